@@ -1,0 +1,61 @@
+#pragma once
+
+#include <QPoint>
+#include <QRect>
+#include <QSize>
+
+namespace tilestride {
+
+/// A column and a row, counted from 0 at the top left.
+using Cell = QPoint;
+
+/// Division that rounds down for negative values too.
+template <typename T>
+[[nodiscard]] constexpr T floorDiv(T value, T divisor)
+{
+    return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+template <typename T>
+[[nodiscard]] constexpr T ceilDiv(T value, T divisor)
+{
+    return -floorDiv(-value, divisor);
+}
+
+[[nodiscard]] constexpr QRect boundsOf(QSize size)
+{
+    return {QPoint(0, 0), size};
+}
+
+[[nodiscard]] constexpr QRect rectOf(Cell cell)
+{
+    return {cell, QSize(1, 1)};
+}
+
+/// The smallest rectangle that holds both cells.
+[[nodiscard]] constexpr QRect rectBetween(Cell a, Cell b)
+{
+    return {Cell(qMin(a.x(), b.x()), qMin(a.y(), b.y())), Cell(qMax(a.x(), b.x()), qMax(a.y(), b.y()))};
+}
+
+[[nodiscard]] constexpr qint64 areaOf(QSize size)
+{
+    return qint64{size.width()} * size.height();
+}
+
+/// The cell's place in a row-by-row array.
+[[nodiscard]] constexpr std::size_t indexOf(Cell cell, QSize size)
+{
+    return static_cast<std::size_t>(cell.y()) * size.width() + cell.x();
+}
+
+/// Visits the cells of a rectangle row by row.
+template <typename Visit>
+void forEachCell(const QRect& area, Visit visit)
+{
+    for (int y = area.top(); y <= area.bottom(); ++y)
+        for (int x = area.left(); x <= area.right(); ++x)
+            visit(Cell(x, y));
+}
+
+} // namespace tilestride

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/base/problem.h"
+
+/// The largest input that is accepted. docs/limits.md lists these.
+namespace tilestride::limits {
+
+inline constexpr int levelSide = 16384;
+inline constexpr qint64 levelCells = qint64{8192} * 8192;
+inline constexpr int layers = 256;
+inline constexpr int layerNesting = 32;
+inline constexpr int legendTiles = 16384;
+inline constexpr int levels = 10000;
+inline constexpr int tileSide = 1024;
+inline constexpr int imageSide = 32768;
+inline constexpr qint64 imagePixels = qint64{16384} * 16384;
+inline constexpr qint64 fileBytes = qint64{1} << 30;
+inline constexpr int dotnetSide = 256;
+
+[[nodiscard]] inline Status checkLevelSize(qint64 width, qint64 height, const QString& file = {})
+{
+    if (width >= 1 && height >= 1 && width <= levelSide && height <= levelSide && width * height <= levelCells)
+        return {};
+    return fail("limit",
+                fmt(tr("a level of %1×%2 cells is outside the limits: 1 to %3 a side, and %4 cells in all"), width,
+                    height, levelSide, levelCells),
+                file);
+}
+
+} // namespace tilestride::limits

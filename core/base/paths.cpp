@@ -1,0 +1,104 @@
+#include "core/base/paths.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <filesystem>
+
+namespace tilestride {
+
+QString absolutePath(const QString& path)
+{
+    return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
+}
+
+QString realPath(const QString& path)
+{
+    std::error_code error;
+    const auto real = std::filesystem::weakly_canonical(QDir().absoluteFilePath(path).toStdU16String(), error);
+    return error ? absolutePath(path) : QDir::cleanPath(QString::fromStdU16String(real.generic_u16string()));
+}
+
+QString folderOf(const QString& path)
+{
+    return QFileInfo(path).absolutePath();
+}
+
+QString fileNameOf(const QString& path)
+{
+    return QFileInfo(path).fileName();
+}
+
+QString stemOf(const QString& path)
+{
+    return QFileInfo(path).completeBaseName();
+}
+
+QString suffixOf(const QString& path)
+{
+    return QFileInfo(path).suffix().toLower();
+}
+
+QString storedPath(const QString& folder, const QString& path)
+{
+    if (path.isEmpty())
+        return {};
+    const QString realFolder = realPath(folder);
+    const QString target = realPath(path);
+    QString best = QDir(realFolder).relativeFilePath(target);
+    for (const QString& base : {realFolder, absolutePath(folder)}) {
+        const QString written = QDir(base).relativeFilePath(path);
+        if (written.count("../") <= best.count("../") && realPath(resolveStoredPath(folder, written)) == target)
+            best = written;
+    }
+    return best;
+}
+
+QString resolveStoredPath(const QString& folder, const QString& stored)
+{
+    if (stored.isEmpty())
+        return {};
+    // The system takes ".." from where a linked folder really is.
+    const QString base = stored.startsWith("..") ? realPath(folder) : absolutePath(folder);
+    return QDir::cleanPath(QDir(base).absoluteFilePath(stored));
+}
+
+QString findLoosely(const QString& folder, const QString& written)
+{
+    const QString slashed = QString(written).replace(u'\\', u'/');
+    if (QString exact = resolveStoredPath(folder, slashed); QFileInfo(exact).isFile())
+        return exact;
+    QDir found(realPath(folder));
+    for (const QString& part : slashed.split(u'/', Qt::SkipEmptyParts)) {
+        const QStringList names = found.exists(part) ? QStringList{part} : found.entryList();
+        const auto name = std::ranges::find_if(
+            names, [&](const QString& candidate) { return candidate.compare(part, Qt::CaseInsensitive) == 0; });
+        if (name == names.end())
+            return {};
+        found.setPath(found.filePath(*name));
+    }
+    return QFileInfo(found.path()).isFile() ? absolutePath(found.path()) : QString();
+}
+
+QString safeFileName(const QString& name)
+{
+    static const QRegularExpression forbidden(R"([\x00-\x1f<>:"/\\|?*]|^[. ]|[. ]$)");
+    static const QRegularExpression device(R"(^(con|prn|aux|nul|com\d|lpt\d)(\.|$))",
+                                           QRegularExpression::CaseInsensitiveOption);
+    constexpr int longest = 60; // Even as UTF-8 this leaves room for a suffix within 255 bytes.
+    QString safe = name.left(longest);
+    if (!safe.isEmpty() && safe.back().isHighSurrogate())
+        safe.chop(1);
+    safe.replace(forbidden, "_");
+    return safe.isEmpty() || safe.contains(device) ? u'_' + safe : safe;
+}
+
+QString uniqueName(const QString& name, const QStringList& taken)
+{
+    QString unique = name;
+    for (int number = 2; taken.contains(unique, Qt::CaseInsensitive); ++number)
+        unique = name + u' ' + QString::number(number);
+    return unique;
+}
+
+} // namespace tilestride

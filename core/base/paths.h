@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QString>
+#include <QStringList>
+
+namespace tilestride {
+
+/// Absolute and clean, with links left as they are. Every path in the model has this form.
+[[nodiscard]] QString absolutePath(const QString& path);
+/// Absolute, with links followed as far as the path exists.
+[[nodiscard]] QString realPath(const QString& path);
+
+[[nodiscard]] QString folderOf(const QString& path);
+[[nodiscard]] QString fileNameOf(const QString& path);
+[[nodiscard]] QString stemOf(const QString& path);
+/// In lower case, without the dot.
+[[nodiscard]] QString suffixOf(const QString& path);
+
+/// How a file in `folder` refers to `path`, chosen so that it still resolves after both have moved together.
+[[nodiscard]] QString storedPath(const QString& folder, const QString& path);
+/// The inverse of storedPath(). An empty path stays empty.
+[[nodiscard]] QString resolveStoredPath(const QString& folder, const QString& stored);
+
+/// Finds a file as Windows would, with either slash and in any letter case. Empty if there is none.
+[[nodiscard]] QString findLoosely(const QString& folder, const QString& written);
+
+/// A file name that every platform accepts and that cannot leave its folder.
+[[nodiscard]] QString safeFileName(const QString& name);
+/// The name, or "name 2", "name 3"… if it is taken in any letter case.
+[[nodiscard]] QString uniqueName(const QString& name, const QStringList& taken);
+
+} // namespace tilestride

@@ -1,0 +1,110 @@
+#include "core/model/adoption.h"
+
+#include "core/base/limits.h"
+#include "core/model/exits.h"
+
+#include <QSet>
+
+namespace tilestride {
+
+Adoption::Adoption(Project& target, Project source) : m_target(target), m_source(std::move(source))
+{
+    for (const Sprite& sprite : target.sprites)
+        m_spritesByName.insert(sprite.name, sprite.id);
+}
+
+SheetId Adoption::sheet(SheetId id)
+{
+    Sheet wanted = m_source.sheets[id];
+    const Sheet* same = m_target.sheets.findIf([&](const Sheet& sheet) {
+        wanted.id = sheet.id;
+        // Sheets that still wait for an image are different sheets.
+        return sheet == wanted && (!sheet.image.isEmpty() || sheet.id == id);
+    });
+    return same ? same->id : m_target.sheets.add(m_source.sheets[id]);
+}
+
+SpriteId Adoption::sprite(SpriteId id)
+{
+    if (!id || m_sprites.contains(id))
+        return m_sprites.value(id);
+    Sprite wanted = m_source.sprites[id];
+    for (Frame& frame : wanted.frames)
+        frame.sheet = sheet(frame.sheet);
+    for (const SpriteId namesake : m_spritesByName.values(wanted.name)) {
+        wanted.id = namesake;
+        if (m_target.sprites[namesake] == wanted)
+            return m_sprites[id] = namesake;
+    }
+    wanted.id = id;
+    const SpriteId added = m_target.sprites.add(wanted);
+    m_spritesByName.insert(wanted.name, added);
+    return m_sprites[id] = added;
+}
+
+Tile Adoption::tile(Tile tile)
+{
+    forEachSpriteOfTile(tile, [this](SpriteId& id) { id = sprite(id); });
+    return tile;
+}
+
+LegendId Adoption::legend(LegendId id)
+{
+    if (m_legends.contains(id))
+        return m_legends[id];
+    const Legend& original = m_source.legends[id];
+    Legend copy{.otherwise = tile(original.otherwise)};
+    for (const Tile& each : original.tiles)
+        copy.tiles.add(tile(each));
+    for (Transition transition : original.transitions) {
+        forEachSpriteOfTransition(transition, [this](SpriteId& each) { each = sprite(each); });
+        copy.transitions.add(std::move(transition));
+    }
+    return m_legends[id] = m_target.legends.add(std::move(copy));
+}
+
+Level Adoption::level(LevelId id)
+{
+    Level copy = m_source.levels[id];
+    for (Layer* layer : tileLayers(copy.layers))
+        layer->tiles()->legend = legend(layer->tiles()->legend);
+    if (m_target.hero == Poses{})
+        std::ranges::transform(m_source.hero, m_target.hero.begin(), [this](SpriteId pose) { return sprite(pose); });
+    return copy;
+}
+
+Status adoptLevels(Project& target, const Project& source, const std::vector<LevelId>& levels)
+{
+    if (target.levels.size() + std::ssize(levels) > limits::levels)
+        return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
+    for (const LevelId id : levels)
+        if (const Level* taken = levelNamed(target, source.levels[id].name))
+            return fail("name-taken", fmt(tr("the project already has a level named “%1”"), taken->name));
+
+    Adoption adoption(target, source);
+    for (const LevelId id : levels) {
+        const LevelId added = target.levels.add(adoption.level(id));
+        if (!target.startLevel)
+            target.startLevel = added;
+    }
+    // Sprites that no tile uses yet are an artist's work too.
+    if (std::ssize(levels) == source.levels.size())
+        for (const Sprite& sprite : source.sprites)
+            adoption.sprite(sprite.id);
+    relinkExits(target);
+    return {};
+}
+
+void dropUnusedLegends(Project& project)
+{
+    QSet<LegendId> used;
+    for (const Level& level : project.levels)
+        for (const LegendId legend : legendsOf(level))
+            used.insert(legend);
+    for (const Stamp& stamp : std::as_const(project.stamps))
+        for (const StampPlane& plane : stamp.planes)
+            used.insert(plane.legend);
+    project.legends.removeIf([&](const Legend& legend) { return !used.contains(legend.id); });
+}
+
+} // namespace tilestride

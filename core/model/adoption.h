@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/model/project.h"
+
+namespace tilestride {
+
+/// Copies records from one project into another, reusing the sheets and sprites that are already there.
+class Adoption {
+public:
+    Adoption(Project& target, Project source);
+
+    /// The target's id for the source's sprite.
+    SpriteId sprite(SpriteId id);
+    /// The source's tile, drawn with the target's sprites.
+    [[nodiscard]] Tile tile(Tile tile);
+    /// Adds a copy of the source's legend, once. Its tiles keep their ids.
+    LegendId legend(LegendId id);
+    /// The source's level, with its legends added to the target. The level itself is not added.
+    [[nodiscard]] Level level(LevelId id);
+
+private:
+    SheetId sheet(SheetId id);
+
+    Project& m_target;
+    Project m_source;
+    QMultiHash<QString, SpriteId> m_spritesByName;
+    QHash<SpriteId, SpriteId> m_sprites;
+    QHash<LegendId, LegendId> m_legends;
+};
+
+/// Adds levels of another project, with all that they use, and binds the exits that were waiting for them.
+/// Fails if a name is taken.
+[[nodiscard]] Status adoptLevels(Project& target, const Project& source, const std::vector<LevelId>& levels);
+
+/// Drops the legends that no layer or stored stamp uses.
+void dropUnusedLegends(Project& project);
+
+} // namespace tilestride

@@ -1,0 +1,40 @@
+#include "core/model/exits.h"
+
+namespace tilestride {
+
+void changeExits(Project& project, const std::function<void(Exit&)>& change)
+{
+    const auto altered = [&](const std::optional<Exit>& exit) {
+        std::optional<Exit> copy = exit;
+        if (copy)
+            change(*copy);
+        return copy == exit ? std::nullopt : copy;
+    };
+    const Project before = project;
+    for (const Legend& legend : before.legends) {
+        if (const auto exit = altered(legend.otherwise.exit))
+            project.legends.edit(legend.id).otherwise.exit = exit;
+        for (const Tile& tile : legend.tiles)
+            if (const auto exit = altered(tile.exit))
+                project.legends.edit(legend.id).tiles.edit(tile.id).exit = exit;
+    }
+    for (const Level& level : before.levels)
+        for (const Door& door : level.doors)
+            if (const auto exit = altered(door.exit))
+                project.levels.edit(level.id).doors.edit(door.id).exit = *exit;
+}
+
+void relinkExits(Project& project)
+{
+    const Project before = project;
+    changeExits(project, [&](Exit& exit) {
+        const Level* target = before.levels.find(exit.level);
+        if (!target)
+            target = levelNamed(before, exit.levelName);
+        exit.level = target ? target->id : LevelId();
+        if (target)
+            exit.levelName = target->name;
+    });
+}
+
+} // namespace tilestride

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <functional>
+
+namespace tilestride {
+
+/// Offers every exit of the project, of tiles and of placed doors, to `change`. Only records that it alters are copied.
+void changeExits(Project& project, const std::function<void(Exit&)>& change);
+
+/// Makes exits agree with the levels: a bound exit takes its level's name, one whose level is gone keeps the name, and
+/// one with only a name binds to the level that has it.
+void relinkExits(Project& project);
+
+} // namespace tilestride

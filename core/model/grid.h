@@ -1,0 +1,112 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/base/shared.h"
+#include "core/model/ids.h"
+
+#include <QHash>
+
+#include <array>
+#include <span>
+#include <vector>
+
+namespace tilestride {
+
+/// As in Tiled, the diagonal flip (swapping x and y) applies first.
+enum Flip : unsigned { FlipDiagonal = 1, FlipVertical = 2, FlipHorizontal = 4 };
+
+/// What a cell holds: a tile and its flips, or nothing.
+class Placed {
+public:
+    constexpr Placed() = default;
+    constexpr explicit Placed(TileId tile, unsigned flips = 0)
+        : m_bits(tile.value ? static_cast<quint32>(tile.value) | flips << tileIdBits : 0)
+    {
+    }
+
+    [[nodiscard]] constexpr TileId tile() const { return {m_bits & ((1U << tileIdBits) - 1)}; }
+    [[nodiscard]] constexpr unsigned flips() const { return m_bits >> tileIdBits; }
+    [[nodiscard]] constexpr quint32 bits() const { return m_bits; }
+
+    constexpr explicit operator bool() const { return m_bits != 0; }
+    bool operator==(const Placed&) const = default;
+
+private:
+    quint32 m_bits = 0;
+};
+
+/// How often a tile is used, and the first cell that holds it in reading order.
+struct TileUse {
+    qint64 count = 0;
+    Cell first;
+    bool flipped = false;
+};
+
+/// Cells in square chunks. Copies share their chunks and rows of chunks, and an empty chunk is not stored.
+class Grid {
+public:
+    static constexpr int chunkSide = 32;
+
+    Grid() = default;
+    explicit Grid(QSize size);
+
+    [[nodiscard]] QSize size() const { return m_size; }
+    [[nodiscard]] QRect bounds() const { return boundsOf(m_size); }
+
+    /// Cells outside are empty.
+    [[nodiscard]] Placed at(Cell cell) const
+    {
+        const auto x = static_cast<unsigned>(cell.x());
+        const auto y = static_cast<unsigned>(cell.y());
+        if (x >= static_cast<unsigned>(m_size.width()) || y >= static_cast<unsigned>(m_size.height()))
+            return {};
+        const Chunk* chunk = (*(*m_bands)[y / chunkSide])[x / chunkSide].get();
+        return chunk ? (*chunk)[y % chunkSide * chunkSide + x % chunkSide] : Placed();
+    }
+
+    /// Writing outside does nothing.
+    void set(Cell cell, Placed value) { fill(rectOf(cell), value); }
+    void fill(const QRect& area, Placed value);
+
+    /// `cells` is as long as the grid is wide.
+    void readRow(int y, std::span<Placed> cells) const;
+    void writeRow(int y, std::span<const Placed> cells);
+
+    /// Replaces every cell that is not empty by `convert(cell)`.
+    template <typename Convert>
+    void transform(Convert convert)
+    {
+        std::vector<Placed> row(m_size.width());
+        for (int y = 0; y < m_size.height(); ++y) {
+            readRow(y, row);
+            for (Placed& cell : row)
+                cell = cell ? convert(cell) : cell;
+            writeRow(y, row);
+        }
+    }
+
+    /// A grid of the area's size. What lies outside this one is empty.
+    [[nodiscard]] Grid copied(const QRect& area) const;
+    [[nodiscard]] bool isEmpty() const;
+    /// Whether the area is certainly empty, judged by its chunks alone.
+    [[nodiscard]] bool hasNoChunksIn(const QRect& area) const;
+    /// Empty cells count under the null id.
+    [[nodiscard]] QHash<TileId, TileUse> uses() const;
+
+    /// For each chunk that differs from that of an equally large grid, the bounds of the cells that differ.
+    [[nodiscard]] std::vector<QRect> differences(const Grid& other) const;
+    bool operator==(const Grid& other) const;
+
+private:
+    using Chunk = std::array<Placed, std::size_t{chunkSide} * chunkSide>;
+    using Band = std::vector<std::shared_ptr<Chunk>>;
+
+    [[nodiscard]] const Chunk& chunkAt(int column, int band) const;
+    Chunk& editChunk(int column, int band);
+    void dropIfEmpty(int column, int band);
+
+    QSize m_size{0, 0};
+    Shared<std::vector<Shared<Band>>> m_bands;
+};
+
+} // namespace tilestride

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/id.h"
+
+namespace tilestride {
+
+/// A tile's id shares 32 bits with a cell's flips, and need only be unique within its legend.
+inline constexpr int tileIdBits = 29;
+
+using SheetId = Id<struct Sheet>;
+using SpriteId = Id<struct Sprite>;
+using TileId = Id<struct Tile, tileIdBits>;
+using TransitionId = Id<struct Transition>;
+using LegendId = Id<struct Legend>;
+using LayerId = Id<struct Layer>;
+using DoorId = Id<struct Door>;
+using LevelId = Id<struct Level>;
+
+} // namespace tilestride

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "core/base/table.h"
+#include "core/model/keys.h"
+#include "core/model/sprite.h"
+
+namespace tilestride {
+
+enum class Passage { Unset, Blocked, Open, Platform, Ladder, Hazard };
+inline constexpr std::array passageNames{"", "blocked", "open", "platform", "ladder", "hazard"};
+
+enum class Role { None, Start, Goal, Pickup, Mob, Npc, Patrol };
+inline constexpr std::array roleNames{"", "start", "goal", "pickup", "mob", "npc", "patrol"};
+
+struct Pick {
+    SpriteId sprite;
+    int weight = 1;
+
+    bool operator==(const Pick&) const = default;
+};
+
+/// One coat of a tile's drawing.
+struct Look {
+    std::vector<Pick> picks;
+    bool oneOf = false;           ///< Draws a random number even when there is one pick, as the games do.
+    std::optional<double> chance; ///< A percentage.
+
+    bool operator==(const Look&) const = default;
+};
+
+using Looks = std::vector<Look>;
+
+[[nodiscard]] inline Look lookOf(SpriteId sprite)
+{
+    return {.picks = {{sprite}}};
+}
+
+struct Exit {
+    LevelId level;             ///< Null while no level has the name.
+    QString levelName;
+    std::optional<Cell> entry; ///< Without one, the hero arrives at the level's start.
+
+    bool operator==(const Exit&) const = default;
+};
+
+struct Tile {
+    TileId id;
+    QString name;
+    Keys keys;
+    std::optional<Looks> looks; ///< Without any, the tile is a swatch. An empty list draws nothing.
+    Passage passage = Passage::Unset;
+    Role role = Role::None;
+    std::optional<Exit> exit;
+    bool unknown = false; ///< Stands for a key that a map used and its legend lacked.
+
+    bool operator==(const Tile&) const = default;
+};
+
+/// The sprite of a tile that is drawn as exactly one, always.
+[[nodiscard]] inline SpriteId onlySprite(const Tile& tile)
+{
+    const bool plain = tile.looks && tile.looks->size() == 1 && tile.looks->front().picks.size() == 1 &&
+                       !tile.looks->front().chance;
+    return plain ? tile.looks->front().picks.front().sprite : SpriteId();
+}
+
+/// What lies beyond the level's sides.
+enum class Outside { Same, Other, Wrap };
+inline constexpr std::array outsideNames{"same", "other", "wrap"};
+
+enum class TransitionLayout {
+    Overlay, ///< An edge and a corner sprite over the tile's own looks.
+    Edges,   ///< An edge sprite instead of the tile's own looks.
+};
+inline constexpr std::array layoutNames{"overlay", "edges"};
+
+/// Sprites drawn on the cells of one group of tiles where they meet another.
+struct Transition {
+    TransitionId id;
+    QString name;
+    std::vector<TileId> tiles;
+    std::vector<TileId> against; ///< If empty: empty cells, and all tiles but `tiles` and `joins`.
+    std::vector<TileId> joins;
+    TransitionLayout layout = TransitionLayout::Overlay;
+    Outside outside = Outside::Same;
+    std::array<SpriteId, 16> edges{}; ///< By mask.
+    std::array<SpriteId, 16> corners{};
+
+    bool operator==(const Transition&) const = default;
+};
+
+struct Legend {
+    LegendId id;
+    Table<Tile> tiles;
+    Table<Transition> transitions;             ///< In drawing order.
+    Tile otherwise{.looks = Looks{}}; ///< What each unknown tile starts as.
+
+    bool operator==(const Legend&) const = default;
+};
+
+} // namespace tilestride

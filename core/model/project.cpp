@@ -1,0 +1,50 @@
+#include "core/model/project.h"
+
+#include <QSet>
+
+namespace tilestride {
+
+const Level* levelNamed(const Project& project, const QString& name)
+{
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive})
+        if (const Level* level =
+                project.levels.findIf([&](const Level& each) { return each.name.compare(name, sensitivity) == 0; }))
+            return level;
+    return nullptr;
+}
+
+QStringList levelNames(const Project& project)
+{
+    QStringList names;
+    for (const Level& level : project.levels)
+        names << level.name;
+    return names;
+}
+
+std::vector<LegendId> legendsOf(const Level& level)
+{
+    std::vector<LegendId> legends;
+    for (const Layer* layer : tileLayers(level.layers))
+        if (std::ranges::find(legends, layer->tiles()->legend) == legends.end())
+            legends.push_back(layer->tiles()->legend);
+    return legends;
+}
+
+std::vector<SpriteId> spritesOf(const Project& project, const std::vector<LegendId>& legends)
+{
+    QSet<SpriteId> used;
+    const auto note = [&](SpriteId sprite) { used.insert(sprite); };
+    for (const LegendId id : legends) {
+        const Legend& legend = project.legends[id];
+        forEachSpriteOfTile(legend.otherwise, note);
+        for (const Tile& tile : legend.tiles)
+            forEachSpriteOfTile(tile, note);
+        for (const Transition& transition : legend.transitions)
+            forEachSpriteOfTransition(transition, note);
+    }
+    std::vector<SpriteId> sprites(used.begin(), used.end());
+    std::ranges::sort(sprites, {}, [&](SpriteId id) { return project.sprites.positionOf(id); });
+    return sprites;
+}
+
+} // namespace tilestride

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/model/level.h"
+#include "core/model/stamp.h"
+
+namespace tilestride {
+
+/// Everything that is saved. A copy is a snapshot: it costs almost nothing and shares all that is not edited.
+/// Every legend, sprite and sheet that a record refers to exists.
+struct Project {
+    Table<Sheet> sheets;
+    Table<Sprite> sprites;
+    Table<Legend> legends;
+    Table<Level> levels;
+    LevelId startLevel;
+    Poses hero{};
+    QMap<int, Stamp> stamps; ///< By the digit that recalls them.
+    bool exportOnSave = false;
+
+    bool operator==(const Project&) const = default;
+};
+
+/// An exact match, or else one in another letter case.
+[[nodiscard]] const Level* levelNamed(const Project& project, const QString& name);
+[[nodiscard]] QStringList levelNames(const Project& project);
+/// The legends of a level's layers, each once.
+[[nodiscard]] std::vector<LegendId> legendsOf(const Level& level);
+
+/// Visits every reference to a sprite in a tile or a legend. Works on const and mutable records.
+template <typename TileRecord, typename Visit>
+void forEachSpriteOfTile(TileRecord& tile, const Visit& visit)
+{
+    if (tile.looks)
+        for (auto& look : *tile.looks)
+            for (auto& pick : look.picks)
+                visit(pick.sprite);
+}
+
+template <typename TransitionRecord, typename Visit>
+void forEachSpriteOfTransition(TransitionRecord& transition, const Visit& visit)
+{
+    for (auto* sprites : {&transition.edges, &transition.corners})
+        for (auto& sprite : *sprites)
+            if (sprite)
+                visit(sprite);
+}
+
+/// The sprites that these legends refer to, each once, in the project's order.
+[[nodiscard]] std::vector<SpriteId> spritesOf(const Project& project, const std::vector<LegendId>& legends);
+
+} // namespace tilestride

@@ -1,0 +1,82 @@
+#pragma once
+
+#include "core/base/geometry.h"
+#include "core/model/ids.h"
+
+#include <QRgb>
+
+#include <array>
+#include <optional>
+#include <vector>
+
+namespace tilestride {
+
+struct SheetGrid {
+    QSize cell{16, 16};
+    int margin = 0;
+    int spacing = 0;
+
+    [[nodiscard]] QRect rectAt(Cell at) const
+    {
+        return {QPoint(margin + at.x() * (cell.width() + spacing), margin + at.y() * (cell.height() + spacing)), cell};
+    }
+
+    /// The cell that holds a pixel, or the spacing after it.
+    [[nodiscard]] Cell cellAt(QPoint pixel) const
+    {
+        return {floorDiv(pixel.x() - margin, cell.width() + spacing),
+                floorDiv(pixel.y() - margin, cell.height() + spacing)};
+    }
+
+    /// The whole columns and rows in an image.
+    [[nodiscard]] QSize cellsIn(QSize image) const
+    {
+        const Cell past = cellAt({image.width() + spacing, image.height() + spacing});
+        return {qMax(0, past.x()), qMax(0, past.y())};
+    }
+
+    bool operator==(const SheetGrid&) const = default;
+};
+
+struct Sheet {
+    SheetId id;
+    QString image; ///< Empty for a built-in legend that has been given no art.
+    std::optional<SheetGrid> grid;
+    std::optional<QRgb> transparent;
+
+    bool operator==(const Sheet&) const = default;
+};
+
+struct Frame {
+    SheetId sheet;
+    QRect rect;
+    int durationMs = 0;
+
+    bool operator==(const Frame&) const = default;
+};
+
+struct Sprite {
+    SpriteId id;
+    QString name;
+    std::vector<Frame> frames;
+    bool loops = true;
+    std::optional<QSize> size; ///< In level pixels. Without one, the sprite is scaled to the level's tile size.
+    QPoint offset;             ///< From the cell's top left, in level pixels.
+
+    [[nodiscard]] int durationMs() const;
+    /// Which frame shows at a time.
+    [[nodiscard]] int frameAt(qint64 timeMs) const;
+
+    bool operator==(const Sprite&) const = default;
+};
+
+/// Gives each frame an even share of the whole loop's time.
+void shareDuration(Sprite& sprite, int durationMs);
+
+enum class Pose { Idle, Down, Up, Left, Right };
+inline constexpr std::array poseNames{"idle", "down", "up", "left", "right"};
+
+/// A character's sprites, by Pose. Any may be null.
+using Poses = std::array<SpriteId, poseNames.size()>;
+
+} // namespace tilestride

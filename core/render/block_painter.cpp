@@ -1,0 +1,129 @@
+#include "core/render/block_painter.h"
+
+#include <QPainter>
+
+namespace tilestride {
+namespace {
+
+constexpr double dimmedOpacity = 0.25;
+constexpr int smallestAnimatedCell = 4;
+
+class BlockPainter {
+public:
+    BlockPainter(const LookResolver& looks, const RenderOptions& options, Pieces& pieces, const BlockRequest& request)
+        : m_looks(looks), m_view(looks.view()), m_options(options), m_pieces(pieces), m_request(request),
+          m_drawn((request.cells + request.reach) & m_view.level().bounds())
+    {
+    }
+
+    Block paint()
+    {
+        for (int layer = 0; layer < m_view.layerCount(); ++layer) {
+            const double opacity = opacityOf(m_view.layers()[layer]);
+            if (opacity <= 0 || m_view.cells(layer).hasNoChunksIn(m_drawn))
+                continue;
+            if (m_block.image.isNull())
+                m_block.image = blankImage();
+            if (opacity >= 1) {
+                paintLayer(m_block.image, layer);
+                continue;
+            }
+            QImage alone = blankImage();
+            paintLayer(alone, layer);
+            QPainter painter(&m_block.image);
+            painter.setOpacity(opacity);
+            painter.drawImage(0, 0, alone);
+        }
+        return std::move(m_block);
+    }
+
+private:
+    [[nodiscard]] double opacityOf(const Layer& layer) const
+    {
+        const RenderPass pass = layer.aboveHero ? RenderPass::AboveHero : RenderPass::BelowHero;
+        if (!layer.visible || m_options.hidden.contains(layer.id) ||
+            (m_options.pass != RenderPass::All && m_options.pass != pass))
+            return 0;
+        return layer.opacity * (m_options.focus && m_options.focus != layer.id ? dimmedOpacity : 1);
+    }
+
+    [[nodiscard]] QImage blankImage() const
+    {
+        QImage image(ceilDiv(m_request.cells.width(), m_request.stride) * m_pieces.cellSize().width(),
+                     ceilDiv(m_request.cells.height(), m_request.stride) * m_pieces.cellSize().height(),
+                     QImage::Format_ARGB32_Premultiplied);
+        image.fill(0);
+        return image;
+    }
+
+    void paintLayer(QImage& target, int layer)
+    {
+        const Grid& cells = m_view.cells(layer);
+        const int stride = m_request.stride;
+        const QSize size = m_pieces.cellSize();
+        const QPoint shift = m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / stride);
+        const Tile* tile = nullptr;
+        for (int y = ceilDiv(m_drawn.top(), stride) * stride; y <= m_drawn.bottom(); y += stride) {
+            for (int x = ceilDiv(m_drawn.left(), stride) * stride; x <= m_drawn.right(); x += stride) {
+                const Placed placed = cells.at({x, y});
+                if (!placed)
+                    continue;
+                if (!tile || tile->id != placed.tile())
+                    tile = m_view.legend(layer).tiles.find(placed.tile());
+                const QPoint corner((x - m_request.cells.left()) / stride * size.width(),
+                                    (y - m_request.cells.top()) / stride * size.height());
+                if (tile)
+                    paintCell(target, corner + shift, layer, {x, y}, *tile, placed.flips());
+            }
+        }
+    }
+
+    void paintCell(QImage& target, QPoint corner, int layer, Cell cell, const Tile& tile, unsigned flips)
+    {
+        if (m_options.keyColors || !tile.looks)
+            paintSwatch(target, corner, tile);
+        if (m_options.keyColors)
+            return;
+        const Coats coats = m_looks.coatsAt(layer, cell, tile);
+        for (int coat = 0; coat < coats.sprites.size(); ++coat) {
+            const bool own = coat < coats.own;
+            const Sprite& sprite = m_view.project().sprites[coats.sprites[coat]];
+            const Piece& piece = m_pieces.sprite(m_view.project(), sprite, frameOf(sprite), own ? flips : 0);
+            if (!piece.image.isNull())
+                blit(target, corner, piece);
+            else if (coat == 0)
+                paintSwatch(target, corner, tile);
+        }
+    }
+
+    void paintSwatch(QImage& target, QPoint corner, const Tile& tile)
+    {
+        const auto& kind = m_options.label;
+        const QString label = kind && tile.keys[*kind] ? keyText(*kind, *tile.keys[*kind]) : QString();
+        blit(target, corner, m_pieces.swatch(swatchColor(tile.keys), label));
+    }
+
+    int frameOf(const Sprite& sprite)
+    {
+        if (sprite.frames.size() < 2 || m_pieces.cellSize().width() < smallestAnimatedCell)
+            return 0;
+        return m_block.animated[sprite.id] = sprite.frameAt(m_request.timeMs);
+    }
+
+    const LookResolver& m_looks;
+    const LevelView& m_view;
+    const RenderOptions& m_options;
+    Pieces& m_pieces;
+    const BlockRequest& m_request;
+    QRect m_drawn;
+    Block m_block;
+};
+
+} // namespace
+
+Block paintBlock(const LookResolver& looks, const RenderOptions& options, Pieces& pieces, const BlockRequest& request)
+{
+    return BlockPainter(looks, options, pieces, request).paint();
+}
+
+} // namespace tilestride

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/render/pieces.h"
+#include "core/render/render_options.h"
+#include "core/resolve/look_resolver.h"
+
+namespace tilestride {
+
+/// The picture of a square of cells.
+struct Block {
+    QImage image;                  ///< Null if nothing is drawn there.
+    QHash<SpriteId, int> animated; ///< The frame at which each animated sprite in it was drawn.
+};
+
+struct BlockRequest {
+    QRect cells;
+    QMargins reach; ///< How far outside `cells` a cell may lie and still draw into them.
+    int stride = 1; ///< Far out, one cell in so many along each axis stands for the others.
+    qint64 timeMs = 0;
+};
+
+[[nodiscard]] Block paintBlock(const LookResolver& looks, const RenderOptions& options, Pieces& pieces,
+                               const BlockRequest& request);
+
+} // namespace tilestride

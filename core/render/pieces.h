@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/render/blit.h"
+#include "core/render/sheet_images.h"
+
+#include <unordered_map>
+
+namespace tilestride {
+
+[[nodiscard]] QImage flipped(const QImage& image, unsigned flips);
+/// Enlarges with crisp pixels, and reduces by averaging.
+[[nodiscard]] QImage resized(const QImage& image, QSize size);
+/// A cell of one colour. A label needs a QGuiApplication, and is left out where it would be too small to read.
+[[nodiscard]] QImage swatchImage(QRgb color, const QString& label, QSize size);
+
+/// Sprites and swatches, scaled for cells of one size on screen.
+class Pieces {
+public:
+    Pieces(SheetImages& images, QSize tileSize, QSize cellSize);
+
+    [[nodiscard]] QSize cellSize() const { return m_cellSize; }
+    /// The piece's image is null if the frame has no pixels.
+    [[nodiscard]] const Piece& sprite(const Project& project, const Sprite& sprite, int frame, unsigned flips);
+    [[nodiscard]] const Piece& swatch(QRgb color, const QString& label);
+    /// A distance in level pixels, on screen.
+    [[nodiscard]] QPoint scaled(QPoint levelPixels) const;
+
+private:
+    SheetImages* m_images;
+    QSize m_tileSize;
+    QSize m_cellSize;
+    QHash<std::pair<quint64, unsigned>, Piece> m_sprites;
+    QHash<std::pair<QRgb, QString>, Piece> m_swatches;
+};
+
+/// A tile as the palette shows it: each look that is sure to appear, with its first pick.
+[[nodiscard]] QImage tilePicture(const Project& project, const Tile& tile, SheetImages& images, QSize size,
+                                 std::optional<KeyKind> label = std::nullopt);
+
+} // namespace tilestride

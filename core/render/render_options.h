@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/ids.h"
+#include "core/model/keys.h"
+
+#include <QSet>
+
+namespace tilestride {
+
+enum class RenderPass { All, BelowHero, AboveHero };
+
+struct RenderOptions {
+    bool keyColors = false;       ///< Draw each tile as its key colour instead of its art.
+    std::optional<KeyKind> label; ///< The key to write on swatches.
+    QSet<LayerId> hidden;         ///< Besides the layers that are not visible.
+    LayerId focus;                ///< If set, the other layers are dimmed.
+    RenderPass pass = RenderPass::All;
+
+    bool operator==(const RenderOptions&) const = default;
+};
+
+} // namespace tilestride

@@ -1,0 +1,89 @@
+#include "core/resolve/level_view.h"
+
+namespace tilestride {
+
+LevelView::LevelView(Project project, LevelId level)
+    : m_project(std::move(project)), m_level(&m_project.levels[level]), m_layers(effectiveTileLayers(m_level->layers))
+{
+    for (const Layer& layer : m_layers)
+        m_legends.push_back(&m_project.legends[layer.tiles()->legend]);
+}
+
+const Tile* LevelView::tileAt(int layer, Cell cell) const
+{
+    const Placed placed = cells(layer).at(cell);
+    return placed ? m_legends[layer]->tiles.find(placed.tile()) : nullptr;
+}
+
+Passage LevelView::passageAt(Cell cell) const
+{
+    for (int layer = layerCount() - 1; layer >= 0; --layer)
+        if (const Tile* tile = tileAt(layer, cell); tile && tile->passage != Passage::Unset)
+            return tile->passage;
+    return Passage::Unset;
+}
+
+bool LevelView::hasRole(Cell cell, Role role) const
+{
+    for (int layer = 0; layer < layerCount(); ++layer)
+        if (const Tile* tile = tileAt(layer, cell); tile && tile->role == role)
+            return true;
+    return false;
+}
+
+const Door* LevelView::doorAt(Cell cell) const
+{
+    return m_level->doors.findIf([cell](const Door& door) { return door.area.contains(cell); });
+}
+
+const Exit* LevelView::exitAt(Cell cell) const
+{
+    if (const Door* door = doorAt(cell))
+        return &door->exit;
+    for (int layer = layerCount() - 1; layer >= 0; --layer)
+        if (const Tile* tile = tileAt(layer, cell); tile && tile->exit)
+            return &*tile->exit;
+    return nullptr;
+}
+
+std::optional<Cell> LevelView::start() const
+{
+    if (m_level->settings.start)
+        return m_level->settings.start;
+    for (int layer = 0; layer < layerCount(); ++layer) {
+        if (!legend(layer).tiles.findIf([](const Tile& tile) { return tile.role == Role::Start; }))
+            continue;
+        const auto uses = cells(layer).uses();
+        for (const Tile& tile : legend(layer).tiles)
+            if (tile.role == Role::Start && uses.contains(tile.id))
+                return uses[tile.id].first;
+    }
+    return std::nullopt;
+}
+
+Cell LevelView::playStart() const
+{
+    if (const auto cell = start())
+        return *cell;
+    const QRect bounds = m_level->bounds();
+    const bool sideOn = m_level->settings.movement == Movement::Platformer;
+    const auto isSafe = [&](Cell cell) {
+        const Passage passage = passageAt(cell);
+        return bounds.contains(cell) && passage != Passage::Blocked && passage != Passage::Hazard;
+    };
+    if (sideOn) { // The lowest place to stand, in the first column that has one.
+        for (int x = 0; x <= bounds.right(); ++x)
+            for (int y = bounds.bottom() - 1; y >= 0; --y)
+                if (isSafe({x, y}) && (isSolid({x, y + 1}) || passageAt({x, y + 1}) == Passage::Platform))
+                    return {x, y};
+    }
+    const Cell middle = bounds.center();
+    for (int ring = 0; ring <= std::max(bounds.width(), bounds.height()) / 2; ++ring)
+        for (int along = -ring; along <= ring; ++along)
+            for (const Cell step : {Cell(along, -ring), Cell(along, ring), Cell(-ring, along), Cell(ring, along)})
+                if (isSafe(middle + step))
+                    return middle + step;
+    return middle;
+}
+
+} // namespace tilestride

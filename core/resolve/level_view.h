@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace tilestride {
+
+/// One level of a snapshot, with its layers flattened and their legends at hand. It answers what a cell means.
+class LevelView {
+public:
+    LevelView(Project project, LevelId level);
+
+    [[nodiscard]] const Project& project() const { return m_project; }
+    [[nodiscard]] const Level& level() const { return *m_level; }
+
+    /// The tile layers, bottom first, with their groups' settings folded in.
+    [[nodiscard]] const Layers& layers() const { return m_layers; }
+    [[nodiscard]] int layerCount() const { return static_cast<int>(m_layers.size()); }
+    [[nodiscard]] const Grid& cells(int layer) const { return m_layers[layer].tiles()->cells; }
+    [[nodiscard]] const Legend& legend(int layer) const { return *m_legends[layer]; }
+    [[nodiscard]] const Tile* tileAt(int layer, Cell cell) const;
+
+    /// What the topmost tile with a passage says. Hidden layers count.
+    [[nodiscard]] Passage passageAt(Cell cell) const;
+    [[nodiscard]] bool isSolid(Cell cell) const { return passageAt(cell) == Passage::Blocked; }
+    [[nodiscard]] bool hasRole(Cell cell, Role role) const;
+
+    [[nodiscard]] const Door* doorAt(Cell cell) const;
+    /// A placed door's exit, or else the topmost tile's.
+    [[nodiscard]] const Exit* exitAt(Cell cell) const;
+
+    /// The level's start cell, or else the first tile with the role `start`.
+    [[nodiscard]] std::optional<Cell> start() const;
+    /// Where play begins: the start, or else the free cell nearest to the middle.
+    [[nodiscard]] Cell playStart() const;
+
+private:
+    Project m_project;
+    const Level* m_level;
+    Layers m_layers;
+    std::vector<const Legend*> m_legends;
+};
+
+} // namespace tilestride

@@ -1,0 +1,107 @@
+#include "core/resolve/look_resolver.h"
+
+#include "core/base/hash.h"
+#include "core/base/limits.h"
+#include "core/resolve/dotnet_random.h"
+
+namespace tilestride {
+namespace {
+
+/// Appends what a tile's looks draw. `below(n)` gives the next random number from 0 to n - 1.
+template <typename Sprites, typename Random>
+void pickLooks(const Looks& looks, Sprites& sprites, Random below)
+{
+    for (const Look& look : looks) {
+        if (look.picks.empty() || (look.chance && below(100) >= *look.chance))
+            continue;
+        auto pick = look.picks.begin();
+        if (look.oneOf) {
+            int total = 0;
+            for (const Pick& each : look.picks)
+                total += each.weight;
+            for (int rest = below(total); rest >= pick->weight && pick + 1 != look.picks.end(); ++pick)
+                rest -= pick->weight;
+        }
+        sprites.push_back(pick->sprite);
+    }
+}
+
+} // namespace
+
+bool usesDotnetPicks(const Level& level)
+{
+    return level.settings.randomMode == RandomMode::Dotnet && level.size.width() <= limits::dotnetSide &&
+           level.size.height() <= limits::dotnetSide;
+}
+
+LookResolver::LookResolver(LevelView view) : m_view(std::move(view)), m_rules(m_view.layerCount())
+{
+    for (int layer = 0; layer < m_view.layerCount(); ++layer)
+        for (const Transition& transition : m_view.legend(layer).transitions)
+            m_rules[layer].emplace_back(transition);
+    if (usesDotnetPicks(m_view.level()))
+        pickForWholeLevel();
+}
+
+void LookResolver::pickForWholeLevel()
+{
+    const Level& level = m_view.level();
+    DotnetRandom random(level.settings.randomSeed);
+    for (int x = 0; x < level.size.width(); ++x) {
+        for (int y = 0; y < level.size.height(); ++y) {
+            for (int layer = 0; layer < m_view.layerCount(); ++layer) {
+                m_firstPick.push_back(static_cast<quint32>(m_picks.size()));
+                if (const Tile* tile = m_view.tileAt(layer, {x, y}); tile && tile->looks)
+                    pickLooks(*tile->looks, m_picks, [&](int limit) { return random.below(limit); });
+            }
+        }
+    }
+    m_firstPick.push_back(static_cast<quint32>(m_picks.size()));
+}
+
+std::size_t LookResolver::turnOf(int layer, Cell cell) const
+{
+    return indexOf(cell.transposed(), m_view.level().size.transposed()) * m_view.layerCount() + layer;
+}
+
+void LookResolver::addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& tile) const
+{
+    if (!m_firstPick.empty()) {
+        const std::size_t turn = turnOf(layer, cell);
+        for (quint32 pick = m_firstPick[turn]; pick < m_firstPick[turn + 1]; ++pick)
+            coats.sprites.push_back(m_picks[pick]);
+    } else if (tile.looks) {
+        const quint64 seed =
+            quint64{static_cast<quint32>(m_view.level().settings.randomSeed)} << 32 | m_view.layers()[layer].tiles()->seed;
+        quint64 draws = 0;
+        pickLooks(*tile.looks, coats.sprites, [&](int limit) {
+            return static_cast<int>((mixed(hashOf(seed, cell) + ++draws) >> 32) * limit >> 32);
+        });
+    }
+    coats.own = static_cast<int>(coats.sprites.size());
+}
+
+Coats LookResolver::coatsAt(int layer, Cell cell, const Tile& tile) const
+{
+    Coats coats;
+    addOwnLooks(coats, layer, cell, tile);
+    for (const TransitionRule& rule : m_rules[layer]) {
+        if (!rule.appliesTo(tile.id))
+            continue;
+        const Transition& transition = rule.transition();
+        const Border border = rule.borderAt(m_view.cells(layer), cell);
+        const SpriteId edge = transition.edges[border.edges];
+        const SpriteId corner = transition.corners[border.corners];
+        if (edge && transition.layout != TransitionLayout::Overlay) {
+            coats.sprites.remove(0, coats.own);
+            coats.own = 0;
+        }
+        if (edge)
+            coats.sprites.push_back(edge);
+        if (corner)
+            coats.sprites.push_back(corner);
+    }
+    return coats;
+}
+
+} // namespace tilestride

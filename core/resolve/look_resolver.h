@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/resolve/level_view.h"
+#include "core/resolve/transitions.h"
+
+#include <QVarLengthArray>
+
+namespace tilestride {
+
+/// The sprites of one cell of one layer, in drawing order.
+struct Coats {
+    QVarLengthArray<SpriteId, 8> sprites;
+    int own = 0; ///< How many of them are the tile's own looks. The rest are transitions, which are never flipped.
+};
+
+/// Whether the level's picks come from one generator, so that any edit may change every cell's picture.
+[[nodiscard]] bool usesDotnetPicks(const Level& level);
+
+/// Turns tiles into sprites: looks, random picks and transitions.
+class LookResolver {
+public:
+    explicit LookResolver(LevelView view);
+
+    [[nodiscard]] const LevelView& view() const { return m_view; }
+    /// `tile` is the one in that cell.
+    [[nodiscard]] Coats coatsAt(int layer, Cell cell, const Tile& tile) const;
+
+private:
+    void pickForWholeLevel();
+    void addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& tile) const;
+    [[nodiscard]] std::size_t turnOf(int layer, Cell cell) const;
+
+    LevelView m_view;
+    std::vector<std::vector<TransitionRule>> m_rules; ///< By layer.
+    std::vector<SpriteId> m_picks;                    ///< In `dotnet` mode, all picks in the order they were made.
+    std::vector<quint32> m_firstPick;                 ///< By turnOf().
+};
+
+} // namespace tilestride

@@ -1,0 +1,67 @@
+#include "core/resolve/placed_exits.h"
+
+#include "core/base/text.h"
+
+namespace tilestride {
+
+std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area)
+{
+    std::vector<PlacedExit> exits;
+    for (const Door& door : view.level().doors)
+        if (door.area.intersects(area))
+            exits.push_back({door.area, door.exit, door.id});
+
+    bool anyTileLeads = false;
+    for (int layer = 0; layer < view.layerCount(); ++layer)
+        anyTileLeads |= view.legend(layer).tiles.findIf([](const Tile& tile) { return tile.exit; }) != nullptr;
+    const QRect inside = area & view.level().bounds();
+    if (!anyTileLeads || inside.isEmpty())
+        return exits;
+
+    std::vector<int> joined(inside.width(), -1); // By column: the exit of the cell last seen there.
+    forEachCell(inside, [&](Cell cell) {
+        const int column = cell.x() - inside.left();
+        const Exit* exit = view.doorAt(cell) ? nullptr : view.exitAt(cell);
+        int found = -1;
+        for (const int neighbour : {joined[column], column > 0 ? joined[column - 1] : -1})
+            if (exit && neighbour >= 0 && exits[neighbour].exit == *exit)
+                found = neighbour;
+        if (found >= 0) {
+            exits[found].area |= rectOf(cell);
+        } else if (exit) {
+            found = static_cast<int>(exits.size());
+            exits.push_back({rectOf(cell), *exit, {}});
+        }
+        joined[column] = found;
+    });
+    return exits;
+}
+
+Arrival checkArrival(const Project& project, const Exit& exit)
+{
+    if (!project.levels.find(exit.level))
+        return Arrival::NoLevel;
+    const LevelView target(project, exit.level);
+    const Cell cell = exit.entry ? *exit.entry : target.playStart();
+    if (!target.level().bounds().contains(cell))
+        return Arrival::Outside;
+    return target.isSolid(cell) ? Arrival::Solid : Arrival::Fine;
+}
+
+QString describeArrival(const Project& project, const Exit& exit)
+{
+    const QString place = exit.entry ? toText(*exit.entry) : tr("the start");
+    switch (checkArrival(project, exit)) {
+    case Arrival::NoLevel:
+        return fmt(tr("There is no level named “%1”."), exit.levelName);
+    case Arrival::Outside:
+        return fmt(tr("The arrival at %1 is outside “%2”."), place, exit.levelName);
+    case Arrival::Solid:
+        return fmt(tr("The arrival at %1 in “%2” is solid."), place, exit.levelName);
+    case Arrival::Fine:
+        break;
+    }
+    return {};
+}
+
+} // namespace tilestride

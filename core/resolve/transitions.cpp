@@ -1,0 +1,43 @@
+#include "core/resolve/transitions.h"
+
+namespace tilestride {
+
+TransitionRule::TransitionRule(const Transition& transition)
+    : m_transition(&transition), m_own(transition.tiles.begin(), transition.tiles.end()),
+      m_listed(transition.against.begin(), transition.against.end())
+{
+    if (transition.against.empty())
+        m_listed = m_own + QSet<TileId>(transition.joins.begin(), transition.joins.end());
+}
+
+bool TransitionRule::isOther(const Grid& cells, Cell cell, TileId centre) const
+{
+    if (!cells.bounds().contains(cell)) {
+        if (m_transition->outside != Outside::Wrap)
+            return m_transition->outside == Outside::Other;
+        const QSize size = cells.size();
+        cell = {(cell.x() + size.width()) % size.width(), (cell.y() + size.height()) % size.height()};
+    }
+    const TileId tile = cells.at(cell).tile();
+    return tile != centre && m_listed.contains(tile) != m_transition->against.empty();
+}
+
+Border TransitionRule::borderAt(const Grid& cells, Cell cell) const
+{
+    const TileId centre = cells.at(cell).tile();
+    const auto meets = [&](int dx, int dy) { return isOther(cells, cell + Cell(dx, dy), centre); };
+    Border border;
+    border.edges = (meets(1, 0) ? EdgeRight : 0) | (meets(-1, 0) ? EdgeLeft : 0) | (meets(0, 1) ? EdgeDown : 0) |
+                   (meets(0, -1) ? EdgeUp : 0);
+    const auto corner = [&](int dx, int dy, int sides, CornerBit bit) {
+        if (!(border.edges & sides) && meets(dx, dy))
+            border.corners |= bit;
+    };
+    corner(1, -1, EdgeRight | EdgeUp, CornerTopRight);
+    corner(-1, -1, EdgeLeft | EdgeUp, CornerTopLeft);
+    corner(1, 1, EdgeRight | EdgeDown, CornerBottomRight);
+    corner(-1, 1, EdgeLeft | EdgeDown, CornerBottomLeft);
+    return border;
+}
+
+} // namespace tilestride
