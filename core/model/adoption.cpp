@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/model/exits.h"
+#include "core/model/generated_sprites.h"
 
 #include <QSet>
 
@@ -92,6 +93,7 @@ Status adoptLevels(Project& target, const Project& source, const std::vector<Lev
         for (const Sprite& sprite : source.sprites)
             adoption.sprite(sprite.id);
     relinkExits(target);
+    refreshGeneratedSprites(target);
     return {};
 }
 

@@ -6,6 +6,12 @@ namespace tilestride {
 
 bool GroupLayer::operator==(const GroupLayer&) const = default;
 
+QString defaultLayerName(int position)
+{
+    constexpr std::array names{"terrain", "overlay", "objects", "mobs"};
+    return position < std::ssize(names) ? names[position] : "layer " + QString::number(position + 1);
+}
+
 quint32 seedFromName(const QString& name)
 {
     return hashOf(name.toUtf8());

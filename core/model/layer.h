@@ -42,6 +42,8 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
+/// terrain, overlay, objects, mobs, and then "layer 5" and so on.
+[[nodiscard]] QString defaultLayerName(int position);
 /// The seed that a layer of this name starts with.
 [[nodiscard]] quint32 seedFromName(const QString& name);
 [[nodiscard]] Layer makeTileLayer(const QString& name, LegendId legend, QSize size);

@@ -4,6 +4,8 @@
 #include "core/model/keys.h"
 #include "core/model/sprite.h"
 
+#include <QMap>
+
 namespace tilestride {
 
 enum class Passage { Unset, Blocked, Open, Platform, Ladder, Hazard };
@@ -11,6 +13,12 @@ inline constexpr std::array passageNames{"", "blocked", "open", "platform", "lad
 
 enum class Role { None, Start, Goal, Pickup, Mob, Npc, Patrol };
 inline constexpr std::array roleNames{"", "start", "goal", "pickup", "mob", "npc", "patrol"};
+
+/// Whether the tile says where mobs spawn or patrol, rather than being part of the scenery.
+[[nodiscard]] constexpr bool isMobRole(Role role)
+{
+    return role == Role::Mob || role == Role::Npc || role == Role::Patrol;
+}
 
 struct Pick {
     SpriteId sprite;
@@ -51,6 +59,7 @@ struct Tile {
     Passage passage = Passage::Unset;
     Role role = Role::None;
     std::optional<Exit> exit;
+    Poses poses{};        ///< How a mob is drawn in play. Without any, it is drawn with its looks.
     bool unknown = false; ///< Stands for a key that a map used and its legend lacked.
 
     bool operator==(const Tile&) const = default;
@@ -70,9 +79,19 @@ inline constexpr std::array outsideNames{"same", "other", "wrap"};
 
 enum class TransitionLayout {
     Overlay, ///< An edge and a corner sprite over the tile's own looks.
-    Edges,   ///< An edge sprite instead of the tile's own looks.
+    Edges,   ///< One of 16 sprites, by the sides alone, instead of the tile's own looks.
+    Blob,    ///< One of 47 sprites, by sides and corners, instead of the tile's own looks.
+    Nine,    ///< Four quarters, cut from a 3×3 block and four inner corners, instead of the tile's own looks.
 };
-inline constexpr std::array layoutNames{"overlay", "edges"};
+inline constexpr std::array layoutNames{"overlay", "edges", "blob", "nine"};
+
+/// How an overlay's sprites are generated: as bands of a neighbouring tile.
+struct BandRecipe {
+    TileId from;
+    BandStyle style;
+
+    bool operator==(const BandRecipe&) const = default;
+};
 
 /// Sprites drawn on the cells of one group of tiles where they meet another.
 struct Transition {
@@ -83,8 +102,8 @@ struct Transition {
     std::vector<TileId> joins;
     TransitionLayout layout = TransitionLayout::Overlay;
     Outside outside = Outside::Same;
-    std::array<SpriteId, 16> edges{}; ///< By mask.
-    std::array<SpriteId, 16> corners{};
+    QMap<QString, SpriteId> art; ///< By slot; see transition_slots.h.
+    std::optional<BandRecipe> recipe;
 
     bool operator==(const Transition&) const = default;
 };

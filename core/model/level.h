@@ -27,26 +27,68 @@ struct Door {
 /// Where a level came from.
 struct Origin {
     QString format;
-    QStringList files;  ///< One a layer, bottom first.
-    QString legendFile; ///< Where what the format cannot hold is kept, when that is not beside the first file.
+    QString path;
+    QMap<LayerId, QString> layerFiles; ///< For a format with a file for each layer.
+    QString legendFile; ///< Where what the format cannot hold is kept, when that is not named after `path`.
     QJsonObject layout; ///< The format's own record of spacing and foreign text, for a faithful save.
 
     bool operator==(const Origin&) const = default;
+};
+
+struct AtlasOptions {
+    int padding = 0; ///< Clear pixels between sprites.
+    int extrude = 0; ///< How many times each sprite's rim is repeated around it.
+
+    bool operator==(const AtlasOptions&) const = default;
 };
 
 struct ExportTarget {
     QString format;
     QString path;
     bool withLegend = false; ///< Also write a legend file beside a map that is a single file.
+    std::optional<AtlasOptions> atlas;
 
     bool operator==(const ExportTarget&) const = default;
 };
+
+enum class CameraMode { Follow, Screens };
+inline constexpr std::array cameraModeNames{"follow", "screens"};
+
+/// The numbers of the movements, in cells and seconds.
+struct Tuning {
+    double walkSpeed = 5;
+    double stepSpeed = 7.5;
+    double flySpeed = 24;
+    double runSpeed = 9;
+    double climbSpeed = 5;
+    double jumpHeight = 4.5;
+    double jumpSeconds = 0.42; ///< From leaving the ground to the top of the jump.
+
+    bool operator==(const Tuning&) const = default;
+};
+
+struct TuningField {
+    const char* name;
+    double Tuning::*value;
+    double least;
+    double most;
+};
+
+inline constexpr std::array<TuningField, 7> tuningFields{{{"walkSpeed", &Tuning::walkSpeed, 0.5, 200},
+                                                          {"stepSpeed", &Tuning::stepSpeed, 0.5, 60},
+                                                          {"flySpeed", &Tuning::flySpeed, 0.5, 500},
+                                                          {"runSpeed", &Tuning::runSpeed, 0.5, 200},
+                                                          {"climbSpeed", &Tuning::climbSpeed, 0.5, 60},
+                                                          {"jumpHeight", &Tuning::jumpHeight, 0.5, 50},
+                                                          {"jumpSeconds", &Tuning::jumpSeconds, 0.1, 2}}};
 
 /// What a legend file says about its level as a whole.
 struct LevelSettings {
     QSize tileSize{32, 32};
     QSize viewport{800, 480};
     Movement movement = Movement::Walk;
+    Tuning tuning;
+    CameraMode camera = CameraMode::Follow;
     std::optional<Cell> start;
     std::optional<QRgb> background;
     RandomMode randomMode = RandomMode::Hash;

@@ -34,15 +34,16 @@ void forEachSpriteOfTile(TileRecord& tile, const Visit& visit)
         for (auto& look : *tile.looks)
             for (auto& pick : look.picks)
                 visit(pick.sprite);
+    for (auto& pose : tile.poses)
+        if (pose)
+            visit(pose);
 }
 
 template <typename TransitionRecord, typename Visit>
 void forEachSpriteOfTransition(TransitionRecord& transition, const Visit& visit)
 {
-    for (auto* sprites : {&transition.edges, &transition.corners})
-        for (auto& sprite : *sprites)
-            if (sprite)
-                visit(sprite);
+    for (auto& sprite : transition.art)
+        visit(sprite);
 }
 
 /// The sprites that these legends refer to, each once, in the project's order.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/geometry.h"
+#include "core/model/border.h"
 #include "core/model/ids.h"
 
 #include <QRgb>
@@ -38,14 +39,25 @@ struct SheetGrid {
     bool operator==(const SheetGrid&) const = default;
 };
 
+/// The same cells in the same order, at another size or column count.
+struct AlternateSheet {
+    QString image;
+    SheetGrid grid;
+
+    bool operator==(const AlternateSheet&) const = default;
+};
+
 struct Sheet {
     SheetId id;
     QString image; ///< Empty for a built-in legend that has been given no art.
     std::optional<SheetGrid> grid;
     std::optional<QRgb> transparent;
+    std::vector<AlternateSheet> alternates;
 
     bool operator==(const Sheet&) const = default;
 };
+
+inline constexpr int defaultFrameMs = 150;
 
 struct Frame {
     SheetId sheet;
@@ -55,6 +67,24 @@ struct Frame {
     bool operator==(const Frame&) const = default;
 };
 
+struct BandStyle {
+    static constexpr int cellSide = 32; ///< What `width` is measured against.
+
+    int width = 4;
+    std::optional<QRgb> rim;
+    bool ragged = false;
+
+    bool operator==(const BandStyle&) const = default;
+};
+
+/// Keeps only the pixels along some sides and corners of a cell.
+struct Band {
+    Border border;
+    BandStyle style;
+
+    bool operator==(const Band&) const = default;
+};
+
 struct Sprite {
     SpriteId id;
     QString name;
@@ -62,6 +92,7 @@ struct Sprite {
     bool loops = true;
     std::optional<QSize> size; ///< In level pixels. Without one, the sprite is scaled to the level's tile size.
     QPoint offset;             ///< From the cell's top left, in level pixels.
+    std::optional<Band> band; ///< Makes it generated art, which is cut from its frames when drawn.
 
     [[nodiscard]] int durationMs() const;
     /// Which frame shows at a time.

@@ -72,7 +72,7 @@ private:
                     tile = m_view.legend(layer).tiles.find(placed.tile());
                 const QPoint corner((x - m_request.cells.left()) / stride * size.width(),
                                     (y - m_request.cells.top()) / stride * size.height());
-                if (tile)
+                if (tile && !(m_options.withoutMobs && isMobRole(tile->role)))
                     paintCell(target, corner + shift, layer, {x, y}, *tile, placed.flips());
             }
         }
@@ -84,7 +84,7 @@ private:
             paintSwatch(target, corner, tile);
         if (m_options.keyColors)
             return;
-        const Coats coats = m_looks.coatsAt(layer, cell, tile);
+        const Coats coats = m_looks.coatsAt(layer, cell, tile, m_options.transitions);
         for (int coat = 0; coat < coats.sprites.size(); ++coat) {
             const bool own = coat < coats.own;
             const Sprite& sprite = m_view.project().sprites[coats.sprites[coat]];

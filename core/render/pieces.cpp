@@ -53,7 +53,7 @@ const Piece& Pieces::sprite(const Project& project, const Sprite& sprite, int fr
     const QSize size = sprite.size.value_or(m_tileSize);
     const QPoint corner = scaled(sprite.offset);
     const QPoint extent = scaled(sprite.offset + QPoint(size.width(), size.height())) - corner;
-    const QImage pixels = flipped(m_images->frame(project, sprite.frames[frame]), flips);
+    const QImage pixels = flipped(m_images->frame(project, sprite, frame), flips);
     return m_sprites[key] = makePiece(resized(pixels, QSize(extent.x(), extent.y()).expandedTo({1, 1})), corner);
 }
 
@@ -75,7 +75,7 @@ QImage tilePicture(const Project& project, const Tile& tile, SheetImages& images
         if (look.picks.empty() || (look.chance.value_or(100) < 100 && tile.looks->size() > 1))
             continue;
         const Sprite& sprite = project.sprites[look.picks.front().sprite];
-        const QImage pixels = images.frame(project, sprite.frames.front());
+        const QImage pixels = images.frame(project, sprite, 0);
         QRect place(QPoint(), sprite.size ? sprite.size->scaled(size, Qt::KeepAspectRatio).expandedTo({1, 1}) : size);
         place.moveCenter(picture.rect().center());
         painter.drawImage(place.topLeft(), resized(pixels, place.size()));

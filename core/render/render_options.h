@@ -11,6 +11,8 @@ enum class RenderPass { All, BelowHero, AboveHero };
 
 struct RenderOptions {
     bool keyColors = false;       ///< Draw each tile as its key colour instead of its art.
+    bool transitions = true;
+    bool withoutMobs = false;     ///< Leave out the tiles that play draws as moving characters.
     std::optional<KeyKind> label; ///< The key to write on swatches.
     QSet<LayerId> hidden;         ///< Besides the layers that are not visible.
     LayerId focus;                ///< If set, the other layers are dimmed.

@@ -81,25 +81,19 @@ void LookResolver::addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& t
     coats.own = static_cast<int>(coats.sprites.size());
 }
 
-Coats LookResolver::coatsAt(int layer, Cell cell, const Tile& tile) const
+Coats LookResolver::coatsAt(int layer, Cell cell, const Tile& tile, bool withTransitions) const
 {
     Coats coats;
     addOwnLooks(coats, layer, cell, tile);
     for (const TransitionRule& rule : m_rules[layer]) {
-        if (!rule.appliesTo(tile.id))
+        if (!withTransitions || !rule.appliesTo(tile.id))
             continue;
-        const Transition& transition = rule.transition();
-        const Border border = rule.borderAt(m_view.cells(layer), cell);
-        const SpriteId edge = transition.edges[border.edges];
-        const SpriteId corner = transition.corners[border.corners];
-        if (edge && transition.layout != TransitionLayout::Overlay) {
+        const auto& sprites = rule.spritesFor(rule.borderAt(m_view.cells(layer), cell));
+        if (!sprites.empty() && rule.transition().layout != TransitionLayout::Overlay) {
             coats.sprites.remove(0, coats.own);
             coats.own = 0;
         }
-        if (edge)
-            coats.sprites.push_back(edge);
-        if (corner)
-            coats.sprites.push_back(corner);
+        coats.sprites.append(sprites.data(), sprites.size());
     }
     return coats;
 }

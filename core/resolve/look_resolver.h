@@ -23,7 +23,7 @@ public:
 
     [[nodiscard]] const LevelView& view() const { return m_view; }
     /// `tile` is the one in that cell.
-    [[nodiscard]] Coats coatsAt(int layer, Cell cell, const Tile& tile) const;
+    [[nodiscard]] Coats coatsAt(int layer, Cell cell, const Tile& tile, bool withTransitions = true) const;
 
 private:
     void pickForWholeLevel();

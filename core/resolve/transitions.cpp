@@ -1,5 +1,7 @@
 #include "core/resolve/transitions.h"
 
+#include "core/model/transition_slots.h"
+
 namespace tilestride {
 
 TransitionRule::TransitionRule(const Transition& transition)
@@ -8,6 +10,22 @@ TransitionRule::TransitionRule(const Transition& transition)
 {
     if (transition.against.empty())
         m_listed = m_own + QSet<TileId>(transition.joins.begin(), transition.joins.end());
+}
+
+const TransitionRule::Sprites& TransitionRule::spritesFor(Border border) const
+{
+    const int index = border.edges | border.corners << 4;
+    if (const auto known = m_sprites.constFind(index); known != m_sprites.constEnd())
+        return *known;
+    Sprites sprites;
+    const QStringList wanted = slotsDrawn(m_transition->layout, border);
+    for (const QString& slot : wanted)
+        if (const SpriteId sprite = m_transition->art.value(slot))
+            sprites.push_back(sprite);
+    // Some quarters alone would leave a hole in the cell.
+    if (m_transition->layout == TransitionLayout::Nine && sprites.size() < wanted.size())
+        sprites.clear();
+    return m_sprites[index] = sprites;
 }
 
 bool TransitionRule::isOther(const Grid& cells, Cell cell, TileId centre) const

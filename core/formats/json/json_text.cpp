@@ -1,0 +1,71 @@
+#include "core/formats/json/json_text.h"
+
+#include <QJsonDocument>
+
+namespace tilestride {
+namespace {
+
+QString indented(const QStringList& items, int depth)
+{
+    const QString outer = u'\n' + QString(2 * qsizetype{depth}, u' ');
+    return items.isEmpty() ? QString() : outer + "  " + items.join(u',' + outer + "  ") + outer;
+}
+
+} // namespace
+
+QString jsonText(const QJsonValue& value)
+{
+    const QByteArray list = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
+    return QString::fromUtf8(list.sliced(1, list.size() - 2));
+}
+
+Result<QJsonObject> parseJsonObject(const QString& text, const QString& file, int firstLine)
+{
+    const QByteArray bytes = text.toUtf8();
+    QJsonParseError error;
+    const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
+    if (document.isObject())
+        return document.object();
+    if (error.error == QJsonParseError::NoError)
+        return fail("bad-json", tr("a JSON object, in braces, was expected"), file, firstLine);
+    return fail("bad-json", fmt(tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket"), error.errorString()),
+                file, firstLine + static_cast<int>(bytes.left(error.offset).trimmed().count('\n')));
+}
+
+QJsonArray toJson(QPoint point)
+{
+    return {point.x(), point.y()};
+}
+
+QJsonArray toJson(QSize size)
+{
+    return {size.width(), size.height()};
+}
+
+QJsonArray toJson(const QRect& rect)
+{
+    return {rect.x(), rect.y(), rect.width(), rect.height()};
+}
+
+Record& Record::addJson(const QString& key, const QString& json)
+{
+    m_members << jsonText(key) + ": " + json;
+    return *this;
+}
+
+QString Record::text() const
+{
+    return u'{' + m_members.join(", ") + u'}';
+}
+
+QString Record::block(int depth) const
+{
+    return u'{' + indented(m_members, depth) + u'}';
+}
+
+QString jsonBlock(const QStringList& items, int depth)
+{
+    return u'[' + indented(items, depth) + u']';
+}
+
+} // namespace tilestride

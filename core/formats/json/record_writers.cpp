@@ -1,0 +1,166 @@
+#include "core/formats/json/record_writers.h"
+
+#include "core/base/colors.h"
+#include "core/base/paths.h"
+
+namespace tilestride {
+namespace {
+
+QJsonValue lookJson(const Look& look, const References& references)
+{
+    if (!look.oneOf && !look.chance)
+        return references.sprite(look.picks.front().sprite);
+    QJsonObject object;
+    if (look.chance)
+        object["chance"] = *look.chance;
+    QJsonArray picks;
+    for (const Pick& pick : look.picks)
+        picks.append(QJsonArray{references.sprite(pick.sprite), pick.weight});
+    if (look.oneOf)
+        object["oneOf"] = picks;
+    else
+        object["sprite"] = references.sprite(look.picks.front().sprite);
+    return object;
+}
+
+void writeSheetGrid(Record& record, const SheetGrid& grid)
+{
+    record.add("cell", toJson(grid.cell)).addIf(grid.margin != 0, "margin", grid.margin).addIf(grid.spacing != 0, "spacing", grid.spacing);
+}
+
+template <typename Enum, typename Names>
+void writeChoice(Record& record, const QString& key, Enum value, const Names& names)
+{
+    record.addIf(value != Enum{}, key, names[static_cast<int>(value)]);
+}
+
+} // namespace
+
+QJsonValue keyJson(KeyKind kind, Key key)
+{
+    return kind == KeyKind::Number ? QJsonValue(key) : QJsonValue(keyText(kind, key));
+}
+
+void writeKeys(Record& record, const Keys& keys)
+{
+    for (const KeyKind kind : keyKinds)
+        if (keys[kind])
+            record.add(keyKindNames[static_cast<int>(kind)], keyJson(kind, *keys[kind]));
+}
+
+QString exitJson(const Exit& exit, const References& references)
+{
+    Record record;
+    record.add("level", exit.levelName).addIf(references.levelIds && exit.level, "levelId", exit.level.text());
+    if (exit.entry)
+        record.add("entry", toJson(*exit.entry));
+    return record.text();
+}
+
+void writePoses(Record& record, const QString& key, const Poses& poses, const References& references)
+{
+    Record named;
+    for (std::size_t pose = 0; pose < poses.size(); ++pose)
+        if (poses[pose])
+            named.add(poseNames[pose], references.sprite(poses[pose]));
+    if (!named.isEmpty())
+        record.addJson(key, named.text());
+}
+
+void writeTile(Record& record, const Tile& tile, const References& references)
+{
+    record.addIf(!tile.name.isEmpty(), "name", tile.name);
+    writeKeys(record, tile.keys);
+    if (tile.looks) {
+        QJsonArray looks;
+        for (const Look& look : *tile.looks)
+            looks.append(lookJson(look, references));
+        record.add("looks", looks);
+    }
+    writeChoice(record, "passage", tile.passage, passageNames);
+    writeChoice(record, "role", tile.role, roleNames);
+    if (tile.exit)
+        record.addJson("exit", exitJson(*tile.exit, references));
+    writePoses(record, "poses", tile.poses, references);
+}
+
+void writeBandStyle(Record& record, const BandStyle& style)
+{
+    record.add("band", style.width).addIf(style.rim.has_value(), "rim", colorText(style.rim.value_or(0))).addIf(style.ragged, "ragged", true);
+}
+
+void writeTransition(Record& record, const Transition& transition, const References& references)
+{
+    const auto group = [&](const QString& key, const std::vector<TileId>& tiles) {
+        QJsonArray names;
+        for (const TileId tile : tiles)
+            names.append(references.tile(tile));
+        record.addIf(!names.isEmpty(), key, names);
+    };
+    record.add("name", transition.name);
+    group("tiles", transition.tiles);
+    group("against", transition.against);
+    group("joins", transition.joins);
+    writeChoice(record, "layout", transition.layout, layoutNames);
+    writeChoice(record, "outside", transition.outside, outsideNames);
+    if (transition.recipe) {
+        Record recipe;
+        writeBandStyle(recipe.add("from", references.tile(transition.recipe->from)), transition.recipe->style);
+        record.addJson("generate", recipe.text());
+    }
+}
+
+void writeSheet(Record& record, const Sheet& sheet, const QString& folder)
+{
+    record.addIf(!sheet.image.isEmpty(), "image", storedPath(folder, sheet.image));
+    if (sheet.grid)
+        writeSheetGrid(record, *sheet.grid);
+    if (sheet.transparent)
+        record.add("transparent", colorText(*sheet.transparent));
+    QStringList alternates;
+    for (const AlternateSheet& alternate : sheet.alternates) {
+        Record other;
+        writeSheetGrid(other.add("image", storedPath(folder, alternate.image)), alternate.grid);
+        alternates << other.text();
+    }
+    if (!alternates.isEmpty())
+        record.addJson("alternates", u'[' + alternates.join(", ") + u']');
+}
+
+void writeSpriteStyle(Record& record, const Sprite& sprite)
+{
+    record.addIf(!sprite.loops, "loops", false)
+        .addIf(sprite.size.has_value(), "size", toJson(sprite.size.value_or(QSize())))
+        .addIf(!sprite.offset.isNull(), "offset", toJson(sprite.offset));
+}
+
+void writeLayerStyle(Record& record, const Layer& layer)
+{
+    record.addIf(!layer.visible, "visible", false)
+        .addIf(layer.locked, "locked", true)
+        .addIf(layer.aboveHero, "aboveHero", true)
+        .addIf(layer.opacity < 1, "opacity", layer.opacity)
+        .addIf(!layer.offset.isNull(), "offset", toJson(layer.offset));
+    if (const TileLayer* tiles = layer.tiles(); tiles && tiles->seed != seedFromName(layer.name))
+        record.add("seed", qint64{tiles->seed});
+}
+
+void writeSettings(Record& record, const LevelSettings& settings)
+{
+    record.add("tileSize", toJson(settings.tileSize)).add("viewport", toJson(settings.viewport));
+    if (settings.start)
+        record.add("start", toJson(*settings.start));
+    writeChoice(record, "movement", settings.movement, movementNames);
+    writeChoice(record, "camera", settings.camera, cameraModeNames);
+    Record tuning;
+    for (const TuningField& field : tuningFields)
+        tuning.addIf(settings.tuning.*field.value != Tuning().*field.value, field.name, settings.tuning.*field.value);
+    if (!tuning.isEmpty())
+        record.addJson("tuning", tuning.text());
+    if (settings.background)
+        record.add("background", colorText(*settings.background));
+    if (settings.randomMode != RandomMode::Hash || settings.randomSeed != 0)
+        record.addJson("random", Record().add("mode", randomModeNames[static_cast<int>(settings.randomMode)]).add("seed", settings.randomSeed).text());
+}
+
+} // namespace tilestride

@@ -1,0 +1,238 @@
+#include "core/base/files.h"
+#include "core/base/images.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/base/text_file.h"
+#include "core/formats/json/record_readers.h"
+#include "core/formats/legend/legend_file.h"
+#include "core/model/generated_sprites.h"
+#include "core/model/transition_slots.h"
+
+#include <QDir>
+
+namespace tilestride {
+namespace {
+
+class LegendReader {
+public:
+    LegendReader(const QString& path, SheetOverride art) : m_log{path}, m_folder(folderOf(path)), m_art(std::move(art)) {}
+
+    Result<Blueprint> read(const QJsonObject& object)
+    {
+        Fields top(object, {}, m_log);
+        if (const QJsonValue version = top.value("legend"); version.toInt() > 1)
+            top.reject(fmt(tr("this legend has version %1, which needs a newer Tilestride"), version.toInt()));
+        else if (version.toInt() != 1)
+            top.expect("legend", tr("1, the version of the legend format"), version);
+
+        const SheetId mainSheet = readMainSheet(top);
+        Fields sheets = top.object("sheets");
+        for (const QString& name : sheets.keys()) {
+            Fields fields = sheets.object(name);
+            addSheet(name, readSheet(fields, m_folder));
+            fields.warnOfOthers();
+        }
+        Fields sprites = top.object("sprites");
+        for (const QString& name : sprites.keys())
+            readSprite(name, Fields(sprites.value(name), fmt(tr("sprite “%1”"), name), m_log));
+
+        const Sheet* sheet = m_read.project.sheets.find(mainSheet);
+        const bool hasCells = sheet && sheet->grid;
+        m_read.givesTileSize = hasCells || top.has("tileSize");
+        m_read.level.settings = readSettings(top, hasCells ? sheet->grid->cell.boundedTo({limits::tileSide, limits::tileSide}) : LevelSettings().tileSize);
+        m_read.level.name = top.text("name");
+        m_read.level.origin.format = top.text("format");
+        m_read.project.hero = readPoses(top.object("hero"), m_findSprite);
+
+        const QJsonArray layers = top.list("layers");
+        if (layers.isEmpty() || layers.size() > limits::layers)
+            top.expect("layers", fmt(tr("a list of 1 to %1 layers"), limits::layers), top.value("layers"));
+        for (int position = 0; position < layers.size() && !m_log.error; ++position)
+            readLayer(Fields(layers[position], fmt(tr("layer %1"), position + 1), m_log));
+        top.warnOfOthers();
+
+        if (m_log.error)
+            return fail(*m_log.error);
+        refreshGeneratedSprites(m_read.project);
+        m_read.warnings = m_log.warnings;
+        return std::move(m_read);
+    }
+
+private:
+    struct NamedSheet {
+        SheetId id;
+        int columns = 1;
+    };
+
+    SheetId addSheet(const QString& name, const Sheet& sheet)
+    {
+        const int columns = sheet.grid ? sheet.grid->cellsIn(imageSizeOf(sheet.image)).width() : 1;
+        return (m_sheets[name] = {m_read.project.sheets.add(sheet), std::max(1, columns)}).id;
+    }
+
+    SheetId readMainSheet(Fields& top)
+    {
+        if (!top.has("sheet") && m_art.image.isEmpty())
+            return {};
+        Fields fields = top.object("sheet");
+        Sheet sheet = readSheet(fields, m_folder);
+        fields.warnOfOthers();
+        if (!m_art.image.isEmpty())
+            sheet.image = absolutePath(m_art.image);
+        if (m_art.cell) {
+            sheet.grid = sheet.grid.value_or(SheetGrid());
+            sheet.grid->cell = *m_art.cell;
+        }
+        return addSheet({}, sheet);
+    }
+
+    void readSprite(const QString& name, Fields fields)
+    {
+        const QString sheetName = fields.text("sheet");
+        if (!m_sheets.contains(sheetName)) {
+            fields.reject(sheetName.isEmpty() ? tr("the legend has no \"sheet\" to take it from")
+                                              : fmt(tr("\"sheet\" names “%1”, which is not among the \"sheets\""), sheetName));
+            return;
+        }
+        const auto [sheet, columns] = m_sheets[sheetName];
+        const auto& grid = m_read.project.sheets[sheet].grid;
+        if (fields.has("cells") && !grid)
+            fields.reject(tr("\"cells\" needs a sheet with a \"cell\" size"));
+
+        Sprite sprite{.name = name};
+        for (const auto& cell : fields.list("cells")) {
+            const int index = cell.toInt(-1);
+            const auto at = fields.integers("cells", index < 0 ? QJsonValue(cell) : toJson(Cell(index % columns, index / columns)), 2, 0, limits::imageSide);
+            sprite.frames.push_back({sheet, grid.value_or(SheetGrid()).rectAt({at[0], at[1]})});
+        }
+        for (const auto& rect : fields.list("rects"))
+            sprite.frames.push_back({sheet, fields.rect("rects", rect)});
+        if (sprite.frames.empty())
+            fields.expect("cells", tr("a list of at least one [column, row]"), fields.value("cells"));
+
+        const int count = static_cast<int>(sprite.frames.size());
+        shareDuration(sprite, fields.integer("durationMs", count > 1 ? count * defaultFrameMs : 0));
+        if (fields.has("frameMs")) {
+            const auto times = fields.integers("frameMs", fields.value("frameMs"), count, 0, limits::frameMs);
+            for (int frame = 0; frame < count; ++frame)
+                sprite.frames[frame].durationMs = times[frame];
+        }
+        readSpriteStyle(fields, sprite);
+        fields.warnOfOthers();
+        m_sprites[name] = m_read.project.sprites.add(std::move(sprite));
+    }
+
+    void readTiles(Fields& layer, Legend& legend)
+    {
+        const QJsonArray tiles = layer.list("tiles");
+        if (tiles.size() > limits::legendTiles)
+            layer.reject(fmt(tr("it has %1 tiles, and the limit is %2"), tiles.size(), limits::legendTiles));
+        QHash<std::pair<int, Key>, QString> owners;
+        for (int position = 0; position < tiles.size() && !m_log.error; ++position) {
+            const QString name = tiles[position][u"name"].toString();
+            Fields fields(tiles[position], layer.subject() + ", " + (name.isEmpty() ? fmt(tr("tile %1"), position + 1) : fmt(tr("tile “%1”"), name)), m_log);
+            Tile tile = readTile(fields, m_findSprite);
+            fields.warnOfOthers();
+            for (const KeyKind kind : keyKinds) {
+                if (!tile.keys[kind])
+                    continue;
+                if (tile.name.isEmpty())
+                    tile.name = nameFromKey(kind, *tile.keys[kind]);
+                const std::pair key(static_cast<int>(kind), *tile.keys[kind]);
+                if (owners.contains(key))
+                    fields.reject(fmt(tr("\"%1\": the %2 already belongs to the tile “%3”"), keyKindNames[key.first], describeKey(kind, key.second), owners[key]));
+                owners[key] = tile.name;
+            }
+            legend.tiles.add(std::move(tile));
+        }
+    }
+
+    void readTransitions(Fields& layer, Legend& legend)
+    {
+        QHash<QString, TileId> tiles;
+        for (const Tile& tile : legend.tiles)
+            tiles.insert(tile.name, tiles.value(tile.name, tile.id));
+        for (const auto& item : layer.list("transitions")) {
+            Fields fields(item, layer.subject() + ", " + fmt(tr("transition “%1”"), item[u"name"].toString()), m_log);
+            Transition transition = readTransition(fields, [&](const QString& name) { return tiles.value(name); });
+            Fields art = fields.object("art");
+            for (const Slot& slot : slotsOf(transition.layout)) {
+                const SpriteId sprite = m_sprites.value(art.text(slot.name, transition.name + u'-' + slot.name));
+                if (sprite)
+                    transition.art[slot.name] = sprite;
+                else if (art.has(slot.name))
+                    art.expect(slot.name, tr("the name of a sprite"), art.value(slot.name));
+            }
+            art.warnOfOthers();
+            fields.warnOfOthers();
+            legend.transitions.add(std::move(transition));
+        }
+    }
+
+    void readLayer(Fields fields)
+    {
+        const QString name = fields.text("name", defaultLayerName(static_cast<int>(m_read.level.layers.size())));
+        fields.setSubject(fmt(tr("layer “%1”"), name));
+        Legend legend;
+        if (fields.has("otherwise")) {
+            Fields otherwise = fields.object("otherwise");
+            legend.otherwise = readTile(otherwise, m_findSprite);
+            legend.otherwise.looks = legend.otherwise.looks.value_or(Looks());
+            otherwise.warnOfOthers();
+        }
+        readTiles(fields, legend);
+        readTransitions(fields, legend);
+        Layer layer = makeTileLayer(name, m_read.project.legends.add(std::move(legend)), {0, 0});
+        readLayerStyle(fields, layer);
+        if (fields.has("file"))
+            m_read.level.origin.layerFiles[layer.id] = resolveStoredPath(m_folder, fields.text("file"));
+        fields.warnOfOthers();
+        m_read.level.layers.push_back(std::move(layer));
+    }
+
+    ReadLog m_log;
+    QString m_folder;
+    SheetOverride m_art;
+    Blueprint m_read;
+    QHash<QString, NamedSheet> m_sheets; ///< The main sheet has no name.
+    QHash<QString, SpriteId> m_sprites;
+    FindSprite m_findSprite = [this](const QString& name) { return m_sprites.value(name); };
+};
+
+} // namespace
+
+QStringList builtInLegends()
+{
+    QStringList names;
+    for (const QString& file : QDir(":/legends").entryList())
+        names << stemOf(file);
+    return names;
+}
+
+QString legendPath(const QString& nameOrPath)
+{
+    const QString name = nameOrPath.toLower();
+    return builtInLegends().contains(name) ? ":/legends/" + name + ".json" : absolutePath(nameOrPath);
+}
+
+QString legendBeside(const QString& mapPath)
+{
+    return mapPath + ".legend.json";
+}
+
+Result<Blueprint> readLegend(const QString& nameOrPath, const SheetOverride& art)
+{
+    const QString path = legendPath(nameOrPath);
+    if (!QFileInfo::exists(path))
+        return fail("file-missing", fmt(tr("there is no such legend file; the built-in legends are %1"), builtInLegends().join(", ")), path);
+    return readFile(path).and_then([&](const QByteArray& bytes) { return parseLegend(bytes, path, art); });
+}
+
+Result<Blueprint> parseLegend(const QByteArray& bytes, const QString& path, const SheetOverride& art)
+{
+    return decodeText(bytes, path)
+        .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); })
+        .and_then([&](const QJsonObject& object) { return LegendReader(path, art).read(object); });
+}
+
+} // namespace tilestride

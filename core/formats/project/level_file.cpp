@@ -1,0 +1,169 @@
+#include "core/formats/project/level_file.h"
+
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/json/record_readers.h"
+#include "core/formats/json/record_writers.h"
+#include "core/formats/project/project_file.h"
+#include "core/formats/project/record_lines.h"
+
+namespace tilestride {
+namespace {
+
+constexpr auto levelHeading = "tilestride-level";
+
+void appendLayers(QString& text, const Layers& layers, int depth, const Origin& origin, const QString& folder)
+{
+    for (const Layer& layer : layers) {
+        Record record;
+        record.add("id", layer.id.text()).add("name", layer.name).addIf(depth > 0, "depth", depth);
+        if (layer.tiles())
+            record.add("legend", layer.tiles()->legend.text());
+        writeLayerStyle(record, layer);
+        if (origin.layerFiles.contains(layer.id))
+            record.add("file", storedPath(folder, origin.layerFiles[layer.id]));
+        appendLine(text, layer.tiles() ? "layer" : "group", record);
+        if (layer.tiles())
+            appendRows(text, layer.tiles()->cells);
+        else
+            appendLayers(text, layer.group()->layers, depth + 1, origin, folder);
+    }
+}
+
+class LevelFileReader {
+public:
+    LevelFileReader(const QString& path, const Project& project, QString folder)
+        : m_log{path}, m_project(project), m_folder(std::move(folder))
+    {
+    }
+
+    Result<Level> read()
+    {
+        TILESTRIDE_CHECK(readLines(levelHeading, m_log,
+                                   {[this](QStringView keyword, Fields& fields) { return readRecord(keyword, fields); },
+                                    [this](QStringView cells) { m_rows.read(cells, m_log); }}));
+        m_rows.finish(m_log);
+        if (tileLayers(m_level.layers).empty())
+            m_log.reject(tr("the level has no layer"));
+        if (m_log.error)
+            return fail(*m_log.error);
+        return std::move(m_level);
+    }
+
+private:
+    bool readRecord(QStringView keyword, Fields& fields)
+    {
+        m_rows.finish(m_log);
+        if (!m_level.id) {
+            if (keyword == u"level")
+                readHead(fields);
+            return keyword == u"level";
+        }
+        if (keyword == u"origin") {
+            m_level.origin.format = fields.text("format");
+            m_level.origin.path = pathIn(fields, "path");
+            m_level.origin.legendFile = pathIn(fields, "legendFile");
+            m_level.origin.layout = fields.value("layout").toObject();
+        } else if (keyword == u"export") {
+            ExportTarget target{fields.text("format"), pathIn(fields, "path"), fields.flag("withLegend")};
+            if (Fields atlas = fields.object("atlas"); fields.has("atlas"))
+                target.atlas = {atlas.integer("padding", 0, 0, limits::atlasRim), atlas.integer("extrude", 0, 0, limits::atlasRim)};
+            m_level.exports.push_back(target);
+        } else if (keyword == u"key") {
+            m_level.derivedKeys[fields.text("for")] = readKeys(fields);
+        } else if (keyword == u"door") {
+            m_level.doors.add({readNewId(fields, m_level.doors), fields.rect("area", fields.value("area")), readExit(fields.object("exit"))});
+        } else if (keyword == u"layer" || keyword == u"group") {
+            readLayer(fields, keyword == u"group");
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    QString pathIn(Fields& fields, const QString& key) const { return resolveStoredPath(m_folder, fields.text(key)); }
+
+    void readHead(Fields& fields)
+    {
+        m_level.id = readNewId(fields, m_project.levels);
+        m_level.name = fields.text("name");
+        const auto size = fields.integers("size", fields.value("size"), 2, 1, std::numeric_limits<int>::max());
+        if (const Status fits = limits::checkLevelSize(size[0], size[1]); !fits)
+            fields.reject(fits.error().message);
+        m_level.size = {size[0], size[1]};
+        m_level.settings = readSettings(fields, LevelSettings().tileSize);
+        m_level.worldPosition = fields.point("worldPosition");
+    }
+
+    void readLayer(Fields& fields, bool isGroup)
+    {
+        Layers* siblings = &m_level.layers;
+        for (int depth = fields.integer("depth", 0, 0, limits::layerNesting); depth > 0; --depth) {
+            if (siblings->empty() || !siblings->back().group())
+                return fields.reject(tr("no group comes before it at the depth above"));
+            siblings = &siblings->back().group()->layers;
+        }
+        Layer layer{.id = LayerId::fromText(fields.text("id")), .name = fields.text("name"), .content = GroupLayer()};
+        if (!layer.id || findLayer(m_level.layers, layer.id))
+            fields.expect("id", tr("an id that no other layer has"), fields.value("id"));
+        if (++m_layerCount > limits::layers)
+            fields.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
+        if (!isGroup)
+            layer.content = TileLayer{readReference(fields, "legend", m_project.legends), 0, Grid(m_level.size)};
+        readLayerStyle(fields, layer);
+        if (fields.has("file"))
+            m_level.origin.layerFiles[layer.id] = pathIn(fields, "file");
+        if (TileLayer* tiles = siblings->emplace_back(std::move(layer)).tiles(); tiles && !m_log.error)
+            m_rows.begin(tiles->cells, m_project.legends[tiles->legend]);
+    }
+
+    ReadLog m_log;
+    const Project& m_project;
+    QString m_folder;
+    Level m_level;
+    RowReader m_rows;
+    int m_layerCount = 0;
+};
+
+} // namespace
+
+QByteArray levelText(const Level& level, const QString& folder)
+{
+    QString text = fmt("%1 %2\n", levelHeading, projectVersion);
+    Record head;
+    writeSettings(head.add("id", level.id.text()).add("name", level.name).add("size", toJson(level.size)), level.settings);
+    if (level.worldPosition)
+        head.add("worldPosition", toJson(*level.worldPosition));
+    appendLine(text, "level", head);
+
+    if (const Origin& origin = level.origin; !origin.format.isEmpty())
+        appendLine(text, "origin",
+                   Record()
+                       .add("format", origin.format)
+                       .add("path", storedPath(folder, origin.path))
+                       .addIf(!origin.legendFile.isEmpty(), "legendFile", storedPath(folder, origin.legendFile))
+                       .addIf(!origin.layout.isEmpty(), "layout", origin.layout));
+    for (const ExportTarget& target : level.exports) {
+        Record record;
+        record.add("format", target.format).add("path", storedPath(folder, target.path)).addIf(target.withLegend, "withLegend", true);
+        if (target.atlas)
+            record.add("atlas", QJsonObject{{"padding", target.atlas->padding}, {"extrude", target.atlas->extrude}});
+        appendLine(text, "export", record);
+    }
+    for (const auto& [signature, keys] : level.derivedKeys.asKeyValueRange()) {
+        Record record;
+        writeKeys(record.add("for", signature), keys);
+        appendLine(text, "key", record);
+    }
+    for (const Door& door : level.doors)
+        appendLine(text, "door", Record().add("id", door.id.text()).add("area", toJson(door.area)).addJson("exit", exitJson(door.exit, {.levelIds = true})));
+    appendLayers(text, level.layers, 0, level.origin, folder);
+    return (text + "end\n").toUtf8();
+}
+
+Result<Level> readLevelFile(const QString& path, const Project& project, const QString& folder)
+{
+    return LevelFileReader(path, project, folder).read();
+}
+
+} // namespace tilestride

@@ -1,0 +1,141 @@
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/json/record_readers.h"
+#include "core/formats/project/level_file.h"
+#include "core/formats/project/project_file.h"
+#include "core/formats/project/record_lines.h"
+#include "core/model/exits.h"
+#include "core/model/generated_sprites.h"
+
+namespace tilestride {
+namespace {
+
+class ProjectReader {
+public:
+    explicit ProjectReader(const QString& path) : m_log{path}, m_folder(folderOf(realPath(path))) {}
+
+    Result<Loaded> read()
+    {
+        TILESTRIDE_CHECK(readLines(projectSuffix, m_log,
+                                   {[this](QStringView keyword, Fields& fields) { return readRecord(keyword, fields); },
+                                    [this](QStringView cells) { m_rows.read(cells, m_log); }}));
+        m_rows.finish(m_log);
+        if (m_levelFiles.size() > limits::levels)
+            m_log.reject(fmt(tr("a project holds at most %1 levels"), limits::levels));
+        if (m_log.error)
+            return fail(*m_log.error);
+        for (const QString& file : m_levelFiles) {
+            Result<Level> level = readLevelFile(file, m_project, m_folder);
+            TILESTRIDE_CHECK(level);
+            m_project.levels.add(std::move(*level));
+        }
+        if (!m_project.levels.find(m_project.startLevel))
+            m_project.startLevel = m_project.levels.empty() ? LevelId() : m_project.levels.at(0).id;
+        relinkExits(m_project);
+        refreshGeneratedSprites(m_project);
+        return Loaded{m_project, m_log.warnings};
+    }
+
+private:
+    bool readRecord(QStringView keyword, Fields& fields)
+    {
+        m_rows.finish(m_log);
+        if (keyword == u"sheet") {
+            Sheet sheet = readSheet(fields, m_folder);
+            sheet.id = readNewId(fields, m_project.sheets);
+            m_project.sheets.add(std::move(sheet));
+        } else if (keyword == u"sprite") {
+            readSprite(fields);
+        } else if (keyword == u"legend") {
+            Fields otherwise = fields.object("otherwise");
+            m_legend = m_project.legends.add({.id = readNewId(fields, m_project.legends), .otherwise = readTile(otherwise, m_findSprite)});
+        } else if (keyword == u"tile" && m_legend) {
+            addTile(fields, m_project.legends.edit(m_legend));
+        } else if (keyword == u"transition" && m_legend) {
+            addTransition(fields, m_project.legends.edit(m_legend));
+        } else if (keyword == u"stamp") {
+            readStampPlane(fields);
+        } else if (keyword == u"level") {
+            m_levelFiles << resolveStoredPath(m_folder, fields.text("file"));
+        } else if (keyword == u"project") {
+            m_project.startLevel = LevelId::fromText(fields.text("start"));
+            m_project.exportOnSave = fields.flag("exportOnSave");
+            m_project.hero = readPoses(fields.object("hero"), m_findSprite);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    void readSprite(Fields& fields)
+    {
+        Sprite sprite{.id = readNewId(fields, m_project.sprites), .name = fields.text("name")};
+        for (const auto& item : fields.list("frames")) {
+            Fields frame(item, fields.subject(), m_log);
+            sprite.frames.push_back({readReference(frame, "sheet", m_project.sheets), frame.rect("rect", frame.value("rect")), frame.integer("ms", 0)});
+        }
+        if (sprite.frames.empty())
+            fields.expect("frames", tr("a list of at least one frame"), fields.value("frames"));
+        readSpriteStyle(fields, sprite);
+        m_project.sprites.add(std::move(sprite));
+    }
+
+    void addTile(Fields& fields, Legend& legend)
+    {
+        Tile tile = readTile(fields, m_findSprite);
+        tile.id = readNewId(fields, legend.tiles);
+        tile.unknown = fields.flag("unknown");
+        legend.tiles.add(std::move(tile));
+        if (legend.tiles.size() > limits::legendTiles)
+            fields.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
+    }
+
+    void addTransition(Fields& fields, Legend& legend)
+    {
+        Transition transition = readTransition(fields, [&](const QString& text) {
+            const TileId id = TileId::fromText(text);
+            return legend.tiles.find(id) ? id : TileId();
+        });
+        transition.id = readNewId(fields, legend.transitions);
+        Fields art = fields.object("art");
+        for (const QString& slot : art.keys())
+            transition.art[slot] = readReference(art, slot, m_project.sprites);
+        legend.transitions.add(std::move(transition));
+    }
+
+    void readStampPlane(Fields& fields)
+    {
+        const auto size = fields.integers("size", fields.value("size"), 2, 1, limits::levelSide);
+        Stamp& stamp = m_project.stamps[fields.integer("digit", 1, 1, 9)];
+        StampPlane& plane = stamp.planes.emplace_back(StampPlane{fields.text("layer"), readReference(fields, "legend", m_project.legends), Grid({size[0], size[1]})});
+        if (plane.cells.size() != stamp.size())
+            fields.reject(tr("the layers of a stamp must have one size"));
+        if (!m_log.error)
+            m_rows.begin(plane.cells, m_project.legends[plane.legend]);
+    }
+
+    ReadLog m_log;
+    QString m_folder;
+    Project m_project;
+    LegendId m_legend; ///< The one that the next tiles belong to.
+    RowReader m_rows;
+    QStringList m_levelFiles;
+    FindSprite m_findSprite = [this](const QString& text) {
+        const SpriteId id = SpriteId::fromText(text);
+        return m_project.sprites.find(id) ? id : SpriteId();
+    };
+};
+
+} // namespace
+
+bool isProjectName(const QString& path)
+{
+    return suffixOf(path) == projectSuffix;
+}
+
+Result<Loaded> readProject(const QString& path)
+{
+    return ProjectReader(absolutePath(path)).read();
+}
+
+} // namespace tilestride

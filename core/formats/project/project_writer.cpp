@@ -1,0 +1,133 @@
+#include "core/base/paths.h"
+#include "core/formats/json/record_writers.h"
+#include "core/formats/project/level_file.h"
+#include "core/formats/project/project_file.h"
+#include "core/formats/project/record_lines.h"
+
+#include <QDir>
+
+namespace tilestride {
+namespace {
+
+QString levelsFolderName(const QString& path)
+{
+    return stemOf(path) + ".levels";
+}
+
+/// The id keeps apart levels that two branches gave one name.
+QString levelFileName(const Level& level, const QString& projectPath)
+{
+    return fmt("%1/%2.%3.level", levelsFolderName(projectPath), safeFileName(level.name), level.id.text());
+}
+
+References byId()
+{
+    return {[](SpriteId id) { return id.text(); }, [](TileId id) { return id.text(); }, true};
+}
+
+void appendSprite(QString& text, const Sprite& sprite)
+{
+    QStringList frames;
+    for (const Frame& frame : sprite.frames)
+        frames << Record().add("sheet", frame.sheet.text()).add("rect", toJson(frame.rect)).addIf(frame.durationMs > 0, "ms", frame.durationMs).text();
+    Record record;
+    record.add("id", sprite.id.text()).add("name", sprite.name).addJson("frames", u'[' + frames.join(", ") + u']');
+    writeSpriteStyle(record, sprite);
+    appendLine(text, "sprite", record);
+}
+
+void appendLegend(QString& text, const Project& project, const Legend& legend)
+{
+    const References references = byId();
+    Record otherwise;
+    writeTile(otherwise, legend.otherwise, references);
+    appendLine(text, "legend", Record().add("id", legend.id.text()).addJson("otherwise", otherwise.text()));
+    for (const Tile& tile : legend.tiles) {
+        Record record;
+        writeTile(record.add("id", tile.id.text()), tile, references);
+        appendLine(text, "tile", record.addIf(tile.unknown, "unknown", true));
+    }
+    for (const Transition& transition : legend.transitions) {
+        Record record;
+        writeTransition(record.add("id", transition.id.text()), transition, references);
+        QJsonObject art;
+        for (const auto& [slot, sprite] : transition.art.asKeyValueRange())
+            if (!project.sprites[sprite].band)
+                art[slot] = sprite.text();
+        appendLine(text, "transition", record.addIf(!art.isEmpty(), "art", art));
+    }
+}
+
+QByteArray projectText(const Project& project, const QString& path)
+{
+    QString text = fmt("%1 %2\n", projectSuffix, projectVersion);
+    for (const Sheet& sheet : project.sheets) {
+        Record record;
+        writeSheet(record.add("id", sheet.id.text()), sheet, folderOf(path));
+        appendLine(text, "sheet", record);
+    }
+    for (const Sprite& sprite : project.sprites)
+        if (!sprite.band) // Generated sprites are made again on reading.
+            appendSprite(text, sprite);
+    for (const Legend& legend : project.legends)
+        appendLegend(text, project, legend);
+    for (const auto& [digit, stamp] : project.stamps.asKeyValueRange()) {
+        for (const StampPlane& plane : stamp.planes) {
+            appendLine(text, "stamp", Record().add("digit", digit).add("layer", plane.layer).add("legend", plane.legend.text()).add("size", toJson(stamp.size())));
+            appendRows(text, plane.cells);
+        }
+    }
+    for (const Level& level : project.levels)
+        appendLine(text, "level", Record().add("file", levelFileName(level, path)));
+    Record head;
+    head.add("start", project.startLevel.text()).addIf(project.exportOnSave, "exportOnSave", true);
+    writePoses(head, "hero", project.hero, byId());
+    appendLine(text, "project", head);
+    return (text + "end\n").toUtf8();
+}
+
+/// The files in the project's own folder of levels that the project file on disk names.
+QSet<QString> levelFilesOnDisk(const QString& path)
+{
+    QSet<QString> files;
+    ReadLog log{path};
+    const auto note = [&](QStringView keyword, Fields& fields) {
+        const QString file = fields.text("file");
+        if (keyword == u"level" && file == levelsFolderName(path) + u'/' + fileNameOf(file))
+            files.insert(file);
+        return true;
+    };
+    return readLines(projectSuffix, log, {note, [](QStringView) {}}) ? files : QSet<QString>();
+}
+
+} // namespace
+
+std::vector<FileContent> projectFiles(const Project& project, const QString& path, const Project& saved)
+{
+    const QString real = realPath(path);
+    const QDir folder(folderOf(real));
+    std::vector<FileContent> files;
+    for (const Level& level : project.levels) {
+        const QString file = folder.filePath(levelFileName(level, real));
+        if (const Level* old = saved.levels.find(level.id); !old || *old != level || !QFileInfo::exists(file))
+            files.push_back({file, levelText(level, folder.path())});
+    }
+    files.push_back({path, projectText(project, real)});
+    return files;
+}
+
+Status writeProject(const Project& project, const QString& path, const Project& saved)
+{
+    const QString real = realPath(path);
+    QSet<QString> stale = levelFilesOnDisk(real);
+    TILESTRIDE_CHECK(writeFiles(projectFiles(project, path, saved)));
+    QSet<QString> current; // Folded, since on some file systems a name in another case is the same file.
+    for (const Level& level : project.levels)
+        current.insert(levelFileName(level, real).toCaseFolded());
+    for (const QString& file : stale)
+        if (!current.contains(file.toCaseFolded()))
+            QDir(folderOf(real)).remove(file);
+    return {};
+}
+
+} // namespace tilestride

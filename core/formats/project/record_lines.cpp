@@ -1,0 +1,143 @@
+#include "core/formats/project/record_lines.h"
+
+#include "core/base/files.h"
+#include "core/base/text_file.h"
+#include "core/formats/project/project_file.h"
+
+namespace tilestride {
+namespace {
+
+constexpr std::array<std::pair<char16_t, Flip>, 3> flipLetters{{{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}}};
+
+QString cellText(Placed placed)
+{
+    if (!placed)
+        return ".";
+    QString text = placed.tile().text() + (placed.flips() ? ":" : "");
+    for (const auto& [letter, flip] : flipLetters)
+        if (placed.flips() & flip)
+            text += QChar(letter);
+    return text;
+}
+
+std::pair<QStringView, QStringView> splitAt(QStringView text, QChar mark)
+{
+    const qsizetype at = text.indexOf(mark);
+    return at < 0 ? std::pair(text, QStringView()) : std::pair(text.left(at), text.sliced(at + 1));
+}
+
+Status checkHeading(QStringView line, const QString& heading, const QString& file)
+{
+    const auto [word, version] = splitAt(line, u' ');
+    if (word != heading || version.toInt() < 1)
+        return fail("bad-project", fmt(tr("this is not a Tilestride file: it should start with “%1 %2”"), heading, projectVersion), file, 1);
+    if (version.toInt() > projectVersion)
+        return fail("newer-version", fmt(tr("the file has format version %1, which needs a newer Tilestride"), version.toInt()), file, 1);
+    return {};
+}
+
+} // namespace
+
+void appendLine(QString& text, const char* keyword, const Record& record)
+{
+    text += QLatin1String(keyword) + u' ' + record.text() + u'\n';
+}
+
+void appendRows(QString& text, const Grid& cells)
+{
+    QHash<quint32, QString> spelt;
+    std::vector<Placed> row(cells.size().width());
+    for (int y = 0; y < cells.size().height(); ++y) {
+        cells.readRow(y, row);
+        text += "row " + QString::number(y);
+        for (auto run = row.begin(); run != row.end();) {
+            const auto past = std::find_if(run, row.end(), [&](Placed other) { return other != *run; });
+            QString& word = spelt[run->bits()];
+            if (word.isEmpty())
+                word = u' ' + cellText(*run);
+            text += word;
+            if (past - run > 1)
+                text += u'*' + QString::number(past - run);
+            run = past;
+        }
+        text += u'\n';
+    }
+}
+
+Status readLines(const QString& heading, ReadLog& log, const LineReader& reader)
+{
+    const auto decoded = readFile(log.file).and_then([&](const QByteArray& bytes) { return decodeText(bytes, log.file); });
+    TILESTRIDE_CHECK(decoded);
+    bool begun = false;
+    bool ended = false;
+    log.line = 0;
+    for (const TextLine& whole : splitLines(decoded->text)) {
+        ++log.line;
+        const QStringView line = whole.text.trimmed();
+        const auto [keyword, rest] = splitAt(line, u' ');
+        if (line.isEmpty())
+            continue;
+        if (line.startsWith(u"<<<<<<<") || line.startsWith(u"=======") || line.startsWith(u">>>>>>>")) {
+            log.reject(tr("this is a conflict marker from a merge; resolve the conflict first"));
+        } else if (!std::exchange(begun, true)) {
+            TILESTRIDE_CHECK(checkHeading(line, heading, log.file));
+        } else if (keyword == u"row") {
+            reader.row(rest);
+        } else if (line != u"end") {
+            const auto object = parseJsonObject(rest.toString(), log.file, log.line);
+            TILESTRIDE_CHECK(object);
+            Fields fields(*object, keyword.toString(), log);
+            if (!reader.record(keyword, fields))
+                log.reject(fmt(tr("“%1” is not a known record here"), excerpt(keyword)));
+        }
+        ended = line == u"end";
+        if (log.error)
+            return fail(*log.error);
+    }
+    if (!ended)
+        return fail("bad-project", tr("the file is cut short: its last line should be “end”"), log.file, log.line);
+    return {};
+}
+
+void RowReader::begin(Grid& cells, const Legend& legend)
+{
+    m_cells = &cells;
+    m_legend = &legend;
+    m_nextRow = 0;
+}
+
+void RowReader::read(QStringView line, ReadLog& log)
+{
+    const auto [number, words] = splitAt(line, u' ');
+    if (!m_cells || m_nextRow >= m_cells->size().height() || number != QString::number(m_nextRow))
+        return log.reject(fmt(tr("row %1 is out of place"), excerpt(number)));
+    const qsizetype width = m_cells->size().width();
+    std::vector<Placed> row;
+    row.reserve(width);
+    for (const QStringView word : words.tokenize(u' ', Qt::SkipEmptyParts)) {
+        const auto [cell, times] = splitAt(word, u'*');
+        const auto [id, letters] = splitAt(cell, u':');
+        const int count = times.isNull() ? 1 : times.toInt();
+        unsigned flips = 0;
+        for (const auto& [letter, flip] : flipLetters)
+            flips |= letters.contains(letter) ? flip : 0U;
+        const TileId tile = TileId::fromText(id);
+        if (count < 1 || std::popcount(flips) != letters.size() || (id != u"." && !m_legend->tiles.find(tile)))
+            return log.reject(fmt(tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
+        if (std::ssize(row) + count > width)
+            return log.reject(fmt(tr("the row has more than the level's %1 cells"), width));
+        row.insert(row.end(), count, Placed(tile, flips));
+    }
+    if (std::ssize(row) != width)
+        return log.reject(fmt(tr("the row has %1 cells, not the level's %2"), row.size(), width));
+    m_cells->writeRow(m_nextRow++, row);
+}
+
+void RowReader::finish(ReadLog& log)
+{
+    if (m_cells && m_nextRow < m_cells->size().height())
+        log.reject(fmt(tr("row %1 is missing"), m_nextRow));
+    m_cells = nullptr;
+}
+
+} // namespace tilestride

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/formats/json/fields.h"
+#include "core/model/grid.h"
+#include "core/model/legend.h"
+
+#include <functional>
+
+/// The line syntax that project and level files share: `keyword {json}`, and `row Y cells`.
+namespace tilestride {
+
+void appendLine(QString& text, const char* keyword, const Record& record);
+void appendRows(QString& text, const Grid& cells);
+
+struct LineReader {
+    /// Returns false for a keyword that it does not know.
+    std::function<bool(QStringView keyword, Fields& fields)> record;
+    std::function<void(QStringView cells)> row;
+};
+
+/// Reads `log.file`, whose first line must be `heading VERSION` and whose last must be `end`.
+[[nodiscard]] Status readLines(const QString& heading, ReadLog& log, const LineReader& reader);
+
+/// Fills a grid from its `row` lines, which must come in order.
+class RowReader {
+public:
+    /// Both must stay where they are until finish().
+    void begin(Grid& cells, const Legend& legend);
+    void read(QStringView line, ReadLog& log);
+    /// Checks that no row is missing.
+    void finish(ReadLog& log);
+
+private:
+    Grid* m_cells = nullptr;
+    const Legend* m_legend = nullptr;
+    int m_nextRow = 0;
+};
+
+/// A record's own id, which must be new in its table.
+template <typename Kept>
+[[nodiscard]] auto readNewId(Fields& fields, const Table<Kept>& table)
+{
+    const auto id = Table<Kept>::Key::fromText(fields.text("id"));
+    if (!id || table.find(id))
+        fields.expect("id", tr("an id that no other record has"), fields.value("id"));
+    return id;
+}
+
+/// A reference to a record that was read earlier.
+template <typename Kept>
+[[nodiscard]] auto readReference(Fields& fields, const QString& key, const Table<Kept>& table)
+{
+    const auto id = Table<Kept>::Key::fromText(fields.text(key));
+    if (table.find(id))
+        return id;
+    fields.expect(key, tr("the id of a record that the project has"), fields.value(key));
+    return decltype(id){};
+}
+
+} // namespace tilestride

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/model/project.h"
+
+namespace tilestride {
+
+/// The sprite that stands for a tile where one must do: the first pick of its first look.
+[[nodiscard]] SpriteId baseSprite(const Tile& tile);
+
+/// Makes the generated sprites of every transition agree with the art that they are cut from, and drops those that no
+/// transition uses. A project in which they already agree is not touched.
+void refreshGeneratedSprites(Project& project);
+
+} // namespace tilestride
