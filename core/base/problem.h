@@ -20,6 +20,8 @@ struct Problem {
     int line = 0; ///< Counted from 1; 0 is no line.
     std::optional<Cell> cell;
     Severity severity = Severity::Error;
+
+    bool operator==(const Problem&) const = default;
 };
 
 using Problems = std::vector<Problem>;

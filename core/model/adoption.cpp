@@ -14,6 +14,21 @@ Adoption::Adoption(Project& target, Project source) : m_target(target), m_source
         m_spritesByName.insert(sprite.name, sprite.id);
 }
 
+void Adoption::takeFrom(Project source)
+{
+    m_source = std::move(source);
+    m_sprites.clear();
+    m_legends.clear();
+}
+
+void Adoption::allArt()
+{
+    for (const Sheet& each : m_source.sheets)
+        sheet(each.id);
+    for (const Sprite& each : m_source.sprites)
+        sprite(each.id);
+}
+
 SheetId Adoption::sheet(SheetId id)
 {
     Sheet wanted = m_source.sheets[id];
@@ -88,10 +103,8 @@ Status adoptLevels(Project& target, const Project& source, const std::vector<Lev
         if (!target.startLevel)
             target.startLevel = added;
     }
-    // Sprites that no tile uses yet are an artist's work too.
     if (std::ssize(levels) == source.levels.size())
-        for (const Sprite& sprite : source.sprites)
-            adoption.sprite(sprite.id);
+        adoption.allArt();
     relinkExits(target);
     refreshGeneratedSprites(target);
     return {};

@@ -10,6 +10,11 @@ class Adoption {
 public:
     Adoption(Project& target, Project source);
 
+    /// Goes on with another source.
+    void takeFrom(Project source);
+    /// Adds the sheets and sprites that nothing uses yet, which are an artist's work too.
+    void allArt();
+
     /// The target's id for the source's sprite.
     SpriteId sprite(SpriteId id);
     /// The source's tile, drawn with the target's sprites.

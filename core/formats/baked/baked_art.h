@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/formats/map_format.h"
+
+namespace tilestride {
+
+/// The `sprites` of a baked level, as JSON. Generated art, or with an atlas all art, is packed into an image that is
+/// added to the files.
+[[nodiscard]] Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& sprites);
+
+} // namespace tilestride

@@ -1,0 +1,145 @@
+#include "core/formats/baked/baked_art.h"
+#include "core/formats/json/record_writers.h"
+#include "core/resolve/look_resolver.h"
+
+#include <charconv>
+
+namespace tilestride {
+namespace {
+
+/// A JSON array of a number for each cell, one row a line.
+template <typename NumberAt>
+QString cellArray(QSize size, NumberAt numberAt)
+{
+    QByteArray text = "[";
+    forEachCell(boundsOf(size), [&](Cell cell) {
+        std::array<char, 16> digits{};
+        text += cell.x() > 0 ? "," : cell.y() > 0 ? ",\n      " : "\n      ";
+        text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), numberAt(cell)).ptr - digits.data());
+    });
+    return QString::fromLatin1(text + "]");
+}
+
+class Baker {
+public:
+    explicit Baker(Writing& writing) : m_writing(writing), m_looks(LevelView(writing.project, writing.level.id)) {}
+
+    Status bake()
+    {
+        const LevelView& view = m_looks.view();
+        const Level& level = view.level();
+        QStringList layers;
+        QStringList planes;
+        for (int layer = 0; layer < view.layerCount(); ++layer) {
+            layers << layerText(layer);
+            planes << planesOf(layer);
+        }
+        const auto sprites = bakeSprites(m_writing, m_sprites);
+        TILESTRIDE_CHECK(sprites);
+        QStringList exits;
+        forEachCell(level.bounds(), [&](Cell cell) {
+            if (const Exit* exit = view.exitAt(cell))
+                exits << Record().add("cell", toJson(cell)).add("level", exit->levelName).add("entry", orNull(exit->entry)).text();
+        });
+
+        Record top;
+        top.add("baked", 1)
+            .add("name", level.name)
+            .add("width", level.size.width())
+            .add("height", level.size.height())
+            .add("tileSize", toJson(level.settings.tileSize))
+            .add("viewport", toJson(level.settings.viewport))
+            .add("movement", movementNames[static_cast<int>(level.settings.movement)])
+            .add("start", orNull(view.start()))
+            .addJson("layers", jsonBlock(layers, 1))
+            .addJson("sprites", jsonBlock(*sprites, 1))
+            .addJson("planes", jsonBlock(planes, 1))
+            .addJson("solid", cellArray(level.size, [&](Cell cell) { return view.isSolid(cell) ? 1 : 0; }))
+            .addJson("exits", jsonBlock(exits, 1));
+        m_writing.files.push_back({m_writing.target.path, (top.block(0) + u'\n').toUtf8()});
+        return {};
+    }
+
+private:
+    static QJsonValue orNull(std::optional<Cell> cell) { return cell ? toJson(*cell) : QJsonValue(); }
+
+    [[nodiscard]] bool hasFlips(int layer) const { return std::ranges::any_of(m_looks.view().cells(layer).uses(), &TileUse::flipped); }
+
+    [[nodiscard]] QString layerText(int layer) const
+    {
+        const LevelView& view = m_looks.view();
+        const Table<Tile>& tiles = view.legend(layer).tiles;
+        const Grid& cells = view.cells(layer);
+        QStringList records;
+        for (const Tile& tile : tiles) {
+            Record record;
+            record.add("name", tile.name);
+            for (const KeyKind kind : keyKinds)
+                record.add(keyKindNames[static_cast<int>(kind)], tile.keys[kind] ? keyJson(kind, *tile.keys[kind]) : QJsonValue());
+            record.addIf(tile.passage != Passage::Unset, "passage", passageNames[static_cast<int>(tile.passage)])
+                .addIf(tile.role != Role::None, "role", roleNames[static_cast<int>(tile.role)]);
+            records << record.text();
+        }
+        Record record;
+        record.add("name", view.layers()[layer].name);
+        writeLayerStyle(record, view.layers()[layer]);
+        record.addJson("tiles", jsonBlock(records, 2))
+            .addJson("cells", cellArray(cells.size(), [&](Cell cell) { return tiles.positionOf(cells.at(cell).tile()); }));
+        if (hasFlips(layer))
+            record.addJson("flips", cellArray(cells.size(), [&](Cell cell) { return cells.at(cell).flips(); }));
+        return record.text();
+    }
+
+    QStringList planesOf(int layer)
+    {
+        const LevelView& view = m_looks.view();
+        const QSize size = view.level().size;
+        struct Coat {
+            int sprite : 28 = -1;
+            unsigned flips : 4 = 0;
+        };
+        std::vector<std::vector<Coat>> planes;
+        forEachCell(boundsOf(size), [&](Cell cell) {
+            const Tile* tile = view.tileAt(layer, cell);
+            const Coats coats = tile ? m_looks.coatsAt(layer, cell, *tile) : Coats();
+            for (int depth = 0; depth < coats.sprites.size(); ++depth) {
+                if (depth == std::ssize(planes))
+                    planes.emplace_back(areaOf(size));
+                planes[depth][indexOf(cell, size)] = {numberOf(coats.sprites[depth]), depth < coats.own ? view.cells(layer).at(cell).flips() : 0};
+            }
+        });
+        QStringList records;
+        for (const std::vector<Coat>& plane : planes) {
+            Record record;
+            record.add("layer", view.layers()[layer].name).addJson("cells", cellArray(size, [&](Cell cell) { return int{plane[indexOf(cell, size)].sprite}; }));
+            if (std::ranges::any_of(plane, [](Coat coat) { return coat.flips != 0; }))
+                record.addJson("flips", cellArray(size, [&](Cell cell) { return unsigned{plane[indexOf(cell, size)].flips}; }));
+            records << record.text();
+        }
+        return records;
+    }
+
+    int numberOf(SpriteId sprite)
+    {
+        int& number = m_numbers[sprite]; // Counted from 1 here, so that 0 is a sprite that is new.
+        if (number == 0) {
+            m_sprites.push_back(sprite);
+            number = static_cast<int>(m_sprites.size());
+        }
+        return number - 1;
+    }
+
+    Writing& m_writing;
+    LookResolver m_looks;
+    std::vector<SpriteId> m_sprites;
+    QHash<SpriteId, int> m_numbers;
+};
+
+} // namespace
+
+MapFormat bakedFormat()
+{
+    return {"baked", tr("Baked JSON"), {"json"}, std::nullopt, true, {}, nullptr, [](Writing& writing) { return Baker(writing).bake(); }};
+}
+
+} // namespace tilestride

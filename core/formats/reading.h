@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/formats/legend/legend_file.h"
+#include "core/formats/project/project_file.h"
+
+namespace tilestride {
+
+struct ReadOptions {
+    QString format;
+    QString legend; ///< A built-in name or a file. Without one, a legend beside the map is used if there is one.
+    SheetOverride art;
+    QString name;
+    bool followDoors = true;
+    std::vector<FileContent> unwritten; ///< Read instead of the files of those names.
+};
+
+[[nodiscard]] bool isLegendName(const QString& path);
+
+/// Reads a project, a map with the rooms that its doors reach, the images of one level bottom first, or a legend file
+/// with the map or images beside it. The first level read is the start.
+[[nodiscard]] Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options = {});
+
+} // namespace tilestride

@@ -1,0 +1,155 @@
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/room/room_directives.h"
+#include "core/formats/room/row_style.h"
+#include "core/formats/spelling.h"
+
+namespace tilestride {
+namespace {
+
+/// The lines of a room that are its rows.
+struct RoomRows {
+    std::vector<RoomRow> rows;
+    std::vector<std::size_t> lines; ///< Of each row, counted from 0.
+    std::size_t width = 0;
+};
+
+Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& file)
+{
+    RoomRows found;
+    bool sparse = false;
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+        auto row = parseRow(lines[line].text);
+        if (!row || (row->fields.empty() && separatorsIn(row->trail) == 0))
+            continue;
+        sparse |= std::ranges::any_of(row->fields, [](const Field& field) { return field.token.isEmpty(); });
+        found.width = std::max(found.width, row->fields.size());
+        found.rows.push_back(std::move(*row));
+        found.lines.push_back(line);
+        if (found.width > limits::levelSide || found.width * found.rows.size() > 2 * limits::levelCells)
+            return fail(limits::checkLevelSize(static_cast<qint64>(found.width), std::ssize(found.rows), file).error());
+    }
+    // A line of separators alone is a spreadsheet's blank line, unless the room spells its empty cells that way.
+    RoomRows kept{.width = found.width};
+    for (std::size_t row = 0; row < found.rows.size(); ++row) {
+        const std::size_t count = found.rows[row].fields.size();
+        const bool fillsTheWidth = sparse && count + separatorsIn(found.rows[row].trail) >= found.width - (count == 0 ? 1 : 0);
+        const bool header = kept.rows.empty() && count <= 2 && count < found.width;
+        if (fillsTheWidth || (count > 0 && !header)) {
+            kept.rows.push_back(std::move(found.rows[row]));
+            kept.lines.push_back(found.lines[row]);
+        }
+    }
+    if (kept.rows.empty())
+        return fail("no-rows", tr("no line is a row of numbers"), file);
+    return kept;
+}
+
+/// Fails on a line that is a row but for a mistyped number, and warns of other text among the rows.
+Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QString& file, Problems& warnings)
+{
+    const auto directive = parseDirective(text);
+    if (isComment(text) || parseRow(text) || (directive && directive->isKnown()))
+        return {};
+    const QStringList words = wordsOf(text);
+    const auto isWord = [](const QString& word) { return !parseRow(word); };
+    const bool among = line > static_cast<int>(room.lines.front()) && line <= static_cast<int>(room.lines.back());
+    const bool rowLike = qAbs(words.size() - static_cast<qsizetype>(room.width)) <= 1 && std::ranges::count_if(words, isWord) * 2 < words.size();
+    if (rowLike && (among || (!directive && (line > static_cast<int>(room.lines.front()) || words.size() > 3))))
+        return fail("bad-row", fmt(tr("“%1” in this row is not a whole number"), excerpt(*std::ranges::find_if(words, isWord))), file, line);
+    if (among && !directive)
+        warn(warnings, {"not-a-row", fmt(tr("“%1” stands among the rows but is not one; it is kept as text"), excerpt(text)), file, line});
+    return {};
+}
+
+void sortByNumber(Legend& legend)
+{
+    std::vector<Tile> tiles;
+    for (const Tile& tile : legend.tiles)
+        tiles.push_back(tile);
+    std::ranges::sort(tiles, {}, [](const Tile& tile) { return tile.keys[KeyKind::Number]; });
+    legend.tiles = {};
+    for (Tile& tile : tiles)
+        legend.tiles.add(std::move(tile));
+}
+
+Status readRoom(const FileContent& file, int layer, Draft& draft)
+{
+    const auto decoded = decodeText(file.bytes, file.path);
+    TILESTRIDE_CHECK(decoded);
+    const std::vector<TextLine> lines = splitLines(decoded->text);
+    const auto room = findRows(lines, file.path);
+    TILESTRIDE_CHECK(room);
+    const int width = static_cast<int>(room->width);
+    TILESTRIDE_CHECK(draft.setSize({width, static_cast<int>(room->rows.size())}, file.path));
+
+    int closingSeparators = std::numeric_limits<int>::max();
+    for (const RoomRow& row : room->rows)
+        if (row.fields.size() == room->width)
+            closingSeparators = std::min(closingSeparators, separatorsIn(row.trail));
+    const RowStyle style = RowStyle::of(room->rows);
+    CellSink sink(draft, layer, KeyKind::Number, file.path);
+    LayoutRecorder recorder;
+    std::vector<NumberedDirective> directives;
+    std::vector<Placed> cells;
+    std::size_t y = 0;
+    for (std::size_t position = 0; position < lines.size(); ++position) {
+        const int line = static_cast<int>(position) + 1;
+        if (y == room->rows.size() || room->lines[y] != position) {
+            TILESTRIDE_CHECK(checkOtherLine(lines[position].text, line, *room, file.path, draft.plan.warnings));
+            if (const auto directive = parseDirective(lines[position].text))
+                directives.push_back({*directive, line});
+            recorder.addText(lines[position]);
+            continue;
+        }
+        const RoomRow& row = room->rows[y];
+        const int count = static_cast<int>(row.fields.size());
+        const int spare = count < width ? std::max(0, separatorsIn(row.trail) - closingSeparators) : 0;
+        if (std::max(1, count) + spare < width)
+            warn(draft.plan.warnings, {"short-row", fmt(tr("this row has %1 of %2 cells; the rest are empty"), count, width), file.path, line});
+        recorder.addRow(style.describe(row, width, spare), lines[position]);
+        cells.assign(width, {});
+        std::ranges::transform(row.fields, cells.begin(), [&](const Field& field) { return sink.place(field.number); });
+        sink.writeRow(static_cast<int>(y++), cells);
+    }
+
+    QJsonObject& layout = draft.plan.level.origin.layout = recorder.finish(*decoded);
+    layout["style"] = style.json();
+    layout["up"] = applyDirectives(directives, file.path, draft, sink);
+    // A game that reads bare numbers would stumble over a directive, so such a file never gets one.
+    layout["bare"] = std::ranges::none_of(directives, [](const NumberedDirective& each) { return each.directive.isKnown(); });
+    if (!draft.hasLegend)
+        sortByNumber(sink.legend());
+    return sink.finish();
+}
+
+Status writeRoom(Writing& writing)
+{
+    const bool csv = suffixOf(writing.target.path) == "csv";
+    const RowStyle style = writing.layout.contains("style") ? RowStyle::fromJson(writing.layout.value("style").toObject()) : RowStyle{csv ? "," : " "};
+    std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
+    auto line = lines.begin();
+    std::vector<Key> numbers(writing.level.size.width());
+    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Number, [&](int, std::span<const Key> keys) {
+        line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
+        std::ranges::replace_copy(keys, numbers.begin(), noKey, emptyNumber);
+        line->text = style.write(numbers, *line->row);
+        ++line;
+    });
+    writing.holdsBasics = !writing.layout.value("bare").toBool(csv);
+    if (writing.holdsBasics) {
+        const auto first = std::ranges::find_if(lines, [](const LaidLine& each) { return !each.row && each.text.size() > 1 && parseDirective(each.text); });
+        updateDirectives(lines, writing, first == lines.end() ? " " : first->text.trimmed().mid(1, 1));
+    }
+    writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
+    return {};
+}
+
+} // namespace
+
+MapFormat roomFormat()
+{
+    return {"room", tr("Text room or CSV"), {"txt", "csv"}, KeyKind::Number, false, {}, readRoom, writeRoom};
+}
+
+} // namespace tilestride
