@@ -104,13 +104,19 @@ void Spelling::turnDoorsIntoTiles()
     for (const Door& door : m_level.doors) {
         forEachCell(door.area & m_level.bounds(), [&](Cell cell) {
             TileLayer* top = m_level.layers.front().tiles();
-            for (Layer& layer : m_level.layers)
-                top = layer.tiles()->cells.at(cell) ? layer.tiles() : top;
+            bool inWall = false;
+            for (Layer& layer : m_level.layers) {
+                if (const Tile* tile = m_project.legends[layer.tiles()->legend].tiles.find(layer.tiles()->cells.at(cell).tile())) {
+                    top = layer.tiles();
+                    inWall |= tile->passage == Passage::Blocked;
+                }
+            }
             const TileId under = top->cells.at(cell).tile();
             Tile tile = under ? m_project.legends[top->legend].tiles[under] : Tile{.looks = Looks()};
             tile.name = fmt(tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
-            const TileId added = derive(top->legend, fmt("door %1 %2", door.id.text(), under.text()), tile);
+            tile.passage = inWall ? Passage::Open : tile.passage;
+            const TileId added = derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
             joinGroups(m_project.legends.edit(top->legend), under, added);
             top->cells.set(cell, Placed(added));
         });

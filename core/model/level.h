@@ -74,8 +74,8 @@ struct TuningField {
     double most;
 };
 
-inline constexpr std::array<TuningField, 7> tuningFields{{{"walkSpeed", &Tuning::walkSpeed, 0.5, 200},
-                                                          {"stepSpeed", &Tuning::stepSpeed, 0.5, 60},
+inline constexpr std::array<TuningField, 7> tuningFields{{{"walkSpeed", &Tuning::walkSpeed, 0.5, 30},
+                                                          {"stepSpeed", &Tuning::stepSpeed, 0.5, 30},
                                                           {"flySpeed", &Tuning::flySpeed, 0.5, 500},
                                                           {"runSpeed", &Tuning::runSpeed, 0.5, 200},
                                                           {"climbSpeed", &Tuning::climbSpeed, 0.5, 60},

@@ -19,7 +19,7 @@ Passage LevelView::passageAt(Cell cell) const
 {
     for (int layer = layerCount() - 1; layer >= 0; --layer)
         if (const Tile* tile = tileAt(layer, cell); tile && tile->passage != Passage::Unset)
-            return tile->passage;
+            return tile->passage == Passage::Blocked && doorAt(cell) ? Passage::Open : tile->passage;
     return Passage::Unset;
 }
 
@@ -29,6 +29,27 @@ bool LevelView::hasRole(Cell cell, Role role) const
         if (const Tile* tile = tileAt(layer, cell); tile && tile->role == role)
             return true;
     return false;
+}
+
+std::vector<RoleCell> LevelView::cellsWithRole(Role role) const
+{
+    std::vector<RoleCell> found;
+    constexpr int side = Grid::chunkSide;
+    const QSize chunks(ceilDiv(m_level->size.width(), side), ceilDiv(m_level->size.height(), side));
+    for (int layer = 0; layer < layerCount(); ++layer) {
+        if (!legend(layer).tiles.findIf([role](const Tile& tile) { return tile.role == role; }))
+            continue;
+        forEachCell(boundsOf(chunks), [&](Cell chunk) {
+            const QRect area = QRect(chunk * side, QSize(side, side)) & m_level->bounds();
+            if (cells(layer).hasNoChunksIn(area))
+                return;
+            forEachCell(area, [&](Cell cell) {
+                if (const Tile* tile = tileAt(layer, cell); tile && tile->role == role)
+                    found.push_back({cell, layer});
+            });
+        });
+    }
+    return found;
 }
 
 const Door* LevelView::doorAt(Cell cell) const

@@ -4,6 +4,11 @@
 
 namespace tilestride {
 
+struct RoleCell {
+    Cell cell;
+    int layer = 0;
+};
+
 /// One level of a snapshot, with its layers flattened and their legends at hand. It answers what a cell means.
 class LevelView {
 public:
@@ -19,11 +24,13 @@ public:
     [[nodiscard]] const Legend& legend(int layer) const { return *m_legends[layer]; }
     [[nodiscard]] const Tile* tileAt(int layer, Cell cell) const;
 
-    /// What the topmost tile with a passage says. Hidden layers count.
+    /// What the topmost tile with a passage says. Hidden layers count, and a placed door opens a wall.
     [[nodiscard]] Passage passageAt(Cell cell) const;
     [[nodiscard]] bool isSolid(Cell cell) const { return passageAt(cell) == Passage::Blocked; }
     [[nodiscard]] bool hasRole(Cell cell, Role role) const;
 
+    /// Row by row within each chunk. Empty chunks, and layers whose legend lacks the role, cost nothing.
+    [[nodiscard]] std::vector<RoleCell> cellsWithRole(Role role) const;
     [[nodiscard]] const Door* doorAt(Cell cell) const;
     /// A placed door's exit, or else the topmost tile's.
     [[nodiscard]] const Exit* exitAt(Cell cell) const;

@@ -37,6 +37,24 @@ std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area)
     return exits;
 }
 
+std::vector<ArrivalMark> arrivalsIn(const Project& project, LevelId level)
+{
+    std::vector<ArrivalMark> marks;
+    for (const Level& from : project.levels) {
+        const auto note = [&](const Exit& exit) {
+            if (exit.level == level && exit.entry && std::ranges::count(marks, *exit.entry, &ArrivalMark::cell) == 0)
+                marks.push_back({*exit.entry, from.name});
+        };
+        for (const Door& door : from.doors)
+            note(door.exit);
+        for (const LegendId legend : legendsOf(from))
+            for (const Tile& tile : project.legends[legend].tiles)
+                if (tile.exit)
+                    note(*tile.exit);
+    }
+    return marks;
+}
+
 Arrival checkArrival(const Project& project, const Exit& exit)
 {
     if (!project.levels.find(exit.level))

@@ -14,6 +14,15 @@ struct PlacedExit {
 /// The exits that touch an area. Its cost follows the area.
 [[nodiscard]] std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area);
 
+/// A cell that doors arrive on.
+struct ArrivalMark {
+    Cell cell;
+    QString from; ///< The name of the level that has the door.
+};
+
+/// The arrivals in a level, of placed doors and of the tiles that levels may hold. Its cost does not follow the cells.
+[[nodiscard]] std::vector<ArrivalMark> arrivalsIn(const Project& project, LevelId level);
+
 enum class Arrival { Fine, NoLevel, Outside, Solid };
 
 [[nodiscard]] Arrival checkArrival(const Project& project, const Exit& exit);

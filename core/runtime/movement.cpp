@@ -10,18 +10,24 @@ constexpr int perTick(double cellsPerSecond)
     return static_cast<int>(cellsPerSecond * unitsPerCell / ticksPerSecond);
 }
 
-constexpr int walkSpeed = perTick(5);
-constexpr int diagonalSpeed = walkSpeed * 707 / 1000;
-constexpr int stepSpeed = unitsPerCell / 8;
-constexpr int flySpeed = perTick(24);
-
-constexpr int runSpeed = perTick(9);
-constexpr int runAcceleration = runSpeed / 7;
-constexpr int climbSpeed = perTick(5);
-constexpr int gravity = 60;
-constexpr int jumpSpeed = 1500; ///< With `gravity`, a rise of about four and a half cells.
-constexpr int fallSpeed = perTick(24);
 constexpr int coyoteTicks = 6;
+constexpr int ticksToFullSpeed = 7;
+
+/// A jump's numbers, in units and ticks.
+struct Leap {
+    int gravity;
+    int speed;
+    int fallSpeed;
+
+    explicit Leap(const Tuning& tuning)
+    {
+        // Rising for n ticks, ever slower by g, covers g·n(n+1)/2.
+        const int ticks = qRound(tuning.jumpSeconds * ticksPerSecond);
+        gravity = ceilDiv(2 * qRound(tuning.jumpHeight * unitsPerCell), ticks * (ticks + 1));
+        speed = gravity * ticks;
+        fallSpeed = std::max(speed, perTick(24));
+    }
+};
 
 int towards(int value, int target, int step)
 {
@@ -29,7 +35,7 @@ int towards(int value, int target, int step)
 }
 
 /// When only a corner of the box is caught, moves the hero sideways into the lane that is free.
-void easeRoundCorner(Hero& hero, const Obstacles& obstacles, QPoint direction)
+void easeRoundCorner(Hero& hero, const Obstacles& obstacles, QPoint direction, int walkSpeed)
 {
     if (obstacles.blocks(hero.cell() + direction, direction))
         return;
@@ -43,31 +49,40 @@ void walk(Hero& hero, const LevelView& view, QPoint direction)
 {
     const Obstacles obstacles{view};
     const bool diagonal = direction.x() != 0 && direction.y() != 0;
-    const QPoint motion = direction * (diagonal ? diagonalSpeed : walkSpeed);
+    const int walkSpeed = perTick(view.level().settings.tuning.walkSpeed);
+    const QPoint motion = direction * (diagonal ? walkSpeed * 707 / 1000 : walkSpeed);
     const QPoint before = hero.position;
     hero.position += sweep(obstacles, hero.position, {motion.x(), 0});
     hero.position += sweep(obstacles, hero.position, {0, motion.y()});
     if (!diagonal && !direction.isNull() && hero.position == before)
-        easeRoundCorner(hero, obstacles, direction);
+        easeRoundCorner(hero, obstacles, direction, walkSpeed);
 }
 
 void step(Hero& hero, const LevelView& view, QPoint direction)
 {
     const Obstacles obstacles{view};
-    if (hero.position == middleOf(hero.cell())) {
+    const int stepSpeed = perTick(view.level().settings.tuning.stepSpeed);
+    if (hero.position == middleOf(hero.cell()) || hero.velocity.isNull()) {
+        hero.position = middleOf(hero.cell());
         hero.velocity = {};
         for (const QPoint way : {QPoint(0, direction.y()), QPoint(direction.x(), 0)})
             if (!way.isNull() && !obstacles.blocks(hero.cell() + way, way))
                 hero.velocity = way * stepSpeed;
     }
-    if (sweep(obstacles, hero.position, hero.velocity) != hero.velocity) // The cell ahead was painted over.
-        hero.velocity = -hero.velocity;
-    hero.position += hero.velocity;
+    const QPoint toMiddle = middleOf(hero.cell()) - hero.position;
+    const bool arrives = QPoint::dotProduct(toMiddle, hero.velocity) > 0 && toMiddle.manhattanLength() <= stepSpeed;
+    if (arrives)
+        hero.position += toMiddle;
+    else if (sweep(obstacles, hero.position, hero.velocity) == hero.velocity)
+        hero.position += hero.velocity;
+    else // The cell ahead was painted over.
+        hero.velocity = {};
 }
 
-void fly(Hero& hero, const LevelView& view, QPoint direction)
+void fly(Hero& hero, const LevelView& view, QPoint direction, double speed)
 {
-    const QPoint wanted = hero.position + direction * flySpeed;
+    hero.velocity = {};
+    const QPoint wanted = hero.position + direction * perTick(speed);
     const QPoint first = middleOf({0, 0});
     const QPoint last = middleOf(view.level().bounds().bottomRight());
     hero.position = {std::clamp(wanted.x(), first.x(), last.x()), std::clamp(wanted.y(), first.y(), last.y())};
@@ -76,6 +91,10 @@ void fly(Hero& hero, const LevelView& view, QPoint direction)
 void runAndJump(Hero& hero, const LevelView& view, Input input)
 {
     const QPoint direction = directionOf(input);
+    const Tuning& tuning = view.level().settings.tuning;
+    const Leap leap(tuning);
+    const int runSpeed = perTick(tuning.runSpeed);
+    const int climbSpeed = perTick(tuning.climbSpeed);
     const auto isLadder = [&](int below) {
         return view.passageAt(cellUnder(hero.position + QPoint(0, below))) == Passage::Ladder;
     };
@@ -90,16 +109,16 @@ void runAndJump(Hero& hero, const LevelView& view, Input input)
     const bool pressed = jump && !hero.jumpHeld && (!onLadder || (input & ButtonJump));
     hero.jumpHeld = jump;
     if (pressed && (hero.footing > 0 || hero.climbing)) {
-        hero.velocity.setY(-jumpSpeed);
+        hero.velocity.setY(-leap.speed);
         hero.climbing = false;
         hero.footing = 0;
     } else if (hero.climbing) {
         hero.velocity.setY(direction.y() * climbSpeed);
     } else {
         const bool cutShort = hero.velocity.y() < 0 && !jump;
-        hero.velocity.setY(std::min(fallSpeed, hero.velocity.y() + gravity * (cutShort ? 3 : 1)));
+        hero.velocity.setY(std::min(leap.fallSpeed, hero.velocity.y() + leap.gravity * (cutShort ? 3 : 1)));
     }
-    hero.velocity.setX(towards(hero.velocity.x(), direction.x() * (hero.climbing ? climbSpeed : runSpeed), runAcceleration));
+    hero.velocity.setX(towards(hero.velocity.x(), direction.x() * (hero.climbing ? climbSpeed : runSpeed), runSpeed / ticksToFullSpeed));
 
     const Obstacles obstacles{view, true, hero.climbing};
     const QPoint across = sweep(obstacles, hero.position, {hero.velocity.x(), 0});
@@ -116,8 +135,10 @@ void runAndJump(Hero& hero, const LevelView& view, Input input)
 
 } // namespace
 
-void moveHero(Hero& hero, const LevelView& view, Movement movement, Input input)
+void moveHero(Hero& hero, const LevelView& view, Input input)
 {
+    const LevelSettings& settings = view.level().settings;
+    const Movement movement = input & ButtonNoClip ? Movement::Fly : settings.movement;
     const QPoint direction = directionOf(input);
     const QPoint before = hero.position;
     switch (movement) {
@@ -131,7 +152,7 @@ void moveHero(Hero& hero, const LevelView& view, Movement movement, Input input)
         runAndJump(hero, view, input);
         break;
     case Movement::Fly:
-        fly(hero, view, direction);
+        fly(hero, view, direction, settings.movement == Movement::Fly ? settings.tuning.flySpeed : 2 * settings.tuning.walkSpeed);
         break;
     }
     hero.moving = hero.position != before;
@@ -141,6 +162,15 @@ void moveHero(Hero& hero, const LevelView& view, Movement movement, Input input)
         hero.facing = Pose::Up;
     else if (direction.y() != 0 && movement != Movement::Platformer)
         hero.facing = direction.y() < 0 ? Pose::Up : Pose::Down;
+}
+
+std::vector<QPoint> jumpArc(const Tuning& tuning)
+{
+    const Leap leap(tuning);
+    std::vector<QPoint> arc{{0, 0}};
+    for (int fall = -leap.speed; arc.size() == 1 || arc.back().y() < 0; fall += leap.gravity)
+        arc.push_back(arc.back() + QPoint(perTick(tuning.runSpeed), std::min(fall, leap.fallSpeed)));
+    return arc;
 }
 
 } // namespace tilestride

@@ -6,6 +6,9 @@
 namespace tilestride {
 
 /// Moves the hero for one tick.
-void moveHero(Hero& hero, const LevelView& view, Movement movement, Input input);
+void moveHero(Hero& hero, const LevelView& view, Input input);
+
+/// The hero's centre at each tick of a full running jump on level ground, relative to where he takes off.
+[[nodiscard]] std::vector<QPoint> jumpArc(const Tuning& tuning);
 
 } // namespace tilestride

@@ -3,6 +3,8 @@
 #include "core/base/geometry.h"
 #include "core/model/sprite.h"
 
+#include <QList>
+
 namespace tilestride {
 
 inline constexpr int ticksPerSecond = 60;
@@ -10,7 +12,14 @@ inline constexpr int ticksPerSecond = 60;
 /// Positions and speeds are whole numbers of these parts of a cell, so that every machine computes the same run.
 inline constexpr int unitsPerCell = 4096;
 
-enum Button : unsigned { ButtonLeft = 1, ButtonRight = 2, ButtonUp = 4, ButtonDown = 8, ButtonJump = 16 };
+enum Button : unsigned {
+    ButtonLeft = 1,
+    ButtonRight = 2,
+    ButtonUp = 4,
+    ButtonDown = 8,
+    ButtonJump = 16,
+    ButtonNoClip = 32, ///< Held for as long as no-clip is on, so that a replay has it too.
+};
 
 /// The buttons that are held during one tick.
 using Input = unsigned;
@@ -44,15 +53,40 @@ struct Hero {
     bool operator==(const Hero&) const = default;
 };
 
+struct Mob {
+    Cell home; ///< Where it spawned.
+    int layer = 0;
+    bool harmful = true;
+    QPoint position;
+    Cell goingTo;
+    QPoint heading;
+
+    bool operator==(const Mob&) const = default;
+};
+
+/// A cell of some level.
+struct Place {
+    LevelId level;
+    Cell cell;
+
+    bool operator==(const Place&) const = default;
+};
+
 /// What happened during the last tick.
-enum class Happening { Nothing, PassedDoor, BrokenDoor, Died };
+enum class Happening { Nothing, PassedDoor, BrokenDoor, Died, Finished };
 
 struct GameState {
     LevelId level;
     Hero hero;
     Cell entered; ///< Where the hero came into this level, and returns to when he dies.
     qint64 tick = 0;
-    Happening happening = Happening::Nothing;
+    Happening happening = Happening::Nothing; ///< Once it is Finished, ticks change nothing.
+    Cell touched;                             ///< The door, hazard or goal that made it happen.
+    bool withMobs = false;
+    QList<Mob> mobs;
+    QList<Place> collected;
+    int deaths = 0;
+    qint64 safeUntil = 0; ///< Mobs do no harm before this tick, so that one on the entry is no trap.
 
     bool operator==(const GameState&) const = default;
 };

@@ -116,6 +116,15 @@ std::vector<FileContent> projectFiles(const Project& project, const QString& pat
     return files;
 }
 
+QStringList projectPaths(const Project& project, const QString& path)
+{
+    const QString real = realPath(path);
+    QStringList paths{path};
+    for (const Level& level : project.levels)
+        paths << QDir(folderOf(real)).filePath(levelFileName(level, real));
+    return paths;
+}
+
 Status writeProject(const Project& project, const QString& path, const Project& saved)
 {
     const QString real = realPath(path);

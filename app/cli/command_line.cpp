@@ -1,0 +1,67 @@
+#include "app/cli/command_line.h"
+
+#include "app/cli/invocation.h"
+#include "core/formats/map_format.h"
+
+namespace tilestride {
+namespace {
+
+Result<Outcome> openEditor(const Invocation& call)
+{
+    const auto options = call.readOptions();
+    TILESTRIDE_CHECK(options);
+    return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level")};
+}
+
+QList<QCommandLineOption> commonOptions()
+{
+    return {{"from", fmt(tr("The inputs' format, where name and content leave doubt: %1."), formatIds(true).join(", ")), "FORMAT"},
+            {"legend", fmt(tr("A legend file, or a built-in legend: %1."), builtInLegends().join(", ")), "NAME-or-FILE"},
+            {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
+            {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
+            {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
+            {"level", tr("Which level of several."), "NAME"},
+            {{"h", "help"}, tr("Shows this help.")},
+            {"version", tr("Shows the version.")}};
+}
+
+QString helpOf(const QCommandLineParser& parser, const Command& command)
+{
+    const QString usage = QStringList{"tilestride", command.name, command.syntax}.join(u' ').simplified();
+    return fmt(tr("Usage: %1\n\n%2"), usage, parser.helpText().section(u'\n', 1));
+}
+
+} // namespace
+
+Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
+{
+    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(), playCommand()};
+    Command command{{}, "[FILE...]", tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"), {}, openEditor};
+    for (const Command& each : commands)
+        command.summary += fmt("\n  %1 %2", each.name.leftJustified(7), each.summary);
+    if (const auto named = std::ranges::find(commands, arguments.value(1), &Command::name); named != commands.end()) {
+        command = *named;
+        arguments.removeAt(1);
+    }
+
+    QCommandLineParser parser;
+    parser.setApplicationDescription(command.summary);
+    parser.addOptions(command.options + commonOptions());
+    const bool parsed = parser.parse(arguments);
+    if (parser.isSet("help") || parser.isSet("version")) {
+        out << (parser.isSet("help") ? helpOf(parser, command) : "tilestride " + QCoreApplication::applicationVersion() + u'\n');
+        return Success;
+    }
+    Result<Outcome> outcome = parsed ? command.run({parser, out, err}) : misuse(parser.errorText());
+    if (outcome)
+        return std::move(*outcome);
+    const QString program = ("tilestride " + command.name).trimmed();
+    const Problem& problem = outcome.error();
+    err << (problem.file.isEmpty() ? program + ": " : QString()) << describe(problem) << Qt::endl;
+    if (problem.code != "usage")
+        return Failure;
+    err << fmt(tr("See “%1 --help”."), program) << Qt::endl;
+    return WrongUsage;
+}
+
+} // namespace tilestride

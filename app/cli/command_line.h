@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/formats/reading.h"
+#include "core/runtime/run.h"
+
+#include <variant>
+
+namespace tilestride {
+
+enum ExitStatus { Success = 0, Failure = 1, WrongUsage = 2 };
+
+struct OpenEditor {
+    QStringList inputs;
+    ReadOptions options;
+    QString level;
+};
+
+struct OpenPlayer {
+    Run run;
+};
+
+/// The command is done, or it needs a window.
+using Outcome = std::variant<ExitStatus, OpenEditor, OpenPlayer>;
+
+/// `arguments` begin with the program's name.
+[[nodiscard]] Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err);
+
+} // namespace tilestride

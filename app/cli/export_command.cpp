@@ -1,0 +1,60 @@
+#include "app/cli/invocation.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/exporting.h"
+#include "core/formats/map_format.h"
+
+namespace tilestride {
+namespace {
+
+Result<ExportTarget> targetOf(const Invocation& call)
+{
+    const auto output = call.required("o");
+    TILESTRIDE_CHECK(output);
+    const MapFormat* format = formatNamed(call.parser.value("format"));
+    if (!format)
+        return misuse(fmt(tr("--format takes one of %1, not “%2”"), formatIds().join(", "), call.parser.value("format")));
+    ExportTarget target{format->id, absolutePath(*output), call.parser.isSet("write-legend")};
+    const auto padding = call.number("padding", 0, limits::atlasRim);
+    TILESTRIDE_CHECK(padding);
+    const auto extrude = call.number("extrude", 0, limits::atlasRim);
+    TILESTRIDE_CHECK(extrude);
+    if (call.parser.isSet("atlas") || *padding || *extrude)
+        target.atlas = {qRound(padding->value_or(0)), qRound(extrude->value_or(0))};
+    if (target.atlas && format->keys)
+        return misuse(fmt(tr("the format %1 refers to no atlas; use --format baked"), format->id));
+    return target;
+}
+
+Result<Outcome> runExport(const Invocation& call)
+{
+    const auto target = targetOf(call);
+    TILESTRIDE_CHECK(target);
+    const auto loaded = call.load();
+    TILESTRIDE_CHECK(loaded);
+    const auto plan = call.level(loaded->project).and_then([&](LevelId level) { return planExport(loaded->project, level, *target); });
+    TILESTRIDE_CHECK(plan);
+    call.report(plan->losses);
+    TILESTRIDE_CHECK(writeFiles(plan->files));
+    // A tile keeps the key that it was given, so that the next export agrees with this one.
+    if (const QString input = call.parser.positionalArguments().first(); isProjectName(input) && plan->project != loaded->project)
+        if (const Status kept = writeProject(plan->project, absolutePath(input), loaded->project); !kept)
+            call.report({{"keys-not-kept", fmt(tr("the new keys were not kept: %1"), kept.error().message), input, 0, {}, Severity::Warning}});
+    return Success;
+}
+
+} // namespace
+
+Command exportCommand()
+{
+    return {"export", "INPUT... --format FORMAT -o OUT", tr("Writes one level in a game's format."),
+            {{"format", fmt(tr("One of %1."), formatIds().join(", ")), "FORMAT"},
+             {{"o", "output"}, tr("The file, or for png a folder, which gets an image for each layer and legend.json."), "OUT"},
+             {"write-legend", tr("Also writes a legend file beside the map, with what the format cannot hold.")},
+             {"atlas", tr("Packs the sprites in use into one image, and refers to that.")},
+             {"padding", tr("Clear pixels between the atlas's sprites."), "PIXELS"},
+             {"extrude", tr("Repeats the rim of each of the atlas's sprites."), "PIXELS"}},
+            runExport};
+}
+
+} // namespace tilestride

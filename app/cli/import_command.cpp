@@ -1,0 +1,39 @@
+#include "app/cli/invocation.h"
+#include "core/base/paths.h"
+#include "core/model/adoption.h"
+
+#include <QFileInfo>
+
+namespace tilestride {
+namespace {
+
+Result<Outcome> runImport(const Invocation& call)
+{
+    const auto output = call.required("o");
+    TILESTRIDE_CHECK(output);
+    if (!isProjectName(*output))
+        return misuse(fmt(tr("-o takes a project, whose name ends in .%1, not “%2”"), projectSuffix, *output));
+    const auto source = call.load();
+    TILESTRIDE_CHECK(source);
+    const auto levels = call.levels(source->project);
+    TILESTRIDE_CHECK(levels);
+
+    const QString path = absolutePath(*output);
+    const Result<Loaded> before = QFileInfo::exists(path) ? readProject(path) : Loaded();
+    TILESTRIDE_CHECK(before);
+    Project project = before->project;
+    if (const Status added = adoptLevels(project, source->project, *levels); !added)
+        return fail(added.error().code, added.error().message, path);
+    TILESTRIDE_CHECK(writeProject(project, path, before->project));
+    return Success;
+}
+
+} // namespace
+
+Command importCommand()
+{
+    return {"import", "INPUT... -o GAME.tilestride", tr("Adds a map's levels to a project, creating it if need be."),
+            {{{"o", "output"}, tr("The project."), "GAME.tilestride"}}, runImport};
+}
+
+} // namespace tilestride

@@ -1,0 +1,112 @@
+#include "app/cli/invocation.h"
+
+#include "core/base/limits.h"
+#include "core/formats/map_format.h"
+
+#include <QRegularExpression>
+
+namespace tilestride {
+namespace {
+
+std::optional<QPoint> pairIn(const QString& text)
+{
+    static const QRegularExpression pattern(R"(^[\s(\[]*(-?\d{1,9})\s*[,;xX× ]\s*(-?\d{1,9})[\s)\]]*$)");
+    const QRegularExpressionMatch match = pattern.match(text);
+    return match.hasMatch() ? std::optional(QPoint(match.captured(1).toInt(), match.captured(2).toInt())) : std::nullopt;
+}
+
+} // namespace
+
+tl::unexpected<Problem> misuse(const QString& message)
+{
+    return fail("usage", message);
+}
+
+Result<ReadOptions> Invocation::readOptions() const
+{
+    const MapFormat* format = formatNamed(parser.value("from"));
+    if (parser.isSet("from") && (!format || !format->read))
+        return misuse(fmt(tr("--from takes one of %1, not “%2”"), formatIds(true).join(", "), parser.value("from")));
+    const auto cellSize = size("cell", limits::spriteSide);
+    TILESTRIDE_CHECK(cellSize);
+    return ReadOptions{parser.value("from"), parser.value("legend"), {parser.value("sheet"), *cellSize}, parser.value("name").trimmed()};
+}
+
+Result<Loaded> Invocation::load(bool quiet) const
+{
+    if (parser.positionalArguments().isEmpty())
+        return misuse(tr("name a project or a map to read"));
+    auto loaded = readOptions().and_then([this](const ReadOptions& options) { return readInputs(parser.positionalArguments(), options); });
+    if (loaded && !quiet)
+        report(loaded->warnings);
+    return loaded;
+}
+
+Result<LevelId> Invocation::level(const Project& project) const
+{
+    if (!parser.isSet("level"))
+        return project.startLevel;
+    if (const Level* named = levelNamed(project, parser.value("level")))
+        return named->id;
+    return fail("no-level", fmt(tr("there is no level “%1”; the levels are %2"), parser.value("level"), levelNames(project).join(", ")),
+                parser.positionalArguments().first());
+}
+
+Result<std::vector<LevelId>> Invocation::levels(const Project& project) const
+{
+    if (parser.isSet("level"))
+        return level(project).map([](LevelId id) { return std::vector{id}; });
+    std::vector<LevelId> all;
+    for (const Level& each : project.levels)
+        all.push_back(each.id);
+    return all;
+}
+
+Result<QString> Invocation::required(const QString& option) const
+{
+    if (parser.value(option).isEmpty())
+        return misuse(fmt(tr("%1%2 is required"), QString(option.size() == 1 ? "-" : "--"), option));
+    return parser.value(option);
+}
+
+Result<std::optional<Cell>> Invocation::cell(const QString& option, const Level& within) const
+{
+    if (!parser.isSet(option))
+        return std::nullopt;
+    const std::optional<Cell> given = pairIn(parser.value(option));
+    if (!given)
+        return misuse(fmt(tr("--%1 takes a cell such as 3,7, not “%2”"), option, parser.value(option)));
+    if (!within.bounds().contains(*given))
+        return fail("outside", fmt(tr("--%1 %2 is outside “%3”, which has %4 cells"), option, *given, within.name, within.size));
+    return given;
+}
+
+Result<std::optional<QSize>> Invocation::size(const QString& option, int most) const
+{
+    if (!parser.isSet(option))
+        return std::nullopt;
+    const int side = parser.value(option).toInt();
+    const QPoint given = pairIn(parser.value(option)).value_or(QPoint(side, side));
+    if (!QRect(1, 1, most, most).contains(given))
+        return misuse(fmt(tr("--%1 takes a size such as 32x32, of 1 to %2 a side, not “%3”"), option, most, parser.value(option)));
+    return QSize(given.x(), given.y());
+}
+
+Result<std::optional<double>> Invocation::number(const QString& option, double least, double most) const
+{
+    if (!parser.isSet(option))
+        return std::nullopt;
+    bool isNumber = false;
+    const double given = parser.value(option).replace(u',', u'.').toDouble(&isNumber);
+    if (isNumber && given >= least && given <= most)
+        return given;
+    return misuse(fmt(tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least), QString::number(most), parser.value(option)));
+}
+
+void Invocation::report(const Problems& problems) const
+{
+    for (const Problem& problem : problems)
+        err << describe(problem) << Qt::endl;
+}
+
+} // namespace tilestride

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/cli/command_line.h"
+#include "core/base/text.h"
+
+#include <QCommandLineParser>
+#include <QTextStream>
+
+namespace tilestride {
+
+/// What a command was given, and where it reports.
+struct Invocation {
+    const QCommandLineParser& parser;
+    QTextStream& out;
+    QTextStream& err;
+
+    [[nodiscard]] Result<ReadOptions> readOptions() const;
+    /// Reads the inputs, and prints their warnings unless `quiet`.
+    [[nodiscard]] Result<Loaded> load(bool quiet = false) const;
+    /// The one that --level names, or else the start level.
+    [[nodiscard]] Result<LevelId> level(const Project& project) const;
+    /// The one that --level names, or else all.
+    [[nodiscard]] Result<std::vector<LevelId>> levels(const Project& project) const;
+
+    [[nodiscard]] Result<QString> required(const QString& option) const;
+    /// Each of these gives nothing if the option is not there.
+    [[nodiscard]] Result<std::optional<Cell>> cell(const QString& option, const Level& within) const;
+    [[nodiscard]] Result<std::optional<QSize>> size(const QString& option, int most) const;
+    [[nodiscard]] Result<std::optional<double>> number(const QString& option, double least, double most) const;
+
+    void report(const Problems& problems) const;
+};
+
+/// A problem that gives the exit status WrongUsage.
+[[nodiscard]] tl::unexpected<Problem> misuse(const QString& message);
+
+struct Command {
+    QString name;
+    QString syntax;
+    QString summary;
+    QList<QCommandLineOption> options;
+    Result<Outcome> (*run)(const Invocation& call);
+};
+
+[[nodiscard]] Command importCommand();
+[[nodiscard]] Command exportCommand();
+[[nodiscard]] Command renderCommand();
+[[nodiscard]] Command playCommand();
+
+} // namespace tilestride

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/model/change.h"
+
+#include <QObject>
+#include <QRegion>
+#include <QUndoStack>
+
+#include <functional>
+
+namespace tilestride {
+
+/// A project, and where in it the user is working.
+struct Work {
+    Project project;
+    LevelId level;
+    LayerId layer;
+    QRegion selection; ///< In cells.
+};
+
+/// The open project and its history. It always has a level, and that level a tile layer.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Document(Project project, QObject* parent = nullptr);
+
+    /// Starts afresh, with no history.
+    void reset(Project project);
+
+    [[nodiscard]] const Work& work() const { return m_work; }
+    [[nodiscard]] const Project& project() const { return m_work.project; }
+    [[nodiscard]] const Level& level() const { return project().levels[m_work.level]; }
+    [[nodiscard]] const Layer& layer() const { return *findLayer(level().layers, m_work.layer); }
+    [[nodiscard]] const Legend& legend() const { return project().legends[layer().tiles()->legend]; }
+    [[nodiscard]] const QRegion& selection() const { return m_work.selection; }
+    [[nodiscard]] QUndoStack& history() { return m_history; }
+
+    void showLevel(LevelId level);
+    void showLayer(LayerId layer);
+
+    /// Makes one undo step of whatever `change` does to a copy of the work. If it returns a problem or changes nothing,
+    /// nothing happens. Steps that follow each other with the same `mergeKey` become one.
+    template <typename Edit>
+    Status edit(const QString& text, Edit change, const QString& mergeKey = {})
+    {
+        rollBack();
+        Work next = m_work;
+        if constexpr (std::is_void_v<decltype(change(next))>) {
+            change(next);
+        } else {
+            TILESTRIDE_CHECK(change(next));
+        }
+        propose(std::move(next));
+        commit(text, mergeKey);
+        return {};
+    }
+
+    /// Shows work that is not in the history yet, as a gesture does while it lasts.
+    void propose(Work work);
+    void commit(const QString& text, const QString& mergeKey = {});
+    void rollBack();
+    [[nodiscard]] bool hasProposal() const { return m_committed.has_value(); }
+    /// The project without what is only proposed.
+    [[nodiscard]] const Project& committed() const { return m_committed ? m_committed->project : project(); }
+
+signals:
+    void changed(const tilestride::Change& change);
+    /// Another level or layer is the current one.
+    void placeChanged();
+    void selectionChanged();
+    /// A proposal was dropped, which ends the gesture that made it.
+    void rolledBack();
+    void wasReset();
+
+private:
+    class Step;
+
+    void show(Work work);
+
+    Work m_work;
+    std::optional<Work> m_committed;
+    QUndoStack m_history;
+};
+
+} // namespace tilestride

@@ -1,0 +1,54 @@
+#include "core/document/sheet_watcher.h"
+
+#include "core/base/images.h"
+
+namespace tilestride {
+
+SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* parent) : QObject(parent), m_document(document), m_images(images)
+{
+    connect(&document, &Document::changed, this, [this](const Change& change) {
+        if (std::holds_alternative<ProjectChanged>(change))
+            watchSheets();
+    });
+    connect(&m_watcher, &FileWatcher::changed, this, &SheetWatcher::reload);
+    watchSheets();
+}
+
+void SheetWatcher::watchSheets()
+{
+    QStringList paths;
+    for (const Sheet& sheet : m_document.project().sheets) {
+        paths << sheet.image;
+        for (const AlternateSheet& alternate : sheet.alternates)
+            paths << alternate.image;
+    }
+    paths.removeAll(QString());
+    // What is not watched may go stale; what is, is held so that its old pixels are at hand after a change.
+    for (const QString& path : std::exchange(m_paths, paths))
+        if (!paths.contains(path))
+            m_images.forget(path);
+    for (const Sheet& sheet : m_document.project().sheets)
+        std::ignore = m_images.image(sheet);
+    m_watcher.watch(paths);
+}
+
+void SheetWatcher::reload(const QStringList& paths)
+{
+    // A file that is still being written will be reported again.
+    if (!std::ranges::all_of(paths, [](const QString& path) { return readImage(path).has_value(); }))
+        return;
+    m_watcher.accept();
+    std::vector<std::pair<SheetId, QImage>> before;
+    for (const Sheet& sheet : m_document.project().sheets)
+        if (paths.contains(sheet.image))
+            before.emplace_back(sheet.id, m_images.image(sheet));
+    for (const QString& path : paths)
+        m_images.forget(path);
+    watchSheets();
+    emit reloaded();
+    for (const auto& [sheet, image] : before)
+        if (!image.isNull())
+            emit replaced(sheet, image);
+}
+
+} // namespace tilestride

@@ -1,0 +1,189 @@
+#include "core/edits/cell_edits.h"
+
+#include "core/base/hash.h"
+#include "core/edits/layer_edits.h"
+#include "core/formats/map_format.h"
+#include "core/model/adoption.h"
+#include "core/model/blank_tile.h"
+
+namespace tilestride {
+namespace {
+
+TileLayer& editCells(Work& work, LayerId layer)
+{
+    return *findLayer(work.project.levels.edit(work.level).layers, layer)->tiles();
+}
+
+int wrapped(int value, int size)
+{
+    return value - floorDiv(value, size) * size;
+}
+
+/// A plane with no name goes on the current layer, and one with a name on the layer that has it, which is made if need be.
+LayerId layerFor(Work& work, const StampPlane& plane)
+{
+    if (plane.layer.isEmpty())
+        return work.layer;
+    for (const Layer* layer : tileLayers(work.project.levels[work.level].layers))
+        if (layer->name == plane.layer)
+            return layer->id;
+    Work grown = work;
+    grown.layer = work.project.levels[work.level].layers.back().id;
+    if (!addLayer(grown, plane.layer))
+        return work.layer;
+    work.project = grown.project;
+    return grown.layer;
+}
+
+} // namespace
+
+QString whyNotPaintable(const Work& work, LayerId layer)
+{
+    for (const Layer& each : effectiveTileLayers(work.project.levels[work.level].layers)) {
+        if (each.id == layer && each.locked)
+            return fmt(tr("The layer “%1” is locked."), each.name);
+        if (each.id == layer && !each.visible)
+            return fmt(tr("The layer “%1” is hidden."), each.name);
+    }
+    return {};
+}
+
+std::vector<LayerId> layersInReach(const Work& work, bool all, bool toChange)
+{
+    std::vector<LayerId> layers;
+    for (const Layer& layer : effectiveTileLayers(work.project.levels[work.level].layers))
+        if ((all || layer.id == work.layer) && layer.visible && !(toChange && layer.locked))
+            layers.push_back(layer.id);
+    return layers;
+}
+
+Ink::Ink(Work& work, const Clip& clip)
+{
+    for (const StampPlane& plane : clip.stamp.planes) {
+        const LayerId layer = layerFor(work, plane);
+        if (!whyNotPaintable(work, layer).isEmpty())
+            continue;
+        const LegendId legend = findLayer(work.project.levels[work.level].layers, layer)->tiles()->legend;
+        m_planes.emplace_back(layer, adoptCells(work.project, legend, clip.source, plane));
+    }
+}
+
+void Ink::paint(Work& work, const QRegion& region, Cell anchor) const
+{
+    for (const auto& [layer, stamp] : m_planes) {
+        Grid& cells = editCells(work, layer).cells;
+        const QSize size = stamp.size();
+        for (const QRect& area : region) {
+            if (size == QSize(1, 1) && stamp.at({0, 0})) {
+                cells.fill(area, stamp.at({0, 0}));
+                continue;
+            }
+            forEachCell(area & cells.bounds(), [&, &pattern = stamp](Cell cell) {
+                if (const Placed placed = pattern.at({wrapped(cell.x() - anchor.x(), size.width()), wrapped(cell.y() - anchor.y(), size.height())}))
+                    cells.set(cell, placed);
+            });
+        }
+    }
+}
+
+void Ink::scatter(Work& work, const QRegion& region, quint64 seed) const
+{
+    std::vector<Cell> choices;
+    if (!m_planes.empty())
+        forEachCell(m_planes.front().second.bounds(), [&](Cell cell) {
+            if (std::ranges::any_of(m_planes, [&](const auto& plane) { return bool(plane.second.at(cell)); }))
+                choices.push_back(cell);
+        });
+    if (choices.empty())
+        return;
+    for (const auto& plane : m_planes) {
+        Grid& cells = editCells(work, plane.first).cells;
+        for (const QRect& area : region)
+            forEachCell(area & cells.bounds(), [&](Cell cell) {
+                if (const Placed placed = plane.second.at(choices[hashOf(seed, cell) % choices.size()]))
+                    cells.set(cell, placed);
+            });
+    }
+}
+
+void eraseCells(Work& work, const std::vector<LayerId>& layers, const QRegion& region)
+{
+    const Level level = work.project.levels[work.level];
+    const MapFormat* format = formatNamed(level.origin.format);
+    for (const LayerId layer : layers) {
+        TileLayer& tiles = editCells(work, layer);
+        const bool inOwnFile = format && format->keys && (format->hasLayers || layer == level.layers.front().id);
+        const Placed blank(inOwnFile ? blankTile(work.project.legends[tiles.legend], *format->keys) : TileId());
+        const Grid before = tiles.cells;
+        for (const QRect& area : region) {
+            if (!blank)
+                tiles.cells.fill(area, blank);
+            else // The end of a short row stays empty.
+                forEachCell(area & before.bounds(), [&](Cell cell) { tiles.cells.set(cell, before.at(cell) ? blank : Placed()); });
+        }
+    }
+}
+
+void moveSelection(Work& work, bool allLayers, QPoint offset)
+{
+    const QRegion from = work.selection;
+    const Level before = work.project.levels[work.level];
+    const std::vector<LayerId> layers = layersInReach(work, allLayers);
+    eraseCells(work, layers, from);
+    for (const LayerId layer : layers) {
+        const Grid& source = findLayer(before.layers, layer)->tiles()->cells;
+        Grid& cells = editCells(work, layer).cells;
+        for (const QRect& area : from)
+            forEachCell(area, [&](Cell cell) {
+                if (const Placed placed = source.at(cell))
+                    cells.set(cell + offset, placed);
+            });
+    }
+    work.selection = from.translated(offset) & before.bounds();
+    if (!allLayers)
+        return;
+    Level& level = work.project.levels.edit(work.level);
+    for (const Door& door : before.doors)
+        if ((QRegion(door.area) - from).isEmpty() && before.bounds().contains(door.area.translated(offset)))
+            level.doors.edit(door.id).area.translate(offset);
+    if (auto& start = level.settings.start; start && from.contains(*start) && before.bounds().contains(*start + offset))
+        *start += offset;
+}
+
+qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope scope)
+{
+    qint64 count = 0;
+    const auto replaced = [&](Placed cell) { return cell.tile() == from && ++count ? Placed(to, cell.flips()) : cell; };
+    const Project before = work.project;
+    for (const Level& level : before.levels) {
+        if (scope != Scope::Project && level.id != work.level)
+            continue;
+        for (const Layer* layer : tileLayers(level.layers)) {
+            if (layer->tiles()->legend != legend)
+                continue;
+            Grid cells = layer->tiles()->cells;
+            if (scope != Scope::Selection)
+                cells.transform(replaced);
+            else
+                for (const QRect& area : work.selection)
+                    forEachCell(area, [&](Cell cell) { cells.set(cell, replaced(cells.at(cell))); });
+            if (cells != layer->tiles()->cells)
+                findLayer(work.project.levels.edit(level.id).layers, layer->id)->tiles()->cells = cells;
+        }
+    }
+    return count;
+}
+
+void storeStamp(Project& project, int digit, const Clip& clip)
+{
+    Stamp stamp = clip.stamp;
+    for (StampPlane& plane : stamp.planes) {
+        const LegendId legend = project.legends.find(plane.legend) ? plane.legend : project.legends.add({});
+        plane.cells = adoptCells(project, legend, clip.source, plane);
+        plane.legend = legend;
+    }
+    project.stamps[digit] = stamp;
+    dropUnusedLegends(project);
+}
+
+} // namespace tilestride

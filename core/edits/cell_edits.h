@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/edits/clip.h"
+
+namespace tilestride {
+
+/// Why the layer cannot be painted on; empty if it can.
+[[nodiscard]] QString whyNotPaintable(const Work& work, LayerId layer);
+/// The current layer, or with `all` every tile layer, as far as they are visible and, if asked, unlocked.
+[[nodiscard]] std::vector<LayerId> layersInReach(const Work& work, bool all, bool toChange = true);
+
+/// A clip whose tiles have been brought into the layers that it paints on.
+class Ink {
+public:
+    /// Adds to `work` the tiles and layers that it lacks.
+    Ink(Work& work, const Clip& clip);
+
+    /// Repeats the stamp over a region, with a top left corner on `anchor`.
+    void paint(Work& work, const QRegion& region, Cell anchor) const;
+    /// Gives each cell one of the stamp's cells, at random.
+    void scatter(Work& work, const QRegion& region, quint64 seed) const;
+
+private:
+    std::vector<std::pair<LayerId, Grid>> m_planes;
+};
+
+/// Empties cells, or gives them the blank tile where the level's own file has no empty cell.
+void eraseCells(Work& work, const std::vector<LayerId>& layers, const QRegion& region);
+/// Moves the selected cells, and the selection with them. With all layers, the doors and the start within it go along.
+void moveSelection(Work& work, bool allLayers, QPoint offset);
+
+enum class Scope { Selection, Level, Project };
+
+/// Replaces a tile in the layers that use its legend, and gives the number of cells. A null `to` empties them.
+qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope scope);
+
+/// Keeps a clip in the project, under a digit.
+void storeStamp(Project& project, int digit, const Clip& clip);
+
+} // namespace tilestride

@@ -1,0 +1,138 @@
+#include "core/edits/clip.h"
+
+#include "core/base/limits.h"
+#include "core/edits/art_edits.h"
+#include "core/edits/tile_edits.h"
+#include "core/model/adoption.h"
+
+namespace tilestride {
+namespace {
+
+unsigned turnedFlips(unsigned flips, Turn turn)
+{
+    if (turn == Turn::FlipHorizontal || turn == Turn::FlipVertical)
+        return flips ^ (turn == Turn::FlipHorizontal ? FlipHorizontal : FlipVertical);
+    // A rotation is a swap of the axes, which also swaps the flips so far, and then a flip.
+    const unsigned swapped = (~flips & FlipDiagonal) | (flips & FlipHorizontal ? FlipVertical : 0U) | (flips & FlipVertical ? FlipHorizontal : 0U);
+    return swapped ^ (turn == Turn::RotateRight ? FlipHorizontal : FlipVertical);
+}
+
+Cell turnedCell(Cell cell, QSize size, Turn turn)
+{
+    const Cell mirrored(size.width() - 1 - cell.x(), size.height() - 1 - cell.y());
+    switch (turn) {
+    case Turn::FlipHorizontal:
+        return {mirrored.x(), cell.y()};
+    case Turn::FlipVertical:
+        return {cell.x(), mirrored.y()};
+    case Turn::RotateRight:
+        return {mirrored.y(), cell.x()};
+    case Turn::RotateLeft:
+        break;
+    }
+    return {cell.y(), mirrored.x()};
+}
+
+/// The same tile, perhaps under other keys.
+bool isAlike(const Tile& a, const Tile& b)
+{
+    const auto target = [](const Tile& tile) { return tile.exit ? std::pair(tile.exit->levelName, tile.exit->entry) : std::pair<QString, std::optional<Cell>>(); };
+    return a.name == b.name && a.looks == b.looks && a.passage == b.passage && a.role == b.role && target(a) == target(b);
+}
+
+} // namespace
+
+const Tile* Clip::onlyTile() const
+{
+    if (stamp.planes.size() != 1 || stamp.size() != QSize(1, 1))
+        return nullptr;
+    return source.legends[stamp.planes[0].legend].tiles.find(stamp.planes[0].cells.at({0, 0}).tile());
+}
+
+Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<TileId>& tiles, int columns)
+{
+    if (tiles.empty())
+        return {};
+    Grid cells({columns, ceilDiv(static_cast<int>(tiles.size()), columns)});
+    for (int position = 0; position < std::ssize(tiles); ++position)
+        cells.set({position % columns, position / columns}, Placed(tiles[position]));
+    return {project, {{{{}, legend, cells}}}};
+}
+
+Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers, const QRegion& region)
+{
+    const QRect box = region.boundingRect() & project.levels[level].bounds();
+    Clip clip{project, {}, box.topLeft()};
+    if (box.isEmpty())
+        return {};
+    for (const LayerId id : layers) {
+        const Layer& layer = *findLayer(project.levels[level].layers, id);
+        Grid cells = layer.tiles()->cells.copied(box);
+        for (const QRect& outside : QRegion(box) - region)
+            cells.fill(outside.translated(-box.topLeft()), {});
+        if (!cells.isEmpty())
+            clip.stamp.planes.push_back({layers.size() > 1 ? layer.name : QString(), layer.tiles()->legend, cells});
+    }
+    return clip;
+}
+
+Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const QRect& cells)
+{
+    Project source = project;
+    QHash<std::pair<int, int>, TileId> known;
+    const SheetGrid grid = project.sheets[sheet].grid.value_or(SheetGrid());
+    for (const Tile& tile : project.legends[legend].tiles)
+        if (const Sprite* sprite = project.sprites.find(onlySprite(tile)); sprite && !tile.exit)
+            if (const Frame& frame = sprite->frames.front(); frame.sheet == sheet && frame.rect.size() == grid.cell)
+                known.insert({frame.rect.x(), frame.rect.y()}, known.value({frame.rect.x(), frame.rect.y()}, tile.id));
+    std::vector<TileId> tiles;
+    forEachCell(cells, [&](Cell at) {
+        const QRect rect = grid.rectAt(at);
+        TileId id = known.value({rect.x(), rect.y()});
+        if (!id) {
+            const QString name = nameOfSheetCell(project.sheets[sheet], rect);
+            id = source.legends.edit(legend).tiles.add({.name = name, .looks = Looks{lookOf(source.sprites.add({.name = name, .frames = {{sheet, rect}}}))}});
+        }
+        tiles.push_back(id);
+    });
+    return clipOfTiles(source, legend, tiles, cells.width());
+}
+
+Stamp turned(const Stamp& stamp, Turn turn)
+{
+    const QSize size = stamp.size();
+    Stamp result = stamp;
+    for (StampPlane& plane : result.planes) {
+        const Grid before = std::exchange(plane.cells, Grid(turn == Turn::RotateLeft || turn == Turn::RotateRight ? size.transposed() : size));
+        forEachCell(before.bounds(), [&](Cell cell) {
+            plane.cells.set(turnedCell(cell, size, turn), Placed(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
+        });
+    }
+    return result;
+}
+
+Grid adoptCells(Project& target, LegendId legend, const Project& source, const StampPlane& plane)
+{
+    const auto uses = plane.cells.uses();
+    std::optional<Adoption> adoption;
+    QHash<TileId, TileId> ids;
+    for (const Tile& original : source.legends[plane.legend].tiles) {
+        if (!uses.contains(original.id))
+            continue;
+        const Table<Tile>& tiles = target.legends[legend].tiles;
+        const Tile* same = tiles.find(original.id);
+        if (same && plane.legend == legend) {
+            ids[original.id] = original.id;
+            continue;
+        }
+        const Tile wanted = (adoption ? *adoption : adoption.emplace(target, source)).tile(original);
+        same = tiles.findIf([&](const Tile& tile) { return isAlike(tile, wanted) && tile.keys == wanted.keys; });
+        same = same ? same : tiles.findIf([&](const Tile& tile) { return isAlike(tile, wanted); });
+        ids[original.id] = same ? same->id : addTile(target, legend, wanted).value_or(TileId());
+    }
+    Grid cells = plane.cells;
+    cells.transform([&](Placed cell) { return Placed(ids.value(cell.tile()), cell.flips()); });
+    return cells;
+}
+
+} // namespace tilestride

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <QRegion>
+
+namespace tilestride {
+
+/// A stamp together with the snapshot whose tiles it holds, so that it can be painted into any layer of any project.
+struct Clip {
+    Project source;
+    Stamp stamp;
+    Cell origin; ///< Where its top left was taken from.
+
+    [[nodiscard]] bool isEmpty() const { return stamp.size().isEmpty(); }
+    /// The tile of a stamp of one cell, or null.
+    [[nodiscard]] const Tile* onlyTile() const;
+};
+
+/// One tile, or several in rows of `columns`.
+[[nodiscard]] Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<TileId>& tiles, int columns = 1);
+/// The cells of some layers within a region. Of several layers, those that are empty there are left out.
+[[nodiscard]] Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers, const QRegion& region);
+/// The tiles that show a block of a sheet's cells. Those that the legend lacks exist only in the clip, until painted.
+[[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const QRect& cells);
+
+enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
+
+[[nodiscard]] Stamp turned(const Stamp& stamp, Turn turn);
+
+/// A plane's cells as tiles of a legend of `target`, to which the tiles that it lacks are added.
+[[nodiscard]] Grid adoptCells(Project& target, LegendId legend, const Project& source, const StampPlane& plane);
+
+/// For the system's clipboard, by which a clip reaches another running editor.
+[[nodiscard]] QByteArray encodeClip(const Clip& clip);
+/// An empty clip, if the bytes are not one.
+[[nodiscard]] Clip decodeClip(const QByteArray& bytes);
+
+} // namespace tilestride

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/document/document.h"
+
+/// Each of these acts on the current level.
+namespace tilestride {
+
+/// Takes the place of any placed door that it covers. With `andBack`, the arrival cell gets a door that leads here.
+DoorId placeDoor(Work& work, const QRect& area, const Exit& exit, bool andBack);
+/// Moves a door, within the level. Doors that arrive on it, as the way back does, go on arriving on it.
+void moveDoor(Work& work, DoorId door, QPoint offset);
+void removeDoor(Work& work, DoorId door);
+/// Moves every arrival on a cell, within the level.
+void moveArrival(Work& work, Cell from, Cell to);
+/// Makes a cell the one start. Where the level marks its start with a tile, that tile moves.
+void moveStart(Work& work, Cell cell);
+
+} // namespace tilestride

@@ -1,0 +1,108 @@
+#include "core/edits/layer_edits.h"
+
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/model/adoption.h"
+
+namespace tilestride {
+namespace {
+
+/// The list of a tree that holds a layer, and its position there.
+template <typename Tree>
+std::pair<Tree*, std::ptrdiff_t> placeOf(Tree& layers, LayerId id)
+{
+    for (auto& layer : layers) {
+        if (layer.id == id)
+            return {&layers, &layer - layers.data()};
+        if (auto* group = layer.group())
+            if (const auto found = placeOf(group->layers, id); found.first)
+                return found;
+    }
+    return {};
+}
+
+QStringList layerNames(const Work& work, LayerId except = {})
+{
+    QStringList names;
+    forEachLayer(work.project.levels[work.level].layers, [&](const Layer& layer) {
+        if (layer.id != except)
+            names << layer.name;
+    });
+    return names;
+}
+
+Status insertAbove(Work& work, Layer layer)
+{
+    const QStringList names = layerNames(work);
+    if (names.size() >= limits::layers)
+        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
+    layer.id = LayerId::make();
+    layer.name = uniqueName(layer.name, names);
+    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.layer);
+    work.layer = layer.id;
+    list->insert(list->begin() + position + 1, std::move(layer));
+    return {};
+}
+
+} // namespace
+
+Layer& editLayer(Work& work)
+{
+    return *findLayer(work.project.levels.edit(work.level).layers, work.layer);
+}
+
+Status addLayer(Work& work, const QString& name, bool sameTiles)
+{
+    const LegendId legend = sameTiles ? editLayer(work).tiles()->legend : work.project.legends.add({});
+    return insertAbove(work, makeTileLayer(uniqueName(name, layerNames(work)), legend, work.project.levels[work.level].size));
+}
+
+Status duplicateLayer(Work& work)
+{
+    return insertAbove(work, editLayer(work));
+}
+
+Status renameLayer(Work& work, const QString& name)
+{
+    if (name.trimmed().isEmpty())
+        return fail("bad-name", tr("a layer needs a name"));
+    if (layerNames(work, work.layer).contains(name.trimmed(), Qt::CaseInsensitive))
+        return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
+    editLayer(work).name = name.trimmed();
+    return {};
+}
+
+bool canRemoveLayer(const Work& work)
+{
+    return tileLayers(work.project.levels[work.level].layers).size() > 1;
+}
+
+void removeLayer(Work& work)
+{
+    if (!canRemoveLayer(work))
+        return;
+    Level& level = work.project.levels.edit(work.level);
+    level.origin.layerFiles.remove(work.layer);
+    const auto [list, position] = placeOf(level.layers, work.layer);
+    list->erase(list->begin() + position);
+    work.layer = list->empty() ? LayerId() : list->at(std::max<std::ptrdiff_t>(0, position - 1)).id;
+    dropUnusedLegends(work.project);
+}
+
+bool canMoveLayer(const Work& work, int places)
+{
+    const auto [list, position] = placeOf(work.project.levels[work.level].layers, work.layer);
+    return position + places >= 0 && position + places < std::ssize(*list);
+}
+
+void moveLayer(Work& work, int places)
+{
+    if (!canMoveLayer(work, places))
+        return;
+    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.layer);
+    Layer layer = std::move(list->at(position));
+    list->erase(list->begin() + position);
+    list->insert(list->begin() + position + places, std::move(layer));
+}
+
+} // namespace tilestride

@@ -1,0 +1,188 @@
+#include "core/edits/level_edits.h"
+
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/legend/legend_file.h"
+#include "core/model/adoption.h"
+#include "core/model/exits.h"
+
+namespace tilestride {
+namespace {
+
+Status insertLevel(Work& work, Level level)
+{
+    if (work.project.levels.size() >= limits::levels)
+        return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
+    level.id = {};
+    work.level = work.project.levels.add(std::move(level));
+    work.selection = {};
+    if (!work.project.startLevel)
+        work.project.startLevel = work.level;
+    return {};
+}
+
+/// Moves what refers to the current level's cells. A door that ends up outside is removed.
+void moveMarks(Work& work, const std::function<Cell(Cell)>& moved)
+{
+    changeExits(work.project, [&](Exit& exit) {
+        if (exit.level == work.level && exit.entry)
+            exit.entry = moved(*exit.entry);
+    });
+    Level& level = editLevel(work);
+    if (level.settings.start)
+        level.settings.start = moved(*level.settings.start);
+    for (const Door& door : Table<Door>(level.doors))
+        level.doors.edit(door.id).area = QRect(moved(door.area.topLeft()), door.area.size()) & level.bounds();
+    level.doors.removeIf([](const Door& door) { return door.area.isEmpty(); });
+}
+
+} // namespace
+
+Project newProject(const LevelPlan& plan)
+{
+    Work work;
+    addLevel(work, plan);
+    return work.project;
+}
+
+Level& editLevel(Work& work)
+{
+    return work.project.levels.edit(work.level);
+}
+
+Status checkLevelName(const Project& project, const QString& name, LevelId except)
+{
+    if (name.trimmed().isEmpty())
+        return fail("bad-name", tr("a level needs a name"));
+    if (const Level* other = levelNamed(project, name.trimmed()); other && other->id != except)
+        return fail("name-taken", fmt(tr("there is already a level named “%1”"), other->name));
+    return {};
+}
+
+Status addLevel(Work& work, const LevelPlan& plan)
+{
+    TILESTRIDE_CHECK(checkLevelName(work.project, plan.name));
+    TILESTRIDE_CHECK(limits::checkLevelSize(plan.size.width(), plan.size.height()));
+    Level level{.name = plan.name.trimmed(), .size = plan.size, .settings = {.tileSize = plan.tileSize, .movement = plan.movement}};
+    if (const Level* model = work.project.levels.find(plan.tilesOf)) {
+        for (const Layer* layer : tileLayers(model->layers)) {
+            level.layers.push_back(makeTileLayer(layer->name, layer->tiles()->legend, plan.size));
+            level.layers.back().aboveHero = layer->aboveHero;
+        }
+        for (int position = static_cast<int>(level.layers.size()); position < 4 && model->origin.format.isEmpty(); ++position)
+            if (std::ranges::find(level.layers, defaultLayerName(position), &Layer::name) == level.layers.end())
+                level.layers.push_back(makeTileLayer(defaultLayerName(position), work.project.legends.add({}), plan.size));
+    } else {
+        const auto starter = readLegend("starter");
+        TILESTRIDE_CHECK(starter);
+        Adoption adoption(work.project, starter->project);
+        for (const Layer& layer : starter->level.layers)
+            level.layers.push_back(makeTileLayer(layer.name, adoption.legend(layer.tiles()->legend), plan.size));
+    }
+    return insertLevel(work, std::move(level));
+}
+
+Status duplicateLevel(Work& work)
+{
+    Level copy = work.project.levels[work.level];
+    copy.name = uniqueName(copy.name, levelNames(work.project));
+    copy.origin = {};
+    copy.exports.clear();
+    copy.worldPosition.reset();
+    return insertLevel(work, std::move(copy));
+}
+
+Status importLevels(Work& work, Project source)
+{
+    std::vector<LevelId> levels;
+    for (const Level& level : Table<Level>(source.levels)) {
+        levels.push_back(level.id);
+        if (levelNamed(work.project, level.name))
+            source.levels.edit(level.id).name = uniqueName(level.name, levelNames(work.project) + levelNames(source));
+    }
+    relinkExits(source);
+    const int first = work.project.levels.size();
+    TILESTRIDE_CHECK(adoptLevels(work.project, source, levels));
+    if (!levels.empty())
+        work.level = work.project.levels.at(first).id;
+    work.selection = {};
+    return {};
+}
+
+Status renameLevel(Work& work, const QString& name)
+{
+    TILESTRIDE_CHECK(checkLevelName(work.project, name, work.level));
+    editLevel(work).name = name.trimmed();
+    relinkExits(work.project);
+    return {};
+}
+
+bool canRemoveLevel(const Work& work)
+{
+    return work.project.levels.size() > 1;
+}
+
+void removeLevel(Work& work)
+{
+    if (!canRemoveLevel(work))
+        return;
+    Project& project = work.project;
+    const int position = project.levels.positionOf(work.level);
+    project.levels.remove(work.level);
+    if (project.startLevel == work.level)
+        project.startLevel = project.levels.at(0).id;
+    work.level = project.levels.at(std::max(0, position - 1)).id;
+    work.selection = {};
+    relinkExits(project);
+    dropUnusedLegends(project);
+}
+
+Status reframeLevel(Work& work, const QRect& area)
+{
+    TILESTRIDE_CHECK(limits::checkLevelSize(area.width(), area.height()));
+    Level& level = editLevel(work);
+    level.size = area.size();
+    for (Layer* layer : tileLayers(level.layers))
+        layer->tiles()->cells = layer->tiles()->cells.copied(area);
+    moveMarks(work, [&](Cell cell) { return cell - area.topLeft(); });
+    work.selection.translate(-area.topLeft());
+    return {};
+}
+
+QRect areaAfterResize(QSize from, QSize to, QPoint anchor)
+{
+    return {QPoint((from.width() - to.width()) * anchor.x() / 2, (from.height() - to.height()) * anchor.y() / 2), to};
+}
+
+void shiftLevel(Work& work, QPoint offset, bool wrap)
+{
+    const QSize size = work.project.levels[work.level].size;
+    if (!wrap) {
+        reframeLevel(work, {-offset, size});
+        return;
+    }
+    const auto moved = [&](Cell cell) {
+        cell += offset;
+        return cell - Cell(floorDiv(cell.x(), size.width()) * size.width(), floorDiv(cell.y(), size.height()) * size.height());
+    };
+    const Cell corner = moved({0, 0});
+    std::vector<Placed> row(size.width());
+    for (Layer* layer : tileLayers(editLevel(work).layers)) {
+        const Grid before = std::exchange(layer->tiles()->cells, Grid(size));
+        for (int y = 0; y < size.height(); ++y) {
+            before.readRow(y, row);
+            std::ranges::rotate(row, row.end() - corner.x());
+            layer->tiles()->cells.writeRow((y + corner.y()) % size.height(), row);
+        }
+    }
+    moveMarks(work, moved);
+    work.selection = {};
+}
+
+void rememberExport(Level& level, const ExportTarget& target)
+{
+    const auto same = std::ranges::find(level.exports, target.path, &ExportTarget::path);
+    (same == level.exports.end() ? level.exports.emplace_back() : *same) = target;
+}
+
+} // namespace tilestride

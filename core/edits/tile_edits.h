@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/document/document.h"
+
+namespace tilestride {
+
+[[nodiscard]] Tile& editTile(Project& project, LegendId legend, TileId tile);
+
+/// Adds a tile, with free keys in place of those that are taken and of the kinds that the other tiles have.
+Result<TileId> addTile(Project& project, LegendId legend, Tile tile);
+/// Refuses a key that another tile has, and names that tile.
+[[nodiscard]] Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, std::optional<Key> key);
+/// Removes a tile from its legend, its transitions and the stored stamps. Its cells get `replacement`, or are emptied.
+void removeTile(Work& work, LegendId legend, TileId tile, TileId replacement);
+
+struct LevelUse {
+    LevelId level;
+    TileUse use;
+};
+
+[[nodiscard]] std::vector<LevelUse> usesOfTile(const Project& project, LegendId legend, TileId tile);
+
+/// The known tile whose key is closest to that of an unknown one. Null if no tile has a key of its kind.
+
+[[nodiscard]] TileId nearestKnownTile(const Legend& legend, const Tile& unknown);
+/// Makes a tile that stood for an unknown key one of the legend's own.
+void acceptUnknownTile(Project& project, LegendId legend, TileId tile);
+
+} // namespace tilestride

@@ -1,0 +1,110 @@
+#include "core/runtime/run.h"
+
+#include "core/base/text.h"
+
+namespace tilestride {
+namespace {
+
+constexpr qint64 ticksBetweenMarks = qint64{10} * ticksPerSecond;
+
+} // namespace
+
+Run::Run(Project project, LevelId level, std::optional<Cell> cell, bool withMobs) : m_game(std::move(project)), m_firstLevel(level)
+{
+    m_replay.cell = cell ? *cell : m_game.view(level).playStart();
+    restart(withMobs);
+}
+
+Result<Run> Run::of(Project project, const Replay& replay)
+{
+    const Level* level = project.levels.size() == 1 ? &project.levels.at(0) : levelNamed(project, replay.level);
+    if (!level)
+        return fail("no-level", fmt(tr("the replay starts in “%1”, and there is no level of that name"), replay.level));
+    const LevelId id = level->id;
+    Run run(std::move(project), id, replay.cell, replay.mobs);
+    run.m_replay.inputs = replay.inputs;
+    return run;
+}
+
+QList<QPolygon> Run::trail(LevelId level) const
+{
+    QList<QPolygon> stretches;
+    for (const Footstep& step : m_steps) {
+        if (step.level != level)
+            continue;
+        if (!step.joined || stretches.empty())
+            stretches.emplace_back();
+        stretches.back() << step.at;
+    }
+    return stretches;
+}
+
+void Run::play(Input input)
+{
+    if (m_state.happening == Happening::Finished || m_position >= Replay::mostTicks)
+        return;
+    m_replay.inputs.resize(m_position);
+    m_replay.inputs.push_back(static_cast<quint8>(input));
+    advance();
+}
+
+void Run::seek(qint64 position)
+{
+    position = std::clamp<qint64>(position, 0, length());
+    if (position < m_position) {
+        m_marks.resize(std::min<std::size_t>(m_marks.size(), position / ticksBetweenMarks + 1));
+        if (m_marks.empty()) {
+            rewind();
+        } else {
+            m_state = m_marks.back();
+            m_position = (std::ssize(m_marks) - 1) * ticksBetweenMarks;
+            std::erase_if(m_steps, [this](const Footstep& step) { return step.position > m_position; });
+        }
+    }
+    while (m_position < position)
+        advance();
+}
+
+void Run::restart(bool withMobs)
+{
+    m_replay = {.cell = m_replay.cell, .mobs = withMobs};
+    rewind();
+}
+
+void Run::carryOver(Project project)
+{
+    m_game = Game(std::move(project));
+    m_marks.clear();
+    const Table<Level>& levels = m_game.project().levels;
+    if (!levels.find(m_firstLevel)) {
+        m_firstLevel = levels.find(m_game.project().startLevel) ? m_game.project().startLevel : levels.at(0).id;
+        m_replay.cell = m_game.view(m_firstLevel).playStart();
+        restart(m_replay.mobs);
+    } else if (!levels.find(m_state.level)) {
+        restart(m_replay.mobs);
+    } else {
+        m_replay.level = levels[m_firstLevel].name;
+        m_state = m_game.carriedOver(m_state);
+    }
+}
+
+void Run::rewind()
+{
+    m_replay.level = m_game.project().levels[m_firstLevel].name;
+    m_state = m_game.begin(m_firstLevel, m_replay.cell, m_replay.mobs);
+    m_position = 0;
+    m_marks = {m_state};
+    m_steps = {{0, m_state.level, m_state.hero.position, false}};
+}
+
+void Run::advance()
+{
+    m_state = m_game.tick(std::move(m_state), m_replay.inputs[m_position++]);
+    if (!m_marks.empty() && m_position == std::ssize(m_marks) * ticksBetweenMarks)
+        m_marks.push_back(m_state);
+    const bool jumped = m_state.happening == Happening::PassedDoor || m_state.happening == Happening::Died;
+    if (jumped || m_state.hero.position != m_steps.back().at)
+        m_steps.push_back({m_position, m_state.level, m_state.hero.position, !jumped});
+}
+
+} // namespace tilestride

@@ -1,0 +1,240 @@
+#include "core/tools/desk.h"
+
+#include "core/resolve/placed_exits.h"
+
+namespace tilestride {
+namespace {
+
+bool usesStamp(Tool tool)
+{
+    return tool == Tool::Brush || tool == Tool::Fill || tool == Tool::Shape;
+}
+
+} // namespace
+
+Desk::Desk(Document& document, QObject* parent) : QObject(parent), m_document(document)
+{
+    connect(&document, &Document::changed, this, [this](const Change& change) {
+        forgetPreview();
+        if (std::holds_alternative<ProjectChanged>(change) && !m_gesture)
+            followPlace();
+    });
+    connect(&document, &Document::selectionChanged, this, &Desk::forgetPreview);
+    connect(&document, &Document::rolledBack, this, [this] { m_gesture.reset(); });
+    connect(&document, &Document::placeChanged, this, [this] {
+        m_lastPainted.reset();
+        followPlace();
+    });
+    followPlace();
+}
+
+void Desk::configure(const std::function<void(ToolSettings&)>& change)
+{
+    cancel();
+    change(m_settings);
+    if (const Tile* tile = chosenTile())
+        m_lastTiles[m_document.legend().id] = tile->id;
+    forgetPreview();
+    emit settingsChanged();
+}
+
+void Desk::paintWith(const Clip& clip)
+{
+    configure([&](ToolSettings& settings) {
+        settings.clip = clip;
+        settings.tool = usesStamp(settings.tool) ? settings.tool : Tool::Brush;
+    });
+}
+
+void Desk::chooseTile(TileId tile)
+{
+    paintWith(clipOfTiles(m_document.project(), m_document.legend().id, {tile}));
+}
+
+const Tile* Desk::chosenTile() const
+{
+    const Tile* tile = m_settings.clip.onlyTile();
+    return tile && m_settings.clip.stamp.planes[0].legend == m_document.legend().id ? m_document.legend().tiles.find(tile->id) : nullptr;
+}
+
+const Door* Desk::chosenDoor() const
+{
+    return m_settings.tool == Tool::Door ? m_document.level().doors.find(m_door) : nullptr;
+}
+
+// Each layer has its own tiles, so a stamp of one tile gives way to the one last used on the layer. A block stays, and
+// brings its tiles along if it is painted.
+void Desk::followPlace()
+{
+    forgetPreview();
+    const Legend& legend = m_document.legend();
+    const Clip& clip = m_settings.clip;
+    const Tile* held = clip.onlyTile();
+    const bool stillToBeMade = held && clip.stamp.planes[0].legend == legend.id && m_lastTiles.value(legend.id) != held->id;
+    if (!clip.isEmpty() && (!held || chosenTile() || stillToBeMade)) {
+        if (chosenTile())
+            m_settings.clip.source = m_document.project();
+        return;
+    }
+    const Tile* last = legend.tiles.find(m_lastTiles.value(legend.id));
+    const Tile* tile = last || legend.tiles.empty() ? last : &legend.tiles.at(0);
+    m_settings.clip = tile ? clipOfTiles(m_document.project(), legend.id, {tile->id}) : Clip();
+    m_lastTiles[legend.id] = tile ? tile->id : TileId();
+    emit settingsChanged();
+}
+
+QString Desk::obstacle(const Pointer& pointer) const
+{
+    const Tool tool = m_settings.tool;
+    if (usesStamp(tool) && m_settings.clip.isEmpty())
+        return tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
+    const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift : !usesStamp(tool) || !m_settings.clip.stamp.planes[0].layer.isEmpty();
+    return onSeveral ? QString() : whyNotPaintable(m_document.work(), m_document.work().layer);
+}
+
+std::unique_ptr<Gesture> Desk::begin(const Pointer& pointer, const QRect& within) const
+{
+    const GestureStart start{m_document.work(), m_settings, pointer, m_lastPainted, m_seed, within};
+    if (m_settings.tool == Tool::Door || m_settings.tool == Tool::Start)
+        return beginMarking(start);
+    return isSelectionTool(m_settings.tool) ? beginSelecting(start) : beginPainting(start);
+}
+
+void Desk::press(const Pointer& pointer, Button button)
+{
+    // The other button cancels, as in Tiled.
+    if (cancel())
+        return;
+    m_pointer = pointer;
+    if (const QString why = button == Primary ? obstacle(pointer) : QString(); !why.isEmpty()) {
+        emit refused(why);
+        return;
+    }
+    if (m_settings.tool == Tool::Door) {
+        const Door* door = m_document.level().doors.findIf([&](const Door& each) { return each.area.contains(pointer.cell); });
+        m_door = door ? door->id : DoorId();
+        emit settingsChanged();
+    }
+    m_gesture = button == Primary ? begin(pointer, m_document.level().bounds()) : nullptr;
+    if (m_gesture)
+        m_document.propose(m_gesture->work);
+    else
+        m_frame = {pointer, button};
+    forgetPreview();
+}
+
+void Desk::move(const Pointer& pointer)
+{
+    const std::optional<Pointer> before = std::exchange(m_pointer, pointer);
+    if (before == pointer)
+        return;
+    if (m_gesture) {
+        m_gesture->moveTo(pointer);
+        m_document.propose(m_gesture->work);
+    }
+    // A flood is the same from every cell of it.
+    const bool floods = m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
+    if (floods && !isBusy() && before && before->shift == pointer.shift && m_preview && m_preview->mark.contains(pointer.cell))
+        emit previewChanged();
+    else
+        forgetPreview();
+}
+
+void Desk::release()
+{
+    if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
+        m_document.commit(gesture->text);
+        m_lastPainted = m_settings.tool == Tool::Brush ? hovered() : std::nullopt;
+        ++m_seed;
+        configure([](ToolSettings&) {});
+    } else if (const std::optional<Frame> frame = std::exchange(m_frame, std::nullopt); frame && m_pointer) {
+        const QRect area = rectBetween(frame->press.cell, m_pointer->cell) & m_document.level().bounds();
+        forgetPreview();
+        if (frame->button == Secondary)
+            pick(frame->press, m_pointer->cell);
+        else if (!area.isEmpty() && (areaOf(area.size()) > 1 || !LevelView(m_document.project(), m_document.work().level).exitAt(area.topLeft())))
+            emit doorWanted(area);
+    }
+}
+
+void Desk::pick(const Pointer& press, Cell end)
+{
+    const Work work = m_document.work();
+    const bool all = m_settings.allLayers || press.shift;
+    const QRegion area = rectBetween(press.cell, end);
+    Clip clip = capture(work.project, work.level, layersInReach(work, all && end != press.cell, false), area);
+    if (end == press.cell && (clip.isEmpty() || all)) {
+        // Nothing on this layer: take what is seen there, and go to its layer.
+        const std::vector<LayerId> layers = layersInReach(work, true, false);
+        const auto top = std::find_if(layers.rbegin(), layers.rend(), [&](LayerId id) { return bool(findLayer(m_document.level().layers, id)->tiles()->cells.at(end)); });
+        if (top != layers.rend()) {
+            m_document.showLayer(*top);
+            clip = capture(work.project, work.level, {*top}, area);
+        }
+    }
+    if (clip.isEmpty())
+        emit refused(tr("There is nothing to pick there."));
+    else
+        paintWith(clip);
+}
+
+void Desk::doubleClick(const Pointer& pointer)
+{
+    const LevelView view(m_document.project(), m_document.work().level);
+    const Exit* exit = view.exitAt(pointer.cell);
+    if (!exit || !(m_settings.tool == Tool::Door || isSelectionTool(m_settings.tool))) {
+        press(pointer, Primary);
+    } else if (!view.project().levels.find(exit->level)) {
+        emit refused(describeArrival(view.project(), *exit));
+    } else {
+        m_document.showLevel(exit->level);
+        emit arrived(exit->entry ? *exit->entry : LevelView(view.project(), exit->level).playStart());
+    }
+}
+
+void Desk::leave()
+{
+    if (isBusy())
+        return;
+    m_pointer.reset();
+    forgetPreview();
+}
+
+bool Desk::cancel()
+{
+    if (!isBusy())
+        return false;
+    m_frame.reset();
+    m_document.rollBack();
+    forgetPreview();
+    return true;
+}
+
+const Preview& Desk::preview(const QRect& visible)
+{
+    if (m_preview)
+        return *m_preview;
+    Preview& preview = m_preview.emplace();
+    const QRect bounds = m_document.level().bounds();
+    if (m_gesture) {
+        preview.mark = m_gesture->mark;
+    } else if (m_frame && m_pointer) {
+        preview.mark = rectBetween(m_frame->press.cell, m_pointer->cell);
+    } else if (m_pointer && obstacle(*m_pointer).isEmpty()) {
+        constexpr int floodedWhole = 256 * 256;
+        const std::unique_ptr<Gesture> gesture = begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds);
+        preview.mark = gesture ? gesture->mark : rectOf(m_pointer->cell);
+        if (gesture && (usesStamp(m_settings.tool) || m_settings.tool == Tool::Eraser))
+            preview.outcome = gesture->work.project;
+    }
+    preview.mark &= bounds;
+    return preview;
+}
+
+void Desk::forgetPreview()
+{
+    m_preview.reset();
+    emit previewChanged();
+}
+
+} // namespace tilestride

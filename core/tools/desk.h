@@ -1,0 +1,79 @@
+#pragma once
+
+#include "core/tools/gesture.h"
+
+namespace tilestride {
+
+/// What a click would do, for drawing under the pointer.
+struct Preview {
+    QRegion mark;
+    std::optional<Project> outcome; ///< For the tools that change cells.
+};
+
+/// The tools of one document. A view feeds it the pointer, and draws its preview.
+class Desk : public QObject {
+    Q_OBJECT
+
+public:
+    enum Button { Primary, Secondary };
+
+    explicit Desk(Document& document, QObject* parent = nullptr);
+
+    [[nodiscard]] const ToolSettings& settings() const { return m_settings; }
+    void configure(const std::function<void(ToolSettings&)>& change);
+    /// Makes a clip the stamp, and takes up the brush unless the tool already paints.
+    void paintWith(const Clip& clip);
+    void chooseTile(TileId tile);
+    /// The tile of the current layer that the stamp is, if it is exactly one.
+    [[nodiscard]] const Tile* chosenTile() const;
+    /// The placed door that was last clicked, if it is still there.
+    [[nodiscard]] const Door* chosenDoor() const;
+
+    void press(const Pointer& pointer, Button button);
+    void move(const Pointer& pointer);
+    void release();
+    void doubleClick(const Pointer& pointer);
+    void leave();
+    /// Drops the gesture without a trace. Returns whether there was one.
+    bool cancel();
+    [[nodiscard]] bool isBusy() const { return m_gesture || m_frame; }
+    [[nodiscard]] std::optional<Cell> hovered() const { return m_pointer ? std::optional(m_pointer->cell) : std::nullopt; }
+
+    /// `visible` bounds its cost on a large level.
+    [[nodiscard]] const Preview& preview(const QRect& visible);
+
+signals:
+    void settingsChanged();
+    void previewChanged();
+    void refused(const QString& why);
+    /// The door tool has marked cells that have no door yet.
+    void doorWanted(const QRect& area);
+    /// A door was followed, to a cell of what is now the current level.
+    void arrived(tilestride::Cell cell);
+
+private:
+    /// A rectangle that is being dragged out, which changes nothing until it is let go.
+    struct Frame {
+        Pointer press;
+        Button button;
+    };
+
+    [[nodiscard]] QString obstacle(const Pointer& pointer) const;
+    [[nodiscard]] std::unique_ptr<Gesture> begin(const Pointer& pointer, const QRect& within) const;
+    void pick(const Pointer& press, Cell end);
+    void followPlace();
+    void forgetPreview();
+
+    Document& m_document;
+    ToolSettings m_settings;
+    std::unique_ptr<Gesture> m_gesture;
+    std::optional<Frame> m_frame;
+    std::optional<Pointer> m_pointer;
+    std::optional<Preview> m_preview;
+    std::optional<Cell> m_lastPainted;
+    QHash<LegendId, TileId> m_lastTiles;
+    DoorId m_door;
+    quint64 m_seed = 1;
+};
+
+} // namespace tilestride

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/edits/cell_edits.h"
+#include "core/tools/shapes.h"
+
+#include <memory>
+
+namespace tilestride {
+
+enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, Door, Start };
+
+[[nodiscard]] constexpr bool isSelectionTool(Tool tool)
+{
+    return tool == Tool::SelectRectangle || tool == Tool::Wand || tool == Tool::SameTile;
+}
+
+struct ToolSettings {
+    Tool tool = Tool::Brush;
+    Shape shape = Shape::Rectangle;
+    int size = 1; ///< Of the brush with one tile, of the eraser, and of outlines.
+    bool scatter = false;
+    bool allLayers = false; ///< For erasing, capturing, and what is done with a selection.
+    Clip clip;
+};
+
+struct Pointer {
+    Cell cell;
+    bool shift = false;
+    bool control = false;
+
+    bool operator==(const Pointer&) const = default;
+};
+
+/// One use of a tool, from the press to the release. It knows no document: it only says what the work would become.
+class Gesture {
+public:
+    virtual ~Gesture() = default;
+
+    virtual void moveTo(const Pointer& pointer) = 0;
+
+    Work work;    ///< The outcome so far.
+    QRegion mark; ///< The cells to outline.
+    QString text; ///< For the history.
+};
+
+struct GestureStart {
+    const Work& work;
+    const ToolSettings& settings;
+    Pointer pointer;
+    std::optional<Cell> lastPainted; ///< Where a line from Shift+click begins.
+    quint64 seed = 0;
+    QRect within; ///< A flood goes no further. A preview needs only what is in view.
+};
+
+/// For the brush, the eraser, fill and shapes.
+[[nodiscard]] std::unique_ptr<Gesture> beginPainting(const GestureStart& start);
+/// For the selection tools. Within the selection, a plain drag moves it.
+[[nodiscard]] std::unique_ptr<Gesture> beginSelecting(const GestureStart& start);
+/// For the door and start tools. Null where there is no door or arrival to drag.
+[[nodiscard]] std::unique_ptr<Gesture> beginMarking(const GestureStart& start);
+
+} // namespace tilestride

@@ -1,0 +1,53 @@
+#include "widgets/common/icons.h"
+
+#include <QFile>
+#include <QGuiApplication>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPalette>
+#include <QSvgRenderer>
+
+namespace tilestride {
+namespace {
+
+class TintedIcon : public QIconEngine {
+public:
+    explicit TintedIcon(QString name) : m_name(std::move(name)) {}
+
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const qreal ratio = painter->device()->devicePixelRatio();
+        const int side = std::min(rect.width(), rect.height());
+        QRect square(0, 0, side, side);
+        square.moveCenter(rect.center());
+        painter->drawPixmap(square, pixmap(square.size() * ratio, mode, QIcon::Off));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
+    {
+        const QColor color = QGuiApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText);
+        QPixmap& drawn = m_drawn[{size.width(), color.rgba()}];
+        if (QFile file(":/icons/" + m_name + ".svg"); drawn.size() != size && file.open(QIODevice::ReadOnly)) {
+            drawn = QPixmap(size);
+            drawn.fill(Qt::transparent);
+            QPainter painter(&drawn);
+            QSvgRenderer(file.readAll().replace("currentColor", color.name().toLatin1())).render(&painter);
+        }
+        return drawn;
+    }
+
+    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(m_name); }
+
+private:
+    QString m_name;
+    QHash<std::pair<int, QRgb>, QPixmap> m_drawn;
+};
+
+} // namespace
+
+QIcon icon(const QString& name)
+{
+    return name.isEmpty() ? QIcon() : QIcon(new TintedIcon(name));
+}
+
+} // namespace tilestride
