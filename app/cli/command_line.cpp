@@ -15,14 +15,16 @@ Result<Outcome> openEditor(const Invocation& call)
 
 QList<QCommandLineOption> commonOptions()
 {
-    return {{"from", fmt(tr("The inputs' format, where name and content leave doubt: %1."), formatIds(true).join(", ")), "FORMAT"},
-            {"legend", fmt(tr("A legend file, or a built-in legend: %1."), builtInLegends().join(", ")), "NAME-or-FILE"},
-            {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
-            {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
-            {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
-            {"level", tr("Which level of several."), "NAME"},
-            {{"h", "help"}, tr("Shows this help.")},
-            {"version", tr("Shows the version.")}};
+    return {
+        {"from", fmt(tr("The inputs' format, where name and content leave doubt: %1."), formatIds(true).join(", ")),
+         "FORMAT"},
+        {"legend", fmt(tr("A legend file, or a built-in legend: %1."), builtInLegends().join(", ")), "NAME-or-FILE"},
+        {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
+        {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
+        {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
+        {"level", tr("Which level of several."), "NAME"},
+        {{"h", "help"}, tr("Shows this help.")},
+        {"version", tr("Shows the version.")}};
 }
 
 QString helpOf(const QCommandLineParser& parser, const Command& command)
@@ -36,7 +38,11 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
     const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(), playCommand()};
-    Command command{{}, "[FILE...]", tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"), {}, openEditor};
+    Command command{{},
+                    "[FILE...]",
+                    tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),
+                    {},
+                    openEditor};
     for (const Command& each : commands)
         command.summary += fmt("\n  %1 %2", each.name.leftJustified(7), each.summary);
     if (const auto named = std::ranges::find(commands, arguments.value(1), &Command::name); named != commands.end()) {
@@ -49,7 +55,8 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
     parser.addOptions(command.options + commonOptions());
     const bool parsed = parser.parse(arguments);
     if (parser.isSet("help") || parser.isSet("version")) {
-        out << (parser.isSet("help") ? helpOf(parser, command) : "tilestride " + QCoreApplication::applicationVersion() + u'\n');
+        out << (parser.isSet("help") ? helpOf(parser, command)
+                                     : "tilestride " + QCoreApplication::applicationVersion() + u'\n');
         return Success;
     }
     Result<Outcome> outcome = parsed ? command.run({parser, out, err}) : misuse(parser.errorText());

@@ -13,7 +13,8 @@ Result<ExportTarget> targetOf(const Invocation& call)
     TILESTRIDE_CHECK(output);
     const MapFormat* format = formatNamed(call.parser.value("format"));
     if (!format)
-        return misuse(fmt(tr("--format takes one of %1, not “%2”"), formatIds().join(", "), call.parser.value("format")));
+        return misuse(
+            fmt(tr("--format takes one of %1, not “%2”"), formatIds().join(", "), call.parser.value("format")));
     ExportTarget target{format->id, absolutePath(*output), call.parser.isSet("write-legend")};
     const auto padding = call.number("padding", 0, limits::atlasRim);
     TILESTRIDE_CHECK(padding);
@@ -32,14 +33,26 @@ Result<Outcome> runExport(const Invocation& call)
     TILESTRIDE_CHECK(target);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
-    const auto plan = call.level(loaded->project).and_then([&](LevelId level) { return planExport(loaded->project, level, *target); });
+    const auto plan = call.level(loaded->project).and_then([&](LevelId level) {
+        return planExport(loaded->project, level, *target);
+    });
     TILESTRIDE_CHECK(plan);
-    call.report(plan->losses);
+    for (Problem loss : plan->losses) {
+        if (loss.code == "needs-legend")
+            loss.message += tr("; --write-legend writes one");
+        call.report({loss});
+    }
     TILESTRIDE_CHECK(writeFiles(plan->files));
     // A tile keeps the key that it was given, so that the next export agrees with this one.
-    if (const QString input = call.parser.positionalArguments().first(); isProjectName(input) && plan->project != loaded->project)
+    if (const QString input = call.parser.positionalArguments().first();
+        isProjectName(input) && plan->project != loaded->project)
         if (const Status kept = writeProject(plan->project, absolutePath(input), loaded->project); !kept)
-            call.report({{"keys-not-kept", fmt(tr("the new keys were not kept: %1"), kept.error().message), input, 0, {}, Severity::Warning}});
+            call.report({{"keys-not-kept",
+                          fmt(tr("the new keys were not kept: %1"), kept.error().message),
+                          input,
+                          0,
+                          {},
+                          Severity::Warning}});
     return Success;
 }
 
@@ -47,9 +60,13 @@ Result<Outcome> runExport(const Invocation& call)
 
 Command exportCommand()
 {
-    return {"export", "INPUT... --format FORMAT -o OUT", tr("Writes one level in a game's format."),
+    return {"export",
+            "INPUT... --format FORMAT -o OUT",
+            tr("Writes one level in a game's format."),
             {{"format", fmt(tr("One of %1."), formatIds().join(", ")), "FORMAT"},
-             {{"o", "output"}, tr("The file, or for png a folder, which gets an image for each layer and legend.json."), "OUT"},
+             {{"o", "output"},
+              tr("The file, or for png a folder, which gets an image for each layer and legend.json."),
+              "OUT"},
              {"write-legend", tr("Also writes a legend file beside the map, with what the format cannot hold.")},
              {"atlas", tr("Packs the sprites in use into one image, and refers to that.")},
              {"padding", tr("Clear pixels between the atlas's sprites."), "PIXELS"},

@@ -32,8 +32,11 @@ Result<Outcome> runImport(const Invocation& call)
 
 Command importCommand()
 {
-    return {"import", "INPUT... -o GAME.tilestride", tr("Adds a map's levels to a project, creating it if need be."),
-            {{{"o", "output"}, tr("The project."), "GAME.tilestride"}}, runImport};
+    return {"import",
+            "INPUT... -o GAME.tilestride",
+            tr("Adds a map's levels to a project, creating it if need be."),
+            {{{"o", "output"}, tr("The project."), "GAME.tilestride"}},
+            runImport};
 }
 
 } // namespace tilestride

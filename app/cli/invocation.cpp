@@ -12,7 +12,8 @@ std::optional<QPoint> pairIn(const QString& text)
 {
     static const QRegularExpression pattern(R"(^[\s(\[]*(-?\d{1,9})\s*[,;xX× ]\s*(-?\d{1,9})[\s)\]]*$)");
     const QRegularExpressionMatch match = pattern.match(text);
-    return match.hasMatch() ? std::optional(QPoint(match.captured(1).toInt(), match.captured(2).toInt())) : std::nullopt;
+    return match.hasMatch() ? std::optional(QPoint(match.captured(1).toInt(), match.captured(2).toInt()))
+                            : std::nullopt;
 }
 
 } // namespace
@@ -29,14 +30,18 @@ Result<ReadOptions> Invocation::readOptions() const
         return misuse(fmt(tr("--from takes one of %1, not “%2”"), formatIds(true).join(", "), parser.value("from")));
     const auto cellSize = size("cell", limits::spriteSide);
     TILESTRIDE_CHECK(cellSize);
-    return ReadOptions{parser.value("from"), parser.value("legend"), {parser.value("sheet"), *cellSize}, parser.value("name").trimmed()};
+    return ReadOptions{parser.value("from"),
+                       parser.value("legend"),
+                       {parser.value("sheet"), *cellSize},
+                       parser.value("name").trimmed()};
 }
 
 Result<Loaded> Invocation::load(bool quiet) const
 {
     if (parser.positionalArguments().isEmpty())
         return misuse(tr("name a project or a map to read"));
-    auto loaded = readOptions().and_then([this](const ReadOptions& options) { return readInputs(parser.positionalArguments(), options); });
+    auto loaded = readOptions().and_then(
+        [this](const ReadOptions& options) { return readInputs(parser.positionalArguments(), options); });
     if (loaded && !quiet)
         report(loaded->warnings);
     return loaded;
@@ -48,8 +53,10 @@ Result<LevelId> Invocation::level(const Project& project) const
         return project.startLevel;
     if (const Level* named = levelNamed(project, parser.value("level")))
         return named->id;
-    return fail("no-level", fmt(tr("there is no level “%1”; the levels are %2"), parser.value("level"), levelNames(project).join(", ")),
-                parser.positionalArguments().first());
+    return fail(
+        "no-level",
+        fmt(tr("there is no level “%1”; the levels are %2"), parser.value("level"), levelNames(project).join(", ")),
+        parser.positionalArguments().first());
 }
 
 Result<std::vector<LevelId>> Invocation::levels(const Project& project) const
@@ -77,7 +84,8 @@ Result<std::optional<Cell>> Invocation::cell(const QString& option, const Level&
     if (!given)
         return misuse(fmt(tr("--%1 takes a cell such as 3,7, not “%2”"), option, parser.value(option)));
     if (!within.bounds().contains(*given))
-        return fail("outside", fmt(tr("--%1 %2 is outside “%3”, which has %4 cells"), option, *given, within.name, within.size));
+        return fail("outside",
+                    fmt(tr("--%1 %2 is outside “%3”, which has %4 cells"), option, *given, within.name, within.size));
     return given;
 }
 
@@ -88,7 +96,8 @@ Result<std::optional<QSize>> Invocation::size(const QString& option, int most) c
     const int side = parser.value(option).toInt();
     const QPoint given = pairIn(parser.value(option)).value_or(QPoint(side, side));
     if (!QRect(1, 1, most, most).contains(given))
-        return misuse(fmt(tr("--%1 takes a size such as 32x32, of 1 to %2 a side, not “%3”"), option, most, parser.value(option)));
+        return misuse(fmt(tr("--%1 takes a size such as 32x32, of 1 to %2 a side, not “%3”"), option, most,
+                          parser.value(option)));
     return QSize(given.x(), given.y());
 }
 
@@ -100,7 +109,8 @@ Result<std::optional<double>> Invocation::number(const QString& option, double l
     const double given = parser.value(option).replace(u',', u'.').toDouble(&isNumber);
     if (isNumber && given >= least && given <= most)
         return given;
-    return misuse(fmt(tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least), QString::number(most), parser.value(option)));
+    return misuse(fmt(tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least),
+                      QString::number(most), parser.value(option)));
 }
 
 void Invocation::report(const Problems& problems) const

@@ -15,7 +15,8 @@ Status applyOverrides(const Invocation& call, Project& project, LevelId level)
         const QStringList names(movementNames.begin(), movementNames.end());
         const qsizetype position = names.indexOf(call.parser.value("movement").toLower());
         if (position < 0)
-            return misuse(fmt(tr("--movement takes one of %1, not “%2”"), names.join(", "), call.parser.value("movement")));
+            return misuse(
+                fmt(tr("--movement takes one of %1, not “%2”"), names.join(", "), call.parser.value("movement")));
         project.levels.edit(level).settings.movement = static_cast<Movement>(position);
     }
     const auto viewport = call.size("viewport", limits::viewportSide);
@@ -35,7 +36,8 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps)
         if (bit < 0)
             return misuse(fmt(tr("--walk takes the letters U, D, L and R, not “%1”"), QString(letter)));
         if (const Level& level = game.view(state.level).level(); level.settings.movement == Movement::Platformer)
-            return fail("not-top-down", fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
+            return fail("not-top-down",
+                        fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
         state = game.walkOneCell(state, static_cast<Button>(1U << bit));
     }
     return state;
@@ -44,7 +46,9 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps)
 Outcome printState(const Invocation& call, const Game& game, const GameState& state)
 {
     Record record;
-    record.add("level", game.view(state.level).level().name).add("cell", toJson(state.hero.cell())).add("camera", toJson(game.camera(state)));
+    record.add("level", game.view(state.level).level().name)
+        .add("cell", toJson(state.hero.cell()))
+        .add("camera", toJson(game.camera(state)));
     call.out << record.text() << Qt::endl;
     return Success;
 }
@@ -76,14 +80,18 @@ Result<Outcome> runPlay(const Invocation& call)
     if (!walks)
         return OpenPlayer{Run(project, *level, *at, true)};
     const Game game(project);
-    return walk(game, game.begin(*level, *at), call.parser.value("walk")).map([&](const GameState& state) { return printState(call, game, state); });
+    return walk(game, game.begin(*level, *at), call.parser.value("walk")).map([&](const GameState& state) {
+        return printState(call, game, state);
+    });
 }
 
 } // namespace
 
 Command playCommand()
 {
-    return {"play", "INPUT... [--walk STEPS | --replay FILE]", tr("Plays a level in a window, or by script without one."),
+    return {"play",
+            "INPUT... [--walk STEPS | --replay FILE]",
+            tr("Plays a level in a window, or by script without one."),
             {{"at", tr("The cell to start on."), "X,Y"},
              {"movement", tr("Replaces the first level's movement: walk, step, platformer or fly."), "M"},
              {"viewport", tr("Replaces every level's viewport."), "WxH"},

@@ -20,7 +20,12 @@ QSet<LayerId> hiddenLayers(const Invocation& call, const Level& level)
                 forEachLayer(layer.group()->layers, [&](const Layer& member) { hidden.insert(member.id); });
         });
         if (!found)
-            call.report({{"no-layer", fmt(tr("there is no layer “%1” to hide"), name), call.parser.positionalArguments().first(), 0, {}, Severity::Warning}});
+            call.report({{"no-layer",
+                          fmt(tr("there is no layer “%1” to hide"), name),
+                          call.parser.positionalArguments().first(),
+                          0,
+                          {},
+                          Severity::Warning}});
     }
     return hidden;
 }
@@ -41,7 +46,8 @@ Result<Outcome> runRender(const Invocation& call)
 
     SheetImages images;
     for (const Sheet& sheet : project.sheets)
-        if (const auto problem = images.problem(sheet); problem && std::ranges::count(loaded->warnings, problem->file, &Problem::file) == 0)
+        if (const auto problem = images.problem(sheet);
+            problem && std::ranges::count(loaded->warnings, problem->file, &Problem::file) == 0)
             call.report({*problem});
     const RenderOptions options{.hidden = hiddenLayers(call, project.levels[*level])};
     const auto bytes = renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
@@ -55,7 +61,9 @@ Result<Outcome> runRender(const Invocation& call)
 
 Command renderCommand()
 {
-    return {"render", "INPUT... -o OUT.png", tr("Draws one level as a PNG."),
+    return {"render",
+            "INPUT... -o OUT.png",
+            tr("Draws one level as a PNG."),
             {{{"o", "output"}, tr("The image."), "OUT.png"},
              {"time", tr("The moment of the animations, in milliseconds."), "MS"},
              {"scale", tr("1 is the level's tile size."), "S"},

@@ -30,7 +30,8 @@ Result<Atlas> packAtlas(const std::vector<QImage>& pictures, const AtlasOptions&
                                                                      picture.sizeInBytes()));
         if (!boxOfPixels.contains(key)) {
             boxOfPixels.insert(key, static_cast<int>(boxes.size()));
-            boxes.push_back({.id = static_cast<int>(boxOfPicture.size()), .w = picture.width() + rim, .h = picture.height() + rim});
+            boxes.push_back(
+                {.id = static_cast<int>(boxOfPicture.size()), .w = picture.width() + rim, .h = picture.height() + rim});
         }
         boxOfPicture.push_back(boxOfPixels[key]);
     }
@@ -49,7 +50,8 @@ Result<Atlas> packAtlas(const std::vector<QImage>& pictures, const AtlasOptions&
     Atlas atlas{QImage(side, side, QImage::Format_ARGB32_Premultiplied), {}};
     atlas.image.fill(0);
     for (const int box : boxOfPicture)
-        atlas.rects.emplace_back(QPoint(boxes[box].x + options.extrude, boxes[box].y + options.extrude), pictures[boxes[box].id].size());
+        atlas.rects.emplace_back(QPoint(boxes[box].x + options.extrude, boxes[box].y + options.extrude),
+                                 pictures[boxes[box].id].size());
     for (const stbrp_rect& box : boxes)
         drawExtruded(atlas.image, pictures[box.id], atlas.rects[box.id], options.extrude);
     return atlas;

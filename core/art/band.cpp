@@ -45,11 +45,13 @@ QImage cutBand(const QImage& cell, const Band& band)
         return {};
     const double side = std::min(cell.width(), cell.height());
     const bool quarter = band.style.width * 2 == BandStyle::cellSide;
-    const double width = quarter ? 0.5001 : std::max(1.0, std::round(band.style.width * side / BandStyle::cellSide)) / side;
+    const double width =
+        quarter ? 0.5001 : std::max(1.0, std::round(band.style.width * side / BandStyle::cellSide)) / side;
     const double rimWidth = std::max(1.0, std::round(width * side / 3)) / side;
     QImage cut = cell;
     forEachCell(cell.rect(), [&](QPoint pixel) {
-        const double depth = depthAt({(pixel.x() + 0.5) / cell.width(), (pixel.y() + 0.5) / cell.height()}, band, width);
+        const double depth =
+            depthAt({(pixel.x() + 0.5) / cell.width(), (pixel.y() + 0.5) / cell.height()}, band, width);
         if (depth <= 0)
             cut.setPixel(pixel, 0);
         else if (band.style.rim && depth <= rimWidth)

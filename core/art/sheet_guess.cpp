@@ -15,11 +15,13 @@ std::vector<double> stepsAcross(const QImage& image, bool columns)
     const QSize size = (columns ? image.size() : image.size().transposed()).boundedTo({sampledSide, sampledSide});
     const auto pixel = [&](Cell at) { return normalKey(image.pixel(columns ? at : at.transposed())); };
     std::vector<double> steps(size.width());
-    forEachCell(boundsOf(size).adjusted(1, 0, 0, 0), [&](Cell at) { steps[at.x()] += std::sqrt(colorDistance(pixel(at), pixel(at - Cell(1, 0)))); });
+    forEachCell(boundsOf(size).adjusted(1, 0, 0, 0),
+                [&](Cell at) { steps[at.x()] += std::sqrt(colorDistance(pixel(at), pixel(at - Cell(1, 0)))); });
     return steps;
 }
 
-/// How far the weaker of the odd and the even grid lines stand out. Half the true cell size scores low on its odd lines.
+/// How far the weaker of the odd and the even grid lines stand out. Half the true cell size scores low on its odd
+/// lines.
 double contrastOf(const std::vector<double>& steps, int period, int margin)
 {
     std::array<double, 2> sums{};
@@ -44,10 +46,13 @@ Guess bestGuess(const QImage& image)
     Guess best;
     for (const int side : {16, 8, 32, 24, 48, 64}) {
         for (const auto& [margin, spacing] : {std::pair(0, 0), {0, 1}, {1, 1}, {0, 2}, {1, 2}, {2, 2}}) {
-            const auto fits = [side, inset = 2 * margin - spacing, period = side + spacing](int length) { return length >= side && (length - inset) % period == 0; };
+            const auto fits = [side, inset = 2 * margin - spacing, period = side + spacing](int length) {
+                return length >= side && (length - inset) % period == 0;
+            };
             if (!fits(image.width()) || !fits(image.height()))
                 continue;
-            const double contrast = std::max(contrastOf(across, side + spacing, margin), contrastOf(down, side + spacing, margin));
+            const double contrast =
+                std::max(contrastOf(across, side + spacing, margin), contrastOf(down, side + spacing, margin));
             // Every line of a larger grid is one of the smaller too, so the larger must be clearly better.
             if (contrast > best.contrast * 1.6)
                 best = {{{side, side}, margin, spacing}, contrast};
@@ -73,7 +78,8 @@ bool looksLikeSheet(const QImage& image)
         if (colors.size() <= manyColors)
             colors.insert(normalKey(image.pixel(at)));
     });
-    return std::max(image.width(), image.height()) >= 64 && (colors.size() > manyColors || bestGuess(image).contrast > 1.5);
+    return std::max(image.width(), image.height()) >= 64 &&
+           (colors.size() > manyColors || bestGuess(image).contrast > 1.5);
 }
 
 } // namespace tilestride

@@ -103,7 +103,8 @@ Result<QByteArray> readFile(const QString& path)
     if (!info.isFile())
         return fail("read-failed", tr("this is a folder or a device, not a file"), path);
     if (info.size() > limits::fileBytes)
-        return fail("limit", fmt(tr("the file has %1 bytes, and the limit is %2"), info.size(), limits::fileBytes), path);
+        return fail("limit", fmt(tr("the file has %1 bytes, and the limit is %2"), info.size(), limits::fileBytes),
+                    path);
     QFile file(path);
     const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     if (file.error() != QFileDevice::NoError)

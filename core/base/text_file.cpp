@@ -16,8 +16,8 @@ Result<DecodedText> decodeText(const QByteArray& bytes, const QString& file)
         return offset < 0 ? 0 : static_cast<int>(splitLines(QStringView(text).left(offset + 1)).size());
     };
 
-    const auto control = std::ranges::find_if(
-        text, [](QChar c) { return c < u' ' && c != u'\t' && c != u'\n' && c != u'\r'; });
+    const auto control =
+        std::ranges::find_if(text, [](QChar c) { return c < u' ' && c != u'\t' && c != u'\n' && c != u'\r'; });
     if (control != text.end())
         return fail("not-text",
                     fmt(tr("this is not a text file: it holds the control character %1. If it is UTF-16, save it "

@@ -30,7 +30,8 @@ void settle(Work& work)
 class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& text, Work before, Work after, QString mergeKey)
-        : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after)), m_mergeKey(std::move(mergeKey))
+        : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after)),
+          m_mergeKey(std::move(mergeKey))
     {
     }
 

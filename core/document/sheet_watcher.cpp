@@ -4,7 +4,8 @@
 
 namespace tilestride {
 
-SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* parent) : QObject(parent), m_document(document), m_images(images)
+SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* parent)
+    : QObject(parent), m_document(document), m_images(images)
 {
     connect(&document, &Document::changed, this, [this](const Change& change) {
         if (std::holds_alternative<ProjectChanged>(change))

@@ -13,7 +13,8 @@ Project withIdsOf(const Project& old, Project fresh)
 {
     const Table<Level> levels = std::exchange(fresh.levels, {});
     for (Level level : levels) {
-        if (const Level* same = old.levels.findIf([&](const Level& each) { return each.origin.path == level.origin.path; })) {
+        if (const Level* same =
+                old.levels.findIf([&](const Level& each) { return each.origin.path == level.origin.path; })) {
             level.id = same->id;
             level.exports = same->exports;
             level.worldPosition = same->worldPosition;
@@ -32,7 +33,8 @@ Project withIdsOf(const Project& old, Project fresh)
 
 } // namespace
 
-Storage::Storage(Document& document, QObject* parent) : QObject(parent), m_document(document), m_saved(document.project())
+Storage::Storage(Document& document, QObject* parent)
+    : QObject(parent), m_document(document), m_saved(document.project())
 {
     connect(&document.history(), &QUndoStack::indexChanged, this, &Storage::stateChanged);
     connect(&m_watcher, &FileWatcher::changed, this, &Storage::changedOnDisk);
@@ -74,7 +76,8 @@ void Storage::keepOwnVersion()
     // A saved level of no size differs from any open one, which makes the next save write its files.
     const QStringList changed = changedFiles();
     for (const Level& level : Table<Level>(m_saved.levels))
-        if (!isInPlace() || std::ranges::any_of(originFiles(level), [&](const QString& file) { return changed.contains(file); }))
+        if (!isInPlace() ||
+            std::ranges::any_of(originFiles(level), [&](const QString& file) { return changed.contains(file); }))
             m_saved.levels.edit(level.id).size = {};
     m_watcher.accept();
     emit stateChanged();

@@ -65,10 +65,13 @@ Result<SheetId> addSheet(Work& work, const QString& path)
 
 Status removeSheet(Project& project, SheetId sheet)
 {
-    const auto isFromSheet = [&](const Sprite& sprite) { return std::ranges::count(sprite.frames, sheet, &Frame::sheet) > 0; };
+    const auto isFromSheet = [&](const Sprite& sprite) {
+        return std::ranges::count(sprite.frames, sheet, &Frame::sheet) > 0;
+    };
     for (const SpriteId id : spritesInUse(project))
         if (isFromSheet(project.sprites[id]))
-            return fail("in-use", fmt(tr("the sprite “%1” is taken from this sheet, and is in use"), project.sprites[id].name));
+            return fail("in-use",
+                        fmt(tr("the sprite “%1” is taken from this sheet, and is in use"), project.sprites[id].name));
     project.sprites.removeIf(isFromSheet);
     project.sheets.remove(sheet);
     return {};
@@ -82,7 +85,9 @@ QString nameOfSheetCell(const Sheet& sheet, const QRect& rect)
 
 SpriteId spriteWithFrames(Project& project, const QString& name, const std::vector<Frame>& frames)
 {
-    const Sprite* same = project.sprites.findIf([&](const Sprite& sprite) { return sprite.frames == frames && !sprite.band && !sprite.size && sprite.name == name; });
+    const Sprite* same = project.sprites.findIf([&](const Sprite& sprite) {
+        return sprite.frames == frames && !sprite.band && !sprite.size && sprite.name == name;
+    });
     return same ? same->id : project.sprites.add({.name = name, .frames = frames});
 }
 
@@ -107,7 +112,8 @@ SpriteId spriteIn(const Project& project, const ArtSlot& slot)
     case ArtSlot::TileLook:
         break;
     }
-    const bool there = tile && tile->looks && slot.look < std::ssize(*tile->looks) && slot.pick < std::ssize(tile->looks->at(slot.look).picks);
+    const bool there = tile && tile->looks && slot.look < std::ssize(*tile->looks) &&
+                       slot.pick < std::ssize(tile->looks->at(slot.look).picks);
     return there ? tile->looks->at(slot.look).picks[slot.pick].sprite : SpriteId();
 }
 

@@ -19,7 +19,8 @@ int wrapped(int value, int size)
     return value - floorDiv(value, size) * size;
 }
 
-/// A plane with no name goes on the current layer, and one with a name on the layer that has it, which is made if need be.
+/// A plane with no name goes on the current layer, and one with a name on the layer that has it, which is made if need
+/// be.
 LayerId layerFor(Work& work, const StampPlane& plane)
 {
     if (plane.layer.isEmpty())
@@ -79,7 +80,8 @@ void Ink::paint(Work& work, const QRegion& region, Cell anchor) const
                 continue;
             }
             forEachCell(area & cells.bounds(), [&, &pattern = stamp](Cell cell) {
-                if (const Placed placed = pattern.at({wrapped(cell.x() - anchor.x(), size.width()), wrapped(cell.y() - anchor.y(), size.height())}))
+                if (const Placed placed = pattern.at(
+                        {wrapped(cell.x() - anchor.x(), size.width()), wrapped(cell.y() - anchor.y(), size.height())}))
                     cells.set(cell, placed);
             });
         }
@@ -119,7 +121,8 @@ void eraseCells(Work& work, const std::vector<LayerId>& layers, const QRegion& r
             if (!blank)
                 tiles.cells.fill(area, blank);
             else // The end of a short row stays empty.
-                forEachCell(area & before.bounds(), [&](Cell cell) { tiles.cells.set(cell, before.at(cell) ? blank : Placed()); });
+                forEachCell(area & before.bounds(),
+                            [&](Cell cell) { tiles.cells.set(cell, before.at(cell) ? blank : Placed()); });
         }
     }
 }

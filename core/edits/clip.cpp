@@ -13,7 +13,8 @@ unsigned turnedFlips(unsigned flips, Turn turn)
     if (turn == Turn::FlipHorizontal || turn == Turn::FlipVertical)
         return flips ^ (turn == Turn::FlipHorizontal ? FlipHorizontal : FlipVertical);
     // A rotation is a swap of the axes, which also swaps the flips so far, and then a flip.
-    const unsigned swapped = (~flips & FlipDiagonal) | (flips & FlipHorizontal ? FlipVertical : 0U) | (flips & FlipVertical ? FlipHorizontal : 0U);
+    const unsigned swapped = (~flips & FlipDiagonal) | (flips & FlipHorizontal ? FlipVertical : 0U) |
+                             (flips & FlipVertical ? FlipHorizontal : 0U);
     return swapped ^ (turn == Turn::RotateRight ? FlipHorizontal : FlipVertical);
 }
 
@@ -36,8 +37,12 @@ Cell turnedCell(Cell cell, QSize size, Turn turn)
 /// The same tile, perhaps under other keys.
 bool isAlike(const Tile& a, const Tile& b)
 {
-    const auto target = [](const Tile& tile) { return tile.exit ? std::pair(tile.exit->levelName, tile.exit->entry) : std::pair<QString, std::optional<Cell>>(); };
-    return a.name == b.name && a.looks == b.looks && a.passage == b.passage && a.role == b.role && target(a) == target(b);
+    const auto target = [](const Tile& tile) {
+        return tile.exit ? std::pair(tile.exit->levelName, tile.exit->entry)
+                         : std::pair<QString, std::optional<Cell>>();
+    };
+    return a.name == b.name && a.looks == b.looks && a.passage == b.passage && a.role == b.role &&
+           target(a) == target(b);
 }
 
 } // namespace
@@ -91,7 +96,8 @@ Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, co
         TileId id = known.value({rect.x(), rect.y()});
         if (!id) {
             const QString name = nameOfSheetCell(project.sheets[sheet], rect);
-            id = source.legends.edit(legend).tiles.add({.name = name, .looks = Looks{lookOf(source.sprites.add({.name = name, .frames = {{sheet, rect}}}))}});
+            id = source.legends.edit(legend).tiles.add(
+                {.name = name, .looks = Looks{lookOf(source.sprites.add({.name = name, .frames = {{sheet, rect}}}))}});
         }
         tiles.push_back(id);
     });
@@ -103,9 +109,11 @@ Stamp turned(const Stamp& stamp, Turn turn)
     const QSize size = stamp.size();
     Stamp result = stamp;
     for (StampPlane& plane : result.planes) {
-        const Grid before = std::exchange(plane.cells, Grid(turn == Turn::RotateLeft || turn == Turn::RotateRight ? size.transposed() : size));
+        const Grid before = std::exchange(
+            plane.cells, Grid(turn == Turn::RotateLeft || turn == Turn::RotateRight ? size.transposed() : size));
         forEachCell(before.bounds(), [&](Cell cell) {
-            plane.cells.set(turnedCell(cell, size, turn), Placed(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
+            plane.cells.set(turnedCell(cell, size, turn),
+                            Placed(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
         });
     }
     return result;

@@ -18,9 +18,11 @@ struct Clip {
 };
 
 /// One tile, or several in rows of `columns`.
-[[nodiscard]] Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<TileId>& tiles, int columns = 1);
+[[nodiscard]] Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<TileId>& tiles,
+                               int columns = 1);
 /// The cells of some layers within a region. Of several layers, those that are empty there are left out.
-[[nodiscard]] Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers, const QRegion& region);
+[[nodiscard]] Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers,
+                           const QRegion& region);
 /// The tiles that show a block of a sheet's cells. Those that the legend lacks exist only in the clip, until painted.
 [[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const QRect& cells);
 

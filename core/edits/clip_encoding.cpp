@@ -4,6 +4,7 @@
 
 #include <QDataStream>
 #include <QDir>
+#include <QIODevice>
 
 namespace tilestride {
 
@@ -29,7 +30,8 @@ QByteArray encodeClip(const Clip& clip)
         level.layers.push_back(makeTileLayer(plane.layer, project.legends.add(used), {0, 0}));
     }
     QByteArray bytes;
-    QDataStream(&bytes, QIODevice::WriteOnly) << legendText(project, level, QDir::rootPath()) << clip.stamp.size() << clip.origin << cells;
+    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    stream << legendText(project, level, QDir::rootPath()) << clip.stamp.size() << clip.origin << cells;
     return bytes;
 }
 
@@ -42,7 +44,8 @@ Clip decodeClip(const QByteArray& bytes)
     quint32 count = 0;
     stream >> legend >> size >> origin >> count;
     const auto plan = parseLegend(legend, QDir::root().filePath("clip.json"));
-    if (!plan || !limits::checkLevelSize(size.width(), size.height()) || count != areaOf(size) * plan->level.layers.size() || count > bytes.size() / 4)
+    if (!plan || !limits::checkLevelSize(size.width(), size.height()) ||
+        count != areaOf(size) * plan->level.layers.size() || count > bytes.size() / 4)
         return {};
     Clip clip{plan->project, {}, origin};
     for (const Layer& layer : plan->level.layers) {

@@ -32,7 +32,8 @@ void moveDoor(Work& work, DoorId door, QPoint offset)
 {
     const QRect bounds = work.project.levels[work.level].bounds();
     const QRect from = work.project.levels[work.level].doors[door].area & bounds;
-    offset = {std::clamp(offset.x(), -from.left(), bounds.right() - from.right()), std::clamp(offset.y(), -from.top(), bounds.bottom() - from.bottom())};
+    offset = {std::clamp(offset.x(), -from.left(), bounds.right() - from.right()),
+              std::clamp(offset.y(), -from.top(), bounds.bottom() - from.bottom())};
     editLevel(work).doors.edit(door).area = from.translated(offset);
     changeExits(work.project, [&](Exit& exit) {
         if (exit.level == work.level && exit.entry && from.contains(*exit.entry))

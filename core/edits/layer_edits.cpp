@@ -54,7 +54,8 @@ Layer& editLayer(Work& work)
 Status addLayer(Work& work, const QString& name, bool sameTiles)
 {
     const LegendId legend = sameTiles ? editLayer(work).tiles()->legend : work.project.legends.add({});
-    return insertAbove(work, makeTileLayer(uniqueName(name, layerNames(work)), legend, work.project.levels[work.level].size));
+    return insertAbove(work,
+                       makeTileLayer(uniqueName(name, layerNames(work)), legend, work.project.levels[work.level].size));
 }
 
 Status duplicateLayer(Work& work)

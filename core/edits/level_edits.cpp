@@ -63,15 +63,19 @@ Status addLevel(Work& work, const LevelPlan& plan)
 {
     TILESTRIDE_CHECK(checkLevelName(work.project, plan.name));
     TILESTRIDE_CHECK(limits::checkLevelSize(plan.size.width(), plan.size.height()));
-    Level level{.name = plan.name.trimmed(), .size = plan.size, .settings = {.tileSize = plan.tileSize, .movement = plan.movement}};
+    Level level{.name = plan.name.trimmed(),
+                .size = plan.size,
+                .settings = {.tileSize = plan.tileSize, .movement = plan.movement}};
     if (const Level* model = work.project.levels.find(plan.tilesOf)) {
         for (const Layer* layer : tileLayers(model->layers)) {
             level.layers.push_back(makeTileLayer(layer->name, layer->tiles()->legend, plan.size));
             level.layers.back().aboveHero = layer->aboveHero;
         }
-        for (int position = static_cast<int>(level.layers.size()); position < 4 && model->origin.format.isEmpty(); ++position)
+        for (int position = static_cast<int>(level.layers.size()); position < 4 && model->origin.format.isEmpty();
+             ++position)
             if (std::ranges::find(level.layers, defaultLayerName(position), &Layer::name) == level.layers.end())
-                level.layers.push_back(makeTileLayer(defaultLayerName(position), work.project.legends.add({}), plan.size));
+                level.layers.push_back(
+                    makeTileLayer(defaultLayerName(position), work.project.legends.add({}), plan.size));
     } else {
         const auto starter = readLegend("starter");
         TILESTRIDE_CHECK(starter);
@@ -163,7 +167,8 @@ void shiftLevel(Work& work, QPoint offset, bool wrap)
     }
     const auto moved = [&](Cell cell) {
         cell += offset;
-        return cell - Cell(floorDiv(cell.x(), size.width()) * size.width(), floorDiv(cell.y(), size.height()) * size.height());
+        return cell -
+               Cell(floorDiv(cell.x(), size.width()) * size.width(), floorDiv(cell.y(), size.height()) * size.height());
     };
     const Cell corner = moved({0, 0});
     std::vector<Placed> row(size.width());

@@ -10,7 +10,8 @@ struct LevelPlan {
     QSize size{25, 15};
     QSize tileSize{32, 32};
     Movement movement = Movement::Walk;
-    LevelId tilesOf; ///< A level whose layers and tiles the new one shares. Without one, it gets a starter set of swatches.
+    LevelId
+        tilesOf; ///< A level whose layers and tiles the new one shares. Without one, it gets a starter set of swatches.
 };
 
 /// A project of one empty level.
@@ -30,7 +31,8 @@ Status importLevels(Work& work, Project source);
 /// Doors into it stay, and lead nowhere until a level has its name again.
 void removeLevel(Work& work);
 
-/// Makes `area`, in today's cells, the whole level. The start, doors and the arrivals of doors into it keep their cells.
+/// Makes `area`, in today's cells, the whole level. The start, doors and the arrivals of doors into it keep their
+/// cells.
 Status reframeLevel(Work& work, const QRect& area);
 /// The area that resizing about an anchor keeps. Each of its coordinates is 0, 1 or 2: left, middle or right.
 [[nodiscard]] QRect areaAfterResize(QSize from, QSize to, QPoint anchor);

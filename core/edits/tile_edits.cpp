@@ -31,7 +31,8 @@ Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, 
 {
     if (key && kind == KeyKind::Color)
         key = normalKey(static_cast<QRgb>(*key));
-    if (const Tile* owner = key ? tileWithKey(project.legends[legend], kind, *key) : nullptr; owner && owner->id != tile)
+    if (const Tile* owner = key ? tileWithKey(project.legends[legend], kind, *key) : nullptr;
+        owner && owner->id != tile)
         return fail("key-taken", fmt(tr("the %1 belongs to “%2”"), describeKey(kind, *key), owner->name));
     Tile& edited = editTile(project, legend, tile);
     const std::optional<Key> old = std::exchange(edited.keys[kind], key);
@@ -46,7 +47,8 @@ void removeTile(Work& work, LegendId legend, TileId tile, TileId replacement)
     for (Stamp& stamp : work.project.stamps)
         for (StampPlane& plane : stamp.planes)
             if (plane.legend == legend)
-                plane.cells.transform([&](Placed cell) { return cell.tile() == tile ? Placed(replacement, cell.flips()) : cell; });
+                plane.cells.transform(
+                    [&](Placed cell) { return cell.tile() == tile ? Placed(replacement, cell.flips()) : cell; });
     Legend& edited = work.project.legends.edit(legend);
     edited.tiles.remove(tile);
     for (const Transition& before : Table<Transition>(edited.transitions)) {
@@ -86,8 +88,11 @@ TileId nearestKnownTile(const Legend& legend, const Tile& unknown)
             continue;
         const Key a = *tile.keys[*kind];
         const Key b = *unknown.keys[*kind];
-        const bool otherCase = *kind == KeyKind::Symbol && QChar::toLower(static_cast<char32_t>(a)) == QChar::toLower(static_cast<char32_t>(b));
-        const Key distance = *kind == KeyKind::Color ? colorDistance(static_cast<QRgb>(a), static_cast<QRgb>(b)) : otherCase ? 0 : qAbs(a - b);
+        const bool otherCase = *kind == KeyKind::Symbol &&
+                               QChar::toLower(static_cast<char32_t>(a)) == QChar::toLower(static_cast<char32_t>(b));
+        const Key distance = *kind == KeyKind::Color ? colorDistance(static_cast<QRgb>(a), static_cast<QRgb>(b))
+                             : otherCase             ? 0
+                                                     : qAbs(a - b);
         if (distance < least) {
             least = distance;
             nearest = tile.id;

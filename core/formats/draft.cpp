@@ -10,7 +10,8 @@ Status Draft::setSize(QSize size, const QString& file)
     TILESTRIDE_CHECK(limits::checkLevelSize(size.width(), size.height(), file));
     Level& level = plan.level;
     if (!level.size.isEmpty() && level.size != size)
-        return fail("size-mismatch", fmt(tr("this layer has %1 cells, but the layers before it have %2"), size, level.size), file);
+        return fail("size-mismatch",
+                    fmt(tr("this layer has %1 cells, but the layers before it have %2"), size, level.size), file);
     if (level.size.isEmpty())
         for (Layer* each : tileLayers(level.layers))
             each->tiles()->cells = Grid(size);

@@ -21,7 +21,7 @@ public:
     Blueprint plan;
     SheetOverride art;
     bool hasLegend = false;
-    int legendLayers = 0; ///< Further layers have tiles made from their keys.
+    int legendLayers = 0;        ///< Further layers have tiles made from their keys.
     bool legendIsBeside = false; ///< The legend was found beside the map, which therefore has the last word.
     std::vector<Link> links;
 };

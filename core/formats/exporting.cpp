@@ -11,8 +11,10 @@
 namespace tilestride {
 namespace {
 
-/// Runs a format's writer. Afterwards `kept` has the keys that were handed out, and the result has the level as written.
-Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format, const ExportTarget& target, bool inPlace)
+/// Runs a format's writer. Afterwards `kept` has the keys that were handed out, and the result has the level as
+/// written.
+Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format, const ExportTarget& target,
+                          bool inPlace)
 {
     Writing writing{kept, kept.levels[level], target, {}, inPlace};
     if (writing.level.origin.format == format.id)
@@ -51,7 +53,8 @@ QStringList onlyInALegend(const Writing& writing, const MapFormat& format)
             const Sprite* plain = writing.project.sprites.find(onlySprite(tile));
             note(tile.name != nameFromKey(*format.keys, tile.keys[*format.keys].value_or(0)), QT_TR_NOOP("tile names"));
             note(tile.looks && !(directives && plain && plain->frames.size() == 1), QT_TR_NOOP("art"));
-            note(tile.passage != Passage::Unset && !(directives && tile.passage == Passage::Blocked), QT_TR_NOOP("passage"));
+            note(tile.passage != Passage::Unset && !(directives && tile.passage == Passage::Blocked),
+                 QT_TR_NOOP("passage"));
             note(tile.role != Role::None, QT_TR_NOOP("roles"));
             note(tile.exit && !directives, QT_TR_NOOP("doors"));
         }
@@ -66,7 +69,8 @@ LegendExtras extrasOf(const Level& level, const QMap<LayerId, QString>& layerFil
 {
     const Origin& origin = level.origin;
     const QString natural = origin.legendFile.isEmpty() ? stemOf(origin.path) : fileNameOf(folderOf(origin.legendFile));
-    const bool oneFile = layerFiles.values() == QStringList{origin.path} && layerFiles.contains(level.layers.front().id);
+    const bool oneFile =
+        layerFiles.values() == QStringList{origin.path} && layerFiles.contains(level.layers.front().id);
     return {level.name == natural ? QString() : level.name, {}, oneFile ? QMap<LayerId, QString>() : layerFiles};
 }
 
@@ -95,7 +99,8 @@ QString legendFileOf(const Origin& origin)
 bool isUntouched(const Project& project, const Level& level, const Project& saved)
 {
     const Level* before = saved.levels.find(level.id);
-    return before && *before == level && project.sheets == saved.sheets && project.sprites == saved.sprites && project.hero == saved.hero &&
+    return before && *before == level && project.sheets == saved.sheets && project.sprites == saved.sprites &&
+           project.hero == saved.hero &&
            std::ranges::all_of(legendsOf(level), [&](LegendId id) { return project.legends[id] == saved.legends[id]; });
 }
 
@@ -110,7 +115,8 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
     const bool readsAsOther = newMap != written.files.end() && detectFormat(*newMap) != &format;
     if (before && !readsAsOther && essence == essenceOf(saved, *before, before->origin.layerFiles))
         return;
-    const auto again = readInputs({origin.legendFile.isEmpty() ? origin.path : origin.legendFile}, {.followDoors = false, .unwritten = written.files});
+    const auto again = readInputs({origin.legendFile.isEmpty() ? origin.path : origin.legendFile},
+                                  {.followDoors = false, .unwritten = written.files});
     if (again && again->project.levels.at(0).origin.format == format.id) {
         const Level& reread = again->project.levels.at(0);
         if (essence == essenceOf(again->project, reread, reread.origin.layerFiles))
@@ -130,9 +136,12 @@ Status findHomes(Project& project)
     for (const Level& level : before.levels) {
         if (formatNamed(level.origin.format))
             continue;
-        const QString path = room ? fmt("%1/%2.%3", folderOf(room->origin.path), safeFileName(level.name), suffixOf(room->origin.path)) : QString();
+        const QString path =
+            room ? fmt("%1/%2.%3", folderOf(room->origin.path), safeFileName(level.name), suffixOf(room->origin.path))
+                 : QString();
         if (!room || QFileInfo::exists(path))
-            return fail("needs-project", fmt(tr("“%1” has no file of its own; save all levels as a project"), level.name));
+            return fail("needs-project",
+                        fmt(tr("“%1” has no file of its own; save all levels as a project"), level.name));
         project.levels.edit(level.id).origin = {"room", path, {}, {}, {{"up", room->origin.layout["up"]}}};
     }
     return {};
@@ -168,9 +177,13 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
         return plan;
     }
     if (const QStringList lost = onlyInALegend(*written, format); !lost.isEmpty())
-        warn(plan.losses, {"needs-legend", fmt(tr("only a legend file beside the map (--write-legend) keeps: %1"), lost.join(", ")), target.path});
+        warn(plan.losses,
+             {"needs-legend", fmt(tr("only a legend file beside the map keeps: %1"), lost.join(", ")), target.path});
     if (readsAsOther)
-        warn(plan.losses, {"needs-legend", fmt(tr("its name and content do not show its format, so read it with --from %1"), format.id), target.path});
+        warn(plan.losses,
+             {"needs-legend",
+              fmt(tr("without a legend file beside it, the map does not show that its format is %1"), format.id),
+              target.path});
     return plan;
 }
 

@@ -33,7 +33,8 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     if (isImageName(file.path))
         return formatNamed("png");
     if (QStringList{"tmx", "tmj", "tsx", "tsj"}.contains(suffix))
-        return fail("unknown-format", tr("Tiled's files cannot be read; export the layers from Tiled as CSV"), file.path);
+        return fail("unknown-format", tr("Tiled's files cannot be read; export the layers from Tiled as CSV"),
+                    file.path);
 
     const auto decoded = decodeText(file.bytes, file.path);
     const TextKind kind = decoded ? kindOfText(decoded->text) : TextKind::Characters;
@@ -43,7 +44,8 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     TILESTRIDE_CHECK(decoded);
     if (kind == TextKind::Either)
         return fail("ambiguous-format",
-                    tr("this could be a text room or a character grid; choose with --from room or --from chars"), file.path);
+                    tr("this could be a text room or a character grid; choose with --from room or --from chars"),
+                    file.path);
     return formatNamed(kind == TextKind::Room ? "room" : "chars");
 }
 

@@ -68,7 +68,8 @@ QStringList filesOfLayers(const Level& level, const QString& legendFile)
 {
     QStringList files;
     for (const Layer& layer : level.layers) {
-        const QString beside = legendFile.isEmpty() ? QString() : findLoosely(folderOf(legendFile), safeFileName(layer.name) + ".png");
+        const QString beside =
+            legendFile.isEmpty() ? QString() : findLoosely(folderOf(legendFile), safeFileName(layer.name) + ".png");
         files << level.origin.layerFiles.value(layer.id, beside);
     }
     return files;
@@ -97,7 +98,9 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
         paths = filesOfLayers(level, legendFile);
     const auto firstPath = std::ranges::find_if_not(paths, &QString::isEmpty);
     if (firstPath == paths.end())
-        return fail("no-map", tr("this is a legend, and no image beside it is named after one of its layers; open a map with it"), opened);
+        return fail("no-map",
+                    tr("this is a legend, and no image beside it is named after one of its layers; open a map with it"),
+                    opened);
     if (paths.size() > limits::layers)
         return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers), opened);
 
@@ -108,7 +111,8 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     TILESTRIDE_CHECK(detected);
     const MapFormat& format = **detected;
     if (paths.size() > 1 && !format.hasLayers)
-        return fail("several-maps", tr("only images can be the layers of one level; give this map on its own"), first->path);
+        return fail("several-maps", tr("only images can be the layers of one level; give this map on its own"),
+                    first->path);
     if (!draft.hasLegend && !format.defaultLegend.isEmpty()) {
         TILESTRIDE_CHECK(useLegend(draft, format.defaultLegend));
     }
@@ -118,7 +122,8 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
         if (paths[position].isEmpty())
             continue;
         const auto file = paths[position] == first->path ? first : loadMapFile(paths[position], options);
-        TILESTRIDE_CHECK(file.and_then([&](const FileContent& content) { return format.read(content, position, draft); }));
+        TILESTRIDE_CHECK(
+            file.and_then([&](const FileContent& content) { return format.read(content, position, draft); }));
         if (format.hasLayers)
             level.origin.layerFiles[level.layers[position].id] = paths[position];
     }
@@ -156,7 +161,8 @@ public:
             adoption.allArt();
         }
         if (m_loaded.project.levels.size() > limits::levels)
-            return fail("limit", fmt(tr("its doors reach more than %1 rooms, which is the limit"), limits::levels), paths[0]);
+            return fail("limit", fmt(tr("its doors reach more than %1 rooms, which is the limit"), limits::levels),
+                        paths[0]);
         m_loaded.project.startLevel = m_loaded.project.levels.at(0).id;
         relinkExits(m_loaded.project);
         refreshGeneratedSprites(m_loaded.project);
@@ -192,7 +198,9 @@ private:
     {
         for (const Sheet& sheet : m_loaded.project.sheets)
             if (!sheet.image.isEmpty() && !QFileInfo::exists(sheet.image))
-                warn(m_loaded.warnings, {"sheet-missing", tr("this sheet was not found, so its tiles are drawn as swatches"), sheet.image});
+                warn(
+                    m_loaded.warnings,
+                    {"sheet-missing", tr("this sheet was not found, so its tiles are drawn as swatches"), sheet.image});
     }
 
     ReadOptions m_options;
@@ -215,7 +223,8 @@ Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
     for (const QString& path : paths) {
         absolute << absolutePath(path);
         if (paths.size() > 1 && (isProjectName(path) || isLegendName(path)))
-            return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"), path);
+            return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"),
+                        path);
     }
     return isProjectName(absolute.at(0)) ? readProject(absolute[0]) : MapGatherer(options).read(absolute);
 }

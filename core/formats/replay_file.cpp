@@ -45,7 +45,10 @@ QByteArray replayText(const Replay& replay)
         from = to;
     }
     Record record;
-    record.add("replay", replayVersion).add("level", replay.level).add("cell", toJson(replay.cell)).add("mobs", replay.mobs);
+    record.add("replay", replayVersion)
+        .add("level", replay.level)
+        .add("cell", toJson(replay.cell))
+        .add("mobs", replay.mobs);
     return (record.addJson("inputs", jsonBlock(runs, 1)).block(0) + u'\n').toUtf8();
 }
 
@@ -66,7 +69,8 @@ Result<Replay> readReplay(const QString& path)
         const std::optional<quint8> input = inputOf(run[0].toString("?"));
         const qint64 ticks = run[1].toInteger(-1);
         if (!input || ticks < 0) {
-            fields.expect("inputs", fmt(tr("pairs of letters from %1 and a number of ticks"), inputLetters.toString()), run);
+            fields.expect("inputs", fmt(tr("pairs of letters from %1 and a number of ticks"), inputLetters.toString()),
+                          run);
             break;
         }
         if (ticks > Replay::mostTicks - std::ssize(replay.inputs))

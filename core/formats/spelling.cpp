@@ -47,7 +47,9 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
             continue;
         used.push_back(position);
         if (std::ranges::any_of(layer.tiles()->cells.uses(), &TileUse::flipped))
-            warn(m_losses, {"flips-dropped", fmt(tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"), layer.name)});
+            warn(m_losses, {"flips-dropped",
+                            fmt(tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"),
+                                layer.name)});
     }
     if (used.empty())
         used.push_back(0);
@@ -106,7 +108,8 @@ void Spelling::turnDoorsIntoTiles()
             TileLayer* top = m_level.layers.front().tiles();
             bool inWall = false;
             for (Layer& layer : m_level.layers) {
-                if (const Tile* tile = m_project.legends[layer.tiles()->legend].tiles.find(layer.tiles()->cells.at(cell).tile())) {
+                if (const Tile* tile =
+                        m_project.legends[layer.tiles()->legend].tiles.find(layer.tiles()->cells.at(cell).tile())) {
                     top = layer.tiles();
                     inWall |= tile->passage == Passage::Blocked;
                 }
@@ -116,14 +119,16 @@ void Spelling::turnDoorsIntoTiles()
             tile.name = fmt(tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
             tile.passage = inWall ? Passage::Open : tile.passage;
-            const TileId added = derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
+            const TileId added =
+                derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
             joinGroups(m_project.legends.edit(top->legend), under, added);
             top->cells.set(cell, Placed(added));
         });
     }
     if (!m_level.doors.empty())
-        warn(m_losses, {"doors-keyed", fmt(tr("%1 written with a key of its own"),
-                                           counted(m_level.doors.size(), tr("%1 placed door is"), tr("each of %1 placed doors is")))});
+        warn(m_losses, {"doors-keyed",
+                        fmt(tr("%1 written with a key of its own"),
+                            counted(m_level.doors.size(), tr("%1 placed door is"), tr("each of %1 placed doors is")))});
     m_level.doors = {};
 }
 
@@ -136,7 +141,8 @@ void Spelling::flatten()
     std::map<std::vector<TileId>, TileId> stacks;
     std::vector<TileId> stack(layers.size());
     forEachCell(m_level.bounds(), [&](Cell cell) {
-        std::ranges::transform(layers, stack.begin(), [&](const Layer& layer) { return layer.tiles()->cells.at(cell).tile(); });
+        std::ranges::transform(layers, stack.begin(),
+                               [&](const Layer& layer) { return layer.tiles()->cells.at(cell).tile(); });
         if (std::all_of(stack.begin() + 1, stack.end(), [](TileId tile) { return !tile; }))
             return;
         TileId& id = stacks[stack];
@@ -153,10 +159,13 @@ void Spelling::flatten()
         }
         flat.cells.set(cell, Placed(id));
     });
-    warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened: each of %2 different stacks gets a key"),
-                                     layers.size(), stacks.size())});
+    warn(m_losses,
+         {"flattened",
+          fmt(tr("this format has one layer, so %1 layers are flattened: each of %2 different stacks gets a key"),
+              layers.size(), stacks.size())});
     // A transition is drawn over all of a tile's looks, and so would cover what stood on the tile.
-    if (std::ranges::any_of(layers, [&](const Layer& layer) { return !before.legends[layer.tiles()->legend].transitions.empty(); }))
+    if (std::ranges::any_of(
+            layers, [&](const Layer& layer) { return !before.legends[layer.tiles()->legend].transitions.empty(); }))
         warn(m_losses, {"not-held", tr("a flattened level has no transitions")});
     m_project.legends.edit(flat.legend).transitions = {};
 }
@@ -194,7 +203,8 @@ Key Spelling::blankKey()
         giveDerivedKeys(legend, m_kind == KeyKind::Symbol ? std::optional<Key>('.') : std::nullopt);
     }
     m_blank = m_project.legends[legend].tiles[tile].keys[m_kind];
-    warn(m_losses, {"blank-keyed", fmt(tr("this format has no empty cell, so empty cells are written as the %1"), describeKey(m_kind, *m_blank))});
+    warn(m_losses, {"blank-keyed", fmt(tr("this format has no empty cell, so empty cells are written as the %1"),
+                                       describeKey(m_kind, *m_blank))});
     return *m_blank;
 }
 

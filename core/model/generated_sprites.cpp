@@ -25,9 +25,11 @@ std::vector<Cut> cutsOf(const Legend& legend, const Transition& transition)
     } else if (transition.layout == TransitionLayout::Nine) {
         for (const Slot& slot : slotsOf(transition.layout)) {
             for (const CornerBit corner : {CornerTopRight, CornerTopLeft, CornerBottomRight, CornerBottomLeft}) {
-                const bool drawn = slot.border.corners ? slot.border.corners == corner : !(slot.border.edges & ~sidesOf(corner));
+                const bool drawn =
+                    slot.border.corners ? slot.border.corners == corner : !(slot.border.edges & ~sidesOf(corner));
                 if (const SpriteId source = transition.art.value(slot.name); source && drawn)
-                    cuts.push_back({quarterSlot(slot.name, corner), source, {{.corners = corner}, {BandStyle::cellSide / 2}}});
+                    cuts.push_back(
+                        {quarterSlot(slot.name, corner), source, {{.corners = corner}, {BandStyle::cellSide / 2}}});
             }
         }
     }

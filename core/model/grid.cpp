@@ -109,7 +109,8 @@ bool Grid::isEmpty() const
 bool Grid::hasNoChunksIn(const QRect& area) const
 {
     bool none = true;
-    forEachCell(chunksOver(area & bounds()), [&](QPoint chunk) { none = none && !(*(*m_bands)[chunk.y()])[chunk.x()]; });
+    forEachCell(chunksOver(area & bounds()),
+                [&](QPoint chunk) { none = none && !(*(*m_bands)[chunk.y()])[chunk.x()]; });
     return none;
 }
 

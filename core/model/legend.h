@@ -44,7 +44,7 @@ using Looks = std::vector<Look>;
 }
 
 struct Exit {
-    LevelId level;             ///< Null while no level has the name.
+    LevelId level; ///< Null while no level has the name.
     QString levelName;
     std::optional<Cell> entry; ///< Without one, the hero arrives at the level's start.
 
@@ -68,8 +68,8 @@ struct Tile {
 /// The sprite of a tile that is drawn as exactly one, always.
 [[nodiscard]] inline SpriteId onlySprite(const Tile& tile)
 {
-    const bool plain = tile.looks && tile.looks->size() == 1 && tile.looks->front().picks.size() == 1 &&
-                       !tile.looks->front().chance;
+    const bool plain =
+        tile.looks && tile.looks->size() == 1 && tile.looks->front().picks.size() == 1 && !tile.looks->front().chance;
     return plain ? tile.looks->front().picks.front().sprite : SpriteId();
 }
 
@@ -111,7 +111,7 @@ struct Transition {
 struct Legend {
     LegendId id;
     Table<Tile> tiles;
-    Table<Transition> transitions;             ///< In drawing order.
+    Table<Transition> transitions;    ///< In drawing order.
     Tile otherwise{.looks = Looks{}}; ///< What each unknown tile starts as.
 
     bool operator==(const Legend&) const = default;

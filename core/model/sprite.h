@@ -92,7 +92,7 @@ struct Sprite {
     bool loops = true;
     std::optional<QSize> size; ///< In level pixels. Without one, the sprite is scaled to the level's tile size.
     QPoint offset;             ///< From the cell's top left, in level pixels.
-    std::optional<Band> band; ///< Makes it generated art, which is cut from its frames when drawn.
+    std::optional<Band> band;  ///< Makes it generated art, which is cut from its frames when drawn.
 
     [[nodiscard]] int durationMs() const;
     /// Which frame shows at a time.

@@ -73,7 +73,8 @@ QStringList slotsDrawn(TransitionLayout layout, Border border)
         return {outerSlot(0)};
     QStringList quarters;
     for (const CornerBit corner : allCorners)
-        quarters << quarterSlot(border.corners & corner ? innerSlot(corner) : outerSlot(border.edges & sidesOf(corner)), corner);
+        quarters << quarterSlot(border.corners & corner ? innerSlot(corner) : outerSlot(border.edges & sidesOf(corner)),
+                                corner);
     return quarters;
 }
 

@@ -6,7 +6,8 @@ namespace tilestride {
 
 QImage flipped(const QImage& image, unsigned flips)
 {
-    const QImage turned = flips & FlipDiagonal ? image.transformed(QTransform().rotate(90)).mirrored(true, false) : image;
+    const QImage turned =
+        flips & FlipDiagonal ? image.transformed(QTransform().rotate(90)).mirrored(true, false) : image;
     return turned.mirrored((flips & FlipHorizontal) != 0, (flips & FlipVertical) != 0);
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/render/blit.h"
 #include "core/art/sheet_images.h"
+#include "core/render/blit.h"
 
 #include <unordered_map>
 

@@ -10,7 +10,7 @@ namespace tilestride {
 enum class RenderPass { All, BelowHero, AboveHero };
 
 struct RenderOptions {
-    bool keyColors = false;       ///< Draw each tile as its key colour instead of its art.
+    bool keyColors = false; ///< Draw each tile as its key colour instead of its art.
     bool transitions = true;
     bool withoutMobs = false;     ///< Leave out the tiles that play draws as moving characters.
     std::optional<KeyKind> label; ///< The key to write on swatches.

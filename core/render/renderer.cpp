@@ -98,13 +98,15 @@ Renderer::Detail Renderer::detailFor(QSizeF cell) const
     const auto side = [](double onScreen, int native) {
         // Whole multiples of the tile size keep pixels square, and give labels and finer sheets room to be sharp.
         constexpr int largest = 64;
-        return onScreen > native ? native * std::clamp(static_cast<int>(onScreen) / native, 1, std::max(1, largest / native))
-                                 : std::max(1, static_cast<int>(std::ceil(onScreen - 1e-6)));
+        return onScreen > native
+                   ? native * std::clamp(static_cast<int>(onScreen) / native, 1, std::max(1, largest / native))
+                   : std::max(1, static_cast<int>(std::ceil(onScreen - 1e-6)));
     };
     Detail detail{.cellSize = {side(cell.width(), tile.width()), side(cell.height(), tile.height())}};
     while (detail.stride * 2 * std::max(cell.width(), cell.height()) <= 1)
         detail.stride *= 2;
-    detail.span = detail.stride * std::max(1, blockPixels / std::max(detail.cellSize.width(), detail.cellSize.height()));
+    detail.span =
+        detail.stride * std::max(1, blockPixels / std::max(detail.cellSize.width(), detail.cellSize.height()));
     return detail;
 }
 
@@ -118,7 +120,8 @@ Block Renderer::blockAt(QPoint place, qint64 timeMs)
     };
     if (const Block* cached = m_blocks.object(place); cached && isCurrent(*cached))
         return *cached;
-    const QRect cells = QRect(place * m_detail.span, QSize(m_detail.span, m_detail.span)) & m_looks->view().level().bounds();
+    const QRect cells =
+        QRect(place * m_detail.span, QSize(m_detail.span, m_detail.span)) & m_looks->view().level().bounds();
     Block block = paintBlock(*m_looks, m_options, *m_pieces, {cells, m_reach, m_detail.stride, timeMs});
     ++m_blocksPainted;
     m_blocks.insert(place, new Block(block), block.image.sizeInBytes() + qsizetype{sizeof(Block)});
@@ -146,12 +149,14 @@ bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect
     painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
     bool animated = false;
     const int span = detail.span;
-    const QRect places(QPoint(cells.left() / span, cells.top() / span), QPoint(cells.right() / span, cells.bottom() / span));
+    const QRect places(QPoint(cells.left() / span, cells.top() / span),
+                       QPoint(cells.right() / span, cells.bottom() / span));
     forEachCell(places, [&](QPoint place) {
         const Block block = blockAt(place, timeMs);
         animated = animated || !block.animated.isEmpty();
         if (!block.image.isNull())
-            painter.drawImage(projection.pixelsOf(QRect(place * span, QSize(span, span)) & level.bounds()), block.image);
+            painter.drawImage(projection.pixelsOf(QRect(place * span, QSize(span, span)) & level.bounds()),
+                              block.image);
     });
     painter.restore();
     return animated;

@@ -71,8 +71,8 @@ void LookResolver::addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& t
         for (quint32 pick = m_firstPick[turn]; pick < m_firstPick[turn + 1]; ++pick)
             coats.sprites.push_back(m_picks[pick]);
     } else if (tile.looks) {
-        const quint64 seed =
-            quint64{static_cast<quint32>(m_view.level().settings.randomSeed)} << 32 | m_view.layers()[layer].tiles()->seed;
+        const quint64 seed = quint64{static_cast<quint32>(m_view.level().settings.randomSeed)} << 32 |
+                             m_view.layers()[layer].tiles()->seed;
         quint64 draws = 0;
         pickLooks(*tile.looks, coats.sprites, [&](int limit) {
             return static_cast<int>((mixed(hashOf(seed, cell) + ++draws) >> 32) * limit >> 32);

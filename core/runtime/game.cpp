@@ -109,7 +109,8 @@ GameState Game::tick(GameState state, Input input) const
         touch(state, cell, ghost);
     }
     const auto catches = [&](const Mob& mob) { return catchesHero(mob, state.hero); };
-    if (!ghost && state.happening == Happening::Nothing && state.tick >= state.safeUntil && std::ranges::any_of(state.mobs, catches))
+    if (!ghost && state.happening == Happening::Nothing && state.tick >= state.safeUntil &&
+        std::ranges::any_of(state.mobs, catches))
         die(state);
     return state;
 }
@@ -127,7 +128,9 @@ GameState Game::walkOneCell(GameState state, Button direction) const
 QPoint Game::pixelOf(LevelId level, QPoint position) const
 {
     const QSize tile = view(level).level().settings.tileSize;
-    const auto pixel = [](qint64 units, int side) { return static_cast<int>(floorDiv<qint64>(units * side, unitsPerCell)); };
+    const auto pixel = [](qint64 units, int side) {
+        return static_cast<int>(floorDiv<qint64>(units * side, unitsPerCell));
+    };
     return {pixel(position.x(), tile.width()), pixel(position.y(), tile.height())};
 }
 
@@ -136,8 +139,10 @@ QPoint Game::camera(const GameState& state) const
     const Level& level = view(state.level).level();
     const LevelSettings& settings = level.settings;
     const QPoint hero = pixelOf(state.level, state.hero.position);
-    return {cameraAlong(settings.camera, hero.x(), settings.viewport.width(), level.size.width() * settings.tileSize.width()),
-            cameraAlong(settings.camera, hero.y(), settings.viewport.height(), level.size.height() * settings.tileSize.height())};
+    return {cameraAlong(settings.camera, hero.x(), settings.viewport.width(),
+                        level.size.width() * settings.tileSize.width()),
+            cameraAlong(settings.camera, hero.y(), settings.viewport.height(),
+                        level.size.height() * settings.tileSize.height())};
 }
 
 } // namespace tilestride

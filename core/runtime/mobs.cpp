@@ -48,7 +48,8 @@ QList<Mob> spawnMobs(const LevelView& view, const QList<Mob>& earlier)
     for (const Role role : {Role::Mob, Role::Npc}) {
         for (const auto& [cell, layer] : view.cellsWithRole(role)) {
             const Mob* same = known.value({cell, layer});
-            mobs.push_back(same ? *same : Mob{.home = cell, .layer = layer, .position = middleOf(cell), .goingTo = cell});
+            mobs.push_back(same ? *same
+                                : Mob{.home = cell, .layer = layer, .position = middleOf(cell), .goingTo = cell});
             mobs.back().harmful = role == Role::Mob;
         }
     }

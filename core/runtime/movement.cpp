@@ -118,7 +118,8 @@ void runAndJump(Hero& hero, const LevelView& view, Input input)
         const bool cutShort = hero.velocity.y() < 0 && !jump;
         hero.velocity.setY(std::min(leap.fallSpeed, hero.velocity.y() + leap.gravity * (cutShort ? 3 : 1)));
     }
-    hero.velocity.setX(towards(hero.velocity.x(), direction.x() * (hero.climbing ? climbSpeed : runSpeed), runSpeed / ticksToFullSpeed));
+    hero.velocity.setX(towards(hero.velocity.x(), direction.x() * (hero.climbing ? climbSpeed : runSpeed),
+                               runSpeed / ticksToFullSpeed));
 
     const Obstacles obstacles{view, true, hero.climbing};
     const QPoint across = sweep(obstacles, hero.position, {hero.velocity.x(), 0});
@@ -152,7 +153,8 @@ void moveHero(Hero& hero, const LevelView& view, Input input)
         runAndJump(hero, view, input);
         break;
     case Movement::Fly:
-        fly(hero, view, direction, settings.movement == Movement::Fly ? settings.tuning.flySpeed : 2 * settings.tuning.walkSpeed);
+        fly(hero, view, direction,
+            settings.movement == Movement::Fly ? settings.tuning.flySpeed : 2 * settings.tuning.walkSpeed);
         break;
     }
     hero.moving = hero.position != before;

@@ -9,7 +9,8 @@ constexpr qint64 ticksBetweenMarks = qint64{10} * ticksPerSecond;
 
 } // namespace
 
-Run::Run(Project project, LevelId level, std::optional<Cell> cell, bool withMobs) : m_game(std::move(project)), m_firstLevel(level)
+Run::Run(Project project, LevelId level, std::optional<Cell> cell, bool withMobs)
+    : m_game(std::move(project)), m_firstLevel(level)
 {
     m_replay.cell = cell ? *cell : m_game.view(level).playStart();
     restart(withMobs);

@@ -54,7 +54,9 @@ void Desk::chooseTile(TileId tile)
 const Tile* Desk::chosenTile() const
 {
     const Tile* tile = m_settings.clip.onlyTile();
-    return tile && m_settings.clip.stamp.planes[0].legend == m_document.legend().id ? m_document.legend().tiles.find(tile->id) : nullptr;
+    return tile && m_settings.clip.stamp.planes[0].legend == m_document.legend().id
+               ? m_document.legend().tiles.find(tile->id)
+               : nullptr;
 }
 
 const Door* Desk::chosenDoor() const
@@ -70,7 +72,8 @@ void Desk::followPlace()
     const Legend& legend = m_document.legend();
     const Clip& clip = m_settings.clip;
     const Tile* held = clip.onlyTile();
-    const bool stillToBeMade = held && clip.stamp.planes[0].legend == legend.id && m_lastTiles.value(legend.id) != held->id;
+    const bool stillToBeMade =
+        held && clip.stamp.planes[0].legend == legend.id && m_lastTiles.value(legend.id) != held->id;
     if (!clip.isEmpty() && (!held || chosenTile() || stillToBeMade)) {
         if (chosenTile())
             m_settings.clip.source = m_document.project();
@@ -88,7 +91,8 @@ QString Desk::obstacle(const Pointer& pointer) const
     const Tool tool = m_settings.tool;
     if (usesStamp(tool) && m_settings.clip.isEmpty())
         return tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
-    const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift : !usesStamp(tool) || !m_settings.clip.stamp.planes[0].layer.isEmpty();
+    const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift
+                                                : !usesStamp(tool) || !m_settings.clip.stamp.planes[0].layer.isEmpty();
     return onSeveral ? QString() : whyNotPaintable(m_document.work(), m_document.work().layer);
 }
 
@@ -111,7 +115,8 @@ void Desk::press(const Pointer& pointer, Button button)
         return;
     }
     if (m_settings.tool == Tool::Door) {
-        const Door* door = m_document.level().doors.findIf([&](const Door& each) { return each.area.contains(pointer.cell); });
+        const Door* door =
+            m_document.level().doors.findIf([&](const Door& each) { return each.area.contains(pointer.cell); });
         m_door = door ? door->id : DoorId();
         emit settingsChanged();
     }
@@ -133,8 +138,10 @@ void Desk::move(const Pointer& pointer)
         m_document.propose(m_gesture->work);
     }
     // A flood is the same from every cell of it.
-    const bool floods = m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
-    if (floods && !isBusy() && before && before->shift == pointer.shift && m_preview && m_preview->mark.contains(pointer.cell))
+    const bool floods =
+        m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
+    if (floods && !isBusy() && before && before->shift == pointer.shift && m_preview &&
+        m_preview->mark.contains(pointer.cell))
         emit previewChanged();
     else
         forgetPreview();
@@ -152,7 +159,8 @@ void Desk::release()
         forgetPreview();
         if (frame->button == Secondary)
             pick(frame->press, m_pointer->cell);
-        else if (!area.isEmpty() && (areaOf(area.size()) > 1 || !LevelView(m_document.project(), m_document.work().level).exitAt(area.topLeft())))
+        else if (!area.isEmpty() && (areaOf(area.size()) > 1 ||
+                                     !LevelView(m_document.project(), m_document.work().level).exitAt(area.topLeft())))
             emit doorWanted(area);
     }
 }
@@ -166,7 +174,9 @@ void Desk::pick(const Pointer& press, Cell end)
     if (end == press.cell && (clip.isEmpty() || all)) {
         // Nothing on this layer: take what is seen there, and go to its layer.
         const std::vector<LayerId> layers = layersInReach(work, true, false);
-        const auto top = std::find_if(layers.rbegin(), layers.rend(), [&](LayerId id) { return bool(findLayer(m_document.level().layers, id)->tiles()->cells.at(end)); });
+        const auto top = std::find_if(layers.rbegin(), layers.rend(), [&](LayerId id) {
+            return bool(findLayer(m_document.level().layers, id)->tiles()->cells.at(end));
+        });
         if (top != layers.rend()) {
             m_document.showLayer(*top);
             clip = capture(work.project, work.level, {*top}, area);
@@ -222,7 +232,8 @@ const Preview& Desk::preview(const QRect& visible)
         preview.mark = rectBetween(m_frame->press.cell, m_pointer->cell);
     } else if (m_pointer && obstacle(*m_pointer).isEmpty()) {
         constexpr int floodedWhole = 256 * 256;
-        const std::unique_ptr<Gesture> gesture = begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds);
+        const std::unique_ptr<Gesture> gesture =
+            begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds);
         preview.mark = gesture ? gesture->mark : rectOf(m_pointer->cell);
         if (gesture && (usesStamp(m_settings.tool) || m_settings.tool == Tool::Eraser))
             preview.outcome = gesture->work.project;

@@ -37,7 +37,10 @@ public:
     /// Drops the gesture without a trace. Returns whether there was one.
     bool cancel();
     [[nodiscard]] bool isBusy() const { return m_gesture || m_frame; }
-    [[nodiscard]] std::optional<Cell> hovered() const { return m_pointer ? std::optional(m_pointer->cell) : std::nullopt; }
+    [[nodiscard]] std::optional<Cell> hovered() const
+    {
+        return m_pointer ? std::optional(m_pointer->cell) : std::nullopt;
+    }
 
     /// `visible` bounds its cost on a large level.
     [[nodiscard]] const Preview& preview(const QRect& visible);

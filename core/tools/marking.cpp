@@ -35,13 +35,17 @@ std::unique_ptr<Gesture> beginMarking(const GestureStart& start)
     if (start.settings.tool == Tool::Start)
         return std::make_unique<Dragging>(start, tr("Move start"), moveStart);
     const Cell from = start.pointer.cell;
-    const bool arrival = std::ranges::count(arrivalsIn(start.work.project, start.work.level), from, &ArrivalMark::cell) > 0;
+    const bool arrival =
+        std::ranges::count(arrivalsIn(start.work.project, start.work.level), from, &ArrivalMark::cell) > 0;
     // Where a door and an arrival share a cell, Shift takes the arrival alone.
-    if (const Door* door = start.work.project.levels[start.work.level].doors.findIf([&](const Door& each) { return each.area.contains(from); });
+    if (const Door* door = start.work.project.levels[start.work.level].doors.findIf(
+            [&](const Door& each) { return each.area.contains(from); });
         door && !(arrival && start.pointer.shift))
-        return std::make_unique<Dragging>(start, tr("Move door"), [from, id = door->id](Work& work, Cell to) { moveDoor(work, id, to - from); });
+        return std::make_unique<Dragging>(
+            start, tr("Move door"), [from, id = door->id](Work& work, Cell to) { moveDoor(work, id, to - from); });
     if (arrival && !start.pointer.control)
-        return std::make_unique<Dragging>(start, tr("Move arrival"), [from](Work& work, Cell to) { moveArrival(work, from, to); });
+        return std::make_unique<Dragging>(start, tr("Move arrival"),
+                                          [from](Work& work, Cell to) { moveArrival(work, from, to); });
     return nullptr;
 }
 

@@ -8,7 +8,8 @@ class PaintGesture : public Gesture {
 public:
     PaintGesture(const GestureStart& start, const QString& name)
         : m_settings(start.settings), m_seed(start.seed), m_erases(start.settings.tool == Tool::Eraser),
-          m_allowed(start.work.selection.isEmpty() ? QRegion(start.work.project.levels[start.work.level].bounds()) : start.work.selection)
+          m_allowed(start.work.selection.isEmpty() ? QRegion(start.work.project.levels[start.work.level].bounds())
+                                                   : start.work.selection)
     {
         work = start.work;
         text = name;
@@ -49,7 +50,9 @@ private:
 
 class Freehand : public PaintGesture {
 public:
-    explicit Freehand(const GestureStart& start) : PaintGesture(start, start.settings.tool == Tool::Eraser ? tr("Erase") : tr("Paint")), m_last(start.pointer.cell)
+    explicit Freehand(const GestureStart& start)
+        : PaintGesture(start, start.settings.tool == Tool::Eraser ? tr("Erase") : tr("Paint")),
+          m_last(start.pointer.cell)
     {
         if (start.settings.tool == Tool::Brush && start.pointer.shift && start.lastPainted)
             m_last = *start.lastPainted;
@@ -78,7 +81,8 @@ public:
     {
         const Grid& cells = findLayer(start.work.project.levels[work.level].layers, work.layer)->tiles()->cells;
         const bool wholeSelection = start.pointer.shift && !work.selection.isEmpty();
-        mark = wholeSelection ? allowed() & start.within : floodFrom(cells, start.pointer.cell, allowed() & start.within);
+        mark =
+            wholeSelection ? allowed() & start.within : floodFrom(cells, start.pointer.cell, allowed() & start.within);
         apply(mark, {0, 0});
     }
 
@@ -87,7 +91,8 @@ public:
 
 class Figure : public PaintGesture {
 public:
-    explicit Figure(const GestureStart& start) : PaintGesture(start, tr("Draw shape")), m_base(work), m_from(start.pointer.cell)
+    explicit Figure(const GestureStart& start)
+        : PaintGesture(start, tr("Draw shape")), m_base(work), m_from(start.pointer.cell)
     {
         Figure::moveTo(start.pointer);
     }
@@ -96,7 +101,8 @@ public:
     {
         work = m_base;
         const Shape shape = settings().shape;
-        mark = shapeBetween(shape, m_from, pointer.shift ? constrained(shape, m_from, pointer.cell) : pointer.cell, settings().size);
+        mark = shapeBetween(shape, m_from, pointer.shift ? constrained(shape, m_from, pointer.cell) : pointer.cell,
+                            settings().size);
         apply(mark, m_from);
     }
 

@@ -5,7 +5,8 @@ namespace {
 
 class Selecting : public Gesture {
 public:
-    explicit Selecting(const GestureStart& start) : m_tool(start.settings.tool), m_press(start.pointer), m_before(start.work.selection)
+    explicit Selecting(const GestureStart& start)
+        : m_tool(start.settings.tool), m_press(start.pointer), m_before(start.work.selection)
     {
         work = start.work;
         text = tr("Select");
@@ -45,7 +46,8 @@ private:
 
 class Moving : public Gesture {
 public:
-    explicit Moving(const GestureStart& start) : m_base(start.work), m_from(start.pointer.cell), m_allLayers(start.settings.allLayers)
+    explicit Moving(const GestureStart& start)
+        : m_base(start.work), m_from(start.pointer.cell), m_allLayers(start.settings.allLayers)
     {
         work = m_base;
         text = tr("Move selection");

@@ -18,7 +18,8 @@ QRegion ellipseIn(const QRect& box)
         const double half = a * std::sqrt(1 - y * y) - 0.15;
         const int inset = std::min(static_cast<int>(std::lround(a - half)), (box.width() - 1) / 2);
         const bool widest = std::abs(row + 0.5 - b) < 1;
-        spans.push_back(QRect(box.left(), box.top() + row, box.width(), 1).adjusted(widest ? 0 : inset, 0, widest ? 0 : -inset, 0));
+        spans.push_back(
+            QRect(box.left(), box.top() + row, box.width(), 1).adjusted(widest ? 0 : inset, 0, widest ? 0 : -inset, 0));
     }
     return regionOfSpans(std::move(spans));
 }
@@ -27,7 +28,8 @@ QRegion outlineOf(const QRegion& filled, int thickness)
 {
     QRegion inside = filled;
     for (int step = 0; step < thickness; ++step)
-        inside &= inside.translated(1, 0) & inside.translated(-1, 0) & inside.translated(0, 1) & inside.translated(0, -1);
+        inside &=
+            inside.translated(1, 0) & inside.translated(-1, 0) & inside.translated(0, 1) & inside.translated(0, -1);
     return filled - inside;
 }
 
@@ -93,7 +95,9 @@ QRegion floodFrom(const Grid& cells, Cell from, const QRegion& within)
     for (const QRect& outside : QRegion(box) - allowed)
         close(outside);
     const TileId tile = cells.at(from).tile();
-    const auto isOpen = [&](Cell cell) { return box.contains(cell) && !closed[place(cell)] && cells.at(cell).tile() == tile; };
+    const auto isOpen = [&](Cell cell) {
+        return box.contains(cell) && !closed[place(cell)] && cells.at(cell).tile() == tile;
+    };
 
     std::vector<QRect> spans;
     for (std::vector<Cell> seeds{from}; !seeds.empty();) {
@@ -120,7 +124,9 @@ QRegion floodFrom(const Grid& cells, Cell from, const QRegion& within)
 QRegion cellsLike(const Grid& cells, Cell like, const QRect& within)
 {
     const TileId tile = cells.at(like).tile();
-    return cells.bounds().contains(like) ? regionWhere(within & cells.bounds(), [&](Cell cell) { return cells.at(cell).tile() == tile; }) : QRegion();
+    return cells.bounds().contains(like)
+               ? regionWhere(within & cells.bounds(), [&](Cell cell) { return cells.at(cell).tile() == tile; })
+               : QRegion();
 }
 
 } // namespace tilestride

@@ -25,7 +25,8 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
-        const QColor color = QGuiApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText);
+        const QColor color = QGuiApplication::palette().color(
+            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText);
         QPixmap& drawn = m_drawn[{size.width(), color.rgba()}];
         if (QFile file(":/icons/" + m_name + ".svg"); drawn.size() != size && file.open(QIODevice::ReadOnly)) {
             drawn = QPixmap(size);

@@ -13,7 +13,8 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
 {
     const Project& project = writing.project;
     const QString folder = folderOf(writing.target.path);
-    const QString packedPath = fmt("%1/%2.%3.png", folder, stemOf(writing.target.path), QString(writing.target.atlas ? "atlas" : "generated"));
+    const QString packedPath =
+        fmt("%1/%2.%3.png", folder, stemOf(writing.target.path), QString(writing.target.atlas ? "atlas" : "generated"));
     SheetImages images;
     std::vector<QImage> pictures;
     QHash<SpriteId, std::size_t> firstPicture;
@@ -25,7 +26,8 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
         const std::size_t first = pictures.size();
         for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)
             pictures.push_back(images.frame(project, sprite, frame));
-        if (std::none_of(pictures.begin() + static_cast<std::ptrdiff_t>(first), pictures.end(), std::mem_fn(&QImage::isNull))) {
+        if (std::none_of(pictures.begin() + static_cast<std::ptrdiff_t>(first), pictures.end(),
+                         std::mem_fn(&QImage::isNull))) {
             firstPicture[id] = first;
             continue;
         }
@@ -34,7 +36,8 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
             unpacked << sprite.name;
     }
     if (!unpacked.isEmpty())
-        warn(writing.losses, {"sheet-missing", fmt(tr("these sprites have no pixels to pack: %1"), excerpt(unpacked.join(", ")))});
+        warn(writing.losses,
+             {"sheet-missing", fmt(tr("these sprites have no pixels to pack: %1"), excerpt(unpacked.join(", ")))});
     Atlas atlas;
     if (!pictures.empty()) {
         const auto packed = packAtlas(pictures, writing.target.atlas.value_or(AtlasOptions()));

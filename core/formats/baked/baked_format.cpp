@@ -39,7 +39,11 @@ public:
         QStringList exits;
         forEachCell(level.bounds(), [&](Cell cell) {
             if (const Exit* exit = view.exitAt(cell))
-                exits << Record().add("cell", toJson(cell)).add("level", exit->levelName).add("entry", orNull(exit->entry)).text();
+                exits << Record()
+                             .add("cell", toJson(cell))
+                             .add("level", exit->levelName)
+                             .add("entry", orNull(exit->entry))
+                             .text();
         });
 
         Record top;
@@ -63,7 +67,10 @@ public:
 private:
     static QJsonValue orNull(std::optional<Cell> cell) { return cell ? toJson(*cell) : QJsonValue(); }
 
-    [[nodiscard]] bool hasFlips(int layer) const { return std::ranges::any_of(m_looks.view().cells(layer).uses(), &TileUse::flipped); }
+    [[nodiscard]] bool hasFlips(int layer) const
+    {
+        return std::ranges::any_of(m_looks.view().cells(layer).uses(), &TileUse::flipped);
+    }
 
     [[nodiscard]] QString layerText(int layer) const
     {
@@ -75,7 +82,8 @@ private:
             Record record;
             record.add("name", tile.name);
             for (const KeyKind kind : keyKinds)
-                record.add(keyKindNames[static_cast<int>(kind)], tile.keys[kind] ? keyJson(kind, *tile.keys[kind]) : QJsonValue());
+                record.add(keyKindNames[static_cast<int>(kind)],
+                           tile.keys[kind] ? keyJson(kind, *tile.keys[kind]) : QJsonValue());
             record.addIf(tile.passage != Passage::Unset, "passage", passageNames[static_cast<int>(tile.passage)])
                 .addIf(tile.role != Role::None, "role", roleNames[static_cast<int>(tile.role)]);
             records << record.text();
@@ -83,8 +91,9 @@ private:
         Record record;
         record.add("name", view.layers()[layer].name);
         writeLayerStyle(record, view.layers()[layer]);
-        record.addJson("tiles", jsonBlock(records, 2))
-            .addJson("cells", cellArray(cells.size(), [&](Cell cell) { return tiles.positionOf(cells.at(cell).tile()); }));
+        record.addJson("tiles", jsonBlock(records, 2)).addJson("cells", cellArray(cells.size(), [&](Cell cell) {
+                                                                   return tiles.positionOf(cells.at(cell).tile());
+                                                               }));
         if (hasFlips(layer))
             record.addJson("flips", cellArray(cells.size(), [&](Cell cell) { return cells.at(cell).flips(); }));
         return record.text();
@@ -105,15 +114,19 @@ private:
             for (int depth = 0; depth < coats.sprites.size(); ++depth) {
                 if (depth == std::ssize(planes))
                     planes.emplace_back(areaOf(size));
-                planes[depth][indexOf(cell, size)] = {numberOf(coats.sprites[depth]), depth < coats.own ? view.cells(layer).at(cell).flips() : 0};
+                planes[depth][indexOf(cell, size)] = {numberOf(coats.sprites[depth]),
+                                                      depth < coats.own ? view.cells(layer).at(cell).flips() : 0};
             }
         });
         QStringList records;
         for (const std::vector<Coat>& plane : planes) {
             Record record;
-            record.add("layer", view.layers()[layer].name).addJson("cells", cellArray(size, [&](Cell cell) { return int{plane[indexOf(cell, size)].sprite}; }));
+            record.add("layer", view.layers()[layer].name).addJson("cells", cellArray(size, [&](Cell cell) {
+                                                                       return int{plane[indexOf(cell, size)].sprite};
+                                                                   }));
             if (std::ranges::any_of(plane, [](Coat coat) { return coat.flips != 0; }))
-                record.addJson("flips", cellArray(size, [&](Cell cell) { return unsigned{plane[indexOf(cell, size)].flips}; }));
+                record.addJson("flips",
+                               cellArray(size, [&](Cell cell) { return unsigned{plane[indexOf(cell, size)].flips}; }));
             records << record.text();
         }
         return records;
@@ -139,7 +152,10 @@ private:
 
 MapFormat bakedFormat()
 {
-    return {"baked", tr("Baked JSON"), {"json"}, std::nullopt, true, {}, nullptr, [](Writing& writing) { return Baker(writing).bake(); }};
+    return {"baked",  tr("Baked JSON"),
+            {"json"}, std::nullopt,
+            true,     {},
+            nullptr,  [](Writing& writing) { return Baker(writing).bake(); }};
 }
 
 } // namespace tilestride

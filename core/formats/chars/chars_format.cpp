@@ -22,7 +22,8 @@ bool isEven(std::span<const TextLine* const> lines)
 std::size_t countTitles(std::span<const TextLine* const> lines)
 {
     constexpr std::size_t mostTitles = 4;
-    for (std::size_t count = std::min(mostTitles, lines.size() - std::min<std::size_t>(2, lines.size())); count > 0; --count) {
+    for (std::size_t count = std::min(mostTitles, lines.size() - std::min<std::size_t>(2, lines.size())); count > 0;
+         --count) {
         const auto rows = lines.subspan(count);
         const auto isTitle = [&](const TextLine* line) {
             QSet<QChar> letters;
@@ -56,7 +57,8 @@ Status readCharacters(const FileContent& file, int layer, Draft& draft)
         return fail("empty-file", tr("the file has only blank lines"), file.path);
     const std::size_t titles = countTitles(filled);
     for (const TextLine* title : std::span(filled).first(titles))
-        warn(draft.plan.warnings, {"title", fmt(tr("“%1” is read as a title, not as a row"), excerpt(title->text)), file.path, numberOf(title)});
+        warn(draft.plan.warnings, {"title", fmt(tr("“%1” is read as a title, not as a row"), excerpt(title->text)),
+                                   file.path, numberOf(title)});
 
     // Where all rows are equally long, a blank line cannot be one. In a ragged grid it is a row with nothing in it.
     std::vector<const TextLine*> rows(filled.begin() + static_cast<std::ptrdiff_t>(titles), filled.end());
@@ -64,8 +66,11 @@ Status readCharacters(const FileContent& file, int layer, Draft& draft)
         const TextLine* first = titles > 0 ? rows.front() : lines.data();
         rows.resize(filled.back() - first + 1);
         std::iota(rows.begin(), rows.end(), first);
-        if (const auto blank = std::ranges::find_if(rows, [](const TextLine* row) { return row->text.isEmpty(); }); blank != rows.end())
-            warn(draft.plan.warnings, {"blank-row", tr("the rows differ in length, so blank lines such as this one are read as empty rows"), file.path, numberOf(*blank)});
+        if (const auto blank = std::ranges::find_if(rows, [](const TextLine* row) { return row->text.isEmpty(); });
+            blank != rows.end())
+            warn(draft.plan.warnings,
+                 {"blank-row", tr("the rows differ in length, so blank lines such as this one are read as empty rows"),
+                  file.path, numberOf(*blank)});
     }
     int width = 0;
     for (const TextLine* row : rows)
@@ -84,7 +89,8 @@ Status readCharacters(const FileContent& file, int layer, Draft& draft)
         cells.clear();
         for (const uint symbol : line.text.toUcs4())
             cells.push_back(sink.place(symbol));
-        layout.addRow(std::ssize(cells) < width ? QJsonObject{{"count", static_cast<int>(cells.size())}} : QJsonObject(), line);
+        layout.addRow(
+            std::ssize(cells) < width ? QJsonObject{{"count", static_cast<int>(cells.size())}} : QJsonObject(), line);
         cells.resize(width);
         sink.writeRow(y++, cells);
     }
@@ -98,13 +104,15 @@ Status writeCharacters(Writing& writing)
     std::vector<LaidLine> lines = linesOf(writing.layout, size.height());
     auto line = lines.begin();
     std::u32string symbols;
-    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Symbol, [&](int, std::span<const Key> keys) {
-        line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
-        symbols.clear();
-        for (const Key key : keys.first(cellsToWrite(*line->row, size.width(), [&](int x) { return keys[x] == noKey; })))
-            symbols.push_back(static_cast<char32_t>(key == noKey ? writing.blankKey() : key));
-        line++->text = QString::fromStdU32String(symbols);
-    });
+    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Symbol,
+                  [&](int, std::span<const Key> keys) {
+                      line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
+                      symbols.clear();
+                      for (const Key key :
+                           keys.first(cellsToWrite(*line->row, size.width(), [&](int x) { return keys[x] == noKey; })))
+                          symbols.push_back(static_cast<char32_t>(key == noKey ? writing.blankKey() : key));
+                      line++->text = QString::fromStdU32String(symbols);
+                  });
     writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
     return {};
 }

@@ -47,7 +47,9 @@ void Fields::warnOfOthers()
 {
     for (const QString& key : keys())
         if (!m_asked.contains(key))
-            warn(m_log.warnings, {"unknown-field", placed(fmt(tr("\"%1\" is not a known key, and is ignored"), excerpt(key))), m_log.file, m_log.line});
+            warn(m_log.warnings,
+                 {"unknown-field", placed(fmt(tr("\"%1\" is not a known key, and is ignored"), excerpt(key))),
+                  m_log.file, m_log.line});
 }
 
 QJsonValue Fields::value(const QString& key)

@@ -55,7 +55,8 @@ public:
     }
 
     /// For a value found under `key`: exactly `count` whole numbers within the bounds.
-    [[nodiscard]] std::vector<int> integers(const QString& key, const QJsonValue& list, int count, int least, int most = largest);
+    [[nodiscard]] std::vector<int> integers(const QString& key, const QJsonValue& list, int count, int least,
+                                            int most = largest);
     [[nodiscard]] QRect rect(const QString& key, const QJsonValue& list);
 
     void expect(const QString& key, const QString& expected, const QJsonValue& found);

@@ -28,8 +28,10 @@ Result<QJsonObject> parseJsonObject(const QString& text, const QString& file, in
         return document.object();
     if (error.error == QJsonParseError::NoError)
         return fail("bad-json", tr("a JSON object, in braces, was expected"), file, firstLine);
-    return fail("bad-json", fmt(tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket"), error.errorString()),
-                file, firstLine + static_cast<int>(bytes.left(error.offset).trimmed().count('\n')));
+    return fail(
+        "bad-json",
+        fmt(tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket"), error.errorString()),
+        file, firstLine + static_cast<int>(bytes.left(error.offset).trimmed().count('\n')));
 }
 
 QJsonArray toJson(QPoint point)

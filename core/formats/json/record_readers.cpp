@@ -11,7 +11,8 @@ SpriteId spriteIn(Fields& fields, const QString& key, const QJsonValue& name, co
 {
     const SpriteId sprite = findSprite(name.toString());
     if (!sprite)
-        fields.reject(fmt(tr("\"%1\" names the sprite %2, which is not among the sprites"), key, excerpt(jsonText(name))));
+        fields.reject(
+            fmt(tr("\"%1\" names the sprite %2, which is not among the sprites"), key, excerpt(jsonText(name))));
     return sprite;
 }
 
@@ -42,8 +43,8 @@ Look readLook(Fields& tile, const QJsonValue& value, const FindSprite& findSprit
 
 SheetGrid readSheetGrid(Fields& fields)
 {
-    return {fields.size("cell", limits::imageSide).value_or(SheetGrid().cell), fields.integer("margin", 0, 0, limits::tileSide),
-            fields.integer("spacing", 0, 0, limits::tileSide)};
+    return {fields.size("cell", limits::imageSide).value_or(SheetGrid().cell),
+            fields.integer("margin", 0, 0, limits::tileSide), fields.integer("spacing", 0, 0, limits::tileSide)};
 }
 
 QString readImagePath(Fields& fields, const QString& folder)
@@ -105,7 +106,8 @@ Tile readTile(Fields& fields, const FindSprite& findSprite)
 
 BandStyle readBandStyle(Fields& fields)
 {
-    return {fields.integer("band", BandStyle().width, 1, BandStyle::cellSide / 2), fields.color("rim"), fields.flag("ragged")};
+    return {fields.integer("band", BandStyle().width, 1, BandStyle::cellSide / 2), fields.color("rim"),
+            fields.flag("ragged")};
 }
 
 Transition readTransition(Fields& fields, const FindTile& findTile)
@@ -113,7 +115,8 @@ Transition readTransition(Fields& fields, const FindTile& findTile)
     const auto tileIn = [&](const QString& key, const QJsonValue& name) {
         const TileId tile = findTile(name.toString());
         if (!tile)
-            fields.reject(fmt(tr("\"%1\" names the tile %2, which this layer does not have"), key, excerpt(jsonText(name))));
+            fields.reject(
+                fmt(tr("\"%1\" names the tile %2, which this layer does not have"), key, excerpt(jsonText(name))));
         return tile;
     };
     const auto group = [&](const QString& key) {
@@ -154,7 +157,8 @@ void readSpriteStyle(Fields& fields, Sprite& sprite)
     sprite.loops = fields.flag("loops", true);
     sprite.size = fields.size("size", limits::spriteSide);
     if (fields.has("offset")) {
-        const auto offset = fields.integers("offset", fields.value("offset"), 2, -limits::spriteSide, limits::spriteSide);
+        const auto offset =
+            fields.integers("offset", fields.value("offset"), 2, -limits::spriteSide, limits::spriteSide);
         sprite.offset = {offset[0], offset[1]};
     }
 }
@@ -167,7 +171,8 @@ void readLayerStyle(Fields& fields, Layer& layer)
     layer.opacity = fields.number("opacity", 1, 0, 1);
     layer.offset = fields.point("offset").value_or(QPoint());
     if (TileLayer* tiles = layer.tiles())
-        tiles->seed = static_cast<quint32>(fields.wideInteger("seed", seedFromName(layer.name), 0, std::numeric_limits<quint32>::max()));
+        tiles->seed = static_cast<quint32>(
+            fields.wideInteger("seed", seedFromName(layer.name), 0, std::numeric_limits<quint32>::max()));
 }
 
 LevelSettings readSettings(Fields& fields, QSize tileSize)

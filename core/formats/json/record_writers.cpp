@@ -25,7 +25,9 @@ QJsonValue lookJson(const Look& look, const References& references)
 
 void writeSheetGrid(Record& record, const SheetGrid& grid)
 {
-    record.add("cell", toJson(grid.cell)).addIf(grid.margin != 0, "margin", grid.margin).addIf(grid.spacing != 0, "spacing", grid.spacing);
+    record.add("cell", toJson(grid.cell))
+        .addIf(grid.margin != 0, "margin", grid.margin)
+        .addIf(grid.spacing != 0, "spacing", grid.spacing);
 }
 
 template <typename Enum, typename Names>
@@ -86,7 +88,9 @@ void writeTile(Record& record, const Tile& tile, const References& references)
 
 void writeBandStyle(Record& record, const BandStyle& style)
 {
-    record.add("band", style.width).addIf(style.rim.has_value(), "rim", colorText(style.rim.value_or(0))).addIf(style.ragged, "ragged", true);
+    record.add("band", style.width)
+        .addIf(style.rim.has_value(), "rim", colorText(style.rim.value_or(0)))
+        .addIf(style.ragged, "ragged", true);
 }
 
 void writeTransition(Record& record, const Transition& transition, const References& references)
@@ -160,7 +164,10 @@ void writeSettings(Record& record, const LevelSettings& settings)
     if (settings.background)
         record.add("background", colorText(*settings.background));
     if (settings.randomMode != RandomMode::Hash || settings.randomSeed != 0)
-        record.addJson("random", Record().add("mode", randomModeNames[static_cast<int>(settings.randomMode)]).add("seed", settings.randomSeed).text());
+        record.addJson("random", Record()
+                                     .add("mode", randomModeNames[static_cast<int>(settings.randomMode)])
+                                     .add("seed", settings.randomSeed)
+                                     .text());
 }
 
 } // namespace tilestride

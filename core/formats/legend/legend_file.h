@@ -26,7 +26,8 @@ struct Blueprint {
 [[nodiscard]] QString legendBeside(const QString& mapPath);
 
 [[nodiscard]] Result<Blueprint> readLegend(const QString& nameOrPath, const SheetOverride& art = {});
-[[nodiscard]] Result<Blueprint> parseLegend(const QByteArray& bytes, const QString& path, const SheetOverride& art = {});
+[[nodiscard]] Result<Blueprint> parseLegend(const QByteArray& bytes, const QString& path,
+                                            const SheetOverride& art = {});
 
 struct LegendExtras {
     QString name;                      ///< The level's, where its file's name does not give it.
@@ -35,7 +36,8 @@ struct LegendExtras {
 };
 
 /// The legend file of a level, as it is to be written in `folder`.
-[[nodiscard]] QByteArray legendText(const Project& project, const Level& level, const QString& folder, const LegendExtras& extras = {});
+[[nodiscard]] QByteArray legendText(const Project& project, const Level& level, const QString& folder,
+                                    const LegendExtras& extras = {});
 
 /// The colour keys of a legend as a GIMP palette, which has no alpha: other keys are left out, with a warning.
 [[nodiscard]] QByteArray gimpPalette(const Legend& legend, const QString& name, Problems& warnings);

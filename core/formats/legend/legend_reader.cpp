@@ -15,7 +15,9 @@ namespace {
 
 class LegendReader {
 public:
-    LegendReader(const QString& path, SheetOverride art) : m_log{path}, m_folder(folderOf(path)), m_art(std::move(art)) {}
+    LegendReader(const QString& path, SheetOverride art) : m_log{path}, m_folder(folderOf(path)), m_art(std::move(art))
+    {
+    }
 
     Result<Blueprint> read(const QJsonObject& object)
     {
@@ -39,7 +41,9 @@ public:
         const Sheet* sheet = m_read.project.sheets.find(mainSheet);
         const bool hasCells = sheet && sheet->grid;
         m_read.givesTileSize = hasCells || top.has("tileSize");
-        m_read.level.settings = readSettings(top, hasCells ? sheet->grid->cell.boundedTo({limits::tileSide, limits::tileSide}) : LevelSettings().tileSize);
+        m_read.level.settings =
+            readSettings(top, hasCells ? sheet->grid->cell.boundedTo({limits::tileSide, limits::tileSide})
+                                       : LevelSettings().tileSize);
         m_read.level.name = top.text("name");
         m_read.level.origin.format = top.text("format");
         m_read.project.hero = readPoses(top.object("hero"), m_findSprite);
@@ -90,8 +94,9 @@ private:
     {
         const QString sheetName = fields.text("sheet");
         if (!m_sheets.contains(sheetName)) {
-            fields.reject(sheetName.isEmpty() ? tr("the legend has no \"sheet\" to take it from")
-                                              : fmt(tr("\"sheet\" names “%1”, which is not among the \"sheets\""), sheetName));
+            fields.reject(sheetName.isEmpty()
+                              ? tr("the legend has no \"sheet\" to take it from")
+                              : fmt(tr("\"sheet\" names “%1”, which is not among the \"sheets\""), sheetName));
             return;
         }
         const auto [sheet, columns] = m_sheets[sheetName];
@@ -102,7 +107,9 @@ private:
         Sprite sprite{.name = name};
         for (const auto& cell : fields.list("cells")) {
             const int index = cell.toInt(-1);
-            const auto at = fields.integers("cells", index < 0 ? QJsonValue(cell) : toJson(Cell(index % columns, index / columns)), 2, 0, limits::imageSide);
+            const auto at =
+                fields.integers("cells", index < 0 ? QJsonValue(cell) : toJson(Cell(index % columns, index / columns)),
+                                2, 0, limits::imageSide);
             sprite.frames.push_back({sheet, grid.value_or(SheetGrid()).rectAt({at[0], at[1]})});
         }
         for (const auto& rect : fields.list("rects"))
@@ -130,7 +137,10 @@ private:
         QHash<std::pair<int, Key>, QString> owners;
         for (int position = 0; position < tiles.size() && !m_log.error; ++position) {
             const QString name = tiles[position][u"name"].toString();
-            Fields fields(tiles[position], layer.subject() + ", " + (name.isEmpty() ? fmt(tr("tile %1"), position + 1) : fmt(tr("tile “%1”"), name)), m_log);
+            Fields fields(tiles[position],
+                          layer.subject() + ", " +
+                              (name.isEmpty() ? fmt(tr("tile %1"), position + 1) : fmt(tr("tile “%1”"), name)),
+                          m_log);
             Tile tile = readTile(fields, m_findSprite);
             fields.warnOfOthers();
             for (const KeyKind kind : keyKinds) {
@@ -140,7 +150,8 @@ private:
                     tile.name = nameFromKey(kind, *tile.keys[kind]);
                 const std::pair key(static_cast<int>(kind), *tile.keys[kind]);
                 if (owners.contains(key))
-                    fields.reject(fmt(tr("\"%1\": the %2 already belongs to the tile “%3”"), keyKindNames[key.first], describeKey(kind, key.second), owners[key]));
+                    fields.reject(fmt(tr("\"%1\": the %2 already belongs to the tile “%3”"), keyKindNames[key.first],
+                                      describeKey(kind, key.second), owners[key]));
                 owners[key] = tile.name;
             }
             legend.tiles.add(std::move(tile));
@@ -224,7 +235,9 @@ Result<Blueprint> readLegend(const QString& nameOrPath, const SheetOverride& art
 {
     const QString path = legendPath(nameOrPath);
     if (!QFileInfo::exists(path))
-        return fail("file-missing", fmt(tr("there is no such legend file; the built-in legends are %1"), builtInLegends().join(", ")), path);
+        return fail("file-missing",
+                    fmt(tr("there is no such legend file; the built-in legends are %1"), builtInLegends().join(", ")),
+                    path);
     return readFile(path).and_then([&](const QByteArray& bytes) { return parseLegend(bytes, path, art); });
 }
 

@@ -45,7 +45,9 @@ public:
     QString text(const LegendExtras& extras)
     {
         Record top;
-        top.add("legend", 1).addIf(!extras.name.isEmpty(), "name", extras.name).addIf(!extras.format.isEmpty(), "format", extras.format);
+        top.add("legend", 1)
+            .addIf(!extras.name.isEmpty(), "name", extras.name)
+            .addIf(!extras.format.isEmpty(), "format", extras.format);
         const std::vector<SpriteId> sprites = nameSprites();
         writeSheets(top, sprites);
         writeSettings(top, m_level.settings);
@@ -193,9 +195,11 @@ QByteArray gimpPalette(const Legend& legend, const QString& name, Problems& warn
     for (const Tile& tile : legend.tiles) {
         const auto color = static_cast<QRgb>(tile.keys[KeyKind::Color].value_or(0));
         if (qAlpha(color) == 255)
-            text += QString::asprintf("%3d %3d %3d\t", qRed(color), qGreen(color), qBlue(color)) + tile.name.simplified() + u'\n';
+            text += QString::asprintf("%3d %3d %3d\t", qRed(color), qGreen(color), qBlue(color)) +
+                    tile.name.simplified() + u'\n';
         else if (color != 0)
-            warn(warnings, {"not-held", fmt(tr("a palette holds no alpha, so “%1” (%2) is left out"), tile.name, colorText(color))});
+            warn(warnings, {"not-held", fmt(tr("a palette holds no alpha, so “%1” (%2) is left out"), tile.name,
+                                            colorText(color))});
     }
     return text.toUtf8();
 }

@@ -61,11 +61,15 @@ Status writeKeyImages(Writing& writing)
                 return key == noKey ? 0 : static_cast<QRgb>(key);
             });
         });
-        if (const Tile* clear = tileWithKey(writing.project.legends[layer.tiles()->legend], KeyKind::Color, 0); clear && anyEmpty)
-            warn(writing.losses, {"blank-keyed", fmt(tr("empty cells of “%1” are written transparent, which means “%2”"), layer.name, clear->name)});
+        if (const Tile* clear = tileWithKey(writing.project.legends[layer.tiles()->legend], KeyKind::Color, 0);
+            clear && anyEmpty)
+            warn(writing.losses,
+                 {"blank-keyed",
+                  fmt(tr("empty cells of “%1” are written transparent, which means “%2”"), layer.name, clear->name)});
 
         // An image that already has these pixels stays as its own program wrote it.
-        if (imageSizeOf(path) == image.size() && readFile(path).and_then([&](const QByteArray& old) { return decodeKeyImage(old, path); }) == image)
+        if (imageSizeOf(path) == image.size() &&
+            readFile(path).and_then([&](const QByteArray& old) { return decodeKeyImage(old, path); }) == image)
             continue;
         const auto bytes = encodeKeyImage(image, path);
         TILESTRIDE_CHECK(bytes);

@@ -67,12 +67,14 @@ private:
         } else if (keyword == u"export") {
             ExportTarget target{fields.text("format"), pathIn(fields, "path"), fields.flag("withLegend")};
             if (Fields atlas = fields.object("atlas"); fields.has("atlas"))
-                target.atlas = {atlas.integer("padding", 0, 0, limits::atlasRim), atlas.integer("extrude", 0, 0, limits::atlasRim)};
+                target.atlas = {atlas.integer("padding", 0, 0, limits::atlasRim),
+                                atlas.integer("extrude", 0, 0, limits::atlasRim)};
             m_level.exports.push_back(target);
         } else if (keyword == u"key") {
             m_level.derivedKeys[fields.text("for")] = readKeys(fields);
         } else if (keyword == u"door") {
-            m_level.doors.add({readNewId(fields, m_level.doors), fields.rect("area", fields.value("area")), readExit(fields.object("exit"))});
+            m_level.doors.add({readNewId(fields, m_level.doors), fields.rect("area", fields.value("area")),
+                               readExit(fields.object("exit"))});
         } else if (keyword == u"layer" || keyword == u"group") {
             readLayer(fields, keyword == u"group");
         } else {
@@ -131,7 +133,8 @@ QByteArray levelText(const Level& level, const QString& folder)
 {
     QString text = fmt("%1 %2\n", levelHeading, projectVersion);
     Record head;
-    writeSettings(head.add("id", level.id.text()).add("name", level.name).add("size", toJson(level.size)), level.settings);
+    writeSettings(head.add("id", level.id.text()).add("name", level.name).add("size", toJson(level.size)),
+                  level.settings);
     if (level.worldPosition)
         head.add("worldPosition", toJson(*level.worldPosition));
     appendLine(text, "level", head);
@@ -145,7 +148,9 @@ QByteArray levelText(const Level& level, const QString& folder)
                        .addIf(!origin.layout.isEmpty(), "layout", origin.layout));
     for (const ExportTarget& target : level.exports) {
         Record record;
-        record.add("format", target.format).add("path", storedPath(folder, target.path)).addIf(target.withLegend, "withLegend", true);
+        record.add("format", target.format)
+            .add("path", storedPath(folder, target.path))
+            .addIf(target.withLegend, "withLegend", true);
         if (target.atlas)
             record.add("atlas", QJsonObject{{"padding", target.atlas->padding}, {"extrude", target.atlas->extrude}});
         appendLine(text, "export", record);
@@ -156,7 +161,11 @@ QByteArray levelText(const Level& level, const QString& folder)
         appendLine(text, "key", record);
     }
     for (const Door& door : level.doors)
-        appendLine(text, "door", Record().add("id", door.id.text()).add("area", toJson(door.area)).addJson("exit", exitJson(door.exit, {.levelIds = true})));
+        appendLine(text, "door",
+                   Record()
+                       .add("id", door.id.text())
+                       .add("area", toJson(door.area))
+                       .addJson("exit", exitJson(door.exit, {.levelIds = true})));
     appendLayers(text, level.layers, 0, level.origin, folder);
     return (text + "end\n").toUtf8();
 }

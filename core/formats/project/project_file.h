@@ -17,7 +17,8 @@ struct Loaded {
 [[nodiscard]] Result<Loaded> readProject(const QString& path);
 
 /// The levels' files, then the project file. A level that is the same in `saved` and still has its file is left out.
-[[nodiscard]] std::vector<FileContent> projectFiles(const Project& project, const QString& path, const Project& saved = {});
+[[nodiscard]] std::vector<FileContent> projectFiles(const Project& project, const QString& path,
+                                                    const Project& saved = {});
 /// The names of those files.
 [[nodiscard]] QStringList projectPaths(const Project& project, const QString& path);
 /// Writes what differs, and only then removes the files of levels that are gone or renamed.

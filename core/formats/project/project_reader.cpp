@@ -48,7 +48,8 @@ private:
             readSprite(fields);
         } else if (keyword == u"legend") {
             Fields otherwise = fields.object("otherwise");
-            m_legend = m_project.legends.add({.id = readNewId(fields, m_project.legends), .otherwise = readTile(otherwise, m_findSprite)});
+            m_legend = m_project.legends.add(
+                {.id = readNewId(fields, m_project.legends), .otherwise = readTile(otherwise, m_findSprite)});
         } else if (keyword == u"tile" && m_legend) {
             addTile(fields, m_project.legends.edit(m_legend));
         } else if (keyword == u"transition" && m_legend) {
@@ -72,7 +73,8 @@ private:
         Sprite sprite{.id = readNewId(fields, m_project.sprites), .name = fields.text("name")};
         for (const auto& item : fields.list("frames")) {
             Fields frame(item, fields.subject(), m_log);
-            sprite.frames.push_back({readReference(frame, "sheet", m_project.sheets), frame.rect("rect", frame.value("rect")), frame.integer("ms", 0)});
+            sprite.frames.push_back({readReference(frame, "sheet", m_project.sheets),
+                                     frame.rect("rect", frame.value("rect")), frame.integer("ms", 0)});
         }
         if (sprite.frames.empty())
             fields.expect("frames", tr("a list of at least one frame"), fields.value("frames"));
@@ -107,7 +109,8 @@ private:
     {
         const auto size = fields.integers("size", fields.value("size"), 2, 1, limits::levelSide);
         Stamp& stamp = m_project.stamps[fields.integer("digit", 1, 1, 9)];
-        StampPlane& plane = stamp.planes.emplace_back(StampPlane{fields.text("layer"), readReference(fields, "legend", m_project.legends), Grid({size[0], size[1]})});
+        StampPlane& plane = stamp.planes.emplace_back(StampPlane{
+            fields.text("layer"), readReference(fields, "legend", m_project.legends), Grid({size[0], size[1]})});
         if (plane.cells.size() != stamp.size())
             fields.reject(tr("the layers of a stamp must have one size"));
         if (!m_log.error)

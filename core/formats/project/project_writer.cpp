@@ -29,7 +29,11 @@ void appendSprite(QString& text, const Sprite& sprite)
 {
     QStringList frames;
     for (const Frame& frame : sprite.frames)
-        frames << Record().add("sheet", frame.sheet.text()).add("rect", toJson(frame.rect)).addIf(frame.durationMs > 0, "ms", frame.durationMs).text();
+        frames << Record()
+                      .add("sheet", frame.sheet.text())
+                      .add("rect", toJson(frame.rect))
+                      .addIf(frame.durationMs > 0, "ms", frame.durationMs)
+                      .text();
     Record record;
     record.add("id", sprite.id.text()).add("name", sprite.name).addJson("frames", u'[' + frames.join(", ") + u']');
     writeSpriteStyle(record, sprite);
@@ -73,7 +77,12 @@ QByteArray projectText(const Project& project, const QString& path)
         appendLegend(text, project, legend);
     for (const auto& [digit, stamp] : project.stamps.asKeyValueRange()) {
         for (const StampPlane& plane : stamp.planes) {
-            appendLine(text, "stamp", Record().add("digit", digit).add("layer", plane.layer).add("legend", plane.legend.text()).add("size", toJson(stamp.size())));
+            appendLine(text, "stamp",
+                       Record()
+                           .add("digit", digit)
+                           .add("layer", plane.layer)
+                           .add("legend", plane.legend.text())
+                           .add("size", toJson(stamp.size())));
             appendRows(text, plane.cells);
         }
     }

@@ -7,7 +7,8 @@
 namespace tilestride {
 namespace {
 
-constexpr std::array<std::pair<char16_t, Flip>, 3> flipLetters{{{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}}};
+constexpr std::array<std::pair<char16_t, Flip>, 3> flipLetters{
+    {{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}}};
 
 QString cellText(Placed placed)
 {
@@ -30,9 +31,13 @@ Status checkHeading(QStringView line, const QString& heading, const QString& fil
 {
     const auto [word, version] = splitAt(line, u' ');
     if (word != heading || version.toInt() < 1)
-        return fail("bad-project", fmt(tr("this is not a Tilestride file: it should start with “%1 %2”"), heading, projectVersion), file, 1);
+        return fail("bad-project",
+                    fmt(tr("this is not a Tilestride file: it should start with “%1 %2”"), heading, projectVersion),
+                    file, 1);
     if (version.toInt() > projectVersion)
-        return fail("newer-version", fmt(tr("the file has format version %1, which needs a newer Tilestride"), version.toInt()), file, 1);
+        return fail("newer-version",
+                    fmt(tr("the file has format version %1, which needs a newer Tilestride"), version.toInt()), file,
+                    1);
     return {};
 }
 
@@ -66,7 +71,8 @@ void appendRows(QString& text, const Grid& cells)
 
 Status readLines(const QString& heading, ReadLog& log, const LineReader& reader)
 {
-    const auto decoded = readFile(log.file).and_then([&](const QByteArray& bytes) { return decodeText(bytes, log.file); });
+    const auto decoded =
+        readFile(log.file).and_then([&](const QByteArray& bytes) { return decodeText(bytes, log.file); });
     TILESTRIDE_CHECK(decoded);
     bool begun = false;
     bool ended = false;
@@ -123,7 +129,8 @@ void RowReader::read(QStringView line, ReadLog& log)
             flips |= letters.contains(letter) ? flip : 0U;
         const TileId tile = TileId::fromText(id);
         if (count < 1 || std::popcount(flips) != letters.size() || (id != u"." && !m_legend->tiles.find(tile)))
-            return log.reject(fmt(tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
+            return log.reject(
+                fmt(tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
         if (std::ssize(row) + count > width)
             return log.reject(fmt(tr("the row has more than the level's %1 cells"), width));
         row.insert(row.end(), count, Placed(tile, flips));

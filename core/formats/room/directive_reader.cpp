@@ -21,7 +21,8 @@ public:
                 found = each.directive.wellFormed && each.directive.letter == letter ? &each : found;
             return found;
         };
-        if (m_draft.legendIsBeside && std::ranges::any_of(m_directives, [](const auto& each) { return each.directive.wellFormed; }))
+        if (m_draft.legendIsBeside &&
+            std::ranges::any_of(m_directives, [](const auto& each) { return each.directive.wellFormed; }))
             forgetWhatTheRoomHolds();
         if (last(u'T') || last(u'R'))
             chooseSheet(last(u'T'));
@@ -31,7 +32,8 @@ public:
             if (!directive.wellFormed)
                 warnOfMalformed(directive, line);
             else if (directive.letter == u'R')
-                setRectangle(numbers[0], QRect(pointAt(numbers, 1), QSize(static_cast<int>(numbers[3]), static_cast<int>(numbers[4]))));
+                setRectangle(numbers[0], QRect(pointAt(numbers, 1),
+                                               QSize(static_cast<int>(numbers[3]), static_cast<int>(numbers[4]))));
             else if (directive.letter == u'D')
                 setDoor(directive, line);
             else if (directive.letter == u'S')
@@ -99,7 +101,8 @@ private:
             image = find(line->directive.path);
         if (line && image.isEmpty())
             image = resolveStoredPath(folderOf(m_file), QString(line->directive.path).replace(u'\\', u'/'));
-        const Sheet* known = m_project.sheets.findIf([&](const Sheet& sheet) { return image.isEmpty() || realPath(sheet.image) == realPath(image); });
+        const Sheet* known = m_project.sheets.findIf(
+            [&](const Sheet& sheet) { return image.isEmpty() || realPath(sheet.image) == realPath(image); });
         m_sheet = known ? known->id : m_project.sheets.add({.image = image});
     }
 
@@ -114,7 +117,8 @@ private:
         if (const Sprite* drawn = m_project.sprites.find(baseSprite(*tile)))
             if (drawn->frames.front().sheet != m_sheet || drawn->frames.front().rect == rect)
                 return;
-        tile->looks = Looks{lookOf(m_project.sprites.add({.name = QString::number(number), .frames = {{m_sheet, rect}}}))};
+        tile->looks =
+            Looks{lookOf(m_project.sprites.add({.name = QString::number(number), .frames = {{m_sheet, rect}}}))};
     }
 
     void setDoor(const Directive& directive, int line)
@@ -127,7 +131,8 @@ private:
         if (directive.numbers.size() == 3)
             tile->exit->entry = pointAt(directive.numbers, 1);
         if (path.isEmpty())
-            warn(m_draft.plan.warnings, {"door-dangling", fmt(tr("the door leads to %1, which was not found"), directive.path), m_file, line});
+            warn(m_draft.plan.warnings,
+                 {"door-dangling", fmt(tr("the door leads to %1, which was not found"), directive.path), m_file, line});
         else
             m_draft.links.push_back({tile->id, path});
     }
@@ -150,9 +155,16 @@ private:
 
     void warnOfMalformed(const Directive& directive, int line)
     {
-        static const QHash<QChar, QString> forms{{u'T', "T path"}, {u'R', "R index x y w h"}, {u'W', "W index..."}, {u'D', "D index path [x y]"}, {u'S', "S x y"}};
+        static const QHash<QChar, QString> forms{{u'T', "T path"},
+                                                 {u'R', "R index x y w h"},
+                                                 {u'W', "W index..."},
+                                                 {u'D', "D index path [x y]"},
+                                                 {u'S', "S x y"}};
         if (directive.isKnown())
-            warn(m_draft.plan.warnings, {"bad-directive", fmt(tr("this line does not have the form “%1”; it is kept, but has no effect"), forms[directive.letter]), m_file, line});
+            warn(m_draft.plan.warnings, {"bad-directive",
+                                         fmt(tr("this line does not have the form “%1”; it is kept, but has no effect"),
+                                             forms[directive.letter]),
+                                         m_file, line});
     }
 
     const std::vector<NumberedDirective>& m_directives;

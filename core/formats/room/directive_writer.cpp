@@ -31,7 +31,8 @@ public:
         QSet<Key> elsewhere;
         for (const auto& [number, tile] : m_tiles) {
             if (const Frame* frame = frameOf(*tile); frame && sheet && frame->sheet == sheet->id)
-                rectangles[number] = {u'R', {number, frame->rect.x(), frame->rect.y(), frame->rect.width(), frame->rect.height()}};
+                rectangles[number] = {
+                    u'R', {number, frame->rect.x(), frame->rect.y(), frame->rect.width(), frame->rect.height()}};
             else if (frame)
                 elsewhere.insert(number);
             if (tile->exit)
@@ -81,7 +82,9 @@ private:
         QString path = fmt("%1/%2.txt", m_folder, safeFileName(exit.levelName));
         if (const Level* target = m_project.levels.find(exit.level)) {
             if (target->origin.format == "room")
-                path = folderOf(m_level.origin.path) == folderOf(target->origin.path) ? m_folder + u'/' + fileNameOf(target->origin.path) : target->origin.path;
+                path = folderOf(m_level.origin.path) == folderOf(target->origin.path)
+                           ? m_folder + u'/' + fileNameOf(target->origin.path)
+                           : target->origin.path;
             for (const ExportTarget& each : target->exports)
                 path = each.format == "room" && folderOf(each.path) == m_folder ? each.path : path;
         }
@@ -101,12 +104,14 @@ private:
             if (const Frame* frame = frameOf(*tile))
                 ++tiles[m_project.sheets.positionOf(frame->sheet)];
         for (const auto& [position, count] : tiles)
-            if (fileNameOf(m_project.sheets.at(position).image).compare(named, Qt::CaseInsensitive) == 0 && (!named.isEmpty() || !linesWith(u'R').empty()))
+            if (fileNameOf(m_project.sheets.at(position).image).compare(named, Qt::CaseInsensitive) == 0 &&
+                (!named.isEmpty() || !linesWith(u'R').empty()))
                 return &m_project.sheets.at(position);
         std::erase_if(tiles, [&](const auto& entry) { return m_project.sheets.at(entry.first).image.isEmpty(); });
         if (tiles.empty())
             return nullptr;
-        const Sheet& sheet = m_project.sheets.at(std::ranges::max_element(tiles, {}, [](const auto& entry) { return entry.second; })->first);
+        const Sheet& sheet = m_project.sheets.at(
+            std::ranges::max_element(tiles, {}, [](const auto& entry) { return entry.second; })->first);
         reconcile(u'T', {{0, {u'T', {}, storedPath(m_gameFolder, sheet.image)}}});
         return &sheet;
     }
@@ -130,7 +135,9 @@ private:
             }
             settled.insert(key);
             Directive& directive = node.mapped();
-            const auto nameOf = [&](const QString& path) { return letter == u'D' ? stemOf(windowsFileName(path)) : windowsFileName(path); };
+            const auto nameOf = [&](const QString& path) {
+                return letter == u'D' ? stemOf(windowsFileName(path)) : windowsFileName(path);
+            };
             const bool samePath = nameOf(found.path).compare(nameOf(directive.path), Qt::CaseInsensitive) == 0;
             directive.path = samePath ? found.path : directive.path;
             directive.comment = found.comment;
@@ -145,7 +152,9 @@ private:
 
     void updateWalkable()
     {
-        const auto isBlocked = [&](Key number) { return m_tiles.contains(number) && m_tiles.at(number)->passage == Passage::Blocked; };
+        const auto isBlocked = [&](Key number) {
+            return m_tiles.contains(number) && m_tiles.at(number)->passage == Passage::Blocked;
+        };
         auto lines = linesWith(u'W');
         if (lines.empty() && std::ranges::none_of(m_tiles, [&](const auto& entry) { return isBlocked(entry.first); }))
             return;

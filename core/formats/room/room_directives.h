@@ -14,7 +14,8 @@ struct NumberedDirective {
 
 /// Gives the draft and the sink's tiles what the directives say. Returns how many folders above the room's the game
 /// runs, which is where the paths were found.
-int applyDirectives(const std::vector<NumberedDirective>& directives, const QString& file, Draft& draft, CellSink& sink);
+int applyDirectives(const std::vector<NumberedDirective>& directives, const QString& file, Draft& draft,
+                    CellSink& sink);
 
 /// Makes the directives among the lines say what the level says, changing only those that do not.
 void updateDirectives(std::vector<LaidLine>& lines, const Writing& writing, const QString& separator);

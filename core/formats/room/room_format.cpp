@@ -33,7 +33,8 @@ Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& fil
     RoomRows kept{.width = found.width};
     for (std::size_t row = 0; row < found.rows.size(); ++row) {
         const std::size_t count = found.rows[row].fields.size();
-        const bool fillsTheWidth = sparse && count + separatorsIn(found.rows[row].trail) >= found.width - (count == 0 ? 1 : 0);
+        const bool fillsTheWidth =
+            sparse && count + separatorsIn(found.rows[row].trail) >= found.width - (count == 0 ? 1 : 0);
         const bool header = kept.rows.empty() && count <= 2 && count < found.width;
         if (fillsTheWidth || (count > 0 && !header)) {
             kept.rows.push_back(std::move(found.rows[row]));
@@ -54,11 +55,16 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
     const QStringList words = wordsOf(text);
     const auto isWord = [](const QString& word) { return !parseRow(word); };
     const bool among = line > static_cast<int>(room.lines.front()) && line <= static_cast<int>(room.lines.back());
-    const bool rowLike = qAbs(words.size() - static_cast<qsizetype>(room.width)) <= 1 && std::ranges::count_if(words, isWord) * 2 < words.size();
+    const bool rowLike = qAbs(words.size() - static_cast<qsizetype>(room.width)) <= 1 &&
+                         std::ranges::count_if(words, isWord) * 2 < words.size();
     if (rowLike && (among || (!directive && (line > static_cast<int>(room.lines.front()) || words.size() > 3))))
-        return fail("bad-row", fmt(tr("“%1” in this row is not a whole number"), excerpt(*std::ranges::find_if(words, isWord))), file, line);
+        return fail("bad-row",
+                    fmt(tr("“%1” in this row is not a whole number"), excerpt(*std::ranges::find_if(words, isWord))),
+                    file, line);
     if (among && !directive)
-        warn(warnings, {"not-a-row", fmt(tr("“%1” stands among the rows but is not one; it is kept as text"), excerpt(text)), file, line});
+        warn(warnings,
+             {"not-a-row", fmt(tr("“%1” stands among the rows but is not one; it is kept as text"), excerpt(text)),
+              file, line});
     return {};
 }
 
@@ -106,7 +112,9 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
         const int count = static_cast<int>(row.fields.size());
         const int spare = count < width ? std::max(0, separatorsIn(row.trail) - closingSeparators) : 0;
         if (std::max(1, count) + spare < width)
-            warn(draft.plan.warnings, {"short-row", fmt(tr("this row has %1 of %2 cells; the rest are empty"), count, width), file.path, line});
+            warn(draft.plan.warnings,
+                 {"short-row", fmt(tr("this row has %1 of %2 cells; the rest are empty"), count, width), file.path,
+                  line});
         recorder.addRow(style.describe(row, width, spare), lines[position]);
         cells.assign(width, {});
         std::ranges::transform(row.fields, cells.begin(), [&](const Field& field) { return sink.place(field.number); });
@@ -117,7 +125,8 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
     layout["style"] = style.json();
     layout["up"] = applyDirectives(directives, file.path, draft, sink);
     // A game that reads bare numbers would stumble over a directive, so such a file never gets one.
-    layout["bare"] = std::ranges::none_of(directives, [](const NumberedDirective& each) { return each.directive.isKnown(); });
+    layout["bare"] =
+        std::ranges::none_of(directives, [](const NumberedDirective& each) { return each.directive.isKnown(); });
     if (!draft.hasLegend)
         sortByNumber(sink.legend());
     return sink.finish();
@@ -126,19 +135,23 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
 Status writeRoom(Writing& writing)
 {
     const bool csv = suffixOf(writing.target.path) == "csv";
-    const RowStyle style = writing.layout.contains("style") ? RowStyle::fromJson(writing.layout.value("style").toObject()) : RowStyle{csv ? "," : " "};
+    const RowStyle style = writing.layout.contains("style")
+                               ? RowStyle::fromJson(writing.layout.value("style").toObject())
+                               : RowStyle{csv ? "," : " "};
     std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
     auto line = lines.begin();
     std::vector<Key> numbers(writing.level.size.width());
-    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Number, [&](int, std::span<const Key> keys) {
-        line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
-        std::ranges::replace_copy(keys, numbers.begin(), noKey, emptyNumber);
-        line->text = style.write(numbers, *line->row);
-        ++line;
-    });
+    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Number,
+                  [&](int, std::span<const Key> keys) {
+                      line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
+                      std::ranges::replace_copy(keys, numbers.begin(), noKey, emptyNumber);
+                      line->text = style.write(numbers, *line->row);
+                      ++line;
+                  });
     writing.holdsBasics = !writing.layout.value("bare").toBool(csv);
     if (writing.holdsBasics) {
-        const auto first = std::ranges::find_if(lines, [](const LaidLine& each) { return !each.row && each.text.size() > 1 && parseDirective(each.text); });
+        const auto first = std::ranges::find_if(
+            lines, [](const LaidLine& each) { return !each.row && each.text.size() > 1 && parseDirective(each.text); });
         updateDirectives(lines, writing, first == lines.end() ? " " : first->text.trimmed().mid(1, 1));
     }
     writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});

@@ -20,7 +20,8 @@ std::optional<Key> numberIn(QStringView token)
 {
     if (token.size() > 2 && token.front() == u'"' && token.back() == u'"')
         token = token.sliced(1, token.size() - 2);
-    if (const qsizetype point = token.indexOf(u'.'); point > 0 && point + 1 < token.size() && token.sliced(point + 1).count(u'0') == token.size() - point - 1)
+    if (const qsizetype point = token.indexOf(u'.');
+        point > 0 && point + 1 < token.size() && token.sliced(point + 1).count(u'0') == token.size() - point - 1)
         token = token.left(point);
     const bool negative = token.startsWith(u'-');
     token = token.sliced(negative || token.startsWith(u'+') ? 1 : 0);
@@ -121,9 +122,11 @@ std::optional<Directive> parseDirective(QStringView line)
     if (directive.letter == u'T' || directive.letter == u'D')
         directive.wellFormed = !directive.path.isEmpty() && placesFit;
     else if (directive.letter == u'R')
-        directive.wellFormed = numbers.size() == 5 && placesFit && numbers[1] >= 0 && numbers[2] >= 0 && numbers[3] > 0 && numbers[4] > 0;
+        directive.wellFormed =
+            numbers.size() == 5 && placesFit && numbers[1] >= 0 && numbers[2] >= 0 && numbers[3] > 0 && numbers[4] > 0;
     else
-        directive.wellFormed = directive.letter == u'W' || (directive.letter == u'S' && numbers.size() == 2 && placesFit);
+        directive.wellFormed =
+            directive.letter == u'W' || (directive.letter == u'S' && numbers.size() == 2 && placesFit);
     return directive;
 }
 
@@ -152,7 +155,8 @@ TextKind kindOfText(const QString& text)
     }
     if (rows == 0)
         return TextKind::Characters;
-    return !directives && (strangers > rows || (strangers == rows && rows > 1) || strangerInside) ? TextKind::Either : TextKind::Room;
+    return !directives && (strangers > rows || (strangers == rows && rows > 1) || strangerInside) ? TextKind::Either
+                                                                                                  : TextKind::Room;
 }
 
 } // namespace tilestride

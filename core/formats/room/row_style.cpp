@@ -83,9 +83,12 @@ RowStyle RowStyle::of(std::span<const RoomRow> rows)
 
 RowStyle RowStyle::fromJson(const QJsonObject& json)
 {
-    return {json["separator"].toString(" "), std::clamp(json["width"].toInt(), 0, 32),
-            static_cast<Padding>(std::clamp(json["padding"].toInt(), 0, 2)), json["quote"].toString(),
-            json["fraction"].toString(), json["blankEmpties"].toBool()};
+    return {json["separator"].toString(" "),
+            std::clamp(json["width"].toInt(), 0, 32),
+            static_cast<Padding>(std::clamp(json["padding"].toInt(), 0, 2)),
+            json["quote"].toString(),
+            json["fraction"].toString(),
+            json["blankEmpties"].toBool()};
 }
 
 QJsonObject RowStyle::json() const
@@ -100,7 +103,8 @@ QJsonObject RowStyle::describe(const RoomRow& row, int roomWidth, int spare) con
     QJsonObject odd;
     for (std::size_t x = 0; x < row.fields.size(); ++x) {
         const QStringView found = segmentOf(row.fields[x]);
-        const QString expected = segment(row.fields[x].number, x > 0 ? std::optional(row.fields[x - 1].number) : std::nullopt);
+        const QString expected =
+            segment(row.fields[x].number, x > 0 ? std::optional(row.fields[x - 1].number) : std::nullopt);
         if (found == expected)
             continue;
         if (x == 0 && found.endsWith(expected) && found.chopped(expected.size()).trimmed().isEmpty())
@@ -123,7 +127,8 @@ QJsonObject RowStyle::describe(const RoomRow& row, int roomWidth, int spare) con
 
 QString RowStyle::write(std::span<const Key> numbers, const QJsonObject& described) const
 {
-    const int count = cellsToWrite(described, static_cast<int>(numbers.size()), [&](int x) { return numbers[x] == emptyNumber; });
+    const int count =
+        cellsToWrite(described, static_cast<int>(numbers.size()), [&](int x) { return numbers[x] == emptyNumber; });
     const QJsonObject odd = described["odd"].toObject();
     QString text = described["lead"].toString();
     for (int x = 0; x < count; ++x) {

@@ -15,7 +15,9 @@ constexpr int offsetOf(int x, int y)
 Status readWorld(const FileContent& file, int layer, Draft& draft)
 {
     if (file.bytes.size() != worldBytes)
-        return fail("bad-size", fmt(tr("an Ultima IV world has %1 bytes, and this file has %2"), worldBytes, file.bytes.size()), file.path);
+        return fail("bad-size",
+                    fmt(tr("an Ultima IV world has %1 bytes, and this file has %2"), worldBytes, file.bytes.size()),
+                    file.path);
     TILESTRIDE_CHECK(draft.setSize({worldSide, worldSide}, file.path));
     CellSink sink(draft, layer, KeyKind::Number, file.path);
     std::array<Placed, worldSide> row;
@@ -31,20 +33,26 @@ Status writeWorld(Writing& writing)
 {
     const Level& level = writing.level;
     if (level.size != QSize(worldSide, worldSide))
-        return fail("does-not-fit", fmt(tr("an Ultima IV world has 256×256 cells, and “%1” has %2; resize it first"), level.name, level.size), writing.target.path);
+        return fail(
+            "does-not-fit",
+            fmt(tr("an Ultima IV world has 256×256 cells, and “%1” has %2; resize it first"), level.name, level.size),
+            writing.target.path);
     QByteArray bytes(worldBytes, 0);
     Status status;
-    forEachKeyRow(writing.project, *level.layers.front().tiles(), KeyKind::Number, [&](int y, std::span<const Key> keys) {
-        for (int x = 0; x < worldSide && status; ++x) {
-            const Key number = keys[x] == noKey ? writing.blankKey() : keys[x];
-            bytes[offsetOf(x, y)] = static_cast<char>(number);
-            if (number < 0 || number > 255)
-                status = fail({"does-not-fit",
-                               fmt(tr("an Ultima IV world holds 256 tiles, numbered 0 to 255, and this cell needs the number %1; "
-                                      "renumber or replace its tile, or export a text room"), number),
-                               writing.target.path, 0, Cell(x, y)});
-        }
-    });
+    forEachKeyRow(writing.project, *level.layers.front().tiles(), KeyKind::Number,
+                  [&](int y, std::span<const Key> keys) {
+                      for (int x = 0; x < worldSide && status; ++x) {
+                          const Key number = keys[x] == noKey ? writing.blankKey() : keys[x];
+                          bytes[offsetOf(x, y)] = static_cast<char>(number);
+                          if (number < 0 || number > 255)
+                              status = fail({"does-not-fit",
+                                             fmt(tr("an Ultima IV world holds 256 tiles, numbered 0 to 255, and this "
+                                                    "cell needs the number %1; "
+                                                    "renumber or replace its tile, or export a text room"),
+                                                 number),
+                                             writing.target.path, 0, Cell(x, y)});
+                      }
+                  });
     writing.files.push_back({writing.target.path, bytes});
     return status;
 }
