@@ -30,7 +30,7 @@ function(tilestride_sources target)
         # Records are filled with designated initialisers that leave the other fields at their defaults.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
     endif()
-    # The linter reads each folder as one unit, which parses Qt's headers far fewer times.
+    # The presets compile and lint each folder as one unit, which parses Qt's headers far fewer times.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)

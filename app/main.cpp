@@ -1,16 +1,54 @@
 #include "app/cli/command_line.h"
+#include "app/window/main_window.h"
+#include "app/window/player_window.h"
+#include "widgets/common/theme.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QTextStream>
 
-using namespace tilestride;
+namespace tilestride {
+namespace {
 
-int main(int argc, char** argv)
+/// Commands run with no display, so the application with windows is made only once one is needed.
+Outcome runCommand(int argc, char** argv)
 {
-    QCoreApplication::setApplicationVersion(TILESTRIDE_VERSION);
     const QCoreApplication application(argc, argv);
     QTextStream out(stdout);
     QTextStream err(stderr);
-    const Outcome outcome = runCommandLine(QCoreApplication::arguments(), out, err);
-    return std::holds_alternative<ExitStatus>(outcome) ? std::get<ExitStatus>(outcome) : Failure;
+    return runCommandLine(QCoreApplication::arguments(), out, err);
+}
+
+int runEditor(const OpenEditor& request)
+{
+    MainWindow window;
+    window.show();
+    if (!request.inputs.isEmpty() && window.files.open(request.inputs, request.options))
+        if (const Level* level = levelNamed(window.editor.document.project(), request.level))
+            window.editor.document.showLevel(level->id);
+    return QApplication::exec();
+}
+
+int runPlayer(const OpenPlayer& request)
+{
+    PlayerWindow window(request.run);
+    window.show();
+    return QApplication::exec();
+}
+
+} // namespace
+} // namespace tilestride
+
+int main(int argc, char** argv)
+{
+    using namespace tilestride;
+    QCoreApplication::setOrganizationName("Tilestride");
+    QCoreApplication::setApplicationName("tilestride");
+    QCoreApplication::setApplicationVersion(TILESTRIDE_VERSION);
+    const Outcome outcome = runCommand(argc, argv);
+    if (const auto* status = std::get_if<ExitStatus>(&outcome))
+        return *status;
+    const QApplication application(argc, argv);
+    applyTheme();
+    const auto* editor = std::get_if<OpenEditor>(&outcome);
+    return editor ? runEditor(*editor) : runPlayer(std::get<OpenPlayer>(outcome));
 }

@@ -2,6 +2,7 @@
 
 #include "app/cli/invocation.h"
 #include "core/formats/map_format.h"
+#include <Qt>
 
 namespace tilestride {
 namespace {
@@ -37,7 +38,8 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
-    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(), playCommand()};
+    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(),
+                                        playCommand(),   routeCommand(),  checkCommand()};
     Command command{{},
                     "[FILE...]",
                     tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),

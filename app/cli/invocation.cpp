@@ -4,6 +4,8 @@
 #include "core/formats/map_format.h"
 
 #include <QRegularExpression>
+#include <QRegularExpressionMatch>
+#include <Qt>
 
 namespace tilestride {
 namespace {

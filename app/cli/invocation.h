@@ -3,6 +3,7 @@
 #include "app/cli/command_line.h"
 #include "core/base/text.h"
 
+#include <QCommandLineOption>
 #include <QCommandLineParser>
 #include <QTextStream>
 
@@ -46,5 +47,7 @@ struct Command {
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command renderCommand();
 [[nodiscard]] Command playCommand();
+[[nodiscard]] Command routeCommand();
+[[nodiscard]] Command checkCommand();
 
 } // namespace tilestride

@@ -4,6 +4,7 @@
 #include "core/formats/replay_file.h"
 
 #include <QJsonArray>
+#include <Qt>
 
 namespace tilestride {
 namespace {

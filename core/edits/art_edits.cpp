@@ -2,8 +2,10 @@
 
 #include "core/art/sheet_guess.h"
 #include "core/base/images.h"
+#include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/tile_edits.h"
+#include "core/model/generated_sprites.h"
 
 namespace tilestride {
 namespace {
@@ -143,6 +145,27 @@ void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& 
         art.remove(slot.slot);
     if (before && !spritesInUse(project).contains(before))
         project.sprites.remove(before);
+}
+
+void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> tileSize)
+{
+    sprite.size.reset();
+    sprite.offset = {};
+    if (!tileSize)
+        return;
+    const Frame& frame = sprite.frames.front();
+    const std::optional<SheetGrid> grid = project.sheets[frame.sheet].grid;
+    const QSize cell = grid ? grid->cell : *tileSize;
+    const QSize size(frame.rect.width() * tileSize->width() / cell.width(),
+                     frame.rect.height() * tileSize->height() / cell.height());
+    sprite.size = size.expandedTo({1, 1}).boundedTo({limits::spriteSide, limits::spriteSide});
+    sprite.offset = {(tileSize->width() - sprite.size->width()) / 2, tileSize->height() - sprite.size->height()};
+}
+
+bool lacksArt(const Project& project, const Tile& tile)
+{
+    const Sprite* sprite = project.sprites.find(baseSprite(tile));
+    return !tile.looks || tile.unknown || (sprite && project.sheets[sprite->frames.front().sheet].image.isEmpty());
 }
 
 QSet<SpriteId> spritesInUse(const Project& project)

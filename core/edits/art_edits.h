@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include <QSet>
 
 namespace tilestride {
 
@@ -37,6 +38,11 @@ struct ArtSlot {
 /// Puts frames into a slot, or with none empties it. A tile that had only a swatch gets its first look.
 void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& frames);
 
+/// With a tile size, draws the sprite at the scale at which its sheet's cells fill a tile, standing on its cell.
+/// Without one, it is stretched to the tile.
+void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> tileSize);
+/// Whether a tile is a swatch, or refers to a sheet that has no image yet.
+[[nodiscard]] bool lacksArt(const Project& project, const Tile& tile);
 /// The sprites that a tile, a transition or the hero shows.
 [[nodiscard]] QSet<SpriteId> spritesInUse(const Project& project);
 

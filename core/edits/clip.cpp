@@ -81,18 +81,19 @@ Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& 
     return clip;
 }
 
-Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const QRect& cells)
+Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const std::vector<QRect>& rects,
+                      int columns)
 {
     Project source = project;
     QHash<std::pair<int, int>, TileId> known;
-    const SheetGrid grid = project.sheets[sheet].grid.value_or(SheetGrid());
+
     for (const Tile& tile : project.legends[legend].tiles)
         if (const Sprite* sprite = project.sprites.find(onlySprite(tile)); sprite && !tile.exit)
-            if (const Frame& frame = sprite->frames.front(); frame.sheet == sheet && frame.rect.size() == grid.cell)
+            if (const Frame& frame = sprite->frames.front();
+                frame.sheet == sheet && frame.rect.size() == rects.at(0).size())
                 known.insert({frame.rect.x(), frame.rect.y()}, known.value({frame.rect.x(), frame.rect.y()}, tile.id));
     std::vector<TileId> tiles;
-    forEachCell(cells, [&](Cell at) {
-        const QRect rect = grid.rectAt(at);
+    for (const QRect& rect : rects) {
         TileId id = known.value({rect.x(), rect.y()});
         if (!id) {
             const QString name = nameOfSheetCell(project.sheets[sheet], rect);
@@ -100,8 +101,8 @@ Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, co
                 {.name = name, .looks = Looks{lookOf(source.sprites.add({.name = name, .frames = {{sheet, rect}}}))}});
         }
         tiles.push_back(id);
-    });
-    return clipOfTiles(source, legend, tiles, cells.width());
+    }
+    return clipOfTiles(source, legend, tiles, columns);
 }
 
 Stamp turned(const Stamp& stamp, Turn turn)

@@ -24,7 +24,8 @@ struct Clip {
 [[nodiscard]] Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers,
                            const QRegion& region);
 /// The tiles that show a block of a sheet's cells. Those that the legend lacks exist only in the clip, until painted.
-[[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const QRect& cells);
+[[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet,
+                                    const std::vector<QRect>& rects, int columns);
 
 enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
 

@@ -76,7 +76,7 @@ struct TuningField {
 
 inline constexpr std::array<TuningField, 7> tuningFields{{{"walkSpeed", &Tuning::walkSpeed, 0.5, 30},
                                                           {"stepSpeed", &Tuning::stepSpeed, 0.5, 30},
-                                                          {"flySpeed", &Tuning::flySpeed, 0.5, 500},
+                                                          {"flySpeed", &Tuning::flySpeed, 0.5, 60},
                                                           {"runSpeed", &Tuning::runSpeed, 0.5, 200},
                                                           {"climbSpeed", &Tuning::climbSpeed, 0.5, 60},
                                                           {"jumpHeight", &Tuning::jumpHeight, 0.5, 50},

@@ -15,6 +15,8 @@ enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, D
 }
 
 struct ToolSettings {
+    static constexpr int largestSize = 64;
+
     Tool tool = Tool::Brush;
     Shape shape = Shape::Rectangle;
     int size = 1; ///< Of the brush with one tile, of the eraser, and of outlines.

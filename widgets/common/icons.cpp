@@ -2,10 +2,14 @@
 
 #include <QFile>
 #include <QGuiApplication>
+#include <QHash>
+#include <QIODevice>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
+#include <QPixmap>
 #include <QSvgRenderer>
+#include <Qt>
 
 namespace tilestride {
 namespace {

@@ -1,0 +1,110 @@
+#include "app/actions/tables.h"
+#include "core/base/paths.h"
+#include "core/edits/tile_edits.h"
+#include "widgets/dialogs/sheet_dialog.h"
+#include "widgets/dialogs/tile_dialogs.h"
+#include <QFileDialog>
+
+namespace tilestride {
+namespace {
+
+void addNamedTile(const Parts& parts, Tile tile)
+{
+    Editor& editor = parts.editor;
+    QStringList names;
+    for (const Tile& other : editor.document.legend().tiles)
+        names << other.name;
+    tile.name = uniqueName(tile.name, names);
+    TileId made;
+    if (!editor.edit(tr("Add tile"), [&](Work& work) {
+            return addTile(work.project, editor.document.legend().id, tile).map([&](TileId id) { made = id; });
+        }))
+        return;
+    editor.desk.chooseTile(made);
+    parts.docks.bringUp("inspector");
+    parts.docks.inspector->rename();
+}
+
+int mostAlternates(const Project& project)
+{
+    int most = 0;
+    for (const Sheet& sheet : project.sheets)
+        most = std::max(most, static_cast<int>(sheet.alternates.size()));
+    return most;
+}
+
+} // namespace
+
+ActionTable artActions(const Parts& parts)
+{
+    Editor& editor = parts.editor;
+    Docks& docks = parts.docks;
+    QWidget* window = &parts.window;
+    const auto hasTile = [&editor] { return editor.desk.chosenTile() != nullptr; };
+    const auto hasSheet = [&editor] { return !editor.document.project().sheets.empty(); };
+    return {
+        {"tile.add", tr("&New Tile"), "add", {}, [parts] { addNamedTile(parts, {.name = tr("Tile")}); }},
+        {"tile.duplicate",
+         tr("&Duplicate Tile"),
+         "duplicate",
+         {},
+         [parts] { addNamedTile(parts, *parts.editor.desk.chosenTile()); },
+         hasTile},
+        {"tile.remove",
+         tr("De&lete Tile…"),
+         "remove",
+         {},
+         [&editor, window] { askRemoveTile(window, editor, editor.desk.chosenTile()->id); },
+         hasTile},
+        {"tile.edit", tr("&Edit Tile and Hero"), "settings", shortcut("I"), [&docks] { docks.bringUp("inspector"); }},
+        {"tile.transition",
+         tr("New &Transition…"),
+         "transition",
+         {},
+         [&editor, window] {
+             if (const TransitionId made = askNewTransition(window, editor))
+                 emit editor.transitionWanted(made);
+         },
+         [&editor] { return !editor.document.legend().tiles.empty(); }},
+        {},
+        {"sheet.add",
+         tr("&Add Sheet…"),
+         "add",
+         {},
+         [&editor, window, &files = parts.files] {
+             for (const QString& path :
+                  QFileDialog::getOpenFileNames(window, tr("Add Sheet"), files.folder(), imageFilter()))
+                 addSheetFrom(editor, path);
+         }},
+        {"sheet.settings",
+         tr("Sheet &Settings…"),
+         "settings",
+         {},
+         [&editor, &docks, window] { editSheetSettings(window, editor, docks.sheet->sheet()); },
+         hasSheet},
+        {"sheet.remove",
+         tr("&Remove Sheet"),
+         "remove",
+         {},
+         editing(editor, tr("Remove sheet"),
+                 [&docks](Work& work) { return removeSheet(work.project, docks.sheet->sheet()); }),
+         hasSheet},
+        {"sheet.assign",
+         tr("Clicks on the Sheet Assi&gn Art"),
+         {},
+         shortcut("Shift+I"),
+         [&editor] { editor.setAssigning(!editor.isAssigning()); },
+         {},
+         [&editor] { return editor.isAssigning(); }},
+        {},
+        {"art.alternate", tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"),
+         [&editor] {
+             editor.showAlternate((editor.images.alternate() + 1) % (mostAlternates(editor.document.project()) + 1));
+         },
+         [&editor] { return mostAlternates(editor.document.project()) > 0; }},
+        viewToggle(editor, {"art.transitions", tr("Sho&w Transitions"), "transition", shortcut("U")},
+                   &ViewOptions::transitions),
+    };
+}
+
+} // namespace tilestride

@@ -1,0 +1,124 @@
+#include "app/actions/tables.h"
+#include "widgets/common/clipboard.h"
+#include "widgets/dialogs/action_dialogs.h"
+#include "widgets/dialogs/tile_dialogs.h"
+
+namespace tilestride {
+namespace {
+
+void copySelection(Editor& editor)
+{
+    const Work& work = editor.document.work();
+    if (const Clip clip = capture(work.project, work.level,
+                                  layersInReach(work, editor.desk.settings().allLayers, false), work.selection);
+        clip.isEmpty())
+        emit editor.notice(tr("The selected cells are empty."));
+    else
+        putOnClipboard(clip);
+}
+
+void eraseSelection(Editor& editor, const QString& text)
+{
+    const bool all = editor.desk.settings().allLayers;
+    if (const QString why = whyNotPaintable(editor.document.work(), editor.document.layer().id); !all && !why.isEmpty())
+        emit editor.notice(why);
+    else
+        editor.edit(text, [all](Work& work) { eraseCells(work, layersInReach(work, all), work.selection); });
+}
+
+void paste(Editor& editor, bool inPlace)
+{
+    const Clip clip = clipOnClipboard();
+    if (clip.isEmpty()) {
+        emit editor.notice(tr("The clipboard holds no cells."));
+    } else if (inPlace) {
+        editor.edit(tr("Paste in place"), [&](Work& work) {
+            work.selection = QRect(clip.origin, clip.stamp.size());
+            Ink(work, clip).paint(work, work.selection, clip.origin);
+        });
+    } else {
+        // A selection would confine the brush to where the cells came from.
+        editor.edit(tr("Select none"), [](Work& work) { work.selection = {}; });
+        editor.desk.configure([&](ToolSettings& settings) {
+            settings.clip = clip;
+            settings.tool = Tool::Brush;
+            settings.scatter = false;
+        });
+    }
+}
+
+} // namespace
+
+ActionTable editActions(const Parts& parts)
+{
+    Editor& editor = parts.editor;
+    QUndoStack& history = editor.document.history();
+    QWidget* window = &parts.window;
+    const auto selected = [&editor] { return !editor.document.selection().isEmpty(); };
+    const auto boundsIn = [](const Work& work) { return QRegion(work.project.levels[work.level].bounds()); };
+    return {
+        {"edit.undo", tr("&Undo"), "undo", shortcut("Ctrl+Z"),
+         [&editor, &history] {
+             if (!editor.desk.cancel())
+                 history.undo();
+         },
+         [&history] { return history.canUndo(); }},
+        {"edit.redo", tr("&Redo"), "redo", shortcut("Ctrl+Shift+Z; Ctrl+Y"), [&history] { history.redo(); },
+         [&history] { return history.canRedo(); }},
+        {"edit.cancel", tr("Cancel"), {}, shortcut("Esc"), [&stage = parts.stage] { stage.escape(); }},
+        {},
+        {"edit.cut",
+         tr("Cu&t"),
+         {},
+         shortcut("Ctrl+X"),
+         [&editor] {
+             copySelection(editor);
+             eraseSelection(editor, tr("Cut"));
+         },
+         selected},
+        {"edit.copy", tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, selected},
+        {"edit.paste", tr("&Paste"), {}, shortcut("Ctrl+V"), [&editor] { paste(editor, false); }},
+        {"edit.pasteInPlace", tr("Paste in P&lace"), {}, shortcut("Ctrl+Shift+V"), [&editor] { paste(editor, true); }},
+        {"edit.delete",
+         tr("&Delete"),
+         {},
+         shortcut("Del; Backspace"),
+         [&editor, &actions = parts.actions] {
+             editor.desk.chosenDoor() ? actions["door.remove"]->trigger() : eraseSelection(editor, tr("Delete"));
+         },
+         [&editor, selected] { return selected() || editor.desk.chosenDoor(); }},
+        {"edit.replace",
+         tr("R&eplace Tile…"),
+         {},
+         shortcut("Ctrl+H"),
+         [&editor, window] { askReplaceTile(window, editor); },
+         [&editor] { return !editor.document.legend().tiles.empty(); }},
+        {},
+        {"edit.selectAll",
+         tr("Select &All"),
+         {},
+         shortcut("Ctrl+A"),
+         editing(editor, tr("Select all"), [=](Work& work) { work.selection = boundsIn(work); })},
+        {"edit.selectNone",
+         tr("Select &None"),
+         {},
+         shortcut("Ctrl+Shift+A"),
+         editing(editor, tr("Select none"), [](Work& work) { work.selection = {}; }),
+         selected},
+        {"edit.invert",
+         tr("&Invert Selection"),
+         {},
+         shortcut("Ctrl+I"),
+         editing(editor, tr("Invert selection"), [=](Work& work) { work.selection ^= boundsIn(work); })},
+        {},
+        {"edit.search", tr("&Search Commands…"), "search", shortcut("Ctrl+Shift+P"),
+         [window, &actions = parts.actions] { searchCommands(window, actions); }},
+        {"edit.shortcuts",
+         tr("&Keyboard Shortcuts…"),
+         {},
+         {},
+         [window, &actions = parts.actions] { editShortcuts(window, actions); }},
+    };
+}
+
+} // namespace tilestride

@@ -1,0 +1,45 @@
+#include "app/actions/tables.h"
+
+namespace tilestride {
+
+ActionTable fileActions(const Parts& parts)
+{
+    FileFlow& files = parts.files;
+    Editor& editor = parts.editor;
+    const auto hasTargets = [&editor] {
+        return editor.document.project().levels.findIf([](const Level& level) { return !level.exports.empty(); }) !=
+               nullptr;
+    };
+    return {
+        {"file.new", tr("&New Project…"), "new", shortcut("Ctrl+N"), [&files] { files.newProject(); }},
+        {"file.open", tr("&Open…"), "open", shortcut("Ctrl+O"), [&files] { files.chooseAndOpen(); }},
+        {"file.save", tr("&Save"), "save", shortcut("Ctrl+S"), [&files] { files.save(); }},
+        {"file.saveAs", tr("Save &As Project…"), {}, shortcut("Ctrl+Shift+S"), [&files] { files.saveAsProject(); }},
+        {},
+        {"file.import", tr("&Import…"), "import", shortcut("Ctrl+Shift+I"), [&files] { files.chooseAndImport(); }},
+        {"file.export", tr("&Export Level…"), "export", shortcut("Ctrl+Shift+E"), [&files] { files.exportLevel(); }},
+        {"file.exportAgain",
+         tr("Export A&gain"),
+         {},
+         shortcut("Ctrl+E"),
+         [&files, hasTargets] { hasTargets() ? files.exportAgain() : files.exportLevel(); }},
+        {"file.exportOnSave",
+         tr("Export on Sa&ve"),
+         {},
+         {},
+         editing(editor, tr("Export on save"), [](Work& work) { work.project.exportOnSave ^= true; }),
+         [&storage = parts.storage] { return !storage.isInPlace(); },
+         [&editor] { return editor.document.project().exportOnSave; }},
+        {"file.forgetTargets",
+         tr("&Forget This Level's Export Targets"),
+         {},
+         {},
+         editing(editor, tr("Forget export targets"), [](Work& work) { editLevel(work).exports.clear(); }),
+         [&editor] { return !editor.document.level().exports.empty(); }},
+        {"file.palette", tr("Export Layer's Colours as a GIMP &Palette…"), {}, {}, [&files] { files.exportPalette(); }},
+        {},
+        {"file.quit", tr("&Quit"), {}, shortcut("Ctrl+Q"), [&window = parts.window] { window.close(); }},
+    };
+}
+
+} // namespace tilestride

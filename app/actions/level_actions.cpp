@@ -1,0 +1,70 @@
+#include "app/actions/tables.h"
+#include "widgets/dialogs/level_dialogs.h"
+
+namespace tilestride {
+
+ActionTable levelActions(const Parts& parts)
+{
+    Editor& editor = parts.editor;
+    Document& document = editor.document;
+    Docks& docks = parts.docks;
+    QWidget* window = &parts.window;
+    const auto going = [&editor](int places) {
+        return [&editor, places] {
+            const Table<Level>& levels = editor.document.project().levels;
+            editor.goTo(
+                levels.at((levels.positionOf(editor.document.level().id) + places + levels.size()) % levels.size()).id,
+                std::nullopt);
+        };
+    };
+    return {
+        {"level.add", tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"),
+         [&document, window] {
+             askNewLevel(window, document.project(), document.level().id, [&](const LevelPlan& plan) {
+                 return document.edit(tr("Add level"), [&](Work& work) { return addLevel(work, plan); });
+             });
+         }},
+        {"level.duplicate",
+         tr("&Duplicate Level"),
+         "duplicate",
+         {},
+         editing(editor, tr("Duplicate level"), duplicateLevel)},
+        {"level.rename",
+         tr("&Rename Level"),
+         "rename",
+         {},
+         [&docks] {
+             docks.bringUp("levels");
+             docks.levels->editItem(docks.levels->currentItem());
+         }},
+        {"level.remove",
+         tr("De&lete Level"),
+         "remove",
+         {},
+         editing(editor, tr("Delete level"), removeLevel),
+         [&document] { return canRemoveLevel(document.work()); }},
+        {"level.first",
+         tr("Start the &Game Here"),
+         "start",
+         {},
+         editing(editor, tr("Change the first level"), [](Work& work) { work.project.startLevel = work.level; }),
+         [&document] { return document.project().startLevel != document.level().id; }},
+        {},
+        {"level.resize", tr("Resi&ze…"), {}, {}, [&document, window] { askResize(window, document); }},
+        {"level.crop",
+         tr("&Crop to Selection"),
+         {},
+         {},
+         editing(editor, tr("Crop level"),
+                 [](Work& work) { return reframeLevel(work, work.selection.boundingRect()); }),
+         [&document] { return !document.selection().isEmpty(); }},
+        {"level.shift", tr("S&hift…"), {}, {}, [&document, window] { askShift(window, document); }},
+        {"level.settings", tr("Level &Settings…"), "settings", shortcut("Ctrl+L"),
+         [&document, window] { editLevelSettings(window, document); }},
+        {},
+        {"level.next", tr("Ne&xt Level"), {}, shortcut("Alt+Right"), going(1)},
+        {"level.previous", tr("&Previous Level"), {}, shortcut("Alt+Left"), going(-1)},
+    };
+}
+
+} // namespace tilestride

@@ -1,0 +1,141 @@
+#include "app/actions/tables.h"
+#include "core/base/paths.h"
+#include "core/formats/replay_file.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QDir>
+#include <QFileDialog>
+
+namespace tilestride {
+
+ActionTable testActions(const Parts& parts)
+{
+    Editor& editor = parts.editor;
+    Stage& stage = parts.stage;
+    const auto pointing = [&stage] { return stage.pointedCell().has_value(); };
+    return {
+        {"play.start", tr("&Play"), "play", shortcut("F5"), [&stage] { stage.play(); }},
+        {"play.here",
+         tr("Play from the P&ointer"),
+         {},
+         shortcut("Shift+F5"),
+         [&stage] { stage.play(stage.pointedCell()); }},
+        {"play.stop",
+         tr("S&top"),
+         "stop",
+         {},
+         [&stage] { stage.stopPlaying(); },
+         [&stage] { return stage.isPlaying(); }},
+        {"play.beside",
+         tr("Play &Beside the Canvas"),
+         "beside",
+         shortcut("Ctrl+F5"),
+         [&stage] { stage.setPlaysBeside(!stage.playsBeside()); },
+         {},
+         [&stage] { return stage.playsBeside(); }},
+        {"play.lastStop",
+         tr("&Jump to Where the Hero Stopped"),
+         {},
+         shortcut("J"),
+         [&stage] { stage.goToLastStop(); },
+         [&stage] { return stage.playView().player.run() != nullptr; }},
+        {},
+        {"play.showMe",
+         tr("Show &Me the Way to the Pointer"),
+         {},
+         shortcut("G"),
+         [&editor, &stage, &checker = parts.checker, pointing] {
+             emit editor.notice(pointing() ? tr("Looking for a way…") : tr("Point at a cell first."));
+             if (pointing())
+                 checker.seekRoute({editor.document.level().id, *stage.pointedCell()});
+         }},
+        viewToggle(editor, {"view.reach", tr("Shade What the Hero Can R&each"), {}, shortcut("Shift+G")},
+                   &ViewOptions::reach),
+        viewToggle(editor, {"view.jumpArc", tr("Jump &Arc"), {}, shortcut("Shift+J")}, &ViewOptions::jumpArc),
+        {},
+        {"play.openReplay",
+         tr("Open Repla&y…"),
+         {},
+         {},
+         [&stage, &files = parts.files] {
+             if (const QString path =
+                     QFileDialog::getOpenFileName(&stage, tr("Open Replay"), files.folder(), tr("Replays (*.replay)"));
+                 !path.isEmpty())
+                 stage.watch(readReplay(path));
+         }},
+    };
+}
+
+ActionTable runActions(QWidget& window, PlayView& view, const std::function<QString()>& folder)
+{
+    Player& player = view.player;
+    const auto running = [&player] { return player.isRunning(); };
+    const auto saveReplay = [&window, &player, folder] {
+        const Replay replay = player.run()->replay();
+        player.setPaused(true);
+        const QString path =
+            askSavePath(&window, tr("Save Replay"), QDir(folder()).filePath(safeFileName(replay.level) + ".replay"),
+                        tr("Replays"), "replay");
+        if (const Status written = path.isEmpty() ? Status() : writeFiles({{path, replayText(replay)}}); !written)
+            ask(&window, tr("Could Not Save"), sentenceOf(written.error()), {tr("Close")});
+    };
+    return {
+        {"run.save", tr("&Save Replay…"), "save", {}, saveReplay, [&player] { return player.run() != nullptr; }},
+        {},
+        {"run.pause", tr("Pa&use"), "pause", shortcut("F6"), [&player] { player.setPaused(!player.isPaused()); },
+         running, [&player] { return player.isPaused(); }},
+        {"run.step", tr("Single Step"), "step", shortcut("F7"), [&player] { player.step(); }, running},
+        {"run.slower", tr("S&lower"), "slower", shortcut("F8"), [&player] { player.setSpeed(player.speed() / 2); },
+         running},
+        {"run.faster", tr("&Faster"), "faster", shortcut("F9"), [&player] { player.setSpeed(player.speed() * 2); },
+         running},
+        {"run.restart", tr("&Restart"), "restart", shortcut("Ctrl+R"), [&player] { player.restart(); }, running},
+        {"run.takeOver", tr("Ta&ke Over from the Replay"), "play", shortcut("F4"), [&player] { player.takeOver(); },
+         [&player] { return player.isRunning() && player.isWatching(); }},
+        {"run.noClip", tr("&No-Clip"), "ghost", shortcut("N"), [&player] { player.setNoClip(!player.isNoClip()); },
+         running, [&player] { return player.isNoClip(); }},
+        {"run.mobs",
+         tr("Mobs Move and Harm"),
+         {},
+         {},
+         [&player] { player.setMobs(!player.hasMobs()); },
+         {},
+         [&player] { return player.hasMobs(); }},
+        {"run.fullScreen", tr("Full S&creen"), "full-screen", shortcut("F11"),
+         [&window] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); }, running,
+         [&window] { return window.isFullScreen(); }},
+    };
+}
+
+ActionTable playOverlayActions(PlayView& view)
+{
+    PlayScreen& screen = view.gameScreen();
+    const auto overlay = [&screen](ActionSpec spec, bool PlayOverlays::*which) {
+        spec.run = [&screen, which] {
+            screen.overlays.*which ^= true;
+            screen.update();
+        };
+        spec.checked = [&screen, which] { return screen.overlays.*which; };
+        return spec;
+    };
+    return {
+        {"overlay.all", tr("&All"), "eye", shortcut("F3"),
+         [&screen] {
+             const bool on = !screen.overlays.heroBox;
+             screen.overlays = {on, on, on, on, on};
+             screen.update();
+         }},
+        overlay({"overlay.solid", tr("&Solid Cells")}, &PlayOverlays::solid),
+        overlay({"overlay.box", tr("The Hero's &Box")}, &PlayOverlays::heroBox),
+        overlay({"overlay.doors", tr("&Doors")}, &PlayOverlays::doors),
+        overlay({"overlay.patrols", tr("&Patrol Areas")}, &PlayOverlays::patrols),
+        overlay({"overlay.rate", tr("&Tick Rate")}, &PlayOverlays::tickRate),
+    };
+}
+
+QStringList runControls()
+{
+    return {"run.pause", "run.step",   "run.slower",  "run.faster", "run.restart",   "run.takeOver",
+            "",          "run.noClip", "overlay.all", "run.save",   "run.fullScreen"};
+}
+
+} // namespace tilestride

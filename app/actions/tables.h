@@ -1,0 +1,58 @@
+#pragma once
+
+#include "app/window/docks.h"
+#include "app/window/file_flow.h"
+#include "app/window/stage.h"
+
+namespace tilestride {
+
+/// What the actions of the main window act on.
+struct Parts {
+    QMainWindow& window;
+    Editor& editor;
+    Storage& storage;
+    Checker& checker;
+    Stage& stage;
+    Docks& docks;
+    FileFlow& files;
+    ActionSet& actions;
+};
+
+/// A table for each menu.
+using ActionTable = std::vector<ActionSpec>;
+
+[[nodiscard]] ActionTable fileActions(const Parts& parts);
+[[nodiscard]] ActionTable editActions(const Parts& parts);
+[[nodiscard]] ActionTable toolActions(const Parts& parts);
+[[nodiscard]] ActionTable shapeActions(const Parts& parts);
+[[nodiscard]] ActionTable stampActions(const Parts& parts);
+[[nodiscard]] ActionTable storedStampActions(const Parts& parts);
+[[nodiscard]] ActionTable levelActions(const Parts& parts);
+[[nodiscard]] ActionTable layerActions(const Parts& parts);
+[[nodiscard]] ActionTable artActions(const Parts& parts);
+[[nodiscard]] ActionTable viewActions(const Parts& parts);
+[[nodiscard]] ActionTable panelActions(const Parts& parts);
+[[nodiscard]] ActionTable testActions(const Parts& parts);
+
+/// These three serve the window that only plays, too.
+[[nodiscard]] ActionTable runActions(QWidget& window, PlayView& view, const std::function<QString()>& folder);
+[[nodiscard]] ActionTable playOverlayActions(PlayView& view);
+/// The ids of those that stand under the game's screen.
+[[nodiscard]] QStringList runControls();
+
+/// "Ctrl+Y; Ctrl+Shift+Z"
+[[nodiscard]] inline QList<QKeySequence> shortcut(const QString& text)
+{
+    return QKeySequence::listFromString(text);
+}
+
+/// For a table: an action's `run` that makes one undo step.
+template <typename Edit>
+[[nodiscard]] std::function<void()> editing(Editor& editor, const QString& text, Edit change)
+{
+    return [&editor, text, change] { editor.edit(text, change); };
+}
+
+[[nodiscard]] ActionSpec viewToggle(Editor& editor, ActionSpec spec, bool ViewOptions::*option);
+
+} // namespace tilestride

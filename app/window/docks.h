@@ -1,0 +1,46 @@
+#pragma once
+
+#include "widgets/canvas/canvas.h"
+#include "widgets/common/action_set.h"
+#include "widgets/common/checker.h"
+#include "widgets/panels/inspector_panel.h"
+#include "widgets/panels/layers_panel.h"
+#include "widgets/panels/levels_panel.h"
+#include "widgets/panels/sheet_panel.h"
+#include "widgets/panels/tiles_panel.h"
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace tilestride {
+
+/// The panels around the stage, and where they stand.
+class Docks {
+public:
+    Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canvas);
+
+    /// Gives the panels their buttons and context menus.
+    void attach(ActionSet& actions);
+    [[nodiscard]] QList<QDockWidget*> all() const { return m_docks; }
+    [[nodiscard]] QDockWidget& operator[](const QString& id) const;
+    void bringUp(const QString& id);
+    void resetLayout();
+
+    /// Puts all panels away, or brings them back as they were.
+    void setHidden(bool hidden);
+    [[nodiscard]] bool areHidden() const { return !m_layout.isEmpty(); }
+
+    LevelsPanel* const levels;
+    LayersPanel* const layers;
+    TilesPanel* const tiles;
+    SheetPanel* const sheet;
+    InspectorPanel* const inspector;
+
+private:
+    void add(const QString& id, const QString& title, QWidget* panel);
+
+    QMainWindow& m_window;
+    QList<QDockWidget*> m_docks;
+    QByteArray m_layout;
+};
+
+} // namespace tilestride

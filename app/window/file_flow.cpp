@@ -1,0 +1,290 @@
+#include "app/window/file_flow.h"
+#include "core/art/sheet_guess.h"
+#include "core/base/images.h"
+#include "core/base/paths.h"
+#include "core/model/free_keys.h"
+#include "widgets/dialogs/export_dialog.h"
+#include "widgets/dialogs/import_dialog.h"
+#include "widgets/dialogs/level_dialogs.h"
+#include "widgets/panels/sheet_panel.h"
+#include <QApplication>
+#include <QDir>
+#include <QFileDialog>
+#include <QFileInfo>
+
+namespace tilestride {
+
+FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice)
+{
+    connect(&storage, &Storage::changedOnDisk, this, &FileFlow::followDisk);
+    connect(&editor.document, &Document::wasReset, this, [this] { m_agreedLosses.clear(); });
+}
+
+QString FileFlow::folder() const
+{
+    return m_storage.isUntitled() ? QDir::currentPath() : folderOf(m_storage.path());
+}
+
+void FileFlow::tell(const QString& text, const Problems& warnings)
+{
+    if (warnings.size() > 1)
+        m_notice.tell(fmt(tr("%1 There are %2 warnings."), text, warnings.size()), tr("Show"), [this, text, warnings] {
+            ask(&m_window, tr("Warnings"), text, {tr("Close")}, sentencesOf(warnings));
+        });
+    else
+        m_notice.tell((QStringList{text} + sentencesOf(warnings)).join(u' '));
+}
+
+void FileFlow::refuse(const QString& title, const Problem& problem)
+{
+    ask(&m_window, title, sentenceOf(problem), {tr("Close")});
+}
+
+bool FileFlow::mayDiscard()
+{
+    m_editor.desk.cancel();
+    if (!m_storage.isModified())
+        return true;
+    const QString name = m_storage.isUntitled() ? tr("this project") : fileNameOf(m_storage.path());
+    const int answer = ask(&m_window, tr("Unsaved Work"), fmt(tr("Save the changes to %1?"), name),
+                           {tr("&Save"), tr("&Discard"), tr("Cancel")});
+    return answer == 1 || (answer == 0 && save());
+}
+
+void FileFlow::newProject()
+{
+    if (!mayDiscard())
+        return;
+    askNewLevel(&m_window, {}, {}, [this](const LevelPlan& plan) {
+        Work work;
+        return addLevel(work, plan).map([&] { m_storage.startUntitled(work.project); });
+    });
+}
+
+void FileFlow::chooseAndOpen()
+{
+    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Open"), folder(), mapFilters());
+        !paths.isEmpty())
+        open(paths);
+}
+
+bool FileFlow::open(const QStringList& paths, ReadOptions options)
+{
+    if (paths.size() > 1 && options.legend.isEmpty() && std::ranges::all_of(paths, isImageName)) {
+        import(paths, true);
+        return true;
+    }
+    if (!mayDiscard())
+        return false;
+    auto opened = m_storage.open(paths, options);
+    if (!opened && opened.error().code == "ambiguous-format") {
+        const int answer = ask(&m_window, tr("Which Format?"),
+                               fmt(tr("%1 could be either of two formats."), fileNameOf(opened.error().file)),
+                               {tr("Rows of &Numbers"), tr("A &Character Grid"), tr("Cancel")});
+        if (answer == 2)
+            return false;
+        options.format = answer == 0 ? "room" : "chars";
+        opened = m_storage.open(paths, options);
+    }
+    if (!opened)
+        refuse(tr("Could Not Open"), opened.error());
+    else if (!opened->empty())
+        tell(fmt(tr("Opened %1."), fileNameOf(m_storage.path())), *opened);
+    return opened.has_value();
+}
+
+void FileFlow::takeDropped(const QStringList& paths)
+{
+    const QString path = paths.first();
+    const bool mayBeSheet = paths.size() == 1 && isImageName(path) && !QFileInfo::exists(legendBeside(path));
+    if (!mayBeSheet || !looksLikeSheet(readImage(path).value_or(QImage())))
+        open(paths);
+    else if (addSheetFrom(m_editor, path))
+        m_notice.tell(fmt(tr("%1 is now a sheet. Click its cells, and paint."), fileNameOf(path)),
+                      tr("Open as a Map Instead"), [this, path] {
+                          if (QUndoStack& history = m_editor.document.history(); history.undoText() == tr("Add sheet"))
+                              history.undo();
+                          open({path});
+                      });
+}
+
+void FileFlow::chooseAndImport()
+{
+    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Import"), folder(), mapFilters());
+        !paths.isEmpty())
+        import(paths, false);
+}
+
+void FileFlow::import(const QStringList& paths, bool inPlace)
+{
+    ImportDialog dialog(&m_window, m_editor.images, paths, inPlace);
+    dialog.run([&]() -> Status {
+        TILESTRIDE_CHECK(dialog.loaded());
+        if (dialog.isInPlace()) {
+            if (!mayDiscard())
+                return fail("cancelled", tr("what is open has not been saved"));
+            TILESTRIDE_CHECK(m_storage.open(dialog.paths(), dialog.options()));
+            return m_editor.document.edit(tr("Settle unknown keys"), [&](Work& work) { dialog.remedy(work.project); });
+        }
+        Project imported = dialog.loaded()->project;
+        dialog.remedy(imported);
+        const bool blank = m_storage.isUntitled() && !m_storage.isModified();
+        return m_editor.document.edit(tr("Import"), [&](Work& work) {
+            work = blank ? Work() : work;
+            return importLevels(work, imported);
+        });
+    });
+}
+
+bool FileFlow::save()
+{
+    m_editor.desk.cancel();
+    // Leaving a field commits what has been typed into it.
+    if (QWidget* typing = m_window.focusWidget()) {
+        typing->clearFocus();
+        typing->setFocus();
+    }
+    if (m_storage.isUntitled())
+        return saveAsProject();
+    if (const QStringList changed = m_storage.changedFiles(); !changed.isEmpty()) {
+        const int answer =
+            ask(&m_window, tr("Changed on Disk"), tr("Another program has changed these files since they were read."),
+                {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")}, changed);
+        if (answer != 1)
+            return answer == 0 && saveAsProject();
+        m_storage.keepOwnVersion();
+    }
+    return m_storage.isInPlace() ? saveInPlace() : afterSaving(m_storage.saveProject(m_storage.path()));
+}
+
+bool FileFlow::saveAsProject()
+{
+    const QString stem = m_storage.isUntitled() ? tr("game") : stemOf(m_storage.path());
+    const QString path =
+        askSavePath(&m_window, tr("Save as a Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
+                    tr("Projects"), projectSuffix);
+    return !path.isEmpty() && afterSaving(m_storage.saveProject(path));
+}
+
+bool FileFlow::saveInPlace()
+{
+    const auto plan = m_storage.planSave();
+    if (!plan && plan.error().code == "lossy-image")
+        return ask(&m_window, tr("Could Not Save"), sentenceOf(plan.error()), {tr("Save as &PNG…"), tr("Cancel")}) ==
+                   0 &&
+               saveAsPng();
+    if (!plan)
+        return afterSaving(fail(plan.error()));
+    if (!std::ranges::all_of(plan->losses,
+                             [this](const Problem& loss) { return m_agreedLosses.contains(loss.code); })) {
+        const int answer =
+            ask(&m_window, tr("Save in This Format?"),
+                tr("The format cannot hold the level just as it is. A project holds all of it."),
+                {tr("&Save Anyway"), tr("Save as a &Project…"), tr("Cancel")}, sentencesOf(plan->losses));
+        if (answer != 0)
+            return answer == 1 && saveAsProject();
+        for (const Problem& loss : plan->losses)
+            m_agreedLosses.insert(loss.code);
+    }
+    return afterSaving(m_storage.save(*plan));
+}
+
+bool FileFlow::saveAsPng()
+{
+    const QString path =
+        askSavePath(&m_window, tr("Save as PNG"), QDir(folder()).filePath(stemOf(m_storage.path()) + ".png"),
+                    tr("PNG images"), "png");
+    if (path.isEmpty())
+        return false;
+    const auto planned = [&](bool withLegend) {
+        return planExport(m_editor.document.project(), m_editor.document.level().id, {"png", path, withLegend});
+    };
+    auto plan = planned(false);
+    if (plan && !plan->losses.empty())
+        plan = planned(true);
+    const auto reopened = plan.and_then([](const WritePlan& each) { return writeFiles(each.files); }).and_then([&] {
+        return m_storage.open({path});
+    });
+    if (!reopened)
+        return afterSaving(fail(reopened.error()));
+    tell(fmt(tr("Saved %1."), fileNameOf(path)), plan->losses);
+    return true;
+}
+
+bool FileFlow::afterSaving(const Status& saved)
+{
+    if (!saved)
+        return ask(&m_window, tr("Could Not Save"), sentenceOf(saved.error()),
+                   {tr("Save as a &Project…"), tr("Cancel")}) == 0 &&
+               saveAsProject();
+    m_notice.tell(fmt(tr("Saved %1."), fileNameOf(m_storage.path())));
+    if (!m_editor.document.project().exportOnSave || m_storage.isInPlace())
+        return true;
+    // An export may hand out keys, which belong in what is saved.
+    exportAgain();
+    const Status kept = m_storage.saveProject(m_storage.path());
+    if (!kept)
+        refuse(tr("Could Not Save"), kept.error());
+    return kept.has_value();
+}
+
+void FileFlow::exportLevel()
+{
+    if (const QStringList written = askExport(&m_window, m_editor.document, m_storage); !written.isEmpty())
+        m_notice.tell(fmt(tr("Exported %1 to %2."), counted(written.size(), tr("%1 file"), tr("%1 files")),
+                          QDir::toNativeSeparators(folderOf(written.first()))));
+}
+
+void FileFlow::exportAgain()
+{
+    const auto plan = planRememberedExports(m_editor.document.project());
+    const Status written =
+        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); });
+    if (written)
+        tell(fmt(tr("Exported %1."), counted(std::ssize(plan->files), tr("%1 file"), tr("%1 files"))), plan->losses);
+    else
+        refuse(tr("Could Not Export"), written.error());
+}
+
+void FileFlow::exportPalette()
+{
+    const QString name = m_editor.document.level().name + u' ' + m_editor.document.layer().name;
+    const QString path = askSavePath(&m_window, tr("Export GIMP Palette"),
+                                     QDir(folder()).filePath(safeFileName(name) + ".gpl"), tr("GIMP palettes"), "gpl");
+    if (path.isEmpty())
+        return;
+    WritePlan plan{.project = m_editor.document.project()};
+    Legend& legend = plan.project.legends.edit(m_editor.document.legend().id);
+    completeKeys(legend, KeyKind::Color);
+    plan.files = {{path, gimpPalette(legend, name, plan.losses)}};
+    if (const Status written = m_storage.write(plan, tr("Assign keys")))
+        tell(fmt(tr("Exported %1."), fileNameOf(path)), plan.losses);
+    else
+        refuse(tr("Could Not Export"), written.error());
+}
+
+void FileFlow::followDisk()
+{
+    if (QApplication::activeModalWidget() || m_editor.desk.isBusy()) {
+        QTimer::singleShot(500, this, &FileFlow::followDisk);
+        return;
+    }
+    const QStringList changed = m_storage.changedFiles();
+    if (changed.isEmpty())
+        return;
+    const QString name = fileNameOf(changed.first());
+    if (m_storage.isModified() && ask(&m_window, tr("Changed on Disk"),
+                                      fmt(tr("Another program has changed %1, and you have unsaved edits. If you "
+                                             "reload it, Undo brings them back."),
+                                          name),
+                                      {tr("&Reload"), tr("&Keep Mine")}) != 0) {
+        m_storage.keepOwnVersion();
+    } else if (const auto reloaded = m_storage.reload()) {
+        tell(fmt(tr("Reloaded %1."), name), *reloaded);
+    } else {
+        tell(fmt(tr("%1 has changed, but could not be reloaded."), name), {reloaded.error()});
+    }
+}
+
+} // namespace tilestride

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/document/storage.h"
+#include "core/edits/level_edits.h"
+#include "widgets/common/editor.h"
+#include "widgets/common/notice_bar.h"
+
+namespace tilestride {
+
+/// Opening, saving, importing and exporting, with the questions that they raise.
+class FileFlow : public QObject {
+public:
+    FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice);
+
+    void newProject();
+    void chooseAndOpen();
+    /// With no options given, several images go by way of the import dialog.
+    bool open(const QStringList& paths, ReadOptions options = {});
+    /// An image that looks like a sheet becomes one, and all else is opened.
+    void takeDropped(const QStringList& paths);
+    void chooseAndImport();
+    bool save();
+    bool saveAsProject();
+    void exportLevel();
+    void exportAgain();
+    void exportPalette();
+    /// Offers to save. Returns whether what is open may now be dropped.
+    [[nodiscard]] bool mayDiscard();
+    [[nodiscard]] QString folder() const;
+
+private:
+    void import(const QStringList& paths, bool inPlace);
+    bool saveInPlace();
+    bool saveAsPng();
+    bool afterSaving(const Status& saved);
+    void followDisk();
+    void tell(const QString& text, const Problems& warnings);
+    void refuse(const QString& title, const Problem& problem);
+
+    QWidget& m_window;
+    Editor& m_editor;
+    Storage& m_storage;
+    NoticeBar& m_notice;
+    QSet<QString> m_agreedLosses; ///< By code, so that each is asked about once for what is open.
+};
+
+} // namespace tilestride

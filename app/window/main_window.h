@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/window/docks.h"
+#include "app/window/file_flow.h"
+#include "app/window/stage.h"
+#include <QCloseEvent>
+
+namespace tilestride {
+
+/// What the window's widgets refer to. As its first base, it outlives them.
+struct Session {
+    Editor editor;
+    Storage storage{editor.document};
+    Checker checker{editor};
+};
+
+class MainWindow : public Session, public QMainWindow {
+public:
+    MainWindow();
+
+    Stage* const stage;
+    Docks docks;
+    FileFlow files;
+    ActionSet commands;
+
+private:
+    void buildMenus();
+    void connectParts();
+    void followStage();
+    void relink(SheetId sheet, const QImage& before);
+    void refresh();
+    void closeEvent(QCloseEvent* event) override;
+    void changeEvent(QEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+    QToolBar* m_tools = nullptr;
+    bool m_docksHiddenForPlay = false;
+    QObject m_lifetime; ///< The receiver of connections that must end before the members above do.
+};
+
+} // namespace tilestride

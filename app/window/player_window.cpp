@@ -1,0 +1,41 @@
+#include "app/window/player_window.h"
+#include "app/actions/tables.h"
+#include <QDir>
+
+namespace tilestride {
+
+PlayerWindow::PlayerWindow(Run run)
+    : m_document(run.game().project()), m_sheetWatcher(m_document, m_images), m_view(m_images), m_menus(new QMenuBar),
+      m_actions(*this)
+{
+    QMenu* menu = m_menus->addMenu(tr("&Play"));
+    m_actions.add(*menu, runActions(*this, m_view, QDir::currentPath));
+    m_actions.add(*menu, {{}, {"player.leave", tr("&Quit"), {}, shortcut("Esc; Ctrl+Q"), [this] { close(); }}});
+    m_actions.add(*m_menus->addMenu(tr("&Overlays")), playOverlayActions(m_view));
+    m_view.setControls(m_actions.list(runControls()));
+    makeColumn(this)->addWidget(&m_view);
+    layout()->setMenuBar(m_menus);
+    connect(&m_view.player, &Player::modeChanged, this, [this] { m_actions.refresh(); });
+
+    const Level& level = run.game().view(run.state().level).level();
+    setWindowTitle(level.name + " – Tilestride");
+    const QSize viewport = level.settings.viewport;
+    const QSize bars(0, 70);
+    const QSize room = screen()->availableSize() - bars - QSize(20, 40);
+    resize((viewport * std::max(1, std::min(room.width() / viewport.width(), room.height() / viewport.height())))
+               .boundedTo(room) +
+           bars);
+    m_view.player.start(std::move(run));
+    m_view.setFocus();
+}
+
+void PlayerWindow::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::WindowStateChange) {
+        m_menus->setVisible(!isFullScreen());
+        m_view.setControlsVisible(!isFullScreen());
+    }
+    QWidget::changeEvent(event);
+}
+
+} // namespace tilestride

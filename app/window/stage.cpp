@@ -1,0 +1,134 @@
+#include "app/window/stage.h"
+#include <QSplitter>
+
+namespace tilestride {
+
+Stage::Stage(Editor& editor, Checker& checker)
+    : m_editor(editor), m_canvas(new Canvas(editor)), m_play(new PlayView(editor.images)),
+      m_world(new WorldView(editor))
+{
+    auto* splitter = new QSplitter;
+    splitter->setChildrenCollapsible(false);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_canvas, m_world, m_play})
+        splitter->addWidget(part);
+    splitter->setSizes({1000, 1000, 1000});
+    makeColumn(this)->addWidget(splitter);
+    m_notice = new NoticeBar(this);
+
+    connect(&editor, &Editor::notice, this, [this](const QString& text) { m_notice->tell(text); });
+    connect(&editor, &Editor::revealWanted, this, [this] {
+        if (m_showsWorld)
+            showWorld(false);
+    });
+    connect(&editor, &Editor::viewChanged, this,
+            [this] { m_play->gameScreen().options = m_editor.renderOptions(m_editor.document.level()); });
+    connect(&editor.desk, &Desk::previewChanged, this, [this] {
+        if (const std::optional<Cell> cell = m_editor.desk.hovered();
+            cell && m_editor.document.level().bounds().contains(*cell))
+            m_pointed = {m_editor.document.level().id, *cell};
+    });
+    connect(&editor.document, &Document::changed, this,
+            [this] { m_play->player.carryOver(m_editor.document.project()); });
+    connect(&editor.document, &Document::wasReset, this, [this] {
+        m_play->player.forget();
+        m_notice->hide();
+        showWorld(false);
+    });
+    connect(&checker, &Checker::updated, this, [this, &checker] { m_canvas->setReach(checker.reach()); });
+    connect(&checker, &Checker::routeFound, this, &Stage::watch);
+    arrange();
+}
+
+ZoomView& Stage::shownView() const
+{
+    return m_showsWorld ? static_cast<ZoomView&>(*m_world) : *m_canvas;
+}
+
+std::optional<Cell> Stage::pointedCell() const
+{
+    const Level& level = m_editor.document.level();
+    return m_pointed && m_pointed->level == level.id && level.bounds().contains(m_pointed->cell)
+               ? std::optional(m_pointed->cell)
+               : std::nullopt;
+}
+
+void Stage::play(std::optional<Cell> from)
+{
+    m_editor.desk.cancel();
+    start(Run(m_editor.document.project(), m_editor.document.level().id, from, m_play->player.hasMobs()));
+}
+
+void Stage::watch(const Result<Replay>& replay)
+{
+    if (const auto run =
+            replay.and_then([this](const Replay& found) { return Run::of(m_editor.document.project(), found); }))
+        start(*run);
+    else
+        m_notice->tell(sentenceOf(run.error()));
+}
+
+void Stage::start(Run run)
+{
+    m_notice->hide();
+    m_canvas->setTrail({}, {});
+    m_play->player.start(std::move(run));
+    arrange();
+}
+
+void Stage::stopPlaying()
+{
+    m_play->player.stop();
+    const LevelId level = m_editor.document.level().id;
+    m_canvas->setTrail(level, m_play->player.run()->trail(level));
+    window()->setWindowState(window()->windowState() & ~Qt::WindowFullScreen);
+    arrange();
+}
+
+void Stage::setPlaysBeside(bool beside)
+{
+    m_beside = beside;
+    arrange();
+}
+
+void Stage::goToLastStop()
+{
+    const Run& run = *m_play->player.run();
+    if (!m_editor.document.project().levels.find(run.state().level))
+        return;
+    m_editor.goTo(run.state().level, run.state().hero.cell());
+    m_canvas->setTrail(run.state().level, run.trail(run.state().level));
+}
+
+void Stage::showWorld(bool shown)
+{
+    m_showsWorld = shown;
+    arrange();
+}
+
+void Stage::escape()
+{
+    if (m_editor.desk.cancel())
+        return;
+    if (isPlaying()) {
+        stopPlaying();
+    } else if (m_showsWorld) {
+        showWorld(false);
+    } else {
+        m_notice->hide();
+        m_canvas->setTrail({}, {});
+        m_canvas->setFocus();
+        m_editor.edit(tr("Select none"), [](Work& work) { work.selection = {}; });
+    }
+}
+
+void Stage::arrange()
+{
+    m_canvas->setVisible(!isPlayingAlone() && !m_showsWorld);
+    m_world->setVisible(!isPlayingAlone() && m_showsWorld);
+    m_play->setVisible(isPlaying());
+    m_play->setControlsVisible(!window()->isFullScreen());
+    (isPlaying() ? static_cast<QWidget*>(m_play) : &shownView())->setFocus();
+    emit arranged();
+}
+
+} // namespace tilestride

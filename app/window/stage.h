@@ -1,0 +1,59 @@
+#pragma once
+
+#include "widgets/canvas/canvas.h"
+#include "widgets/canvas/world_view.h"
+#include "widgets/common/checker.h"
+#include "widgets/common/notice_bar.h"
+#include "widgets/playtest/play_view.h"
+
+namespace tilestride {
+
+/// The middle of the window: the canvas, the game in its place or beside it, or the world.
+class Stage : public QWidget {
+    Q_OBJECT
+
+public:
+    Stage(Editor& editor, Checker& checker);
+
+    [[nodiscard]] Canvas& canvas() const { return *m_canvas; }
+    [[nodiscard]] PlayView& playView() const { return *m_play; }
+    [[nodiscard]] NoticeBar& notice() const { return *m_notice; }
+    /// The canvas or the world, whichever is shown.
+    [[nodiscard]] ZoomView& shownView() const;
+    /// The cell that the pointer is on, or was on last.
+    [[nodiscard]] std::optional<Cell> pointedCell() const;
+
+    /// From a cell of the current level, or else from its start.
+    void play(std::optional<Cell> from = std::nullopt);
+    void watch(const Result<Replay>& replay);
+    void stopPlaying();
+    [[nodiscard]] bool isPlaying() const { return m_play->player.isRunning(); }
+    /// Whether the game has the window to itself.
+    [[nodiscard]] bool isPlayingAlone() const { return isPlaying() && (!m_beside || window()->isFullScreen()); }
+    [[nodiscard]] bool playsBeside() const { return m_beside; }
+    void setPlaysBeside(bool beside);
+    void goToLastStop();
+
+    [[nodiscard]] bool showsWorld() const { return m_showsWorld; }
+    void showWorld(bool shown);
+    /// Ends the innermost thing that is going on: a gesture, play, the world view, or what the last play left.
+    void escape();
+    void arrange();
+
+signals:
+    void arranged();
+
+private:
+    void start(Run run);
+
+    Editor& m_editor;
+    Canvas* m_canvas;
+    PlayView* m_play;
+    WorldView* m_world;
+    NoticeBar* m_notice;
+    std::optional<Place> m_pointed;
+    bool m_beside = false;
+    bool m_showsWorld = false;
+};
+
+} // namespace tilestride

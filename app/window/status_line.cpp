@@ -1,0 +1,101 @@
+#include "app/window/status_line.h"
+#include "core/resolve/placed_exits.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/words.h"
+#include <QSizePolicy>
+
+namespace tilestride {
+namespace {
+
+QString hintOfTool(Tool tool)
+{
+    switch (tool) {
+    case Tool::Brush:
+        return tr("Drag to paint. Shift+click draws a line. Right-click picks, and right-drag captures a block.");
+    case Tool::Eraser:
+        return tr("Drag to erase. With Shift, on all layers.");
+    case Tool::Fill:
+        return tr("Click to fill, within the selection if there is one.");
+    case Tool::Shape:
+        return tr("Drag out the shape. Shift keeps it straight, square or round.");
+    case Tool::SelectRectangle:
+        return tr("Drag to select. Shift adds, and Ctrl subtracts. Drag the selection to move it.");
+    case Tool::Wand:
+        return tr("Click to select joined cells of one tile. Shift adds, and Ctrl subtracts.");
+    case Tool::SameTile:
+        return tr("Click to select every cell of that tile. Shift adds, and Ctrl subtracts.");
+    case Tool::Door:
+        return tr("Click a cell to make it a door. Drag doors and arrivals. Double-click follows a door.");
+    case Tool::Start:
+        break;
+    }
+    return tr("Click where the hero starts.");
+}
+
+QString contentsOf(const LevelView& view, Cell cell)
+{
+    QStringList tiles;
+    for (int layer = 0; layer < view.layerCount(); ++layer)
+        if (const Tile* tile = view.tileAt(layer, cell))
+            tiles << fmt("%1: %2", view.layers()[layer].name, tile->name);
+    QStringList parts{fmt("%1, %2", cell.x(), cell.y()), tiles.isEmpty() ? tr("empty") : tiles.join(", ")};
+    if (const Passage passage = view.passageAt(cell); passage != Passage::Unset && passage != Passage::Open)
+        parts << passageWords().at(static_cast<int>(passage));
+    if (const Exit* exit = view.exitAt(cell)) {
+        const QString fault = describeArrival(view.project(), *exit);
+        parts << (fault.isEmpty()
+                      ? fmt(tr("Door to %1 %2"), exit->levelName, exit->entry ? toText(*exit->entry) : QString())
+                      : fault);
+    }
+    return parts.join("    ");
+}
+
+} // namespace
+
+StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std::function<void()>& showProblems)
+{
+    QLabel* cell = named(makeLabel(), "cellStatus");
+    QLabel* hint = makeLabel({}, "hint");
+    auto* zoom = named(new QLabel, "zoomStatus");
+    QToolButton* problems = named(makeButton("check", tr("Show the problems"), showProblems), "problemCount");
+    problems->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    problems->setFocusPolicy(Qt::NoFocus);
+    for (QLabel* label : {cell, hint}) {
+        label->setWordWrap(false);
+        label->setMinimumWidth(1);
+    }
+    hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setSizeGripEnabled(false);
+    addWidget(cell);
+    addWidget(hint, 1);
+    addPermanentWidget(problems);
+    addPermanentWidget(zoom);
+
+    const auto refresh = [&editor, &stage, cell, hint, zoom] {
+        const Document& document = editor.document;
+        const std::optional<Cell> at = editor.desk.hovered();
+        const bool pointing = at && document.level().bounds().contains(*at) && stage.canvas().isVisible();
+        cell->setText(pointing ? contentsOf(LevelView(document.project(), document.level().id), *at) : QString());
+        cell->setVisible(pointing);
+        hint->setText(stage.isPlaying()    ? tr("Arrows or WASD move, and Space jumps. Esc returns to the editor.")
+                      : stage.showsWorld() ? tr("Click a level to open it, or drag it to move it.")
+                                           : hintOfTool(editor.desk.settings().tool));
+        zoom->setText(fmt(
+            "%1    %2%", document.level().size,
+            QString::number(stage.canvas().viewpoint().zoom * 100, 'g', stage.canvas().viewpoint().zoom < 1 ? 2 : 4)));
+    };
+    connect(&editor.desk, &Desk::previewChanged, this, refresh);
+    connect(&stage, &Stage::arranged, this, refresh);
+    connect(&stage.canvas(), &ZoomView::viewpointChanged, this, refresh);
+    connect(&checker, &Checker::updated, this, [&checker, problems] {
+        const Findings& findings = checker.findings();
+        problems->setText(findings.empty() ? tr("No problems")
+                                           : counted(std::ssize(findings), tr("%1 problem"), tr("%1 problems")));
+        problems->setIcon(icon(findings.empty()                                       ? "check"
+                               : findings.front().problem.severity == Severity::Error ? "error"
+                                                                                      : "warning"));
+    });
+    refresh();
+}
+
+} // namespace tilestride

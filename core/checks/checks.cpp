@@ -1,0 +1,21 @@
+#include "core/checks/checks.h"
+
+namespace tilestride {
+
+Findings runChecks(const Survey& survey)
+{
+    Findings findings;
+    for (const auto rule : {checkSheets, checkArrivals, checkReach, checkLevelChain, checkWaysBack, checkKeys})
+        rule(survey, findings);
+    std::ranges::stable_partition(findings,
+                                  [](const Finding& finding) { return finding.problem.severity == Severity::Error; });
+    return findings;
+}
+
+void addFinding(Findings& findings, Severity severity, const QString& code, LevelId level, std::optional<Cell> cell,
+                const QString& message)
+{
+    findings.push_back({level, {.code = code, .message = message, .cell = cell, .severity = severity}});
+}
+
+} // namespace tilestride

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/checks/survey.h"
+
+namespace tilestride {
+
+/// A problem of a level. Its `file` is empty.
+struct Finding {
+    LevelId level;
+    Problem problem;
+
+    bool operator==(const Finding&) const = default;
+};
+using Findings = std::vector<Finding>;
+
+/// Runs every rule. Errors come first.
+[[nodiscard]] Findings runChecks(const Survey& survey);
+
+/// For the rules.
+void addFinding(Findings& findings, Severity severity, const QString& code, LevelId level, std::optional<Cell> cell,
+                const QString& message);
+
+void checkKeys(const Survey& survey, Findings& findings);
+void checkSheets(const Survey& survey, Findings& findings);
+void checkArrivals(const Survey& survey, Findings& findings);
+void checkReach(const Survey& survey, Findings& findings);
+void checkLevelChain(const Survey& survey, Findings& findings);
+void checkWaysBack(const Survey& survey, Findings& findings);
+
+} // namespace tilestride

@@ -1,0 +1,26 @@
+#include "core/checks/checks.h"
+
+namespace tilestride {
+
+void checkKeys(const Survey& survey, Findings& findings)
+{
+    for (const Level& level : survey.project().levels) {
+        const LevelView& view = survey.game.view(level.id);
+        for (int layer = 0; layer < view.layerCount(); ++layer) {
+            if (!view.legend(layer).tiles.findIf([](const Tile& tile) { return tile.unknown; }))
+                continue;
+            const auto uses = view.cells(layer).uses();
+            for (const Tile& tile : view.legend(layer).tiles) {
+                const auto* kind =
+                    std::ranges::find_if(keyKinds, [&](KeyKind each) { return tile.keys[each].has_value(); });
+                if (tile.unknown && uses.contains(tile.id) && kind != keyKinds.end())
+                    addFinding(findings, Severity::Warning, "unknown-key", level.id, uses[tile.id].first,
+                               fmt(tr("the legend of “%1” lacks the %2, which is in %3"), view.layers()[layer].name,
+                                   describeKey(*kind, *tile.keys[*kind]),
+                                   counted(uses[tile.id].count, tr("%1 cell"), tr("%1 cells"))));
+            }
+        }
+    }
+}
+
+} // namespace tilestride

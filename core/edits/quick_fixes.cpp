@@ -1,0 +1,106 @@
+#include "core/edits/quick_fixes.h"
+#include "core/edits/door_edits.h"
+#include "core/edits/level_edits.h"
+#include "core/edits/tile_edits.h"
+#include "core/resolve/level_view.h"
+
+namespace tilestride {
+namespace {
+
+std::optional<Cell> nearestFreeCell(const LevelView& view, Cell cell)
+{
+    constexpr int farthest = 64;
+    const QRect bounds = view.level().bounds();
+    const Cell middle(std::clamp(cell.x(), 0, bounds.right()), std::clamp(cell.y(), 0, bounds.bottom()));
+    for (int steps = 0; steps <= farthest; ++steps) {
+        for (int across = -steps; across <= steps; ++across) {
+            for (const int sign : {1, -1}) {
+                const Cell at = middle + Cell(across, sign * (steps - std::abs(across)));
+                if (bounds.contains(at) && !view.isSolid(at) && view.passageAt(at) != Passage::Hazard &&
+                    !view.exitAt(at))
+                    return at;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+/// A fix that is made in a level, and leaves the user there.
+QuickFix fixIn(LevelId level, const QString& text, const std::function<void(Work&)>& change)
+{
+    return {text, [level, change](Work& work) {
+                work = {work.project, level, work.layer, work.level == level ? work.selection : QRegion()};
+                change(work);
+                return Status();
+            }};
+}
+
+std::vector<QuickFix> keyFixes(const LevelView& view, Cell cell)
+{
+    std::vector<QuickFix> fixes;
+    for (int layer = 0; layer < view.layerCount() && fixes.empty(); ++layer) {
+        const Tile* tile = view.tileAt(layer, cell);
+        if (!tile || !tile->unknown)
+            continue;
+        const LegendId legend = view.legend(layer).id;
+        const TileId id = tile->id;
+        if (const Tile* nearest = view.legend(layer).tiles.find(nearestKnownTile(view.legend(layer), *tile)))
+            fixes.push_back(fixIn(view.level().id, fmt(tr("Replace with %1"), nearest->name),
+                                  [legend, id, to = nearest->id](Work& work) { removeTile(work, legend, id, to); }));
+        fixes.push_back(fixIn(view.level().id, tr("Make it a tile"),
+                              [=](Work& work) { acceptUnknownTile(work.project, legend, id); }));
+        fixes.push_back(fixIn(view.level().id, tr("Erase it"), [=](Work& work) { removeTile(work, legend, id, {}); }));
+    }
+    return fixes;
+}
+
+std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell cell)
+{
+    const Exit exit = *view.exitAt(cell);
+    const Level& level = view.level();
+    if (!view.project().levels.find(exit.level)) {
+        const LevelPlan plan{.name = exit.levelName,
+                             .tileSize = level.settings.tileSize,
+                             .movement = level.settings.movement,
+                             .tilesOf = level.id};
+        std::vector<QuickFix> fixes{
+            {fmt(tr("Create the level %1"), exit.levelName), [plan](Work& work) { return addLevel(work, plan); }}};
+        if (const Door* door = view.doorAt(cell))
+            fixes.push_back(
+                fixIn(level.id, tr("Remove the door"), [id = door->id](Work& work) { removeDoor(work, id); }));
+        return code == "door-dangling" ? fixes : std::vector<QuickFix>();
+    }
+    const LevelView target(view.project(), exit.level);
+    const Cell arrival = exit.entry ? *exit.entry : target.playStart();
+    if (const std::optional<Cell> free = nearestFreeCell(target, arrival); free && code == "entry-blocked")
+        return {fixIn(exit.level, fmt(tr("Arrive at %1 instead"), *free), [=](Work& work) {
+            if (exit.entry)
+                moveArrival(work, arrival, *free);
+            else
+                moveStart(work, *free);
+        })};
+    if (code == "no-way-back")
+        return {
+            fixIn(exit.level, tr("Add a door back"), [arrival, back = Exit{level.id, level.name, cell}](Work& work) {
+                placeDoor(work, rectOf(arrival), back, false);
+            })};
+    return {};
+}
+
+} // namespace
+
+std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Problem& problem)
+{
+    if (!project.levels.find(level) || !problem.cell)
+        return {};
+    const LevelView view(project, level);
+    if (problem.code == "unknown-key")
+        return keyFixes(view, *problem.cell);
+    if (problem.code != "start-blocked")
+        return view.exitAt(*problem.cell) ? doorFixes(view, problem.code, *problem.cell) : std::vector<QuickFix>();
+    if (const std::optional<Cell> free = nearestFreeCell(view, *problem.cell))
+        return {fixIn(level, fmt(tr("Start at %1 instead"), *free), [free](Work& work) { moveStart(work, *free); })};
+    return {};
+}
+
+} // namespace tilestride

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/document/document.h"
+
+namespace tilestride {
+
+struct QuickFix {
+    QString text;
+    std::function<Status(Work&)> apply;
+};
+
+/// The obvious remedies for a check's problem, if it has any and is still there.
+[[nodiscard]] std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Problem& problem);
+
+} // namespace tilestride

@@ -1,0 +1,204 @@
+#include "widgets/canvas/canvas.h"
+#include "core/runtime/movement.h"
+#include "widgets/common/theme.h"
+#include <QKeyEvent>
+#include <QTransform>
+
+namespace tilestride {
+
+Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_previewRenderer(editor.images)
+{
+    setObjectName("canvas");
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    const auto redraw = qOverload<>(&QWidget::update);
+    connect(&editor.document, &Document::changed, this, &Canvas::followDocument);
+    connect(&editor.document, &Document::placeChanged, this, &Canvas::followDocument);
+    connect(&editor.document, &Document::selectionChanged, this, redraw);
+    connect(&editor.document, &Document::wasReset, this, [this] {
+        m_viewpoints.clear();
+        m_trail.clear();
+        fit();
+    });
+    connect(&editor.desk, &Desk::previewChanged, this, redraw);
+    connect(&editor, &Editor::viewChanged, this, redraw);
+    connect(&editor, &Editor::artChanged, this, redraw);
+    connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
+    connect(this, &ZoomView::viewpointChanged, this, [this] { point(m_modifiers); });
+    m_edgeScroll.setInterval(30);
+    connect(&m_edgeScroll, &QTimer::timeout, this, &Canvas::scrollAtEdge);
+    m_revealedFor.setSingleShot(true);
+    connect(&m_revealedFor, &QTimer::timeout, this, redraw);
+    followDocument();
+}
+
+void Canvas::setTrail(LevelId level, const QList<QPolygon>& trail)
+{
+    m_trailLevel = level;
+    m_trail = trail;
+    update();
+}
+
+void Canvas::setReach(const QRegion& cells)
+{
+    m_reach = cells;
+    update();
+}
+
+void Canvas::followDocument()
+{
+    const Level& level = m_editor.document.level();
+    const LevelId before = std::exchange(m_level, level.id);
+    if (before != m_level)
+        m_viewpoints[before] = viewpoint();
+    setContent(level.size, level.settings.tileSize);
+    if (before != m_level)
+        setViewpoint(m_viewpoints.value(m_level));
+    update();
+}
+
+void Canvas::reveal(std::optional<Cell> cell)
+{
+    if (!cell)
+        return;
+    const QSize tile = m_editor.document.level().settings.tileSize;
+    if (viewpoint().zoom * tile.width() < 8)
+        setViewpoint({QPointF(*cell) + QPointF(0.5, 0.5), 16.0 / tile.width(), false});
+    else if (!visibleArea().contains(QRectF(rectOf(*cell))))
+        centreOn(QPointF(*cell) + QPointF(0.5, 0.5));
+    m_revealed = rectOf(*cell);
+    m_revealedFor.start(2500);
+    update();
+}
+
+void Canvas::paintContent(QPainter& painter, const QRect& clip)
+{
+    const Document& document = m_editor.document;
+    const ViewOptions& shown = m_editor.view();
+    const LevelView view(document.project(), m_level);
+    RenderOptions options = m_editor.renderOptions(view.level());
+    options.focus = shown.dimOthers ? document.layer().id : LayerId();
+
+    Overlays overlays(painter, projection(), clip, view);
+    overlays.ground();
+    m_renderer.setOptions(options);
+    m_renderer.show(document.project(), m_level);
+    m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs()));
+    paintPreview(painter, overlays, options);
+
+    if (shown.reach) {
+        overlays.shade(QRegion(overlays.cells()) - m_reach, QColor(0, 0, 0, 120));
+        overlays.shade(m_reach, QColor(90, 255, 150, 50));
+        overlays.outline(m_reach, startColor);
+    }
+    if (shown.solid)
+        overlays.passage();
+    if (shown.grid)
+        overlays.grid();
+    if (shown.screens)
+        overlays.screens();
+    if (document.layer().visible)
+        overlays.unseenRoles(static_cast<int>(std::ranges::find(view.layers(), document.layer().id, &Layer::id) -
+                                              view.layers().begin()));
+    if (m_trailLevel == m_level)
+        for (const QPolygon& stretch : m_trail)
+            overlays.path(stretch, Qt::white);
+    const Tool tool = m_editor.desk.settings().tool;
+    if (shown.marks || tool == Tool::Door || tool == Tool::Start) {
+        overlays.arrivalsAndStart();
+        overlays.doors(m_editor.desk.chosenDoor() ? m_editor.desk.chosenDoor()->id : DoorId());
+    }
+    overlays.shade(document.selection(), QColor(91, 157, 240, 60));
+    overlays.outline(document.selection(), Qt::white, Qt::DashLine);
+    overlays.outline(m_editor.desk.preview(overlays.cells()).mark,
+                     tool == Tool::Eraser ? errorColor : QColor(Qt::white));
+    if (const std::optional<Cell> from = m_editor.desk.hovered(); from && shown.jumpArc) {
+        const std::vector<QPoint> arc = jumpArc(view.level().settings.tuning);
+        for (const int side : {-1, 1})
+            overlays.path(
+                QTransform::fromScale(side, 1).map(QPolygon(QList(arc.begin(), arc.end()))).translated(middleOf(*from)),
+                doorColor);
+    }
+    if (m_revealedFor.isActive()) {
+        overlays.shade(m_revealed, QColor(255, 255, 255, 130));
+        overlays.outline(m_revealed.boundingRect().adjusted(-1, -1, 1, 1), Qt::white);
+    }
+}
+
+void Canvas::paintPreview(QPainter& painter, Overlays& overlays, const RenderOptions& options)
+{
+    const Preview& preview = m_editor.desk.preview(overlays.cells());
+    if (!preview.outcome || !preview.outcome->levels.find(m_level))
+        return;
+    QRegion pixels;
+    for (const QRect& rect : preview.mark& overlays.cells())
+        pixels += projection().pixelsOf(rect);
+    if (pixels.isEmpty())
+        return;
+    painter.save();
+    painter.setClipRegion(pixels, Qt::IntersectClip);
+    overlays.ground();
+    m_previewRenderer.setOptions(options);
+    m_previewRenderer.show(*preview.outcome, m_level);
+    m_previewRenderer.draw(painter, projection(), pixels.boundingRect(), m_clock.timeMs());
+    painter.restore();
+}
+
+void Canvas::point(Qt::KeyboardModifiers modifiers)
+{
+    m_modifiers = modifiers;
+    if (m_position)
+        m_editor.desk.move(
+            {cellAt(*m_position), modifiers.testFlag(Qt::ShiftModifier), modifiers.testFlag(Qt::ControlModifier)});
+}
+
+void Canvas::scrollAtEdge()
+{
+    if (!m_position || !m_editor.desk.isBusy()) {
+        m_edgeScroll.stop();
+        return;
+    }
+    const QPointF inside(std::clamp<double>(m_position->x(), 0, width()),
+                         std::clamp<double>(m_position->y(), 0, height()));
+    if (inside != *m_position && m_editor.document.level().bounds().contains(cellAt(inside)))
+        panBy((inside - *m_position) / 3);
+}
+
+void Canvas::pointerEvent(QMouseEvent& event)
+{
+    Desk& desk = m_editor.desk;
+    m_position = event.position();
+    point(event.modifiers());
+    const Pointer pointer{cellAt(event.position()), m_modifiers.testFlag(Qt::ShiftModifier),
+                          m_modifiers.testFlag(Qt::ControlModifier)};
+    if (event.button() != Qt::LeftButton && event.button() != Qt::RightButton)
+        return;
+    if (event.type() == QEvent::MouseButtonRelease) {
+        desk.release();
+    } else if (event.type() == QEvent::MouseButtonDblClick && event.button() == Qt::LeftButton) {
+        desk.doubleClick(pointer);
+    } else {
+        desk.press(pointer, event.button() == Qt::LeftButton ? Desk::Primary : Desk::Secondary);
+        m_edgeScroll.start();
+    }
+}
+
+bool Canvas::event(QEvent* event)
+{
+    if (event->type() == QEvent::Leave && !m_editor.desk.isBusy()) {
+        m_position.reset();
+        m_editor.desk.leave();
+    } else if (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease) {
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const bool pressed = event->type() == QEvent::KeyPress;
+        if (key->key() == Qt::Key_Tab && pressed) {
+            emit tabPressed();
+            return true;
+        }
+        if (key->key() == Qt::Key_Shift || key->key() == Qt::Key_Control)
+            point(key->modifiers().setFlag(key->key() == Qt::Key_Shift ? Qt::ShiftModifier : Qt::ControlModifier,
+                                           pressed));
+    }
+    return ZoomView::event(event);
+}
+
+} // namespace tilestride

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/render/renderer.h"
+#include "widgets/common/animation_clock.h"
+#include "widgets/common/editor.h"
+#include "widgets/common/overlays.h"
+#include "widgets/common/zoom_view.h"
+
+namespace tilestride {
+
+/// The current level, to paint on. It hands the pointer to the desk, and draws what the desk says a click would do.
+class Canvas : public ZoomView {
+    Q_OBJECT
+
+public:
+    explicit Canvas(Editor& editor);
+
+    void setTrail(LevelId level, const QList<QPolygon>& trail);
+    /// The cells that the hero can reach, for the overlay.
+    void setReach(const QRegion& cells);
+
+signals:
+    void tabPressed();
+
+private:
+    void paintContent(QPainter& painter, const QRect& clip) override;
+    void paintPreview(QPainter& painter, Overlays& overlays, const RenderOptions& options);
+    void pointerEvent(QMouseEvent& event) override;
+    bool event(QEvent* event) override;
+    void followDocument();
+    void reveal(std::optional<Cell> cell);
+    void point(Qt::KeyboardModifiers modifiers);
+    void scrollAtEdge();
+
+    Editor& m_editor;
+    Renderer m_renderer;
+    Renderer m_previewRenderer;
+    AnimationClock m_clock{this};
+    LevelId m_level;
+    QHash<LevelId, Viewpoint> m_viewpoints;
+    std::optional<QPointF> m_position;
+    Qt::KeyboardModifiers m_modifiers;
+    QTimer m_edgeScroll;
+    QRegion m_revealed;
+    QTimer m_revealedFor;
+    LevelId m_trailLevel;
+    QList<QPolygon> m_trail;
+    QRegion m_reach;
+};
+
+} // namespace tilestride

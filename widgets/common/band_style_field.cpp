@@ -1,0 +1,34 @@
+#include "widgets/common/band_style_field.h"
+#include <QFormLayout>
+#include <QSignalBlocker>
+
+namespace tilestride {
+
+BandStyleField::BandStyleField()
+    : m_width(named(makeSpin(1, BandStyle::cellSide / 2, BandStyle().width, tr(" px of 32")), "bandWidth")),
+      m_rim(named(new ColorField(tr("None")), "rim")), m_ragged(named(new QCheckBox(tr("Ragged edge")), "ragged"))
+{
+    auto* form = new QFormLayout(this);
+    form->setContentsMargins({});
+    form->addRow(tr("Band width"), m_width);
+    form->addRow(tr("Rim colour"), m_rim);
+    form->addRow(QString(), m_ragged);
+    connect(m_width, &QSpinBox::valueChanged, this, &BandStyleField::edited);
+    connect(m_rim, &ColorField::edited, this, &BandStyleField::edited);
+    connect(m_ragged, &QCheckBox::toggled, this, &BandStyleField::edited);
+}
+
+BandStyle BandStyleField::value() const
+{
+    return {m_width->value(), m_rim->value(), m_ragged->isChecked()};
+}
+
+void BandStyleField::setValue(const BandStyle& style)
+{
+    const QSignalBlocker quiet(this);
+    m_width->setValue(style.width);
+    m_rim->setValue(style.rim);
+    m_ragged->setChecked(style.ragged);
+}
+
+} // namespace tilestride

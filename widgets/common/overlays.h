@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/render/projection.h"
+#include "core/resolve/level_view.h"
+#include <QPainter>
+#include <QPolygon>
+#include <QRegion>
+#include <Qt>
+
+namespace tilestride {
+
+/// Draws over a level, in device pixels. The cost of each part follows what is in view.
+class Overlays {
+public:
+    Overlays(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view);
+
+    /// The level's background, or else a chequered ground. It goes under the level.
+    void ground();
+    void grid();
+    /// Blocked cells are hatched; hazards, platforms and ladders are marked each in its own way.
+    void passage();
+    void screens();
+    /// The tiles of a layer that have a role and draw nothing, such as patrol areas.
+    void unseenRoles(int layer);
+    void doors(DoorId chosen = {});
+    void arrivalsAndStart();
+    void shade(const QRegion& cells, const QColor& color);
+    void outline(const QRegion& cells, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
+    /// Through positions of the runtime.
+    void path(const QPolygon& positions, const QColor& color);
+    void badge(const QRect& cells, const QString& iconName, const QColor& color, const QString& text = {});
+
+    [[nodiscard]] const QRect& cells() const { return m_cells; }
+
+private:
+    [[nodiscard]] bool showsSingleCells() const;
+    [[nodiscard]] int pixels(double logical) const { return std::max(1, qRound(logical * m_ratio)); }
+
+    QPainter& m_painter;
+    Projection m_projection;
+    const LevelView& m_view;
+    QRect m_cells;
+    double m_ratio;
+};
+
+} // namespace tilestride

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/common/sheet_block.h"
+#include "widgets/common/zoom_view.h"
+#include <QImage>
+#include <QShowEvent>
+
+namespace tilestride {
+
+/// A sheet's image under its grid. A click or a drag picks cells, or without a grid any rectangle.
+class SheetView : public ZoomView {
+    Q_OBJECT
+
+public:
+    SheetView();
+
+    /// Both lists are in the sheet's pixels.
+    void showSheet(const Sheet& sheet, const QImage& image, std::vector<QRect> inUse = {},
+                   std::vector<QRect> chosen = {});
+    [[nodiscard]] QSize sizeHint() const override { return {280, 220}; }
+
+signals:
+    /// `area` is in cells, or without a grid in pixels.
+    void picked(const tilestride::SheetBlock& block, const QRect& area);
+    void pixelClicked(QPoint pixel);
+
+private:
+    void paintContent(QPainter& painter, const QRect& clip) override;
+    void pointerEvent(QMouseEvent& event) override;
+    void leaveEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void startAtTop();
+    void startDrag();
+    [[nodiscard]] QRect areaBetween(QPoint from, QPoint to) const;
+    [[nodiscard]] QRect pixelsOfArea(const QRect& area) const;
+    [[nodiscard]] SheetBlock blockOf(const QRect& area) const;
+
+    Sheet m_sheet;
+    QImage m_image;
+    std::vector<QRect> m_inUse;
+    std::vector<QRect> m_chosen;
+    std::optional<QPoint> m_pressed;
+    QRect m_pointed;
+    QRect m_picked;
+    bool m_placed = false;
+};
+
+} // namespace tilestride

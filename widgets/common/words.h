@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/model/keys.h"
+
+namespace tilestride {
+
+/// What the window calls the model's choices, in the order of their enumerations.
+[[nodiscard]] QStringList movementWords();
+[[nodiscard]] QStringList passageWords();
+[[nodiscard]] QStringList roleWords();
+[[nodiscard]] QStringList poseWords();
+[[nodiscard]] QStringList layoutWords();
+/// "colour #ff0000 (red), symbol g"
+[[nodiscard]] QString keysInWords(const Keys& keys);
+
+} // namespace tilestride

@@ -1,0 +1,68 @@
+#include "widgets/dialogs/door_dialog.h"
+#include "core/edits/door_edits.h"
+#include "core/resolve/placed_exits.h"
+#include "widgets/common/level_preview.h"
+#include "widgets/common/theme.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QCheckBox>
+#include <QListWidget>
+
+namespace tilestride {
+
+std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::optional<Exit>& before, bool offerBack)
+{
+    const Project project = editor.document.project();
+    FormDialog dialog(parent, tr("Where Does the Door Lead?"), before ? tr("Apply") : tr("Place Door"));
+    auto* levels = named(new QListWidget, "levels");
+    levels->addItems(levelNames(project));
+    levels->setFixedWidth(180);
+    auto* back =
+        named(new QCheckBox(tr("And &back")), "back", tr("Also puts a door on the arrival cell that leads here"));
+    auto* preview = named(new LevelPreview(editor.images), "preview", tr("Click the arrival cell. Ctrl+wheel zooms."));
+    preview->setShowsPassage(true);
+    QLabel* hint = makeLabel({}, "hint");
+    auto* side = new QVBoxLayout;
+    side->addWidget(preview, 1);
+    side->addWidget(hint);
+    auto* left = new QVBoxLayout;
+    left->addWidget(levels, 1);
+    left->addWidget(back);
+    back->setVisible(offerBack);
+    dialog.body().addLayout(left);
+    dialog.body().addLayout(side, 1);
+    dialog.resize(900, 560);
+
+    Exit exit;
+    const auto show = [&] {
+        const QString fault = describeArrival(project, exit);
+        preview->setMarked(rectOf(exit.entry ? *exit.entry : LevelView(project, exit.level).playStart()),
+                           fault.isEmpty() ? arrivalColor : errorColor);
+        hint->setText(exit.entry ? fmt(tr("The hero arrives at %1."), *exit.entry)
+                                 : tr("The hero arrives at the level's start. Click a cell to have him arrive there."));
+        hint->setVisible(fault.isEmpty());
+        dialog.setError(fault);
+    };
+    QObject::connect(levels, &QListWidget::currentRowChanged, &dialog, [&](int row) {
+        const Level& level = project.levels.at(std::max(0, row));
+        exit = {level.id, level.name, before && before->level == level.id ? before->entry : std::nullopt};
+        preview->showLevel(project, level.id);
+        preview->fit();
+        show();
+    });
+    QObject::connect(preview, &LevelPreview::cellClicked, &dialog, [&](Cell cell) {
+        exit.entry = cell;
+        show();
+    });
+    const int next = (project.levels.positionOf(editor.document.level().id) + 1) % project.levels.size();
+    levels->setCurrentRow(before && before->level ? project.levels.positionOf(before->level) : next);
+    return dialog.run([] { return Status(); }) ? std::optional(DoorChoice{exit, back->isChecked()}) : std::nullopt;
+}
+
+void placeDoorByDialog(QWidget* parent, Editor& editor, const QRect& area, const std::optional<Exit>& before)
+{
+    if (const std::optional<DoorChoice> choice = askDoor(parent, editor, before, true))
+        editor.edit(before ? tr("Change door") : tr("Place door"),
+                    [&](Work& work) { placeDoor(work, area, choice->exit, choice->andBack); });
+}
+
+} // namespace tilestride

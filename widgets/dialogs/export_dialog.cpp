@@ -1,0 +1,179 @@
+#include "widgets/dialogs/export_dialog.h"
+#include "core/base/images.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/edits/level_edits.h"
+#include "widgets/common/controls.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDir>
+#include <QFileDialog>
+#include <QFileInfo>
+#include <QPlainTextEdit>
+
+namespace tilestride {
+namespace {
+
+class ExportDialog : public FormDialog {
+public:
+    ExportDialog(QWidget* parent, Document& document, Storage& storage)
+        : FormDialog(parent, fmt(tr("Export “%1”"), document.level().name), tr("Export")), m_document(document),
+          m_storage(storage)
+    {
+        for (const MapFormat& format : mapFormats()) {
+            if (format.hasLayers && format.keys)
+                m_format->addItem(fmt(tr("%1: a folder, with one for each layer"), format.title),
+                                  QStringList{format.id, {}});
+            m_format->addItem(format.title, QStringList{format.id, format.suffixes.first()});
+        }
+        m_format->setMaxVisibleItems(m_format->count());
+        m_remember->setChecked(!storage.isInPlace());
+        m_remember->setEnabled(!storage.isInPlace());
+        m_report->setReadOnly(true);
+        m_report->setTabChangesFocus(true);
+        form().addRow(tr("Format"), m_format);
+        form().addRow(tr("To"), makeRow({m_path, makeButton("open", tr("Choose where"), [this] { browse(); })}));
+        form().addRow(QString(), m_legend);
+        form().addRow(QString(), m_atlas);
+        form().addRow(tr("Padding, extrusion"), m_rims);
+        form().addRow(QString(), m_remember);
+        form().addRow(m_report);
+        resize(640, 400);
+
+        const QString folder = storage.isUntitled() ? QDir::currentPath() : folderOf(storage.path());
+        m_path->setText(QDir(folder).filePath(safeFileName(document.level().name)));
+        if (!document.level().exports.empty())
+            setTarget(document.level().exports.back());
+        connect(m_format, &QComboBox::currentIndexChanged, this, [this] {
+            const QString stem = QDir(folderOf(m_path->text())).filePath(stemOf(m_path->text()));
+            m_path->setText(suffix().isEmpty() ? stem : stem + u'.' + suffix());
+            refresh();
+        });
+        m_typing.setSingleShot(true);
+        m_typing.setInterval(300);
+        connect(&m_typing, &QTimer::timeout, this, &ExportDialog::refresh);
+        connect(m_path, &QLineEdit::textEdited, &m_typing, qOverload<>(&QTimer::start));
+        for (QCheckBox* box : {m_legend, m_atlas})
+            connect(box, &QCheckBox::toggled, this, &ExportDialog::refresh);
+        refresh();
+    }
+
+    Status write(QStringList& written)
+    {
+        auto plan = this->plan();
+        TILESTRIDE_CHECK(plan);
+        // A remembered target was agreed to when it was first written.
+        const std::vector<ExportTarget>& known = m_document.level().exports;
+        if (const QStringList taken = existing(*plan);
+            !taken.isEmpty() && std::ranges::count(known, target().path, &ExportTarget::path) == 0 &&
+            ask(this, tr("Replace Files?"), tr("These files are already there."), {tr("Replace"), tr("Cancel")},
+                taken) != 0)
+            return fail("cancelled", tr("nothing was written"));
+        if (m_remember->isChecked())
+            rememberExport(plan->project.levels.edit(m_document.level().id), target());
+        for (const FileContent& file : plan->files)
+            written << file.path;
+        return m_storage.write(*plan, tr("Export"));
+    }
+
+private:
+    [[nodiscard]] const MapFormat& format() const
+    {
+        return *formatNamed(m_format->currentData().toStringList().first());
+    }
+    [[nodiscard]] QString suffix() const { return m_format->currentData().toStringList().last(); }
+    [[nodiscard]] bool offersLegend() const { return format().keys && !suffix().isEmpty(); }
+
+    [[nodiscard]] ExportTarget target() const
+    {
+        const bool packs = !format().keys && m_atlas->isChecked();
+        return {format().id, absolutePath(m_path->text().trimmed()), offersLegend() && m_legend->isChecked(),
+                packs ? std::optional(AtlasOptions{m_rims->point().x(), m_rims->point().y()}) : std::nullopt};
+    }
+
+    void setTarget(const ExportTarget& target)
+    {
+        if (const MapFormat* named = formatNamed(target.format)) {
+            const bool folder = named->hasLayers && named->keys && !isImageName(target.path);
+            m_format->setCurrentIndex(
+                m_format->findData(QStringList{named->id, folder ? QString() : named->suffixes.first()}));
+        }
+        m_path->setText(target.path);
+        m_legend->setChecked(target.withLegend);
+        m_atlas->setChecked(target.atlas.has_value());
+        m_rims->setPoint(
+            {target.atlas.value_or(AtlasOptions()).padding, target.atlas.value_or(AtlasOptions()).extrude});
+    }
+
+    [[nodiscard]] Result<WritePlan> plan() const
+    {
+        if (m_path->text().trimmed().isEmpty())
+            return fail("no-path", tr("say where to write it"));
+        return planExport(m_document.project(), m_document.level().id, target());
+    }
+
+    static QStringList existing(const WritePlan& plan)
+    {
+        QStringList paths;
+        for (const FileContent& file : plan.files)
+            if (QFileInfo::exists(file.path))
+                paths << QDir::toNativeSeparators(file.path);
+        return paths;
+    }
+
+    void browse()
+    {
+        const QString path = suffix().isEmpty()
+                                 ? QFileDialog::getExistingDirectory(this, tr("Export To"), folderOf(m_path->text()))
+                                 : QFileDialog::getSaveFileName(this, tr("Export To"), m_path->text(), {}, nullptr,
+                                                                QFileDialog::DontConfirmOverwrite);
+        if (!path.isEmpty())
+            m_path->setText(path);
+        refresh();
+    }
+
+    void refresh()
+    {
+        form().setRowVisible(m_legend, offersLegend());
+        form().setRowVisible(m_atlas, !format().keys);
+        form().setRowVisible(m_rims, !format().keys && m_atlas->isChecked());
+        const auto planned = plan();
+        setError(planned ? QString() : sentenceOf(planned.error()));
+        m_report->clear();
+        if (!planned)
+            return;
+        QStringList names;
+        for (const FileContent& file : planned->files)
+            names << fileNameOf(file.path);
+        m_report->appendPlainText(fmt(tr("Writes %1.\n"), names.join(", ")));
+        m_report->appendPlainText(planned->losses.empty() ? tr("The format holds all of this level.")
+                                                          : tr("What the format cannot hold:"));
+        for (Problem loss : planned->losses) {
+            loss.file.clear();
+            m_report->appendPlainText("• " + sentenceOf(loss));
+        }
+    }
+
+    Document& m_document;
+    Storage& m_storage;
+    QComboBox* m_format = named(new QComboBox, "format");
+    QLineEdit* m_path = named(new QLineEdit, "path");
+    QCheckBox* m_legend = named(new QCheckBox(tr("Also write a legend file beside it")), "legend");
+    QCheckBox* m_atlas = named(new QCheckBox(tr("Pack the sprites in use into an atlas")), "atlas");
+    PairField* m_rims = new PairField(0, limits::atlasRim, ",");
+    QCheckBox* m_remember = named(new QCheckBox(tr("Remember this target for Export Again")), "remember");
+    QPlainTextEdit* m_report = named(new QPlainTextEdit, "report");
+    QTimer m_typing;
+};
+
+} // namespace
+
+QStringList askExport(QWidget* parent, Document& document, Storage& storage)
+{
+    QStringList written;
+    ExportDialog dialog(parent, document, storage);
+    return dialog.run([&] { return dialog.write(written = {}); }) ? written : QStringList();
+}
+
+} // namespace tilestride

@@ -1,0 +1,237 @@
+#include "widgets/dialogs/import_dialog.h"
+#include "core/base/images.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/layer_order.h"
+#include "core/formats/map_format.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/theme.h"
+#include "widgets/dialogs/sheet_dialog.h"
+#include <QFileDialog>
+#include <QHeaderView>
+#include <QPixmap>
+#include <QSplitter>
+#include <QStringLiteral>
+#include <QTreeWidgetItem>
+#include <Qt>
+
+namespace tilestride {
+namespace {
+
+enum { LayerColumn, KeyColumn, CountColumn, TileColumn, RemedyColumn };
+
+QString cellsInWords(const FoundKey& found)
+{
+    QStringList cells;
+    for (const Cell cell : found.cells)
+        cells << toText(cell);
+    return cells.join(u' ') + (found.count > std::ssize(found.cells) ? QStringLiteral(" …") : QString());
+}
+
+} // namespace
+
+QString mapFilters()
+{
+    QStringList suffixes{projectSuffix, "json"};
+    QStringList filters;
+    for (const MapFormat& format : mapFormats()) {
+        if (format.read) {
+            suffixes << format.suffixes;
+            filters << fmt("%1 (*.%2)", format.title, format.suffixes.join(" *."));
+        }
+    }
+    suffixes.removeDuplicates();
+    return fmt(tr("Projects and maps (*.%1);;Projects (*.%2);;%3;;All files (*)"), suffixes.join(" *."), projectSuffix,
+               filters.join(";;"));
+}
+
+ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace)
+    : FormDialog(parent, tr("Import"), tr("Import")), m_images(images), m_files(named(new QListWidget, "files")),
+      m_format(named(new QComboBox, "format")), m_legend(named(new QComboBox, "legend")),
+      m_sheet(named(new QLineEdit, "sheet")),
+      m_cell(named(new PairField(0, limits::spriteSide), "cell", tr("0 keeps the legend's size"))),
+      m_name(named(new QLineEdit, "name")),
+      m_inPlace(named(new QCheckBox(tr("Edit these files in place")), "inPlace",
+                      tr("Opens them with no project. Saving writes back to them."))),
+      m_preview(new LevelPreview(images)), m_table(named(new QTreeWidget, "keys"))
+{
+    m_files->setMaximumSize(300, 120);
+    m_format->addItem(tr("By name and content"));
+    for (const QString& id : formatIds(true))
+        m_format->addItem(formatNamed(id)->title, id);
+    m_legend->addItem(tr("Beside the map, or from its keys"));
+    for (const QString& name : builtInLegends())
+        m_legend->addItem(name, name);
+    if (const QString beside = findLoosely(folderOf(paths.value(0)), "legend.json");
+        !beside.isEmpty() && isImageName(paths[0])) {
+        m_legend->addItem(fileNameOf(beside), beside);
+        m_legend->setCurrentIndex(m_legend->count() - 1);
+    }
+    m_sheet->setPlaceholderText(tr("The legend's"));
+    m_inPlace->setChecked(inPlace);
+    m_table->setHeaderLabels({tr("Layer"), tr("Key"), tr("Cells"), tr("Tile"), tr("What to do")});
+    m_table->setRootIsDecorated(false);
+
+    form().addRow(makeLabel(tr("Layers, with the bottom one last"), "heading"));
+    form().addRow(m_files);
+    form().addRow(makeRow({makeButton("add", tr("Add images"),
+                                      [this] {
+                                          addFiles(QFileDialog::getOpenFileNames(
+                                              this, tr("Add Images"), folderOf(this->paths().value(0)), imageFilter()));
+                                      }),
+                           makeButton("remove", tr("Leave this file out"),
+                                      [this] {
+                                          delete m_files->currentItem();
+                                          read();
+                                      }),
+                           makeButton("up", tr("Raise this layer"), [this] { moveFile(-1); }),
+                           makeButton("down", tr("Lower this layer"), [this] { moveFile(1); }), nullptr}));
+    form().addRow(tr("Format"), m_format);
+    form().addRow(tr("Legend"),
+                  makeRow({m_legend, makeButton("open", tr("Choose a legend file"), [this] { chooseLegend(); })}));
+    form().addRow(tr("Sheet"),
+                  makeRow({m_sheet, makeButton("open", tr("Choose a sheet"), [this] {
+                               m_sheet->setText(QFileDialog::getOpenFileName(
+                                   this, tr("Choose a Sheet"), folderOf(this->paths().value(0)), imageFilter()));
+                               read();
+                           })}));
+    form().addRow(tr("Sheet's cells"), m_cell);
+    form().addRow(tr("Level name"), m_name);
+    form().addRow(m_inPlace);
+    auto* results = new QSplitter(Qt::Vertical);
+    results->addWidget(m_preview);
+    results->addWidget(m_table);
+    body().addWidget(results, 1);
+    resize(1080, 640);
+
+    for (QComboBox* choice : {m_format, m_legend})
+        connect(choice, &QComboBox::currentIndexChanged, this, &ImportDialog::read);
+    connect(m_sheet, &QLineEdit::editingFinished, this, [this] {
+        if (m_sheet->isModified())
+            read();
+    });
+    connect(m_cell, &PairField::edited, this, &ImportDialog::read);
+    connect(m_table, &QTreeWidget::currentItemChanged, this, &ImportDialog::showResult);
+    addFiles(paths);
+}
+
+QStringList ImportDialog::paths() const
+{
+    QStringList found;
+    for (int row = 0; row < m_files->count(); ++row)
+        found.prepend(m_files->item(row)->data(Qt::UserRole).toString());
+    return found;
+}
+
+ReadOptions ImportDialog::options() const
+{
+    const std::optional<QSize> cell = m_cell->value().isEmpty() ? std::nullopt : std::optional(m_cell->value());
+    return {m_format->currentData().toString(),
+            m_legend->currentData().toString(),
+            {m_sheet->text().trimmed(), cell},
+            m_name->text().trimmed()};
+}
+
+void ImportDialog::remedy(Project& project) const
+{
+    for (std::size_t row = 0; row < m_keys.size(); ++row)
+        if (const int level = m_loaded->project.levels.positionOf(m_keys[row].level);
+            m_remedies[row] != KeyRemedy::Keep && level < project.levels.size())
+            remedyKey(project, project.levels.at(level).name, m_keys[row], m_remedies[row]);
+}
+
+void ImportDialog::addFiles(const QStringList& paths)
+{
+    for (const QString& path : inLayerOrder(paths)) {
+        m_files->insertItem(0, fileNameOf(path));
+        m_files->item(0)->setData(Qt::UserRole, path);
+    }
+    read();
+}
+
+void ImportDialog::moveFile(int rows)
+{
+    const int to = m_files->currentRow() + rows;
+    if (!m_files->currentItem() || to < 0 || to >= m_files->count())
+        return;
+    m_files->insertItem(to, m_files->takeItem(m_files->currentRow()));
+    m_files->setCurrentRow(to);
+    read();
+}
+
+void ImportDialog::chooseLegend()
+{
+    const QString path = QFileDialog::getOpenFileName(this, tr("Choose a Legend"), folderOf(paths().value(0)),
+                                                      tr("Legend files (*.json)"));
+    if (path.isEmpty())
+        return;
+    m_legend->addItem(fileNameOf(path), path);
+    m_legend->setCurrentIndex(m_legend->count() - 1);
+}
+
+void ImportDialog::read()
+{
+    m_sheet->setModified(false);
+    m_loaded = paths().isEmpty() ? fail("no-map", tr("add a file to import")) : readInputs(paths(), options());
+    setError(m_loaded ? QString() : sentenceOf(m_loaded.error()));
+    acceptButton().setEnabled(m_loaded.has_value());
+    m_table->clear();
+    m_keys = m_loaded ? foundKeys(m_loaded->project) : std::vector<FoundKey>();
+    m_remedies.assign(m_keys.size(), KeyRemedy::Keep);
+    if (m_loaded)
+        m_name->setPlaceholderText(m_loaded->project.levels.at(0).name);
+    listKeys();
+    showResult();
+}
+
+void ImportDialog::listKeys()
+{
+    constexpr std::size_t mostRows = 1000;
+    for (std::size_t row = 0; row < std::min(m_keys.size(), mostRows); ++row) {
+        const FoundKey& found = m_keys[row];
+        const Project& project = m_loaded->project;
+        const QString layer = project.levels.size() > 1 ? project.levels[found.level].name : found.layerName;
+        const KeyKind kind = swatchLabel(project.levels[found.level]).value_or(KeyKind::Color);
+        auto* item = new QTreeWidgetItem(
+            m_table, {layer, keyText(kind, found.tile.keys[kind].value_or(0)), toText(found.count), found.tile.name});
+        item->setIcon(KeyColumn, QPixmap::fromImage(swatchImage(swatchColor(found.tile.keys), {}, {16, 16})));
+        item->setIcon(TileColumn, found.tile.unknown
+                                      ? icon("warning")
+                                      : QPixmap::fromImage(tilePicture(project, found.tile, m_images, {32, 32})));
+        if (!found.tile.unknown)
+            continue;
+        item->setText(TileColumn, fmt(tr("Unknown, at %1"), cellsInWords(found)));
+        item->setToolTip(TileColumn, item->text(TileColumn));
+        auto* choice = new QComboBox;
+        choice->addItems({tr("Keep it"), tr("Make it a tile")});
+        if (found.nearest)
+            choice->addItem(fmt(tr("Use the nearest: %1, %2"), found.nearest->name,
+                                keyText(kind, found.nearest->keys[kind].value_or(0))));
+        connect(choice, &QComboBox::currentIndexChanged, this, [this, row](int remedy) {
+            m_remedies[row] = static_cast<KeyRemedy>(remedy);
+            showResult();
+        });
+        m_table->setItemWidget(item, RemedyColumn, choice);
+    }
+    m_table->header()->resizeSections(QHeaderView::ResizeToContents);
+    m_table->setColumnWidth(TileColumn, std::min(m_table->columnWidth(TileColumn), 240));
+}
+
+void ImportDialog::showResult()
+{
+    if (!m_loaded) {
+        m_preview->clear();
+        return;
+    }
+    Project project = m_loaded->project;
+    remedy(project);
+    const int row = m_table->indexOfTopLevelItem(m_table->currentItem());
+    const FoundKey* current = row >= 0 && row < std::ssize(m_keys) ? &m_keys[row] : nullptr;
+    m_preview->showLevel(project, current && project.levels.find(current->level) ? current->level : project.startLevel);
+    QRegion marked;
+    for (const Cell cell : current ? current->cells : std::vector<Cell>())
+        marked += rectOf(cell);
+    m_preview->setMarked(marked, errorColor);
+}
+
+} // namespace tilestride

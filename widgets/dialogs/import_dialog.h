@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/edits/found_keys.h"
+#include "core/formats/reading.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/level_preview.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QCheckBox>
+#include <QComboBox>
+#include <QListWidget>
+#include <QTreeWidget>
+
+namespace tilestride {
+
+/// Reads maps with a choice of legend and sheet, shows the result, and lets the user settle unknown keys.
+class ImportDialog : public FormDialog {
+public:
+    ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace);
+
+    /// The layers, bottom first.
+    [[nodiscard]] QStringList paths() const;
+    [[nodiscard]] ReadOptions options() const;
+    [[nodiscard]] const Result<Loaded>& loaded() const { return m_loaded; }
+    /// Applies what was chosen for the unknown keys to a reading of the same files.
+    void remedy(Project& project) const;
+    /// Whether the files are to be edited themselves, rather than added to the project.
+    [[nodiscard]] bool isInPlace() const { return m_inPlace->isChecked(); }
+
+private:
+    void addFiles(const QStringList& paths);
+    void moveFile(int rows);
+    void chooseLegend();
+    void read();
+    void listKeys();
+    void showResult();
+
+    SheetImages& m_images;
+    QListWidget* m_files;
+    QComboBox* m_format;
+    QComboBox* m_legend;
+    QLineEdit* m_sheet;
+    PairField* m_cell;
+    QLineEdit* m_name;
+    QCheckBox* m_inPlace;
+    LevelPreview* m_preview;
+    QTreeWidget* m_table;
+    Result<Loaded> m_loaded;
+    std::vector<FoundKey> m_keys;
+    std::vector<KeyRemedy> m_remedies;
+};
+
+/// The filters of a file dialog for all that can be opened.
+[[nodiscard]] QString mapFilters();
+
+} // namespace tilestride

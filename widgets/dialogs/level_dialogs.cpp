@@ -1,0 +1,204 @@
+#include "widgets/dialogs/level_dialogs.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "widgets/common/controls.h"
+#include "widgets/common/words.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QButtonGroup>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QGridLayout>
+#include <QStringLiteral>
+
+namespace tilestride {
+namespace {
+
+struct Preset {
+    const char* text;
+    QSize size;
+    int tileSide;
+};
+
+constexpr std::array<Preset, 4> presets{{{QT_TR_NOOP("One screen: 25×15 at 32 px"), {25, 15}, 32},
+                                         {QT_TR_NOOP("One screen: 50×30 at 16 px"), {50, 30}, 16},
+                                         {QT_TR_NOOP("An area: 80×80"), {80, 80}, 32},
+                                         {QT_TR_NOOP("A world: 256×256"), {256, 256}, 32}}};
+
+QComboBox* movementChoice(Movement movement)
+{
+    auto* choice = named(new QComboBox, "movement");
+    choice->addItems(movementWords());
+    choice->setCurrentIndex(static_cast<int>(movement));
+    return choice;
+}
+
+PairField* sizeField(const QString& name, int most, QSize value)
+{
+    auto* field = named(new PairField(1, most), name);
+    field->setValue(value);
+    return field;
+}
+
+/// Adds a row for each of the tuning's numbers, shown while the movement that uses it is chosen.
+void addTuningRows(QFormLayout& form, QComboBox* movement, Tuning& tuning)
+{
+    const std::array<std::pair<QString, Movement>, tuningFields.size()> rows{
+        {{tr("Walk speed"), Movement::Walk},
+         {tr("Step speed"), Movement::Step},
+         {tr("Fly speed"), Movement::Fly},
+         {tr("Run speed"), Movement::Platformer},
+         {tr("Climb speed"), Movement::Platformer},
+         {tr("Jump height"), Movement::Platformer},
+         {tr("Time to the top"), Movement::Platformer}}};
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+        const TuningField& field = tuningFields.at(row);
+        auto* spin = named(new QDoubleSpinBox, field.name);
+        const bool isTime = field.value == &Tuning::jumpSeconds;
+        spin->setRange(field.least, field.most);
+        spin->setSingleStep(isTime ? 0.02 : 0.5);
+        spin->setSuffix(isTime ? tr(" s") : field.value == &Tuning::jumpHeight ? tr(" cells") : tr(" cells/s"));
+        spin->setValue(tuning.*field.value);
+        form.addRow(rows.at(row).first, spin);
+        QObject::connect(spin, &QDoubleSpinBox::valueChanged, spin,
+                         [&tuning, &field](double value) { tuning.*field.value = value; });
+        const auto show = [&form, spin, usedBy = rows.at(row).second](int chosen) {
+            form.setRowVisible(spin, chosen == static_cast<int>(usedBy));
+        };
+        QObject::connect(movement, &QComboBox::currentIndexChanged, spin, show);
+        show(movement->currentIndex());
+    }
+}
+
+} // namespace
+
+void askNewLevel(QWidget* parent, const Project& project, LevelId current,
+                 const std::function<Status(const LevelPlan&)>& make)
+{
+    FormDialog dialog(parent, project.levels.empty() ? tr("New Project") : tr("New Level"), tr("Create"));
+    auto* name =
+        named(new QLineEdit(uniqueName(fmt(tr("Level %1"), project.levels.size() + 1), levelNames(project))), "name");
+    auto* preset = named(new QComboBox, "preset");
+    for (const Preset& each : presets)
+        preset->addItem(tr(each.text));
+    preset->addItem(tr("Any size"));
+    const Level* model = project.levels.find(current);
+    PairField* size = sizeField("size", limits::levelSide, presets[0].size);
+    PairField* tileSize =
+        sizeField("tileSize", limits::tileSide, model ? model->settings.tileSize : LevelPlan().tileSize);
+    QComboBox* movement = movementChoice(model ? model->settings.movement : Movement::Walk);
+    auto* tiles = new QComboBox(&dialog);
+    tiles->addItem(tr("A starter set of swatches"));
+    for (const Level& level : project.levels)
+        tiles->addItem(fmt(tr("Shared with %1"), level.name), level.id.value);
+    tiles->setCurrentIndex(project.levels.positionOf(current) + 1);
+
+    const auto namePreset = [=] {
+        const auto* match = std::ranges::find_if(presets, [&](const Preset& each) {
+            return each.size == size->value() && QSize(each.tileSide, each.tileSide) == tileSize->value();
+        });
+        preset->setCurrentIndex(static_cast<int>(match - presets.begin()));
+    };
+    namePreset();
+    for (PairField* field : {size, tileSize})
+        QObject::connect(field, &PairField::edited, preset, namePreset);
+    QObject::connect(preset, &QComboBox::currentIndexChanged, size, [=](int row) {
+        if (row < std::ssize(presets)) {
+            size->setValue(presets.at(row).size);
+            tileSize->setValue({presets.at(row).tileSide, presets.at(row).tileSide});
+        }
+    });
+    dialog.form().addRow(tr("Level name"), name);
+    dialog.form().addRow(tr("Preset"), preset);
+    dialog.form().addRow(tr("Cells"), size);
+    dialog.form().addRow(tr("Tile size"), tileSize);
+    dialog.form().addRow(tr("Movement"), movement);
+    dialog.form().addRow(tr("Tiles"), tiles);
+    dialog.form().setRowVisible(tiles, model != nullptr);
+    dialog.run([&] {
+        return make({name->text(),
+                     size->value(),
+                     tileSize->value(),
+                     static_cast<Movement>(movement->currentIndex()),
+                     {tiles->currentData().toULongLong()}});
+    });
+}
+
+void editLevelSettings(QWidget* parent, Document& document)
+{
+    FormDialog dialog(parent, tr("Level Settings"), tr("Apply"));
+    LevelSettings settings = document.level().settings;
+    auto* name = named(new QLineEdit(document.level().name), "name");
+    PairField* tileSize = sizeField("tileSize", limits::tileSide, settings.tileSize);
+    PairField* viewport = sizeField("viewport", limits::viewportSide, settings.viewport);
+    auto* background = named(new ColorField(tr("None")), "background");
+    background->setValue(settings.background);
+    auto* camera = named(new QComboBox, "camera");
+    camera->addItems({tr("Follows the hero"), tr("Flips screen by screen")});
+    camera->setCurrentIndex(static_cast<int>(settings.camera));
+    QComboBox* movement = movementChoice(settings.movement);
+    dialog.form().addRow(tr("Name"), name);
+    dialog.form().addRow(tr("Tile size"), tileSize);
+    dialog.form().addRow(tr("Viewport"), viewport);
+    dialog.form().addRow(tr("Background"), background);
+    dialog.form().addRow(tr("Camera"), camera);
+    dialog.form().addRow(tr("Movement"), movement);
+    addTuningRows(dialog.form(), movement, settings.tuning);
+    dialog.run([&] {
+        settings.tileSize = tileSize->value();
+        settings.viewport = viewport->value();
+        settings.background = background->value();
+        settings.camera = static_cast<CameraMode>(camera->currentIndex());
+        settings.movement = static_cast<Movement>(movement->currentIndex());
+        return document.edit(tr("Change level settings"), [&](Work& work) {
+            editLevel(work).settings = settings;
+            return renameLevel(work, name->text());
+        });
+    });
+}
+
+void askResize(QWidget* parent, Document& document)
+{
+    FormDialog dialog(parent, tr("Resize Level"), tr("Resize"));
+    const QSize before = document.level().size;
+    PairField* size = sizeField("size", limits::levelSide, before);
+    auto* anchors = new QButtonGroup(&dialog);
+    auto* grid = new QGridLayout;
+    grid->setSpacing(2);
+    grid->setColumnStretch(3, 1);
+    const QString arrows = QStringLiteral("↖↑↗←•→↙↓↘");
+    for (int anchor = 0; anchor < arrows.size(); ++anchor) {
+        auto* button =
+            named(new QPushButton(arrows[anchor]), fmt("anchor%1", anchor), tr("What is there now stays at this side"));
+        button->setCheckable(true);
+        button->setAutoDefault(false);
+        button->setChecked(anchor == 0);
+        button->setFixedSize(30, 30);
+        anchors->addButton(button, anchor);
+        grid->addWidget(button, anchor / 3, anchor % 3);
+    }
+    dialog.form().addRow(tr("Cells"), size);
+    dialog.form().addRow(tr("Anchor"), grid);
+    dialog.form().addRow(
+        makeLabel(fmt(tr("It has %1 cells now. Doors, their arrivals and the start move along."), before), "hint"));
+    dialog.run([&] {
+        const QRect area = areaAfterResize(before, size->value(), {anchors->checkedId() % 3, anchors->checkedId() / 3});
+        return document.edit(tr("Resize level"), [&](Work& work) { return reframeLevel(work, area); });
+    });
+}
+
+void askShift(QWidget* parent, Document& document)
+{
+    FormDialog dialog(parent, tr("Shift Level"), tr("Shift"));
+    auto* offset = named(new PairField(-limits::levelSide, limits::levelSide, ","), "offset");
+    offset->setPoint({});
+    auto* wrap = new QCheckBox(tr("What leaves at one side comes in at the other"));
+    dialog.form().addRow(tr("Right, down"), offset);
+    dialog.form().addRow(wrap);
+    dialog.run([&] {
+        return document.edit(tr("Shift level"),
+                             [&](Work& work) { shiftLevel(work, offset->point(), wrap->isChecked()); });
+    });
+}
+
+} // namespace tilestride

@@ -1,0 +1,127 @@
+#include "widgets/dialogs/tile_dialogs.h"
+#include "core/edits/tile_edits.h"
+#include "core/edits/transition_edits.h"
+#include "core/model/generated_sprites.h"
+#include "widgets/common/band_style_field.h"
+#include "widgets/common/level_preview.h"
+#include "widgets/common/tile_choice.h"
+#include "widgets/common/words.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QListWidget>
+
+namespace tilestride {
+
+void askReplaceTile(QWidget* parent, Editor& editor)
+{
+    FormDialog dialog(parent, tr("Replace Tile"), tr("Replace"));
+    const TileId chosen = editor.desk.chosenTile() ? editor.desk.chosenTile()->id : TileId();
+    auto* from = named(new TileChoice, "from");
+    auto* to = named(new TileChoice, "to");
+    from->fill(editor, chosen);
+    to->fill(editor, {}, tr("Nothing"));
+    auto* scope = named(new QComboBox, "scope");
+    if (!editor.document.selection().isEmpty())
+        scope->addItem(tr("The selection"), static_cast<int>(Scope::Selection));
+    scope->addItem(tr("This level"), static_cast<int>(Scope::Level));
+    scope->addItem(tr("The whole project"), static_cast<int>(Scope::Project));
+    dialog.form().addRow(tr("Replace"), from);
+    dialog.form().addRow(tr("With"), to);
+    dialog.form().addRow(tr("In"), scope);
+    dialog.run([&] {
+        return editor.document.edit(tr("Replace tile"), [&](Work& work) {
+            const qint64 count = replaceTile(work, editor.document.legend().id, from->tile(), to->tile(),
+                                             static_cast<Scope>(scope->currentData().toInt()));
+            emit editor.notice(counted(count, tr("Replaced %1 cell."), tr("Replaced %1 cells.")));
+        });
+    });
+}
+
+void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
+{
+    const Project project = editor.document.project();
+    const Legend& legend = project.legends[editor.document.legend().id];
+    const auto remove = [&](TileId replacement) {
+        return editor.document.edit(tr("Delete tile"),
+                                    [&](Work& work) { removeTile(work, legend.id, tile, replacement); });
+    };
+    const std::vector<LevelUse> uses = usesOfTile(project, legend.id, tile);
+    if (uses.empty()) {
+        remove({});
+        return;
+    }
+    FormDialog dialog(parent, tr("Delete Tile"), tr("Delete"));
+    auto* places = named(new QListWidget, "uses");
+    for (const auto& [level, use] : uses)
+        places->addItem(fmt(tr("%1: %2, the first at %3"), project.levels[level].name,
+                            counted(use.count, tr("%1 cell"), tr("%1 cells")), use.first));
+    places->setMaximumHeight(130);
+    auto* replacement = named(new TileChoice, "replacement");
+    replacement->fill(editor, {}, tr("Nothing"), tile);
+    dialog.form().addRow(makeLabel(fmt(tr("“%1” is in use."), legend.tiles[tile].name)));
+    dialog.form().addRow(places);
+    dialog.form().addRow(tr("Replace it with"), replacement);
+    dialog.run([&] { return remove(replacement->tile()); });
+}
+
+TransitionId askNewTransition(QWidget* parent, Editor& editor)
+{
+    const Project project = editor.document.project();
+    const Legend& legend = project.legends[editor.document.legend().id];
+    FormDialog dialog(parent, tr("New Transition"), tr("Create"));
+    auto* tile = named(new TileChoice, "tile");
+    tile->fill(editor, editor.desk.chosenTile() ? editor.desk.chosenTile()->id : TileId());
+    auto* neighbour = named(new TileChoice, "neighbour");
+    const Tile* likely =
+        legend.tiles.findIf([&](const Tile& each) { return each.id != tile->tile() && baseSprite(each); });
+    neighbour->fill(editor, likely ? likely->id : TileId(), tr("Anything else"));
+    auto* art = named(new QComboBox, "art");
+    art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords());
+    auto* style = new BandStyleField;
+    auto* preview = new LevelPreview(editor.images);
+    dialog.form().addRow(tr("Drawn on"), tile);
+    dialog.form().addRow(tr("Where it meets"), neighbour);
+    dialog.form().addRow(tr("Art"), art);
+    dialog.form().addRow(style);
+    dialog.body().addWidget(preview, 1);
+    dialog.resize(920, 500);
+
+    const auto add = [&](Project& target) -> Result<TransitionId> {
+        const bool generated = art->currentIndex() == 0;
+        if (tile->tile() == neighbour->tile() || (generated && !neighbour->tile()))
+            return fail("no-neighbour", tr("choose another tile for it to meet"));
+        Transition transition{.name = tile->currentText().toLower(),
+                              .tiles = {tile->tile()},
+                              .layout = static_cast<TransitionLayout>(std::max(0, art->currentIndex() - 1))};
+        if (neighbour->tile())
+            transition.against = {neighbour->tile()};
+        if (generated)
+            transition.recipe = {neighbour->tile(), style->value()};
+        return addTransition(target, legend.id, transition);
+    };
+    const auto show = [&] {
+        style->setEnabled(art->currentIndex() == 0);
+        Project trial = project;
+        const auto added = add(trial);
+        dialog.setError(added ? QString() : sentenceOf(added.error()));
+        if (!added) {
+            preview->clear();
+            return;
+        }
+        refreshGeneratedSprites(trial);
+        trial = withTestPatch(trial, legend.id, *added, editor.document.level().settings.tileSize);
+        preview->showLevel(trial, trial.startLevel);
+    };
+    for (QComboBox* choice : std::initializer_list<QComboBox*>{tile, neighbour, art})
+        QObject::connect(choice, &QComboBox::currentIndexChanged, &dialog, show);
+    QObject::connect(style, &BandStyleField::edited, &dialog, show);
+    show();
+    TransitionId made;
+    dialog.run([&] {
+        return editor.document.edit(tr("Add transition"), [&](Work& work) {
+            return add(work.project).map([&](TransitionId id) { made = id; });
+        });
+    });
+    return made;
+}
+
+} // namespace tilestride

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "widgets/common/editor.h"
+#include <QCheckBox>
+#include <QListWidget>
+
+namespace tilestride {
+
+/// The frames of the sprite that art is being assigned to, to reorder and time, beside a running preview.
+class FrameStrip : public QWidget {
+public:
+    explicit FrameStrip(Editor& editor);
+
+private:
+    [[nodiscard]] const Sprite* sprite() const;
+    void refresh();
+    void change(const QString& text, const std::function<void(Sprite&)>& edit, const QString& mergeKey = {});
+    void moveFrame(int places);
+
+    Editor& m_editor;
+    QHBoxLayout* m_top;
+    std::optional<ArtSlot> m_slot;
+    QWidget* m_preview = nullptr;
+    QListWidget* m_frames;
+    QWidget* m_timing;
+    QSpinBox* m_duration;
+    QCheckBox* m_ownSize;
+};
+
+} // namespace tilestride

@@ -1,0 +1,179 @@
+#include "widgets/panels/inspector_panel.h"
+#include "core/edits/tile_edits.h"
+#include "core/edits/transition_edits.h"
+#include "widgets/common/slot_box.h"
+#include "widgets/common/words.h"
+#include "widgets/dialogs/door_dialog.h"
+#include <QGridLayout>
+#include <QSizePolicy>
+#include <Qt>
+
+namespace tilestride {
+
+InspectorPanel::InspectorPanel(Editor& editor)
+    : m_editor(editor), m_empty(makeLabel(tr("Choose one tile in Tiles to edit it."), "hint")), m_fields(new QWidget),
+      m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "tileName")),
+      m_color(named(new ColorField(tr("None yet")), "tileColor")),
+      m_symbol(named(new QLineEdit, "tileSymbol", tr("Its character in a character grid"))),
+      m_number(named(new QLineEdit, "tileNumber", tr("Its number in a room or a world"))),
+      m_error(named(makeLabel({}, "error"), "tileError")), m_passage(named(new QComboBox, "passage")),
+      m_role(named(new QComboBox, "role")),
+      m_exit(named(new QPushButton, "exit", tr("Where this tile leads, wherever it is painted"))),
+      m_noExit(makeButton("close", tr("Remove the exit"),
+                          [this] { change(tr("Remove exit"), [](Tile& tile) { tile.exit.reset(); }); })),
+      m_looks(new LooksEditor(editor)), m_patch(new LevelPreview(editor.images))
+{
+    m_passage->addItems(passageWords());
+    m_role->addItems(roleWords());
+    m_exit->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_patch->setFixedHeight(112);
+    m_patch->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    m_patch->setAttribute(Qt::WA_TransparentForMouseEvents);
+    m_patch->setFocusPolicy(Qt::NoFocus);
+    m_form->setContentsMargins({});
+    m_form->addRow(tr("Name"), m_name);
+    m_form->addRow(tr("Colour"), m_color);
+    m_form->addRow(tr("Symbol"), makeRow({m_symbol, new QLabel(tr("Number")), m_number}));
+    m_form->addRow(m_error);
+    m_form->addRow(tr("Passage"), m_passage);
+    m_form->addRow(tr("Role"), m_role);
+    m_form->addRow(tr("Exit"), makeRow({m_exit, m_noExit}));
+    m_form->addRow(makeLabel(tr("Looks"), "heading"));
+    m_form->addRow(m_looks);
+    m_form->addRow(m_patch);
+
+    auto* content = new QWidget;
+    auto* column = new QVBoxLayout(content);
+    column->addWidget(m_empty);
+    column->addWidget(m_fields);
+    column->addWidget(makeLabel(tr("The hero"), "heading"));
+    column->addWidget(poseBoxes({.kind = ArtSlot::HeroPose}));
+    column->addStretch();
+    setWidget(content);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setMinimumWidth(265);
+    connectFields();
+    editor.follow(this, [this] { refresh(); });
+}
+
+void InspectorPanel::connectFields()
+{
+    connect(m_name, &QLineEdit::editingFinished, this, [this] {
+        if (const QString name = m_name->text().trimmed(); m_name->isModified() && !name.isEmpty())
+            change(tr("Rename tile"), [&](Tile& tile) { tile.name = name; });
+    });
+    connect(m_color, &ColorField::edited, this, [this] { setKey(KeyKind::Color, m_color->value()); });
+    connect(m_symbol, &QLineEdit::editingFinished, this, [this] {
+        if (m_symbol->isModified())
+            typeKey(KeyKind::Symbol, m_symbol->text());
+    });
+    connect(m_number, &QLineEdit::editingFinished, this, [this] {
+        if (m_number->isModified())
+            typeKey(KeyKind::Number, m_number->text().trimmed());
+    });
+    connect(m_passage, &QComboBox::activated, this, [this](int row) {
+        change(tr("Change passage"), [=](Tile& tile) { tile.passage = static_cast<Passage>(row); });
+    });
+    connect(m_role, &QComboBox::activated, this,
+            [this](int row) { change(tr("Change role"), [=](Tile& tile) { tile.role = static_cast<Role>(row); }); });
+    connect(m_exit, &QPushButton::clicked, this, [this] {
+        const Tile* before = m_editor.desk.chosenTile();
+        if (const auto choice = askDoor(this, m_editor, before ? before->exit : std::nullopt, false))
+            change(tr("Change exit"), [&](Tile& tile) { tile.exit = choice->exit; });
+    });
+}
+
+void InspectorPanel::rename()
+{
+    refresh();
+    m_name->setFocus();
+    m_name->selectAll();
+}
+
+QWidget* InspectorPanel::poseBoxes(ArtSlot slot)
+{
+    auto* boxes = new QWidget;
+    auto* grid = new QGridLayout(boxes);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    for (const QString& pose : poseWords()) {
+        grid->addWidget(
+            new SlotBox(m_editor, slot, fmt(slot.kind == ArtSlot::HeroPose ? tr("Hero: %1") : tr("Mob: %1"), pose)), 0,
+            slot.look, Qt::AlignCenter);
+        grid->addWidget(makeLabel(pose, "hint"), 1, slot.look++, Qt::AlignCenter);
+    }
+    return boxes;
+}
+
+void InspectorPanel::change(const QString& text, const std::function<void(Tile&)>& edit)
+{
+    m_editor.edit(text, [&](Work& work) {
+        if (const Legend* legend = work.project.legends.find(m_legend); legend && legend->tiles.find(m_tile)) {
+            acceptUnknownTile(work.project, m_legend, m_tile);
+            edit(editTile(work.project, m_legend, m_tile));
+        }
+    });
+}
+
+void InspectorPanel::setKey(KeyKind kind, std::optional<Key> key)
+{
+    if (const Legend* legend = m_editor.document.project().legends.find(m_legend);
+        !legend || !legend->tiles.find(m_tile))
+        return;
+    const Status done = m_editor.document.edit(
+        tr("Change key"), [&](Work& work) { return setTileKey(work.project, m_legend, m_tile, kind, key); });
+    if (done)
+        return;
+    refresh();
+    m_error->setText(sentenceOf(done.error()));
+    m_form->setRowVisible(m_error, true);
+}
+
+void InspectorPanel::typeKey(KeyKind kind, const QString& text)
+{
+    if (const std::optional<Key> key = parseKey(kind, text); key || text.isEmpty()) {
+        setKey(kind, text.isEmpty() ? std::nullopt : key);
+        return;
+    }
+    refresh();
+    m_error->setText(kind == KeyKind::Symbol ? tr("A symbol is one character.") : tr("A number is whole, and not -1."));
+    m_form->setRowVisible(m_error, true);
+}
+
+void InspectorPanel::refresh()
+{
+    const Tile* tile = m_editor.desk.chosenTile();
+    m_empty->setVisible(!tile);
+    m_fields->setVisible(tile != nullptr);
+    m_form->setRowVisible(m_error, false);
+    if (!tile)
+        return;
+    m_legend = m_editor.document.legend().id;
+    if (std::exchange(m_tile, tile->id) != tile->id) {
+        if (m_poses)
+            m_form->removeRow(m_poses);
+        m_poses = poseBoxes({.kind = ArtSlot::TilePose, .legend = m_legend, .tile = m_tile});
+        m_form->addRow(m_poses);
+    }
+    m_form->setRowVisible(m_poses, tile->role == Role::Mob || tile->role == Role::Npc);
+    const auto typed = [&](KeyKind kind) { return tile->keys[kind] ? keyText(kind, *tile->keys[kind]) : QString(); };
+    if (m_name->text() != tile->name || m_name->isModified())
+        m_name->setText(tile->name);
+    m_color->setValue(tile->keys[KeyKind::Color]);
+    m_symbol->setText(typed(KeyKind::Symbol));
+    m_number->setText(typed(KeyKind::Number));
+    m_passage->setCurrentIndex(static_cast<int>(tile->passage));
+    m_role->setCurrentIndex(static_cast<int>(tile->role));
+    const QString target = !tile->exit         ? tr("None")
+                           : tile->exit->entry ? tile->exit->levelName + u' ' + toText(*tile->exit->entry)
+                                               : tile->exit->levelName;
+    m_exit->setText(QString(target).replace("&", "&&") + u'…');
+    m_noExit->setEnabled(tile->exit.has_value());
+    m_looks->showTile(*tile);
+    const QSize tileSize = m_editor.document.level().settings.tileSize;
+    const Project patch = withPatchOf(m_editor.document.project(), m_legend, m_tile, {7, 3}, tileSize);
+    m_patch->showLevel(patch, patch.startLevel);
+}
+
+} // namespace tilestride

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "widgets/common/level_preview.h"
+#include "widgets/panels/looks_editor.h"
+#include <QComboBox>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QScrollArea>
+
+namespace tilestride {
+
+/// Edits all of the chosen tile, and the hero's sprites.
+class InspectorPanel : public QScrollArea {
+public:
+    explicit InspectorPanel(Editor& editor);
+
+    void rename();
+    [[nodiscard]] QSize sizeHint() const override { return {280, 400}; }
+
+private:
+    void connectFields();
+    void refresh();
+    void change(const QString& text, const std::function<void(Tile&)>& edit);
+    void setKey(KeyKind kind, std::optional<Key> key);
+    void typeKey(KeyKind kind, const QString& text);
+    [[nodiscard]] QWidget* poseBoxes(ArtSlot slot);
+
+    Editor& m_editor;
+    LegendId m_legend;
+    TileId m_tile;
+    QLabel* m_empty;
+    QWidget* m_fields;
+    QFormLayout* m_form;
+    QLineEdit* m_name;
+    ColorField* m_color;
+    QLineEdit* m_symbol;
+    QLineEdit* m_number;
+    QLabel* m_error;
+    QComboBox* m_passage;
+    QComboBox* m_role;
+    QPushButton* m_exit;
+    QToolButton* m_noExit;
+    LooksEditor* m_looks;
+    LevelPreview* m_patch;
+    QWidget* m_poses = nullptr;
+};
+
+} // namespace tilestride

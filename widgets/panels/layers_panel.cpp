@@ -1,0 +1,110 @@
+#include "widgets/panels/layers_panel.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/level_edits.h"
+#include "widgets/common/icons.h"
+#include <QAbstractItemView>
+#include <QHeaderView>
+#include <QSignalBlocker>
+#include <Qt>
+
+namespace tilestride {
+namespace {
+
+enum { LayerNameColumn, EyeColumn, LockColumn };
+
+LayerId layerOf(const QTreeWidgetItem* item)
+{
+    return {item->data(LayerNameColumn, Qt::UserRole).toULongLong()};
+}
+
+} // namespace
+
+LayersPanel::LayersPanel(Editor& editor)
+    : m_editor(editor), m_list(named(new QTreeWidget, "layers")),
+      m_opacity(named(new QSlider(Qt::Horizontal), "opacity", tr("The layer's opacity"))), m_percent(new QLabel)
+{
+    m_list->setColumnCount(3);
+    m_list->setHeaderHidden(true);
+    m_list->setRootIsDecorated(false);
+    m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_list->header()->setStretchLastSection(false);
+    m_list->header()->setSectionResizeMode(LayerNameColumn, QHeaderView::Stretch);
+    for (const int column : {EyeColumn, LockColumn})
+        m_list->setColumnWidth(column, 26);
+    m_opacity->setRange(0, 100);
+    m_percent->setFixedWidth(fontMetrics().horizontalAdvance("100%") + 2);
+    m_percent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    QVBoxLayout* column = makeColumn(this);
+    column->addWidget(m_list);
+    column->addLayout(makePaddedRow({new QLabel(tr("Opacity")), m_opacity, m_percent}));
+
+    connect(m_list, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+        if (item && m_list->currentColumn() == LayerNameColumn)
+            m_editor.document.showLayer(layerOf(item));
+    });
+    connect(m_list, &QTreeWidget::itemClicked, this, &LayersPanel::toggle);
+    connect(m_list, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item, int at) {
+        if (at == LayerNameColumn)
+            rename();
+        else
+            toggle(item, at);
+    });
+    connect(m_list, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
+        if (!m_editor.edit(tr("Rename layer"),
+                           [&](Work& work) { return renameLayer(work, item->text(LayerNameColumn)); }))
+            refresh();
+    });
+    connect(m_opacity, &QSlider::valueChanged, this, [this](int percent) {
+        m_editor.edit(
+            tr("Change opacity"), [&](Work& work) { editLayer(work).opacity = percent / 100.0; },
+            "opacity " + m_editor.document.layer().id.text());
+    });
+    editor.follow(this, [this] { refresh(); });
+}
+
+void LayersPanel::rename()
+{
+    refresh();
+    m_list->editItem(m_list->currentItem(), LayerNameColumn);
+}
+
+void LayersPanel::toggle(const QTreeWidgetItem* item, int column)
+{
+    if (column == LayerNameColumn) {
+        m_editor.document.showLayer(layerOf(item));
+        return;
+    }
+    m_editor.edit(column == EyeColumn ? tr("Show or hide layer") : tr("Lock or unlock layer"), [&](Work& work) {
+        if (Layer* layer = findLayer(editLevel(work).layers, layerOf(item)))
+            (column == EyeColumn ? layer->visible : layer->locked) ^= true;
+    });
+}
+
+void LayersPanel::refresh()
+{
+    const QSignalBlocker quiet(m_list);
+    const QSignalBlocker quietSlider(m_opacity);
+    const auto layers = tileLayers(m_editor.document.level().layers);
+    while (m_list->topLevelItemCount() > std::ssize(layers))
+        delete m_list->topLevelItem(0);
+    for (int row = 0; row < std::ssize(layers); ++row) {
+        const Layer& layer = *layers[layers.size() - 1 - row];
+        QTreeWidgetItem* item =
+            row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        item->setText(LayerNameColumn, layer.name);
+        item->setData(LayerNameColumn, Qt::UserRole, layer.id.value);
+        item->setIcon(LayerNameColumn, icon(layer.aboveHero ? "above-hero" : ""));
+        item->setToolTip(LayerNameColumn, layer.aboveHero ? tr("Drawn above the hero") : QString());
+        item->setIcon(EyeColumn, icon(layer.visible ? "eye" : "eye-off"));
+        item->setToolTip(EyeColumn, layer.visible ? tr("Hide") : tr("Show"));
+        item->setIcon(LockColumn, layer.locked ? icon("lock") : QIcon(icon("unlock").pixmap(32, QIcon::Disabled)));
+        item->setToolTip(LockColumn, layer.locked ? tr("Unlock") : tr("Lock"));
+        if (layer.id == m_editor.document.layer().id)
+            m_list->setCurrentItem(item, LayerNameColumn);
+    }
+    m_opacity->setValue(qRound(m_editor.document.layer().opacity * 100));
+    m_percent->setText(fmt("%1%", m_opacity->value()));
+}
+
+} // namespace tilestride

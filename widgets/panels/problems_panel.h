@@ -1,0 +1,27 @@
+#pragma once
+
+#include "widgets/common/checker.h"
+#include <QListWidget>
+
+namespace tilestride {
+
+/// What the checks have found. A click goes to the cell, and offers the quick fixes.
+class ProblemsPanel : public QWidget {
+public:
+    ProblemsPanel(Editor& editor, Checker& checker);
+
+    [[nodiscard]] QSize sizeHint() const override { return {210, 140}; }
+
+private:
+    void refresh();
+    void showFixes();
+
+    Editor& m_editor;
+    Checker& m_checker;
+    Findings m_findings;
+    QListWidget* m_list;
+    QLabel* m_empty;
+    QVBoxLayout* m_fixes;
+};
+
+} // namespace tilestride

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "widgets/common/band_style_field.h"
+#include "widgets/common/level_preview.h"
+#include "widgets/common/tile_choice.h"
+#include "widgets/common/tile_group_button.h"
+#include <QFormLayout>
+#include <QScrollArea>
+
+namespace tilestride {
+
+/// The transitions of the current layer's legend, each as a picture of its slots above a test patch.
+class TransitionsPanel : public QScrollArea {
+public:
+    explicit TransitionsPanel(Editor& editor);
+
+    [[nodiscard]] QSize sizeHint() const override { return {280, 400}; }
+
+private:
+    [[nodiscard]] const Transition* transition() const
+    {
+        return m_editor.document.legend().transitions.find(m_transition);
+    }
+    void connectFields();
+    void refresh();
+    void showSlots();
+    void change(const QString& text, const std::function<void(Transition&)>& edit);
+    void reorder(int places);
+    void saveStrip();
+
+    Editor& m_editor;
+    TransitionId m_transition;
+    std::pair<LegendId, TransitionId> m_slotsOf;
+    QComboBox* m_list;
+    QLabel* m_empty;
+    QWidget* m_fields;
+    QFormLayout* m_form;
+    QLineEdit* m_name;
+    TileGroupButton* m_tiles;
+    TileGroupButton* m_against;
+    QComboBox* m_outside;
+    TileChoice* m_source;
+    BandStyleField* m_style;
+    QLabel* m_missing;
+    QWidget* m_slots;
+    LevelPreview* m_patch;
+};
+
+} // namespace tilestride

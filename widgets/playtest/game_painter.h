@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/render/renderer.h"
+#include "core/runtime/run.h"
+#include <QPainter>
+
+namespace tilestride {
+
+struct PlayOverlays {
+    bool solid = false;
+    bool heroBox = false;
+    bool doors = false;
+    bool patrols = false;
+    bool tickRate = false;
+};
+
+/// Draws what the game's camera sees.
+class GamePainter {
+public:
+    explicit GamePainter(SheetImages& images);
+
+    /// `screen` is the viewport, in device pixels.
+    void paint(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
+               const PlayOverlays& overlays);
+
+private:
+    /// The game's project without the pickups that have been collected.
+    const Project& sceneryOf(const Run& run);
+    [[nodiscard]] QRect boxAt(const Run& run, QPoint position) const;
+    void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
+    void paintHero(QPainter& painter, const Run& run);
+    void paintMobs(QPainter& painter, const Run& run, const QRect& screen, const RenderOptions& options);
+
+    SheetImages& m_images;
+    Renderer m_below;
+    Renderer m_above;
+    Projection m_projection;
+    double m_scale = 1;
+    Project m_source;
+    QList<Place> m_collected;
+    Project m_scenery;
+};
+
+} // namespace tilestride

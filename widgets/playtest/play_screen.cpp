@@ -1,0 +1,98 @@
+#include "widgets/playtest/play_screen.h"
+#include "core/formats/map_format.h"
+#include <QKeyEvent>
+#include <QStyle>
+
+namespace tilestride {
+
+PlayScreen::PlayScreen(Player& player, SheetImages& images) : m_player(player), m_painter(images)
+{
+    setObjectName("game");
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(200, 120);
+    connect(&player, &Player::advanced, this, qOverload<>(&QWidget::update));
+    connect(&player, &Player::modeChanged, this, qOverload<>(&QWidget::update));
+}
+
+QRect PlayScreen::viewport() const
+{
+    const Run& run = *m_player.run();
+    const QSize wanted = run.game().view(run.state().level).level().settings.viewport;
+    const QSize room = size() * devicePixelRatio();
+    const double fits = std::min(double(room.width()) / wanted.width(), double(room.height()) / wanted.height());
+    const QSize shown = wanted * (fits < 1 ? fits : std::floor(fits));
+    return {QPoint((room.width() - shown.width()) / 2, (room.height() - shown.height()) / 2), shown};
+}
+
+bool PlayScreen::event(QEvent* event)
+{
+    if (event->type() == QEvent::FocusOut)
+        m_player.releaseKeys();
+    if (event->type() == QEvent::FocusOut || event->type() == QEvent::FocusIn)
+        update();
+    if (event->type() != QEvent::ShortcutOverride && event->type() != QEvent::KeyPress &&
+        event->type() != QEvent::KeyRelease)
+        return QWidget::event(event);
+    // The game's keys are not the editor's shortcuts here.
+    const auto* key = static_cast<QKeyEvent*>(event);
+    if (!buttonOfKey(key->key()) ||
+        (event->type() != QEvent::KeyRelease && key->modifiers() & (Qt::ControlModifier | Qt::AltModifier)))
+        return QWidget::event(event);
+    if (event->type() != QEvent::ShortcutOverride && !key->isAutoRepeat())
+        m_player.setKey(key->key(), event->type() == QEvent::KeyPress);
+    event->accept();
+    return true;
+}
+
+void PlayScreen::paintEvent(QPaintEvent* /*event*/)
+{
+    QPainter painter(this);
+    painter.fillRect(rect(), QColor(0x0c, 0x0d, 0x10));
+    if (!m_player.run())
+        return;
+    const Run& run = *m_player.run();
+    const GameState& state = run.state();
+    const Level& level = run.game().view(state.level).level();
+    const double ratio = devicePixelRatio();
+    painter.scale(1 / ratio, 1 / ratio);
+    options.label = swatchLabel(level);
+    m_painter.paint(painter, viewport(), run, options, overlays);
+    painter.scale(ratio, ratio);
+
+    const QRect room = QRect(viewport().topLeft() / ratio, viewport().size() / ratio).adjusted(8, 8, -8, -8);
+    QStringList score{level.name, clockText(state.tick)};
+    if (!state.collected.empty())
+        score << counted(state.collected.size(), tr("%1 pickup"), tr("%1 pickups"));
+    if (state.deaths > 0)
+        score << counted(state.deaths, tr("%1 death"), tr("%1 deaths"));
+    paintCaption(painter, room, Qt::AlignTop | Qt::AlignLeft, score.join("   "));
+    QStringList modes;
+    if (m_player.isPaused())
+        modes << tr("Paused");
+    if (m_player.speed() != 1)
+        modes << QString::number(m_player.speed()) + u'×';
+    if (m_player.isNoClip())
+        modes << tr("No-clip");
+    if (m_player.isWatching())
+        modes << tr("Replay");
+    if (overlays.tickRate)
+        modes << fmt(tr("%1 ticks/s"), m_player.tickRate());
+    paintCaption(painter, room, Qt::AlignTop | Qt::AlignRight, modes.join("   "));
+    const bool deaf = !hasFocus() && !m_player.isWatching() && m_player.message().isEmpty();
+    paintCaption(painter, room, Qt::AlignBottom | Qt::AlignHCenter,
+                 deaf ? tr("Click here to steer") : m_player.message());
+}
+
+void PlayScreen::paintCaption(QPainter& painter, const QRect& room, Qt::Alignment where, const QString& text) const
+{
+    if (text.isEmpty())
+        return;
+    const QSize size = fontMetrics().boundingRect(room, Qt::TextWordWrap, text).size() + QSize(16, 8);
+    const QRect box = QStyle::alignedRect(Qt::LeftToRight, where, size, room);
+    painter.fillRect(box, QColor(12, 13, 16, 200));
+    painter.setPen(Qt::white);
+    painter.drawText(box, Qt::AlignCenter | Qt::TextWordWrap, text);
+}
+
+} // namespace tilestride
