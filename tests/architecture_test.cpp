@@ -1,0 +1,84 @@
+#include "tests/support/files.h"
+
+#include <QDirIterator>
+#include <QLibraryInfo>
+#include <QRegularExpression>
+
+namespace tilestride {
+namespace {
+
+/// What each part may include. Arrows chain.
+const QMap<QString, QStringList> arrows{{"app", {"widgets", "app/cli"}},
+                                        {"app/cli", {"core"}},
+                                        {"widgets", {"core"}},
+                                        {"core", {"core/tools", "core/render", "core/checks"}},
+                                        {"core/tools", {"core/edits"}},
+                                        {"core/edits", {"core/document"}},
+                                        {"core/document", {"core/formats"}},
+                                        {"core/checks", {"core/runtime"}},
+                                        {"core/render", {"core/resolve"}},
+                                        {"core/runtime", {"core/resolve"}},
+                                        {"core/formats", {"core/resolve"}},
+                                        {"core/resolve", {"core/art"}},
+                                        {"core/art", {"core/model"}},
+                                        {"core/model", {"core/base"}}};
+
+QString partOf(const QString& path)
+{
+    return path.section(u'/', 0, path.startsWith("core/") || path.startsWith("app/cli/") ? 1 : 0);
+}
+
+bool reaches(const QString& from, const QString& to)
+{
+    return from == to ||
+           std::ranges::any_of(arrows.value(from), [&](const QString& next) { return reaches(next, to); });
+}
+
+/// `include` is written with its quotes or angle brackets.
+bool mayInclude(const QString& file, const QString& include)
+{
+    const QString header = include.sliced(1).chopped(1);
+    if (include.startsWith(u'<')) {
+        const QDir qt(QLibraryInfo::path(QLibraryInfo::HeadersPath));
+        const bool widgets = header.startsWith("QtWidgets") || qt.exists("QtWidgets/" + header);
+        return !widgets || reaches(partOf(file), "widgets");
+    }
+    const bool otherPanel = file.startsWith("widgets/panels/") && header.endsWith("_panel.h") &&
+                            header.section(u'.', 0, -2) != file.section(u'.', 0, -2);
+    return header.endsWith(".moc") || (!otherPanel && !header.contains("..") && reaches(partOf(file), partOf(header)));
+}
+
+TEST(Architecture, EveryIncludeFollowsAnArrow)
+{
+    static const QRegularExpression directive(R"(^\s*#\s*include\s*(["<][^">]+[">]))",
+                                              QRegularExpression::MultilineOption);
+    const QDir root(TILESTRIDE_SOURCE_DIR);
+    for (const char* top : {"app", "core", "widgets"}) {
+        QDirIterator sources(root.filePath(top), {"*.h", "*.cpp"}, QDir::Files, QDirIterator::Subdirectories);
+        ASSERT_TRUE(sources.hasNext()) << top;
+        while (sources.hasNext()) {
+            const QString file = root.relativeFilePath(sources.next());
+            const QString text = must(readFile(sources.filePath()));
+            for (const auto& match : directive.globalMatch(text))
+                EXPECT_TRUE(mayInclude(file, match.captured(1)))
+                    << fmt("%1 may not include %2", file, match.captured(1)).toStdString();
+        }
+    }
+}
+
+TEST(Architecture, TheRuleRefusesWhatTheArrowsDoNotAllow)
+{
+    EXPECT_FALSE(mayInclude("core/model/a.h", R"("core/art/band.h")"));
+    EXPECT_FALSE(mayInclude("core/formats/png/a.cpp", R"("core/render/renderer.h")"));
+    EXPECT_FALSE(mayInclude("core/tools/a.cpp", "<QLabel>"));
+    EXPECT_FALSE(mayInclude("app/cli/a.cpp", "<QApplication>"));
+    EXPECT_FALSE(mayInclude("app/cli/a.cpp", R"("app/window/a.h")"));
+    EXPECT_FALSE(mayInclude("widgets/canvas/a.cpp", R"("app/cli/a.h")"));
+    EXPECT_FALSE(mayInclude("widgets/panels/a_panel.cpp", R"("widgets/panels/b_panel.h")"));
+    EXPECT_TRUE(mayInclude("widgets/panels/a_panel.cpp", R"("widgets/panels/a_panel.h")"));
+    EXPECT_TRUE(mayInclude("core/edits/a.cpp", R"("core/formats/reading.h")"));
+    EXPECT_TRUE(mayInclude("core/document/a.h", "<QUndoStack>"));
+}
+
+} // namespace
+} // namespace tilestride

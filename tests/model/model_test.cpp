@@ -1,0 +1,109 @@
+#include "core/model/adoption.h"
+#include "core/model/change.h"
+#include "core/model/exits.h"
+#include "core/model/free_keys.h"
+#include "tests/support/files.h"
+
+namespace tilestride {
+namespace {
+
+TEST(Grid, AgreesWithAPlainArrayAndLeavesItsCopiesAlone)
+{
+    QRandomGenerator random(1);
+    const QSize size(70, 45);
+    Grid grid(size);
+    std::vector<Placed> plain(areaOf(size));
+    for (int step = 0; step < 60; ++step) {
+        const Grid before = grid;
+        const std::vector<Placed> old = plain;
+        const QRect area(random.bounded(-9, 70), random.bounded(-9, 45), random.bounded(1, 50), random.bounded(1, 50));
+        const Placed value(TileId{random.bounded(3U)}, random.bounded(8U));
+        grid.fill(area, value);
+        forEachCell(area & grid.bounds(), [&](Cell cell) { plain[indexOf(cell, size)] = value; });
+
+        const std::vector<QRect> differences = grid.differences(before);
+        int wrong = 0;
+        forEachCell(grid.bounds(), [&](Cell cell) {
+            const std::size_t at = indexOf(cell, size);
+            const bool reported = std::ranges::any_of(differences, [&](QRect each) { return each.contains(cell); });
+            wrong += grid.at(cell) != plain[at] || before.at(cell) != old[at] || (plain[at] != old[at] && !reported) ||
+                     (reported && !area.contains(cell));
+        });
+        ASSERT_EQ(wrong, 0) << "step " << step;
+    }
+    grid.fill(grid.bounds(), {});
+    EXPECT_TRUE(grid.isEmpty());
+}
+
+TEST(Grid, ACellKeepsTheLargestIdWithEveryFlip)
+{
+    const TileId largest{(1U << tileIdBits) - 1};
+    EXPECT_EQ(Placed(largest, 7).tile(), largest);
+    EXPECT_EQ(Placed(largest, 7).flips(), 7);
+    EXPECT_FALSE(Placed({}, 7));
+}
+
+TEST(Sprite, FramesShareTheLoopAndOneThatDoesNotLoopStopsAtItsLast)
+{
+    Sprite sprite{.frames = std::vector<Frame>(3)};
+    shareDuration(sprite, 100);
+    for (const auto& [time, frame] : {std::pair(0, 0), {32, 0}, {33, 1}, {99, 2}, {100, 0}})
+        EXPECT_EQ(sprite.frameAt(time), frame) << time;
+    sprite.loops = false;
+    EXPECT_EQ(sprite.frameAt(100), 2);
+}
+
+TEST(FreeKeys, TilesKeepTheirKeysAndTheRestGetUnusedOnes)
+{
+    Legend legend;
+    legend.tiles.add({});
+    legend.tiles.add({.keys = {{std::nullopt, std::nullopt, 0}}});
+    legend.tiles.add({});
+    completeKeys(legend, KeyKind::Number);
+    for (const auto& [position, number] : {std::pair(0, 1), {1, 0}, {2, 2}})
+        EXPECT_EQ(legend.tiles.at(position).keys[KeyKind::Number], number);
+}
+
+TEST(Adoption, AWaitingExitBindsToItsLevelAndFollowsItsName)
+{
+    const TempFolder folder;
+    folder.write("Town.txt", "0 1\nD 1 Inn.txt\n");
+    Project project = folder.open("Town.txt");
+    const auto exit = [&] { return *keyedTile(project, KeyKind::Number, 1).exit; };
+    EXPECT_EQ(exit(), (Exit{{}, "Inn"}));
+
+    folder.write("inn.txt", "0 0\n");
+    const Project inn = folder.open("inn.txt");
+    must(adoptLevels(project, inn, {inn.startLevel}));
+    EXPECT_EQ(refusal(adoptLevels(project, inn, {inn.startLevel})).code, "name-taken");
+    project.levels.edit(inn.startLevel).name = "Tavern";
+    relinkExits(project);
+    EXPECT_EQ(exit(), (Exit{inn.startLevel, "Tavern"}));
+}
+
+TEST(Adoption, EqualSpritesAreSharedAndNamesakesKeepTheirNames)
+{
+    const TempFolder folder;
+    Project project;
+    for (const auto& [name, x] : {std::pair("a.txt", "0"), {"b.txt", "0"}, {"c.txt", "8"}}) {
+        folder.write(name, QByteArray("0 0\nT tiles.png\nR 0 ") + x + " 0 8 8\n");
+        const Project room = folder.open(name);
+        must(adoptLevels(project, room, {room.startLevel}));
+    }
+    EXPECT_EQ(project.sheets.size(), 1);
+    ASSERT_EQ(project.sprites.size(), 2);
+    EXPECT_EQ(project.sprites.at(0).name, project.sprites.at(1).name);
+}
+
+TEST(Change, PaintingIsToldApartFromAllElse)
+{
+    const Project before = must(readInputs({sampleMap("rooms/Cellar.txt")})).project;
+    Project after = before;
+    editCells(after).set({3, 2}, {});
+    EXPECT_EQ(std::get<CellsChanged>(changeBetween(before, after)).areas, std::vector{QRect(3, 2, 1, 1)});
+    after.levels.edit(after.startLevel).layers[0].visible = false;
+    EXPECT_TRUE(std::holds_alternative<ProjectChanged>(changeBetween(before, after)));
+}
+
+} // namespace
+} // namespace tilestride
