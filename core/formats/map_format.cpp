@@ -42,6 +42,8 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     if (suffix == "map" && kind == TextKind::Characters && (file.bytes.size() == 65536 || !decoded))
         return formatNamed("u4");
     TILESTRIDE_CHECK(decoded);
+    if (suffix == "csv" && kind == TextKind::Characters && decoded->text.contains(u','))
+        return formatNamed("room");
     if (kind == TextKind::Either)
         return fail("ambiguous-format",
                     tr("this could be a text room or a character grid; choose with --from room or --from chars"),

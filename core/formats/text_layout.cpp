@@ -63,6 +63,13 @@ std::vector<LaidLine> linesOf(const QJsonObject& layout, int height)
     return lines;
 }
 
+std::vector<TextLine> textOfLines(const std::vector<LaidLine>& lines)
+{
+    std::vector<TextLine> text(lines.size());
+    std::ranges::transform(lines, text.begin(), [](const LaidLine& line) { return TextLine{line.text, line.end}; });
+    return text;
+}
+
 int cellsToWrite(const QJsonObject& row, int width, const std::function<bool(int)>& isEmpty)
 {
     int count = width;

@@ -33,6 +33,8 @@ struct LaidLine {
 
 /// The lines of a layout, with rows added or removed after the last one so that there are `height`.
 [[nodiscard]] std::vector<LaidLine> linesOf(const QJsonObject& layout, int height);
+/// The lines as a reader will see them. They refer to `lines`.
+[[nodiscard]] std::vector<TextLine> textOfLines(const std::vector<LaidLine>& lines);
 /// How many cells to write of a row: a short row stays short as far as its cells are empty.
 [[nodiscard]] int cellsToWrite(const QJsonObject& row, int width, const std::function<bool(int x)>& isEmpty);
 /// A line with no end gets that of the others, unless it is the last line of a file that had none.

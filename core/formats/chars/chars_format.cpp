@@ -43,22 +43,20 @@ std::size_t countTitles(std::span<const TextLine* const> lines)
     return 0;
 }
 
-Status readCharacters(const FileContent& file, int layer, Draft& draft)
+/// The lines that are rows of cells. What a reader might take otherwise is noted in `doubts`.
+std::vector<const TextLine*> findGridRows(const std::vector<TextLine>& lines, const QString& file, Problems& doubts)
 {
-    const auto decoded = decodeText(file.bytes, file.path);
-    TILESTRIDE_CHECK(decoded);
-    const std::vector<TextLine> lines = splitLines(decoded->text);
     const auto numberOf = [&](const TextLine* line) { return static_cast<int>(line - lines.data()) + 1; };
     std::vector<const TextLine*> filled;
     for (const TextLine& line : lines)
         if (!line.text.isEmpty())
             filled.push_back(&line);
     if (filled.empty())
-        return fail("empty-file", tr("the file has only blank lines"), file.path);
+        return {};
     const std::size_t titles = countTitles(filled);
     for (const TextLine* title : std::span(filled).first(titles))
-        warn(draft.plan.warnings, {"title", fmt(tr("“%1” is read as a title, not as a row"), excerpt(title->text)),
-                                   file.path, numberOf(title)});
+        warn(doubts,
+             {"title", fmt(tr("“%1” is read as a title, not as a row"), excerpt(title->text)), file, numberOf(title)});
 
     // Where all rows are equally long, a blank line cannot be one. In a ragged grid it is a row with nothing in it.
     std::vector<const TextLine*> rows(filled.begin() + static_cast<std::ptrdiff_t>(titles), filled.end());
@@ -68,10 +66,45 @@ Status readCharacters(const FileContent& file, int layer, Draft& draft)
         std::iota(rows.begin(), rows.end(), first);
         if (const auto blank = std::ranges::find_if(rows, [](const TextLine* row) { return row->text.isEmpty(); });
             blank != rows.end())
-            warn(draft.plan.warnings,
+            warn(doubts,
                  {"blank-row", tr("the rows differ in length, so blank lines such as this one are read as empty rows"),
-                  file.path, numberOf(*blank)});
+                  file, numberOf(*blank)});
     }
+    return rows;
+}
+
+/// The first row that ends in a space, where spaces stand nowhere else and make the grid larger than it looks.
+const TextLine* straySpacesIn(std::span<const TextLine* const> rows)
+{
+    const TextLine* first = nullptr;
+    qsizetype longest = 0;
+    qsizetype longestVisible = 0;
+    bool onlySpaces = false;
+    for (const TextLine* row : rows) {
+        const qsizetype space = row->text.indexOf(u' ');
+        if (space >= 0 && !row->text.sliced(space).trimmed().isEmpty())
+            return nullptr;
+        first = first || space < 0 ? first : row;
+        onlySpaces |= space == 0;
+        longest = std::max(longest, row->text.size());
+        longestVisible = std::max(longestVisible, space < 0 ? row->text.size() : space);
+    }
+    return longest > longestVisible || (onlySpaces && !isEven(rows)) ? first : nullptr;
+}
+
+Status readCharacters(const FileContent& file, int layer, Draft& draft)
+{
+    const auto decoded = decodeText(file.bytes, file.path);
+    TILESTRIDE_CHECK(decoded);
+    const std::vector<TextLine> lines = splitLines(decoded->text);
+    const std::vector<const TextLine*> rows = findGridRows(lines, file.path, draft.plan.warnings);
+    if (rows.empty())
+        return fail("empty-file", tr("the file has only blank lines"), file.path);
+    // With a legend, a space is either a tile of it or reported as an unknown key.
+    if (const TextLine* stray = draft.hasLegend ? nullptr : straySpacesIn(rows))
+        warn(draft.plan.warnings,
+             {"stray-spaces", tr("spaces are cells too, so those that end this line add to the grid"), file.path,
+              static_cast<int>(stray - lines.data()) + 1});
     int width = 0;
     for (const TextLine* row : rows)
         width = std::max(width, symbolsIn(row->text));
@@ -98,10 +131,9 @@ Status readCharacters(const FileContent& file, int layer, Draft& draft)
     return sink.finish();
 }
 
-Status writeCharacters(Writing& writing)
+void writeSymbols(std::vector<LaidLine>& lines, const Writing& writing)
 {
     const QSize size = writing.level.size;
-    std::vector<LaidLine> lines = linesOf(writing.layout, size.height());
     auto line = lines.begin();
     std::u32string symbols;
     forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Symbol,
@@ -113,6 +145,32 @@ Status writeCharacters(Writing& writing)
                           symbols.push_back(static_cast<char32_t>(key == noKey ? writing.blankKey() : key));
                       line++->text = QString::fromStdU32String(symbols);
                   });
+}
+
+bool rowsReadBack(const std::vector<LaidLine>& lines)
+{
+    const std::vector<TextLine> text = textOfLines(lines);
+    Problems doubts;
+    const std::vector<const TextLine*> rows = findGridRows(text, {}, doubts);
+    return std::ranges::all_of(text, [&](const TextLine& line) {
+        return std::ranges::binary_search(rows, &line) == lines[&line - text.data()].row.has_value();
+    });
+}
+
+Status writeCharacters(Writing& writing)
+{
+    std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
+    writeSymbols(lines, writing);
+    // After an edit, a short row may pass for a title or a blank line. A row of full length never does.
+    if (!rowsReadBack(lines)) {
+        for (LaidLine& line : lines)
+            if (line.row)
+                line.row->remove("count");
+        writeSymbols(lines, writing);
+        if (!rowsReadBack(lines))
+            warn(writing.losses,
+                 {"title-kept", tr("the title is kept, but is now so like the rows that it will be read as one")});
+    }
     writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
     return {};
 }

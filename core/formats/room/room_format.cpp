@@ -14,6 +14,11 @@ struct RoomRows {
     std::size_t width = 0;
 };
 
+bool isAllBlank(const RoomRow& row)
+{
+    return std::ranges::all_of(row.fields, &Field::isBlank);
+}
+
 Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& file)
 {
     RoomRows found;
@@ -22,7 +27,7 @@ Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& fil
         auto row = parseRow(lines[line].text);
         if (!row || (row->fields.empty() && separatorsIn(row->trail) == 0))
             continue;
-        sparse |= std::ranges::any_of(row->fields, [](const Field& field) { return field.token.isEmpty(); });
+        sparse |= !isAllBlank(*row) && std::ranges::any_of(row->fields, &Field::isBlank);
         found.width = std::max(found.width, row->fields.size());
         found.rows.push_back(std::move(*row));
         found.lines.push_back(line);
@@ -36,13 +41,11 @@ Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& fil
         const bool fillsTheWidth =
             sparse && count + separatorsIn(found.rows[row].trail) >= found.width - (count == 0 ? 1 : 0);
         const bool header = kept.rows.empty() && count <= 2 && count < found.width;
-        if (fillsTheWidth || (count > 0 && !header)) {
+        if (fillsTheWidth || (!isAllBlank(found.rows[row]) && !header)) {
             kept.rows.push_back(std::move(found.rows[row]));
             kept.lines.push_back(found.lines[row]);
         }
     }
-    if (kept.rows.empty())
-        return fail("no-rows", tr("no line is a row of numbers"), file);
     return kept;
 }
 
@@ -54,17 +57,24 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
         return {};
     const QStringList words = wordsOf(text);
     const auto isWord = [](const QString& word) { return !parseRow(word); };
-    const bool among = line > static_cast<int>(room.lines.front()) && line <= static_cast<int>(room.lines.back());
-    const bool rowLike = qAbs(words.size() - static_cast<qsizetype>(room.width)) <= 1 &&
-                         std::ranges::count_if(words, isWord) * 2 < words.size();
-    if (rowLike && (among || (!directive && (line > static_cast<int>(room.lines.front()) || words.size() > 3))))
+    const int first = room.lines.empty() ? line : static_cast<int>(room.lines.front());
+    const int last = room.lines.empty() ? -1 : static_cast<int>(room.lines.back());
+    const bool among = line > first && line <= last;
+    const qsizetype excess = words.size() - static_cast<qsizetype>(room.width);
+    const qsizetype wordCount = std::ranges::count_if(words, isWord);
+    const bool rowLike = qAbs(excess) <= 1 && wordCount * 2 < words.size();
+    if ((excess >= -1 && areNumerals(words)) ||
+        (rowLike && (among || (!directive && (line > first || words.size() > 3)))))
         return fail("bad-row",
-                    fmt(tr("“%1” in this row is not a whole number"), excerpt(*std::ranges::find_if(words, isWord))),
+                    fmt(tr("“%1” in this row is not a whole number"),
+                        excerpt(wordCount > 0 ? *std::ranges::find_if(words, isWord) : text)),
                     file, line);
-    if (among && !directive)
+    // Next to the rows, the letter O before as many numbers as a row has is more likely a zero than a directive.
+    const bool adjoins = line == first || line == last + 2;
+    if (directive ? adjoins && rowLike && excess == 0 && wordCount == 1 : among)
         warn(warnings,
-             {"not-a-row", fmt(tr("“%1” stands among the rows but is not one; it is kept as text"), excerpt(text)),
-              file, line});
+             {"not-a-row", fmt(tr("“%1” stands with the rows but is not one; it is kept as text"), excerpt(text)), file,
+              line});
     return {};
 }
 
@@ -86,6 +96,12 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
     const std::vector<TextLine> lines = splitLines(decoded->text);
     const auto room = findRows(lines, file.path);
     TILESTRIDE_CHECK(room);
+    if (room->rows.empty()) {
+        for (int line = 0; line < std::ssize(lines); ++line) {
+            TILESTRIDE_CHECK(checkOtherLine(lines[line].text, line + 1, *room, file.path, draft.plan.warnings));
+        }
+        return fail("no-rows", tr("no line is a row of numbers; for a character grid, use --from chars"), file.path);
+    }
     const int width = static_cast<int>(room->width);
     TILESTRIDE_CHECK(draft.setSize({width, static_cast<int>(room->rows.size())}, file.path));
 
@@ -123,6 +139,11 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
 
     QJsonObject& layout = draft.plan.level.origin.layout = recorder.finish(*decoded);
     layout["style"] = style.json();
+    if (std::ranges::any_of(std::span(lines).first(room->lines.front()), [](const TextLine& line) {
+            const auto header = parseRow(line.text);
+            return header && !isAllBlank(*header);
+        }))
+        layout["headerFor"] = toText(draft.plan.level.size);
     layout["up"] = applyDirectives(directives, file.path, draft, sink);
     // A game that reads bare numbers would stumble over a directive, so such a file never gets one.
     layout["bare"] =
@@ -132,13 +153,8 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
     return sink.finish();
 }
 
-Status writeRoom(Writing& writing)
+void writeRows(std::vector<LaidLine>& lines, const Writing& writing, const RowStyle& style)
 {
-    const bool csv = suffixOf(writing.target.path) == "csv";
-    const RowStyle style = writing.layout.contains("style")
-                               ? RowStyle::fromJson(writing.layout.value("style").toObject())
-                               : RowStyle{csv ? "," : " "};
-    std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
     auto line = lines.begin();
     std::vector<Key> numbers(writing.level.size.width());
     forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Number,
@@ -148,12 +164,58 @@ Status writeRoom(Writing& writing)
                       line->text = style.write(numbers, *line->row);
                       ++line;
                   });
-    writing.holdsBasics = !writing.layout.value("bare").toBool(csv);
-    if (writing.holdsBasics) {
-        const auto first = std::ranges::find_if(
-            lines, [](const LaidLine& each) { return !each.row && each.text.size() > 1 && parseDirective(each.text); });
-        updateDirectives(lines, writing, first == lines.end() ? " " : first->text.trimmed().mid(1, 1));
+}
+
+/// After an edit, a short or blank row may pass for a header or a blank line. Marks each such row to be written whole,
+/// and returns whether there was one.
+bool markLostRows(std::vector<LaidLine>& lines)
+{
+    if (std::ranges::none_of(lines, [](const LaidLine& line) {
+            return line.row && (line.row->contains("count") || line.row->contains("odd"));
+        }))
+        return false;
+    const auto room = findRows(textOfLines(lines), {});
+    bool any = false;
+    for (std::size_t position = 0; room && position < lines.size(); ++position) {
+        std::optional<QJsonObject>& row = lines[position].row;
+        if (!row || std::ranges::binary_search(room->lines, position))
+            continue;
+        const QJsonObject whole =
+            row->contains("comment") ? QJsonObject{{"trail", " "}, {"comment", row->value("comment")}} : QJsonObject();
+        any |= std::exchange(*row, whole) != whole;
     }
+    return any;
+}
+
+/// The one that follows the letter of the first directive.
+QString directiveSeparator(const std::vector<LaidLine>& lines)
+{
+    for (const LaidLine& line : lines)
+        if (!line.row && parseDirective(line.text))
+            if (const QString text = line.text.trimmed().remove(u'"'); text.size() > 1)
+                return text[1];
+    return " ";
+}
+
+Status writeRoom(Writing& writing)
+{
+    const bool csv = suffixOf(writing.target.path) == "csv";
+    const RowStyle style = writing.layout.contains("style")
+                               ? RowStyle::fromJson(writing.layout.value("style").toObject())
+                               : RowStyle{csv ? "," : " "};
+    std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
+    do
+        writeRows(lines, writing, style);
+    while (markLostRows(lines));
+    const QString size = toText(writing.level.size);
+    if (const QString was = writing.layout.value("headerFor").toString(size); was != size)
+        warn(writing.losses,
+             {"header-kept",
+              fmt(tr("the numbers above the rows are kept as they were for %1 cells, and the room now has %2"), was,
+                  size)});
+    writing.holdsBasics = !writing.layout.value("bare").toBool(csv);
+    if (writing.holdsBasics)
+        updateDirectives(lines, writing, directiveSeparator(lines));
     writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
     return {};
 }

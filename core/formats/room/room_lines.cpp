@@ -1,5 +1,7 @@
 #include "core/formats/room/room_lines.h"
 
+#include "core/base/limits.h"
+
 #include <QRegularExpression>
 
 namespace tilestride {
@@ -53,14 +55,22 @@ int separatorsIn(QStringView text)
 
 bool isComment(QStringView line)
 {
+    // A spreadsheet's #REF! or #N/A is a damaged cell.
+    static const QRegularExpression damaged("^#(N/A|[A-Z/0]+[!?])[,;\t]");
     line = line.trimmed();
-    return line.startsWith(u'#') || line.startsWith(u"//");
+    return line.startsWith(u"//") || (line.startsWith(u'#') && !line.left(20).contains(damaged));
 }
 
 QStringList wordsOf(QStringView line)
 {
-    static const QRegularExpression gaps("[\\s,;]+");
+    static const QRegularExpression gaps("(*UCP)[\\s,;]+");
     return line.toString().split(gaps, Qt::SkipEmptyParts);
+}
+
+bool areNumerals(const QStringList& words)
+{
+    static const QRegularExpression numeral(R"((*UCP)^["(]*[+\p{Pd}−]?\d+(\.\d+)?([eE][-+]?\d+)?[-"%)]*$)");
+    return words.size() > 1 && std::ranges::all_of(words, [](const QString& word) { return word.contains(numeral); });
 }
 
 std::optional<RoomRow> parseRow(QStringView line)
@@ -75,7 +85,7 @@ std::optional<RoomRow> parseRow(QStringView line)
             return row;
         }
         const QStringView token = line.left(std::ranges::find_if(line, isGap) - line.begin());
-        const auto number = numberIn(token);
+        const auto number = Field{{}, token}.isBlank() ? emptyNumber : numberIn(token);
         if (!number)
             return std::nullopt;
         // A separator that follows another, or starts the line, closes an empty field.
@@ -94,10 +104,12 @@ std::optional<RoomRow> parseRow(QStringView line)
 std::optional<Directive> parseDirective(QStringView line)
 {
     line = line.trimmed();
+    if (line.startsWith(u'"'))
+        return parseDirective(line.toString().remove(u'"'));
     if (line.isEmpty() || !line.front().isLetter() || (line.size() > 1 && !isGap(line[1])))
         return std::nullopt;
-    static const QRegularExpression parts(R"(^.[\s,;]*(.*?)[\s,;]*?(\s+(?://|#\s).*)?$)");
-    static const QRegularExpression door(R"(^(\S+?)[\s,;]+(.+?)(?:[\s,;]+(-?\d+)[\s,;]+(-?\d+))?$)");
+    static const QRegularExpression parts(R"((*UCP)^.[\s,;]*(.*?)[\s,;]*?(\s+(?://|#\s).*)?$)");
+    static const QRegularExpression door(R"((*UCP)^(\S+?)[\s,;]+(.+?)(?:[\s,;]+(-?\d+)[\s,;]+(-?\d+))?$)");
     const auto match = parts.match(line.toString());
     Directive directive{.letter = line.front().toUpper(), .comment = match.captured(2)};
     QStringList words = wordsOf(match.captured(1));
@@ -115,7 +127,7 @@ std::optional<Directive> parseDirective(QStringView line)
 
     const std::vector<Key>& numbers = directive.numbers;
     const bool indexed = directive.letter == u'R' || directive.letter == u'D';
-    const auto small = [](Key number) { return qAbs(number) < 1 << 24; };
+    const auto small = [](Key number) { return qAbs(number) <= limits::imageSide; };
     if (std::ssize(numbers) != words.size() || (indexed && (numbers.empty() || numbers[0] == emptyNumber)))
         return directive;
     const bool placesFit = std::all_of(numbers.begin() + (indexed ? 1 : 0), numbers.end(), small);
@@ -140,7 +152,9 @@ TextKind kindOfText(const QString& text)
     qsizetype lastStranger = -1;
     for (const TextLine& line : splitLines(text)) {
         const auto row = parseRow(line.text);
-        if (row && std::ranges::count_if(row->fields, [](const Field& field) { return !field.token.isEmpty(); }) >= 2) {
+        // Numbers that a room does not take still make it one, so that its reader can name them.
+        if (row ? std::ssize(row->fields) - std::ranges::count_if(row->fields, &Field::isBlank) >= 2
+                : areNumerals(wordsOf(line.text))) {
             ++rows;
             strangerInside |= lastStranger == line.text.size() && lastRow == lastStranger;
             lastRow = line.text.size();

@@ -11,6 +11,9 @@ struct Field {
     QStringView gap;   ///< What stands between it and the field before.
     QStringView token; ///< The number as it is spelled. Empty between two separators.
     Key number = emptyNumber;
+
+    /// Nothing is written there, not even -1.
+    [[nodiscard]] bool isBlank() const { return token.isEmpty() || token == u"\"\""; }
 };
 
 struct RoomRow {
@@ -36,6 +39,8 @@ struct Directive {
 [[nodiscard]] std::optional<Directive> parseDirective(QStringView line);
 [[nodiscard]] bool isComment(QStringView line);
 [[nodiscard]] QStringList wordsOf(QStringView line);
+/// Whether there are several words, and each is a number in some spelling, such as 1.5, 1e3 or (1).
+[[nodiscard]] bool areNumerals(const QStringList& words);
 
 enum class TextKind { Room, Characters, Either };
 
