@@ -8,6 +8,7 @@
 #include "core/model/adoption.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
+#include "core/resolve/look_resolver.h"
 
 #include <QFileInfo>
 
@@ -128,6 +129,11 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
             level.origin.layerFiles[level.layers[position].id] = paths[position];
     }
     drawNumbersFromSheet(draft);
+    if (level.settings.randomMode == RandomMode::Dotnet && !usesDotnetPicks(level))
+        warn(draft.plan.warnings,
+             {"dotnet-too-large",
+              fmt(tr("the random mode dotnet is for levels of up to %1×%1 cells, so hash is used"), limits::dotnetSide),
+              opened});
     if (level.name.isEmpty())
         level.name = legendFile.isEmpty() ? stemOf(opened) : fileNameOf(folderOf(opened));
     return draft;
@@ -219,6 +225,8 @@ bool isLegendName(const QString& path)
 
 Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
 {
+    if (paths.isEmpty())
+        return fail("file-missing", tr("there is no file to read"));
     QStringList absolute;
     for (const QString& path : paths) {
         absolute << absolutePath(path);

@@ -63,6 +63,10 @@ Result<Replay> readReplay(const QString& path)
     if (fields.value("replay") != replayVersion)
         fields.expect("replay", fmt(tr("the version %1"), replayVersion), fields.value("replay"));
     Replay replay{fields.text("level"), fields.point("cell").value_or(Cell()), fields.flag("mobs")};
+    if (replay.level.isEmpty())
+        fields.expect("level", tr("the name of the level in which the run starts"), fields.value("level"));
+    if (!fields.has("inputs"))
+        fields.expect("inputs", tr("a list of what is pressed, and for how many ticks"), fields.value("inputs"));
     if (!fields.has("cell"))
         fields.expect("cell", tr("the cell on which the run starts"), {});
     for (const QJsonValue run : fields.list("inputs")) {

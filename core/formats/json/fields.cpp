@@ -125,9 +125,9 @@ std::vector<int> Fields::integers(const QString& key, const QJsonValue& list, in
 
 QRect Fields::rect(const QString& key, const QJsonValue& list)
 {
-    const auto numbers = integers(key, list, 4, 0, limits::imageSide);
-    if (numbers[2] == 0 || numbers[3] == 0)
-        expect(key, tr("[x, y, width, height] with a width and height above 0"), list);
+    const auto numbers = integers(key, list, 4, 0);
+    if (!QRect(1, 1, limits::imageSide, limits::imageSide).contains(numbers[2], numbers[3]))
+        expect(key, fmt(tr("[x, y, width, height] with a width and height from 1 to %1"), limits::imageSide), list);
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 

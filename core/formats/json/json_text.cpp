@@ -1,5 +1,7 @@
 #include "core/formats/json/json_text.h"
 
+#include "core/base/text_file.h"
+
 #include <QJsonDocument>
 
 namespace tilestride {
@@ -21,6 +23,8 @@ QString jsonText(const QJsonValue& value)
 
 Result<QJsonObject> parseJsonObject(const QString& text, const QString& file, int firstLine)
 {
+    if (QStringView(text).trimmed().isEmpty())
+        return fail("bad-json", tr("it is empty where a JSON object, in braces, was expected"), file, firstLine);
     const QByteArray bytes = text.toUtf8();
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
@@ -28,10 +32,12 @@ Result<QJsonObject> parseJsonObject(const QString& text, const QString& file, in
         return document.object();
     if (error.error == QJsonParseError::NoError)
         return fail("bad-json", tr("a JSON object, in braces, was expected"), file, firstLine);
+    const QString before = QString::fromUtf8('_' + bytes.left(error.offset)).trimmed();
     return fail(
         "bad-json",
-        fmt(tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket"), error.errorString()),
-        file, firstLine + static_cast<int>(bytes.left(error.offset).trimmed().count('\n')));
+        fmt(tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket, or for a comment"),
+            error.errorString()),
+        file, firstLine + static_cast<int>(splitLines(before).size()) - 1);
 }
 
 QJsonArray toJson(QPoint point)

@@ -65,13 +65,13 @@ public:
 private:
     struct NamedSheet {
         SheetId id;
-        int columns = 1;
+        int columns = 0; ///< 0 if there is no image to count them in.
     };
 
     SheetId addSheet(const QString& name, const Sheet& sheet)
     {
-        const int columns = sheet.grid ? sheet.grid->cellsIn(imageSizeOf(sheet.image)).width() : 1;
-        return (m_sheets[name] = {m_read.project.sheets.add(sheet), std::max(1, columns)}).id;
+        const int columns = sheet.grid ? sheet.grid->cellsIn(imageSizeOf(sheet.image)).width() : 0;
+        return (m_sheets[name] = {m_read.project.sheets.add(sheet), columns}).id;
     }
 
     SheetId readMainSheet(Fields& top)
@@ -90,6 +90,26 @@ private:
         return addSheet({}, sheet);
     }
 
+    /// A cell is [column, row], or its number in reading order.
+    QRect readCell(Fields& fields, QJsonValue cell, NamedSheet named) const
+    {
+        const Sheet& sheet = m_read.project.sheets[named.id];
+        if (const int index = cell.toInt(-1); index >= 0) {
+            // A guess would be saved, and then be wrong for good. A built-in legend's sheet is a strip by default.
+            if (named.columns == 0 && index > 0 && !m_folder.startsWith(u':'))
+                fields.reject(fmt(tr("\"cells\": the number %1 needs the sheet's columns, and “%2” cannot be read; "
+                                     "restore it, or write [column, row]"),
+                                  index, fileNameOf(sheet.image)));
+            const int columns = std::max(1, named.columns);
+            cell = toJson(Cell(index % columns, index / columns));
+        }
+        const auto at = fields.integers("cells", cell, 2, 0, limits::imageSide);
+        const QRect rect = sheet.grid.value_or(SheetGrid()).rectAt({at[0], at[1]});
+        if (std::max(rect.x(), rect.y()) > Fields::largest)
+            fields.expect("cells", tr("within the sheet"), cell);
+        return rect;
+    }
+
     void readSprite(const QString& name, Fields fields)
     {
         const QString sheetName = fields.text("sheet");
@@ -99,21 +119,15 @@ private:
                               : fmt(tr("\"sheet\" names “%1”, which is not among the \"sheets\""), sheetName));
             return;
         }
-        const auto [sheet, columns] = m_sheets[sheetName];
-        const auto& grid = m_read.project.sheets[sheet].grid;
-        if (fields.has("cells") && !grid)
+        const NamedSheet sheet = m_sheets[sheetName];
+        if (fields.has("cells") && !m_read.project.sheets[sheet.id].grid)
             fields.reject(tr("\"cells\" needs a sheet with a \"cell\" size"));
 
         Sprite sprite{.name = name};
-        for (const auto& cell : fields.list("cells")) {
-            const int index = cell.toInt(-1);
-            const auto at =
-                fields.integers("cells", index < 0 ? QJsonValue(cell) : toJson(Cell(index % columns, index / columns)),
-                                2, 0, limits::imageSide);
-            sprite.frames.push_back({sheet, grid.value_or(SheetGrid()).rectAt({at[0], at[1]})});
-        }
+        for (const auto& cell : fields.list("cells"))
+            sprite.frames.push_back({sheet.id, readCell(fields, cell, sheet)});
         for (const auto& rect : fields.list("rects"))
-            sprite.frames.push_back({sheet, fields.rect("rects", rect)});
+            sprite.frames.push_back({sheet.id, fields.rect("rects", rect)});
         if (sprite.frames.empty())
             fields.expect("cells", tr("a list of at least one [column, row]"), fields.value("cells"));
 
@@ -182,7 +196,9 @@ private:
 
     void readLayer(Fields fields)
     {
-        const QString name = fields.text("name", defaultLayerName(static_cast<int>(m_read.level.layers.size())));
+        QString name = fields.text("name");
+        if (name.isEmpty())
+            name = defaultLayerName(static_cast<int>(m_read.level.layers.size()));
         fields.setSubject(fmt(tr("layer “%1”"), name));
         Legend legend;
         if (fields.has("otherwise")) {

@@ -37,7 +37,7 @@ public:
     {
     }
 
-    Result<Level> read()
+    Result<Level> read(Problems* warnings)
     {
         TILESTRIDE_CHECK(readLines(levelHeading, m_log,
                                    {[this](QStringView keyword, Fields& fields) { return readRecord(keyword, fields); },
@@ -47,6 +47,8 @@ public:
             m_log.reject(tr("the level has no layer"));
         if (m_log.error)
             return fail(*m_log.error);
+        if (warnings)
+            append(*warnings, m_log.warnings);
         return std::move(m_level);
     }
 
@@ -170,9 +172,9 @@ QByteArray levelText(const Level& level, const QString& folder)
     return (text + "end\n").toUtf8();
 }
 
-Result<Level> readLevelFile(const QString& path, const Project& project, const QString& folder)
+Result<Level> readLevelFile(const QString& path, const Project& project, const QString& folder, Problems* warnings)
 {
-    return LevelFileReader(path, project, folder).read();
+    return LevelFileReader(path, project, folder).read(warnings);
 }
 
 } // namespace tilestride

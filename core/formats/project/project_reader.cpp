@@ -20,17 +20,19 @@ public:
                                    {[this](QStringView keyword, Fields& fields) { return readRecord(keyword, fields); },
                                     [this](QStringView cells) { m_rows.read(cells, m_log); }}));
         m_rows.finish(m_log);
+        if (m_levelFiles.isEmpty())
+            m_log.reject(tr("the project has no level"));
         if (m_levelFiles.size() > limits::levels)
             m_log.reject(fmt(tr("a project holds at most %1 levels"), limits::levels));
         if (m_log.error)
             return fail(*m_log.error);
         for (const QString& file : m_levelFiles) {
-            Result<Level> level = readLevelFile(file, m_project, m_folder);
+            Result<Level> level = readLevelFile(file, m_project, m_folder, &m_log.warnings);
             TILESTRIDE_CHECK(level);
             m_project.levels.add(std::move(*level));
         }
         if (!m_project.levels.find(m_project.startLevel))
-            m_project.startLevel = m_project.levels.empty() ? LevelId() : m_project.levels.at(0).id;
+            m_project.startLevel = m_project.levels.at(0).id;
         relinkExits(m_project);
         refreshGeneratedSprites(m_project);
         return Loaded{m_project, m_log.warnings};
@@ -87,9 +89,25 @@ private:
         Tile tile = readTile(fields, m_findSprite);
         tile.id = readNewId(fields, legend.tiles);
         tile.unknown = fields.flag("unknown");
+        warnOfClashes(tile);
         legend.tiles.add(std::move(tile));
         if (legend.tiles.size() > limits::legendTiles)
             fields.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
+    }
+
+    /// Two git branches may each have handed out the same free key. The project opens, so that it can be mended.
+    void warnOfClashes(const Tile& tile)
+    {
+        for (const KeyKind kind : keyKinds) {
+            if (!tile.keys[kind])
+                continue;
+            const auto [owner, isNew] = m_owners.try_emplace({m_legend, kind, *tile.keys[kind]}, tile.name);
+            if (!isNew)
+                warn(m_log.warnings, {"key-clash",
+                                      fmt(tr("“%1” and “%2” both have the %3, so an export cannot tell them apart"),
+                                          owner->second, tile.name, describeKey(kind, *tile.keys[kind])),
+                                      m_log.file, m_log.line});
+        }
     }
 
     void addTransition(Fields& fields, Legend& legend)
@@ -121,6 +139,7 @@ private:
     QString m_folder;
     Project m_project;
     LegendId m_legend; ///< The one that the next tiles belong to.
+    std::map<std::tuple<LegendId, KeyKind, Key>, QString> m_owners;
     RowReader m_rows;
     QStringList m_levelFiles;
     FindSprite m_findSprite = [this](const QString& text) {

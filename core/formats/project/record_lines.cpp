@@ -95,6 +95,7 @@ Status readLines(const QString& heading, ReadLog& log, const LineReader& reader)
             Fields fields(*object, keyword.toString(), log);
             if (!reader.record(keyword, fields))
                 log.reject(fmt(tr("“%1” is not a known record here"), excerpt(keyword)));
+            fields.warnOfOthers();
         }
         ended = line == u"end";
         if (log.error)
