@@ -11,6 +11,9 @@ Result<ExportTarget> targetOf(const Invocation& call)
 {
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
+    if (isProjectName(*output))
+        return misuse(
+            fmt(tr("-o names the project “%1”, which an export must not replace; import writes projects"), *output));
     const MapFormat* format = formatNamed(call.parser.value("format"));
     if (!format)
         return misuse(

@@ -23,7 +23,11 @@ Result<Outcome> runImport(const Invocation& call)
     TILESTRIDE_CHECK(before);
     Project project = before->project;
     if (const Status added = adoptLevels(project, source->project, *levels); !added)
-        return fail(added.error().code, added.error().message, path);
+        return fail(added.error().code,
+                    added.error().message + (added.error().code == "name-taken"
+                                                 ? tr("; give another with --name, or choose a level with --level")
+                                                 : QString()),
+                    path);
     TILESTRIDE_CHECK(writeProject(project, path, before->project));
     return Success;
 }

@@ -42,6 +42,13 @@ Result<Loaded> Invocation::load(bool quiet) const
         return misuse(tr("name a project or a map to read"));
     auto loaded = readOptions().and_then(
         [this](const ReadOptions& options) { return readInputs(parser.positionalArguments(), options); });
+    QStringList unused;
+    for (const QString option : {"from", "legend", "sheet", "cell", "name"})
+        if (parser.isSet(option))
+            unused << "--" + option;
+    if (const QString input = parser.positionalArguments().first(); loaded && isProjectName(input) && !unused.isEmpty())
+        warn(loaded->warnings,
+             {"option-unused", fmt(tr("a project is read as it was saved, without %1"), unused.join(", ")), input});
     if (loaded && !quiet)
         report(loaded->warnings);
     return loaded;

@@ -1,6 +1,7 @@
 #include "app/cli/invocation.h"
 #include "core/base/files.h"
 #include "core/base/images.h"
+#include "core/base/paths.h"
 #include "core/render/renderer.h"
 
 namespace tilestride {
@@ -34,6 +35,8 @@ Result<Outcome> runRender(const Invocation& call)
 {
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
+    if (isProjectName(*output) || (isImageName(*output) && suffixOf(*output) != "png"))
+        return misuse(fmt(tr("-o takes a name that ends in .png, not “%1”"), *output));
     const auto time = call.number("time", 0, 1e12);
     TILESTRIDE_CHECK(time);
     const auto scale = call.number("scale", 0.001, 64);

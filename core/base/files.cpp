@@ -115,7 +115,12 @@ Result<QByteArray> readFile(const QString& path)
 Status writeFiles(const std::vector<FileContent>& files)
 {
     Staging staging;
+    QHash<QString, QByteArray> planned;
     for (const FileContent& file : files) {
+        const QString real = realPath(file.path);
+        if (planned.value(real, file.bytes) != file.bytes)
+            return cannotWrite(file.path, tr("two different maps are to be written to it"));
+        planned.insert(real, file.bytes);
         if (!alreadyHolds(file)) {
             TILESTRIDE_CHECK(staging.stage(file));
         }

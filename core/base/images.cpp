@@ -22,7 +22,8 @@ Result<QImage> decodeImage(const QByteArray& bytes, const QString& file, SizeChe
 
     QBuffer buffer;
     buffer.setData(bytes);
-    QImageReader reader(&buffer, suffixOf(file).toLatin1());
+    // Some types show only in the name. This is no PNG, though, whatever it is called.
+    QImageReader reader(&buffer, suffixOf(file) == "png" ? QByteArray() : suffixOf(file).toLatin1());
     QImageReader::setAllocationLimit(limits::imagePixels * 8 >> 20);
     if (const QSize size = reader.size(); size.isValid()) {
         TILESTRIDE_CHECK(checkSize(size.width(), size.height(), file));

@@ -27,6 +27,7 @@ Project withIdsOf(const Project& old, Project fresh)
         fresh.levels.add(std::move(level));
     }
     fresh.startLevel = fresh.levels.at(0).id;
+    fresh.exportOnSave = old.exportOnSave;
     relinkExits(fresh);
     return fresh;
 }

@@ -38,21 +38,43 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
     return writing;
 }
 
-/// What the level has that only a legend file would keep.
-QStringList onlyInALegend(const Writing& writing, const MapFormat& format)
+/// Whether a tile of the level has a name that someone chose, rather than one made from a key.
+bool hasNamedTiles(const Project& project, const Level& level)
+{
+    const auto isNamed = [](const Tile& tile) {
+        return std::ranges::none_of(keyKinds, [&](KeyKind kind) {
+            return tile.keys[kind] && tile.name == nameFromKey(kind, *tile.keys[kind]);
+        });
+    };
+    return std::ranges::any_of(legendsOf(level),
+                               [&](LegendId id) { return project.legends[id].tiles.findIf(isNamed) != nullptr; });
+}
+
+/// What `level` has, and its written form would keep only with a legend file.
+QStringList onlyInALegend(const Writing& writing, const Project& project, const Level& level)
 {
     QStringList found;
     const auto note = [&](bool has, const char* what) {
         if (has && !found.contains(tr(what)))
             found << tr(what);
     };
+    note(hasNamedTiles(project, level), QT_TR_NOOP("tile names"));
     const bool directives = writing.holdsBasics;
+    const LevelSettings& settings = level.settings;
+    const LevelSettings usual;
+    QSet<SheetId> sheets;
+    bool tileSizeHeld = settings.tileSize == usual.tileSize;
     for (const LegendId id : legendsOf(writing.level)) {
         const Legend& legend = writing.project.legends[id];
         for (const Tile& tile : legend.tiles) {
             const Sprite* plain = writing.project.sprites.find(onlySprite(tile));
-            note(tile.name != nameFromKey(*format.keys, tile.keys[*format.keys].value_or(0)), QT_TR_NOOP("tile names"));
-            note(tile.looks && !(directives && plain && plain->frames.size() == 1), QT_TR_NOOP("art"));
+            const bool rectangle =
+                directives && plain && plain->frames.size() == 1 && !plain->size && plain->offset.isNull();
+            if (rectangle) {
+                sheets.insert(plain->frames.front().sheet);
+                tileSizeHeld |= plain->frames.front().rect.size() == settings.tileSize;
+            }
+            note((tile.looks && !tile.looks->empty() && !rectangle) || sheets.size() > 1, QT_TR_NOOP("art"));
             note(tile.passage != Passage::Unset && !(directives && tile.passage == Passage::Blocked),
                  QT_TR_NOOP("passage"));
             note(tile.role != Role::None, QT_TR_NOOP("roles"));
@@ -60,8 +82,14 @@ QStringList onlyInALegend(const Writing& writing, const MapFormat& format)
         }
         note(!legend.transitions.empty(), QT_TR_NOOP("transitions"));
     }
-    note(writing.level.settings.start && !directives, QT_TR_NOOP("the start"));
-    note(writing.level.settings.movement != Movement::Walk, QT_TR_NOOP("the movement"));
+    note(settings.start && !directives, QT_TR_NOOP("the start"));
+    note(settings.movement != usual.movement || settings.tuning != usual.tuning, QT_TR_NOOP("the movement"));
+    note(!tileSizeHeld, QT_TR_NOOP("the tile size"));
+    note(settings.viewport != usual.viewport || settings.camera != usual.camera, QT_TR_NOOP("the viewport and camera"));
+    note(settings.background.has_value(), QT_TR_NOOP("the background"));
+    for (const Layer& layer : effectiveTileLayers(level.layers))
+        note(!layer.visible || layer.aboveHero || layer.opacity < 1 || !layer.offset.isNull(),
+             QT_TR_NOOP("layer settings"));
     return found;
 }
 
@@ -104,6 +132,16 @@ bool isUntouched(const Project& project, const Level& level, const Project& save
            std::ranges::all_of(legendsOf(level), [&](LegendId id) { return project.legends[id] == saved.legends[id]; });
 }
 
+/// Whether a map that is about to be written, once it is opened again, says all that `essence` does.
+bool readsBackAs(const QByteArray& essence, const QString& path, const Writing& written, const MapFormat& format)
+{
+    const auto again = readInputs({path}, {.followDoors = false, .unwritten = written.files});
+    if (!again)
+        return false;
+    const Level& reread = again->project.levels.at(0);
+    return reread.origin.format == format.id && essence == essenceOf(again->project, reread, reread.origin.layerFiles);
+}
+
 /// Adds the legend file if the map, opened again without it, would say something else than the level does.
 void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project& saved)
 {
@@ -115,13 +153,8 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
     const bool readsAsOther = newMap != written.files.end() && detectFormat(*newMap) != &format;
     if (before && !readsAsOther && essence == essenceOf(saved, *before, before->origin.layerFiles))
         return;
-    const auto again = readInputs({origin.legendFile.isEmpty() ? origin.path : origin.legendFile},
-                                  {.followDoors = false, .unwritten = written.files});
-    if (again && again->project.levels.at(0).origin.format == format.id) {
-        const Level& reread = again->project.levels.at(0);
-        if (essence == essenceOf(again->project, reread, reread.origin.layerFiles))
-            return;
-    }
+    if (readsBackAs(essence, origin.legendFile.isEmpty() ? origin.path : origin.legendFile, written, format))
+        return;
     LegendExtras extras = extrasOf(level, written.layerFiles);
     extras.format = readsAsOther ? format.id : QString();
     const QString path = legendFileOf(origin);
@@ -176,7 +209,9 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
         plan.files.push_back({path, legendText(written->project, written->level, folderOf(path), extras)});
         return plan;
     }
-    if (const QStringList lost = onlyInALegend(*written, format); !lost.isEmpty())
+    const bool builtIn = !format.defaultLegend.isEmpty() &&
+                         readsBackAs(essenceOf(written->project, written->level, {}), target.path, *written, format);
+    if (const QStringList lost = onlyInALegend(*written, project, project.levels[level]); !lost.isEmpty() && !builtIn)
         warn(plan.losses,
              {"needs-legend", fmt(tr("only a legend file beside the map keeps: %1"), lost.join(", ")), target.path});
     if (readsAsOther)
