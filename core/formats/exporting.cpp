@@ -63,7 +63,7 @@ QStringList onlyInALegend(const Writing& writing, const Project& project, const 
     const LevelSettings& settings = level.settings;
     const LevelSettings usual;
     QSet<SheetId> sheets;
-    bool tileSizeHeld = settings.tileSize == usual.tileSize;
+    bool anyOfTileSize = false;
     for (const LegendId id : legendsOf(writing.level)) {
         const Legend& legend = writing.project.legends[id];
         for (const Tile& tile : legend.tiles) {
@@ -72,7 +72,7 @@ QStringList onlyInALegend(const Writing& writing, const Project& project, const 
                 directives && plain && plain->frames.size() == 1 && !plain->size && plain->offset.isNull();
             if (rectangle) {
                 sheets.insert(plain->frames.front().sheet);
-                tileSizeHeld |= plain->frames.front().rect.size() == settings.tileSize;
+                anyOfTileSize |= plain->frames.front().rect.size() == settings.tileSize;
             }
             note((tile.looks && !tile.looks->empty() && !rectangle) || sheets.size() > 1, QT_TR_NOOP("art"));
             note(tile.passage != Passage::Unset && !(directives && tile.passage == Passage::Blocked),
@@ -84,7 +84,7 @@ QStringList onlyInALegend(const Writing& writing, const Project& project, const 
     }
     note(settings.start && !directives, QT_TR_NOOP("the start"));
     note(settings.movement != usual.movement || settings.tuning != usual.tuning, QT_TR_NOOP("the movement"));
-    note(!tileSizeHeld, QT_TR_NOOP("the tile size"));
+    note(sheets.isEmpty() ? settings.tileSize != usual.tileSize : !anyOfTileSize, QT_TR_NOOP("the tile size"));
     note(settings.viewport != usual.viewport || settings.camera != usual.camera, QT_TR_NOOP("the viewport and camera"));
     note(settings.background.has_value(), QT_TR_NOOP("the background"));
     for (const Layer& layer : effectiveTileLayers(level.layers))

@@ -93,6 +93,12 @@ TEST_F(FileCommands, ReadingOptionsThatAProjectHasNoUseForAreReported)
     EXPECT_THAT(errors, Mentions("--legend, --name"));
 }
 
+TEST_F(FileCommands, ARoomWhoseRectanglesAreNotOfTheTileSizeSaysSo)
+{
+    succeed("export world.tilestride --level Town --format room -o town.txt");
+    EXPECT_THAT(errors, Mentions("the tile size"));
+}
+
 TEST_F(FileCommands, AWorldExportedAsAWorldLosesNothing)
 {
     folder.write("WORLD.MAP", QByteArray(65536, 4));

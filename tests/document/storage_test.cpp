@@ -137,6 +137,32 @@ TEST_F(StoredMaps, BadFilesLeaveTheOpenWorkAlone)
     EXPECT_TRUE(storage.isModified());
 }
 
+TEST_F(StoredMaps, ARoomsDirectivesCountOverItsLegend)
+{
+    folder.write("map.csv.legend.json", R"({"legend": 1, "start": [1, 0], "layers": [{"tiles": [
+        {"number": 1, "name": "Gate", "passage": "blocked"}, {"number": 2}]}]})");
+    folder.write("map.csv", "1,2\nW,1\nS,0,0\n");
+    open("map.csv");
+    const LevelView view(document.project(), document.level().id);
+    EXPECT_EQ(view.tileAt(0, {0, 0})->name, "Gate");
+    EXPECT_FALSE(view.isSolid({0, 0}));
+    EXPECT_TRUE(view.isSolid({1, 0}));
+    EXPECT_EQ(view.start(), Cell(0, 0));
+}
+
+TEST_F(StoredMaps, AnErasedCellOfAWorldIsSavedAsSeaWithAWarning)
+{
+    QByteArray bytes(65536, 4);
+    folder.write("WORLD.MAP", bytes);
+    open("WORLD.MAP");
+    paintNumber({33, 1}, -1);
+    EXPECT_THAT(codesOf(must(storage.planSave()).losses), testing::ElementsAre("blank-keyed"));
+    save();
+    bytes[1024 + 32 + 1] = 0;
+    EXPECT_TRUE(folder.read("WORLD.MAP") == bytes);
+    EXPECT_THAT(folder.names(), testing::ElementsAre("WORLD.MAP", "map.csv"));
+}
+
 TEST_F(StoredMaps, ALossyImageIsNotSavedOver)
 {
     folder.write("map.jpg", keyImageOf({{0xff000000, 0xff000000}}));

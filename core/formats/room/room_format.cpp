@@ -63,7 +63,7 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
     const qsizetype excess = words.size() - static_cast<qsizetype>(room.width);
     const qsizetype wordCount = std::ranges::count_if(words, isWord);
     const bool rowLike = qAbs(excess) <= 1 && wordCount * 2 < words.size();
-    if ((excess >= -1 && areNumerals(words)) ||
+    if ((excess >= -1 && areNumerals(text)) ||
         (rowLike && (among || (!directive && (line > first || words.size() > 3)))))
         return fail("bad-row",
                     fmt(tr("“%1” in this row is not a whole number"),

@@ -38,6 +38,12 @@ std::optional<Key> numberIn(QStringView token)
     return negative ? -number : number;
 }
 
+qsizetype countWords(QStringView line)
+{
+    bool inWord = false;
+    return std::ranges::count_if(line, [&](QChar c) { return !std::exchange(inWord, !isGap(c)) && inWord; });
+}
+
 /// Whether a line that is no row of numbers could well be a row of characters.
 bool looksLikeCells(QStringView line)
 {
@@ -67,9 +73,13 @@ QStringList wordsOf(QStringView line)
     return line.toString().split(gaps, Qt::SkipEmptyParts);
 }
 
-bool areNumerals(const QStringList& words)
+bool areNumerals(QStringView line)
 {
-    static const QRegularExpression numeral(R"((*UCP)^["(]*[+\p{Pd}−]?\d+(\.\d+)?([eE][-+]?\d+)?[-"%)]*$)");
+    const auto fits = [](QChar c) { return isGap(c) || c.isDigit() || QStringView(u"+-−–.eE%\"()").contains(c); };
+    if (!std::ranges::all_of(line, fits))
+        return false;
+    static const QRegularExpression numeral(R"((*UCP)^["(]*[-+−–]?\d+(\.\d+)?([eE][-+]?\d+)?[-"%)]*$)");
+    const QStringList words = wordsOf(line);
     return words.size() > 1 && std::ranges::all_of(words, [](const QString& word) { return word.contains(numeral); });
 }
 
@@ -154,7 +164,7 @@ TextKind kindOfText(const QString& text)
         const auto row = parseRow(line.text);
         // Numbers that a room does not take still make it one, so that its reader can name them.
         if (row ? std::ssize(row->fields) - std::ranges::count_if(row->fields, &Field::isBlank) >= 2
-                : areNumerals(wordsOf(line.text))) {
+                : areNumerals(line.text)) {
             ++rows;
             strangerInside |= lastStranger == line.text.size() && lastRow == lastStranger;
             lastRow = line.text.size();
@@ -164,7 +174,7 @@ TextKind kindOfText(const QString& text)
         } else if (!(row && row->fields.empty()) && looksLikeCells(line.text)) {
             ++strangers;
             // A row with one mistyped number is the room reader's to name.
-            lastStranger = wordsOf(line.text).size() * 3 > line.text.size() ? -1 : line.text.size();
+            lastStranger = countWords(line.text) * 3 > line.text.size() ? -1 : line.text.size();
         }
     }
     if (rows == 0)

@@ -39,8 +39,8 @@ struct Directive {
 [[nodiscard]] std::optional<Directive> parseDirective(QStringView line);
 [[nodiscard]] bool isComment(QStringView line);
 [[nodiscard]] QStringList wordsOf(QStringView line);
-/// Whether there are several words, and each is a number in some spelling, such as 1.5, 1e3 or (1).
-[[nodiscard]] bool areNumerals(const QStringList& words);
+/// Whether the line has several words, and each is a number in some spelling, such as 1.5, 1e3 or (1).
+[[nodiscard]] bool areNumerals(QStringView line);
 
 enum class TextKind { Room, Characters, Either };
 

@@ -1,5 +1,6 @@
 #include "core/formats/draft.h"
 #include "core/formats/spelling.h"
+#include "core/model/free_keys.h"
 
 namespace tilestride {
 namespace {
@@ -29,6 +30,17 @@ Status readWorld(const FileContent& file, int layer, Draft& draft)
     return sink.finish();
 }
 
+/// A number of its own for the empty cell, unless tiles have them all.
+Key blankNumber(Writing& writing)
+{
+    const Legend& legend = writing.project.legends[writing.level.layers.front().tiles()->legend];
+    if (FreeKeys(legend, KeyKind::Number).next() <= 255)
+        return writing.blankKey();
+    warn(writing.losses, {"blank-keyed", fmt(tr("this format has no empty cell, so empty cells are written as “%1”"),
+                                             tileWithKey(legend, KeyKind::Number, 0)->name)});
+    return 0;
+}
+
 Status writeWorld(Writing& writing)
 {
     const Level& level = writing.level;
@@ -39,10 +51,13 @@ Status writeWorld(Writing& writing)
             writing.target.path);
     QByteArray bytes(worldBytes, 0);
     Status status;
+    std::optional<Key> blank;
     forEachKeyRow(writing.project, *level.layers.front().tiles(), KeyKind::Number,
                   [&](int y, std::span<const Key> keys) {
                       for (int x = 0; x < worldSide && status; ++x) {
-                          const Key number = keys[x] == noKey ? writing.blankKey() : keys[x];
+                          if (keys[x] == noKey && !blank)
+                              blank = blankNumber(writing);
+                          const Key number = keys[x] == noKey ? *blank : keys[x];
                           bytes[offsetOf(x, y)] = static_cast<char>(number);
                           if (number < 0 || number > 255)
                               status = fail({"does-not-fit",
