@@ -84,11 +84,11 @@ void Storage::keepOwnVersion()
     emit stateChanged();
 }
 
-Status Storage::saveProject(const QString& target)
+Status Storage::saveProject(const QString& path)
 {
     m_document.rollBack();
-    const QString absolute = absolutePath(target);
-    TILESTRIDE_CHECK(writeProject(m_document.project(), absolute, absolute == path() ? m_saved : Project()));
+    const QString absolute = absolutePath(path);
+    TILESTRIDE_CHECK(writeProject(m_document.project(), absolute, absolute == this->path() ? m_saved : Project()));
     m_inputs = QStringList{absolute};
     markSaved();
     return {};

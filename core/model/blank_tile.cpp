@@ -9,7 +9,7 @@ TileId blankTile(const Legend& legend, KeyKind kind)
     if (const Tile* clear = kind == KeyKind::Color ? tileWithKey(legend, kind, 0) : nullptr)
         return clear->id;
     if (kind == KeyKind::Symbol)
-        for (const Key symbol : {' ', '.', '0', '-', '_'})
+        for (const Key symbol : {u' ', u'.', u'0', u'-', u'_'})
             if (const Tile* air = tileWithKey(legend, kind, symbol);
                 air && air->passage == Passage::Unset && air->role == Role::None && !air->exit)
                 return air->id;

@@ -6,6 +6,8 @@
 
 #include <QBuffer>
 #include <QColorSpace>
+#include <QRandomGenerator>
+#include <QStringEncoder>
 
 #include <rapidcheck.h>
 

@@ -119,11 +119,11 @@ private:
     /// Of several lines for one tile the last counts, so only that one is compared.
     void reconcile(QChar letter, Wanted wanted, const QSet<Key>& leftAlone = {})
     {
-        const auto lines = linesWith(letter);
+        auto lines = linesWith(letter);
         std::size_t after = lines.empty() ? m_lines.size() : lines.back().first + 1;
         QSet<Key> settled = leftAlone;
-        for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
-            const auto& [position, found] = *line;
+        std::ranges::reverse(lines);
+        for (const auto& [position, found] : lines) {
             const Key key = letter == u'R' || letter == u'D' ? found.numbers[0] : 0;
             if (settled.contains(key))
                 continue;
