@@ -4,7 +4,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_executable(tilestride_tests)
 tilestride_sources(tilestride_tests)
-target_link_libraries(tilestride_tests PRIVATE tilestride_app Qt6::Test GTest::gtest GTest::gmock rapidcheck)
+target_link_libraries(tilestride_tests PRIVATE tilestride_app PkgConfig::sdl Qt6::Test GTest::gtest GTest::gmock rapidcheck)
 target_compile_definitions(tilestride_tests PRIVATE TILESTRIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 if(NOT MSVC)
     # Tests spend their time in the libraries, and compile far sooner unoptimised.
@@ -12,3 +12,4 @@ if(NOT MSVC)
 endif()
 target_precompile_headers(tilestride_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <QtWidgets> <QTest> <tl/expected.hpp>)
 add_test(NAME tilestride_tests COMMAND tilestride_tests)
+add_subdirectory(bench)

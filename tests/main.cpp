@@ -1,3 +1,5 @@
+#include "widgets/common/theme.h"
+
 #include <QApplication>
 #include <QSettings>
 #include <QTemporaryDir>
@@ -16,5 +18,6 @@ int main(int argc, char** argv)
     testing::InitGoogleMock(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Tilestride");
+    tilestride::applyTheme();
     return RUN_ALL_TESTS();
 }

@@ -71,7 +71,8 @@ Result<Outcome> runPlay(const Invocation& call)
         const Level* first = levelNamed(project, replay->level);
         TILESTRIDE_CHECK(applyOverrides(call, project, first ? first->id : *level));
         auto run = Run::of(project, *replay);
-        TILESTRIDE_CHECK(run);
+        if (!run)
+            return fail(run.error().code, run.error().message, call.parser.value("replay"));
         run->seek(run->length());
         return printState(call, run->game(), run->state());
     }

@@ -76,9 +76,13 @@ QDockWidget& Docks::operator[](const QString& id) const
 void Docks::bringUp(const QString& id)
 {
     setHidden(false);
-    if (id == "inspector" || id == "transitions")
+    if ((id == "inspector" || id == "transitions") && (*this)[id].isHidden()) {
+        const int paletteWidth = (*this)["tiles"].width();
         for (const char* each : {"inspector", "transitions"})
             (*this)[each].show();
+        m_window.resizeDocks({&(*this)[id], &(*this)["tiles"]}, {inspector->sizeHint().width(), paletteWidth},
+                             Qt::Horizontal);
+    }
     (*this)[id].show();
     (*this)[id].raise();
 }
@@ -106,7 +110,7 @@ void Docks::resetLayout()
     dock("transitions")->hide();
     m_window.resizeDocks({dock("levels"), dock("tiles")}, {222, 292}, Qt::Horizontal);
     m_window.resizeDocks({dock("levels"), dock("layers"), dock("minimap"), dock("tiles"), dock("sheet")},
-                         {200, 220, 240, 340, 320}, Qt::Vertical);
+                         {200, 220, 240, 300, 360}, Qt::Vertical);
 }
 
 void Docks::setHidden(bool hidden)

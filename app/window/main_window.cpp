@@ -25,7 +25,8 @@ MainWindow::MainWindow()
     docks.attach(commands);
     stage->playView().setControls(commands.list(runControls() << "play.beside"));
     connectParts();
-    resize(screen()->availableSize().boundedTo({1720, 1000}));
+    const QSize frame(16, 48);
+    resize((screen()->availableSize() - frame).boundedTo({1720, 1000}));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     stage->canvas().setFocus();
     refresh();

@@ -18,14 +18,14 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
 {
     setWindowTitle(title);
     setMinimumWidth(380);
-    m_accept->setDefault(true);
+
     m_buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     m_body->addLayout(m_form);
     auto* column = new QVBoxLayout(this);
     column->addLayout(m_body, 1);
     column->addWidget(m_error);
-    column->addWidget(m_buttons);
+
     m_error->hide();
     connect(m_buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
@@ -40,6 +40,10 @@ void FormDialog::setError(const QString& text)
 bool FormDialog::run(std::function<Status()> apply)
 {
     m_apply = std::move(apply);
+    // Only now are all the fields there, which Tab reaches before the buttons.
+
+    layout()->addWidget(m_buttons);
+    m_accept->setDefault(true);
     if (QLayoutItem* first = m_form->itemAt(0, QFormLayout::FieldRole); first && first->widget())
         first->widget()->setFocus(Qt::TabFocusReason);
     return exec() == Accepted;

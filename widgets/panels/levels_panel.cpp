@@ -10,6 +10,7 @@ namespace tilestride {
 LevelsPanel::LevelsPanel(Editor& editor) : m_editor(editor)
 {
     setObjectName("levels");
+    setIconSize({16, 16});
     setEditTriggers(DoubleClicked | EditKeyPressed);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     const auto open = [this](const QListWidgetItem* item) {

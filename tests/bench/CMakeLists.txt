@@ -1,0 +1,6 @@
+find_package(benchmark REQUIRED)
+
+add_executable(tilestride_bench EXCLUDE_FROM_ALL)
+tilestride_sources(tilestride_bench)
+target_link_libraries(tilestride_bench PRIVATE tilestride_core benchmark::benchmark)
+target_compile_definitions(tilestride_bench PRIVATE TILESTRIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,194 @@
+#include "core/edits/door_edits.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/level_edits.h"
+#include "core/edits/tile_edits.h"
+#include "core/edits/transition_edits.h"
+#include "core/resolve/placed_exits.h"
+#include "core/resolve/world_map.h"
+#include "core/tools/desk.h"
+#include "tests/support/maps.h"
+#include <rapidcheck/gtest.h>
+
+namespace tilestride {
+namespace {
+
+QByteArray savedBytes(const Project& project)
+{
+    QByteArray bytes;
+    for (const FileContent& file : projectFiles(project, "/nowhere/game.tilestride"))
+        bytes += file.path.toUtf8() + file.bytes;
+    return bytes;
+}
+
+/// One of every kind of edit that the window offers, with random arguments.
+void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
+{
+    const auto any = [&](const auto& table) {
+        return table.empty() ? decltype(table.at(0).id){} : table.at(random.bounded(table.size())).id;
+    };
+    const auto cell = [&] {
+        return Cell(random.bounded(-1, document.level().size.width() + 1),
+                    random.bounded(-1, document.level().size.height() + 1));
+    };
+    const auto coin = [&] { return random.bounded(2) == 0; };
+    const LegendId legend = document.legend().id;
+    const TileId tile = any(document.legend().tiles);
+    const TileId other = any(document.legend().tiles);
+    const std::vector<std::function<void(Work&)>> edits{
+        [&](Work& work) { addLayer(work, "more", coin()); },
+        [&](Work& work) { duplicateLayer(work); },
+        [&](Work& work) { std::ignore = renameLayer(work, toText(random.bounded(5))); },
+        [&](Work& work) { removeLayer(work); },
+        [&](Work& work) { moveLayer(work, coin() ? 1 : -1); },
+        [&](Work& work) { editLayer(work).opacity = random.bounded(101) / 100.0; },
+        [&](Work& work) {
+            addLevel(work,
+                     {.name = toText(random.bounded(9)), .size = {9, 7}, .tilesOf = coin() ? work.level : LevelId()});
+        },
+        [&](Work& work) { duplicateLevel(work); },
+        [&](Work& work) { importLevels(work, drawnProject({"ab"})); },
+        [&](Work& work) { std::ignore = renameLevel(work, toText(random.bounded(9))); },
+        [&](Work& work) { removeLevel(work); },
+        [&](Work& work) { reframeLevel(work, rectBetween(cell(), cell()).adjusted(-2, -2, 2, 2)); },
+        [&](Work& work) { shiftLevel(work, cell(), coin()); },
+        [&](Work& work) {
+            placeDoor(work, rectOf(cell()), {any(work.project.levels), {}, cell()}, coin());
+        },
+        [&](Work& work) { removeDoor(work, any(document.level().doors)); },
+        [&](Work& work) { addTile(work.project, legend, {.name = "new"}); },
+        [&](Work& work) { storeStamp(work.project, random.bounded(1, 10), desk.settings().clip); },
+        [&](Work& work) { eraseCells(work, layersInReach(work, coin()), work.selection); },
+    };
+    const std::vector<std::function<void(Work&)>> tileEdits{
+        [&](Work& work) { replaceTile(work, legend, tile, other, static_cast<Scope>(random.bounded(3))); },
+        [&](Work& work) { removeTile(work, legend, tile, tile == other ? TileId() : other); },
+        [&](Work& work) { std::ignore = setTileKey(work.project, legend, tile, KeyKind::Number, random.bounded(4)); },
+        [&](Work& work) {
+            assignArt(work.project, {.legend = legend, .tile = tile, .look = random.bounded(2)},
+                      framesOf(work.project.sheets.at(0).id, {QRect(random.bounded(4) * 16, 0, 16, 16)}));
+        },
+        [&](Work& work) {
+            addTransition(work.project, legend,
+                          {.name = "shore", .tiles = {tile}, .against = {other}, .recipe = BandRecipe{other}});
+        },
+    };
+    if (const int kind = random.bounded(10); kind < 3) {
+        must(document.edit("edit", edits[random.bounded(static_cast<int>(edits.size()))]));
+    } else if (kind < 5 && tile) {
+        must(document.edit("edit", tileEdits[random.bounded(static_cast<int>(tileEdits.size()))]));
+    } else if (kind == 5) {
+        document.showLevel(any(document.project().levels));
+    } else {
+        if (tile && coin())
+            desk.chooseTile(tile);
+        desk.configure([&](ToolSettings& settings) {
+            settings = {static_cast<Tool>(random.bounded(9)),
+                        static_cast<Shape>(random.bounded(5)),
+                        random.bounded(1, 4),
+                        coin(),
+                        coin(),
+                        settings.clip};
+            settings.clip.stamp = turned(settings.clip.stamp, static_cast<Turn>(random.bounded(4)));
+        });
+        desk.press({cell(), coin(), coin()}, random.bounded(5) == 0 ? Desk::Secondary : Desk::Primary);
+        desk.move({cell()});
+        desk.release();
+    }
+}
+
+RC_GTEST_PROP(History, UndoingAllGivesTheFirstBytesAndRedoingAllTheLast, (quint32 seed))
+{
+    Project project = drawnProject(randomRows(seed, {40, 12}, "..#ab "));
+    project.sheets.add({.image = "/nowhere/sheet.png", .grid = SheetGrid()});
+    Document document(project);
+    Desk desk(document);
+    QRandomGenerator random(seed);
+    for (int step = 0; step < 80; ++step)
+        editAtRandom(document, desk, random);
+    const QByteArray last = savedBytes(document.project());
+    RC_ASSERT(document.history().count() > 10);
+    document.history().setIndex(0);
+    RC_ASSERT(savedBytes(document.project()) == savedBytes(project));
+    document.history().setIndex(document.history().count());
+    RC_ASSERT(savedBytes(document.project()) == last);
+
+    const TempFolder folder;
+    must(writeProject(document.project(), folder.path("game.tilestride")));
+    RC_ASSERT(savedBytes(folder.open("game.tilestride")) == last);
+}
+
+TEST(Clips, PastingIntoAnotherProjectBringsOnlyTheTilesThatItLacks)
+{
+    Document source(drawnProject({"a#b"}));
+    const Clip clip =
+        decodeClip(encodeClip(capture(source.project(), source.level().id, {source.layer().id}, QRect(0, 0, 2, 1))));
+    Project lacking = drawnProject({"..."});
+    Legend& legend = lacking.legends.edit(lacking.legends.at(0).id);
+    legend.tiles.remove(tileOfSymbol(legend, '#'));
+    const int tiles = legend.tiles.size();
+    Document target(lacking);
+    must(target.edit("", [&](Work& work) { Ink(work, clip).paint(work, QRect(1, 0, 2, 1), {1, 0}); }));
+    EXPECT_EQ(drawingOf(target), QStringList{".a#"});
+    EXPECT_EQ(target.legend().tiles.size(), tiles + 1);
+    EXPECT_TRUE(LevelView(target.project(), target.level().id).isSolid({2, 0}));
+    EXPECT_TRUE(decodeClip("not a clip").isEmpty());
+}
+
+TEST(Cells, ReplacingReachesTheSelectionTheLevelOrTheProject)
+{
+    for (const Scope scope : {Scope::Selection, Scope::Level, Scope::Project}) {
+        Work work{drawnProject({"aa"})};
+        work.level = work.project.startLevel;
+        work.layer = firstLevel(work.project).layers[0].id;
+        work.selection = rectOf({0, 0});
+        addDrawnLevel(work.project, "Second", {"a."});
+        const Legend legend = firstLegend(work.project);
+        EXPECT_EQ(replaceTile(work, legend.id, tileOfSymbol(legend, 'a'), tileOfSymbol(legend, 'b'), scope),
+                  static_cast<int>(scope) + 1);
+    }
+}
+
+TEST(Levels, DoorsFollowARenameAndAResizeAndAreFlaggedAfterADelete)
+{
+    Project project = drawnProject({".."});
+    const LevelId cave = addDrawnLevel(project, "Cave", {"..", ".a"});
+    addDoor(project, project.startLevel, {0, 0}, cave, Cell(1, 1));
+    Document document(project);
+    const auto exit = [&] { return firstLevel(document.project()).doors.at(0).exit; };
+    document.showLevel(cave);
+    must(document.edit("", [](Work& work) { return renameLevel(work, "Mine"); }));
+    must(document.edit("", [](Work& work) { return reframeLevel(work, areaAfterResize({2, 2}, {4, 3}, {2, 2})); }));
+    EXPECT_EQ(drawingOf(document), QStringList({"    ", "  ..", "  .a"}));
+    EXPECT_EQ(exit(), (Exit{cave, "Mine", Cell(3, 2)}));
+    must(document.edit("", [](Work& work) { return reframeLevel(work, {0, 0, 2, 2}); }));
+    EXPECT_EQ(checkArrival(document.project(), exit()), Arrival::Outside);
+    must(document.edit("", removeLevel));
+    EXPECT_EQ(describeArrival(document.project(), exit()), "There is no level named “Mine”.");
+}
+
+TEST(Levels, TheWorldIsLaidOutByDistanceAndNoCardCoversAnother)
+{
+    Project project = drawnProject({".."});
+    const LevelId near = addDrawnLevel(project, "Near", {".."});
+    const LevelId far = addDrawnLevel(project, "Far", {".."});
+    const LevelId alone = addDrawnLevel(project, "Alone", {".."});
+    addDoor(project, project.startLevel, {0, 0}, near, {});
+    addDoor(project, far, {0, 0}, near, {});
+    project.levels.edit(alone).worldPosition = QPoint(100, 0);
+    const auto cards = layOutWorld(project, worldLinks(project), {100, 50});
+    EXPECT_EQ(cards[alone], QPoint(100, 0));
+    EXPECT_EQ(cards[near], QPoint(100, 50));
+    EXPECT_EQ(cards[far], QPoint(200, 0));
+}
+
+TEST(Tiles, AKeyClashIsRefusedByTheOtherTilesName)
+{
+    Project project = drawnProject({"a"});
+    const Legend legend = firstLegend(project);
+    EXPECT_THAT(refusal(setTileKey(project, legend.id, tileOfSymbol(legend, 'a'), KeyKind::Symbol, 'b')).message,
+                Mentions("belongs to “b”"));
+}
+
+} // namespace
+
+} // namespace tilestride
