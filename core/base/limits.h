@@ -20,6 +20,7 @@ inline constexpr int imageSide = 32768;
 inline constexpr qint64 imagePixels = qint64{16384} * 16384;
 inline constexpr qint64 fileBytes = qint64{1} << 30;
 inline constexpr int dotnetSide = 256;
+inline constexpr int objectCoordinate = 1 << 26;
 
 [[nodiscard]] inline Status checkLevelSize(qint64 width, qint64 height, const QString& file = {})
 {

@@ -7,6 +7,7 @@
 #include "core/model/blank_tile.h"
 
 #include <QFileInfo>
+#include <QSet>
 
 namespace tilestride {
 namespace {
@@ -78,6 +79,7 @@ QStringList onlyInALegend(const Writing& writing, const Project& project, const 
             note(tile.passage != Passage::Unset && !(directives && tile.passage == Passage::Blocked),
                  QT_TR_NOOP("passage"));
             note(tile.role != Role::None, QT_TR_NOOP("roles"));
+            note(!tile.properties.empty(), QT_TR_NOOP("the tiles' properties"));
             note(tile.exit && !directives, QT_TR_NOOP("doors"));
         }
         note(!legend.transitions.empty(), QT_TR_NOOP("transitions"));
@@ -88,7 +90,8 @@ QStringList onlyInALegend(const Writing& writing, const Project& project, const 
     note(settings.viewport != usual.viewport || settings.camera != usual.camera, QT_TR_NOOP("the viewport and camera"));
     note(settings.background.has_value(), QT_TR_NOOP("the background"));
     for (const Layer& layer : effectiveTileLayers(level.layers))
-        note(!layer.visible || layer.aboveHero || layer.opacity < 1 || !layer.offset.isNull(),
+        note(!layer.visible || layer.aboveHero || layer.opacity < 1 || !layer.offset.isNull() || layer.solid ||
+                 layer.tint || layer.parallax != QPointF(1, 1),
              QT_TR_NOOP("layer settings"));
     return found;
 }

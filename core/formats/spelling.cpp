@@ -37,6 +37,19 @@ void joinGroups(Legend& legend, TileId original, TileId added)
 Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
     : m_format(format), m_kind(*format.keys), m_kept(std::move(project)), m_level(m_kept.levels[level])
 {
+    QStringList freeLayers;
+    bool hasProperties = !m_level.properties.empty();
+    forEachLayer(m_level.layers, [&](const Layer& layer) {
+        hasProperties |= !layer.properties.empty();
+        if (layer.image() || (layer.objects() && !layer.objects()->objects.empty()))
+            freeLayers << layer.name;
+    });
+    if (!freeLayers.isEmpty())
+        warn(m_losses,
+             {"objects-dropped", fmt(tr("this format holds no objects or images, so these layers are left out: %1"),
+                                     freeLayers.join(", "))});
+    if (hasProperties)
+        warn(m_losses, {"properties-dropped", tr("this format holds no properties of levels and layers")});
     m_level.layers = effectiveTileLayers(m_level.layers);
     if (m_level.layers.empty())
         m_level.layers.push_back(makeTileLayer(defaultLayerName(0), m_kept.legends.add({}), m_level.size));
@@ -152,7 +165,9 @@ void Spelling::flatten()
             for (std::size_t position = 0; position < stack.size(); ++position) {
                 if (!stack[position])
                     continue;
-                tile = stacked(tile, before.legends[layers[position].tiles()->legend].tiles[stack[position]]);
+                Tile upper = before.legends[layers[position].tiles()->legend].tiles[stack[position]];
+                upper.passage = passageOn(layers[position], upper);
+                tile = stacked(tile, upper);
                 what += u' ' + stack[position].text();
             }
             id = derive(flat.legend, what, tile);

@@ -82,8 +82,21 @@ LegendId Adoption::legend(LegendId id)
 Level Adoption::level(LevelId id)
 {
     Level copy = m_source.levels[id];
-    for (Layer* layer : tileLayers(copy.layers))
-        layer->tiles()->legend = legend(layer->tiles()->legend);
+    forEachLayer(copy.layers, [this](Layer& layer) {
+        if (TileLayer* tiles = layer.tiles())
+            tiles->legend = legend(tiles->legend);
+        if (ImageLayer* image = layer.image(); image && image->sheet)
+            image->sheet = sheet(image->sheet);
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+            if (object.sprite)
+                layer.objects()->objects.edit(object.id).sprite = sprite(object.sprite);
+    });
+    for (ObjectType type : m_source.objectTypes) {
+        if (typeNamed(m_target.objectTypes, type.model.type))
+            continue;
+        type.model.sprite = sprite(type.model.sprite);
+        m_target.objectTypes.push_back(type);
+    }
     if (m_target.hero == Poses{})
         std::ranges::transform(m_source.hero, m_target.hero.begin(), [this](SpriteId pose) { return sprite(pose); });
     return copy;

@@ -14,6 +14,7 @@ using TransitionId = Id<struct Transition>;
 using LegendId = Id<struct Legend>;
 using LayerId = Id<struct Layer>;
 using DoorId = Id<struct Door>;
+using ObjectId = Id<struct MapObject>;
 using LevelId = Id<struct Level>;
 
 } // namespace tilestride

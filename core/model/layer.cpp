@@ -22,23 +22,39 @@ Layer makeTileLayer(const QString& name, LegendId legend, QSize size)
     return {.id = LayerId::make(), .name = name, .content = TileLayer{legend, seedFromName(name), Grid(size)}};
 }
 
-Layers effectiveTileLayers(const Layers& layers)
+Layers effectiveLayers(const Layers& layers)
 {
     Layers flat;
     for (const Layer& layer : layers) {
-        if (layer.tiles()) {
+        if (!layer.group()) {
             flat.push_back(layer);
             continue;
         }
-        for (Layer& member : effectiveTileLayers(layer.group()->layers)) {
+        for (Layer& member : effectiveLayers(layer.group()->layers)) {
             member.visible = member.visible && layer.visible;
             member.locked = member.locked || layer.locked;
             member.aboveHero = member.aboveHero || layer.aboveHero;
             member.opacity *= layer.opacity;
             member.offset += layer.offset;
+            member.solid = member.solid || layer.solid;
+            member.parallax = {member.parallax.x() * layer.parallax.x(), member.parallax.y() * layer.parallax.y()};
+            if (layer.tint) {
+                const QColor a = QColor::fromRgba(*layer.tint);
+                const QColor b = QColor::fromRgba(member.tint.value_or(0xffffffff));
+                member.tint = QColor::fromRgbF(a.redF() * b.redF(), a.greenF() * b.greenF(), a.blueF() * b.blueF(),
+                                               a.alphaF() * b.alphaF())
+                                  .rgba();
+            }
             flat.push_back(std::move(member));
         }
     }
+    return flat;
+}
+
+Layers effectiveTileLayers(const Layers& layers)
+{
+    Layers flat = effectiveLayers(layers);
+    std::erase_if(flat, [](const Layer& layer) { return !layer.tiles(); });
     return flat;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/grid.h"
 
+#include "core/model/map_object.h"
 #include <variant>
 
 namespace tilestride {
@@ -12,6 +13,22 @@ struct TileLayer {
     Grid cells;
 
     bool operator==(const TileLayer&) const = default;
+};
+
+struct ObjectLayer {
+    Table<MapObject> objects;
+    bool topDown = true;       ///< Sprites are drawn by the height of their positions rather than in the table's order.
+    std::optional<QRgb> color; ///< Of the outlines of objects that have no type.
+
+    bool operator==(const ObjectLayer&) const = default;
+};
+
+struct ImageLayer {
+    SheetId sheet; ///< It may be null.
+    bool repeatsAcross = false;
+    bool repeatsDown = false;
+
+    bool operator==(const ImageLayer&) const = default;
 };
 
 struct Layer;
@@ -32,15 +49,31 @@ struct Layer {
     bool aboveHero = false;
     double opacity = 1;
     QPoint offset; ///< In level pixels. It moves the drawing only.
-    std::variant<TileLayer, GroupLayer> content;
+    std::variant<TileLayer, GroupLayer, ObjectLayer, ImageLayer> content;
+    bool solid =
+        false; ///< Every tile on it that has no passage of its own blocks, and so does every object without a role.
+    std::optional<QRgb> tint; ///< Multiplies its colours.
+    QPointF parallax{1, 1};   ///< How fast it moves with the camera, in play.
+    Properties properties;
+    QJsonObject foreign;
 
     [[nodiscard]] const TileLayer* tiles() const { return std::get_if<TileLayer>(&content); }
     [[nodiscard]] TileLayer* tiles() { return std::get_if<TileLayer>(&content); }
     [[nodiscard]] const GroupLayer* group() const { return std::get_if<GroupLayer>(&content); }
     [[nodiscard]] GroupLayer* group() { return std::get_if<GroupLayer>(&content); }
 
+    [[nodiscard]] const ObjectLayer* objects() const { return std::get_if<ObjectLayer>(&content); }
+    [[nodiscard]] ObjectLayer* objects() { return std::get_if<ObjectLayer>(&content); }
+    [[nodiscard]] const ImageLayer* image() const { return std::get_if<ImageLayer>(&content); }
+    [[nodiscard]] ImageLayer* image() { return std::get_if<ImageLayer>(&content); }
+
     bool operator==(const Layer&) const = default;
 };
+
+[[nodiscard]] inline Passage passageOn(const Layer& layer, const Tile& tile)
+{
+    return layer.solid && tile.passage == Passage::Unset ? Passage::Blocked : tile.passage;
+}
 
 /// terrain, overlay, objects, mobs, and then "layer 5" and so on.
 [[nodiscard]] QString defaultLayerName(int position);
@@ -79,7 +112,9 @@ template <typename Tree>
     return found;
 }
 
-/// The tile layers, bottom first, each with the visibility, lock, opacity and offset of its groups folded in.
+/// All layers but groups, bottom first, each with the settings of its groups folded in.
+[[nodiscard]] Layers effectiveLayers(const Layers& layers);
+/// Those of them that hold tiles.
 [[nodiscard]] Layers effectiveTileLayers(const Layers& layers);
 
 } // namespace tilestride

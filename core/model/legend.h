@@ -4,6 +4,8 @@
 #include "core/model/keys.h"
 #include "core/model/sprite.h"
 
+#include "core/model/properties.h"
+#include "core/runtime/state.h"
 #include <QMap>
 
 namespace tilestride {
@@ -61,6 +63,9 @@ struct Tile {
     std::optional<Exit> exit;
     Poses poses{};        ///< How a mob is drawn in play. Without any, it is drawn with its looks.
     bool unknown = false; ///< Stands for a key that a map used and its legend lacked.
+
+    Properties properties;
+    QJsonObject foreign; ///< What another editor's file said that is not modelled here, to be written back.
 
     bool operator==(const Tile&) const = default;
 };

@@ -110,6 +110,8 @@ struct Level {
     QMap<QString, Keys> derivedKeys;
     std::optional<QPoint> worldPosition; ///< Where the designer put it in the world view.
 
+    Properties properties;
+
     [[nodiscard]] QRect bounds() const { return boundsOf(size); }
 
     bool operator==(const Level&) const = default;

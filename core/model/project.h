@@ -16,6 +16,7 @@ struct Project {
     Poses hero{};
     QMap<int, Stamp> stamps; ///< By the digit that recalls them.
     bool exportOnSave = false;
+    ObjectTypes objectTypes;
 
     bool operator==(const Project&) const = default;
 };

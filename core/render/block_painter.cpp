@@ -1,5 +1,6 @@
 #include "core/render/block_painter.h"
 
+#include "core/render/free_layer_painter.h"
 #include <QPainter>
 
 namespace tilestride {
@@ -18,18 +19,26 @@ public:
 
     Block paint()
     {
-        for (int layer = 0; layer < m_view.layerCount(); ++layer) {
-            const double opacity = opacityOf(m_view.layers()[layer]);
-            if (opacity <= 0 || m_view.cells(layer).hasNoChunksIn(m_drawn))
+        int tileLayers = 0;
+        for (const Layer& layer : m_view.allLayers()) {
+            const int position = layer.tiles() ? tileLayers++ : -1;
+            const double opacity = opacityOf(layer);
+            if (opacity <= 0 || (layer.tiles() ? layer.tiles()->cells.hasNoChunksIn(m_drawn) : m_options.keyColors))
                 continue;
+            const auto paintOn = [&](QImage& target) {
+                layer.tiles() ? paintLayer(target, position) : paintFreeLayer(target, layer);
+            };
+            const bool tinted = layer.tint && !m_options.keyColors;
             if (m_block.image.isNull())
                 m_block.image = blankImage();
-            if (opacity >= 1) {
-                paintLayer(m_block.image, layer);
+            if (opacity >= 1 && !tinted) {
+                paintOn(m_block.image);
                 continue;
             }
             QImage alone = blankImage();
-            paintLayer(alone, layer);
+            paintOn(alone);
+            if (tinted)
+                tintImage(alone, *layer.tint);
             QPainter painter(&m_block.image);
             painter.setOpacity(opacity);
             painter.drawImage(0, 0, alone);
@@ -54,6 +63,24 @@ private:
                      QImage::Format_ARGB32_Premultiplied);
         image.fill(0);
         return image;
+    }
+
+    void paintFreeLayer(QImage& target, const Layer& layer)
+    {
+        const QSize tile = m_view.level().settings.tileSize;
+        const QRectF area = QTransform::fromScale(tile.width(), tile.height())
+                                .mapRect(QRectF(m_request.cells))
+                                .translated(-layer.offset);
+        QPainter painter(&target);
+        painter.scale(double(m_pieces.cellSize().width()) / m_request.stride / tile.width(),
+                      double(m_pieces.cellSize().height()) / m_request.stride / tile.height());
+        painter.translate(-area.topLeft());
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, m_pieces.cellSize().width() < tile.width());
+        if (layer.image())
+            paintImageLayer(painter, area, m_view.project(), *layer.image(), m_pieces.images());
+        else
+            paintObjectLayer(painter, area, m_view.project(), *layer.objects(), m_pieces.images(), m_options,
+                             [this](const Sprite& sprite) { return frameOf(sprite); });
     }
 
     void paintLayer(QImage& target, int layer)

@@ -18,6 +18,7 @@ class Pieces {
 public:
     Pieces(SheetImages& images, QSize tileSize, QSize cellSize);
 
+    [[nodiscard]] SheetImages& images() const { return *m_images; }
     [[nodiscard]] QSize cellSize() const { return m_cellSize; }
     /// The piece's image is null if the frame has no pixels.
     [[nodiscard]] const Piece& sprite(const Project& project, const Sprite& sprite, int frame, unsigned flips);

@@ -4,6 +4,7 @@
 #include "core/model/change.h"
 
 #include <QPainter>
+#include <Qt>
 
 namespace tilestride {
 namespace {
@@ -14,7 +15,8 @@ constexpr qsizetype cacheBytes = qsizetype{96} << 20;
 bool sameArt(const LevelView& a, const LevelView& b)
 {
     if (a.project().sheets != b.project().sheets || a.project().sprites != b.project().sprites ||
-        a.level().settings != b.level().settings || a.layerCount() != b.layerCount())
+        a.project().objectTypes != b.project().objectTypes || a.level().settings != b.level().settings ||
+        a.layerCount() != b.layerCount())
         return false;
     for (int layer = 0; layer < a.layerCount(); ++layer)
         if (&a.legend(layer) != &b.legend(layer) && a.legend(layer) != b.legend(layer))
@@ -37,8 +39,9 @@ Renderer::Renderer(SheetImages& images) : m_images(images), m_blocks(cacheBytes)
 void Renderer::show(const Project& project, LevelId level)
 {
     LevelView view(project, level);
-    const auto areas = m_looks && sameArt(m_looks->view(), view) ? changedCells(m_looks->view().layers(), view.layers())
-                                                                 : std::nullopt;
+    const auto areas = m_looks && sameArt(m_looks->view(), view)
+                           ? changedCells(m_looks->view().allLayers(), view.allLayers())
+                           : std::nullopt;
     m_looks.emplace(std::move(view));
     if (!areas) {
         measureReach();

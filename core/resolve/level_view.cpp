@@ -3,7 +3,8 @@
 namespace tilestride {
 
 LevelView::LevelView(Project project, LevelId level)
-    : m_project(std::move(project)), m_level(&m_project.levels[level]), m_layers(effectiveTileLayers(m_level->layers))
+    : m_project(std::move(project)), m_level(&m_project.levels[level]), m_allLayers(effectiveLayers(m_level->layers)),
+      m_layers(effectiveTileLayers(m_allLayers))
 {
     for (const Layer& layer : m_layers)
         m_legends.push_back(&m_project.legends[layer.tiles()->legend]);
@@ -15,12 +16,30 @@ const Tile* LevelView::tileAt(int layer, Cell cell) const
     return placed ? m_legends[layer]->tiles.find(placed.tile()) : nullptr;
 }
 
+const MapObject* LevelView::object(ObjectId id) const
+{
+    for (const Layer& layer : m_allLayers)
+        if (const MapObject* found = layer.objects() ? layer.objects()->objects.find(id) : nullptr)
+            return found;
+    return nullptr;
+}
+
+const std::vector<ObjectMark>& LevelView::objectMarks() const
+{
+    if (!m_marks)
+        m_marks = objectMarksOf(m_allLayers, m_project.objectTypes, m_level->settings.tileSize);
+    return *m_marks;
+}
+
 Passage LevelView::passageAt(Cell cell) const
 {
-    for (int layer = layerCount() - 1; layer >= 0; --layer)
-        if (const Tile* tile = tileAt(layer, cell); tile && tile->passage != Passage::Unset)
-            return tile->passage == Passage::Blocked && doorAt(cell) ? Passage::Open : tile->passage;
-    return Passage::Unset;
+    const bool covered =
+        std::ranges::any_of(objectMarks(), [cell](const ObjectMark& mark) { return mark.solid && mark.covers(cell); });
+    Passage passage = covered ? Passage::Blocked : Passage::Unset;
+    for (int layer = layerCount() - 1; layer >= 0 && passage == Passage::Unset; --layer)
+        if (const Tile* tile = tileAt(layer, cell))
+            passage = passageOn(m_layers[layer], *tile);
+    return passage == Passage::Blocked && doorAt(cell) ? Passage::Open : passage;
 }
 
 bool LevelView::hasRole(Cell cell, Role role) const
@@ -28,12 +47,18 @@ bool LevelView::hasRole(Cell cell, Role role) const
     for (int layer = 0; layer < layerCount(); ++layer)
         if (const Tile* tile = tileAt(layer, cell); tile && tile->role == role)
             return true;
-    return false;
+    return std::ranges::any_of(objectMarks(),
+                               [=](const ObjectMark& mark) { return mark.role == role && mark.covers(cell); });
 }
 
 std::vector<RoleCell> LevelView::cellsWithRole(Role role) const
 {
     std::vector<RoleCell> found;
+    for (const ObjectMark& mark : objectMarks())
+        forEachCell(mark.role == role ? mark.cells & m_level->bounds() : QRect(), [&](Cell cell) {
+            if (mark.covers(cell))
+                found.push_back({cell, 0, mark.object});
+        });
     constexpr int side = Grid::chunkSide;
     const QSize chunks(ceilDiv(m_level->size.width(), side), ceilDiv(m_level->size.height(), side));
     for (int layer = 0; layer < layerCount(); ++layer) {
@@ -71,6 +96,8 @@ std::optional<Cell> LevelView::start() const
 {
     if (m_level->settings.start)
         return m_level->settings.start;
+    if (const auto mark = std::ranges::find(objectMarks(), Role::Start, &ObjectMark::role); mark != objectMarks().end())
+        return mark->centre;
     for (int layer = 0; layer < layerCount(); ++layer) {
         if (!legend(layer).tiles.findIf([](const Tile& tile) { return tile.role == Role::Start; }))
             continue;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "core/model/project.h"
+#include "core/resolve/object_marks.h"
 
 namespace tilestride {
 
 struct RoleCell {
     Cell cell;
     int layer = 0;
+    ObjectId object; ///< Null for a tile.
 };
 
 /// One level of a snapshot, with its layers flattened and their legends at hand. It answers what a cell means.
@@ -19,6 +21,11 @@ public:
 
     /// The tile layers, bottom first, with their groups' settings folded in.
     [[nodiscard]] const Layers& layers() const { return m_layers; }
+    /// The same with the object and image layers among them.
+    [[nodiscard]] const Layers& allLayers() const { return m_allLayers; }
+    [[nodiscard]] const MapObject* object(ObjectId id) const;
+    /// The objects that take part in play.
+    [[nodiscard]] const std::vector<ObjectMark>& objectMarks() const;
     [[nodiscard]] int layerCount() const { return static_cast<int>(m_layers.size()); }
     [[nodiscard]] const Grid& cells(int layer) const { return m_layers[layer].tiles()->cells; }
     [[nodiscard]] const Legend& legend(int layer) const { return *m_legends[layer]; }
@@ -35,7 +42,7 @@ public:
     /// A placed door's exit, or else the topmost tile's.
     [[nodiscard]] const Exit* exitAt(Cell cell) const;
 
-    /// The level's start cell, or else the first tile with the role `start`.
+    /// The level's start cell, or else the first object or tile with the role `start`.
     [[nodiscard]] std::optional<Cell> start() const;
     /// Where play begins: the start, or else the free cell nearest to the middle.
     [[nodiscard]] Cell playStart() const;
@@ -43,7 +50,9 @@ public:
 private:
     Project m_project;
     const Level* m_level;
+    Layers m_allLayers;
     Layers m_layers;
+    mutable std::optional<std::vector<ObjectMark>> m_marks;
     std::vector<const Legend*> m_legends;
 };
 

@@ -41,15 +41,17 @@ QPoint nextHeading(const Mob& mob, const LevelView& view, qint64 tick)
 
 QList<Mob> spawnMobs(const LevelView& view, const QList<Mob>& earlier)
 {
-    QHash<std::pair<Cell, int>, const Mob*> known;
+    QHash<std::pair<Cell, quint64>, const Mob*> known;
     for (const Mob& mob : earlier)
-        known[{mob.home, mob.layer}] = &mob;
+        known[{mob.home, mob.object.value + mob.layer}] = &mob;
     QList<Mob> mobs;
     for (const Role role : {Role::Mob, Role::Npc}) {
-        for (const auto& [cell, layer] : view.cellsWithRole(role)) {
-            const Mob* same = known.value({cell, layer});
-            mobs.push_back(same ? *same
-                                : Mob{.home = cell, .layer = layer, .position = middleOf(cell), .goingTo = cell});
+        for (const auto& [cell, layer, object] : view.cellsWithRole(role)) {
+            const Mob* same = known.value({cell, object.value + layer});
+            mobs.push_back(
+                same
+                    ? *same
+                    : Mob{.home = cell, .layer = layer, .object = object, .position = middleOf(cell), .goingTo = cell});
             mobs.back().harmful = role == Role::Mob;
         }
     }

@@ -56,6 +56,7 @@ struct Hero {
 struct Mob {
     Cell home; ///< Where it spawned.
     int layer = 0;
+    ObjectId object; ///< What it spawned from, if that is not a tile of that layer.
     bool harmful = true;
     QPoint position;
     Cell goingTo;

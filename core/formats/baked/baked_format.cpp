@@ -2,6 +2,8 @@
 #include "core/formats/json/record_writers.h"
 #include "core/resolve/look_resolver.h"
 
+#include "core/base/paths.h"
+#include "core/formats/baked/baked_objects.h"
 #include <charconv>
 
 namespace tilestride {
@@ -34,6 +36,9 @@ public:
             layers << layerText(layer);
             planes << planesOf(layer);
         }
+        Record free;
+        bakeProperties(free, level.properties, folder());
+        bakeFreeLayers(free, view, folder(), [this](SpriteId sprite) { return numberOf(sprite); });
         const auto sprites = bakeSprites(m_writing, m_sprites);
         TILESTRIDE_CHECK(sprites);
         QStringList exits;
@@ -59,13 +64,16 @@ public:
             .addJson("sprites", jsonBlock(*sprites, 1))
             .addJson("planes", jsonBlock(planes, 1))
             .addJson("solid", cellArray(level.size, [&](Cell cell) { return view.isSolid(cell) ? 1 : 0; }))
-            .addJson("exits", jsonBlock(exits, 1));
+            .addJson("exits", jsonBlock(exits, 1))
+            .addAll(free);
         m_writing.files.push_back({m_writing.target.path, (top.block(0) + u'\n').toUtf8()});
         return {};
     }
 
 private:
     static QJsonValue orNull(std::optional<Cell> cell) { return cell ? toJson(*cell) : QJsonValue(); }
+
+    [[nodiscard]] QString folder() const { return folderOf(m_writing.target.path); }
 
     [[nodiscard]] bool hasFlips(int layer) const
     {
@@ -86,11 +94,13 @@ private:
                            tile.keys[kind] ? keyJson(kind, *tile.keys[kind]) : QJsonValue());
             record.addIf(tile.passage != Passage::Unset, "passage", passageNames[static_cast<int>(tile.passage)])
                 .addIf(tile.role != Role::None, "role", roleNames[static_cast<int>(tile.role)]);
+            bakeProperties(record, tile.properties, folder());
             records << record.text();
         }
         Record record;
         record.add("name", view.layers()[layer].name);
         writeLayerStyle(record, view.layers()[layer]);
+        bakeProperties(record, view.layers()[layer].properties, folder());
         record.addJson("tiles", jsonBlock(records, 2)).addJson("cells", cellArray(cells.size(), [&](Cell cell) {
                                                                    return tiles.positionOf(cells.at(cell).tile());
                                                                }));

@@ -5,6 +5,7 @@
 #include <QRgb>
 #include <QSet>
 
+#include <QJsonValue>
 #include <span>
 
 namespace tilestride {
@@ -15,6 +16,7 @@ struct ReadLog {
     int line = 0;
     std::optional<Problem> error;
     Problems warnings;
+    QString folder; ///< What paths are relative to, where that is not the file's own folder.
 
     void reject(const QString& message);
 };

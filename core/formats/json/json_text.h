@@ -4,6 +4,7 @@
 
 #include <QJsonArray>
 #include <QJsonObject>
+#include <QJsonValue>
 #include <QStringList>
 
 namespace tilestride {
@@ -24,6 +25,8 @@ public:
     Record& addIf(bool wanted, const QString& key, const QJsonValue& value) { return wanted ? add(key, value) : *this; }
     /// `json` is already JSON text.
     Record& addJson(const QString& key, const QString& json);
+
+    void addAll(const Record& other) { m_members << other.m_members; }
 
     [[nodiscard]] bool isEmpty() const { return m_members.isEmpty(); }
     /// On one line.

@@ -3,6 +3,8 @@
 #include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/edits/art_edits.h"
+#include "core/formats/json/object_records.h"
 
 namespace tilestride {
 namespace {
@@ -101,6 +103,7 @@ Tile readTile(Fields& fields, const FindSprite& findSprite)
     if (fields.has("exit"))
         tile.exit = readExit(fields.object("exit"));
     tile.poses = readPoses(fields.object("poses"), findSprite);
+    tile.properties = readProperties(fields);
     return tile;
 }
 
@@ -170,6 +173,9 @@ void readLayerStyle(Fields& fields, Layer& layer)
     layer.aboveHero = fields.flag("aboveHero");
     layer.opacity = fields.number("opacity", 1, 0, 1);
     layer.offset = fields.point("offset").value_or(QPoint());
+    layer.solid = fields.flag("solid");
+    layer.tint = fields.color("tint");
+    layer.parallax = readPair(fields, "parallax", {1, 1});
     if (TileLayer* tiles = layer.tiles())
         tiles->seed = static_cast<quint32>(
             fields.wideInteger("seed", seedFromName(layer.name), 0, std::numeric_limits<quint32>::max()));

@@ -2,6 +2,7 @@
 
 #include "core/base/colors.h"
 #include "core/base/paths.h"
+#include "core/formats/json/object_records.h"
 
 namespace tilestride {
 namespace {
@@ -84,6 +85,7 @@ void writeTile(Record& record, const Tile& tile, const References& references)
     if (tile.exit)
         record.addJson("exit", exitJson(*tile.exit, references));
     writePoses(record, "poses", tile.poses, references);
+    writeProperties(record, tile.properties, references.folder);
 }
 
 void writeBandStyle(Record& record, const BandStyle& style)
@@ -144,7 +146,10 @@ void writeLayerStyle(Record& record, const Layer& layer)
         .addIf(layer.locked, "locked", true)
         .addIf(layer.aboveHero, "aboveHero", true)
         .addIf(layer.opacity < 1, "opacity", layer.opacity)
-        .addIf(!layer.offset.isNull(), "offset", toJson(layer.offset));
+        .addIf(!layer.offset.isNull(), "offset", toJson(layer.offset))
+        .addIf(layer.solid, "solid", true)
+        .addIf(layer.tint.has_value(), "tint", colorText(layer.tint.value_or(0)))
+        .addIf(layer.parallax != QPointF(1, 1), "parallax", pairJson(layer.parallax));
     if (const TileLayer* tiles = layer.tiles(); tiles && tiles->seed != seedFromName(layer.name))
         record.add("seed", qint64{tiles->seed});
 }

@@ -13,6 +13,7 @@ struct References {
     std::function<QString(SpriteId)> sprite;
     std::function<QString(TileId)> tile;
     bool levelIds = false;
+    QString folder; ///< What paths are relative to.
 };
 
 [[nodiscard]] QJsonValue keyJson(KeyKind kind, Key key);

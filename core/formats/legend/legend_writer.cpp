@@ -179,7 +179,7 @@ private:
     SheetId m_mainSheet;
     UniqueNames<SheetId> m_sheets;
     UniqueNames<SpriteId> m_sprites;
-    References m_references{.sprite = [this](SpriteId sprite) { return m_sprites.of(sprite); }};
+    References m_references{.sprite = [this](SpriteId sprite) { return m_sprites.of(sprite); }, .folder = m_folder};
 };
 
 } // namespace

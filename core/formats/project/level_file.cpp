@@ -1,7 +1,9 @@
 #include "core/formats/project/level_file.h"
 
+#include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/json/record_writers.h"
 #include "core/formats/project/project_file.h"
@@ -11,6 +13,19 @@ namespace tilestride {
 namespace {
 
 constexpr auto levelHeading = "tilestride-level";
+
+/// In the order of Layer::content's alternatives.
+constexpr std::array layerKeywords{"layer", "group", "objects", "image"};
+
+void appendObjects(QString& text, const ObjectLayer& layer, const QString& folder)
+{
+    for (const MapObject& object : layer.objects) {
+        Record record;
+        writeObject(record.add("id", object.id.text()), object,
+                    {.sprite = [](SpriteId id) { return id.text(); }, .folder = folder});
+        appendLine(text, "object", record);
+    }
+}
 
 void appendLayers(QString& text, const Layers& layers, int depth, const Origin& origin, const QString& folder)
 {
@@ -22,11 +37,22 @@ void appendLayers(QString& text, const Layers& layers, int depth, const Origin& 
         writeLayerStyle(record, layer);
         if (origin.layerFiles.contains(layer.id))
             record.add("file", storedPath(folder, origin.layerFiles[layer.id]));
-        appendLine(text, layer.tiles() ? "layer" : "group", record);
+        if (const ObjectLayer* objects = layer.objects())
+            record.addIf(!objects->topDown, "topDown", false)
+                .addIf(objects->color.has_value(), "color", colorText(objects->color.value_or(0)));
+        if (const ImageLayer* image = layer.image())
+            record.addIf(bool(image->sheet), "sheet", image->sheet.text())
+                .addIf(image->repeatsAcross, "repeatsAcross", true)
+                .addIf(image->repeatsDown, "repeatsDown", true);
+        writeProperties(record, layer.properties, folder);
+        writeForeign(record, layer.foreign);
+        appendLine(text, layerKeywords.at(layer.content.index()), record);
         if (layer.tiles())
             appendRows(text, layer.tiles()->cells);
-        else
+        else if (layer.group())
             appendLayers(text, layer.group()->layers, depth + 1, origin, folder);
+        else if (layer.objects())
+            appendObjects(text, *layer.objects(), folder);
     }
 }
 
@@ -35,6 +61,7 @@ public:
     LevelFileReader(const QString& path, const Project& project, QString folder)
         : m_log{path}, m_project(project), m_folder(std::move(folder))
     {
+        m_log.folder = m_folder;
     }
 
     Result<Level> read(Problems* warnings)
@@ -77,8 +104,16 @@ private:
         } else if (keyword == u"door") {
             m_level.doors.add({readNewId(fields, m_level.doors), fields.rect("area", fields.value("area")),
                                readExit(fields.object("exit"))});
-        } else if (keyword == u"layer" || keyword == u"group") {
-            readLayer(fields, keyword == u"group");
+        } else if (std::ranges::any_of(layerKeywords,
+                                       [&](const char* each) { return keyword == QLatin1String(each); })) {
+            readLayer(fields, keyword);
+        } else if (keyword == u"object" && m_objects) {
+            MapObject object = readObject(fields, [this](const QString& text) {
+                const SpriteId id = SpriteId::fromText(text);
+                return m_project.sprites.find(id) ? id : SpriteId();
+            });
+            object.id = readNewId(fields, m_objects->objects);
+            m_objects->objects.add(std::move(object));
         } else {
             return false;
         }
@@ -97,10 +132,12 @@ private:
         m_level.size = {size[0], size[1]};
         m_level.settings = readSettings(fields, LevelSettings().tileSize);
         m_level.worldPosition = fields.point("worldPosition");
+        m_level.properties = readProperties(fields);
     }
 
-    void readLayer(Fields& fields, bool isGroup)
+    void readLayer(Fields& fields, QStringView keyword)
     {
+        m_objects = nullptr;
         Layers* siblings = &m_level.layers;
         for (int depth = fields.integer("depth", 0, 0, limits::layerNesting); depth > 0; --depth) {
             if (siblings->empty() || !siblings->back().group())
@@ -112,13 +149,22 @@ private:
             fields.expect("id", tr("an id that no other layer has"), fields.value("id"));
         if (++m_layerCount > limits::layers)
             fields.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
-        if (!isGroup)
+        if (keyword == u"layer")
             layer.content = TileLayer{readReference(fields, "legend", m_project.legends), 0, Grid(m_level.size)};
+        else if (keyword == u"objects")
+            layer.content = ObjectLayer{{}, fields.flag("topDown", true), fields.color("color")};
+        else if (keyword == u"image")
+            layer.content =
+                ImageLayer{fields.has("sheet") ? readReference(fields, "sheet", m_project.sheets) : SheetId(),
+                           fields.flag("repeatsAcross"), fields.flag("repeatsDown")};
+        layer.properties = readProperties(fields);
+        layer.foreign = fields.value("foreign").toObject();
         readLayerStyle(fields, layer);
         if (fields.has("file"))
             m_level.origin.layerFiles[layer.id] = pathIn(fields, "file");
         if (TileLayer* tiles = siblings->emplace_back(std::move(layer)).tiles(); tiles && !m_log.error)
             m_rows.begin(tiles->cells, m_project.legends[tiles->legend]);
+        m_objects = siblings->back().objects();
     }
 
     ReadLog m_log;
@@ -126,6 +172,7 @@ private:
     QString m_folder;
     Level m_level;
     RowReader m_rows;
+    ObjectLayer* m_objects = nullptr; ///< The layer that the next objects belong to.
     int m_layerCount = 0;
 };
 
@@ -139,6 +186,7 @@ QByteArray levelText(const Level& level, const QString& folder)
                   level.settings);
     if (level.worldPosition)
         head.add("worldPosition", toJson(*level.worldPosition));
+    writeProperties(head, level.properties, folder);
     appendLine(text, "level", head);
 
     if (const Origin& origin = level.origin; !origin.format.isEmpty())

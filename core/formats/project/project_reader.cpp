@@ -1,5 +1,8 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/edits/tile_edits.h"
+#include "core/edits/transition_edits.h"
+#include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/project/level_file.h"
 #include "core/formats/project/project_file.h"
@@ -12,7 +15,10 @@ namespace {
 
 class ProjectReader {
 public:
-    explicit ProjectReader(const QString& path) : m_log{path}, m_folder(folderOf(realPath(path))) {}
+    explicit ProjectReader(const QString& path) : m_log{path}, m_folder(folderOf(realPath(path)))
+    {
+        m_log.folder = m_folder;
+    }
 
     Result<Loaded> read()
     {
@@ -56,6 +62,9 @@ private:
             addTile(fields, m_project.legends.edit(m_legend));
         } else if (keyword == u"transition" && m_legend) {
             addTransition(fields, m_project.legends.edit(m_legend));
+        } else if (keyword == u"type") {
+            m_project.objectTypes.push_back(
+                {readObject(fields, m_findSprite), fields.color("color").value_or(ObjectType().color)});
         } else if (keyword == u"stamp") {
             readStampPlane(fields);
         } else if (keyword == u"level") {
@@ -89,6 +98,7 @@ private:
         Tile tile = readTile(fields, m_findSprite);
         tile.id = readNewId(fields, legend.tiles);
         tile.unknown = fields.flag("unknown");
+        tile.foreign = fields.value("foreign").toObject();
         warnOfClashes(tile);
         legend.tiles.add(std::move(tile));
         if (legend.tiles.size() > limits::legendTiles)

@@ -4,7 +4,10 @@
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
 
+#include "core/base/colors.h"
+#include "core/formats/json/object_records.h"
 #include <QDir>
+#include <QFileInfo>
 
 namespace tilestride {
 namespace {
@@ -20,9 +23,9 @@ QString levelFileName(const Level& level, const QString& projectPath)
     return fmt("%1/%2.%3.level", levelsFolderName(projectPath), safeFileName(level.name), level.id.text());
 }
 
-References byId()
+References byId(const QString& folder)
 {
-    return {[](SpriteId id) { return id.text(); }, [](TileId id) { return id.text(); }, true};
+    return {[](SpriteId id) { return id.text(); }, [](TileId id) { return id.text(); }, true, folder};
 }
 
 void appendSprite(QString& text, const Sprite& sprite)
@@ -40,15 +43,15 @@ void appendSprite(QString& text, const Sprite& sprite)
     appendLine(text, "sprite", record);
 }
 
-void appendLegend(QString& text, const Project& project, const Legend& legend)
+void appendLegend(QString& text, const Project& project, const Legend& legend, const References& references)
 {
-    const References references = byId();
     Record otherwise;
     writeTile(otherwise, legend.otherwise, references);
     appendLine(text, "legend", Record().add("id", legend.id.text()).addJson("otherwise", otherwise.text()));
     for (const Tile& tile : legend.tiles) {
         Record record;
         writeTile(record.add("id", tile.id.text()), tile, references);
+        writeForeign(record, tile.foreign);
         appendLine(text, "tile", record.addIf(tile.unknown, "unknown", true));
     }
     for (const Transition& transition : legend.transitions) {
@@ -74,7 +77,12 @@ QByteArray projectText(const Project& project, const QString& path)
         if (!sprite.band) // Generated sprites are made again on reading.
             appendSprite(text, sprite);
     for (const Legend& legend : project.legends)
-        appendLegend(text, project, legend);
+        appendLegend(text, project, legend, byId(folderOf(path)));
+    for (const ObjectType& type : project.objectTypes) {
+        Record record;
+        writeObject(record, type.model, byId(folderOf(path)));
+        appendLine(text, "type", record.add("color", colorText(type.color)));
+    }
     for (const auto& [digit, stamp] : project.stamps.asKeyValueRange()) {
         for (const StampPlane& plane : stamp.planes) {
             appendLine(text, "stamp",
@@ -90,7 +98,7 @@ QByteArray projectText(const Project& project, const QString& path)
         appendLine(text, "level", Record().add("file", levelFileName(level, path)));
     Record head;
     head.add("start", project.startLevel.text()).addIf(project.exportOnSave, "exportOnSave", true);
-    writePoses(head, "hero", project.hero, byId());
+    writePoses(head, "hero", project.hero, byId(folderOf(path)));
     appendLine(text, "project", head);
     return (text + "end\n").toUtf8();
 }

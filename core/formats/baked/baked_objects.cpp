@@ -1,0 +1,63 @@
+#include "core/formats/baked/baked_objects.h"
+#include "core/base/paths.h"
+#include "core/formats/json/object_records.h"
+
+namespace tilestride {
+namespace {
+
+QString bakedObject(MapObject object, const Project& project, const QString& folder,
+                    const std::function<int(SpriteId)>& numberOf)
+{
+    const Properties properties = propertiesOf(object, project.objectTypes);
+    const SpriteId sprite = std::exchange(object.sprite, {});
+    object.role = roleOf(object, project.objectTypes);
+    object.properties.clear();
+    object.foreign = {};
+    Record record;
+    writeObject(record.add("id", object.id.text()), object, {});
+    if (sprite)
+        record.add("sprite", numberOf(sprite));
+    bakeProperties(record, properties, folder);
+    return record.text();
+}
+
+} // namespace
+
+void bakeProperties(Record& record, const Properties& properties, const QString& folder)
+{
+    Record values;
+    for (const Property& property : properties) {
+        const bool isPath = property.type == PropertyType::File && !property.value.toString().isEmpty();
+        values.add(property.name, isPath ? storedPath(folder, property.value.toString()) : property.value);
+    }
+    if (!values.isEmpty())
+        record.addJson("properties", values.text());
+}
+
+void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
+                    const std::function<int(SpriteId)>& numberOf)
+{
+    QStringList objectLayers;
+    QStringList imageLayers;
+    int tileLayersBelow = 0;
+    for (const Layer& layer : view.allLayers()) {
+        Record record;
+        writeLayerStyle(record.add("name", layer.name).add("above", tileLayersBelow), layer);
+        bakeProperties(record, layer.properties, folder);
+        if (const ImageLayer* image = layer.image()) {
+            const Sheet* sheet = view.project().sheets.find(image->sheet);
+            record.add("image", sheet && !sheet->image.isEmpty() ? storedPath(folder, sheet->image) : QJsonValue());
+            imageLayers << record.add("repeat", QJsonArray{image->repeatsAcross, image->repeatsDown}).text();
+        } else if (layer.objects()) {
+            QStringList objects;
+            for (const MapObject& object : layer.objects()->objects)
+                objects << bakedObject(object, view.project(), folder, numberOf);
+            objectLayers << record.addJson("objects", jsonBlock(objects, 2)).text();
+        } else {
+            ++tileLayersBelow;
+        }
+    }
+    top.addJson("objectLayers", jsonBlock(objectLayers, 1)).addJson("imageLayers", jsonBlock(imageLayers, 1));
+}
+
+} // namespace tilestride

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/formats/json/json_text.h"
+#include "core/model/properties.h"
+#include "core/resolve/level_view.h"
+
+namespace tilestride {
+
+/// A record for each object layer, with its objects, and for each image layer. `numberOf` gives a sprite's index.
+void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
+                    const std::function<int(SpriteId)>& numberOf);
+/// As one object of names and values.
+void bakeProperties(Record& record, const Properties& properties, const QString& folder);
+
+} // namespace tilestride

@@ -1,0 +1,48 @@
+#include "core/model/map_object.h"
+
+namespace tilestride {
+
+QRectF MapObject::box() const
+{
+    if (shape == ObjectShape::Polygon || shape == ObjectShape::Polyline)
+        return points.boundingRect();
+    return shape == ObjectShape::Point ? QRectF()
+                                       : QRectF(QPointF(-anchor.x() * size.width(), -anchor.y() * size.height()), size);
+}
+
+QPainterPath MapObject::outline() const
+{
+    QPainterPath path;
+    if (shape == ObjectShape::Ellipse)
+        path.addEllipse(box());
+    else if (shape == ObjectShape::Polygon || shape == ObjectShape::Polyline)
+        path.addPolygon(points);
+    else
+        path.addRect(box());
+    if (shape == ObjectShape::Polygon)
+        path.closeSubpath();
+    return toLevel().map(path);
+}
+
+const ObjectType* typeNamed(const ObjectTypes& types, const QString& name)
+{
+    const auto found = std::ranges::find_if(types, [&](const ObjectType& type) { return type.model.type == name; });
+    return found == types.end() ? nullptr : &*found;
+}
+
+Role roleOf(const MapObject& object, const ObjectTypes& types)
+{
+    const ObjectType* type = object.role == Role::None ? typeNamed(types, object.type) : nullptr;
+    return type ? type->model.role : object.role;
+}
+
+Properties propertiesOf(const MapObject& object, const ObjectTypes& types)
+{
+    const ObjectType* type = typeNamed(types, object.type);
+    Properties all = type ? type->model.properties : Properties();
+    for (const Property& own : object.properties)
+        setProperty(all, own);
+    return all;
+}
+
+} // namespace tilestride

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "core/model/legend.h"
+
+#include "core/model/properties.h"
+#include <QPainterPath>
+#include <QPolygonF>
+#include <QTransform>
+
+namespace tilestride {
+
+enum class ObjectShape { Rectangle, Point, Ellipse, Polygon, Polyline, Sprite };
+inline constexpr std::array objectShapeNames{"rectangle", "point", "ellipse", "polygon", "polyline", "sprite"};
+
+/// Something placed freely on a level. Its numbers are level pixels.
+struct MapObject {
+    ObjectId id;
+    QString name;
+    QString type;
+    ObjectShape shape = ObjectShape::Rectangle;
+    QPointF position;
+    QSizeF size{0, 0};   ///< Of a rectangle, an ellipse or a sprite.
+    QPointF anchor;      ///< Where in that box the position lies: (0, 0) is its top left, and (1, 1) its bottom right.
+    double rotation = 0; ///< In degrees, clockwise about the position.
+    QPolygonF points;    ///< Of a polygon or a polyline, from the position.
+    SpriteId sprite;
+    unsigned flips = 0;
+    bool visible = true;
+    Role role = Role::None; ///< Without one, it has its type's.
+    Properties properties;  ///< Those that it does not take from its type.
+    QJsonObject foreign;
+
+    /// From the object's own coordinates, in which its position is (0, 0), to the level's.
+    [[nodiscard]] QTransform toLevel() const
+    {
+        return QTransform::fromTranslate(position.x(), position.y()).rotate(rotation);
+    }
+    /// In its own coordinates.
+    [[nodiscard]] QRectF box() const;
+    /// In the level's coordinates. A point's is empty.
+    [[nodiscard]] QPainterPath outline() const;
+    [[nodiscard]] QPointF centre() const { return toLevel().map(box().center()); }
+
+    bool operator==(const MapObject&) const = default;
+};
+
+/// A kind of object, such as "Chest".
+struct ObjectType {
+    /// Its `type` is the kind's name. A placed object starts with its shape, size and sprite, and goes on taking its
+    /// role and its properties as defaults.
+    MapObject model;
+    QRgb color = qRgb(0xc0, 0xc8, 0xd8);
+
+    bool operator==(const ObjectType&) const = default;
+};
+using ObjectTypes = std::vector<ObjectType>;
+
+[[nodiscard]] const ObjectType* typeNamed(const ObjectTypes& types, const QString& name);
+[[nodiscard]] Role roleOf(const MapObject& object, const ObjectTypes& types);
+/// Its type's defaults, with its own over them.
+[[nodiscard]] Properties propertiesOf(const MapObject& object, const ObjectTypes& types);
+
+} // namespace tilestride
