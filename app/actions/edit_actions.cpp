@@ -1,4 +1,5 @@
 #include "app/actions/tables.h"
+#include "core/base/regions.h"
 #include "widgets/common/clipboard.h"
 #include "widgets/dialogs/action_dialogs.h"
 #include "widgets/dialogs/tile_dialogs.h"
@@ -35,6 +36,11 @@ void paste(Editor& editor, bool inPlace)
         editor.edit(tr("Paste in place"), [&](Work& work) {
             work.selection = QRect(clip.origin, clip.stamp.size());
             Ink(work, clip).paint(work, work.selection, clip.origin);
+            work.selection = regionWhere(work.selection.boundingRect(), [&](Cell cell) {
+                return std::ranges::any_of(clip.stamp.planes, [&](const StampPlane& plane) {
+                    return bool(plane.cells.at(cell - clip.origin));
+                });
+            });
         });
     } else {
         // A selection would confine the brush to where the cells came from.
@@ -54,7 +60,11 @@ ActionTable editActions(const Parts& parts)
     Editor& editor = parts.editor;
     QUndoStack& history = editor.document.history();
     QWidget* window = &parts.window;
-    const auto selected = [&editor] { return !editor.document.selection().isEmpty(); };
+    const auto onCanvas = [&stage = parts.stage] { return !stage.canvas().isHidden(); };
+    const auto selected = [&editor, onCanvas] { return onCanvas() && !editor.document.selection().isEmpty(); };
+    const auto hasObjects = [&editor] {
+        return isObjectTool(editor.desk.settings().tool) && !editor.document.work().objects.isEmpty();
+    };
     const auto boundsIn = [](const Work& work) { return QRegion(work.project.levels[work.level].bounds()); };
     return {
         {"edit.undo", tr("&Undo"), "undo", shortcut("Ctrl+Z"),
@@ -78,15 +88,23 @@ ActionTable editActions(const Parts& parts)
          selected},
         {"edit.copy", tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, selected},
         {"edit.paste", tr("&Paste"), {}, shortcut("Ctrl+V"), [&editor] { paste(editor, false); }},
-        {"edit.pasteInPlace", tr("Paste in P&lace"), {}, shortcut("Ctrl+Shift+V"), [&editor] { paste(editor, true); }},
+        {"edit.pasteInPlace",
+         tr("Paste in P&lace"),
+         {},
+         shortcut("Ctrl+Shift+V"),
+         [&editor] { paste(editor, true); },
+         onCanvas},
         {"edit.delete",
          tr("&Delete"),
          {},
          shortcut("Del; Backspace"),
-         [&editor, &actions = parts.actions] {
-             editor.desk.chosenDoor() ? actions["door.remove"]->trigger() : eraseSelection(editor, tr("Delete"));
+         [&editor, &actions = parts.actions, hasObjects] {
+             if (hasObjects() || editor.desk.chosenDoor())
+                 actions[hasObjects() ? "object.remove" : "door.remove"]->trigger();
+             else
+                 eraseSelection(editor, tr("Delete"));
          },
-         [&editor, selected] { return selected() || editor.desk.chosenDoor(); }},
+         [=, &editor] { return selected() || (onCanvas() && (hasObjects() || editor.desk.chosenDoor())); }},
         {"edit.replace",
          tr("R&eplace Tile…"),
          {},
@@ -98,7 +116,8 @@ ActionTable editActions(const Parts& parts)
          tr("Select &All"),
          {},
          shortcut("Ctrl+A"),
-         editing(editor, tr("Select all"), [=](Work& work) { work.selection = boundsIn(work); })},
+         editing(editor, tr("Select all"), [=](Work& work) { work.selection = boundsIn(work); }),
+         onCanvas},
         {"edit.selectNone",
          tr("Select &None"),
          {},
@@ -109,7 +128,8 @@ ActionTable editActions(const Parts& parts)
          tr("&Invert Selection"),
          {},
          shortcut("Ctrl+I"),
-         editing(editor, tr("Invert selection"), [=](Work& work) { work.selection ^= boundsIn(work); })},
+         editing(editor, tr("Invert selection"), [=](Work& work) { work.selection ^= boundsIn(work); }),
+         onCanvas},
         {},
         {"edit.search", tr("&Search Commands…"), "search", shortcut("Ctrl+Shift+P"),
          [window, &actions = parts.actions] { searchCommands(window, actions); }},

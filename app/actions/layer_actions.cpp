@@ -25,7 +25,7 @@ ActionTable layerActions(const Parts& parts)
     };
     const auto flag = [&](ActionSpec spec, const QString& step, bool Layer::*which) {
         spec.run = editing(editor, step, [which](Work& work) { editLayer(work).*which ^= true; });
-        spec.checked = [&document, which] { return document.layer().*which; };
+        spec.checked = [&document, which] { return document.chosenLayer().*which; };
         return spec;
     };
     const auto going = [&document](int places) {
@@ -39,6 +39,16 @@ ActionTable layerActions(const Parts& parts)
     return {
         {"layer.add", tr("&New Layer"), "add", {}, adding(true)},
         {"layer.addOwn", tr("New Layer with Its &Own Tiles"), {}, {}, adding(false)},
+        {"layer.addObjects",
+         tr("New O&bject Layer"),
+         "object-place",
+         {},
+         [&editor, rename] {
+             if (!editor.edit(tr("Add layer"), [](Work& work) { return addObjectLayer(work, tr("things")); }))
+                 return;
+             editor.desk.configure([](ToolSettings& settings) { settings.tool = Tool::PlaceObject; });
+             rename();
+         }},
         {"layer.duplicate", tr("&Duplicate Layer"), "duplicate", shortcut("Ctrl+Shift+D"),
          editing(editor, tr("Duplicate layer"), duplicateLayer)},
         {"layer.rename", tr("&Rename Layer"), "rename", {}, rename},
@@ -58,6 +68,7 @@ ActionTable layerActions(const Parts& parts)
              &Layer::visible),
         flag({"layer.locked", tr("Loc&ked"), "lock", shortcut("Ctrl+Shift+L")}, tr("Lock or unlock layer"),
              &Layer::locked),
+        flag({"layer.solid", tr("&Solid"), "solid"}, tr("Make a layer solid or not"), &Layer::solid),
         flag({"layer.aboveHero", tr("Drawn Above the &Hero"), "above-hero"}, tr("Draw above or below the hero"),
              &Layer::aboveHero),
     };

@@ -17,6 +17,15 @@ ActionTable levelActions(const Parts& parts)
                 std::nullopt);
         };
     };
+    const auto reframing = [&editor](const std::function<void()>& run) {
+        return [&editor, run] {
+            const int doors = editor.document.level().doors.size();
+            run();
+            if (const int lost = doors - editor.document.level().doors.size(); lost > 0)
+                emit editor.notice(counted(lost, tr("%1 door was cut off. Undo brings it back."),
+                                           tr("%1 doors were cut off. Undo brings them back.")));
+        };
+    };
     return {
         {"level.add", tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"),
          [&document, window] {
@@ -50,15 +59,17 @@ ActionTable levelActions(const Parts& parts)
          editing(editor, tr("Change the first level"), [](Work& work) { work.project.startLevel = work.level; }),
          [&document] { return document.project().startLevel != document.level().id; }},
         {},
-        {"level.resize", tr("Resi&ze…"), {}, {}, [&document, window] { askResize(window, document); }},
+        {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
+             askResize(window, editor.document, editor.images);
+         })},
         {"level.crop",
          tr("&Crop to Selection"),
          {},
          {},
-         editing(editor, tr("Crop level"),
-                 [](Work& work) { return reframeLevel(work, work.selection.boundingRect()); }),
+         reframing(editing(editor, tr("Crop level"),
+                           [](Work& work) { return reframeLevel(work, work.selection.boundingRect()); })),
          [&document] { return !document.selection().isEmpty(); }},
-        {"level.shift", tr("S&hift…"), {}, {}, [&document, window] { askShift(window, document); }},
+        {"level.shift", tr("S&hift…"), {}, {}, reframing([&document, window] { askShift(window, document); })},
         {"level.settings", tr("Level &Settings…"), "settings", shortcut("Ctrl+L"),
          [&document, window] { editLevelSettings(window, document); }},
         {},

@@ -29,6 +29,7 @@ using ActionTable = std::vector<ActionSpec>;
 [[nodiscard]] ActionTable storedStampActions(const Parts& parts);
 [[nodiscard]] ActionTable levelActions(const Parts& parts);
 [[nodiscard]] ActionTable layerActions(const Parts& parts);
+[[nodiscard]] ActionTable objectActions(const Parts& parts);
 [[nodiscard]] ActionTable artActions(const Parts& parts);
 [[nodiscard]] ActionTable viewActions(const Parts& parts);
 [[nodiscard]] ActionTable panelActions(const Parts& parts);

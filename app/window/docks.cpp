@@ -1,10 +1,18 @@
 #include "app/window/docks.h"
 #include "widgets/canvas/minimap.h"
 #include "widgets/panels/problems_panel.h"
+#include "widgets/panels/properties_panel.h"
 #include "widgets/panels/transitions_panel.h"
 #include <QUndoView>
 
 namespace tilestride {
+
+namespace {
+
+/// These share a column, which opens when one of them is wanted.
+const QStringList detailColumn{"inspector", "transitions", "properties"};
+
+} // namespace
 
 Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canvas)
     : levels(new LevelsPanel(editor)), layers(new LayersPanel(editor)), tiles(new TilesPanel(editor)),
@@ -21,6 +29,7 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("sheet", tr("Sheet"), sheet);
     add("inspector", tr("Inspector"), inspector);
     add("transitions", tr("Transitions"), new TransitionsPanel(editor));
+    add("properties", tr("Properties"), new PropertiesPanel(editor));
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     resetLayout();
 }
@@ -57,14 +66,14 @@ void Docks::attach(ActionSet& actions)
     furnish("levels", levels, {"level.add", "level.duplicate", "level.remove", "level.settings"},
             {"level.rename", "level.resize", "level.first"});
     furnish("layers", layers, {"layer.add", "layer.remove", "layer.raise", "layer.lower"},
-            {"layer.duplicate", "layer.rename", "layer.aboveHero"});
+            {"layer.addObjects", "layer.duplicate", "layer.rename", "layer.solid", "layer.aboveHero"});
     furnish("tiles", &tiles->list(), {"tile.add", "tile.duplicate", "tile.remove", "tile.transition", "tile.edit"},
             {"edit.replace"});
     furnish("sheet", nullptr, {"sheet.add", "sheet.remove", "sheet.settings"}, {});
-    for (const char* id : {"inspector", "transitions"})
+    for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
-            (*this)["inspector"].hide();
-            (*this)["transitions"].hide();
+            for (const QString& each : detailColumn)
+                (*this)[each].hide();
         }));
 }
 
@@ -76,9 +85,9 @@ QDockWidget& Docks::operator[](const QString& id) const
 void Docks::bringUp(const QString& id)
 {
     setHidden(false);
-    if ((id == "inspector" || id == "transitions") && (*this)[id].isHidden()) {
+    if (detailColumn.contains(id) && (*this)[id].isHidden()) {
         const int paletteWidth = (*this)["tiles"].width();
-        for (const char* each : {"inspector", "transitions"})
+        for (const QString& each : detailColumn)
             (*this)[each].show();
         m_window.resizeDocks({&(*this)[id], &(*this)["tiles"]}, {inspector->sizeHint().width(), paletteWidth},
                              Qt::Horizontal);
@@ -105,9 +114,10 @@ void Docks::resetLayout()
     m_window.tabifyDockWidget(dock("minimap"), dock("history"));
     m_window.tabifyDockWidget(dock("history"), dock("problems"));
     m_window.tabifyDockWidget(dock("inspector"), dock("transitions"));
+    m_window.tabifyDockWidget(dock("transitions"), dock("properties"));
     dock("minimap")->raise();
-    dock("inspector")->hide();
-    dock("transitions")->hide();
+    for (const QString& id : detailColumn)
+        (*this)[id].hide();
     m_window.resizeDocks({dock("levels"), dock("tiles")}, {222, 292}, Qt::Horizontal);
     m_window.resizeDocks({dock("levels"), dock("layers"), dock("minimap"), dock("tiles"), dock("sheet")},
                          {200, 220, 240, 300, 360}, Qt::Vertical);

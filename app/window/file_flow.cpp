@@ -96,7 +96,7 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
 
 void FileFlow::takeDropped(const QStringList& paths)
 {
-    const QString path = paths.first();
+    const QString& path = paths.first();
     const bool mayBeSheet = paths.size() == 1 && isImageName(path) && !QFileInfo::exists(legendBeside(path));
     if (!mayBeSheet || !looksLikeSheet(readImage(path).value_or(QImage())))
         open(paths);
@@ -187,7 +187,10 @@ bool FileFlow::saveInPlace()
         for (const Problem& loss : plan->losses)
             m_agreedLosses.insert(loss.code);
     }
-    return afterSaving(m_storage.save(*plan));
+    QStringList names;
+    for (const FileContent& file : plan->files)
+        names << fileNameOf(file.path);
+    return afterSaving(m_storage.save(*plan), names);
 }
 
 bool FileFlow::saveAsPng()
@@ -212,13 +215,13 @@ bool FileFlow::saveAsPng()
     return true;
 }
 
-bool FileFlow::afterSaving(const Status& saved)
+bool FileFlow::afterSaving(const Status& saved, const QStringList& names)
 {
     if (!saved)
         return ask(&m_window, tr("Could Not Save"), sentenceOf(saved.error()),
                    {tr("Save as a &Project…"), tr("Cancel")}) == 0 &&
                saveAsProject();
-    m_notice.tell(fmt(tr("Saved %1."), fileNameOf(m_storage.path())));
+    m_notice.tell(fmt(tr("Saved %1."), names.isEmpty() ? fileNameOf(m_storage.path()) : names.join(", ")));
     if (!m_editor.document.project().exportOnSave || m_storage.isInPlace())
         return true;
     // An export may hand out keys, which belong in what is saved.

@@ -32,7 +32,8 @@ private:
     void import(const QStringList& paths, bool inPlace);
     bool saveInPlace();
     bool saveAsPng();
-    bool afterSaving(const Status& saved);
+    /// Without names, the notice gives the document's own.
+    bool afterSaving(const Status& saved, const QStringList& names = {});
     void followDisk();
     void tell(const QString& text, const Problems& warnings);
     void refuse(const QString& title, const Problem& problem);

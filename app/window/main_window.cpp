@@ -7,7 +7,10 @@
 #include "core/formats/replay_file.h"
 #include "widgets/dialogs/door_dialog.h"
 #include "widgets/dialogs/form_dialog.h"
+#include <QMenuBar>
+#include <QScreen>
 #include <QSettings>
+#include <QSizePolicy>
 #include <QUrl>
 
 namespace tilestride {
@@ -19,8 +22,18 @@ MainWindow::MainWindow()
     setCentralWidget(stage);
     setAcceptDrops(true);
     buildMenus();
-    m_tools = new ToolBar(editor, commands);
-    addToolBar(m_tools);
+    auto* bars = named(new QToolBar, "bars");
+    auto* row = new QWidget;
+    auto* tools = new ToolBar(editor, commands);
+    tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    row->setLayout(makeRow({tools, makePlayBar(commands)}));
+    static_cast<QHBoxLayout*>(row->layout())->setStretch(0, 1);
+    row->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    bars->addWidget(row);
+    bars->setMovable(false);
+    bars->toggleViewAction()->setVisible(false);
+    addToolBar(bars);
+    m_bars = bars;
     setStatusBar(new StatusLine(editor, *stage, checker, [this] { docks.bringUp("problems"); }));
     docks.attach(commands);
     stage->playView().setControls(commands.list(runControls() << "play.beside"));
@@ -50,6 +63,7 @@ void MainWindow::buildMenus()
     fill(tools->addMenu(tr("Store&d Stamps")), storedStampActions(parts));
     fill(menuBar()->addMenu(tr("&Level")), levelActions(parts));
     fill(menuBar()->addMenu(tr("La&yer")), layerActions(parts));
+    fill(menuBar()->addMenu(tr("&Object")), objectActions(parts));
     fill(menuBar()->addMenu(tr("&Art")), artActions(parts));
     QMenu* play = fill(menuBar()->addMenu(tr("&Play")), testActions(parts));
     commands.add(*play, runActions(*this, stage->playView(), [this] { return files.folder(); }));
@@ -61,6 +75,7 @@ void MainWindow::connectParts()
     const auto renew = [this] { refresh(); };
     connect(&editor.document, &Document::placeChanged, &m_lifetime, renew);
     connect(&editor.document, &Document::selectionChanged, &m_lifetime, renew);
+    connect(&editor.document, &Document::objectsSelected, &m_lifetime, renew);
     connect(&editor.desk, &Desk::settingsChanged, &m_lifetime, renew);
     connect(&storage, &Storage::stateChanged, &m_lifetime, renew);
     connect(&stage->playView().player, &Player::modeChanged, &m_lifetime, renew);
@@ -85,7 +100,7 @@ void MainWindow::followStage()
     } else if (!stage->isPlayingAlone() && std::exchange(m_docksHiddenForPlay, false)) {
         docks.setHidden(false);
     }
-    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), m_tools, statusBar()})
+    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), m_bars, statusBar()})
         bar->setVisible(!stage->isPlaying() || !isFullScreen());
     refresh();
 }

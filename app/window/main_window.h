@@ -34,7 +34,7 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
-    QToolBar* m_tools = nullptr;
+    QWidget* m_bars = nullptr;
     bool m_docksHiddenForPlay = false;
     QObject m_lifetime; ///< The receiver of connections that must end before the members above do.
 };

@@ -1,6 +1,7 @@
 #include "app/window/player_window.h"
 #include "app/actions/tables.h"
 #include <QDir>
+#include <QScreen>
 
 namespace tilestride {
 

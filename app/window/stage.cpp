@@ -117,7 +117,10 @@ void Stage::escape()
         m_notice->hide();
         m_canvas->setTrail({}, {});
         m_canvas->setFocus();
-        m_editor.edit(tr("Select none"), [](Work& work) { work.selection = {}; });
+        m_editor.edit(tr("Select none"), [](Work& work) {
+            work.selection = {};
+            work.objects.clear();
+        });
     }
 }
 

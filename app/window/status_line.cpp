@@ -26,6 +26,12 @@ QString hintOfTool(Tool tool)
         return tr("Click to select every cell of that tile. Shift adds, and Ctrl subtracts.");
     case Tool::Door:
         return tr("Click a cell to make it a door. Drag doors and arrivals. Double-click follows a door.");
+    case Tool::Objects:
+        return tr("Drag an object or its handles. Shift adds to the selection, or removes a vertex. Ctrl turns "
+                  "snapping over.");
+    case Tool::PlaceObject:
+        return tr("Click to place, or drag out a size. A polygon takes a click for each vertex, and ends with a "
+                  "right-click.");
     case Tool::Start:
         break;
     }

@@ -1,9 +1,29 @@
 #include "app/window/tool_bar.h"
+#include "widgets/common/icons.h"
+#include "widgets/common/object_choice.h"
 #include <QSignalBlocker>
 #include <QSizePolicy>
 #include <Qt>
 
 namespace tilestride {
+
+QToolBar* makePlayBar(ActionSet& actions)
+{
+    auto* bar = named(new QToolBar, "playBar");
+    bar->setMovable(false);
+    bar->toggleViewAction()->setVisible(false);
+    auto* button = named(new QToolButton, "play");
+    button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    button->setFocusPolicy(Qt::NoFocus);
+    bar->addWidget(button);
+    const auto showPlaying = [button, &actions](bool playing) {
+        button->removeAction(button->defaultAction());
+        button->setDefaultAction(actions[playing ? "play.stop" : "play.start"]);
+    };
+    QObject::connect(actions["play.stop"], &QAction::enabledChanged, bar, showPlaying);
+    button->setDefaultAction(actions["play.start"]);
+    return bar;
+}
 
 ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
 {
@@ -11,9 +31,11 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
     setMovable(false);
     setIconSize({20, 20});
     toggleViewAction()->setVisible(false);
-    addActions(
-        actions.list({"file.open", "file.save", "edit.undo", "edit.redo", "", "tool.brush", "tool.eraser", "tool.fill",
-                      "tool.shape", "tool.select", "tool.wand", "tool.same", "tool.door", "tool.start", ""}));
+    addActions(actions.list({"file.open", "file.save", "edit.undo", "edit.redo", "", "tool.brush", "tool.eraser",
+                             "tool.fill", "tool.shape", "tool.select", "tool.wand", "tool.same", "tool.door",
+                             "tool.start", "tool.objects", "tool.placeObject", ""}));
+    if (auto* more = findChild<QToolButton*>("qt_toolbar_ext_button"))
+        more->setIcon(icon("faster"));
 
     // An option is shown by hiding a holder of its button, since hiding the action would take it from the menus too.
     std::vector<std::pair<QAction*, std::function<bool(Tool)>>> options;
@@ -23,7 +45,9 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
             button->setDefaultAction(action);
             button->setIconSize(iconSize());
             button->setFocusPolicy(Qt::NoFocus);
-            options.emplace_back(addWidget(button), applies);
+            QAction* holder = options.emplace_back(addWidget(button), applies).first;
+            holder->setEnabled(action->isEnabled());
+            connect(action, &QAction::enabledChanged, holder, &QAction::setEnabled);
         }
     };
     QSpinBox* size = named(makeSpin(1, ToolSettings::largestSize, 1), "brushSize",
@@ -36,27 +60,17 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
                [](Tool tool) { return tool == Tool::Shape; });
     addOptions({"stamp.flipHorizontal", "stamp.flipVertical", "stamp.rotateLeft", "stamp.rotateRight", "stamp.scatter"},
                [](Tool tool) { return tool == Tool::Brush || tool == Tool::Fill || tool == Tool::Shape; });
-    addOptions({"tool.allLayers"}, [](Tool tool) { return tool != Tool::Door && tool != Tool::Start; });
+    addOptions({"tool.allLayers"},
+               [](Tool tool) { return tool != Tool::Door && tool != Tool::Start && !isObjectTool(tool); });
+    options.emplace_back(addWidget(new ObjectChoice(editor)), [](Tool tool) { return tool == Tool::PlaceObject; });
+    addOptions({"object.snap", "object.duplicate", "object.remove", "object.properties"}, isObjectTool);
     addOptions({"door.edit", "door.remove"}, [](Tool tool) { return tool == Tool::Door; });
 
     auto* gap = new QWidget;
     gap->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     addWidget(gap);
-    addActions(actions.list({"view.grid", "view.keys", "view.solid", "view.screens", "view.world", ""}));
-    std::array<QAction*, 2> playAndStop{};
-    for (const bool stops : {false, true}) {
-        auto* button = named(new QToolButton, "play");
-        button->setDefaultAction(actions[stops ? "play.stop" : "play.start"]);
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setFocusPolicy(Qt::NoFocus);
-        playAndStop.at(stops) = addWidget(button);
-    }
-    const auto showPlaying = [playAndStop](bool playing) {
-        playAndStop[0]->setVisible(!playing);
-        playAndStop[1]->setVisible(playing);
-    };
-    connect(actions["play.stop"], &QAction::enabledChanged, this, showPlaying);
-    showPlaying(false);
+    addActions(actions.list({"view.grid", "view.keys", "view.solid", "view.screens", "view.world"}));
+    connect(size, &QSpinBox::editingFinished, size, &QWidget::clearFocus);
 
     const auto refresh = [&editor, options, size] {
         const QSignalBlocker quiet(size);

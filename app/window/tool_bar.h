@@ -6,7 +6,10 @@
 
 namespace tilestride {
 
-/// The tools, the options of the one in hand, the view's switches and Play.
+/// Play or Stop. It is a bar of its own, so that it stays in sight when the other one is short of room.
+[[nodiscard]] QToolBar* makePlayBar(ActionSet& actions);
+
+/// The tools, the options of the one in hand, and the view's switches.
 class ToolBar : public QToolBar {
 public:
     ToolBar(Editor& editor, ActionSet& actions);

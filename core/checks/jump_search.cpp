@@ -141,14 +141,17 @@ private:
         const auto stands = [](const Node& node) { return node.hero.footing > 0 && node.hero.velocity.y() == 0; };
         const auto landing = std::ranges::find_if(m_nodes, stands);
         std::vector<int> free;
-        for (int node = 0; node < std::ssize(m_nodes); ++node)
-            if (m_nodes[node].escapes |= landing != m_nodes.end() && m_nodes[node].hero.cell() == landing->hero.cell())
+        for (int node = 0; node < std::ssize(m_nodes); ++node) {
+            m_nodes[node].escapes |= landing != m_nodes.end() && m_nodes[node].hero.cell() == landing->hero.cell();
+            if (m_nodes[node].escapes)
                 free.push_back(node);
+        }
         std::ranges::sort(m_steps);
         while (!free.empty()) {
-            const auto into = std::ranges::equal_range(m_steps, free.back(), {}, &std::pair<int, int>::first);
+            const int into = free.back();
             free.pop_back();
-            for (auto step = into.begin(); step != into.end(); ++step)
+            for (auto step = std::ranges::lower_bound(m_steps, std::pair(into, 0));
+                 step != m_steps.end() && step->first == into; ++step)
                 if (!std::exchange(m_nodes[step->second].escapes, true))
                     free.push_back(step->second);
         }

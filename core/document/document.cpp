@@ -2,6 +2,7 @@
 
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
+#include <QUndoCommand>
 
 namespace tilestride {
 namespace {
@@ -21,7 +22,17 @@ void settle(Work& work)
     const Level& level = project.levels[work.level];
     if (const Layer* layer = findLayer(level.layers, work.layer); !layer || !layer->tiles())
         work.layer = tileLayers(level.layers).front()->id;
+    if (const Layer* other = findLayer(level.layers, work.otherLayer); !other || other->tiles()) {
+        work.layer = other ? other->id : work.layer;
+        work.otherLayer = {};
+    }
     work.selection &= level.bounds();
+    const Layers layers = work.objects.isEmpty() ? Layers() : effectiveLayers(level.layers);
+    work.objects.removeIf([&](ObjectId id) {
+        return std::ranges::none_of(layers, [id](const Layer& layer) {
+            return layer.objects() && layer.visible && !layer.locked && layer.objects()->objects.find(id);
+        });
+    });
 }
 
 } // namespace
@@ -88,7 +99,8 @@ void Document::showLevel(LevelId level)
 void Document::showLayer(LayerId layer)
 {
     rollBack();
-    show({project(), m_work.level, layer, m_work.selection});
+    const bool same = layer == m_work.otherLayer;
+    show({project(), m_work.level, m_work.layer, m_work.selection, layer, same ? m_work.objects : QList<ObjectId>()});
 }
 
 void Document::propose(Work work)
@@ -122,7 +134,9 @@ void Document::show(Work work)
 {
     settle(work);
     const Work before = std::exchange(m_work, std::move(work));
-    const bool moved = before.level != m_work.level || before.layer != m_work.layer;
+    const bool moved =
+        before.level != m_work.level || before.layer != m_work.layer || before.otherLayer != m_work.otherLayer;
+    const bool otherObjects = before.objects != m_work.objects;
     const bool reselected = before.selection != m_work.selection;
     if (before.project != project())
         emit changed(changeBetween(before.project, project()));
@@ -130,6 +144,8 @@ void Document::show(Work work)
         emit placeChanged();
     if (reselected)
         emit selectionChanged();
+    if (otherObjects)
+        emit objectsSelected();
 }
 
 } // namespace tilestride

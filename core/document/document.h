@@ -16,7 +16,11 @@ struct Work {
     Project project;
     LevelId level;
     LayerId layer;
-    QRegion selection; ///< In cells.
+    QRegion selection;       ///< In cells.
+    LayerId otherLayer;      ///< A layer without tiles that is chosen. `layer` is then the tile layer last chosen.
+    QList<ObjectId> objects; ///< The selected ones.
+
+    [[nodiscard]] LayerId chosenLayer() const { return otherLayer ? otherLayer : layer; }
 };
 
 /// The open project and its history. It always has a level, and that level a tile layer.
@@ -33,6 +37,7 @@ public:
     [[nodiscard]] const Project& project() const { return m_work.project; }
     [[nodiscard]] const Level& level() const { return project().levels[m_work.level]; }
     [[nodiscard]] const Layer& layer() const { return *findLayer(level().layers, m_work.layer); }
+    [[nodiscard]] const Layer& chosenLayer() const { return *findLayer(level().layers, m_work.chosenLayer()); }
     [[nodiscard]] const Legend& legend() const { return project().legends[layer().tiles()->legend]; }
     [[nodiscard]] const QRegion& selection() const { return m_work.selection; }
     [[nodiscard]] QUndoStack& history() { return m_history; }
@@ -70,6 +75,7 @@ signals:
     /// Another level or layer is the current one.
     void placeChanged();
     void selectionChanged();
+    void objectsSelected();
     /// A proposal was dropped, which ends the gesture that made it.
     void rolledBack();
     void wasReset();

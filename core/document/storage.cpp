@@ -56,6 +56,7 @@ Result<Problems> Storage::open(const QStringList& paths, const ReadOptions& opti
     for (const QString& each : paths)
         m_inputs << absolutePath(each);
     m_options = options;
+    m_opened.clear();
     m_document.reset(std::move(loaded->project));
     markSaved();
     return loaded->warnings;
@@ -96,6 +97,12 @@ Status Storage::saveProject(const QString& path)
 
 Result<WritePlan> Storage::planSave() const
 {
+    // An imported level knows the file that it came from, but that file was not opened to be written.
+    for (const Level& level : m_document.committed().levels)
+        if (!m_saved.levels.find(level.id) && !level.origin.path.isEmpty() && !m_opened.contains(level.origin.path))
+            return fail(
+                "needs-project",
+                fmt(tr("“%1” was imported, so its file is left as it is; save all levels as a project"), level.name));
     return planSaveInPlace(m_document.committed(), m_saved);
 }
 
@@ -127,6 +134,7 @@ void Storage::markSaved()
             files << originFiles(level);
     else if (!isUntitled())
         files = projectPaths(m_saved, path());
+    m_opened.unite({files.begin(), files.end()});
     m_watcher.watch({});
     m_watcher.watch(files);
     emit stateChanged();

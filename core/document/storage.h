@@ -4,6 +4,7 @@
 #include "core/document/file_watcher.h"
 #include "core/formats/exporting.h"
 #include "core/formats/reading.h"
+#include <QSet>
 
 namespace tilestride {
 
@@ -49,6 +50,7 @@ private:
     QStringList m_inputs;
     ReadOptions m_options;
     Project m_saved;
+    QSet<QString> m_opened; ///< Every file that has been the document's own since it was opened.
     FileWatcher m_watcher;
 };
 

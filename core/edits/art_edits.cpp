@@ -74,6 +74,10 @@ Status removeSheet(Project& project, SheetId sheet)
         if (isFromSheet(project.sprites[id]))
             return fail("in-use",
                         fmt(tr("the sprite “%1” is taken from this sheet, and is in use"), project.sprites[id].name));
+    for (const Level& level : project.levels)
+        for (const Layer& layer : effectiveLayers(level.layers))
+            if (layer.image() && layer.image()->sheet == sheet)
+                return fail("in-use", fmt(tr("the layer “%1” of “%2” shows this image"), layer.name, level.name));
     project.sprites.removeIf(isFromSheet);
     project.sheets.remove(sheet);
     return {};
@@ -176,6 +180,13 @@ QSet<SpriteId> spritesInUse(const Project& project)
     const std::vector<SpriteId> ofLegends = spritesOf(project, legends);
     QSet<SpriteId> used(ofLegends.begin(), ofLegends.end());
     used.unite({project.hero.begin(), project.hero.end()});
+    for (const ObjectType& type : project.objectTypes)
+        used.insert(type.model.sprite);
+    for (const Level& level : project.levels)
+        forEachLayer(level.layers, [&](const Layer& layer) {
+            for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+                used.insert(object.sprite);
+        });
     used.remove({});
     return used;
 }

@@ -5,6 +5,7 @@
 #include "core/formats/map_format.h"
 #include "core/model/adoption.h"
 #include "core/model/blank_tile.h"
+#include "core/model/exits.h"
 
 namespace tilestride {
 namespace {
@@ -145,6 +146,11 @@ void moveSelection(Work& work, bool allLayers, QPoint offset)
     work.selection = from.translated(offset) & before.bounds();
     if (!allLayers)
         return;
+    changeExits(work.project, [&](Exit& exit) {
+        if (exit.level == work.level && exit.entry && from.contains(*exit.entry) &&
+            before.bounds().contains(*exit.entry + offset))
+            *exit.entry += offset;
+    });
     Level& level = work.project.levels.edit(work.level);
     for (const Door& door : before.doors)
         if ((QRegion(door.area) - from).isEmpty() && before.bounds().contains(door.area.translated(offset)))

@@ -1,9 +1,11 @@
 #include "core/edits/clip.h"
 
 #include "core/base/limits.h"
+#include "core/base/paths.h"
 #include "core/edits/art_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/model/adoption.h"
+#include <QRegularExpression>
 
 namespace tilestride {
 namespace {
@@ -41,8 +43,10 @@ bool isAlike(const Tile& a, const Tile& b)
         return tile.exit ? std::pair(tile.exit->levelName, tile.exit->entry)
                          : std::pair<QString, std::optional<Cell>>();
     };
-    return a.name == b.name && a.looks == b.looks && a.passage == b.passage && a.role == b.role &&
-           target(a) == target(b);
+    // A tile that was brought along before may have got a number after its name.
+    static const QRegularExpression number(R"( \d+$)");
+    return (a.name == b.name || QString(a.name).remove(number) == b.name) && a.properties == b.properties &&
+           a.looks == b.looks && a.passage == b.passage && a.role == b.role && target(a) == target(b);
 }
 
 } // namespace
@@ -134,9 +138,15 @@ Grid adoptCells(Project& target, LegendId legend, const Project& source, const S
             ids[original.id] = original.id;
             continue;
         }
-        const Tile wanted = (adoption ? *adoption : adoption.emplace(target, source)).tile(original);
+        Tile wanted = (adoption ? *adoption : adoption.emplace(target, source)).tile(original);
         same = tiles.findIf([&](const Tile& tile) { return isAlike(tile, wanted) && tile.keys == wanted.keys; });
         same = same ? same : tiles.findIf([&](const Tile& tile) { return isAlike(tile, wanted); });
+        if (!same && tiles.findIf([&](const Tile& tile) { return tile.name == wanted.name; })) {
+            QStringList names;
+            for (const Tile& tile : tiles)
+                names << tile.name;
+            wanted.name = uniqueName(wanted.name, names);
+        }
         ids[original.id] = same ? same->id : addTile(target, legend, wanted).value_or(TileId());
     }
     Grid cells = plane.cells;

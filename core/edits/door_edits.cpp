@@ -41,6 +41,20 @@ void moveDoor(Work& work, DoorId door, QPoint offset)
     });
 }
 
+void moveExitTile(Work& work, Cell from, Cell to)
+{
+    const LevelView view(work.project, work.level);
+    for (int layer = view.layerCount() - 1; layer >= 0 && view.level().bounds().contains(to); --layer) {
+        if (const Tile* tile = view.tileAt(layer, from); tile && tile->exit) {
+            Grid& cells = findLayer(editLevel(work).layers, view.layers()[layer].id)->tiles()->cells;
+            cells.set(from, view.cells(layer).at(to));
+            cells.set(to, view.cells(layer).at(from));
+            moveArrival(work, from, to);
+            return;
+        }
+    }
+}
+
 void removeDoor(Work& work, DoorId door)
 {
     editLevel(work).doors.remove(door);

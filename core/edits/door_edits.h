@@ -9,6 +9,8 @@ namespace tilestride {
 DoorId placeDoor(Work& work, const QRect& area, const Exit& exit, bool andBack);
 /// Moves a door, within the level. Doors that arrive on it, as the way back does, go on arriving on it.
 void moveDoor(Work& work, DoorId door, QPoint offset);
+/// Moves a cell whose tile has an exit, by swapping it with another cell of its layer.
+void moveExitTile(Work& work, Cell from, Cell to);
 void removeDoor(Work& work, DoorId door);
 /// Moves every arrival on a cell, within the level.
 void moveArrival(Work& work, Cell from, Cell to);

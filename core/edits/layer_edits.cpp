@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/model/adoption.h"
+#include <Qt>
 
 namespace tilestride {
 namespace {
@@ -36,10 +37,10 @@ Status insertAbove(Work& work, Layer layer)
     const QStringList names = layerNames(work);
     if (names.size() >= limits::layers)
         return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
-    layer.id = LayerId::make();
     layer.name = uniqueName(layer.name, names);
-    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.layer);
-    work.layer = layer.id;
+    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.chosenLayer());
+    work.otherLayer = {};
+    (layer.tiles() ? work.layer : work.otherLayer) = layer.id;
     list->insert(list->begin() + position + 1, std::move(layer));
     return {};
 }
@@ -48,26 +49,48 @@ Status insertAbove(Work& work, Layer layer)
 
 Layer& editLayer(Work& work)
 {
-    return *findLayer(work.project.levels.edit(work.level).layers, work.layer);
+    return *findLayer(work.project.levels.edit(work.level).layers, work.chosenLayer());
 }
 
 Status addLayer(Work& work, const QString& name, bool sameTiles)
 {
-    const LegendId legend = sameTiles ? editLayer(work).tiles()->legend : work.project.legends.add({});
+    const LegendId legend = sameTiles ? findLayer(work.project.levels[work.level].layers, work.layer)->tiles()->legend
+                                      : work.project.legends.add({});
     return insertAbove(work,
                        makeTileLayer(uniqueName(name, layerNames(work)), legend, work.project.levels[work.level].size));
 }
 
+Status addObjectLayer(Work& work, const QString& name)
+{
+    const LayerId chosen = std::exchange(work.otherLayer, work.project.levels[work.level].layers.back().id);
+    Status added = insertAbove(work, {.id = LayerId::make(), .name = name, .content = ObjectLayer()});
+    work.otherLayer = added ? work.otherLayer : chosen;
+    return added;
+}
+
 Status duplicateLayer(Work& work)
 {
-    return insertAbove(work, editLayer(work));
+    Layers copy{editLayer(work)};
+    qsizetype count = layerNames(work).size();
+    forEachLayer(copy, [&](Layer& layer) {
+        ++count;
+        layer.id = LayerId::make();
+        for (MapObject object : layer.objects() ? std::exchange(layer.objects()->objects, {}) : Table<MapObject>()) {
+            object.id = {};
+            layer.objects()->objects.add(std::move(object));
+        }
+    });
+    if (count > limits::layers)
+        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
+    return insertAbove(work, copy.front());
 }
 
 Status renameLayer(Work& work, const QString& name)
 {
     if (name.trimmed().isEmpty())
         return fail("bad-name", tr("a layer needs a name"));
-    if (layerNames(work, work.layer).contains(name.trimmed(), Qt::CaseInsensitive))
+    if (name.trimmed() != editLayer(work).name &&
+        layerNames(work, work.chosenLayer()).contains(name.trimmed(), Qt::CaseInsensitive))
         return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
     editLayer(work).name = name.trimmed();
     return {};
@@ -75,7 +98,9 @@ Status renameLayer(Work& work, const QString& name)
 
 bool canRemoveLayer(const Work& work)
 {
-    return tileLayers(work.project.levels[work.level].layers).size() > 1;
+    const Layers& layers = work.project.levels[work.level].layers;
+    const Layers chosen{*findLayer(layers, work.chosenLayer())};
+    return tileLayers(layers).size() > tileLayers(chosen).size();
 }
 
 void removeLayer(Work& work)
@@ -83,16 +108,16 @@ void removeLayer(Work& work)
     if (!canRemoveLayer(work))
         return;
     Level& level = work.project.levels.edit(work.level);
-    level.origin.layerFiles.remove(work.layer);
-    const auto [list, position] = placeOf(level.layers, work.layer);
+    level.origin.layerFiles.remove(work.chosenLayer());
+    const auto [list, position] = placeOf(level.layers, work.chosenLayer());
     list->erase(list->begin() + position);
-    work.layer = list->empty() ? LayerId() : list->at(std::max<std::ptrdiff_t>(0, position - 1)).id;
+    work.otherLayer = list->empty() ? LayerId() : list->at(std::max<std::ptrdiff_t>(0, position - 1)).id;
     dropUnusedLegends(work.project);
 }
 
 bool canMoveLayer(const Work& work, int places)
 {
-    const auto [list, position] = placeOf(work.project.levels[work.level].layers, work.layer);
+    const auto [list, position] = placeOf(work.project.levels[work.level].layers, work.chosenLayer());
     return position + places >= 0 && position + places < std::ssize(*list);
 }
 
@@ -100,7 +125,7 @@ void moveLayer(Work& work, int places)
 {
     if (!canMoveLayer(work, places))
         return;
-    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.layer);
+    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.chosenLayer());
     Layer layer = std::move(list->at(position));
     list->erase(list->begin() + position);
     list->insert(list->begin() + position + places, std::move(layer));

@@ -2,13 +2,15 @@
 
 #include "core/document/document.h"
 
-/// Each of these acts on the current layer.
+/// Each of these acts on the chosen layer, of whatever kind.
 namespace tilestride {
 
 [[nodiscard]] Layer& editLayer(Work& work);
 
 /// Adds an empty layer above it, with tiles of its own or with the same ones, and makes that the current one.
 Status addLayer(Work& work, const QString& name, bool sameTiles = false);
+/// The same, but on top of all layers.
+Status addObjectLayer(Work& work, const QString& name);
 Status duplicateLayer(Work& work);
 [[nodiscard]] Status renameLayer(Work& work, const QString& name);
 

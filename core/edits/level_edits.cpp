@@ -34,6 +34,18 @@ void moveMarks(Work& work, const std::function<Cell(Cell)>& moved)
     for (const Door& door : Table<Door>(level.doors))
         level.doors.edit(door.id).area = QRect(moved(door.area.topLeft()), door.area.size()) & level.bounds();
     level.doors.removeIf([](const Door& door) { return door.area.isEmpty(); });
+    const QSize tile = level.settings.tileSize;
+    const auto pixelsMoved = [&](QPointF place) {
+        const Cell cell(qFloor(place.x() / tile.width()), qFloor(place.y() / tile.height()));
+        const Cell by = moved(cell) - cell;
+        return QPoint(by.x() * tile.width(), by.y() * tile.height());
+    };
+    forEachLayer(level.layers, [&](Layer& layer) {
+        if (layer.image())
+            layer.offset += pixelsMoved({});
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+            layer.objects()->objects.edit(object.id).position += pixelsMoved(object.centre());
+    });
 }
 
 } // namespace

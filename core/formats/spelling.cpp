@@ -124,14 +124,16 @@ void Spelling::turnDoorsIntoTiles()
                 if (const Tile* tile =
                         m_project.legends[layer.tiles()->legend].tiles.find(layer.tiles()->cells.at(cell).tile())) {
                     top = layer.tiles();
-                    inWall |= tile->passage == Passage::Blocked;
+                    inWall |= passageOn(layer, *tile) == Passage::Blocked;
                 }
             }
             const TileId under = top->cells.at(cell).tile();
             Tile tile = under ? m_project.legends[top->legend].tiles[under] : Tile{.looks = Looks()};
-            tile.name = fmt(tr("Door to %1"), door.exit.levelName);
+            // A room's own lines hold a door, so it gets nothing that only a legend file would keep.
+            const bool plainRoom = m_format.id == "room" && m_level.layers.size() == 1 && !m_level.layers.front().solid;
+            tile.name = plainRoom ? QString() : fmt(tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
-            tile.passage = inWall ? Passage::Open : tile.passage;
+            tile.passage = !inWall ? tile.passage : plainRoom ? Passage::Unset : Passage::Open;
             const TileId added =
                 derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
             joinGroups(m_project.legends.edit(top->legend), under, added);
@@ -174,10 +176,9 @@ void Spelling::flatten()
         }
         flat.cells.set(cell, Placed(id));
     });
-    warn(m_losses,
-         {"flattened",
-          fmt(tr("this format has one layer, so %1 layers are flattened: each of %2 different stacks gets a key"),
-              layers.size(), stacks.size())});
+    warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened, with a key for each "
+                                        "different stack: %2 in all"),
+                                     layers.size(), stacks.size())});
     // A transition is drawn over all of a tile's looks, and so would cover what stood on the tile.
     if (std::ranges::any_of(
             layers, [&](const Layer& layer) { return !before.legends[layer.tiles()->legend].transitions.empty(); }))
@@ -201,7 +202,9 @@ void Spelling::giveDerivedKeys(LegendId legend, std::optional<Key> wanted)
         std::optional<Key>& key = m_level.derivedKeys[what][m_kind];
         if (!remembered.contains(what))
             key = wanted && free.claim(*wanted) ? *wanted : free.next();
-        m_project.legends.edit(legend).tiles.edit(tile.id).keys[m_kind] = key;
+        Tile& keyed = m_project.legends.edit(legend).tiles.edit(tile.id);
+        keyed.keys[m_kind] = key;
+        keyed.name = tile.name.isEmpty() ? nameFromKey(m_kind, *key) : tile.name;
     }
     if (m_kept.levels[m_level.id].derivedKeys != m_level.derivedKeys)
         m_kept.levels.edit(m_level.id).derivedKeys = m_level.derivedKeys;

@@ -5,7 +5,6 @@
 #include "core/model/sprite.h"
 
 #include "core/model/properties.h"
-#include "core/runtime/state.h"
 #include <QMap>
 
 namespace tilestride {

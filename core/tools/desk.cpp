@@ -1,5 +1,6 @@
 #include "core/tools/desk.h"
 
+#include "core/model/generated_sprites.h"
 #include "core/resolve/placed_exits.h"
 
 namespace tilestride {
@@ -31,7 +32,10 @@ Desk::Desk(Document& document, QObject* parent) : QObject(parent), m_document(do
 void Desk::configure(const std::function<void(ToolSettings&)>& change)
 {
     cancel();
+    const Tool before = m_settings.tool;
     change(m_settings);
+    if (before != m_settings.tool && !isObjectTool(m_settings.tool) && m_document.work().otherLayer)
+        m_document.showLayer(m_document.work().layer);
     if (const Tile* tile = chosenTile())
         m_lastTiles[m_document.legend().id] = tile->id;
     forgetPreview();
@@ -42,13 +46,24 @@ void Desk::paintWith(const Clip& clip)
 {
     configure([&](ToolSettings& settings) {
         settings.clip = clip;
-        settings.tool = usesStamp(settings.tool) ? settings.tool : Tool::Brush;
+        const bool placesSprites = settings.tool == Tool::PlaceObject && settings.objectShape == ObjectShape::Sprite;
+        settings.tool = usesStamp(settings.tool) || placesSprites ? settings.tool : Tool::Brush;
     });
 }
 
 void Desk::chooseTile(TileId tile)
 {
     paintWith(clipOfTiles(m_document.project(), m_document.legend().id, {tile}));
+}
+
+void Desk::chooseLayer(LayerId layer)
+{
+    m_document.showLayer(layer);
+    const Layer& chosen = m_document.chosenLayer();
+    if (chosen.objects() ? !isObjectTool(m_settings.tool) : chosen.tiles() && isObjectTool(m_settings.tool))
+        configure([objects = chosen.objects() != nullptr](ToolSettings& settings) {
+            settings.tool = objects ? Tool::Objects : Tool::Brush;
+        });
 }
 
 const Tile* Desk::chosenTile() const
@@ -80,6 +95,10 @@ void Desk::followPlace()
         return;
     }
     const Tile* last = legend.tiles.find(m_lastTiles.value(legend.id));
+    // A map that was read again has new tiles with the old keys.
+    if (!last && held && !m_document.project().legends.find(clip.stamp.planes[0].legend))
+        last =
+            legend.tiles.findIf([&](const Tile& each) { return each.keys == held->keys && each.name == held->name; });
     const Tile* tile = last || legend.tiles.empty() ? last : &legend.tiles.at(0);
     m_settings.clip = tile ? clipOfTiles(m_document.project(), legend.id, {tile->id}) : Clip();
     m_lastTiles[legend.id] = tile ? tile->id : TileId();
@@ -89,6 +108,12 @@ void Desk::followPlace()
 QString Desk::obstacle(const Pointer& pointer) const
 {
     const Tool tool = m_settings.tool;
+    if (tool == Tool::PlaceObject && m_settings.objectShape == ObjectShape::Sprite &&
+        !typeNamed(m_document.project().objectTypes, m_settings.objectType) &&
+        !(m_settings.clip.onlyTile() && baseSprite(*m_settings.clip.onlyTile())))
+        return tr("Choose a tile that has art, or one cell in Sheet, to place as a sprite.");
+    if (const Layer& chosen = m_document.chosenLayer(); !chosen.tiles() && (usesStamp(tool) || tool == Tool::Eraser))
+        return fmt(tr("The layer “%1” holds no tiles. Choose one that does."), chosen.name);
     if (usesStamp(tool) && m_settings.clip.isEmpty())
         return tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
     const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift
@@ -101,6 +126,8 @@ std::unique_ptr<Gesture> Desk::begin(const Pointer& pointer, const QRect& within
     const GestureStart start{m_document.work(), m_settings, pointer, m_lastPainted, m_seed, within};
     if (m_settings.tool == Tool::Door || m_settings.tool == Tool::Start)
         return beginMarking(start);
+    if (isObjectTool(m_settings.tool))
+        return beginObjectWork(start);
     return isSelectionTool(m_settings.tool) ? beginSelecting(start) : beginPainting(start);
 }
 
@@ -112,6 +139,10 @@ void Desk::press(const Pointer& pointer, Button button)
     m_pointer = pointer;
     if (const QString why = button == Primary ? obstacle(pointer) : QString(); !why.isEmpty()) {
         emit refused(why);
+        return;
+    }
+    if (button == Secondary && isObjectTool(m_settings.tool)) {
+        m_document.edit({}, [](Work& work) { work.objects.clear(); });
         return;
     }
     if (m_settings.tool == Tool::Door) {
@@ -150,7 +181,7 @@ void Desk::move(const Pointer& pointer)
 void Desk::release()
 {
     if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
-        m_document.commit(gesture->text);
+        m_document.commit(gesture->text, gesture->mergeKey);
         m_lastPainted = m_settings.tool == Tool::Brush ? hovered() : std::nullopt;
         ++m_seed;
         configure([](ToolSettings&) {});
@@ -235,7 +266,8 @@ const Preview& Desk::preview(const QRect& visible)
         const std::unique_ptr<Gesture> gesture =
             begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds);
         preview.mark = gesture ? gesture->mark : rectOf(m_pointer->cell);
-        if (gesture && (usesStamp(m_settings.tool) || m_settings.tool == Tool::Eraser))
+        if (gesture &&
+            (usesStamp(m_settings.tool) || m_settings.tool == Tool::PlaceObject || m_settings.tool == Tool::Eraser))
             preview.outcome = gesture->work.project;
     }
     preview.mark &= bounds;

@@ -24,6 +24,8 @@ public:
     /// Makes a clip the stamp, and takes up the brush unless the tool already paints.
     void paintWith(const Clip& clip);
     void chooseTile(TileId tile);
+    /// Makes a layer the chosen one, and takes up a tool for its kind.
+    void chooseLayer(LayerId layer);
     /// The tile of the current layer that the stamp is, if it is exactly one.
     [[nodiscard]] const Tile* chosenTile() const;
     /// The placed door that was last clicked, if it is still there.

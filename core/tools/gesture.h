@@ -7,7 +7,12 @@
 
 namespace tilestride {
 
-enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, Door, Start };
+enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, Door, Start, Objects, PlaceObject };
+
+[[nodiscard]] constexpr bool isObjectTool(Tool tool)
+{
+    return tool == Tool::Objects || tool == Tool::PlaceObject;
+}
 
 [[nodiscard]] constexpr bool isSelectionTool(Tool tool)
 {
@@ -23,12 +28,17 @@ struct ToolSettings {
     bool scatter = false;
     bool allLayers = false; ///< For erasing, capturing, and what is done with a selection.
     Clip clip;
+    ObjectShape objectShape = ObjectShape::Rectangle;
+    QString objectType; ///< If the project has it, this is placed instead of the shape.
+    bool snap = true;
 };
 
 struct Pointer {
     Cell cell;
     bool shift = false;
     bool control = false;
+    QPointF pixel;    ///< In the level. Only the object tools are given it.
+    double reach = 0; ///< How near to something, in those pixels, counts as on it.
 
     bool operator==(const Pointer&) const = default;
 };
@@ -43,6 +53,7 @@ public:
     Work work;    ///< The outcome so far.
     QRegion mark; ///< The cells to outline.
     QString text; ///< For the history.
+    QString mergeKey;
 };
 
 struct GestureStart {
@@ -58,6 +69,7 @@ struct GestureStart {
 [[nodiscard]] std::unique_ptr<Gesture> beginPainting(const GestureStart& start);
 /// For the selection tools. Within the selection, a plain drag moves it.
 [[nodiscard]] std::unique_ptr<Gesture> beginSelecting(const GestureStart& start);
+[[nodiscard]] std::unique_ptr<Gesture> beginObjectWork(const GestureStart& start);
 /// For the door and start tools. Null where there is no door or arrival to drag.
 [[nodiscard]] std::unique_ptr<Gesture> beginMarking(const GestureStart& start);
 

@@ -43,6 +43,9 @@ std::unique_ptr<Gesture> beginMarking(const GestureStart& start)
         door && !(arrival && start.pointer.shift))
         return std::make_unique<Dragging>(
             start, tr("Move door"), [from, id = door->id](Work& work, Cell to) { moveDoor(work, id, to - from); });
+    if (LevelView(start.work.project, start.work.level).exitAt(from) && !(arrival && start.pointer.shift))
+        return std::make_unique<Dragging>(start, tr("Move door"),
+                                          [from](Work& work, Cell to) { moveExitTile(work, from, to); });
     if (arrival && !start.pointer.control)
         return std::make_unique<Dragging>(start, tr("Move arrival"),
                                           [from](Work& work, Cell to) { moveArrival(work, from, to); });

@@ -49,13 +49,17 @@ public:
     explicit Moving(const GestureStart& start)
         : m_base(start.work), m_from(start.pointer.cell), m_allLayers(start.settings.allLayers)
     {
-        work = m_base;
-        text = tr("Move selection");
+        // Until it is dragged, it is the click that it would be outside the selection.
+        work = Selecting(start).work;
+        text = tr("Select");
     }
 
     void moveTo(const Pointer& pointer) override
     {
+        if (!(m_dragged |= pointer.cell != m_from))
+            return;
         work = m_base;
+        text = tr("Move selection");
         if (pointer.cell != m_from)
             moveSelection(work, m_allLayers, pointer.cell - m_from);
     }
@@ -64,6 +68,7 @@ private:
     Work m_base;
     Cell m_from;
     bool m_allLayers;
+    bool m_dragged = false;
 };
 
 } // namespace

@@ -82,7 +82,7 @@ TEST_F(FileCommands, BakedJsonHasTheDocumentedShape)
             {"name": "1", "color": null, "symbol": null, "number": 1, "passage": "blocked"}]}],
         "sprites": [{"name": "1", "sheet": "art/world.png", "frames": [[16, 0, 16, 8]], "durationMs": 0}],
         "planes": [{"layer": "terrain", "cells": [-1, 0, -1]}], "solid": [0, 1, 0],
-        "exits": [{"cell": [0, 0], "level": "Inn", "entry": [3, 4]}]})")
+        "exits": [{"cell": [0, 0], "level": "Inn", "entry": [3, 4]}], "objectLayers": [], "imageLayers": []})")
                                                                               .toJson());
 }
 

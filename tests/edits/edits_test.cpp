@@ -1,6 +1,8 @@
 #include "core/edits/door_edits.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
+#include "core/edits/object_edits.h"
+#include "core/edits/property_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/edits/transition_edits.h"
 #include "core/resolve/placed_exits.h"
@@ -37,6 +39,20 @@ void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
     const std::vector<std::function<void(Work&)>> edits{
         [&](Work& work) { addLayer(work, "more", coin()); },
         [&](Work& work) { duplicateLayer(work); },
+        [&](Work& work) {
+            duplicateObjects(work, {8, 8});
+        },
+        [&](Work& work) { removeObjects(work); },
+        [&](Work& work) {
+            std::ignore = work.objects.isEmpty()
+                              ? Status()
+                              : defineObjectType(work, work.objects.first(), toText(random.bounded(3)));
+        },
+        [&](Work& work) {
+            std::ignore =
+                addProperty(work, {static_cast<Holder>(random.bounded(5)), work.objects.value(0), "1", tile},
+                            {toText(random.bounded(9)), static_cast<PropertyType>(random.bounded(8)), {}, {"a"}});
+        },
         [&](Work& work) { std::ignore = renameLayer(work, toText(random.bounded(5))); },
         [&](Work& work) { removeLayer(work); },
         [&](Work& work) { moveLayer(work, coin() ? 1 : -1); },
@@ -82,16 +98,20 @@ void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
         if (tile && coin())
             desk.chooseTile(tile);
         desk.configure([&](ToolSettings& settings) {
-            settings = {static_cast<Tool>(random.bounded(9)),
+            settings = {static_cast<Tool>(random.bounded(11)),
                         static_cast<Shape>(random.bounded(5)),
                         random.bounded(1, 4),
                         coin(),
                         coin(),
-                        settings.clip};
+                        settings.clip,
+                        static_cast<ObjectShape>(random.bounded(6)),
+                        toText(random.bounded(6)),
+                        coin()};
             settings.clip.stamp = turned(settings.clip.stamp, static_cast<Turn>(random.bounded(4)));
         });
-        desk.press({cell(), coin(), coin()}, random.bounded(5) == 0 ? Desk::Secondary : Desk::Primary);
-        desk.move({cell()});
+        const auto pointer = [&](Cell at) { return Pointer{at, coin(), coin(), at * 32.0, 20}; };
+        desk.press(pointer(cell()), random.bounded(5) == 0 ? Desk::Secondary : Desk::Primary);
+        desk.move(pointer(cell()));
         desk.release();
     }
 }

@@ -62,11 +62,13 @@ TEST_F(DeskTest, TheBrushHasASizeAndShiftDrawsALine)
 
 TEST_F(DeskTest, EveryToolPreviewsWithoutChangingAndCancelsWithoutATrace)
 {
-    for (int tool = 0; tool <= static_cast<int>(Tool::Start); ++tool) {
+    for (int tool = 0; tool <= static_cast<int>(Tool::PlaceObject); ++tool) {
         open({"....", "..#."}, static_cast<Tool>(tool));
         const Project before = document.project();
         desk.move({{1, 1}});
-        EXPECT_TRUE(desk.preview({0, 0, 4, 2}).mark.contains(Cell(1, 1))) << tool;
+        const Preview& preview = desk.preview({0, 0, 4, 2});
+        EXPECT_TRUE(preview.mark.contains(Cell(1, 1)) || preview.outcome || tool == static_cast<int>(Tool::Objects))
+            << tool;
         EXPECT_EQ(document.project(), before) << tool;
         desk.press({{1, 1}}, Desk::Primary);
         desk.move({{3, 0}});
@@ -159,7 +161,7 @@ TEST_F(DeskTest, SelectionsAddAndSubtract)
     click({{0, 0}});
     EXPECT_EQ(document.selection(), QRegion(0, 0, 2, 1) + QRect(0, 1, 1, 1));
     use(Tool::SameTile);
-    click({.cell = {0, 0}, .shift = true});
+    click({{0, 0}});
     use(Tool::SelectRectangle);
     drag({.cell = {0, 0}, .control = true}, {0, 1});
     EXPECT_EQ(document.selection(), QRegion(1, 0, 1, 1) + QRect(3, 0, 1, 1));
@@ -201,6 +203,18 @@ TEST_F(DeskTest, ADoorIsAskedForDraggedWithItsWayBackAndFollowed)
     EXPECT_EQ(document.level().doors.at(0).exit.entry, Cell(2, 1));
     drag({.cell = {1, 0}, .shift = true}, {0, 0});
     EXPECT_EQ(firstLevel(document.project()).doors.at(0).exit.entry, Cell(0, 0));
+}
+
+TEST_F(DeskTest, ADoorThatMovesWithTheSelectionTakesItsArrivalAlong)
+{
+    open({"....", "...."}, Tool::SelectRectangle);
+    must(document.edit("", [](Work& work) {
+        placeDoor(work, rectOf({0, 0}), {addDrawnLevel(work.project, "Cave", {"."}), "Cave"}, true);
+    }));
+    desk.configure([](ToolSettings& settings) { settings.allLayers = true; });
+    drag({{0, 0}}, {1, 1});
+    drag({{0, 0}}, {2, 0});
+    EXPECT_EQ(document.project().levels.at(1).doors.at(0).exit.entry, Cell(2, 0));
 }
 
 TEST_F(DeskTest, TheStartToolMovesTheOneStart)

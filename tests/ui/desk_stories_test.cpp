@@ -118,6 +118,9 @@ TEST_F(DeskStory, TheWorldViewMovesAndOpensLevels)
     openDrawn(project);
     press("M");
     auto* world = static_cast<WorldView*>(find("world"));
+    press("Ctrl+A");
+    press("Del");
+    EXPECT_EQ(drawingOf(document), QStringList{".."});
     dragIn(*world, world->positionOfCard(cave), world->positionOfCard(cave) + QPoint(60, 0));
     EXPECT_GT(document.project().levels[cave].worldPosition.value().x(), 0);
     click(world, world->positionOfCard(cave));

@@ -1,3 +1,4 @@
+#include "core/edits/door_edits.h"
 #include "tests/support/window.h"
 
 namespace tilestride {
@@ -65,14 +66,47 @@ TEST_F(FileStory, AChangeOnDiskIsReloadedOrWithUnsavedEditsAskedAbout)
 {
     folder.write("map.txt", QByteArray("ab\nab\n"));
     open("map.txt");
+    clickCell({0, 0}, Qt::RightButton);
     folder.write("map.txt", QByteArray("bb\nab\n"));
     EXPECT_TRUE(eventually([&] { return drawingOf(document).first() == "bb"; }));
+    EXPECT_EQ(window.editor.desk.chosenTile()->keys[KeyKind::Symbol], 'a');
     press("Ctrl+Z");
     EXPECT_EQ(drawingOf(document).first(), "ab");
     withDialog([&] { folder.write("map.txt", QByteArray("aaa\naaa\n")); },
                [&](QWidget& dialog) { clickButton(dialog, "Keep Mine"); });
     press("Ctrl+S");
     EXPECT_EQ(folder.read("map.txt"), "ab\nab\n");
+}
+
+TEST_F(FileStory, AnImportedMapIsNeverWrittenByASaveInPlace)
+{
+    folder.write("map.txt", QByteArray("ab\nab\n"));
+    open("map.txt");
+    const Project other = must(readInputs({folder.write("other.txt", QByteArray("cd\ncd\n"))})).project;
+    must(document.edit("", [&](Work& work) { return importLevels(work, other); }));
+    clickCell({1, 1});
+    withDialog([&] { press("Ctrl+S"); },
+               [&](QWidget&) {
+                   EXPECT_THAT(find<QLabel>("message")->text(), Mentions("was imported"));
+                   press("Esc");
+               });
+    EXPECT_EQ(folder.read("other.txt"), "cd\ncd\n");
+}
+
+TEST_F(FileStory, ADoorPlacedInARoomNeedsNoLegendAndCanBeDraggedAfterReopening)
+{
+    folder.write("room.txt", QByteArray("1 1 1\n0 0 0\nW 0\n"));
+    open("room.txt");
+    must(document.edit("", [](Work& work) {
+        placeDoor(work, rectOf({0, 0}), {work.level, "room", Cell(2, 1)}, false);
+    }));
+    must(window.storage.save(must(window.storage.planSave())));
+    EXPECT_EQ(folder.names(), QStringList{"room.txt"});
+    open("room.txt");
+    press("O");
+    dragCells({0, 0}, {1, 0});
+    const LevelView view(document.project(), document.level().id);
+    EXPECT_TRUE(view.exitAt({1, 0}) && view.isSolid({0, 0}));
 }
 
 TEST_F(FileStory, UnsavedWorkIsAskedAboutAndABadFileChangesNothing)
@@ -103,7 +137,7 @@ TEST_F(FileStory, TheImportDialogOrdersLayersAndSettlesUnknownKeys)
                [&](QWidget& dialog) {
                    auto* keys = find<QTreeWidget>("keys");
                    EXPECT_EQ(keys->topLevelItemCount(), 3);
-                   EXPECT_EQ(keys->topLevelItem(0)->text(3), "Unknown, at (1, 0)");
+                   EXPECT_EQ(keys->topLevelItem(0)->text(3), "Unknown, near Lava, at (1, 0)");
                    QTest::keyClick(keys->findChild<QComboBox*>(), Qt::Key_End);
                    clickButton(dialog, "Import");
                });

@@ -1,7 +1,11 @@
 #include "widgets/canvas/canvas.h"
 #include "core/runtime/movement.h"
+#include "widgets/canvas/object_overlay.h"
 #include "widgets/common/theme.h"
+#include <QAbstractButton>
+#include <QAbstractItemView>
 #include <QKeyEvent>
+#include <QSlider>
 #include <QTransform>
 
 namespace tilestride {
@@ -14,6 +18,7 @@ Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_
     connect(&editor.document, &Document::changed, this, &Canvas::followDocument);
     connect(&editor.document, &Document::placeChanged, this, &Canvas::followDocument);
     connect(&editor.document, &Document::selectionChanged, this, redraw);
+    connect(&editor.document, &Document::objectsSelected, this, redraw);
     connect(&editor.document, &Document::wasReset, this, [this] {
         m_viewpoints.clear();
         m_trail.clear();
@@ -76,7 +81,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     const ViewOptions& shown = m_editor.view();
     const LevelView view(document.project(), m_level);
     RenderOptions options = m_editor.renderOptions(view.level());
-    options.focus = shown.dimOthers ? document.layer().id : LayerId();
+    options.focus = shown.dimOthers && !document.chosenLayer().group() ? document.chosenLayer().id : LayerId();
 
     Overlays overlays(painter, projection(), clip, view);
     overlays.ground();
@@ -107,6 +112,11 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         overlays.arrivalsAndStart();
         overlays.doors(m_editor.desk.chosenDoor() ? m_editor.desk.chosenDoor()->id : DoorId());
     }
+    if (const std::optional<Project>& outcome = m_editor.desk.preview(overlays.cells()).outcome;
+        outcome && tool == Tool::PlaceObject)
+        paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.work().objects, false);
+    else if (shown.marks || isObjectTool(tool))
+        paintObjectOutlines(painter, projection(), clip, view, document.work().objects, tool == Tool::Objects);
     overlays.shade(document.selection(), QColor(91, 157, 240, 60));
     overlays.outline(document.selection(), Qt::white, Qt::DashLine);
     overlays.outline(m_editor.desk.preview(overlays.cells()).mark,
@@ -132,6 +142,10 @@ void Canvas::paintPreview(QPainter& painter, Overlays& overlays, const RenderOpt
     QRegion pixels;
     for (const QRect& rect : preview.mark& overlays.cells())
         pixels += projection().pixelsOf(rect);
+    if (const ToolSettings& settings = m_editor.desk.settings();
+        settings.tool == Tool::PlaceObject &&
+        (settings.objectShape == ObjectShape::Sprite || !settings.objectType.isEmpty()))
+        pixels = projection().pixelsOf(rectOf(*m_editor.desk.hovered()).adjusted(-4, -4, 4, 4) & overlays.cells());
     if (pixels.isEmpty())
         return;
     painter.save();
@@ -143,12 +157,22 @@ void Canvas::paintPreview(QPainter& painter, Overlays& overlays, const RenderOpt
     painter.restore();
 }
 
+Pointer Canvas::pointer() const
+{
+    Pointer pointer{cellAt(*m_position), m_modifiers.testFlag(Qt::ShiftModifier),
+                    m_modifiers.testFlag(Qt::ControlModifier)};
+    if (isObjectTool(m_editor.desk.settings().tool)) {
+        pointer.pixel = (*m_position - QPointF(projection().origin) / devicePixelRatio()) / viewpoint().zoom;
+        pointer.reach = handleReach / viewpoint().zoom;
+    }
+    return pointer;
+}
+
 void Canvas::point(Qt::KeyboardModifiers modifiers)
 {
     m_modifiers = modifiers;
     if (m_position)
-        m_editor.desk.move(
-            {cellAt(*m_position), modifiers.testFlag(Qt::ShiftModifier), modifiers.testFlag(Qt::ControlModifier)});
+        m_editor.desk.move(pointer());
 }
 
 void Canvas::scrollAtEdge()
@@ -168,8 +192,12 @@ void Canvas::pointerEvent(QMouseEvent& event)
     Desk& desk = m_editor.desk;
     m_position = event.position();
     point(event.modifiers());
-    const Pointer pointer{cellAt(event.position()), m_modifiers.testFlag(Qt::ShiftModifier),
-                          m_modifiers.testFlag(Qt::ControlModifier)};
+    const Pointer pointer = this->pointer();
+    // Coming from a list or a button, the pointer brings the keyboard along, so that Space pans at once.
+    if (QWidget* focus = window()->focusWidget(); qobject_cast<QAbstractItemView*>(focus) ||
+                                                  qobject_cast<QAbstractButton*>(focus) ||
+                                                  qobject_cast<ZoomView*>(focus) || qobject_cast<QSlider*>(focus))
+        setFocus();
     if (event.button() != Qt::LeftButton && event.button() != Qt::RightButton)
         return;
     if (event.type() == QEvent::MouseButtonRelease) {

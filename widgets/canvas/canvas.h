@@ -29,6 +29,7 @@ private:
     bool event(QEvent* event) override;
     void followDocument();
     void reveal(std::optional<Cell> cell);
+    [[nodiscard]] Pointer pointer() const;
     void point(Qt::KeyboardModifiers modifiers);
     void scrollAtEdge();
 

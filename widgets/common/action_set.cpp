@@ -97,8 +97,9 @@ QList<QAction*> ActionSet::clashesOf(const QAction* action) const
     QList<QAction*> others;
     const QList<QKeySequence> keys = action->shortcuts();
     for (QAction* other : m_actions)
-        if (other != action &&
-            std::ranges::any_of(other->shortcuts(), [&](const QKeySequence& key) { return keys.contains(key); }))
+        if (other != action && std::ranges::any_of(other->shortcuts(), [&](const QKeySequence& key) {
+                return std::ranges::any_of(keys, [&](const QKeySequence& own) { return own[0] == key[0]; });
+            }))
             others << other;
     return others;
 }

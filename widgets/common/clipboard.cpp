@@ -1,4 +1,5 @@
 #include "widgets/common/clipboard.h"
+#include <QClipboard>
 #include <QGuiApplication>
 #include <QMetaType>
 #include <QMimeData>

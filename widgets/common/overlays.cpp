@@ -128,7 +128,11 @@ void Overlays::arrivalsAndStart()
         if (m_cells.contains(arrival.cell) && !m_view.exitAt(arrival.cell))
             badge(rectOf(arrival.cell), m_view.isSolid(arrival.cell) ? "warning" : "import",
                   m_view.isSolid(arrival.cell) ? errorColor : arrivalColor);
-    if (const std::optional<Cell> start = m_view.level().settings.start; start && m_cells.contains(*start))
+    // Finding a start that was not set looks at every cell.
+    constexpr int searchedUpTo = 128 * 128;
+    const bool searches = areaOf(m_view.level().size) <= searchedUpTo;
+    if (const std::optional<Cell> start = searches ? m_view.playStart() : m_view.level().settings.start;
+        start && m_cells.contains(*start))
         badge(rectOf(*start), m_view.isSolid(*start) ? "warning" : "start",
               m_view.isSolid(*start) ? errorColor : startColor);
 }

@@ -21,9 +21,15 @@ void SheetView::showSheet(const Sheet& sheet, const QImage& image, std::vector<Q
     m_sheet = sheet;
     m_image = image;
     m_inUse = std::move(inUse);
+    const bool otherChoice = chosen != m_chosen && !chosen.empty();
     m_chosen = std::move(chosen);
     setContent(image.size(), {1, 1});
     startAtTop();
+    if (otherChoice && !pixelsOfArea(m_picked).contains(m_chosen.front())) {
+        m_picked = {};
+        if (m_placed && !visibleArea().contains(m_chosen.front()))
+            bringIntoView(m_chosen.front());
+    }
     update();
 }
 
@@ -47,6 +53,22 @@ void SheetView::startAtTop()
                    std::min(height() / zoom, double(m_image.height())) / 2},
                   zoom,
                   false});
+}
+
+void SheetView::bringIntoView(const QRect& pixels)
+{
+    const auto along = [](double wanted, double seen, double whole) {
+        return seen >= whole ? whole / 2 : std::clamp(wanted, seen / 2, whole - seen / 2);
+    };
+    centreOn({along(pixels.center().x(), visibleArea().width(), m_image.width()),
+              along(pixels.center().y(), visibleArea().height(), m_image.height())});
+}
+
+// The top stays where it is when a strip below the view comes and goes.
+void SheetView::resizeEvent(QResizeEvent* event)
+{
+    if (!viewpoint().fitted && event->oldSize().isValid())
+        panBy({0, (event->oldSize().height() - height()) / 2.0});
 }
 
 QRect SheetView::areaBetween(QPoint from, QPoint to) const

@@ -3,6 +3,7 @@
 #include "widgets/common/sheet_block.h"
 #include "widgets/common/zoom_view.h"
 #include <QImage>
+#include <QResizeEvent>
 #include <QShowEvent>
 
 namespace tilestride {
@@ -29,7 +30,9 @@ private:
     void pointerEvent(QMouseEvent& event) override;
     void leaveEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
     void startAtTop();
+    void bringIntoView(const QRect& pixels);
     void startDrag();
     [[nodiscard]] QRect areaBetween(QPoint from, QPoint to) const;
     [[nodiscard]] QRect pixelsOfArea(const QRect& area) const;

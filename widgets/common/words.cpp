@@ -30,6 +30,11 @@ QStringList layoutWords()
     return {tr("15 edges and 15 corners"), tr("16-tile edge set"), tr("47-tile blob"), tr("3×3 with inner corners")};
 }
 
+QStringList shapeWords()
+{
+    return {tr("Rectangle"), tr("Point"), tr("Ellipse"), tr("Polygon"), tr("Polyline"), tr("Sprite")};
+}
+
 QString keysInWords(const Keys& keys)
 {
     QStringList words;

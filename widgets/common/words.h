@@ -10,6 +10,7 @@ namespace tilestride {
 [[nodiscard]] QStringList roleWords();
 [[nodiscard]] QStringList poseWords();
 [[nodiscard]] QStringList layoutWords();
+[[nodiscard]] QStringList shapeWords();
 /// "colour #ff0000 (red), symbol g"
 [[nodiscard]] QString keysInWords(const Keys& keys);
 

@@ -4,6 +4,7 @@
 #include "widgets/common/theme.h"
 #include <QDialog>
 #include <QEvent>
+#include <QKeyCombination>
 #include <QKeyEvent>
 #include <QKeySequenceEdit>
 #include <QObject>
@@ -58,7 +59,7 @@ private:
         const QStringList words = text.split(u' ', Qt::SkipEmptyParts);
         for (int row = list->topLevelItemCount() - 1; row >= 0; --row) {
             QTreeWidgetItem* item = list->topLevelItem(row);
-            const QString line = item->text(0) + u' ' + item->text(1);
+            const QString line = text.contains(u'+') ? item->text(1) : item->text(0);
             item->setHidden(!std::ranges::all_of(
                 words, [&](const QString& word) { return line.contains(word, Qt::CaseInsensitive); }));
         }
@@ -127,8 +128,10 @@ void editShortcuts(QWidget* parent, ActionSet& actions)
         refresh();
     };
     QObject::connect(keys, &QKeySequenceEdit::editingFinished, &dialog, [&] {
-        if (!keys->keySequence().isEmpty())
-            set({keys->keySequence()});
+        const QKeySequence typed = keys->keySequence();
+        keys->clear();
+        if (!typed.isEmpty() && typed[0] != QKeyCombination(Qt::Key_Escape))
+            set({typed[0]});
     });
     QObject::connect(found->list, &QTreeWidget::currentItemChanged, keys, &QKeySequenceEdit::clear);
     QObject::connect(none, &QPushButton::clicked, &dialog, [&] { set({}); });

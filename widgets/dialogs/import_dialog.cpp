@@ -10,6 +10,8 @@
 #include <QFileDialog>
 #include <QHeaderView>
 #include <QPixmap>
+#include <QSizePolicy>
+#include <QSpacerItem>
 #include <QSplitter>
 #include <QStringLiteral>
 #include <QTreeWidgetItem>
@@ -96,8 +98,13 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
                                read();
                            })}));
     form().addRow(tr("Sheet's cells"), m_cell);
+    for (QSpinBox* side : m_cell->findChildren<QSpinBox*>())
+        side->setSpecialValueText(tr("Same"));
     form().addRow(tr("Level name"), m_name);
     form().addRow(m_inPlace);
+    form().addItem(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Expanding));
+    m_files->setFixedHeight(110);
+    m_table->setUniformRowHeights(true);
     auto* results = new QSplitter(Qt::Vertical);
     results->addWidget(m_preview);
     results->addWidget(m_table);
@@ -200,7 +207,9 @@ void ImportDialog::listKeys()
                                       : QPixmap::fromImage(tilePicture(project, found.tile, m_images, {32, 32})));
         if (!found.tile.unknown)
             continue;
-        item->setText(TileColumn, fmt(tr("Unknown, at %1"), cellsInWords(found)));
+        item->setText(TileColumn, found.nearest
+                                      ? fmt(tr("Unknown, near %1, at %2"), found.nearest->name, cellsInWords(found))
+                                      : fmt(tr("Unknown, at %1"), cellsInWords(found)));
         item->setToolTip(TileColumn, item->text(TileColumn));
         auto* choice = new QComboBox;
         choice->addItems({tr("Keep it"), tr("Make it a tile")});
@@ -214,7 +223,7 @@ void ImportDialog::listKeys()
         m_table->setItemWidget(item, RemedyColumn, choice);
     }
     m_table->header()->resizeSections(QHeaderView::ResizeToContents);
-    m_table->setColumnWidth(TileColumn, std::min(m_table->columnWidth(TileColumn), 240));
+    m_table->setColumnWidth(TileColumn, std::min(m_table->columnWidth(TileColumn), 280));
 }
 
 void ImportDialog::showResult()

@@ -2,6 +2,8 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "widgets/common/controls.h"
+#include "widgets/common/level_preview.h"
+#include "widgets/common/theme.h"
 #include "widgets/common/words.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QButtonGroup>
@@ -157,7 +159,7 @@ void editLevelSettings(QWidget* parent, Document& document)
     });
 }
 
-void askResize(QWidget* parent, Document& document)
+void askResize(QWidget* parent, Document& document, SheetImages& images)
 {
     FormDialog dialog(parent, tr("Resize Level"), tr("Resize"));
     const QSize before = document.level().size;
@@ -179,12 +181,28 @@ void askResize(QWidget* parent, Document& document)
     }
     dialog.form().addRow(tr("Cells"), size);
     dialog.form().addRow(tr("Anchor"), grid);
-    dialog.form().addRow(
-        makeLabel(fmt(tr("It has %1 cells now. Doors, their arrivals and the start move along."), before), "hint"));
-    dialog.run([&] {
-        const QRect area = areaAfterResize(before, size->value(), {anchors->checkedId() % 3, anchors->checkedId() / 3});
-        return document.edit(tr("Resize level"), [&](Work& work) { return reframeLevel(work, area); });
-    });
+    dialog.form().addRow(makeLabel(
+        fmt(tr("It has %1 cells now. What is shaded is cut off. Doors, arrivals, objects and the start move along."),
+            before),
+        "hint"));
+    auto* preview = new LevelPreview(images);
+    dialog.body().addWidget(preview, 1);
+    const auto area = [&] {
+        return areaAfterResize(before, size->value(), {anchors->checkedId() % 3, anchors->checkedId() / 3});
+    };
+    const auto show = [&] {
+        Work trial = document.work();
+        const QRect shown = area() | boundsOf(before);
+        if (!reframeLevel(trial, shown))
+            return;
+        preview->showLevel(trial.project, trial.level);
+        preview->setMarked((QRegion(shown) - area()).translated(-shown.topLeft()), errorColor);
+    };
+    QObject::connect(size, &PairField::edited, preview, show);
+    QObject::connect(anchors, &QButtonGroup::idClicked, preview, show);
+    show();
+    dialog.run(
+        [&] { return document.edit(tr("Resize level"), [&](Work& work) { return reframeLevel(work, area()); }); });
 }
 
 void askShift(QWidget* parent, Document& document)

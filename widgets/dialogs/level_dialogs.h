@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/art/sheet_images.h"
 #include "core/edits/level_edits.h"
 #include <QWidget>
 
@@ -10,7 +11,7 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
                  const std::function<Status(const LevelPlan&)>& make);
 /// Each of these edits the current level.
 void editLevelSettings(QWidget* parent, Document& document);
-void askResize(QWidget* parent, Document& document);
+void askResize(QWidget* parent, Document& document, SheetImages& images);
 void askShift(QWidget* parent, Document& document);
 
 } // namespace tilestride

@@ -1,5 +1,6 @@
 #include "widgets/panels/frame_strip.h"
 #include "core/base/limits.h"
+#include "core/render/pieces.h"
 #include "widgets/common/slot_box.h"
 #include <QAbstractItemView>
 #include <QItemSelectionModel>
@@ -100,8 +101,8 @@ void FrameStrip::refresh()
         delete m_frames->item(m_frames->count() - 1);
     for (int row = 0; row < count; ++row) {
         QListWidgetItem* item = row < m_frames->count() ? m_frames->item(row) : new QListWidgetItem(m_frames);
-        item->setIcon(QPixmap::fromImage(m_editor.images.frame(m_editor.document.project(), *shown, row))
-                          .scaled(48, 48, Qt::KeepAspectRatio));
+        const QImage frame = m_editor.images.frame(m_editor.document.project(), *shown, row);
+        item->setIcon(QPixmap::fromImage(resized(frame, frame.size().scaled(48, 48, Qt::KeepAspectRatio))));
         item->setToolTip(fmt(tr("Frame %1: %2 ms"), row + 1, shown->frames[row].durationMs));
     }
     m_timing->setEnabled(count > 1);

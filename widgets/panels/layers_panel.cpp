@@ -17,6 +17,38 @@ LayerId layerOf(const QTreeWidgetItem* item)
     return {item->data(LayerNameColumn, Qt::UserRole).toULongLong()};
 }
 
+/// Makes an item's children show these layers, reusing those that it has so that the list keeps its state.
+void showLayers(QTreeWidgetItem& parent, const Layers& layers, LayerId chosen)
+{
+    while (parent.childCount() > std::ssize(layers))
+        delete parent.child(0);
+    for (int row = 0; row < std::ssize(layers); ++row) {
+        const Layer& layer = layers[layers.size() - 1 - row];
+        QTreeWidgetItem* item = row < parent.childCount() ? parent.child(row) : new QTreeWidgetItem(&parent);
+        item->setFlags(item->flags() | Qt::ItemIsEditable);
+        item->setSizeHint(LayerNameColumn, {0, 24});
+        item->setText(LayerNameColumn, layer.name);
+        item->setData(LayerNameColumn, Qt::UserRole, layer.id.value);
+        item->setIcon(LayerNameColumn, icon(layer.solid       ? "solid"
+                                            : layer.aboveHero ? "above-hero"
+                                                              : std::array{"grid", "open", "object-place", "sheet"}.at(
+                                                                    layer.content.index())));
+        item->setToolTip(LayerNameColumn, layer.solid       ? tr("Solid")
+                                          : layer.aboveHero ? tr("Drawn above the hero")
+                                                            : QString());
+        item->setIcon(EyeColumn, icon(layer.visible ? "eye" : "eye-off"));
+        item->setToolTip(EyeColumn, layer.visible ? tr("Hide") : tr("Show"));
+        item->setIcon(LockColumn, layer.locked ? icon("lock") : QIcon(icon("unlock").pixmap(32, QIcon::Disabled)));
+        item->setToolTip(LockColumn, layer.locked ? tr("Unlock") : tr("Lock"));
+        const bool isNew = item->childCount() == 0;
+        showLayers(*item, layer.group() ? layer.group()->layers : Layers(), chosen);
+        if (isNew)
+            item->setExpanded(true);
+        if (layer.id == chosen)
+            item->treeWidget()->setCurrentItem(item, LayerNameColumn);
+    }
+}
+
 } // namespace
 
 LayersPanel::LayersPanel(Editor& editor)
@@ -25,7 +57,8 @@ LayersPanel::LayersPanel(Editor& editor)
 {
     m_list->setColumnCount(3);
     m_list->setHeaderHidden(true);
-    m_list->setRootIsDecorated(false);
+    m_list->setIndentation(14);
+    m_list->setExpandsOnDoubleClick(false);
     m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(LayerNameColumn, QHeaderView::Stretch);
@@ -40,7 +73,7 @@ LayersPanel::LayersPanel(Editor& editor)
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (item && m_list->currentColumn() == LayerNameColumn)
-            m_editor.document.showLayer(layerOf(item));
+            m_editor.desk.chooseLayer(layerOf(item));
     });
     connect(m_list, &QTreeWidget::itemClicked, this, &LayersPanel::toggle);
     connect(m_list, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item, int at) {
@@ -57,7 +90,7 @@ LayersPanel::LayersPanel(Editor& editor)
     connect(m_opacity, &QSlider::valueChanged, this, [this](int percent) {
         m_editor.edit(
             tr("Change opacity"), [&](Work& work) { editLayer(work).opacity = percent / 100.0; },
-            "opacity " + m_editor.document.layer().id.text());
+            "opacity " + m_editor.document.chosenLayer().id.text());
     });
     editor.follow(this, [this] { refresh(); });
 }
@@ -71,7 +104,7 @@ void LayersPanel::rename()
 void LayersPanel::toggle(const QTreeWidgetItem* item, int column)
 {
     if (column == LayerNameColumn) {
-        m_editor.document.showLayer(layerOf(item));
+        m_editor.desk.chooseLayer(layerOf(item));
         return;
     }
     m_editor.edit(column == EyeColumn ? tr("Show or hide layer") : tr("Lock or unlock layer"), [&](Work& work) {
@@ -84,26 +117,11 @@ void LayersPanel::refresh()
 {
     const QSignalBlocker quiet(m_list);
     const QSignalBlocker quietSlider(m_opacity);
-    const auto layers = tileLayers(m_editor.document.level().layers);
-    while (m_list->topLevelItemCount() > std::ssize(layers))
-        delete m_list->topLevelItem(0);
-    for (int row = 0; row < std::ssize(layers); ++row) {
-        const Layer& layer = *layers[layers.size() - 1 - row];
-        QTreeWidgetItem* item =
-            row < m_list->topLevelItemCount() ? m_list->topLevelItem(row) : new QTreeWidgetItem(m_list);
-        item->setFlags(item->flags() | Qt::ItemIsEditable);
-        item->setText(LayerNameColumn, layer.name);
-        item->setData(LayerNameColumn, Qt::UserRole, layer.id.value);
-        item->setIcon(LayerNameColumn, icon(layer.aboveHero ? "above-hero" : ""));
-        item->setToolTip(LayerNameColumn, layer.aboveHero ? tr("Drawn above the hero") : QString());
-        item->setIcon(EyeColumn, icon(layer.visible ? "eye" : "eye-off"));
-        item->setToolTip(EyeColumn, layer.visible ? tr("Hide") : tr("Show"));
-        item->setIcon(LockColumn, layer.locked ? icon("lock") : QIcon(icon("unlock").pixmap(32, QIcon::Disabled)));
-        item->setToolTip(LockColumn, layer.locked ? tr("Unlock") : tr("Lock"));
-        if (layer.id == m_editor.document.layer().id)
-            m_list->setCurrentItem(item, LayerNameColumn);
-    }
-    m_opacity->setValue(qRound(m_editor.document.layer().opacity * 100));
+    const Layers& layers = m_editor.document.level().layers;
+    m_list->setRootIsDecorated(
+        std::ranges::any_of(layers, [](const Layer& layer) { return layer.group() != nullptr; }));
+    showLayers(*m_list->invisibleRootItem(), layers, m_editor.document.chosenLayer().id);
+    m_opacity->setValue(qRound(m_editor.document.chosenLayer().opacity * 100));
     m_percent->setText(fmt("%1%", m_opacity->value()));
 }
 

@@ -87,6 +87,15 @@ void TransitionsPanel::connectFields()
         m_transition = wanted;
         refresh();
     });
+    connect(&m_editor.desk, &Desk::settingsChanged, this, [this] {
+        const Tile* tile = m_editor.desk.chosenTile();
+        const auto isDrawnOnIt = [tile](const Transition& each) {
+            return tile && std::ranges::count(each.tiles, tile->id) > 0;
+        };
+        if (const Transition* own = m_editor.document.legend().transitions.findIf(isDrawnOnIt);
+            own && std::exchange(m_tile, tile->id) != tile->id && !(transition() && isDrawnOnIt(*transition())))
+            m_transition = own->id;
+    });
     connect(m_list, &QComboBox::activated, this,
             [this] { emit m_editor.transitionWanted({m_list->currentData().toULongLong()}); });
     connect(m_name, &QLineEdit::editingFinished, this, [this] {

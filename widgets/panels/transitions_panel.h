@@ -30,6 +30,7 @@ private:
 
     Editor& m_editor;
     TransitionId m_transition;
+    TileId m_tile; ///< The last chosen tile whose transition was brought up.
     std::pair<LegendId, TransitionId> m_slotsOf;
     QComboBox* m_list;
     QLabel* m_empty;

@@ -3,6 +3,7 @@
 #include "core/model/generated_sprites.h"
 #include "core/runtime/collision.h"
 #include "core/runtime/mobs.h"
+#include "widgets/common/icons.h"
 #include "widgets/common/overlays.h"
 #include "widgets/common/theme.h"
 #include "widgets/playtest/stand_in_hero.h"
@@ -25,7 +26,7 @@ const Sprite* spriteOfPose(const Project& project, const Poses& poses, Pose pose
 
 } // namespace
 
-GamePainter::GamePainter(SheetImages& images) : m_images(images), m_below(images), m_above(images) {}
+GamePainter::GamePainter(SheetImages& images) : m_images(images) {}
 
 const Project& GamePainter::sceneryOf(const Run& run)
 {
@@ -40,7 +41,43 @@ const Project& GamePainter::sceneryOf(const Run& run)
                 findLayer(m_scenery.levels.edit(level).layers, view.layers()[layer].id)->tiles()->cells.set(cell, {});
         }
     }
+    for (const Place& place : m_collected) {
+        if (!m_source.levels.find(place.level))
+            continue;
+        for (const ObjectMark& mark : run.game().view(place.level).objectMarks())
+            if (mark.role == Role::Pickup && mark.centre == place.cell)
+                forEachLayer(m_scenery.levels.edit(place.level).layers, [&](Layer& layer) {
+                    if (layer.objects())
+                        layer.objects()->objects.remove(mark.object);
+                });
+    }
     return m_scenery;
+}
+
+std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
+                                     bool aboveHero, std::size_t used)
+{
+    const Layers& layers = run.game().view(run.state().level).allLayers();
+    const QPointF camera = run.game().camera(run.state()) * m_scale;
+    for (auto first = layers.begin(); first != layers.end();) {
+        const auto last = std::find_if(first, layers.end(), [&](const Layer& layer) {
+            return layer.parallax != first->parallax || layer.aboveHero != first->aboveHero;
+        });
+        if (first->aboveHero == aboveHero) {
+            options.hidden.clear();
+            for (auto other = layers.begin(); other != layers.end(); ++other)
+                if (other < first || other >= last)
+                    options.hidden.insert(other->id);
+            Renderer& renderer = used < m_renderers.size() ? m_renderers[used] : m_renderers.emplace_back(m_images);
+            ++used;
+            const QPointF lag(camera.x() * (1 - first->parallax.x()), camera.y() * (1 - first->parallax.y()));
+            renderer.setOptions(options);
+            renderer.show(sceneryOf(run), run.state().level);
+            renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
+        }
+        first = last;
+    }
+    return used;
 }
 
 QRect GamePainter::boxAt(const Run& run, QPoint position) const
@@ -81,6 +118,17 @@ void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& scre
     const LevelView& view = run.game().view(run.state().level);
     for (const Mob& mob : run.state().mobs) {
         const QRect box = boxAt(run, mob.position);
+        if (const MapObject* object = view.object(mob.object)) {
+            const Sprite* sprite = project.sprites.find(object->sprite);
+            QRectF place(QPointF(), sprite ? object->size * m_scale : QSizeF(box.size()) * 0.75);
+            place.moveCenter(QRectF(box).center());
+            if (sprite)
+                painter.drawImage(
+                    place, flipped(m_images.frame(project, *sprite, sprite->frameAt(gameTimeMs(run))), object->flips));
+            else
+                painter.fillRect(place, mob.harmful ? errorColor : arrivalColor);
+            continue;
+        }
         const Tile* tile = view.tileAt(mob.layer, mob.home);
         if (!tile || !screen.intersects(box.adjusted(-box.width(), -box.height(), box.width(), box.height())))
             continue;
@@ -105,17 +153,18 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     painter.setClipRect(screen);
     painter.fillRect(screen, QColor(settings.background.value_or(qRgb(0, 0, 0))));
     options.withoutMobs = state.withMobs;
-    const auto paintPass = [&](Renderer& renderer, RenderPass pass) {
-        options.pass = pass;
-        renderer.setOptions(options);
-        renderer.show(sceneryOf(run), state.level);
-        renderer.draw(painter, m_projection, screen, gameTimeMs(run));
-    };
-    paintPass(m_below, RenderPass::BelowHero);
+    const std::size_t used = paintLayers(painter, screen, run, options, false, 0);
     paintMobs(painter, run, screen, options);
     paintHero(painter, run);
-    if (std::ranges::any_of(view.layers(), &Layer::aboveHero))
-        paintPass(m_above, RenderPass::AboveHero);
+    paintLayers(painter, screen, run, options, true, used);
+    // An object that takes part in play and has no sprite would not be seen at all.
+    for (const ObjectMark& mark : view.objectMarks()) {
+        const bool toBeFound = mark.role == Role::Goal || (mark.role == Role::Pickup &&
+                                                           !state.collected.contains(Place{state.level, mark.centre}));
+        if (const QRect box = m_projection.pixelsOf(rectOf(mark.centre));
+            toBeFound && screen.intersects(box) && !view.object(mark.object)->sprite)
+            icon(mark.role == Role::Goal ? "start" : "dot").paint(&painter, box);
+    }
 
     Overlays marks(painter, m_projection, screen, view);
     if (overlays.solid)

@@ -4,6 +4,8 @@
 #include "core/runtime/run.h"
 #include <QPainter>
 
+#include <deque>
+
 namespace tilestride {
 
 struct PlayOverlays {
@@ -28,12 +30,14 @@ private:
     const Project& sceneryOf(const Run& run);
     [[nodiscard]] QRect boxAt(const Run& run, QPoint position) const;
     void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
+    /// Gives how many renderers have been used in all.
+    std::size_t paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
+                            bool aboveHero, std::size_t used);
     void paintHero(QPainter& painter, const Run& run);
     void paintMobs(QPainter& painter, const Run& run, const QRect& screen, const RenderOptions& options);
 
     SheetImages& m_images;
-    Renderer m_below;
-    Renderer m_above;
+    std::deque<Renderer> m_renderers; ///< One for each run of layers that move alike and lie on one side of the hero.
     Projection m_projection;
     double m_scale = 1;
     Project m_source;

@@ -3,7 +3,6 @@
 #include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/edits/art_edits.h"
 #include "core/formats/json/object_records.h"
 
 namespace tilestride {

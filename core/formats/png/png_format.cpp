@@ -14,6 +14,10 @@ Status readKeyImage(const FileContent& file, int layer, Draft& draft)
     const auto image = decodeKeyImage(file.bytes, file.path);
     TILESTRIDE_CHECK(image);
     TILESTRIDE_CHECK(draft.setSize(image->size(), file.path));
+    if (suffixOf(file.path) == "jpg" || suffixOf(file.path) == "jpeg")
+        warn(draft.plan.warnings,
+             {"lossy-image",
+              tr("JPEG blurs colours, so one key may have become many; this map can be saved only as PNG"), file.path});
     CellSink sink(draft, layer, KeyKind::Color, file.path);
     std::vector<Placed> row(image->width());
     for (int y = 0; y < image->height() && !sink.isFull(); ++y) {

@@ -1,7 +1,5 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/edits/tile_edits.h"
-#include "core/edits/transition_edits.h"
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/project/level_file.h"

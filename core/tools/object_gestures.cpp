@@ -1,0 +1,247 @@
+#include "core/edits/object_edits.h"
+#include "core/model/adoption.h"
+#include "core/model/generated_sprites.h"
+#include "core/tools/gesture.h"
+#include "core/tools/object_handles.h"
+
+namespace tilestride {
+namespace {
+
+class ObjectGesture : public Gesture {
+protected:
+    explicit ObjectGesture(const GestureStart& start) : m_press(start.pointer), m_snaps(start.settings.snap)
+    {
+        work = start.work;
+    }
+
+    [[nodiscard]] const Level& level() const { return work.project.levels[work.level]; }
+    [[nodiscard]] const Pointer& press() const { return m_press; }
+    /// Ctrl does the opposite of the setting.
+    [[nodiscard]] bool snaps(const Pointer& pointer) const { return m_snaps != pointer.control; }
+
+    /// To half cells, or else to whole pixels.
+    [[nodiscard]] QPointF snapped(QPointF place, const Pointer& pointer) const
+    {
+        const QSizeF step = snaps(pointer) ? QSizeF(level().settings.tileSize) / 2 : QSizeF(1, 1);
+        return {std::round(place.x() / step.width()) * step.width(),
+                std::round(place.y() / step.height()) * step.height()};
+    }
+
+    [[nodiscard]] bool hasDragged(const Pointer& pointer)
+    {
+        return m_dragged |= QLineF(pointer.pixel, m_press.pixel).length() > m_press.reach / 2;
+    }
+
+private:
+    Pointer m_press;
+    bool m_snaps;
+    bool m_dragged = false;
+};
+
+class HandleDrag : public ObjectGesture {
+public:
+    HandleDrag(const GestureStart& start, const FoundObject& found, const Handle& handle)
+        : ObjectGesture(start), m_object(*found.object), m_offset(found.offset), m_handle(handle)
+    {
+        text = handle.kind == Handle::Corner     ? tr("Resize object")
+               : handle.kind == Handle::Rotation ? tr("Rotate object")
+                                                 : tr("Edit vertices");
+        if (handle.kind == Handle::Vertex && start.pointer.shift &&
+            m_object.points.size() > (m_object.shape == ObjectShape::Polygon ? 3 : 2))
+            editObject(work, m_object.id).points.remove(handle.index);
+    }
+
+    void moveTo(const Pointer& pointer) override
+    {
+        if (!hasDragged(pointer))
+            return;
+        // A corner's handle may stand away from the corner, which is what moves and snaps.
+        const QRectF box = m_object.box();
+        const QPointF corner(m_handle.index % 3 == 0 ? box.left() : box.right(),
+                             m_handle.index < 2 ? box.top() : box.bottom());
+        const QPointF grip = m_handle.kind == Handle::Corner ? m_object.toLevel().map(corner) : m_handle.at;
+        const QPointF to = m_handle.kind == Handle::Rotation ? pointer.pixel - m_offset
+                                                             : snapped(grip + pointer.pixel - press().pixel, pointer);
+        editObject(work, m_object.id) = withHandleAt(m_object, m_handle, to, snaps(pointer) ? 15 : 1);
+    }
+
+private:
+    MapObject m_object;
+    QPoint m_offset;
+    Handle m_handle;
+};
+
+class ObjectMove : public ObjectGesture {
+public:
+    ObjectMove(const GestureStart& start, ObjectId held) : ObjectGesture(start)
+    {
+        text = tr("Move objects");
+        if (!start.pointer.shift && !work.objects.contains(held))
+            work.objects = {held};
+        else if (start.pointer.shift && work.objects.removeAll(held) == 0)
+            work.objects << held;
+        const FoundObject found = findObject(level(), held);
+        work.otherLayer = found.layer;
+        m_from = found.object->position;
+        m_base = work;
+    }
+
+    void moveTo(const Pointer& pointer) override
+    {
+        if (!hasDragged(pointer))
+            return;
+        work = m_base;
+        const QPointF offset = snapped(m_from + pointer.pixel - press().pixel, pointer) - m_from;
+        for (const ObjectId id : m_base.objects)
+            editObject(work, id).position += offset;
+    }
+
+private:
+    Work m_base;
+    QPointF m_from;
+};
+
+class ObjectMarquee : public ObjectGesture {
+public:
+    explicit ObjectMarquee(const GestureStart& start)
+        : ObjectGesture(start), m_kept(start.pointer.shift ? start.work.objects : QList<ObjectId>())
+    {
+        work.objects = m_kept;
+    }
+
+    void moveTo(const Pointer& pointer) override
+    {
+        if (!hasDragged(pointer))
+            return;
+        mark = rectBetween(press().cell, pointer.cell);
+        const QSize tile = level().settings.tileSize;
+        const QRectF area = QTransform::fromScale(tile.width(), tile.height()).mapRect(QRectF(mark.boundingRect()));
+        work.objects = m_kept;
+        for (const Layer& layer : effectiveLayers(level().layers))
+            if (layer.objects() && layer.visible && !layer.locked)
+                for (const MapObject& object : layer.objects()->objects)
+                    if (area.contains(object.centre() + layer.offset) && !m_kept.contains(object.id))
+                        work.objects << object.id;
+    }
+
+private:
+    QList<ObjectId> m_kept;
+};
+
+/// A click places an object at its usual size, and a drag gives it another.
+class ObjectPlacing : public ObjectGesture {
+public:
+    explicit ObjectPlacing(const GestureStart& start) : ObjectGesture(start)
+    {
+        text = tr("Place object");
+        if (!chooseObjectLayer(work))
+            return;
+        const QSize tile = level().settings.tileSize;
+        MapObject object = modelOf(start.settings, tile);
+        m_id = addObject(work, object);
+        m_offset = findObject(level(), m_id).offset;
+        const QPointF middleOfCell((press().cell.x() + 0.5) * tile.width(), (press().cell.y() + 0.5) * tile.height());
+        const QPointF at = (snaps(press()) && object.points.isEmpty() ? middleOfCell : press().pixel) - m_offset;
+        editObject(work, m_id).position = snapped(at - object.centre(), press());
+        m_drawn = start.settings.objectType.isEmpty() && !object.points.isEmpty();
+        mergeKey = m_drawn ? m_id.text() : QString();
+    }
+
+    void moveTo(const Pointer& pointer) override
+    {
+        if (!m_id || !hasDragged(pointer))
+            return;
+        const QPointF to = snapped(pointer.pixel - m_offset, pointer);
+        const QRectF box = QRectF(snapped(press().pixel - m_offset, pointer), to).normalized();
+        MapObject& object = editObject(work, m_id);
+        if (m_drawn) {
+            object.points = QPolygonF({QPointF(), to - object.position});
+        } else if (object.size.isEmpty()) {
+            object.position = to;
+        } else if (!box.isEmpty()) {
+            object.size = box.size();
+            object.position = box.topLeft() - object.box().topLeft();
+        }
+    }
+
+private:
+    MapObject modelOf(const ToolSettings& settings, QSize tile)
+    {
+        if (const ObjectType* type = typeNamed(work.project.objectTypes, settings.objectType)) {
+            MapObject object = type->model;
+            object.role = Role::None;
+            object.properties.clear();
+            return object;
+        }
+        MapObject object{.shape = settings.objectShape};
+        if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline)
+            object.points << QPointF();
+        else if (object.shape != ObjectShape::Point)
+            object.size = tile;
+        if (object.shape == ObjectShape::Sprite) {
+            object.sprite = Adoption(work.project, settings.clip.source).sprite(baseSprite(*settings.clip.onlyTile()));
+            object.size = work.project.sprites[object.sprite].size.value_or(tile);
+            object.flips = settings.clip.stamp.planes[0].cells.at({0, 0}).flips();
+            object.anchor = {0, 1};
+        }
+        return object;
+    }
+
+    ObjectId m_id;
+    QPoint m_offset;
+    bool m_drawn = false;
+};
+
+/// Each click adds a vertex to the polygon or polyline that is selected, until one falls on its first or last.
+class VertexPlacing : public ObjectGesture {
+public:
+    VertexPlacing(const GestureStart& start, const FoundObject& found)
+        : ObjectGesture(start), m_object(*found.object), m_offset(found.offset)
+    {
+        text = tr("Place object");
+        mergeKey = m_object.id.text();
+        const auto isOn = [&](QPointF vertex) {
+            const QPointF at = m_object.toLevel().map(vertex);
+            return QLineF(at, press().pixel - m_offset).length() <= press().reach ||
+                   at == snapped(press().pixel - m_offset, press());
+        };
+        if (isOn(m_object.points.first()) || isOn(m_object.points.last()))
+            work.objects.clear();
+        VertexPlacing::moveTo(start.pointer);
+    }
+
+    void moveTo(const Pointer& pointer) override
+    {
+        if (!work.objects.isEmpty())
+            (editObject(work, m_object.id).points = m_object.points)
+                << m_object.toLevel().inverted().map(snapped(pointer.pixel - m_offset, pointer));
+    }
+
+private:
+    MapObject m_object;
+    QPoint m_offset;
+};
+
+} // namespace
+
+std::unique_ptr<Gesture> beginObjectWork(const GestureStart& start)
+{
+    const Level& level = start.work.project.levels[start.work.level];
+    const FoundObject only =
+        start.work.objects.size() == 1 ? findObject(level, start.work.objects.first()) : FoundObject();
+    const Pointer& pointer = start.pointer;
+    if (start.settings.tool == Tool::PlaceObject) {
+        if (only.object && !only.object->points.isEmpty() && only.object->shape == start.settings.objectShape &&
+            start.settings.objectType.isEmpty())
+            return std::make_unique<VertexPlacing>(start, only);
+        return std::make_unique<ObjectPlacing>(start);
+    }
+    for (const Handle& handle : only.object ? handlesOf(*only.object, pointer.reach) : std::vector<Handle>())
+        if (QLineF(handle.at + only.offset, pointer.pixel).length() <= pointer.reach)
+            return std::make_unique<HandleDrag>(start, only, handle);
+    if (const ObjectId hit = objectAt(level, pointer.pixel, pointer.reach))
+        return std::make_unique<ObjectMove>(start, hit);
+    return std::make_unique<ObjectMarquee>(start);
+}
+
+} // namespace tilestride

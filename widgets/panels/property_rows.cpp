@@ -1,0 +1,148 @@
+#include "widgets/panels/property_rows.h"
+#include "core/base/colors.h"
+#include "core/base/limits.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/object_edits.h"
+#include "widgets/common/words.h"
+
+namespace tilestride {
+namespace {
+
+using Rows = std::vector<PropertyRow>;
+
+template <typename Set>
+PropertyRow builtInRow(Property shown, Set set)
+{
+    return {std::move(shown), [set](Work& work, const QJsonValue& value) {
+                set(work, value);
+                return Status();
+            }};
+}
+
+double coordinate(const QJsonValue& value)
+{
+    return std::clamp<double>(value.toDouble(), -limits::objectCoordinate, limits::objectCoordinate);
+}
+
+Property numberShown(const QString& name, double value)
+{
+    return {name, PropertyType::Number, std::round(value * 1000) / 1000};
+}
+
+Property roleShown(Role role)
+{
+    return {tr("Role"), PropertyType::Choice, roleWords().at(static_cast<int>(role)), roleWords()};
+}
+
+Role roleFrom(const QJsonValue& value)
+{
+    return static_cast<Role>(roleWords().indexOf(value.toString()));
+}
+
+Rows objectRows(const MapObject& object)
+{
+    Rows rows;
+    const auto add = [&](const Property& shown, void (*set)(MapObject&, const QJsonValue&)) {
+        rows.push_back(builtInRow(
+            shown, [id = object.id, set](Work& work, const QJsonValue& value) { set(editObject(work, id), value); }));
+    };
+    add({tr("Name"), PropertyType::Text, object.name},
+        [](MapObject& edited, const QJsonValue& value) { edited.name = value.toString(); });
+    add({tr("Type"), PropertyType::Text, object.type},
+        [](MapObject& edited, const QJsonValue& value) { edited.type = value.toString().trimmed(); });
+    add(roleShown(object.role), [](MapObject& edited, const QJsonValue& value) { edited.role = roleFrom(value); });
+    add(numberShown(tr("X"), object.position.x()),
+        [](MapObject& edited, const QJsonValue& value) { edited.position.setX(coordinate(value)); });
+    add(numberShown(tr("Y"), object.position.y()),
+        [](MapObject& edited, const QJsonValue& value) { edited.position.setY(coordinate(value)); });
+    if (object.points.isEmpty() && object.shape != ObjectShape::Point) {
+        add(numberShown(tr("Width"), object.size.width()),
+            [](MapObject& edited, const QJsonValue& value) { edited.size.setWidth(std::abs(coordinate(value))); });
+        add(numberShown(tr("Height"), object.size.height()),
+            [](MapObject& edited, const QJsonValue& value) { edited.size.setHeight(std::abs(coordinate(value))); });
+    }
+    add(numberShown(tr("Rotation"), object.rotation),
+        [](MapObject& edited, const QJsonValue& value) { edited.rotation = std::remainder(value.toDouble(), 360); });
+    add({tr("Visible"), PropertyType::Boolean, object.visible},
+        [](MapObject& edited, const QJsonValue& value) { edited.visible = value.toBool(); });
+    return rows;
+}
+
+Rows typeRows(const ObjectType& type, std::ptrdiff_t position)
+{
+    return {{{tr("Name"), PropertyType::Text, type.model.type},
+             [position](Work& work, const QJsonValue& value) {
+                 return renameObjectType(work.project, QString(work.project.objectTypes.at(position).model.type),
+                                         value.toString());
+             }},
+            builtInRow({tr("Colour"), PropertyType::Color, colorText(type.color)},
+                       [position](Work& work, const QJsonValue& value) {
+                           work.project.objectTypes.at(position).color =
+                               parseColor(value.toString()).value_or(ObjectType().color);
+                       }),
+            builtInRow(roleShown(type.model.role), [position](Work& work, const QJsonValue& value) {
+                work.project.objectTypes.at(position).model.role = roleFrom(value);
+            })};
+}
+
+Rows layerRows(const Layer& layer)
+{
+    Rows rows;
+    const auto add = [&](const Property& shown, void (*set)(Layer&, const QJsonValue&)) {
+        rows.push_back(builtInRow(shown, [set](Work& work, const QJsonValue& value) { set(editLayer(work), value); }));
+    };
+    static constexpr auto offsetOf = [](const QJsonValue& value) {
+        return qRound(std::clamp<double>(value.toDouble(), -limits::spriteSide, limits::spriteSide));
+    };
+    add({tr("Solid"), PropertyType::Boolean, layer.solid},
+        [](Layer& edited, const QJsonValue& value) { edited.solid = value.toBool(); });
+    add({tr("Tint"), PropertyType::Color, layer.tint ? colorText(*layer.tint) : QString()},
+        [](Layer& edited, const QJsonValue& value) { edited.tint = parseColor(value.toString()); });
+    add({tr("Offset X"), PropertyType::Integer, layer.offset.x()},
+        [](Layer& edited, const QJsonValue& value) { edited.offset.setX(offsetOf(value)); });
+    add({tr("Offset Y"), PropertyType::Integer, layer.offset.y()},
+        [](Layer& edited, const QJsonValue& value) { edited.offset.setY(offsetOf(value)); });
+    add(numberShown(tr("Parallax X"), layer.parallax.x()), [](Layer& edited, const QJsonValue& value) {
+        edited.parallax.setX(std::clamp(value.toDouble(), -16.0, 16.0));
+    });
+    add(numberShown(tr("Parallax Y"), layer.parallax.y()), [](Layer& edited, const QJsonValue& value) {
+        edited.parallax.setY(std::clamp(value.toDouble(), -16.0, 16.0));
+    });
+    return rows;
+}
+
+} // namespace
+
+std::optional<std::vector<PropertyRow>> rowsOf(const Work& work, const PropertyOwner& owner)
+{
+    Work scratch = work;
+    const Properties* own = editProperties(scratch, owner);
+    if (!own)
+        return std::nullopt;
+    const Project& project = work.project;
+    const Level& level = project.levels[work.level];
+    Rows rows;
+    Properties properties = *own;
+    if (owner.holder == Holder::Object) {
+        const MapObject& object = *findObject(level, owner.object).object;
+        rows = objectRows(object);
+        properties = propertiesOf(object, project.objectTypes);
+    } else if (owner.holder == Holder::Type) {
+        const ObjectType* type = typeNamed(project.objectTypes, owner.type);
+        rows = typeRows(*type, type - project.objectTypes.data());
+    } else if (owner.holder == Holder::Layer) {
+        rows = layerRows(*findLayer(level.layers, work.chosenLayer()));
+    }
+    for (const Property& property : properties) {
+        rows.push_back(builtInRow(property, [owner, property](Work& edited, const QJsonValue& value) {
+            Property changed = property;
+            changed.value = value;
+            setProperty(*editProperties(edited, owner), changed);
+        }));
+        rows.back().builtIn = false;
+        rows.back().inherited = !findProperty(*own, property.name);
+    }
+    return rows;
+}
+
+} // namespace tilestride
