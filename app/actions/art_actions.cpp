@@ -25,14 +25,6 @@ void addNamedTile(const Parts& parts, Tile tile)
     parts.docks.inspector->rename();
 }
 
-int mostAlternates(const Project& project)
-{
-    int most = 0;
-    for (const Sheet& sheet : project.sheets)
-        most = std::max(most, static_cast<int>(sheet.alternates.size()));
-    return most;
-}
-
 } // namespace
 
 ActionTable artActions(const Parts& parts)

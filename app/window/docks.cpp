@@ -72,8 +72,10 @@ void Docks::attach(ActionSet& actions)
     furnish("sheet", nullptr, {"sheet.add", "sheet.remove", "sheet.settings"}, {});
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
+            const int paletteWidth = (*this)["tiles"].width();
             for (const QString& each : detailColumn)
                 (*this)[each].hide();
+            m_window.resizeDocks({&(*this)["tiles"]}, {paletteWidth}, Qt::Horizontal);
         }));
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/player_window.h"
 #include "app/actions/tables.h"
+#include "core/edits/relinking.h"
 #include <QDir>
 #include <QScreen>
 
@@ -13,6 +14,25 @@ PlayerWindow::PlayerWindow(Run run)
     m_actions.add(*menu, runActions(*this, m_view, QDir::currentPath));
     m_actions.add(*menu, {{}, {"player.leave", tr("&Quit"), {}, shortcut("Esc; Ctrl+Q"), [this] { close(); }}});
     m_actions.add(*m_menus->addMenu(tr("&Overlays")), playOverlayActions(m_view));
+    const auto nextAlternate = [this] {
+        m_images.showAlternate((m_images.alternate() + 1) % (mostAlternates(m_document.project()) + 1));
+    };
+    bool& transitions = m_view.gameScreen().options.transitions;
+    m_actions.add(*m_menus->addMenu(tr("&Art")),
+                  {{"art.alternate", tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"), nextAlternate},
+                   {"art.transitions",
+                    tr("Sho&w Transitions"),
+                    "transition",
+                    shortcut("U"),
+                    [&transitions] { transitions ^= true; },
+                    {},
+                    [&transitions] { return transitions; }}});
+    connect(&m_sheetWatcher, &SheetWatcher::replaced, this, [this](SheetId sheet, const QImage& before) {
+        m_document.edit({}, [&](Work& work) {
+            relinkSheet(work.project, sheet, before, m_images.image(work.project.sheets[sheet]));
+        });
+        m_view.player.carryOver(m_document.project());
+    });
     m_view.setControls(m_actions.list(runControls()));
     makeColumn(this)->addWidget(&m_view);
     layout()->setMenuBar(m_menus);

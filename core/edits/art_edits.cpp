@@ -166,6 +166,14 @@ void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> til
     sprite.offset = {(tileSize->width() - sprite.size->width()) / 2, tileSize->height() - sprite.size->height()};
 }
 
+int mostAlternates(const Project& project)
+{
+    int most = 0;
+    for (const Sheet& sheet : project.sheets)
+        most = std::max(most, static_cast<int>(sheet.alternates.size()));
+    return most;
+}
+
 bool lacksArt(const Project& project, const Tile& tile)
 {
     const Sprite* sprite = project.sprites.find(baseSprite(tile));

@@ -41,6 +41,7 @@ void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& 
 /// With a tile size, draws the sprite at the scale at which its sheet's cells fill a tile, standing on its cell.
 /// Without one, it is stretched to the tile.
 void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> tileSize);
+[[nodiscard]] int mostAlternates(const Project& project);
 /// Whether a tile is a swatch, or refers to a sheet that has no image yet.
 [[nodiscard]] bool lacksArt(const Project& project, const Tile& tile);
 /// The sprites that a tile, a transition or the hero shows.

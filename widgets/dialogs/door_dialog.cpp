@@ -6,6 +6,7 @@
 #include "widgets/dialogs/form_dialog.h"
 #include <QCheckBox>
 #include <QListWidget>
+#include <Qt>
 
 namespace tilestride {
 
@@ -16,6 +17,12 @@ std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::op
     auto* levels = named(new QListWidget, "levels");
     levels->addItems(levelNames(project));
     levels->setFixedWidth(180);
+    for (int row = 0; row < levels->count(); ++row)
+        levels->item(row)->setSizeHint({0, 24});
+    // A click below the last row would leave the chosen level unmarked.
+    QObject::connect(
+        levels, &QListWidget::itemSelectionChanged, levels, [levels] { levels->setCurrentItem(levels->currentItem()); },
+        Qt::QueuedConnection);
     auto* back =
         named(new QCheckBox(tr("And &back")), "back", tr("Also puts a door on the arrival cell that leads here"));
     auto* preview = named(new LevelPreview(editor.images), "preview", tr("Click the arrival cell. Ctrl+wheel zooms."));

@@ -1,0 +1,121 @@
+#include "tests/support/window.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QPointer>
+
+namespace tilestride {
+namespace {
+
+/// Does at random what a user can do with the window, but for naming files.
+class Monkey : public WindowTest {
+protected:
+    Monkey()
+    {
+        QObject::connect(&m_answers, &QTimer::timeout, [this] { answer(); });
+        m_answers.start(0);
+    }
+
+    void act()
+    {
+        if (const int kind = m_random.bounded(10); kind < 4) {
+            QAction* action = any(window.commands.all());
+            if (!action->objectName().startsWith("file.") && action->objectName() != "run.fullScreen")
+                action->trigger();
+        } else if (kind < 8 && canvas.isVisible()) {
+            poke(canvas);
+        } else {
+            pokeAnyIn(window);
+        }
+        QCoreApplication::processEvents();
+    }
+
+private:
+    template <typename Item>
+    Item any(const QList<Item>& items)
+    {
+        return items.at(m_random.bounded(items.size()));
+    }
+
+    void poke(QWidget& widget)
+    {
+        const QPointer alive = &widget;
+        const auto place = [&] { return QPoint(m_random.bounded(widget.width()), m_random.bounded(widget.height())); };
+        const Qt::MouseButton button = m_random.bounded(6) == 0 ? Qt::RightButton : Qt::LeftButton;
+        const auto modifiers = any<Qt::KeyboardModifiers>({{}, {}, {}, Qt::ShiftModifier, Qt::ControlModifier});
+        QPoint at = place();
+        QTest::mousePress(&widget, button, modifiers, at);
+        if (alive && qobject_cast<ZoomView*>(&widget) && m_random.bounded(3) > 0) {
+            at = place();
+            QMouseEvent move(QEvent::MouseMove, at, widget.mapToGlobal(at), Qt::NoButton, button, modifiers);
+            QCoreApplication::sendEvent(&widget, &move);
+            if (m_random.bounded(8) == 0) // A shortcut in the middle of a drag.
+                window
+                    .commands[any<QString>({"edit.undo", "edit.redo", "level.next", "layer.remove", "tool.eraser",
+                                            "edit.delete", "play.start"})]
+                    ->trigger();
+        }
+        if (alive)
+            QTest::mouseRelease(&widget, button, modifiers, at);
+        if (alive && (qobject_cast<QLineEdit*>(&widget) || qobject_cast<QComboBox*>(&widget))) {
+            QTest::keyClick(&widget, any<Qt::Key>({Qt::Key_7, Qt::Key_Down, Qt::Key_Backspace, Qt::Key_Less}));
+            QCoreApplication::processEvents();
+            if (alive)
+                widget.clearFocus();
+        }
+    }
+
+    void pokeAnyIn(const QWidget& top)
+    {
+        QList<QWidget*> widgets = top.findChildren<QWidget*>();
+        widgets.removeIf([](const QWidget* widget) {
+            const auto* button = qobject_cast<const QToolButton*>(widget);
+            const QString action =
+                button && button->defaultAction() ? button->defaultAction()->objectName() : QString();
+            return !widget->isVisible() || widget->size().isEmpty() || qobject_cast<const QDockWidget*>(widget) ||
+                   action.startsWith("file.") || action == "run.fullScreen";
+        });
+        if (!widgets.isEmpty())
+            poke(*any(widgets));
+    }
+
+    void answer()
+    {
+        if (QWidget* popup = QApplication::activePopupWidget()) {
+            popup->close();
+        } else if (const QPointer dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget())) {
+            const bool isForm = dynamic_cast<FormDialog*>(dialog.data()) != nullptr;
+            for (auto* view : isForm ? dialog->findChildren<ZoomView*>() : QList<ZoomView*>())
+                poke(*view);
+            if (isForm && m_random.bounded(4) > 0)
+                dialog->accept();
+            dialog->close();
+        }
+    }
+
+    QRandomGenerator m_random{static_cast<quint32>(qEnvironmentVariableIntValue("MONKEY_SEED"))};
+    QTimer m_answers;
+};
+
+TEST_F(Monkey, NothingCrashesWhatIsSavedOpensAndUndoingAllGivesTheFirstBytes)
+{
+    folder.copySamples();
+    open("world.tilestride");
+    const auto bytesOf = [this](const Project& project) {
+        QByteArray bytes;
+        for (const FileContent& file : projectFiles(project, folder.path("world.tilestride")))
+            bytes += file.bytes;
+        return bytes;
+    };
+    const QByteArray first = bytesOf(document.project());
+    for (int step = 0; step < 2000; ++step)
+        act();
+    window.editor.desk.cancel();
+    EXPECT_GT(document.history().count(), 50);
+    must(window.storage.saveProject(window.storage.path()));
+    EXPECT_TRUE(bytesOf(folder.open("world.tilestride")) == bytesOf(document.project()));
+    document.history().setIndex(0);
+    EXPECT_TRUE(bytesOf(document.project()) == first);
+}
+
+} // namespace
+
+} // namespace tilestride
