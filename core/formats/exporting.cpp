@@ -131,7 +131,7 @@ bool isUntouched(const Project& project, const Level& level, const Project& save
 {
     const Level* before = saved.levels.find(level.id);
     return before && *before == level && project.sheets == saved.sheets && project.sprites == saved.sprites &&
-           project.hero == saved.hero &&
+           project.hero == saved.hero && project.objectTypes == saved.objectTypes &&
            std::ranges::all_of(legendsOf(level), [&](LegendId id) { return project.legends[id] == saved.legends[id]; });
 }
 
@@ -253,7 +253,8 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved)
         TILESTRIDE_CHECK(written);
         if (written->layerFiles != level.origin.layerFiles)
             plan.project.levels.edit(level.id).origin.layerFiles = written->layerFiles;
-        addLegendIfNeeded(*written, format, saved);
+        if (format.keys)
+            addLegendIfNeeded(*written, format, saved);
         plan.files.insert(plan.files.end(), written->files.begin(), written->files.end());
         append(plan.losses, written->losses);
     }

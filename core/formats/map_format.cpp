@@ -3,12 +3,13 @@
 #include "core/base/images.h"
 #include "core/base/paths.h"
 #include "core/formats/room/room_lines.h"
+#include "core/formats/tiled/tiled_format.h"
 
 namespace tilestride {
 
 std::span<const MapFormat> mapFormats()
 {
-    static const std::array formats{pngFormat(), roomFormat(), charsFormat(), u4Format(), bakedFormat()};
+    static const std::array formats{pngFormat(), roomFormat(), charsFormat(), u4Format(), tmxFormat(), tmjFormat(), bakedFormat()};
     return formats;
 }
 
@@ -32,9 +33,8 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     const QString suffix = suffixOf(file.path);
     if (isImageName(file.path))
         return formatNamed("png");
-    if (QStringList{"tmx", "tmj", "tsx", "tsj"}.contains(suffix))
-        return fail("unknown-format", tr("Tiled's files cannot be read; export the layers from Tiled as CSV"),
-                    file.path);
+    if (const MapFormat* tiled = formatNamed(tiledFormatOf(file)))
+        return tiled;
 
     const auto decoded = decodeText(file.bytes, file.path);
     const TextKind kind = decoded ? kindOfText(decoded->text) : TextKind::Characters;

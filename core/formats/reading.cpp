@@ -5,6 +5,7 @@
 #include "core/base/paths.h"
 #include "core/formats/draft.h"
 #include "core/formats/map_format.h"
+#include "core/formats/tiled/tiled_format.h"
 #include "core/model/adoption.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
@@ -76,12 +77,21 @@ QStringList filesOfLayers(const Level& level, const QString& legendFile)
     return files;
 }
 
+/// Tiled's maps may end in .json too.
+bool isLegendFile(const QString& path, const ReadOptions& options)
+{
+    if (!isLegendName(path) || formatNamed(options.format) == formatNamed("tmj"))
+        return false;
+    const auto file = loadMapFile(path, options);
+    return !file || tiledFormatOf(*file).isEmpty();
+}
+
 Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
 {
     Draft draft;
     draft.art = options.art;
     QString legendFile;
-    if (isLegendName(paths[0])) {
+    if (isLegendFile(paths[0], options)) {
         const QString map = paths[0].chopped(qMin(paths[0].size(), legendBeside({}).size()));
         if (legendBeside(map) == paths[0] && QFileInfo(map).isFile())
             paths[0] = map;

@@ -90,8 +90,16 @@ private:
         const QSize size = m_pieces.cellSize();
         const QPoint shift = m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / stride);
         const Tile* tile = nullptr;
-        for (int y = ceilDiv(m_drawn.top(), stride) * stride; y <= m_drawn.bottom(); y += stride) {
-            for (int x = ceilDiv(m_drawn.left(), stride) * stride; x <= m_drawn.right(); x += stride) {
+        // A level that came from Tiled says in which order its tiles overlap.
+        const QString order = m_view.level().origin.layout[u"renderorder"].toString();
+        const bool upwards = order.endsWith(u"up");
+        const bool leftwards = order.startsWith(u"left");
+        const QRect steps(QPoint(ceilDiv(m_drawn.left(), stride), ceilDiv(m_drawn.top(), stride)),
+                          QPoint(floorDiv(m_drawn.right(), stride), floorDiv(m_drawn.bottom(), stride)));
+        for (int row = 0; row < steps.height(); ++row) {
+            const int y = (upwards ? steps.bottom() - row : steps.top() + row) * stride;
+            for (int column = 0; column < steps.width(); ++column) {
+                const int x = (leftwards ? steps.right() - column : steps.left() + column) * stride;
                 const Placed placed = cells.at({x, y});
                 if (!placed)
                     continue;

@@ -11,6 +11,14 @@ QImage flipped(const QImage& image, unsigned flips)
     return turned.mirrored((flips & FlipHorizontal) != 0, (flips & FlipVertical) != 0);
 }
 
+QRect areaOfSprite(const Sprite& sprite, QSize tileSize, unsigned flips)
+{
+    const QSize size = sprite.size.value_or(tileSize);
+    if (!sprite.size || !(flips & FlipDiagonal))
+        return {sprite.offset, size};
+    return {sprite.offset + QPoint(0, size.height() - size.width()), size.transposed()};
+}
+
 QImage resized(const QImage& image, QSize size)
 {
     if (image.isNull() || image.size() == size)
@@ -51,9 +59,9 @@ const Piece& Pieces::sprite(const Project& project, const Sprite& sprite, int fr
     const std::pair key(sprite.id.value, static_cast<unsigned>(frame) << 3 | flips);
     if (const auto known = m_sprites.constFind(key); known != m_sprites.constEnd())
         return *known;
-    const QSize size = sprite.size.value_or(m_tileSize);
-    const QPoint corner = scaled(sprite.offset);
-    const QPoint extent = scaled(sprite.offset + QPoint(size.width(), size.height())) - corner;
+    const QRect area = areaOfSprite(sprite, m_tileSize, flips);
+    const QPoint corner = scaled(area.topLeft());
+    const QPoint extent = scaled(area.bottomRight() + QPoint(1, 1)) - corner;
     const QImage pixels = flipped(m_images->frame(project, sprite, frame), flips);
     return m_sprites[key] = makePiece(resized(pixels, QSize(extent.x(), extent.y()).expandedTo({1, 1})), corner);
 }

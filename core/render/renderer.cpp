@@ -86,7 +86,7 @@ void Renderer::measureReach()
     const QSize tile = view.level().settings.tileSize;
     QRect sprites = boundsOf(tile);
     for (const Sprite& sprite : view.project().sprites)
-        sprites |= QRect(sprite.offset, sprite.size.value_or(tile));
+        sprites |= areaOfSprite(sprite, tile, 0) | areaOfSprite(sprite, tile, FlipDiagonal);
     QRect covered = sprites;
     for (const Layer& layer : view.layers())
         covered |= sprites.translated(layer.offset);

@@ -1,0 +1,154 @@
+#include "core/formats/tiled/cell_codec.h"
+
+#include <QtEndian>
+
+#include <charconv>
+#include <libdeflate.h>
+#include <zstd.h>
+
+namespace tilestride::tiled {
+namespace {
+
+Status decodeCsv(Chunk& chunk, QStringView text)
+{
+    chunk.gids.reserve(std::min<qint64>(areaOf(chunk.area.size()), text.size() / 2 + 1));
+    const char16_t* at = text.utf16();
+    const char16_t* const end = at + text.size();
+    const auto skipSpace = [&] {
+        while (at != end && *at <= u' ')
+            ++at;
+    };
+    for (skipSpace(); at != end; skipSpace()) {
+        const char16_t* const first = at;
+        quint64 gid = 0;
+        for (; at != end && *at >= u'0' && *at <= u'9' && gid >> 32 == 0; ++at)
+            gid = gid * 10 + (*at - u'0');
+        if (at == first || gid >> 32 != 0 || (at != end && *at != u',' && *at > u' '))
+            return fail(badGid(QStringView(first, std::find(first + 1, end, u',')).trimmed().toString(), chunk));
+        chunk.gids.push_back(static_cast<quint32>(gid));
+        skipSpace();
+        at += at != end && *at == u',' ? 1 : 0;
+    }
+    return {};
+}
+
+/// Never writes past the chunk's size, whatever the data would expand to.
+bool inflateInto(std::vector<quint32>& gids, const QByteArray& packed, const QString& compression)
+{
+    const std::size_t size = gids.size() * sizeof(quint32);
+    if (compression == "zstd")
+        return ZSTD_decompress(gids.data(), size, packed.data(), packed.size()) == size;
+    const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
+        libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+    const auto inflate = packed.startsWith("\x1f\x8b") ? libdeflate_gzip_decompress : libdeflate_zlib_decompress;
+    return inflate(inflater.get(), packed.data(), packed.size(), gids.data(), size, nullptr) == LIBDEFLATE_SUCCESS;
+}
+
+Status decodeBase64(Chunk& chunk, const QString& compression, QStringView text)
+{
+    QByteArray letters = text.toLatin1();
+    letters.removeIf([](char letter) { return letter >= 0 && letter <= ' '; });
+    const auto bytes = QByteArray::fromBase64Encoding(letters, QByteArray::AbortOnBase64DecodingErrors);
+    if (!bytes)
+        return fail("bad-cells", tr("the cells are not valid base64"));
+    if (compression.isEmpty()) {
+        chunk.gids.resize(bytes.decoded.size() / 4);
+        qFromLittleEndian<quint32>(bytes.decoded.data(), std::ssize(chunk.gids), chunk.gids.data());
+        return {};
+    }
+    if (!QStringList{"zlib", "gzip", "zstd"}.contains(compression))
+        return fail("bad-cells", fmt(tr("the compression “%1” is none of zlib, gzip and zstd"), excerpt(compression)));
+    chunk.gids.resize(areaOf(chunk.area.size()));
+    if (!inflateInto(chunk.gids, bytes.decoded, compression))
+        return fail("bad-cells",
+                    fmt(tr("the %1 data is damaged, or does not hold %2 cells"), compression, chunk.area.size()));
+    qFromLittleEndian<quint32>(chunk.gids.data(), std::ssize(chunk.gids), chunk.gids.data());
+    return {};
+}
+
+QByteArray compressed(const QByteArray& raw, const QString& compression)
+{
+    QByteArray packed;
+    std::size_t size = 0;
+    if (compression == "zstd") {
+        packed.resize(static_cast<qsizetype>(ZSTD_compressBound(raw.size())));
+        size = ZSTD_compress(packed.data(), packed.size(), raw.data(), raw.size(), 3);
+    } else {
+        const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> deflater(
+            libdeflate_alloc_compressor(4), libdeflate_free_compressor);
+        packed.resize(static_cast<qsizetype>(libdeflate_gzip_compress_bound(deflater.get(), raw.size())));
+        const auto deflate = compression == "gzip" ? libdeflate_gzip_compress : libdeflate_zlib_compress;
+        size = deflate(deflater.get(), raw.data(), raw.size(), packed.data(), packed.size());
+    }
+    return packed.left(static_cast<qsizetype>(size));
+}
+
+} // namespace
+
+Result<Chunk> CellDecoder::begin(const QJsonObject& record)
+{
+    ReadLog log;
+    Fields fields(record, tr("its cells"), log);
+    const qint64 width = fields.wideInteger("width", 0, 0, qint64{1} << 31);
+    const qint64 height = fields.wideInteger("height", 0, 0, qint64{1} << 31);
+    const Cell corner(fields.integer("x", 0, -Fields::largest), fields.integer("y", 0, -Fields::largest));
+    if (log.error)
+        return fail(*log.error);
+    TILESTRIDE_CHECK(limits::checkLevelSize(width, height));
+    m_bytesLeft -= width * height * 4;
+    if (m_bytesLeft < 0)
+        return fail("limit", fmt(tr("the layers have more than %1 cells together, which is the limit"),
+                                 limits::fileBytes / 4));
+    return Chunk{{corner, QSize(static_cast<int>(width), static_cast<int>(height))}};
+}
+
+Status CellDecoder::decode(Chunk& chunk, const QJsonObject& layer, QStringView text)
+{
+    const QString encoding = layer["encoding"].toString();
+    if (encoding != "csv" && encoding != "base64")
+        return fail("bad-cells", fmt(tr("the encoding “%1” is neither csv nor base64"), excerpt(encoding)));
+    TILESTRIDE_CHECK(encoding == "csv" ? decodeCsv(chunk, text)
+                                       : decodeBase64(chunk, layer["compression"].toString(), text));
+    return checkCount(chunk);
+}
+
+Status CellDecoder::checkCount(const Chunk& chunk)
+{
+    if (std::ssize(chunk.gids) == areaOf(chunk.area.size()))
+        return {};
+    return fail("bad-cells", fmt(tr("there are %1 cells where %2 need %3"), chunk.gids.size(), chunk.area.size(),
+                                 areaOf(chunk.area.size())));
+}
+
+Problem badGid(const QString& found, const Chunk& chunk)
+{
+    const int position = static_cast<int>(chunk.gids.size());
+    const Cell cell = chunk.area.topLeft() + Cell(position % chunk.area.width(), position / chunk.area.width());
+    return {"bad-cells", fmt(tr("cell %1 holds “%2”, which is not a tile's number"), cell, excerpt(found))};
+}
+
+QByteArray csvOf(const Chunk& chunk, const QByteArray& indent)
+{
+    QByteArray text;
+    constexpr std::size_t widestGid = 11;
+    std::vector<char> row(chunk.area.width() * widestGid);
+    for (auto gid = chunk.gids.begin(); gid != chunk.gids.end();) {
+        char* end = row.data();
+        for (int x = 0; x < chunk.area.width(); ++x) {
+            end = std::to_chars(end, end + widestGid - 1, *gid++).ptr;
+            *end++ = ',';
+        }
+        text.append('\n').append(indent).append(row.data(), end - row.data());
+    }
+    text.chop(1);
+    return text;
+}
+
+QByteArray base64Of(const Chunk& chunk, const QString& compression)
+{
+    QByteArray raw(std::ssize(chunk.gids) * 4, Qt::Uninitialized);
+    qToLittleEndian<quint32>(chunk.gids.data(), std::ssize(chunk.gids), raw.data());
+    return (compression.isEmpty() ? raw : compressed(raw, compression)).toBase64();
+}
+
+} // namespace tilestride::tiled

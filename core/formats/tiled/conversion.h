@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/formats/legend/legend_file.h"
+#include "core/formats/map_format.h"
+#include "core/formats/tiled/map_file.h"
+
+namespace tilestride::tiled {
+
+/// What the level does not model is in its origin's layout and in `foreign` records, with paths relative to the map.
+[[nodiscard]] Result<Blueprint> levelFrom(MapFile map, const QString& path);
+/// With paths relative to the target. Generated images and losses are added to `writing`.
+[[nodiscard]] Result<MapFile> mapFrom(Writing& writing);
+
+} // namespace tilestride::tiled

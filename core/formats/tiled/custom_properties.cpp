@@ -1,0 +1,262 @@
+#include "core/formats/tiled/custom_properties.h"
+
+#include "core/base/colors.h"
+#include "core/base/limits.h"
+
+#include <QJsonDocument>
+
+namespace tilestride::tiled {
+namespace {
+
+/// By PropertyType. A choice is text to Tiled, which keeps lists of choices in its project file.
+constexpr std::array tiledTypeNames{"string", "int", "float", "bool", "color", "file", "string", "object"};
+constexpr QLatin1String settingPrefix("tilestride.");
+
+int positionAmong(std::span<const char* const> names, const QJsonValue& value)
+{
+    const auto found = std::ranges::find_if(names, [&](const char* name) {
+        return value.isString() && value.toString().compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
+    });
+    return found == names.end() ? -1 : static_cast<int>(found - names.begin());
+}
+
+/// Maps from before Tiled had types spell these as text.
+std::optional<bool> truthOf(const QJsonValue& value)
+{
+    if (value.isBool())
+        return value.toBool();
+    constexpr std::array words{"false", "true", "0", "1"};
+    const int word = positionAmong(words, value.isDouble() ? jsonText(value) : value);
+    return word < 0 ? std::nullopt : std::optional(word % 2 == 1);
+}
+
+QJsonValue nameAmong(std::span<const char* const> names, const QJsonValue& value)
+{
+    const int position = positionAmong(names, value);
+    return position < 0 ? QJsonValue() : names[position];
+}
+
+QJsonValue settingValue(const QString& name, const QJsonValue& value)
+{
+    const double number = value.toDouble();
+    for (const TuningField& field : tuningFields)
+        if (name == field.name && number >= field.least && number <= field.most)
+            return value;
+    if (name == "viewportWidth" || name == "viewportHeight")
+        return value.toInt() >= 1 && value.toInt() <= limits::viewportSide ? value : QJsonValue();
+    if (name == "name" || name == "tiles")
+        return value.isString() ? value : QJsonValue();
+    return name == "movement" ? nameAmong(movementNames, value)
+           : name == "camera" ? nameAmong(cameraModeNames, value)
+                              : QJsonValue();
+}
+
+/// The trait that a property sets, and to what: null if it is an ordinary property, and "" for the default.
+std::pair<QString, QJsonValue> traitOf(const QJsonObject& property, Owner owner)
+{
+    const QString name = property["name"].toString();
+    const QString lower = name.toLower();
+    const QJsonValue value = property["value"];
+    if (owner == Owner::Map)
+        return {name, name.startsWith(settingPrefix) ? settingValue(name.mid(settingPrefix.size()), value) : QJsonValue()};
+    if (owner != Owner::Object && (lower == "solid" || lower == "collides") && truthOf(value))
+        return {"passage", *truthOf(value) ? "blocked" : ""};
+    if (owner == Owner::Layer && name == "aboveHero" && value.isBool())
+        return {name, value.toBool() ? value : ""};
+    if (owner != Owner::Layer && lower == "role")
+        return {lower, nameAmong(roleNames, value)};
+    if (owner == Owner::Tile && lower == "passage")
+        return {lower, nameAmong(passageNames, value)};
+    return {name, owner == Owner::Tile && name == nameTrait && value.isString() ? value : QJsonValue()};
+}
+
+void putProperty(QJsonArray& properties, const QJsonObject& property)
+{
+    for (qsizetype position = properties.size() - 1; position >= 0; --position)
+        if (properties.at(position)["name"] == property["name"])
+            properties.removeAt(position);
+    properties.append(property);
+}
+
+void putValue(QJsonArray& properties, const QString& name, const QJsonValue& value)
+{
+    const char* number = name.contains("viewport") ? "int" : "float";
+    const char* type = value.isBool() ? "bool" : value.isDouble() ? number : "string";
+    putProperty(properties, {{"name", name}, {"type", type}, {"value", value}});
+}
+
+Property propertyFrom(const QJsonObject& record, Paths& home, ReadLog& log)
+{
+    Fields fields = fieldsOf(record, fmt(tr("property “%1”"), record["name"].toString()), log);
+    const int type = positionAmong(tiledTypeNames, fields.text("type", "string"));
+    Property property{fields.text("name"), static_cast<PropertyType>(std::max(type, 0)), record["value"]};
+    property.foreign = without(record, {"name", "type", "value", "@line"});
+    constexpr qint64 widest = qint64{1} << 53;
+    if (type < 0) { // A class or a list is shown, and may be edited, as JSON.
+        property.foreign = home.relative(without(record, {"name"}));
+        property.value = jsonText(plainValue(property.foreign));
+    } else if (property.type == PropertyType::Integer) {
+        property.value = fields.wideInteger("value", 0, -widest, widest);
+    } else if (property.type == PropertyType::Number) {
+        if (!property.value.isDouble())
+            fields.expect("value", tr("a number"), property.value);
+    } else if (property.type == PropertyType::Boolean) {
+        property.value = fields.flag("value");
+    } else if (property.type == PropertyType::Object) {
+        const ObjectId id{static_cast<quint64>(fields.integer("value", 0, 0, std::numeric_limits<int>::max()))};
+        property.value = id ? id.text() : QString();
+    } else if (property.type == PropertyType::Color) {
+        const auto color = colorFrom(property.value);
+        if (!color && !fields.text("value").isEmpty())
+            fields.expect("value", tr("a colour such as #ff336699"), property.value);
+        property.value = color ? colorText(*color) : QString();
+    } else if (!property.value.isString()) {
+        property.value = fields.has("value") ? jsonText(property.value) : QString();
+    }
+    return property;
+}
+
+} // namespace
+
+SortedProperties sortProperties(const QJsonArray& properties, Owner owner, const Traits& inherited)
+{
+    SortedProperties sorted{inherited};
+    Traits own;
+    for (const auto& property : properties) {
+        const auto [trait, value] = traitOf(property.toObject(), owner);
+        (value.isNull() ? sorted.others : sorted.spelling).append(property);
+        if (!value.isNull() && (value != "" || !own.contains(trait)))
+            own[trait] = value;
+    }
+    for (auto trait = own.constBegin(); trait != own.constEnd(); ++trait)
+        setIf(sorted.traits, QJsonValue(*trait) != "", trait.key(), *trait);
+    return sorted;
+}
+
+void spellTraits(QJsonArray& properties, Owner owner, const Traits& wanted, const QJsonArray& spelling,
+                 const Traits& inherited)
+{
+    const Traits before = sortProperties(spelling, owner, inherited).traits;
+    QString solidName;
+    for (const auto& item : spelling) {
+        const QJsonObject property = item.toObject();
+        const QString trait = traitOf(property, owner).first;
+        if (before[trait] == wanted[trait])
+            putProperty(properties, property);
+        else if (trait == "passage" && truthOf(property["value"]))
+            solidName = property["name"].toString();
+    }
+    QStringList traits = wanted.keys() + before.keys();
+    traits.removeDuplicates();
+    for (const QString& trait : traits) {
+        const QJsonValue value = wanted[trait];
+        if (before[trait] == value)
+            continue;
+        const bool blocks = trait == "passage" && value == "blocked";
+        if (blocks || (trait == "passage" && (inherited.contains(trait) || !solidName.isEmpty())))
+            putValue(properties, solidName.isEmpty() ? "solid" : solidName, blocks);
+        if (!blocks && (wanted.contains(trait) || (trait != "passage" && inherited.contains(trait))))
+            putValue(properties, trait, wanted.contains(trait) ? value : "");
+    }
+}
+
+Traits traitsOf(Passage passage, Role role)
+{
+    Traits traits;
+    setIf(traits, passage != Passage::Unset, "passage", passageNames[static_cast<int>(passage)]);
+    setIf(traits, role != Role::None, "role", roleNames[static_cast<int>(role)]);
+    return traits;
+}
+
+Traits traitsOf(const LevelSettings& settings)
+{
+    const LevelSettings usual;
+    Traits traits;
+    const auto add = [&](bool differs, const char* name, const QJsonValue& value) {
+        setIf(traits, differs, settingPrefix + QString(name), value);
+    };
+    add(settings.movement != usual.movement, "movement", movementNames[static_cast<int>(settings.movement)]);
+    add(settings.camera != usual.camera, "camera", cameraModeNames[static_cast<int>(settings.camera)]);
+    add(settings.viewport != usual.viewport, "viewportWidth", settings.viewport.width());
+    add(settings.viewport != usual.viewport, "viewportHeight", settings.viewport.height());
+    for (const TuningField& field : tuningFields)
+        add(settings.tuning.*field.value != usual.tuning.*field.value, field.name, settings.tuning.*field.value);
+    return traits;
+}
+
+Passage passageIn(const Traits& traits)
+{
+    return static_cast<Passage>(std::max(0, positionAmong(passageNames, traits["passage"])));
+}
+
+Role roleIn(const Traits& traits)
+{
+    return static_cast<Role>(std::max(0, positionAmong(roleNames, traits["role"])));
+}
+
+void applyTraits(LevelSettings& settings, const Traits& traits)
+{
+    const auto trait = [&](const char* name) { return traits[settingPrefix + QString(name)]; };
+    settings.movement = static_cast<Movement>(std::max(0, positionAmong(movementNames, trait("movement"))));
+    settings.camera = static_cast<CameraMode>(std::max(0, positionAmong(cameraModeNames, trait("camera"))));
+    settings.viewport = {trait("viewportWidth").toInt(settings.viewport.width()),
+                         trait("viewportHeight").toInt(settings.viewport.height())};
+    for (const TuningField& field : tuningFields)
+        settings.tuning.*field.value = trait(field.name).toDouble(settings.tuning.*field.value);
+}
+
+QJsonValue plainValue(const QJsonObject& property)
+{
+    if (!property.contains("@members"))
+        return property["value"];
+    QJsonObject values;
+    for (const auto& member : property["@members"].toArray())
+        values[member.toObject().value("name").toString()] = plainValue(member.toObject());
+    return values;
+}
+
+Properties propertiesFrom(const QJsonArray& properties, Paths& home, ReadLog& log)
+{
+    Properties all;
+    for (const auto& property : properties)
+        all.push_back(propertyFrom(property.toObject(), home, log));
+    return all;
+}
+
+int PropertySpeller::idOf(ObjectId object) const
+{
+    return objectIds.value(object, object.value < quint64(firstNewObjectId) ? static_cast<int>(object.value) : 0);
+}
+
+QJsonArray PropertySpeller::spell(const Properties& properties)
+{
+    QJsonArray all;
+    for (const Property& property : properties) {
+        const QString text = property.value.toString();
+        QJsonObject record = property.foreign;
+        const bool wasNested = record.contains("type");
+        const bool isNested = wasNested && property.type == PropertyType::Text;
+        const QJsonValue parsed = isNested ? QJsonDocument::fromJson('[' + text.toUtf8() + ']')[0] : QJsonValue();
+        if (isNested && parsed.type() == plainValue(record).type()) {
+            if (parsed != plainValue(record)) {
+                record.remove("@members");
+                record["value"] = parsed;
+            }
+            record = home.absolute(record);
+        } else {
+            record = wasNested ? QJsonObject() : record;
+            record["type"] = tiledTypeNames[static_cast<int>(property.type)];
+            record["value"] = property.value;
+        }
+        if (const auto color = property.type == PropertyType::Color ? parseColor(text) : std::nullopt)
+            record["value"] = colorSpelling(*color, true);
+        if (property.type == PropertyType::Object)
+            record["value"] = idOf(ObjectId::fromText(text));
+        sawChoices |= property.type == PropertyType::Choice;
+        record["name"] = property.name;
+        all.append(record);
+    }
+    return all;
+}
+
+} // namespace tilestride::tiled

@@ -1,0 +1,129 @@
+#include "core/formats/tiled/map_file.h"
+
+#include "core/base/paths.h"
+
+#include <QFileInfo>
+#include <QRegularExpression>
+
+namespace tilestride::tiled {
+namespace {
+
+using ConvertPath = std::function<QString(const QString&)>;
+
+/// An address, a resource of Tiled's own, or a drive.
+bool isOutsideAnyFolder(const QString& path)
+{
+    static const QRegularExpression scheme(R"(^[A-Za-z]*:[/\\])");
+    return path.isEmpty() || path.contains(scheme);
+}
+
+QJsonValue withPaths(const QJsonValue& value, const ConvertPath& convert, bool keepLines)
+{
+    if (value.isArray()) {
+        QJsonArray items;
+        for (const auto& item : value.toArray())
+            items.append(withPaths(item, convert, keepLines));
+        return items;
+    }
+    if (!value.isObject())
+        return value;
+    QJsonObject record = value.toObject();
+    if (!keepLines)
+        record.remove("@line");
+    const bool isFile = record.value("type") == "file";
+    for (auto member = record.begin(); member != record.end(); ++member) {
+        const QString key = member.key();
+        if (member->isString()) {
+            const bool isPath =
+                key == "image" || key == "source" || key == "template" || key == "target" || (isFile && key == "value");
+            if (isPath && !isOutsideAnyFolder(member->toString()))
+                *member = convert(member->toString());
+        } else if ((member->isArray() || member->isObject()) && key != "@xml" &&
+                   !(key == "value" && member->isObject())) {
+            *member = withPaths(*member, convert, keepLines);
+        }
+    }
+    return record;
+}
+
+} // namespace
+
+Result<MapFile> readMapFile(const FileContent& file)
+{
+    const QByteArray head = file.bytes.left(4096);
+    const qsizetype brace = head.indexOf('{');
+    const qsizetype angle = head.indexOf('<');
+    const bool isJson = brace < 0 && angle < 0 ? suffixOf(file.path).contains(u'j') : std::size_t(brace) < std::size_t(angle);
+    auto read = isJson ? readJson(file) : readXml(file);
+    if (read)
+        read->root = Paths(folderOf(file.path)).absolute(read->root);
+    return read;
+}
+
+QJsonObject Paths::absolute(const QJsonObject& record)
+{
+    const auto convert = [this](const QString& path) {
+        QString& known = m_absolute[path];
+        return known.isEmpty() ? known = resolveStoredPath(m_folder, QString(path).replace(u'\\', u'/')) : known;
+    };
+    return withPaths(record, convert, true).toObject();
+}
+
+QJsonObject Paths::relative(const QJsonObject& record)
+{
+    const auto convert = [this](const QString& path) {
+        QString& known = m_relative[path];
+        return known.isEmpty() ? known = storedPath(m_folder, path) : known;
+    };
+    return withPaths(record, convert, false).toObject();
+}
+
+QString locate(const QString& path)
+{
+    const QString found = path.isEmpty() || QFileInfo::exists(path) ? path : findLoosely(QDir::rootPath(), path);
+    return found.isEmpty() ? path : found;
+}
+
+Fields fieldsOf(const QJsonObject& record, const QString& subject, ReadLog& log)
+{
+    log.line = record["@line"].toInt();
+    return {record, subject, log};
+}
+
+QJsonObject without(QJsonObject record, std::initializer_list<const char*> keys)
+{
+    for (const char* key : keys)
+        record.remove(QLatin1String(key));
+    return record;
+}
+
+void setIf(QJsonObject& record, bool wanted, const QString& key, const QJsonValue& value)
+{
+    if (wanted)
+        record[key] = value;
+    else
+        record.remove(key);
+}
+
+std::optional<QRgb> colorFrom(const QJsonValue& text)
+{
+    const QString digits = text.toString().trimmed().remove(u'#');
+    bool isHex = false;
+    const QRgb color = digits.toUInt(&isHex, 16);
+    if (!isHex || (digits.size() != 6 && digits.size() != 8))
+        return std::nullopt;
+    return digits.size() == 6 ? color | 0xff000000 : color;
+}
+
+QString colorSpelling(QRgb color, bool alwaysAlpha)
+{
+    return u'#' + QString::number(color, 16).rightJustified(8, u'0').right(alwaysAlpha || qAlpha(color) < 255 ? 8 : 6);
+}
+
+void setColor(QJsonObject& record, const QString& key, std::optional<QRgb> color)
+{
+    if (colorFrom(record.value(key)) != color)
+        setIf(record, color.has_value(), key, colorSpelling(color.value_or(0)));
+}
+
+} // namespace tilestride::tiled

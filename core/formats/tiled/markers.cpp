@@ -1,0 +1,187 @@
+#include "core/formats/tiled/markers.h"
+
+#include "core/base/limits.h"
+
+namespace tilestride::tiled {
+namespace {
+
+/// A door, or with no level's name the start.
+struct Marker {
+    QRect area;
+    QString level;
+    std::optional<Cell> entry;
+
+    bool operator==(const Marker&) const = default;
+};
+
+qsizetype markerLayerIn(const QJsonArray& layers)
+{
+    for (qsizetype position = layers.size() - 1; position >= 0; --position)
+        if (layers[position]["name"] == "Markers" && layers[position]["type"] == "objectgroup")
+            return position;
+    return -1;
+}
+
+std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell corner)
+{
+    const QString type = object["class"].toString(object["type"].toString());
+    QJsonObject values;
+    for (const QJsonValue& property : object["properties"].toArray())
+        values[property["name"].toString()] = property["value"];
+    const QString level = values.value("level").toString();
+    const QRectF box(object["x"].toDouble() / tile.width() - corner.x(), object["y"].toDouble() / tile.height() - corner.y(),
+                     object["width"].toDouble() / tile.width(), object["height"].toDouble() / tile.height());
+    const double farthest = std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
+    if (object.contains("gid") || object.contains("template") || farthest > limits::levelSide)
+        return std::nullopt;
+    const QRect middle = rectOf({qFloor(box.center().x()), qFloor(box.center().y())});
+    if (type == "start")
+        return Marker{middle};
+    if (type != "door" || level.isEmpty())
+        return std::nullopt;
+    const QRect area(QPoint(qRound(box.left()), qRound(box.top())), QPoint(qRound(box.right()) - 1, qRound(box.bottom()) - 1));
+    const auto entry = [&](const char* key) { return std::clamp(values.value(key).toInt(), -Fields::largest, Fields::largest); };
+    const bool arrives = values.contains("entryX") && values.contains("entryY");
+    return Marker{area.isEmpty() ? middle : area, level,
+                  arrives ? std::optional(Cell(entry("entryX"), entry("entryY"))) : std::nullopt};
+}
+
+/// `object` may be what the marker was before it changed, whose other members are then kept.
+QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, Cell corner)
+{
+    const QRect area = marker.area.translated(corner);
+    if (object.isEmpty())
+        object = {{"name", marker.level.isEmpty() ? "Start" : marker.level}, {"type", marker.level.isEmpty() ? "start" : "door"}};
+    object["x"] = double(area.x()) * tile.width();
+    object["y"] = double(area.y()) * tile.height();
+    if (!object.value("point").toBool()) {
+        object["width"] = area.width() * tile.width();
+        object["height"] = area.height() * tile.height();
+    }
+    if (marker.level.isEmpty())
+        return object;
+    QJsonArray properties;
+    for (const QJsonValue& property : object.value("properties").toArray())
+        if (!QStringList{"entryX", "entryY", "level"}.contains(property["name"].toString()))
+            properties.append(property);
+    if (marker.entry) {
+        properties.append(QJsonObject{{"name", "entryX"}, {"type", "int"}, {"value", marker.entry->x()}});
+        properties.append(QJsonObject{{"name", "entryY"}, {"type", "int"}, {"value", marker.entry->y()}});
+    }
+    properties.append(QJsonObject{{"name", "level"}, {"type", "string"}, {"value", marker.level}});
+    object["properties"] = properties;
+    return object;
+}
+
+/// A door for each run of cells in a row whose tiles lead to one place.
+void addTileExits(std::vector<Marker>& markers, const LevelView& view, Problems& losses)
+{
+    bool any = false;
+    for (int layer = 0; layer < view.layerCount(); ++layer)
+        any = any || view.legend(layer).tiles.findIf([](const Tile& tile) { return tile.exit.has_value(); });
+    std::optional<Cell> blocked;
+    forEachCell(any ? view.level().bounds() : QRect(), [&](Cell cell) {
+        const Exit* exit = view.exitAt(cell);
+        if (!exit || view.doorAt(cell))
+            return;
+        Marker* last = markers.empty() ? nullptr : &markers.back();
+        if (view.isSolid(cell))
+            blocked = blocked.value_or(cell);
+        else if (last && last->level == exit->levelName && last->entry == exit->entry && last->area.height() == 1 &&
+                 last->area.topRight() + Cell(1, 0) == cell)
+            last->area.setRight(cell.x());
+        else
+            markers.push_back({rectOf(cell), exit->levelName, exit->entry});
+    });
+    if (blocked)
+        warn(losses, {"door-lost", tr("the exits of solid tiles are left out, since a door would open them"), {}, 0, blocked});
+}
+
+} // namespace
+
+void takeMarkers(QJsonObject& root, Level& level, Cell corner)
+{
+    QJsonArray layers = root.value("layers").toArray();
+    const qsizetype position = markerLayerIn(layers);
+    if (position < 0)
+        return;
+    QJsonObject layer = layers.at(position).toObject();
+    QJsonArray taken;
+    QJsonArray others;
+    for (const auto& item : layer.take("objects").toArray()) {
+        QJsonObject object = item.toObject();
+        const auto marker = markerFrom(object, level.settings.tileSize, corner);
+        if (!marker || (marker->level.isEmpty() && level.settings.start)) {
+            others.append(object);
+            continue;
+        }
+        if (marker->level.isEmpty())
+            level.settings.start = marker->area.topLeft();
+        else
+            object["@door"] = level.doors.add({{}, marker->area, {{}, marker->level, marker->entry}}).text();
+        object["@position"] = taken.size() + others.size();
+        taken.append(object);
+    }
+    if (taken.isEmpty())
+        return;
+    root["@markers"] = QJsonObject{{"objects", taken}, {"layer", others.isEmpty() ? layer : QJsonValue()}, {"above", layers.size() - 1 - position}};
+    layer["objects"] = others;
+    if (others.isEmpty())
+        layers.removeAt(position);
+    else
+        layers[position] = layer;
+    root["layers"] = layers;
+}
+
+void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std::function<int(const char*)>& nextId,
+                Problems& losses)
+{
+    const Level& level = view.level();
+    const QSize tile = level.settings.tileSize;
+    const QJsonObject before = root.take("@markers").toObject();
+    QHash<QString, QJsonObject> former; // By the door's id, and the start under none.
+    for (const QJsonValue& object : before["objects"].toArray())
+        former[object["@door"].toString()] = object.toObject();
+
+    std::vector<QJsonObject> records;
+    const auto add = [&](const Marker& marker, const QJsonObject& old) {
+        const bool same = !old.isEmpty() && markerFrom(old, tile, corner) == marker;
+        QJsonObject& record = records.emplace_back(same ? old : markerRecord(old, marker, tile, corner));
+        if (!record.contains("id"))
+            record["id"] = nextId("object");
+    };
+    // A start that a Tiled map has as a tile's or an object's role stays just that.
+    if (const auto start = root.contains("@corner") ? level.settings.start : view.start())
+        add({rectOf(*start)}, former.value({}));
+    for (const Door& door : level.doors)
+        add({door.area, door.exit.levelName, door.exit.entry}, former.value(door.id.text()));
+    std::vector<Marker> ofTiles;
+    addTileExits(ofTiles, view, losses);
+    for (const Marker& marker : ofTiles)
+        add(marker, {});
+    if (records.empty())
+        return;
+
+    QJsonArray layers = root.value("layers").toArray();
+    qsizetype position = markerLayerIn(layers);
+    if (position < 0) {
+        const QJsonObject fresh{{"type", "objectgroup"}, {"name", "Markers"}, {"x", 0}, {"y", 0},
+                                {"opacity", 1},          {"visible", true},   {"draworder", "topdown"}};
+        QJsonObject layer = before["layer"].toObject(fresh);
+        if (!layer.contains("id"))
+            layer["id"] = nextId("layer");
+        position = std::clamp<qsizetype>(layers.size() - before["above"].toInt(), 0, layers.size());
+        layers.insert(position, layer);
+    }
+    QJsonObject layer = layers.at(position).toObject();
+    QJsonArray objects = layer.value("objects").toArray();
+    const auto placeOf = [](const QJsonObject& record) { return record["@position"].toInt(std::numeric_limits<int>::max()); };
+    std::ranges::stable_sort(records, {}, placeOf);
+    for (const QJsonObject& record : records)
+        objects.insert(std::clamp<qsizetype>(placeOf(record), 0, objects.size()), record);
+    layer["objects"] = objects;
+    layers[position] = layer;
+    root["layers"] = layers;
+}
+
+} // namespace tilestride::tiled

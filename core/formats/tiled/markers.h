@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/formats/tiled/map_file.h"
+#include "core/resolve/level_view.h"
+
+/// Doors and the start, as the objects of a layer named "Markers". `corner` is the map's cell at the level's top left.
+namespace tilestride::tiled {
+
+/// Moves the markers from the map's layers into the level. The root's "@markers" keeps how they were written, and their
+/// layer if it held nothing else.
+void takeMarkers(QJsonObject& root, Level& level, Cell corner);
+
+/// Adds the level's markers to the root's layers. `nextId` gives the id of a new "object" or "layer".
+void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std::function<int(const char*)>& nextId,
+                Problems& losses);
+
+} // namespace tilestride::tiled

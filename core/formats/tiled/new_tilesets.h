@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/formats/map_format.h"
+#include "core/formats/tiled/pictures.h"
+#include "core/formats/tiled/tilesets.h"
+
+namespace tilestride::tiled {
+
+/// The tilesets that are made for what a map's own tilesets cannot show.
+class NewTilesets {
+public:
+    struct Slot {
+        int tileset = 0;
+        int id = 0;
+    };
+
+    explicit NewTilesets(Writing& writing) : m_writing(writing), m_tileSize(writing.level.settings.tileSize) {}
+
+    /// The sprite's cell in a tileset of its own sheet, if it is drawn at `area` unscaled and that cell is still free.
+    [[nodiscard]] std::optional<Slot> onItsSheet(const Sprite& sprite, const QRect& area);
+    /// A place in a generated image.
+    [[nodiscard]] Slot generated(const Picture& picture);
+    /// Appends them to `tilesets` from `firstGid` on, and their images to the files.
+    [[nodiscard]] Status finish(Tilesets& tilesets, quint32 firstGid);
+    /// After finish().
+    [[nodiscard]] quint32 gidOf(Slot slot) const { return m_sets[slot.tileset].firstGid + slot.id; }
+
+    SheetImages images;
+
+private:
+    struct Set {
+        SheetId sheet; ///< Null for a generated one.
+        QRect area;
+        std::vector<QImage> pictures;
+        std::map<int, QJsonArray> animations; ///< For each tile that is taken.
+        quint32 firstGid = 0;
+    };
+
+    int setFor(SheetId sheet, const QRect& area);
+    [[nodiscard]] Result<Sheet> writeImage(const Set& set, QSize& size);
+
+    Writing& m_writing;
+    QSize m_tileSize;
+    std::vector<Set> m_sets;
+    int m_imageCount = 0;
+};
+
+} // namespace tilestride::tiled

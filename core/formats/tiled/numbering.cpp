@@ -1,0 +1,251 @@
+#include "core/formats/tiled/numbering.h"
+
+#include "core/base/paths.h"
+
+namespace tilestride::tiled {
+namespace {
+
+/// One way in which a tile is drawn, or with no tile an object's sprite.
+struct Variant {
+    const Tile* tile = nullptr;
+    Coats coats;
+    unsigned flips = 0; ///< Those that are drawn into its picture, since flipping all of it would look otherwise.
+    quint32 gid = 0;
+    NewTilesets::Slot slot; ///< Until it has a gid.
+};
+
+/// The looks that are sure to appear, each with its first pick.
+Coats usualCoats(const Tile& tile)
+{
+    Coats coats;
+    for (const Look& look : tile.looks.value_or(Looks()))
+        if (!look.picks.empty() && (look.chance.value_or(100) >= 100 || tile.looks->size() == 1))
+            coats.sprites.push_back(look.picks.front().sprite);
+    coats.own = static_cast<int>(coats.sprites.size());
+    return coats;
+}
+
+bool alwaysLooksTheSame(const Legend& legend, const Tile& tile)
+{
+    const auto isRandom = [](const Look& look) { return look.chance || look.picks.size() > 1; };
+    const auto borders = [&](const Transition& each) { return std::ranges::count(each.tiles, tile.id) > 0; };
+    return !(tile.looks && std::ranges::any_of(*tile.looks, isRandom)) && !legend.transitions.findIf(borders);
+}
+
+class TileNumberer {
+public:
+    TileNumberer(Writing& writing, const LookResolver& looks, Tilesets& tilesets, PropertySpeller& speller)
+        : m_writing(writing), m_looks(looks), m_view(looks.view()), m_project(m_view.project()),
+          m_tileSize(m_view.level().settings.tileSize), m_tilesets(tilesets), m_speller(speller), m_new(writing)
+    {
+    }
+
+    Result<Numbering> number(ObjectCodec& objects)
+    {
+        // Until the new tilesets are complete, a cell holds its variant's position, counted from 1.
+        Numbering numbering;
+        for (const LegendId legend : legendsOf(m_view.level()))
+            for (const Tile& tile : m_project.legends[legend].tiles)
+                variantOf(&tile, usualCoats(tile), 0);
+        for (int layer = 0; layer < m_view.layerCount(); ++layer)
+            numbering.layers.push_back(variantsOfLayer(layer));
+        for (Variant& variant : m_variants)
+            place(variant);
+        for (const Layer& layer : m_view.allLayers())
+            for (int position = 0; layer.objects() && position < layer.objects()->objects.size(); ++position)
+                if (const MapObject& object = layer.objects()->objects.at(position); object.shape == ObjectShape::Sprite)
+                    numbering.objects[&object] = variantOfObject(object, objects.formerGid(object));
+
+        quint32 firstFree = m_tilesets.endGid();
+        for (const Variant& variant : m_variants)
+            firstFree = std::max(firstFree, variant.gid + 1);
+        TILESTRIDE_CHECK(m_new.finish(m_tilesets, firstFree));
+        std::vector<quint32> gids{0};
+        for (Variant& variant : m_variants) {
+            gids.push_back(variant.gid != 0 ? variant.gid : m_new.gidOf(variant.slot));
+            if (variant.tile)
+                describe(*variant.tile, gids.back());
+        }
+        for (std::vector<quint32>& layer : numbering.layers)
+            for (quint32& cell : layer)
+                cell = gids[cell & gidMask] | (cell & ~gidMask);
+        for (quint32& object : numbering.objects)
+            object = gids[object];
+        if (!m_approximate.isEmpty())
+            warn(m_writing.losses, {"animation-lost",
+                                    fmt(tr("a tile in Tiled has one animation, which loops, so these differ once they "
+                                           "have played: %1"),
+                                        excerpt(m_approximate.join(", ")))});
+        return numbering;
+    }
+
+private:
+    quint32 variantOf(const Tile* tile, const Coats& coats, unsigned flips)
+    {
+        QVarLengthArray<quint64, 10> words{reinterpret_cast<quintptr>(tile), flips == 0 ? 0 : flips | coats.own << 3};
+        for (const SpriteId sprite : coats.sprites)
+            words.push_back(sprite.value);
+        quint32& number = m_numbers[QByteArray(reinterpret_cast<const char*>(words.data()), words.size() * 8)];
+        if (number == 0) {
+            m_variants.push_back({tile, coats, flips});
+            number = static_cast<quint32>(m_variants.size());
+        }
+        return number;
+    }
+
+    /// Whether Tiled, flipping the cell's whole picture, draws what we do by flipping each of the tile's own looks.
+    [[nodiscard]] bool flipsAsOne(const Tile& tile, const Coats& coats, unsigned flips) const
+    {
+        const bool keepsShape = !(flips & FlipDiagonal) || m_tileSize.width() == m_tileSize.height();
+        if (coats.sprites.empty())
+            return keepsShape || tile.looks || tile.foreign.contains("gid");
+        const QRect first = areaOfSprite(m_project.sprites[coats.sprites[0]], m_tileSize);
+        return coats.own == coats.sprites.size() && std::ranges::all_of(coats.sprites, [&](SpriteId id) {
+                   const Sprite& sprite = m_project.sprites[id];
+                   return areaOfSprite(sprite, m_tileSize) == first && (keepsShape || sprite.size);
+               });
+    }
+
+    std::vector<quint32> variantsOfLayer(int layer)
+    {
+        const Grid& grid = m_view.cells(layer);
+        const Legend& legend = m_view.legend(layer);
+        std::vector<quint32> cells(areaOf(grid.size()));
+        std::vector<Placed> row(grid.size().width());
+        QHash<quint32, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
+        for (int y = 0; y < grid.size().height(); ++y) {
+            grid.readRow(y, row);
+            for (int x = 0; x < std::ssize(row); ++x) {
+                if (!row[x])
+                    continue;
+                quint32& cell = cells[indexOf({x, y}, grid.size())];
+                const auto known = constant.constFind(row[x].bits());
+                cell = known == constant.cend() ? 0 : *known;
+                const Tile* tile = cell == 0 ? legend.tiles.find(row[x].tile()) : nullptr;
+                if (!tile)
+                    continue;
+                const Coats coats = m_looks.coatsAt(layer, {x, y}, *tile);
+                const unsigned flips = row[x].flips();
+                const unsigned drawnIn = flips == 0 || flipsAsOne(*tile, coats, flips) ? 0 : flips;
+                cell = variantOf(tile, coats, drawnIn) | (flips ^ drawnIn) << gidFlipShift;
+                if (known == constant.cend())
+                    constant.insert(row[x].bits(), alwaysLooksTheSame(legend, *tile) ? cell : 0);
+            }
+        }
+        return cells;
+    }
+
+    quint32 variantOfObject(const MapObject& object, quint32 formerGid)
+    {
+        const Sprite* sprite = m_project.sprites.find(object.sprite);
+        const quint32 gid = formerGid != 0 && shows(formerGid, sprite) ? formerGid : m_gidsOfSprites.value(object.sprite);
+        if (gid != 0) {
+            m_variants.push_back({.gid = gid});
+            return static_cast<quint32>(m_variants.size());
+        }
+        if (!sprite)
+            return 0;
+        const std::size_t before = m_variants.size();
+        const quint32 number = variantOf(nullptr, {{sprite->id}, 1}, 0);
+        if (m_variants.size() > before)
+            place(m_variants.back());
+        return number;
+    }
+
+    const QString& real(const QString& path)
+    {
+        QString& known = m_realPaths[path];
+        return known.isEmpty() ? known = realPath(path) : known;
+    }
+
+    /// Whether a gid of the map's own tilesets draws just that sprite, or with none is a tile with no picture.
+    bool shows(quint32 gid, const Sprite* sprite)
+    {
+        const auto [tileset, id] = m_tilesets.placeOf(gid);
+        const Art art = tileset ? tileset->artOf(id) : Art();
+        if (!sprite)
+            return art.frames.empty() && m_view.level().origin.layout.contains("@corner");
+        const auto same = [&](const Art::Still& still, const Frame& frame) {
+            const Sheet& sheet = m_project.sheets[frame.sheet];
+            return still.rect == frame.rect && still.sheet.transparent == sheet.transparent &&
+                   (art.frames.size() == 1 || still.durationMs == frame.durationMs) &&
+                   QString(real(still.sheet.image)) == real(sheet.image);
+        };
+        return !sprite->band && sprite->loops && art.offset == sprite->offset &&
+               art.size.value_or(m_tileSize) == sprite->size.value_or(m_tileSize) &&
+               std::ranges::equal(art.frames, sprite->frames, same);
+    }
+
+    void place(Variant& variant)
+    {
+        const Tile* tile = variant.tile;
+        const bool isPlain = variant.flips == 0 && variant.coats.sprites.size() == 1 && (!tile || tile->looks);
+        const Sprite* sprite = isPlain ? &m_project.sprites[variant.coats.sprites[0]] : nullptr;
+        const bool isSwatch = tile && !tile->looks && variant.coats.sprites.empty();
+        const quint32 former = tile ? static_cast<quint32>(tile->foreign["gid"].toInteger()) & gidMask : 0;
+        if (former != 0 && (sprite || isSwatch) && !m_taken.contains(former) && shows(former, sprite)) {
+            m_taken.insert(variant.gid = former);
+            if (sprite)
+                m_gidsOfSprites[sprite->id] = former;
+            return;
+        }
+        // An object's picture stands on the cell's bottom, where a tileset needs no offset.
+        const auto standing = [&](QSize size) { return QRect(QPoint(0, m_tileSize.height() - size.height()), size); };
+        if (sprite) {
+            const QRect area = tile ? areaOfSprite(*sprite, m_tileSize) : standing(sprite->frames.front().rect.size());
+            if (const auto slot = m_new.onItsSheet(*sprite, area)) {
+                variant.slot = *slot;
+                return;
+            }
+        }
+        Picture picture = pictureOf(m_project, m_new.images, m_tileSize, tile, variant.coats, variant.flips);
+        if (!tile)
+            picture.area = standing(picture.area.size());
+        const QString name = tile ? tile->name : m_project.sprites[variant.coats.sprites[0]].name;
+        if (picture.isApproximate && !m_approximate.contains(name))
+            m_approximate << name;
+        variant.slot = m_new.generated(picture);
+    }
+
+    /// Gives a gid the tile's meaning, unless its tileset says just that already.
+    void describe(const Tile& tile, quint32 gid)
+    {
+        const auto [tileset, id] = m_tilesets.placeOf(gid);
+        if (!tileset)
+            return;
+        Traits traits = traitsOf(tile.passage, tile.role);
+        setIf(traits, !tile.name.isEmpty() && tile.name != tileset->plainName(id), nameTrait, tile.name);
+        const SortedProperties before = tileset->properties(id);
+        ReadLog unheard;
+        if (traits == before.traits && tile.properties == propertiesFrom(before.others, m_speller.home, unheard))
+            return;
+        QJsonArray properties = m_speller.spell(tile.properties);
+        spellTraits(properties, Owner::Tile, traits, before.spelling, tileset->impliedTraits(id));
+        tileset->changes[id] = properties;
+    }
+
+    Writing& m_writing;
+    const LookResolver& m_looks;
+    const LevelView& m_view;
+    const Project& m_project;
+    QSize m_tileSize;
+    Tilesets& m_tilesets;
+    PropertySpeller& m_speller;
+    NewTilesets m_new;
+    std::vector<Variant> m_variants;
+    QHash<QByteArray, quint32> m_numbers;
+    QSet<quint32> m_taken;
+    QHash<SpriteId, quint32> m_gidsOfSprites;
+    QHash<QString, QString> m_realPaths;
+    QStringList m_approximate;
+};
+
+} // namespace
+
+Result<Numbering> numberTiles(Writing& writing, const LookResolver& looks, Tilesets& tilesets, ObjectCodec& objects,
+                              PropertySpeller& speller)
+{
+    return TileNumberer(writing, looks, tilesets, speller).number(objects);
+}
+
+} // namespace tilestride::tiled

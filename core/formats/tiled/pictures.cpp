@@ -1,0 +1,108 @@
+#include "core/formats/tiled/pictures.h"
+
+#include "core/base/limits.h"
+
+#include <QPainter>
+
+#include <numeric>
+#include <set>
+
+namespace tilestride::tiled {
+namespace {
+
+constexpr int mostMergedFrames = 256;
+
+/// The times at which any of the sprites changes its frame within `period`, from 0 to `period` itself.
+std::set<qint64> changesWithin(const std::vector<const Sprite*>& sprites, qint64 period, std::size_t most)
+{
+    std::set<qint64> times{0, period};
+    for (const Sprite* sprite : sprites) {
+        qint64 time = 0;
+        for (std::size_t frame = 0; time < period && times.size() <= most; ++frame) {
+            times.insert(time);
+            time += sprite->frames[frame % sprite->frames.size()].durationMs;
+        }
+    }
+    return times;
+}
+
+/// When each frame of the merged animation starts, and then when the last one ends.
+std::vector<qint64> timelineOf(const Project& project, const Coats& coats, bool& isApproximate)
+{
+    std::vector<const Sprite*> animated;
+    qint64 period = 1;
+    qint64 longest = 0;
+    std::size_t most = mostMergedFrames;
+    for (const SpriteId id : coats.sprites) {
+        const Sprite& sprite = project.sprites[id];
+        if (sprite.frames.size() < 2 || sprite.durationMs() <= 0)
+            continue;
+        animated.push_back(&sprite);
+        isApproximate |= !sprite.loops;
+        longest = std::max<qint64>(longest, sprite.durationMs());
+        most = std::max(most, sprite.frames.size() + 1);
+        period = std::min<qint64>(std::lcm(period, qint64{sprite.durationMs()}), std::numeric_limits<int>::max());
+    }
+    if (animated.empty())
+        return {0, 0};
+    std::set<qint64> times = changesWithin(animated, period, most);
+    if (times.size() > most) {
+        isApproximate = true;
+        times = changesWithin(animated, longest, most);
+    }
+    return {times.begin(), times.end()};
+}
+
+QImage fitted(QImage pixels, unsigned flips, QSize size)
+{
+    if (flips & FlipDiagonal)
+        pixels = pixels.transformed(QTransform(0, 1, 1, 0, 0, 0));
+    pixels.mirror((flips & FlipHorizontal) != 0, (flips & FlipVertical) != 0);
+    const bool smaller = size.width() < pixels.width() && size.height() < pixels.height();
+    return pixels.scaled(size, Qt::IgnoreAspectRatio, smaller ? Qt::SmoothTransformation : Qt::FastTransformation);
+}
+
+} // namespace
+
+QRect areaOfSprite(const Sprite& sprite, QSize tileSize, unsigned flips)
+{
+    const QSize size = sprite.size.value_or(tileSize);
+    if (!sprite.size || !(flips & FlipDiagonal))
+        return {sprite.offset, size};
+    return {sprite.offset + QPoint(0, size.height() - size.width()), size.transposed()};
+}
+
+Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile, const Coats& coats,
+                  unsigned flips)
+{
+    const auto flipsOf = [&](int coat) { return coat < coats.own ? flips : 0; };
+    const auto areaOfCoat = [&](int coat) {
+        const Sprite& sprite = project.sprites[coats.sprites[coat]];
+        return tile ? areaOfSprite(sprite, tileSize, flipsOf(coat)) : boundsOf(sprite.frames.front().rect.size());
+    };
+    const bool isSwatch = tile && (!tile->looks || (!coats.sprites.empty() &&
+                                                    images.frame(project, project.sprites[coats.sprites[0]], 0).isNull()));
+    Picture picture{isSwatch || coats.sprites.empty() ? boundsOf(tileSize) : QRect()};
+    for (int coat = 0; coat < coats.sprites.size(); ++coat)
+        picture.area |= areaOfCoat(coat);
+    const std::vector<qint64> times = timelineOf(project, coats, picture.isApproximate);
+    for (std::size_t frame = 0; frame + 1 < times.size(); ++frame) {
+        QImage image(picture.area.size(), QImage::Format_ARGB32_Premultiplied);
+        image.fill(0);
+        QPainter painter(&image);
+        painter.translate(-picture.area.topLeft());
+        if (isSwatch)
+            painter.fillRect(boundsOf(tileSize), QColor::fromRgba(swatchColor(tile->keys)));
+        for (int coat = 0; coat < coats.sprites.size(); ++coat) {
+            const Sprite& sprite = project.sprites[coats.sprites[coat]];
+            if (const QImage pixels = images.frame(project, sprite, sprite.frameAt(times[frame])); !pixels.isNull())
+                painter.drawImage(areaOfCoat(coat).topLeft(), fitted(pixels, flipsOf(coat), areaOfCoat(coat).size()));
+        }
+        painter.end();
+        picture.frames.push_back(image);
+        picture.durationsMs.push_back(static_cast<int>(std::min<qint64>(times[frame + 1] - times[frame], limits::frameMs)));
+    }
+    return picture;
+}
+
+} // namespace tilestride::tiled

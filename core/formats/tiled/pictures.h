@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/art/sheet_images.h"
+#include "core/resolve/look_resolver.h"
+
+namespace tilestride::tiled {
+
+/// All that one cell of one layer draws, as the frames of a single tile.
+struct Picture {
+    QRect area; ///< From the cell's top left.
+    std::vector<QImage> frames;
+    std::vector<int> durationsMs;
+    bool isApproximate = false; ///< Its animations do not loop, or meet again too seldom for one tile to hold them.
+};
+
+/// Where a sprite is drawn, from its cell's top left.
+[[nodiscard]] QRect areaOfSprite(const Sprite& sprite, QSize tileSize, unsigned flips = 0);
+
+/// Draws as the renderer does. With no tile, it is the one sprite at the size of its frames.
+[[nodiscard]] Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile,
+                                const Coats& coats, unsigned flips);
+
+} // namespace tilestride::tiled

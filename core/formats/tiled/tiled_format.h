@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/formats/map_format.h"
+
+namespace tilestride {
+
+[[nodiscard]] MapFormat tmxFormat();
+[[nodiscard]] MapFormat tmjFormat();
+
+/// "tmx" or "tmj" for any file of Tiled's, by its name, or for .json and .xml by its content. Otherwise empty.
+[[nodiscard]] QString tiledFormatOf(const FileContent& file);
+
+} // namespace tilestride
