@@ -9,7 +9,8 @@ namespace tilestride {
 
 std::span<const MapFormat> mapFormats()
 {
-    static const std::array formats{pngFormat(), roomFormat(), charsFormat(), u4Format(), tmxFormat(), tmjFormat(), bakedFormat()};
+    static const std::array formats{pngFormat(), roomFormat(), charsFormat(), u4Format(),
+                                    tmxFormat(), tmjFormat(),  bakedFormat()};
     return formats;
 }
 

@@ -26,12 +26,12 @@ public:
             if (opacity <= 0 || (layer.tiles() ? layer.tiles()->cells.hasNoChunksIn(m_drawn) : m_options.keyColors))
                 continue;
             const auto paintOn = [&](QImage& target) {
-                layer.tiles() ? paintLayer(target, position) : paintFreeLayer(target, layer);
+                layer.tiles() ? paintLayer(target, position) : paintFreeLayer(target, layer, opacity);
             };
             const bool tinted = layer.tint && !m_options.keyColors;
             if (m_block.image.isNull())
                 m_block.image = blankImage();
-            if (opacity >= 1 && !tinted) {
+            if ((opacity >= 1 || !layer.tiles()) && !tinted) {
                 paintOn(m_block.image);
                 continue;
             }
@@ -40,7 +40,7 @@ public:
             if (tinted)
                 tintImage(alone, *layer.tint);
             QPainter painter(&m_block.image);
-            painter.setOpacity(opacity);
+            painter.setOpacity(layer.tiles() ? opacity : 1);
             painter.drawImage(0, 0, alone);
         }
         return std::move(m_block);
@@ -65,13 +65,15 @@ private:
         return image;
     }
 
-    void paintFreeLayer(QImage& target, const Layer& layer)
+    /// As in Tiled, translucent objects show through each other.
+    void paintFreeLayer(QImage& target, const Layer& layer, double opacity)
     {
         const QSize tile = m_view.level().settings.tileSize;
         const QRectF area = QTransform::fromScale(tile.width(), tile.height())
                                 .mapRect(QRectF(m_request.cells))
                                 .translated(-layer.offset);
         QPainter painter(&target);
+        painter.setOpacity(opacity);
         painter.scale(double(m_pieces.cellSize().width()) / m_request.stride / tile.width(),
                       double(m_pieces.cellSize().height()) / m_request.stride / tile.height());
         painter.translate(-area.topLeft());

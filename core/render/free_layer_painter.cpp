@@ -19,8 +19,11 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
         const Sprite* sprite = project.sprites.find(object.sprite);
         if (!sprite || !object.visible || (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
             continue;
-        if (object.toLevel().mapRect(object.box()).intersects(area))
-            shown.push_back({&object, sprite, object.box()});
+        QRectF box = object.box();
+        if (object.flips & FlipDiagonal) // It keeps its bottom left corner, as a turned sprite does in a cell.
+            box = {box.left(), box.bottom() - box.width(), box.height(), box.width()};
+        if (object.toLevel().mapRect(box).intersects(area))
+            shown.push_back({&object, sprite, box});
     }
     if (layer.topDown)
         std::ranges::stable_sort(shown, {}, [](const Drawn& drawn) { return drawn.object->position.y(); });

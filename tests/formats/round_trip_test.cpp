@@ -222,7 +222,7 @@ KeyRows patternOf(KeyRows rows)
 
 TEST(Formats, EachReadableOneIsInTheRoundTripSuite)
 {
-    QStringList covered;
+    QStringList covered{"tmx", "tmj"}; // They have no keys, and a suite of their own.
     for (const FormatCase& each : formatCases)
         covered << each.id;
     EXPECT_THAT(covered, testing::UnorderedElementsAreArray(formatIds(true)));

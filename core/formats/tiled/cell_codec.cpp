@@ -97,8 +97,8 @@ Result<Chunk> CellDecoder::begin(const QJsonObject& record)
     TILESTRIDE_CHECK(limits::checkLevelSize(width, height));
     m_bytesLeft -= width * height * 4;
     if (m_bytesLeft < 0)
-        return fail("limit", fmt(tr("the layers have more than %1 cells together, which is the limit"),
-                                 limits::fileBytes / 4));
+        return fail("limit",
+                    fmt(tr("the layers have more than %1 cells together, which is the limit"), limits::fileBytes / 4));
     return Chunk{{corner, QSize(static_cast<int>(width), static_cast<int>(height))}};
 }
 

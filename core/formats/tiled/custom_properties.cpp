@@ -58,7 +58,8 @@ std::pair<QString, QJsonValue> traitOf(const QJsonObject& property, Owner owner)
     const QString lower = name.toLower();
     const QJsonValue value = property["value"];
     if (owner == Owner::Map)
-        return {name, name.startsWith(settingPrefix) ? settingValue(name.mid(settingPrefix.size()), value) : QJsonValue()};
+        return {name,
+                name.startsWith(settingPrefix) ? settingValue(name.mid(settingPrefix.size()), value) : QJsonValue()};
     if (owner != Owner::Object && (lower == "solid" || lower == "collides") && truthOf(value))
         return {"passage", *truthOf(value) ? "blocked" : ""};
     if (owner == Owner::Layer && name == "aboveHero" && value.isBool())

@@ -11,7 +11,8 @@ QJsonArray listedProperties(const QJsonObject& values, const QJsonObject& types)
 {
     QJsonArray list;
     for (auto value = values.begin(); value != values.end(); ++value)
-        list.append(QJsonObject{{"name", value.key()}, {"type", types[value.key()].toString("string")}, {"value", *value}});
+        list.append(
+            QJsonObject{{"name", value.key()}, {"type", types[value.key()].toString("string")}, {"value", *value}});
     return list;
 }
 
@@ -60,7 +61,8 @@ private:
             if (key.startsWith(u'@'))
                 all.remove(key);
         if (all.value("properties").isObject())
-            all["properties"] = listedProperties(all.value("properties").toObject(), all.take("propertytypes").toObject());
+            all["properties"] =
+                listedProperties(all.value("properties").toObject(), all.take("propertytypes").toObject());
         if (all.value("tiles").isObject() || all.contains("tileproperties"))
             listTiles(all);
         if (all.value("type") == "tilelayer" && (all.contains("data") || all.contains("chunks")))
@@ -71,7 +73,8 @@ private:
             QJsonArray records;
             for (const auto& item : Fields(all, all.value("name").toString(), m_log).list(key)) {
                 if (!item.isObject())
-                    m_log.reject(fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
+                    m_log.reject(
+                        fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
                 records.append(record(item.toObject(), depth + 1));
             }
             all[key] = records;

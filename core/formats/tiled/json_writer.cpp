@@ -8,9 +8,16 @@ namespace {
 QJsonObject withDefaults(QJsonObject record, const QString& member)
 {
     static const QJsonObject defaults{
-        {"objects", QJsonObject{{"name", ""}, {"x", 0}, {"y", 0}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}}},
-        {"objectgroup", QJsonObject{{"name", ""}, {"x", 0}, {"y", 0}, {"opacity", 1}, {"visible", true},
-                                    {"draworder", "topdown"}, {"objects", QJsonArray()}}},
+        {"objects",
+         QJsonObject{
+             {"name", ""}, {"x", 0}, {"y", 0}, {"width", 0}, {"height", 0}, {"rotation", 0}, {"visible", true}}},
+        {"objectgroup", QJsonObject{{"name", ""},
+                                    {"x", 0},
+                                    {"y", 0},
+                                    {"opacity", 1},
+                                    {"visible", true},
+                                    {"draworder", "topdown"},
+                                    {"objects", QJsonArray()}}},
         {"tilesets", QJsonObject{{"margin", 0}, {"spacing", 0}}},
         {"colors", QJsonObject{{"probability", 1}}}};
     if (record.contains("template") || record.contains("source"))

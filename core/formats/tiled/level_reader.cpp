@@ -85,7 +85,8 @@ private:
         QJsonObject& root = m_map.root;
         Fields fields = fieldsOf(root, tr("the map"), m_log);
         if (const QString orientation = fields.text("orientation", "orthogonal"); orientation != "orthogonal")
-            return fail("orientation", fmt(tr("this map is %1, and only orthogonal maps can be read"), excerpt(orientation)),
+            return fail("orientation",
+                        fmt(tr("this map is %1, and only orthogonal maps can be read"), excerpt(orientation)),
                         m_log.file, m_log.line);
         const bool infinite = fields.flag("infinite");
         for (const char* key : {"width", "height", "tilewidth", "tileheight"})
@@ -159,8 +160,10 @@ private:
         }
         Sprite sprite{.name = tileset->plainName(id), .size = art.size, .offset = art.offset};
         const QSize size = art.size.value_or(QSize());
-        if (std::max({size.width(), size.height(), std::abs(art.offset.y()), std::abs(art.offset.x())}) > limits::spriteSide)
-            m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name, limits::spriteSide));
+        if (std::max({size.width(), size.height(), std::abs(art.offset.y()), std::abs(art.offset.x())}) >
+            limits::spriteSide)
+            m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
+                             limits::spriteSide));
         for (const Art::Still& still : art.frames)
             sprite.frames.push_back({sheetOf(still.sheet), still.rect, still.durationMs});
         return m_sprites[gid] = m_plan.project.sprites.add(std::move(sprite));
@@ -219,7 +222,8 @@ private:
         };
         const SortedProperties sorted = sortProperties(fields.list("properties"), Owner::Layer);
         const QString type = fields.text("type");
-        const QPointF offset = QPointF(number("offsetx", 0), number("offsety", 0)) - (type == "imagelayer" ? cornerPixels() : QPointF());
+        const QPointF offset =
+            QPointF(number("offsetx", 0), number("offsety", 0)) - (type == "imagelayer" ? cornerPixels() : QPointF());
         if (std::max(std::abs(offset.x()), std::abs(offset.y())) > Fields::largest)
             fields.reject(fmt(tr("it lies more than %1 pixels from the level"), Fields::largest));
         Layer layer{.id = LayerId::make(),
@@ -237,17 +241,20 @@ private:
         } else if (type == "objectgroup") {
             layer.content = readObjects(record);
         } else if (type == "imagelayer") {
-            const Sheet sheet{.image = locate(fields.text("image")), .transparent = colorFrom(record["transparentcolor"])};
-            layer.content = ImageLayer{sheet.image.isEmpty() ? SheetId() : sheetOf(sheet), fields.flag("repeatx"), fields.flag("repeaty")};
+            const Sheet sheet{.image = locate(fields.text("image")),
+                              .transparent = colorFrom(record["transparentcolor"])};
+            layer.content = ImageLayer{sheet.image.isEmpty() ? SheetId() : sheetOf(sheet), fields.flag("repeatx"),
+                                       fields.flag("repeaty")};
         } else if (type == "group") {
             layer.content = GroupLayer{readLayers(record, depth + 1)};
         } else {
             fields.expect("type", tr("tilelayer, objectgroup, imagelayer or group"), record["type"]);
         }
         layer.properties = propertiesFrom(sorted.others, m_home, m_log);
-        QJsonObject kept = without(record, {"name", "type", "x", "y", "width", "height", "startx", "starty", "visible",
-                                            "locked", "opacity", "parallaxx", "parallaxy", "repeatx", "repeaty",
-                                            "draworder", "properties", "layers", "objects", "@cells"});
+        QJsonObject kept =
+            without(record, {"name",    "type",      "x",          "y",       "width",     "height",    "startx",
+                             "starty",  "visible",   "locked",     "opacity", "parallaxx", "parallaxy", "repeatx",
+                             "repeaty", "draworder", "properties", "layers",  "objects",   "@cells"});
         setIf(kept, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
         layer.foreign = m_home.relative(kept);
         return layer;
@@ -281,7 +288,8 @@ private:
             }
         }
         if (cut)
-            warnOf("cells-outside", fmt(tr("layer “%1” has cells outside the map, which are left out"), record["name"].toString()));
+            warnOf("cells-outside",
+                   fmt(tr("layer “%1” has cells outside the map, which are left out"), record["name"].toString()));
         return cells;
     }
 
@@ -319,7 +327,8 @@ private:
     std::optional<ObjectCodec> m_objects;
     Legend m_legend;
     QHash<quint32, TileId> m_tiles;
-    std::array<std::pair<quint32, TileId>, 1024> m_recent{}; ///< In front of `m_tiles`, which is too slow for each cell.
+    std::array<std::pair<quint32, TileId>, 1024>
+        m_recent{}; ///< In front of `m_tiles`, which is too slow for each cell.
     QHash<quint32, SpriteId> m_sprites;
     QMultiHash<QString, SheetId> m_sheets;
     QSet<ObjectId> m_objectIds;

@@ -24,13 +24,15 @@ QStringList notKeptInPlace(const Project& project, const Level& level)
             note(tile.exit.has_value(), QT_TR_NOOP("the exits of tiles (they become placed doors)"));
             note(tile.poses != Poses{}, QT_TR_NOOP("poses"));
             const qint64 gid = tile.foreign["gid"].toInteger();
-            note(gid > 0 && (tile.keys[KeyKind::Color] || tile.keys[KeyKind::Symbol] || tile.keys[KeyKind::Number] != gid - 1),
+            note(gid > 0 &&
+                     (tile.keys[KeyKind::Color] || tile.keys[KeyKind::Symbol] || tile.keys[KeyKind::Number] != gid - 1),
                  QT_TR_NOOP("the keys of tiles"));
         }
     }
     note(project.hero != Poses{}, QT_TR_NOOP("the hero's sprites"));
     note(!project.objectTypes.empty(), QT_TR_NOOP("object types (each object gets its type's values)"));
-    note(project.sheets.findIf([](const Sheet& sheet) { return !sheet.alternates.empty(); }), QT_TR_NOOP("alternate sheets"));
+    note(project.sheets.findIf([](const Sheet& sheet) { return !sheet.alternates.empty(); }),
+         QT_TR_NOOP("alternate sheets"));
     return found;
 }
 
@@ -38,8 +40,13 @@ QJsonObject formerRoot(const Level& level, Paths& home)
 {
     if (level.origin.layout.contains("@corner"))
         return home.absolute(level.origin.layout);
-    return {{"type", "map"},     {"version", "1.8"}, {"orientation", "orthogonal"}, {"renderorder", "right-down"},
-            {"infinite", false}, {"nextlayerid", 1}, {"nextobjectid", 1}};
+    return {{"type", "map"},
+            {"version", "1.8"},
+            {"orientation", "orthogonal"},
+            {"renderorder", "right-down"},
+            {"infinite", false},
+            {"nextlayerid", 1},
+            {"nextobjectid", 1}};
 }
 
 class LevelWriter {
@@ -62,7 +69,8 @@ public:
         TILESTRIDE_CHECK(numbering);
         m_numbering = std::move(*numbering);
         m_root["layers"] = layersOf(m_level.layers);
-        addMarkers(m_root, m_looks.view(), m_corner, [this](const char* kind) { return nextId(kind); }, m_writing.losses);
+        addMarkers(
+            m_root, m_looks.view(), m_corner, [this](const char* kind) { return nextId(kind); }, m_writing.losses);
         Paths target(folderOf(m_writing.target.path));
         writeHead(target);
         QStringList lost = m_writing.inPlace ? notKeptInPlace(m_writing.project, m_level) : QStringList();
@@ -116,13 +124,15 @@ private:
         const QJsonArray spelling = m_root.take("@traits").toArray();
         Traits traits = traitsOf(m_level.settings);
         const bool wasNamed = sortProperties(spelling, Owner::Map).traits.contains(nameTrait);
-        setIf(traits, wasNamed || (m_writing.inPlace && m_level.name != stemOf(m_writing.target.path)), nameTrait, m_level.name);
+        setIf(traits, wasNamed || (m_writing.inPlace && m_level.name != stemOf(m_writing.target.path)), nameTrait,
+              m_level.name);
         const QString changes = m_tilesets.changesText(target);
         setIf(traits, !changes.isEmpty(), tileChangesTrait, changes);
         writeProperties(m_root, Owner::Map, m_level.properties, traits, spelling);
     }
 
-    void writeProperties(QJsonObject& record, Owner owner, const Properties& own, const Traits& traits, const QJsonArray& spelling)
+    void writeProperties(QJsonObject& record, Owner owner, const Properties& own, const Traits& traits,
+                         const QJsonArray& spelling)
     {
         QJsonArray properties = m_speller.spell(own);
         spellTraits(properties, owner, traits, spelling);
@@ -134,8 +144,8 @@ private:
         QJsonArray records;
         for (const Layer& layer : layers) {
             const TileLayer* tiles = layer.tiles();
-            if (tiles && layer.foreign.contains("@added") && layer.name == defaultLayerName(0) && layer.properties.empty() &&
-                tiles->cells.isEmpty())
+            if (tiles && layer.foreign.contains("@added") && layer.name == defaultLayerName(0) &&
+                layer.properties.empty() && tiles->cells.isEmpty())
                 ++m_tileLayers;
             else
                 records.append(recordOf(layer));
@@ -160,7 +170,8 @@ private:
         setColor(record, "tintcolor", layer.tint);
         // Tiled's offsets need not be whole, and stay as they are until the layer is moved.
         const QPointF shift = layer.image() ? cornerPixels() : QPointF();
-        if ((QPointF(record.value("offsetx").toDouble(), record.value("offsety").toDouble()) - shift).toPoint() != layer.offset) {
+        if ((QPointF(record.value("offsetx").toDouble(), record.value("offsety").toDouble()) - shift).toPoint() !=
+            layer.offset) {
             record["offsetx"] = layer.offset.x() + shift.x();
             record["offsety"] = layer.offset.y() + shift.y();
         }
@@ -205,13 +216,16 @@ private:
         const QJsonValue wanted = m_root["editorsettings"]["chunksize"];
         const QSize size(std::clamp(wanted["width"].toInt(16), 4, limits::levelSide),
                          std::clamp(wanted["height"].toInt(16), 4, limits::levelSide));
-        const auto placeOf = [&](Cell cell) { return Cell(floorDiv(cell.x(), size.width()), floorDiv(cell.y(), size.height())); };
+        const auto placeOf = [&](Cell cell) {
+            return Cell(floorDiv(cell.x(), size.width()), floorDiv(cell.y(), size.height()));
+        };
         const QRect places(placeOf(whole.area.topLeft()), placeOf(whole.area.bottomRight()));
         forEachCell(places, [&](Cell place) {
             Chunk chunk{QRect(Cell(place.x() * size.width(), place.y() * size.height()), size) & whole.area};
             forEachCell(chunk.area.translated(-m_corner),
                         [&](Cell cell) { chunk.gids.push_back(whole.gids[indexOf(cell, m_level.size)]); });
-            const bool marksSize = m_map.cells.size() == 1 && (place == places.topLeft() || place == places.bottomRight());
+            const bool marksSize =
+                m_map.cells.size() == 1 && (place == places.topLeft() || place == places.bottomRight());
             if (marksSize || std::ranges::any_of(chunk.gids, [](quint32 gid) { return gid != 0; }))
                 chunks.push_back(std::move(chunk));
         });

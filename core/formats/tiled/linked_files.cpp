@@ -93,7 +93,8 @@ void readLinkedFiles(MapFile& map, ReadLog& log)
     paths.removeDuplicates();
     QJsonArray templates;
     for (const QString& path : paths) {
-        const QJsonObject root = linkedRoot(path, "template", tr("its objects have only what the map says of them"), log);
+        const QJsonObject root =
+            linkedRoot(path, "template", tr("its objects have only what the map says of them"), log);
         QJsonObject object = without(root["object"].toObject(), {"id", "x", "y", "template", "@line"});
         if (const QString source = root["tileset"]["source"].toString(); !source.isEmpty() && object.contains("gid"))
             object["gid"] = object.value("gid").toDouble() - root["tileset"]["firstgid"].toDouble(1) +

@@ -29,9 +29,11 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell cor
     for (const QJsonValue& property : object["properties"].toArray())
         values[property["name"].toString()] = property["value"];
     const QString level = values.value("level").toString();
-    const QRectF box(object["x"].toDouble() / tile.width() - corner.x(), object["y"].toDouble() / tile.height() - corner.y(),
-                     object["width"].toDouble() / tile.width(), object["height"].toDouble() / tile.height());
-    const double farthest = std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
+    const QRectF box(object["x"].toDouble() / tile.width() - corner.x(),
+                     object["y"].toDouble() / tile.height() - corner.y(), object["width"].toDouble() / tile.width(),
+                     object["height"].toDouble() / tile.height());
+    const double farthest =
+        std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
     if (object.contains("gid") || object.contains("template") || farthest > limits::levelSide)
         return std::nullopt;
     const QRect middle = rectOf({qFloor(box.center().x()), qFloor(box.center().y())});
@@ -39,8 +41,11 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell cor
         return Marker{middle};
     if (type != "door" || level.isEmpty())
         return std::nullopt;
-    const QRect area(QPoint(qRound(box.left()), qRound(box.top())), QPoint(qRound(box.right()) - 1, qRound(box.bottom()) - 1));
-    const auto entry = [&](const char* key) { return std::clamp(values.value(key).toInt(), -Fields::largest, Fields::largest); };
+    const QRect area(QPoint(qRound(box.left()), qRound(box.top())),
+                     QPoint(qRound(box.right()) - 1, qRound(box.bottom()) - 1));
+    const auto entry = [&](const char* key) {
+        return std::clamp(values.value(key).toInt(), -Fields::largest, Fields::largest);
+    };
     const bool arrives = values.contains("entryX") && values.contains("entryY");
     return Marker{area.isEmpty() ? middle : area, level,
                   arrives ? std::optional(Cell(entry("entryX"), entry("entryY"))) : std::nullopt};
@@ -51,7 +56,8 @@ QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, C
 {
     const QRect area = marker.area.translated(corner);
     if (object.isEmpty())
-        object = {{"name", marker.level.isEmpty() ? "Start" : marker.level}, {"type", marker.level.isEmpty() ? "start" : "door"}};
+        object = {{"name", marker.level.isEmpty() ? "Start" : marker.level},
+                  {"type", marker.level.isEmpty() ? "start" : "door"}};
     object["x"] = double(area.x()) * tile.width();
     object["y"] = double(area.y()) * tile.height();
     if (!object.value("point").toBool()) {
@@ -94,7 +100,8 @@ void addTileExits(std::vector<Marker>& markers, const LevelView& view, Problems&
             markers.push_back({rectOf(cell), exit->levelName, exit->entry});
     });
     if (blocked)
-        warn(losses, {"door-lost", tr("the exits of solid tiles are left out, since a door would open them"), {}, 0, blocked});
+        warn(losses,
+             {"door-lost", tr("the exits of solid tiles are left out, since a door would open them"), {}, 0, blocked});
 }
 
 } // namespace
@@ -124,7 +131,9 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner)
     }
     if (taken.isEmpty())
         return;
-    root["@markers"] = QJsonObject{{"objects", taken}, {"layer", others.isEmpty() ? layer : QJsonValue()}, {"above", layers.size() - 1 - position}};
+    root["@markers"] = QJsonObject{{"objects", taken},
+                                   {"layer", others.isEmpty() ? layer : QJsonValue()},
+                                   {"above", layers.size() - 1 - position}};
     layer["objects"] = others;
     if (others.isEmpty())
         layers.removeAt(position);
@@ -165,8 +174,8 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
     QJsonArray layers = root.value("layers").toArray();
     qsizetype position = markerLayerIn(layers);
     if (position < 0) {
-        const QJsonObject fresh{{"type", "objectgroup"}, {"name", "Markers"}, {"x", 0}, {"y", 0},
-                                {"opacity", 1},          {"visible", true},   {"draworder", "topdown"}};
+        const QJsonObject fresh{{"type", "objectgroup"}, {"name", "Markers"},     {"x", 0}, {"y", 0}, {"opacity", 1},
+                                {"visible", true},       {"draworder", "topdown"}};
         QJsonObject layer = before["layer"].toObject(fresh);
         if (!layer.contains("id"))
             layer["id"] = nextId("layer");
@@ -175,7 +184,9 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
     }
     QJsonObject layer = layers.at(position).toObject();
     QJsonArray objects = layer.value("objects").toArray();
-    const auto placeOf = [](const QJsonObject& record) { return record["@position"].toInt(std::numeric_limits<int>::max()); };
+    const auto placeOf = [](const QJsonObject& record) {
+        return record["@position"].toInt(std::numeric_limits<int>::max());
+    };
     std::ranges::stable_sort(records, {}, placeOf);
     for (const QJsonObject& record : records)
         objects.insert(std::clamp<qsizetype>(placeOf(record), 0, objects.size()), record);

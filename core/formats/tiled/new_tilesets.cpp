@@ -9,7 +9,8 @@ namespace tilestride::tiled {
 
 int NewTilesets::setFor(SheetId sheet, const QRect& area)
 {
-    const auto found = std::ranges::find_if(m_sets, [&](const Set& set) { return set.sheet == sheet && set.area == area; });
+    const auto found =
+        std::ranges::find_if(m_sets, [&](const Set& set) { return set.sheet == sheet && set.area == area; });
     if (found != m_sets.end())
         return static_cast<int>(found - m_sets.begin());
     m_sets.push_back({sheet, area});
@@ -28,7 +29,8 @@ std::optional<NewTilesets::Slot> NewTilesets::onItsSheet(const Sprite& sprite, c
         const Cell cell = sheet.grid->cellAt(frame.rect.topLeft());
         if (frame.sheet != sheet.id || !boundsOf(cells).contains(cell) || sheet.grid->rectAt(cell) != frame.rect)
             return std::nullopt;
-        animation.append(QJsonObject{{"tileid", static_cast<int>(indexOf(cell, cells))}, {"duration", frame.durationMs}});
+        animation.append(
+            QJsonObject{{"tileid", static_cast<int>(indexOf(cell, cells))}, {"duration", frame.durationMs}});
     }
     const Slot slot{setFor(sheet.id, area), animation.at(0)["tileid"].toInt()};
     return m_sets[slot.tileset].animations.emplace(slot.id, animation).second ? std::optional(slot) : std::nullopt;

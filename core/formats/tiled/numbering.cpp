@@ -53,7 +53,8 @@ public:
             place(variant);
         for (const Layer& layer : m_view.allLayers())
             for (int position = 0; layer.objects() && position < layer.objects()->objects.size(); ++position)
-                if (const MapObject& object = layer.objects()->objects.at(position); object.shape == ObjectShape::Sprite)
+                if (const MapObject& object = layer.objects()->objects.at(position);
+                    object.shape == ObjectShape::Sprite)
                     numbering.objects[&object] = variantOfObject(object, objects.formerGid(object));
 
         quint32 firstFree = m_tilesets.endGid();
@@ -72,8 +73,8 @@ public:
         for (quint32& object : numbering.objects)
             object = gids[object];
         if (!m_approximate.isEmpty())
-            warn(m_writing.losses, {"animation-lost",
-                                    fmt(tr("a tile in Tiled has one animation, which loops, so these differ once they "
+            warn(m_writing.losses,
+                 {"animation-lost", fmt(tr("a tile in Tiled has one animation, which loops, so these differ once they "
                                            "have played: %1"),
                                         excerpt(m_approximate.join(", ")))});
         return numbering;
@@ -138,7 +139,8 @@ private:
     quint32 variantOfObject(const MapObject& object, quint32 formerGid)
     {
         const Sprite* sprite = m_project.sprites.find(object.sprite);
-        const quint32 gid = formerGid != 0 && shows(formerGid, sprite) ? formerGid : m_gidsOfSprites.value(object.sprite);
+        const quint32 gid =
+            formerGid != 0 && shows(formerGid, sprite) ? formerGid : m_gidsOfSprites.value(object.sprite);
         if (gid != 0) {
             m_variants.push_back({.gid = gid});
             return static_cast<quint32>(m_variants.size());

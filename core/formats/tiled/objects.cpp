@@ -47,9 +47,9 @@ QSizeF sizeOrTiles(QSizeF size, quint32 gid, Tilesets& tilesets)
 /// What an object says of itself, whether or not its template says the same.
 QJsonObject membersOf(const MapObject& object, quint32 gid, const char* typeKey)
 {
-    QJsonObject members{{"name", object.name},           {typeKey, object.type},
-                        {"width", object.size.width()},  {"height", object.size.height()},
-                        {"rotation", object.rotation},   {"visible", object.visible}};
+    QJsonObject members{{"name", object.name},          {typeKey, object.type},
+                        {"width", object.size.width()}, {"height", object.size.height()},
+                        {"rotation", object.rotation},  {"visible", object.visible}};
     QJsonArray points;
     for (const QPointF point : object.points)
         points.append(QJsonObject{{"x", point.x()}, {"y", point.y()}});
@@ -112,9 +112,11 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
         Fields point(item, fields.subject(), log);
         object.points << QPointF(coordinate(point, "x"), coordinate(point, "y"));
     }
-    const SortedProperties own = sortProperties(record["properties"].toArray(), Owner::Object, inheritedTraits(gid, model));
+    const SortedProperties own =
+        sortProperties(record["properties"].toArray(), Owner::Object, inheritedTraits(gid, model));
     object.role = roleIn(own.traits);
-    object.properties = propertiesFrom(sortProperties(model["properties"].toArray(), Owner::Object).others, m_home, log);
+    object.properties =
+        propertiesFrom(sortProperties(model["properties"].toArray(), Owner::Object).others, m_home, log);
     for (const Property& property : propertiesFrom(own.others, m_home, log))
         setProperty(object.properties, property);
 

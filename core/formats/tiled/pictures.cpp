@@ -80,8 +80,9 @@ Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, c
         const Sprite& sprite = project.sprites[coats.sprites[coat]];
         return tile ? areaOfSprite(sprite, tileSize, flipsOf(coat)) : boundsOf(sprite.frames.front().rect.size());
     };
-    const bool isSwatch = tile && (!tile->looks || (!coats.sprites.empty() &&
-                                                    images.frame(project, project.sprites[coats.sprites[0]], 0).isNull()));
+    const bool isSwatch =
+        tile && (!tile->looks ||
+                 (!coats.sprites.empty() && images.frame(project, project.sprites[coats.sprites[0]], 0).isNull()));
     Picture picture{isSwatch || coats.sprites.empty() ? boundsOf(tileSize) : QRect()};
     for (int coat = 0; coat < coats.sprites.size(); ++coat)
         picture.area |= areaOfCoat(coat);
@@ -100,7 +101,8 @@ Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, c
         }
         painter.end();
         picture.frames.push_back(image);
-        picture.durationsMs.push_back(static_cast<int>(std::min<qint64>(times[frame + 1] - times[frame], limits::frameMs)));
+        picture.durationsMs.push_back(
+            static_cast<int>(std::min<qint64>(times[frame + 1] - times[frame], limits::frameMs)));
     }
     return picture;
 }

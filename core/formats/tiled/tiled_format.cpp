@@ -48,7 +48,10 @@ MapFormat tmxFormat()
 
 MapFormat tmjFormat()
 {
-    return {"tmj", tr("Tiled JSON map"), {"tmj", "json"}, std::nullopt, false, {}, readTiledMap, writeTiledMap<tiled::jsonFileText>};
+    return {"tmj",           tr("Tiled JSON map"),
+            {"tmj", "json"}, std::nullopt,
+            false,           {},
+            readTiledMap,    writeTiledMap<tiled::jsonFileText>};
 }
 
 QString tiledFormatOf(const FileContent& file)

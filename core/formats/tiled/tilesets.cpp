@@ -64,7 +64,8 @@ void Tileset::check(ReadLog& log)
         for (const auto& frame : tile.list("animation"))
             std::ignore = Fields(frame, tile.subject(), log).integer("duration", 0, 0, limits::frameMs);
         if (tile.list("animation").size() > std::numeric_limits<int>::max() / limits::frameMs)
-            tile.reject(fmt(tr("an animation has at most %1 frames"), std::numeric_limits<int>::max() / limits::frameMs));
+            tile.reject(
+                fmt(tr("an animation has at most %1 frames"), std::numeric_limits<int>::max() / limits::frameMs));
     }
 }
 
@@ -88,7 +89,8 @@ std::vector<int> Tileset::ids(int most) const
     const qint64 count = declared > cells - m_cells.width() && declared < cells ? declared : cells;
     for (int id = 0; id < std::min<qint64>({count, most, span()}); ++id)
         all.push_back(id);
-    for (auto tile = m_tiles.lowerBound(static_cast<int>(count)); tile != m_tiles.end() && std::ssize(all) < most; ++tile)
+    for (auto tile = m_tiles.lowerBound(static_cast<int>(count)); tile != m_tiles.end() && std::ssize(all) < most;
+         ++tile)
         all.push_back(tile.key());
     return all;
 }
@@ -142,7 +144,7 @@ QPointF Tileset::anchorOf(int id) const
     const QString alignment = m_content["objectalignment"].toString();
     QPointF anchor(0, 1);
     if (!alignment.isEmpty() && alignment != "unspecified")
-        anchor = {alignment.endsWith("left")     ? 0
+        anchor = {alignment.endsWith("left")    ? 0
                   : alignment.endsWith("right") ? 1
                                                 : 0.5,
                   alignment.startsWith("top")      ? 0
@@ -169,7 +171,8 @@ Traits Tileset::impliedTraits(int id) const
 SortedProperties Tileset::properties(int id) const
 {
     const auto changed = changes.find(id);
-    return sortProperties(changed == changes.end() ? ownProperties(id) : changed->second, Owner::Tile, impliedTraits(id));
+    return sortProperties(changed == changes.end() ? ownProperties(id) : changed->second, Owner::Tile,
+                          impliedTraits(id));
 }
 
 bool Tileset::staysExternal() const
@@ -240,7 +243,8 @@ void Tilesets::readChanges(const QString& text, Paths& paths, ReadLog& log)
     for (int position = 0; position < keys.size(); ++position) {
         for (const auto& item : byFile->value(keys[position]).toArray()) {
             const QJsonObject tile = paths.absolute(item.toObject());
-            const int id = Fields(tile, tileChangesTrait, log).integer("id", 0, 0, int(gidMask - all[position].firstGid()));
+            const int id =
+                Fields(tile, tileChangesTrait, log).integer("id", 0, 0, int(gidMask - all[position].firstGid()));
             all[position].changes[id] = tile["properties"].toArray();
         }
     }

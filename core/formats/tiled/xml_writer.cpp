@@ -67,9 +67,9 @@ private:
 
     void attributes(const QString& element, const QJsonObject& all)
     {
-        static const QStringList leading{"version", "tiledversion", "orientation", "renderorder", "firstgid", "id",
-                                         "tileid",  "template",     "name",        "type",        "class",    "gid",
-                                         "x",       "y",            "width",       "height",      "tilewidth"};
+        static const QStringList leading{
+            "version", "tiledversion", "orientation", "renderorder", "firstgid", "id",    "tileid", "template", "name",
+            "type",    "class",        "gid",         "x",           "y",        "width", "height", "tilewidth"};
         static const QRegularExpression xmlName(R"(^[A-Za-z_][\w.:-]*\z)");
         QStringList keys = all.keys();
         std::ranges::stable_sort(keys, {}, [](const QString& key) { return std::size_t(leading.indexOf(key)); });
@@ -152,7 +152,8 @@ private:
         m_xml.writeEmptyElement("image");
         for (const auto& [name, member] : imageMembers)
             if (owner.contains(member))
-                attribute(name, QLatin1String(name) == u"trans" ? owner[member].toString().remove(u'#') : owner[member]);
+                attribute(name,
+                          QLatin1String(name) == u"trans" ? owner[member].toString().remove(u'#') : owner[member]);
     }
 
     void properties(const QJsonArray& all)
@@ -208,7 +209,8 @@ private:
             if (infinite) {
                 m_xml.writeStartElement("chunk");
                 const QRect& area = chunk.area;
-                attributes("chunk", {{"x", area.x()}, {"y", area.y()}, {"width", area.width()}, {"height", area.height()}});
+                attributes("chunk",
+                           {{"x", area.x()}, {"y", area.y()}, {"width", area.width()}, {"height", area.height()}});
             }
             if (encoding == "xml")
                 tileElements(chunk);
