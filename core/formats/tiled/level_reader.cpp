@@ -12,9 +12,9 @@ namespace {
 int highestId(const QJsonObject& parent, bool ofObjects)
 {
     int highest = 0;
-    for (const QJsonValue& layer : parent["layers"].toArray()) {
+    for (const QJsonValue layer : parent["layers"].toArray()) {
         highest = std::max({highest, ofObjects ? 0 : layer["id"].toInt(), highestId(layer.toObject(), ofObjects)});
-        for (const QJsonValue& object : ofObjects ? layer["objects"].toArray() : QJsonArray())
+        for (const QJsonValue object : ofObjects ? layer["objects"].toArray() : QJsonArray())
             highest = std::max(highest, object["id"].toInt());
     }
     return std::min(highest, 1 << 30);

@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 
+#include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
 

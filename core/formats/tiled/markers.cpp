@@ -26,7 +26,7 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell cor
 {
     const QString type = object["class"].toString(object["type"].toString());
     QJsonObject values;
-    for (const QJsonValue& property : object["properties"].toArray())
+    for (const QJsonValue property : object["properties"].toArray())
         values[property["name"].toString()] = property["value"];
     const QString level = values.value("level").toString();
     const QRectF box(object["x"].toDouble() / tile.width() - corner.x(),
@@ -67,7 +67,7 @@ QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, C
     if (marker.level.isEmpty())
         return object;
     QJsonArray properties;
-    for (const QJsonValue& property : object.value("properties").toArray())
+    for (const QJsonValue property : object.value("properties").toArray())
         if (!QStringList{"entryX", "entryY", "level"}.contains(property["name"].toString()))
             properties.append(property);
     if (marker.entry) {
@@ -149,7 +149,7 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
     const QSize tile = level.settings.tileSize;
     const QJsonObject before = root.take("@markers").toObject();
     QHash<QString, QJsonObject> former; // By the door's id, and the start under none.
-    for (const QJsonValue& object : before["objects"].toArray())
+    for (const QJsonValue object : before["objects"].toArray())
         former[object["@door"].toString()] = object.toObject();
 
     std::vector<QJsonObject> records;

@@ -72,7 +72,7 @@ bool listsName(const QJsonArray& properties, const QString& name)
 ObjectCodec::ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& home, QPointF corner)
     : m_tilesets(tilesets), m_home(home), m_corner(corner)
 {
-    for (const QJsonValue& each : root["@templates"].toArray())
+    for (const QJsonValue each : root["@templates"].toArray())
         m_templates[each["template"].toString()] = each["object"].toObject();
 }
 
