@@ -1,6 +1,7 @@
 #include "core/resolve/level_view.h"
 #include "tests/formats/tiled_maps.h"
 
+#include <QJsonArray>
 #include <QJsonDocument>
 
 namespace tilestride {
