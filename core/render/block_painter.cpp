@@ -26,12 +26,12 @@ public:
             if (opacity <= 0 || (layer.tiles() ? layer.tiles()->cells.hasNoChunksIn(m_drawn) : m_options.keyColors))
                 continue;
             const auto paintOn = [&](QImage& target) {
-                layer.tiles() ? paintLayer(target, position) : paintFreeLayer(target, layer);
+                layer.tiles() ? paintLayer(target, position) : paintFreeLayer(target, layer, opacity);
             };
             const bool tinted = layer.tint && !m_options.keyColors;
             if (m_block.image.isNull())
                 m_block.image = blankImage();
-            if (opacity >= 1 && !tinted) {
+            if ((opacity >= 1 || !layer.tiles()) && !tinted) {
                 paintOn(m_block.image);
                 continue;
             }
@@ -40,7 +40,7 @@ public:
             if (tinted)
                 tintImage(alone, *layer.tint);
             QPainter painter(&m_block.image);
-            painter.setOpacity(opacity);
+            painter.setOpacity(layer.tiles() ? opacity : 1);
             painter.drawImage(0, 0, alone);
         }
         return std::move(m_block);
@@ -65,13 +65,15 @@ private:
         return image;
     }
 
-    void paintFreeLayer(QImage& target, const Layer& layer)
+    /// As in Tiled, translucent objects show through each other.
+    void paintFreeLayer(QImage& target, const Layer& layer, double opacity)
     {
         const QSize tile = m_view.level().settings.tileSize;
         const QRectF area = QTransform::fromScale(tile.width(), tile.height())
                                 .mapRect(QRectF(m_request.cells))
                                 .translated(-layer.offset);
         QPainter painter(&target);
+        painter.setOpacity(opacity);
         painter.scale(double(m_pieces.cellSize().width()) / m_request.stride / tile.width(),
                       double(m_pieces.cellSize().height()) / m_request.stride / tile.height());
         painter.translate(-area.topLeft());
@@ -90,8 +92,16 @@ private:
         const QSize size = m_pieces.cellSize();
         const QPoint shift = m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / stride);
         const Tile* tile = nullptr;
-        for (int y = ceilDiv(m_drawn.top(), stride) * stride; y <= m_drawn.bottom(); y += stride) {
-            for (int x = ceilDiv(m_drawn.left(), stride) * stride; x <= m_drawn.right(); x += stride) {
+        // A level that came from Tiled says in which order its tiles overlap.
+        const QString order = m_view.level().origin.layout[u"renderorder"].toString();
+        const bool upwards = order.endsWith(u"up");
+        const bool leftwards = order.startsWith(u"left");
+        const QRect steps(QPoint(ceilDiv(m_drawn.left(), stride), ceilDiv(m_drawn.top(), stride)),
+                          QPoint(floorDiv(m_drawn.right(), stride), floorDiv(m_drawn.bottom(), stride)));
+        for (int row = 0; row < steps.height(); ++row) {
+            const int y = (upwards ? steps.bottom() - row : steps.top() + row) * stride;
+            for (int column = 0; column < steps.width(); ++column) {
+                const int x = (leftwards ? steps.right() - column : steps.left() + column) * stride;
                 const Placed placed = cells.at({x, y});
                 if (!placed)
                     continue;
