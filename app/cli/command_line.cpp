@@ -1,7 +1,9 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/invocation.h"
+#include "core/base/paths.h"
 #include "core/formats/map_format.h"
+#include <QFileInfo>
 #include <Qt>
 
 namespace tilestride {
@@ -11,6 +13,12 @@ Result<Outcome> openEditor(const Invocation& call)
 {
     const auto options = call.readOptions();
     TILESTRIDE_CHECK(options);
+    for (const QString& input : call.parser.positionalArguments())
+        if (!QFileInfo::exists(input))
+            return fail("file-missing",
+                        suffixOf(input).isEmpty() ? tr("there is no such file or command")
+                                                  : tr("there is no such file"),
+                        input);
     return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level")};
 }
 

@@ -3,6 +3,8 @@
 #include "core/base/limits.h"
 #include "core/formats/map_format.h"
 
+#include "core/formats/exporting.h"
+#include <QFileInfo>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
 #include <Qt>
@@ -120,6 +122,20 @@ Result<std::optional<double>> Invocation::number(const QString& option, double l
         return given;
     return misuse(fmt(tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least),
                       QString::number(most), parser.value(option)));
+}
+
+Status Invocation::checkOutput(const QString& output, const Project& project) const
+{
+    QStringList inputs = parser.positionalArguments() << parser.value("legend");
+    for (const Level& each : project.levels)
+        inputs << originFiles(each);
+    for (const Sheet& sheet : project.sheets)
+        inputs << sheet.image;
+    const QFileInfo target(output);
+    if (target.exists() &&
+        std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == target; }))
+        return misuse(fmt(tr("-o names “%1”, which the level is made of; give another name"), output));
+    return {};
 }
 
 void Invocation::report(const Problems& problems) const

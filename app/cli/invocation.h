@@ -29,6 +29,9 @@ struct Invocation {
     [[nodiscard]] Result<std::optional<QSize>> size(const QString& option, int most) const;
     [[nodiscard]] Result<std::optional<double>> number(const QString& option, double least, double most) const;
 
+    /// Refuses an output that would replace one of the files that the project was read from.
+    [[nodiscard]] Status checkOutput(const QString& output, const Project& project) const;
+
     void report(const Problems& problems) const;
 };
 

@@ -73,6 +73,14 @@ Result<Outcome> runPlay(const Invocation& call)
         auto run = Run::of(project, *replay);
         if (!run)
             return fail(run.error().code, run.error().message, call.parser.value("replay"));
+        if (!first)
+            call.report(
+                {{"no-level",
+                  fmt(tr("it was recorded in “%1”, and is played in “%2”"), replay->level, project.levels[*level].name),
+                  call.parser.value("replay"),
+                  0,
+                  {},
+                  Severity::Warning}});
         run->seek(run->length());
         return printState(call, run->game(), run->state());
     }

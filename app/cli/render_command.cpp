@@ -43,6 +43,7 @@ Result<Outcome> runRender(const Invocation& call)
     TILESTRIDE_CHECK(scale);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
+    TILESTRIDE_CHECK(call.checkOutput(*output, loaded->project));
     const Project& project = loaded->project;
     const auto level = call.level(project);
     TILESTRIDE_CHECK(level);

@@ -12,6 +12,7 @@ Result<Outcome> runRoute(const Invocation& call)
     TILESTRIDE_CHECK(output);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
+    TILESTRIDE_CHECK(call.checkOutput(*output, loaded->project));
     const auto level = call.level(loaded->project);
     TILESTRIDE_CHECK(level);
     const Game game(loaded->project);

@@ -113,7 +113,8 @@ void MainWindow::relink(SheetId sheet, const QImage& before)
     });
     if (report.moved.isEmpty() && report.lost.isEmpty())
         return;
-    const QString text = fmt(tr("%1 was rearranged: %2 moved, and %3 not found."),
+    const QString text = fmt(report.scale > 1 ? tr("%1 was enlarged: %2 moved, and %3 not found.")
+                                              : tr("%1 was rearranged: %2 moved, and %3 not found."),
                              fileNameOf(editor.document.project().sheets[sheet].image),
                              counted(report.moved.size(), tr("%1 frame"), tr("%1 frames")), report.lost.size());
     stage->notice().tell(text, tr("Show"), [this, text, report] {

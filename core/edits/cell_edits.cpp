@@ -183,6 +183,22 @@ qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope sc
     return count;
 }
 
+qint64 replaceNamesakes(Work& work, LegendId legend, TileId from, TileId to)
+{
+    const Table<Legend> legends = work.project.legends;
+    qint64 count = 0;
+    for (const Legend& other : legends) {
+        const auto namesake = [&](TileId id) {
+            const Tile* model = legends[legend].tiles.find(id);
+            const Tile* found = other.tiles.findIf([&](const Tile& tile) { return model && tile.name == model->name; });
+            return found ? found->id : TileId();
+        };
+        if (other.id != legend && namesake(from) && (!to || namesake(to)))
+            count += replaceTile(work, other.id, namesake(from), namesake(to), Scope::Project);
+    }
+    return count;
+}
+
 void storeStamp(Project& project, int digit, const Clip& clip)
 {
     Stamp stamp = clip.stamp;

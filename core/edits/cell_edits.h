@@ -35,6 +35,9 @@ enum class Scope { Selection, Level, Project };
 /// Replaces a tile in the layers that use its legend, and gives the number of cells. A null `to` empties them.
 qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope scope);
 
+/// The same in every other legend that has tiles of both names, since imported levels each bring their own.
+qint64 replaceNamesakes(Work& work, LegendId legend, TileId from, TileId to);
+
 /// Keeps a clip in the project, under a digit.
 void storeStamp(Project& project, int digit, const Clip& clip);
 

@@ -32,7 +32,7 @@ RelinkReport relinkSheet(Project& project, SheetId sheet, const QImage& before, 
     for (const Relocation& each : found.relocations)
         places[orderOf(each.from)] = each.to;
 
-    RelinkReport report;
+    RelinkReport report{.scale = found.scale};
     for (const Sprite& sprite : Table<Sprite>(project.sprites)) {
         for (std::size_t position = 0; position < sprite.frames.size() && !sprite.band; ++position) {
             const Frame& frame = sprite.frames[position];

@@ -8,6 +8,7 @@ namespace tilestride {
 struct RelinkReport {
     QStringList moved; ///< A line for each frame, which names its sprite.
     QStringList lost;  ///< These frames stay where they were.
+    int scale = 1;     ///< How many times the sheet was enlarged.
 };
 
 /// The rectangles that frames take from a sheet, each once.

@@ -58,6 +58,8 @@ Result<Replay> readReplay(const QString& path)
                           .and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); })
                           .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); });
     TILESTRIDE_CHECK(json);
+    if (!json->contains("replay"))
+        return fail("no-replay", tr("this is not a replay: it has no \"replay\""), path);
     ReadLog log{path};
     Fields fields(*json, tr("the replay"), log);
     if (fields.value("replay") != replayVersion)

@@ -49,7 +49,7 @@ struct ObjectType {
     /// Its `type` is the kind's name. A placed object starts with its shape, size and sprite, and goes on taking its
     /// role and its properties as defaults.
     MapObject model;
-    QRgb color = qRgb(0xc0, 0xc8, 0xd8);
+    QRgb color = qRgb(0xff, 0x9c, 0xf0);
 
     bool operator==(const ObjectType&) const = default;
 };

@@ -49,9 +49,7 @@ public:
 private:
     [[nodiscard]] double opacityOf(const Layer& layer) const
     {
-        const RenderPass pass = layer.aboveHero ? RenderPass::AboveHero : RenderPass::BelowHero;
-        if (!layer.visible || m_options.hidden.contains(layer.id) ||
-            (m_options.pass != RenderPass::All && m_options.pass != pass))
+        if (!layer.visible || m_options.hidden.contains(layer.id))
             return 0;
         return layer.opacity * (m_options.focus && m_options.focus != layer.id ? dimmedOpacity : 1);
     }

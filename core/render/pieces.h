@@ -3,15 +3,11 @@
 #include "core/art/sheet_images.h"
 #include "core/render/blit.h"
 
+#include "core/art/sprite_pixels.h"
 #include <unordered_map>
 
 namespace tilestride {
 
-[[nodiscard]] QImage flipped(const QImage& image, unsigned flips);
-/// From its cell's top left. A sprite with a size of its own that is turned keeps its bottom left corner, as in Tiled.
-[[nodiscard]] QRect areaOfSprite(const Sprite& sprite, QSize tileSize, unsigned flips);
-/// Enlarges with crisp pixels, and reduces by averaging.
-[[nodiscard]] QImage resized(const QImage& image, QSize size);
 /// A cell of one colour. A label needs a QGuiApplication, and is left out where it would be too small to read.
 [[nodiscard]] QImage swatchImage(QRgb color, const QString& label, QSize size);
 

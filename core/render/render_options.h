@@ -7,8 +7,6 @@
 
 namespace tilestride {
 
-enum class RenderPass { All, BelowHero, AboveHero };
-
 struct RenderOptions {
     bool keyColors = false; ///< Draw each tile as its key colour instead of its art.
     bool transitions = true;
@@ -16,7 +14,6 @@ struct RenderOptions {
     std::optional<KeyKind> label; ///< The key to write on swatches.
     QSet<LayerId> hidden;         ///< Besides the layers that are not visible.
     LayerId focus;                ///< If set, the other layers are dimmed.
-    RenderPass pass = RenderPass::All;
 
     bool operator==(const RenderOptions&) const = default;
 };

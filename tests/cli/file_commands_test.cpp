@@ -48,6 +48,21 @@ TEST_F(FileCommands, ImportAddsLinkedRoomsThatExportAsTheyCame)
     EXPECT_EQ(folder.read("rooms/copy.txt"), folder.read("rooms/Vault.txt"));
 }
 
+TEST_F(FileCommands, APictureOrAReplayNeverReplacesWhatItWasMadeFrom)
+{
+    const auto before = folder.contents();
+    EXPECT_EQ(run("render town_keys/legend.json -o town_keys/terrain.png"), WrongUsage);
+    EXPECT_EQ(run("route rooms/Cellar.txt --to 2,2 -o rooms/../rooms/Vault.txt"), WrongUsage);
+    EXPECT_THAT(errors, Mentions("made of"));
+    EXPECT_TRUE(folder.contents() == before);
+}
+
+TEST_F(FileCommands, AMistypedCommandOpensNoWindow)
+{
+    EXPECT_EQ(run("chek world.tilestride"), Failure);
+    EXPECT_THAT(errors, Mentions("no such file or command"));
+}
+
 TEST_F(FileCommands, AFolderOfKeyImagesRendersAsItsLevelDoes)
 {
     succeed("export world.tilestride --level Town --format png -o keys");

@@ -168,6 +168,16 @@ TEST(Cells, ReplacingReachesTheSelectionTheLevelOrTheProject)
     }
 }
 
+TEST(Cells, ReplacingInTheProjectReachesTilesOfTheSameNamesInOtherLegends)
+{
+    Work work{drawnProject({"a"})};
+    const Legend legend = firstLegend(work.project);
+    const LevelId second = addDrawnLevel(work.project, "Second", {"aa."});
+    work.project.levels.edit(second).layers[0].tiles()->legend = work.project.legends.add(legend);
+    EXPECT_EQ(replaceNamesakes(work, legend.id, tileOfSymbol(legend, 'a'), tileOfSymbol(legend, 'b')), 2);
+    EXPECT_EQ(LevelView(work.project, second).tileAt(0, {1, 0})->id, tileOfSymbol(legend, 'b'));
+}
+
 TEST(Levels, DoorsFollowARenameAndAResizeAndAreFlaggedAfterADelete)
 {
     Project project = drawnProject({".."});

@@ -1,6 +1,7 @@
 #include "core/resolve/level_view.h"
 #include "tests/formats/tiled_maps.h"
 
+#include "core/edits/level_edits.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 
@@ -10,6 +11,18 @@ namespace {
 Level& editedLevel(Project& project)
 {
     return project.levels.edit(project.startLevel);
+}
+
+TEST(TiledWriting, AResizedMapIsSavedAtItsNewSizeWithItsObjectsInPlace)
+{
+    const TiledFolder folder;
+    const Project opened = folder.openMap(TiledFolder::external + csvLayer("1,2,3,4,5,6") +
+                                          R"(<objectgroup><object id="1" x="9" y="1"/></objectgroup>)");
+    Work work{opened, opened.startLevel};
+    must(reframeLevel(work, {1, -1, 4, 3}));
+    const Project again = folder.savedAndReopened(work.project, opened);
+    EXPECT_EQ(keyRowsOf(again, KeyKind::Number), (KeyRows{{-1, -1, -1, -1}, {1, 2, -1, -1}, {4, 5, -1, -1}}));
+    EXPECT_EQ(objectOn(again, 1, 0).position, QPointF(1, 9));
 }
 
 TEST(TiledWriting, WhatIsNotModelledSurvivesAProjectBothFormsAndOtherFolders)

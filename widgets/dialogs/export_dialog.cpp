@@ -83,11 +83,12 @@ private:
         return *formatNamed(m_format->currentData().toStringList().first());
     }
     [[nodiscard]] QString suffix() const { return m_format->currentData().toStringList().last(); }
+    [[nodiscard]] bool offersAtlas() const { return format().id == "baked"; }
     [[nodiscard]] bool offersLegend() const { return format().keys && !suffix().isEmpty(); }
 
     [[nodiscard]] ExportTarget target() const
     {
-        const bool packs = !format().keys && m_atlas->isChecked();
+        const bool packs = offersAtlas() && m_atlas->isChecked();
         return {format().id, absolutePath(m_path->text().trimmed()), offersLegend() && m_legend->isChecked(),
                 packs ? std::optional(AtlasOptions{m_rims->point().x(), m_rims->point().y()}) : std::nullopt};
     }
@@ -136,8 +137,8 @@ private:
     void refresh()
     {
         form().setRowVisible(m_legend, offersLegend());
-        form().setRowVisible(m_atlas, !format().keys);
-        form().setRowVisible(m_rims, !format().keys && m_atlas->isChecked());
+        form().setRowVisible(m_atlas, offersAtlas());
+        form().setRowVisible(m_rims, offersAtlas() && m_atlas->isChecked());
         const auto planned = plan();
         setError(planned ? QString() : sentenceOf(planned.error()));
         m_report->clear();

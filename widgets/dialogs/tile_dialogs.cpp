@@ -29,8 +29,11 @@ void askReplaceTile(QWidget* parent, Editor& editor)
     dialog.form().addRow(tr("In"), scope);
     dialog.run([&] {
         return editor.document.edit(tr("Replace tile"), [&](Work& work) {
-            const qint64 count = replaceTile(work, editor.document.legend().id, from->tile(), to->tile(),
-                                             static_cast<Scope>(scope->currentData().toInt()));
+            const LegendId legend = editor.document.legend().id;
+            const auto reach = static_cast<Scope>(scope->currentData().toInt());
+            qint64 count = replaceTile(work, legend, from->tile(), to->tile(), reach);
+            if (reach == Scope::Project)
+                count += replaceNamesakes(work, legend, from->tile(), to->tile());
             emit editor.notice(counted(count, tr("Replaced %1 cell."), tr("Replaced %1 cells.")));
         });
     });

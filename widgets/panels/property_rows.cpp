@@ -51,14 +51,14 @@ Rows objectRows(const MapObject& object)
     add({tr("Type"), PropertyType::Text, object.type},
         [](MapObject& edited, const QJsonValue& value) { edited.type = value.toString().trimmed(); });
     add(roleShown(object.role), [](MapObject& edited, const QJsonValue& value) { edited.role = roleFrom(value); });
-    add(numberShown(tr("X"), object.position.x()),
+    add(numberShown(tr("X (px)"), object.position.x()),
         [](MapObject& edited, const QJsonValue& value) { edited.position.setX(coordinate(value)); });
-    add(numberShown(tr("Y"), object.position.y()),
+    add(numberShown(tr("Y (px)"), object.position.y()),
         [](MapObject& edited, const QJsonValue& value) { edited.position.setY(coordinate(value)); });
     if (object.points.isEmpty() && object.shape != ObjectShape::Point) {
-        add(numberShown(tr("Width"), object.size.width()),
+        add(numberShown(tr("Width (px)"), object.size.width()),
             [](MapObject& edited, const QJsonValue& value) { edited.size.setWidth(std::abs(coordinate(value))); });
-        add(numberShown(tr("Height"), object.size.height()),
+        add(numberShown(tr("Height (px)"), object.size.height()),
             [](MapObject& edited, const QJsonValue& value) { edited.size.setHeight(std::abs(coordinate(value))); });
     }
     add(numberShown(tr("Rotation"), object.rotation),

@@ -53,24 +53,7 @@ std::vector<qint64> timelineOf(const Project& project, const Coats& coats, bool&
     return {times.begin(), times.end()};
 }
 
-QImage fitted(QImage pixels, unsigned flips, QSize size)
-{
-    if (flips & FlipDiagonal)
-        pixels = pixels.transformed(QTransform(0, 1, 1, 0, 0, 0));
-    pixels.mirror((flips & FlipHorizontal) != 0, (flips & FlipVertical) != 0);
-    const bool smaller = size.width() < pixels.width() && size.height() < pixels.height();
-    return pixels.scaled(size, Qt::IgnoreAspectRatio, smaller ? Qt::SmoothTransformation : Qt::FastTransformation);
-}
-
 } // namespace
-
-QRect areaOfSprite(const Sprite& sprite, QSize tileSize, unsigned flips)
-{
-    const QSize size = sprite.size.value_or(tileSize);
-    if (!sprite.size || !(flips & FlipDiagonal))
-        return {sprite.offset, size};
-    return {sprite.offset + QPoint(0, size.height() - size.width()), size.transposed()};
-}
 
 Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile, const Coats& coats,
                   unsigned flips)
@@ -97,7 +80,8 @@ Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, c
         for (int coat = 0; coat < coats.sprites.size(); ++coat) {
             const Sprite& sprite = project.sprites[coats.sprites[coat]];
             if (const QImage pixels = images.frame(project, sprite, sprite.frameAt(times[frame])); !pixels.isNull())
-                painter.drawImage(areaOfCoat(coat).topLeft(), fitted(pixels, flipsOf(coat), areaOfCoat(coat).size()));
+                painter.drawImage(areaOfCoat(coat).topLeft(),
+                                  resized(flipped(pixels, flipsOf(coat)), areaOfCoat(coat).size()));
         }
         painter.end();
         picture.frames.push_back(image);

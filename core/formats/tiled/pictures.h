@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/art/sheet_images.h"
+#include "core/art/sprite_pixels.h"
 #include "core/resolve/look_resolver.h"
 
 namespace tilestride::tiled {
@@ -12,9 +13,6 @@ struct Picture {
     std::vector<int> durationsMs;
     bool isApproximate = false; ///< Its animations do not loop, or meet again too seldom for one tile to hold them.
 };
-
-/// Where a sprite is drawn, from its cell's top left.
-[[nodiscard]] QRect areaOfSprite(const Sprite& sprite, QSize tileSize, unsigned flips = 0);
 
 /// Draws as the renderer does. With no tile, it is the one sprite at the size of its frames.
 [[nodiscard]] Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile,
