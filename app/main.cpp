@@ -25,6 +25,9 @@ int runEditor(const OpenEditor& request)
     if (!request.inputs.isEmpty() && window.files.open(request.inputs, request.options))
         if (const Level* level = levelNamed(window.editor.document.project(), request.level))
             window.editor.document.showLevel(level->id);
+    QTimer::singleShot(0, &window, [&] {
+        request.inputs.isEmpty() ? void(window.recovery.offerAll()) : window.recovery.mentionOthers();
+    });
     return QApplication::exec();
 }
 

@@ -1,7 +1,7 @@
 add_library(tilestride_core STATIC)
 tilestride_sources(tilestride_core)
 target_include_directories(tilestride_core SYSTEM PRIVATE ${STB_INCLUDE_DIR})
-target_link_libraries(tilestride_core PUBLIC Qt6::Gui tl::expected PRIVATE PNG::PNG PkgConfig::deflate PkgConfig::zstd)
+target_link_libraries(tilestride_core PUBLIC Qt6::Gui tl::expected tsl::robin_map PRIVATE PNG::PNG PkgConfig::deflate PkgConfig::zstd)
 target_precompile_headers(tilestride_core PRIVATE
     <QCoreApplication> <QDir> <QImage> <QJsonArray> <QJsonObject> <QRegion> <QSet> <tl/expected.hpp>
     <algorithm> <map> <memory> <optional> <variant> <vector>)

@@ -12,12 +12,14 @@ int main(int argc, char** argv)
     if (!qEnvironmentVariableIsSet("RC_PARAMS"))
         qputenv("RC_PARAMS", "seed=20261225 max_success=60");
     const QTemporaryDir home;
-    qputenv("XDG_RUNTIME_DIR", home.path().toLocal8Bit());
+    for (const char* name : {"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(name, home.path().toLocal8Bit());
     QSettings::setDefaultFormat(QSettings::IniFormat);
     QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, home.path());
     testing::InitGoogleMock(&argc, argv);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("Tilestride");
+    QApplication::setApplicationName("tilestride");
     tilestride::applyTheme();
     return RUN_ALL_TESTS();
 }

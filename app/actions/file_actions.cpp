@@ -15,6 +15,14 @@ ActionTable fileActions(const Parts& parts)
         {"file.open", tr("&Open…"), "open", shortcut("Ctrl+O"), [&files] { files.chooseAndOpen(); }},
         {"file.save", tr("&Save"), "save", shortcut("Ctrl+S"), [&files] { files.save(); }},
         {"file.saveAs", tr("Save &As Project…"), {}, shortcut("Ctrl+Shift+S"), [&files] { files.saveAsProject(); }},
+        {"file.recover",
+         tr("&Recover Unsaved Work…"),
+         {},
+         {},
+         [&recovery = parts.recovery, &editor] {
+             if (!recovery.offerAll())
+                 emit editor.notice(tr("There is no unsaved work from an earlier start."));
+         }},
         {},
         {"file.import", tr("&Import…"), "import", shortcut("Ctrl+Shift+I"), [&files] { files.chooseAndImport(); }},
         {"file.export", tr("&Export Level…"), "export", shortcut("Ctrl+Shift+E"), [&files] { files.exportLevel(); }},

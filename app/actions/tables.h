@@ -2,6 +2,7 @@
 
 #include "app/window/docks.h"
 #include "app/window/file_flow.h"
+#include "app/window/recovery_flow.h"
 #include "app/window/stage.h"
 
 namespace tilestride {
@@ -15,6 +16,7 @@ struct Parts {
     Stage& stage;
     Docks& docks;
     FileFlow& files;
+    RecoveryFlow& recovery;
     ActionSet& actions;
 };
 

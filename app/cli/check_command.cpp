@@ -23,7 +23,7 @@ Result<Outcome> runCheck(const Invocation& call)
     auto loaded = call.load(true);
     TILESTRIDE_CHECK(loaded);
     std::erase_if(loaded->warnings, [](const Problem& problem) {
-        return problem.code == "unknown-key" || problem.code == "sheet-missing";
+        return problem.code == "unknown-key" || problem.code == "sheet-missing" || problem.code == "key-clash";
     });
     call.report(loaded->warnings);
     const Project& project = loaded->project;

@@ -22,7 +22,7 @@ Result<Outcome> openEditor(const Invocation& call)
     return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level")};
 }
 
-QList<QCommandLineOption> commonOptions()
+QList<QCommandLineOption> readingOptions()
 {
     return {
         {"from", fmt(tr("The inputs' format, where name and content leave doubt: %1."), formatIds(true).join(", ")),
@@ -31,9 +31,7 @@ QList<QCommandLineOption> commonOptions()
         {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
         {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
         {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
-        {"level", tr("Which level of several."), "NAME"},
-        {{"h", "help"}, tr("Shows this help.")},
-        {"version", tr("Shows the version.")}};
+        {"level", tr("Which level of several."), "NAME"}};
 }
 
 QString helpOf(const QCommandLineParser& parser, const Command& command)
@@ -46,8 +44,8 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
-    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(),
-                                        playCommand(),   routeCommand(),  checkCommand()};
+    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(), playCommand(),
+                                        routeCommand(),  checkCommand(),  mergeCommand()};
     Command command{{},
                     "[FILE...]",
                     tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),
@@ -62,7 +60,8 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
 
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);
-    parser.addOptions(command.options + commonOptions());
+    parser.addOptions(command.options + (command.readsMaps ? readingOptions() : QList<QCommandLineOption>()));
+    parser.addOptions({{{"h", "help"}, tr("Shows this help.")}, {"version", tr("Shows the version.")}});
     const bool parsed = parser.parse(arguments);
     if (parser.isSet("help") || parser.isSet("version")) {
         out << (parser.isSet("help") ? helpOf(parser, command)

@@ -37,7 +37,7 @@ Result<Outcome> runExport(const Invocation& call)
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     const auto plan = call.level(loaded->project).and_then([&](LevelId level) {
-        return planExport(loaded->project, level, *target);
+        return call.atLength([&] { return planExport(loaded->project, level, *target); });
     });
     TILESTRIDE_CHECK(plan);
     for (Problem loss : plan->losses) {

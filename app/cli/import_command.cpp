@@ -19,8 +19,9 @@ Result<Outcome> runImport(const Invocation& call)
     TILESTRIDE_CHECK(levels);
 
     const QString path = absolutePath(*output);
-    const Result<Loaded> before = QFileInfo::exists(path) ? readProject(path) : Loaded();
+    const Result<Loaded> before = QFileInfo::exists(path) ? call.atLength([&] { return readProject(path); }) : Loaded();
     TILESTRIDE_CHECK(before);
+    call.report(before->warnings);
     Project project = before->project;
     if (const Status added = adoptLevels(project, source->project, *levels); !added)
         return fail(added.error().code,
@@ -28,7 +29,7 @@ Result<Outcome> runImport(const Invocation& call)
                                                  ? tr("; give another with --name, or choose a level with --level")
                                                  : QString()),
                     path);
-    TILESTRIDE_CHECK(writeProject(project, path, before->project));
+    TILESTRIDE_CHECK(call.atLength([&] { return writeProject(project, path, before->project); }));
     return Success;
 }
 

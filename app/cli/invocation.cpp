@@ -44,8 +44,12 @@ Result<Loaded> Invocation::load(bool quiet) const
 {
     if (parser.positionalArguments().isEmpty())
         return misuse(tr("name a project or a map to read"));
-    auto loaded = readOptions().and_then(
-        [this](const ReadOptions& options) { return readInputs(parser.positionalArguments(), options); });
+    auto loaded = readOptions().and_then([this](const ReadOptions& options) {
+        return atLength([&] { return readInputs(parser.positionalArguments(), options); });
+    });
+    // A script must not take a part of a project for the whole.
+    if (loaded && !loaded->project.unread.files.empty() && !levelNamed(loaded->project, parser.value("level")))
+        return fail(loaded->project.unread.files.front().problem);
     QStringList unused;
     for (const QString option : {"from", "legend", "sheet", "cell", "name"})
         if (parser.isSet(option))

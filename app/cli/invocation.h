@@ -3,6 +3,7 @@
 #include "app/cli/command_line.h"
 #include "core/base/text.h"
 
+#include "app/cli/terminal_progress.h"
 #include <QCommandLineOption>
 #include <QCommandLineParser>
 #include <QTextStream>
@@ -16,6 +17,17 @@ struct Invocation {
     QTextStream& err;
 
     [[nodiscard]] Result<ReadOptions> readOptions() const;
+    /// Runs a part of the command that may take long, with a progress bar if errors go to a terminal.
+    template <typename Job>
+    [[nodiscard]] auto atLength(Job job) const
+    {
+        const auto runner = [this](const QString& /*title*/, const std::function<void()>& part) {
+            runWithBar(err, part);
+            return true;
+        };
+        return errorsGoToTerminal() ? resultOf(runner, {}, job) : job();
+    }
+
     /// Reads the inputs, and prints their warnings unless `quiet`.
     [[nodiscard]] Result<Loaded> load(bool quiet = false) const;
     /// The one that --level names, or else the start level.
@@ -44,6 +56,7 @@ struct Command {
     QString summary;
     QList<QCommandLineOption> options;
     Result<Outcome> (*run)(const Invocation& call);
+    bool readsMaps = true; ///< It takes the reading options.
 };
 
 [[nodiscard]] Command importCommand();
@@ -52,5 +65,6 @@ struct Command {
 [[nodiscard]] Command playCommand();
 [[nodiscard]] Command routeCommand();
 [[nodiscard]] Command checkCommand();
+[[nodiscard]] Command mergeCommand();
 
 } // namespace tilestride

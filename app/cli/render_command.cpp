@@ -54,8 +54,10 @@ Result<Outcome> runRender(const Invocation& call)
             problem && std::ranges::count(loaded->warnings, problem->file, &Problem::file) == 0)
             call.report({*problem});
     const RenderOptions options{.hidden = hiddenLayers(call, project.levels[*level])};
-    const auto bytes = renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
-                           .and_then([&](const QImage& image) { return encodePng(image, *output); });
+    const auto bytes = call.atLength([&] {
+        return renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
+            .and_then([&](const QImage& image) { return encodePng(image, *output); });
+    });
     TILESTRIDE_CHECK(bytes);
     TILESTRIDE_CHECK(writeFiles({{*output, *bytes}}));
     return Success;

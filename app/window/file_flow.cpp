@@ -3,6 +3,7 @@
 #include "core/base/images.h"
 #include "core/base/paths.h"
 #include "core/model/free_keys.h"
+#include "widgets/common/long_job.h"
 #include "widgets/dialogs/export_dialog.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/level_dialogs.h"
@@ -17,6 +18,7 @@ namespace tilestride {
 FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice)
     : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice)
 {
+    editor.document.setRunner(runLongJob);
     connect(&storage, &Storage::changedOnDisk, this, &FileFlow::followDisk);
     connect(&editor.document, &Document::wasReset, this, [this] { m_agreedLosses.clear(); });
 }
@@ -38,7 +40,8 @@ void FileFlow::tell(const QString& text, const Problems& warnings)
 
 void FileFlow::refuse(const QString& title, const Problem& problem)
 {
-    ask(&m_window, title, sentenceOf(problem), {tr("Close")});
+    if (problem.code != "cancelled")
+        ask(&m_window, title, sentenceOf(problem), {tr("Close")});
 }
 
 bool FileFlow::mayDiscard()
@@ -147,7 +150,7 @@ bool FileFlow::save()
     }
     if (m_storage.isUntitled())
         return saveAsProject();
-    if (const QStringList changed = m_storage.changedFiles(); !changed.isEmpty()) {
+    if (const QStringList changed = m_storage.changedFilesToWrite(); !changed.isEmpty()) {
         const int answer =
             ask(&m_window, tr("Changed on Disk"), tr("Another program has changed these files since they were read."),
                 {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")}, changed);
@@ -218,8 +221,8 @@ bool FileFlow::saveAsPng()
 bool FileFlow::afterSaving(const Status& saved, const QStringList& names)
 {
     if (!saved)
-        return ask(&m_window, tr("Could Not Save"), sentenceOf(saved.error()),
-                   {tr("Save as a &Project…"), tr("Cancel")}) == 0 &&
+        return saved.error().code != "cancelled" &&
+               ask(&m_window, tr("Could Not Save"), sentenceOf(saved.error()), {tr("Save &As…"), tr("Cancel")}) == 0 &&
                saveAsProject();
     m_notice.tell(fmt(tr("Saved %1."), names.isEmpty() ? fileNameOf(m_storage.path()) : names.join(", ")));
     if (!m_editor.document.project().exportOnSave || m_storage.isInPlace())
@@ -241,7 +244,8 @@ void FileFlow::exportLevel()
 
 void FileFlow::exportAgain()
 {
-    const auto plan = planRememberedExports(m_editor.document.project());
+    const auto plan = resultOf(m_editor.document.runner(), tr("Exporting…"),
+                               [project = m_editor.document.project()] { return planRememberedExports(project); });
     const Status written =
         plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); });
     if (written)

@@ -17,7 +17,8 @@ namespace tilestride {
 
 MainWindow::MainWindow()
     : stage(new Stage(editor, checker)), docks(*this, editor, checker, stage->canvas()),
-      files(*this, editor, storage, stage->notice()), commands(*this)
+      files(*this, editor, storage, stage->notice()), recovery(*this, storage, journal, files, stage->notice()),
+      commands(*this)
 {
     setCentralWidget(stage);
     setAcceptDrops(true);
@@ -47,7 +48,7 @@ MainWindow::MainWindow()
 
 void MainWindow::buildMenus()
 {
-    const Parts parts{*this, editor, storage, checker, *stage, docks, files, commands};
+    const Parts parts{*this, editor, storage, checker, *stage, docks, files, recovery, commands};
     const auto fill = [this](QMenu* menu, const ActionTable& table) {
         commands.add(*menu, table);
         connect(menu, &QMenu::aboutToShow, &m_lifetime, [this] { commands.refresh(); });

@@ -2,6 +2,7 @@
 
 #include "app/window/docks.h"
 #include "app/window/file_flow.h"
+#include "app/window/recovery_flow.h"
 #include "app/window/stage.h"
 #include <QCloseEvent>
 
@@ -11,6 +12,7 @@ namespace tilestride {
 struct Session {
     Editor editor;
     Storage storage{editor.document};
+    Journal journal{storage};
     Checker checker{editor};
 };
 
@@ -21,6 +23,7 @@ public:
     Stage* const stage;
     Docks docks;
     FileFlow files;
+    RecoveryFlow recovery;
     ActionSet commands;
 
 private:

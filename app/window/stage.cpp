@@ -77,6 +77,8 @@ void Stage::start(Run run)
 
 void Stage::stopPlaying()
 {
+    if (!isPlaying())
+        return;
     m_play->player.stop();
     const LevelId level = m_editor.document.level().id;
     m_canvas->setTrail(level, m_play->player.run()->trail(level));

@@ -1,26 +1,37 @@
 #include "core/base/files.h"
 
-#include "core/base/id.h"
+#include "core/base/file_steps.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/base/progress.h"
+#include "core/base/save_log.h"
+#include "core/base/text.h"
 
 #include <QDir>
-#include <QSaveFile>
-
-#include <filesystem>
+#include <QHash>
 
 namespace tilestride {
+
 namespace {
 
-tl::unexpected<Problem> cannotWrite(const QString& path, const QString& reason)
-{
-    return fail("write-failed", fmt(tr("cannot be written: %1"), reason), path);
-}
+constexpr qsizetype fileBlockBytes = qsizetype{1} << 20;
 
 bool alreadyHolds(const FileContent& file)
 {
     const QFileInfo info(file.path);
     return info.isFile() && info.size() == file.bytes.size() && readFile(file.path) == file.bytes;
+}
+
+bool sameBytes(const QString& path, const QString& otherPath)
+{
+    QFile file(path);
+    QFile other(otherPath);
+    if (file.size() != other.size() || !file.open(QIODevice::ReadOnly) || !other.open(QIODevice::ReadOnly))
+        return false;
+    while (!file.atEnd())
+        if (const QByteArray block = file.read(fileBlockBytes); block.isEmpty() || block != other.read(fileBlockBytes))
+            return false;
+    return true;
 }
 
 /// New files and folders that are removed again unless they are committed.
@@ -31,29 +42,31 @@ public:
 
     ~Staging()
     {
-        for (const Staged& file : m_files)
+        for (const Replacement& file : m_files)
             QFile::remove(file.staged);
         for (const QString& folder : m_folders)
             QDir().rmdir(folder);
     }
 
-    Status stage(const FileContent& content)
+    Status stage(const StreamedFile& content)
     {
-        const QFileInfo target(realPath(content.path)); // A link keeps pointing at its file.
+        const QString real = realPath(content.path); // A link keeps pointing at its file.
+        TILESTRIDE_CHECK(settleCutSave(folderOf(real)));
+        const QFileInfo target(real);
         if (target.exists() && !target.isFile())
             return cannotWrite(content.path, tr("it is a folder or a device, not a file"));
-        if (target.exists() && !target.isWritable())
-            return cannotWrite(content.path, tr("it is read-only"));
         if (!makeFolder(target.path()))
             return cannotWrite(content.path, tr("its folder cannot be made"));
-
-        const QString staged = target.dir().filePath(".tilestride-" + Id<Staging>::make().text());
-        QSaveFile file(staged);
-        // commit() alone reports success after a buffered write has failed.
-        if (!file.open(QIODevice::WriteOnly) || file.write(content.bytes) != content.bytes.size() || !file.flush() ||
-            !file.commit())
-            return cannotWrite(content.path, file.errorString());
-        m_files.push_back({staged, target.filePath()});
+        const QString staged = stagingPathIn(target.path());
+        const auto checksum = writeWhole({staged, content.produce}, content.path);
+        TILESTRIDE_CHECK(checksum);
+        if (target.exists() && sameBytes(staged, real)) {
+            QFile::remove(staged);
+            return {};
+        }
+        m_files.push_back({staged, real, *checksum});
+        if (target.exists() && !target.isWritable())
+            return cannotWrite(content.path, tr("it is read-only"));
         if (target.exists())
             QFile::setPermissions(staged, target.permissions());
         return {};
@@ -61,23 +74,15 @@ public:
 
     Status commit()
     {
-        for (const Staged& file : m_files) {
-            std::error_code error;
-            std::filesystem::rename(file.staged.toStdU16String(), file.target.toStdU16String(), error);
-            if (error)
-                return cannotWrite(file.target, QString::fromStdString(error.message()));
-        }
+        for (const QString& folder : m_folders)
+            syncFolder(folderOf(folder));
+        TILESTRIDE_CHECK(replaceTogether(m_files));
         m_files.clear();
         m_folders.clear();
         return {};
     }
 
 private:
-    struct Staged {
-        QString staged;
-        QString target;
-    };
-
     bool makeFolder(const QString& folder)
     {
         const QFileInfo info(folder);
@@ -89,14 +94,22 @@ private:
         return true;
     }
 
-    std::vector<Staged> m_files;
+    std::vector<Replacement> m_files;
     QStringList m_folders; ///< Deepest first.
 };
 
 } // namespace
 
+FileContent StreamedFile::whole() const
+{
+    FileContent content{path};
+    produce([&](QByteArrayView bytes) { content.bytes.append(bytes); });
+    return content;
+}
+
 Result<QByteArray> readFile(const QString& path)
 {
+    TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
     const QFileInfo info(path);
     if (!info.exists())
         return fail("file-missing", tr("there is no such file"), path);
@@ -112,18 +125,33 @@ Result<QByteArray> readFile(const QString& path)
     return bytes;
 }
 
-Status writeFiles(const std::vector<FileContent>& files)
+QString checksumOfFile(const QString& path)
+{
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    Checksum checksum;
+    for (QByteArray block; !(block = file.read(std::min<qint64>(file.size(), fileBlockBytes))).isEmpty();)
+        checksum.add(block);
+    return checksum.text();
+}
+
+Status writeFiles(const std::vector<FileContent>& files, const std::vector<StreamedFile>& streamed)
 {
     Staging staging;
+    for (const StreamedFile& file : streamed) {
+        const ProgressPart part(&file - streamed.data(), std::ssize(streamed));
+        TILESTRIDE_CHECK(staging.stage(file));
+    }
     QHash<QString, QByteArray> planned;
     for (const FileContent& file : files) {
         const QString real = realPath(file.path);
         if (planned.value(real, file.bytes) != file.bytes)
             return cannotWrite(file.path, tr("two different maps are to be written to it"));
-        planned.insert(real, file.bytes);
-        if (!alreadyHolds(file)) {
-            TILESTRIDE_CHECK(staging.stage(file));
+        if (!planned.contains(real) && !alreadyHolds(file)) {
+            TILESTRIDE_CHECK(staging.stage({file.path, [&](const ByteSink& sink) { sink(file.bytes); }}));
         }
+        planned.insert(real, file.bytes);
     }
     return staging.commit();
 }

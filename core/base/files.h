@@ -4,6 +4,8 @@
 
 #include <QByteArray>
 
+#include <functional>
+
 namespace tilestride {
 
 struct FileContent {
@@ -11,11 +13,25 @@ struct FileContent {
     QByteArray bytes;
 };
 
+using ByteSink = std::function<void(QByteArrayView bytes)>;
+
+/// A file that is made piece by piece as it is written, and so is never in memory whole.
+struct StreamedFile {
+    QString path;
+    std::function<void(const ByteSink& sink)> produce;
+
+    [[nodiscard]] FileContent whole() const;
+};
+
+/// It first undoes a save that was cut off in the file's folder.
 [[nodiscard]] Result<QByteArray> readFile(const QString& path);
 
-/// The one way in which files are written. Every file is first written whole beside its target, and only then are
-/// the targets replaced, in order. So a full disk changes nothing. Files that already hold the bytes are left alone,
-/// and missing folders are made.
-[[nodiscard]] Status writeFiles(const std::vector<FileContent>& files);
+/// Tells contents apart: the size and a CRC. Empty for a file that cannot be read.
+[[nodiscard]] QString checksumOfFile(const QString& path);
+
+/// The one way in which files are written: all of them, or none. Every file is first written whole beside its target,
+/// and only then are the targets replaced; see save_log.h. Files that already hold the bytes are left alone, and
+/// missing folders are made.
+[[nodiscard]] Status writeFiles(const std::vector<FileContent>& files, const std::vector<StreamedFile>& streamed = {});
 
 } // namespace tilestride

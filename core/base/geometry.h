@@ -49,6 +49,12 @@ template <typename T>
     return static_cast<std::size_t>(cell.y()) * size.width() + cell.x();
 }
 
+/// Orders cells row by row.
+[[nodiscard]] constexpr bool readsBefore(Cell a, Cell b)
+{
+    return a.y() != b.y() ? a.y() < b.y() : a.x() < b.x();
+}
+
 /// Visits the cells of a rectangle row by row.
 template <typename Visit>
 void forEachCell(const QRect& area, Visit visit)

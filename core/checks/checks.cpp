@@ -5,6 +5,9 @@ namespace tilestride {
 Findings runChecks(const Survey& survey)
 {
     Findings findings;
+    for (const UnreadLevels::File& file : survey.project().unread.files)
+        addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
+                   describe(file.problem));
     for (const auto rule : {checkSheets, checkArrivals, checkReach, checkLevelChain, checkWaysBack, checkKeys})
         rule(survey, findings);
     std::ranges::stable_partition(findings,

@@ -1,10 +1,19 @@
 #include "core/checks/checks.h"
+#include "core/model/key_clashes.h"
 
 namespace tilestride {
 
 void checkKeys(const Survey& survey, Findings& findings)
 {
+    QSet<LegendId> seen;
     for (const Level& level : survey.project().levels) {
+        for (const LegendId legend : legendsOf(level)) {
+            if (seen.contains(legend))
+                continue;
+            seen.insert(legend);
+            for (const KeyClash& clash : keyClashesIn(survey.project().legends[legend]))
+                addFinding(findings, Severity::Warning, "key-clash", level.id, std::nullopt, clash.message);
+        }
         const LevelView& view = survey.game.view(level.id);
         for (int layer = 0; layer < view.layerCount(); ++layer) {
             if (!view.legend(layer).tiles.findIf([](const Tile& tile) { return tile.unknown; }))

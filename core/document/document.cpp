@@ -103,6 +103,11 @@ void Document::showLayer(LayerId layer)
     show({project(), m_work.level, m_work.layer, m_work.selection, layer, same ? m_work.objects : QList<ObjectId>()});
 }
 
+Status Document::editAtLength(const QString& text, const std::function<Status(Work&)>& change)
+{
+    return edit(text, [&](Work& work) { return resultOf(m_runner, text + u'…', [&] { return change(work); }); });
+}
+
 void Document::propose(Work work)
 {
     if (!m_committed)

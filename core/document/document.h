@@ -7,6 +7,7 @@
 #include <QRegion>
 #include <QUndoStack>
 
+#include "core/base/progress.h"
 #include <functional>
 
 namespace tilestride {
@@ -62,6 +63,12 @@ public:
         return {};
     }
 
+    /// The same through the runner, for a change that may take long. `change` must touch no widget.
+    Status editAtLength(const QString& text, const std::function<Status(Work&)>& change);
+
+    [[nodiscard]] const JobRunner& runner() const { return m_runner; }
+    void setRunner(JobRunner runner) { m_runner = std::move(runner); }
+
     /// Shows work that is not in the history yet, as a gesture does while it lasts.
     void propose(Work work);
     void commit(const QString& text, const QString& mergeKey = {});
@@ -88,6 +95,7 @@ private:
     Work m_work;
     std::optional<Work> m_committed;
     QUndoStack m_history;
+    JobRunner m_runner;
 };
 
 } // namespace tilestride

@@ -2,22 +2,11 @@
 
 #include "core/base/paths.h"
 
-#include <QCryptographicHash>
+#include "core/base/files.h"
 #include <QFileInfo>
 #include <QSet>
 
 namespace tilestride {
-namespace {
-
-/// Empty for a file that cannot be read.
-QByteArray digestOf(const QString& path)
-{
-    QFile file(path);
-    QCryptographicHash hash(QCryptographicHash::Md5);
-    return file.open(QIODevice::ReadOnly) && hash.addData(&file) ? hash.result() : QByteArray();
-}
-
-} // namespace
 
 FileWatcher::FileWatcher(QObject* parent) : QObject(parent)
 {
@@ -36,30 +25,59 @@ FileWatcher::FileWatcher(QObject* parent) : QObject(parent)
     });
 }
 
+QString FileWatcher::checksumNow(const QString& path) const
+{
+    constexpr int coarsestClockMs = 2000;
+    const QFileInfo info(path);
+    const QDateTime changed = std::max(info.lastModified(), info.metadataChangeTime());
+    Look& look = m_looks[path];
+    if (!look.changed.isValid() || look.changed != changed || look.size != info.size()) {
+        const bool settled = changed.msecsTo(QDateTime::currentDateTimeUtc()) > coarsestClockMs;
+        look = {info.size(), settled ? changed : QDateTime(), checksumOfFile(path)};
+    }
+    return look.checksum;
+}
+
 void FileWatcher::watch(const QStringList& paths)
 {
-    QHash<QString, QByteArray> known;
+    Checksums known;
     for (const QString& path : paths)
-        known[path] = m_known.contains(path) ? m_known[path] : digestOf(path);
+        known[path] = m_known.contains(path) ? m_known[path] : checksumNow(path);
     if (std::exchange(m_known, known) != known)
         renew();
 }
 
-void FileWatcher::accept()
+void FileWatcher::accept(const QStringList& paths)
 {
-    for (auto entry = m_known.begin(); entry != m_known.end(); ++entry)
-        entry.value() = digestOf(entry.key());
-    renew();
+    for (const QString& path : paths)
+        m_known[path] = checksumNow(path);
+    m_quiet.start();
 }
 
-QStringList FileWatcher::changedFiles() const
+void FileWatcher::assume(const Checksums& earlier)
 {
-    QStringList paths;
-    for (auto entry = m_known.begin(); entry != m_known.end(); ++entry)
-        if (const QByteArray digest = digestOf(entry.key()); !digest.isEmpty() && digest != entry.value())
-            paths << entry.key();
-    paths.sort();
-    return paths;
+    for (const auto& [path, checksum] : earlier.asKeyValueRange())
+        if (m_known.contains(path))
+            m_known[path] = checksum;
+}
+
+QStringList FileWatcher::changedAmong(const QStringList& paths) const
+{
+    QStringList changed;
+    for (const QString& path : paths)
+        if (const QString now = m_known.contains(path) ? checksumNow(path) : QString();
+            !now.isEmpty() && now != m_known[path])
+            changed << path;
+    return changed;
+}
+
+QStringList FileWatcher::lostFiles() const
+{
+    QStringList lost;
+    for (const auto& [path, checksum] : m_known.asKeyValueRange())
+        if (!checksum.isEmpty() && !QFileInfo::exists(path))
+            lost << path;
+    return lost;
 }
 
 void FileWatcher::renew()

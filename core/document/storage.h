@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/document/file_watcher.h"
+#include "core/document/kept_work.h"
 #include "core/formats/exporting.h"
 #include "core/formats/reading.h"
 #include <QSet>
@@ -15,10 +16,10 @@ class Storage : public QObject {
 public:
     explicit Storage(Document& document, QObject* parent = nullptr);
 
-    [[nodiscard]] bool isUntitled() const { return m_inputs.isEmpty(); }
+    [[nodiscard]] bool isUntitled() const { return m_source.inputs.isEmpty(); }
     [[nodiscard]] bool isInPlace() const { return !isUntitled() && !isProjectName(path()); }
     /// The file that was opened. Empty if there is none.
-    [[nodiscard]] QString path() const { return m_inputs.value(0); }
+    [[nodiscard]] QString path() const { return m_source.inputs.value(0); }
     [[nodiscard]] bool isModified() const { return m_document.committed() != m_saved; }
 
     void startUntitled(Project project);
@@ -28,6 +29,15 @@ public:
     [[nodiscard]] Result<Problems> reload();
     /// The files that another program has changed since they were read or written.
     [[nodiscard]] QStringList changedFiles() const { return m_watcher.changedFiles(); }
+    /// Those of them that a save would overwrite.
+    [[nodiscard]] QStringList changedFilesToWrite() const;
+
+    [[nodiscard]] KeptWork keptWork() const { return {m_source, m_watcher.known(), m_document.committed()}; }
+
+    /// Opens the work's files, and puts the work over them as one undo step. No file is written. If they cannot be
+    /// opened, the work is untitled.
+    void recover(const KeptWork& kept);
+
     /// Goes on with the document as it is, and takes it to differ from its files.
     void keepOwnVersion();
 
@@ -41,14 +51,17 @@ public:
 signals:
     /// The path, or whether there is unsaved work, may have changed.
     void stateChanged();
+    void opened();
     void changedOnDisk(const QStringList& paths);
 
 private:
-    void markSaved();
+    [[nodiscard]] Result<Loaded> read(const QStringList& paths, const ReadOptions& options) const;
+    [[nodiscard]] Status checkFolder() const;
+
+    void markSaved(const Project& project);
 
     Document& m_document;
-    QStringList m_inputs;
-    ReadOptions m_options;
+    Source m_source;
     Project m_saved;
     QSet<QString> m_opened; ///< Every file that has been the document's own since it was opened.
     FileWatcher m_watcher;

@@ -187,6 +187,7 @@ void shiftLevel(Work& work, QPoint offset, bool wrap)
     for (Layer* layer : tileLayers(editLevel(work).layers)) {
         const Grid before = std::exchange(layer->tiles()->cells, Grid(size));
         for (int y = 0; y < size.height(); ++y) {
+            reportProgress(y, size.height());
             before.readRow(y, row);
             std::ranges::rotate(row, row.end() - corner.x());
             layer->tiles()->cells.writeRow((y + corner.y()) % size.height(), row);

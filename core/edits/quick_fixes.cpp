@@ -2,6 +2,8 @@
 #include "core/edits/door_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/tile_edits.h"
+#include "core/model/free_keys.h"
+#include "core/model/key_clashes.h"
 #include "core/resolve/level_view.h"
 
 namespace tilestride {
@@ -87,10 +89,33 @@ std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell
     return {};
 }
 
+std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QString& message)
+{
+    std::vector<QuickFix> fixes;
+    for (const LegendId id : legendsOf(project.levels[level])) {
+        const Legend& legend = project.legends[id];
+        for (const KeyClash& clash : keyClashesIn(legend)) {
+            if (clash.message != message)
+                continue;
+            const Key free = FreeKeys(legend, clash.kind).next();
+            for (const TileId tile : clash.tiles)
+                fixes.push_back(fixIn(level,
+                                      fmt(tr("Give %1 the %2"), legend.tiles[tile].name, describeKey(clash.kind, free)),
+                                      [=, kind = clash.kind](Work& work) {
+                                          work.project.legends.edit(id).tiles.edit(tile).keys[kind] = free;
+                                      }));
+            return fixes;
+        }
+    }
+    return fixes;
+}
+
 } // namespace
 
 std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Problem& problem)
 {
+    if (project.levels.find(level) && problem.code == "key-clash")
+        return clashFixes(project, level, problem.message);
     if (!project.levels.find(level) || !problem.cell)
         return {};
     const LevelView view(project, level);

@@ -44,7 +44,11 @@ public:
 
     /// Whether the file has had more different keys than a legend holds, so that reading on is of no use.
     [[nodiscard]] bool isFull() const { return m_tooMany; }
-    void writeRow(int y, std::span<const Placed> cells) { m_cells.writeRow(y, cells); }
+    void writeRow(int y, std::span<const Placed> cells)
+    {
+        reportProgress(y, m_cells.size().height());
+        m_cells.writeRow(y, cells);
+    }
     /// Hands the layer to the draft, with a warning for each unknown key.
     [[nodiscard]] Status finish();
 

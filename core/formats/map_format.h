@@ -34,7 +34,7 @@ struct MapFormat {
     bool hasLayers = false;
     QString defaultLegend;
     /// Reads one file into one layer. Null for a format that is only written.
-    Status (*read)(const FileContent& file, int layer, Draft& draft) = nullptr;
+    Status (*read)(FileContent&& file, int layer, Draft& draft) = nullptr;
     Status (*write)(Writing& writing) = nullptr;
 };
 

@@ -13,6 +13,7 @@
 
 #include <QFileInfo>
 
+#include "core/base/save_log.h"
 #include <deque>
 
 namespace tilestride {
@@ -115,7 +116,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     if (paths.size() > limits::layers)
         return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers), opened);
 
-    const auto first = loadMapFile(*firstPath, options);
+    auto first = loadMapFile(*firstPath, options);
     TILESTRIDE_CHECK(first);
     const MapFormat* named = formatNamed(options.format.isEmpty() ? level.origin.format : options.format);
     const auto detected = named && named->read ? named : detectFormat(*first);
@@ -128,13 +129,17 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
         TILESTRIDE_CHECK(useLegend(draft, format.defaultLegend));
     }
 
+    const qsizetype firstPosition = firstPath - paths.begin();
     level.origin = {format.id, legendFile.isEmpty() ? opened : first->path, {}, legendFile};
     for (int position = 0; position < paths.size(); ++position) {
         if (paths[position].isEmpty())
             continue;
-        const auto file = paths[position] == first->path ? first : loadMapFile(paths[position], options);
-        TILESTRIDE_CHECK(
-            file.and_then([&](const FileContent& content) { return format.read(content, position, draft); }));
+        const ProgressPart part(position, paths.size());
+        // The bytes are handed over, so that a reader can free them as it goes.
+        auto file = position == firstPosition ? FileContent{first->path, std::move(first->bytes)}
+                                              : loadMapFile(paths[position], options);
+        TILESTRIDE_CHECK(file);
+        TILESTRIDE_CHECK(format.read(std::move(*file), position, draft));
         if (format.hasLayers)
             level.origin.layerFiles[level.layers[position].id] = paths[position];
     }
@@ -240,6 +245,7 @@ Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
     QStringList absolute;
     for (const QString& path : paths) {
         absolute << absolutePath(path);
+        TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
         if (paths.size() > 1 && (isProjectName(path) || isLegendName(path)))
             return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"),
                         path);

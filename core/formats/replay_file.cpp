@@ -54,9 +54,15 @@ QByteArray replayText(const Replay& replay)
 
 Result<Replay> readReplay(const QString& path)
 {
-    const auto json = readFile(path)
-                          .and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); })
-                          .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); });
+    return readFile(path).and_then([&](const QByteArray& bytes) { return parseReplay({path, bytes}); });
+}
+
+Result<Replay> parseReplay(const FileContent& file)
+{
+    const QString& path = file.path;
+    const auto json = decodeText(file.bytes, path).and_then([&](const DecodedText& decoded) {
+        return parseJsonObject(decoded.text, path);
+    });
     TILESTRIDE_CHECK(json);
     if (!json->contains("replay"))
         return fail("no-replay", tr("this is not a replay: it has no \"replay\""), path);

@@ -1,6 +1,7 @@
 #include "core/formats/spelling.h"
 
 #include "core/base/hash.h"
+#include "core/base/memo.h"
 #include "core/model/blank_tile.h"
 #include "core/model/free_keys.h"
 
@@ -59,7 +60,7 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
         if (layer.tiles()->cells.isEmpty())
             continue;
         used.push_back(position);
-        if (std::ranges::any_of(layer.tiles()->cells.uses(), &TileUse::flipped))
+        if (layer.tiles()->cells.hasFlips())
             warn(m_losses, {"flips-dropped",
                             fmt(tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"),
                                 layer.name)});
@@ -232,14 +233,13 @@ void forEachKeyRow(const Project& project, const TileLayer& layer, KeyKind kind,
     const Legend& legend = project.legends[layer.legend];
     std::vector<Placed> cells(layer.cells.size().width());
     std::vector<Key> keys(cells.size());
-    Placed last;
-    Key key = noKey;
+    Memo<Key> known;
     for (int y = 0; y < layer.cells.size().height(); ++y) {
+        reportProgress(y, layer.cells.size().height());
         layer.cells.readRow(y, cells);
         std::ranges::transform(cells, keys.begin(), [&](Placed cell) {
-            if (std::exchange(last, cell) != cell)
-                key = cell ? legend.tiles[cell.tile()].keys[kind].value_or(noKey) : noKey;
-            return key;
+            return known.get(cell.bits(),
+                             [&] { return cell ? legend.tiles[cell.tile()].keys[kind].value_or(noKey) : noKey; });
         });
         visit(y, keys);
     }

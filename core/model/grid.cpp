@@ -1,6 +1,8 @@
 #include "core/model/grid.h"
 
+#include "core/base/memo.h"
 #include <algorithm>
+#include <cstring>
 
 namespace tilestride {
 namespace {
@@ -22,6 +24,28 @@ QRect cellsOfChunk(QPoint chunk)
 std::size_t placeInChunk(int x, int y)
 {
     return indexOf({x % side, y % side}, {side, side});
+}
+
+bool sameCells(const Placed* some, const Placed* others, std::size_t count)
+{
+    return std::memcmp(some, others, count * sizeof(Placed)) == 0;
+}
+
+/// It does not stop early, so that the compiler can compare several cells at a time.
+bool allAre(std::span<const Placed> cells, Placed value)
+{
+    quint32 differing = 0;
+    for (const Placed cell : cells)
+        differing |= cell.bits() ^ value.bits();
+    return differing == 0;
+}
+
+bool anyHolds(std::span<const Placed> cells, TileId tile)
+{
+    quint32 found = 0;
+    for (const Placed cell : cells)
+        found |= static_cast<quint32>(cell.tile().value) == static_cast<quint32>(tile.value) ? 1 : 0;
+    return found != 0;
 }
 
 } // namespace
@@ -48,20 +72,29 @@ Grid::Chunk& Grid::editChunk(int column, int band)
 
 void Grid::dropIfEmpty(int column, int band)
 {
-    if (std::ranges::all_of(chunkAt(column, band), [](Placed cell) { return !cell; }))
+    static constexpr Chunk empty{};
+    if (sameCells(chunkAt(column, band).data(), empty.data(), empty.size()))
         m_bands.edit()[band].edit()[column].reset();
 }
 
 void Grid::fill(const QRect& area, Placed value)
 {
     const QRect inside = area & bounds();
+    std::shared_ptr<Chunk> uniform; // All the chunks that are covered whole share it.
     forEachCell(chunksOver(inside), [&](QPoint chunk) {
         const QRect part = inside & cellsOfChunk(chunk);
+        if (part.size() == QSize(side, side)) {
+            if (value && !uniform)
+                (uniform = std::make_shared<Chunk>())->fill(value);
+            if (const Chunk& old = chunkAt(chunk.x(), chunk.y()); old.front() != value || !allAre(old, value))
+                m_bands.edit()[chunk.y()].edit()[chunk.x()] = uniform;
+            return;
+        }
         bool changed = false;
         for (int y = part.top(); y <= part.bottom(); ++y) {
             const std::size_t start = placeInChunk(part.left(), y);
             const auto old = std::span(chunkAt(chunk.x(), chunk.y())).subspan(start, part.width());
-            if (std::ranges::all_of(old, [value](Placed cell) { return cell == value; }))
+            if (allAre(old, value))
                 continue;
             std::fill_n(&editChunk(chunk.x(), chunk.y())[start], part.width(), value);
             changed = true;
@@ -81,10 +114,10 @@ void Grid::writeRow(int y, std::span<const Placed> cells)
 {
     for (int x = 0; x < m_size.width(); x += side) {
         const auto part = cells.subspan(x, std::min(side, m_size.width() - x));
-        if (std::equal(part.begin(), part.end(), &chunkAt(x / side, y / side)[placeInChunk(0, y)]))
+        if (sameCells(part.data(), &chunkAt(x / side, y / side)[placeInChunk(0, y)], part.size()))
             continue;
         std::ranges::copy(part, &editChunk(x / side, y / side)[placeInChunk(0, y)]);
-        if (!part.front())
+        if (allAre(part, {}))
             dropIfEmpty(x / side, y / side);
     }
 }
@@ -94,6 +127,7 @@ Grid Grid::copied(const QRect& area) const
     Grid copy(area.size());
     std::vector<Placed> row(area.width());
     for (int y = 0; y < area.height(); ++y) {
+        reportProgress(y, area.height());
         for (int x = 0; x < area.width(); ++x)
             row[x] = at(area.topLeft() + Cell(x, y));
         copy.writeRow(y, row);
@@ -106,64 +140,120 @@ bool Grid::isEmpty() const
     return hasNoChunksIn(bounds());
 }
 
+bool Grid::hasFlips() const
+{
+    unsigned flips = 0;
+    forEachCell(chunksOver(bounds()), [&](QPoint chunk) {
+        for (const Placed cell : chunkAt(chunk.x(), chunk.y()))
+            flips |= cell.flips();
+    });
+    return flips != 0;
+}
+
 bool Grid::hasNoChunksIn(const QRect& area) const
 {
-    bool none = true;
-    forEachCell(chunksOver(area & bounds()),
-                [&](QPoint chunk) { none = none && !(*(*m_bands)[chunk.y()])[chunk.x()]; });
-    return none;
+    const QRect chunks = chunksOver(area & bounds());
+    for (int band = chunks.top(); band <= chunks.bottom(); ++band)
+        if (std::ranges::any_of(std::span(*(*m_bands)[band]).subspan(chunks.left(), chunks.width()),
+                                [](const auto& chunk) { return chunk != nullptr; }))
+            return false;
+    return true;
+}
+
+std::vector<Cell> Grid::cellsHolding(std::vector<TileId> tiles, const QRect& area) const
+{
+    std::vector<Cell> found;
+    std::ranges::sort(tiles);
+    const QRect inside = tiles.empty() ? QRect() : area & bounds();
+    const Chunk* without = nullptr; // The last one that held none.
+    forEachCell(chunksOver(inside), [&](QPoint place) {
+        const Chunk* chunk = (*(*m_bands)[place.y()])[place.x()].get();
+        if (!chunk || chunk == without)
+            return;
+        constexpr std::size_t few = 32;
+        if (tiles.size() <= few && std::ranges::none_of(tiles, [&](TileId tile) { return anyHolds(*chunk, tile); })) {
+            without = chunk;
+            return;
+        }
+        forEachCell(inside & cellsOfChunk(place), [&](Cell cell) {
+            if (const Placed placed = (*chunk)[placeInChunk(cell.x(), cell.y())];
+                placed && std::ranges::binary_search(tiles, placed.tile()))
+                found.push_back(cell);
+        });
+    });
+    return found;
 }
 
 QHash<TileId, TileUse> Grid::uses() const
 {
-    QHash<TileId, TileUse> found;
+    std::vector<std::pair<TileId, TileUse>> counts;
+    Memo<std::size_t> positions;
     std::vector<Placed> row(m_size.width());
     for (int y = 0; y < m_size.height(); ++y) {
         readRow(y, row);
-        for (auto run = row.begin(); run != row.end();) {
-            const auto end = std::find_if(run, row.end(), [&](Placed cell) { return cell != *run; });
-            TileUse& use = found[run->tile()];
-            if (use.count == 0)
-                use.first = {static_cast<int>(run - row.begin()), y};
-            use.count += end - run;
-            use.flipped = use.flipped || run->flips() != 0;
-            run = end;
+        for (int x = 0; x < m_size.width(); ++x) {
+            TileUse& use = counts[positions.get(row[x].tile().value, [&] {
+                               counts.emplace_back(row[x].tile(), TileUse{.first = {x, y}});
+                               return counts.size() - 1;
+                           })].second;
+            ++use.count;
         }
     }
-    return found;
+    return {counts.begin(), counts.end()};
 }
 
-std::vector<QRect> Grid::differences(const Grid& other) const
+template <typename Visit>
+bool Grid::forEachUnshared(const Grid& other, const Visit& visit) const
 {
-    std::vector<QRect> found;
     if (m_bands.sharesWith(other.m_bands))
-        return found;
+        return true;
     for (int band = 0; band < std::ssize(*m_bands); ++band) {
         if ((*m_bands)[band].sharesWith((*other.m_bands)[band]))
             continue;
         for (int column = 0; column * side < m_size.width(); ++column) {
             const Chunk& ours = chunkAt(column, band);
             const Chunk& theirs = other.chunkAt(column, band);
-            if (&ours == &theirs)
-                continue;
-            QPoint least(side, side);
-            QPoint most(-1, -1);
-            for (int i = 0; i < side * side; ++i) {
-                if (ours[i] != theirs[i]) {
-                    least = {std::min(least.x(), i % side), std::min(least.y(), i / side)};
-                    most = {std::max(most.x(), i % side), i / side};
-                }
-            }
-            if (most.x() >= 0)
-                found.push_back(QRect(least, most).translated(column * side, band * side));
+            if (&ours != &theirs && !visit(QPoint(column, band), ours, theirs))
+                return false;
         }
     }
+    return true;
+}
+
+std::vector<QRect> Grid::differences(const Grid& other) const
+{
+    std::vector<QRect> found;
+    forEachUnshared(other, [&](QPoint place, const Chunk& ours, const Chunk& theirs) {
+        if (ours.front() != theirs.front() && ours.back() != theirs.back()) {
+            found.push_back(cellsOfChunk(place));
+            return true;
+        }
+        QRect changed;
+        for (int y = 0; y < side; ++y) {
+            const Placed* some = &ours[placeInChunk(0, y)];
+            const Placed* others = &theirs[placeInChunk(0, y)];
+            if (sameCells(some, others, side))
+                continue;
+            int left = 0;
+            int right = side - 1;
+            while (some[left] == others[left])
+                ++left;
+            while (some[right] == others[right])
+                --right;
+            changed |= QRect(QPoint(left, y), QPoint(right, y));
+        }
+        if (!changed.isNull())
+            found.push_back(changed.translated(place * side));
+        return true;
+    });
     return found;
 }
 
 bool Grid::operator==(const Grid& other) const
 {
-    return m_size == other.m_size && differences(other).empty();
+    return m_size == other.m_size && forEachUnshared(other, [](QPoint, const Chunk& ours, const Chunk& theirs) {
+               return sameCells(ours.data(), theirs.data(), ours.size());
+           });
 }
 
 } // namespace tilestride

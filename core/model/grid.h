@@ -6,6 +6,7 @@
 
 #include <QHash>
 
+#include "core/base/progress.h"
 #include <array>
 #include <span>
 #include <vector>
@@ -39,7 +40,6 @@ private:
 struct TileUse {
     qint64 count = 0;
     Cell first;
-    bool flipped = false;
 };
 
 /// Cells in square chunks. Copies share their chunks and rows of chunks, and an empty chunk is not stored.
@@ -78,6 +78,7 @@ public:
     {
         std::vector<Placed> row(m_size.width());
         for (int y = 0; y < m_size.height(); ++y) {
+            reportProgress(y, m_size.height());
             readRow(y, row);
             for (Placed& cell : row)
                 cell = cell ? convert(cell) : cell;
@@ -88,8 +89,12 @@ public:
     /// A grid of the area's size. What lies outside this one is empty.
     [[nodiscard]] Grid copied(const QRect& area) const;
     [[nodiscard]] bool isEmpty() const;
+    [[nodiscard]] bool hasFlips() const;
     /// Whether the area is certainly empty, judged by its chunks alone.
     [[nodiscard]] bool hasNoChunksIn(const QRect& area) const;
+    /// The cells of an area that hold one of these tiles: chunk by chunk, and row by row within each.
+    [[nodiscard]] std::vector<Cell> cellsHolding(std::vector<TileId> tiles, const QRect& area) const;
+
     /// Empty cells count under the null id.
     [[nodiscard]] QHash<TileId, TileUse> uses() const;
 
@@ -104,6 +109,10 @@ private:
     [[nodiscard]] const Chunk& chunkAt(int column, int band) const;
     Chunk& editChunk(int column, int band);
     void dropIfEmpty(int column, int band);
+
+    /// Visits the pairs of chunks that are not shared, until `visit` returns false. Returns whether it never did.
+    template <typename Visit>
+    bool forEachUnshared(const Grid& other, const Visit& visit) const;
 
     QSize m_size{0, 0};
     Shared<std::vector<Shared<Band>>> m_bands;

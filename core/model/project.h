@@ -1,9 +1,27 @@
 #pragma once
 
+#include "core/base/problem.h"
 #include "core/model/level.h"
 #include "core/model/stamp.h"
 
 namespace tilestride {
+
+/// The levels whose files could not be read. The project goes on naming them, and leaves the files alone.
+struct UnreadLevels {
+    struct File {
+        int position = 0; ///< Among all levels.
+        QString path;
+        Problem problem;
+
+        bool operator==(const File&) const = default;
+    };
+
+    std::vector<File> files;
+    LevelId start;   ///< Set if the start level is among them.
+    LevelId standIn; ///< The level that starts in its place.
+
+    bool operator==(const UnreadLevels&) const = default;
+};
 
 /// Everything that is saved. A copy is a snapshot: it costs almost nothing and shares all that is not edited.
 /// Every legend, sprite and sheet that a record refers to exists.
@@ -17,6 +35,7 @@ struct Project {
     QMap<int, Stamp> stamps; ///< By the digit that recalls them.
     bool exportOnSave = false;
     ObjectTypes objectTypes;
+    UnreadLevels unread;
 
     bool operator==(const Project&) const = default;
 };

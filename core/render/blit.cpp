@@ -3,47 +3,68 @@
 #include "core/base/geometry.h"
 
 #include <algorithm>
+#include <cstring>
+#include <numeric>
 
 namespace tilestride {
+
 namespace {
 
 QRgb over(QRgb top, QRgb bottom)
 {
-    // Scales two channels at a time by the share of `bottom` that shows through, dividing by 255 with rounding.
+    // Scales two channels at a time by the share of `bottom` that shows through, rounding as QPainter does.
     const quint32 through = 255 - qAlpha(top);
     const auto scaled = [through](quint32 pair) {
-        const quint32 product = (pair & 0x00ff00ff) * through + 0x00800080;
-        return (product + (product >> 8 & 0x00ff00ff)) >> 8 & 0x00ff00ff;
+        const quint32 product = (pair & 0x00ff00ff) * through;
+        return (product + (product >> 8 & 0x00ff00ff) + 0x00800080) >> 8 & 0x00ff00ff;
     };
     return top + (scaled(bottom) | scaled(bottom >> 8) << 8);
 }
 
+/// For a cell's few pixels, a call to memcpy costs more than the copying.
+void copyPixels(const QRgb* from, int count, QRgb* to)
+{
+    constexpr int batch = 4;
+    for (; count >= batch; count -= batch, from += batch, to += batch)
+        std::memcpy(to, from, batch * sizeof(QRgb));
+    for (int pixel = 0; pixel < batch - 1; ++pixel)
+        if (pixel < count)
+            to[pixel] = from[pixel];
+}
+
 } // namespace
+
+bool isOpaque(const QImage& image)
+{
+    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
+    return qAlpha(std::reduce(pixels, pixels + areaOf(image.size()), ~QRgb{0}, std::bit_and())) == 255;
+}
 
 Piece makePiece(QImage image, QPoint offset)
 {
     image.convertTo(QImage::Format_ARGB32_Premultiplied);
-    const auto* pixels = reinterpret_cast<const QRgb*>(image.constBits());
-    const bool opaque = std::all_of(pixels, pixels + areaOf(image.size()), [](QRgb p) { return qAlpha(p) == 255; });
-    return {std::move(image), offset, opaque};
+    return {image, reinterpret_cast<const QRgb*>(image.constBits()), {offset, image.size()}, isOpaque(image)};
 }
 
-void blit(QImage& target, QPoint cellCorner, const Piece& piece)
+void Blitter::draw(QPoint cellCorner, const Piece& piece) const
 {
-    const QPoint corner = cellCorner + piece.offset;
-    const QRect area = QRect(corner, piece.image.size()) & target.rect();
-    if (area.isEmpty())
+    const QRect whole = piece.area.translated(cellCorner);
+    const QPoint first(std::max(0, whole.left()), std::max(0, whole.top()));
+    const int width = std::min(m_size.width(), whole.right() + 1) - first.x();
+    const int height = std::min(m_size.height(), whole.bottom() + 1) - first.y();
+    if (width <= 0 || height <= 0)
         return;
-    const int sourceWidth = piece.image.width();
-    const int targetWidth = target.width();
-    const auto* from =
-        reinterpret_cast<const QRgb*>(piece.image.constBits()) + indexOf(area.topLeft() - corner, piece.image.size());
-    auto* to = reinterpret_cast<QRgb*>(target.bits()) + indexOf(area.topLeft(), target.size());
-    for (int y = 0; y < area.height(); ++y, from += sourceWidth, to += targetWidth) {
+    const QRgb* from = piece.pixels + indexOf(first - whole.topLeft(), whole.size());
+    QRgb* to = m_pixels + indexOf(first, m_size);
+    if (width == 1 && height == 1) {
+        *to = over(*from, *to);
+        return;
+    }
+    for (int y = 0; y < height; ++y, from += whole.width(), to += m_size.width()) {
         if (piece.opaque)
-            std::copy_n(from, area.width(), to);
+            copyPixels(from, width, to);
         else
-            std::transform(from, from + area.width(), to, to, over);
+            std::transform(from, from + width, to, to, over);
     }
 }
 

@@ -7,13 +7,26 @@ namespace tilestride {
 /// A small premultiplied image, ready to be drawn on many cells.
 struct Piece {
     QImage image;
-    QPoint offset; ///< From the cell's top left.
+    const QRgb* pixels = nullptr; ///< The image's. Null if there is none.
+    QRect area;                   ///< From the cell's top left.
     bool opaque = false;
 };
 
 [[nodiscard]] Piece makePiece(QImage image, QPoint offset = {});
 
-/// Draws a piece over a premultiplied image. QPainter's set-up for each call costs more than a small cell's pixels.
-void blit(QImage& target, QPoint cellCorner, const Piece& piece);
+/// Of an image with 32 bits a pixel.
+[[nodiscard]] bool isOpaque(const QImage& image);
+
+/// Draws pieces over a premultiplied image. QPainter's set-up for each call costs more than a small cell's pixels.
+class Blitter {
+public:
+    explicit Blitter(QImage& target) : m_pixels(reinterpret_cast<QRgb*>(target.bits())), m_size(target.size()) {}
+
+    void draw(QPoint cellCorner, const Piece& piece) const;
+
+private:
+    QRgb* m_pixels;
+    QSize m_size;
+};
 
 } // namespace tilestride

@@ -43,6 +43,8 @@ public:
             painter.setOpacity(layer.tiles() ? opacity : 1);
             painter.drawImage(0, 0, alone);
         }
+        if (!m_block.image.isNull() && isOpaque(m_block.image))
+            m_block.image.reinterpretAsFormat(QImage::Format_RGB32);
         return std::move(m_block);
     }
 
@@ -83,64 +85,98 @@ private:
                              [this](const Sprite& sprite) { return frameOf(sprite); });
     }
 
-    void paintLayer(QImage& target, int layer)
+    void paintLayer(QImage& image, int layer)
     {
+        const Blitter target(image);
+        Memo<const Piece*>& plainPieces = m_pieces.plainOn(layer);
         const Grid& cells = m_view.cells(layer);
         const int stride = m_request.stride;
         const QSize size = m_pieces.cellSize();
         const QPoint shift = m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / stride);
-        const Tile* tile = nullptr;
+
         // A level that came from Tiled says in which order its tiles overlap.
         const QString order = m_view.level().origin.layout[u"renderorder"].toString();
         const bool upwards = order.endsWith(u"up");
         const bool leftwards = order.startsWith(u"left");
         const QRect steps(QPoint(ceilDiv(m_drawn.left(), stride), ceilDiv(m_drawn.top(), stride)),
                           QPoint(floorDiv(m_drawn.right(), stride), floorDiv(m_drawn.bottom(), stride)));
+        const QPoint firstCorner = shift - QPoint(m_request.cells.left() / stride * size.width(),
+                                                  m_request.cells.top() / stride * size.height());
         for (int row = 0; row < steps.height(); ++row) {
-            const int y = (upwards ? steps.bottom() - row : steps.top() + row) * stride;
+            const int y = upwards ? steps.bottom() - row : steps.top() + row;
             for (int column = 0; column < steps.width(); ++column) {
-                const int x = (leftwards ? steps.right() - column : steps.left() + column) * stride;
-                const Placed placed = cells.at({x, y});
+                const int x = leftwards ? steps.right() - column : steps.left() + column;
+                const Cell cell(x * stride, y * stride);
+                const Placed placed = cells.at(cell);
                 if (!placed)
                     continue;
-                if (!tile || tile->id != placed.tile())
-                    tile = m_view.legend(layer).tiles.find(placed.tile());
-                const QPoint corner((x - m_request.cells.left()) / stride * size.width(),
-                                    (y - m_request.cells.top()) / stride * size.height());
-                if (tile && !(m_options.withoutMobs && isMobRole(tile->role)))
-                    paintCell(target, corner + shift, layer, {x, y}, *tile, placed.flips());
+                const QPoint corner = firstCorner + QPoint(x * size.width(), y * size.height());
+                if (const Piece* piece = plainPieces.get(placed.bits(), [&] { return plainPiece(layer, placed); }))
+                    target.draw(corner, *piece);
+                else if (const Tile* tile = shownTile(layer, placed))
+                    paintCell(target, corner, layer, cell, *tile, placed.flips());
             }
         }
     }
 
-    void paintCell(QImage& target, QPoint corner, int layer, Cell cell, const Tile& tile, unsigned flips)
+    [[nodiscard]] const Tile* shownTile(int layer, Placed placed) const
     {
-        if (m_options.keyColors || !tile.looks)
-            paintSwatch(target, corner, tile);
-        if (m_options.keyColors)
-            return;
-        const Coats coats = m_looks.coatsAt(layer, cell, tile, m_options.transitions);
+        const Tile* tile = m_view.legend(layer).tiles.find(placed.tile());
+        return tile && !(m_options.withoutMobs && isMobRole(tile->role)) ? tile : nullptr;
+    }
+
+    /// The one piece that a tile is drawn as in every cell and at all times, if there is one.
+    const Piece* plainPiece(int layer, Placed placed)
+    {
+        const Tile* tile = shownTile(layer, placed);
+        if (!tile || (!m_options.keyColors && showsTransitions() && m_looks.hasTransitions(layer, tile->id)))
+            return nullptr;
+        if (m_options.keyColors || !tile->looks)
+            return &swatchOf(*tile);
+        const Sprite* sprite = m_view.project().sprites.find(onlySprite(*tile));
+        if (!sprite || isAnimated(*sprite))
+            return nullptr;
+        const Piece& piece = m_pieces.sprite(m_view.project(), *sprite, 0, placed.flips());
+        return piece.pixels ? &piece : &swatchOf(*tile);
+    }
+
+    void paintCell(const Blitter& target, QPoint corner, int layer, Cell cell, const Tile& tile, unsigned flips)
+    {
+        if (!tile.looks)
+            target.draw(corner, swatchOf(tile));
+        const Coats coats = m_looks.coatsAt(layer, cell, tile, showsTransitions());
         for (int coat = 0; coat < coats.sprites.size(); ++coat) {
             const bool own = coat < coats.own;
             const Sprite& sprite = m_view.project().sprites[coats.sprites[coat]];
             const Piece& piece = m_pieces.sprite(m_view.project(), sprite, frameOf(sprite), own ? flips : 0);
-            if (!piece.image.isNull())
-                blit(target, corner, piece);
-            else if (coat == 0)
-                paintSwatch(target, corner, tile);
+            if (piece.pixels || coat == 0)
+                target.draw(corner, piece.pixels ? piece : swatchOf(tile));
         }
     }
 
-    void paintSwatch(QImage& target, QPoint corner, const Tile& tile)
+    const Piece& swatchOf(const Tile& tile)
     {
         const auto& kind = m_options.label;
-        const QString label = kind && tile.keys[*kind] ? keyText(*kind, *tile.keys[*kind]) : QString();
-        blit(target, corner, m_pieces.swatch(swatchColor(tile.keys), label));
+        return m_pieces.swatch(swatchColor(tile.keys),
+                               kind && tile.keys[*kind] ? keyText(*kind, *tile.keys[*kind]) : QString());
+    }
+
+    /// A tile that is reduced to one pixel has no room for them.
+    [[nodiscard]] bool showsTransitions() const
+    {
+        return m_options.transitions &&
+               (m_pieces.cellSize() != QSize(1, 1) || m_view.level().settings.tileSize == QSize(1, 1));
+    }
+
+    [[nodiscard]] bool isAnimated(const Sprite& sprite) const
+    {
+        return sprite.frames.size() > 1 &&
+               m_pieces.cellSize().width() >= std::min(smallestAnimatedCell, m_view.level().settings.tileSize.width());
     }
 
     int frameOf(const Sprite& sprite)
     {
-        if (sprite.frames.size() < 2 || m_pieces.cellSize().width() < smallestAnimatedCell)
+        if (!isAnimated(sprite))
             return 0;
         return m_block.animated[sprite.id] = sprite.frameAt(m_request.timeMs);
     }

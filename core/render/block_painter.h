@@ -8,8 +8,12 @@ namespace tilestride {
 
 /// The picture of a square of cells.
 struct Block {
-    QImage image;                  ///< Null if nothing is drawn there.
+    enum StandIn { No, Coarse, Earlier };
+
+    QImage image;                  ///< Null if nothing is drawn there. It has an alpha channel only if it needs one.
     QHash<SpriteId, int> animated; ///< The frame at which each animated sprite in it was drawn.
+    QRect stale;                   ///< The cells whose picture is out of date.
+    StandIn standIn = No;
 };
 
 struct BlockRequest {

@@ -35,12 +35,13 @@ const Piece& Pieces::sprite(const Project& project, const Sprite& sprite, int fr
 {
     const std::pair key(sprite.id.value, static_cast<unsigned>(frame) << 3 | flips);
     if (const auto known = m_sprites.constFind(key); known != m_sprites.constEnd())
-        return *known;
+        return **known;
     const QRect area = areaOfSprite(sprite, m_tileSize, flips);
     const QPoint corner = scaled(area.topLeft());
     const QPoint extent = scaled(area.bottomRight() + QPoint(1, 1)) - corner;
     const QImage pixels = flipped(m_images->frame(project, sprite, frame), flips);
-    return m_sprites[key] = makePiece(resized(pixels, QSize(extent.x(), extent.y()).expandedTo({1, 1})), corner);
+    m_made.push_back(makePiece(resized(pixels, QSize(extent.x(), extent.y()).expandedTo({1, 1})), corner));
+    return *(m_sprites[key] = &m_made.back());
 }
 
 const Piece& Pieces::swatch(QRgb color, const QString& label)

@@ -4,6 +4,9 @@
 #include "core/render/blit.h"
 
 #include "core/art/sprite_pixels.h"
+#include "core/base/memo.h"
+#include <deque>
+#include <map>
 #include <unordered_map>
 
 namespace tilestride {
@@ -21,6 +24,9 @@ public:
     /// The piece's image is null if the frame has no pixels.
     [[nodiscard]] const Piece& sprite(const Project& project, const Sprite& sprite, int frame, unsigned flips);
     [[nodiscard]] const Piece& swatch(QRgb color, const QString& label);
+    /// For the tiles of a layer, by a cell's bits: the one piece that draws it, or null. Pieces never move.
+    [[nodiscard]] Memo<const Piece*>& plainOn(int layer) { return m_plain[layer]; }
+
     /// A distance in level pixels, on screen.
     [[nodiscard]] QPoint scaled(QPoint levelPixels) const;
 
@@ -28,8 +34,10 @@ private:
     SheetImages* m_images;
     QSize m_tileSize;
     QSize m_cellSize;
-    QHash<std::pair<quint64, unsigned>, Piece> m_sprites;
-    QHash<std::pair<QRgb, QString>, Piece> m_swatches;
+    std::deque<Piece> m_made;
+    QHash<std::pair<quint64, unsigned>, const Piece*> m_sprites;
+    std::map<std::pair<QRgb, QString>, Piece> m_swatches;
+    std::map<int, Memo<const Piece*>> m_plain;
 };
 
 /// A tile as the palette shows it: each look that is sure to appear, with its first pick.

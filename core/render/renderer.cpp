@@ -3,14 +3,20 @@
 #include "core/base/images.h"
 #include "core/model/change.h"
 
+#include "core/base/progress.h"
 #include <QPainter>
 #include <Qt>
 
 namespace tilestride {
 namespace {
 
-constexpr int blockPixels = 256;
-constexpr qsizetype cacheBytes = qsizetype{96} << 20;
+/// What a frame may spend on painting blocks, before it leaves the rest to the worker.
+constexpr qint64 paintingBudgetNs = 1'000'000;
+/// In cells of all layers: so few are always painted at once, and so many never.
+constexpr qint64 trivialCells = 300;
+constexpr qint64 costlyCells = 16384;
+/// A level of so few cells is always drawn exactly.
+constexpr qint64 smallLevelCells = qint64{128} * 128;
 
 bool sameArt(const LevelView& a, const LevelView& b)
 {
@@ -34,50 +40,59 @@ bool wrapsAround(const LevelView& view)
 
 } // namespace
 
-Renderer::Renderer(SheetImages& images) : m_images(images), m_blocks(cacheBytes) {}
+void Renderer::refineInBackground(const QObject* receiver, const std::function<void()>& redraw)
+{
+    m_worker = std::make_unique<BlockWorker>();
+    QObject::connect(m_worker.get(), &BlockWorker::ready, receiver, redraw, Qt::QueuedConnection);
+}
 
 void Renderer::show(const Project& project, LevelId level)
 {
+    if (m_looks && this->level().id == level && m_looks->view().project() == project)
+        return;
     LevelView view(project, level);
     const auto areas = m_looks && sameArt(m_looks->view(), view)
                            ? changedCells(m_looks->view().allLayers(), view.allLayers())
                            : std::nullopt;
+    const bool sameGround = m_looks && this->level().id == level && this->level().size == view.level().size;
     m_looks.emplace(std::move(view));
     if (!areas) {
+        if (!sameGround)
+            m_cache = std::make_unique<BlockCache>();
         measureReach();
-        forgetAll();
+        markAllStale();
         return;
     }
-    const Level& shown = m_looks->view().level();
+    const QRect bounds = this->level().bounds();
     const bool wraps = wrapsAround(m_looks->view());
     for (const QRect& area : *areas) {
         const QRect withNeighbours = area.adjusted(-1, -1, 1, 1);
-        if (usesDotnetPicks(shown) || (wraps && !shown.bounds().contains(withNeighbours)))
-            m_blocks.clear();
-        else
-            forgetCells(withNeighbours + QMargins(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top()));
+        if (usesDotnetPicks(this->level()) || (wraps && !bounds.contains(withNeighbours)))
+            return markStale(bounds);
+        markStale(withNeighbours + QMargins(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top()));
     }
 }
 
 void Renderer::setOptions(const RenderOptions& options)
 {
-    if (std::exchange(m_options, options) != options)
-        m_blocks.clear();
+    if (std::exchange(m_options, options) != options && m_looks)
+        markAllStale();
 }
 
-void Renderer::forgetAll()
+void Renderer::markStale(const QRect& cells)
 {
-    m_blocks.clear();
+    m_cache->markStale(cells & level().bounds());
+    m_changedDuringJob |= cells;
+}
+
+void Renderer::markAllStale()
+{
+    markStale(level().bounds());
     m_pieces.reset();
-}
-
-void Renderer::forgetCells(const QRect& cells)
-{
-    if (m_blocks.isEmpty())
-        return;
-    const int span = m_detail.span;
-    forEachCell({QPoint(cells.left() / span, cells.top() / span), QPoint(cells.right() / span, cells.bottom() / span)},
-                [this](QPoint place) { m_blocks.remove(place); });
+    m_dots.reset();
+    m_earlier.reset();
+    if (m_worker)
+        m_worker->cancel();
 }
 
 void Renderer::measureReach()
@@ -95,73 +110,146 @@ void Renderer::measureReach()
                ceilDiv(-covered.top(), tile.height())};
 }
 
-Renderer::Detail Renderer::detailFor(QSizeF cell) const
+void Renderer::prepare(const Detail& detail)
 {
-    const QSize tile = m_looks->view().level().settings.tileSize;
-    const auto side = [](double onScreen, int native) {
-        // Whole multiples of the tile size keep pixels square, and give labels and finer sheets room to be sharp.
-        constexpr int largest = 64;
-        return onScreen > native
-                   ? native * std::clamp(static_cast<int>(onScreen) / native, 1, std::max(1, largest / native))
-                   : std::max(1, static_cast<int>(std::ceil(onScreen - 1e-6)));
-    };
-    Detail detail{.cellSize = {side(cell.width(), tile.width()), side(cell.height(), tile.height())}};
-    while (detail.stride * 2 * std::max(cell.width(), cell.height()) <= 1)
-        detail.stride *= 2;
-    detail.span =
-        detail.stride * std::max(1, blockPixels / std::max(detail.cellSize.width(), detail.cellSize.height()));
-    return detail;
+    if (std::exchange(m_imagesRevision, m_images.revision()) != m_images.revision())
+        markAllStale();
+    if (detail != m_cache->detail) {
+        if (m_worker && m_cache->filledView)
+            m_earlier = std::move(m_cache);
+        m_cache = std::make_unique<BlockCache>();
+        m_cache->detail = detail;
+        m_pieces.reset();
+        if (m_worker)
+            m_worker->cancel();
+    }
+    if (!m_pieces)
+        m_pieces.emplace(m_images, level().settings.tileSize, detail.cellSize);
+    m_wanted.clear();
+    if (!m_worker)
+        return;
+    for (auto& [cells, block] : m_worker->take()) {
+        block.stale = m_changedDuringJob & cells;
+        m_cache->store(detail.placesOver(cells).topLeft(), std::move(block));
+        ++m_blocksPainted;
+    }
 }
 
-Block Renderer::blockAt(QPoint place, qint64 timeMs)
+bool Renderer::mayPaintNow(const QRect& cells) const
 {
-    const auto isCurrent = [&](const Block& block) {
-        for (const auto& [sprite, frame] : block.animated.asKeyValueRange())
-            if (m_looks->view().project().sprites[sprite].frameAt(timeMs) != frame)
-                return false;
-        return true;
-    };
-    if (const Block* cached = m_blocks.object(place); cached && isCurrent(*cached))
-        return *cached;
-    const QRect cells =
-        QRect(place * m_detail.span, QSize(m_detail.span, m_detail.span)) & m_looks->view().level().bounds();
-    Block block = paintBlock(*m_looks, m_options, *m_pieces, {cells, m_reach, m_detail.stride, timeMs});
+    const int stride = m_cache->detail.stride;
+    const qint64 count = areaOf(cells.size()) / stride / stride * m_looks->view().layerCount();
+    return !m_worker || areaOf(level().size) <= smallLevelCells ||
+           (count <= trivialCells && areaOf(cells.size()) * 4 < areaOf({m_cache->detail.span, m_cache->detail.span})) ||
+           (count <= costlyCells && !m_earlier && m_frameClock.nsecsElapsed() < paintingBudgetNs);
+}
+
+Block Renderer::paintNow(const QRect& cells, qint64 timeMs)
+{
     ++m_blocksPainted;
-    m_blocks.insert(place, new Block(block), block.image.sizeInBytes() + qsizetype{sizeof(Block)});
+    return paintBlock(*m_looks, m_options, *m_pieces, {cells, m_reach, m_cache->detail.stride, timeMs});
+}
+
+bool Renderer::patch(Block& block, const QRect& cells, qint64 timeMs)
+{
+    const Detail& detail = m_cache->detail;
+    const int stride = detail.stride;
+    const QPoint first(block.stale.left() / stride * stride, block.stale.top() / stride * stride);
+    const QRect part(first, block.stale.bottomRight());
+    if (block.image.isNull() || part == cells || !mayPaintNow(part))
+        return false;
+    const Block fresh = paintNow(part, timeMs);
+    if (fresh.image.isNull())
+        return false;
+    if (fresh.image.hasAlphaChannel())
+        block.image.reinterpretAsFormat(fresh.image.format());
+    const QPoint steps = (first - cells.topLeft()) / stride;
+    const Piece replacing{{}, reinterpret_cast<const QRgb*>(fresh.image.constBits()), fresh.image.rect(), true};
+    Blitter(block.image).draw({steps.x() * detail.cellSize.width(), steps.y() * detail.cellSize.height()}, replacing);
+    block.animated.insert(fresh.animated);
+    block.stale = {};
+    return true;
+}
+
+Block Renderer::standInFor(const QRect& cells)
+{
+    bool hadEarlier = m_earlier && m_earlier->detail.span <= 4 * m_cache->detail.span &&
+                      m_cache->detail.span <= 4 * m_earlier->detail.span;
+    forEachCell(hadEarlier ? m_earlier->detail.placesOver(cells) : QRect(),
+                [&](QPoint place) { hadEarlier = hadEarlier && m_earlier->blocks.contains(place); });
+    if (hadEarlier)
+        return {.stale = cells, .standIn = Block::Earlier};
+    if (!m_dots)
+        m_dots.emplace(m_images, level().settings.tileSize, QSize(1, 1));
+    constexpr int dotsAcross = 16;
+    int stride = std::max(1, m_cache->detail.span / dotsAcross);
+    while (m_cache->detail.span % stride != 0)
+        ++stride;
+    Block block = paintBlock(*m_looks, m_options, *m_dots, {cells, {}, stride});
+    block.stale = cells;
+    block.standIn = Block::Coarse;
     return block;
 }
 
-bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs)
+const Block& Renderer::blockAt(QPoint place, qint64 timeMs)
 {
-    if (!m_looks)
-        return false;
-    const Level& level = m_looks->view().level();
-    const QRect cells = projection.cellsIn(clip) & level.bounds();
+    const QRect cells = m_cache->detail.cellsAt(place, level().bounds());
+    Block* cached = m_cache->blocks.object(place);
+    if (cached && cached->stale != cells)
+        for (const auto& [sprite, frame] : std::as_const(cached->animated).asKeyValueRange())
+            if (m_looks->view().project().sprites[sprite].frameAt(timeMs) != frame)
+                cached->stale = cells;
+    if (cached && (cached->stale.isEmpty() || patch(*cached, cells, timeMs)))
+        return *cached;
+    if (mayPaintNow(cells))
+        return m_cache->store(place, paintNow(cells, timeMs));
+    m_wanted.push_back({cells, m_reach, m_cache->detail.stride, timeMs});
+    return cached && (m_earlier || cached->standIn != Block::Earlier) ? *cached
+                                                                      : m_cache->store(place, standInFor(cells));
+}
+
+void Renderer::drawEarlier(QPainter& painter, const Projection& projection, const QRect& cells, const QRect& clip)
+{
+    forEachCell(m_earlier->detail.placesOver(cells), [&](QPoint place) {
+        if (const Block* block = m_earlier->blocks.object(place))
+            m_stretcher.draw(painter, projection.pixelsOf(m_earlier->detail.cellsAt(place, level().bounds())),
+                             block->image, projection.pixelsOf(cells) & clip, true);
+    });
+}
+
+bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs,
+                    const QBrush& ground)
+{
+    const QRect cells = m_looks ? projection.cellsIn(clip) & level().bounds() : QRect();
     if (cells.isEmpty())
         return false;
+    m_frameClock.start();
+    const Detail detail = Detail::forCells(projection.cell, level().settings.tileSize);
+    prepare(detail);
+    // However large the screen, the blocks in view have to fit, or refining them would never end.
+    if (const qsizetype inView = areaOf(clip.size()) * 4 * 4; m_worker && inView > m_cache->blocks.maxCost())
+        m_cache->blocks.setMaxCost(inView);
 
-    const Detail detail = detailFor(projection.cell);
-    if (std::exchange(m_detail, detail) != detail || m_imagesRevision != m_images.revision())
-        forgetAll();
-    m_imagesRevision = m_images.revision();
-    if (!m_pieces)
-        m_pieces.emplace(m_images, level.settings.tileSize, detail.cellSize);
-
-    painter.save();
-    painter.setClipRect(clip, Qt::IntersectClip);
-    painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
+    painter.setBrushOrigin(projection.origin);
     bool animated = false;
-    const int span = detail.span;
-    const QRect places(QPoint(cells.left() / span, cells.top() / span),
-                       QPoint(cells.right() / span, cells.bottom() / span));
-    forEachCell(places, [&](QPoint place) {
-        const Block block = blockAt(place, timeMs);
+    forEachCell(detail.placesOver(cells), [&](QPoint place) {
+        const Block& block = blockAt(place, timeMs);
+        const QRect shown = detail.cellsAt(place, level().bounds());
         animated = animated || !block.animated.isEmpty();
-        if (!block.image.isNull())
-            painter.drawImage(projection.pixelsOf(QRect(place * span, QSize(span, span)) & level.bounds()),
-                              block.image);
+        if (ground != Qt::NoBrush && (block.image.isNull() || block.image.hasAlphaChannel()))
+            painter.fillRect(projection.pixelsOf(shown) & clip, ground);
+        if (block.standIn == Block::Earlier)
+            drawEarlier(painter, projection, shown, clip);
+        else
+            m_stretcher.draw(painter, projection.pixelsOf(shown), block.image, clip, block.standIn != Block::No);
     });
-    painter.restore();
+    if (m_wanted.empty()) {
+        m_cache->filledView = true;
+        m_earlier.reset();
+    } else if (!m_worker->isBusy()) {
+        m_changedDuringJob = {};
+        m_worker->start({*m_looks, m_options, m_images, detail.cellSize, m_wanted});
+    }
     return animated;
 }
 
@@ -180,7 +268,11 @@ Result<QImage> renderLevel(const Project& project, LevelId level, SheetImages& i
     renderer.setOptions(options);
     renderer.show(project, level);
     QPainter painter(&image);
-    renderer.draw(painter, projection, image.rect(), timeMs);
+    constexpr int bandHeight = 512;
+    for (int y = 0; y < image.height(); y += bandHeight) {
+        reportProgress(y, image.height());
+        renderer.draw(painter, projection, QRect(0, y, image.width(), bandHeight) & image.rect(), timeMs);
+    }
     painter.end();
     return image;
 }

@@ -1,43 +1,50 @@
 #pragma once
 
-#include "core/render/block_painter.h"
+#include "core/render/block_cache.h"
+#include "core/render/block_worker.h"
 #include "core/render/projection.h"
 
-#include <QCache>
-
-class QPainter;
+#include "core/render/stretcher.h"
+#include <QElapsedTimer>
+#include <QPainter>
 
 namespace tilestride {
 
 /// Draws a level from cached blocks of cells, and only those in view. Canvas, minimap, play view and `render` use it.
 class Renderer {
 public:
-    explicit Renderer(SheetImages& images);
+    explicit Renderer(SheetImages& images) : m_images(images) {}
+
+    /// From now on a frame of a large level never waits for much painting. An older or coarser picture stands in for
+    /// some blocks while a worker paints them, and then `redraw` is called on the receiver's thread.
+    void refineInBackground(const QObject* receiver, const std::function<void()>& redraw);
+
+    /// Whether the last frame had stand-ins.
+    [[nodiscard]] bool isRefining() const { return !m_wanted.empty(); }
 
     /// Shows a snapshot. The blocks that it has in common with the last one stay cached.
     void show(const Project& project, LevelId level);
     void setOptions(const RenderOptions& options);
 
-    /// Draws what falls within `clip`. The painter's units are device pixels. Returns whether any of it is animated.
-    bool draw(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs);
+    /// Draws what falls within `clip`, over `ground`. The painter's units are device pixels. Returns whether any of it
+    /// is animated.
+    bool draw(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs,
+              const QBrush& ground = {});
 
-    /// How many blocks have been painted rather than taken from the cache.
+    /// How many blocks, or parts of blocks, have been painted rather than taken from the cache.
     [[nodiscard]] qint64 blocksPainted() const { return m_blocksPainted; }
 
 private:
-    /// The resolution at which blocks are painted.
-    struct Detail {
-        QSize cellSize;
-        int stride = 1;
-        int span = 1; ///< A block's side, in cells.
-
-        bool operator==(const Detail&) const = default;
-    };
-
-    [[nodiscard]] Detail detailFor(QSizeF cell) const;
-    [[nodiscard]] Block blockAt(QPoint place, qint64 timeMs);
-    void forgetAll();
-    void forgetCells(const QRect& cells);
+    [[nodiscard]] const Level& level() const { return m_looks->view().level(); }
+    void prepare(const Detail& detail);
+    [[nodiscard]] const Block& blockAt(QPoint place, qint64 timeMs);
+    [[nodiscard]] bool mayPaintNow(const QRect& cells) const;
+    [[nodiscard]] Block paintNow(const QRect& cells, qint64 timeMs);
+    [[nodiscard]] bool patch(Block& block, const QRect& cells, qint64 timeMs);
+    [[nodiscard]] Block standInFor(const QRect& cells);
+    void drawEarlier(QPainter& painter, const Projection& projection, const QRect& cells, const QRect& clip);
+    void markStale(const QRect& cells);
+    void markAllStale();
     void measureReach();
 
     SheetImages& m_images;
@@ -45,10 +52,17 @@ private:
     RenderOptions m_options;
     std::optional<LookResolver> m_looks;
     std::optional<Pieces> m_pieces;
-    Detail m_detail;
+    std::optional<Pieces> m_dots; ///< One pixel each, for stand-ins.
     QMargins m_reach;
-    QCache<QPoint, Block> m_blocks;
+    std::unique_ptr<BlockCache> m_cache = std::make_unique<BlockCache>();
+    std::unique_ptr<BlockCache> m_earlier; ///< Of the zoom before, until this one has filled the view.
     qint64 m_blocksPainted = 0;
+    Stretcher m_stretcher;
+
+    QElapsedTimer m_frameClock;
+    std::vector<BlockRequest> m_wanted;
+    QRect m_changedDuringJob;
+    std::unique_ptr<BlockWorker> m_worker;
 };
 
 /// The level alone on transparency.

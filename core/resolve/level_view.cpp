@@ -59,21 +59,10 @@ std::vector<RoleCell> LevelView::cellsWithRole(Role role) const
             if (mark.covers(cell))
                 found.push_back({cell, 0, mark.object});
         });
-    constexpr int side = Grid::chunkSide;
-    const QSize chunks(ceilDiv(m_level->size.width(), side), ceilDiv(m_level->size.height(), side));
-    for (int layer = 0; layer < layerCount(); ++layer) {
-        if (!legend(layer).tiles.findIf([role](const Tile& tile) { return tile.role == role; }))
-            continue;
-        forEachCell(boundsOf(chunks), [&](Cell chunk) {
-            const QRect area = QRect(chunk * side, QSize(side, side)) & m_level->bounds();
-            if (cells(layer).hasNoChunksIn(area))
-                return;
-            forEachCell(area, [&](Cell cell) {
-                if (const Tile* tile = tileAt(layer, cell); tile && tile->role == role)
-                    found.push_back({cell, layer});
-            });
-        });
-    }
+    for (int layer = 0; layer < layerCount(); ++layer)
+        for (const Cell cell :
+             cellsWhere(layer, m_level->bounds(), [role](const Tile& tile) { return tile.role == role; }))
+            found.push_back({cell, layer});
     return found;
 }
 
@@ -99,12 +88,11 @@ std::optional<Cell> LevelView::start() const
     if (const auto mark = std::ranges::find(objectMarks(), Role::Start, &ObjectMark::role); mark != objectMarks().end())
         return mark->centre;
     for (int layer = 0; layer < layerCount(); ++layer) {
-        if (!legend(layer).tiles.findIf([](const Tile& tile) { return tile.role == Role::Start; }))
-            continue;
-        const auto uses = cells(layer).uses();
         for (const Tile& tile : legend(layer).tiles)
-            if (tile.role == Role::Start && uses.contains(tile.id))
-                return uses[tile.id].first;
+            if (const auto found = tile.role == Role::Start ? cells(layer).cellsHolding({tile.id}, m_level->bounds())
+                                                            : std::vector<Cell>();
+                !found.empty())
+                return std::ranges::min(found, readsBefore);
     }
     return std::nullopt;
 }

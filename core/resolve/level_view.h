@@ -36,6 +36,17 @@ public:
     [[nodiscard]] bool isSolid(Cell cell) const { return passageAt(cell) == Passage::Blocked; }
     [[nodiscard]] bool hasRole(Cell cell, Role role) const;
 
+    /// The cells of an area whose tile on a layer is one that `matches`, in the order of Grid::cellsHolding().
+    template <typename Predicate>
+    [[nodiscard]] std::vector<Cell> cellsWhere(int layer, const QRect& area, Predicate matches) const
+    {
+        std::vector<TileId> tiles;
+        for (const Tile& tile : legend(layer).tiles)
+            if (matches(tile))
+                tiles.push_back(tile.id);
+        return cells(layer).cellsHolding(std::move(tiles), area);
+    }
+
     /// Row by row within each chunk. Empty chunks, and layers whose legend lacks the role, cost nothing.
     [[nodiscard]] std::vector<RoleCell> cellsWithRole(Role role) const;
     [[nodiscard]] const Door* doorAt(Cell cell) const;

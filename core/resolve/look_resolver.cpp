@@ -81,6 +81,11 @@ void LookResolver::addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& t
     coats.own = static_cast<int>(coats.sprites.size());
 }
 
+bool LookResolver::hasTransitions(int layer, TileId tile) const
+{
+    return std::ranges::any_of(m_rules[layer], [tile](const TransitionRule& rule) { return rule.appliesTo(tile); });
+}
+
 Coats LookResolver::coatsAt(int layer, Cell cell, const Tile& tile, bool withTransitions) const
 {
     Coats coats;

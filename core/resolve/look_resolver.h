@@ -22,6 +22,8 @@ public:
     explicit LookResolver(LevelView view);
 
     [[nodiscard]] const LevelView& view() const { return m_view; }
+    [[nodiscard]] bool hasTransitions(int layer, TileId tile) const;
+
     /// `tile` is the one in that cell.
     [[nodiscard]] Coats coatsAt(int layer, Cell cell, const Tile& tile, bool withTransitions = true) const;
 

@@ -11,29 +11,30 @@ std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area)
         if (door.area.intersects(area))
             exits.push_back({door.area, door.exit, door.id});
 
-    bool anyTileLeads = false;
+    std::vector<Cell> leading;
     for (int layer = 0; layer < view.layerCount(); ++layer)
-        anyTileLeads |= view.legend(layer).tiles.findIf([](const Tile& tile) { return tile.exit; }) != nullptr;
-    const QRect inside = area & view.level().bounds();
-    if (!anyTileLeads || inside.isEmpty())
-        return exits;
-
-    std::vector<int> joined(inside.width(), -1); // By column: the exit of the cell last seen there.
-    forEachCell(inside, [&](Cell cell) {
-        const int column = cell.x() - inside.left();
-        const Exit* exit = view.doorAt(cell) ? nullptr : view.exitAt(cell);
+        std::ranges::copy(view.cellsWhere(layer, area, [](const Tile& tile) { return tile.exit.has_value(); }),
+                          std::back_inserter(leading));
+    std::ranges::sort(leading, readsBefore);
+    leading.erase(std::unique(leading.begin(), leading.end()), leading.end());
+    QHash<int, std::pair<int, int>> joined; // By column: the row and the exit of the cell last seen there.
+    for (const Cell cell : leading) {
+        if (view.doorAt(cell))
+            continue;
+        const Exit& exit = *view.exitAt(cell);
         int found = -1;
-        for (const int neighbour : {joined[column], column > 0 ? joined[column - 1] : -1})
-            if (exit && neighbour >= 0 && exits[neighbour].exit == *exit)
+        for (const Cell beside : {cell - Cell(0, 1), cell - Cell(1, 0)})
+            if (const auto [row, neighbour] = joined.value(beside.x(), {0, -1});
+                neighbour >= 0 && row == beside.y() && exits[neighbour].exit == exit)
                 found = neighbour;
         if (found >= 0) {
             exits[found].area |= rectOf(cell);
-        } else if (exit) {
+        } else {
             found = static_cast<int>(exits.size());
-            exits.push_back({rectOf(cell), *exit, {}});
+            exits.push_back({rectOf(cell), exit, {}});
         }
-        joined[column] = found;
-    });
+        joined[cell.x()] = {cell.y(), found};
+    }
     return exits;
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/regions.h"
 
 #include <cmath>
+#include <string>
 
 namespace tilestride {
 namespace {
@@ -85,37 +86,42 @@ QRegion floodFrom(const Grid& cells, Cell from, const QRegion& within)
     const QRegion allowed = within & cells.bounds();
     if (!allowed.contains(from))
         return {};
-    const QRect box = allowed.boundingRect();
-    std::vector<bool> closed(areaOf(box.size()));
-    const auto place = [&](Cell cell) { return indexOf(cell - box.topLeft(), box.size()); };
-    const auto close = [&](const QRect& area) {
-        for (int y = area.top(); y <= area.bottom(); ++y)
-            std::fill_n(closed.begin() + static_cast<std::ptrdiff_t>(place({area.left(), y})), area.width(), true);
+    const auto tile = static_cast<quint32>(cells.at(from).tile().value);
+    // For each row that has been reached, which of its cells are still to be flooded. Strings are searched quickly.
+    constexpr char open = 1;
+    constexpr char closed = 0;
+    std::vector<std::string> rows(cells.size().height());
+    std::vector<Placed> placed(cells.size().width());
+    const auto rowAt = [&](int y) -> std::string& {
+        std::string& row = rows[y];
+        if (!row.empty())
+            return row;
+        row.assign(placed.size() + 1, closed);
+        cells.readRow(y, placed);
+        for (const auto* part = std::ranges::lower_bound(allowed, y, {}, &QRect::bottom);
+             part != allowed.end() && part->top() <= y; ++part)
+            std::transform(
+                placed.begin() + part->left(), placed.begin() + part->right() + 1, row.begin() + part->left(),
+                [&](Placed cell) { return static_cast<quint32>(cell.tile().value) == tile ? open : closed; });
+        return row;
     };
-    for (const QRect& outside : QRegion(box) - allowed)
-        close(outside);
-    const TileId tile = cells.at(from).tile();
-    const auto isOpen = [&](Cell cell) {
-        return box.contains(cell) && !closed[place(cell)] && cells.at(cell).tile() == tile;
-    };
-
     std::vector<QRect> spans;
     for (std::vector<Cell> seeds{from}; !seeds.empty();) {
         const Cell seed = seeds.back();
         seeds.pop_back();
-        if (!isOpen(seed))
+        std::string& row = rowAt(seed.y());
+        if (row[seed.x()] == closed)
             continue;
-        QRect span = rectOf(seed);
-        while (isOpen(span.topLeft() - Cell(1, 0)))
-            span.setLeft(span.left() - 1);
-        while (isOpen(span.topRight() + Cell(1, 0)))
-            span.setRight(span.right() + 1);
-        close(spans.emplace_back(span));
+        const std::size_t left = row.rfind(closed, seed.x()) + 1;
+        const std::size_t past = row.find(closed, seed.x());
+        std::fill(&row[left], &row[past], closed);
+        spans.emplace_back(static_cast<int>(left), seed.y(), static_cast<int>(past - left), 1);
         for (const int y : {seed.y() - 1, seed.y() + 1}) {
-            bool inRun = false;
-            for (int x = span.left(); x <= span.right(); ++x)
-                if (!std::exchange(inRun, isOpen({x, y})) && inRun)
-                    seeds.emplace_back(x, y);
+            if (y < 0 || y >= cells.size().height())
+                continue;
+            const std::string_view beside = std::string_view(rowAt(y)).substr(0, past);
+            for (auto x = beside.find(open, left); x < past; x = beside.find(open, beside.find(closed, x)))
+                seeds.emplace_back(static_cast<int>(x), y);
         }
     }
     return regionOfSpans(std::move(spans));

@@ -69,6 +69,59 @@ TEST_F(ProjectFiles, VersionOneOpensWhole)
               "// coast\r\n04,00,00\r\n04,-1,09\r\n");
 }
 
+TEST_F(ProjectFiles, EveryFeatureOfVersionOneOpensWhole)
+{
+    const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_1/everything.tilestride";
+    const Loaded loaded = must(readProject(path));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    // Whatever reading dropped would be missing from what is written.
+    for (const FileContent& file : projectFiles(loaded.project, path))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const LevelView hill(loaded.project, loaded.project.startLevel);
+    EXPECT_EQ(hill.level().settings.tuning.jumpHeight, 3);
+    EXPECT_EQ(hill.level().properties.size(), 6);
+    EXPECT_EQ(hill.allLayers().back().objects()->objects.size(), 6);
+    EXPECT_TRUE(hill.hasRole({2, 0}, Role::Goal));
+    EXPECT_TRUE(hill.hasRole({1, 0}, Role::Mob));
+    EXPECT_EQ(hill.exitAt({2, 0})->level, loaded.project.levels.at(1).id);
+    EXPECT_EQ(loaded.project.stamps[1].planes.size(), 2);
+}
+
+TEST_F(ProjectFiles, CellsOfATileThatTheLegendLacksAreKept)
+{
+    const Loaded loaded = must(readAltered(frozenLevel, "a b*2", "a z*2"));
+    EXPECT_THAT(codesOf(loaded.warnings), ElementsAre("tile-missing"));
+    must(writeProject(loaded.project, folder.path(frozenProject)));
+    EXPECT_THAT(QString(folder.read(frozenLevel)), Mentions("row 0 a z*2"));
+    EXPECT_THAT(must(readProject(folder.path(frozenProject))).warnings, IsEmpty());
+}
+
+TEST_F(ProjectFiles, AnUnreadableLevelIsLeftOutAndLeftAlone)
+{
+    folder.copySamples();
+    const QString path = folder.path("world.tilestride");
+    const Project whole = must(readProject(path)).project;
+    const QString town = QDir(folder.path()).relativeFilePath(projectPaths(whole, path).at(1));
+    const QByteArray good = folder.read(town);
+    const QByteArray marked = QByteArray(good).replace("\nrow 2 ", "\n<<<<<<< HEAD\nrow 2 ");
+    folder.write(town, marked);
+
+    const Loaded rest = must(readProject(path));
+    ASSERT_EQ(rest.project.levels.size(), whole.levels.size() - 1);
+    EXPECT_THAT(rest.warnings.back().message, Mentions("conflict marker"));
+    EXPECT_GT(rest.warnings.back().line, 2);
+    Project edited = rest.project;
+    edited.exportOnSave = true;
+    must(writeProject(edited, path));
+    EXPECT_EQ(folder.read(town), marked);
+
+    folder.write(town, good);
+    Project mended = must(readProject(path)).project;
+    mended.exportOnSave = false;
+    for (const auto& [file, bytes] : projectFiles(mended, path))
+        EXPECT_EQ(bytes, must(readFile(sampleMap(QDir(folder.path()).relativeFilePath(file)))));
+}
+
 TEST_F(ProjectFiles, TheSamplesOpenCleanlyAndSaveAsTheyAre)
 {
     folder.copySamples();
@@ -176,7 +229,7 @@ TEST_F(ProjectFiles, DamageIsNamedByFileLineAndCause)
         {frozenProject, R"("id": "b")", R"("id": "a")", 7, "id"},
 
         {frozenProject, "level {\"file\": \"frozen.levels/Coast.l1.level\"}\n", "", 13, "no level"},
-        {frozenLevel, "a b*2", "a z*2", 8, "z*2"},
+        {frozenLevel, "a b*2", "a ?*2", 8, "?*2"},
         {frozenLevel, "a b*2", "a b*3", 8, "3 cells"},
         {frozenLevel, "row 1 a:hd . c\n", "", 9, "row 1"},
         {frozenLevel, "[3,2]", "[100000,100000]", 2, "100000"},

@@ -3,9 +3,11 @@
 #include "core/model/generated_sprites.h"
 #include "tests/support/files.h"
 
+#include "core/art/sprite_pixels.h"
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QPainter>
+#include <QTest>
 
 namespace tilestride {
 namespace {
@@ -143,6 +145,69 @@ TEST_F(Rendering, OnlyBlocksInViewArePaintedHoweverLargeTheLevel)
     editCells(project).set({1607, 1607}, {});
     pictureBy(renderer, projection, 99, {512, 256});
     EXPECT_EQ(renderer.blocksPainted(), 3);
+}
+
+TEST_F(Rendering, FromFullSizeUpThePixelsAreThoseOfAPlainDrawing)
+{
+    forEachCell({16, 0, 16, 8},
+                [&](Cell at) { sheet.setPixel(at, qRgba(at.x() * 7, 200, at.y() * 30, at.x() % 3 * 255 / 2)); });
+    folder.write("tiles.png", sheet);
+    project.sprites.edit(onlySprite(project.legends[legendsOf(firstLevel(project))[1]].tiles.at(0))).size =
+        QSize(48, 32);
+    for (unsigned flips = 0; flips < 24; ++flips)
+        editCells(project, 1).set({random.bounded(40), random.bounded(24)}, Placed(tree().tile(), flips % 8));
+    const LookResolver looks({project, project.startLevel});
+    QImage plain = clearImage({640, 384});
+    QPainter painter(&plain);
+    for (int layer = 0; layer < 2; ++layer) {
+        forEachCell({0, 0, 40, 24}, [&](Cell cell) {
+            const Tile* tile = looks.view().tileAt(layer, cell);
+            const unsigned flips = looks.view().cells(layer).at(cell).flips();
+            for (const SpriteId id : tile ? looks.coatsAt(layer, cell, *tile).sprites : Coats().sprites) {
+                const Sprite& sprite = project.sprites[id];
+                const QRect area = areaOfSprite(sprite, {16, 16}, flips).translated(cell * 16);
+                painter.drawImage(
+                    area.topLeft(),
+                    flipped(images.frame(project, sprite, sprite.frameAt(150)), flips).scaled(area.size()));
+            }
+        });
+    }
+    painter.end();
+
+    for (const double zoom : {1.0, 2.0, 3.0, 6.0, 16.0}) {
+        Renderer renderer(images);
+        const QRect part(QPoint(37, 21), QSize(600, 360) / zoom);
+        const QImage ours =
+            pictureBy(renderer, {QSizeF(16, 16) * zoom, -part.topLeft() * zoom}, 150, part.size() * zoom);
+        EXPECT_TRUE(ours == plain.copy(part).scaled(ours.size())) << zoom;
+    }
+}
+
+TEST_F(Rendering, StandInsGiveWayToTheExactPictureThroughZoomsAndEdits)
+{
+    const Placed water(keyedTile(project, KeyKind::Number, 1).id);
+    project.levels.edit(project.startLevel).size = {700, 500};
+    editCells(project, 1) = Grid({700, 500});
+    editCells(project) = editCells(project).copied({0, 0, 700, 500});
+    const QObject receiver;
+    Renderer refining(images);
+    int redraws = 0;
+    refining.refineInBackground(&receiver, [&] { ++redraws; });
+    for (const double cell : {1.0, 2.0, 0.4, 0.8, 6.0, 4.0, 1.0}) {
+        const Projection projection{{cell, cell}, {-3, -5}};
+        for (int edit = 0; edit < 4; ++edit) {
+            editCells(project).fill(
+                {random.bounded(600), random.bounded(300), 1 + random.bounded(90), 1 + random.bounded(90)},
+                edit % 3 ? water : Placed());
+            pictureBy(refining, projection);
+            QCoreApplication::processEvents();
+        }
+        ASSERT_TRUE(QTest::qWaitFor([&] { return !pictureBy(refining, projection).isNull() && !refining.isRefining(); },
+                                    60000));
+        Renderer fresh(images);
+        EXPECT_TRUE(pictureBy(refining, projection) == pictureBy(fresh, projection)) << cell;
+    }
+    EXPECT_GT(redraws, 0);
 }
 
 TEST_F(Rendering, FramesFollowTheTimeAndTheDiagonalFlipComesFirst)

@@ -29,6 +29,8 @@ Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
     connect(this, &ZoomView::viewpointChanged, this, [this] { point(m_modifiers); });
+    for (Renderer* renderer : {&m_renderer, &m_previewRenderer})
+        renderer->refineInBackground(this, [this] { update(); });
     m_edgeScroll.setInterval(30);
     connect(&m_edgeScroll, &QTimer::timeout, this, &Canvas::scrollAtEdge);
     m_revealedFor.setSingleShot(true);
@@ -84,10 +86,9 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     options.focus = shown.dimOthers && !document.chosenLayer().group() ? document.chosenLayer().id : LayerId();
 
     Overlays overlays(painter, projection(), clip, view);
-    overlays.ground();
     m_renderer.setOptions(options);
     m_renderer.show(document.project(), m_level);
-    m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs()));
+    m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs(), groundOf(view.level())));
     paintPreview(painter, overlays, options);
 
     if (shown.reach) {
@@ -134,7 +135,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     }
 }
 
-void Canvas::paintPreview(QPainter& painter, Overlays& overlays, const RenderOptions& options)
+void Canvas::paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options)
 {
     const Preview& preview = m_editor.desk.preview(overlays.cells());
     if (!preview.outcome || !preview.outcome->levels.find(m_level))
@@ -150,10 +151,11 @@ void Canvas::paintPreview(QPainter& painter, Overlays& overlays, const RenderOpt
         return;
     painter.save();
     painter.setClipRegion(pixels, Qt::IntersectClip);
-    overlays.ground();
+
     m_previewRenderer.setOptions(options);
     m_previewRenderer.show(*preview.outcome, m_level);
-    m_previewRenderer.draw(painter, projection(), pixels.boundingRect(), m_clock.timeMs());
+    m_previewRenderer.draw(painter, projection(), pixels.boundingRect(), m_clock.timeMs(),
+                           groundOf(m_editor.document.level()));
     painter.restore();
 }
 

@@ -19,12 +19,16 @@ public:
     /// The cells that the hero can reach, for the overlay.
     void setReach(const QRegion& cells);
 
+    /// Whether parts of the last picture were stand-ins.
+    [[nodiscard]] bool isRefining() const { return m_renderer.isRefining(); }
+
 signals:
     void tabPressed();
 
 private:
     void paintContent(QPainter& painter, const QRect& clip) override;
-    void paintPreview(QPainter& painter, Overlays& overlays, const RenderOptions& options);
+    [[nodiscard]] bool coversCells() const override { return true; }
+    void paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options);
     void pointerEvent(QMouseEvent& event) override;
     bool event(QEvent* event) override;
     void followDocument();

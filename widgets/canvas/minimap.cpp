@@ -10,6 +10,7 @@ Minimap::Minimap(Editor& editor, ZoomView& canvas) : m_editor(editor), m_canvas(
     setObjectName("minimap");
     setToolTip(tr("Drag the frame to move the view"));
     setMinimumHeight(70);
+    m_renderer.refineInBackground(this, [this] { update(); });
     const auto redraw = qOverload<>(&QWidget::update);
     connect(&editor.document, &Document::changed, this, redraw);
     connect(&editor.document, &Document::placeChanged, this, redraw);
@@ -41,10 +42,10 @@ void Minimap::paintEvent(QPaintEvent* /*event*/)
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
     painter.scale(1 / ratio, 1 / ratio);
-    Overlays(painter, shown, clip, view).ground();
+
     m_renderer.setOptions(m_editor.renderOptions(view.level()));
     m_renderer.show(view.project(), view.level().id);
-    m_renderer.draw(painter, shown, clip, 0);
+    m_renderer.draw(painter, shown, clip, 0, groundOf(view.level()));
 
     const QTransform toPixels(shown.cell.width(), 0, 0, shown.cell.height(), shown.origin.x(), shown.origin.y());
     const QRect frame = toPixels.mapRect(m_canvas.visibleArea() & QRectF(view.level().bounds())).toRect();

@@ -97,12 +97,11 @@ void WorldView::paintCard(QPainter& painter, const Level& level)
         picture.fill(Qt::transparent);
         const Projection fitted = Projection::fitting(level.size, level.settings.tileSize, picture.rect());
         QPainter onPicture(&picture);
-        const LevelView view(project, level.id);
-        Overlays(onPicture, fitted, picture.rect(), view).ground();
+
         Renderer renderer(m_editor.images);
         renderer.setOptions(m_editor.renderOptions(level));
         renderer.show(project, level.id);
-        renderer.draw(onPicture, fitted, picture.rect(), 0);
+        renderer.draw(onPicture, fitted, picture.rect(), 0, groundOf(level));
     }
     painter.drawImage(pictureRoom(card.topLeft()), picture);
 }

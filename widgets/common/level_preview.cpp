@@ -43,8 +43,8 @@ void LevelPreview::paintContent(QPainter& painter, const QRect& clip)
     if (!m_view)
         return;
     Overlays overlays(painter, projection(), clip, *m_view);
-    overlays.ground();
-    m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs()));
+
+    m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs(), groundOf(m_view->level())));
     if (m_showsPassage) {
         painter.setOpacity(0.5);
         overlays.passage();

@@ -23,13 +23,9 @@ bool Overlays::showsSingleCells() const
     return std::min(m_projection.cell.width(), m_projection.cell.height()) >= 2 * m_ratio;
 }
 
-void Overlays::ground()
+QBrush groundOf(const Level& level)
 {
-    if (m_cells.isEmpty())
-        return;
-    const std::optional<QRgb> background = m_view.level().settings.background;
-    m_painter.setBrushOrigin(m_projection.origin);
-    m_painter.fillRect(m_projection.pixelsOf(m_cells), background ? QColor(*background) : checkerBrush());
+    return level.settings.background ? QColor(*level.settings.background) : checkerBrush();
 }
 
 void Overlays::grid()
@@ -101,8 +97,8 @@ void Overlays::unseenRoles(int layer)
     for (const Tile& tile : m_view.legend(layer).tiles) {
         if (!isUnseen(tile))
             continue;
-        const QRegion region = regionWhere(m_cells.adjusted(-1, -1, 1, 1),
-                                           [&](Cell cell) { return m_view.cells(layer).at(cell).tile() == tile.id; });
+        const QRegion region =
+            regionOfCells(m_view.cells(layer).cellsHolding({tile.id}, m_cells.adjusted(-1, -1, 1, 1)));
         QColor color(swatchColor(tile.keys));
         outline(region, color, Qt::DotLine);
         color.setAlpha(90);

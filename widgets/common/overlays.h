@@ -9,13 +9,14 @@
 
 namespace tilestride {
 
+/// What goes under a level: its background, or else a chequered ground.
+[[nodiscard]] QBrush groundOf(const Level& level);
+
 /// Draws over a level, in device pixels. The cost of each part follows what is in view.
 class Overlays {
 public:
     Overlays(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view);
 
-    /// The level's background, or else a chequered ground. It goes under the level.
-    void ground();
     void grid();
     /// Blocked cells are hatched; hazards, platforms and ladders are marked each in its own way.
     void passage();

@@ -168,9 +168,12 @@ void ZoomView::paintEvent(QPaintEvent* event)
 {
     const double ratio = devicePixelRatio();
     QPainter painter(this);
-    painter.fillRect(event->rect(), deskColor);
     painter.scale(1 / ratio, 1 / ratio);
-    paintContent(painter, QTransform::fromScale(ratio, ratio).mapRect(QRectF(event->rect())).toAlignedRect());
+    const QRect clip = QTransform::fromScale(ratio, ratio).mapRect(QRectF(event->rect())).toAlignedRect();
+    for (const QRect& desk :
+         QRegion(clip) - (coversCells() ? projection().pixelsOf(boundsOf(m_cells)) & clip : QRect()))
+        painter.fillRect(desk, deskColor);
+    paintContent(painter, clip);
 }
 
 void ZoomView::wheelEvent(QWheelEvent* event)

@@ -44,6 +44,9 @@ signals:
 
 protected:
     virtual void paintContent(QPainter& painter, const QRect& clip) = 0;
+    /// Whether paintContent() leaves no pixel of a cell unpainted.
+    [[nodiscard]] virtual bool coversCells() const { return false; }
+
     /// Gets the mouse events that are not for panning.
     virtual void pointerEvent(QMouseEvent& event) = 0;
     void panBy(QPointF pixels);

@@ -63,6 +63,10 @@ public:
     {
         auto plan = this->plan();
         TILESTRIDE_CHECK(plan);
+        if (isLarge() && !plan->losses.empty() &&
+            ask(this, tr("Export Anyway?"), tr("The format cannot hold the level just as it is."),
+                {tr("Export"), tr("Cancel")}, sentencesOf(plan->losses)) != 0)
+            return fail("cancelled", tr("nothing was written"));
         // A remembered target was agreed to when it was first written.
         const std::vector<ExportTarget>& known = m_document.level().exports;
         if (const QStringList taken = existing(*plan);
@@ -111,8 +115,14 @@ private:
     {
         if (m_path->text().trimmed().isEmpty())
             return fail("no-path", tr("say where to write it"));
-        return planExport(m_document.project(), m_document.level().id, target());
+        return resultOf(m_document.runner(), fmt(tr("Exporting %1…"), m_document.level().name),
+                        [project = m_document.project(), level = m_document.level().id, chosen = target()] {
+                            return planExport(project, level, chosen);
+                        });
     }
+
+    /// Too large to be tried out after each change in the dialog.
+    [[nodiscard]] bool isLarge() const { return areaOf(m_document.level().size) > qint64{512} * 512; }
 
     static QStringList existing(const WritePlan& plan)
     {
@@ -139,6 +149,9 @@ private:
         form().setRowVisible(m_legend, offersLegend());
         form().setRowVisible(m_atlas, offersAtlas());
         form().setRowVisible(m_rims, offersAtlas() && m_atlas->isChecked());
+        if (isLarge())
+            return m_report->setPlainText(
+                tr("If the format cannot hold all of this level, you are told before anything is written."));
         const auto planned = plan();
         setError(planned ? QString() : sentenceOf(planned.error()));
         m_report->clear();

@@ -5,6 +5,7 @@
 #include "core/formats/layer_order.h"
 #include "core/formats/map_format.h"
 #include "widgets/common/icons.h"
+#include "widgets/common/long_job.h"
 #include "widgets/common/theme.h"
 #include "widgets/dialogs/sheet_dialog.h"
 #include <QFileDialog>
@@ -179,7 +180,10 @@ void ImportDialog::chooseLegend()
 void ImportDialog::read()
 {
     m_sheet->setModified(false);
-    m_loaded = paths().isEmpty() ? fail("no-map", tr("add a file to import")) : readInputs(paths(), options());
+    m_loaded = paths().isEmpty() ? fail("no-map", tr("add a file to import"))
+                                 : resultOf(runLongJob, tr("Reading…"), [files = paths(), chosen = options()] {
+                                       return readInputs(files, chosen);
+                                   });
     setError(m_loaded ? QString() : sentenceOf(m_loaded.error()));
     acceptButton().setEnabled(m_loaded.has_value());
     m_table->clear();

@@ -193,7 +193,8 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
     const auto show = [&] {
         Work trial = document.work();
         const QRect shown = area() | boundsOf(before);
-        if (!reframeLevel(trial, shown))
+        if (shown != boundsOf(before) &&
+            !resultOf(document.runner(), tr("Preparing the preview…"), [&] { return reframeLevel(trial, shown); }))
             return;
         preview->showLevel(trial.project, trial.level);
         preview->setMarked((QRegion(shown) - area()).translated(-shown.topLeft()), errorColor);
@@ -201,8 +202,10 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
     QObject::connect(size, &PairField::edited, preview, show);
     QObject::connect(anchors, &QButtonGroup::idClicked, preview, show);
     show();
-    dialog.run(
-        [&] { return document.edit(tr("Resize level"), [&](Work& work) { return reframeLevel(work, area()); }); });
+    dialog.run([&] {
+        return document.editAtLength(tr("Resize level"),
+                                     [kept = area()](Work& work) { return reframeLevel(work, kept); });
+    });
 }
 
 void askShift(QWidget* parent, Document& document)
@@ -214,8 +217,10 @@ void askShift(QWidget* parent, Document& document)
     dialog.form().addRow(tr("Right, down"), offset);
     dialog.form().addRow(wrap);
     dialog.run([&] {
-        return document.edit(tr("Shift level"),
-                             [&](Work& work) { shiftLevel(work, offset->point(), wrap->isChecked()); });
+        return document.editAtLength(tr("Shift level"), [by = offset->point(), wraps = wrap->isChecked()](Work& work) {
+            shiftLevel(work, by, wraps);
+            return Status();
+        });
     });
 }
 

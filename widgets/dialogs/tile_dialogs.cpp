@@ -28,12 +28,16 @@ void askReplaceTile(QWidget* parent, Editor& editor)
     dialog.form().addRow(tr("With"), to);
     dialog.form().addRow(tr("In"), scope);
     dialog.run([&] {
-        return editor.document.edit(tr("Replace tile"), [&](Work& work) {
-            const LegendId legend = editor.document.legend().id;
-            const auto reach = static_cast<Scope>(scope->currentData().toInt());
-            qint64 count = replaceTile(work, legend, from->tile(), to->tile(), reach);
+        const LegendId legend = editor.document.legend().id;
+        const auto reach = static_cast<Scope>(scope->currentData().toInt());
+        qint64 count = 0;
+        const auto replace = [&, old = from->tile(), fresh = to->tile()](Work& work) {
+            count = replaceTile(work, legend, old, fresh, reach);
             if (reach == Scope::Project)
-                count += replaceNamesakes(work, legend, from->tile(), to->tile());
+                count += replaceNamesakes(work, legend, old, fresh);
+            return Status();
+        };
+        return editor.document.editAtLength(tr("Replace tile"), replace).map([&] {
             emit editor.notice(counted(count, tr("Replaced %1 cell."), tr("Replaced %1 cells.")));
         });
     });

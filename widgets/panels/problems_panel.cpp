@@ -78,7 +78,7 @@ void ProblemsPanel::showFixes()
         connect(button, &QPushButton::clicked, this, [this, fixes, text = offered.text] {
             for (const QuickFix& fix : fixes())
                 if (fix.text == text)
-                    m_editor.edit(text, fix.apply);
+                    return void(m_editor.edit(text, fix.apply));
         });
         m_fixes->addWidget(button);
     }

@@ -13,13 +13,20 @@ namespace {
 template <typename NumberAt>
 QString cellArray(QSize size, NumberAt numberAt)
 {
-    QByteArray text = "[";
-    forEachCell(boundsOf(size), [&](Cell cell) {
-        std::array<char, 16> digits{};
-        text += cell.x() > 0 ? "," : cell.y() > 0 ? ",\n      " : "\n      ";
-        text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), numberAt(cell)).ptr - digits.data());
-    });
-    return QString::fromLatin1(text + "]");
+    constexpr std::size_t widestNumber = 12;
+    QString text = "[";
+    std::vector<char> row(size.width() * widestNumber);
+    for (int y = 0; y < size.height(); ++y) {
+        reportProgress(y, size.height());
+        char* end = row.data();
+        for (int x = 0; x < size.width(); ++x) {
+            end = std::to_chars(end, end + widestNumber - 1, numberAt(Cell(x, y))).ptr;
+            *end++ = ',';
+        }
+        text.append(QLatin1String("\n      ")).append(QLatin1String(row.data(), end));
+    }
+    text.back() = u']';
+    return text;
 }
 
 class Baker {
@@ -33,6 +40,7 @@ public:
         QStringList layers;
         QStringList planes;
         for (int layer = 0; layer < view.layerCount(); ++layer) {
+            const ProgressPart part(layer, view.layerCount() + 1);
             layers << layerText(layer);
             planes << planesOf(layer);
         }
@@ -66,7 +74,7 @@ public:
             .addJson("solid", cellArray(level.size, [&](Cell cell) { return view.isSolid(cell) ? 1 : 0; }))
             .addJson("exits", jsonBlock(exits, 1))
             .addAll(free);
-        m_writing.files.push_back({m_writing.target.path, (top.block(0) + u'\n').toUtf8()});
+        m_writing.files.push_back({m_writing.target.path, top.block(0).toUtf8().append('\n')});
         return {};
     }
 
@@ -75,10 +83,7 @@ private:
 
     [[nodiscard]] QString folder() const { return folderOf(m_writing.target.path); }
 
-    [[nodiscard]] bool hasFlips(int layer) const
-    {
-        return std::ranges::any_of(m_looks.view().cells(layer).uses(), &TileUse::flipped);
-    }
+    [[nodiscard]] bool hasFlips(int layer) const { return m_looks.view().cells(layer).hasFlips(); }
 
     [[nodiscard]] QString layerText(int layer) const
     {

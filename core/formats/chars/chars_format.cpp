@@ -92,7 +92,7 @@ const TextLine* straySpacesIn(std::span<const TextLine* const> rows)
     return longest > longestVisible || (onlySpaces && !isEven(rows)) ? first : nullptr;
 }
 
-Status readCharacters(const FileContent& file, int layer, Draft& draft)
+Status readCharacters(FileContent&& file, int layer, Draft& draft)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);

@@ -9,7 +9,7 @@
 namespace tilestride {
 namespace {
 
-Status readKeyImage(const FileContent& file, int layer, Draft& draft)
+Status readKeyImage(FileContent&& file, int layer, Draft& draft)
 {
     const auto image = decodeKeyImage(file.bytes, file.path);
     TILESTRIDE_CHECK(image);
@@ -56,6 +56,7 @@ Status writeKeyImages(Writing& writing)
         const QString path = imageFileOf(writing, layer);
         if (path.isEmpty())
             continue;
+        const ProgressPart part(&layer - writing.level.layers.data(), std::ssize(writing.level.layers));
         writing.layerFiles[layer.id] = path;
         QImage image(writing.level.size, QImage::Format_ARGB32);
         bool anyEmpty = false;

@@ -12,11 +12,6 @@
 namespace tilestride {
 namespace {
 
-constexpr auto levelHeading = "tilestride-level";
-
-/// In the order of Layer::content's alternatives.
-constexpr std::array layerKeywords{"layer", "group", "objects", "image"};
-
 void appendObjects(QString& text, const ObjectLayer& layer, const QString& folder)
 {
     for (const MapObject& object : layer.objects) {
@@ -27,7 +22,8 @@ void appendObjects(QString& text, const ObjectLayer& layer, const QString& folde
     }
 }
 
-void appendLayers(QString& text, const Layers& layers, int depth, const Origin& origin, const QString& folder)
+void appendLayers(QString& text, const Layers& layers, int depth, const Origin& origin, const QString& folder,
+                  const std::function<void(const Grid&)>& appendRows)
 {
     for (const Layer& layer : layers) {
         Record record;
@@ -48,9 +44,9 @@ void appendLayers(QString& text, const Layers& layers, int depth, const Origin& 
         writeForeign(record, layer.foreign);
         appendLine(text, layerKeywords.at(layer.content.index()), record);
         if (layer.tiles())
-            appendRows(text, layer.tiles()->cells);
+            appendRows(layer.tiles()->cells);
         else if (layer.group())
-            appendLayers(text, layer.group()->layers, depth + 1, origin, folder);
+            appendLayers(text, layer.group()->layers, depth + 1, origin, folder, appendRows);
         else if (layer.objects())
             appendObjects(text, *layer.objects(), folder);
     }
@@ -58,15 +54,15 @@ void appendLayers(QString& text, const Layers& layers, int depth, const Origin& 
 
 class LevelFileReader {
 public:
-    LevelFileReader(const QString& path, const Project& project, QString folder)
+    LevelFileReader(const QString& path, Project& project, QString folder)
         : m_log{path}, m_project(project), m_folder(std::move(folder))
     {
         m_log.folder = m_folder;
     }
 
-    Result<Level> read(Problems* warnings)
+    Status read(const QByteArray& bytes, Problems& warnings)
     {
-        TILESTRIDE_CHECK(readLines(levelHeading, m_log,
+        TILESTRIDE_CHECK(readLines(bytes, levelHeading, m_log,
                                    {[this](QStringView keyword, Fields& fields) { return readRecord(keyword, fields); },
                                     [this](QStringView cells) { m_rows.read(cells, m_log); }}));
         m_rows.finish(m_log);
@@ -74,9 +70,10 @@ public:
             m_log.reject(tr("the level has no layer"));
         if (m_log.error)
             return fail(*m_log.error);
-        if (warnings)
-            append(*warnings, m_log.warnings);
-        return std::move(m_level);
+        m_rows.addLackingTiles(m_project, m_log);
+        append(warnings, m_log.warnings);
+        m_project.levels.add(std::move(m_level));
+        return {};
     }
 
 private:
@@ -168,7 +165,7 @@ private:
     }
 
     ReadLog m_log;
-    const Project& m_project;
+    Project& m_project;
     QString m_folder;
     Level m_level;
     RowReader m_rows;
@@ -176,9 +173,7 @@ private:
     int m_layerCount = 0;
 };
 
-} // namespace
-
-QByteArray levelText(const Level& level, const QString& folder)
+void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
 {
     QString text = fmt("%1 %2\n", levelHeading, projectVersion);
     Record head;
@@ -216,13 +211,26 @@ QByteArray levelText(const Level& level, const QString& folder)
                        .add("id", door.id.text())
                        .add("area", toJson(door.area))
                        .addJson("exit", exitJson(door.exit, {.levelIds = true})));
-    appendLayers(text, level.layers, 0, level.origin, folder);
-    return (text + "end\n").toUtf8();
+    const qint64 count = std::ssize(tileLayers(level.layers));
+    qint64 written = 0;
+    appendLayers(text, level.layers, 0, level.origin, folder, [&](const Grid& cells) {
+        const ProgressPart part(written++, count);
+        sink(std::exchange(text, {}).toUtf8());
+        writeRows(sink, cells);
+    });
+    sink((text + "end\n").toUtf8());
 }
 
-Result<Level> readLevelFile(const QString& path, const Project& project, const QString& folder, Problems* warnings)
+} // namespace
+
+StreamedFile levelFile(const Level& level, const QString& path, const QString& folder)
 {
-    return LevelFileReader(path, project, folder).read(warnings);
+    return {path, [level, folder](const ByteSink& sink) { writeLevel(sink, level, folder); }};
+}
+
+Status readLevelFile(const FileContent& file, Project& project, const QString& folder, Problems& warnings)
+{
+    return LevelFileReader(file.path, project, folder).read(file.bytes, warnings);
 }
 
 } // namespace tilestride

@@ -1,14 +1,20 @@
 #pragma once
 
+#include "core/base/files.h"
 #include "core/base/problem.h"
 #include "core/model/project.h"
 
 namespace tilestride {
 
+inline constexpr auto levelHeading = "tilestride-level";
+/// In the order of Layer::content's alternatives.
+inline constexpr std::array layerKeywords{"layer", "group", "objects", "image"};
+
 /// Paths in a level file are relative to `folder`, the project's.
-[[nodiscard]] QByteArray levelText(const Level& level, const QString& folder);
-/// `project` has the legends that the level refers to.
-[[nodiscard]] Result<Level> readLevelFile(const QString& path, const Project& project, const QString& folder,
-                                          Problems* warnings = nullptr);
+[[nodiscard]] StreamedFile levelFile(const Level& level, const QString& path, const QString& folder);
+
+/// Adds the level to a project that has the legends which it refers to.
+[[nodiscard]] Status readLevelFile(const FileContent& file, Project& project, const QString& folder,
+                                   Problems& warnings);
 
 } // namespace tilestride

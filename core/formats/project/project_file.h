@@ -13,15 +13,28 @@ struct Loaded {
     Problems warnings;
 };
 
-[[nodiscard]] bool isProjectName(const QString& path);
-[[nodiscard]] Result<Loaded> readProject(const QString& path);
+using FileSource = std::function<Result<QByteArray>(const QString& path)>;
 
-/// The levels' files, then the project file. A level that is the same in `saved` and still has its file is left out.
-[[nodiscard]] std::vector<FileContent> projectFiles(const Project& project, const QString& path,
-                                                    const Project& saved = {});
-/// The names of those files.
+[[nodiscard]] bool isProjectName(const QString& path);
+
+/// Levels that cannot be read are noted in Project::unread and warned of, as long as one can be.
+[[nodiscard]] Result<Loaded> readProject(const QString& path, const FileSource& source = readFile);
+
+[[nodiscard]] QByteArray projectText(const Project& project, const QString& path);
+
+/// Whether the project file is certainly the same for both.
+[[nodiscard]] bool sameProjectText(const Project& project, const Project& other);
+
+/// The levels' files, then the project file.
+[[nodiscard]] std::vector<FileContent> projectFiles(const Project& project, const QString& path);
+
+/// The project file, then the levels' files.
 [[nodiscard]] QStringList projectPaths(const Project& project, const QString& path);
-/// Writes what differs, and only then removes the files of levels that are gone or renamed.
+
+/// The files that differ from those of `saved`.
+[[nodiscard]] QStringList pathsToWrite(const Project& project, const QString& path, const Project& saved);
+
+/// Writes those, and only then removes the files of levels that are gone or renamed.
 [[nodiscard]] Status writeProject(const Project& project, const QString& path, const Project& saved = {});
 
 } // namespace tilestride

@@ -7,6 +7,7 @@
 #include "core/formats/project/record_lines.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
+#include "core/model/key_clashes.h"
 
 namespace tilestride {
 namespace {
@@ -18,9 +19,11 @@ public:
         m_log.folder = m_folder;
     }
 
-    Result<Loaded> read()
+    Result<Loaded> read(const FileSource& source)
     {
-        TILESTRIDE_CHECK(readLines(projectSuffix, m_log,
+        const auto bytes = source(m_log.file);
+        TILESTRIDE_CHECK(bytes);
+        TILESTRIDE_CHECK(readLines(*bytes, projectSuffix, m_log,
                                    {[this](QStringView keyword, Fields& fields) { return readRecord(keyword, fields); },
                                     [this](QStringView cells) { m_rows.read(cells, m_log); }}));
         m_rows.finish(m_log);
@@ -30,13 +33,31 @@ public:
             m_log.reject(fmt(tr("a project holds at most %1 levels"), limits::levels));
         if (m_log.error)
             return fail(*m_log.error);
-        for (const QString& file : m_levelFiles) {
-            Result<Level> level = readLevelFile(file, m_project, m_folder, &m_log.warnings);
-            TILESTRIDE_CHECK(level);
-            m_project.levels.add(std::move(*level));
+        m_rows.addLackingTiles(m_project, m_log);
+        for (const Legend& legend : m_project.legends)
+            for (const KeyClash& clash : keyClashesIn(legend))
+                warn(m_log.warnings, {"key-clash", clash.message, m_log.file});
+        UnreadLevels& unread = m_project.unread;
+        for (int position = 0; position < m_levelFiles.size(); ++position) {
+            const ProgressPart part(position, m_levelFiles.size());
+            const QString& file = m_levelFiles[position];
+            const Status read = source(file).and_then([&](const QByteArray& text) {
+                return readLevelFile({file, text}, m_project, m_folder, m_log.warnings);
+            });
+            if (read)
+                continue;
+            Problem problem = read.error();
+            unread.files.push_back({position, file, problem});
+            problem.message = fmt(tr("%1. The level is left out, and its file is left as it is"), problem.message);
+            warn(m_log.warnings, problem);
         }
-        if (!m_project.levels.find(m_project.startLevel))
-            m_project.startLevel = m_project.levels.at(0).id;
+        if (m_project.levels.empty())
+            return fail(unread.files.front().problem);
+        if (!m_project.levels.find(m_project.startLevel)) {
+            const LevelId named = std::exchange(m_project.startLevel, m_project.levels.at(0).id);
+            if (!unread.files.empty())
+                unread = {unread.files, named, m_project.startLevel};
+        }
         relinkExits(m_project);
         refreshGeneratedSprites(m_project);
         return Loaded{m_project, m_log.warnings};
@@ -97,25 +118,9 @@ private:
         tile.id = readNewId(fields, legend.tiles);
         tile.unknown = fields.flag("unknown");
         tile.foreign = fields.value("foreign").toObject();
-        warnOfClashes(tile);
         legend.tiles.add(std::move(tile));
         if (legend.tiles.size() > limits::legendTiles)
             fields.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
-    }
-
-    /// Two git branches may each have handed out the same free key. The project opens, so that it can be mended.
-    void warnOfClashes(const Tile& tile)
-    {
-        for (const KeyKind kind : keyKinds) {
-            if (!tile.keys[kind])
-                continue;
-            const auto [owner, isNew] = m_owners.try_emplace({m_legend, kind, *tile.keys[kind]}, tile.name);
-            if (!isNew)
-                warn(m_log.warnings, {"key-clash",
-                                      fmt(tr("“%1” and “%2” both have the %3, so an export cannot tell them apart"),
-                                          owner->second, tile.name, describeKey(kind, *tile.keys[kind])),
-                                      m_log.file, m_log.line});
-        }
     }
 
     void addTransition(Fields& fields, Legend& legend)
@@ -134,6 +139,8 @@ private:
     void readStampPlane(Fields& fields)
     {
         const auto size = fields.integers("size", fields.value("size"), 2, 1, limits::levelSide);
+        if (const Status fits = limits::checkLevelSize(size[0], size[1]); !fits)
+            return fields.reject(fits.error().message);
         Stamp& stamp = m_project.stamps[fields.integer("digit", 1, 1, 9)];
         StampPlane& plane = stamp.planes.emplace_back(StampPlane{
             fields.text("layer"), readReference(fields, "legend", m_project.legends), Grid({size[0], size[1]})});
@@ -147,7 +154,7 @@ private:
     QString m_folder;
     Project m_project;
     LegendId m_legend; ///< The one that the next tiles belong to.
-    std::map<std::tuple<LegendId, KeyKind, Key>, QString> m_owners;
+
     RowReader m_rows;
     QStringList m_levelFiles;
     FindSprite m_findSprite = [this](const QString& text) {
@@ -163,9 +170,9 @@ bool isProjectName(const QString& path)
     return suffixOf(path) == projectSuffix;
 }
 
-Result<Loaded> readProject(const QString& path)
+Result<Loaded> readProject(const QString& path, const FileSource& source)
 {
-    return ProjectReader(absolutePath(path)).read();
+    return ProjectReader(absolutePath(path)).read(source);
 }
 
 } // namespace tilestride

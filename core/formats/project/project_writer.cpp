@@ -65,8 +65,50 @@ void appendLegend(QString& text, const Project& project, const Legend& legend, c
     }
 }
 
-QByteArray projectText(const Project& project, const QString& path)
+/// The files in the project's own folder of levels that the project file on disk names.
+QSet<QString> levelFilesOnDisk(const QString& path)
 {
+    QSet<QString> files;
+    ReadLog log{path};
+    const auto note = [&](QStringView keyword, Fields& fields) {
+        const QString file = fields.text("file");
+        if (keyword == u"level" && file == levelsFolderName(path) + u'/' + fileNameOf(file) &&
+            suffixOf(file) == "level")
+            files.insert(file);
+        return true;
+    };
+    return readLines(readFile(path).value_or(QByteArray()), projectSuffix, log, {note, [](QStringView) {}})
+               ? files
+               : QSet<QString>();
+}
+
+/// As the project file names them, those that were not read among them.
+QStringList levelFileNames(const Project& project, const QString& path)
+{
+    QStringList names;
+    for (const Level& level : project.levels)
+        names << levelFileName(level, path);
+    for (const UnreadLevels::File& file : project.unread.files)
+        names.insert(std::min<qsizetype>(file.position, names.size()), storedPath(folderOf(path), file.path));
+    return names;
+}
+
+std::vector<StreamedFile> changedLevelFiles(const Project& project, const QString& path, const Project& saved)
+{
+    const QString real = realPath(path);
+    const QDir folder(folderOf(real));
+    std::vector<StreamedFile> files;
+    for (const Level& level : project.levels)
+        if (const Level* old = saved.levels.find(level.id); !old || (old != &level && *old != level))
+            files.push_back(levelFile(level, folder.filePath(levelFileName(level, real)), folder.path()));
+    return files;
+}
+
+} // namespace
+
+QByteArray projectText(const Project& project, const QString& givenPath)
+{
+    const QString path = realPath(givenPath);
     QString text = fmt("%1 %2\n", projectSuffix, projectVersion);
     for (const Sheet& sheet : project.sheets) {
         Record record;
@@ -91,46 +133,49 @@ QByteArray projectText(const Project& project, const QString& path)
                            .add("layer", plane.layer)
                            .add("legend", plane.legend.text())
                            .add("size", toJson(stamp.size())));
-            appendRows(text, plane.cells);
+            writeRows([&](QByteArrayView rows) { text += QLatin1String(rows); }, plane.cells);
         }
     }
-    for (const Level& level : project.levels)
-        appendLine(text, "level", Record().add("file", levelFileName(level, path)));
+    for (const QString& file : levelFileNames(project, path))
+        appendLine(text, "level", Record().add("file", file));
     Record head;
-    head.add("start", project.startLevel.text()).addIf(project.exportOnSave, "exportOnSave", true);
+    head.add("start", (project.startLevel == project.unread.standIn ? project.unread.start : project.startLevel).text())
+        .addIf(project.exportOnSave, "exportOnSave", true);
     writePoses(head, "hero", project.hero, byId(folderOf(path)));
     appendLine(text, "project", head);
     return (text + "end\n").toUtf8();
 }
 
-/// The files in the project's own folder of levels that the project file on disk names.
-QSet<QString> levelFilesOnDisk(const QString& path)
+bool sameProjectText(const Project& project, const Project& other)
 {
-    QSet<QString> files;
-    ReadLog log{path};
-    const auto note = [&](QStringView keyword, Fields& fields) {
-        const QString file = fields.text("file");
-        if (keyword == u"level" && file == levelsFolderName(path) + u'/' + fileNameOf(file))
-            files.insert(file);
-        return true;
-    };
-    return readLines(projectSuffix, log, {note, [](QStringView) {}}) ? files : QSet<QString>();
+    Project rest = other;
+    rest.levels = project.levels;
+    if (rest != project || project.levels.size() != other.levels.size())
+        return false;
+    for (int position = 0; position < project.levels.size(); ++position) {
+        const Level& level = project.levels.at(position);
+        const Level& old = other.levels.at(position);
+        if (&level != &old && (level.id != old.id || level.name != old.name || level.size != old.size))
+            return false;
+    }
+    return true;
 }
 
-} // namespace
-
-std::vector<FileContent> projectFiles(const Project& project, const QString& path, const Project& saved)
+std::vector<FileContent> projectFiles(const Project& project, const QString& path)
 {
-    const QString real = realPath(path);
-    const QDir folder(folderOf(real));
     std::vector<FileContent> files;
-    for (const Level& level : project.levels) {
-        const QString file = folder.filePath(levelFileName(level, real));
-        if (const Level* old = saved.levels.find(level.id); !old || *old != level || !QFileInfo::exists(file))
-            files.push_back({file, levelText(level, folder.path())});
-    }
-    files.push_back({path, projectText(project, real)});
+    for (const StreamedFile& file : changedLevelFiles(project, path, {}))
+        files.push_back(file.whole());
+    files.push_back({path, projectText(project, path)});
     return files;
+}
+
+QStringList pathsToWrite(const Project& project, const QString& path, const Project& saved)
+{
+    QStringList paths = sameProjectText(project, saved) ? QStringList() : QStringList{path};
+    for (const StreamedFile& file : changedLevelFiles(project, path, saved))
+        paths << file.path;
+    return paths;
 }
 
 QStringList projectPaths(const Project& project, const QString& path)
@@ -139,17 +184,21 @@ QStringList projectPaths(const Project& project, const QString& path)
     QStringList paths{path};
     for (const Level& level : project.levels)
         paths << QDir(folderOf(real)).filePath(levelFileName(level, real));
+    for (const UnreadLevels::File& file : project.unread.files)
+        paths << file.path;
     return paths;
 }
 
 Status writeProject(const Project& project, const QString& path, const Project& saved)
 {
+    if (sameProjectText(project, saved))
+        return writeFiles({}, changedLevelFiles(project, path, saved));
     const QString real = realPath(path);
-    QSet<QString> stale = levelFilesOnDisk(real);
-    TILESTRIDE_CHECK(writeFiles(projectFiles(project, path, saved)));
+    const QSet<QString> stale = levelFilesOnDisk(real);
+    TILESTRIDE_CHECK(writeFiles({{path, projectText(project, path)}}, changedLevelFiles(project, path, saved)));
     QSet<QString> current; // Folded, since on some file systems a name in another case is the same file.
-    for (const Level& level : project.levels)
-        current.insert(levelFileName(level, real).toCaseFolded());
+    for (const QString& file : levelFileNames(project, real))
+        current.insert(file.toCaseFolded());
     for (const QString& file : stale)
         if (!current.contains(file.toCaseFolded()))
             QDir(folderOf(real)).remove(file);

@@ -1,8 +1,12 @@
 #include "core/formats/project/record_lines.h"
 
 #include "core/base/files.h"
+#include "core/base/limits.h"
+#include "core/base/memo.h"
 #include "core/base/text_file.h"
 #include "core/formats/project/project_file.h"
+#include <charconv>
+#include <cstring>
 
 namespace tilestride {
 namespace {
@@ -48,42 +52,61 @@ void appendLine(QString& text, const char* keyword, const Record& record)
     text += QLatin1String(keyword) + u' ' + record.text() + u'\n';
 }
 
-void appendRows(QString& text, const Grid& cells)
+void writeRows(const ByteSink& sink, const Grid& cells)
 {
-    QHash<quint32, QString> spelt;
+    struct Word {
+        std::array<char, 15> letters;
+        quint8 length;
+    };
+    constexpr std::size_t blockBytes = std::size_t{1} << 18;
+    constexpr std::size_t widestNumber = 8;
+    Memo<Word> words;
     std::vector<Placed> row(cells.size().width());
+    std::vector<char> text(blockBytes + (row.size() + 2) * sizeof(Word));
+    char* end = text.data();
     for (int y = 0; y < cells.size().height(); ++y) {
+        reportProgress(y, cells.size().height());
         cells.readRow(y, row);
-        text += "row " + QString::number(y);
+        end = std::copy_n("row ", 4, end);
+        end = std::to_chars(end, end + widestNumber, y).ptr;
         for (auto run = row.begin(); run != row.end();) {
-            const auto past = std::find_if(run, row.end(), [&](Placed other) { return other != *run; });
-            QString& word = spelt[run->bits()];
-            if (word.isEmpty())
-                word = u' ' + cellText(*run);
-            text += word;
-            if (past - run > 1)
-                text += u'*' + QString::number(past - run);
+            const Word& word = words.get(run->bits(), [&] {
+                const QByteArray spelt = ' ' + cellText(*run).toLatin1();
+                Word made{{}, static_cast<quint8>(spelt.size())};
+                std::ranges::copy(spelt, made.letters.begin());
+                return made;
+            });
+            std::memcpy(end, &word, sizeof word);
+            end += word.length;
+            const auto past = std::find_if(run + 1, row.end(), [&](Placed other) { return other != *run; });
+            if (past - run > 1) {
+                *end++ = '*';
+                end = std::to_chars(end, end + widestNumber, past - run).ptr;
+            }
             run = past;
         }
-        text += u'\n';
+        *end++ = '\n';
+        if (end >= &text[blockBytes] || y == cells.size().height() - 1)
+            sink({text.data(), std::exchange(end, text.data())});
     }
 }
 
-Status readLines(const QString& heading, ReadLog& log, const LineReader& reader)
+Status readLines(const QByteArray& bytes, const QString& heading, ReadLog& log, const LineReader& reader)
 {
-    const auto decoded =
-        readFile(log.file).and_then([&](const QByteArray& bytes) { return decodeText(bytes, log.file); });
+    const auto decoded = decodeText(bytes, log.file);
     TILESTRIDE_CHECK(decoded);
     bool begun = false;
     bool ended = false;
     log.line = 0;
     for (const TextLine& whole : splitLines(decoded->text)) {
         ++log.line;
+        reportProgress(whole.text.data() - decoded->text.constData(), decoded->text.size());
         const QStringView line = whole.text.trimmed();
         const auto [keyword, rest] = splitAt(line, u' ');
         if (line.isEmpty())
             continue;
-        if (line.startsWith(u"<<<<<<<") || line.startsWith(u"=======") || line.startsWith(u">>>>>>>")) {
+        if (line.startsWith(u"<<<<<<<") || line.startsWith(u"=======") || line.startsWith(u">>>>>>>") ||
+            line.startsWith(u"|||||||")) {
             log.reject(tr("this is a conflict marker from a merge; resolve the conflict first"));
         } else if (!std::exchange(begun, true)) {
             TILESTRIDE_CHECK(checkHeading(line, heading, log.file));
@@ -129,16 +152,32 @@ void RowReader::read(QStringView line, ReadLog& log)
         for (const auto& [letter, flip] : flipLetters)
             flips |= letters.contains(letter) ? flip : 0U;
         const TileId tile = TileId::fromText(id);
-        if (count < 1 || std::popcount(flips) != letters.size() || (id != u"." && !m_legend->tiles.find(tile)))
+        if (count < 1 || std::popcount(flips) != letters.size() || (id != u"." && !tile))
             return log.reject(
                 fmt(tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
         if (std::ssize(row) + count > width)
             return log.reject(fmt(tr("the row has more than the level's %1 cells"), width));
+        if (tile && !m_legend->tiles.find(tile)) {
+            m_lacking.emplace(m_legend->id, tile);
+            if (std::ssize(m_lacking) > limits::legendTiles)
+                return log.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
+        }
         row.insert(row.end(), count, Placed(tile, flips));
     }
     if (std::ssize(row) != width)
         return log.reject(fmt(tr("the row has %1 cells, not the level's %2"), row.size(), width));
     m_cells->writeRow(m_nextRow++, row);
+}
+
+void RowReader::addLackingTiles(Project& project, ReadLog& log)
+{
+    for (const auto& [legend, id] : std::exchange(m_lacking, {})) {
+        const QString name = fmt(tr("Deleted tile %1"), id.text());
+        project.legends.edit(legend).tiles.add({.id = id, .name = name});
+        warn(log.warnings,
+             {"tile-missing", fmt(tr("some cells hold a tile that their legend lacks; they are kept, as “%1”"), name),
+              log.file});
+    }
 }
 
 void RowReader::finish(ReadLog& log)

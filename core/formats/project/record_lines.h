@@ -4,13 +4,16 @@
 #include "core/model/grid.h"
 #include "core/model/legend.h"
 
+#include "core/base/files.h"
+#include "core/model/project.h"
 #include <functional>
+#include <set>
 
 /// The line syntax that project and level files share: `keyword {json}`, and `row Y cells`.
 namespace tilestride {
 
 void appendLine(QString& text, const char* keyword, const Record& record);
-void appendRows(QString& text, const Grid& cells);
+void writeRows(const ByteSink& sink, const Grid& cells);
 
 struct LineReader {
     /// Returns false for a keyword that it does not know.
@@ -18,8 +21,8 @@ struct LineReader {
     std::function<void(QStringView cells)> row;
 };
 
-/// Reads `log.file`, whose first line must be `heading VERSION` and whose last must be `end`.
-[[nodiscard]] Status readLines(const QString& heading, ReadLog& log, const LineReader& reader);
+/// Reads the bytes of `log.file`, whose first line must be `heading VERSION` and whose last must be `end`.
+[[nodiscard]] Status readLines(const QByteArray& bytes, const QString& heading, ReadLog& log, const LineReader& reader);
 
 /// Fills a grid from its `row` lines, which must come in order.
 class RowReader {
@@ -30,10 +33,14 @@ public:
     /// Checks that no row is missing.
     void finish(ReadLog& log);
 
+    /// Keeps the cells whose tiles the legends lack, as after a merge with a branch that deleted them.
+    void addLackingTiles(Project& project, ReadLog& log);
+
 private:
     Grid* m_cells = nullptr;
     const Legend* m_legend = nullptr;
     int m_nextRow = 0;
+    std::set<std::pair<LegendId, TileId>> m_lacking;
 };
 
 /// A record's own id, which must be new in its table.

@@ -89,7 +89,7 @@ void sortByNumber(Legend& legend)
         legend.tiles.add(std::move(tile));
 }
 
-Status readRoom(const FileContent& file, int layer, Draft& draft)
+Status readRoom(FileContent&& file, int layer, Draft& draft)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);

@@ -9,25 +9,30 @@
 namespace tilestride::tiled {
 namespace {
 
-Status decodeCsv(Chunk& chunk, QStringView text)
+Status decodeCsv(Chunk& chunk, const QByteArray& text)
 {
     chunk.gids.reserve(std::min<qint64>(areaOf(chunk.area.size()), text.size() / 2 + 1));
-    const char16_t* at = text.utf16();
-    const char16_t* const end = at + text.size();
+    // A QByteArray ends in a zero, which stops each of the inner loops.
+    const char* at = text.constData();
+    const char* const end = at + text.size();
+    const auto isSpace = [](char letter) { return static_cast<unsigned char>(letter - 1) < ' '; };
+    const auto isDigit = [](char letter) { return static_cast<unsigned char>(letter - '0') < 10; };
     const auto skipSpace = [&] {
-        while (at != end && *at <= u' ')
+        while (isSpace(*at))
             ++at;
     };
     for (skipSpace(); at != end; skipSpace()) {
-        const char16_t* const first = at;
+        const char* const first = at;
         quint64 gid = 0;
-        for (; at != end && *at >= u'0' && *at <= u'9' && gid >> 32 == 0; ++at)
-            gid = gid * 10 + (*at - u'0');
-        if (at == first || gid >> 32 != 0 || (at != end && *at != u',' && *at > u' '))
-            return fail(badGid(QStringView(first, std::find(first + 1, end, u',')).trimmed().toString(), chunk));
+        for (; isDigit(*at) && gid >> 32 == 0; ++at)
+            gid = gid * 10 + (*at - '0');
+        if (at == first || gid >> 32 != 0 || (*at != ',' && at != end && !isSpace(*at)))
+            return fail(
+                badGid(QString::fromUtf8(QByteArrayView(first, std::find(first + 1, end, ',')).trimmed()), chunk));
         chunk.gids.push_back(static_cast<quint32>(gid));
         skipSpace();
-        at += at != end && *at == u',' ? 1 : 0;
+        if (*at == ',')
+            ++at;
     }
     return {};
 }
@@ -44,9 +49,8 @@ bool inflateInto(std::vector<quint32>& gids, const QByteArray& packed, const QSt
     return inflate(inflater.get(), packed.data(), packed.size(), gids.data(), size, nullptr) == LIBDEFLATE_SUCCESS;
 }
 
-Status decodeBase64(Chunk& chunk, const QString& compression, QStringView text)
+Status decodeBase64(Chunk& chunk, const QString& compression, QByteArray letters)
 {
-    QByteArray letters = text.toLatin1();
     letters.removeIf([](char letter) { return letter >= 0 && letter <= ' '; });
     const auto bytes = QByteArray::fromBase64Encoding(letters, QByteArray::AbortOnBase64DecodingErrors);
     if (!bytes)
@@ -102,7 +106,7 @@ Result<Chunk> CellDecoder::begin(const QJsonObject& record)
     return Chunk{{corner, QSize(static_cast<int>(width), static_cast<int>(height))}};
 }
 
-Status CellDecoder::decode(Chunk& chunk, const QJsonObject& layer, QStringView text)
+Status CellDecoder::decode(Chunk& chunk, const QJsonObject& layer, const QByteArray& text)
 {
     const QString encoding = layer["encoding"].toString();
     if (encoding != "csv" && encoding != "base64")

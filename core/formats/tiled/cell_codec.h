@@ -11,7 +11,7 @@ public:
     /// A chunk with the place and size that a record gives, and no gids yet.
     [[nodiscard]] Result<Chunk> begin(const QJsonObject& record);
     /// From CSV or base64, as the layer's "encoding" and "compression" say.
-    [[nodiscard]] static Status decode(Chunk& chunk, const QJsonObject& layer, QStringView text);
+    [[nodiscard]] static Status decode(Chunk& chunk, const QJsonObject& layer, const QByteArray& text);
     [[nodiscard]] static Status checkCount(const Chunk& chunk);
 
 private:

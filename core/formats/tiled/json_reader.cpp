@@ -111,7 +111,7 @@ private:
     static Status gids(Chunk& chunk, const QJsonObject& layer, const QJsonValue& data)
     {
         if (data.isString())
-            return CellDecoder::decode(chunk, layer, data.toString());
+            return CellDecoder::decode(chunk, layer, data.toString().toUtf8());
         const QJsonArray numbers = data.toArray();
         chunk.gids.reserve(numbers.size());
         for (const auto& number : numbers) {

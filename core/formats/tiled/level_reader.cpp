@@ -266,6 +266,8 @@ private:
         if (!record.contains("@cells"))
             return cells;
         m_map.root["@spelling"] = QJsonObject{{"encoding", record["encoding"]}, {"compression", record["compression"]}};
+        const ProgressPart half(1, 2);
+        const ProgressPart part(record["@cells"].toInt(), std::ssize(m_map.cells));
         bool cut = false;
         std::vector<Placed> row(m_bounds.width());
         for (const Chunk& chunk : std::exchange(m_map.cells[record["@cells"].toInt()], {})) {
@@ -273,6 +275,7 @@ private:
             const bool wholeRows = area.left() == 0 && area.width() == m_bounds.width();
             auto gid = chunk.gids.begin();
             for (int y = area.top(); y <= area.bottom() && !m_log.error; ++y) {
+                reportProgress(y, m_bounds.height());
                 const bool asRow = wholeRows && y >= 0 && y < m_bounds.height();
                 for (int x = area.left(); x <= area.right(); ++x) {
                     const Placed placed = placedOf(*gid++);

@@ -49,14 +49,14 @@ QJsonValue withPaths(const QJsonValue& value, const ConvertPath& convert, bool k
 
 } // namespace
 
-Result<MapFile> readMapFile(const FileContent& file)
+Result<MapFile> readMapFile(FileContent file)
 {
     const QByteArray head = file.bytes.left(4096);
     const qsizetype brace = head.indexOf('{');
     const qsizetype angle = head.indexOf('<');
     const bool isJson =
         brace < 0 && angle < 0 ? suffixOf(file.path).contains(u'j') : std::size_t(brace) < std::size_t(angle);
-    auto read = isJson ? readJson(file) : readXml(file);
+    auto read = isJson ? readJson(file) : readXml({file.path, std::move(file.bytes)});
     if (read)
         read->root = Paths(folderOf(file.path)).absolute(read->root);
     return read;

@@ -28,10 +28,10 @@ struct MapFile {
 };
 
 /// The root's "type" says what the file is.
-[[nodiscard]] Result<MapFile> readXml(const FileContent& file);
+[[nodiscard]] Result<MapFile> readXml(FileContent file);
 [[nodiscard]] Result<MapFile> readJson(const FileContent& file);
 /// In the form that the content has, with absolute paths.
-[[nodiscard]] Result<MapFile> readMapFile(const FileContent& file);
+[[nodiscard]] Result<MapFile> readMapFile(FileContent file);
 [[nodiscard]] QByteArray xmlText(const MapFile& map, Problems& losses);
 [[nodiscard]] QByteArray jsonFileText(const MapFile& map, Problems& losses);
 

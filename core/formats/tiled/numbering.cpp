@@ -114,7 +114,9 @@ private:
         std::vector<quint32> cells(areaOf(grid.size()));
         std::vector<Placed> row(grid.size().width());
         QHash<quint32, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
+        const ProgressPart part(layer, m_view.layerCount());
         for (int y = 0; y < grid.size().height(); ++y) {
+            reportProgress(y, grid.size().height());
             grid.readRow(y, row);
             for (int x = 0; x < std::ssize(row); ++x) {
                 if (!row[x])

@@ -7,9 +7,9 @@
 namespace tilestride {
 namespace {
 
-Status readTiledMap(const FileContent& file, int /*layer*/, Draft& draft)
+Status readTiledMap(FileContent&& file, int /*layer*/, Draft& draft)
 {
-    auto map = tiled::readMapFile(file);
+    auto map = tiled::readMapFile({file.path, std::move(file.bytes)});
     TILESTRIDE_CHECK(map);
     if (const QString kind = map->root.value("type").toString(); kind != "map")
         return fail("no-map",

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/xml_schema.h"
 
+#include "core/formats/tiled/long_texts.h"
 #include <QXmlStreamReader>
 
 namespace tilestride::tiled {
@@ -8,7 +9,7 @@ namespace {
 
 class XmlReader {
 public:
-    explicit XmlReader(const FileContent& file) : m_xml(file.bytes), m_path(file.path)
+    explicit XmlReader(FileContent file) : m_cut(cutLongTexts(file.bytes)), m_xml(file.bytes), m_path(file.path)
     {
         m_xml.setNamespaceProcessing(false);
     }
@@ -34,7 +35,7 @@ private:
     /// Room for a tile's or an object's class properties below the deepest group.
     static constexpr int deepest = 2 * limits::layerNesting;
 
-    [[nodiscard]] int line() const { return static_cast<int>(m_xml.lineNumber()); }
+    [[nodiscard]] int line() const { return static_cast<int>(m_xml.lineNumber() + m_cutLines); }
     [[nodiscard]] QString elementName() const { return m_xml.qualifiedName().toString(); }
 
     void stop(Problem problem, int atLine)
@@ -62,9 +63,10 @@ private:
         return all;
     }
 
-    /// Runs `onChild` at the start of each child, which it must read to its end. Gives the text between them.
+    /// Runs `onChild` at the start of each child, which it must read to its end. Gives the text between them,
+    /// or puts it in `plain` if it was cut out.
     template <typename OnChild>
-    QString content(const OnChild& onChild)
+    QString content(const OnChild& onChild, QByteArray* plain = nullptr)
     {
         QString text;
         while (!m_xml.atEnd() && m_xml.readNext() != QXmlStreamReader::EndElement) {
@@ -72,8 +74,19 @@ private:
                 onChild();
             else if (m_xml.isCharacters())
                 text += m_xml.text();
+            else if (m_xml.processingInstructionTarget() == cutInstruction && !m_cut.empty())
+                plain ? void(*plain += takeCutText()) : void(text += QLatin1String(takeCutText()));
         }
         return text;
+    }
+
+    QByteArray takeCutText()
+    {
+        const int position = m_xml.processingInstructionData().toInt();
+        const ProgressPart half(0, 2);
+        reportProgress(position + 1, std::ssize(m_cut) + 1);
+        m_cutLines += m_cut.at(position).count(QByteArrayView("\n"));
+        return std::exchange(m_cut.at(position), {});
     }
 
     QJsonObject record(int depth)
@@ -227,20 +240,26 @@ private:
     Status gids(Chunk& cells, const QJsonObject& layer)
     {
         std::optional<Problem> wrong;
-        const QString text = content([&] {
-            const QXmlStreamAttributes all = m_xml.attributes();
-            bool isGid = true;
-            const quint32 gid = all.isEmpty() ? 0 : all.value(QLatin1String("gid")).toUInt(&isGid);
-            if (!isGid && !wrong)
-                wrong = badGid(all.value(QLatin1String("gid")).toString(), cells);
-            cells.gids.push_back(gid);
-            m_xml.skipCurrentElement();
-        });
+        QByteArray plain;
+        const QString text = content(
+            [&] {
+                const QXmlStreamAttributes all = m_xml.attributes();
+                bool isGid = true;
+                const quint32 gid = all.isEmpty() ? 0 : all.value(QLatin1String("gid")).toUInt(&isGid);
+                if (!isGid && !wrong)
+                    wrong = badGid(all.value(QLatin1String("gid")).toString(), cells);
+                cells.gids.push_back(gid);
+                m_xml.skipCurrentElement();
+            },
+            &plain);
         if (wrong)
             return fail(*wrong);
-        return layer["encoding"] == "xml" ? CellDecoder::checkCount(cells) : CellDecoder::decode(cells, layer, text);
+        return layer["encoding"] == "xml" ? CellDecoder::checkCount(cells)
+                                          : CellDecoder::decode(cells, layer, plain += text.toUtf8());
     }
 
+    std::vector<QByteArray> m_cut;
+    qint64 m_cutLines = 0;
     QXmlStreamReader m_xml;
     QString m_path;
     QJsonObject m_head;
@@ -251,9 +270,10 @@ private:
 
 } // namespace
 
-Result<MapFile> readXml(const FileContent& file)
+Result<MapFile> readXml(FileContent file)
 {
-    return XmlReader(file).read();
+    XmlReader reader(std::move(file));
+    return reader.read();
 }
 
 } // namespace tilestride::tiled

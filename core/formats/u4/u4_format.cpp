@@ -13,7 +13,7 @@ constexpr int offsetOf(int x, int y)
     return x / 32 * 1024 + y / 32 * 8192 + x % 32 + y % 32 * 32;
 }
 
-Status readWorld(const FileContent& file, int layer, Draft& draft)
+Status readWorld(FileContent&& file, int layer, Draft& draft)
 {
     if (file.bytes.size() != worldBytes)
         return fail("bad-size",

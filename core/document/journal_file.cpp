@@ -1,0 +1,226 @@
+#include "core/document/journal_file.h"
+
+#include "core/base/file_steps.h"
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/project/level_file.h"
+#include "core/model/change.h"
+
+#include <QDataStream>
+#include <QDir>
+#include <QtEndian>
+
+#include "core/formats/project/project_file.h"
+#include <zstd.h>
+
+namespace tilestride {
+
+namespace {
+
+/// The numbers are stored: a release adds kinds, and changes none.
+enum class JournalRecord : quint8 { Text = 1, EmptyLayer = 2, Cells = 3, Close = 4 };
+
+constexpr auto journalStreamVersion = QDataStream::Qt_6_4;
+
+template <typename... Values>
+QByteArray streamed(const Values&... values)
+{
+    QByteArray bytes;
+    QDataStream out(&bytes, QIODevice::WriteOnly);
+    out.setVersion(journalStreamVersion);
+    (out << ... << values);
+    return bytes;
+}
+
+QString checksumOfBytes(const QByteArray& bytes)
+{
+    Checksum checksum;
+    checksum.add(bytes);
+    return checksum.text();
+}
+
+/// The project is kept as the files that it would be saved as, with empty layers. Cells are kept apart, by area.
+QString journalProjectPath(const QString& folder)
+{
+    return QDir(realPath(folder)).filePath(QString("work.") + projectSuffix);
+}
+
+void writeJournalCells(const ByteSink& sink, const Level& level, const Layer& layer, const Level* before)
+{
+    const Grid& cells = layer.tiles()->cells;
+    const Layer* old = before && before->size == level.size ? findLayer(before->layers, layer.id) : nullptr;
+    if (!old || !old->tiles())
+        sink(journalFrame(streamed(JournalRecord::EmptyLayer, level.id.value, layer.id.value, level.size)));
+    // One record for each row of chunks.
+    std::map<int, QRect> bands;
+    for (const QRect& area : cells.differences(old && old->tiles() ? old->tiles()->cells : Grid(level.size)))
+        bands[area.top() / Grid::chunkSide] |= area;
+    std::vector<Placed> row(level.size.width());
+    for (const auto& [band, area] : bands) {
+        QByteArray bits(areaOf(area.size()) * qsizetype{sizeof(quint32)}, Qt::Uninitialized);
+        for (int y = 0; y < area.height(); ++y) {
+            cells.readRow(area.top() + y, row);
+            qToLittleEndian<quint32>(&row[area.left()], area.width(),
+                                     bits.data() + indexOf({0, y}, area.size()) * sizeof(quint32));
+        }
+        sink(journalFrame(streamed(JournalRecord::Cells, level.id.value, layer.id.value, area, bits)));
+    }
+}
+
+bool onlyCellsDiffer(Level before, const Level& level)
+{
+    const bool sameLayers = changedCells(before.layers, level.layers).has_value();
+    before.layers = level.layers;
+    return sameLayers && before == level;
+}
+
+struct JournalState {
+    KeptWork work;
+    QHash<QString, QByteArray> texts; ///< By file name.
+    QHash<std::pair<quint64, quint64>, Grid> grids;
+
+    /// Returns false for a record that makes no sense.
+    bool apply(JournalRecord kind, QDataStream& in)
+    {
+        if (kind == JournalRecord::Text) {
+            QString name;
+            in >> name;
+            in >> texts[name];
+            return true;
+        }
+        if (kind == JournalRecord::Close) {
+            ReadOptions& options = work.source.options;
+            QSize cell;
+            QByteArray inputs;
+            in >> inputs >> options.format >> options.legend >> options.art.image >> cell >> options.name >> work.files;
+            work.source.inputs = QString::fromUtf8(inputs).split(u'\0', Qt::SkipEmptyParts);
+            options.art.cell = cell.isValid() ? std::optional(cell) : std::nullopt;
+            return true;
+        }
+        std::pair<quint64, quint64> key;
+        in >> key.first >> key.second;
+        if (kind == JournalRecord::EmptyLayer) {
+            QSize size;
+            in >> size;
+            return limits::checkLevelSize(size.width(), size.height())
+                .map([&] { grids[key] = Grid(size); })
+                .has_value();
+        }
+        return kind == JournalRecord::Cells && applyCells(grids[key], in);
+    }
+
+    static bool applyCells(Grid& cells, QDataStream& in)
+    {
+        QRect area;
+        QByteArray bits;
+        in >> area >> bits;
+        if (!area.isValid() || !cells.bounds().contains(area.topLeft()) ||
+            !cells.bounds().contains(area.bottomRight()) ||
+            bits.size() != areaOf(area.size()) * qsizetype{sizeof(quint32)})
+            return false;
+        std::vector<Placed> row(cells.size().width());
+        for (int y = 0; y < area.height(); ++y) {
+            cells.readRow(area.top() + y, row);
+            qFromLittleEndian<quint32>(bits.constData() + indexOf({0, y}, area.size()) * sizeof(quint32), area.width(),
+                                       &row[area.left()]);
+            cells.writeRow(area.top() + y, row);
+        }
+        return true;
+    }
+};
+
+/// Empty if the frame is damaged.
+QByteArray nextJournalRecord(QDataStream& in)
+{
+    QByteArray packed;
+    QString checksum;
+    in >> packed >> checksum;
+    const quint64 size = ZSTD_getFrameContentSize(packed.constData(), packed.size());
+    if (in.status() != QDataStream::Ok || checksum != checksumOfBytes(packed) || size > limits::fileBytes)
+        return {};
+    QByteArray record(static_cast<qsizetype>(size), Qt::Uninitialized);
+    return ZSTD_decompress(record.data(), size, packed.constData(), packed.size()) == size ? record : QByteArray();
+}
+
+} // namespace
+
+QByteArray journalFrame(const QByteArray& record)
+{
+    QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(record.size())), Qt::Uninitialized);
+    packed.resize(
+        static_cast<qsizetype>(ZSTD_compress(packed.data(), packed.size(), record.constData(), record.size(), 1)));
+    return streamed(packed, checksumOfBytes(packed));
+}
+
+void writeJournalState(const ByteSink& sink, const KeptWork& work, const Project& before, const QString& folder)
+{
+    const Project& project = work.project;
+    const QString path = journalProjectPath(folder);
+    const auto writeText = [&](const FileContent& file) {
+        sink(journalFrame(streamed(JournalRecord::Text, fileNameOf(file.path), file.bytes)));
+    };
+    if (!sameProjectText(project, before))
+        writeText({path, projectText(project, path)});
+    const QStringList paths = projectPaths(project, path);
+    for (int position = 0; position < project.levels.size(); ++position) {
+        const Level& level = project.levels.at(position);
+        const Level* old = before.levels.find(level.id);
+        if (old == &level)
+            continue;
+        if (!old || !onlyCellsDiffer(*old, level)) {
+            Level hollow = level;
+            for (Layer* layer : tileLayers(hollow.layers))
+                layer->tiles()->cells = Grid(level.size);
+            writeText(levelFile(hollow, paths[position + 1], folderOf(path)).whole());
+        }
+        for (const Layer* layer : tileLayers(level.layers))
+            writeJournalCells(sink, level, *layer, old);
+    }
+    const auto& [inputs, options] = work.source;
+    const QString legend = options.legend.isEmpty() || builtInLegends().contains(options.legend)
+                               ? options.legend
+                               : absolutePath(options.legend);
+    sink(journalFrame(streamed(JournalRecord::Close, inputs.join(u'\0').toUtf8(), options.format, legend,
+                               options.art.image.isEmpty() ? QString() : absolutePath(options.art.image),
+                               options.art.cell.value_or(QSize()), options.name, work.files)));
+}
+
+Result<KeptWork> readJournal(const FileContent& file)
+{
+    JournalState state;
+    std::optional<JournalState> closed;
+    QDataStream frames(file.bytes);
+    frames.setVersion(journalStreamVersion);
+    for (QByteArray record; !(record = nextJournalRecord(frames)).isEmpty();) {
+        reportProgress(frames.device()->pos(), file.bytes.size());
+        QDataStream in(record);
+        in.setVersion(journalStreamVersion);
+        JournalRecord kind{};
+        in >> kind;
+        if (!state.apply(kind, in) || in.status() != QDataStream::Ok)
+            break;
+        if (kind == JournalRecord::Close)
+            closed = state;
+    }
+    if (!closed)
+        return fail("bad-journal", tr("the journal is damaged before its first whole state"), file.path);
+    auto loaded = readProject(journalProjectPath(folderOf(file.path)), [&](const QString& path) {
+        return closed->texts.contains(fileNameOf(path)) ? closed->texts.value(fileNameOf(path)) : readFile(path);
+    });
+    TILESTRIDE_CHECK(loaded);
+    Project& project = closed->work.project = loaded->project;
+    for (const Level& level : loaded->project.levels) {
+        for (Layer* layer : tileLayers(project.levels.edit(level.id).layers)) {
+            const Grid cells = closed->grids.value({level.id.value, layer->id.value});
+            if (cells.size() != level.size)
+                continue;
+            for (const TileId tile : cells.uses().keys())
+                if (tile && !project.legends[layer->tiles()->legend].tiles.find(tile))
+                    return fail("bad-journal", tr("the journal holds cells of a tile that it lacks"), file.path);
+            layer->tiles()->cells = cells;
+        }
+    }
+    return closed->work;
+}
+
+} // namespace tilestride

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/document/kept_work.h"
+
+namespace tilestride {
+
+/// A journal is a series of compressed records, each with a checksum. The first ones hold the whole project and later
+/// ones what has changed, and a last record closes each state. Its paths are relative to `folder`.
+void writeJournalState(const ByteSink& sink, const KeptWork& work, const Project& before, const QString& folder);
+
+/// The last state that is whole.
+[[nodiscard]] Result<KeptWork> readJournal(const FileContent& file);
+
+[[nodiscard]] QByteArray journalFrame(const QByteArray& record);
+
+} // namespace tilestride

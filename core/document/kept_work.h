@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/document/file_watcher.h"
+#include "core/formats/reading.h"
+
+namespace tilestride {
+
+/// What was opened, and how. An untitled project has no inputs.
+struct Source {
+    QStringList inputs;
+    ReadOptions options;
+};
+
+/// Unsaved work, as the recovery journal keeps it.
+struct KeptWork {
+    Source source;
+    Checksums files; ///< As they were when they were last read or written.
+    Project project;
+};
+
+} // namespace tilestride

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/render/block_painter.h"
+
+#include <QCache>
+
+namespace tilestride {
+
+/// The resolution at which blocks are painted.
+struct Detail {
+    QSize cellSize;
+    int stride = 1;
+    int span = 1; ///< A block's side, in cells.
+
+    /// For cells of a size on screen.
+    [[nodiscard]] static Detail forCells(QSizeF cell, QSize tileSize);
+
+    /// Blocks are found by their place: their column and row.
+    [[nodiscard]] QRect placesOver(const QRect& cells) const;
+    [[nodiscard]] QRect cellsAt(QPoint place, const QRect& level) const;
+
+    bool operator==(const Detail&) const = default;
+};
+
+/// Blocks of one detail. Past its budget, it drops those that were used longest ago.
+struct BlockCache {
+    static constexpr qsizetype budgetBytes = qsizetype{96} << 20;
+
+    Detail detail;
+    QCache<QPoint, Block> blocks{budgetBytes};
+    bool filledView = false; ///< A whole frame has been drawn from it.
+
+    /// The reference lasts until the next call.
+    Block& store(QPoint place, Block block);
+    void markStale(const QRect& cells);
+};
+
+} // namespace tilestride

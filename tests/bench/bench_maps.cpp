@@ -1,0 +1,120 @@
+#include "tests/bench/bench_maps.h"
+
+#include "core/base/hash.h"
+#include "core/base/images.h"
+#include "core/formats/exporting.h"
+#include "core/model/free_keys.h"
+#include "core/model/generated_sprites.h"
+
+namespace tilestride {
+
+namespace {
+
+constexpr int variants = 8;
+constexpr int tilesOfLayer = 64;
+constexpr SheetGrid benchGrid;
+
+QImage benchSheet()
+{
+    QImage sheet(256, 256, QImage::Format_ARGB32);
+    forEachCell(sheet.rect(), [&](QPoint pixel) {
+        const int tile = pixel.y() / 16 * 16 + pixel.x() / 16;
+        const double distance = std::hypot(pixel.x() % 16 - 7.5, pixel.y() % 16 - 7.5);
+        const int alpha =
+            tile < tilesOfLayer ? 255 : std::clamp(static_cast<int>((6 + tile % 3 - distance) * 128), 0, 255);
+        const auto color = static_cast<QRgb>((mixed(tile / variants + 1) & 0x9f9f9f) + hashOf(0, pixel) % 3 * 0x101010);
+        sheet.setPixel(pixel, color | static_cast<QRgb>(alpha) << 24);
+    });
+    return sheet;
+}
+
+/// Which of a layer's tiles a cell holds, or -1.
+int benchTileAt(int layer, Cell cell)
+{
+    const quint64 chance = hashOf(layer, cell);
+    const int span = layer == 0 ? 24 : 12;
+    const Cell wobble(static_cast<int>(mixed(cell.y() / 2) % 4), static_cast<int>(mixed(cell.x() / 2) % 4));
+    const quint64 blob = hashOf(layer + 9, {(cell.x() + wobble.x()) / span, (cell.y() + wobble.y()) / span});
+    if (layer == 0)
+        return static_cast<int>(blob % (tilesOfLayer / variants) * variants + chance % variants);
+    const bool holds = layer == 1 ? blob % 100 < 30 : (chance >> 16) % 100 < 3;
+    return holds ? static_cast<int>(chance % tilesOfLayer) : -1;
+}
+
+void enliven(Project& project, Level& level)
+{
+    Legend& terrain = project.legends.edit(level.layers[0].tiles()->legend);
+    Transition shore{.name = "shore", .recipe = BandRecipe{terrain.tiles.at(variants).id}};
+    for (int position = 0; position < variants; ++position) {
+        const Tile& water = terrain.tiles.at(position);
+        shore.tiles.push_back(water.id);
+        Sprite& sprite = project.sprites.edit(onlySprite(water));
+        sprite.frames.push_back({sprite.frames[0].sheet, benchGrid.rectAt({(position + 1) % variants, 0})});
+        shareDuration(sprite, 300);
+        terrain.tiles.edit(terrain.tiles.at(2 * variants + position).id)
+            .looks->push_back({{{project.sprites.at(variants).id}}, true, 20});
+    }
+    terrain.transitions.add(shore);
+    refreshGeneratedSprites(project);
+
+    Legend actors;
+    const Placed mob(actors.tiles.add({.name = "Mob", .role = Role::Mob}));
+    const Placed door(actors.tiles.add({.name = "Door", .exit = Exit{level.id, level.name, Cell(1, 1)}}));
+    Grid& cells =
+        level.layers.emplace_back(makeTileLayer("actors", project.legends.add(actors), level.size)).tiles()->cells;
+    for (int count = 0; count < 16; ++count)
+        cells.set({count * level.size.width() / 16, count * level.size.height() / 16 + 2}, count % 4 == 0 ? door : mob);
+}
+
+} // namespace
+
+Project benchProject(const Bench& bench, const MapPlan& plan)
+{
+    Project project;
+    const QString image = bench.folder.filePath("sheet.png");
+    needed(writeFiles({{image, needed(encodePng(benchSheet(), image))}}));
+    const SheetId sheet = project.sheets.add({.image = image, .grid = benchGrid});
+    Level level{.id = LevelId::make(),
+                .name = "Bench",
+                .size = {plan.side, plan.side},
+                .settings = {.tileSize = benchGrid.cell, .start = Cell(plan.side / 2, plan.side / 2)}};
+    for (int layer = 0; layer < plan.layers; ++layer) {
+        Legend legend;
+        std::vector<Placed> tiles{Placed()};
+        for (int index = layer * tilesOfLayer; index < (layer + 1) * tilesOfLayer; ++index) {
+            const QString name = fmt("tile %1", index);
+            const SpriteId sprite =
+                project.sprites.add({.name = name, .frames = {{sheet, benchGrid.rectAt({index % 16, index / 16})}}});
+            tiles.emplace_back(legend.tiles.add({.name = name, .looks = Looks{lookOf(sprite)}}));
+        }
+        completeKeys(legend, KeyKind::Color);
+        Grid& cells =
+            level.layers.emplace_back(makeTileLayer(defaultLayerName(layer), project.legends.add(legend), level.size))
+                .tiles()
+                ->cells;
+        std::vector<Placed> row(plan.side);
+        for (int y = 0; y < plan.side; ++y) {
+            for (int x = 0; x < plan.side; ++x)
+                row[x] = tiles[benchTileAt(layer, {x, y}) + 1];
+            cells.writeRow(y, row);
+        }
+    }
+    if (plan.lively)
+        enliven(project, level);
+    project.startLevel = project.levels.add(level);
+    return project;
+}
+
+QString Bench::map(const QString& option, int side) const
+{
+    if (options.isSet(option))
+        return options.value(option);
+    const QString path = folder.filePath(fmt("map %1.tmx", side));
+    if (!QFileInfo::exists(path)) {
+        const Project project = benchProject(*this, {side});
+        needed(writeFiles(needed(planExport(project, project.startLevel, {"tmx", path})).files));
+    }
+    return path;
+}
+
+} // namespace tilestride

@@ -1,0 +1,54 @@
+#include "tests/bench/bench.h"
+#include "widgets/common/theme.h"
+
+#include <QApplication>
+#include <QTextStream>
+
+int main(int argc, char** argv)
+{
+    using namespace tilestride;
+    const QTemporaryDir home;
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    for (const char* name : {"XDG_RUNTIME_DIR", "XDG_CONFIG_HOME", "XDG_DATA_HOME"})
+        qputenv(name, home.path().toLocal8Bit());
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("Tilestride");
+    applyTheme();
+    const std::vector<std::pair<QString, void (*)(Bench&)>> groups{
+        {"frames", benchFrames},     {"zoom", benchZooming},     {"edits", benchEditing},  {"flood", benchFlood},
+        {"commands", benchCommands}, {"export", benchKeyExport}, {"save", benchSaving},    {"start", benchStart},
+        {"memory", benchMemory},     {"route", benchRoute},      {"scaling", benchScaling}};
+    QStringList names;
+    for (const auto& [name, run] : groups)
+        names << name;
+    QCommandLineParser parser;
+    parser.addHelpOption();
+    parser.addPositionalArgument("groups", "By default all of: " + names.join(", ") + '.', "[GROUP...]");
+    parser.addOptions({{"json", "Prints the table as JSON."},
+                       {"map", "The Tiled map for frames and import. By default one of 2048² cells is made.", "FILE"},
+                       {"render-map", "The Tiled map to render. By default one of 256² cells is made.", "FILE"},
+                       {"peer-frames", "A program that times Tiled's frames; see docs/performance.md.", "PROGRAM"},
+                       {"route-map", "The map to find a route in.", "FILE",
+                        TILESTRIDE_SOURCE_DIR "/sample_maps/side_scroller/cliffs.txt"},
+                       {"legend", "Its legend.", "NAME-or-FILE"},
+                       {"at", "Where the route starts.", "X,Y", "4,10"},
+                       {"to", "Where it ends.", "X,Y", "106,5"}});
+    parser.process(application);
+    const QStringList chosen = parser.positionalArguments();
+    if (!std::ranges::all_of(chosen, [&](const QString& name) { return names.contains(name); }))
+        parser.showHelp(2);
+    Bench bench{parser};
+    try {
+        for (const auto& [name, run] : groups) {
+            if (chosen.isEmpty() || chosen.contains(name)) {
+                qInfo("Measuring: %s", qPrintable(name));
+                run(bench);
+            }
+        }
+    } catch (const std::runtime_error& error) {
+        qCritical("%s", error.what());
+        return 1;
+    }
+    QTextStream(stdout) << (parser.isSet("json") ? jsonOf(bench.rows) : tableOf(bench.rows));
+    return 0;
+}

@@ -1,0 +1,190 @@
+#include "core/checks/checks.h"
+#include "core/edits/level_edits.h"
+#include "core/edits/quick_fixes.h"
+#include "core/formats/project/project_file.h"
+#include "core/model/free_keys.h"
+#include "tests/support/files.h"
+#include "tests/support/maps.h"
+
+#include <QProcess>
+
+namespace tilestride {
+
+namespace {
+
+using BranchEdit = std::function<void(Work&)>;
+
+/// A project in a real git repository.
+class GitMerges : public testing::Test {
+protected:
+    GitMerges()
+    {
+        git("init -b main");
+        must(writeProject(drawnProject({"......", "......", "......", "......", "......"}), path));
+        commit();
+    }
+
+    int git(const QString& arguments)
+    {
+        QProcess process;
+        process.setWorkingDirectory(folder.path());
+        process.setProcessChannelMode(QProcess::MergedChannels);
+        process.start("git",
+                      QProcess::splitCommand("-c user.name=Test -c user.email=test@example.invalid " + arguments));
+        process.waitForFinished();
+        printed = process.readAll();
+        return process.exitCode();
+    }
+
+    void commit()
+    {
+        git("add -A");
+        ASSERT_EQ(git("commit -m work"), 0) << printed.toStdString();
+    }
+
+    /// As docs/teams.md says.
+    void useDriver()
+    {
+        folder.write(".gitattributes", "*.tilestride merge=tilestride\n*.level merge=tilestride\n");
+        git("config merge.tilestride.driver \"'" TILESTRIDE_PROGRAM "' merge -- %O %A %B %P\"");
+        commit();
+    }
+
+    void change(const BranchEdit& edit)
+    {
+        Document document(must(readProject(path)).project);
+        document.edit("Edit", edit);
+        must(writeProject(document.project(), path));
+        commit();
+    }
+
+    /// Whether git found no conflict.
+    bool merge(const BranchEdit& ours, const BranchEdit& theirs)
+    {
+        git("checkout -B other");
+        change(theirs);
+        git("checkout main");
+        change(ours);
+        return git("merge --no-edit other") == 0;
+    }
+
+    static BranchEdit painting(Cell cell, char symbol)
+    {
+        return [=](Work& work) { paintKey(work.project, cell, KeyKind::Symbol, symbol); };
+    }
+
+    [[nodiscard]] Project merged() const { return must(readProject(path)).project; }
+    [[nodiscard]] QStringList drawing() const { return drawingOf(Document(merged())); }
+
+    TempFolder folder;
+    QString path = folder.path("game.tilestride");
+    QString printed;
+};
+
+TEST_F(GitMerges, PlainGitMergesRowsThatLieApartAndItsMarkersAreNamed)
+{
+    ASSERT_TRUE(merge(painting({0, 0}, '#'), painting({5, 2}, '~')));
+    EXPECT_THAT(drawing(), testing::ElementsAre("#.....", "......", ".....~", "......", "......"));
+    ASSERT_FALSE(merge(painting({0, 4}, '#'), painting({5, 4}, '~')));
+    const Problem problem = refusal(readProject(path));
+    EXPECT_THAT(problem.message, Mentions("conflict marker"));
+    EXPECT_EQ(problem.line, 8);
+}
+
+TEST_F(GitMerges, TheDriverKeepsEditsInOneRowAndALevelTileAndDoorFromEachSide)
+{
+    useDriver();
+    const auto side = [](const QString& name, int x, char symbol) {
+        return [=](Work& work) {
+            const LevelId first = work.level;
+            painting({x, 1}, symbol)(work);
+            editLevel(work).properties.push_back({name, PropertyType::Integer, x});
+            must(addLevel(work, {.name = name, .tilesOf = first}));
+            addDoor(work.project, first, {x, 3}, work.level, Cell(1, 1));
+        };
+    };
+    ASSERT_TRUE(merge(side("Cave", 1, 'x'), side("Tower", 2, 'y'))) << printed.toStdString();
+    EXPECT_EQ(drawing().at(1), ".xy...");
+    const Project project = merged();
+    const LevelView view(project, project.startLevel);
+    EXPECT_EQ(view.exitAt({1, 3})->level, levelNamed(project, "Cave")->id);
+    EXPECT_EQ(view.exitAt({2, 3})->level, levelNamed(project, "Tower")->id);
+    EXPECT_EQ(view.level().properties.size(), 2);
+}
+
+TEST_F(GitMerges, OnlyWhatBothSidesChangedConflictsAndItIsNamed)
+{
+    useDriver();
+    const auto side = [](char symbol, int x, const QString& name, bool first) {
+        return [=](Work& work) {
+            painting({3, 2}, symbol)(work);
+            painting({x, 2}, symbol)(work);
+            Tile& floor = keyedTile(work.project, KeyKind::Symbol, '.');
+            floor.name = name;
+            first ? void(floor.passage = Passage::Open) : void(floor.role = Role::Patrol);
+        };
+    };
+    ASSERT_FALSE(merge(side('#', 0, "Stone", true), side('~', 5, "Earth", false)));
+    EXPECT_THAT(printed, testing::AllOf(Mentions(".level: (3, 2): "),
+                                        Mentions("game.tilestride: tile “Stone”: \"name\""), Mentions("Earth")));
+    EXPECT_EQ(printed.count("both sides"), 2);
+    EXPECT_EQ(drawing().at(2), "#..#.~");
+    Project project = merged();
+    EXPECT_EQ(keyedTile(project, KeyKind::Symbol, '.').passage, Passage::Open);
+    EXPECT_EQ(keyedTile(project, KeyKind::Symbol, '.').role, Role::Patrol);
+}
+
+TEST_F(GitMerges, ARenameMergesWithPaintingAndAResizeDoesNot)
+{
+    useDriver();
+    ASSERT_TRUE(merge([](Work& work) { must(renameLevel(work, "Hall")); }, painting({1, 0}, '#')))
+        << printed.toStdString();
+    EXPECT_EQ(firstLevel(merged()).name, "Hall");
+    EXPECT_EQ(drawing().at(0), ".#....");
+    ASSERT_FALSE(merge([](Work& work) { must(reframeLevel(work, {1, 0, 5, 5})); }, painting({2, 0}, '#')));
+    EXPECT_THAT(printed, Mentions("resized"));
+    EXPECT_EQ(drawing().at(0), "#....");
+}
+
+TEST_F(GitMerges, ASpriteThatOneSideDeletedAndTheOtherTookUpStays)
+{
+    useDriver();
+    change([&](Work& work) {
+        const SheetId sheet = work.project.sheets.add({.image = folder.path("a.png")});
+        work.project.sprites.add({.name = "Moss", .frames = {{sheet, {0, 0, 8, 8}}}});
+    });
+    const auto remove = [](Work& work) {
+        work.project.sprites = {};
+        work.project.sheets = {};
+    };
+    const auto use = [](Work& work) {
+        keyedTile(work.project, KeyKind::Symbol, '.').looks = Looks{lookOf(work.project.sprites.at(0).id)};
+    };
+    ASSERT_TRUE(merge(remove, use)) << printed.toStdString();
+    EXPECT_EQ(merged().sprites.size(), 1);
+}
+
+TEST_F(GitMerges, TwoNewTilesWithOneKeyAreReportedWithAFix)
+{
+    useDriver();
+    const auto adding = [](const QString& name) {
+        return [=](Work& work) { keyedTile(work.project, KeyKind::Number, 40).name = name; };
+    };
+    ASSERT_TRUE(merge(adding("Ice"), adding("Mud")));
+    Work work{merged()};
+    const auto clashes = [&] {
+        Findings findings = runChecks(Survey(work.project, {}));
+        std::erase_if(findings, [](const Finding& finding) { return finding.problem.code != "key-clash"; });
+        return findings;
+    };
+    const Findings found = clashes();
+    ASSERT_EQ(found.size(), 1);
+    const std::vector<QuickFix> fixes = quickFixes(work.project, found[0].level, found[0].problem);
+    ASSERT_EQ(fixes.size(), 2);
+    must(fixes[0].apply(work));
+    EXPECT_THAT(clashes(), testing::IsEmpty());
+}
+
+} // namespace
+
+} // namespace tilestride

@@ -1,0 +1,145 @@
+#include "core/document/journal.h"
+#include "core/document/journal_file.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/level_edits.h"
+#include "tests/support/files.h"
+#include "tests/support/maps.h"
+
+namespace tilestride {
+
+namespace {
+
+/// An editor without its window.
+struct JournalledEditor {
+    explicit JournalledEditor(const QString& folder) : journal(storage, folder) {}
+
+    Document document{{}};
+    Storage storage{document};
+    Journal journal;
+};
+
+class Journals : public testing::Test {
+protected:
+    /// Leaves the journal's files as they are now, with no lock on them.
+    void crash()
+    {
+        editor->journal.flush();
+        const auto files = data.contents();
+        editor.emplace(data.path());
+        for (const auto& [name, bytes] : files.asKeyValueRange())
+            if (!name.endsWith(".lock"))
+                data.write(name, bytes);
+    }
+
+    void paint(Cell cell, Key key)
+    {
+        editor->document.edit("Paint", [&](Work& work) { paintKey(work.project, cell, KeyKind::Number, key); });
+    }
+
+    void recover() { must(editor->journal.recover(editor->journal.leftovers().at(0))); }
+
+    [[nodiscard]] QByteArray textOf(const Project& project) const
+    {
+        QByteArray text;
+        for (const FileContent& file : projectFiles(project, folder.path("any.tilestride")))
+            text += file.bytes;
+        return text;
+    }
+
+    TempFolder folder;
+    TempFolder data;
+    std::optional<JournalledEditor> editor{data.path()};
+};
+
+TEST_F(Journals, ARawMapComesBackAndItsFileIsUntouchedUntilSaved)
+{
+    must(editor->storage.open({folder.write("a.txt", "// mine\n01 02\n03 04\n")}));
+    paint({1, 1}, 7);
+    crash();
+    recover();
+    EXPECT_EQ(folder.read("a.txt"), "// mine\n01 02\n03 04\n");
+    EXPECT_TRUE(editor->storage.isModified());
+    crash();
+    recover();
+    must(editor->storage.save(must(editor->storage.planSave())));
+    EXPECT_THAT(folder.names(), testing::ElementsAre("a.txt"));
+    EXPECT_EQ(folder.read("a.txt"), "// mine\n01 02\n03 07\n");
+    crash();
+    EXPECT_THAT(editor->journal.leftovers(), testing::IsEmpty());
+}
+
+TEST_F(Journals, AFileThatChangedAfterTheCrashIsNotOverwrittenUnasked)
+{
+    must(editor->storage.open({folder.write("a.txt", "1 2\n")}));
+    paint({0, 0}, 7);
+    crash();
+    folder.write("a.txt", "1 3\n");
+    recover();
+    EXPECT_THAT(editor->storage.changedFilesToWrite(), testing::ElementsAre(folder.path("a.txt")));
+}
+
+TEST_F(Journals, WorkWhoseFileIsGoneComesBackUntitled)
+{
+    must(editor->storage.open({folder.write("a.txt", "1 2\n")}));
+    paint({0, 0}, 7);
+    crash();
+    QFile::remove(folder.path("a.txt"));
+    recover();
+    EXPECT_TRUE(editor->storage.isUntitled());
+    EXPECT_EQ(keyRowsOf(editor->document.project(), KeyKind::Number), (KeyRows{{7, 2}}));
+}
+
+TEST_F(Journals, CutOrDamagedAnywhereItGivesTheLastWholeState)
+{
+    editor->storage.startUntitled(drawnProject(randomRows(1, {70, 40}, ".#~")));
+    const std::vector<std::function<void(Work&)>> edits{[](Work& work) {
+                                                            editCells(work.project).fill({30, 30, 9, 9}, {});
+                                                        },
+                                                        [](Work& work) { must(duplicateLevel(work)); },
+                                                        [](Work& work) {
+                                                            must(reframeLevel(work, {-2, 3, 40, 50}));
+                                                        },
+                                                        [](Work& work) { must(renameLevel(work, "Other")); },
+                                                        [](Work& work) {
+                                                            paintKey(work.project, {1, 1}, KeyKind::Symbol, 'q');
+                                                        },
+                                                        removeLevel};
+    std::map<qsizetype, QByteArray> states; // By the journal's size.
+    const auto path = [&] { return journalsIn(data.path()).at(0).journalPath(); };
+    for (const auto& edit : edits) {
+        editor->document.edit("Edit", edit);
+        editor->journal.flush();
+        states[QFileInfo(path()).size()] = textOf(editor->document.project());
+    }
+    ASSERT_EQ(states.size(), edits.size());
+    const QByteArray bytes = must(readFile(path()));
+    for (qsizetype at = bytes.size(); at > 0; at -= 97) {
+        QByteArray damaged = bytes + '?';
+        damaged[at] = static_cast<char>(~damaged[at]);
+        for (const QByteArray& broken : {bytes.left(at), damaged}) {
+            const auto kept = readJournal({path(), broken});
+            const auto next = states.upper_bound(at);
+            ASSERT_EQ(kept.has_value(), next != states.begin()) << at;
+            ASSERT_TRUE(!kept || textOf(kept->project) == std::prev(next)->second) << at;
+        }
+    }
+}
+
+TEST_F(Journals, ARunningEditorsWorkIsNotOfferedAndASecondEditorKnowsOfIt)
+{
+    const QString path = folder.write("a.txt", "1 2\n");
+    must(editor->storage.open({path}));
+    paint({0, 0}, 7);
+    editor->journal.flush();
+    EXPECT_FALSE(editor->journal.isOpenElsewhere());
+    JournalledEditor second(data.path());
+    must(second.storage.open({path}));
+    EXPECT_TRUE(second.journal.isOpenElsewhere());
+    EXPECT_THAT(second.journal.leftovers(), testing::IsEmpty());
+    editor.reset();
+    EXPECT_FALSE(second.journal.isOpenElsewhere());
+}
+
+} // namespace
+
+} // namespace tilestride

@@ -1,0 +1,200 @@
+#include "tests/fuzz/fuzz_targets.h"
+
+#include "core/base/paths.h"
+#include "core/document/journal_file.h"
+#include "core/edits/clip.h"
+#include "core/formats/exporting.h"
+#include "core/formats/map_format.h"
+#include "core/formats/project/merge.h"
+#include "core/formats/replay_file.h"
+#include "core/render/renderer.h"
+#include "core/runtime/run.h"
+
+#include <QDirIterator>
+#include <QTemporaryDir>
+
+namespace tilestride {
+
+namespace {
+
+const QString frozenFolder = TILESTRIDE_SOURCE_DIR "/tests/formats/version_1/";
+
+QString scratchPath(const QString& name)
+{
+    static const QTemporaryDir folder;
+    return QDir(realPath(folder.path())).filePath(name);
+}
+
+QByteArrayList filesBelow(const QString& folder, const QStringList& patterns)
+{
+    QByteArrayList all;
+    for (QDirIterator files(TILESTRIDE_SOURCE_DIR "/" + folder, patterns, QDir::Files, QDirIterator::Subdirectories);
+         files.hasNext();)
+        all << readFile(files.next()).value();
+    return all;
+}
+
+const Project& frozenWhole()
+{
+    static const Project project = readProject(frozenFolder + "everything.tilestride").value().project;
+    return project;
+}
+
+/// Does with a project what a user would do next.
+void useProject(const Project& project)
+{
+    constexpr qint64 quickCells = 4096;
+    const Level& level = project.levels.at(0);
+    if (areaOf(level.size) > quickCells || project.sprites.size() > quickCells / 16)
+        return;
+    const QString path = scratchPath("again.tilestride");
+    const std::vector<FileContent> files = projectFiles(project, path);
+    const auto again = readProject(path, [&](const QString& name) -> Result<QByteArray> {
+        const auto file = std::ranges::find(files, name, &FileContent::path);
+        return file == files.end() ? fail("file-missing", {}) : Result<QByteArray>(file->bytes);
+    });
+    if (!again || again->project.levels.size() != project.levels.size())
+        throw std::logic_error("its project cannot be read: " +
+                               describe(again ? again->warnings.back() : again.error()).toStdString());
+    SheetImages images;
+    std::ignore = renderLevel(project, level.id, images, {},
+                              2.0 / std::max(level.settings.tileSize.width(), level.settings.tileSize.height()));
+    Run run(project, level.id, std::nullopt, true);
+    for (int tick = 0; tick < 8; ++tick)
+        run.play(ButtonRight | ButtonJump);
+    if (formatNamed(level.origin.format))
+        std::ignore = planSaveInPlace(project, {});
+}
+
+void useMap(const QString& name, const QString& format, const QByteArray& bytes, const QString& legend = {})
+{
+    if (const auto loaded = readInputs(
+            {scratchPath(name)},
+            {.format = format, .legend = legend, .followDoors = false, .unwritten = {{scratchPath(name), bytes}}}))
+        useProject(loaded->project);
+}
+
+FuzzTarget mapTarget(const MapFormat& format)
+{
+    const QString name = "map." + format.suffixes.first();
+    const auto seeds = [=] {
+        QByteArrayList all = filesBelow("sample_maps", {"*." + format.suffixes.first()}) +
+                             filesBelow("tests/fuzz/seeds", {"*." + format.suffixes.first()});
+        for (const Level& level : frozenWhole().levels)
+            if (const auto plan = planExport(frozenWhole(), level.id, {format.id, scratchPath(name)}))
+                for (const FileContent& file : plan->files)
+                    if (file.path == scratchPath(name))
+                        all << file.bytes;
+        return format.id == "u4" ? all << QByteArray(65536, 4) : all;
+    };
+    return {format.id, [=](const QByteArray& input) { useMap(name, format.id, input); }, seeds};
+}
+
+FuzzTarget projectTarget(const QString& name, const QString& suffix)
+{
+    const auto run = [suffix](const QByteArray& input) {
+        // Only one of the levels, so that no two have one id.
+        const auto source = [&](const QString& path) {
+            return suffixOf(path) == suffix && !path.contains("Cave") ? input : readFile(path);
+        };
+        if (const auto loaded = readProject(frozenFolder + "everything.tilestride", source))
+            useProject(loaded->project);
+    };
+    return {name, run, [suffix] { return filesBelow("tests/formats/version_1", {"*." + suffix}); }};
+}
+
+void fuzzLegend(const QByteArray& input)
+{
+    QFile legend(scratchPath("fuzzed.legend.json"));
+    if (!legend.open(QIODevice::WriteOnly) || legend.write(input) != input.size() || !legend.flush())
+        throw std::runtime_error("no scratch file can be written");
+    useMap("map.csv", "room", "0,1,2\n3,4,0\n", legend.fileName());
+}
+
+void fuzzReplay(const QByteArray& input)
+{
+    if (auto run = parseReplay({"a.replay", input}).and_then([](const Replay& replay) {
+            return Run::of(frozenWhole(), replay);
+        }))
+        run->seek(std::min<qint64>(run->length(), 100));
+}
+
+void fuzzClip(const QByteArray& input)
+{
+    Project project = frozenWhole();
+    const Clip clip = decodeClip(input);
+    for (const StampPlane& plane : clip.stamp.planes)
+        if (areaOf(clip.stamp.size()) < 4096)
+            std::ignore = adoptCells(project, project.legends.at(0).id, clip.source, plane);
+    useProject(project);
+}
+
+QByteArray journalOf(const Project& before)
+{
+    return StreamedFile{
+        {}, [&](const ByteSink& sink) { writeJournalState(sink, {.project = frozenWhole()}, before, scratchPath({})); }}
+        .whole()
+        .bytes;
+}
+
+/// As a whole journal, and as one record whose checksum is right.
+void fuzzJournal(const QByteArray& input)
+{
+    static const QByteArray first = journalOf({});
+    static const QByteArray close = journalOf(frozenWhole());
+    for (const QByteArray& bytes : {input, first + journalFrame(input) + close})
+        std::ignore = readJournal({scratchPath("a.journal"), bytes});
+}
+
+/// The three sides are separated by form feeds.
+void fuzzMerge(const QByteArray& input)
+{
+    const QByteArrayList sides = input.split('\f');
+    std::ignore = mergeFiles({"base", sides.value(0)}, {"ours", sides.value(1)}, {"theirs", sides.value(2)});
+}
+
+QByteArrayList mergeSeeds()
+{
+    QByteArrayList all;
+    for (const QByteArray& file : filesBelow("tests/formats/version_1", {"*.level", "*.tilestride"}))
+        all << QByteArrayList{file, QByteArray(file).replace("row 0 a", "row 0 b").replace("0.5", "0.7"),
+                              QByteArray(file).replace("*2", " a").replace("name\": \"", "name\": \"x")}
+                   .join('\f');
+    return all;
+}
+
+} // namespace
+
+const std::vector<FuzzTarget>& fuzzTargets()
+{
+    static const std::vector<FuzzTarget> targets = [] {
+        std::vector<FuzzTarget> all{
+            projectTarget("project", projectSuffix),
+            projectTarget("level", "level"),
+            {"legend", fuzzLegend,
+             [] {
+                 return filesBelow("sample_maps", {"*.json"})
+                        << legendText(frozenWhole(), frozenWhole().levels.at(0), scratchPath({}));
+             }},
+            {"replay", fuzzReplay,
+             [] {
+                 Run run(frozenWhole(), frozenWhole().startLevel, std::nullopt, true);
+                 for (const Input input : {ButtonRight, ButtonRight, ButtonJump})
+                     run.play(input);
+                 return QByteArrayList{replayText(run.replay())};
+             }},
+            {"clip", fuzzClip,
+             [] {
+                 return QByteArrayList{encodeClip({frozenWhole(), frozenWhole().stamps.first()})};
+             }},
+            {"journal", fuzzJournal, [] { return QByteArrayList{journalOf({})}; }},
+            {"merge", fuzzMerge, mergeSeeds}};
+        for (const MapFormat& format : mapFormats())
+            if (format.read)
+                all.push_back(mapTarget(format));
+        return all;
+    }();
+    return targets;
+}
+
+} // namespace tilestride
