@@ -21,12 +21,14 @@ Outcome runCommand(int argc, char** argv)
 int runEditor(const OpenEditor& request)
 {
     MainWindow window;
+    window.showWelcome(request.inputs.isEmpty());
     window.show();
-    if (!request.inputs.isEmpty() && window.files.open(request.inputs, request.options))
-        if (const Level* level = levelNamed(window.editor.document.project(), request.level))
-            window.editor.document.showLevel(level->id);
+    if (!request.inputs.isEmpty() && !window.files.open(request.inputs, request.options))
+        window.showWelcome(true);
+    if (const Level* level = levelNamed(window.editor.document.project(), request.level))
+        window.editor.document.showLevel(level->id);
     QTimer::singleShot(0, &window, [&] {
-        request.inputs.isEmpty() ? void(window.recovery.offerAll()) : window.recovery.mentionOthers();
+        window.showsWelcome() ? void(window.recovery.offerAll()) : window.recovery.mentionOthers();
     });
     return QApplication::exec();
 }
@@ -51,6 +53,7 @@ int main(int argc, char** argv)
     if (const auto* status = std::get_if<ExitStatus>(&outcome))
         return *status;
     const QApplication application(argc, argv);
+    QGuiApplication::setDesktopFileName("org.tilestride.Tilestride");
     applyTheme();
     const auto* editor = std::get_if<OpenEditor>(&outcome);
     return editor ? runEditor(*editor) : runPlayer(std::get<OpenPlayer>(outcome));

@@ -108,7 +108,7 @@ ActionTable editActions(const Parts& parts)
         {"edit.replace",
          tr("R&eplace Tile…"),
          {},
-         shortcut("Ctrl+H"),
+         shortcut("Ctrl+H", "Ctrl+Alt+F"),
          [&editor, window] { askReplaceTile(window, editor); },
          [&editor] { return !editor.document.legend().tiles.empty(); }},
         {},

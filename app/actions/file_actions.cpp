@@ -1,4 +1,5 @@
 #include "app/actions/tables.h"
+#include "widgets/dialogs/form_dialog.h"
 
 namespace tilestride {
 
@@ -16,12 +17,13 @@ ActionTable fileActions(const Parts& parts)
         {"file.save", tr("&Save"), "save", shortcut("Ctrl+S"), [&files] { files.save(); }},
         {"file.saveAs", tr("Save &As Project…"), {}, shortcut("Ctrl+Shift+S"), [&files] { files.saveAsProject(); }},
         {"file.recover",
-         tr("&Recover Unsaved Work…"),
+         tr("Recover &Unsaved Work…"),
          {},
          {},
-         [&recovery = parts.recovery, &editor] {
+         [&recovery = parts.recovery, &window = parts.window] {
              if (!recovery.offerAll())
-                 emit editor.notice(tr("There is no unsaved work from an earlier start."));
+                 ask(&window, tr("Recover Unsaved Work"), tr("There is no unsaved work from an earlier start."),
+                     {tr("Close")});
          }},
         {},
         {"file.import", tr("&Import…"), "import", shortcut("Ctrl+Shift+I"), [&files] { files.chooseAndImport(); }},
@@ -46,6 +48,7 @@ ActionTable fileActions(const Parts& parts)
          [&editor] { return !editor.document.level().exports.empty(); }},
         {"file.palette", tr("Export Layer's Colours as a GIMP &Palette…"), {}, {}, [&files] { files.exportPalette(); }},
         {},
+        {"file.close", tr("&Close"), {}, shortcut("Ctrl+W"), [&files] { files.close(); }},
         {"file.quit", tr("&Quit"), {}, shortcut("Ctrl+Q"), [&window = parts.window] { window.close(); }},
     };
 }

@@ -4,6 +4,7 @@
 #include "app/window/file_flow.h"
 #include "app/window/recovery_flow.h"
 #include "app/window/stage.h"
+#include <QOperatingSystemVersion>
 
 namespace tilestride {
 
@@ -35,6 +36,8 @@ using ActionTable = std::vector<ActionSpec>;
 [[nodiscard]] ActionTable artActions(const Parts& parts);
 [[nodiscard]] ActionTable viewActions(const Parts& parts);
 [[nodiscard]] ActionTable panelActions(const Parts& parts);
+[[nodiscard]] ActionTable windowActions(const Parts& parts);
+[[nodiscard]] ActionTable helpActions(const Parts& parts);
 [[nodiscard]] ActionTable testActions(const Parts& parts);
 
 /// These three serve the window that only plays, too.
@@ -43,10 +46,12 @@ using ActionTable = std::vector<ActionSpec>;
 /// The ids of those that stand under the game's screen.
 [[nodiscard]] QStringList runControls();
 
-/// "Ctrl+Y; Ctrl+Shift+Z"
-[[nodiscard]] inline QList<QKeySequence> shortcut(const QString& text)
+/// "Ctrl+Y; Ctrl+Shift+Z". On macOS Qt turns Ctrl into Command and Meta into Control; `onMac` is for keys that differ
+/// more.
+[[nodiscard]] inline QList<QKeySequence> shortcut(const QString& text, const QString& onMac = {})
 {
-    return QKeySequence::listFromString(text);
+    const bool mac = QOperatingSystemVersion::currentType() == QOperatingSystemVersion::MacOS;
+    return QKeySequence::listFromString(mac && !onMac.isEmpty() ? onMac : text);
 }
 
 /// For a table: an action's `run` that makes one undo step.

@@ -1,4 +1,8 @@
 #include "app/actions/tables.h"
+#include "app/window/view_settings.h"
+#include "widgets/common/theme.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QSettings>
 
 namespace tilestride {
 
@@ -29,7 +33,6 @@ ActionTable viewActions(const Parts& parts)
                    &ViewOptions::screens),
         {"view.world", tr("&World"), "world", shortcut("M"), [&stage] { stage.showWorld(!stage.showsWorld()); },
          [&stage] { return !stage.isPlayingAlone(); }, [&stage] { return stage.showsWorld(); }},
-        {},
     };
 }
 
@@ -55,8 +58,59 @@ ActionTable panelActions(const Parts& parts)
                      [&docks] { docks.setHidden(!docks.areHidden()); },
                      {},
                      [&docks] { return docks.areHidden(); }});
-    table.push_back({"panel.reset", tr("&Reset Layout"), {}, {}, [&docks] { docks.resetLayout(); }});
     return table;
+}
+
+ActionTable windowActions(const Parts& parts)
+{
+    Docks& docks = parts.docks;
+    const auto workspace = [&docks](Workspace which, const QString& text) {
+        const int number = static_cast<int>(which);
+        return ActionSpec{fmt("workspace.%1", workspaceNames.at(number)),
+                          text,
+                          {},
+                          shortcut(fmt("Alt+%1", number + 1)),
+                          [&docks, which] { docks.showWorkspace(which); },
+                          {},
+                          [&docks, which] { return docks.workspace() == which; }};
+    };
+    const auto resetSettings = [parts] {
+        if (ask(&parts.window, tr("Reset All Settings?"),
+                tr("This resets the layouts, the theme, the overlays and the keyboard shortcuts, and clears the recent "
+                   "files."),
+                {tr("&Reset"), tr("Cancel")}) != 0)
+            return;
+        for (QAction* action : parts.actions.all())
+            parts.actions.setKeys(action, parts.actions.defaultKeys(action));
+        resetViewOptions(parts.editor);
+        parts.docks.showWorkspace(Workspace::Design);
+        parts.docks.resetLayout();
+        QSettings().clear();
+        applyTheme();
+    };
+    return {
+        workspace(Workspace::Design, tr("&Design")),
+        workspace(Workspace::Art, tr("&Art")),
+        workspace(Workspace::Test, tr("&Test")),
+        {"panel.reset", tr("&Reset Layout"), {}, {}, [&docks] { docks.resetLayout(); }},
+        {},
+        {"panel.next", tr("&Next Panel"), {}, shortcut("Ctrl+Tab", "Meta+Tab"), [&docks] { docks.focusPanel(1); }},
+        {"panel.previous",
+         tr("Pre&vious Panel"),
+         {},
+         shortcut("Ctrl+Shift+Tab", "Meta+Shift+Tab"),
+         [&docks] { docks.focusPanel(-1); }},
+        {},
+        {"settings.light",
+         tr("&Light Theme"),
+         {},
+         {},
+         [] { chooseTheme(chosenTheme() == Theme::Light ? Theme::Dark : Theme::Light); },
+         {},
+         [] { return chosenTheme() == Theme::Light; }},
+        {"settings.reset", tr("Reset All &Settings…"), {}, {}, resetSettings},
+        {},
+    };
 }
 
 } // namespace tilestride

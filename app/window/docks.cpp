@@ -3,16 +3,13 @@
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/properties_panel.h"
 #include "widgets/panels/transitions_panel.h"
+#include <QAbstractItemView>
+#include <QApplication>
+#include <QSettings>
+#include <QStyle>
 #include <QUndoView>
 
 namespace tilestride {
-
-namespace {
-
-/// These share a column, which opens when one of them is wanted.
-const QStringList detailColumn{"inspector", "transitions", "properties"};
-
-} // namespace
 
 Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canvas)
     : levels(new LevelsPanel(editor)), layers(new LayersPanel(editor)), tiles(new TilesPanel(editor)),
@@ -31,7 +28,10 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("transitions", tr("Transitions"), new TransitionsPanel(editor));
     add("properties", tr("Properties"), new PropertiesPanel(editor));
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
-    resetLayout();
+    const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
+    m_workspace =
+        last == workspaceNames.end() ? Workspace::Design : static_cast<Workspace>(last - workspaceNames.begin());
+    QObject::connect(qApp, &QApplication::focusChanged, &m_lifetime, [this] { markFocus(); });
 }
 
 void Docks::add(const QString& id, const QString& title, QWidget* panel)
@@ -39,8 +39,8 @@ void Docks::add(const QString& id, const QString& title, QWidget* panel)
     auto* dock = named(new QDockWidget(title, &m_window), id + "Dock");
     // The title bar leaves its mouse events to the dock, so dragging it still moves the panel.
     auto* bar = new QWidget;
-    auto* label = new QLabel(title);
-    label->setStyleSheet("font-weight: bold");
+    QLabel* label = makeLabel(title, "panel");
+    label->setWordWrap(false);
     bar->setLayout(makeRow({label, nullptr}));
     bar->layout()->setContentsMargins(8, 2, 2, 2);
     bar->layout()->setSpacing(0);
@@ -72,11 +72,13 @@ void Docks::attach(ActionSet& actions)
     furnish("sheet", nullptr, {"sheet.add", "sheet.remove", "sheet.settings"}, {});
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
-            const int paletteWidth = (*this)["tiles"].width();
+            QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];
+            const int width = outer.width();
             for (const QString& each : detailColumn)
                 (*this)[each].hide();
-            m_window.resizeDocks({&(*this)["tiles"]}, {paletteWidth}, Qt::Horizontal);
+            m_window.resizeDocks({&outer}, {width}, Qt::Horizontal);
         }));
+    restoreLayout();
 }
 
 QDockWidget& Docks::operator[](const QString& id) const
@@ -88,41 +90,82 @@ void Docks::bringUp(const QString& id)
 {
     setHidden(false);
     if (detailColumn.contains(id) && (*this)[id].isHidden()) {
-        const int paletteWidth = (*this)["tiles"].width();
+        QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];
+        const int width = outer.width();
         for (const QString& each : detailColumn)
             (*this)[each].show();
-        m_window.resizeDocks({&(*this)[id], &(*this)["tiles"]}, {inspector->sizeHint().width(), paletteWidth},
-                             Qt::Horizontal);
+        m_window.resizeDocks({&(*this)[id], &outer}, {inspector->sizeHint().width(), width}, Qt::Horizontal);
     }
     (*this)[id].show();
     (*this)[id].raise();
 }
 
+QString Docks::layoutSetting() const
+{
+    return fmt("layouts/%1", workspaceNames.at(static_cast<int>(m_workspace)));
+}
+
+void Docks::rememberLayout() const
+{
+    QSettings().setValue(layoutSetting(), areHidden() ? m_layout : m_window.saveState());
+}
+
+void Docks::restoreLayout()
+{
+    m_layout.clear();
+    if (!m_window.restoreState(QSettings().value(layoutSetting()).toByteArray()))
+        arrangeWorkspace(m_window, m_workspace);
+}
+
+void Docks::showWorkspace(Workspace workspace)
+{
+    rememberLayout();
+    m_workspace = workspace;
+    QSettings().setValue("workspace", workspaceNames.at(static_cast<int>(workspace)));
+    restoreLayout();
+}
+
 void Docks::resetLayout()
 {
-    const auto dock = [this](const char* id) { return &(*this)[id]; };
-    m_layout.clear();
-    for (QDockWidget* each : m_docks) {
-        each->setFloating(false);
-        m_window.removeDockWidget(each);
+    QSettings().remove(layoutSetting());
+    restoreLayout();
+}
+
+void Docks::focusPanel(int step)
+{
+    setHidden(false);
+    QList<QDockWidget*> open = m_docks;
+    open.removeIf([](const QDockWidget* dock) { return dock->isHidden(); });
+    if (open.isEmpty())
+        return;
+    const auto holder = std::ranges::find_if(
+        open, [](const QDockWidget* dock) { return dock->isAncestorOf(QApplication::focusWidget()); });
+    const qsizetype from = holder != open.end() ? holder - open.begin() : step > 0 ? -1 : 0;
+    QDockWidget* dock = open[(from + step + open.size()) % open.size()];
+    dock->raise();
+    dock->activateWindow();
+    // Its list or picture if it has one, and otherwise its first control.
+    QList<QWidget*> takers = dock->widget()->findChildren<QWidget*>() << dock->widget();
+    takers.removeIf([dock](const QWidget* widget) {
+        return !widget->isVisibleTo(dock) || !widget->isEnabled() || !(widget->focusPolicy() & Qt::TabFocus);
+    });
+    std::ranges::stable_partition(takers, [](QWidget* widget) {
+        return qobject_cast<QAbstractItemView*>(widget) || qobject_cast<ZoomView*>(widget);
+    });
+    takers.value(0, dock)->setFocus(Qt::TabFocusReason);
+}
+
+void Docks::markFocus()
+{
+    for (const QDockWidget* dock : m_docks) {
+        auto* label = dock->titleBarWidget()->findChild<QLabel*>();
+        if (const bool focused = dock->isAncestorOf(QApplication::focusWidget());
+            label->property("focused").toBool() != focused) {
+            label->setProperty("focused", focused);
+            label->style()->unpolish(label);
+            label->style()->polish(label);
+        }
     }
-    for (const char* id : {"levels", "layers", "minimap"})
-        m_window.addDockWidget(Qt::LeftDockWidgetArea, dock(id));
-    m_window.addDockWidget(Qt::RightDockWidgetArea, dock("inspector"));
-    for (QDockWidget* each : m_docks)
-        each->show();
-    m_window.splitDockWidget(dock("inspector"), dock("tiles"), Qt::Horizontal);
-    m_window.splitDockWidget(dock("tiles"), dock("sheet"), Qt::Vertical);
-    m_window.tabifyDockWidget(dock("minimap"), dock("history"));
-    m_window.tabifyDockWidget(dock("history"), dock("problems"));
-    m_window.tabifyDockWidget(dock("inspector"), dock("transitions"));
-    m_window.tabifyDockWidget(dock("transitions"), dock("properties"));
-    dock("minimap")->raise();
-    for (const QString& id : detailColumn)
-        (*this)[id].hide();
-    m_window.resizeDocks({dock("levels"), dock("tiles")}, {222, 292}, Qt::Horizontal);
-    m_window.resizeDocks({dock("levels"), dock("layers"), dock("minimap"), dock("tiles"), dock("sheet")},
-                         {200, 220, 240, 300, 360}, Qt::Vertical);
 }
 
 void Docks::setHidden(bool hidden)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/workspaces.h"
 #include "widgets/canvas/canvas.h"
 #include "widgets/common/action_set.h"
 #include "widgets/common/checker.h"
@@ -23,7 +24,14 @@ public:
     [[nodiscard]] QList<QDockWidget*> all() const { return m_docks; }
     [[nodiscard]] QDockWidget& operator[](const QString& id) const;
     void bringUp(const QString& id);
+    /// Each workspace keeps its own layout, also for later starts.
+    [[nodiscard]] Workspace workspace() const { return m_workspace; }
+    void showWorkspace(Workspace workspace);
+    void rememberLayout() const;
     void resetLayout();
+
+    /// Moves the keyboard to the next or the previous panel that is not closed.
+    void focusPanel(int step);
 
     /// Puts all panels away, or brings them back as they were.
     void setHidden(bool hidden);
@@ -38,9 +46,15 @@ public:
 private:
     void add(const QString& id, const QString& title, QWidget* panel);
 
+    void restoreLayout();
+    void markFocus();
+    [[nodiscard]] QString layoutSetting() const;
+
     QMainWindow& m_window;
+    Workspace m_workspace = Workspace::Design;
     QList<QDockWidget*> m_docks;
     QByteArray m_layout;
+    QObject m_lifetime;
 };
 
 } // namespace tilestride

@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/model/free_keys.h"
 #include "widgets/common/long_job.h"
+#include "widgets/common/recent_files.h"
 #include "widgets/dialogs/export_dialog.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/level_dialogs.h"
@@ -12,6 +13,7 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QStandardPaths>
 
 namespace tilestride {
 
@@ -19,6 +21,7 @@ FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar&
     : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice)
 {
     editor.document.setRunner(runLongJob);
+    connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.inputs()); });
     connect(&storage, &Storage::changedOnDisk, this, &FileFlow::followDisk);
     connect(&editor.document, &Document::wasReset, this, [this] { m_agreedLosses.clear(); });
 }
@@ -95,6 +98,27 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
     else if (!opened->empty())
         tell(fmt(tr("Opened %1."), fileNameOf(m_storage.path())), *opened);
     return opened.has_value();
+}
+
+bool FileFlow::openSample(const Sample& sample)
+{
+    const QString folder =
+        QDir(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)).filePath("Tilestride samples");
+    const auto copy = copyOfSample(sample, folder);
+    if (!copy)
+        refuse(tr("Could Not Copy the Sample"), copy.error());
+    const bool opened = copy && open({*copy});
+    if (opened)
+        m_notice.tell(fmt(tr("This is your own copy, in %1."), QDir::toNativeSeparators(folder)));
+    return opened;
+}
+
+void FileFlow::close()
+{
+    if (!mayDiscard())
+        return;
+    m_storage.startUntitled(tilestride::newProject({tr("Level 1")}));
+    emit closed();
 }
 
 void FileFlow::takeDropped(const QStringList& paths)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/samples.h"
 #include "core/document/storage.h"
 #include "core/edits/level_edits.h"
 #include "widgets/common/editor.h"
@@ -9,6 +10,7 @@ namespace tilestride {
 
 /// Opening, saving, importing and exporting, with the questions that they raise.
 class FileFlow : public QObject {
+    Q_OBJECT
 public:
     FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice);
 
@@ -19,6 +21,10 @@ public:
     /// An image that looks like a sheet becomes one, and all else is opened.
     void takeDropped(const QStringList& paths);
     void chooseAndImport();
+
+    /// Opens the user's own copy, in their folder of documents.
+    bool openSample(const Sample& sample);
+    void close();
     bool save();
     bool saveAsProject();
     void exportLevel();
@@ -27,6 +33,9 @@ public:
     /// Offers to save. Returns whether what is open may now be dropped.
     [[nodiscard]] bool mayDiscard();
     [[nodiscard]] QString folder() const;
+
+signals:
+    void closed();
 
 private:
     void import(const QStringList& paths, bool inPlace);

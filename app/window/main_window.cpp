@@ -2,11 +2,15 @@
 #include "app/actions/tables.h"
 #include "app/window/status_line.h"
 #include "app/window/tool_bar.h"
+#include "app/window/view_settings.h"
+#include "app/window/welcome_page.h"
 #include "core/base/paths.h"
 #include "core/edits/relinking.h"
 #include "core/formats/replay_file.h"
+#include "widgets/common/recent_files.h"
 #include "widgets/dialogs/door_dialog.h"
 #include "widgets/dialogs/form_dialog.h"
+#include <QDir>
 #include <QMenuBar>
 #include <QScreen>
 #include <QSettings>
@@ -20,30 +24,69 @@ MainWindow::MainWindow()
       files(*this, editor, storage, stage->notice()), recovery(*this, storage, journal, files, stage->notice()),
       commands(*this)
 {
-    setCentralWidget(stage);
+    m_pages->addWidget(stage);
+    setCentralWidget(m_pages);
     setAcceptDrops(true);
     buildMenus();
+    buildBars();
+    const QSize frame(16, 48);
+    resize((screen()->availableSize() - frame).boundedTo({1720, 1000}));
+    restoreGeometry(QSettings().value("geometry").toByteArray());
+    docks.attach(commands);
+    stage->playView().setControls(commands.list(runControls() << "play.beside"));
+    connectParts();
+    rememberViewOptions(editor);
+    stage->canvas().setFocus();
+    refresh();
+}
+
+void MainWindow::buildBars()
+{
     auto* bars = named(new QToolBar, "bars");
     auto* row = new QWidget;
     auto* tools = new ToolBar(editor, commands);
     tools->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    row->setLayout(makeRow({tools, makePlayBar(commands)}));
-    static_cast<QHBoxLayout*>(row->layout())->setStretch(0, 1);
+    QHBoxLayout* both = makeRow({tools, makePlayBar(commands)});
+    both->setStretch(0, 1);
+    row->setLayout(both);
     row->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     bars->addWidget(row);
     bars->setMovable(false);
     bars->toggleViewAction()->setVisible(false);
     addToolBar(bars);
     m_bars = bars;
+    menuBar()->setCornerWidget(makeWorkspaceBar(commands));
     setStatusBar(new StatusLine(editor, *stage, checker, [this] { docks.bringUp("problems"); }));
-    docks.attach(commands);
-    stage->playView().setControls(commands.list(runControls() << "play.beside"));
-    connectParts();
-    const QSize frame(16, 48);
-    resize((screen()->availableSize() - frame).boundedTo({1720, 1000}));
-    restoreGeometry(QSettings().value("geometry").toByteArray());
-    stage->canvas().setFocus();
-    refresh();
+}
+
+void MainWindow::buildWelcome()
+{
+    auto* page = new WelcomePage(commands);
+    m_pages->addWidget(page);
+    connect(page, &WelcomePage::recentChosen, &m_lifetime, [this](const QStringList& paths) { files.open(paths); });
+    connect(page, &WelcomePage::sampleChosen, &m_lifetime, [this](const Sample& sample, bool play) {
+        if (files.openSample(sample) && play)
+            stage->play();
+    });
+}
+
+void MainWindow::showWelcome(bool shown)
+{
+    if (shown == showsWelcome())
+        return;
+    if (m_pages->count() == 1)
+        buildWelcome();
+    m_pages->setCurrentIndex(shown ? 1 : 0);
+    docks.setHidden(shown);
+    const auto needsNoProject = [](const QString& id) {
+        return id.startsWith("help.") || id == "settings.light" ||
+               QStringList{"file.new",  "file.open",   "file.import",   "file.recover",
+                           "file.quit", "edit.search", "edit.shortcuts"}
+                   .contains(id);
+    };
+    shown ? commands.setFilter(needsNoProject) : commands.setFilter({});
+    followStage();
+    (shown ? m_pages->currentWidget() : &stage->canvas())->setFocus();
 }
 
 void MainWindow::buildMenus()
@@ -54,10 +97,18 @@ void MainWindow::buildMenus()
         connect(menu, &QMenu::aboutToShow, &m_lifetime, [this] { commands.refresh(); });
         return menu;
     };
-    fill(menuBar()->addMenu(tr("&File")), fileActions(parts));
+    QMenu* file = fill(menuBar()->addMenu(tr("&File")), fileActions(parts));
+    auto* recent = new QMenu(tr("Open &Recent"), file);
+    file->insertMenu(commands["file.save"], recent);
+    connect(file, &QMenu::aboutToShow, &m_lifetime, [this, recent] {
+        recent->clear();
+        for (const QStringList& paths : recentFiles())
+            recent->addAction(QDir::toNativeSeparators(paths.first()).replace("&", "&&"), &m_lifetime,
+                              [this, paths] { files.open(paths); });
+        recent->setEnabled(!recent->isEmpty());
+    });
     fill(menuBar()->addMenu(tr("&Edit")), editActions(parts));
-    QMenu* view = fill(menuBar()->addMenu(tr("&View")), viewActions(parts));
-    fill(view->addMenu(tr("&Panels")), panelActions(parts));
+    fill(menuBar()->addMenu(tr("&View")), viewActions(parts));
     QMenu* tools = fill(menuBar()->addMenu(tr("&Tools")), toolActions(parts));
     fill(tools->addMenu(tr("S&hape")), shapeActions(parts));
     fill(tools->addMenu(tr("Sta&mp")), stampActions(parts));
@@ -69,11 +120,16 @@ void MainWindow::buildMenus()
     QMenu* play = fill(menuBar()->addMenu(tr("&Play")), testActions(parts));
     commands.add(*play, runActions(*this, stage->playView(), [this] { return files.folder(); }));
     fill(play->addMenu(tr("O&verlays in Play")), playOverlayActions(stage->playView()));
+    QMenu* window = fill(menuBar()->addMenu(tr("&Window")), windowActions(parts));
+    fill(window->addMenu(tr("&Panels")), panelActions(parts));
+    fill(menuBar()->addMenu(tr("&Help")), helpActions(parts));
 }
 
 void MainWindow::connectParts()
 {
     const auto renew = [this] { refresh(); };
+    connect(&files, &FileFlow::closed, &m_lifetime, [this] { showWelcome(true); });
+    connect(&editor.document, &Document::changed, &m_lifetime, [this] { showWelcome(false); });
     connect(&editor.document, &Document::placeChanged, &m_lifetime, renew);
     connect(&editor.document, &Document::selectionChanged, &m_lifetime, renew);
     connect(&editor.document, &Document::objectsSelected, &m_lifetime, renew);
@@ -101,8 +157,9 @@ void MainWindow::followStage()
     } else if (!stage->isPlayingAlone() && std::exchange(m_docksHiddenForPlay, false)) {
         docks.setHidden(false);
     }
-    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar(), m_bars, statusBar()})
-        bar->setVisible(!stage->isPlaying() || !isFullScreen());
+    menuBar()->setVisible(!stage->isPlaying() || !isFullScreen());
+    for (QWidget* bar : std::initializer_list<QWidget*>{menuBar()->cornerWidget(), m_bars, statusBar()})
+        bar->setVisible(!showsWelcome() && (!stage->isPlaying() || !isFullScreen()));
     refresh();
 }
 
@@ -127,14 +184,18 @@ void MainWindow::refresh()
 {
     commands.refresh();
     const QString name = storage.isUntitled() ? tr("Untitled") : fileNameOf(storage.path());
-    setWindowTitle(fmt("%1[*] – Tilestride", QString(name).replace("[*]", "[*][*]")));
+    setWindowTitle(showsWelcome() ? "Tilestride[*]"
+                                  : fmt("%1[*] – Tilestride", QString(name).replace("[*]", "[*][*]")));
     setWindowModified(storage.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
     event->setAccepted(files.mayDiscard());
-    if (event->isAccepted() && !isFullScreen())
+    if (!event->isAccepted())
+        return;
+    docks.rememberLayout();
+    if (!isFullScreen())
         QSettings().setValue("geometry", saveGeometry());
 }
 
@@ -158,7 +219,7 @@ void MainWindow::dropEvent(QDropEvent* event)
         paths << url.toLocalFile();
     // The program that they were dragged from waits until this returns, so any question comes afterwards.
     QTimer::singleShot(0, &m_lifetime, [this, paths] {
-        if (suffixOf(paths.first()) == "replay")
+        if (suffixOf(paths.first()) == "replay" && !showsWelcome())
             stage->watch(readReplay(paths.first()));
         else
             files.takeDropped(paths);

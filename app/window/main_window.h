@@ -5,6 +5,7 @@
 #include "app/window/recovery_flow.h"
 #include "app/window/stage.h"
 #include <QCloseEvent>
+#include <QStackedWidget>
 
 namespace tilestride {
 
@@ -20,6 +21,10 @@ class MainWindow : public Session, public QMainWindow {
 public:
     MainWindow();
 
+    /// In place of the stage and the panels, until something is opened.
+    void showWelcome(bool shown);
+    [[nodiscard]] bool showsWelcome() const { return m_pages->currentWidget() != stage; }
+
     Stage* const stage;
     Docks docks;
     FileFlow files;
@@ -28,6 +33,8 @@ public:
 
 private:
     void buildMenus();
+    void buildBars();
+    void buildWelcome();
     void connectParts();
     void followStage();
     void relink(SheetId sheet, const QImage& before);
@@ -37,6 +44,7 @@ private:
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
+    QStackedWidget* m_pages = new QStackedWidget;
     QWidget* m_bars = nullptr;
     bool m_docksHiddenForPlay = false;
     QObject m_lifetime; ///< The receiver of connections that must end before the members above do.

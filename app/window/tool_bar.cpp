@@ -7,6 +7,20 @@
 
 namespace tilestride {
 
+QWidget* makeWorkspaceBar(ActionSet& actions)
+{
+    auto* bar = named(new QWidget, "workspaces");
+    bar->setLayout(makeRow({}));
+    bar->layout()->setContentsMargins(0, 2, 6, 0);
+    for (QAction* action : actions.list({"workspace.design", "workspace.art", "workspace.test"})) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::NoFocus);
+        bar->layout()->addWidget(button);
+    }
+    return bar;
+}
+
 QToolBar* makePlayBar(ActionSet& actions)
 {
     auto* bar = named(new QToolBar, "playBar");

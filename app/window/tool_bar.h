@@ -15,4 +15,6 @@ public:
     ToolBar(Editor& editor, ActionSet& actions);
 };
 
+[[nodiscard]] QWidget* makeWorkspaceBar(ActionSet& actions);
+
 } // namespace tilestride

@@ -20,6 +20,7 @@ public:
     [[nodiscard]] bool isInPlace() const { return !isUntitled() && !isProjectName(path()); }
     /// The file that was opened. Empty if there is none.
     [[nodiscard]] QString path() const { return m_source.inputs.value(0); }
+    [[nodiscard]] const QStringList& inputs() const { return m_source.inputs; }
     [[nodiscard]] bool isModified() const { return m_document.committed() != m_saved; }
 
     void startUntitled(Project project);

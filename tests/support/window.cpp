@@ -9,7 +9,7 @@ namespace tilestride {
 
 WindowTest::WindowTest()
 {
-    QSettings().clear();
+
     window.resize(1366, 800);
     window.show();
     window.activateWindow();

@@ -5,6 +5,7 @@
 #include "app/window/main_window.h"
 #include <QAbstractItemView>
 #include <QApplication>
+#include <QSettings>
 #include <QTest>
 
 namespace tilestride {
@@ -51,6 +52,7 @@ protected:
     [[nodiscard]] QString tileNameAt(Cell cell, int layer = 0) const;
 
     TempFolder folder;
+    bool settingsWereCleared = (QSettings().clear(), true); ///< Before the window reads them.
     MainWindow window;
     Document& document = window.editor.document;
     Canvas& canvas = window.stage->canvas();

@@ -93,7 +93,7 @@ TEST_F(SafetyStories, NoLabelOrTipTakesANameForMarkup)
     window.editor.desk.chooseTile(tileOfSymbol(document.legend(), '.'));
     window.editor.desk.move({{1, 0}});
     for (QDockWidget* dock : window.findChildren<QDockWidget*>()) {
-        window.docks.bringUp(dock->objectName());
+        window.docks.bringUp(dock->objectName().remove("Dock"));
         QTest::qWait(5);
     }
     int shown = 0;

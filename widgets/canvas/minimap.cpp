@@ -1,5 +1,6 @@
 #include "widgets/canvas/minimap.h"
 #include "widgets/common/overlays.h"
+#include <QKeyEvent>
 #include <QPen>
 #include <QTransform>
 
@@ -8,7 +9,8 @@ namespace tilestride {
 Minimap::Minimap(Editor& editor, ZoomView& canvas) : m_editor(editor), m_canvas(canvas), m_renderer(editor.images)
 {
     setObjectName("minimap");
-    setToolTip(tr("Drag the frame to move the view"));
+    setToolTip(tr("Drag the frame, or press the arrow keys, to move the view"));
+    setFocusPolicy(Qt::TabFocus);
     setMinimumHeight(70);
     m_renderer.refineInBackground(this, [this] { update(); });
     const auto redraw = qOverload<>(&QWidget::update);
@@ -53,6 +55,15 @@ void Minimap::paintEvent(QPaintEvent* /*event*/)
         painter.setPen(pen);
         painter.drawRect(frame);
     }
+}
+
+void Minimap::keyPressEvent(QKeyEvent* event)
+{
+    const QPoint way = arrowOf(*event);
+    const QSizeF half = m_canvas.visibleArea().size() / 2;
+    event->setAccepted(!way.isNull());
+    if (!way.isNull())
+        m_canvas.centreOn(m_canvas.viewpoint().centre + QPointF(way.x() * half.width(), way.y() * half.height()));
 }
 
 void Minimap::mousePressEvent(QMouseEvent* event)

@@ -17,6 +17,7 @@ private:
     [[nodiscard]] Projection projection() const;
     [[nodiscard]] QPointF cellUnderPointer(const QMouseEvent& event) const;
     void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
 

@@ -72,7 +72,7 @@ void ActionSet::refresh()
 {
     for (qsizetype position = 0; position < m_actions.size(); ++position) {
         const ActionSpec& spec = m_specs[position];
-        m_actions[position]->setEnabled(!spec.enabled || spec.enabled());
+        m_actions[position]->setEnabled((!m_filter || m_filter(spec.id)) && (!spec.enabled || spec.enabled()));
         if (spec.checked)
             m_actions[position]->setChecked(spec.checked());
     }

@@ -29,6 +29,9 @@ public:
     /// An empty id gives a separator.
     [[nodiscard]] QList<QAction*> list(const QStringList& ids) const;
     [[nodiscard]] QList<QAction*> all() const { return m_actions; }
+    /// Only the actions whose ids pass are enabled. With no filter, all may be.
+    void setFilter(std::function<bool(const QString& id)> filter) { m_filter = std::move(filter); }
+
     /// Asks every action again whether it is enabled and checked.
     void refresh();
 
@@ -42,6 +45,7 @@ private:
     QWidget& m_window;
     QList<QAction*> m_actions;
     std::vector<ActionSpec> m_specs;
+    std::function<bool(const QString& id)> m_filter;
 };
 
 /// "Edit: Undo"

@@ -6,12 +6,13 @@ namespace tilestride {
 
 BandStyleField::BandStyleField()
     : m_width(named(makeSpin(1, BandStyle::cellSide / 2, BandStyle().width, tr(" px of 32")), "bandWidth")),
-      m_rim(named(new ColorField(tr("None")), "rim")), m_ragged(named(new QCheckBox(tr("Ragged edge")), "ragged"))
+      m_rim(named(new ColorField(tr("None")), "rim")),
+      m_ragged(named(new QCheckBox(tr("Ragged edge")), "ragged", tr("Makes the band's inner edge uneven")))
 {
     auto* form = new QFormLayout(this);
     form->setContentsMargins({});
-    form->addRow(tr("Band width"), m_width);
-    form->addRow(tr("Rim colour"), m_rim);
+    addField(*form, tr("Band width"), m_width, tr("How far the neighbour reaches into a cell"));
+    addField(*form, tr("Rim colour"), m_rim, tr("A line along the band's inner edge, such as foam"));
     form->addRow(QString(), m_ragged);
     connect(m_width, &QSpinBox::valueChanged, this, &BandStyleField::edited);
     connect(m_rim, &ColorField::edited, this, &BandStyleField::edited);

@@ -34,6 +34,7 @@ QLabel* makeLabel(const QString& text, const char* role)
     auto* label = new QLabel(text);
     label->setTextFormat(Qt::PlainText);
     label->setWordWrap(true);
+    label->setIndent(0);
     label->setProperty("role", role);
     return label;
 }
@@ -87,13 +88,32 @@ QVBoxLayout* makeColumn(QWidget* parent)
     return column;
 }
 
+void addField(QFormLayout& form, const QString& label, QWidget* field, const QString& tip)
+{
+    form.addRow(label, field);
+    form.labelForField(field)->setToolTip(tip);
+    if (field->toolTip().isEmpty())
+        field->setToolTip(tip);
+}
+
+void addField(QFormLayout& form, const QString& label, QLayout* fields, const QString& tip)
+{
+    form.addRow(label, fields);
+    form.labelForField(fields)->setToolTip(tip);
+    for (int position = 0; position < fields->count(); ++position)
+        if (QWidget* field = fields->itemAt(position)->widget(); field && field->toolTip().isEmpty())
+            field->setToolTip(tip);
+}
+
 PairField::PairField(int least, int most, const QString& between)
     : m_first(makeSpin(least, most, least)), m_second(makeSpin(least, most, least))
 {
     setLayout(makeRow({m_first, new QLabel(between), m_second, nullptr}));
     setFocusProxy(m_first);
-    for (QSpinBox* spin : {m_first, m_second})
+    for (QSpinBox* spin : {m_first, m_second}) {
+        spin->setMinimumWidth(spin->fontMetrics().horizontalAdvance("-000000") + 22);
         connect(spin, &QSpinBox::valueChanged, this, &PairField::edited);
+    }
 }
 
 void PairField::setPoint(QPoint point)

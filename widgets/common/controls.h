@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include <QBoxLayout>
+#include <QFormLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
@@ -27,6 +28,10 @@ namespace tilestride {
 /// For a panel's own layout, which has no margins.
 [[nodiscard]] QHBoxLayout* makePaddedRow(const QList<QWidget*>& widgets);
 [[nodiscard]] QVBoxLayout* makeColumn(QWidget* parent);
+
+/// A labelled row of a form. The tip goes to the label, and to those of its controls that have none of their own.
+void addField(QFormLayout& form, const QString& label, QWidget* field, const QString& tip);
+void addField(QFormLayout& form, const QString& label, QLayout* fields, const QString& tip);
 
 template <typename Widget>
 Widget* named(Widget* widget, const QString& name, const QString& tip = {})

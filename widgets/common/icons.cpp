@@ -16,7 +16,7 @@ namespace {
 
 class TintedIcon : public QIconEngine {
 public:
-    explicit TintedIcon(QString name) : m_name(std::move(name)) {}
+    TintedIcon(QString name, const QColor& color) : m_name(std::move(name)), m_color(color) {}
 
     void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State /*state*/) override
     {
@@ -29,8 +29,11 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
-        const QColor color = QGuiApplication::palette().color(
-            mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active, QPalette::WindowText);
+        const QColor color =
+            m_color.isValid()
+                ? m_color
+                : QGuiApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
+                                                   QPalette::WindowText);
         QPixmap& drawn = m_drawn[{size.width(), color.rgba()}];
         if (QFile file(":/icons/" + m_name + ".svg"); drawn.size() != size && file.open(QIODevice::ReadOnly)) {
             drawn = QPixmap(size);
@@ -41,18 +44,19 @@ public:
         return drawn;
     }
 
-    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(m_name); }
+    [[nodiscard]] QIconEngine* clone() const override { return new TintedIcon(m_name, m_color); }
 
 private:
     QString m_name;
+    QColor m_color;
     QHash<std::pair<int, QRgb>, QPixmap> m_drawn;
 };
 
 } // namespace
 
-QIcon icon(const QString& name)
+QIcon icon(const QString& name, const QColor& color)
 {
-    return name.isEmpty() ? QIcon() : QIcon(new TintedIcon(name));
+    return name.isEmpty() ? QIcon() : QIcon(new TintedIcon(name, color));
 }
 
 } // namespace tilestride

@@ -24,6 +24,7 @@ void NoticeBar::tell(const QString& text, const QString& button, std::function<v
 {
     m_text->setText(text);
     m_button->setText(button);
+    m_button->setToolTip(button);
     m_button->setVisible(!button.isEmpty());
     m_clicked = std::move(clicked);
     if (button.isEmpty())

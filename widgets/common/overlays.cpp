@@ -33,7 +33,8 @@ void Overlays::grid()
     if (m_projection.cell.width() < 6 * m_ratio || m_cells.isEmpty())
         return;
     const QRect area = m_projection.pixelsOf(m_cells);
-    const bool onDark = !m_view.level().settings.background && m_view.cells(0).hasNoChunksIn(m_cells);
+    const bool onDark =
+        deskColor().lightness() < 128 && !m_view.level().settings.background && m_view.cells(0).hasNoChunksIn(m_cells);
     const QColor color = onDark ? QColor(255, 255, 255, 36) : QColor(0, 0, 0, 70);
     for (int x = m_cells.left(); x <= m_cells.right(); ++x)
         m_painter.fillRect(m_projection.cornerOf({x, 0}).x(), area.top(), 1, area.height(), color);
@@ -171,7 +172,7 @@ void Overlays::badge(const QRect& cells, const QString& iconName, const QColor& 
     if (const int side = std::min({pixels(15), box.width(), box.height()}); side >= pixels(10)) {
         const QRect corner(box.topLeft() + QPoint(1, 1), QSize(side, side));
         m_painter.fillRect(corner, color.darker(260));
-        icon(iconName).paint(&m_painter, corner);
+        icon(iconName, Qt::white).paint(&m_painter, corner);
     }
     if (text.isEmpty() || m_projection.cell.width() < 10 * m_ratio)
         return;

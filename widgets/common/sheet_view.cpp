@@ -64,11 +64,11 @@ void SheetView::bringIntoView(const QRect& pixels)
               along(pixels.center().y(), visibleArea().height(), m_image.height())});
 }
 
-// The top stays where it is when a strip below the view comes and goes.
-void SheetView::resizeEvent(QResizeEvent* event)
+// The top stays where it is when the view's height changes, which may also have happened while it was hidden.
+void SheetView::resizeEvent(QResizeEvent* /*event*/)
 {
-    if (!viewpoint().fitted && event->oldSize().isValid())
-        panBy({0, (event->oldSize().height() - height()) / 2.0});
+    if (const int before = std::exchange(m_height, height()); !viewpoint().fitted && before > 0)
+        panBy({0, (before - height()) / 2.0});
 }
 
 QRect SheetView::areaBetween(QPoint from, QPoint to) const
@@ -151,6 +151,7 @@ void SheetView::pointerEvent(QMouseEvent& event)
     if (event.type() == QEvent::MouseButtonRelease) {
         m_pressed.reset();
         m_picked = m_pointed;
+        m_anchor = m_cursor = m_picked.topLeft();
         emit pixelClicked(pixel);
         if (!m_picked.isEmpty())
             emit picked(blockOf(m_picked), m_picked);
@@ -172,6 +173,33 @@ void SheetView::startDrag()
     drag->setMimeData(blockOf(area).toMime());
     drag->setPixmap(QPixmap::fromImage(m_image.copy(pixelsOfArea(area)).scaled(96, 32, Qt::KeepAspectRatio)));
     drag->exec(Qt::CopyAction);
+}
+
+bool SheetView::event(QEvent* event)
+{
+    return (event->type() == QEvent::KeyPress && takeKey(*static_cast<QKeyEvent*>(event))) || ZoomView::event(event);
+}
+
+bool SheetView::takeKey(const QKeyEvent& key)
+{
+    const QRect cells = m_sheet.grid ? boundsOf(m_sheet.grid->cellsIn(m_image.size())) : QRect();
+    const QPoint way = arrowOf(key);
+    const bool picks = key.key() == Qt::Key_Return || key.key() == Qt::Key_Enter;
+    if (cells.isEmpty() || (way.isNull() && !picks))
+        return false;
+    m_cursor = {std::clamp(m_cursor.x() + way.x(), 0, cells.right()),
+                std::clamp(m_cursor.y() + way.y(), 0, cells.bottom())};
+    if (!picks && !key.modifiers().testFlag(Qt::ShiftModifier))
+        m_anchor = m_cursor;
+    m_pointed = rectBetween(m_anchor, m_cursor) & cells;
+    if (const QRect pixels = m_sheet.grid->rectAt(m_cursor); !visibleArea().contains(pixels))
+        bringIntoView(pixels);
+    update();
+    if (picks) {
+        m_picked = m_pointed;
+        emit picked(blockOf(m_picked), m_picked);
+    }
+    return true;
 }
 
 void SheetView::leaveEvent(QEvent* /*event*/)

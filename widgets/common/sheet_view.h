@@ -28,6 +28,10 @@ signals:
 private:
     void paintContent(QPainter& painter, const QRect& clip) override;
     void pointerEvent(QMouseEvent& event) override;
+    bool event(QEvent* event) override;
+
+    /// Arrows move a cursor over the cells, with Shift over a block, and Enter picks. Returns whether it took the key.
+    bool takeKey(const QKeyEvent& key);
     void leaveEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -45,6 +49,9 @@ private:
     std::optional<QPoint> m_pressed;
     QRect m_pointed;
     QRect m_picked;
+    Cell m_cursor;
+    Cell m_anchor;
+    int m_height = 0;
     bool m_placed = false;
 };
 

@@ -16,6 +16,12 @@ constexpr int fitMargin = 8;
 
 } // namespace
 
+QPoint arrowOf(const QKeyEvent& key)
+{
+    return {(key.key() == Qt::Key_Right) - (key.key() == Qt::Key_Left),
+            (key.key() == Qt::Key_Down) - (key.key() == Qt::Key_Up)};
+}
+
 ZoomView::ZoomView()
 {
     setMouseTracking(true);
@@ -137,8 +143,7 @@ bool ZoomView::event(QEvent* event)
     case QEvent::KeyRelease: {
         constexpr int arrowPixels = 64;
         const auto* key = static_cast<QKeyEvent*>(event);
-        const QPoint way((key->key() == Qt::Key_Left) - (key->key() == Qt::Key_Right),
-                         (key->key() == Qt::Key_Up) - (key->key() == Qt::Key_Down));
+        const QPoint way = -arrowOf(*key);
         if (key->key() == Qt::Key_Space && !key->isAutoRepeat())
             holdSpace(event->type() == QEvent::KeyPress);
         else if (!way.isNull() && event->type() == QEvent::KeyPress)
@@ -172,7 +177,7 @@ void ZoomView::paintEvent(QPaintEvent* event)
     const QRect clip = QTransform::fromScale(ratio, ratio).mapRect(QRectF(event->rect())).toAlignedRect();
     for (const QRect& desk :
          QRegion(clip) - (coversCells() ? projection().pixelsOf(boundsOf(m_cells)) & clip : QRect()))
-        painter.fillRect(desk, deskColor);
+        painter.fillRect(desk, deskColor());
     paintContent(painter, clip);
 }
 

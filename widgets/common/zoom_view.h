@@ -16,6 +16,9 @@ struct Viewpoint {
     bool fitted = true; ///< It follows the widget's size, until the user moves it.
 };
 
+/// One step in the direction of an arrow key, or none.
+[[nodiscard]] QPoint arrowOf(const QKeyEvent& key);
+
 /// A grid of cells that can be panned and zoomed, and is painted in device pixels.
 class ZoomView : public QWidget {
     Q_OBJECT

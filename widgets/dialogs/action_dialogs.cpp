@@ -26,6 +26,7 @@ public:
         search->installEventFilter(this);
         list->setRootIsDecorated(false);
         list->setColumnCount(2);
+        list->ensurePolished(); // Rows are measured once, and should have the theme's padding by then.
         list->setHeaderHidden(true);
         list->setColumnWidth(0, 340);
         for (const QAction* action : m_actions)
@@ -50,7 +51,7 @@ public:
         return QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText);
     }
 
-    QLineEdit* const search = named(new QLineEdit, "search");
+    QLineEdit* const search = named(new QLineEdit, "search", tr("Words of a command, or keys such as Ctrl+S"));
     QTreeWidget* const list = named(new QTreeWidget, "actions");
 
 private:
@@ -100,10 +101,10 @@ void editShortcuts(QWidget* parent, ActionSet& actions)
     found->list->setHeaderLabels({tr("Command"), tr("Keys"), tr("Clashes with")});
     found->list->setHeaderHidden(false);
     found->list->setColumnWidth(1, 160);
-    auto* keys = named(new QKeySequenceEdit, "keys");
-    auto* none = new QPushButton(tr("None"));
-    auto* reset = new QPushButton(tr("Default"));
-    auto* close = new QPushButton(tr("Close"));
+    auto* keys = named(new QKeySequenceEdit, "keys", tr("Click here, and press the keys for the chosen command"));
+    auto* none = named(new QPushButton(tr("None")), "none", tr("Leaves the chosen command without keys"));
+    auto* reset = named(new QPushButton(tr("Default")), "default", tr("Gives the chosen command its first keys again"));
+    auto* close = named(new QPushButton(tr("Close")), "close", tr("Close (Esc)"));
     close->setDefault(true);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(found);
@@ -119,7 +120,6 @@ void editShortcuts(QWidget* parent, ActionSet& actions)
             item->setText(1, ActionList::keysOf(actions.all()[row]));
             item->setText(2, clashes.join(", "));
             item->setIcon(2, clashes.isEmpty() ? QIcon() : icon("warning"));
-            item->setForeground(2, errorColor);
         }
     };
     const auto set = [&](const QList<QKeySequence>& sequences) {

@@ -32,11 +32,13 @@ public:
         m_remember->setEnabled(!storage.isInPlace());
         m_report->setReadOnly(true);
         m_report->setTabChangesFocus(true);
-        form().addRow(tr("Format"), m_format);
-        form().addRow(tr("To"), makeRow({m_path, makeButton("open", tr("Choose where"), [this] { browse(); })}));
+        addField(form(), tr("Format"), m_format, tr("The kind of file that the game loads"));
+        addField(form(), tr("To"), makeRow({m_path, makeButton("open", tr("Choose where"), [this] { browse(); })}),
+                 tr("The file to write, or the folder for one image a layer"));
         form().addRow(QString(), m_legend);
         form().addRow(QString(), m_atlas);
-        form().addRow(tr("Padding, extrusion"), m_rims);
+        addField(form(), tr("Padding, extrusion"), m_rims,
+                 tr("Empty pixels between sprites, and pixels by which their edges are repeated outwards"));
         form().addRow(QString(), m_remember);
         form().addRow(m_report);
         resize(640, 400);
@@ -173,10 +175,14 @@ private:
     Storage& m_storage;
     QComboBox* m_format = named(new QComboBox, "format");
     QLineEdit* m_path = named(new QLineEdit, "path");
-    QCheckBox* m_legend = named(new QCheckBox(tr("Also write a legend file beside it")), "legend");
-    QCheckBox* m_atlas = named(new QCheckBox(tr("Pack the sprites in use into an atlas")), "atlas");
+    QCheckBox* m_legend = named(new QCheckBox(tr("Also write a legend file beside it")), "legend",
+                                tr("It keeps the names, art and passage that the map's format cannot hold"));
+    QCheckBox* m_atlas = named(new QCheckBox(tr("Pack the sprites in use into an atlas")), "atlas",
+                               tr("One square image beside the JSON, instead of references to the sheets"));
     PairField* m_rims = new PairField(0, limits::atlasRim, ",");
-    QCheckBox* m_remember = named(new QCheckBox(tr("Remember this target for Export Again")), "remember");
+    QCheckBox* m_remember =
+        named(new QCheckBox(tr("Remember this target for Export Again")), "remember",
+              tr("Export Again (Ctrl+E) then writes it with no dialog. Only a project can remember"));
     QPlainTextEdit* m_report = named(new QPlainTextEdit, "report");
     QTimer m_typing;
 };

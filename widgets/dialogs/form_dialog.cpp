@@ -11,6 +11,15 @@
 
 namespace tilestride {
 
+namespace {
+
+void tellKey(QPushButton& button, Qt::Key key)
+{
+    button.setToolTip(fmt("%1 (%2)", button.text().remove(u'&'), QKeySequence(key).toString(QKeySequence::NativeText)));
+}
+
+} // namespace
+
 FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acceptText)
     : QDialog(parent), m_form(new QFormLayout), m_body(new QHBoxLayout),
       m_error(named(makeLabel({}, "error"), "error")), m_buttons(new QDialogButtonBox(QDialogButtonBox::Cancel)),
@@ -20,6 +29,8 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
     setMinimumWidth(380);
 
     m_buttons->button(QDialogButtonBox::Cancel)->setIcon({});
+    tellKey(*m_buttons->button(QDialogButtonBox::Cancel), Qt::Key_Escape);
+    tellKey(*m_accept, Qt::Key_Enter);
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     m_body->addLayout(m_form);
     auto* column = new QVBoxLayout(this);
@@ -90,6 +101,11 @@ int ask(QWidget* parent, const QString& title, const QString& text, const QStrin
         if (position == 0) {
             button->setDefault(true);
             button->setFocus();
+            tellKey(*button, Qt::Key_Enter);
+        } else if (position == answer) {
+            tellKey(*button, Qt::Key_Escape);
+        } else {
+            button->setToolTip(QString(buttons[position]).remove(u'&'));
         }
     }
     dialog.exec();

@@ -89,19 +89,23 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
                                       }),
                            makeButton("up", tr("Raise this layer"), [this] { moveFile(-1); }),
                            makeButton("down", tr("Lower this layer"), [this] { moveFile(1); }), nullptr}));
-    form().addRow(tr("Format"), m_format);
-    form().addRow(tr("Legend"),
-                  makeRow({m_legend, makeButton("open", tr("Choose a legend file"), [this] { chooseLegend(); })}));
-    form().addRow(tr("Sheet"),
-                  makeRow({m_sheet, makeButton("open", tr("Choose a sheet"), [this] {
-                               m_sheet->setText(QFileDialog::getOpenFileName(
-                                   this, tr("Choose a Sheet"), folderOf(this->paths().value(0)), imageFilter()));
-                               read();
-                           })}));
+    addField(form(), tr("Format"), m_format, tr("Choose one where the name and the content leave doubt"));
+    addField(form(), tr("Legend"),
+             makeRow({m_legend, makeButton("open", tr("Choose a legend file"), [this] { chooseLegend(); })}),
+             tr("Says which tile each colour, symbol or number stands for"));
+    addField(form(), tr("Sheet"),
+             makeRow({m_sheet, makeButton("open", tr("Choose a sheet"),
+                                          [this] {
+                                              m_sheet->setText(QFileDialog::getOpenFileName(
+                                                  this, tr("Choose a Sheet"), folderOf(this->paths().value(0)),
+                                                  imageFilter()));
+                                              read();
+                                          })}),
+             tr("An image that replaces the legend's sheet"));
     form().addRow(tr("Sheet's cells"), m_cell);
     for (QSpinBox* side : m_cell->findChildren<QSpinBox*>())
         side->setSpecialValueText(tr("Same"));
-    form().addRow(tr("Level name"), m_name);
+    addField(form(), tr("Level name"), m_name, tr("Left empty, it is the first file's name"));
     form().addRow(m_inPlace);
     form().addItem(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Expanding));
     m_files->setFixedHeight(110);
@@ -215,7 +219,8 @@ void ImportDialog::listKeys()
                                       ? fmt(tr("Unknown, near %1, at %2"), found.nearest->name, cellsInWords(found))
                                       : fmt(tr("Unknown, at %1"), cellsInWords(found)));
         item->setToolTip(TileColumn, item->text(TileColumn));
-        auto* choice = new QComboBox;
+        auto* choice =
+            named(new QComboBox, "remedy", tr("A key that is kept draws nothing, and is written back as it is"));
         choice->addItems({tr("Keep it"), tr("Make it a tile")});
         if (found.nearest)
             choice->addItem(fmt(tr("Use the nearest: %1, %2"), found.nearest->name,

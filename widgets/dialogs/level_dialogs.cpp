@@ -61,7 +61,8 @@ void addTuningRows(QFormLayout& form, QComboBox* movement, Tuning& tuning)
         spin->setSingleStep(isTime ? 0.02 : 0.5);
         spin->setSuffix(isTime ? tr(" s") : field.value == &Tuning::jumpHeight ? tr(" cells") : tr(" cells/s"));
         spin->setValue(tuning.*field.value);
-        form.addRow(rows.at(row).first, spin);
+        addField(form, rows.at(row).first, spin,
+                 fmt(tr("From %1 to %2"), QString::number(field.least), QString::number(field.most)));
         QObject::connect(spin, &QDoubleSpinBox::valueChanged, spin,
                          [&tuning, &field](double value) { tuning.*field.value = value; });
         const auto show = [&form, spin, usedBy = rows.at(row).second](int chosen) {
@@ -110,12 +111,13 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
             tileSize->setValue({presets.at(row).tileSide, presets.at(row).tileSide});
         }
     });
-    dialog.form().addRow(tr("Level name"), name);
-    dialog.form().addRow(tr("Preset"), preset);
-    dialog.form().addRow(tr("Cells"), size);
-    dialog.form().addRow(tr("Tile size"), tileSize);
-    dialog.form().addRow(tr("Movement"), movement);
-    dialog.form().addRow(tr("Tiles"), tiles);
+    addField(dialog.form(), tr("Level name"), name, tr("Doors refer to the level by this name"));
+    addField(dialog.form(), tr("Preset"), preset, tr("Fills in a common size"));
+    addField(dialog.form(), tr("Cells"), size, tr("The width and height, in cells"));
+    addField(dialog.form(), tr("Tile size"), tileSize, tr("The size at which a cell is drawn, in pixels"));
+    addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
+    addField(dialog.form(), tr("Tiles"), tiles,
+             tr("Shared tiles are the same in both levels, also after later changes"));
     dialog.form().setRowVisible(tiles, model != nullptr);
     dialog.run([&] {
         return make({name->text(),
@@ -139,12 +141,12 @@ void editLevelSettings(QWidget* parent, Document& document)
     camera->addItems({tr("Follows the hero"), tr("Flips screen by screen")});
     camera->setCurrentIndex(static_cast<int>(settings.camera));
     QComboBox* movement = movementChoice(settings.movement);
-    dialog.form().addRow(tr("Name"), name);
-    dialog.form().addRow(tr("Tile size"), tileSize);
-    dialog.form().addRow(tr("Viewport"), viewport);
-    dialog.form().addRow(tr("Background"), background);
-    dialog.form().addRow(tr("Camera"), camera);
-    dialog.form().addRow(tr("Movement"), movement);
+    addField(dialog.form(), tr("Name"), name, tr("Doors into the level follow a new name"));
+    addField(dialog.form(), tr("Tile size"), tileSize, tr("The size at which a cell is drawn, in pixels"));
+    addField(dialog.form(), tr("Viewport"), viewport, tr("The size of the game's screen, in pixels"));
+    addField(dialog.form(), tr("Background"), background, tr("What shows where no tile is drawn"));
+    addField(dialog.form(), tr("Camera"), camera, tr("How the view moves in play"));
+    addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
     addTuningRows(dialog.form(), movement, settings.tuning);
     dialog.run([&] {
         settings.tileSize = tileSize->value();
@@ -179,7 +181,7 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
         anchors->addButton(button, anchor);
         grid->addWidget(button, anchor / 3, anchor % 3);
     }
-    dialog.form().addRow(tr("Cells"), size);
+    addField(dialog.form(), tr("Cells"), size, tr("The width and height, in cells"));
     dialog.form().addRow(tr("Anchor"), grid);
     dialog.form().addRow(makeLabel(
         fmt(tr("It has %1 cells now. What is shaded is cut off. Doors, arrivals, objects and the start move along."),
@@ -213,8 +215,9 @@ void askShift(QWidget* parent, Document& document)
     FormDialog dialog(parent, tr("Shift Level"), tr("Shift"));
     auto* offset = named(new PairField(-limits::levelSide, limits::levelSide, ","), "offset");
     offset->setPoint({});
-    auto* wrap = new QCheckBox(tr("What leaves at one side comes in at the other"));
-    dialog.form().addRow(tr("Right, down"), offset);
+    auto* wrap = named(new QCheckBox(tr("What leaves at one side comes in at the other")), "wrap",
+                       tr("Otherwise it is cut off"));
+    addField(dialog.form(), tr("Right, down"), offset, tr("By how many cells. Negative numbers go left and up"));
     dialog.form().addRow(wrap);
     dialog.run([&] {
         return document.editAtLength(tr("Shift level"), [by = offset->point(), wraps = wrap->isChecked()](Work& work) {

@@ -20,20 +20,21 @@ public:
     SheetDialog(QWidget* parent, SheetImages& images, Sheet sheet)
         : FormDialog(parent, tr("Sheet Settings"), tr("Apply")), m_images(images), m_sheet(std::move(sheet))
     {
-        form().addRow(
-            tr("Image"),
-            makeRow(
-                {m_which, makeButton("open", tr("Use another image"), [this] { chooseImage(false); }),
-                 makeButton("add",
-                            tr("Add an alternate: the same cells in the same order, at another size or column count"),
-                            [this] { chooseImage(true); }),
-                 m_remove}));
+        addField(form(), tr("Image"),
+                 makeRow({m_which, makeButton("open", tr("Use another image"), [this] { chooseImage(false); }),
+                          makeButton(
+                              "add",
+                              tr("Add an alternate: the same cells in the same order, at another size or column count"),
+                              [this] { chooseImage(true); }),
+                          m_remove}),
+                 tr("The sheet, or the alternate, whose grid is shown"));
         form().addRow(QString(), m_hasGrid);
-        form().addRow(tr("Cell size"), m_cell);
-        form().addRow(tr("Columns × rows"), m_counts);
-        form().addRow(tr("Margin"), m_margin);
-        form().addRow(tr("Spacing"), m_spacing);
-        form().addRow(tr("Transparent"), makeRow({m_transparent, m_pick}));
+        addField(form(), tr("Cell size"), m_cell, tr("In pixels"));
+        addField(form(), tr("Columns × rows"), m_counts, tr("Sets the cell size from the number of cells"));
+        addField(form(), tr("Margin"), m_margin, tr("Between the image's edge and the first cell"));
+        addField(form(), tr("Spacing"), m_spacing, tr("Between cells"));
+        addField(form(), tr("Transparent"), makeRow({m_transparent, m_pick}),
+                 tr("A colour of the image that is not drawn"));
         form().addRow(makeLabel(tr("Sprites keep their rectangles when the grid changes."), "hint"));
         body().addWidget(m_view, 1);
         m_which->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
@@ -153,7 +154,8 @@ private:
         m_sheet.alternates.erase(m_sheet.alternates.begin() + alternate());
         refresh();
     });
-    QCheckBox* m_hasGrid = named(new QCheckBox(tr("The sprites lie on a grid")), "hasGrid");
+    QCheckBox* m_hasGrid = named(new QCheckBox(tr("The sprites lie on a grid")), "hasGrid",
+                                 tr("Without a grid, you drag out any rectangle"));
     PairField* m_cell = named(new PairField(1, limits::spriteSide), "cell");
     PairField* m_counts = named(new PairField(1, limits::imageSide), "counts");
     QSpinBox* m_margin = named(makeSpin(0, limits::spriteSide, 0, tr(" px")), "margin");

@@ -24,9 +24,9 @@ void askReplaceTile(QWidget* parent, Editor& editor)
         scope->addItem(tr("The selection"), static_cast<int>(Scope::Selection));
     scope->addItem(tr("This level"), static_cast<int>(Scope::Level));
     scope->addItem(tr("The whole project"), static_cast<int>(Scope::Project));
-    dialog.form().addRow(tr("Replace"), from);
-    dialog.form().addRow(tr("With"), to);
-    dialog.form().addRow(tr("In"), scope);
+    addField(dialog.form(), tr("Replace"), from, tr("The tile to look for"));
+    addField(dialog.form(), tr("With"), to, tr("The tile that takes its place"));
+    addField(dialog.form(), tr("In"), scope, tr("Where to replace it"));
     dialog.run([&] {
         const LegendId legend = editor.document.legend().id;
         const auto reach = static_cast<Scope>(scope->currentData().toInt());
@@ -66,7 +66,7 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
     replacement->fill(editor, {}, tr("Nothing"), tile);
     dialog.form().addRow(makeLabel(fmt(tr("“%1” is in use."), legend.tiles[tile].name)));
     dialog.form().addRow(places);
-    dialog.form().addRow(tr("Replace it with"), replacement);
+    addField(dialog.form(), tr("Replace it with"), replacement, tr("What its cells hold afterwards"));
     dialog.run([&] { return remove(replacement->tile()); });
 }
 
@@ -85,9 +85,9 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords());
     auto* style = new BandStyleField;
     auto* preview = new LevelPreview(editor.images);
-    dialog.form().addRow(tr("Drawn on"), tile);
-    dialog.form().addRow(tr("Where it meets"), neighbour);
-    dialog.form().addRow(tr("Art"), art);
+    addField(dialog.form(), tr("Drawn on"), tile, tr("The tile whose borders get the transition, such as water"));
+    addField(dialog.form(), tr("Where it meets"), neighbour, tr("The tile on the other side, such as grass"));
+    addField(dialog.form(), tr("Art"), art, tr("Generated bands, or the layout of art of your own"));
     dialog.form().addRow(style);
     dialog.body().addWidget(preview, 1);
     dialog.resize(920, 500);

@@ -31,12 +31,12 @@ InspectorPanel::InspectorPanel(Editor& editor)
     m_patch->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_patch->setFocusPolicy(Qt::NoFocus);
     m_form->setContentsMargins({});
-    m_form->addRow(tr("Name"), m_name);
+    addField(*m_form, tr("Name"), m_name, tr("The tile's name"));
     m_form->addRow(tr("Colour"), m_color);
     m_form->addRow(tr("Symbol"), makeRow({m_symbol, new QLabel(tr("Number")), m_number}));
     m_form->addRow(m_error);
-    m_form->addRow(tr("Passage"), m_passage);
-    m_form->addRow(tr("Role"), m_role);
+    addField(*m_form, tr("Passage"), m_passage, tr("Whether it blocks, carries or hurts the hero"));
+    addField(*m_form, tr("Role"), m_role, tr("What it is in play and in the checks"));
     m_form->addRow(tr("Exit"), makeRow({m_exit, m_noExit}));
     m_form->addRow(makeLabel(tr("Looks"), "heading"));
     m_form->addRow(m_looks);

@@ -38,7 +38,7 @@ void showLayers(QTreeWidgetItem& parent, const Layers& layers, LayerId chosen)
                                                             : QString());
         item->setIcon(EyeColumn, icon(layer.visible ? "eye" : "eye-off"));
         item->setToolTip(EyeColumn, layer.visible ? tr("Hide") : tr("Show"));
-        item->setIcon(LockColumn, layer.locked ? icon("lock") : QIcon(icon("unlock").pixmap(32, QIcon::Disabled)));
+        item->setIcon(LockColumn, layer.locked ? icon("lock") : icon("unlock", QColor(128, 135, 148)));
         item->setToolTip(LockColumn, layer.locked ? tr("Unlock") : tr("Lock"));
         const bool isNew = item->childCount() == 0;
         showLayers(*item, layer.group() ? layer.group()->layers : Layers(), chosen);

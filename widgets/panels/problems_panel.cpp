@@ -72,7 +72,7 @@ void ProblemsPanel::showFixes()
         return quickFixes(m_editor.document.project(), finding.level, finding.problem);
     };
     for (const QuickFix& offered : fixes()) {
-        auto* button = named(new QPushButton(QString(offered.text).replace("&", "&&")), "fix");
+        auto* button = named(new QPushButton(QString(offered.text).replace("&", "&&")), "fix", plainTip(offered.text));
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         // The project may have changed since the fix was offered, so it is looked up again.
         connect(button, &QPushButton::clicked, this, [this, fixes, text = offered.text] {

@@ -10,10 +10,12 @@ namespace tilestride {
 
 PropertiesPanel::PropertiesPanel(Editor& editor)
     : m_editor(editor), m_holder(named(new QComboBox, "holder", tr("Whose properties are shown"))),
-      m_scroll(new QScrollArea), m_add(named(new QPushButton(tr("Add Property…")), "addProperty")),
+      m_scroll(new QScrollArea),
+      m_add(named(new QPushButton(tr("Add Property…")), "addProperty", tr("A named value for the game to read"))),
       m_define(named(new QPushButton(tr("Save as Type…")), "defineType",
                      tr("Makes objects like this one placeable in one click, with its properties as their defaults"))),
-      m_forget(new QPushButton(tr("Delete Type")))
+      m_forget(named(new QPushButton(tr("Delete Type")), "deleteType",
+                     tr("Its objects stay, and keep its role and properties")))
 {
     m_holder->addItems(
         {tr("The selected object"), tr("Its type"), tr("The chosen tile"), tr("This layer"), tr("This level")});
@@ -33,7 +35,7 @@ PropertiesPanel::PropertiesPanel(Editor& editor)
         const PropertyOwner from = owner();
         FormDialog dialog(this, tr("Save as Type"), tr("Save"));
         auto* name = named(new QLineEdit(from.type), "name");
-        dialog.form().addRow(tr("Type's name"), name);
+        addField(dialog.form(), tr("Type's name"), name, tr("It is listed under this name when you place objects"));
         if (dialog.run([&] {
                 return m_editor.document.edit(
                     tr("Define type"), [&](Work& work) { return defineObjectType(work, from.object, name->text()); });
@@ -122,6 +124,8 @@ void PropertiesPanel::addRow(QFormLayout& form, std::size_t position)
         makeLabel(fontMetrics().elidedText(row.shown.name, Qt::ElideMiddle, 90), row.inherited ? "hint" : "");
     label->setWordWrap(false);
     label->setToolTip(plainTip(row.inherited ? fmt(tr("%1: the type's default"), row.shown.name) : row.shown.name));
+    if (field->toolTip().isEmpty())
+        field->setToolTip(label->toolTip());
     QHBoxLayout* fields = makeRow({field});
     if (!row.builtIn) {
         QToolButton* remove =
@@ -149,9 +153,9 @@ void PropertiesPanel::askProperty()
     choices->setEnabled(false);
     connect(type, &QComboBox::currentIndexChanged, choices,
             [choices](int row) { choices->setEnabled(row == static_cast<int>(PropertyType::Choice)); });
-    dialog.form().addRow(tr("Name"), name);
-    dialog.form().addRow(tr("Type"), type);
-    dialog.form().addRow(tr("Choices"), choices);
+    addField(dialog.form(), tr("Name"), name, tr("The name by which the game reads it"));
+    addField(dialog.form(), tr("Type"), type, tr("The kind of value that it holds"));
+    addField(dialog.form(), tr("Choices"), choices, tr("The values to choose from, with commas between"));
     dialog.run([&] {
         Property property{name->text(), static_cast<PropertyType>(type->currentIndex())};
         if (choices->isEnabled())

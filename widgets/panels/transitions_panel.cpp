@@ -44,9 +44,9 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     slotGrid->setAlignment(Qt::AlignLeft);
 
     m_form->setContentsMargins({});
-    m_form->addRow(tr("Name"), m_name);
-    m_form->addRow(tr("Drawn on"), m_tiles);
-    m_form->addRow(tr("Meeting"), m_against);
+    addField(*m_form, tr("Name"), m_name, tr("The transition's name"));
+    addField(*m_form, tr("Drawn on"), m_tiles, tr("The tiles whose borders get the transition"));
+    addField(*m_form, tr("Meeting"), m_against, tr("The tiles on the other side"));
     m_form->addRow(tr("Outside"), m_outside);
     m_form->addRow(tr("Generate"), m_source);
     m_form->addRow(m_style);

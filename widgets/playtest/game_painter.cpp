@@ -163,7 +163,7 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
                                                            !state.collected.contains(Place{state.level, mark.centre}));
         if (const QRect box = m_projection.pixelsOf(rectOf(mark.centre));
             toBeFound && screen.intersects(box) && !view.object(mark.object)->sprite)
-            icon(mark.role == Role::Goal ? "start" : "dot").paint(&painter, box);
+            icon(mark.role == Role::Goal ? "start" : "dot", Qt::white).paint(&painter, box);
     }
 
     Overlays marks(painter, m_projection, screen, view);

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "widgets/common/editor.h"
+
+namespace tilestride {
+
+/// Gives the editor the overlays that were on last time, and from then on remembers them.
+void rememberViewOptions(Editor& editor);
+
+void resetViewOptions(Editor& editor);
+
+} // namespace tilestride

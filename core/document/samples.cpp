@@ -1,0 +1,40 @@
+#include "core/document/samples.h"
+
+#include "core/base/files.h"
+#include "core/base/text.h"
+
+#include <QDirIterator>
+
+namespace tilestride {
+
+std::vector<Sample> samples()
+{
+    return {{tr("Town and dungeon"), tr("Four levels, joined by doors"), "world.tilestride"},
+            {tr("Cliffs"), tr("A platformer in a character grid"), "side_scroller/cliffs.txt"},
+            {tr("Island"), tr("A world of 256×256 cells"), "island.tilestride"},
+            {tr("Cellar"), tr("Two linked text rooms"), "rooms/Cellar.txt"}};
+}
+
+QString installedPath(const QString& name)
+{
+    return QDir::cleanPath(QCoreApplication::applicationDirPath() + "/" TILESTRIDE_DATA_FROM_PROGRAM "/" + name);
+}
+
+Result<QString> copyOfSample(const Sample& sample, const QString& folder)
+{
+    const QDir installed(installedPath("sample_maps"));
+    const QDir copy(folder);
+    if (copy.exists(sample.file))
+        return copy.filePath(sample.file);
+    TILESTRIDE_CHECK(readFile(installed.filePath(sample.file)));
+    std::vector<FileContent> files;
+    for (QDirIterator each(installed.path(), QDir::Files, QDirIterator::Subdirectories); each.hasNext();) {
+        const auto bytes = readFile(each.next());
+        TILESTRIDE_CHECK(bytes);
+        if (const QString name = installed.relativeFilePath(each.filePath()); !copy.exists(name))
+            files.push_back({copy.filePath(name), *bytes});
+    }
+    return writeFiles(files).map([&] { return copy.filePath(sample.file); });
+}
+
+} // namespace tilestride

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Takes the manual's screenshots of the program that is named, on an empty X display of 1280×720.
+set -euo pipefail
+
+program=$1
+images=$(cd "$(dirname "$0")" && pwd)
+home=$(mktemp -d)
+export HOME=$home XDG_CONFIG_HOME=$home XDG_DATA_HOME=$home XDG_RUNTIME_DIR=$home
+cp -r "$images/../../sample_maps" "$home/samples"
+openbox &
+manager=$!
+editor=
+trap 'kill $editor "$manager"; wait; rm -rf "$home"' EXIT
+sleep 1
+
+start() {
+    if [[ $editor ]]; then
+        kill "$editor"
+        wait "$editor" || true
+    fi
+    "$program" "$@" &
+    editor=$!
+    window=$(timeout 30 xdotool search --sync --onlyvisible --pid "$editor" --name Tilestride)
+    sleep 2
+}
+
+press() {
+    xdotool key --delay 500 "$@"
+}
+
+click() {
+    xdotool mousemove --window "$window" "$1" "$2" click 1 sleep 0.5
+}
+
+take() {
+    xdotool mousemove 0 0 sleep 1
+    import -window "$window" -strip "$images/$1.png"
+}
+
+start
+take welcome
+
+start "$home/samples/world.tilestride"
+click 1072 143
+take editor
+press alt+2 shift+i
+take inspector
+click 770 630
+take transitions

@@ -1,0 +1,53 @@
+set(app_id org.tilestride.Tilestride)
+set(data ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS tilestride)
+install(DIRECTORY ../sample_maps ../docs DESTINATION ${data}/tilestride PATTERN *.sh EXCLUDE)
+
+# The program finds these from its own place, in the build folder as well.
+file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+cmake_path(SET built_data NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${TILESTRIDE_DATA_FROM_PROGRAM})
+file(MAKE_DIRECTORY ${built_data})
+foreach(folder sample_maps docs)
+    file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${built_data}/${folder} SYMBOLIC RESULT linked)
+    if(NOT linked STREQUAL "0")
+        file(COPY ../${folder} DESTINATION ${built_data})
+    endif()
+endforeach()
+
+if(UNIX AND NOT APPLE)
+    set(manual_page ${CMAKE_CURRENT_BINARY_DIR}/tilestride.1.gz)
+    add_custom_command(OUTPUT ${manual_page} DEPENDS tilestride.1
+        COMMAND gzip -9nc ${CMAKE_CURRENT_SOURCE_DIR}/tilestride.1 > ${manual_page})
+    add_custom_target(tilestride_man ALL DEPENDS ${manual_page})
+    add_dependencies(tilestride tilestride_man)
+    install(FILES ${manual_page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${app_id}.desktop DESTINATION ${data}/applications)
+    install(FILES ${app_id}.metainfo.xml DESTINATION ${data}/metainfo)
+    install(FILES ${app_id}.xml DESTINATION ${data}/mime/packages)
+    install(FILES ../resources/icons/app.svg DESTINATION ${data}/icons/hicolor/scalable/apps RENAME ${app_id}.svg)
+    foreach(side 48 128)
+        install(FILES icon-${side}.png DESTINATION ${data}/icons/hicolor/${side}x${side}/apps RENAME ${app_id}.png)
+    endforeach()
+    install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME tilestride)
+    install(FILES copyright DESTINATION ${data}/doc/tilestride)
+endif()
+
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME tilestride)
+set(CPACK_PACKAGE_VENDOR Tilestride)
+set(CPACK_PACKAGE_CONTACT "Tilestride maintainers <maintainers@tilestride.example>" CACHE STRING "The packages' maintainer")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "2D tile level editor that plays and checks its levels")
+set(CPACK_PACKAGE_DESCRIPTION "Tilestride edits a game's own map files in place: colour-key images, text
+rooms, character grids, Ultima IV worlds and Tiled maps. It plays a level at
+once, and proves that a world can be finished.")
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Qt loads these as plug-ins, which no linker sees.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core")
+include(CPack)

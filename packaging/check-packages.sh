@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Validates the packages in a folder, and runs the program from each.
+set -euo pipefail
+
+unpacked=$(mktemp -d)
+trap 'rm -rf "$unpacked"' EXIT
+deb=("$1"/tilestride_*.deb)
+archive=("$1"/tilestride-*.tar.gz)
+dpkg-deb --extract "${deb[0]}" "$unpacked/deb"
+mkdir "$unpacked/archive"
+tar -xf "${archive[0]}" -C "$unpacked/archive" --strip-components=1
+share="$unpacked/deb/usr/share"
+
+# The project keeps no changelog.
+lintian --allow-root --fail-on error,warning --suppress-tags no-changelog "${deb[0]}"
+desktop-file-validate "$share"/applications/*.desktop
+# The project has no home page to name.
+appstreamcli validate --no-net --override url-homepage-missing=info "$share"/metainfo/*.xml
+XDG_DATA_DIRS=$share update-mime-database -n "$share/mime"
+grep -q 'x-tilestride-project:\*.tilestride' "$share/mime/globs2"
+for prefix in "$unpacked/deb/usr" "$unpacked/archive"; do
+    "$prefix/bin/tilestride" check "$prefix/share/tilestride/sample_maps/world.tilestride"
+done
+echo "The packages are valid."
