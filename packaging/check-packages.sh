@@ -14,8 +14,7 @@ share="$unpacked/deb/usr/share"
 # The project keeps no changelog.
 lintian --allow-root --fail-on error,warning --suppress-tags no-changelog "${deb[0]}"
 desktop-file-validate "$share"/applications/*.desktop
-# The project has no home page to name.
-appstreamcli validate --no-net --override url-homepage-missing=info "$share"/metainfo/*.xml
+appstreamcli validate --no-net "$share"/metainfo/*.xml
 XDG_DATA_DIRS=$share update-mime-database -n "$share/mime"
 grep -q 'x-tilestride-project:\*.tilestride' "$share/mime/globs2"
 for prefix in "$unpacked/deb/usr" "$unpacked/archive"; do

@@ -42,13 +42,15 @@ ActionTable panelActions(const Parts& parts)
     ActionTable table;
     for (QDockWidget* dock : docks.all()) {
         const QString id = dock->objectName().chopped(4);
+        // A panel behind another's tab is not hidden, but cannot be seen either.
+        const auto isSeen = [dock] { return !dock->visibleRegion().isEmpty(); };
         table.push_back({"panel." + id,
                          dock->windowTitle(),
                          {},
                          {},
-                         [&docks, dock, id] { dock->isHidden() ? docks.bringUp(id) : dock->hide(); },
+                         [&docks, dock, id, isSeen] { isSeen() ? dock->hide() : docks.bringUp(id); },
                          {},
-                         [dock] { return !dock->isHidden(); }});
+                         isSeen});
     }
     table.emplace_back();
     table.push_back({"panel.hideAll",
@@ -64,13 +66,17 @@ ActionTable panelActions(const Parts& parts)
 ActionTable windowActions(const Parts& parts)
 {
     Docks& docks = parts.docks;
-    const auto workspace = [&docks](Workspace which, const QString& text) {
+    const auto workspace = [&docks, &editor = parts.editor](Workspace which, const QString& text) {
         const int number = static_cast<int>(which);
         return ActionSpec{fmt("workspace.%1", workspaceNames.at(number)),
                           text,
                           {},
                           shortcut(fmt("Alt+%1", number + 1)),
-                          [&docks, which] { docks.showWorkspace(which); },
+                          [&docks, &editor, which] {
+                              docks.showWorkspace(which);
+                              if (which != Workspace::Art)
+                                  editor.setAssigning(false);
+                          },
                           {},
                           [&docks, which] { return docks.workspace() == which; }};
     };

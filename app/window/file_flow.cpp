@@ -272,8 +272,11 @@ void FileFlow::exportAgain()
                                [project = m_editor.document.project()] { return planRememberedExports(project); });
     const Status written =
         plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); });
+    qint64 targets = 0;
+    for (const Level& level : m_editor.document.project().levels)
+        targets += std::ssize(level.exports);
     if (written)
-        tell(fmt(tr("Exported %1."), counted(std::ssize(plan->files), tr("%1 file"), tr("%1 files"))), plan->losses);
+        tell(counted(targets, tr("Exported to %1 target."), tr("Exported to %1 targets.")), plan->losses);
     else
         refuse(tr("Could Not Export"), written.error());
 }

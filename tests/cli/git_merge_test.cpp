@@ -6,6 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/maps.h"
 
+#include "core/formats/project/merge.h"
 #include <QProcess>
 
 namespace tilestride {
@@ -132,6 +133,24 @@ TEST_F(GitMerges, OnlyWhatBothSidesChangedConflictsAndItIsNamed)
     Project project = merged();
     EXPECT_EQ(keyedTile(project, KeyKind::Symbol, '.').passage, Passage::Open);
     EXPECT_EQ(keyedTile(project, KeyKind::Symbol, '.').role, Role::Patrol);
+}
+
+TEST(MergeFiles, LineEndsMakeNoDifference)
+{
+    const auto level = [](const QByteArray& row, const QByteArray& lineEnd) {
+        const QByteArrayList lines{"tilestride-level 1",
+                                   R"(level {"id": "l", "name": "A", "size": [2,1]})",
+                                   R"(layer {"id": "y", "name": "t", "legend": "g"})",
+                                   "row 0 " + row,
+                                   "end",
+                                   ""};
+        return FileContent{"a.level", lines.join(lineEnd)};
+    };
+    for (const char* lineEnd : {"\n", "\r\n", "\r"}) {
+        const Merged merged = must(mergeFiles(level("a a", "\n"), level("b a", lineEnd), level("a c", "\n")));
+        EXPECT_THAT(merged.conflicts, testing::IsEmpty());
+        EXPECT_THAT(QString(merged.text), Mentions("row 0 b c"));
+    }
 }
 
 TEST_F(GitMerges, ARenameMergesWithPaintingAndAResizeDoesNot)

@@ -32,6 +32,11 @@ void WindowTest::press(const QString& keys)
 {
     ++actions;
     QWidget* top = QApplication::activeModalWidget() ? QApplication::activeModalWidget() : &window;
+    // With no window manager, nothing gives the focus back after a progress dialog.
+    if (!top->isActiveWindow()) {
+        top->activateWindow();
+        std::ignore = QTest::qWaitForWindowActive(top);
+    }
     QTest::keySequence(top->focusWidget() ? top->focusWidget() : top, QKeySequence(keys));
     QCoreApplication::processEvents();
 }
@@ -159,6 +164,13 @@ void WindowTest::saveAs(const std::function<void()>& cause, const QString& name)
 bool WindowTest::eventually(const std::function<bool()>& holds)
 {
     return QTest::qWaitFor(holds, 20000);
+}
+
+const GameState& WindowTest::game() const
+{
+    if (!window.stage->isPlaying())
+        throw std::runtime_error("no game is running");
+    return window.stage->playView().player.run()->state();
 }
 
 QString WindowTest::tileNameAt(Cell cell, int layer) const

@@ -48,7 +48,7 @@ protected:
         throw std::runtime_error("no visible widget is named " + name.toStdString());
     }
 
-    [[nodiscard]] const GameState& game() const { return window.stage->playView().player.run()->state(); }
+    [[nodiscard]] const GameState& game() const;
     [[nodiscard]] QString tileNameAt(Cell cell, int layer = 0) const;
 
     TempFolder folder;

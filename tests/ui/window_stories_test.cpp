@@ -108,6 +108,14 @@ TEST_F(WindowStories, WorkspacesAndOverlaysAreRememberedAndCanBeReset)
     EXPECT_TRUE(window.docks["sheet"].isVisible());
 }
 
+TEST_F(WindowStories, APanelsCommandBringsItFromBehindItsNeighbourBeforeItClosesIt)
+{
+    window.commands["panel.problems"]->trigger();
+    EXPECT_FALSE(window.docks["problems"].visibleRegion().isEmpty());
+    window.commands["panel.problems"]->trigger();
+    EXPECT_TRUE(window.docks["problems"].isHidden());
+}
+
 TEST_F(WindowStories, TheKeyboardReachesEveryPanel)
 {
     openSampleWorld();

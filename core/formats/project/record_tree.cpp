@@ -62,10 +62,12 @@ Result<RecordNode> readRecordTree(const FileContent& file)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);
-    RecordNode root{.line = QStringView(decoded->text).trimmed().left(64).split(u'\n').first().trimmed().toString()};
-    if (root.line.isEmpty())
-        return root;
     const std::vector<TextLine> lines = splitLines(decoded->text);
+    const auto heading =
+        std::ranges::find_if(lines, [](const TextLine& each) { return !each.text.trimmed().isEmpty(); });
+    if (heading == lines.end())
+        return RecordNode();
+    RecordNode root{.line = heading->text.trimmed().toString()};
     ReadLog log{file.path};
     const auto line = [&] { return lines.at(log.line - 1).text.trimmed(); };
     QSet<QString> keys;
