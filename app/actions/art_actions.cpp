@@ -8,6 +8,19 @@
 namespace tilestride {
 namespace {
 
+void showNextAlternate(Editor& editor)
+{
+    const Project& project = editor.document.project();
+    const int next = (editor.images.alternate() + 1) % (mostAlternates(project) + 1);
+    editor.showAlternate(next);
+    QStringList names;
+    for (const Sheet& sheet : project.sheets)
+        if (!sheet.alternates.empty())
+            names << fileNameOf(next > 0 && next <= std::ssize(sheet.alternates) ? sheet.alternates[next - 1].image
+                                                                                 : sheet.image);
+    emit editor.notice(fmt(tr("Levels are drawn from %1."), names.join(", ")));
+}
+
 void addNamedTile(const Parts& parts, Tile tile)
 {
     Editor& editor = parts.editor;
@@ -58,6 +71,12 @@ ActionTable artActions(const Parts& parts)
                  emit editor.transitionWanted(made);
          },
          [&editor] { return !editor.document.legend().tiles.empty(); }},
+        {"tile.saveTransition",
+         tr("Save the Transition's Art as &PNG…"),
+         {},
+         {},
+         [&docks] { docks.transitions->saveStrip(); },
+         [&editor] { return !editor.document.legend().transitions.empty(); }},
         {},
         {"sheet.add",
          tr("&Add Sheet…"),
@@ -89,10 +108,7 @@ ActionTable artActions(const Parts& parts)
          {},
          [&editor] { return editor.isAssigning(); }},
         {},
-        {"art.alternate", tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"),
-         [&editor] {
-             editor.showAlternate((editor.images.alternate() + 1) % (mostAlternates(editor.document.project()) + 1));
-         },
+        {"art.alternate", tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"), [&editor] { showNextAlternate(editor); },
          [&editor] { return mostAlternates(editor.document.project()) > 0; }},
         viewToggle(editor, {"art.transitions", tr("Sho&w Transitions"), "transition", shortcut("U")},
                    &ViewOptions::transitions),

@@ -2,7 +2,6 @@
 #include "widgets/canvas/minimap.h"
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/properties_panel.h"
-#include "widgets/panels/transitions_panel.h"
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QSettings>
@@ -13,7 +12,8 @@ namespace tilestride {
 
 Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canvas)
     : levels(new LevelsPanel(editor)), layers(new LayersPanel(editor)), tiles(new TilesPanel(editor)),
-      sheet(new SheetPanel(editor)), inspector(new InspectorPanel(editor)), m_window(window)
+      sheet(new SheetPanel(editor)), inspector(new InspectorPanel(editor)), transitions(new TransitionsPanel(editor)),
+      m_window(window)
 {
     auto* history = named(new QUndoView(&editor.document.history()), "history");
     history->setEmptyLabel(tr("As opened"));
@@ -25,7 +25,7 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("tiles", tr("Tiles"), tiles);
     add("sheet", tr("Sheet"), sheet);
     add("inspector", tr("Inspector"), inspector);
-    add("transitions", tr("Transitions"), new TransitionsPanel(editor));
+    add("transitions", tr("Transitions"), transitions);
     add("properties", tr("Properties"), new PropertiesPanel(editor));
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());

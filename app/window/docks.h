@@ -9,6 +9,7 @@
 #include "widgets/panels/levels_panel.h"
 #include "widgets/panels/sheet_panel.h"
 #include "widgets/panels/tiles_panel.h"
+#include "widgets/panels/transitions_panel.h"
 #include <QDockWidget>
 #include <QMainWindow>
 
@@ -42,6 +43,7 @@ public:
     TilesPanel* const tiles;
     SheetPanel* const sheet;
     InspectorPanel* const inspector;
+    TransitionsPanel* const transitions;
 
 private:
     void add(const QString& id, const QString& title, QWidget* panel);

@@ -77,6 +77,10 @@ void FileFlow::chooseAndOpen()
 
 bool FileFlow::open(const QStringList& paths, ReadOptions options)
 {
+    if (suffixOf(paths.value(0)) == "replay") {
+        emit replayChosen(paths.first());
+        return true;
+    }
     if (paths.size() > 1 && options.legend.isEmpty() && std::ranges::all_of(paths, isImageName)) {
         import(paths, true);
         return true;

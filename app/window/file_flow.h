@@ -36,6 +36,7 @@ public:
 
 signals:
     void closed();
+    void replayChosen(const QString& path);
 
 private:
     void import(const QStringList& paths, bool inPlace);

@@ -128,6 +128,13 @@ void MainWindow::buildMenus()
 void MainWindow::connectParts()
 {
     const auto renew = [this] { refresh(); };
+    connect(&files, &FileFlow::replayChosen, &m_lifetime, [this](const QString& path) {
+        if (showsWelcome())
+            ask(this, tr("Could Not Open"), tr("This is a replay. First open the level that it was played on."),
+                {tr("Close")});
+        else
+            stage->watch(readReplay(path));
+    });
     connect(&files, &FileFlow::closed, &m_lifetime, [this] { showWelcome(true); });
     connect(&editor.document, &Document::changed, &m_lifetime, [this] { showWelcome(false); });
     connect(&editor.document, &Document::placeChanged, &m_lifetime, renew);
@@ -171,10 +178,13 @@ void MainWindow::relink(SheetId sheet, const QImage& before)
     });
     if (report.moved.isEmpty() && report.lost.isEmpty())
         return;
-    const QString text = fmt(report.scale > 1 ? tr("%1 was enlarged: %2 moved, and %3 not found.")
-                                              : tr("%1 was rearranged: %2 moved, and %3 not found."),
-                             fileNameOf(editor.document.project().sheets[sheet].image),
-                             counted(report.moved.size(), tr("%1 frame"), tr("%1 frames")), report.lost.size());
+    const Sheet& changed = editor.document.project().sheets[sheet];
+    QString text = fmt(report.scale > 1 ? tr("%1 was enlarged: %2 moved, and %3 not found.")
+                                        : tr("%1 was rearranged: %2 moved, and %3 not found."),
+                       fileNameOf(changed.image), counted(report.moved.size(), tr("%1 frame"), tr("%1 frames")),
+                       report.lost.size());
+    if (report.scale == 1 && !report.moved.isEmpty() && !changed.alternates.empty())
+        text += u' ' + tr("Its alternates show the wrong art until they are rearranged in the same way.");
     stage->notice().tell(text, tr("Show"), [this, text, report] {
         ask(this, tr("Sheet Rearranged"), text, {tr("Close")}, report.lost + report.moved);
     });
@@ -218,12 +228,7 @@ void MainWindow::dropEvent(QDropEvent* event)
     for (const QUrl& url : event->mimeData()->urls())
         paths << url.toLocalFile();
     // The program that they were dragged from waits until this returns, so any question comes afterwards.
-    QTimer::singleShot(0, &m_lifetime, [this, paths] {
-        if (suffixOf(paths.first()) == "replay" && !showsWelcome())
-            stage->watch(readReplay(paths.first()));
-        else
-            files.takeDropped(paths);
-    });
+    QTimer::singleShot(0, &m_lifetime, [this, paths] { files.takeDropped(paths); });
 }
 
 } // namespace tilestride

@@ -83,7 +83,10 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
         const bool pointing = at && document.level().bounds().contains(*at) && stage.canvas().isVisible();
         cell->setText(pointing ? contentsOf(LevelView(document.project(), document.level().id), *at) : QString());
         cell->setVisible(pointing);
-        hint->setText(stage.isPlaying()    ? tr("Arrows or WASD move, and Space jumps. Esc returns to the editor.")
+        const bool watching = stage.isPlaying() && stage.playView().player.isWatching();
+        hint->setText(watching ? tr("This is a replay. Drag the timeline to wind it, or press F4 to take over. Esc "
+                                    "returns to the editor.")
+                      : stage.isPlaying()  ? tr("Arrows or WASD move, and Space jumps. Esc returns to the editor.")
                       : stage.showsWorld() ? tr("Click a level to open it, or drag it to move it.")
                                            : hintOfTool(editor.desk.settings().tool));
         zoom->setText(fmt(
@@ -92,8 +95,14 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
     };
     connect(&editor.desk, &Desk::previewChanged, this, refresh);
     connect(&stage, &Stage::arranged, this, refresh);
+    connect(&stage.playView().player, &Player::modeChanged, this, refresh);
     connect(&stage.canvas(), &ZoomView::viewpointChanged, this, refresh);
     connect(&checker, &Checker::updated, this, [&checker, problems] {
+        if (checker.isBehind()) {
+            problems->setText(tr("Checking…"));
+            problems->setIcon(icon("search"));
+            return;
+        }
         const Findings& findings = checker.findings();
         problems->setText(findings.empty() ? tr("No problems")
                                            : counted(std::ssize(findings), tr("%1 problem"), tr("%1 problems")));

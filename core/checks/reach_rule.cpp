@@ -38,8 +38,8 @@ void checkReach(const Survey& survey, Findings& findings)
         for (const Patch& pickups : patchesWithRole(
                  view, Role::Pickup, [&](Cell cell) { return decided && !survey.reaches(level.id, {cell}); }))
             addFinding(findings, Severity::Warning, "pickup-unreachable", level.id, pickups.front(),
-                       counted(std::ssize(pickups), tr("there is no way to %1 pickup here"),
-                               tr("there is no way to %1 pickups here")));
+                       pickups.size() == 1 ? tr("there is no way to this pickup")
+                                           : fmt(tr("there is no way to %1 pickups here"), pickups.size()));
     }
 }
 

@@ -195,6 +195,8 @@ private:
     QString enqueue(Draft draft)
     {
         Level& level = draft.plan.level;
+        if (level.name.isEmpty())
+            level.name = tr("Level");
         if (m_taken.contains(level.name.toCaseFolded()))
             level.name = uniqueName(level.name, m_names.values());
         m_taken.insert(level.name.toCaseFolded());
@@ -246,6 +248,8 @@ Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
     for (const QString& path : paths) {
         absolute << absolutePath(path);
         TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
+        if (suffixOf(path) == "replay" && options.format.isEmpty())
+            return fail("not-a-map", tr("this is a replay, which needs the level that it was played on"), path);
         if (paths.size() > 1 && (isProjectName(path) || isLegendName(path)))
             return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"),
                         path);

@@ -1,3 +1,4 @@
+#include "core/formats/replay_file.h"
 #include "tests/support/window.h"
 
 namespace tilestride {
@@ -60,6 +61,29 @@ TEST_F(PlayStory, ARouteIsShownSavedOpenedAndScrubbed)
     EXPECT_EQ(game().hero.cell(), Cell(2, 0));
     QTest::keyClick(find("timeline"), Qt::Key_Home);
     EXPECT_EQ(game().hero.cell(), Cell(0, 0));
+}
+
+TEST_F(PlayStory, OpeningAReplayWatchesItAndLeavesTheLevelOpen)
+{
+    openDrawn(drawnProject({"S.."}));
+    const Project before = document.project();
+    const QString replay =
+        folder.write("a.replay", replayText(tilestride::Run(before, before.startLevel, std::nullopt, true).replay()));
+    EXPECT_TRUE(window.files.open({replay}));
+    EXPECT_TRUE(window.stage->isPlaying());
+    EXPECT_TRUE(document.project() == before);
+    EXPECT_THAT(refusal(readInputs({replay})).message, Mentions("this is a replay"));
+}
+
+TEST_F(PlayStory, NothingIsCalledFreeOfProblemsOrOutOfReachBeforeItIsChecked)
+{
+    openDrawn(drawnProject({"S.."}));
+    window.storage.startUntitled(drawnProject({"S#G"}));
+    window.editor.setView(&ViewOptions::reach, true);
+    EXPECT_EQ(window.findChild<QAbstractButton*>("problemCount")->text(), "Checking…");
+    EXPECT_FALSE(window.checker.reach());
+    EXPECT_TRUE(eventually([&] { return find<QAbstractButton>("problemCount")->text() == "1 problem"; }));
+    EXPECT_EQ(window.checker.reach(), QRegion(0, 0, 1, 1));
 }
 
 TEST_F(PlayStory, ProblemsFollowTheEditsAndAreFixedWithAClick)

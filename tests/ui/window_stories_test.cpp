@@ -170,6 +170,16 @@ TEST_F(WindowStories, EveryPanelAndDialogHasTipsAndFitsASmallScreen)
     inspect(window);
 }
 
+TEST_F(WindowStories, TheWheelOverAPanelsFieldEditsNothing)
+{
+    openSampleWorld();
+    window.docks.bringUp("transitions");
+    auto* outside = find<QComboBox>("outside");
+    QWheelEvent wheel({5, 5}, outside->mapToGlobal(QPointF(5, 5)), {}, {0, -120}, {}, {}, Qt::NoScrollPhase, false);
+    QCoreApplication::sendEvent(outside, &wheel);
+    EXPECT_EQ(document.history().count(), 0);
+}
+
 TEST_F(WindowStories, F1OpensTheManual)
 {
     press("F1");

@@ -45,7 +45,7 @@ void Canvas::setTrail(LevelId level, const QList<QPolygon>& trail)
     update();
 }
 
-void Canvas::setReach(const QRegion& cells)
+void Canvas::setReach(const std::optional<QRegion>& cells)
 {
     m_reach = cells;
     update();
@@ -91,10 +91,10 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs(), groundOf(view.level())));
     paintPreview(painter, overlays, options);
 
-    if (shown.reach) {
-        overlays.shade(QRegion(overlays.cells()) - m_reach, QColor(0, 0, 0, 120));
-        overlays.shade(m_reach, QColor(90, 255, 150, 50));
-        overlays.outline(m_reach, startColor);
+    if (shown.reach && m_reach) {
+        overlays.shade(QRegion(overlays.cells()) - *m_reach, QColor(0, 0, 0, 120));
+        overlays.shade(*m_reach, QColor(90, 255, 150, 50));
+        overlays.outline(*m_reach, startColor);
     }
     if (shown.solid)
         overlays.passage();

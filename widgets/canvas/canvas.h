@@ -17,7 +17,7 @@ public:
 
     void setTrail(LevelId level, const QList<QPolygon>& trail);
     /// The cells that the hero can reach, for the overlay.
-    void setReach(const QRegion& cells);
+    void setReach(const std::optional<QRegion>& cells);
 
     /// Whether parts of the last picture were stand-ins.
     [[nodiscard]] bool isRefining() const { return m_renderer.isRefining(); }
@@ -50,7 +50,7 @@ private:
     QTimer m_revealedFor;
     LevelId m_trailLevel;
     QList<QPolygon> m_trail;
-    QRegion m_reach;
+    std::optional<QRegion> m_reach;
 };
 
 } // namespace tilestride

@@ -14,11 +14,24 @@ Checker::Checker(Editor& editor) : m_editor(editor)
     m_pause.setSingleShot(true);
     m_pause.setInterval(300);
     connect(&m_pause, &QTimer::timeout, this, &Checker::start);
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(250);
+    connect(&m_patience, &QTimer::timeout, this, [this] {
+        m_behind = true;
+        emit updated();
+    });
+    connect(&editor.document, &Document::wasReset, this, [this] {
+        m_verdict = {};
+        m_behind = true;
+        emit updated();
+    });
     connect(&editor.document, &Document::changed, this, &Checker::schedule);
     connect(&editor.sheetWatcher, &SheetWatcher::reloaded, this, &Checker::schedule);
     const auto renewReach = [this] {
-        if (m_editor.view().reach)
-            schedule();
+        if (!m_editor.view().reach)
+            return;
+        schedule();
+        emit updated();
     };
     connect(&editor.document, &Document::placeChanged, this, renewReach);
     connect(&editor, &Editor::viewChanged, this, renewReach);
@@ -26,6 +39,8 @@ Checker::Checker(Editor& editor) : m_editor(editor)
         m_checking = false;
         if (m_stopCheck.stop_requested())
             return;
+        m_patience.stop();
+        m_behind = false;
         m_verdict = m_check.result();
         emit updated();
     });
@@ -39,6 +54,11 @@ Checker::~Checker()
     m_stopRoute.request_stop();
 }
 
+std::optional<QRegion> Checker::reach() const
+{
+    return m_verdict.shaded == m_editor.document.level().id ? std::optional(m_verdict.reach) : std::nullopt;
+}
+
 void Checker::schedule()
 {
     m_stopCheck.request_stop();
@@ -49,13 +69,14 @@ void Checker::start()
 {
     m_stopCheck = {};
     m_checking = true;
+    m_patience.start();
     const LevelId shaded = m_editor.view().reach ? m_editor.document.level().id : LevelId();
-    m_check.setFuture(
-        QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded, stop = m_stopCheck.get_token()] {
-            const Survey survey(project, {.stop = stop});
-            return stop.stop_requested() ? Verdict()
-                                         : Verdict{runChecks(survey), shaded ? survey.reachIn(shaded) : QRegion()};
-        }));
+    m_check.setFuture(QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded,
+                                                     stop = m_stopCheck.get_token()] {
+        const Survey survey(project, {.stop = stop});
+        return stop.stop_requested() ? Verdict()
+                                     : Verdict{runChecks(survey), shaded ? survey.reachIn(shaded) : QRegion(), shaded};
+    }));
 }
 
 void Checker::seekRoute(const Place& to)

@@ -17,8 +17,10 @@ public:
     ~Checker() override;
 
     [[nodiscard]] const Findings& findings() const { return m_verdict.findings; }
-    /// In the current level, while the overlay is on.
-    [[nodiscard]] const QRegion& reach() const { return m_verdict.reach; }
+    /// In the current level, while the overlay is on. None until that level has been searched.
+    [[nodiscard]] std::optional<QRegion> reach() const;
+    /// Whether a check has been running for so long that the findings should not be trusted.
+    [[nodiscard]] bool isBehind() const { return m_behind; }
     [[nodiscard]] bool isBusy() const { return m_pause.isActive() || m_checking; }
     /// Looks for a way from where the level's play starts, and answers with routeFound().
     void seekRoute(const Place& to);
@@ -31,6 +33,7 @@ private:
     struct Verdict {
         Findings findings;
         QRegion reach;
+        LevelId shaded;
     };
 
     void schedule();
@@ -39,7 +42,9 @@ private:
     Editor& m_editor;
     Verdict m_verdict;
     QTimer m_pause;
+    QTimer m_patience;
     bool m_checking = false;
+    bool m_behind = false;
     std::stop_source m_stopCheck;
     std::stop_source m_stopRoute;
     QFutureWatcher<Verdict> m_check;

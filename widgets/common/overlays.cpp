@@ -128,10 +128,15 @@ void Overlays::arrivalsAndStart()
     // Finding a start that was not set looks at every cell.
     constexpr int searchedUpTo = 128 * 128;
     const bool searches = areaOf(m_view.level().size) <= searchedUpTo;
-    if (const std::optional<Cell> start = searches ? m_view.playStart() : m_view.level().settings.start;
-        start && m_cells.contains(*start))
+    const std::optional<Cell> chosen = searches ? m_view.start() : m_view.level().settings.start;
+    if (const std::optional<Cell> start = chosen || !searches ? chosen : m_view.playStart();
+        start && m_cells.contains(*start)) {
+        // A level with no start of its own is played from an open cell, whose flag is faint.
+        m_painter.setOpacity(chosen ? 1 : 0.4);
         badge(rectOf(*start), m_view.isSolid(*start) ? "warning" : "start",
               m_view.isSolid(*start) ? errorColor : startColor);
+        m_painter.setOpacity(1);
+    }
 }
 
 void Overlays::shade(const QRegion& cells, const QColor& color)

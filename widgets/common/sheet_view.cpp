@@ -28,9 +28,26 @@ void SheetView::showSheet(const Sheet& sheet, const QImage& image, std::vector<Q
     if (otherChoice && !pixelsOfArea(m_picked).contains(m_chosen.front())) {
         m_picked = {};
         if (m_placed && !visibleArea().contains(m_chosen.front()))
-            bringIntoView(m_chosen.front());
+            centreWithin(m_chosen.front().center());
     }
     update();
+}
+
+QScrollBar* SheetView::makeScrollBar()
+{
+    auto* bar = new QScrollBar(Qt::Vertical);
+    bar->setSingleStep(16);
+    connect(this, &ZoomView::viewpointChanged, bar, [this, bar] {
+        const QSignalBlocker quiet(bar);
+        bar->setPageStep(qRound(visibleArea().height()));
+        bar->setMaximum(std::max(0, m_image.height() - bar->pageStep()));
+        bar->setValue(qRound(visibleArea().top()));
+        bar->setVisible(bar->maximum() > 0 && !viewpoint().fitted);
+    });
+    connect(bar, &QScrollBar::valueChanged, this, [this](int top) {
+        centreOn({viewpoint().centre.x(), top + visibleArea().height() / 2});
+    });
+    return bar;
 }
 
 void SheetView::showEvent(QShowEvent* /*event*/)
@@ -55,20 +72,20 @@ void SheetView::startAtTop()
                   false});
 }
 
-void SheetView::bringIntoView(const QRect& pixels)
+void SheetView::centreWithin(QPointF pixel)
 {
     const auto along = [](double wanted, double seen, double whole) {
         return seen >= whole ? whole / 2 : std::clamp(wanted, seen / 2, whole - seen / 2);
     };
-    centreOn({along(pixels.center().x(), visibleArea().width(), m_image.width()),
-              along(pixels.center().y(), visibleArea().height(), m_image.height())});
+    centreOn({along(pixel.x(), visibleArea().width(), m_image.width()),
+              along(pixel.y(), visibleArea().height(), m_image.height())});
 }
 
 // The top stays where it is when the view's height changes, which may also have happened while it was hidden.
 void SheetView::resizeEvent(QResizeEvent* /*event*/)
 {
     if (const int before = std::exchange(m_height, height()); !viewpoint().fitted && before > 0)
-        panBy({0, (before - height()) / 2.0});
+        centreWithin(viewpoint().centre + QPointF(0, (height() - before) / 2.0 / viewpoint().zoom));
 }
 
 QRect SheetView::areaBetween(QPoint from, QPoint to) const
@@ -130,7 +147,8 @@ void SheetView::paintContent(QPainter& painter, const QRect& clip)
     painter.setPen(QPen(doorColor, 2));
     for (const QRect& rect : m_chosen)
         frame(rect);
-    for (const auto& [area, color] : {std::pair(m_picked, accentColor), std::pair(m_pointed, QColor(Qt::white))}) {
+    for (const auto& [area, color] :
+         {std::pair(m_picked, accentColor), std::pair(m_pointed, palette().color(QPalette::Text))}) {
         painter.setPen(QPen(color, 2));
         if (!area.isEmpty())
             frame(pixelsOfArea(area));
@@ -193,7 +211,7 @@ bool SheetView::takeKey(const QKeyEvent& key)
         m_anchor = m_cursor;
     m_pointed = rectBetween(m_anchor, m_cursor) & cells;
     if (const QRect pixels = m_sheet.grid->rectAt(m_cursor); !visibleArea().contains(pixels))
-        bringIntoView(pixels);
+        centreWithin(pixels.center());
     update();
     if (picks) {
         m_picked = m_pointed;

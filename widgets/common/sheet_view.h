@@ -4,6 +4,7 @@
 #include "widgets/common/zoom_view.h"
 #include <QImage>
 #include <QResizeEvent>
+#include <QScrollBar>
 #include <QShowEvent>
 
 namespace tilestride {
@@ -19,6 +20,9 @@ public:
     void showSheet(const Sheet& sheet, const QImage& image, std::vector<QRect> inUse = {},
                    std::vector<QRect> chosen = {});
     [[nodiscard]] QSize sizeHint() const override { return {280, 220}; }
+
+    /// It follows the view, and is hidden while all rows fit.
+    [[nodiscard]] QScrollBar* makeScrollBar();
 
 signals:
     /// `area` is in cells, or without a grid in pixels.
@@ -36,7 +40,8 @@ private:
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void startAtTop();
-    void bringIntoView(const QRect& pixels);
+    /// As near to the middle as the sheet's edges allow.
+    void centreWithin(QPointF pixel);
     void startDrag();
     [[nodiscard]] QRect areaBetween(QPoint from, QPoint to) const;
     [[nodiscard]] QRect pixelsOfArea(const QRect& area) const;

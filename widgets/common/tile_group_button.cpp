@@ -12,6 +12,7 @@ namespace tilestride {
 
 TileGroupButton::TileGroupButton(Editor& editor, QString noneText) : m_editor(editor), m_noneText(std::move(noneText))
 {
+    setObjectName("tileGroup");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* list = new QListWidget;
     auto* holder = new QWidgetAction(this);

@@ -213,17 +213,19 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
 void askShift(QWidget* parent, Document& document)
 {
     FormDialog dialog(parent, tr("Shift Level"), tr("Shift"));
-    auto* offset = named(new PairField(-limits::levelSide, limits::levelSide, ","), "offset");
-    offset->setPoint({});
+    QSpinBox* right = named(makeSpin(-limits::levelSide, limits::levelSide, 0, tr(" cells")), "right");
+    QSpinBox* down = named(makeSpin(-limits::levelSide, limits::levelSide, 0, tr(" cells")), "down");
     auto* wrap = named(new QCheckBox(tr("What leaves at one side comes in at the other")), "wrap",
                        tr("Otherwise it is cut off"));
-    addField(dialog.form(), tr("Right, down"), offset, tr("By how many cells. Negative numbers go left and up"));
+    addField(dialog.form(), tr("Right"), right, tr("A negative number goes left"));
+    addField(dialog.form(), tr("Down"), down, tr("A negative number goes up"));
     dialog.form().addRow(wrap);
     dialog.run([&] {
-        return document.editAtLength(tr("Shift level"), [by = offset->point(), wraps = wrap->isChecked()](Work& work) {
-            shiftLevel(work, by, wraps);
-            return Status();
-        });
+        return document.editAtLength(
+            tr("Shift level"), [by = QPoint(right->value(), down->value()), wraps = wrap->isChecked()](Work& work) {
+                shiftLevel(work, by, wraps);
+                return Status();
+            });
     });
 }
 

@@ -20,14 +20,17 @@ public:
     SheetDialog(QWidget* parent, SheetImages& images, Sheet sheet)
         : FormDialog(parent, tr("Sheet Settings"), tr("Apply")), m_images(images), m_sheet(std::move(sheet))
     {
-        addField(form(), tr("Image"),
-                 makeRow({m_which, makeButton("open", tr("Use another image"), [this] { chooseImage(false); }),
-                          makeButton(
-                              "add",
-                              tr("Add an alternate: the same cells in the same order, at another size or column count"),
-                              [this] { chooseImage(true); }),
-                          m_remove}),
-                 tr("The sheet, or the alternate, whose grid is shown"));
+        addField(
+            form(), tr("Image"),
+            makeRow({m_which, makeButton("open", tr("Use another image"), [this] { chooseImage(false); }), m_remove}),
+            tr("The sheet, or the alternate, whose grid is shown"));
+        auto* addAlternate =
+            named(new QPushButton(tr("Add an Alternate…")), "addAlternate",
+                  tr("The same cells in the same order, at another size or column count. V switches to it"));
+        addAlternate->setAutoDefault(false);
+        connect(addAlternate, &QPushButton::clicked, this, [this] { chooseImage(true); });
+        form().addRow(QString(), addAlternate);
+        m_which->setMinimumContentsLength(22);
         form().addRow(QString(), m_hasGrid);
         addField(form(), tr("Cell size"), m_cell, tr("In pixels"));
         addField(form(), tr("Columns × rows"), m_counts, tr("Sets the cell size from the number of cells"));
@@ -40,7 +43,7 @@ public:
         m_which->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_pick->setCheckable(true);
         m_pick->setAutoDefault(false);
-        resize(900, 520);
+        resize(980, 520);
 
         connect(m_which, &QComboBox::activated, this, &SheetDialog::refresh);
         connect(m_hasGrid, &QCheckBox::clicked, this, &SheetDialog::take);

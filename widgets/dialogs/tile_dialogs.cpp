@@ -2,7 +2,8 @@
 #include "core/edits/tile_edits.h"
 #include "core/edits/transition_edits.h"
 #include "core/model/generated_sprites.h"
-#include "widgets/common/band_style_field.h"
+#include "core/model/transition_slots.h"
+#include "widgets/common/band_style_fields.h"
 #include "widgets/common/level_preview.h"
 #include "widgets/common/tile_choice.h"
 #include "widgets/common/words.h"
@@ -83,12 +84,12 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     neighbour->fill(editor, likely ? likely->id : TileId(), tr("Anything else"));
     auto* art = named(new QComboBox, "art");
     art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords());
-    auto* style = new BandStyleField;
+
     auto* preview = new LevelPreview(editor.images);
     addField(dialog.form(), tr("Drawn on"), tile, tr("The tile whose borders get the transition, such as water"));
-    addField(dialog.form(), tr("Where it meets"), neighbour, tr("The tile on the other side, such as grass"));
+    addField(dialog.form(), tr("Meeting"), neighbour, tr("The tile on the other side, such as grass"));
     addField(dialog.form(), tr("Art"), art, tr("Generated bands, or the layout of art of your own"));
-    dialog.form().addRow(style);
+    auto* style = new BandStyleFields(dialog.form());
     dialog.body().addWidget(preview, 1);
     dialog.resize(920, 500);
 
@@ -106,7 +107,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
         return addTransition(target, legend.id, transition);
     };
     const auto show = [&] {
-        style->setEnabled(art->currentIndex() == 0);
+        style->setShown(art->currentIndex() == 0);
         Project trial = project;
         const auto added = add(trial);
         dialog.setError(added ? QString() : sentenceOf(added.error()));
@@ -120,7 +121,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     };
     for (QComboBox* choice : std::initializer_list<QComboBox*>{tile, neighbour, art})
         QObject::connect(choice, &QComboBox::currentIndexChanged, &dialog, show);
-    QObject::connect(style, &BandStyleField::edited, &dialog, show);
+    QObject::connect(style, &BandStyleFields::edited, &dialog, show);
     show();
     TransitionId made;
     dialog.run([&] {
@@ -128,6 +129,12 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
             return add(work.project).map([&](TransitionId id) { made = id; });
         });
     });
+    // Art of the user's own is what they will pick next.
+    if (const Transition* added = editor.document.legend().transitions.find(made); added && !added->recipe)
+        editor.chooseSlot({.kind = ArtSlot::TransitionSlot,
+                           .legend = legend.id,
+                           .transition = made,
+                           .slot = slotsOf(added->layout).front().name});
     return made;
 }
 

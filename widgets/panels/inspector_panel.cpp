@@ -50,9 +50,6 @@ InspectorPanel::InspectorPanel(Editor& editor)
     column->addWidget(poseBoxes({.kind = ArtSlot::HeroPose}));
     column->addStretch();
     setWidget(content);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(265);
     connectFields();
     editor.follow(this, [this] { refresh(); });
 }

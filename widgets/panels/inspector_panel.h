@@ -1,21 +1,20 @@
 #pragma once
 
 #include "widgets/common/level_preview.h"
+#include "widgets/common/scrolling_form.h"
 #include "widgets/panels/looks_editor.h"
 #include <QComboBox>
 #include <QFormLayout>
 #include <QPushButton>
-#include <QScrollArea>
 
 namespace tilestride {
 
 /// Edits all of the chosen tile, and the hero's sprites.
-class InspectorPanel : public QScrollArea {
+class InspectorPanel : public ScrollingForm {
 public:
     explicit InspectorPanel(Editor& editor);
 
     void rename();
-    [[nodiscard]] QSize sizeHint() const override { return {280, 400}; }
 
 private:
     void connectFields();

@@ -59,7 +59,7 @@ LayersPanel::LayersPanel(Editor& editor)
     m_list->setHeaderHidden(true);
     m_list->setIndentation(14);
     m_list->setExpandsOnDoubleClick(false);
-    m_list->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    m_list->setEditTriggers(QAbstractItemView::EditKeyPressed);
     m_list->header()->setStretchLastSection(false);
     m_list->header()->setSectionResizeMode(LayerNameColumn, QHeaderView::Stretch);
     for (const int column : {EyeColumn, LockColumn})
@@ -75,6 +75,14 @@ LayersPanel::LayersPanel(Editor& editor)
         if (item && m_list->currentColumn() == LayerNameColumn)
             m_editor.desk.chooseLayer(layerOf(item));
     });
+    // The other columns are switches, so the keyboard stays on the name.
+    connect(
+        m_list->selectionModel(), &QItemSelectionModel::currentChanged, this,
+        [this](const QModelIndex& index) {
+            if (index.column() > LayerNameColumn)
+                refresh();
+        },
+        Qt::QueuedConnection);
     connect(m_list, &QTreeWidget::itemClicked, this, &LayersPanel::toggle);
     connect(m_list, &QTreeWidget::itemDoubleClicked, this, [this](const QTreeWidgetItem* item, int at) {
         if (at == LayerNameColumn)

@@ -12,8 +12,7 @@
 namespace tilestride {
 
 ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
-    : m_editor(editor), m_checker(checker), m_list(named(new QListWidget, "problems")),
-      m_empty(makeLabel(tr("No problems. Doors, keys and what the hero can reach are checked as you edit."), "hint")),
+    : m_editor(editor), m_checker(checker), m_list(named(new QListWidget, "problems")), m_empty(makeLabel({}, "hint")),
       m_fixes(new QVBoxLayout)
 {
     m_list->setWordWrap(true);
@@ -36,11 +35,18 @@ ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
     connect(m_list, &QListWidget::itemActivated, this, go);
     connect(m_list, &QListWidget::currentRowChanged, this, &ProblemsPanel::showFixes);
     connect(&checker, &Checker::updated, this, &ProblemsPanel::refresh);
+    refresh();
 }
 
 void ProblemsPanel::refresh()
 {
     constexpr int mostRows = 1000;
+    const bool none = m_checker.findings().empty();
+    m_empty->setText(!m_checker.isBehind()
+                         ? tr("No problems. Doors, keys and what the hero can reach are checked as you edit.")
+                     : none ? tr("Checking…")
+                            : tr("Checking… These are from before your last edit."));
+    m_empty->setVisible(none || m_checker.isBehind());
     if (m_checker.findings() == m_findings)
         return;
     m_list->clear();
@@ -53,7 +59,7 @@ void ProblemsPanel::refresh()
             new QListWidgetItem(icon(problem.severity == Severity::Error ? "error" : "warning"),
                                 fmt("%1: %2", place, problem.message), m_list);
     }
-    m_empty->setVisible(m_findings.empty());
+
     m_list->setVisible(!m_findings.empty());
     showFixes();
 }

@@ -1,5 +1,6 @@
 #include "widgets/panels/properties_panel.h"
 #include "core/edits/object_edits.h"
+#include "widgets/common/scrolling_form.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/panels/property_field.h"
 #include <QRegularExpression>
@@ -10,7 +11,7 @@ namespace tilestride {
 
 PropertiesPanel::PropertiesPanel(Editor& editor)
     : m_editor(editor), m_holder(named(new QComboBox, "holder", tr("Whose properties are shown"))),
-      m_scroll(new QScrollArea),
+      m_scroll(new ScrollingForm),
       m_add(named(new QPushButton(tr("Add Property…")), "addProperty", tr("A named value for the game to read"))),
       m_define(named(new QPushButton(tr("Save as Type…")), "defineType",
                      tr("Makes objects like this one placeable in one click, with its properties as their defaults"))),
@@ -19,8 +20,6 @@ PropertiesPanel::PropertiesPanel(Editor& editor)
 {
     m_holder->addItems(
         {tr("The selected object"), tr("Its type"), tr("The chosen tile"), tr("This layer"), tr("This level")});
-    m_scroll->setWidgetResizable(true);
-    m_scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(makePaddedRow({m_holder}));
     column->addWidget(m_scroll, 1);
@@ -156,7 +155,7 @@ void PropertiesPanel::askProperty()
     addField(dialog.form(), tr("Name"), name, tr("The name by which the game reads it"));
     addField(dialog.form(), tr("Type"), type, tr("The kind of value that it holds"));
     addField(dialog.form(), tr("Choices"), choices, tr("The values to choose from, with commas between"));
-    dialog.run([&] {
+    const bool added = dialog.run([&] {
         Property property{name->text(), static_cast<PropertyType>(type->currentIndex())};
         if (choices->isEnabled())
             property.choices = choices->text().trimmed().split(QRegularExpression(R"(\s*[,;]\s*)"), Qt::SkipEmptyParts);
@@ -164,6 +163,11 @@ void PropertiesPanel::askProperty()
         return m_editor.document.edit(tr("Add property"),
                                       [&](Work& work) { return addProperty(work, owner(), property); });
     });
+    refresh();
+    if (auto* field = m_scroll->widget()->findChild<QWidget*>("property " + name->text().trimmed()); added && field) {
+        field->show();
+        field->setFocus(Qt::TabFocusReason);
+    }
 }
 
 } // namespace tilestride

@@ -33,8 +33,10 @@ SheetPanel::SheetPanel(Editor& editor)
     m_sheets->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(makePaddedRow({m_sheets, m_paint, m_assign}));
+    QHBoxLayout* picture = makeRow({m_view, m_view->makeScrollBar()});
+    picture->setSpacing(0);
+    column->addLayout(picture, 1);
     column->addLayout(makePaddedRow({m_hint}));
-    column->addWidget(m_view, 1);
     column->addWidget(m_frames);
 
     connect(m_sheets, &QComboBox::activated, this,
@@ -62,7 +64,7 @@ QString SheetPanel::hint() const
         return tr("Choose a tile, then its cell here.");
     const Legend& legend = m_editor.document.legend();
     if (slot->kind == ArtSlot::TransitionSlot)
-        return fmt(tr("Click the cell for %1, or drag over a strip."), slot->slot);
+        return tr("Click a cell for the chosen slot, or drag over a strip.");
     return fmt(tr("Click a cell for %1, or drag for frames."),
                slot->kind == ArtSlot::HeroPose ? tr("the hero") : legend.tiles[slot->tile].name);
 }

@@ -24,7 +24,7 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
       m_tiles(new TileGroupButton(editor, tr("No tile"))), m_against(new TileGroupButton(editor, tr("Anything else"))),
       m_outside(named(new QComboBox, "outside", tr("What lies beyond the level's sides"))),
       m_source(named(new TileChoice, "source", tr("The tile from which the bands are cut"))),
-      m_style(new BandStyleField), m_missing(named(makeLabel({}, "heading"), "missing")), m_slots(new QWidget),
+      m_missing(named(makeLabel({}, "heading"), "missing")), m_slots(new QWidget),
       m_patch(new LevelPreview(editor.images))
 {
     m_list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -49,7 +49,7 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     addField(*m_form, tr("Meeting"), m_against, tr("The tiles on the other side"));
     m_form->addRow(tr("Outside"), m_outside);
     m_form->addRow(tr("Generate"), m_source);
-    m_form->addRow(m_style);
+    m_style = new BandStyleFields(*m_form);
     m_form->addRow(m_missing);
     m_form->addRow(m_slots);
     m_form->addRow(animates);
@@ -74,9 +74,6 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     column->addWidget(m_fields);
     column->addStretch();
     setWidget(content);
-    setWidgetResizable(true);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(265);
     connectFields();
     editor.follow(this, [this] { refresh(); });
 }
@@ -121,7 +118,7 @@ void TransitionsPanel::connectFields()
         });
     };
     connect(m_source, &QComboBox::activated, this, generate);
-    connect(m_style, &BandStyleField::edited, this, generate);
+    connect(m_style, &BandStyleFields::edited, this, generate);
 }
 
 void TransitionsPanel::change(const QString& text, const std::function<void(Transition&)>& edit)
@@ -141,8 +138,9 @@ void TransitionsPanel::reorder(int places)
 
 void TransitionsPanel::saveStrip()
 {
+    refresh();
     const Project project = m_editor.document.project();
-    const QImage strip = transitionStrip(project, *transition(), m_editor.images);
+    const QImage strip = transition() ? transitionStrip(project, *transition(), m_editor.images) : QImage();
     if (strip.isNull()) {
         emit m_editor.notice(tr("This transition has no art yet."));
         return;
@@ -153,7 +151,7 @@ void TransitionsPanel::saveStrip()
                     tr("PNG images"), "png");
     if (path.isEmpty() || !transition())
         return;
-    m_editor.edit(tr("Use saved transition art"), [&](Work& work) {
+    const bool saved = m_editor.edit(tr("Use saved transition art"), [&](Work& work) {
         return encodePng(strip, path)
             .and_then([&](const QByteArray& bytes) {
                 return writeFiles({{path, bytes}});
@@ -163,6 +161,12 @@ void TransitionsPanel::saveStrip()
                 useStrip(work.project, m_editor.document.legend().id, m_transition, path, strip.size());
             });
     });
+    if (!saved)
+        return;
+    if (const Sheet* sheet =
+            m_editor.document.project().sheets.findIf([&](const Sheet& each) { return each.image == path; }))
+        emit m_editor.sheetWanted(sheet->id);
+    emit m_editor.notice(fmt(tr("Saved %1. The transition is now drawn from that sheet."), fileNameOf(path)));
 }
 
 void TransitionsPanel::showSlots()
@@ -208,7 +212,7 @@ void TransitionsPanel::refresh()
     m_source->fill(m_editor, shown->recipe ? shown->recipe->from : TileId(), tr("No"));
     m_style->setValue(shown->recipe ? shown->recipe->style : BandStyle());
     m_form->setRowVisible(m_source, shown->layout == TransitionLayout::Overlay);
-    m_form->setRowVisible(m_style, shown->recipe.has_value());
+    m_style->setShown(shown->recipe.has_value());
     const auto missing = std::ranges::count_if(slotsOf(shown->layout),
                                                [&](const Slot& slot) { return !shown->art.contains(slot.name); });
     const QString layout = layoutWords().at(static_cast<int>(shown->layout));

@@ -1,20 +1,21 @@
 #pragma once
 
-#include "widgets/common/band_style_field.h"
+#include "widgets/common/band_style_fields.h"
 #include "widgets/common/level_preview.h"
+#include "widgets/common/scrolling_form.h"
 #include "widgets/common/tile_choice.h"
 #include "widgets/common/tile_group_button.h"
 #include <QFormLayout>
-#include <QScrollArea>
 
 namespace tilestride {
 
 /// The transitions of the current layer's legend, each as a picture of its slots above a test patch.
-class TransitionsPanel : public QScrollArea {
+class TransitionsPanel : public ScrollingForm {
 public:
     explicit TransitionsPanel(Editor& editor);
 
-    [[nodiscard]] QSize sizeHint() const override { return {280, 400}; }
+    /// Of the transition that is shown.
+    void saveStrip();
 
 private:
     [[nodiscard]] const Transition* transition() const
@@ -26,7 +27,6 @@ private:
     void showSlots();
     void change(const QString& text, const std::function<void(Transition&)>& edit);
     void reorder(int places);
-    void saveStrip();
 
     Editor& m_editor;
     TransitionId m_transition;
@@ -41,7 +41,7 @@ private:
     TileGroupButton* m_against;
     QComboBox* m_outside;
     TileChoice* m_source;
-    BandStyleField* m_style;
+    BandStyleFields* m_style = nullptr;
     QLabel* m_missing;
     QWidget* m_slots;
     LevelPreview* m_patch;

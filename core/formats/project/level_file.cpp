@@ -123,6 +123,8 @@ private:
     {
         m_level.id = readNewId(fields, m_project.levels);
         m_level.name = fields.text("name");
+        if (m_level.name.isEmpty())
+            fields.expect("name", tr("the level's name"), fields.value("name"));
         const auto size = fields.integers("size", fields.value("size"), 2, 1, std::numeric_limits<int>::max());
         if (const Status fits = limits::checkLevelSize(size[0], size[1]); !fits)
             fields.reject(fits.error().message);

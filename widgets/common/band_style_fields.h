@@ -7,12 +7,14 @@
 
 namespace tilestride {
 
-/// How a transition's art is generated.
-class BandStyleField : public QWidget {
+/// Rows of a form that say how a transition's art is generated.
+class BandStyleFields : public QObject {
     Q_OBJECT
 
 public:
-    BandStyleField();
+    explicit BandStyleFields(QFormLayout& form);
+
+    void setShown(bool shown);
 
     [[nodiscard]] BandStyle value() const;
     void setValue(const BandStyle& style);
@@ -21,6 +23,7 @@ signals:
     void edited();
 
 private:
+    QFormLayout& m_form;
     QSpinBox* m_width;
     ColorField* m_rim;
     QCheckBox* m_ragged;
