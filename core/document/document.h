@@ -73,7 +73,6 @@ public:
     void propose(Work work);
     void commit(const QString& text, const QString& mergeKey = {});
     void rollBack();
-    [[nodiscard]] bool hasProposal() const { return m_committed.has_value(); }
     /// The project without what is only proposed.
     [[nodiscard]] const Project& committed() const { return m_committed ? m_committed->project : project(); }
 

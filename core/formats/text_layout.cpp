@@ -1,4 +1,5 @@
 #include "core/formats/text_layout.h"
+#include <numeric>
 
 namespace tilestride {
 
@@ -83,6 +84,8 @@ QByteArray joinLines(const std::vector<LaidLine>& lines, const QJsonObject& layo
     const auto ended = std::ranges::find_if(lines, [](const LaidLine& line) { return !line.end.isEmpty(); });
     const QString usualEnd = ended == lines.end() ? "\n" : ended->end;
     QString text;
+    text.reserve(std::transform_reduce(lines.begin(), lines.end(), qsizetype{0}, std::plus(),
+                                       [](const LaidLine& line) { return line.text.size() + 2; }));
     for (const LaidLine& line : lines) {
         text += line.text;
         if (&line != &lines.back() || !layout["unended"].toBool())

@@ -84,6 +84,13 @@ TEST_F(FileCommands, AProjectKeepsTheKeysThatAnExportGave)
     EXPECT_EQ(keyRowsOf(folder.open("a.tilestride"), KeyKind::Number), (KeyRows{{0, 1}}));
 }
 
+TEST_F(FileCommands, BakedJsonKeepsANameWithControlCharacters)
+{
+    const QString name = fmt("a%1%2%1", QString(QChar(1)), 0);
+    succeed(fmt("export rooms/Cellar.txt --name %1 --format baked -o a.json", name));
+    EXPECT_EQ(QJsonDocument::fromJson(folder.read("a.json"))["name"].toString(), name);
+}
+
 TEST_F(FileCommands, BakedJsonHasTheDocumentedShape)
 {
     folder.write("Hall.txt", "0 1 -1\nT art/world.png\nR 1 16 0 16 8\nW 0\nD 0 Inn.txt 3 4\n");

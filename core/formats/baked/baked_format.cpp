@@ -11,10 +11,10 @@ namespace {
 
 /// A JSON array of a number for each cell, one row a line.
 template <typename NumberAt>
-QString cellArray(QSize size, NumberAt numberAt)
+QByteArray cellArrayText(QSize size, NumberAt numberAt)
 {
     constexpr std::size_t widestNumber = 12;
-    QString text = "[";
+    QByteArray text = "[";
     std::vector<char> row(size.width() * widestNumber);
     for (int y = 0; y < size.height(); ++y) {
         reportProgress(y, size.height());
@@ -23,9 +23,9 @@ QString cellArray(QSize size, NumberAt numberAt)
             end = std::to_chars(end, end + widestNumber - 1, numberAt(Cell(x, y))).ptr;
             *end++ = ',';
         }
-        text.append(QLatin1String("\n      ")).append(QLatin1String(row.data(), end));
+        text.append("\n      ").append(row.data(), end - row.data());
     }
-    text.back() = u']';
+    text.back() = ']';
     return text;
 }
 
@@ -74,18 +74,37 @@ public:
             .addJson("solid", cellArray(level.size, [&](Cell cell) { return view.isSolid(cell) ? 1 : 0; }))
             .addJson("exits", jsonBlock(exits, 1))
             .addAll(free);
-        m_writing.files.push_back({m_writing.target.path, top.block(0).toUtf8().append('\n')});
+        m_writing.files.push_back({m_writing.target.path, withCellArrays(top.block(0) + u'\n')});
         return {};
     }
 
 private:
+    /// JSON escapes every control character, so this one can set off the places of the arrays.
+    static constexpr char arrayMark = '\x01';
+
+    /// The arrays are nearly all of the file. So that nesting does not copy them, the text holds only their numbers.
+    template <typename NumberAt>
+    [[nodiscard]] QString cellArray(QSize size, NumberAt numberAt)
+    {
+        m_arrays << cellArrayText(size, numberAt);
+        return QChar(arrayMark) + toText(m_arrays.size() - 1) + QChar(arrayMark);
+    }
+
+    [[nodiscard]] QByteArray withCellArrays(const QString& text) const
+    {
+        QByteArrayList parts = text.toUtf8().split(arrayMark);
+        for (qsizetype part = 1; part < parts.size(); part += 2)
+            parts[part] = m_arrays.at(parts[part].toInt());
+        return parts.join();
+    }
+
     static QJsonValue orNull(std::optional<Cell> cell) { return cell ? toJson(*cell) : QJsonValue(); }
 
     [[nodiscard]] QString folder() const { return folderOf(m_writing.target.path); }
 
     [[nodiscard]] bool hasFlips(int layer) const { return m_looks.view().cells(layer).hasFlips(); }
 
-    [[nodiscard]] QString layerText(int layer) const
+    [[nodiscard]] QString layerText(int layer)
     {
         const LevelView& view = m_looks.view();
         const Table<Tile>& tiles = view.legend(layer).tiles;
@@ -161,6 +180,7 @@ private:
     LookResolver m_looks;
     std::vector<SpriteId> m_sprites;
     QHash<SpriteId, int> m_numbers;
+    QByteArrayList m_arrays;
 };
 
 } // namespace
