@@ -3,9 +3,11 @@
 #include "tests/bench/bench_maps.h"
 #include "tests/bench/measures.h"
 
+#include <QDeadlineTimer>
 #include <QDir>
 #include <QImage>
 #include <QProcess>
+#include <QThread>
 
 namespace tilestride {
 

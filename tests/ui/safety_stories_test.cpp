@@ -5,6 +5,7 @@
 #include "widgets/common/long_job.h"
 
 #include <QProcess>
+#include <QProgressBar>
 #include <QStandardPaths>
 
 namespace tilestride {
