@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Tilestride VERSION 0.1.0 LANGUAGES CXX)
 
 option(TILESTRIDE_TESTS "Build the tests" OFF)
+option(CMAKE_UNITY_BUILD "Compile each folder as one unit, which is several times as fast" ON)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -38,7 +39,7 @@ function(tilestride_sources target)
         # Records are filled with designated initialisers that leave the other fields at their defaults.
         target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
     endif()
-    # The presets compile and lint each folder as one unit, which parses Qt's headers far fewer times.
+    # A folder that is compiled or linted as one unit parses Qt's headers far fewer times.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
     foreach(source IN LISTS sources)
         cmake_path(GET source PARENT_PATH folder)

@@ -8,11 +8,14 @@ namespace {
 /// Does at random what a user can do with the window, but for naming files.
 class Monkey : public WindowTest {
 protected:
-    Monkey()
+    /// From now on it also answers dialogs, which cancels any long job.
+    void letLoose()
     {
         QObject::connect(&m_answers, &QTimer::timeout, [this] { answer(); });
         m_answers.start(0);
     }
+
+    void callOff() { m_answers.stop(); }
 
     void act()
     {
@@ -106,8 +109,10 @@ TEST_F(Monkey, NothingCrashesWhatIsSavedOpensAndUndoingAllGivesTheFirstBytes)
         return bytes;
     };
     const QByteArray first = bytesOf(document.project());
+    letLoose();
     for (int step = 0; step < 2000; ++step)
         act();
+    callOff();
     window.editor.desk.cancel();
     EXPECT_GT(document.history().count(), 50);
     must(window.storage.saveProject(window.storage.path()));

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/xml_schema.h"
 
+#include "core/base/progress.h"
 #include "core/formats/tiled/long_texts.h"
 #include <QXmlStreamReader>
 
