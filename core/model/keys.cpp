@@ -15,7 +15,8 @@ QString keyText(KeyKind kind, Key key)
     if (kind == KeyKind::Color)
         return colorText(static_cast<QRgb>(key));
     const auto symbol = static_cast<char32_t>(key);
-    return kind == KeyKind::Symbol ? QString::fromUcs4(&symbol, 1) : QString::number(key);
+    // QString::fromUcs4() would take U+FEFF for a byte order mark.
+    return kind == KeyKind::Symbol ? QStringView(QChar::fromUcs4(symbol)).toString() : QString::number(key);
 }
 
 std::optional<Key> parseKey(KeyKind kind, const QString& text)

@@ -2,6 +2,7 @@
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"
 
+#include "core/formats/project/project_file.h"
 #include <QStringEncoder>
 
 namespace tilestride {
@@ -79,6 +80,15 @@ TEST_F(TextMaps, ACharacterGridAsPeopleSaveItGivesTheCleanResult)
         EXPECT_EQ(keyRowsOf(project, KeyKind::Symbol), (KeyRows{{'#', '.', 'g'}, {'0', ' ', '#'}}));
         EXPECT_EQ(copied(project), form);
     }
+}
+
+TEST_F(TextMaps, AByteOrderMarkInsideAGridIsKept)
+{
+    const QByteArray joined = "#.g\n\xef\xbb\xbf#.\n";
+    const Project project = must(read(joined)).project;
+    EXPECT_EQ(copied(project), joined);
+    must(writeProject(project, folder.path("a.tilestride")));
+    EXPECT_EQ(keyRowsOf(folder.open("a.tilestride"), KeyKind::Symbol)[1], (std::vector<Key>{0xfeff, '#', '.'}));
 }
 
 TEST_F(TextMaps, BadTextIsRefusedWithItsLineAndCause)

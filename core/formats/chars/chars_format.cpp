@@ -135,16 +135,17 @@ void writeSymbols(std::vector<LaidLine>& lines, const Writing& writing)
 {
     const QSize size = writing.level.size;
     auto line = lines.begin();
-    std::u32string symbols;
-    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Symbol,
-                  [&](int, std::span<const Key> keys) {
-                      line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
-                      symbols.clear();
-                      for (const Key key :
-                           keys.first(cellsToWrite(*line->row, size.width(), [&](int x) { return keys[x] == noKey; })))
-                          symbols.push_back(static_cast<char32_t>(key == noKey ? writing.blankKey() : key));
-                      line++->text = QString::fromStdU32String(symbols);
-                  });
+
+    forEachKeyRow(
+        writing.project, *writing.level.layers.front().tiles(), KeyKind::Symbol, [&](int, std::span<const Key> keys) {
+            line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
+            QString symbols;
+            symbols.reserve(size.width());
+            for (const Key key :
+                 keys.first(cellsToWrite(*line->row, size.width(), [&](int x) { return keys[x] == noKey; })))
+                symbols += QStringView(QChar::fromUcs4(static_cast<char32_t>(key == noKey ? writing.blankKey() : key)));
+            line++->text = symbols;
+        });
 }
 
 bool rowsReadBack(const std::vector<LaidLine>& lines)

@@ -18,7 +18,8 @@ QString indented(const QStringList& items, int depth)
 QString jsonText(const QJsonValue& value)
 {
     const QByteArray list = QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact);
-    return QString::fromUtf8(list.sliced(1, list.size() - 2));
+    // Qt's parser drops this character from the start of a string unless it is escaped.
+    return QString::fromUtf8(list.sliced(1, list.size() - 2)).replace(QChar::ByteOrderMark, "\\ufeff");
 }
 
 Result<QJsonObject> parseJsonObject(const QString& text, const QString& file, int firstLine)
