@@ -30,7 +30,9 @@ Result<Outcome> runCheck(const Invocation& call)
     const auto only = call.level(project);
     TILESTRIDE_CHECK(only);
 
-    Findings findings = runChecks(Survey(project, {}));
+    auto found = call.atLength([&] { return Result<Findings>(runChecks(Survey(project, {}))); });
+    TILESTRIDE_CHECK(found);
+    Findings& findings = *found;
     std::erase_if(findings,
                   [&](const Finding& finding) { return call.parser.isSet("level") && finding.level != *only; });
     const QString input = call.parser.positionalArguments().first();

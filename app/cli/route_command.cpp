@@ -24,9 +24,10 @@ Result<Outcome> runRoute(const Invocation& call)
 
     const QString input = call.parser.positionalArguments().first();
     const Place from{*level, *at ? **at : view.playStart()};
-    const auto route = findRoute(game, from, {*level, **to}).and_then([&](const Replay& replay) {
-        return Run::of(loaded->project, replay);
-    });
+    const auto route = call.atLength([&] {
+                               return findRoute(game, from, {*level, **to});
+                           })
+                           .and_then([&](const Replay& replay) { return Run::of(loaded->project, replay); });
     if (!route)
         return fail(route.error().code, route.error().message, input);
     Run run = *route;

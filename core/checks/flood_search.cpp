@@ -1,3 +1,4 @@
+#include "core/base/progress.h"
 #include "core/checks/exploration.h"
 #include <deque>
 
@@ -43,8 +44,11 @@ Exploration exploreFromAbove(const Game& game, const Place& from, const SearchLi
     std::vector<quint8> cameBy(areaOf(size));
     const auto arrived = [&](Cell cell) { return cell == target && (cameBy[indexOf(cell, size)] || !leadsOut(cell)); };
 
+    qint64 visited = 0;
     for (std::deque<Cell> waiting{from.cell};
          !waiting.empty() && !(target && found.reaches(*target) && arrived(*target)); waiting.pop_front()) {
+        if (++visited % size.width() == 0)
+            reportProgress(visited, areaOf(size));
         if (limits.stop.stop_requested()) {
             found.complete = false;
             break;

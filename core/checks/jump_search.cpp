@@ -1,4 +1,5 @@
 #include "core/base/hash.h"
+#include "core/base/progress.h"
 #include "core/checks/exploration.h"
 #include <QSet>
 #include <QVarLengthArray>
@@ -29,6 +30,7 @@ public:
     {
         while (!m_waiting.empty() && !m_found.inputs && std::ssize(m_nodes) < limits.states &&
                !limits.stop.stop_requested()) {
+            reportProgress(std::ssize(m_nodes), limits.states);
             const int node = m_waiting.top().second;
             m_waiting.pop();
             for (const Input input : inputsFor(m_nodes[node].hero))

@@ -1,4 +1,5 @@
 #include "core/checks/survey.h"
+#include "core/base/progress.h"
 #include "core/base/regions.h"
 #include "core/resolve/placed_exits.h"
 #include <QSet>
@@ -72,6 +73,7 @@ Survey::Survey(const Project& project, const SearchLimits& limits) : game(projec
             addStart(level.id);
 
     for (Entry& entry : entries) {
+        const ProgressPart part(&entry - entries.data(), std::ssize(entries));
         const LevelId level = entry.place.level;
         for (const int other : levels[level].entries)
             if (!entry.reach && floodsAlike(game.view(level), entries[other], entry.place.cell))

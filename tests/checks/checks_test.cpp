@@ -1,3 +1,4 @@
+#include "core/base/progress.h"
 #include "core/checks/checks.h"
 #include "core/checks/route.h"
 #include "core/edits/quick_fixes.h"
@@ -16,6 +17,22 @@ QStringList verdictOn(const Project& project, const SearchLimits& limits = {})
         lines << (problem.code + ' ' + project.levels[level].name + ' ' + (problem.cell ? toText(*problem.cell) : ""))
                      .trimmed();
     return lines;
+}
+
+TEST(Searches, BothKindsReportTheirProgress)
+{
+    for (const Movement movement : {Movement::Walk, Movement::Platformer}) {
+        const Project project = drawnProject({"....", "S..G", "####"}, movement);
+        std::vector<double> shares;
+        EXPECT_TRUE(runWithProgress(
+            [&](double share) {
+                shares.push_back(share);
+                return true;
+            },
+            [&] { std::ignore = verdictOn(project); }));
+        ASSERT_GT(shares.size(), 1U);
+        EXPECT_GT(shares.back(), shares.front());
+    }
 }
 
 RC_GTEST_PROP(Routes, EveryReachableCellHasARouteThatReplaysToIt, (quint32 seed))
