@@ -1,7 +1,7 @@
 #include "app/cli/command_line.h"
 #include "app/window/main_window.h"
 #include "app/window/player_window.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <QApplication>
 #include <QTextStream>

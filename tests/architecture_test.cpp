@@ -10,22 +10,28 @@ namespace {
 /// What each part may include. Arrows chain.
 const QMap<QString, QStringList> arrows{{"app", {"widgets", "app/cli"}},
                                         {"app/cli", {"core"}},
-                                        {"widgets", {"core"}},
+                                        {"widgets", {"widgets/controls", "core"}},
+                                        {"widgets/controls", {"core/render"}},
                                         {"core", {"core/tools", "core/render", "core/checks"}},
                                         {"core/tools", {"core/edits"}},
                                         {"core/edits", {"core/document"}},
-                                        {"core/document", {"core/formats"}},
+                                        {"core/document", {"core/load_save", "core/merge"}},
+                                        {"core/load_save", {"core/formats"}},
+                                        {"core/merge", {"core/formats"}},
                                         {"core/checks", {"core/runtime"}},
                                         {"core/render", {"core/resolve"}},
                                         {"core/runtime", {"core/resolve"}},
                                         {"core/formats", {"core/resolve"}},
                                         {"core/resolve", {"core/art"}},
-                                        {"core/art", {"core/model"}},
+                                        {"core/art", {"core/model", "core/images"}},
+                                        {"core/images", {"core/files"}},
+                                        {"core/files", {"core/base"}},
                                         {"core/model", {"core/base"}}};
 
 QString partOf(const QString& path)
 {
-    return path.section(u'/', 0, path.startsWith("core/") || path.startsWith("app/cli/") ? 1 : 0);
+    const QString folder = path.section(u'/', 0, 1);
+    return path.startsWith("core/") || arrows.contains(folder) ? folder : path.section(u'/', 0, 0);
 }
 
 bool reaches(const QString& from, const QString& to)
@@ -41,7 +47,7 @@ bool mayInclude(const QString& file, const QString& include)
     if (include.startsWith(u'<')) {
         const QDir qt(QLibraryInfo::path(QLibraryInfo::HeadersPath));
         const bool widgets = header.startsWith("QtWidgets") || qt.exists("QtWidgets/" + header);
-        return !widgets || reaches(partOf(file), "widgets");
+        return !widgets || reaches(partOf(file), "widgets/controls");
     }
     const bool otherPanel = file.startsWith("widgets/panels/") && header.endsWith("_panel.h") &&
                             header.section(u'.', 0, -2) != file.section(u'.', 0, -2);
@@ -75,8 +81,10 @@ TEST(Architecture, TheRuleRefusesWhatTheArrowsDoNotAllow)
     EXPECT_FALSE(mayInclude("app/cli/a.cpp", R"("app/window/a.h")"));
     EXPECT_FALSE(mayInclude("widgets/canvas/a.cpp", R"("app/cli/a.h")"));
     EXPECT_FALSE(mayInclude("widgets/panels/a_panel.cpp", R"("widgets/panels/b_panel.h")"));
+    EXPECT_FALSE(mayInclude("widgets/controls/a.cpp", R"("widgets/editor/editor.h")"));
+    EXPECT_FALSE(mayInclude("core/formats/png/a.cpp", R"("core/load_save/reading.h")"));
     EXPECT_TRUE(mayInclude("widgets/panels/a_panel.cpp", R"("widgets/panels/a_panel.h")"));
-    EXPECT_TRUE(mayInclude("core/edits/a.cpp", R"("core/formats/reading.h")"));
+    EXPECT_TRUE(mayInclude("core/edits/a.cpp", R"("core/load_save/reading.h")"));
     EXPECT_TRUE(mayInclude("core/document/a.h", "<QUndoStack>"));
 }
 

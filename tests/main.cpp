@@ -1,4 +1,4 @@
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <QApplication>
 #include <QSettings>

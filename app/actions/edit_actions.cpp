@@ -1,8 +1,8 @@
 #include "app/actions/tables.h"
 #include "core/base/regions.h"
-#include "widgets/common/clipboard.h"
 #include "widgets/dialogs/action_dialogs.h"
 #include "widgets/dialogs/tile_dialogs.h"
+#include "widgets/editor/clipboard.h"
 
 namespace tilestride {
 namespace {

@@ -1,6 +1,6 @@
 #include "app/actions/tables.h"
 #include "core/base/paths.h"
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QDir>
 #include <QFileDialog>

@@ -1,6 +1,6 @@
 #include "app/actions/tables.h"
 #include "app/window/view_settings.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QSettings>
 

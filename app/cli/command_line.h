@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/formats/reading.h"
+#include "core/load_save/reading.h"
 #include "core/runtime/run.h"
 
 #include <variant>

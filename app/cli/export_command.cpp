@@ -1,8 +1,8 @@
 #include "app/cli/invocation.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/formats/exporting.h"
 #include "core/formats/map_format.h"
+#include "core/load_save/exporting.h"
 
 namespace tilestride {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/formats/map_format.h"
 
-#include "core/formats/exporting.h"
+#include "core/load_save/exporting.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>

@@ -1,5 +1,5 @@
 #include "app/cli/invocation.h"
-#include "core/formats/project/merge.h"
+#include "core/merge/merge.h"
 
 namespace tilestride {
 

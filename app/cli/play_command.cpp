@@ -1,7 +1,7 @@
 #include "app/cli/invocation.h"
 #include "core/base/limits.h"
 #include "core/formats/json/json_text.h"
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
 
 #include <QJsonArray>
 #include <Qt>

@@ -1,7 +1,7 @@
 #include "app/cli/invocation.h"
-#include "core/base/files.h"
-#include "core/base/images.h"
 #include "core/base/paths.h"
+#include "core/files/files.h"
+#include "core/images/images.h"
 #include "core/render/renderer.h"
 
 namespace tilestride {

@@ -1,6 +1,6 @@
 #include "app/cli/invocation.h"
 #include "core/checks/route.h"
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
 #include <Qt>
 
 namespace tilestride {

@@ -2,8 +2,8 @@
 
 #include "app/window/workspaces.h"
 #include "widgets/canvas/canvas.h"
-#include "widgets/common/action_set.h"
-#include "widgets/common/checker.h"
+#include "widgets/controls/action_set.h"
+#include "widgets/editor/checker.h"
 #include "widgets/panels/inspector_panel.h"
 #include "widgets/panels/layers_panel.h"
 #include "widgets/panels/levels_panel.h"

@@ -3,8 +3,8 @@
 #include "core/document/samples.h"
 #include "core/document/storage.h"
 #include "core/edits/level_edits.h"
-#include "widgets/common/editor.h"
-#include "widgets/common/notice_bar.h"
+#include "widgets/controls/notice_bar.h"
+#include "widgets/editor/editor.h"
 
 namespace tilestride {
 

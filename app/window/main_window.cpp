@@ -6,8 +6,8 @@
 #include "app/window/welcome_page.h"
 #include "core/base/paths.h"
 #include "core/edits/relinking.h"
-#include "core/formats/replay_file.h"
-#include "widgets/common/recent_files.h"
+#include "core/formats/replay/replay_file.h"
+#include "widgets/controls/recent_files.h"
 #include "widgets/dialogs/door_dialog.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/sheet_watcher.h"
-#include "widgets/common/action_set.h"
+#include "widgets/controls/action_set.h"
 #include "widgets/playtest/play_view.h"
 #include <QMenuBar>
 

@@ -1,8 +1,8 @@
 #include "app/window/recovery_flow.h"
 
 #include "core/base/paths.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/long_job.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/long_job.h"
 #include "widgets/dialogs/form_dialog.h"
 
 #include <QLocale>

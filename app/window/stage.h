@@ -2,8 +2,8 @@
 
 #include "widgets/canvas/canvas.h"
 #include "widgets/canvas/world_view.h"
-#include "widgets/common/checker.h"
-#include "widgets/common/notice_bar.h"
+#include "widgets/controls/notice_bar.h"
+#include "widgets/editor/checker.h"
 #include "widgets/playtest/play_view.h"
 
 namespace tilestride {

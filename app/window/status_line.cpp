@@ -1,7 +1,7 @@
 #include "app/window/status_line.h"
 #include "core/resolve/placed_exits.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/words.h"
+#include "widgets/controls/icons.h"
+#include "widgets/fields/words.h"
 #include <QSizePolicy>
 
 namespace tilestride {

@@ -1,6 +1,6 @@
 #include "app/window/tool_bar.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/object_choice.h"
+#include "widgets/controls/icons.h"
+#include "widgets/fields/object_choice.h"
 #include <QSignalBlocker>
 #include <QSizePolicy>
 #include <Qt>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/common/action_set.h"
-#include "widgets/common/editor.h"
+#include "widgets/controls/action_set.h"
+#include "widgets/editor/editor.h"
 #include <QToolBar>
 
 namespace tilestride {

@@ -2,12 +2,12 @@
 
 #include "core/base/paths.h"
 #include "core/formats/map_format.h"
-#include "core/formats/reading.h"
+#include "core/load_save/reading.h"
 #include "core/render/renderer.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/overlays.h"
-#include "widgets/common/recent_files.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/recent_files.h"
+#include "widgets/overlays/overlays.h"
 
 #include <QAbstractButton>
 #include <QDir>

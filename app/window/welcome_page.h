@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/samples.h"
-#include "widgets/common/action_set.h"
+#include "widgets/controls/action_set.h"
 
 #include <QListWidget>
 #include <QScrollArea>

@@ -1,6 +1,6 @@
 #include "core/art/atlas.h"
 
-#include "core/base/images.h"
+#include "core/images/images.h"
 
 #define STB_RECT_PACK_IMPLEMENTATION
 #include <stb_rect_pack.h>

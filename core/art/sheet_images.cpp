@@ -1,7 +1,7 @@
 #include "core/art/sheet_images.h"
 
 #include "core/art/band.h"
-#include "core/base/images.h"
+#include "core/images/images.h"
 
 namespace tilestride {
 

@@ -1,5 +1,5 @@
-#include "core/base/images.h"
 #include "core/checks/checks.h"
+#include "core/images/images.h"
 #include <QDir>
 #include <QFileInfo>
 

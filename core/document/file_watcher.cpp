@@ -2,7 +2,7 @@
 
 #include "core/base/paths.h"
 
-#include "core/base/files.h"
+#include "core/files/files.h"
 #include <QFileInfo>
 #include <QSet>
 

@@ -1,8 +1,8 @@
 #include "core/document/journal.h"
 
-#include "core/base/file_steps.h"
 #include "core/base/paths.h"
 #include "core/document/journal_file.h"
+#include "core/files/file_steps.h"
 
 #include <QDir>
 

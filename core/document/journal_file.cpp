@@ -1,8 +1,8 @@
 #include "core/document/journal_file.h"
 
-#include "core/base/file_steps.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/files/file_steps.h"
 #include "core/formats/project/level_file.h"
 #include "core/model/change.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/files.h"
 #include "core/document/kept_work.h"
+#include "core/files/files.h"
 
 namespace tilestride {
 

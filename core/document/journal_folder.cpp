@@ -1,6 +1,6 @@
 #include "core/document/journal_folder.h"
 
-#include "core/base/files.h"
+#include "core/files/files.h"
 
 #include <QDir>
 #include <QStandardPaths>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/file_watcher.h"
-#include "core/formats/reading.h"
+#include "core/load_save/reading.h"
 
 namespace tilestride {
 

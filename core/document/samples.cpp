@@ -1,7 +1,7 @@
 #include "core/document/samples.h"
 
-#include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/files/files.h"
 
 #include <QDirIterator>
 

@@ -1,6 +1,6 @@
 #include "core/document/sheet_watcher.h"
 
-#include "core/base/images.h"
+#include "core/images/images.h"
 
 namespace tilestride {
 

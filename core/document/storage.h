@@ -3,8 +3,8 @@
 #include "core/document/document.h"
 #include "core/document/file_watcher.h"
 #include "core/document/kept_work.h"
-#include "core/formats/exporting.h"
-#include "core/formats/reading.h"
+#include "core/load_save/exporting.h"
+#include "core/load_save/reading.h"
 #include <QSet>
 
 namespace tilestride {

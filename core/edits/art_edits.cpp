@@ -1,10 +1,10 @@
 #include "core/edits/art_edits.h"
 
 #include "core/art/sheet_guess.h"
-#include "core/base/images.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/tile_edits.h"
+#include "core/images/images.h"
 #include "core/model/generated_sprites.h"
 
 namespace tilestride {

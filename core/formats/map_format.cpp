@@ -1,9 +1,9 @@
 #include "core/formats/map_format.h"
 
-#include "core/base/images.h"
 #include "core/base/paths.h"
 #include "core/formats/room/room_lines.h"
 #include "core/formats/tiled/tiled_format.h"
+#include "core/images/images.h"
 
 namespace tilestride {
 

@@ -1,6 +1,6 @@
 #include "core/render/renderer.h"
 
-#include "core/base/images.h"
+#include "core/images/images.h"
 #include "core/model/change.h"
 
 #include "core/base/progress.h"

@@ -1,8 +1,8 @@
 #include "tests/bench/bench_maps.h"
 
 #include "core/base/hash.h"
-#include "core/base/images.h"
-#include "core/formats/exporting.h"
+#include "core/images/images.h"
+#include "core/load_save/exporting.h"
 #include "core/model/free_keys.h"
 #include "core/model/generated_sprites.h"
 

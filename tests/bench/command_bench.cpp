@@ -1,5 +1,5 @@
-#include "core/formats/exporting.h"
-#include "core/formats/reading.h"
+#include "core/load_save/exporting.h"
+#include "core/load_save/reading.h"
 #include "tests/bench/bench_maps.h"
 #include "tests/bench/measures.h"
 

@@ -1,4 +1,4 @@
-#include "core/formats/reading.h"
+#include "core/load_save/reading.h"
 #include "tests/bench/bench_maps.h"
 #include "tests/bench/measures.h"
 #include "widgets/canvas/canvas.h"

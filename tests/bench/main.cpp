@@ -1,5 +1,5 @@
 #include "tests/bench/bench.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <QApplication>
 #include <QTextStream>

@@ -1,6 +1,6 @@
 #include "core/checks/route.h"
 #include "core/checks/survey.h"
-#include "core/formats/reading.h"
+#include "core/load_save/reading.h"
 #include "tests/bench/bench.h"
 #include "tests/bench/measures.h"
 

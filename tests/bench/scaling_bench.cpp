@@ -1,8 +1,8 @@
 #include "core/checks/checks.h"
-#include "core/formats/exporting.h"
 #include "core/formats/map_format.h"
 #include "core/formats/project/project_file.h"
-#include "core/formats/reading.h"
+#include "core/load_save/exporting.h"
+#include "core/load_save/reading.h"
 #include "tests/bench/bench_maps.h"
 #include "tests/bench/measures.h"
 

@@ -6,7 +6,7 @@
 #include "tests/support/files.h"
 #include "tests/support/maps.h"
 
-#include "core/formats/project/merge.h"
+#include "core/merge/merge.h"
 #include <QProcess>
 
 namespace tilestride {

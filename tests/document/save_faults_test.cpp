@@ -1,5 +1,5 @@
-#include "core/base/file_steps.h"
 #include "core/document/storage.h"
+#include "core/files/file_steps.h"
 #include "tests/support/files.h"
 
 #include <QDir>

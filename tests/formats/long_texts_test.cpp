@@ -1,4 +1,4 @@
-#include "core/formats/reading.h"
+#include "core/load_save/reading.h"
 #include "tests/support/files.h"
 
 namespace tilestride {

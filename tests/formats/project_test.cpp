@@ -1,4 +1,4 @@
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
 #include "core/model/adoption.h"
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"

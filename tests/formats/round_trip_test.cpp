@@ -1,6 +1,6 @@
-#include "core/base/images.h"
 #include "core/base/text_file.h"
 #include "core/formats/map_format.h"
+#include "core/images/images.h"
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"
 

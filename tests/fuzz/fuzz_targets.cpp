@@ -3,10 +3,10 @@
 #include "core/base/paths.h"
 #include "core/document/journal_file.h"
 #include "core/edits/clip.h"
-#include "core/formats/exporting.h"
 #include "core/formats/map_format.h"
-#include "core/formats/project/merge.h"
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
+#include "core/load_save/exporting.h"
+#include "core/merge/merge.h"
 #include "core/render/renderer.h"
 #include "core/runtime/run.h"
 

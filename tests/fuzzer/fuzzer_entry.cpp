@@ -1,5 +1,5 @@
-#include "core/base/files.h"
 #include "core/base/text.h"
+#include "core/files/files.h"
 #include "tests/fuzz/fuzz_targets.h"
 
 #include <QCoreApplication>

@@ -1,5 +1,5 @@
 #include "core/base/hash.h"
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
 #include "core/runtime/collision.h"
 #include "core/runtime/game.h"
 #include "core/runtime/movement.h"

@@ -1,7 +1,7 @@
 #include "tests/support/files.h"
 
-#include "core/base/images.h"
 #include "core/base/paths.h"
+#include "core/images/images.h"
 #include "core/model/free_keys.h"
 
 #include <QDirIterator>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/formats/exporting.h"
-#include "core/formats/reading.h"
+#include "core/load_save/exporting.h"
+#include "core/load_save/reading.h"
 #include "tests/support/printers.h"
 
 #include <QImage>

@@ -1,4 +1,4 @@
-#include "core/formats/replay_file.h"
+#include "core/formats/replay/replay_file.h"
 #include "tests/support/window.h"
 
 namespace tilestride {

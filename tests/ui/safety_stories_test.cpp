@@ -1,8 +1,8 @@
-#include "core/base/file_steps.h"
 #include "core/document/journal_file.h"
+#include "core/files/file_steps.h"
 #include "tests/support/maps.h"
 #include "tests/support/window.h"
-#include "widgets/common/long_job.h"
+#include "widgets/controls/long_job.h"
 
 #include <QProcess>
 #include <QProgressBar>

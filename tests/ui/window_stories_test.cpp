@@ -1,6 +1,6 @@
 #include "core/base/paths.h"
 #include "tests/support/window.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
 
 #include <QAbstractSpinBox>
 #include <QComboBox>

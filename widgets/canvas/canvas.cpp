@@ -1,7 +1,7 @@
 #include "widgets/canvas/canvas.h"
 #include "core/runtime/movement.h"
-#include "widgets/canvas/object_overlay.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
+#include "widgets/overlays/object_overlay.h"
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QKeyEvent>

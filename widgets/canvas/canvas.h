@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/render/renderer.h"
-#include "widgets/common/animation_clock.h"
-#include "widgets/common/editor.h"
-#include "widgets/common/overlays.h"
-#include "widgets/common/zoom_view.h"
+#include "widgets/controls/animation_clock.h"
+#include "widgets/controls/zoom_view.h"
+#include "widgets/editor/editor.h"
+#include "widgets/overlays/overlays.h"
 
 namespace tilestride {
 

@@ -1,5 +1,5 @@
 #include "widgets/canvas/minimap.h"
-#include "widgets/common/overlays.h"
+#include "widgets/overlays/overlays.h"
 #include <QKeyEvent>
 #include <QPen>
 #include <QTransform>

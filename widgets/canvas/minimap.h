@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/render/renderer.h"
-#include "widgets/common/editor.h"
-#include "widgets/common/zoom_view.h"
+#include "widgets/controls/zoom_view.h"
+#include "widgets/editor/editor.h"
 
 namespace tilestride {
 

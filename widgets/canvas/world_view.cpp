@@ -1,7 +1,7 @@
 #include "widgets/canvas/world_view.h"
 #include "core/render/renderer.h"
-#include "widgets/common/overlays.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
+#include "widgets/overlays/overlays.h"
 #include <QApplication>
 #include <QPainterPath>
 #include <QPalette>

@@ -1,7 +1,7 @@
 #include "widgets/dialogs/action_dialogs.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/theme.h"
 #include <QDialog>
 #include <QEvent>
 #include <QKeyCombination>

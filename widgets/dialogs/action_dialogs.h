@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/action_set.h"
+#include "widgets/controls/action_set.h"
 
 namespace tilestride {
 

@@ -1,9 +1,9 @@
 #include "widgets/dialogs/door_dialog.h"
 #include "core/edits/door_edits.h"
 #include "core/resolve/placed_exits.h"
-#include "widgets/common/level_preview.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/level_preview.h"
 #include <QCheckBox>
 #include <QListWidget>
 #include <Qt>

@@ -1,9 +1,9 @@
 #include "widgets/dialogs/export_dialog.h"
-#include "core/base/images.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/level_edits.h"
-#include "widgets/common/controls.h"
+#include "core/images/images.h"
+#include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QCheckBox>
 #include <QComboBox>

@@ -1,6 +1,6 @@
 #include "widgets/dialogs/form_dialog.h"
 #include "core/base/paths.h"
-#include "widgets/common/controls.h"
+#include "widgets/controls/controls.h"
 #include <QAbstractSpinBox>
 #include <QFileDialog>
 #include <QFileInfo>

@@ -1,12 +1,12 @@
 #include "widgets/dialogs/import_dialog.h"
-#include "core/base/images.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/formats/layer_order.h"
 #include "core/formats/map_format.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/long_job.h"
-#include "widgets/common/theme.h"
+#include "core/images/images.h"
+#include "core/load_save/layer_order.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/long_job.h"
+#include "widgets/controls/theme.h"
 #include "widgets/dialogs/sheet_dialog.h"
 #include <QFileDialog>
 #include <QHeaderView>

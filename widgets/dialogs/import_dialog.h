@@ -1,10 +1,10 @@
 #pragma once
 
 #include "core/edits/found_keys.h"
-#include "core/formats/reading.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/level_preview.h"
+#include "core/load_save/reading.h"
+#include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/level_preview.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QListWidget>

@@ -1,11 +1,11 @@
 #include "widgets/dialogs/level_dialogs.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/level_preview.h"
-#include "widgets/common/theme.h"
-#include "widgets/common/words.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/level_preview.h"
+#include "widgets/fields/words.h"
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>

@@ -2,7 +2,7 @@
 
 #include "core/base/text.h"
 #include "core/document/samples.h"
-#include "widgets/common/controls.h"
+#include "widgets/controls/controls.h"
 
 #include <QDialog>
 #include <QTextBlock>

@@ -1,10 +1,10 @@
 #include "widgets/dialogs/sheet_dialog.h"
 #include "core/art/sheet_guess.h"
-#include "core/base/images.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "widgets/common/sheet_view.h"
+#include "core/images/images.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/sheet_view.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/editor.h"
+#include "widgets/editor/editor.h"
 
 namespace tilestride {
 

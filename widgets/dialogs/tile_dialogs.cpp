@@ -3,11 +3,11 @@
 #include "core/edits/transition_edits.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
-#include "widgets/common/band_style_fields.h"
-#include "widgets/common/level_preview.h"
-#include "widgets/common/tile_choice.h"
-#include "widgets/common/words.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/band_style_fields.h"
+#include "widgets/fields/level_preview.h"
+#include "widgets/fields/tile_choice.h"
+#include "widgets/fields/words.h"
 #include <QListWidget>
 
 namespace tilestride {

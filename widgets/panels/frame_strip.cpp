@@ -1,7 +1,7 @@
 #include "widgets/panels/frame_strip.h"
 #include "core/base/limits.h"
 #include "core/render/pieces.h"
-#include "widgets/common/slot_box.h"
+#include "widgets/fields/slot_box.h"
 #include <QAbstractItemView>
 #include <QItemSelectionModel>
 #include <QListView>

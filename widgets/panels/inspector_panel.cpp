@@ -1,9 +1,9 @@
 #include "widgets/panels/inspector_panel.h"
 #include "core/edits/tile_edits.h"
 #include "core/edits/transition_edits.h"
-#include "widgets/common/slot_box.h"
-#include "widgets/common/words.h"
 #include "widgets/dialogs/door_dialog.h"
+#include "widgets/fields/slot_box.h"
+#include "widgets/fields/words.h"
 #include <QGridLayout>
 #include <QSizePolicy>
 #include <Qt>

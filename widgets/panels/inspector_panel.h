@@ -1,7 +1,7 @@
 #pragma once
 
-#include "widgets/common/level_preview.h"
-#include "widgets/common/scrolling_form.h"
+#include "widgets/controls/scrolling_form.h"
+#include "widgets/fields/level_preview.h"
 #include "widgets/panels/looks_editor.h"
 #include <QComboBox>
 #include <QFormLayout>

@@ -1,7 +1,7 @@
 #include "widgets/panels/layers_panel.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
-#include "widgets/common/icons.h"
+#include "widgets/controls/icons.h"
 #include <QAbstractItemView>
 #include <QHeaderView>
 #include <QSignalBlocker>

@@ -1,6 +1,6 @@
 #include "widgets/panels/levels_panel.h"
 #include "core/edits/level_edits.h"
-#include "widgets/common/icons.h"
+#include "widgets/controls/icons.h"
 #include <QListWidgetItem>
 #include <QSignalBlocker>
 #include <Qt>

@@ -1,6 +1,6 @@
 #include "widgets/panels/looks_editor.h"
 #include "core/edits/tile_edits.h"
-#include "widgets/common/slot_box.h"
+#include "widgets/fields/slot_box.h"
 #include <QAbstractSpinBox>
 #include <QCheckBox>
 #include <QDoubleSpinBox>

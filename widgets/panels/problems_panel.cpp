@@ -1,6 +1,6 @@
 #include "widgets/panels/problems_panel.h"
 #include "core/edits/quick_fixes.h"
-#include "widgets/common/icons.h"
+#include "widgets/controls/icons.h"
 #include <QAbstractItemView>
 #include <QLayoutItem>
 #include <QListView>

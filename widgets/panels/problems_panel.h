@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/checker.h"
+#include "widgets/editor/checker.h"
 #include <QListWidget>
 
 namespace tilestride {

@@ -1,6 +1,6 @@
 #include "widgets/panels/properties_panel.h"
 #include "core/edits/object_edits.h"
-#include "widgets/common/scrolling_form.h"
+#include "widgets/controls/scrolling_form.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/panels/property_field.h"
 #include <QRegularExpression>

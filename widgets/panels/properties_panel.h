@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/editor.h"
+#include "widgets/editor/editor.h"
 #include "widgets/panels/property_rows.h"
 #include <QComboBox>
 #include <QFormLayout>

@@ -2,9 +2,9 @@
 #include "core/base/colors.h"
 #include "core/base/paths.h"
 #include "core/formats/json/json_text.h"
-#include "widgets/common/controls.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/words.h"
+#include "widgets/controls/controls.h"
+#include "widgets/controls/icons.h"
+#include "widgets/fields/words.h"
 #include <QAction>
 #include <QCheckBox>
 #include <QComboBox>

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/object_edits.h"
-#include "widgets/common/words.h"
+#include "widgets/fields/words.h"
 
 namespace tilestride {
 namespace {

@@ -1,6 +1,6 @@
 #include "widgets/panels/sheet_panel.h"
-#include "core/base/images.h"
 #include "core/base/paths.h"
+#include "core/images/images.h"
 #include <QSizePolicy>
 #include <QUrl>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/common/sheet_view.h"
+#include "widgets/fields/sheet_view.h"
 #include "widgets/panels/frame_strip.h"
 #include <QComboBox>
 #include <QDragEnterEvent>

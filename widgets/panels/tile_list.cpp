@@ -1,9 +1,9 @@
 #include "widgets/panels/tile_list.h"
 #include "core/formats/map_format.h"
 #include "core/render/pieces.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/theme.h"
-#include "widgets/common/words.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/theme.h"
+#include "widgets/fields/words.h"
 #include <QAbstractListModel>
 #include <QFont>
 #include <QFontMetrics>

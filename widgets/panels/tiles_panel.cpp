@@ -1,5 +1,5 @@
 #include "widgets/panels/tiles_panel.h"
-#include "widgets/common/words.h"
+#include "widgets/fields/words.h"
 #include <QItemSelection>
 #include <QItemSelectionModel>
 #include <QScopedValueRollback>

@@ -1,13 +1,13 @@
 #include "widgets/panels/transitions_panel.h"
-#include "core/base/files.h"
-#include "core/base/images.h"
 #include "core/base/paths.h"
 #include "core/edits/transition_edits.h"
+#include "core/files/files.h"
+#include "core/images/images.h"
 #include "core/model/transition_slots.h"
-#include "widgets/common/slot_box.h"
-#include "widgets/common/words.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/dialogs/tile_dialogs.h"
+#include "widgets/fields/slot_box.h"
+#include "widgets/fields/words.h"
 #include <QDir>
 #include <QGridLayout>
 #include <QSizePolicy>

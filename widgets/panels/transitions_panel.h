@@ -1,10 +1,10 @@
 #pragma once
 
-#include "widgets/common/band_style_fields.h"
-#include "widgets/common/level_preview.h"
-#include "widgets/common/scrolling_form.h"
-#include "widgets/common/tile_choice.h"
-#include "widgets/common/tile_group_button.h"
+#include "widgets/controls/scrolling_form.h"
+#include "widgets/fields/band_style_fields.h"
+#include "widgets/fields/level_preview.h"
+#include "widgets/fields/tile_choice.h"
+#include "widgets/fields/tile_group_button.h"
 #include <QFormLayout>
 
 namespace tilestride {

@@ -3,9 +3,9 @@
 #include "core/model/generated_sprites.h"
 #include "core/runtime/collision.h"
 #include "core/runtime/mobs.h"
-#include "widgets/common/icons.h"
-#include "widgets/common/overlays.h"
-#include "widgets/common/theme.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/theme.h"
+#include "widgets/overlays/overlays.h"
 #include "widgets/playtest/stand_in_hero.h"
 
 namespace tilestride {

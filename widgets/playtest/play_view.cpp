@@ -1,5 +1,5 @@
 #include "widgets/playtest/play_view.h"
-#include "widgets/common/controls.h"
+#include "widgets/controls/controls.h"
 #include <QSignalBlocker>
 #include <QSlider>
 

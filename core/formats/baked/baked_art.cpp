@@ -3,9 +3,9 @@
 #include "core/art/atlas.h"
 #include "core/art/sheet_images.h"
 #include "core/base/colors.h"
-#include "core/base/images.h"
 #include "core/base/paths.h"
 #include "core/formats/json/record_writers.h"
+#include "core/images/images.h"
 
 namespace tilestride {
 

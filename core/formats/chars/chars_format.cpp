@@ -1,6 +1,6 @@
-#include "core/formats/draft.h"
-#include "core/formats/spelling.h"
-#include "core/formats/text_layout.h"
+#include "core/formats/keyed/draft.h"
+#include "core/formats/keyed/spelling.h"
+#include "core/formats/keyed/text_layout.h"
 
 #include <QSet>
 

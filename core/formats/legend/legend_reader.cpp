@@ -1,10 +1,10 @@
-#include "core/base/files.h"
-#include "core/base/images.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/base/text_file.h"
+#include "core/files/files.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/legend/legend_file.h"
+#include "core/images/images.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
 

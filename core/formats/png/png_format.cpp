@@ -1,7 +1,7 @@
-#include "core/base/images.h"
 #include "core/base/paths.h"
-#include "core/formats/draft.h"
-#include "core/formats/spelling.h"
+#include "core/formats/keyed/draft.h"
+#include "core/formats/keyed/spelling.h"
+#include "core/images/images.h"
 #include "core/model/free_keys.h"
 
 #include <QFileInfo>

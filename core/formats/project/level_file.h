@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/files.h"
 #include "core/base/problem.h"
+#include "core/files/files.h"
 #include "core/model/project.h"
 
 namespace tilestride {

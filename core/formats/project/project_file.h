@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/base/files.h"
+#include "core/files/files.h"
 #include "core/model/project.h"
 
 namespace tilestride {

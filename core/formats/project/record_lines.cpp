@@ -1,9 +1,9 @@
 #include "core/formats/project/record_lines.h"
 
-#include "core/base/files.h"
 #include "core/base/limits.h"
 #include "core/base/memo.h"
 #include "core/base/text_file.h"
+#include "core/files/files.h"
 #include "core/formats/project/project_file.h"
 #include <charconv>
 #include <cstring>

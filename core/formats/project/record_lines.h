@@ -4,7 +4,7 @@
 #include "core/model/grid.h"
 #include "core/model/legend.h"
 
-#include "core/base/files.h"
+#include "core/files/files.h"
 #include "core/model/project.h"
 #include <functional>
 #include <set>

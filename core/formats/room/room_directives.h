@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/formats/draft.h"
+#include "core/formats/keyed/draft.h"
+#include "core/formats/keyed/text_layout.h"
 #include "core/formats/map_format.h"
 #include "core/formats/room/room_lines.h"
-#include "core/formats/text_layout.h"
 
 namespace tilestride {
 

@@ -1,8 +1,8 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/keyed/spelling.h"
 #include "core/formats/room/room_directives.h"
 #include "core/formats/room/row_style.h"
-#include "core/formats/spelling.h"
 
 namespace tilestride {
 namespace {

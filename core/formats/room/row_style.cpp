@@ -1,6 +1,6 @@
 #include "core/formats/room/row_style.h"
 
-#include "core/formats/text_layout.h"
+#include "core/formats/keyed/text_layout.h"
 
 namespace tilestride {
 namespace {

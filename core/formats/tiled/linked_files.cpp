@@ -1,8 +1,8 @@
 #include "core/formats/tiled/linked_files.h"
 
-#include "core/base/images.h"
 #include "core/base/paths.h"
 #include "core/formats/tiled/tilesets.h"
+#include "core/images/images.h"
 
 namespace tilestride::tiled {
 namespace {

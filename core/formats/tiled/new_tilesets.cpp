@@ -1,7 +1,7 @@
 #include "core/formats/tiled/new_tilesets.h"
 
-#include "core/base/images.h"
 #include "core/base/paths.h"
+#include "core/images/images.h"
 
 #include <QPainter>
 

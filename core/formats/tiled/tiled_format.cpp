@@ -1,7 +1,7 @@
 #include "core/formats/tiled/tiled_format.h"
 
 #include "core/base/paths.h"
-#include "core/formats/draft.h"
+#include "core/formats/keyed/draft.h"
 #include "core/formats/tiled/conversion.h"
 
 namespace tilestride {

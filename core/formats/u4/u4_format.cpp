@@ -1,5 +1,5 @@
-#include "core/formats/draft.h"
-#include "core/formats/spelling.h"
+#include "core/formats/keyed/draft.h"
+#include "core/formats/keyed/spelling.h"
 #include "core/model/free_keys.h"
 
 namespace tilestride {

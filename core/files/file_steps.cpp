@@ -1,0 +1,110 @@
+#include "core/files/file_steps.h"
+
+#include "core/base/text.h"
+
+#include <QFile>
+#include <QSaveFile>
+
+#include <libdeflate.h>
+
+#include <filesystem>
+
+#ifdef Q_OS_UNIX
+#include <fcntl.h>
+#include <unistd.h>
+#endif
+
+namespace tilestride {
+
+namespace {
+
+std::function<bool(FileStep)> fileStepGate;
+
+bool mayTake(FileStep step)
+{
+    return !fileStepGate || fileStepGate(step);
+}
+
+template <typename Call>
+Status takeStep(FileStep step, const QString& shownAs, const Call& call)
+{
+    std::error_code error = std::make_error_code(std::errc::io_error);
+    if (mayTake(step))
+        call(error);
+    return error ? cannotWrite(shownAs, QString::fromStdString(error.message())) : Status();
+}
+
+} // namespace
+
+void setFileStepGate(std::function<bool(FileStep)> gate)
+{
+    fileStepGate = std::move(gate);
+}
+
+tl::unexpected<Problem> cannotWrite(const QString& shownAs, const QString& reason)
+{
+    return fail("write-failed", fmt(tr("cannot be written: %1"), reason), shownAs);
+}
+
+void Checksum::add(QByteArrayView bytes)
+{
+    m_size += bytes.size();
+    m_crc = bytes.isEmpty() ? m_crc : libdeflate_crc32(m_crc, bytes.data(), bytes.size());
+}
+
+QString Checksum::text() const
+{
+    return fmt("%1:%2", m_size, m_crc);
+}
+
+Result<QString> writeWhole(const StreamedFile& file, const QString& shownAs)
+{
+    QSaveFile out(file.path);
+    Checksum checksum;
+    bool good = mayTake(FileStep::Open) && out.open(QIODevice::WriteOnly);
+    if (good)
+        file.produce([&](QByteArrayView bytes) {
+            checksum.add(bytes);
+            good = good && mayTake(FileStep::Write) &&
+                   (bytes.isEmpty() || out.write(bytes.data(), bytes.size()) == bytes.size());
+        });
+    // commit() alone reports success after a buffered write has failed.
+    if (good && mayTake(FileStep::Flush) && out.flush() && mayTake(FileStep::Sync) && out.commit())
+        return checksum.text();
+    return cannotWrite(shownAs, out.errorString());
+}
+
+Status keepAs(const QString& path, const QString& second, const QString& shownAs)
+{
+    return takeStep(FileStep::Keep, shownAs, [&](std::error_code& error) {
+        std::filesystem::create_hard_link(path.toStdU16String(), second.toStdU16String(), error);
+        if (error) // FAT and some network drives have no links.
+            std::filesystem::copy_file(path.toStdU16String(), second.toStdU16String(), error);
+    });
+}
+
+Status renameOver(const QString& from, const QString& to, const QString& shownAs)
+{
+    // QFile::rename() does not replace a file.
+    return takeStep(FileStep::Rename, shownAs, [&](std::error_code& error) {
+        std::filesystem::rename(from.toStdU16String(), to.toStdU16String(), error);
+    });
+}
+
+Status removeFile(const QString& path, const QString& shownAs)
+{
+    return takeStep(FileStep::Remove, shownAs,
+                    [&](std::error_code& error) { std::filesystem::remove(path.toStdU16String(), error); });
+}
+
+void syncFolder([[maybe_unused]] const QString& folder)
+{
+#ifdef Q_OS_UNIX // Qt cannot open a folder.
+    if (const int handle = ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC); handle >= 0) {
+        ::fsync(handle);
+        ::close(handle);
+    }
+#endif
+}
+
+} // namespace tilestride

@@ -1,0 +1,97 @@
+#include "core/formats/replay/replay_file.h"
+
+#include "core/base/text.h"
+#include "core/base/text_file.h"
+#include "core/files/files.h"
+#include "core/formats/json/fields.h"
+#include "core/formats/json/json_text.h"
+
+#include <QJsonArray>
+
+namespace tilestride {
+namespace {
+
+constexpr int replayVersion = 1;
+
+QString lettersOf(quint8 input)
+{
+    QString letters;
+    for (int bit = 0; bit < inputLetters.size(); ++bit)
+        if (input >> bit & 1)
+            letters += inputLetters[bit];
+    return letters;
+}
+
+std::optional<quint8> inputOf(const QString& letters)
+{
+    quint8 input = 0;
+    for (const QChar letter : letters) {
+        const qsizetype bit = inputLetters.indexOf(letter, 0, Qt::CaseInsensitive);
+        if (bit < 0)
+            return std::nullopt;
+        input |= 1U << bit;
+    }
+    return input;
+}
+
+} // namespace
+
+QByteArray replayText(const Replay& replay)
+{
+    QStringList runs;
+    for (auto from = replay.inputs.begin(); from != replay.inputs.end();) {
+        const auto to = std::find_if(from, replay.inputs.end(), [&](quint8 input) { return input != *from; });
+        runs << jsonText(QJsonArray{lettersOf(*from), static_cast<int>(to - from)});
+        from = to;
+    }
+    Record record;
+    record.add("replay", replayVersion)
+        .add("level", replay.level)
+        .add("cell", toJson(replay.cell))
+        .add("mobs", replay.mobs);
+    return (record.addJson("inputs", jsonBlock(runs, 1)).block(0) + u'\n').toUtf8();
+}
+
+Result<Replay> readReplay(const QString& path)
+{
+    return readFile(path).and_then([&](const QByteArray& bytes) { return parseReplay({path, bytes}); });
+}
+
+Result<Replay> parseReplay(const FileContent& file)
+{
+    const QString& path = file.path;
+    const auto json = decodeText(file.bytes, path).and_then([&](const DecodedText& decoded) {
+        return parseJsonObject(decoded.text, path);
+    });
+    TILESTRIDE_CHECK(json);
+    if (!json->contains("replay"))
+        return fail("no-replay", tr("this is not a replay: it has no \"replay\""), path);
+    ReadLog log{path};
+    Fields fields(*json, tr("the replay"), log);
+    if (fields.value("replay") != replayVersion)
+        fields.expect("replay", fmt(tr("the version %1"), replayVersion), fields.value("replay"));
+    Replay replay{fields.text("level"), fields.point("cell").value_or(Cell()), fields.flag("mobs")};
+    if (replay.level.isEmpty())
+        fields.expect("level", tr("the name of the level in which the run starts"), fields.value("level"));
+    if (!fields.has("inputs"))
+        fields.expect("inputs", tr("a list of what is pressed, and for how many ticks"), fields.value("inputs"));
+    if (!fields.has("cell"))
+        fields.expect("cell", tr("the cell on which the run starts"), {});
+    for (const QJsonValue run : fields.list("inputs")) {
+        const std::optional<quint8> input = inputOf(run[0].toString("?"));
+        const qint64 ticks = run[1].toInteger(-1);
+        if (!input || ticks < 0) {
+            fields.expect("inputs", fmt(tr("pairs of letters from %1 and a number of ticks"), inputLetters.toString()),
+                          run);
+            break;
+        }
+        if (ticks > Replay::mostTicks - std::ssize(replay.inputs))
+            return fail("limit", fmt(tr("a replay holds at most %1 ticks"), Replay::mostTicks), path);
+        replay.inputs.insert(replay.inputs.end(), ticks, *input);
+    }
+    if (log.error)
+        return fail(*log.error);
+    return replay;
+}
+
+} // namespace tilestride

@@ -1,0 +1,260 @@
+#include "core/load_save/reading.h"
+
+#include "core/base/limits.h"
+#include "core/base/paths.h"
+#include "core/formats/keyed/draft.h"
+#include "core/formats/map_format.h"
+#include "core/formats/tiled/tiled_format.h"
+#include "core/images/images.h"
+#include "core/model/adoption.h"
+#include "core/model/exits.h"
+#include "core/model/generated_sprites.h"
+#include "core/resolve/look_resolver.h"
+
+#include <QFileInfo>
+
+#include "core/files/save_log.h"
+#include <deque>
+
+namespace tilestride {
+namespace {
+
+Result<FileContent> loadMapFile(const QString& path, const ReadOptions& options)
+{
+    const auto pending = std::ranges::find(options.unwritten, path, &FileContent::path);
+    if (pending != options.unwritten.end())
+        return *pending;
+    const auto bytes = readFile(path);
+    TILESTRIDE_CHECK(bytes);
+    if (bytes->isEmpty())
+        return fail("empty-file", tr("the file is empty"), path);
+    return FileContent{path, *bytes};
+}
+
+Status useLegend(Draft& draft, const QString& legend)
+{
+    auto plan = readLegend(legend, draft.art);
+    TILESTRIDE_CHECK(plan);
+    draft.plan = std::move(*plan);
+    draft.hasLegend = true;
+    draft.legendLayers = static_cast<int>(draft.plan.level.layers.size());
+    if (!draft.legendIsBeside) {
+        draft.plan.level.origin = {};
+        draft.plan.level.name.clear();
+    }
+    return {};
+}
+
+/// With a sheet and nothing that says otherwise, a number is the position of a cell in that sheet.
+void drawNumbersFromSheet(Draft& draft)
+{
+    Project& project = draft.plan.project;
+    if (draft.art.image.isEmpty() || !project.sheets.empty())
+        return;
+    const SheetGrid grid{draft.art.cell.value_or(SheetGrid().cell)};
+    const SheetId sheet = project.sheets.add({.image = absolutePath(draft.art.image), .grid = grid});
+    draft.plan.level.settings.tileSize = grid.cell.boundedTo({limits::tileSide, limits::tileSide});
+    const QSize cells = grid.cellsIn(imageSizeOf(draft.art.image));
+    const Legend before = project.legends[draft.layer(0).legend];
+    for (const Tile& tile : before.tiles) {
+        const Key number = tile.keys[KeyKind::Number].value_or(-1);
+        if (number < 0 || number >= areaOf(cells))
+            continue;
+        const Cell at(static_cast<int>(number % cells.width()), static_cast<int>(number / cells.width()));
+        const SpriteId sprite = project.sprites.add({.name = tile.name, .frames = {{sheet, grid.rectAt(at)}}});
+        project.legends.edit(before.id).tiles.edit(tile.id).looks = Looks{lookOf(sprite)};
+    }
+}
+
+/// For each layer, the image that a legend keeps it in, or nothing.
+QStringList filesOfLayers(const Level& level, const QString& legendFile)
+{
+    QStringList files;
+    for (const Layer& layer : level.layers) {
+        const QString beside =
+            legendFile.isEmpty() ? QString() : findLoosely(folderOf(legendFile), safeFileName(layer.name) + ".png");
+        files << level.origin.layerFiles.value(layer.id, beside);
+    }
+    return files;
+}
+
+/// Tiled's maps may end in .json too.
+bool isLegendFile(const QString& path, const ReadOptions& options)
+{
+    if (!isLegendName(path) || formatNamed(options.format) == formatNamed("tmj"))
+        return false;
+    const auto file = loadMapFile(path, options);
+    return !file || tiledFormatOf(*file).isEmpty();
+}
+
+Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
+{
+    Draft draft;
+    draft.art = options.art;
+    QString legendFile;
+    if (isLegendFile(paths[0], options)) {
+        const QString map = paths[0].chopped(qMin(paths[0].size(), legendBeside({}).size()));
+        if (legendBeside(map) == paths[0] && QFileInfo(map).isFile())
+            paths[0] = map;
+        else
+            legendFile = paths[0];
+    }
+    const QString beside = legendFile.isEmpty() ? legendBeside(paths[0]) : legendFile;
+    draft.legendIsBeside = !legendFile.isEmpty() || (options.legend.isEmpty() && QFileInfo::exists(beside));
+    if (draft.legendIsBeside || !options.legend.isEmpty()) {
+        TILESTRIDE_CHECK(useLegend(draft, draft.legendIsBeside ? beside : options.legend));
+    }
+    Level& level = draft.plan.level;
+    const QString opened = paths[0];
+    if (!legendFile.isEmpty() || (paths.size() == 1 && !level.origin.layerFiles.isEmpty()))
+        paths = filesOfLayers(level, legendFile);
+    const auto firstPath = std::ranges::find_if_not(paths, &QString::isEmpty);
+    if (firstPath == paths.end())
+        return fail("no-map",
+                    tr("this is a legend, and no image beside it is named after one of its layers; open a map with it"),
+                    opened);
+    if (paths.size() > limits::layers)
+        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers), opened);
+
+    auto first = loadMapFile(*firstPath, options);
+    TILESTRIDE_CHECK(first);
+    const MapFormat* named = formatNamed(options.format.isEmpty() ? level.origin.format : options.format);
+    const auto detected = named && named->read ? named : detectFormat(*first);
+    TILESTRIDE_CHECK(detected);
+    const MapFormat& format = **detected;
+    if (paths.size() > 1 && !format.hasLayers)
+        return fail("several-maps", tr("only images can be the layers of one level; give this map on its own"),
+                    first->path);
+    if (!draft.hasLegend && !format.defaultLegend.isEmpty()) {
+        TILESTRIDE_CHECK(useLegend(draft, format.defaultLegend));
+    }
+
+    const qsizetype firstPosition = firstPath - paths.begin();
+    level.origin = {format.id, legendFile.isEmpty() ? opened : first->path, {}, legendFile};
+    for (int position = 0; position < paths.size(); ++position) {
+        if (paths[position].isEmpty())
+            continue;
+        const ProgressPart part(position, paths.size());
+        // The bytes are handed over, so that a reader can free them as it goes.
+        auto file = position == firstPosition ? FileContent{first->path, std::move(first->bytes)}
+                                              : loadMapFile(paths[position], options);
+        TILESTRIDE_CHECK(file);
+        TILESTRIDE_CHECK(format.read(std::move(*file), position, draft));
+        if (format.hasLayers)
+            level.origin.layerFiles[level.layers[position].id] = paths[position];
+    }
+    drawNumbersFromSheet(draft);
+    if (level.settings.randomMode == RandomMode::Dotnet && !usesDotnetPicks(level))
+        warn(draft.plan.warnings,
+             {"dotnet-too-large",
+              fmt(tr("the random mode dotnet is for levels of up to %1×%1 cells, so hash is used"), limits::dotnetSide),
+              opened});
+    if (level.name.isEmpty())
+        level.name = legendFile.isEmpty() ? stemOf(opened) : fileNameOf(folderOf(opened));
+    return draft;
+}
+
+/// Gathers drafts into one project, following their doors.
+class MapGatherer {
+public:
+    explicit MapGatherer(ReadOptions options) : m_options(std::move(options)) {}
+
+    Result<Loaded> read(const QStringList& paths)
+    {
+        auto first = readDraft(paths, m_options);
+        TILESTRIDE_CHECK(first);
+        if (!m_options.name.isEmpty())
+            first->plan.level.name = m_options.name;
+        enqueue(std::move(*first));
+        m_options.format = "room";
+        Adoption adoption(m_loaded.project, {});
+        while (!m_waiting.empty()) {
+            Draft draft = std::move(m_waiting.front());
+            m_waiting.pop_front();
+            for (const Draft::Link& link : draft.links)
+                if (const QString name = m_options.followDoors ? levelOf(link.path) : QString(); !name.isEmpty())
+                    draft.plan.project.legends.edit(draft.layer(0).legend).tiles.edit(link.tile).exit->levelName = name;
+            append(m_loaded.warnings, draft.plan.warnings);
+            Project& source = draft.plan.project;
+            const LevelId level = source.levels.add(draft.plan.level);
+            adoption.takeFrom(source);
+            m_loaded.project.levels.add(adoption.level(level));
+            adoption.allArt();
+        }
+        if (m_loaded.project.levels.size() > limits::levels)
+            return fail("limit", fmt(tr("its doors reach more than %1 rooms, which is the limit"), limits::levels),
+                        paths[0]);
+        m_loaded.project.startLevel = m_loaded.project.levels.at(0).id;
+        relinkExits(m_loaded.project);
+        refreshGeneratedSprites(m_loaded.project);
+        warnOfMissingSheets();
+        return std::move(m_loaded);
+    }
+
+private:
+    QString enqueue(Draft draft)
+    {
+        Level& level = draft.plan.level;
+        if (level.name.isEmpty())
+            level.name = tr("Level");
+        if (m_taken.contains(level.name.toCaseFolded()))
+            level.name = uniqueName(level.name, m_names.values());
+        m_taken.insert(level.name.toCaseFolded());
+        const QString name = m_names[realPath(level.origin.path)] = level.name;
+        m_waiting.push_back(std::move(draft));
+        return name;
+    }
+
+    QString levelOf(const QString& path)
+    {
+        const QString real = realPath(path);
+        if (m_names.contains(real) || m_names.size() > limits::levels)
+            return m_names.value(real);
+        auto draft = readDraft({path}, m_options);
+        if (draft)
+            return enqueue(std::move(*draft));
+        warn(m_loaded.warnings, draft.error());
+        return m_names[real] = QString();
+    }
+
+    void warnOfMissingSheets()
+    {
+        for (const Sheet& sheet : m_loaded.project.sheets)
+            if (!sheet.image.isEmpty() && !QFileInfo::exists(sheet.image))
+                warn(
+                    m_loaded.warnings,
+                    {"sheet-missing", tr("this sheet was not found, so its tiles are drawn as swatches"), sheet.image});
+    }
+
+    ReadOptions m_options;
+    Loaded m_loaded;
+    std::deque<Draft> m_waiting;
+    QHash<QString, QString> m_names; ///< By real path.
+    QSet<QString> m_taken;
+};
+
+} // namespace
+
+bool isLegendName(const QString& path)
+{
+    return suffixOf(path) == "json";
+}
+
+Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
+{
+    if (paths.isEmpty())
+        return fail("file-missing", tr("there is no file to read"));
+    QStringList absolute;
+    for (const QString& path : paths) {
+        absolute << absolutePath(path);
+        TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
+        if (suffixOf(path) == "replay" && options.format.isEmpty())
+            return fail("not-a-map", tr("this is a replay, which needs the level that it was played on"), path);
+        if (paths.size() > 1 && (isProjectName(path) || isLegendName(path)))
+            return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"),
+                        path);
+    }
+    return isProjectName(absolute.at(0)) ? readProject(absolute[0]) : MapGatherer(options).read(absolute);
+}
+
+} // namespace tilestride

@@ -1,0 +1,321 @@
+#include "core/merge/merge.h"
+
+#include "core/base/limits.h"
+#include "core/formats/json/json_text.h"
+#include "core/merge/record_tree.h"
+
+#include "core/base/text.h"
+#include <QRegularExpression>
+
+namespace tilestride {
+
+namespace {
+
+/// Every key of both sides. The order is ours unless only they changed it; what the other side adds follows the key
+/// that it followed there.
+QStringList mergedOrder(const QStringList& base, const QStringList& ours, const QStringList& theirs)
+{
+    const auto among = [](QStringList keys, const QStringList& others) {
+        const QSet<QString> kept(others.begin(), others.end());
+        keys.removeIf([&](const QString& key) { return !kept.contains(key); });
+        return keys;
+    };
+    const bool theirsLeads = among(ours, base) == among(base, ours) && among(theirs, base) != among(base, theirs);
+    const QStringList& leading = theirsLeads ? theirs : ours;
+    const QSet<QString> known(leading.begin(), leading.end());
+    QHash<QString, QStringList> following;
+    QString anchor;
+    for (const QString& key : theirsLeads ? ours : theirs) {
+        if (known.contains(key))
+            anchor = key;
+        else
+            following[anchor] << key;
+    }
+    QStringList order = following.value({});
+    for (const QString& key : leading)
+        order << key << following.value(key);
+    return order;
+}
+
+/// Empty for a row that is not valid.
+QList<QStringView> cellsOfRow(QStringView row)
+{
+    QList<QStringView> cells;
+    for (const QStringView word : row.tokenize(u' ')) {
+        const qsizetype star = word.indexOf(u'*');
+        const int count = star < 0 ? 1 : word.sliced(star + 1).toInt();
+        if (count < 1 || count > limits::levelSide - cells.size())
+            return {};
+        cells.insert(cells.size(), count, star < 0 ? word : word.first(star));
+    }
+    return cells;
+}
+
+QString rowOfCells(const QList<QStringView>& cells)
+{
+    QStringList words;
+    for (auto run = cells.begin(); run != cells.end();) {
+        const auto past = std::find_if(run, cells.end(), [&](QStringView cell) { return cell != *run; });
+        words << (past - run > 1 ? fmt("%1*%2", run->toString(), past - run) : run->toString());
+        run = past;
+    }
+    return words.join(u' ');
+}
+
+/// Gives a node other fields, in the order that one of the lines had them.
+void rewrite(RecordNode& node, const QJsonObject& fields, const QString& otherLine = {})
+{
+    const QString known = node.line + otherLine;
+    QStringList keys = fields.keys();
+    std::ranges::stable_sort(keys, {},
+                             [&](const QString& key) { return std::size_t(known.indexOf(jsonText(key) + u':')); });
+    Record record;
+    for (const QString& key : keys)
+        record.add(key, fields[key]);
+    node.fields = fields;
+    node.line = node.keyword + u' ' + record.text();
+}
+
+class Merger {
+public:
+    explicit Merger(QString file) : m_file(std::move(file)) {}
+
+    Merged merge(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
+    {
+        const auto sizeOf = [](const RecordNode& root) {
+            return root.children.empty() ? QJsonValue() : root.children.front().fields["size"];
+        };
+        // Nothing says which side a resize cut or grew, so no cell of the other branch has a certain place after it.
+        const bool oursResized = sizeOf(ours) != sizeOf(base);
+        const bool theirsResized = sizeOf(theirs) != sizeOf(base);
+        if (!base.line.isEmpty() && (oursResized || theirsResized) && rowsOf(ours) != rowsOf(theirs) &&
+            (oursResized == theirsResized || rowsOf(oursResized ? theirs : ours) != rowsOf(base))) {
+            conflict(tr("the level was resized on one side and painted on the other; all of ours is kept"));
+            return {recordTreeText(ours), m_conflicts};
+        }
+        noteChanges(ours, base);
+        noteChanges(theirs, base);
+        RecordNode root{.line = ours.line.isEmpty() ? theirs.line : ours.line,
+                        .children = children(base, ours, theirs)};
+        liftOrphans(root);
+        return {recordTreeText(root), m_conflicts};
+    }
+
+private:
+    void conflict(const QString& message, std::optional<Cell> cell = std::nullopt)
+    {
+        m_conflicts.push_back({"merge-conflict", message, m_file, 0, cell});
+    }
+
+    static QMap<QString, QStringList> rowsOf(const RecordNode& root)
+    {
+        QMap<QString, QStringList> rows;
+        for (const RecordNode& child : root.children)
+            if (child.keyword == "layer")
+                rows[child.key] = child.rows;
+        return rows;
+    }
+
+    /// Notes a record's words, among which are the ids that it refers to.
+    void noteMentions(const RecordNode& node, bool withChildren = true)
+    {
+        static const QRegularExpression word("[0-9a-z]+");
+        const QString text = node.line + u' ' + (node.keyword == "stamp" ? node.rows.join(u' ') : QString());
+        for (const auto& match : word.globalMatch(text))
+            m_mentions.insert(match.captured());
+        m_anyLegend |= node.keyword == "level";
+        for (std::size_t child = 0; withChildren && child < node.children.size(); ++child)
+            noteMentions(node.children[child]);
+    }
+
+    /// For the records that a side added or changed.
+    void noteChanges(const RecordNode& side, const RecordNode& base)
+    {
+        QHash<QString, const RecordNode*> before;
+        for (const RecordNode& child : base.children)
+            before[child.key] = &child;
+        for (const RecordNode& child : side.children) {
+            const RecordNode* old = before.value(child.key);
+            if (!old || old->fields != child.fields || old->rows != child.rows)
+                noteMentions(child, !old);
+            if (old)
+                noteChanges(child, *old);
+        }
+    }
+
+    /// A record that one side deleted stays if the other has begun to use it. Any legend may be a new level's.
+    [[nodiscard]] bool isNeeded(const RecordNode& node) const
+    {
+        return (QStringList{"sheet", "sprite", "legend", "tile"}.contains(node.keyword) &&
+                m_mentions.contains(node.fields["id"].toString())) ||
+               (node.keyword == "legend" && m_anyLegend);
+    }
+
+    /// A layer whose group the other side deleted moves up.
+    static void liftOrphans(RecordNode& root)
+    {
+        int deepest = 0;
+        for (RecordNode& node : root.children) {
+            QJsonObject fields = node.fields;
+            const int depth = std::clamp(fields.value("depth").toInt(), 0, deepest);
+            if (depth < fields.take("depth").toInt()) {
+                if (depth > 0)
+                    fields["depth"] = depth;
+                rewrite(node, fields);
+            }
+            deepest = depth + (node.keyword == "group" ? 1 : 0);
+        }
+    }
+
+    std::vector<RecordNode> children(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
+    {
+        std::array<QStringList, 3> keys;
+        std::array<QHash<QString, const RecordNode*>, 3> nodes;
+        for (int side = 0; const RecordNode* parent : {&base, &ours, &theirs}) {
+            for (const RecordNode& child : parent->children) {
+                keys.at(side) << child.key;
+                nodes.at(side)[child.key] = &child;
+            }
+            ++side;
+        }
+        std::vector<RecordNode> merged;
+        // Backwards, since what a kept record refers to comes before it, and is needed in turn.
+        QStringList order = mergedOrder(keys[0], keys[1], keys[2]);
+        std::ranges::reverse(order);
+        for (const QString& key : order) {
+            const RecordNode* old = nodes[0].value(key);
+            if (nodes[1].contains(key) && nodes[2].contains(key)) {
+                merged.push_back(node(old ? *old : RecordNode(), *nodes[1][key], *nodes[2][key]));
+                continue;
+            }
+            const RecordNode& only = *nodes[1].value(key, nodes[2].value(key));
+            if (old && only != *old)
+                conflict(fmt(tr("%1 was deleted on one side and changed on the other; it is kept"), only.title()));
+            if (old && (only != *old || isNeeded(only)))
+                noteMentions(only);
+            if (!old || only != *old || isNeeded(only))
+                merged.push_back(only);
+        }
+        std::ranges::reverse(merged);
+        return merged;
+    }
+
+    RecordNode node(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
+    {
+        if (ours.keyword == "stamp") {
+            if (ours != base && theirs != base && ours != theirs)
+                conflict(fmt(tr("%1 was stored on both sides; ours is kept"), ours.title()));
+            return ours == base ? theirs : ours;
+        }
+        const QJsonObject fields = value(base.fields, ours.fields, theirs.fields, ours.title(), {}).toObject();
+        RecordNode merged{ours.key,
+                          ours.keyword,
+                          fields != ours.fields && fields == theirs.fields ? theirs.line : ours.line,
+                          fields,
+                          rows(base, ours, theirs),
+                          children(base, ours, theirs)};
+        if (fields != ours.fields && fields != theirs.fields)
+            rewrite(merged, fields, theirs.line);
+        return merged;
+    }
+
+    QStringList rows(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
+    {
+        if (ours.rows == base.rows || theirs.rows == base.rows || ours.rows == theirs.rows)
+            return ours.rows == base.rows ? theirs.rows : ours.rows;
+        QStringList merged = ours.rows;
+        for (int y = 0; y < merged.size(); ++y) {
+            const std::array<QString, 2> others{base.rows.value(y), theirs.rows.value(y)};
+            if (others[0] == others[1])
+                continue;
+            const QList<QStringView> old = cellsOfRow(others[0]);
+            const QList<QStringView> their = cellsOfRow(others[1]);
+            QList<QStringView> cells = cellsOfRow(ours.rows[y]);
+            if (cells.isEmpty() || cells.size() != their.size()) {
+                conflict(fmt(tr("%1: row %2 is not as long on both sides; ours is kept"), ours.title(), y));
+                continue;
+            }
+            for (int x = 0; x < cells.size(); ++x) {
+                if (cells[x] == old.value(x))
+                    cells[x] = their[x];
+                else if (their[x] != old.value(x) && their[x] != cells[x])
+                    conflict(fmt(tr("%1: this cell was painted on both sides; ours is kept"), ours.title()),
+                             Cell(x, y));
+            }
+            merged[y] = rowOfCells(cells);
+        }
+        return merged;
+    }
+
+    QJsonValue value(const QJsonValue& base, const QJsonValue& ours, const QJsonValue& theirs, const QString& title,
+                     const QStringList& path)
+    {
+        if (ours == theirs || theirs == base)
+            return ours;
+        if (ours == base)
+            return theirs;
+        const auto fits = [&](QJsonValue::Type type) {
+            return (ours.type() == type || ours.isUndefined()) && (theirs.type() == type || theirs.isUndefined());
+        };
+        // An exit is one choice: half of each side's would lead where nobody meant.
+        if (fits(QJsonValue::Object) && !path.endsWith("exit") &&
+            (base.isUndefined() || (ours.isObject() && theirs.isObject()))) {
+            QJsonObject merged;
+            for (const QString& key : mergedOrder({}, ours.toObject().keys(), theirs.toObject().keys()))
+                merged.insert(key, value(base[key], ours[key], theirs[key], title, path + QStringList{key}));
+            return merged;
+        }
+        if (fits(QJsonValue::Array) && path.size() == 1 &&
+            QStringList{"properties", "tiles", "against", "joins"}.contains(path[0]))
+            return list({base.toArray(), ours.toArray(), theirs.toArray()}, title, path);
+        const auto shown = [](const QJsonValue& side) {
+            return side.isUndefined() ? tr("nothing") : excerpt(jsonText(side));
+        };
+        conflict(fmt(tr("%1: \"%2\" was changed on both sides; ours is kept, %3, and theirs was %4"), title,
+                     path.join(u'.'), shown(ours), shown(theirs)));
+        return ours;
+    }
+
+    /// Of ids, or of records with names.
+    QJsonArray list(const std::array<QJsonArray, 3>& sides, const QString& title, const QStringList& path)
+    {
+        std::array<QStringList, 3> keys;
+        std::array<QJsonObject, 3> items;
+        for (std::size_t side = 0; side < sides.size(); ++side) {
+            for (const QJsonValue item : sides.at(side)) {
+                keys.at(side) << u':' + item["name"].toString(item.toString());
+                items.at(side).insert(keys.at(side).last(), item);
+            }
+            keys.at(side).removeDuplicates();
+        }
+        QJsonArray merged;
+        for (const QString& key : mergedOrder(keys[0], keys[1], keys[2]))
+            if (const QJsonValue item = value(items[0].value(key), items[1].value(key), items[2].value(key), title,
+                                              path + QStringList{key.mid(1)});
+                !item.isUndefined())
+                merged.append(item);
+        return merged;
+    }
+
+    QString m_file;
+    QSet<QString> m_mentions;
+    bool m_anyLegend = false;
+    Problems m_conflicts;
+};
+
+} // namespace
+
+Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs)
+{
+    std::vector<RecordNode> trees;
+    for (const FileContent* file : {&base, &ours, &theirs}) {
+        auto tree = readRecordTree(*file);
+        TILESTRIDE_CHECK(tree);
+        trees.push_back(std::move(*tree));
+    }
+    if (trees[1].line.isEmpty() || trees[1].line.simplified() != trees[2].line.simplified())
+        return fail("bad-project", tr("the two sides are not files of one kind and version"), ours.path);
+    return Merger(ours.path).merge(trees[0], trees[1], trees[2]);
+}
+
+} // namespace tilestride

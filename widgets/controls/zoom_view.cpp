@@ -1,0 +1,196 @@
+#include "widgets/controls/zoom_view.h"
+#include "widgets/controls/theme.h"
+#include <QCursor>
+#include <QKeyEvent>
+#include <QNativeGestureEvent>
+#include <QTransform>
+#include <Qt>
+
+namespace tilestride {
+namespace {
+
+constexpr std::array zoomSteps{1 / 1024.0, 1 / 512.0, 1 / 256.0, 1 / 128.0, 1 / 64.0, 1 / 32.0, 1 / 16.0,
+                               0.125,      0.25,      0.375,     0.5,       0.75,     1.0,      1.5,
+                               2.0,        3.0,       4.0,       6.0,       8.0,      12.0,     16.0};
+constexpr int fitMargin = 8;
+
+} // namespace
+
+QPoint arrowOf(const QKeyEvent& key)
+{
+    return {(key.key() == Qt::Key_Right) - (key.key() == Qt::Key_Left),
+            (key.key() == Qt::Key_Down) - (key.key() == Qt::Key_Up)};
+}
+
+ZoomView::ZoomView()
+{
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setMinimumSize(120, 80);
+}
+
+void ZoomView::setContent(QSize cells, QSize tileSize)
+{
+    if (cells == m_cells && tileSize == m_tileSize)
+        return;
+    m_cells = cells.expandedTo({1, 1});
+    m_tileSize = tileSize;
+    setViewpoint(m_viewpoint);
+}
+
+Viewpoint ZoomView::fitting() const
+{
+    const double zoom = std::min((width() - 2.0 * fitMargin) / m_cells.width() / m_tileSize.width(),
+                                 (height() - 2.0 * fitMargin) / m_cells.height() / m_tileSize.height());
+    // Enlarged pixels are crisp only at the steps.
+    const double crisp = zoom < 1 ? zoom : *std::prev(std::ranges::upper_bound(zoomSteps, zoom));
+    return {{m_cells.width() / 2.0, m_cells.height() / 2.0}, crisp};
+}
+
+void ZoomView::setViewpoint(const Viewpoint& viewpoint)
+{
+    m_viewpoint = viewpoint.fitted ? fitting() : viewpoint;
+    m_viewpoint.zoom = std::clamp(m_viewpoint.zoom, zoomSteps.front(), zoomSteps.back());
+    // A part of the content always stays in view.
+    const QSizeF beyond = visibleArea().size() * 0.45;
+    QPointF& centre = m_viewpoint.centre;
+    centre = {std::clamp(centre.x(), -beyond.width(), m_cells.width() + beyond.width()),
+              std::clamp(centre.y(), -beyond.height(), m_cells.height() + beyond.height())};
+    update();
+    emit viewpointChanged();
+}
+
+void ZoomView::zoomTo(double zoom, std::optional<QPointF> about)
+{
+    const QPointF middle = QRectF(rect()).center();
+    const QPointF offset = about.value_or(underMouse() ? QPointF(mapFromGlobal(QCursor::pos())) : middle) - middle;
+    zoom = std::clamp(zoom, zoomSteps.front(), zoomSteps.back());
+    const QPointF cells(offset.x() / m_tileSize.width(), offset.y() / m_tileSize.height());
+    setViewpoint({m_viewpoint.centre + cells / m_viewpoint.zoom - cells / zoom, zoom, false});
+}
+
+void ZoomView::zoomBy(int steps, std::optional<QPointF> about)
+{
+    const auto* const from = steps > 0 ? std::ranges::upper_bound(zoomSteps, m_viewpoint.zoom) - 1
+                                       : std::ranges::lower_bound(zoomSteps, m_viewpoint.zoom);
+    if (steps != 0)
+        zoomTo(zoomSteps.at(std::clamp<qsizetype>(from - zoomSteps.begin() + steps, 0, zoomSteps.size() - 1)), about);
+}
+
+Projection ZoomView::projection() const
+{
+    const double ratio = devicePixelRatio();
+    const QSizeF cell = cellSize() * ratio;
+    const QPointF centre(m_viewpoint.centre.x() * cell.width(), m_viewpoint.centre.y() * cell.height());
+    return {cell, (QRectF(rect()).center() * ratio - centre).toPoint()};
+}
+
+Cell ZoomView::cellAt(QPointF position) const
+{
+    return projection().cellAt((position * devicePixelRatio()).toPoint());
+}
+
+QPoint ZoomView::positionOf(Cell cell) const
+{
+    return projection().pixelsOf(rectOf(cell)).center() / devicePixelRatio();
+}
+
+QRectF ZoomView::visibleArea() const
+{
+    QRectF area(0, 0, width() / cellSize().width(), height() / cellSize().height());
+    area.moveCenter(m_viewpoint.centre);
+    return area;
+}
+
+void ZoomView::panBy(QPointF pixels)
+{
+    centreOn(m_viewpoint.centre - QPointF(pixels.x() / cellSize().width(), pixels.y() / cellSize().height()));
+}
+
+void ZoomView::holdSpace(bool held)
+{
+    m_spaceHeld = held;
+    setCursor(m_panFrom ? Qt::ClosedHandCursor : held ? Qt::OpenHandCursor : Qt::ArrowCursor);
+}
+
+void ZoomView::mouseEvent(QMouseEvent& event)
+{
+    const bool pressed = event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick;
+    if (m_panFrom) {
+        panBy(event.position() - *m_panFrom);
+        m_panFrom =
+            event.buttons() & (Qt::LeftButton | Qt::MiddleButton) ? std::optional(event.position()) : std::nullopt;
+        holdSpace(m_spaceHeld);
+    } else if (pressed && (event.buttons() == Qt::MiddleButton || (m_spaceHeld && event.buttons() == Qt::LeftButton))) {
+        m_panFrom = event.position();
+        holdSpace(m_spaceHeld);
+    } else {
+        pointerEvent(event);
+    }
+}
+
+bool ZoomView::event(QEvent* event)
+{
+    switch (event->type()) {
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease:
+    case QEvent::MouseMove:
+        mouseEvent(*static_cast<QMouseEvent*>(event));
+        return true;
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease: {
+        constexpr int arrowPixels = 64;
+        const auto* key = static_cast<QKeyEvent*>(event);
+        const QPoint way = -arrowOf(*key);
+        if (key->key() == Qt::Key_Space && !key->isAutoRepeat())
+            holdSpace(event->type() == QEvent::KeyPress);
+        else if (!way.isNull() && event->type() == QEvent::KeyPress)
+            panBy(way * arrowPixels);
+        break;
+    }
+    case QEvent::FocusOut:
+        holdSpace(false);
+        break;
+    case QEvent::NativeGesture:
+        if (const auto* pinch = static_cast<QNativeGestureEvent*>(event);
+            pinch->gestureType() == Qt::ZoomNativeGesture) {
+            zoomTo(m_viewpoint.zoom * (1 + pinch->value()), pinch->position());
+            return true;
+        }
+        break;
+    case QEvent::Resize:
+        setViewpoint(m_viewpoint);
+        break;
+    default:
+        break;
+    }
+    return QWidget::event(event);
+}
+
+void ZoomView::paintEvent(QPaintEvent* event)
+{
+    const double ratio = devicePixelRatio();
+    QPainter painter(this);
+    painter.scale(1 / ratio, 1 / ratio);
+    const QRect clip = QTransform::fromScale(ratio, ratio).mapRect(QRectF(event->rect())).toAlignedRect();
+    for (const QRect& desk :
+         QRegion(clip) - (coversCells() ? projection().pixelsOf(boundsOf(m_cells)) & clip : QRect()))
+        painter.fillRect(desk, deskColor());
+    paintContent(painter, clip);
+}
+
+void ZoomView::wheelEvent(QWheelEvent* event)
+{
+    if (event->modifiers() & Qt::ControlModifier) {
+        m_wheelRest += event->angleDelta().y();
+        zoomBy(m_wheelRest / QWheelEvent::DefaultDeltasPerStep, event->position());
+        m_wheelRest %= QWheelEvent::DefaultDeltasPerStep;
+        return;
+    }
+    const QPoint pixels = event->pixelDelta().isNull() ? event->angleDelta() * 0.8 : event->pixelDelta();
+    panBy(event->modifiers() & Qt::ShiftModifier && pixels.x() == 0 ? pixels.transposed() : pixels);
+}
+
+} // namespace tilestride

@@ -1,0 +1,96 @@
+#include "widgets/editor/checker.h"
+
+#include "core/checks/route.h"
+#include <QFutureWatcherBase>
+#include <QThread>
+#include <QtConcurrentRun>
+
+namespace tilestride {
+
+Checker::Checker(Editor& editor) : m_editor(editor)
+{
+    m_workers.setMaxThreadCount(2);
+    m_workers.setThreadPriority(QThread::LowPriority);
+    m_pause.setSingleShot(true);
+    m_pause.setInterval(300);
+    connect(&m_pause, &QTimer::timeout, this, &Checker::start);
+    m_patience.setSingleShot(true);
+    m_patience.setInterval(250);
+    connect(&m_patience, &QTimer::timeout, this, [this] {
+        m_behind = true;
+        emit updated();
+    });
+    connect(&editor.document, &Document::wasReset, this, [this] {
+        m_verdict = {};
+        m_behind = true;
+        emit updated();
+    });
+    connect(&editor.document, &Document::changed, this, &Checker::schedule);
+    connect(&editor.sheetWatcher, &SheetWatcher::reloaded, this, &Checker::schedule);
+    const auto renewReach = [this] {
+        if (!m_editor.view().reach)
+            return;
+        schedule();
+        emit updated();
+    };
+    connect(&editor.document, &Document::placeChanged, this, renewReach);
+    connect(&editor, &Editor::viewChanged, this, renewReach);
+    connect(&m_check, &QFutureWatcherBase::finished, this, [this] {
+        m_checking = false;
+        if (m_stopCheck.stop_requested())
+            return;
+        m_patience.stop();
+        m_behind = false;
+        m_verdict = m_check.result();
+        emit updated();
+    });
+    connect(&m_route, &QFutureWatcherBase::finished, this, [this] { emit routeFound(m_route.result()); });
+    schedule();
+}
+
+Checker::~Checker()
+{
+    m_stopCheck.request_stop();
+    m_stopRoute.request_stop();
+}
+
+std::optional<QRegion> Checker::reach() const
+{
+    return m_verdict.shaded == m_editor.document.level().id ? std::optional(m_verdict.reach) : std::nullopt;
+}
+
+void Checker::schedule()
+{
+    m_stopCheck.request_stop();
+    m_pause.start();
+}
+
+void Checker::start()
+{
+    m_stopCheck = {};
+    m_checking = true;
+    m_patience.start();
+    const LevelId shaded = m_editor.view().reach ? m_editor.document.level().id : LevelId();
+    m_check.setFuture(QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded,
+                                                     stop = m_stopCheck.get_token()] {
+        const Survey survey(project, {.stop = stop});
+        return stop.stop_requested() ? Verdict()
+                                     : Verdict{runChecks(survey), shaded ? survey.reachIn(shaded) : QRegion(), shaded};
+    }));
+}
+
+void Checker::seekRoute(const Place& to)
+{
+    std::exchange(m_stopRoute, {}).request_stop();
+    m_route.setFuture(
+        QtConcurrent::run(&m_workers, [project = m_editor.document.project(), to, stop = m_stopRoute.get_token()] {
+            const Game game(project);
+            const auto routeFrom = [&](LevelId level) {
+                return findRoute(game, {level, game.view(level).playStart()}, to, {.stop = stop});
+            };
+            const Result<Replay> near = routeFrom(to.level);
+            return near || to.level == project.startLevel ? near : routeFrom(project.startLevel);
+        }));
+}
+
+} // namespace tilestride

@@ -1,0 +1,37 @@
+#include "widgets/fields/object_choice.h"
+#include "core/render/pieces.h"
+#include "widgets/fields/words.h"
+#include <QPixmap>
+#include <Qt>
+
+namespace tilestride {
+
+ObjectChoice::ObjectChoice(Editor& editor)
+{
+    setObjectName("objectChoice");
+    setToolTip(tr("What to place"));
+    setFocusPolicy(Qt::NoFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(10);
+    const auto choose = [this, &editor] {
+        const ToolSettings& settings = editor.desk.settings();
+        const int type = settings.objectType.isEmpty() ? -1 : findData(settings.objectType);
+        setCurrentIndex(type >= 0 ? type : static_cast<int>(settings.objectShape));
+    };
+    editor.follow(this, [this, &editor, choose] {
+        clear();
+        addItems(shapeWords());
+        for (const ObjectType& type : editor.document.project().objectTypes)
+            addItem(QPixmap::fromImage(swatchImage(type.color, {}, {12, 12})), type.model.type, type.model.type);
+        choose();
+    });
+    connect(&editor.desk, &Desk::settingsChanged, this, choose);
+    connect(this, &QComboBox::activated, this, [this, &editor](int row) {
+        editor.desk.configure([&](ToolSettings& settings) {
+            settings.objectType = itemData(row).toString();
+            settings.objectShape = settings.objectType.isEmpty() ? static_cast<ObjectShape>(row) : settings.objectShape;
+        });
+    });
+}
+
+} // namespace tilestride

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "widgets/controls/zoom_view.h"
+#include "widgets/editor/sheet_block.h"
+#include <QImage>
+#include <QResizeEvent>
+#include <QScrollBar>
+#include <QShowEvent>
+
+namespace tilestride {
+
+/// A sheet's image under its grid. A click or a drag picks cells, or without a grid any rectangle.
+class SheetView : public ZoomView {
+    Q_OBJECT
+
+public:
+    SheetView();
+
+    /// Both lists are in the sheet's pixels.
+    void showSheet(const Sheet& sheet, const QImage& image, std::vector<QRect> inUse = {},
+                   std::vector<QRect> chosen = {});
+    [[nodiscard]] QSize sizeHint() const override { return {280, 220}; }
+
+    /// It follows the view, and is hidden while all rows fit.
+    [[nodiscard]] QScrollBar* makeScrollBar();
+
+signals:
+    /// `area` is in cells, or without a grid in pixels.
+    void picked(const tilestride::SheetBlock& block, const QRect& area);
+    void pixelClicked(QPoint pixel);
+
+private:
+    void paintContent(QPainter& painter, const QRect& clip) override;
+    void pointerEvent(QMouseEvent& event) override;
+    bool event(QEvent* event) override;
+
+    /// Arrows move a cursor over the cells, with Shift over a block, and Enter picks. Returns whether it took the key.
+    bool takeKey(const QKeyEvent& key);
+    void leaveEvent(QEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void startAtTop();
+    /// As near to the middle as the sheet's edges allow.
+    void centreWithin(QPointF pixel);
+    void startDrag();
+    [[nodiscard]] QRect areaBetween(QPoint from, QPoint to) const;
+    [[nodiscard]] QRect pixelsOfArea(const QRect& area) const;
+    [[nodiscard]] SheetBlock blockOf(const QRect& area) const;
+
+    Sheet m_sheet;
+    QImage m_image;
+    std::vector<QRect> m_inUse;
+    std::vector<QRect> m_chosen;
+    std::optional<QPoint> m_pressed;
+    QRect m_pointed;
+    QRect m_picked;
+    Cell m_cursor;
+    Cell m_anchor;
+    int m_height = 0;
+    bool m_placed = false;
+};
+
+} // namespace tilestride

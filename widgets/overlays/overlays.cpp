@@ -1,0 +1,196 @@
+#include "widgets/overlays/overlays.h"
+#include "core/base/regions.h"
+#include "core/resolve/placed_exits.h"
+#include "core/runtime/state.h"
+#include "widgets/controls/icons.h"
+#include "widgets/controls/theme.h"
+#include <QFont>
+#include <QFontMetrics>
+#include <QPen>
+#include <QPolygonF>
+#include <QTransform>
+
+namespace tilestride {
+
+Overlays::Overlays(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view)
+    : m_painter(painter), m_projection(projection), m_view(view),
+      m_cells(projection.cellsIn(clip) & view.level().bounds()), m_ratio(painter.device()->devicePixelRatio())
+{
+}
+
+bool Overlays::showsSingleCells() const
+{
+    return std::min(m_projection.cell.width(), m_projection.cell.height()) >= 2 * m_ratio;
+}
+
+QBrush groundOf(const Level& level)
+{
+    return level.settings.background ? QColor(*level.settings.background) : checkerBrush();
+}
+
+void Overlays::grid()
+{
+    if (m_projection.cell.width() < 6 * m_ratio || m_cells.isEmpty())
+        return;
+    const QRect area = m_projection.pixelsOf(m_cells);
+    const bool onDark =
+        deskColor().lightness() < 128 && !m_view.level().settings.background && m_view.cells(0).hasNoChunksIn(m_cells);
+    const QColor color = onDark ? QColor(255, 255, 255, 36) : QColor(0, 0, 0, 70);
+    for (int x = m_cells.left(); x <= m_cells.right(); ++x)
+        m_painter.fillRect(m_projection.cornerOf({x, 0}).x(), area.top(), 1, area.height(), color);
+    for (int y = m_cells.top(); y <= m_cells.bottom(); ++y)
+        m_painter.fillRect(area.left(), m_projection.cornerOf({0, y}).y(), area.width(), 1, color);
+}
+
+void Overlays::passage()
+{
+    // Far out, one cell stands for a square of them.
+    const int stride = std::max(1, qRound(3 * m_ratio / m_projection.cell.width()));
+    m_painter.setBrushOrigin(m_projection.origin);
+    for (int y = m_cells.top() / stride * stride; y <= m_cells.bottom(); y += stride) {
+        for (int x = m_cells.left() / stride * stride; x <= m_cells.right(); x += stride) {
+            const QRect box = m_projection.pixelsOf(QRect(x, y, stride, stride) & m_view.level().bounds());
+            switch (m_view.passageAt({x, y})) {
+            case Passage::Blocked:
+                m_painter.fillRect(box, QColor(220, 40, 60, 95));
+                if (box.width() >= 8)
+                    m_painter.fillRect(box, QBrush(QColor(255, 190, 190, 150), Qt::BDiagPattern));
+                break;
+            case Passage::Hazard:
+                m_painter.fillRect(box, QColor(255, 170, 0, 110));
+                m_painter.fillRect(box, QBrush(Qt::black, Qt::DiagCrossPattern));
+                break;
+            case Passage::Platform:
+                m_painter.fillRect(box.adjusted(0, 0, 0, -box.height() * 3 / 4), QColor(60, 220, 255, 200));
+                break;
+            case Passage::Ladder:
+                m_painter.fillRect(box.adjusted(box.width() / 3, 0, -box.width() / 3, 0), QColor(60, 220, 255, 170));
+                break;
+            default:
+                break;
+            }
+        }
+    }
+}
+
+void Overlays::screens()
+{
+    const LevelSettings& settings = m_view.level().settings;
+    const QSizeF screen(settings.viewport.width() * m_projection.cell.width() / settings.tileSize.width(),
+                        settings.viewport.height() * m_projection.cell.height() / settings.tileSize.height());
+    if (std::min(screen.width(), screen.height()) < 6 || m_cells.isEmpty())
+        return;
+    const QRect area = m_projection.pixelsOf(m_cells);
+    const Projection ofScreens{screen, m_projection.origin};
+    const QRect shown = ofScreens.cellsIn(area);
+    const QColor color(255, 255, 255, 210);
+    for (int x = std::max(1, shown.left()); x <= shown.right(); ++x)
+        m_painter.fillRect(ofScreens.cornerOf({x, 0}).x() - pixels(1), area.top(), pixels(2), area.height(), color);
+    for (int y = std::max(1, shown.top()); y <= shown.bottom(); ++y)
+        m_painter.fillRect(area.left(), ofScreens.cornerOf({0, y}).y() - pixels(1), area.width(), pixels(2), color);
+}
+
+void Overlays::unseenRoles(int layer)
+{
+    const auto isUnseen = [](const Tile& tile) { return tile.role != Role::None && tile.looks && tile.looks->empty(); };
+    if (!showsSingleCells())
+        return;
+    for (const Tile& tile : m_view.legend(layer).tiles) {
+        if (!isUnseen(tile))
+            continue;
+        const QRegion region =
+            regionOfCells(m_view.cells(layer).cellsHolding({tile.id}, m_cells.adjusted(-1, -1, 1, 1)));
+        QColor color(swatchColor(tile.keys));
+        outline(region, color, Qt::DotLine);
+        color.setAlpha(90);
+        shade(region, color);
+    }
+}
+
+void Overlays::doors(DoorId chosen)
+{
+    if (!showsSingleCells())
+        return;
+    for (const PlacedExit& each : exitsIn(m_view, m_cells)) {
+        const bool broken = checkArrival(m_view.project(), each.exit) != Arrival::Fine;
+        badge(each.area, broken ? "warning" : "door", broken ? errorColor : doorColor, each.exit.levelName);
+        if (chosen && each.door == chosen)
+            outline(each.area, Qt::white);
+    }
+}
+
+void Overlays::arrivalsAndStart()
+{
+    for (const ArrivalMark& arrival : arrivalsIn(m_view.project(), m_view.level().id))
+        if (m_cells.contains(arrival.cell) && !m_view.exitAt(arrival.cell))
+            badge(rectOf(arrival.cell), m_view.isSolid(arrival.cell) ? "warning" : "import",
+                  m_view.isSolid(arrival.cell) ? errorColor : arrivalColor);
+    // Finding a start that was not set looks at every cell.
+    constexpr int searchedUpTo = 128 * 128;
+    const bool searches = areaOf(m_view.level().size) <= searchedUpTo;
+    const std::optional<Cell> chosen = searches ? m_view.start() : m_view.level().settings.start;
+    if (const std::optional<Cell> start = chosen || !searches ? chosen : m_view.playStart();
+        start && m_cells.contains(*start)) {
+        // A level with no start of its own is played from an open cell, whose flag is faint.
+        m_painter.setOpacity(chosen ? 1 : 0.4);
+        badge(rectOf(*start), m_view.isSolid(*start) ? "warning" : "start",
+              m_view.isSolid(*start) ? errorColor : startColor);
+        m_painter.setOpacity(1);
+    }
+}
+
+void Overlays::shade(const QRegion& cells, const QColor& color)
+{
+    for (const QRect& rect : cells& m_cells)
+        m_painter.fillRect(m_projection.pixelsOf(rect), color);
+}
+
+void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle style)
+{
+    QList<QLine> lines;
+    for (const QLine& edge : edgesOf(cells & m_cells.adjusted(-2, -2, 2, 2)))
+        lines << QLine(m_projection.cornerOf(edge.p1()), m_projection.cornerOf(edge.p2()));
+    m_painter.setPen(QPen(QColor(0, 0, 0, 170), pixels(3)));
+    m_painter.drawLines(lines);
+    m_painter.setPen(QPen(color, pixels(1), style));
+    m_painter.drawLines(lines);
+}
+
+void Overlays::path(const QPolygon& positions, const QColor& color)
+{
+    QTransform toPixels = QTransform::fromTranslate(m_projection.origin.x(), m_projection.origin.y());
+    toPixels.scale(m_projection.cell.width() / unitsPerCell, m_projection.cell.height() / unitsPerCell);
+    const QPolygonF line = toPixels.map(QPolygonF(positions));
+    m_painter.save();
+    m_painter.setRenderHint(QPainter::Antialiasing);
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 140), pixels(4)), QPen(color, pixels(2))}) {
+        m_painter.setPen(pen);
+        m_painter.drawPolyline(line);
+    }
+    m_painter.restore();
+}
+
+void Overlays::badge(const QRect& cells, const QString& iconName, const QColor& color, const QString& text)
+{
+    const QRect box = m_projection.pixelsOf(cells);
+    outline(cells, color);
+    if (const int side = std::min({pixels(15), box.width(), box.height()}); side >= pixels(10)) {
+        const QRect corner(box.topLeft() + QPoint(1, 1), QSize(side, side));
+        m_painter.fillRect(corner, color.darker(260));
+        icon(iconName, Qt::white).paint(&m_painter, corner);
+    }
+    if (text.isEmpty() || m_projection.cell.width() < 10 * m_ratio)
+        return;
+    QFont font = m_painter.font();
+    font.setPixelSize(pixels(11));
+    m_painter.setFont(font);
+    const QString shown = QFontMetrics(font).elidedText(text, Qt::ElideRight, pixels(120));
+    QRect label(0, 0, QFontMetrics(font).horizontalAdvance(shown) + pixels(8), pixels(15));
+    label.moveCenter(box.center());
+    label.moveBottom(box.top() - pixels(3));
+    m_painter.fillRect(label, QColor(20, 22, 28, 215));
+    m_painter.setPen(color);
+    m_painter.drawText(label, Qt::AlignCenter, shown);
+}
+
+} // namespace tilestride
