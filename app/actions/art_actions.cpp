@@ -29,11 +29,11 @@ void addNamedTile(const Parts& parts, Tile tile)
         names << other.name;
     tile.name = uniqueName(tile.name, names);
     TileId made;
-    if (!editor.edit(tr("Add tile"), [&](Work& work) {
-            return addTile(work.project, editor.document.legend().id, tile).map([&](TileId id) { made = id; });
+    if (!editor.edit(tr("Add tile"), [&](EditState& state) {
+            return addTile(state.project, editor.document.legend().id, tile).map([&](TileId id) { made = id; });
         }))
         return;
-    editor.desk.chooseTile(made);
+    editor.toolbox.chooseTile(made);
     parts.docks.bringUp("inspector");
     parts.docks.inspector->rename();
 }
@@ -45,7 +45,7 @@ ActionTable artActions(const Parts& parts)
     Editor& editor = parts.editor;
     Docks& docks = parts.docks;
     QWidget* window = &parts.window;
-    const auto hasTile = [&editor] { return editor.desk.chosenTile() != nullptr; };
+    const auto hasTile = [&editor] { return editor.toolbox.chosenTile() != nullptr; };
     const auto hasSheet = [&editor] { return !editor.document.project().sheets.empty(); };
     return {
         {"tile.add", tr("&New Tile"), "add", {}, [parts] { addNamedTile(parts, {.name = tr("Tile")}); }},
@@ -53,13 +53,13 @@ ActionTable artActions(const Parts& parts)
          tr("&Duplicate Tile"),
          "duplicate",
          {},
-         [parts] { addNamedTile(parts, *parts.editor.desk.chosenTile()); },
+         [parts] { addNamedTile(parts, *parts.editor.toolbox.chosenTile()); },
          hasTile},
         {"tile.remove",
          tr("De&lete Tile…"),
          "remove",
          {},
-         [&editor, window] { askRemoveTile(window, editor, editor.desk.chosenTile()->id); },
+         [&editor, window] { askRemoveTile(window, editor, editor.toolbox.chosenTile()->id); },
          hasTile},
         {"tile.edit", tr("&Edit Tile and Hero"), "settings", shortcut("I"), [&docks] { docks.bringUp("inspector"); }},
         {"tile.transition",
@@ -98,7 +98,7 @@ ActionTable artActions(const Parts& parts)
          "remove",
          {},
          editing(editor, tr("Remove sheet"),
-                 [&docks](Work& work) { return removeSheet(work.project, docks.sheet->sheet()); }),
+                 [&docks](EditState& state) { return removeSheet(state.project, docks.sheet->sheet()); }),
          hasSheet},
         {"sheet.assign",
          tr("Clicks on the Sheet Assi&gn Art"),

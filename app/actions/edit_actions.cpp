@@ -9,9 +9,9 @@ namespace {
 
 void copySelection(Editor& editor)
 {
-    const Work& work = editor.document.work();
-    if (const Clip clip = capture(work.project, work.level,
-                                  layersInReach(work, editor.desk.settings().allLayers, false), work.selection);
+    const EditState& state = editor.document.state();
+    if (const Clip clip = capture(state.project, state.level,
+                                  layersInReach(state, editor.toolbox.settings().allLayers, false), state.selection);
         clip.isEmpty())
         emit editor.notice(tr("The selected cells are empty."));
     else
@@ -20,11 +20,12 @@ void copySelection(Editor& editor)
 
 void eraseSelection(Editor& editor, const QString& text)
 {
-    const bool all = editor.desk.settings().allLayers;
-    if (const QString why = whyNotPaintable(editor.document.work(), editor.document.layer().id); !all && !why.isEmpty())
+    const bool all = editor.toolbox.settings().allLayers;
+    if (const QString why = whyNotPaintable(editor.document.state(), editor.document.layer().id);
+        !all && !why.isEmpty())
         emit editor.notice(why);
     else
-        editor.edit(text, [all](Work& work) { eraseCells(work, layersInReach(work, all), work.selection); });
+        editor.edit(text, [all](EditState& state) { eraseCells(state, layersInReach(state, all), state.selection); });
 }
 
 void paste(Editor& editor, bool inPlace)
@@ -33,10 +34,10 @@ void paste(Editor& editor, bool inPlace)
     if (clip.isEmpty()) {
         emit editor.notice(tr("The clipboard holds no cells."));
     } else if (inPlace) {
-        editor.edit(tr("Paste in place"), [&](Work& work) {
-            work.selection = QRect(clip.origin, clip.stamp.size());
-            Ink(work, clip).paint(work, work.selection, clip.origin);
-            work.selection = regionWhere(work.selection.boundingRect(), [&](Cell cell) {
+        editor.edit(tr("Paste in place"), [&](EditState& state) {
+            state.selection = QRect(clip.origin, clip.stamp.size());
+            Ink(state, clip).paint(state, state.selection, clip.origin);
+            state.selection = regionWhere(state.selection.boundingRect(), [&](Cell cell) {
                 return std::ranges::any_of(clip.stamp.planes, [&](const StampPlane& plane) {
                     return bool(plane.cells.at(cell - clip.origin));
                 });
@@ -44,8 +45,8 @@ void paste(Editor& editor, bool inPlace)
         });
     } else {
         // A selection would confine the brush to where the cells came from.
-        editor.edit(tr("Select none"), [](Work& work) { work.selection = {}; });
-        editor.desk.configure([&](ToolSettings& settings) {
+        editor.edit(tr("Select none"), [](EditState& state) { state.selection = {}; });
+        editor.toolbox.configure([&](ToolSettings& settings) {
             settings.clip = clip;
             settings.tool = Tool::Brush;
             settings.scatter = false;
@@ -63,13 +64,13 @@ ActionTable editActions(const Parts& parts)
     const auto onCanvas = [&stage = parts.stage] { return !stage.canvas().isHidden(); };
     const auto selected = [&editor, onCanvas] { return onCanvas() && !editor.document.selection().isEmpty(); };
     const auto hasObjects = [&editor] {
-        return isObjectTool(editor.desk.settings().tool) && !editor.document.work().objects.isEmpty();
+        return isObjectTool(editor.toolbox.settings().tool) && !editor.document.state().objects.isEmpty();
     };
-    const auto boundsIn = [](const Work& work) { return QRegion(work.project.levels[work.level].bounds()); };
+    const auto boundsIn = [](const EditState& state) { return QRegion(state.project.levels[state.level].bounds()); };
     return {
         {"edit.undo", tr("&Undo"), "undo", shortcut("Ctrl+Z"),
          [&editor, &history] {
-             if (!editor.desk.cancel())
+             if (!editor.toolbox.cancel())
                  history.undo();
          },
          [&history] { return history.canUndo(); }},
@@ -99,12 +100,12 @@ ActionTable editActions(const Parts& parts)
          {},
          shortcut("Del; Backspace"),
          [&editor, &actions = parts.actions, hasObjects] {
-             if (hasObjects() || editor.desk.chosenDoor())
+             if (hasObjects() || editor.toolbox.chosenDoor())
                  actions[hasObjects() ? "object.remove" : "door.remove"]->trigger();
              else
                  eraseSelection(editor, tr("Delete"));
          },
-         [=, &editor] { return selected() || (onCanvas() && (hasObjects() || editor.desk.chosenDoor())); }},
+         [=, &editor] { return selected() || (onCanvas() && (hasObjects() || editor.toolbox.chosenDoor())); }},
         {"edit.replace",
          tr("R&eplace Tile…"),
          {},
@@ -116,19 +117,19 @@ ActionTable editActions(const Parts& parts)
          tr("Select &All"),
          {},
          shortcut("Ctrl+A"),
-         editing(editor, tr("Select all"), [=](Work& work) { work.selection = boundsIn(work); }),
+         editing(editor, tr("Select all"), [=](EditState& state) { state.selection = boundsIn(state); }),
          onCanvas},
         {"edit.selectNone",
          tr("Select &None"),
          {},
          shortcut("Ctrl+Shift+A"),
-         editing(editor, tr("Select none"), [](Work& work) { work.selection = {}; }),
+         editing(editor, tr("Select none"), [](EditState& state) { state.selection = {}; }),
          selected},
         {"edit.invert",
          tr("&Invert Selection"),
          {},
          shortcut("Ctrl+I"),
-         editing(editor, tr("Invert selection"), [=](Work& work) { work.selection ^= boundsIn(work); }),
+         editing(editor, tr("Invert selection"), [=](EditState& state) { state.selection ^= boundsIn(state); }),
          onCanvas},
         {},
         {"edit.search", tr("&Search Commands…"), "search", shortcut("Ctrl+Shift+P"),

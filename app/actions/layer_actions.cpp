@@ -14,17 +14,17 @@ ActionTable layerActions(const Parts& parts)
     const auto adding = [&editor, rename](bool sameTiles) {
         return [&editor, rename, sameTiles] {
             const QString name = fmt(tr("layer %1"), tileLayers(editor.document.level().layers).size() + 1);
-            if (editor.edit(tr("Add layer"), [&](Work& work) { return addLayer(work, name, sameTiles); }))
+            if (editor.edit(tr("Add layer"), [&](EditState& state) { return addLayer(state, name, sameTiles); }))
                 rename();
         };
     };
     const auto moving = [&](ActionSpec spec, int places) {
-        spec.run = editing(editor, tr("Reorder layers"), [places](Work& work) { moveLayer(work, places); });
-        spec.enabled = [&document, places] { return canMoveLayer(document.work(), places); };
+        spec.run = editing(editor, tr("Reorder layers"), [places](EditState& state) { moveLayer(state, places); });
+        spec.enabled = [&document, places] { return canMoveLayer(document.state(), places); };
         return spec;
     };
     const auto flag = [&](ActionSpec spec, const QString& step, bool Layer::*which) {
-        spec.run = editing(editor, step, [which](Work& work) { editLayer(work).*which ^= true; });
+        spec.run = editing(editor, step, [which](EditState& state) { editLayer(state).*which ^= true; });
         spec.checked = [&document, which] { return document.chosenLayer().*which; };
         return spec;
     };
@@ -44,9 +44,9 @@ ActionTable layerActions(const Parts& parts)
          "object-place",
          {},
          [&editor, rename] {
-             if (!editor.edit(tr("Add layer"), [](Work& work) { return addObjectLayer(work, tr("things")); }))
+             if (!editor.edit(tr("Add layer"), [](EditState& state) { return addObjectLayer(state, tr("things")); }))
                  return;
-             editor.desk.configure([](ToolSettings& settings) { settings.tool = Tool::PlaceObject; });
+             editor.toolbox.configure([](ToolSettings& settings) { settings.tool = Tool::PlaceObject; });
              rename();
          }},
         {"layer.duplicate", tr("&Duplicate Layer"), "duplicate", shortcut("Ctrl+Shift+D"),
@@ -57,7 +57,7 @@ ActionTable layerActions(const Parts& parts)
          "remove",
          {},
          editing(editor, tr("Delete layer"), removeLayer),
-         [&document] { return canRemoveLayer(document.work()); }},
+         [&document] { return canRemoveLayer(document.state()); }},
         {},
         moving({"layer.raise", tr("R&aise Layer"), "up", shortcut("Ctrl+Shift+Up")}, 1),
         moving({"layer.lower", tr("Lo&wer Layer"), "down", shortcut("Ctrl+Shift+Down")}, -1),

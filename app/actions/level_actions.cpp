@@ -30,7 +30,7 @@ ActionTable levelActions(const Parts& parts)
         {"level.add", tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"),
          [&document, window] {
              askNewLevel(window, document.project(), document.level().id, [&](const LevelPlan& plan) {
-                 return document.edit(tr("Add level"), [&](Work& work) { return addLevel(work, plan); });
+                 return document.edit(tr("Add level"), [&](EditState& state) { return addLevel(state, plan); });
              });
          }},
         {"level.duplicate",
@@ -51,12 +51,13 @@ ActionTable levelActions(const Parts& parts)
          "remove",
          {},
          editing(editor, tr("Delete level"), removeLevel),
-         [&document] { return canRemoveLevel(document.work()); }},
+         [&document] { return canRemoveLevel(document.state()); }},
         {"level.first",
          tr("Start the &Game Here"),
          "start",
          {},
-         editing(editor, tr("Change the first level"), [](Work& work) { work.project.startLevel = work.level; }),
+         editing(editor, tr("Change the first level"),
+                 [](EditState& state) { state.project.startLevel = state.level; }),
          [&document] { return document.project().startLevel != document.level().id; }},
         {},
         {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
@@ -67,7 +68,7 @@ ActionTable levelActions(const Parts& parts)
          {},
          {},
          reframing(editing(editor, tr("Crop level"),
-                           [](Work& work) { return reframeLevel(work, work.selection.boundingRect()); })),
+                           [](EditState& state) { return reframeLevel(state, state.selection.boundingRect()); })),
          [&document] { return !document.selection().isEmpty(); }},
         {"level.shift", tr("S&hift…"), {}, {}, reframing([&document, window] { askShift(window, document); })},
         {"level.settings", tr("Level &Settings…"), "settings", shortcut("Ctrl+L"),

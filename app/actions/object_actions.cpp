@@ -6,13 +6,13 @@ namespace tilestride {
 ActionTable objectActions(const Parts& parts)
 {
     Editor& editor = parts.editor;
-    Desk& desk = editor.desk;
+    Toolbox& toolbox = editor.toolbox;
     const auto selected = [&editor, &stage = parts.stage] {
-        return !stage.canvas().isHidden() && !editor.document.work().objects.isEmpty();
+        return !stage.canvas().isHidden() && !editor.document.state().objects.isEmpty();
     };
-    const auto tool = [&desk](ActionSpec spec, Tool which) {
-        spec.run = [&desk, which] { desk.configure([=](ToolSettings& settings) { settings.tool = which; }); };
-        spec.checked = [&desk, which] { return desk.settings().tool == which; };
+    const auto tool = [&toolbox](ActionSpec spec, Tool which) {
+        spec.run = [&toolbox, which] { toolbox.configure([=](ToolSettings& settings) { settings.tool = which; }); };
+        spec.checked = [&toolbox, which] { return toolbox.settings().tool == which; };
         return spec;
     };
     return {
@@ -22,15 +22,15 @@ ActionTable objectActions(const Parts& parts)
          tr("S&nap to Half Cells"),
          "snap",
          {},
-         [&desk] { desk.configure([](ToolSettings& settings) { settings.snap ^= true; }); },
+         [&toolbox] { toolbox.configure([](ToolSettings& settings) { settings.snap ^= true; }); },
          {},
-         [&desk] { return desk.settings().snap; }},
+         [&toolbox] { return toolbox.settings().snap; }},
         {},
         {"object.duplicate", tr("&Duplicate Objects"), "duplicate", shortcut("Ctrl+D"),
          editing(editor, tr("Duplicate objects"),
-                 [](Work& work) {
-                     const QSize tile = work.project.levels[work.level].settings.tileSize;
-                     duplicateObjects(work, QPointF(tile.width(), 0));
+                 [](EditState& state) {
+                     const QSize tile = state.project.levels[state.level].settings.tileSize;
+                     duplicateObjects(state, QPointF(tile.width(), 0));
                  }),
          selected},
         {"object.remove",

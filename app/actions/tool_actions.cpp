@@ -5,10 +5,10 @@
 namespace tilestride {
 namespace {
 
-ActionSpec settingToggle(Desk& desk, ActionSpec spec, bool ToolSettings::*setting)
+ActionSpec settingToggle(Toolbox& toolbox, ActionSpec spec, bool ToolSettings::*setting)
 {
-    spec.run = [&desk, setting] { desk.configure([=](ToolSettings& settings) { settings.*setting ^= true; }); };
-    spec.checked = [&desk, setting] { return desk.settings().*setting; };
+    spec.run = [&toolbox, setting] { toolbox.configure([=](ToolSettings& settings) { settings.*setting ^= true; }); };
+    spec.checked = [&toolbox, setting] { return toolbox.settings().*setting; };
     return spec;
 }
 
@@ -17,20 +17,20 @@ ActionSpec settingToggle(Desk& desk, ActionSpec spec, bool ToolSettings::*settin
 ActionTable toolActions(const Parts& parts)
 {
     Editor& editor = parts.editor;
-    Desk& desk = editor.desk;
-    const auto tool = [&desk](ActionSpec spec, Tool which) {
-        spec.run = [&desk, which] { desk.configure([=](ToolSettings& settings) { settings.tool = which; }); };
-        spec.checked = [&desk, which] { return desk.settings().tool == which; };
+    Toolbox& toolbox = editor.toolbox;
+    const auto tool = [&toolbox](ActionSpec spec, Tool which) {
+        spec.run = [&toolbox, which] { toolbox.configure([=](ToolSettings& settings) { settings.tool = which; }); };
+        spec.checked = [&toolbox, which] { return toolbox.settings().tool == which; };
         return spec;
     };
-    const auto grow = [&desk](int by) {
-        return [&desk, by] {
-            desk.configure([=](ToolSettings& settings) {
+    const auto grow = [&toolbox](int by) {
+        return [&toolbox, by] {
+            toolbox.configure([=](ToolSettings& settings) {
                 settings.size = std::clamp(settings.size + by, 1, ToolSettings::largestSize);
             });
         };
     };
-    const auto hasDoor = [&desk] { return desk.chosenDoor() != nullptr; };
+    const auto hasDoor = [&toolbox] { return toolbox.chosenDoor() != nullptr; };
     return {
         tool({"tool.brush", tr("&Brush"), "brush", shortcut("B")}, Tool::Brush),
         tool({"tool.eraser", tr("&Eraser"), "eraser", shortcut("E")}, Tool::Eraser),
@@ -44,7 +44,8 @@ ActionTable toolActions(const Parts& parts)
         {},
         {"tool.larger", tr("Larger Brush"), {}, shortcut("]"), grow(1)},
         {"tool.smaller", tr("Smaller Brush"), {}, shortcut("["), grow(-1)},
-        settingToggle(desk, {"tool.allLayers", tr("Erase, Capture and Move on &All Layers"), "layers", shortcut("L")},
+        settingToggle(toolbox,
+                      {"tool.allLayers", tr("Erase, Capture and Move on &All Layers"), "layers", shortcut("L")},
                       &ToolSettings::allLayers),
         {},
         {"door.edit",
@@ -52,7 +53,7 @@ ActionTable toolActions(const Parts& parts)
          "settings",
          {},
          [&editor, window = &parts.window] {
-             const Door door = *editor.desk.chosenDoor();
+             const Door door = *editor.toolbox.chosenDoor();
              placeDoorByDialog(window, editor, door.area, door.exit);
          },
          hasDoor},
@@ -60,7 +61,8 @@ ActionTable toolActions(const Parts& parts)
          tr("Remove Door"),
          "remove",
          {},
-         editing(editor, tr("Remove door"), [&desk](Work& work) { removeDoor(work, desk.chosenDoor()->id); }),
+         editing(editor, tr("Remove door"),
+                 [&toolbox](EditState& state) { removeDoor(state, toolbox.chosenDoor()->id); }),
          hasDoor},
         {},
     };
@@ -68,14 +70,14 @@ ActionTable toolActions(const Parts& parts)
 
 ActionTable shapeActions(const Parts& parts)
 {
-    const auto shape = [&desk = parts.editor.desk](ActionSpec spec, Shape which) {
-        spec.run = [&desk, which] {
-            desk.configure([=](ToolSettings& settings) {
+    const auto shape = [&toolbox = parts.editor.toolbox](ActionSpec spec, Shape which) {
+        spec.run = [&toolbox, which] {
+            toolbox.configure([=](ToolSettings& settings) {
                 settings.tool = Tool::Shape;
                 settings.shape = which;
             });
         };
-        spec.checked = [&desk, which] { return desk.settings().shape == which; };
+        spec.checked = [&toolbox, which] { return toolbox.settings().shape == which; };
         return spec;
     };
     return {
@@ -89,10 +91,10 @@ ActionTable shapeActions(const Parts& parts)
 
 ActionTable stampActions(const Parts& parts)
 {
-    Desk& desk = parts.editor.desk;
-    const auto turning = [&desk](Turn turn) {
-        return [&desk, turn] {
-            desk.configure([=](ToolSettings& settings) { settings.clip.stamp = turned(settings.clip.stamp, turn); });
+    Toolbox& toolbox = parts.editor.toolbox;
+    const auto turning = [&toolbox](Turn turn) {
+        return [&toolbox, turn] {
+            toolbox.configure([=](ToolSettings& settings) { settings.clip.stamp = turned(settings.clip.stamp, turn); });
         };
     };
     return {
@@ -101,7 +103,7 @@ ActionTable stampActions(const Parts& parts)
         {"stamp.flipVertical", tr("Flip &Vertically"), "flip-vertical", shortcut("Y"), turning(Turn::FlipVertical)},
         {"stamp.rotateRight", tr("Rotate &Right"), "rotate-right", shortcut("Z"), turning(Turn::RotateRight)},
         {"stamp.rotateLeft", tr("Rotate &Left"), "rotate-left", shortcut("Shift+Z"), turning(Turn::RotateLeft)},
-        settingToggle(desk, {"stamp.scatter", tr("&Scatter at Random"), "scatter", shortcut("D")},
+        settingToggle(toolbox, {"stamp.scatter", tr("&Scatter at Random"), "scatter", shortcut("D")},
                       &ToolSettings::scatter),
     };
 }
@@ -117,7 +119,7 @@ ActionTable storedStampActions(const Parts& parts)
              {},
              shortcut(toText(digit)),
              [&editor, digit] {
-                 editor.desk.paintWith({editor.document.project(), editor.document.project().stamps[digit]});
+                 editor.toolbox.paintWith({editor.document.project(), editor.document.project().stamps[digit]});
              },
              [&editor, digit] { return editor.document.project().stamps.contains(digit); }});
     table.emplace_back();
@@ -127,12 +129,12 @@ ActionTable storedStampActions(const Parts& parts)
                          {},
                          shortcut(fmt("Ctrl+%1", digit)),
                          [&editor, digit] {
-                             editor.edit(tr("Store stamp"), [&](Work& work) {
-                                 storeStamp(work.project, digit, editor.desk.settings().clip);
+                             editor.edit(tr("Store stamp"), [&](EditState& state) {
+                                 storeStamp(state.project, digit, editor.toolbox.settings().clip);
                              });
                              emit editor.notice(fmt(tr("Stored. Press %1 to take this stamp up again."), digit));
                          },
-                         [&editor] { return !editor.desk.settings().clip.isEmpty(); }});
+                         [&editor] { return !editor.toolbox.settings().clip.isEmpty(); }});
     return table;
 }
 

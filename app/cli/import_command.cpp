@@ -1,6 +1,6 @@
 #include "app/cli/invocation.h"
 #include "core/base/paths.h"
-#include "core/model/adoption.h"
+#include "core/model/record_copier.h"
 
 #include <QFileInfo>
 
@@ -23,7 +23,7 @@ Result<Outcome> runImport(const Invocation& call)
     TILESTRIDE_CHECK(before);
     call.report(before->warnings);
     Project project = before->project;
-    if (const Status added = adoptLevels(project, source->project, *levels); !added)
+    if (const Status added = copyLevels(project, source->project, *levels); !added)
         return fail(added.error().code,
                     added.error().message + (added.error().code == "name-taken"
                                                  ? tr("; give another with --name, or choose a level with --level")

@@ -49,7 +49,7 @@ void FileFlow::refuse(const QString& title, const Problem& problem)
 
 bool FileFlow::mayDiscard()
 {
-    m_editor.desk.cancel();
+    m_editor.toolbox.cancel();
     if (!m_storage.isModified())
         return true;
     const QString name = m_storage.isUntitled() ? tr("this project") : fileNameOf(m_storage.path());
@@ -63,8 +63,8 @@ void FileFlow::newProject()
     if (!mayDiscard())
         return;
     askNewLevel(&m_window, {}, {}, [this](const LevelPlan& plan) {
-        Work work;
-        return addLevel(work, plan).map([&] { m_storage.startUntitled(work.project); });
+        EditState state;
+        return addLevel(state, plan).map([&] { m_storage.startUntitled(state.project); });
     });
 }
 
@@ -156,21 +156,22 @@ void FileFlow::import(const QStringList& paths, bool inPlace)
             if (!mayDiscard())
                 return fail("cancelled", tr("what is open has not been saved"));
             TILESTRIDE_CHECK(m_storage.open(dialog.paths(), dialog.options()));
-            return m_editor.document.edit(tr("Settle unknown keys"), [&](Work& work) { dialog.remedy(work.project); });
+            return m_editor.document.edit(tr("Settle unknown keys"),
+                                          [&](EditState& state) { dialog.remedy(state.project); });
         }
         Project imported = dialog.loaded()->project;
         dialog.remedy(imported);
         const bool blank = m_storage.isUntitled() && !m_storage.isModified();
-        return m_editor.document.edit(tr("Import"), [&](Work& work) {
-            work = blank ? Work() : work;
-            return importLevels(work, imported);
+        return m_editor.document.edit(tr("Import"), [&](EditState& state) {
+            state = blank ? EditState() : state;
+            return importLevels(state, imported);
         });
     });
 }
 
 bool FileFlow::save()
 {
-    m_editor.desk.cancel();
+    m_editor.toolbox.cancel();
     // Leaving a field commits what has been typed into it.
     if (QWidget* typing = m_window.focusWidget()) {
         typing->clearFocus();
@@ -304,7 +305,7 @@ void FileFlow::exportPalette()
 
 void FileFlow::followDisk()
 {
-    if (QApplication::activeModalWidget() || m_editor.desk.isBusy()) {
+    if (QApplication::activeModalWidget() || m_editor.toolbox.isBusy()) {
         QTimer::singleShot(500, this, &FileFlow::followDisk);
         return;
     }

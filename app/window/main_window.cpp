@@ -140,7 +140,7 @@ void MainWindow::connectParts()
     connect(&editor.document, &Document::placeChanged, &m_lifetime, renew);
     connect(&editor.document, &Document::selectionChanged, &m_lifetime, renew);
     connect(&editor.document, &Document::objectsSelected, &m_lifetime, renew);
-    connect(&editor.desk, &Desk::settingsChanged, &m_lifetime, renew);
+    connect(&editor.toolbox, &Toolbox::settingsChanged, &m_lifetime, renew);
     connect(&storage, &Storage::stateChanged, &m_lifetime, renew);
     connect(&stage->playView().player, &Player::modeChanged, &m_lifetime, renew);
     connect(stage, &Stage::arranged, &m_lifetime, [this] { followStage(); });
@@ -152,7 +152,7 @@ void MainWindow::connectParts()
             [this](SheetId sheet, const QImage& before) { relink(sheet, before); });
     // Queued, so that the click has ended before the dialog opens.
     connect(
-        &editor.desk, &Desk::doorWanted, &m_lifetime,
+        &editor.toolbox, &Toolbox::doorWanted, &m_lifetime,
         [this](const QRect& area) { placeDoorByDialog(this, editor, area); }, Qt::QueuedConnection);
 }
 
@@ -173,8 +173,8 @@ void MainWindow::followStage()
 void MainWindow::relink(SheetId sheet, const QImage& before)
 {
     RelinkReport report;
-    editor.edit(tr("Follow a rearranged sheet"), [&](Work& work) {
-        report = relinkSheet(work.project, sheet, before, editor.images.image(work.project.sheets[sheet]));
+    editor.edit(tr("Follow a rearranged sheet"), [&](EditState& state) {
+        report = relinkSheet(state.project, sheet, before, editor.images.image(state.project.sheets[sheet]));
     });
     if (report.moved.isEmpty() && report.lost.isEmpty())
         return;

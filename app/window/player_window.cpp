@@ -28,8 +28,8 @@ PlayerWindow::PlayerWindow(Run run)
                     {},
                     [&transitions] { return transitions; }}});
     connect(&m_sheetWatcher, &SheetWatcher::replaced, this, [this](SheetId sheet, const QImage& before) {
-        m_document.edit({}, [&](Work& work) {
-            relinkSheet(work.project, sheet, before, m_images.image(work.project.sheets[sheet]));
+        m_document.edit({}, [&](EditState& state) {
+            relinkSheet(state.project, sheet, before, m_images.image(state.project.sheets[sheet]));
         });
         m_view.player.carryOver(m_document.project());
     });

@@ -22,8 +22,8 @@ Stage::Stage(Editor& editor, Checker& checker)
     });
     connect(&editor, &Editor::viewChanged, this,
             [this] { m_play->gameScreen().options = m_editor.renderOptions(m_editor.document.level()); });
-    connect(&editor.desk, &Desk::previewChanged, this, [this] {
-        if (const std::optional<Cell> cell = m_editor.desk.hovered();
+    connect(&editor.toolbox, &Toolbox::previewChanged, this, [this] {
+        if (const std::optional<Cell> cell = m_editor.toolbox.hovered();
             cell && m_editor.document.level().bounds().contains(*cell))
             m_pointed = {m_editor.document.level().id, *cell};
     });
@@ -54,7 +54,7 @@ std::optional<Cell> Stage::pointedCell() const
 
 void Stage::play(std::optional<Cell> from)
 {
-    m_editor.desk.cancel();
+    m_editor.toolbox.cancel();
     start(Run(m_editor.document.project(), m_editor.document.level().id, from, m_play->player.hasMobs()));
 }
 
@@ -109,7 +109,7 @@ void Stage::showWorld(bool shown)
 
 void Stage::escape()
 {
-    if (m_editor.desk.cancel())
+    if (m_editor.toolbox.cancel())
         return;
     if (isPlaying()) {
         stopPlaying();
@@ -119,9 +119,9 @@ void Stage::escape()
         m_notice->hide();
         m_canvas->setTrail({}, {});
         m_canvas->setFocus();
-        m_editor.edit(tr("Select none"), [](Work& work) {
-            work.selection = {};
-            work.objects.clear();
+        m_editor.edit(tr("Select none"), [](EditState& state) {
+            state.selection = {};
+            state.objects.clear();
         });
     }
 }

@@ -79,7 +79,7 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
 
     const auto refresh = [&editor, &stage, cell, hint, zoom] {
         const Document& document = editor.document;
-        const std::optional<Cell> at = editor.desk.hovered();
+        const std::optional<Cell> at = editor.toolbox.hovered();
         const bool pointing = at && document.level().bounds().contains(*at) && stage.canvas().isVisible();
         cell->setText(pointing ? contentsOf(LevelView(document.project(), document.level().id), *at) : QString());
         cell->setVisible(pointing);
@@ -88,12 +88,12 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
                                     "returns to the editor.")
                       : stage.isPlaying()  ? tr("Arrows or WASD move, and Space jumps. Esc returns to the editor.")
                       : stage.showsWorld() ? tr("Click a level to open it, or drag it to move it.")
-                                           : hintOfTool(editor.desk.settings().tool));
+                                           : hintOfTool(editor.toolbox.settings().tool));
         zoom->setText(fmt(
             "%1    %2%", document.level().size,
             QString::number(stage.canvas().viewpoint().zoom * 100, 'g', stage.canvas().viewpoint().zoom < 1 ? 2 : 4)));
     };
-    connect(&editor.desk, &Desk::previewChanged, this, refresh);
+    connect(&editor.toolbox, &Toolbox::previewChanged, this, refresh);
     connect(&stage, &Stage::arranged, this, refresh);
     connect(&stage.playView().player, &Player::modeChanged, this, refresh);
     connect(&stage.canvas(), &ZoomView::viewpointChanged, this, refresh);

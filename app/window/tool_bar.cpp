@@ -88,13 +88,13 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
 
     const auto refresh = [&editor, options, size] {
         const QSignalBlocker quiet(size);
-        size->setValue(editor.desk.settings().size);
+        size->setValue(editor.toolbox.settings().size);
         for (const auto& [holder, applies] : options)
-            holder->setVisible(applies(editor.desk.settings().tool));
+            holder->setVisible(applies(editor.toolbox.settings().tool));
     };
-    connect(&editor.desk, &Desk::settingsChanged, this, refresh);
+    connect(&editor.toolbox, &Toolbox::settingsChanged, this, refresh);
     connect(size, &QSpinBox::valueChanged, this,
-            [&editor](int value) { editor.desk.configure([=](ToolSettings& settings) { settings.size = value; }); });
+            [&editor](int value) { editor.toolbox.configure([=](ToolSettings& settings) { settings.size = value; }); });
     refresh();
 }
 

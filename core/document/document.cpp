@@ -8,27 +8,27 @@ namespace tilestride {
 namespace {
 
 /// Makes the current level and layer ones that exist.
-void settle(Work& work)
+void settle(EditState& state)
 {
-    Project& project = work.project;
+    Project& project = state.project;
     if (project.levels.empty())
         project.startLevel = project.levels.add({.name = tr("Level"), .size = {25, 15}});
-    if (!project.levels.find(work.level))
-        work.level = project.levels.find(project.startLevel) ? project.startLevel : project.levels.at(0).id;
-    if (tileLayers(project.levels[work.level].layers).empty()) {
-        Level& level = project.levels.edit(work.level);
+    if (!project.levels.find(state.level))
+        state.level = project.levels.find(project.startLevel) ? project.startLevel : project.levels.at(0).id;
+    if (tileLayers(project.levels[state.level].layers).empty()) {
+        Level& level = project.levels.edit(state.level);
         level.layers.push_back(makeTileLayer(defaultLayerName(0), project.legends.add({}), level.size));
     }
-    const Level& level = project.levels[work.level];
-    if (const Layer* layer = findLayer(level.layers, work.layer); !layer || !layer->tiles())
-        work.layer = tileLayers(level.layers).front()->id;
-    if (const Layer* other = findLayer(level.layers, work.otherLayer); !other || other->tiles()) {
-        work.layer = other ? other->id : work.layer;
-        work.otherLayer = {};
+    const Level& level = project.levels[state.level];
+    if (const Layer* layer = findLayer(level.layers, state.layer); !layer || !layer->tiles())
+        state.layer = tileLayers(level.layers).front()->id;
+    if (const Layer* other = findLayer(level.layers, state.otherLayer); !other || other->tiles()) {
+        state.layer = other ? other->id : state.layer;
+        state.otherLayer = {};
     }
-    work.selection &= level.bounds();
-    const Layers layers = work.objects.isEmpty() ? Layers() : effectiveLayers(level.layers);
-    work.objects.removeIf([&](ObjectId id) {
+    state.selection &= level.bounds();
+    const Layers layers = state.objects.isEmpty() ? Layers() : effectiveLayers(level.layers);
+    state.objects.removeIf([&](ObjectId id) {
         return std::ranges::none_of(layers, [id](const Layer& layer) {
             return layer.objects() && layer.visible && !layer.locked && layer.objects()->objects.find(id);
         });
@@ -40,7 +40,7 @@ void settle(Work& work)
 /// Snapshots share all that an edit did not touch, so a step keeps only the chunks and records that differ.
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document& document, const QString& text, Work before, Work after, QString mergeKey)
+    Step(Document& document, const QString& text, EditState before, EditState after, QString mergeKey)
         : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after)),
           m_mergeKey(std::move(mergeKey))
     {
@@ -60,21 +60,21 @@ public:
     }
 
 private:
-    void restore(const Work& work)
+    void restore(const EditState& state)
     {
         m_document.rollBack();
-        m_document.show(work);
+        m_document.show(state);
     }
 
     Document& m_document;
-    Work m_before;
-    Work m_after;
+    EditState m_before;
+    EditState m_after;
     QString m_mergeKey;
 };
 
-Document::Document(Project project, QObject* parent) : QObject(parent), m_work{std::move(project)}
+Document::Document(Project project, QObject* parent) : QObject(parent), m_state{std::move(project)}
 {
-    settle(m_work);
+    settle(m_state);
 }
 
 void Document::reset(Project project)
@@ -87,10 +87,10 @@ void Document::reset(Project project)
 
 void Document::showLevel(LevelId level)
 {
-    if (level == m_work.level || !committed().levels.find(level))
+    if (level == m_state.level || !committed().levels.find(level))
         return;
     rollBack();
-    Work next{project(), level};
+    EditState next{project(), level};
     for (const Layer* each : tileLayers(project().levels[level].layers))
         next.layer = each->name == layer().name ? each->id : next.layer;
     show(std::move(next));
@@ -99,50 +99,51 @@ void Document::showLevel(LevelId level)
 void Document::showLayer(LayerId layer)
 {
     rollBack();
-    const bool same = layer == m_work.otherLayer;
-    show({project(), m_work.level, m_work.layer, m_work.selection, layer, same ? m_work.objects : QList<ObjectId>()});
+    const bool same = layer == m_state.otherLayer;
+    show({project(), m_state.level, m_state.layer, m_state.selection, layer,
+          same ? m_state.objects : QList<ObjectId>()});
 }
 
-Status Document::editAtLength(const QString& text, const std::function<Status(Work&)>& change)
+Status Document::editAtLength(const QString& text, const std::function<Status(EditState&)>& change)
 {
-    return edit(text, [&](Work& work) { return resultOf(m_runner, text + u'…', [&] { return change(work); }); });
+    return edit(text, [&](EditState& state) { return resultOf(m_runner, text + u'…', [&] { return change(state); }); });
 }
 
-void Document::propose(Work work)
+void Document::propose(EditState state)
 {
     if (!m_committed)
-        m_committed = m_work;
+        m_committed = m_state;
     const Project& before = m_committed->project;
-    if (!std::holds_alternative<CellsChanged>(changeBetween(before, work.project))) {
-        relinkExits(work.project);
-        refreshGeneratedSprites(work.project);
+    if (!std::holds_alternative<CellsChanged>(changeBetween(before, state.project))) {
+        relinkExits(state.project);
+        refreshGeneratedSprites(state.project);
     }
-    show(std::move(work));
+    show(std::move(state));
 }
 
 void Document::commit(const QString& text, const QString& mergeKey)
 {
-    const std::optional<Work> before = std::exchange(m_committed, std::nullopt);
+    const std::optional<EditState> before = std::exchange(m_committed, std::nullopt);
     if (before && (before->project != project() || before->selection != selection()))
-        m_history.push(new Step(*this, text, *before, m_work, mergeKey));
+        m_history.push(new Step(*this, text, *before, m_state, mergeKey));
 }
 
 void Document::rollBack()
 {
-    if (const std::optional<Work> before = std::exchange(m_committed, std::nullopt)) {
+    if (const std::optional<EditState> before = std::exchange(m_committed, std::nullopt)) {
         show(*before);
         emit rolledBack();
     }
 }
 
-void Document::show(Work work)
+void Document::show(EditState state)
 {
-    settle(work);
-    const Work before = std::exchange(m_work, std::move(work));
+    settle(state);
+    const EditState before = std::exchange(m_state, std::move(state));
     const bool moved =
-        before.level != m_work.level || before.layer != m_work.layer || before.otherLayer != m_work.otherLayer;
-    const bool otherObjects = before.objects != m_work.objects;
-    const bool reselected = before.selection != m_work.selection;
+        before.level != m_state.level || before.layer != m_state.layer || before.otherLayer != m_state.otherLayer;
+    const bool otherObjects = before.objects != m_state.objects;
+    const bool reselected = before.selection != m_state.selection;
     if (before.project != project())
         emit changed(changeBetween(before.project, project()));
     if (moved)

@@ -13,7 +13,7 @@
 namespace tilestride {
 
 /// A project, and where in it the user is working.
-struct Work {
+struct EditState {
     Project project;
     LevelId level;
     LayerId layer;
@@ -34,25 +34,25 @@ public:
     /// Starts afresh, with no history.
     void reset(Project project);
 
-    [[nodiscard]] const Work& work() const { return m_work; }
-    [[nodiscard]] const Project& project() const { return m_work.project; }
-    [[nodiscard]] const Level& level() const { return project().levels[m_work.level]; }
-    [[nodiscard]] const Layer& layer() const { return *findLayer(level().layers, m_work.layer); }
-    [[nodiscard]] const Layer& chosenLayer() const { return *findLayer(level().layers, m_work.chosenLayer()); }
+    [[nodiscard]] const EditState& state() const { return m_state; }
+    [[nodiscard]] const Project& project() const { return m_state.project; }
+    [[nodiscard]] const Level& level() const { return project().levels[m_state.level]; }
+    [[nodiscard]] const Layer& layer() const { return *findLayer(level().layers, m_state.layer); }
+    [[nodiscard]] const Layer& chosenLayer() const { return *findLayer(level().layers, m_state.chosenLayer()); }
     [[nodiscard]] const Legend& legend() const { return project().legends[layer().tiles()->legend]; }
-    [[nodiscard]] const QRegion& selection() const { return m_work.selection; }
+    [[nodiscard]] const QRegion& selection() const { return m_state.selection; }
     [[nodiscard]] QUndoStack& history() { return m_history; }
 
     void showLevel(LevelId level);
     void showLayer(LayerId layer);
 
-    /// Makes one undo step of whatever `change` does to a copy of the work. If it returns a problem or changes nothing,
-    /// nothing happens. Steps that follow each other with the same `mergeKey` become one.
+    /// Makes one undo step of whatever `change` does to a copy of the state. If it returns a problem or changes
+    /// nothing, nothing happens. Steps that follow each other with the same `mergeKey` become one.
     template <typename Edit>
     Status edit(const QString& text, Edit change, const QString& mergeKey = {})
     {
         rollBack();
-        Work next = m_work;
+        EditState next = m_state;
         if constexpr (std::is_void_v<decltype(change(next))>) {
             change(next);
         } else {
@@ -64,13 +64,13 @@ public:
     }
 
     /// The same through the runner, for a change that may take long. `change` must touch no widget.
-    Status editAtLength(const QString& text, const std::function<Status(Work&)>& change);
+    Status editAtLength(const QString& text, const std::function<Status(EditState&)>& change);
 
     [[nodiscard]] const JobRunner& runner() const { return m_runner; }
     void setRunner(JobRunner runner) { m_runner = std::move(runner); }
 
-    /// Shows work that is not in the history yet, as a gesture does while it lasts.
-    void propose(Work work);
+    /// Shows a state that is not in the history yet, as a gesture does while it lasts.
+    void propose(EditState state);
     void commit(const QString& text, const QString& mergeKey = {});
     void rollBack();
     /// The project without what is only proposed.
@@ -89,10 +89,10 @@ signals:
 private:
     class Step;
 
-    void show(Work work);
+    void show(EditState state);
 
-    Work m_work;
-    std::optional<Work> m_committed;
+    EditState m_state;
+    std::optional<EditState> m_committed;
     QUndoStack m_history;
     JobRunner m_runner;
 };

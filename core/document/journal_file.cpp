@@ -55,7 +55,7 @@ void writeJournalCells(const ByteSink& sink, const Level& level, const Layer& la
     std::map<int, QRect> bands;
     for (const QRect& area : cells.differences(old && old->tiles() ? old->tiles()->cells : Grid(level.size)))
         bands[area.top() / Grid::chunkSide] |= area;
-    std::vector<Placed> row(level.size.width());
+    std::vector<CellContent> row(level.size.width());
     for (const auto& [band, area] : bands) {
         QByteArray bits(areaOf(area.size()) * qsizetype{sizeof(quint32)}, Qt::Uninitialized);
         for (int y = 0; y < area.height(); ++y) {
@@ -118,7 +118,7 @@ struct JournalState {
             !cells.bounds().contains(area.bottomRight()) ||
             bits.size() != areaOf(area.size()) * qsizetype{sizeof(quint32)})
             return false;
-        std::vector<Placed> row(cells.size().width());
+        std::vector<CellContent> row(cells.size().width());
         for (int y = 0; y < area.height(); ++y) {
             cells.readRow(area.top() + y, row);
             qFromLittleEndian<quint32>(bits.constData() + indexOf({0, y}, area.size()) * sizeof(quint32), area.width(),

@@ -75,8 +75,8 @@ Result<Problems> Storage::reload()
 {
     const auto loaded = read(m_source.inputs, m_source.options);
     TILESTRIDE_CHECK(loaded);
-    m_document.edit(tr("Reload from disk"), [&](Work& work) {
-        work.project = isInPlace() ? withIdsOf(work.project, loaded->project) : loaded->project;
+    m_document.edit(tr("Reload from disk"), [&](EditState& state) {
+        state.project = isInPlace() ? withIdsOf(state.project, loaded->project) : loaded->project;
     });
     markSaved(m_document.project());
     return loaded->warnings;
@@ -86,7 +86,7 @@ void Storage::recover(const KeptWork& kept)
 {
     if (kept.source.inputs.isEmpty() || !open(kept.source.inputs, kept.source.options))
         startUntitled({});
-    m_document.edit(tr("Recover unsaved work"), [&](Work& work) { work = {kept.project}; });
+    m_document.edit(tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
     m_watcher.assume(kept.files);
     if (const QStringList changed = changedFiles(); !changed.isEmpty())
         emit changedOnDisk(changed);
@@ -176,7 +176,7 @@ Status Storage::save(const WritePlan& plan)
 Status Storage::write(const WritePlan& plan, const QString& stepText)
 {
     TILESTRIDE_CHECK(resultOf(m_document.runner(), tr("Writing…"), [&] { return writeFiles(plan.files); }));
-    return m_document.edit(stepText, [&](Work& work) { work.project = plan.project; });
+    return m_document.edit(stepText, [&](EditState& state) { state.project = plan.project; });
 }
 
 void Storage::markSaved(const Project& project)

@@ -48,15 +48,15 @@ void setLook(Tile& tile, const ArtSlot& slot, SpriteId sprite)
 
 } // namespace
 
-Result<SheetId> addSheet(Work& work, const QString& path)
+Result<SheetId> addSheet(EditState& state, const QString& path)
 {
-    Project& project = work.project;
+    Project& project = state.project;
     const QString image = absolutePath(path);
     if (const Sheet* known = project.sheets.findIf([&](const Sheet& sheet) { return sheet.image == image; }))
         return known->id;
     const auto pixels = readImage(image);
     TILESTRIDE_CHECK(pixels);
-    for (const SpriteId sprite : spritesOf(project, legendsOf(project.levels[work.level]))) {
+    for (const SpriteId sprite : spritesOf(project, legendsOf(project.levels[state.level]))) {
         if (const SheetId sheet = project.sprites[sprite].frames.front().sheet; project.sheets[sheet].image.isEmpty()) {
             project.sheets.edit(sheet).image = image;
             return sheet;

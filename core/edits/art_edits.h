@@ -7,7 +7,7 @@ namespace tilestride {
 
 /// Adds an image as a sheet, with a guess at its grid. One that the project has is not added again, and a sheet that
 /// is still waiting for an image, as a built-in legend's is, gets this one.
-[[nodiscard]] Result<SheetId> addSheet(Work& work, const QString& path);
+[[nodiscard]] Result<SheetId> addSheet(EditState& state, const QString& path);
 /// Fails while a sprite that something shows is taken from it.
 [[nodiscard]] Status removeSheet(Project& project, SheetId sheet);
 

@@ -3,16 +3,16 @@
 #include "core/base/hash.h"
 #include "core/edits/layer_edits.h"
 #include "core/formats/map_format.h"
-#include "core/model/adoption.h"
 #include "core/model/blank_tile.h"
 #include "core/model/exits.h"
+#include "core/model/record_copier.h"
 
 namespace tilestride {
 namespace {
 
-TileLayer& editCells(Work& work, LayerId layer)
+TileLayer& editCells(EditState& state, LayerId layer)
 {
-    return *findLayer(work.project.levels.edit(work.level).layers, layer)->tiles();
+    return *findLayer(state.project.levels.edit(state.level).layers, layer)->tiles();
 }
 
 int wrapped(int value, int size)
@@ -22,26 +22,26 @@ int wrapped(int value, int size)
 
 /// A plane with no name goes on the current layer, and one with a name on the layer that has it, which is made if need
 /// be.
-LayerId layerFor(Work& work, const StampPlane& plane)
+LayerId layerFor(EditState& state, const StampPlane& plane)
 {
     if (plane.layer.isEmpty())
-        return work.layer;
-    for (const Layer* layer : tileLayers(work.project.levels[work.level].layers))
+        return state.layer;
+    for (const Layer* layer : tileLayers(state.project.levels[state.level].layers))
         if (layer->name == plane.layer)
             return layer->id;
-    Work grown = work;
-    grown.layer = work.project.levels[work.level].layers.back().id;
+    EditState grown = state;
+    grown.layer = state.project.levels[state.level].layers.back().id;
     if (!addLayer(grown, plane.layer))
-        return work.layer;
-    work.project = grown.project;
+        return state.layer;
+    state.project = grown.project;
     return grown.layer;
 }
 
 } // namespace
 
-QString whyNotPaintable(const Work& work, LayerId layer)
+QString whyNotPaintable(const EditState& state, LayerId layer)
 {
-    for (const Layer& each : effectiveTileLayers(work.project.levels[work.level].layers)) {
+    for (const Layer& each : effectiveTileLayers(state.project.levels[state.level].layers)) {
         if (each.id == layer && each.locked)
             return fmt(tr("The layer “%1” is locked."), each.name);
         if (each.id == layer && !each.visible)
@@ -50,30 +50,30 @@ QString whyNotPaintable(const Work& work, LayerId layer)
     return {};
 }
 
-std::vector<LayerId> layersInReach(const Work& work, bool all, bool toChange)
+std::vector<LayerId> layersInReach(const EditState& state, bool all, bool toChange)
 {
     std::vector<LayerId> layers;
-    for (const Layer& layer : effectiveTileLayers(work.project.levels[work.level].layers))
-        if ((all || layer.id == work.layer) && layer.visible && !(toChange && layer.locked))
+    for (const Layer& layer : effectiveTileLayers(state.project.levels[state.level].layers))
+        if ((all || layer.id == state.layer) && layer.visible && !(toChange && layer.locked))
             layers.push_back(layer.id);
     return layers;
 }
 
-Ink::Ink(Work& work, const Clip& clip)
+Ink::Ink(EditState& state, const Clip& clip)
 {
     for (const StampPlane& plane : clip.stamp.planes) {
-        const LayerId layer = layerFor(work, plane);
-        if (!whyNotPaintable(work, layer).isEmpty())
+        const LayerId layer = layerFor(state, plane);
+        if (!whyNotPaintable(state, layer).isEmpty())
             continue;
-        const LegendId legend = findLayer(work.project.levels[work.level].layers, layer)->tiles()->legend;
-        m_planes.emplace_back(layer, adoptCells(work.project, legend, clip.source, plane));
+        const LegendId legend = findLayer(state.project.levels[state.level].layers, layer)->tiles()->legend;
+        m_planes.emplace_back(layer, cellsForLegend(state.project, legend, clip.source, plane));
     }
 }
 
-void Ink::paint(Work& work, const QRegion& region, Cell anchor) const
+void Ink::paint(EditState& state, const QRegion& region, Cell anchor) const
 {
     for (const auto& [layer, stamp] : m_planes) {
-        Grid& cells = editCells(work, layer).cells;
+        Grid& cells = editCells(state, layer).cells;
         const QSize size = stamp.size();
         for (const QRect& area : region) {
             if (size == QSize(1, 1) && stamp.at({0, 0})) {
@@ -81,15 +81,15 @@ void Ink::paint(Work& work, const QRegion& region, Cell anchor) const
                 continue;
             }
             forEachCell(area & cells.bounds(), [&, &pattern = stamp](Cell cell) {
-                if (const Placed placed = pattern.at(
+                if (const CellContent content = pattern.at(
                         {wrapped(cell.x() - anchor.x(), size.width()), wrapped(cell.y() - anchor.y(), size.height())}))
-                    cells.set(cell, placed);
+                    cells.set(cell, content);
             });
         }
     }
 }
 
-void Ink::scatter(Work& work, const QRegion& region, quint64 seed) const
+void Ink::scatter(EditState& state, const QRegion& region, quint64 seed) const
 {
     std::vector<Cell> choices;
     if (!m_planes.empty())
@@ -100,58 +100,58 @@ void Ink::scatter(Work& work, const QRegion& region, quint64 seed) const
     if (choices.empty())
         return;
     for (const auto& plane : m_planes) {
-        Grid& cells = editCells(work, plane.first).cells;
+        Grid& cells = editCells(state, plane.first).cells;
         for (const QRect& area : region)
             forEachCell(area & cells.bounds(), [&](Cell cell) {
-                if (const Placed placed = plane.second.at(choices[hashOf(seed, cell) % choices.size()]))
-                    cells.set(cell, placed);
+                if (const CellContent content = plane.second.at(choices[hashOf(seed, cell) % choices.size()]))
+                    cells.set(cell, content);
             });
     }
 }
 
-void eraseCells(Work& work, const std::vector<LayerId>& layers, const QRegion& region)
+void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region)
 {
-    const Level level = work.project.levels[work.level];
+    const Level level = state.project.levels[state.level];
     const MapFormat* format = formatNamed(level.origin.format);
     for (const LayerId layer : layers) {
-        TileLayer& tiles = editCells(work, layer);
+        TileLayer& tiles = editCells(state, layer);
         const bool inOwnFile = format && format->keys && (format->hasLayers || layer == level.layers.front().id);
-        const Placed blank(inOwnFile ? blankTile(work.project.legends[tiles.legend], *format->keys) : TileId());
+        const CellContent blank(inOwnFile ? blankTile(state.project.legends[tiles.legend], *format->keys) : TileId());
         const Grid before = tiles.cells;
         for (const QRect& area : region) {
             if (!blank)
                 tiles.cells.fill(area, blank);
             else // The end of a short row stays empty.
                 forEachCell(area & before.bounds(),
-                            [&](Cell cell) { tiles.cells.set(cell, before.at(cell) ? blank : Placed()); });
+                            [&](Cell cell) { tiles.cells.set(cell, before.at(cell) ? blank : CellContent()); });
         }
     }
 }
 
-void moveSelection(Work& work, bool allLayers, QPoint offset)
+void moveSelection(EditState& state, bool allLayers, QPoint offset)
 {
-    const QRegion from = work.selection;
-    const Level before = work.project.levels[work.level];
-    const std::vector<LayerId> layers = layersInReach(work, allLayers);
-    eraseCells(work, layers, from);
+    const QRegion from = state.selection;
+    const Level before = state.project.levels[state.level];
+    const std::vector<LayerId> layers = layersInReach(state, allLayers);
+    eraseCells(state, layers, from);
     for (const LayerId layer : layers) {
         const Grid& source = findLayer(before.layers, layer)->tiles()->cells;
-        Grid& cells = editCells(work, layer).cells;
+        Grid& cells = editCells(state, layer).cells;
         for (const QRect& area : from)
             forEachCell(area, [&](Cell cell) {
-                if (const Placed placed = source.at(cell))
-                    cells.set(cell + offset, placed);
+                if (const CellContent content = source.at(cell))
+                    cells.set(cell + offset, content);
             });
     }
-    work.selection = from.translated(offset) & before.bounds();
+    state.selection = from.translated(offset) & before.bounds();
     if (!allLayers)
         return;
-    changeExits(work.project, [&](Exit& exit) {
-        if (exit.level == work.level && exit.entry && from.contains(*exit.entry) &&
+    changeExits(state.project, [&](Exit& exit) {
+        if (exit.level == state.level && exit.entry && from.contains(*exit.entry) &&
             before.bounds().contains(*exit.entry + offset))
             *exit.entry += offset;
     });
-    Level& level = work.project.levels.edit(work.level);
+    Level& level = state.project.levels.edit(state.level);
     for (const Door& door : before.doors)
         if ((QRegion(door.area) - from).isEmpty() && before.bounds().contains(door.area.translated(offset)))
             level.doors.edit(door.id).area.translate(offset);
@@ -159,13 +159,15 @@ void moveSelection(Work& work, bool allLayers, QPoint offset)
         *start += offset;
 }
 
-qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope scope)
+qint64 replaceTile(EditState& state, LegendId legend, TileId from, TileId to, Scope scope)
 {
     qint64 count = 0;
-    const auto replaced = [&](Placed cell) { return cell.tile() == from && ++count ? Placed(to, cell.flips()) : cell; };
-    const Project before = work.project;
+    const auto replaced = [&](CellContent cell) {
+        return cell.tile() == from && ++count ? CellContent(to, cell.flips()) : cell;
+    };
+    const Project before = state.project;
     for (const Level& level : before.levels) {
-        if (scope != Scope::Project && level.id != work.level)
+        if (scope != Scope::Project && level.id != state.level)
             continue;
         for (const Layer* layer : tileLayers(level.layers)) {
             if (layer->tiles()->legend != legend)
@@ -174,18 +176,18 @@ qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope sc
             if (scope != Scope::Selection)
                 cells.transform(replaced);
             else
-                for (const QRect& area : work.selection)
+                for (const QRect& area : state.selection)
                     forEachCell(area, [&](Cell cell) { cells.set(cell, replaced(cells.at(cell))); });
             if (cells != layer->tiles()->cells)
-                findLayer(work.project.levels.edit(level.id).layers, layer->id)->tiles()->cells = cells;
+                findLayer(state.project.levels.edit(level.id).layers, layer->id)->tiles()->cells = cells;
         }
     }
     return count;
 }
 
-qint64 replaceNamesakes(Work& work, LegendId legend, TileId from, TileId to)
+qint64 replaceNamesakes(EditState& state, LegendId legend, TileId from, TileId to)
 {
-    const Table<Legend> legends = work.project.legends;
+    const Table<Legend> legends = state.project.legends;
     qint64 count = 0;
     for (const Legend& other : legends) {
         const auto namesake = [&](TileId id) {
@@ -194,7 +196,7 @@ qint64 replaceNamesakes(Work& work, LegendId legend, TileId from, TileId to)
             return found ? found->id : TileId();
         };
         if (other.id != legend && namesake(from) && (!to || namesake(to)))
-            count += replaceTile(work, other.id, namesake(from), namesake(to), Scope::Project);
+            count += replaceTile(state, other.id, namesake(from), namesake(to), Scope::Project);
     }
     return count;
 }
@@ -204,7 +206,7 @@ void storeStamp(Project& project, int digit, const Clip& clip)
     Stamp stamp = clip.stamp;
     for (StampPlane& plane : stamp.planes) {
         const LegendId legend = project.legends.find(plane.legend) ? plane.legend : project.legends.add({});
-        plane.cells = adoptCells(project, legend, clip.source, plane);
+        plane.cells = cellsForLegend(project, legend, clip.source, plane);
         plane.legend = legend;
     }
     project.stamps[digit] = stamp;

@@ -6,37 +6,37 @@
 namespace tilestride {
 
 /// Why the layer cannot be painted on; empty if it can.
-[[nodiscard]] QString whyNotPaintable(const Work& work, LayerId layer);
+[[nodiscard]] QString whyNotPaintable(const EditState& state, LayerId layer);
 /// The current layer, or with `all` every tile layer, as far as they are visible and, if asked, unlocked.
-[[nodiscard]] std::vector<LayerId> layersInReach(const Work& work, bool all, bool toChange = true);
+[[nodiscard]] std::vector<LayerId> layersInReach(const EditState& state, bool all, bool toChange = true);
 
 /// A clip whose tiles have been brought into the layers that it paints on.
 class Ink {
 public:
-    /// Adds to `work` the tiles and layers that it lacks.
-    Ink(Work& work, const Clip& clip);
+    /// Adds to `state` the tiles and layers that it lacks.
+    Ink(EditState& state, const Clip& clip);
 
     /// Repeats the stamp over a region, with a top left corner on `anchor`.
-    void paint(Work& work, const QRegion& region, Cell anchor) const;
+    void paint(EditState& state, const QRegion& region, Cell anchor) const;
     /// Gives each cell one of the stamp's cells, at random.
-    void scatter(Work& work, const QRegion& region, quint64 seed) const;
+    void scatter(EditState& state, const QRegion& region, quint64 seed) const;
 
 private:
     std::vector<std::pair<LayerId, Grid>> m_planes;
 };
 
 /// Empties cells, or gives them the blank tile where the level's own file has no empty cell.
-void eraseCells(Work& work, const std::vector<LayerId>& layers, const QRegion& region);
+void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region);
 /// Moves the selected cells, and the selection with them. With all layers, the doors and the start within it go along.
-void moveSelection(Work& work, bool allLayers, QPoint offset);
+void moveSelection(EditState& state, bool allLayers, QPoint offset);
 
 enum class Scope { Selection, Level, Project };
 
 /// Replaces a tile in the layers that use its legend, and gives the number of cells. A null `to` empties them.
-qint64 replaceTile(Work& work, LegendId legend, TileId from, TileId to, Scope scope);
+qint64 replaceTile(EditState& state, LegendId legend, TileId from, TileId to, Scope scope);
 
 /// The same in every other legend that has tiles of both names, since imported levels each bring their own.
-qint64 replaceNamesakes(Work& work, LegendId legend, TileId from, TileId to);
+qint64 replaceNamesakes(EditState& state, LegendId legend, TileId from, TileId to);
 
 /// Keeps a clip in the project, under a digit.
 void storeStamp(Project& project, int digit, const Clip& clip);

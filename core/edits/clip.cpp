@@ -4,7 +4,7 @@
 #include "core/base/paths.h"
 #include "core/edits/art_edits.h"
 #include "core/edits/tile_edits.h"
-#include "core/model/adoption.h"
+#include "core/model/record_copier.h"
 #include <QRegularExpression>
 
 namespace tilestride {
@@ -64,7 +64,7 @@ Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<Tile
         return {};
     Grid cells({columns, ceilDiv(static_cast<int>(tiles.size()), columns)});
     for (int position = 0; position < std::ssize(tiles); ++position)
-        cells.set({position % columns, position / columns}, Placed(tiles[position]));
+        cells.set({position % columns, position / columns}, CellContent(tiles[position]));
     return {project, {{{{}, legend, cells}}}};
 }
 
@@ -118,16 +118,16 @@ Stamp turned(const Stamp& stamp, Turn turn)
             plane.cells, Grid(turn == Turn::RotateLeft || turn == Turn::RotateRight ? size.transposed() : size));
         forEachCell(before.bounds(), [&](Cell cell) {
             plane.cells.set(turnedCell(cell, size, turn),
-                            Placed(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
+                            CellContent(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
         });
     }
     return result;
 }
 
-Grid adoptCells(Project& target, LegendId legend, const Project& source, const StampPlane& plane)
+Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane)
 {
     const auto uses = plane.cells.uses();
-    std::optional<Adoption> adoption;
+    std::optional<RecordCopier> copier;
     QHash<TileId, TileId> ids;
     for (const Tile& original : source.legends[plane.legend].tiles) {
         if (!uses.contains(original.id))
@@ -138,7 +138,7 @@ Grid adoptCells(Project& target, LegendId legend, const Project& source, const S
             ids[original.id] = original.id;
             continue;
         }
-        Tile wanted = (adoption ? *adoption : adoption.emplace(target, source)).tile(original);
+        Tile wanted = (copier ? *copier : copier.emplace(target, source)).tile(original);
         same = tiles.findIf([&](const Tile& tile) { return isAlike(tile, wanted) && tile.keys == wanted.keys; });
         same = same ? same : tiles.findIf([&](const Tile& tile) { return isAlike(tile, wanted); });
         if (!same && tiles.findIf([&](const Tile& tile) { return tile.name == wanted.name; })) {
@@ -150,7 +150,7 @@ Grid adoptCells(Project& target, LegendId legend, const Project& source, const S
         ids[original.id] = same ? same->id : addTile(target, legend, wanted).value_or(TileId());
     }
     Grid cells = plane.cells;
-    cells.transform([&](Placed cell) { return Placed(ids.value(cell.tile()), cell.flips()); });
+    cells.transform([&](CellContent cell) { return CellContent(ids.value(cell.tile()), cell.flips()); });
     return cells;
 }
 

@@ -32,7 +32,7 @@ enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
 [[nodiscard]] Stamp turned(const Stamp& stamp, Turn turn);
 
 /// A plane's cells as tiles of a legend of `target`, to which the tiles that it lacks are added.
-[[nodiscard]] Grid adoptCells(Project& target, LegendId legend, const Project& source, const StampPlane& plane);
+[[nodiscard]] Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane);
 
 /// For the system's clipboard, by which a clip reaches another running editor.
 [[nodiscard]] QByteArray encodeClip(const Clip& clip);

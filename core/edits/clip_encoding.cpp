@@ -24,8 +24,8 @@ QByteArray encodeClip(const Clip& clip)
                 used.tiles.add(tile);
         }
         forEachCell(plane.cells.bounds(), [&](Cell cell) {
-            const Placed placed = plane.cells.at(cell);
-            cells << (static_cast<quint32>(used.tiles.positionOf(placed.tile()) + 1) << 3 | placed.flips());
+            const CellContent content = plane.cells.at(cell);
+            cells << (static_cast<quint32>(used.tiles.positionOf(content.tile()) + 1) << 3 | content.flips());
         });
         level.layers.push_back(makeTileLayer(plane.layer, project.legends.add(used), {0, 0}));
     }
@@ -55,7 +55,7 @@ Clip decodeClip(const QByteArray& bytes)
             quint32 value = 0;
             stream >> value;
             if (const int position = static_cast<int>(value >> 3) - 1; position >= 0 && position < tiles.size())
-                cells.set(cell, Placed(tiles.at(position).id, value & 7));
+                cells.set(cell, CellContent(tiles.at(position).id, value & 7));
         });
         clip.stamp.planes.push_back({layer.name, layer.tiles()->legend, cells});
     }

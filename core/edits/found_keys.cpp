@@ -48,9 +48,9 @@ void remedyKey(Project& project, const QString& level, const FoundKey& found, Ke
     if (remedy == KeyRemedy::MakeTile) {
         acceptUnknownTile(project, legend.id, tile->id);
     } else if (const TileId nearest = nearestKnownTile(legend, *tile); nearest && remedy == KeyRemedy::UseNearest) {
-        Work work{project, named->id};
-        removeTile(work, legend.id, tile->id, nearest);
-        project = work.project;
+        EditState state{project, named->id};
+        removeTile(state, legend.id, tile->id, nearest);
+        project = state.project;
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/model/adoption.h"
+#include "core/model/record_copier.h"
 #include <Qt>
 
 namespace tilestride {
@@ -22,56 +22,57 @@ std::pair<Tree*, std::ptrdiff_t> placeOf(Tree& layers, LayerId id)
     return {};
 }
 
-QStringList layerNames(const Work& work, LayerId except = {})
+QStringList layerNames(const EditState& state, LayerId except = {})
 {
     QStringList names;
-    forEachLayer(work.project.levels[work.level].layers, [&](const Layer& layer) {
+    forEachLayer(state.project.levels[state.level].layers, [&](const Layer& layer) {
         if (layer.id != except)
             names << layer.name;
     });
     return names;
 }
 
-Status insertAbove(Work& work, Layer layer)
+Status insertAbove(EditState& state, Layer layer)
 {
-    const QStringList names = layerNames(work);
+    const QStringList names = layerNames(state);
     if (names.size() >= limits::layers)
         return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
     layer.name = uniqueName(layer.name, names);
-    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.chosenLayer());
-    work.otherLayer = {};
-    (layer.tiles() ? work.layer : work.otherLayer) = layer.id;
+    const auto [list, position] = placeOf(state.project.levels.edit(state.level).layers, state.chosenLayer());
+    state.otherLayer = {};
+    (layer.tiles() ? state.layer : state.otherLayer) = layer.id;
     list->insert(list->begin() + position + 1, std::move(layer));
     return {};
 }
 
 } // namespace
 
-Layer& editLayer(Work& work)
+Layer& editLayer(EditState& state)
 {
-    return *findLayer(work.project.levels.edit(work.level).layers, work.chosenLayer());
+    return *findLayer(state.project.levels.edit(state.level).layers, state.chosenLayer());
 }
 
-Status addLayer(Work& work, const QString& name, bool sameTiles)
+Status addLayer(EditState& state, const QString& name, bool sameTiles)
 {
-    const LegendId legend = sameTiles ? findLayer(work.project.levels[work.level].layers, work.layer)->tiles()->legend
-                                      : work.project.legends.add({});
-    return insertAbove(work,
-                       makeTileLayer(uniqueName(name, layerNames(work)), legend, work.project.levels[work.level].size));
+    const LegendId legend = sameTiles
+                                ? findLayer(state.project.levels[state.level].layers, state.layer)->tiles()->legend
+                                : state.project.legends.add({});
+    return insertAbove(
+        state, makeTileLayer(uniqueName(name, layerNames(state)), legend, state.project.levels[state.level].size));
 }
 
-Status addObjectLayer(Work& work, const QString& name)
+Status addObjectLayer(EditState& state, const QString& name)
 {
-    const LayerId chosen = std::exchange(work.otherLayer, work.project.levels[work.level].layers.back().id);
-    Status added = insertAbove(work, {.id = LayerId::make(), .name = name, .content = ObjectLayer()});
-    work.otherLayer = added ? work.otherLayer : chosen;
+    const LayerId chosen = std::exchange(state.otherLayer, state.project.levels[state.level].layers.back().id);
+    Status added = insertAbove(state, {.id = LayerId::make(), .name = name, .content = ObjectLayer()});
+    state.otherLayer = added ? state.otherLayer : chosen;
     return added;
 }
 
-Status duplicateLayer(Work& work)
+Status duplicateLayer(EditState& state)
 {
-    Layers copy{editLayer(work)};
-    qsizetype count = layerNames(work).size();
+    Layers copy{editLayer(state)};
+    qsizetype count = layerNames(state).size();
     forEachLayer(copy, [&](Layer& layer) {
         ++count;
         layer.id = LayerId::make();
@@ -82,50 +83,50 @@ Status duplicateLayer(Work& work)
     });
     if (count > limits::layers)
         return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
-    return insertAbove(work, copy.front());
+    return insertAbove(state, copy.front());
 }
 
-Status renameLayer(Work& work, const QString& name)
+Status renameLayer(EditState& state, const QString& name)
 {
     if (name.trimmed().isEmpty())
         return fail("bad-name", tr("a layer needs a name"));
-    if (name.trimmed() != editLayer(work).name &&
-        layerNames(work, work.chosenLayer()).contains(name.trimmed(), Qt::CaseInsensitive))
+    if (name.trimmed() != editLayer(state).name &&
+        layerNames(state, state.chosenLayer()).contains(name.trimmed(), Qt::CaseInsensitive))
         return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
-    editLayer(work).name = name.trimmed();
+    editLayer(state).name = name.trimmed();
     return {};
 }
 
-bool canRemoveLayer(const Work& work)
+bool canRemoveLayer(const EditState& state)
 {
-    const Layers& layers = work.project.levels[work.level].layers;
-    const Layers chosen{*findLayer(layers, work.chosenLayer())};
+    const Layers& layers = state.project.levels[state.level].layers;
+    const Layers chosen{*findLayer(layers, state.chosenLayer())};
     return tileLayers(layers).size() > tileLayers(chosen).size();
 }
 
-void removeLayer(Work& work)
+void removeLayer(EditState& state)
 {
-    if (!canRemoveLayer(work))
+    if (!canRemoveLayer(state))
         return;
-    Level& level = work.project.levels.edit(work.level);
-    level.origin.layerFiles.remove(work.chosenLayer());
-    const auto [list, position] = placeOf(level.layers, work.chosenLayer());
+    Level& level = state.project.levels.edit(state.level);
+    level.origin.layerFiles.remove(state.chosenLayer());
+    const auto [list, position] = placeOf(level.layers, state.chosenLayer());
     list->erase(list->begin() + position);
-    work.otherLayer = list->empty() ? LayerId() : list->at(std::max<std::ptrdiff_t>(0, position - 1)).id;
-    dropUnusedLegends(work.project);
+    state.otherLayer = list->empty() ? LayerId() : list->at(std::max<std::ptrdiff_t>(0, position - 1)).id;
+    dropUnusedLegends(state.project);
 }
 
-bool canMoveLayer(const Work& work, int places)
+bool canMoveLayer(const EditState& state, int places)
 {
-    const auto [list, position] = placeOf(work.project.levels[work.level].layers, work.chosenLayer());
+    const auto [list, position] = placeOf(state.project.levels[state.level].layers, state.chosenLayer());
     return position + places >= 0 && position + places < std::ssize(*list);
 }
 
-void moveLayer(Work& work, int places)
+void moveLayer(EditState& state, int places)
 {
-    if (!canMoveLayer(work, places))
+    if (!canMoveLayer(state, places))
         return;
-    const auto [list, position] = placeOf(work.project.levels.edit(work.level).layers, work.chosenLayer());
+    const auto [list, position] = placeOf(state.project.levels.edit(state.level).layers, state.chosenLayer());
     Layer layer = std::move(list->at(position));
     list->erase(list->begin() + position);
     list->insert(list->begin() + position + places, std::move(layer));

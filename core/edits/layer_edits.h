@@ -5,20 +5,20 @@
 /// Each of these acts on the chosen layer, of whatever kind.
 namespace tilestride {
 
-[[nodiscard]] Layer& editLayer(Work& work);
+[[nodiscard]] Layer& editLayer(EditState& state);
 
 /// Adds an empty layer above it, with tiles of its own or with the same ones, and makes that the current one.
-Status addLayer(Work& work, const QString& name, bool sameTiles = false);
+Status addLayer(EditState& state, const QString& name, bool sameTiles = false);
 /// The same, but on top of all layers.
-Status addObjectLayer(Work& work, const QString& name);
-Status duplicateLayer(Work& work);
-[[nodiscard]] Status renameLayer(Work& work, const QString& name);
+Status addObjectLayer(EditState& state, const QString& name);
+Status duplicateLayer(EditState& state);
+[[nodiscard]] Status renameLayer(EditState& state, const QString& name);
 
-[[nodiscard]] bool canRemoveLayer(const Work& work);
-void removeLayer(Work& work);
+[[nodiscard]] bool canRemoveLayer(const EditState& state);
+void removeLayer(EditState& state);
 
 /// Up is positive.
-[[nodiscard]] bool canMoveLayer(const Work& work, int places);
-void moveLayer(Work& work, int places);
+[[nodiscard]] bool canMoveLayer(const EditState& state, int places);
+void moveLayer(EditState& state, int places);
 
 } // namespace tilestride

@@ -3,32 +3,32 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/formats/legend/legend_file.h"
-#include "core/model/adoption.h"
 #include "core/model/exits.h"
+#include "core/model/record_copier.h"
 
 namespace tilestride {
 namespace {
 
-Status insertLevel(Work& work, Level level)
+Status insertLevel(EditState& state, Level level)
 {
-    if (work.project.levels.size() >= limits::levels)
+    if (state.project.levels.size() >= limits::levels)
         return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
     level.id = {};
-    work.level = work.project.levels.add(std::move(level));
-    work.selection = {};
-    if (!work.project.startLevel)
-        work.project.startLevel = work.level;
+    state.level = state.project.levels.add(std::move(level));
+    state.selection = {};
+    if (!state.project.startLevel)
+        state.project.startLevel = state.level;
     return {};
 }
 
 /// Moves what refers to the current level's cells. A door that ends up outside is removed.
-void moveMarks(Work& work, const std::function<Cell(Cell)>& moved)
+void moveMarks(EditState& state, const std::function<Cell(Cell)>& moved)
 {
-    changeExits(work.project, [&](Exit& exit) {
-        if (exit.level == work.level && exit.entry)
+    changeExits(state.project, [&](Exit& exit) {
+        if (exit.level == state.level && exit.entry)
             exit.entry = moved(*exit.entry);
     });
-    Level& level = editLevel(work);
+    Level& level = editLevel(state);
     if (level.settings.start)
         level.settings.start = moved(*level.settings.start);
     for (const Door& door : Table<Door>(level.doors))
@@ -52,14 +52,14 @@ void moveMarks(Work& work, const std::function<Cell(Cell)>& moved)
 
 Project newProject(const LevelPlan& plan)
 {
-    Work work;
-    addLevel(work, plan);
-    return work.project;
+    EditState state;
+    addLevel(state, plan);
+    return state.project;
 }
 
-Level& editLevel(Work& work)
+Level& editLevel(EditState& state)
 {
-    return work.project.levels.edit(work.level);
+    return state.project.levels.edit(state.level);
 }
 
 Status checkLevelName(const Project& project, const QString& name, LevelId except)
@@ -71,14 +71,14 @@ Status checkLevelName(const Project& project, const QString& name, LevelId excep
     return {};
 }
 
-Status addLevel(Work& work, const LevelPlan& plan)
+Status addLevel(EditState& state, const LevelPlan& plan)
 {
-    TILESTRIDE_CHECK(checkLevelName(work.project, plan.name));
+    TILESTRIDE_CHECK(checkLevelName(state.project, plan.name));
     TILESTRIDE_CHECK(limits::checkLevelSize(plan.size.width(), plan.size.height()));
     Level level{.name = plan.name.trimmed(),
                 .size = plan.size,
                 .settings = {.tileSize = plan.tileSize, .movement = plan.movement}};
-    if (const Level* model = work.project.levels.find(plan.tilesOf)) {
+    if (const Level* model = state.project.levels.find(plan.tilesOf)) {
         for (const Layer* layer : tileLayers(model->layers)) {
             level.layers.push_back(makeTileLayer(layer->name, layer->tiles()->legend, plan.size));
             level.layers.back().aboveHero = layer->aboveHero;
@@ -87,81 +87,81 @@ Status addLevel(Work& work, const LevelPlan& plan)
              ++position)
             if (std::ranges::find(level.layers, defaultLayerName(position), &Layer::name) == level.layers.end())
                 level.layers.push_back(
-                    makeTileLayer(defaultLayerName(position), work.project.legends.add({}), plan.size));
+                    makeTileLayer(defaultLayerName(position), state.project.legends.add({}), plan.size));
     } else {
         const auto starter = readLegend("starter");
         TILESTRIDE_CHECK(starter);
-        Adoption adoption(work.project, starter->project);
+        RecordCopier copier(state.project, starter->project);
         for (const Layer& layer : starter->level.layers)
-            level.layers.push_back(makeTileLayer(layer.name, adoption.legend(layer.tiles()->legend), plan.size));
+            level.layers.push_back(makeTileLayer(layer.name, copier.legend(layer.tiles()->legend), plan.size));
     }
-    return insertLevel(work, std::move(level));
+    return insertLevel(state, std::move(level));
 }
 
-Status duplicateLevel(Work& work)
+Status duplicateLevel(EditState& state)
 {
-    Level copy = work.project.levels[work.level];
-    copy.name = uniqueName(copy.name, levelNames(work.project));
+    Level copy = state.project.levels[state.level];
+    copy.name = uniqueName(copy.name, levelNames(state.project));
     copy.origin = {};
     copy.exports.clear();
     copy.worldPosition.reset();
-    return insertLevel(work, std::move(copy));
+    return insertLevel(state, std::move(copy));
 }
 
-Status importLevels(Work& work, Project source)
+Status importLevels(EditState& state, Project source)
 {
     std::vector<LevelId> levels;
     for (const Level& level : Table<Level>(source.levels)) {
         levels.push_back(level.id);
-        if (levelNamed(work.project, level.name))
-            source.levels.edit(level.id).name = uniqueName(level.name, levelNames(work.project) + levelNames(source));
+        if (levelNamed(state.project, level.name))
+            source.levels.edit(level.id).name = uniqueName(level.name, levelNames(state.project) + levelNames(source));
     }
     relinkExits(source);
-    const int first = work.project.levels.size();
-    TILESTRIDE_CHECK(adoptLevels(work.project, source, levels));
+    const int first = state.project.levels.size();
+    TILESTRIDE_CHECK(copyLevels(state.project, source, levels));
     if (!levels.empty())
-        work.level = work.project.levels.at(first).id;
-    work.selection = {};
+        state.level = state.project.levels.at(first).id;
+    state.selection = {};
     return {};
 }
 
-Status renameLevel(Work& work, const QString& name)
+Status renameLevel(EditState& state, const QString& name)
 {
-    TILESTRIDE_CHECK(checkLevelName(work.project, name, work.level));
-    editLevel(work).name = name.trimmed();
-    relinkExits(work.project);
+    TILESTRIDE_CHECK(checkLevelName(state.project, name, state.level));
+    editLevel(state).name = name.trimmed();
+    relinkExits(state.project);
     return {};
 }
 
-bool canRemoveLevel(const Work& work)
+bool canRemoveLevel(const EditState& state)
 {
-    return work.project.levels.size() > 1;
+    return state.project.levels.size() > 1;
 }
 
-void removeLevel(Work& work)
+void removeLevel(EditState& state)
 {
-    if (!canRemoveLevel(work))
+    if (!canRemoveLevel(state))
         return;
-    Project& project = work.project;
-    const int position = project.levels.positionOf(work.level);
-    project.levels.remove(work.level);
-    if (project.startLevel == work.level)
+    Project& project = state.project;
+    const int position = project.levels.positionOf(state.level);
+    project.levels.remove(state.level);
+    if (project.startLevel == state.level)
         project.startLevel = project.levels.at(0).id;
-    work.level = project.levels.at(std::max(0, position - 1)).id;
-    work.selection = {};
+    state.level = project.levels.at(std::max(0, position - 1)).id;
+    state.selection = {};
     relinkExits(project);
     dropUnusedLegends(project);
 }
 
-Status reframeLevel(Work& work, const QRect& area)
+Status reframeLevel(EditState& state, const QRect& area)
 {
     TILESTRIDE_CHECK(limits::checkLevelSize(area.width(), area.height()));
-    Level& level = editLevel(work);
+    Level& level = editLevel(state);
     level.size = area.size();
     for (Layer* layer : tileLayers(level.layers))
         layer->tiles()->cells = layer->tiles()->cells.copied(area);
-    moveMarks(work, [&](Cell cell) { return cell - area.topLeft(); });
-    work.selection.translate(-area.topLeft());
+    moveMarks(state, [&](Cell cell) { return cell - area.topLeft(); });
+    state.selection.translate(-area.topLeft());
     return {};
 }
 
@@ -170,11 +170,11 @@ QRect areaAfterResize(QSize from, QSize to, QPoint anchor)
     return {QPoint((from.width() - to.width()) * anchor.x() / 2, (from.height() - to.height()) * anchor.y() / 2), to};
 }
 
-void shiftLevel(Work& work, QPoint offset, bool wrap)
+void shiftLevel(EditState& state, QPoint offset, bool wrap)
 {
-    const QSize size = work.project.levels[work.level].size;
+    const QSize size = state.project.levels[state.level].size;
     if (!wrap) {
-        reframeLevel(work, {-offset, size});
+        reframeLevel(state, {-offset, size});
         return;
     }
     const auto moved = [&](Cell cell) {
@@ -183,8 +183,8 @@ void shiftLevel(Work& work, QPoint offset, bool wrap)
                Cell(floorDiv(cell.x(), size.width()) * size.width(), floorDiv(cell.y(), size.height()) * size.height());
     };
     const Cell corner = moved({0, 0});
-    std::vector<Placed> row(size.width());
-    for (Layer* layer : tileLayers(editLevel(work).layers)) {
+    std::vector<CellContent> row(size.width());
+    for (Layer* layer : tileLayers(editLevel(state).layers)) {
         const Grid before = std::exchange(layer->tiles()->cells, Grid(size));
         for (int y = 0; y < size.height(); ++y) {
             reportProgress(y, size.height());
@@ -193,8 +193,8 @@ void shiftLevel(Work& work, QPoint offset, bool wrap)
             layer->tiles()->cells.writeRow((y + corner.y()) % size.height(), row);
         }
     }
-    moveMarks(work, moved);
-    work.selection = {};
+    moveMarks(state, moved);
+    state.selection = {};
 }
 
 void rememberExport(Level& level, const ExportTarget& target)

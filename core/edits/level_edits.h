@@ -17,27 +17,27 @@ struct LevelPlan {
 /// A project of one empty level.
 [[nodiscard]] Project newProject(const LevelPlan& plan);
 
-[[nodiscard]] Level& editLevel(Work& work);
+[[nodiscard]] Level& editLevel(EditState& state);
 [[nodiscard]] Status checkLevelName(const Project& project, const QString& name, LevelId except = {});
 
 /// The new level becomes the current one.
-Status addLevel(Work& work, const LevelPlan& plan);
-Status duplicateLevel(Work& work);
+Status addLevel(EditState& state, const LevelPlan& plan);
+Status duplicateLevel(EditState& state);
 /// Adds the levels of another project, under other names where theirs are taken.
-Status importLevels(Work& work, Project source);
-[[nodiscard]] Status renameLevel(Work& work, const QString& name);
+Status importLevels(EditState& state, Project source);
+[[nodiscard]] Status renameLevel(EditState& state, const QString& name);
 
-[[nodiscard]] bool canRemoveLevel(const Work& work);
+[[nodiscard]] bool canRemoveLevel(const EditState& state);
 /// Doors into it stay, and lead nowhere until a level has its name again.
-void removeLevel(Work& work);
+void removeLevel(EditState& state);
 
 /// Makes `area`, in today's cells, the whole level. The start, doors and the arrivals of doors into it keep their
 /// cells.
-Status reframeLevel(Work& work, const QRect& area);
+Status reframeLevel(EditState& state, const QRect& area);
 /// The area that resizing about an anchor keeps. Each of its coordinates is 0, 1 or 2: left, middle or right.
 [[nodiscard]] QRect areaAfterResize(QSize from, QSize to, QPoint anchor);
 /// Moves everything. What leaves at one side is dropped, or with `wrap` comes in at the other.
-void shiftLevel(Work& work, QPoint offset, bool wrap);
+void shiftLevel(EditState& state, QPoint offset, bool wrap);
 
 /// Adds a target, or replaces the one that has its path.
 void rememberExport(Level& level, const ExportTarget& target);

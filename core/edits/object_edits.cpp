@@ -42,51 +42,51 @@ FoundObject findObject(const Level& level, ObjectId id)
     return {};
 }
 
-MapObject& editObject(Work& work, ObjectId id)
+MapObject& editObject(EditState& state, ObjectId id)
 {
-    Level& level = editLevel(work);
+    Level& level = editLevel(state);
     return findLayer(level.layers, findObject(level, id).layer)->objects()->objects.edit(id);
 }
 
-Status chooseObjectLayer(Work& work)
+Status chooseObjectLayer(EditState& state)
 {
     LayerId topmost;
-    for (const Layer& layer : effectiveLayers(work.project.levels[work.level].layers))
-        if (layer.objects() && layer.visible && !layer.locked && (!topmost || topmost != work.otherLayer))
+    for (const Layer& layer : effectiveLayers(state.project.levels[state.level].layers))
+        if (layer.objects() && layer.visible && !layer.locked && (!topmost || topmost != state.otherLayer))
             topmost = layer.id;
     if (!topmost)
-        return addObjectLayer(work, tr("things"));
-    work.otherLayer = topmost;
+        return addObjectLayer(state, tr("things"));
+    state.otherLayer = topmost;
     return {};
 }
 
-ObjectId addObject(Work& work, MapObject object)
+ObjectId addObject(EditState& state, MapObject object)
 {
     object.id = {};
-    work.objects = {editLayer(work).objects()->objects.add(std::move(object))};
-    return work.objects.first();
+    state.objects = {editLayer(state).objects()->objects.add(std::move(object))};
+    return state.objects.first();
 }
 
-void duplicateObjects(Work& work, QPointF offset)
+void duplicateObjects(EditState& state, QPointF offset)
 {
-    for (ObjectId& id : work.objects) {
-        const FoundObject found = findObject(work.project.levels[work.level], id);
+    for (ObjectId& id : state.objects) {
+        const FoundObject found = findObject(state.project.levels[state.level], id);
         MapObject copy = *found.object;
         copy.id = {};
         copy.position += offset;
-        id = findLayer(editLevel(work).layers, found.layer)->objects()->objects.add(copy);
+        id = findLayer(editLevel(state).layers, found.layer)->objects()->objects.add(copy);
     }
 }
 
-void removeObjects(Work& work)
+void removeObjects(EditState& state)
 {
-    const QSet<ObjectId> gone(work.objects.begin(), work.objects.end());
+    const QSet<ObjectId> gone(state.objects.begin(), state.objects.end());
     const auto forget = [&](Properties& properties) {
         for (Property& property : properties)
             if (property.type == PropertyType::Object && gone.contains(ObjectId::fromText(property.value.toString())))
                 property.value = QString();
     };
-    Level& level = editLevel(work);
+    Level& level = editLevel(state);
     forget(level.properties);
     forEachLayer(level.layers, [&](Layer& layer) {
         forget(layer.properties);
@@ -94,15 +94,15 @@ void removeObjects(Work& work)
             layer.objects()->objects.removeIf([&](const MapObject& object) { return gone.contains(object.id); });
     });
     changeObjects(level, [&](MapObject& object) { forget(object.properties); });
-    work.objects.clear();
+    state.objects.clear();
 }
 
-Status defineObjectType(Work& work, ObjectId from, const QString& name)
+Status defineObjectType(EditState& state, ObjectId from, const QString& name)
 {
     if (name.trimmed().isEmpty())
         return fail("bad-name", tr("a type needs a name"));
-    Project& project = work.project;
-    MapObject& object = editObject(work, from);
+    Project& project = state.project;
+    MapObject& object = editObject(state, from);
     MapObject model = object;
     model.properties = propertiesOf(object, project.objectTypes);
     model.role = roleOf(object, project.objectTypes);

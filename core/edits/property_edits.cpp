@@ -6,35 +6,35 @@
 
 namespace tilestride {
 
-Properties* editProperties(Work& work, const PropertyOwner& owner)
+Properties* editProperties(EditState& state, const PropertyOwner& owner)
 {
     switch (owner.holder) {
     case Holder::Object:
-        return findObject(work.project.levels[work.level], owner.object).object
-                   ? &editObject(work, owner.object).properties
+        return findObject(state.project.levels[state.level], owner.object).object
+                   ? &editObject(state, owner.object).properties
                    : nullptr;
     case Holder::Type:
-        for (ObjectType& type : work.project.objectTypes)
+        for (ObjectType& type : state.project.objectTypes)
             if (type.model.type == owner.type)
                 return &type.model.properties;
         return nullptr;
     case Holder::Tile: {
-        const LegendId legend = findLayer(work.project.levels[work.level].layers, work.layer)->tiles()->legend;
-        return work.project.legends[legend].tiles.find(owner.tile)
-                   ? &editTile(work.project, legend, owner.tile).properties
+        const LegendId legend = findLayer(state.project.levels[state.level].layers, state.layer)->tiles()->legend;
+        return state.project.legends[legend].tiles.find(owner.tile)
+                   ? &editTile(state.project, legend, owner.tile).properties
                    : nullptr;
     }
     case Holder::Layer:
-        return &editLayer(work).properties;
+        return &editLayer(state).properties;
     case Holder::Level:
         break;
     }
-    return &editLevel(work).properties;
+    return &editLevel(state).properties;
 }
 
-Status addProperty(Work& work, const PropertyOwner& owner, Property property)
+Status addProperty(EditState& state, const PropertyOwner& owner, Property property)
 {
-    Properties* properties = editProperties(work, owner);
+    Properties* properties = editProperties(state, owner);
     property.name = property.name.trimmed();
     if (!properties || property.name.isEmpty())
         return fail("bad-name", tr("a property needs a name"));

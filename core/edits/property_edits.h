@@ -17,8 +17,8 @@ struct PropertyOwner {
 };
 
 /// Null if the owner is not there.
-[[nodiscard]] Properties* editProperties(Work& work, const PropertyOwner& owner);
+[[nodiscard]] Properties* editProperties(EditState& state, const PropertyOwner& owner);
 /// Refuses an empty or a taken name, and a choice with nothing to choose from.
-[[nodiscard]] Status addProperty(Work& work, const PropertyOwner& owner, Property property);
+[[nodiscard]] Status addProperty(EditState& state, const PropertyOwner& owner, Property property);
 
 } // namespace tilestride

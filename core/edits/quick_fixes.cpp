@@ -28,11 +28,11 @@ std::optional<Cell> nearestFreeCell(const LevelView& view, Cell cell)
 }
 
 /// A fix that is made in a level, and leaves the user there.
-QuickFix fixIn(LevelId level, const QString& text, const std::function<void(Work&)>& change)
+QuickFix fixIn(LevelId level, const QString& text, const std::function<void(EditState&)>& change)
 {
-    return {text, [level, change](Work& work) {
-                work = {work.project, level, work.layer, work.level == level ? work.selection : QRegion()};
-                change(work);
+    return {text, [level, change](EditState& state) {
+                state = {state.project, level, state.layer, state.level == level ? state.selection : QRegion()};
+                change(state);
                 return Status();
             }};
 }
@@ -47,11 +47,13 @@ std::vector<QuickFix> keyFixes(const LevelView& view, Cell cell)
         const LegendId legend = view.legend(layer).id;
         const TileId id = tile->id;
         if (const Tile* nearest = view.legend(layer).tiles.find(nearestKnownTile(view.legend(layer), *tile)))
-            fixes.push_back(fixIn(view.level().id, fmt(tr("Replace with %1"), nearest->name),
-                                  [legend, id, to = nearest->id](Work& work) { removeTile(work, legend, id, to); }));
+            fixes.push_back(
+                fixIn(view.level().id, fmt(tr("Replace with %1"), nearest->name),
+                      [legend, id, to = nearest->id](EditState& state) { removeTile(state, legend, id, to); }));
         fixes.push_back(fixIn(view.level().id, tr("Make it a tile"),
-                              [=](Work& work) { acceptUnknownTile(work.project, legend, id); }));
-        fixes.push_back(fixIn(view.level().id, tr("Erase it"), [=](Work& work) { removeTile(work, legend, id, {}); }));
+                              [=](EditState& state) { acceptUnknownTile(state.project, legend, id); }));
+        fixes.push_back(
+            fixIn(view.level().id, tr("Erase it"), [=](EditState& state) { removeTile(state, legend, id, {}); }));
     }
     return fixes;
 }
@@ -65,27 +67,27 @@ std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell
                              .tileSize = level.settings.tileSize,
                              .movement = level.settings.movement,
                              .tilesOf = level.id};
-        std::vector<QuickFix> fixes{
-            {fmt(tr("Create the level %1"), exit.levelName), [plan](Work& work) { return addLevel(work, plan); }}};
+        std::vector<QuickFix> fixes{{fmt(tr("Create the level %1"), exit.levelName),
+                                     [plan](EditState& state) { return addLevel(state, plan); }}};
         if (const Door* door = view.doorAt(cell))
             fixes.push_back(
-                fixIn(level.id, tr("Remove the door"), [id = door->id](Work& work) { removeDoor(work, id); }));
+                fixIn(level.id, tr("Remove the door"), [id = door->id](EditState& state) { removeDoor(state, id); }));
         return code == "door-dangling" ? fixes : std::vector<QuickFix>();
     }
     const LevelView target(view.project(), exit.level);
     const Cell arrival = exit.entry ? *exit.entry : target.playStart();
     if (const std::optional<Cell> free = nearestFreeCell(target, arrival); free && code == "entry-blocked")
-        return {fixIn(exit.level, fmt(tr("Arrive at %1 instead"), *free), [=](Work& work) {
+        return {fixIn(exit.level, fmt(tr("Arrive at %1 instead"), *free), [=](EditState& state) {
             if (exit.entry)
-                moveArrival(work, arrival, *free);
+                moveArrival(state, arrival, *free);
             else
-                moveStart(work, *free);
+                moveStart(state, *free);
         })};
     if (code == "no-way-back")
-        return {
-            fixIn(exit.level, tr("Add a door back"), [arrival, back = Exit{level.id, level.name, cell}](Work& work) {
-                placeDoor(work, rectOf(arrival), back, false);
-            })};
+        return {fixIn(exit.level, tr("Add a door back"),
+                      [arrival, back = Exit{level.id, level.name, cell}](EditState& state) {
+                          placeDoor(state, rectOf(arrival), back, false);
+                      })};
     return {};
 }
 
@@ -101,8 +103,8 @@ std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QS
             for (const TileId tile : clash.tiles)
                 fixes.push_back(fixIn(level,
                                       fmt(tr("Give %1 the %2"), legend.tiles[tile].name, describeKey(clash.kind, free)),
-                                      [=, kind = clash.kind](Work& work) {
-                                          work.project.legends.edit(id).tiles.edit(tile).keys[kind] = free;
+                                      [=, kind = clash.kind](EditState& state) {
+                                          state.project.legends.edit(id).tiles.edit(tile).keys[kind] = free;
                                       }));
             return fixes;
         }
@@ -124,7 +126,8 @@ std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Pr
     if (problem.code != "start-blocked")
         return view.exitAt(*problem.cell) ? doorFixes(view, problem.code, *problem.cell) : std::vector<QuickFix>();
     if (const std::optional<Cell> free = nearestFreeCell(view, *problem.cell))
-        return {fixIn(level, fmt(tr("Start at %1 instead"), *free), [free](Work& work) { moveStart(work, *free); })};
+        return {
+            fixIn(level, fmt(tr("Start at %1 instead"), *free), [free](EditState& state) { moveStart(state, *free); })};
     return {};
 }
 

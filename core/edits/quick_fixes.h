@@ -6,7 +6,7 @@ namespace tilestride {
 
 struct QuickFix {
     QString text;
-    std::function<Status(Work&)> apply;
+    std::function<Status(EditState&)> apply;
 };
 
 /// The obvious remedies for a check's problem, if it has any and is still there.

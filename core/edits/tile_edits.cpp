@@ -41,15 +41,16 @@ Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, 
     return {};
 }
 
-void removeTile(Work& work, LegendId legend, TileId tile, TileId replacement)
+void removeTile(EditState& state, LegendId legend, TileId tile, TileId replacement)
 {
-    replaceTile(work, legend, tile, replacement, Scope::Project);
-    for (Stamp& stamp : work.project.stamps)
+    replaceTile(state, legend, tile, replacement, Scope::Project);
+    for (Stamp& stamp : state.project.stamps)
         for (StampPlane& plane : stamp.planes)
             if (plane.legend == legend)
-                plane.cells.transform(
-                    [&](Placed cell) { return cell.tile() == tile ? Placed(replacement, cell.flips()) : cell; });
-    Legend& edited = work.project.legends.edit(legend);
+                plane.cells.transform([&](CellContent cell) {
+                    return cell.tile() == tile ? CellContent(replacement, cell.flips()) : cell;
+                });
+    Legend& edited = state.project.legends.edit(legend);
     edited.tiles.remove(tile);
     for (const Transition& before : Table<Transition>(edited.transitions)) {
         Transition& transition = edited.transitions.edit(before.id);

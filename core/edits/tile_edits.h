@@ -11,7 +11,7 @@ Result<TileId> addTile(Project& project, LegendId legend, Tile tile);
 /// Refuses a key that another tile has, and names that tile.
 [[nodiscard]] Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, std::optional<Key> key);
 /// Removes a tile from its legend, its transitions and the stored stamps. Its cells get `replacement`, or are emptied.
-void removeTile(Work& work, LegendId legend, TileId tile, TileId replacement);
+void removeTile(EditState& state, LegendId legend, TileId tile, TileId replacement);
 
 struct LevelUse {
     LevelId level;

@@ -132,12 +132,12 @@ Project withTestPatch(Project project, LegendId legend, TransitionId transition,
                          : rule.recipe         ? rule.recipe->from
                          : rest                ? rest->id
                                                : TileId();
-    const Placed own(rule.tiles.empty() ? TileId() : rule.tiles.front());
+    const CellContent own(rule.tiles.empty() ? TileId() : rule.tiles.front());
 
     constexpr int columns = 8;
     constexpr std::array<QPoint, 8> clockwise{{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
     Grid& cells = addPatchLevel(project, legend, {columns * 4 + 1, 6 * 4 + 1}, tileSize);
-    cells.fill(cells.bounds(), Placed(other));
+    cells.fill(cells.bounds(), CellContent(other));
     int position = 0;
     for (const auto& row : blobTemplate) {
         for (const int joins : row) {
@@ -156,7 +156,7 @@ Project withTestPatch(Project project, LegendId legend, TransitionId transition,
 
 Project withPatchOf(Project project, LegendId legend, TileId tile, QSize cells, QSize tileSize)
 {
-    addPatchLevel(project, legend, cells, tileSize).fill(boundsOf(cells), Placed(tile));
+    addPatchLevel(project, legend, cells, tileSize).fill(boundsOf(cells), CellContent(tile));
     return project;
 }
 

@@ -106,7 +106,7 @@ LegendExtras extrasOf(const Level& level, const QMap<LayerId, QString>& layerFil
 }
 
 /// All that a level says beyond its cells, in a form that is the same for two levels that say the same.
-QByteArray essenceOf(Project project, Level level, const QMap<LayerId, QString>& layerFiles)
+QByteArray comparableLegendText(Project project, Level level, const QMap<LayerId, QString>& layerFiles)
 {
     level.layers = effectiveTileLayers(level.layers);
     for (const LegendId id : legendsOf(level)) {
@@ -135,14 +135,15 @@ bool isUntouched(const Project& project, const Level& level, const Project& save
            std::ranges::all_of(legendsOf(level), [&](LegendId id) { return project.legends[id] == saved.legends[id]; });
 }
 
-/// Whether a map that is about to be written, once it is opened again, says all that `essence` does.
-bool readsBackAs(const QByteArray& essence, const QString& path, const Writing& written, const MapFormat& format)
+/// Whether a map that is about to be written, once it is opened again, says all that `legend` does.
+bool readsBackAs(const QByteArray& legend, const QString& path, const Writing& written, const MapFormat& format)
 {
     const auto again = readInputs({path}, {.followDoors = false, .unwritten = written.files});
     if (!again)
         return false;
     const Level& reread = again->project.levels.at(0);
-    return reread.origin.format == format.id && essence == essenceOf(again->project, reread, reread.origin.layerFiles);
+    return reread.origin.format == format.id &&
+           legend == comparableLegendText(again->project, reread, reread.origin.layerFiles);
 }
 
 /// Adds the legend file if the map, opened again without it, would say something else than the level does.
@@ -150,13 +151,13 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
 {
     const Level& level = written.level;
     const Origin& origin = level.origin;
-    const QByteArray essence = essenceOf(written.project, level, written.layerFiles);
+    const QByteArray legend = comparableLegendText(written.project, level, written.layerFiles);
     const Level* before = saved.levels.find(level.id);
     const auto newMap = std::ranges::find(written.files, origin.path, &FileContent::path);
     const bool readsAsOther = newMap != written.files.end() && detectFormat(*newMap) != &format;
-    if (before && !readsAsOther && essence == essenceOf(saved, *before, before->origin.layerFiles))
+    if (before && !readsAsOther && legend == comparableLegendText(saved, *before, before->origin.layerFiles))
         return;
-    if (readsBackAs(essence, origin.legendFile.isEmpty() ? origin.path : origin.legendFile, written, format))
+    if (readsBackAs(legend, origin.legendFile.isEmpty() ? origin.path : origin.legendFile, written, format))
         return;
     LegendExtras extras = extrasOf(level, written.layerFiles);
     extras.format = readsAsOther ? format.id : QString();
@@ -212,8 +213,9 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
         plan.files.push_back({path, legendText(written->project, written->level, folderOf(path), extras)});
         return plan;
     }
-    const bool builtIn = !format.defaultLegend.isEmpty() &&
-                         readsBackAs(essenceOf(written->project, written->level, {}), target.path, *written, format);
+    const bool builtIn =
+        !format.defaultLegend.isEmpty() &&
+        readsBackAs(comparableLegendText(written->project, written->level, {}), target.path, *written, format);
     if (const QStringList lost = onlyInALegend(*written, project, project.levels[level]); !lost.isEmpty() && !builtIn)
         warn(plan.losses,
              {"needs-legend", fmt(tr("only a legend file beside the map keeps: %1"), lost.join(", ")), target.path});

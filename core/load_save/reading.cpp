@@ -6,9 +6,9 @@
 #include "core/formats/map_format.h"
 #include "core/formats/tiled/tiled_format.h"
 #include "core/images/images.h"
-#include "core/model/adoption.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
+#include "core/model/record_copier.h"
 #include "core/resolve/look_resolver.h"
 
 #include <QFileInfo>
@@ -167,7 +167,7 @@ public:
             first->plan.level.name = m_options.name;
         enqueue(std::move(*first));
         m_options.format = "room";
-        Adoption adoption(m_loaded.project, {});
+        RecordCopier copier(m_loaded.project, {});
         while (!m_waiting.empty()) {
             Draft draft = std::move(m_waiting.front());
             m_waiting.pop_front();
@@ -177,9 +177,9 @@ public:
             append(m_loaded.warnings, draft.plan.warnings);
             Project& source = draft.plan.project;
             const LevelId level = source.levels.add(draft.plan.level);
-            adoption.takeFrom(source);
-            m_loaded.project.levels.add(adoption.level(level));
-            adoption.allArt();
+            copier.takeFrom(source);
+            m_loaded.project.levels.add(copier.level(level));
+            copier.allArt();
         }
         if (m_loaded.project.levels.size() > limits::levels)
             return fail("limit", fmt(tr("its doors reach more than %1 rooms, which is the limit"), limits::levels),

@@ -26,24 +26,24 @@ std::size_t placeInChunk(int x, int y)
     return indexOf({x % side, y % side}, {side, side});
 }
 
-bool sameCells(const Placed* some, const Placed* others, std::size_t count)
+bool sameCells(const CellContent* some, const CellContent* others, std::size_t count)
 {
-    return std::memcmp(some, others, count * sizeof(Placed)) == 0;
+    return std::memcmp(some, others, count * sizeof(CellContent)) == 0;
 }
 
 /// It does not stop early, so that the compiler can compare several cells at a time.
-bool allAre(std::span<const Placed> cells, Placed value)
+bool allAre(std::span<const CellContent> cells, CellContent value)
 {
     quint32 differing = 0;
-    for (const Placed cell : cells)
+    for (const CellContent cell : cells)
         differing |= cell.bits() ^ value.bits();
     return differing == 0;
 }
 
-bool anyHolds(std::span<const Placed> cells, TileId tile)
+bool anyHolds(std::span<const CellContent> cells, TileId tile)
 {
     quint32 found = 0;
-    for (const Placed cell : cells)
+    for (const CellContent cell : cells)
         found |= static_cast<quint32>(cell.tile().value) == static_cast<quint32>(tile.value) ? 1 : 0;
     return found != 0;
 }
@@ -77,7 +77,7 @@ void Grid::dropIfEmpty(int column, int band)
         m_bands.edit()[band].edit()[column].reset();
 }
 
-void Grid::fill(const QRect& area, Placed value)
+void Grid::fill(const QRect& area, CellContent value)
 {
     const QRect inside = area & bounds();
     std::shared_ptr<Chunk> uniform; // All the chunks that are covered whole share it.
@@ -104,13 +104,13 @@ void Grid::fill(const QRect& area, Placed value)
     });
 }
 
-void Grid::readRow(int y, std::span<Placed> cells) const
+void Grid::readRow(int y, std::span<CellContent> cells) const
 {
     for (int x = 0; x < m_size.width(); x += side)
         std::copy_n(&chunkAt(x / side, y / side)[placeInChunk(0, y)], std::min(side, m_size.width() - x), &cells[x]);
 }
 
-void Grid::writeRow(int y, std::span<const Placed> cells)
+void Grid::writeRow(int y, std::span<const CellContent> cells)
 {
     for (int x = 0; x < m_size.width(); x += side) {
         const auto part = cells.subspan(x, std::min(side, m_size.width() - x));
@@ -125,7 +125,7 @@ void Grid::writeRow(int y, std::span<const Placed> cells)
 Grid Grid::copied(const QRect& area) const
 {
     Grid copy(area.size());
-    std::vector<Placed> row(area.width());
+    std::vector<CellContent> row(area.width());
     for (int y = 0; y < area.height(); ++y) {
         reportProgress(y, area.height());
         for (int x = 0; x < area.width(); ++x)
@@ -144,7 +144,7 @@ bool Grid::hasFlips() const
 {
     unsigned flips = 0;
     forEachCell(chunksOver(bounds()), [&](QPoint chunk) {
-        for (const Placed cell : chunkAt(chunk.x(), chunk.y()))
+        for (const CellContent cell : chunkAt(chunk.x(), chunk.y()))
             flips |= cell.flips();
     });
     return flips != 0;
@@ -176,8 +176,8 @@ std::vector<Cell> Grid::cellsHolding(std::vector<TileId> tiles, const QRect& are
             return;
         }
         forEachCell(inside & cellsOfChunk(place), [&](Cell cell) {
-            if (const Placed placed = (*chunk)[placeInChunk(cell.x(), cell.y())];
-                placed && std::ranges::binary_search(tiles, placed.tile()))
+            if (const CellContent content = (*chunk)[placeInChunk(cell.x(), cell.y())];
+                content && std::ranges::binary_search(tiles, content.tile()))
                 found.push_back(cell);
         });
     });
@@ -188,7 +188,7 @@ QHash<TileId, TileUse> Grid::uses() const
 {
     std::vector<std::pair<TileId, TileUse>> counts;
     Memo<std::size_t> positions;
-    std::vector<Placed> row(m_size.width());
+    std::vector<CellContent> row(m_size.width());
     for (int y = 0; y < m_size.height(); ++y) {
         readRow(y, row);
         for (int x = 0; x < m_size.width(); ++x) {
@@ -230,8 +230,8 @@ std::vector<QRect> Grid::differences(const Grid& other) const
         }
         QRect changed;
         for (int y = 0; y < side; ++y) {
-            const Placed* some = &ours[placeInChunk(0, y)];
-            const Placed* others = &theirs[placeInChunk(0, y)];
+            const CellContent* some = &ours[placeInChunk(0, y)];
+            const CellContent* others = &theirs[placeInChunk(0, y)];
             if (sameCells(some, others, side))
                 continue;
             int left = 0;

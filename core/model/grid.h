@@ -17,10 +17,10 @@ namespace tilestride {
 enum Flip : unsigned { FlipDiagonal = 1, FlipVertical = 2, FlipHorizontal = 4 };
 
 /// What a cell holds: a tile and its flips, or nothing.
-class Placed {
+class CellContent {
 public:
-    constexpr Placed() = default;
-    constexpr explicit Placed(TileId tile, unsigned flips = 0)
+    constexpr CellContent() = default;
+    constexpr explicit CellContent(TileId tile, unsigned flips = 0)
         : m_bits(tile.value ? static_cast<quint32>(tile.value) | flips << tileIdBits : 0)
     {
     }
@@ -30,7 +30,7 @@ public:
     [[nodiscard]] constexpr quint32 bits() const { return m_bits; }
 
     constexpr explicit operator bool() const { return m_bits != 0; }
-    bool operator==(const Placed&) const = default;
+    bool operator==(const CellContent&) const = default;
 
 private:
     quint32 m_bits = 0;
@@ -54,33 +54,33 @@ public:
     [[nodiscard]] QRect bounds() const { return boundsOf(m_size); }
 
     /// Cells outside are empty.
-    [[nodiscard]] Placed at(Cell cell) const
+    [[nodiscard]] CellContent at(Cell cell) const
     {
         const auto x = static_cast<unsigned>(cell.x());
         const auto y = static_cast<unsigned>(cell.y());
         if (x >= static_cast<unsigned>(m_size.width()) || y >= static_cast<unsigned>(m_size.height()))
             return {};
         const Chunk* chunk = (*(*m_bands)[y / chunkSide])[x / chunkSide].get();
-        return chunk ? (*chunk)[y % chunkSide * chunkSide + x % chunkSide] : Placed();
+        return chunk ? (*chunk)[y % chunkSide * chunkSide + x % chunkSide] : CellContent();
     }
 
     /// Writing outside does nothing.
-    void set(Cell cell, Placed value) { fill(rectOf(cell), value); }
-    void fill(const QRect& area, Placed value);
+    void set(Cell cell, CellContent value) { fill(rectOf(cell), value); }
+    void fill(const QRect& area, CellContent value);
 
     /// `cells` is as long as the grid is wide.
-    void readRow(int y, std::span<Placed> cells) const;
-    void writeRow(int y, std::span<const Placed> cells);
+    void readRow(int y, std::span<CellContent> cells) const;
+    void writeRow(int y, std::span<const CellContent> cells);
 
     /// Replaces every cell that is not empty by `convert(cell)`.
     template <typename Convert>
     void transform(Convert convert)
     {
-        std::vector<Placed> row(m_size.width());
+        std::vector<CellContent> row(m_size.width());
         for (int y = 0; y < m_size.height(); ++y) {
             reportProgress(y, m_size.height());
             readRow(y, row);
-            for (Placed& cell : row)
+            for (CellContent& cell : row)
                 cell = cell ? convert(cell) : cell;
             writeRow(y, row);
         }
@@ -103,7 +103,7 @@ public:
     bool operator==(const Grid& other) const;
 
 private:
-    using Chunk = std::array<Placed, std::size_t{chunkSide} * chunkSide>;
+    using Chunk = std::array<CellContent, std::size_t{chunkSide} * chunkSide>;
     using Band = std::vector<std::shared_ptr<Chunk>>;
 
     [[nodiscard]] const Chunk& chunkAt(int column, int band) const;

@@ -28,7 +28,7 @@ struct Pick {
     bool operator==(const Pick&) const = default;
 };
 
-/// One coat of a tile's drawing.
+/// One part of a tile's drawing.
 struct Look {
     std::vector<Pick> picks;
     bool oneOf = false;           ///< Draws a random number even when there is one pick, as the games do.

@@ -107,28 +107,28 @@ private:
             for (int column = 0; column < steps.width(); ++column) {
                 const int x = leftwards ? steps.right() - column : steps.left() + column;
                 const Cell cell(x * stride, y * stride);
-                const Placed placed = cells.at(cell);
-                if (!placed)
+                const CellContent content = cells.at(cell);
+                if (!content)
                     continue;
                 const QPoint corner = firstCorner + QPoint(x * size.width(), y * size.height());
-                if (const Piece* piece = plainPieces.get(placed.bits(), [&] { return plainPiece(layer, placed); }))
+                if (const Piece* piece = plainPieces.get(content.bits(), [&] { return plainPiece(layer, content); }))
                     target.draw(corner, *piece);
-                else if (const Tile* tile = shownTile(layer, placed))
-                    paintCell(target, corner, layer, cell, *tile, placed.flips());
+                else if (const Tile* tile = shownTile(layer, content))
+                    paintCell(target, corner, layer, cell, *tile, content.flips());
             }
         }
     }
 
-    [[nodiscard]] const Tile* shownTile(int layer, Placed placed) const
+    [[nodiscard]] const Tile* shownTile(int layer, CellContent content) const
     {
-        const Tile* tile = m_view.legend(layer).tiles.find(placed.tile());
+        const Tile* tile = m_view.legend(layer).tiles.find(content.tile());
         return tile && !(m_options.withoutMobs && isMobRole(tile->role)) ? tile : nullptr;
     }
 
     /// The one piece that a tile is drawn as in every cell and at all times, if there is one.
-    const Piece* plainPiece(int layer, Placed placed)
+    const Piece* plainPiece(int layer, CellContent content)
     {
-        const Tile* tile = shownTile(layer, placed);
+        const Tile* tile = shownTile(layer, content);
         if (!tile || (!m_options.keyColors && showsTransitions() && m_looks.hasTransitions(layer, tile->id)))
             return nullptr;
         if (m_options.keyColors || !tile->looks)
@@ -136,7 +136,7 @@ private:
         const Sprite* sprite = m_view.project().sprites.find(onlySprite(*tile));
         if (!sprite || isAnimated(*sprite))
             return nullptr;
-        const Piece& piece = m_pieces.sprite(m_view.project(), *sprite, 0, placed.flips());
+        const Piece& piece = m_pieces.sprite(m_view.project(), *sprite, 0, content.flips());
         return piece.pixels ? &piece : &swatchOf(*tile);
     }
 
@@ -144,12 +144,12 @@ private:
     {
         if (!tile.looks)
             target.draw(corner, swatchOf(tile));
-        const Coats coats = m_looks.coatsAt(layer, cell, tile, showsTransitions());
-        for (int coat = 0; coat < coats.sprites.size(); ++coat) {
-            const bool own = coat < coats.own;
-            const Sprite& sprite = m_view.project().sprites[coats.sprites[coat]];
+        const CellSprites drawn = m_looks.spritesAt(layer, cell, tile, showsTransitions());
+        for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
+            const bool own = depth < drawn.own;
+            const Sprite& sprite = m_view.project().sprites[drawn.sprites[depth]];
             const Piece& piece = m_pieces.sprite(m_view.project(), sprite, frameOf(sprite), own ? flips : 0);
-            if (piece.pixels || coat == 0)
+            if (piece.pixels || depth == 0)
                 target.draw(corner, piece.pixels ? piece : swatchOf(tile));
         }
     }

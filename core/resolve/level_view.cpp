@@ -12,8 +12,8 @@ LevelView::LevelView(Project project, LevelId level)
 
 const Tile* LevelView::tileAt(int layer, Cell cell) const
 {
-    const Placed placed = cells(layer).at(cell);
-    return placed ? m_legends[layer]->tiles.find(placed.tile()) : nullptr;
+    const CellContent content = cells(layer).at(cell);
+    return content ? m_legends[layer]->tiles.find(content.tile()) : nullptr;
 }
 
 const MapObject* LevelView::object(ObjectId id) const

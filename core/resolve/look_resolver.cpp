@@ -64,21 +64,21 @@ std::size_t LookResolver::turnOf(int layer, Cell cell) const
     return indexOf(cell.transposed(), m_view.level().size.transposed()) * m_view.layerCount() + layer;
 }
 
-void LookResolver::addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& tile) const
+void LookResolver::addOwnLooks(CellSprites& drawn, int layer, Cell cell, const Tile& tile) const
 {
     if (!m_firstPick.empty()) {
         const std::size_t turn = turnOf(layer, cell);
         for (quint32 pick = m_firstPick[turn]; pick < m_firstPick[turn + 1]; ++pick)
-            coats.sprites.push_back(m_picks[pick]);
+            drawn.sprites.push_back(m_picks[pick]);
     } else if (tile.looks) {
         const quint64 seed = quint64{static_cast<quint32>(m_view.level().settings.randomSeed)} << 32 |
                              m_view.layers()[layer].tiles()->seed;
         quint64 draws = 0;
-        pickLooks(*tile.looks, coats.sprites, [&](int limit) {
+        pickLooks(*tile.looks, drawn.sprites, [&](int limit) {
             return static_cast<int>((mixed(hashOf(seed, cell) + ++draws) >> 32) * limit >> 32);
         });
     }
-    coats.own = static_cast<int>(coats.sprites.size());
+    drawn.own = static_cast<int>(drawn.sprites.size());
 }
 
 bool LookResolver::hasTransitions(int layer, TileId tile) const
@@ -86,21 +86,21 @@ bool LookResolver::hasTransitions(int layer, TileId tile) const
     return std::ranges::any_of(m_rules[layer], [tile](const TransitionRule& rule) { return rule.appliesTo(tile); });
 }
 
-Coats LookResolver::coatsAt(int layer, Cell cell, const Tile& tile, bool withTransitions) const
+CellSprites LookResolver::spritesAt(int layer, Cell cell, const Tile& tile, bool withTransitions) const
 {
-    Coats coats;
-    addOwnLooks(coats, layer, cell, tile);
+    CellSprites drawn;
+    addOwnLooks(drawn, layer, cell, tile);
     for (const TransitionRule& rule : m_rules[layer]) {
         if (!withTransitions || !rule.appliesTo(tile.id))
             continue;
         const auto& sprites = rule.spritesFor(rule.borderAt(m_view.cells(layer), cell));
         if (!sprites.empty() && rule.transition().layout != TransitionLayout::Overlay) {
-            coats.sprites.remove(0, coats.own);
-            coats.own = 0;
+            drawn.sprites.remove(0, drawn.own);
+            drawn.own = 0;
         }
-        coats.sprites.append(sprites.data(), sprites.size());
+        drawn.sprites.append(sprites.data(), sprites.size());
     }
-    return coats;
+    return drawn;
 }
 
 } // namespace tilestride

@@ -8,7 +8,7 @@
 namespace tilestride {
 
 /// The sprites of one cell of one layer, in drawing order.
-struct Coats {
+struct CellSprites {
     QVarLengthArray<SpriteId, 8> sprites;
     int own = 0; ///< How many of them are the tile's own looks. The rest are transitions, which are never flipped.
 };
@@ -25,11 +25,11 @@ public:
     [[nodiscard]] bool hasTransitions(int layer, TileId tile) const;
 
     /// `tile` is the one in that cell.
-    [[nodiscard]] Coats coatsAt(int layer, Cell cell, const Tile& tile, bool withTransitions = true) const;
+    [[nodiscard]] CellSprites spritesAt(int layer, Cell cell, const Tile& tile, bool withTransitions = true) const;
 
 private:
     void pickForWholeLevel();
-    void addOwnLooks(Coats& coats, int layer, Cell cell, const Tile& tile) const;
+    void addOwnLooks(CellSprites& drawn, int layer, Cell cell, const Tile& tile) const;
     [[nodiscard]] std::size_t turnOf(int layer, Cell cell) const;
 
     LevelView m_view;

@@ -43,21 +43,21 @@ struct Pointer {
     bool operator==(const Pointer&) const = default;
 };
 
-/// One use of a tool, from the press to the release. It knows no document: it only says what the work would become.
+/// One use of a tool, from the press to the release. It knows no document: it only says what the state would become.
 class Gesture {
 public:
     virtual ~Gesture() = default;
 
     virtual void moveTo(const Pointer& pointer) = 0;
 
-    Work work;    ///< The outcome so far.
-    QRegion mark; ///< The cells to outline.
-    QString text; ///< For the history.
+    EditState state; ///< The outcome so far.
+    QRegion mark;    ///< The cells to outline.
+    QString text;    ///< For the history.
     QString mergeKey;
 };
 
 struct GestureStart {
-    const Work& work;
+    const EditState& state;
     const ToolSettings& settings;
     Pointer pointer;
     std::optional<Cell> lastPainted; ///< Where a line from Shift+click begins.

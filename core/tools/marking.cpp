@@ -8,9 +8,9 @@ namespace {
 /// Drags a door, an arrival or the start.
 class Dragging : public Gesture {
 public:
-    using Move = std::function<void(Work&, Cell to)>;
+    using Move = std::function<void(EditState&, Cell to)>;
 
-    Dragging(const GestureStart& start, const QString& name, Move move) : m_base(start.work), m_move(std::move(move))
+    Dragging(const GestureStart& start, const QString& name, Move move) : m_base(start.state), m_move(std::move(move))
     {
         text = name;
         Dragging::moveTo(start.pointer);
@@ -18,13 +18,13 @@ public:
 
     void moveTo(const Pointer& pointer) override
     {
-        work = m_base;
+        state = m_base;
         mark = rectOf(pointer.cell);
-        m_move(work, pointer.cell);
+        m_move(state, pointer.cell);
     }
 
 private:
-    Work m_base;
+    EditState m_base;
     Move m_move;
 };
 
@@ -36,19 +36,20 @@ std::unique_ptr<Gesture> beginMarking(const GestureStart& start)
         return std::make_unique<Dragging>(start, tr("Move start"), moveStart);
     const Cell from = start.pointer.cell;
     const bool arrival =
-        std::ranges::count(arrivalsIn(start.work.project, start.work.level), from, &ArrivalMark::cell) > 0;
+        std::ranges::count(arrivalsIn(start.state.project, start.state.level), from, &ArrivalMark::cell) > 0;
     // Where a door and an arrival share a cell, Shift takes the arrival alone.
-    if (const Door* door = start.work.project.levels[start.work.level].doors.findIf(
+    if (const Door* door = start.state.project.levels[start.state.level].doors.findIf(
             [&](const Door& each) { return each.area.contains(from); });
         door && !(arrival && start.pointer.shift))
-        return std::make_unique<Dragging>(
-            start, tr("Move door"), [from, id = door->id](Work& work, Cell to) { moveDoor(work, id, to - from); });
-    if (LevelView(start.work.project, start.work.level).exitAt(from) && !(arrival && start.pointer.shift))
+        return std::make_unique<Dragging>(start, tr("Move door"), [from, id = door->id](EditState& state, Cell to) {
+            moveDoor(state, id, to - from);
+        });
+    if (LevelView(start.state.project, start.state.level).exitAt(from) && !(arrival && start.pointer.shift))
         return std::make_unique<Dragging>(start, tr("Move door"),
-                                          [from](Work& work, Cell to) { moveExitTile(work, from, to); });
+                                          [from](EditState& state, Cell to) { moveExitTile(state, from, to); });
     if (arrival && !start.pointer.control)
         return std::make_unique<Dragging>(start, tr("Move arrival"),
-                                          [from](Work& work, Cell to) { moveArrival(work, from, to); });
+                                          [from](EditState& state, Cell to) { moveArrival(state, from, to); });
     return nullptr;
 }
 

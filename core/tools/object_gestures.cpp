@@ -1,6 +1,6 @@
 #include "core/edits/object_edits.h"
-#include "core/model/adoption.h"
 #include "core/model/generated_sprites.h"
+#include "core/model/record_copier.h"
 #include "core/tools/gesture.h"
 #include "core/tools/object_handles.h"
 
@@ -11,10 +11,10 @@ class ObjectGesture : public Gesture {
 protected:
     explicit ObjectGesture(const GestureStart& start) : m_press(start.pointer), m_snaps(start.settings.snap)
     {
-        work = start.work;
+        state = start.state;
     }
 
-    [[nodiscard]] const Level& level() const { return work.project.levels[work.level]; }
+    [[nodiscard]] const Level& level() const { return state.project.levels[state.level]; }
     [[nodiscard]] const Pointer& press() const { return m_press; }
     /// Ctrl does the opposite of the setting.
     [[nodiscard]] bool snaps(const Pointer& pointer) const { return m_snaps != pointer.control; }
@@ -48,7 +48,7 @@ public:
                                                  : tr("Edit vertices");
         if (handle.kind == Handle::Vertex && start.pointer.shift &&
             m_object.points.size() > (m_object.shape == ObjectShape::Polygon ? 3 : 2))
-            editObject(work, m_object.id).points.remove(handle.index);
+            editObject(state, m_object.id).points.remove(handle.index);
     }
 
     void moveTo(const Pointer& pointer) override
@@ -62,7 +62,7 @@ public:
         const QPointF grip = m_handle.kind == Handle::Corner ? m_object.toLevel().map(corner) : m_handle.at;
         const QPointF to = m_handle.kind == Handle::Rotation ? pointer.pixel - m_offset
                                                              : snapped(grip + pointer.pixel - press().pixel, pointer);
-        editObject(work, m_object.id) = withHandleAt(m_object, m_handle, to, snaps(pointer) ? 15 : 1);
+        editObject(state, m_object.id) = withHandleAt(m_object, m_handle, to, snaps(pointer) ? 15 : 1);
     }
 
 private:
@@ -76,37 +76,37 @@ public:
     ObjectMove(const GestureStart& start, ObjectId held) : ObjectGesture(start)
     {
         text = tr("Move objects");
-        if (!start.pointer.shift && !work.objects.contains(held))
-            work.objects = {held};
-        else if (start.pointer.shift && work.objects.removeAll(held) == 0)
-            work.objects << held;
+        if (!start.pointer.shift && !state.objects.contains(held))
+            state.objects = {held};
+        else if (start.pointer.shift && state.objects.removeAll(held) == 0)
+            state.objects << held;
         const FoundObject found = findObject(level(), held);
-        work.otherLayer = found.layer;
+        state.otherLayer = found.layer;
         m_from = found.object->position;
-        m_base = work;
+        m_base = state;
     }
 
     void moveTo(const Pointer& pointer) override
     {
         if (!hasDragged(pointer))
             return;
-        work = m_base;
+        state = m_base;
         const QPointF offset = snapped(m_from + pointer.pixel - press().pixel, pointer) - m_from;
         for (const ObjectId id : m_base.objects)
-            editObject(work, id).position += offset;
+            editObject(state, id).position += offset;
     }
 
 private:
-    Work m_base;
+    EditState m_base;
     QPointF m_from;
 };
 
 class ObjectMarquee : public ObjectGesture {
 public:
     explicit ObjectMarquee(const GestureStart& start)
-        : ObjectGesture(start), m_kept(start.pointer.shift ? start.work.objects : QList<ObjectId>())
+        : ObjectGesture(start), m_kept(start.pointer.shift ? start.state.objects : QList<ObjectId>())
     {
-        work.objects = m_kept;
+        state.objects = m_kept;
     }
 
     void moveTo(const Pointer& pointer) override
@@ -116,12 +116,12 @@ public:
         mark = rectBetween(press().cell, pointer.cell);
         const QSize tile = level().settings.tileSize;
         const QRectF area = QTransform::fromScale(tile.width(), tile.height()).mapRect(QRectF(mark.boundingRect()));
-        work.objects = m_kept;
+        state.objects = m_kept;
         for (const Layer& layer : effectiveLayers(level().layers))
             if (layer.objects() && layer.visible && !layer.locked)
                 for (const MapObject& object : layer.objects()->objects)
                     if (area.contains(object.centre() + layer.offset) && !m_kept.contains(object.id))
-                        work.objects << object.id;
+                        state.objects << object.id;
     }
 
 private:
@@ -134,15 +134,15 @@ public:
     explicit ObjectPlacing(const GestureStart& start) : ObjectGesture(start)
     {
         text = tr("Place object");
-        if (!chooseObjectLayer(work))
+        if (!chooseObjectLayer(state))
             return;
         const QSize tile = level().settings.tileSize;
         MapObject object = modelOf(start.settings, tile);
-        m_id = addObject(work, object);
+        m_id = addObject(state, object);
         m_offset = findObject(level(), m_id).offset;
         const QPointF middleOfCell((press().cell.x() + 0.5) * tile.width(), (press().cell.y() + 0.5) * tile.height());
         const QPointF at = (snaps(press()) && object.points.isEmpty() ? middleOfCell : press().pixel) - m_offset;
-        editObject(work, m_id).position = snapped(at - object.centre(), press());
+        editObject(state, m_id).position = snapped(at - object.centre(), press());
         m_drawn = start.settings.objectType.isEmpty() && !object.points.isEmpty();
         mergeKey = m_drawn ? m_id.text() : QString();
     }
@@ -153,7 +153,7 @@ public:
             return;
         const QPointF to = snapped(pointer.pixel - m_offset, pointer);
         const QRectF box = QRectF(snapped(press().pixel - m_offset, pointer), to).normalized();
-        MapObject& object = editObject(work, m_id);
+        MapObject& object = editObject(state, m_id);
         if (m_drawn) {
             object.points = QPolygonF({QPointF(), to - object.position});
         } else if (object.size.isEmpty()) {
@@ -167,7 +167,7 @@ public:
 private:
     MapObject modelOf(const ToolSettings& settings, QSize tile)
     {
-        if (const ObjectType* type = typeNamed(work.project.objectTypes, settings.objectType)) {
+        if (const ObjectType* type = typeNamed(state.project.objectTypes, settings.objectType)) {
             MapObject object = type->model;
             object.role = Role::None;
             object.properties.clear();
@@ -179,8 +179,9 @@ private:
         else if (object.shape != ObjectShape::Point)
             object.size = tile;
         if (object.shape == ObjectShape::Sprite) {
-            object.sprite = Adoption(work.project, settings.clip.source).sprite(baseSprite(*settings.clip.onlyTile()));
-            object.size = work.project.sprites[object.sprite].size.value_or(tile);
+            object.sprite =
+                RecordCopier(state.project, settings.clip.source).sprite(baseSprite(*settings.clip.onlyTile()));
+            object.size = state.project.sprites[object.sprite].size.value_or(tile);
             object.flips = settings.clip.stamp.planes[0].cells.at({0, 0}).flips();
             object.anchor = {0, 1};
         }
@@ -206,14 +207,14 @@ public:
                    at == snapped(press().pixel - m_offset, press());
         };
         if (isOn(m_object.points.first()) || isOn(m_object.points.last()))
-            work.objects.clear();
+            state.objects.clear();
         VertexPlacing::moveTo(start.pointer);
     }
 
     void moveTo(const Pointer& pointer) override
     {
-        if (!work.objects.isEmpty())
-            (editObject(work, m_object.id).points = m_object.points)
+        if (!state.objects.isEmpty())
+            (editObject(state, m_object.id).points = m_object.points)
                 << m_object.toLevel().inverted().map(snapped(pointer.pixel - m_offset, pointer));
     }
 
@@ -226,9 +227,9 @@ private:
 
 std::unique_ptr<Gesture> beginObjectWork(const GestureStart& start)
 {
-    const Level& level = start.work.project.levels[start.work.level];
+    const Level& level = start.state.project.levels[start.state.level];
     const FoundObject only =
-        start.work.objects.size() == 1 ? findObject(level, start.work.objects.first()) : FoundObject();
+        start.state.objects.size() == 1 ? findObject(level, start.state.objects.first()) : FoundObject();
     const Pointer& pointer = start.pointer;
     if (start.settings.tool == Tool::PlaceObject) {
         if (only.object && !only.object->points.isEmpty() && only.object->shape == start.settings.objectShape &&

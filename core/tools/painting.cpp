@@ -8,15 +8,15 @@ class PaintGesture : public Gesture {
 public:
     PaintGesture(const GestureStart& start, const QString& name)
         : m_settings(start.settings), m_seed(start.seed), m_erases(start.settings.tool == Tool::Eraser),
-          m_allowed(start.work.selection.isEmpty() ? QRegion(start.work.project.levels[start.work.level].bounds())
-                                                   : start.work.selection)
+          m_allowed(start.state.selection.isEmpty() ? QRegion(start.state.project.levels[start.state.level].bounds())
+                                                    : start.state.selection)
     {
-        work = start.work;
+        state = start.state;
         text = name;
         if (m_erases)
-            m_erased = layersInReach(work, m_settings.allLayers || start.pointer.shift);
+            m_erased = layersInReach(state, m_settings.allLayers || start.pointer.shift);
         else
-            m_ink.emplace(work, m_settings.clip);
+            m_ink.emplace(state, m_settings.clip);
     }
 
 protected:
@@ -32,11 +32,11 @@ protected:
     void apply(const QRegion& region, Cell anchor)
     {
         if (m_erases)
-            eraseCells(work, m_erased, region & m_allowed);
+            eraseCells(state, m_erased, region & m_allowed);
         else if (m_settings.scatter)
-            m_ink->scatter(work, region & m_allowed, m_seed);
+            m_ink->scatter(state, region & m_allowed, m_seed);
         else
-            m_ink->paint(work, region & m_allowed, anchor);
+            m_ink->paint(state, region & m_allowed, anchor);
     }
 
 private:
@@ -79,8 +79,8 @@ class Flood : public PaintGesture {
 public:
     explicit Flood(const GestureStart& start) : PaintGesture(start, tr("Fill"))
     {
-        const Grid& cells = findLayer(start.work.project.levels[work.level].layers, work.layer)->tiles()->cells;
-        const bool wholeSelection = start.pointer.shift && !work.selection.isEmpty();
+        const Grid& cells = findLayer(start.state.project.levels[state.level].layers, state.layer)->tiles()->cells;
+        const bool wholeSelection = start.pointer.shift && !state.selection.isEmpty();
         mark =
             wholeSelection ? allowed() & start.within : floodFrom(cells, start.pointer.cell, allowed() & start.within);
         apply(mark, {0, 0});
@@ -92,14 +92,14 @@ public:
 class Figure : public PaintGesture {
 public:
     explicit Figure(const GestureStart& start)
-        : PaintGesture(start, tr("Draw shape")), m_base(work), m_from(start.pointer.cell)
+        : PaintGesture(start, tr("Draw shape")), m_base(state), m_from(start.pointer.cell)
     {
         Figure::moveTo(start.pointer);
     }
 
     void moveTo(const Pointer& pointer) override
     {
-        work = m_base;
+        state = m_base;
         const Shape shape = settings().shape;
         mark = shapeBetween(shape, m_from, pointer.shift ? constrained(shape, m_from, pointer.cell) : pointer.cell,
                             settings().size);
@@ -107,7 +107,7 @@ public:
     }
 
 private:
-    Work m_base;
+    EditState m_base;
     Cell m_from;
 };
 

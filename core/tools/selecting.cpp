@@ -6,11 +6,11 @@ namespace {
 class Selecting : public Gesture {
 public:
     explicit Selecting(const GestureStart& start)
-        : m_tool(start.settings.tool), m_press(start.pointer), m_before(start.work.selection)
+        : m_tool(start.settings.tool), m_press(start.pointer), m_before(start.state.selection)
     {
-        work = start.work;
+        state = start.state;
         text = tr("Select");
-        const Grid& cells = findLayer(work.project.levels[work.level].layers, work.layer)->tiles()->cells;
+        const Grid& cells = findLayer(state.project.levels[state.level].layers, state.layer)->tiles()->cells;
         if (m_tool == Tool::Wand)
             choose(floodFrom(cells, m_press.cell, start.within));
         else if (m_tool == Tool::SameTile)
@@ -19,7 +19,7 @@ public:
             choose(rectOf(m_press.cell));
         // As in Tiled, a plain click with the rectangle only clears the selection.
         if (m_tool == Tool::SelectRectangle && !m_press.shift && !m_press.control)
-            work.selection = {};
+            state.selection = {};
     }
 
     void moveTo(const Pointer& pointer) override
@@ -31,11 +31,11 @@ public:
 private:
     void choose(const QRegion& region)
     {
-        mark = region & work.project.levels[work.level].bounds();
+        mark = region & state.project.levels[state.level].bounds();
         if (m_press.control)
-            work.selection = m_press.shift ? m_before & mark : m_before - mark;
+            state.selection = m_press.shift ? m_before & mark : m_before - mark;
         else
-            work.selection = m_press.shift ? m_before + mark : mark;
+            state.selection = m_press.shift ? m_before + mark : mark;
     }
 
     Tool m_tool;
@@ -47,10 +47,10 @@ private:
 class Moving : public Gesture {
 public:
     explicit Moving(const GestureStart& start)
-        : m_base(start.work), m_from(start.pointer.cell), m_allLayers(start.settings.allLayers)
+        : m_base(start.state), m_from(start.pointer.cell), m_allLayers(start.settings.allLayers)
     {
         // Until it is dragged, it is the click that it would be outside the selection.
-        work = Selecting(start).work;
+        state = Selecting(start).state;
         text = tr("Select");
     }
 
@@ -58,14 +58,14 @@ public:
     {
         if (!(m_dragged |= pointer.cell != m_from))
             return;
-        work = m_base;
+        state = m_base;
         text = tr("Move selection");
         if (pointer.cell != m_from)
-            moveSelection(work, m_allLayers, pointer.cell - m_from);
+            moveSelection(state, m_allLayers, pointer.cell - m_from);
     }
 
 private:
-    Work m_base;
+    EditState m_base;
     Cell m_from;
     bool m_allLayers;
     bool m_dragged = false;
@@ -75,7 +75,7 @@ private:
 
 std::unique_ptr<Gesture> beginSelecting(const GestureStart& start)
 {
-    if (!start.pointer.shift && !start.pointer.control && start.work.selection.contains(start.pointer.cell))
+    if (!start.pointer.shift && !start.pointer.control && start.state.selection.contains(start.pointer.cell))
         return std::make_unique<Moving>(start);
     return std::make_unique<Selecting>(start);
 }

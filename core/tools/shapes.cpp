@@ -91,18 +91,18 @@ QRegion floodFrom(const Grid& cells, Cell from, const QRegion& within)
     constexpr char open = 1;
     constexpr char closed = 0;
     std::vector<std::string> rows(cells.size().height());
-    std::vector<Placed> placed(cells.size().width());
+    std::vector<CellContent> content(cells.size().width());
     const auto rowAt = [&](int y) -> std::string& {
         std::string& row = rows[y];
         if (!row.empty())
             return row;
-        row.assign(placed.size() + 1, closed);
-        cells.readRow(y, placed);
+        row.assign(content.size() + 1, closed);
+        cells.readRow(y, content);
         for (const auto* part = std::ranges::lower_bound(allowed, y, {}, &QRect::bottom);
              part != allowed.end() && part->top() <= y; ++part)
             std::transform(
-                placed.begin() + part->left(), placed.begin() + part->right() + 1, row.begin() + part->left(),
-                [&](Placed cell) { return static_cast<quint32>(cell.tile().value) == tile ? open : closed; });
+                content.begin() + part->left(), content.begin() + part->right() + 1, row.begin() + part->left(),
+                [&](CellContent cell) { return static_cast<quint32>(cell.tile().value) == tile ? open : closed; });
         return row;
     };
     std::vector<QRect> spans;

@@ -49,7 +49,7 @@ TEST(Bands, RaggedOnesJoinWhateverLiesAroundTwoCellsOfWater)
             int bit = 0;
             forEachCell({0, 0, 4, 3}, [&](Cell at) {
                 if (QRect(1, 1, 2, 1).contains(at) || !(land >> bit++ & 1))
-                    cells.set(turned(at), Placed(TileId{1}));
+                    cells.set(turned(at), CellContent(TileId{1}));
             });
             const auto picture = [&, side = side](Cell at) {
                 const Border border = rule.borderAt(cells, turned(at));

@@ -58,8 +58,8 @@ void enliven(Project& project, Level& level)
     refreshGeneratedSprites(project);
 
     Legend actors;
-    const Placed mob(actors.tiles.add({.name = "Mob", .role = Role::Mob}));
-    const Placed door(actors.tiles.add({.name = "Door", .exit = Exit{level.id, level.name, Cell(1, 1)}}));
+    const CellContent mob(actors.tiles.add({.name = "Mob", .role = Role::Mob}));
+    const CellContent door(actors.tiles.add({.name = "Door", .exit = Exit{level.id, level.name, Cell(1, 1)}}));
     Grid& cells =
         level.layers.emplace_back(makeTileLayer("actors", project.legends.add(actors), level.size)).tiles()->cells;
     for (int count = 0; count < 16; ++count)
@@ -80,7 +80,7 @@ Project benchProject(const Bench& bench, const MapPlan& plan)
                 .settings = {.tileSize = benchGrid.cell, .start = Cell(plan.side / 2, plan.side / 2)}};
     for (int layer = 0; layer < plan.layers; ++layer) {
         Legend legend;
-        std::vector<Placed> tiles{Placed()};
+        std::vector<CellContent> tiles{CellContent()};
         for (int index = layer * tilesOfLayer; index < (layer + 1) * tilesOfLayer; ++index) {
             const QString name = fmt("tile %1", index);
             const SpriteId sprite =
@@ -92,7 +92,7 @@ Project benchProject(const Bench& bench, const MapPlan& plan)
             level.layers.emplace_back(makeTileLayer(defaultLayerName(layer), project.legends.add(legend), level.size))
                 .tiles()
                 ->cells;
-        std::vector<Placed> row(plan.side);
+        std::vector<CellContent> row(plan.side);
         for (int y = 0; y < plan.side; ++y) {
             for (int x = 0; x < plan.side; ++x)
                 row[x] = tiles[benchTileAt(layer, {x, y}) + 1];

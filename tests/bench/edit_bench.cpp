@@ -26,12 +26,12 @@ struct ShownWindow : MainWindow {
     /// Eight cells long, of another tile than the stroke before.
     void stroke(Cell from)
     {
-        editor.desk.press({from}, Desk::Primary);
-        editor.desk.move({from + Cell(7, 0)});
-        editor.desk.release();
+        editor.toolbox.press({from}, Toolbox::Primary);
+        editor.toolbox.move({from + Cell(7, 0)});
+        editor.toolbox.release();
     }
 
-    void takeNextTile() { editor.desk.chooseTile(editor.document.legend().tiles.at(++strokes % 32 + 32).id); }
+    void takeNextTile() { editor.toolbox.chooseTile(editor.document.legend().tiles.at(++strokes % 32 + 32).id); }
 
     int strokes = 0;
 };
@@ -111,17 +111,17 @@ void benchFlood(Bench& bench)
         while (cells.at(from))
             ++from.rx();
         Document document(project);
-        Desk desk(document);
+        Toolbox toolbox(document);
         document.showLayer(layers[layer].id);
-        desk.configure([](ToolSettings& settings) { settings.tool = Tool::Fill; });
+        toolbox.configure([](ToolSettings& settings) { settings.tool = Tool::Fill; });
         std::vector<quint32> bare(areaOf(cells.size()));
         const auto [ours, theirs] = medianTimes(
             5,
             [&](int which) {
                 if (which == 1)
                     return bareFill(bare, side, from, 1);
-                desk.press({from}, Desk::Primary);
-                desk.release();
+                toolbox.press({from}, Toolbox::Primary);
+                toolbox.release();
             },
             [&](int which) {
                 if (which == 1)

@@ -13,7 +13,7 @@ namespace tilestride {
 
 namespace {
 
-using BranchEdit = std::function<void(Work&)>;
+using BranchEdit = std::function<void(EditState&)>;
 
 /// A project in a real git repository.
 class GitMerges : public testing::Test {
@@ -71,7 +71,7 @@ protected:
 
     static BranchEdit painting(Cell cell, char symbol)
     {
-        return [=](Work& work) { paintKey(work.project, cell, KeyKind::Symbol, symbol); };
+        return [=](EditState& state) { paintKey(state.project, cell, KeyKind::Symbol, symbol); };
     }
 
     [[nodiscard]] Project merged() const { return must(readProject(path)).project; }
@@ -96,12 +96,12 @@ TEST_F(GitMerges, TheDriverKeepsEditsInOneRowAndALevelTileAndDoorFromEachSide)
 {
     useDriver();
     const auto side = [](const QString& name, int x, char symbol) {
-        return [=](Work& work) {
-            const LevelId first = work.level;
-            painting({x, 1}, symbol)(work);
-            editLevel(work).properties.push_back({name, PropertyType::Integer, x});
-            must(addLevel(work, {.name = name, .tilesOf = first}));
-            addDoor(work.project, first, {x, 3}, work.level, Cell(1, 1));
+        return [=](EditState& state) {
+            const LevelId first = state.level;
+            painting({x, 1}, symbol)(state);
+            editLevel(state).properties.push_back({name, PropertyType::Integer, x});
+            must(addLevel(state, {.name = name, .tilesOf = first}));
+            addDoor(state.project, first, {x, 3}, state.level, Cell(1, 1));
         };
     };
     ASSERT_TRUE(merge(side("Cave", 1, 'x'), side("Tower", 2, 'y'))) << printed.toStdString();
@@ -117,10 +117,10 @@ TEST_F(GitMerges, OnlyWhatBothSidesChangedConflictsAndItIsNamed)
 {
     useDriver();
     const auto side = [](char symbol, int x, const QString& name, bool first) {
-        return [=](Work& work) {
-            painting({3, 2}, symbol)(work);
-            painting({x, 2}, symbol)(work);
-            Tile& floor = keyedTile(work.project, KeyKind::Symbol, '.');
+        return [=](EditState& state) {
+            painting({3, 2}, symbol)(state);
+            painting({x, 2}, symbol)(state);
+            Tile& floor = keyedTile(state.project, KeyKind::Symbol, '.');
             floor.name = name;
             first ? void(floor.passage = Passage::Open) : void(floor.role = Role::Patrol);
         };
@@ -156,11 +156,11 @@ TEST(MergeFiles, LineEndsMakeNoDifference)
 TEST_F(GitMerges, ARenameMergesWithPaintingAndAResizeDoesNot)
 {
     useDriver();
-    ASSERT_TRUE(merge([](Work& work) { must(renameLevel(work, "Hall")); }, painting({1, 0}, '#')))
+    ASSERT_TRUE(merge([](EditState& state) { must(renameLevel(state, "Hall")); }, painting({1, 0}, '#')))
         << printed.toStdString();
     EXPECT_EQ(firstLevel(merged()).name, "Hall");
     EXPECT_EQ(drawing().at(0), ".#....");
-    ASSERT_FALSE(merge([](Work& work) { must(reframeLevel(work, {1, 0, 5, 5})); }, painting({2, 0}, '#')));
+    ASSERT_FALSE(merge([](EditState& state) { must(reframeLevel(state, {1, 0, 5, 5})); }, painting({2, 0}, '#')));
     EXPECT_THAT(printed, Mentions("resized"));
     EXPECT_EQ(drawing().at(0), "#....");
 }
@@ -168,16 +168,16 @@ TEST_F(GitMerges, ARenameMergesWithPaintingAndAResizeDoesNot)
 TEST_F(GitMerges, ASpriteThatOneSideDeletedAndTheOtherTookUpStays)
 {
     useDriver();
-    change([&](Work& work) {
-        const SheetId sheet = work.project.sheets.add({.image = folder.path("a.png")});
-        work.project.sprites.add({.name = "Moss", .frames = {{sheet, {0, 0, 8, 8}}}});
+    change([&](EditState& state) {
+        const SheetId sheet = state.project.sheets.add({.image = folder.path("a.png")});
+        state.project.sprites.add({.name = "Moss", .frames = {{sheet, {0, 0, 8, 8}}}});
     });
-    const auto remove = [](Work& work) {
-        work.project.sprites = {};
-        work.project.sheets = {};
+    const auto remove = [](EditState& state) {
+        state.project.sprites = {};
+        state.project.sheets = {};
     };
-    const auto use = [](Work& work) {
-        keyedTile(work.project, KeyKind::Symbol, '.').looks = Looks{lookOf(work.project.sprites.at(0).id)};
+    const auto use = [](EditState& state) {
+        keyedTile(state.project, KeyKind::Symbol, '.').looks = Looks{lookOf(state.project.sprites.at(0).id)};
     };
     ASSERT_TRUE(merge(remove, use)) << printed.toStdString();
     EXPECT_EQ(merged().sprites.size(), 1);
@@ -187,20 +187,20 @@ TEST_F(GitMerges, TwoNewTilesWithOneKeyAreReportedWithAFix)
 {
     useDriver();
     const auto adding = [](const QString& name) {
-        return [=](Work& work) { keyedTile(work.project, KeyKind::Number, 40).name = name; };
+        return [=](EditState& state) { keyedTile(state.project, KeyKind::Number, 40).name = name; };
     };
     ASSERT_TRUE(merge(adding("Ice"), adding("Mud")));
-    Work work{merged()};
+    EditState state{merged()};
     const auto clashes = [&] {
-        Findings findings = runChecks(Survey(work.project, {}));
+        Findings findings = runChecks(Survey(state.project, {}));
         std::erase_if(findings, [](const Finding& finding) { return finding.problem.code != "key-clash"; });
         return findings;
     };
     const Findings found = clashes();
     ASSERT_EQ(found.size(), 1);
-    const std::vector<QuickFix> fixes = quickFixes(work.project, found[0].level, found[0].problem);
+    const std::vector<QuickFix> fixes = quickFixes(state.project, found[0].level, found[0].problem);
     ASSERT_EQ(fixes.size(), 2);
-    must(fixes[0].apply(work));
+    must(fixes[0].apply(state));
     EXPECT_THAT(clashes(), testing::IsEmpty());
 }
 

@@ -33,7 +33,7 @@ protected:
 
     void paint(Cell cell, Key key)
     {
-        editor->document.edit("Paint", [&](Work& work) { paintKey(work.project, cell, KeyKind::Number, key); });
+        editor->document.edit("Paint", [&](EditState& state) { paintKey(state.project, cell, KeyKind::Number, key); });
     }
 
     void recover() { must(editor->journal.recover(editor->journal.leftovers().at(0))); }
@@ -92,18 +92,19 @@ TEST_F(Journals, WorkWhoseFileIsGoneComesBackUntitled)
 TEST_F(Journals, CutOrDamagedAnywhereItGivesTheLastWholeState)
 {
     editor->storage.startUntitled(drawnProject(randomRows(1, {70, 40}, ".#~")));
-    const std::vector<std::function<void(Work&)>> edits{[](Work& work) {
-                                                            editCells(work.project).fill({30, 30, 9, 9}, {});
-                                                        },
-                                                        [](Work& work) { must(duplicateLevel(work)); },
-                                                        [](Work& work) {
-                                                            must(reframeLevel(work, {-2, 3, 40, 50}));
-                                                        },
-                                                        [](Work& work) { must(renameLevel(work, "Other")); },
-                                                        [](Work& work) {
-                                                            paintKey(work.project, {1, 1}, KeyKind::Symbol, 'q');
-                                                        },
-                                                        removeLevel};
+    const std::vector<std::function<void(EditState&)>> edits{
+        [](EditState& state) {
+            editCells(state.project).fill({30, 30, 9, 9}, {});
+        },
+        [](EditState& state) { must(duplicateLevel(state)); },
+        [](EditState& state) {
+            must(reframeLevel(state, {-2, 3, 40, 50}));
+        },
+        [](EditState& state) { must(renameLevel(state, "Other")); },
+        [](EditState& state) {
+            paintKey(state.project, {1, 1}, KeyKind::Symbol, 'q');
+        },
+        removeLevel};
     std::map<qsizetype, QByteArray> states; // By the journal's size.
     const auto path = [&] { return journalsIn(data.path()).at(0).journalPath(); };
     for (const auto& edit : edits) {

@@ -41,14 +41,14 @@ protected:
     ~SaveFaults() override { setFileStepGate({}); }
 
     /// Paints every layer and renames a tile, so that several files change and a legend file may be new.
-    static void editEverything(Work& work)
+    static void editEverything(EditState& state)
     {
-        for (const Level& level : Table<Level>(work.project.levels)) {
-            for (Layer* layer : tileLayers(work.project.levels.edit(level.id).layers)) {
+        for (const Level& level : Table<Level>(state.project.levels)) {
+            for (Layer* layer : tileLayers(state.project.levels.edit(level.id).layers)) {
                 Grid& cells = layer->tiles()->cells;
-                Table<Tile>& tiles = work.project.legends.edit(layer->tiles()->legend).tiles;
+                Table<Tile>& tiles = state.project.legends.edit(layer->tiles()->legend).tiles;
                 const Tile* other = tiles.findIf([&](const Tile& tile) { return tile.id != cells.at({0, 0}).tile(); });
-                cells.set({0, 0}, Placed(other ? other->id : TileId()));
+                cells.set({0, 0}, CellContent(other ? other->id : TileId()));
                 tiles.edit(tiles.at(0).id).name = "Renamed";
             }
         }

@@ -15,7 +15,7 @@ protected:
 
     void change(const std::function<void(Project&)>& edit)
     {
-        must(document.edit("Change", [&](Work& work) { edit(work.project); }));
+        must(document.edit("Change", [&](EditState& state) { edit(state.project); }));
     }
 
     void paintNumber(Cell cell, Key number, LevelId level = {})

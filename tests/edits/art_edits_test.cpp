@@ -145,15 +145,15 @@ TEST(TransitionEdits, GeneratedArtLooksTheSameOnceSavedAsASheet)
     const Transition shore{.name = "shore",
                            .tiles = {tileOfSymbol(legend, 'a')},
                            .recipe = BandRecipe{tileOfSymbol(legend, 'c'), {6, qRgb(250, 230, 170), true}}};
-    must(document.edit("", [&](Work& work) { must(addTransition(work.project, legend.id, shore)); }));
+    must(document.edit("", [&](EditState& state) { must(addTransition(state.project, legend.id, shore)); }));
     const std::array generated{pictureOf(document.project()), pictureOf(document.project(), defaultFrameMs)};
     EXPECT_NE(generated[0], plain);
 
     SheetImages images;
     const Transition made = document.legend().transitions.at(0);
     const QImage strip = transitionStrip(document.project(), made, images);
-    must(document.edit("", [&](Work& work) {
-        useStrip(work.project, legend.id, made.id, folder.write("shore.png", strip), strip.size());
+    must(document.edit("", [&](EditState& state) {
+        useStrip(state.project, legend.id, made.id, folder.write("shore.png", strip), strip.size());
     }));
     EXPECT_FALSE(document.project().sprites.findIf([](const Sprite& sprite) { return sprite.band; }));
     EXPECT_EQ(pictureOf(document.project()), generated[0]);

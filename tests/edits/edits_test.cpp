@@ -7,7 +7,7 @@
 #include "core/edits/transition_edits.h"
 #include "core/resolve/placed_exits.h"
 #include "core/resolve/world_map.h"
-#include "core/tools/desk.h"
+#include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
 #include <rapidcheck/gtest.h>
 
@@ -23,7 +23,7 @@ QByteArray savedBytes(const Project& project)
 }
 
 /// One of every kind of edit that the window offers, with random arguments.
-void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
+void editAtRandom(Document& document, Toolbox& toolbox, QRandomGenerator& random)
 {
     const auto any = [&](const auto& table) {
         return table.empty() ? decltype(table.at(0).id){} : table.at(random.bounded(table.size())).id;
@@ -36,55 +36,57 @@ void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
     const LegendId legend = document.legend().id;
     const TileId tile = any(document.legend().tiles);
     const TileId other = any(document.legend().tiles);
-    const std::vector<std::function<void(Work&)>> edits{
-        [&](Work& work) { addLayer(work, "more", coin()); },
-        [&](Work& work) { duplicateLayer(work); },
-        [&](Work& work) {
-            duplicateObjects(work, {8, 8});
+    const std::vector<std::function<void(EditState&)>> edits{
+        [&](EditState& state) { addLayer(state, "more", coin()); },
+        [&](EditState& state) { duplicateLayer(state); },
+        [&](EditState& state) {
+            duplicateObjects(state, {8, 8});
         },
-        [&](Work& work) { removeObjects(work); },
-        [&](Work& work) {
-            std::ignore = work.objects.isEmpty()
+        [&](EditState& state) { removeObjects(state); },
+        [&](EditState& state) {
+            std::ignore = state.objects.isEmpty()
                               ? Status()
-                              : defineObjectType(work, work.objects.first(), toText(random.bounded(3)));
+                              : defineObjectType(state, state.objects.first(), toText(random.bounded(3)));
         },
-        [&](Work& work) {
+        [&](EditState& state) {
             std::ignore =
-                addProperty(work, {static_cast<Holder>(random.bounded(5)), work.objects.value(0), "1", tile},
+                addProperty(state, {static_cast<Holder>(random.bounded(5)), state.objects.value(0), "1", tile},
                             {toText(random.bounded(9)), static_cast<PropertyType>(random.bounded(8)), {}, {"a"}});
         },
-        [&](Work& work) { std::ignore = renameLayer(work, toText(random.bounded(5))); },
-        [&](Work& work) { removeLayer(work); },
-        [&](Work& work) { moveLayer(work, coin() ? 1 : -1); },
-        [&](Work& work) { editLayer(work).opacity = random.bounded(101) / 100.0; },
-        [&](Work& work) {
-            addLevel(work,
-                     {.name = toText(random.bounded(9)), .size = {9, 7}, .tilesOf = coin() ? work.level : LevelId()});
+        [&](EditState& state) { std::ignore = renameLayer(state, toText(random.bounded(5))); },
+        [&](EditState& state) { removeLayer(state); },
+        [&](EditState& state) { moveLayer(state, coin() ? 1 : -1); },
+        [&](EditState& state) { editLayer(state).opacity = random.bounded(101) / 100.0; },
+        [&](EditState& state) {
+            addLevel(state,
+                     {.name = toText(random.bounded(9)), .size = {9, 7}, .tilesOf = coin() ? state.level : LevelId()});
         },
-        [&](Work& work) { duplicateLevel(work); },
-        [&](Work& work) { importLevels(work, drawnProject({"ab"})); },
-        [&](Work& work) { std::ignore = renameLevel(work, toText(random.bounded(9))); },
-        [&](Work& work) { removeLevel(work); },
-        [&](Work& work) { reframeLevel(work, rectBetween(cell(), cell()).adjusted(-2, -2, 2, 2)); },
-        [&](Work& work) { shiftLevel(work, cell(), coin()); },
-        [&](Work& work) {
-            placeDoor(work, rectOf(cell()), {any(work.project.levels), {}, cell()}, coin());
+        [&](EditState& state) { duplicateLevel(state); },
+        [&](EditState& state) { importLevels(state, drawnProject({"ab"})); },
+        [&](EditState& state) { std::ignore = renameLevel(state, toText(random.bounded(9))); },
+        [&](EditState& state) { removeLevel(state); },
+        [&](EditState& state) { reframeLevel(state, rectBetween(cell(), cell()).adjusted(-2, -2, 2, 2)); },
+        [&](EditState& state) { shiftLevel(state, cell(), coin()); },
+        [&](EditState& state) {
+            placeDoor(state, rectOf(cell()), {any(state.project.levels), {}, cell()}, coin());
         },
-        [&](Work& work) { removeDoor(work, any(document.level().doors)); },
-        [&](Work& work) { addTile(work.project, legend, {.name = "new"}); },
-        [&](Work& work) { storeStamp(work.project, random.bounded(1, 10), desk.settings().clip); },
-        [&](Work& work) { eraseCells(work, layersInReach(work, coin()), work.selection); },
+        [&](EditState& state) { removeDoor(state, any(document.level().doors)); },
+        [&](EditState& state) { addTile(state.project, legend, {.name = "new"}); },
+        [&](EditState& state) { storeStamp(state.project, random.bounded(1, 10), toolbox.settings().clip); },
+        [&](EditState& state) { eraseCells(state, layersInReach(state, coin()), state.selection); },
     };
-    const std::vector<std::function<void(Work&)>> tileEdits{
-        [&](Work& work) { replaceTile(work, legend, tile, other, static_cast<Scope>(random.bounded(3))); },
-        [&](Work& work) { removeTile(work, legend, tile, tile == other ? TileId() : other); },
-        [&](Work& work) { std::ignore = setTileKey(work.project, legend, tile, KeyKind::Number, random.bounded(4)); },
-        [&](Work& work) {
-            assignArt(work.project, {.legend = legend, .tile = tile, .look = random.bounded(2)},
-                      framesOf(work.project.sheets.at(0).id, {QRect(random.bounded(4) * 16, 0, 16, 16)}));
+    const std::vector<std::function<void(EditState&)>> tileEdits{
+        [&](EditState& state) { replaceTile(state, legend, tile, other, static_cast<Scope>(random.bounded(3))); },
+        [&](EditState& state) { removeTile(state, legend, tile, tile == other ? TileId() : other); },
+        [&](EditState& state) {
+            std::ignore = setTileKey(state.project, legend, tile, KeyKind::Number, random.bounded(4));
         },
-        [&](Work& work) {
-            addTransition(work.project, legend,
+        [&](EditState& state) {
+            assignArt(state.project, {.legend = legend, .tile = tile, .look = random.bounded(2)},
+                      framesOf(state.project.sheets.at(0).id, {QRect(random.bounded(4) * 16, 0, 16, 16)}));
+        },
+        [&](EditState& state) {
+            addTransition(state.project, legend,
                           {.name = "shore", .tiles = {tile}, .against = {other}, .recipe = BandRecipe{other}});
         },
     };
@@ -96,8 +98,8 @@ void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
         document.showLevel(any(document.project().levels));
     } else {
         if (tile && coin())
-            desk.chooseTile(tile);
-        desk.configure([&](ToolSettings& settings) {
+            toolbox.chooseTile(tile);
+        toolbox.configure([&](ToolSettings& settings) {
             settings = {static_cast<Tool>(random.bounded(11)),
                         static_cast<Shape>(random.bounded(5)),
                         random.bounded(1, 4),
@@ -110,9 +112,9 @@ void editAtRandom(Document& document, Desk& desk, QRandomGenerator& random)
             settings.clip.stamp = turned(settings.clip.stamp, static_cast<Turn>(random.bounded(4)));
         });
         const auto pointer = [&](Cell at) { return Pointer{at, coin(), coin(), at * 32.0, 20}; };
-        desk.press(pointer(cell()), random.bounded(5) == 0 ? Desk::Secondary : Desk::Primary);
-        desk.move(pointer(cell()));
-        desk.release();
+        toolbox.press(pointer(cell()), random.bounded(5) == 0 ? Toolbox::Secondary : Toolbox::Primary);
+        toolbox.move(pointer(cell()));
+        toolbox.release();
     }
 }
 
@@ -121,10 +123,10 @@ RC_GTEST_PROP(History, UndoingAllGivesTheFirstBytesAndRedoingAllTheLast, (quint3
     Project project = drawnProject(randomRows(seed, {40, 12}, "..#ab "));
     project.sheets.add({.image = "/nowhere/sheet.png", .grid = SheetGrid()});
     Document document(project);
-    Desk desk(document);
+    Toolbox toolbox(document);
     QRandomGenerator random(seed);
     for (int step = 0; step < 80; ++step)
-        editAtRandom(document, desk, random);
+        editAtRandom(document, toolbox, random);
     const QByteArray last = savedBytes(document.project());
     RC_ASSERT(document.history().count() > 10);
     document.history().setIndex(0);
@@ -147,7 +149,7 @@ TEST(Clips, PastingIntoAnotherProjectBringsOnlyTheTilesThatItLacks)
     legend.tiles.remove(tileOfSymbol(legend, '#'));
     const int tiles = legend.tiles.size();
     Document target(lacking);
-    must(target.edit("", [&](Work& work) { Ink(work, clip).paint(work, QRect(1, 0, 2, 1), {1, 0}); }));
+    must(target.edit("", [&](EditState& state) { Ink(state, clip).paint(state, QRect(1, 0, 2, 1), {1, 0}); }));
     EXPECT_EQ(drawingOf(target), QStringList{".a#"});
     EXPECT_EQ(target.legend().tiles.size(), tiles + 1);
     EXPECT_TRUE(LevelView(target.project(), target.level().id).isSolid({2, 0}));
@@ -157,25 +159,25 @@ TEST(Clips, PastingIntoAnotherProjectBringsOnlyTheTilesThatItLacks)
 TEST(Cells, ReplacingReachesTheSelectionTheLevelOrTheProject)
 {
     for (const Scope scope : {Scope::Selection, Scope::Level, Scope::Project}) {
-        Work work{drawnProject({"aa"})};
-        work.level = work.project.startLevel;
-        work.layer = firstLevel(work.project).layers[0].id;
-        work.selection = rectOf({0, 0});
-        addDrawnLevel(work.project, "Second", {"a."});
-        const Legend legend = firstLegend(work.project);
-        EXPECT_EQ(replaceTile(work, legend.id, tileOfSymbol(legend, 'a'), tileOfSymbol(legend, 'b'), scope),
+        EditState state{drawnProject({"aa"})};
+        state.level = state.project.startLevel;
+        state.layer = firstLevel(state.project).layers[0].id;
+        state.selection = rectOf({0, 0});
+        addDrawnLevel(state.project, "Second", {"a."});
+        const Legend legend = firstLegend(state.project);
+        EXPECT_EQ(replaceTile(state, legend.id, tileOfSymbol(legend, 'a'), tileOfSymbol(legend, 'b'), scope),
                   static_cast<int>(scope) + 1);
     }
 }
 
 TEST(Cells, ReplacingInTheProjectReachesTilesOfTheSameNamesInOtherLegends)
 {
-    Work work{drawnProject({"a"})};
-    const Legend legend = firstLegend(work.project);
-    const LevelId second = addDrawnLevel(work.project, "Second", {"aa."});
-    work.project.levels.edit(second).layers[0].tiles()->legend = work.project.legends.add(legend);
-    EXPECT_EQ(replaceNamesakes(work, legend.id, tileOfSymbol(legend, 'a'), tileOfSymbol(legend, 'b')), 2);
-    EXPECT_EQ(LevelView(work.project, second).tileAt(0, {1, 0})->id, tileOfSymbol(legend, 'b'));
+    EditState state{drawnProject({"a"})};
+    const Legend legend = firstLegend(state.project);
+    const LevelId second = addDrawnLevel(state.project, "Second", {"aa."});
+    state.project.levels.edit(second).layers[0].tiles()->legend = state.project.legends.add(legend);
+    EXPECT_EQ(replaceNamesakes(state, legend.id, tileOfSymbol(legend, 'a'), tileOfSymbol(legend, 'b')), 2);
+    EXPECT_EQ(LevelView(state.project, second).tileAt(0, {1, 0})->id, tileOfSymbol(legend, 'b'));
 }
 
 TEST(Levels, DoorsFollowARenameAndAResizeAndAreFlaggedAfterADelete)
@@ -186,11 +188,13 @@ TEST(Levels, DoorsFollowARenameAndAResizeAndAreFlaggedAfterADelete)
     Document document(project);
     const auto exit = [&] { return firstLevel(document.project()).doors.at(0).exit; };
     document.showLevel(cave);
-    must(document.edit("", [](Work& work) { return renameLevel(work, "Mine"); }));
-    must(document.edit("", [](Work& work) { return reframeLevel(work, areaAfterResize({2, 2}, {4, 3}, {2, 2})); }));
+    must(document.edit("", [](EditState& state) { return renameLevel(state, "Mine"); }));
+    must(document.edit("", [](EditState& state) {
+        return reframeLevel(state, areaAfterResize({2, 2}, {4, 3}, {2, 2}));
+    }));
     EXPECT_EQ(drawingOf(document), QStringList({"    ", "  ..", "  .a"}));
     EXPECT_EQ(exit(), (Exit{cave, "Mine", Cell(3, 2)}));
-    must(document.edit("", [](Work& work) { return reframeLevel(work, {0, 0, 2, 2}); }));
+    must(document.edit("", [](EditState& state) { return reframeLevel(state, {0, 0, 2, 2}); }));
     EXPECT_EQ(checkArrival(document.project(), exit()), Arrival::Outside);
     must(document.edit("", removeLevel));
     EXPECT_EQ(describeArrival(document.project(), exit()), "There is no level named “Mine”.");

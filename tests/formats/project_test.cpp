@@ -1,5 +1,5 @@
 #include "core/formats/replay/replay_file.h"
-#include "core/model/adoption.h"
+#include "core/model/record_copier.h"
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"
 
@@ -201,7 +201,7 @@ TEST_F(ProjectFiles, TwoBranchesThatImportOneMapMakeDifferentFiles)
     for (int branch = 0; branch < 2; ++branch) {
         Project project = folder.open(frozenProject);
         const Project cave = folder.open("Cave.txt");
-        must(adoptLevels(project, cave, {cave.startLevel}));
+        must(copyLevels(project, cave, {cave.startLevel}));
         paths.insert(projectPaths(project, folder.path(frozenProject)).last());
     }
     EXPECT_EQ(paths.size(), 2);

@@ -316,7 +316,7 @@ TEST_P(EveryFormat, SaysThatItDropsFlips)
 {
     const TempFolder folder;
     Project project = smallLevel(folder);
-    editCells(project).set({3, 3}, Placed(editCells(project).at({3, 3}).tile(), FlipHorizontal));
+    editCells(project).set({3, 3}, CellContent(editCells(project).at({3, 3}).tile(), FlipHorizontal));
     EXPECT_THAT(codesOf(exportMap(project, targetIn(folder)).losses), testing::Contains("flips-dropped"));
     const KeyRows flat = keyRowsOf(must(readInputs({targetIn(folder).path})).project, GetParam().kind);
     EXPECT_EQ(flat[3][3], flat[3][2]);

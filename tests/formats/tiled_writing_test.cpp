@@ -18,9 +18,9 @@ TEST(TiledWriting, AResizedMapIsSavedAtItsNewSizeWithItsObjectsInPlace)
     const TiledFolder folder;
     const Project opened = folder.openMap(TiledFolder::external + csvLayer("1,2,3,4,5,6") +
                                           R"(<objectgroup><object id="1" x="9" y="1"/></objectgroup>)");
-    Work work{opened, opened.startLevel};
-    must(reframeLevel(work, {1, -1, 4, 3}));
-    const Project again = folder.savedAndReopened(work.project, opened);
+    EditState state{opened, opened.startLevel};
+    must(reframeLevel(state, {1, -1, 4, 3}));
+    const Project again = folder.savedAndReopened(state.project, opened);
     EXPECT_EQ(keyRowsOf(again, KeyKind::Number), (KeyRows{{-1, -1, -1, -1}, {1, 2, -1, -1}, {4, 5, -1, -1}}));
     EXPECT_EQ(objectOn(again, 1, 0).position, QPointF(1, 9));
 }
@@ -203,7 +203,8 @@ TEST(TiledWriting, OurLevelsKeepTheirPictureSolidityDoorsAndStart)
         const TempFolder folder;
         Project project = must(readInputs({sampleMap(sample)})).project;
         Grid& cells = editCells(project);
-        forEachCell(cells.bounds(), [&](Cell cell) { cells.set(cell, Placed(cells.at(cell).tile(), cell.x() % 8)); });
+        forEachCell(cells.bounds(),
+                    [&](Cell cell) { cells.set(cell, CellContent(cells.at(cell).tile(), cell.x() % 8)); });
         exportMap(project, {"tmx", folder.path("level.tmx")});
         const Project back = folder.open("level.tmx");
         for (const int timeMs : {0, 1370})

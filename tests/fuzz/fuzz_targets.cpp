@@ -125,7 +125,7 @@ void fuzzClip(const QByteArray& input)
     const Clip clip = decodeClip(input);
     for (const StampPlane& plane : clip.stamp.planes)
         if (areaOf(clip.stamp.size()) < 4096)
-            std::ignore = adoptCells(project, project.legends.at(0).id, clip.source, plane);
+            std::ignore = cellsForLegend(project, project.legends.at(0).id, clip.source, plane);
     useProject(project);
 }
 

@@ -12,7 +12,7 @@ Grid randomBlocks(QRandomGenerator& random)
     for (int block = 0; block < 40; ++block)
         cells.fill({random.bounded(130) - 20, random.bounded(100) - 20, random.bounded(block < 3 ? 120 : 25),
                     random.bounded(block < 3 ? 120 : 25)},
-                   Placed({random.bounded(3U)}, random.bounded(2U)));
+                   CellContent({random.bounded(3U)}, random.bounded(2U)));
     return cells;
 }
 
@@ -46,16 +46,16 @@ TEST(GridSearches, DifferencesAndCellsHoldingMissNoCellAndSharedChunksStayApart)
         const Grid before = randomBlocks(random);
         Grid after = before;
         const QRect filled(random.bounded(20), random.bounded(20), 110, 80);
-        after.fill(filled, Placed({7}));
-        after.set({40, 40}, Placed({2}));
+        after.fill(filled, CellContent({7}));
+        after.set({40, 40}, CellContent({2}));
         QRegion changed;
         for (const QRect& area : after.differences(before))
             changed += area;
         const QRegion holding = regionOfCells(after.cellsHolding({{2}, {1}}, {3, 3, 100, 100}));
         forEachCell(before.bounds(), [&](Cell cell) {
-            const Placed expected = cell == Cell(40, 40)    ? Placed({2})
-                                    : filled.contains(cell) ? Placed({7})
-                                                            : before.at(cell);
+            const CellContent expected = cell == Cell(40, 40)    ? CellContent({2})
+                                         : filled.contains(cell) ? CellContent({7})
+                                                                 : before.at(cell);
             ASSERT_EQ(after.at(cell), expected);
             ASSERT_TRUE(expected == before.at(cell) || changed.contains(cell));
             ASSERT_EQ(holding.contains(cell), QRect(3, 3, 100, 100).contains(cell) &&

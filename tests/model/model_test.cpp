@@ -1,7 +1,7 @@
-#include "core/model/adoption.h"
 #include "core/model/change.h"
 #include "core/model/exits.h"
 #include "core/model/free_keys.h"
+#include "core/model/record_copier.h"
 #include "tests/support/files.h"
 
 namespace tilestride {
@@ -12,12 +12,12 @@ TEST(Grid, AgreesWithAPlainArrayAndLeavesItsCopiesAlone)
     QRandomGenerator random(1);
     const QSize size(70, 45);
     Grid grid(size);
-    std::vector<Placed> plain(areaOf(size));
+    std::vector<CellContent> plain(areaOf(size));
     for (int step = 0; step < 60; ++step) {
         const Grid before = grid;
-        const std::vector<Placed> old = plain;
+        const std::vector<CellContent> old = plain;
         const QRect area(random.bounded(-9, 70), random.bounded(-9, 45), random.bounded(1, 50), random.bounded(1, 50));
-        const Placed value(TileId{random.bounded(3U)}, random.bounded(8U));
+        const CellContent value(TileId{random.bounded(3U)}, random.bounded(8U));
         grid.fill(area, value);
         forEachCell(area & grid.bounds(), [&](Cell cell) { plain[indexOf(cell, size)] = value; });
 
@@ -38,9 +38,9 @@ TEST(Grid, AgreesWithAPlainArrayAndLeavesItsCopiesAlone)
 TEST(Grid, ACellKeepsTheLargestIdWithEveryFlip)
 {
     const TileId largest{(1U << tileIdBits) - 1};
-    EXPECT_EQ(Placed(largest, 7).tile(), largest);
-    EXPECT_EQ(Placed(largest, 7).flips(), 7);
-    EXPECT_FALSE(Placed({}, 7));
+    EXPECT_EQ(CellContent(largest, 7).tile(), largest);
+    EXPECT_EQ(CellContent(largest, 7).flips(), 7);
+    EXPECT_FALSE(CellContent({}, 7));
 }
 
 TEST(Sprite, FramesShareTheLoopAndOneThatDoesNotLoopStopsAtItsLast)
@@ -64,7 +64,7 @@ TEST(FreeKeys, TilesKeepTheirKeysAndTheRestGetUnusedOnes)
         EXPECT_EQ(legend.tiles.at(position).keys[KeyKind::Number], number);
 }
 
-TEST(Adoption, AWaitingExitBindsToItsLevelAndFollowsItsName)
+TEST(RecordCopier, AWaitingExitBindsToItsLevelAndFollowsItsName)
 {
     const TempFolder folder;
     folder.write("Town.txt", "0 1\nD 1 Inn.txt\n");
@@ -74,21 +74,21 @@ TEST(Adoption, AWaitingExitBindsToItsLevelAndFollowsItsName)
 
     folder.write("inn.txt", "0 0\n");
     const Project inn = folder.open("inn.txt");
-    must(adoptLevels(project, inn, {inn.startLevel}));
-    EXPECT_EQ(refusal(adoptLevels(project, inn, {inn.startLevel})).code, "name-taken");
+    must(copyLevels(project, inn, {inn.startLevel}));
+    EXPECT_EQ(refusal(copyLevels(project, inn, {inn.startLevel})).code, "name-taken");
     project.levels.edit(inn.startLevel).name = "Tavern";
     relinkExits(project);
     EXPECT_EQ(exit(), (Exit{inn.startLevel, "Tavern"}));
 }
 
-TEST(Adoption, EqualSpritesAreSharedAndNamesakesKeepTheirNames)
+TEST(RecordCopier, EqualSpritesAreSharedAndNamesakesKeepTheirNames)
 {
     const TempFolder folder;
     Project project;
     for (const auto& [name, x] : {std::pair("a.txt", "0"), {"b.txt", "0"}, {"c.txt", "8"}}) {
         folder.write(name, QByteArray("0 0\nT tiles.png\nR 0 ") + x + " 0 8 8\n");
         const Project room = folder.open(name);
-        must(adoptLevels(project, room, {room.startLevel}));
+        must(copyLevels(project, room, {room.startLevel}));
     }
     EXPECT_EQ(project.sheets.size(), 1);
     ASSERT_EQ(project.sprites.size(), 2);

@@ -45,9 +45,9 @@ protected:
         forEachCell({0, 0, 40, 24}, [&](Cell cell) { paintKey(project, cell, KeyKind::Number, random.bounded(2)); });
     }
 
-    [[nodiscard]] Placed tree() const
+    [[nodiscard]] CellContent tree() const
     {
-        return Placed(project.legends[legendsOf(firstLevel(project))[1]].tiles.at(0).id);
+        return CellContent(project.legends[legendsOf(firstLevel(project))[1]].tiles.at(0).id);
     }
 
     QImage pictureBy(Renderer& renderer, const Projection& projection, qint64 timeMs = 0, QSize size = {640, 384}) const
@@ -84,7 +84,7 @@ TEST_F(Rendering, AfterRandomEditsTheCachedPictureEqualsAFreshOne)
             const Cell cell((16 * random.bounded(3) + random.bounded(38, 42)) % 40,
                             (16 * random.bounded(2) + random.bounded(22, 26)) % 24);
             if (random.bounded(3) == 0)
-                editCells(project, 1).set(cell, editCells(project, 1).at(cell) ? Placed() : tree());
+                editCells(project, 1).set(cell, editCells(project, 1).at(cell) ? CellContent() : tree());
             else
                 paintKey(project, cell, KeyKind::Number, random.bounded(-1, 2));
             const qint64 timeMs = step / 8 * 100LL;
@@ -132,7 +132,7 @@ TEST_F(Rendering, ThereAreNoSeamsAtFractionalScales)
 TEST_F(Rendering, OnlyBlocksInViewArePaintedHoweverLargeTheLevel)
 {
     project.levels.edit(project.startLevel).size = {4096, 4096};
-    const Placed water(keyedTile(project, KeyKind::Number, 1).id);
+    const CellContent water(keyedTile(project, KeyKind::Number, 1).id);
     editCells(project, 1) = Grid({4096, 4096});
     (editCells(project) = Grid({4096, 4096})).fill({1500, 1500, 200, 200}, water);
     Renderer renderer(images);
@@ -155,7 +155,7 @@ TEST_F(Rendering, FromFullSizeUpThePixelsAreThoseOfAPlainDrawing)
     project.sprites.edit(onlySprite(project.legends[legendsOf(firstLevel(project))[1]].tiles.at(0))).size =
         QSize(48, 32);
     for (unsigned flips = 0; flips < 24; ++flips)
-        editCells(project, 1).set({random.bounded(40), random.bounded(24)}, Placed(tree().tile(), flips % 8));
+        editCells(project, 1).set({random.bounded(40), random.bounded(24)}, CellContent(tree().tile(), flips % 8));
     const LookResolver looks({project, project.startLevel});
     QImage plain = clearImage({640, 384});
     QPainter painter(&plain);
@@ -163,7 +163,7 @@ TEST_F(Rendering, FromFullSizeUpThePixelsAreThoseOfAPlainDrawing)
         forEachCell({0, 0, 40, 24}, [&](Cell cell) {
             const Tile* tile = looks.view().tileAt(layer, cell);
             const unsigned flips = looks.view().cells(layer).at(cell).flips();
-            for (const SpriteId id : tile ? looks.coatsAt(layer, cell, *tile).sprites : Coats().sprites) {
+            for (const SpriteId id : tile ? looks.spritesAt(layer, cell, *tile).sprites : CellSprites().sprites) {
                 const Sprite& sprite = project.sprites[id];
                 const QRect area = areaOfSprite(sprite, {16, 16}, flips).translated(cell * 16);
                 painter.drawImage(
@@ -185,7 +185,7 @@ TEST_F(Rendering, FromFullSizeUpThePixelsAreThoseOfAPlainDrawing)
 
 TEST_F(Rendering, StandInsGiveWayToTheExactPictureThroughZoomsAndEdits)
 {
-    const Placed water(keyedTile(project, KeyKind::Number, 1).id);
+    const CellContent water(keyedTile(project, KeyKind::Number, 1).id);
     project.levels.edit(project.startLevel).size = {700, 500};
     editCells(project, 1) = Grid({700, 500});
     editCells(project) = editCells(project).copied({0, 0, 700, 500});
@@ -198,7 +198,7 @@ TEST_F(Rendering, StandInsGiveWayToTheExactPictureThroughZoomsAndEdits)
         for (int edit = 0; edit < 4; ++edit) {
             editCells(project).fill(
                 {random.bounded(600), random.bounded(300), 1 + random.bounded(90), 1 + random.bounded(90)},
-                edit % 3 ? water : Placed());
+                edit % 3 ? water : CellContent());
             pictureBy(refining, projection);
             QCoreApplication::processEvents();
         }
@@ -213,10 +213,10 @@ TEST_F(Rendering, StandInsGiveWayToTheExactPictureThroughZoomsAndEdits)
 TEST_F(Rendering, FramesFollowTheTimeAndTheDiagonalFlipComesFirst)
 {
     const TileId water = keyedTile(project, KeyKind::Number, 1).id;
-    editCells(project).fill({0, 0, 3, 3}, Placed(water));
+    editCells(project).fill({0, 0, 3, 3}, CellContent(water));
     EXPECT_EQ(whole(1, 99).pixel(16 + 2, 16 + 5), sheet.pixel(32 + 2, 5));
     EXPECT_EQ(whole(1, 100).pixel(16 + 2, 16 + 5), sheet.pixel(48 + 2, 5));
-    editCells(project).set({1, 1}, Placed(water, FlipDiagonal | FlipHorizontal));
+    editCells(project).set({1, 1}, CellContent(water, FlipDiagonal | FlipHorizontal));
     EXPECT_EQ(whole().pixel(16 + 15 - 5, 16 + 2), sheet.pixel(32 + 2, 5));
 }
 

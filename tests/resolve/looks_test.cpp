@@ -37,7 +37,7 @@ protected:
     {
         level().size = QSize(static_cast<int>(rows[0].size()), static_cast<int>(rows.size()));
         Grid& cells = editCells(project) = Grid(level().size);
-        forEachCell(cells.bounds(), [&](Cell at) { cells.set(at, Placed(idOf(rows[at.y()][at.x()]))); });
+        forEachCell(cells.bounds(), [&](Cell at) { cells.set(at, CellContent(idOf(rows[at.y()][at.x()]))); });
     }
 
     /// The names of each cell's sprites, row by row.
@@ -48,7 +48,7 @@ protected:
         forEachCell(looks.view().level().bounds(), [&](Cell cell) {
             QStringList names;
             if (const Tile* tile = looks.view().tileAt(0, cell))
-                for (const SpriteId sprite : looks.coatsAt(0, cell, *tile).sprites)
+                for (const SpriteId sprite : looks.spritesAt(0, cell, *tile).sprites)
                     names << project.sprites[sprite].name;
             cells << names.join(u' ');
         });
@@ -179,7 +179,7 @@ TEST_F(Looking, HashPicksFollowTheirWeightsAndPaintingReshufflesNothing)
     QStringList expected = resolved();
     EXPECT_NEAR(expected.count("rare"), 1000, 120);
     EXPECT_NEAR(expected.count("usual"), 3000, 180);
-    editCells(project).set({0, 0}, Placed(idOf(u'~')));
+    editCells(project).set({0, 0}, CellContent(idOf(u'~')));
     level().layers[0].name = "renamed";
     expected[0] = "~";
     EXPECT_TRUE(resolved() == expected);

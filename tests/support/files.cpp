@@ -94,8 +94,8 @@ KeyRows keyRowsOf(const Project& project, KeyKind kind, int layer)
     const Legend& legend = project.legends[tiles.legend];
     KeyRows rows(tiles.cells.size().height());
     forEachCell(tiles.cells.bounds(), [&](Cell cell) {
-        const Placed placed = tiles.cells.at(cell);
-        rows[cell.y()].push_back(placed ? legend.tiles[placed.tile()].keys[kind].value() : -1);
+        const CellContent content = tiles.cells.at(cell);
+        rows[cell.y()].push_back(content ? legend.tiles[content.tile()].keys[kind].value() : -1);
     });
     return rows;
 }
@@ -120,11 +120,11 @@ Tile& keyedTile(Project& project, KeyKind kind, Key key, LevelId level)
 
 void paintKey(Project& project, Cell cell, KeyKind kind, Key key, LevelId level)
 {
-    const Placed placed(key == -1 ? TileId() : keyedTile(project, kind, key, level).id);
+    const CellContent content(key == -1 ? TileId() : keyedTile(project, kind, key, level).id);
     tileLayers(project.levels.edit(level ? level : project.startLevel).layers)
         .front()
         ->tiles()
-        ->cells.set(cell, placed);
+        ->cells.set(cell, content);
 }
 
 Grid& editCells(Project& project, int layer)

@@ -25,7 +25,7 @@ LevelId addDrawnLevel(Project& project, const QString& name, const QStringList& 
     const QSize size(static_cast<int>(rows.first().size()), static_cast<int>(rows.size()));
     Layer layer = makeTileLayer("terrain", legend.id, size);
     forEachCell(boundsOf(size), [&](Cell cell) {
-        layer.tiles()->cells.set(cell, Placed(tileOfSymbol(legend, rows[cell.y()][cell.x()].toLatin1())));
+        layer.tiles()->cells.set(cell, CellContent(tileOfSymbol(legend, rows[cell.y()][cell.x()].toLatin1())));
     });
     const LevelId level =
         project.levels.add({.name = name, .size = size, .settings = {.movement = movement}, .layers = {layer}});

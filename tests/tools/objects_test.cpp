@@ -2,7 +2,7 @@
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/property_edits.h"
-#include "core/tools/desk.h"
+#include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
 
 namespace tilestride {
@@ -12,7 +12,7 @@ class ObjectTools : public testing::Test {
 protected:
     void use(Tool tool, ObjectShape shape = ObjectShape::Rectangle)
     {
-        desk.configure([&](ToolSettings& settings) {
+        toolbox.configure([&](ToolSettings& settings) {
             settings.tool = tool;
             settings.objectShape = shape;
         });
@@ -23,9 +23,9 @@ protected:
         const auto pointerAt = [&](QPointF pixel) {
             return Pointer{{qFloor(pixel.x() / 32), qFloor(pixel.y() / 32)}, shift, control, pixel, 6};
         };
-        desk.press(pointerAt(from), Desk::Primary);
-        desk.move(pointerAt(to));
-        desk.release();
+        toolbox.press(pointerAt(from), Toolbox::Primary);
+        toolbox.move(pointerAt(to));
+        toolbox.release();
     }
 
     void click(QPointF at, bool shift = false) { drag(at, at, shift); }
@@ -34,7 +34,7 @@ protected:
     [[nodiscard]] QRectF boundsOfObject(int position) const { return objects().at(position).outline().boundingRect(); }
 
     Document document{drawnProject(QStringList(8, "........"))};
-    Desk desk{document};
+    Toolbox toolbox{document};
 };
 
 TEST_F(ObjectTools, AClickPlacesOnACellAndADragGivesASizeInOneStepEach)
@@ -81,12 +81,12 @@ TEST_F(ObjectTools, ObjectsAreMovedResizedRotatedDuplicatedAndDeleted)
     EXPECT_EQ(objects().at(0).rotation, 90);
     EXPECT_EQ(boundsOfObject(0), QRectF(112, 48, 32, 64));
 
-    must(document.edit("", [](Work& work) { duplicateObjects(work, {64, 0}); }));
+    must(document.edit("", [](EditState& state) { duplicateObjects(state, {64, 0}); }));
     drag({10, 10}, {250, 250});
-    EXPECT_EQ(document.work().objects.size(), 2);
+    EXPECT_EQ(document.state().objects.size(), 2);
     drag({128, 80}, {128, 112});
     EXPECT_EQ(boundsOfObject(1), QRectF(176, 80, 32, 64));
-    must(document.edit("", [](Work& work) { return reframeLevel(work, {1, 0, 7, 8}); }));
+    must(document.edit("", [](EditState& state) { return reframeLevel(state, {1, 0, 7, 8}); }));
     EXPECT_EQ(boundsOfObject(1), QRectF(144, 80, 32, 64));
     must(document.edit("", removeObjects));
     EXPECT_TRUE(objects().empty());
@@ -97,21 +97,21 @@ TEST_F(ObjectTools, ATypeIsPlacedInOneClickAndItsObjectsFollowItsDefaults)
     use(Tool::PlaceObject, ObjectShape::Point);
     click({3, 3});
     const ObjectId first = objects().at(0).id;
-    must(document.edit("", [&](Work& work) {
-        editObject(work, first).role = Role::Pickup;
-        must(addProperty(work, {Holder::Object, first}, {"gold", PropertyType::Integer}));
-        EXPECT_EQ(refusal(addProperty(work, {Holder::Object, first}, {"gold"})).code, "name-taken");
-        return defineObjectType(work, first, "Chest");
+    must(document.edit("", [&](EditState& state) {
+        editObject(state, first).role = Role::Pickup;
+        must(addProperty(state, {Holder::Object, first}, {"gold", PropertyType::Integer}));
+        EXPECT_EQ(refusal(addProperty(state, {Holder::Object, first}, {"gold"})).code, "name-taken");
+        return defineObjectType(state, first, "Chest");
     }));
-    desk.configure([](ToolSettings& settings) { settings.objectType = "Chest"; });
+    toolbox.configure([](ToolSettings& settings) { settings.objectType = "Chest"; });
     click({100, 3});
-    must(document.edit("", [](Work& work) {
-        editProperties(work, {.holder = Holder::Type, .type = "Chest"})->front().value = 50;
-        return renameObjectType(work.project, "Chest", "Casket");
+    must(document.edit("", [](EditState& state) {
+        editProperties(state, {.holder = Holder::Type, .type = "Chest"})->front().value = 50;
+        return renameObjectType(state.project, "Chest", "Casket");
     }));
     EXPECT_EQ(objects().at(1).type, "Casket");
     EXPECT_EQ(propertiesOf(objects().at(1), document.project().objectTypes).at(0).value, 50);
-    must(document.edit("", [](Work& work) { removeObjectType(work.project, "Casket"); }));
+    must(document.edit("", [](EditState& state) { removeObjectType(state.project, "Casket"); }));
     EXPECT_EQ(objects().at(1).properties.at(0).value, 50);
     EXPECT_EQ(objects().at(1).role, Role::Pickup);
 }

@@ -74,7 +74,7 @@ TEST_F(ArtStory, FromTwoPlainTilesToAPaintedShoreTakesFourActions)
     clickCell({2, 1});
     EXPECT_EQ(actions, 4);
     EXPECT_EQ(drawingOf(document)[1], "aabaa");
-    window.editor.desk.leave();
+    window.editor.toolbox.leave();
     EXPECT_EQ(shownAt({2, 1}, true), shownAt({0, 1}, true));
     press("U");
     EXPECT_NE(shownAt({2, 1}, true), shownAt({0, 1}, true));

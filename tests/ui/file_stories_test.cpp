@@ -24,7 +24,7 @@ TEST_F(FileStory, PaintALakeWalkIntoTheInnSaveAndExport)
     QTest::keyRelease(window.focusWidget(), Qt::Key_W);
     press("Esc");
     EXPECT_TRUE(eventually([&] { return canvas.isVisible() && canvas.projection().origin == view.origin; }));
-    EXPECT_EQ(window.editor.desk.settings().tool, Tool::Brush);
+    EXPECT_EQ(window.editor.toolbox.settings().tool, Tool::Brush);
 
     EXPECT_TRUE(window.isWindowModified());
     press("Ctrl+S");
@@ -69,7 +69,7 @@ TEST_F(FileStory, AChangeOnDiskIsReloadedOrWithUnsavedEditsAskedAbout)
     clickCell({0, 0}, Qt::RightButton);
     folder.write("map.txt", QByteArray("bb\nab\n"));
     EXPECT_TRUE(eventually([&] { return drawingOf(document).first() == "bb"; }));
-    EXPECT_EQ(window.editor.desk.chosenTile()->keys[KeyKind::Symbol], 'a');
+    EXPECT_EQ(window.editor.toolbox.chosenTile()->keys[KeyKind::Symbol], 'a');
     press("Ctrl+Z");
     EXPECT_EQ(drawingOf(document).first(), "ab");
     withDialog([&] { folder.write("map.txt", QByteArray("aaa\naaa\n")); },
@@ -83,7 +83,7 @@ TEST_F(FileStory, AnImportedMapIsNeverWrittenByASaveInPlace)
     folder.write("map.txt", QByteArray("ab\nab\n"));
     open("map.txt");
     const Project other = must(readInputs({folder.write("other.txt", QByteArray("cd\ncd\n"))})).project;
-    must(document.edit("", [&](Work& work) { return importLevels(work, other); }));
+    must(document.edit("", [&](EditState& state) { return importLevels(state, other); }));
     clickCell({1, 1});
     withDialog([&] { press("Ctrl+S"); },
                [&](QWidget&) {
@@ -97,8 +97,8 @@ TEST_F(FileStory, ADoorPlacedInARoomNeedsNoLegendAndCanBeDraggedAfterReopening)
 {
     folder.write("room.txt", QByteArray("1 1 1\n0 0 0\nW 0\n"));
     open("room.txt");
-    must(document.edit("", [](Work& work) {
-        placeDoor(work, rectOf({0, 0}), {work.level, "room", Cell(2, 1)}, false);
+    must(document.edit("", [](EditState& state) {
+        placeDoor(state, rectOf({0, 0}), {state.level, "room", Cell(2, 1)}, false);
     }));
     must(window.storage.save(must(window.storage.planSave())));
     EXPECT_EQ(folder.names(), QStringList{"room.txt"});
@@ -112,7 +112,7 @@ TEST_F(FileStory, ADoorPlacedInARoomNeedsNoLegendAndCanBeDraggedAfterReopening)
 TEST_F(FileStory, UnsavedWorkIsAskedAboutAndABadFileChangesNothing)
 {
     clickCell({3, 3});
-    const Project work = document.project();
+    const Project state = document.project();
     withDialog([&] { window.close(); }, [&](QWidget&) { press("Esc"); });
     EXPECT_TRUE(window.isVisible());
     saveAs([&] { press("Ctrl+S"); }, "my.game");
@@ -122,7 +122,7 @@ TEST_F(FileStory, UnsavedWorkIsAskedAboutAndABadFileChangesNothing)
                    EXPECT_THAT(find<QLabel>("message")->text(), Mentions("bad.tilestride:2:"));
                    press("Return");
                });
-    EXPECT_EQ(document.project(), work);
+    EXPECT_EQ(document.project(), state);
 }
 
 TEST_F(FileStory, TheImportDialogOrdersLayersAndSettlesUnknownKeys)

@@ -113,7 +113,7 @@ TEST_F(Monkey, NothingCrashesWhatIsSavedOpensAndUndoingAllGivesTheFirstBytes)
     for (int step = 0; step < 2000; ++step)
         act();
     callOff();
-    window.editor.desk.cancel();
+    window.editor.toolbox.cancel();
     EXPECT_GT(document.history().count(), 50);
     must(window.storage.saveProject(window.storage.path()));
     EXPECT_TRUE(bytesOf(folder.open("world.tilestride")) == bytesOf(document.project()));

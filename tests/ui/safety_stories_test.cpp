@@ -91,8 +91,8 @@ TEST_F(SafetyStories, NoLabelOrTipTakesANameForMarkup)
     keyedTile(project, KeyKind::Symbol, '.').name = name;
     addDoor(project, project.startLevel, {2, 0}, project.startLevel, Cell(2, 0));
     openDrawn(project);
-    window.editor.desk.chooseTile(tileOfSymbol(document.legend(), '.'));
-    window.editor.desk.move({{1, 0}});
+    window.editor.toolbox.chooseTile(tileOfSymbol(document.legend(), '.'));
+    window.editor.toolbox.move({{1, 0}});
     for (QDockWidget* dock : window.findChildren<QDockWidget*>()) {
         window.docks.bringUp(dock->objectName().remove("Dock"));
         QTest::qWait(5);

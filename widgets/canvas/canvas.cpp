@@ -24,7 +24,7 @@ Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_
         m_trail.clear();
         fit();
     });
-    connect(&editor.desk, &Desk::previewChanged, this, redraw);
+    connect(&editor.toolbox, &Toolbox::previewChanged, this, redraw);
     connect(&editor, &Editor::viewChanged, this, redraw);
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
@@ -108,21 +108,21 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     if (m_trailLevel == m_level)
         for (const QPolygon& stretch : m_trail)
             overlays.path(stretch, Qt::white);
-    const Tool tool = m_editor.desk.settings().tool;
+    const Tool tool = m_editor.toolbox.settings().tool;
     if (shown.marks || tool == Tool::Door || tool == Tool::Start) {
         overlays.arrivalsAndStart();
-        overlays.doors(m_editor.desk.chosenDoor() ? m_editor.desk.chosenDoor()->id : DoorId());
+        overlays.doors(m_editor.toolbox.chosenDoor() ? m_editor.toolbox.chosenDoor()->id : DoorId());
     }
-    if (const std::optional<Project>& outcome = m_editor.desk.preview(overlays.cells()).outcome;
+    if (const std::optional<Project>& outcome = m_editor.toolbox.preview(overlays.cells()).outcome;
         outcome && tool == Tool::PlaceObject)
-        paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.work().objects, false);
+        paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.state().objects, false);
     else if (shown.marks || isObjectTool(tool))
-        paintObjectOutlines(painter, projection(), clip, view, document.work().objects, tool == Tool::Objects);
+        paintObjectOutlines(painter, projection(), clip, view, document.state().objects, tool == Tool::Objects);
     overlays.shade(document.selection(), QColor(91, 157, 240, 60));
     overlays.outline(document.selection(), Qt::white, Qt::DashLine);
-    overlays.outline(m_editor.desk.preview(overlays.cells()).mark,
+    overlays.outline(m_editor.toolbox.preview(overlays.cells()).mark,
                      tool == Tool::Eraser ? errorColor : QColor(Qt::white));
-    if (const std::optional<Cell> from = m_editor.desk.hovered(); from && shown.jumpArc) {
+    if (const std::optional<Cell> from = m_editor.toolbox.hovered(); from && shown.jumpArc) {
         const std::vector<QPoint> arc = jumpArc(view.level().settings.tuning);
         for (const int side : {-1, 1})
             overlays.path(
@@ -137,16 +137,16 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
 
 void Canvas::paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options)
 {
-    const Preview& preview = m_editor.desk.preview(overlays.cells());
+    const Preview& preview = m_editor.toolbox.preview(overlays.cells());
     if (!preview.outcome || !preview.outcome->levels.find(m_level))
         return;
     QRegion pixels;
     for (const QRect& rect : preview.mark& overlays.cells())
         pixels += projection().pixelsOf(rect);
-    if (const ToolSettings& settings = m_editor.desk.settings();
+    if (const ToolSettings& settings = m_editor.toolbox.settings();
         settings.tool == Tool::PlaceObject &&
         (settings.objectShape == ObjectShape::Sprite || !settings.objectType.isEmpty()))
-        pixels = projection().pixelsOf(rectOf(*m_editor.desk.hovered()).adjusted(-4, -4, 4, 4) & overlays.cells());
+        pixels = projection().pixelsOf(rectOf(*m_editor.toolbox.hovered()).adjusted(-4, -4, 4, 4) & overlays.cells());
     if (pixels.isEmpty())
         return;
     painter.save();
@@ -163,7 +163,7 @@ Pointer Canvas::pointer() const
 {
     Pointer pointer{cellAt(*m_position), m_modifiers.testFlag(Qt::ShiftModifier),
                     m_modifiers.testFlag(Qt::ControlModifier)};
-    if (isObjectTool(m_editor.desk.settings().tool)) {
+    if (isObjectTool(m_editor.toolbox.settings().tool)) {
         pointer.pixel = (*m_position - QPointF(projection().origin) / devicePixelRatio()) / viewpoint().zoom;
         pointer.reach = handleReach / viewpoint().zoom;
     }
@@ -174,12 +174,12 @@ void Canvas::point(Qt::KeyboardModifiers modifiers)
 {
     m_modifiers = modifiers;
     if (m_position)
-        m_editor.desk.move(pointer());
+        m_editor.toolbox.move(pointer());
 }
 
 void Canvas::scrollAtEdge()
 {
-    if (!m_position || !m_editor.desk.isBusy()) {
+    if (!m_position || !m_editor.toolbox.isBusy()) {
         m_edgeScroll.stop();
         return;
     }
@@ -191,7 +191,7 @@ void Canvas::scrollAtEdge()
 
 void Canvas::pointerEvent(QMouseEvent& event)
 {
-    Desk& desk = m_editor.desk;
+    Toolbox& toolbox = m_editor.toolbox;
     m_position = event.position();
     point(event.modifiers());
     const Pointer pointer = this->pointer();
@@ -203,20 +203,20 @@ void Canvas::pointerEvent(QMouseEvent& event)
     if (event.button() != Qt::LeftButton && event.button() != Qt::RightButton)
         return;
     if (event.type() == QEvent::MouseButtonRelease) {
-        desk.release();
+        toolbox.release();
     } else if (event.type() == QEvent::MouseButtonDblClick && event.button() == Qt::LeftButton) {
-        desk.doubleClick(pointer);
+        toolbox.doubleClick(pointer);
     } else {
-        desk.press(pointer, event.button() == Qt::LeftButton ? Desk::Primary : Desk::Secondary);
+        toolbox.press(pointer, event.button() == Qt::LeftButton ? Toolbox::Primary : Toolbox::Secondary);
         m_edgeScroll.start();
     }
 }
 
 bool Canvas::event(QEvent* event)
 {
-    if (event->type() == QEvent::Leave && !m_editor.desk.isBusy()) {
+    if (event->type() == QEvent::Leave && !m_editor.toolbox.isBusy()) {
         m_position.reset();
-        m_editor.desk.leave();
+        m_editor.toolbox.leave();
     } else if (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease) {
         const auto* key = static_cast<QKeyEvent*>(event);
         const bool pressed = event->type() == QEvent::KeyPress;

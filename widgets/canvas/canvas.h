@@ -8,7 +8,7 @@
 
 namespace tilestride {
 
-/// The current level, to paint on. It hands the pointer to the desk, and draws what the desk says a click would do.
+/// The current level, to paint on. It hands the pointer to the toolbox, and draws what that says a click would do.
 class Canvas : public ZoomView {
     Q_OBJECT
 

@@ -146,9 +146,9 @@ void WorldView::pointerEvent(QMouseEvent& event)
         update();
     } else if (const LevelId level = std::exchange(m_held, {}); level && m_dragged) {
         centreOn(viewpoint().centre);
-        m_editor.edit(tr("Move a level in the world"), [&](Work& work) {
-            if (work.project.levels.find(level))
-                work.project.levels.edit(level).worldPosition = m_cards[level];
+        m_editor.edit(tr("Move a level in the world"), [&](EditState& state) {
+            if (state.project.levels.find(level))
+                state.project.levels.edit(level).worldPosition = m_cards[level];
         });
     } else if (level) {
         m_editor.goTo(level, std::nullopt);

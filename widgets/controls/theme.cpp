@@ -20,7 +20,7 @@ const QMap<QString, std::array<QRgb, 2>> themeColors{
     {"text", {0xe4e7ec, 0x1e232b}},    {"hint", {0x9aa1ad, 0x59616f}},   {"faint", {0x6b727f, 0x9aa1ad}},
     {"chosen", {0x2f5fa3, 0xb9d4f8}},  {"accent", {0x5b9df0, 0x2468c8}}, {"error", {0xff9a8a, 0xb3261e}},
     {"warning", {0xf2c879, 0x805600}}, {"raised", {0x333945, 0xffffff}}, {"rim", {0x59616f, 0xaab1be}},
-    {"play", {0x2f7d4f, 0xa5dcb6}},    {"lit", {0x38955e, 0x8ed2a3}},    {"desk", {0x16181d, 0xdde0e6}},
+    {"play", {0x2f7d4f, 0xa5dcb6}},    {"lit", {0x38955e, 0x8ed2a3}},    {"surround", {0x16181d, 0xdde0e6}},
     {"square", {0x2b2e35, 0xc5cad3}},  {"counter", {0x32363e, 0xd3d7de}}};
 
 QColor themeColor(const QString& name)
@@ -71,9 +71,9 @@ void applyTheme()
     qApp->setStyleSheet(sheet);
 }
 
-QColor deskColor()
+QColor surroundColor()
 {
-    return themeColor("desk");
+    return themeColor("surround");
 }
 
 QBrush checkerBrush()

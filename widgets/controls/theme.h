@@ -20,7 +20,7 @@ void chooseTheme(Theme theme);
 void applyTheme();
 
 /// Around a level or a sheet.
-[[nodiscard]] QColor deskColor();
+[[nodiscard]] QColor surroundColor();
 
 /// The chequered ground behind transparent pixels.
 [[nodiscard]] QBrush checkerBrush();

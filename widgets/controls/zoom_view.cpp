@@ -175,9 +175,9 @@ void ZoomView::paintEvent(QPaintEvent* event)
     QPainter painter(this);
     painter.scale(1 / ratio, 1 / ratio);
     const QRect clip = QTransform::fromScale(ratio, ratio).mapRect(QRectF(event->rect())).toAlignedRect();
-    for (const QRect& desk :
+    for (const QRect& surround :
          QRegion(clip) - (coversCells() ? projection().pixelsOf(boundsOf(m_cells)) & clip : QRect()))
-        painter.fillRect(desk, deskColor());
+        painter.fillRect(surround, surroundColor());
     paintContent(painter, clip);
 }
 

@@ -69,7 +69,7 @@ void placeDoorByDialog(QWidget* parent, Editor& editor, const QRect& area, const
 {
     if (const std::optional<DoorChoice> choice = askDoor(parent, editor, before, true))
         editor.edit(before ? tr("Change door") : tr("Place door"),
-                    [&](Work& work) { placeDoor(work, area, choice->exit, choice->andBack); });
+                    [&](EditState& state) { placeDoor(state, area, choice->exit, choice->andBack); });
 }
 
 } // namespace tilestride

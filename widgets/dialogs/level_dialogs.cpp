@@ -154,9 +154,9 @@ void editLevelSettings(QWidget* parent, Document& document)
         settings.background = background->value();
         settings.camera = static_cast<CameraMode>(camera->currentIndex());
         settings.movement = static_cast<Movement>(movement->currentIndex());
-        return document.edit(tr("Change level settings"), [&](Work& work) {
-            editLevel(work).settings = settings;
-            return renameLevel(work, name->text());
+        return document.edit(tr("Change level settings"), [&](EditState& state) {
+            editLevel(state).settings = settings;
+            return renameLevel(state, name->text());
         });
     });
 }
@@ -193,7 +193,7 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
         return areaAfterResize(before, size->value(), {anchors->checkedId() % 3, anchors->checkedId() / 3});
     };
     const auto show = [&] {
-        Work trial = document.work();
+        EditState trial = document.state();
         const QRect shown = area() | boundsOf(before);
         if (shown != boundsOf(before) &&
             !resultOf(document.runner(), tr("Preparing the preview…"), [&] { return reframeLevel(trial, shown); }))
@@ -206,7 +206,7 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
     show();
     dialog.run([&] {
         return document.editAtLength(tr("Resize level"),
-                                     [kept = area()](Work& work) { return reframeLevel(work, kept); });
+                                     [kept = area()](EditState& state) { return reframeLevel(state, kept); });
     });
 }
 
@@ -221,11 +221,11 @@ void askShift(QWidget* parent, Document& document)
     addField(dialog.form(), tr("Down"), down, tr("A negative number goes up"));
     dialog.form().addRow(wrap);
     dialog.run([&] {
-        return document.editAtLength(
-            tr("Shift level"), [by = QPoint(right->value(), down->value()), wraps = wrap->isChecked()](Work& work) {
-                shiftLevel(work, by, wraps);
-                return Status();
-            });
+        return document.editAtLength(tr("Shift level"), [by = QPoint(right->value(), down->value()),
+                                                         wraps = wrap->isChecked()](EditState& state) {
+            shiftLevel(state, by, wraps);
+            return Status();
+        });
     });
 }
 

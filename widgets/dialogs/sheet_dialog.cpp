@@ -180,9 +180,9 @@ void editSheetSettings(QWidget* parent, Editor& editor, SheetId sheet)
 {
     SheetDialog dialog(parent, editor.images, editor.document.project().sheets[sheet]);
     dialog.run([&] {
-        return editor.document.edit(tr("Change sheet"), [&](Work& work) {
-            if (work.project.sheets.find(sheet))
-                work.project.sheets.edit(sheet) = dialog.sheet();
+        return editor.document.edit(tr("Change sheet"), [&](EditState& state) {
+            if (state.project.sheets.find(sheet))
+                state.project.sheets.edit(sheet) = dialog.sheet();
         });
     });
 }

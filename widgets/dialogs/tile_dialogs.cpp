@@ -15,7 +15,7 @@ namespace tilestride {
 void askReplaceTile(QWidget* parent, Editor& editor)
 {
     FormDialog dialog(parent, tr("Replace Tile"), tr("Replace"));
-    const TileId chosen = editor.desk.chosenTile() ? editor.desk.chosenTile()->id : TileId();
+    const TileId chosen = editor.toolbox.chosenTile() ? editor.toolbox.chosenTile()->id : TileId();
     auto* from = named(new TileChoice, "from");
     auto* to = named(new TileChoice, "to");
     from->fill(editor, chosen);
@@ -32,10 +32,10 @@ void askReplaceTile(QWidget* parent, Editor& editor)
         const LegendId legend = editor.document.legend().id;
         const auto reach = static_cast<Scope>(scope->currentData().toInt());
         qint64 count = 0;
-        const auto replace = [&, old = from->tile(), fresh = to->tile()](Work& work) {
-            count = replaceTile(work, legend, old, fresh, reach);
+        const auto replace = [&, old = from->tile(), fresh = to->tile()](EditState& state) {
+            count = replaceTile(state, legend, old, fresh, reach);
             if (reach == Scope::Project)
-                count += replaceNamesakes(work, legend, old, fresh);
+                count += replaceNamesakes(state, legend, old, fresh);
             return Status();
         };
         return editor.document.editAtLength(tr("Replace tile"), replace).map([&] {
@@ -50,7 +50,7 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
     const Legend& legend = project.legends[editor.document.legend().id];
     const auto remove = [&](TileId replacement) {
         return editor.document.edit(tr("Delete tile"),
-                                    [&](Work& work) { removeTile(work, legend.id, tile, replacement); });
+                                    [&](EditState& state) { removeTile(state, legend.id, tile, replacement); });
     };
     const std::vector<LevelUse> uses = usesOfTile(project, legend.id, tile);
     if (uses.empty()) {
@@ -77,7 +77,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     const Legend& legend = project.legends[editor.document.legend().id];
     FormDialog dialog(parent, tr("New Transition"), tr("Create"));
     auto* tile = named(new TileChoice, "tile");
-    tile->fill(editor, editor.desk.chosenTile() ? editor.desk.chosenTile()->id : TileId());
+    tile->fill(editor, editor.toolbox.chosenTile() ? editor.toolbox.chosenTile()->id : TileId());
     auto* neighbour = named(new TileChoice, "neighbour");
     const Tile* likely =
         legend.tiles.findIf([&](const Tile& each) { return each.id != tile->tile() && baseSprite(each); });
@@ -125,8 +125,8 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     show();
     TransitionId made;
     dialog.run([&] {
-        return editor.document.edit(tr("Add transition"), [&](Work& work) {
-            return add(work.project).map([&](TransitionId id) { made = id; });
+        return editor.document.edit(tr("Add transition"), [&](EditState& state) {
+            return add(state.project).map([&](TransitionId id) { made = id; });
         });
     });
     // Art of the user's own is what they will pick next.

@@ -5,13 +5,13 @@
 
 namespace tilestride {
 
-Editor::Editor() : document(newProject({tr("Level 1")})), desk(document), sheetWatcher(document, images)
+Editor::Editor() : document(newProject({tr("Level 1")})), toolbox(document), sheetWatcher(document, images)
 {
-    connect(&desk, &Desk::refused, this, &Editor::notice);
-    connect(&desk, &Desk::arrived, this, &Editor::revealWanted);
+    connect(&toolbox, &Toolbox::refused, this, &Editor::notice);
+    connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
     connect(&sheetWatcher, &SheetWatcher::reloaded, this, &Editor::artChanged);
-    connect(&desk, &Desk::settingsChanged, this, [this] {
-        const TileId tile = desk.chosenTile() ? desk.chosenTile()->id : TileId();
+    connect(&toolbox, &Toolbox::settingsChanged, this, [this] {
+        const TileId tile = toolbox.chosenTile() ? toolbox.chosenTile()->id : TileId();
         if (std::exchange(m_slotTile, tile) == tile)
             return;
         m_slot.reset();
@@ -76,7 +76,7 @@ std::optional<ArtSlot> Editor::artSlot() const
                    (m_slot->legend == legend.id &&
                     (legend.tiles.find(m_slot->tile) || legend.transitions.find(m_slot->transition)))))
         return m_slot;
-    const Tile* tile = desk.chosenTile();
+    const Tile* tile = toolbox.chosenTile();
     return tile ? std::optional(ArtSlot{.legend = document.legend().id, .tile = tile->id}) : std::nullopt;
 }
 
@@ -90,13 +90,14 @@ void Editor::assign(const ArtSlot& slot, const SheetBlock& block)
 {
     const std::vector<Frame> frames = framesOf(block.sheet, block.rects);
     if (slot.kind == ArtSlot::TransitionSlot && frames.size() > 1 && !m_animatesTransitions) {
-        edit(tr("Fill transition slots"), [&](Work& work) { fillSlots(work.project, slot, frames, block.columns); });
+        edit(tr("Fill transition slots"),
+             [&](EditState& state) { fillSlots(state.project, slot, frames, block.columns); });
         return;
     }
     const QString text = frames.empty()      ? tr("Clear art")
                          : frames.size() > 1 ? tr("Assign an animation")
                                              : tr("Assign art");
-    edit(text, [&](Work& work) { assignArt(work.project, slot, frames); });
+    edit(text, [&](EditState& state) { assignArt(state.project, slot, frames); });
 }
 
 } // namespace tilestride

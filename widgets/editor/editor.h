@@ -3,7 +3,7 @@
 #include "core/document/sheet_watcher.h"
 #include "core/edits/art_edits.h"
 #include "core/render/render_options.h"
-#include "core/tools/desk.h"
+#include "core/tools/toolbox.h"
 #include "widgets/controls/controls.h"
 #include "widgets/editor/sheet_block.h"
 
@@ -29,7 +29,7 @@ public:
     Editor();
 
     Document document;
-    Desk desk;
+    Toolbox toolbox;
     SheetImages images;
     SheetWatcher sheetWatcher;
 

@@ -14,7 +14,7 @@ ObjectChoice::ObjectChoice(Editor& editor)
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(10);
     const auto choose = [this, &editor] {
-        const ToolSettings& settings = editor.desk.settings();
+        const ToolSettings& settings = editor.toolbox.settings();
         const int type = settings.objectType.isEmpty() ? -1 : findData(settings.objectType);
         setCurrentIndex(type >= 0 ? type : static_cast<int>(settings.objectShape));
     };
@@ -25,9 +25,9 @@ ObjectChoice::ObjectChoice(Editor& editor)
             addItem(QPixmap::fromImage(swatchImage(type.color, {}, {12, 12})), type.model.type, type.model.type);
         choose();
     });
-    connect(&editor.desk, &Desk::settingsChanged, this, choose);
+    connect(&editor.toolbox, &Toolbox::settingsChanged, this, choose);
     connect(this, &QComboBox::activated, this, [this, &editor](int row) {
-        editor.desk.configure([&](ToolSettings& settings) {
+        editor.toolbox.configure([&](ToolSettings& settings) {
             settings.objectType = itemData(row).toString();
             settings.objectShape = settings.objectType.isEmpty() ? static_cast<ObjectShape>(row) : settings.objectShape;
         });

@@ -33,8 +33,8 @@ void Overlays::grid()
     if (m_projection.cell.width() < 6 * m_ratio || m_cells.isEmpty())
         return;
     const QRect area = m_projection.pixelsOf(m_cells);
-    const bool onDark =
-        deskColor().lightness() < 128 && !m_view.level().settings.background && m_view.cells(0).hasNoChunksIn(m_cells);
+    const bool onDark = surroundColor().lightness() < 128 && !m_view.level().settings.background &&
+                        m_view.cells(0).hasNoChunksIn(m_cells);
     const QColor color = onDark ? QColor(255, 255, 255, 36) : QColor(0, 0, 0, 70);
     for (int x = m_cells.left(); x <= m_cells.right(); ++x)
         m_painter.fillRect(m_projection.cornerOf({x, 0}).x(), area.top(), 1, area.height(), color);

@@ -73,7 +73,7 @@ void FrameStrip::change(const QString& text, const std::function<void(Sprite&)>&
 {
     if (sprite())
         m_editor.edit(
-            text, [&](Work& work) { edit(work.project.sprites.edit(sprite()->id)); }, mergeKey);
+            text, [&](EditState& state) { edit(state.project.sprites.edit(sprite()->id)); }, mergeKey);
 }
 
 void FrameStrip::moveFrame(int places)

@@ -75,7 +75,7 @@ void InspectorPanel::connectFields()
     connect(m_role, &QComboBox::activated, this,
             [this](int row) { change(tr("Change role"), [=](Tile& tile) { tile.role = static_cast<Role>(row); }); });
     connect(m_exit, &QPushButton::clicked, this, [this] {
-        const Tile* before = m_editor.desk.chosenTile();
+        const Tile* before = m_editor.toolbox.chosenTile();
         if (const auto choice = askDoor(this, m_editor, before ? before->exit : std::nullopt, false))
             change(tr("Change exit"), [&](Tile& tile) { tile.exit = choice->exit; });
     });
@@ -105,10 +105,10 @@ QWidget* InspectorPanel::poseBoxes(ArtSlot slot)
 
 void InspectorPanel::change(const QString& text, const std::function<void(Tile&)>& edit)
 {
-    m_editor.edit(text, [&](Work& work) {
-        if (const Legend* legend = work.project.legends.find(m_legend); legend && legend->tiles.find(m_tile)) {
-            acceptUnknownTile(work.project, m_legend, m_tile);
-            edit(editTile(work.project, m_legend, m_tile));
+    m_editor.edit(text, [&](EditState& state) {
+        if (const Legend* legend = state.project.legends.find(m_legend); legend && legend->tiles.find(m_tile)) {
+            acceptUnknownTile(state.project, m_legend, m_tile);
+            edit(editTile(state.project, m_legend, m_tile));
         }
     });
 }
@@ -119,7 +119,7 @@ void InspectorPanel::setKey(KeyKind kind, std::optional<Key> key)
         !legend || !legend->tiles.find(m_tile))
         return;
     const Status done = m_editor.document.edit(
-        tr("Change key"), [&](Work& work) { return setTileKey(work.project, m_legend, m_tile, kind, key); });
+        tr("Change key"), [&](EditState& state) { return setTileKey(state.project, m_legend, m_tile, kind, key); });
     if (done)
         return;
     refresh();
@@ -140,7 +140,7 @@ void InspectorPanel::typeKey(KeyKind kind, const QString& text)
 
 void InspectorPanel::refresh()
 {
-    const Tile* tile = m_editor.desk.chosenTile();
+    const Tile* tile = m_editor.toolbox.chosenTile();
     m_empty->setVisible(!tile);
     m_fields->setVisible(tile != nullptr);
     m_form->setRowVisible(m_error, false);

@@ -73,7 +73,7 @@ LayersPanel::LayersPanel(Editor& editor)
 
     connect(m_list, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
         if (item && m_list->currentColumn() == LayerNameColumn)
-            m_editor.desk.chooseLayer(layerOf(item));
+            m_editor.toolbox.chooseLayer(layerOf(item));
     });
     // The other columns are switches, so the keyboard stays on the name.
     connect(
@@ -92,12 +92,12 @@ LayersPanel::LayersPanel(Editor& editor)
     });
     connect(m_list, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         if (!m_editor.edit(tr("Rename layer"),
-                           [&](Work& work) { return renameLayer(work, item->text(LayerNameColumn)); }))
+                           [&](EditState& state) { return renameLayer(state, item->text(LayerNameColumn)); }))
             refresh();
     });
     connect(m_opacity, &QSlider::valueChanged, this, [this](int percent) {
         m_editor.edit(
-            tr("Change opacity"), [&](Work& work) { editLayer(work).opacity = percent / 100.0; },
+            tr("Change opacity"), [&](EditState& state) { editLayer(state).opacity = percent / 100.0; },
             "opacity " + m_editor.document.chosenLayer().id.text());
     });
     editor.follow(this, [this] { refresh(); });
@@ -112,11 +112,11 @@ void LayersPanel::rename()
 void LayersPanel::toggle(const QTreeWidgetItem* item, int column)
 {
     if (column == LayerNameColumn) {
-        m_editor.desk.chooseLayer(layerOf(item));
+        m_editor.toolbox.chooseLayer(layerOf(item));
         return;
     }
-    m_editor.edit(column == EyeColumn ? tr("Show or hide layer") : tr("Lock or unlock layer"), [&](Work& work) {
-        if (Layer* layer = findLayer(editLevel(work).layers, layerOf(item)))
+    m_editor.edit(column == EyeColumn ? tr("Show or hide layer") : tr("Lock or unlock layer"), [&](EditState& state) {
+        if (Layer* layer = findLayer(editLevel(state).layers, layerOf(item)))
             (column == EyeColumn ? layer->visible : layer->locked) ^= true;
     });
 }

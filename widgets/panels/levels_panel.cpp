@@ -20,7 +20,7 @@ LevelsPanel::LevelsPanel(Editor& editor) : m_editor(editor)
     connect(this, &QListWidget::currentItemChanged, this, open);
     connect(this, &QListWidget::itemClicked, this, open);
     connect(this, &QListWidget::itemChanged, this, [this](const QListWidgetItem* item) {
-        if (!m_editor.edit(tr("Rename level"), [&](Work& work) { return renameLevel(work, item->text()); }))
+        if (!m_editor.edit(tr("Rename level"), [&](EditState& state) { return renameLevel(state, item->text()); }))
             refresh();
     });
     editor.follow(this, [this] { refresh(); });

@@ -41,8 +41,8 @@ void LooksEditor::showTile(const Tile& tile)
     unseen->setChecked(tile.looks.has_value());
     last->addWidget(unseen);
     connect(unseen, &QCheckBox::clicked, this, [this](bool on) {
-        m_editor.edit(tr("Change looks"), [&](Work& work) {
-            editTile(work.project, m_slot.legend, m_slot.tile).looks = on ? std::optional(Looks()) : std::nullopt;
+        m_editor.edit(tr("Change looks"), [&](EditState& state) {
+            editTile(state.project, m_slot.legend, m_slot.tile).looks = on ? std::optional(Looks()) : std::nullopt;
         });
     });
 }
@@ -105,8 +105,8 @@ QLayout* LooksEditor::rowsOf(int position, const Look& look)
 
 void LooksEditor::change(const QString& text, bool keepsRows, const std::function<void(Looks&)>& edit)
 {
-    m_editor.edit(text, [&](Work& work) {
-        std::optional<Looks>& looks = editTile(work.project, m_slot.legend, m_slot.tile).looks;
+    m_editor.edit(text, [&](EditState& state) {
+        std::optional<Looks>& looks = editTile(state.project, m_slot.legend, m_slot.tile).looks;
         edit(*looks);
         if (looks->empty())
             looks.reset();

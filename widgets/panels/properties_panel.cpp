@@ -28,7 +28,8 @@ PropertiesPanel::PropertiesPanel(Editor& editor)
     connect(m_holder, &QComboBox::activated, this, &PropertiesPanel::refresh);
     connect(m_add, &QPushButton::clicked, this, &PropertiesPanel::askProperty);
     connect(m_forget, &QPushButton::clicked, this, [this] {
-        m_editor.edit(tr("Delete type"), [type = owner().type](Work& work) { removeObjectType(work.project, type); });
+        m_editor.edit(tr("Delete type"),
+                      [type = owner().type](EditState& state) { removeObjectType(state.project, type); });
     });
     connect(m_define, &QPushButton::clicked, this, [this] {
         const PropertyOwner from = owner();
@@ -36,41 +37,42 @@ PropertiesPanel::PropertiesPanel(Editor& editor)
         auto* name = named(new QLineEdit(from.type), "name");
         addField(dialog.form(), tr("Type's name"), name, tr("It is listed under this name when you place objects"));
         if (dialog.run([&] {
-                return m_editor.document.edit(
-                    tr("Define type"), [&](Work& work) { return defineObjectType(work, from.object, name->text()); });
+                return m_editor.document.edit(tr("Define type"), [&](EditState& state) {
+                    return defineObjectType(state, from.object, name->text());
+                });
             }))
-            m_editor.desk.configure([&](ToolSettings& settings) { settings.objectType = name->text().trimmed(); });
+            m_editor.toolbox.configure([&](ToolSettings& settings) { settings.objectType = name->text().trimmed(); });
     });
     connect(&editor.document, &Document::objectsSelected, this, [this] {
-        if (!m_editor.document.work().objects.isEmpty() && m_holder->currentIndex() != static_cast<int>(Holder::Type))
+        if (!m_editor.document.state().objects.isEmpty() && m_holder->currentIndex() != static_cast<int>(Holder::Type))
             m_holder->setCurrentIndex(static_cast<int>(Holder::Object));
     });
     connect(&editor.document, &Document::objectsSelected, this, &PropertiesPanel::refresh, Qt::QueuedConnection);
-    connect(&editor.desk, &Desk::settingsChanged, this, &PropertiesPanel::refresh, Qt::QueuedConnection);
+    connect(&editor.toolbox, &Toolbox::settingsChanged, this, &PropertiesPanel::refresh, Qt::QueuedConnection);
     editor.follow(this, [this] { refresh(); });
 }
 
 PropertyOwner PropertiesPanel::owner() const
 {
-    const QList<ObjectId>& selected = m_editor.document.work().objects;
+    const QList<ObjectId>& selected = m_editor.document.state().objects;
     const MapObject* object =
         selected.size() == 1 ? findObject(m_editor.document.level(), selected.first()).object : nullptr;
-    const Tile* tile = m_editor.desk.chosenTile();
+    const Tile* tile = m_editor.toolbox.chosenTile();
     return {static_cast<Holder>(m_holder->currentIndex()), object ? object->id : ObjectId(),
-            object ? object->type : m_editor.desk.settings().objectType, tile ? tile->id : TileId()};
+            object ? object->type : m_editor.toolbox.settings().objectType, tile ? tile->id : TileId()};
 }
 
 void PropertiesPanel::refresh()
 {
-    if (m_editor.desk.isBusy())
+    if (m_editor.toolbox.isBusy())
         return;
     const PropertyOwner now = owner();
-    const Work& work = m_editor.document.work();
-    const auto rows = rowsOf(work, now);
+    const EditState& state = m_editor.document.state();
+    const auto rows = rowsOf(state, now);
     const auto showsAlike = [](const PropertyRow& a, const PropertyRow& b) {
         return a.shown == b.shown && a.inherited == b.inherited;
     };
-    const std::tuple shownOf(now, work.level, work.chosenLayer());
+    const std::tuple shownOf(now, state.level, state.chosenLayer());
     const bool same = std::exchange(m_shownOf, shownOf) == shownOf && rows && m_rows &&
                       std::ranges::equal(*rows, *m_rows, showsAlike);
     m_rows = rows;
@@ -103,21 +105,22 @@ void PropertiesPanel::addRow(QFormLayout& form, std::size_t position)
         form.addRow(makeLabel(tr("Properties"), "heading"));
     // A field may report after the user has gone on to something else, which it must then leave alone.
     const auto isCurrent = [this, shownOf = m_shownOf] {
-        const Work& work = m_editor.document.work();
-        return std::tuple(owner(), work.level, work.chosenLayer()) == shownOf && m_shownOf == shownOf;
+        const EditState& state = m_editor.document.state();
+        return std::tuple(owner(), state.level, state.chosenLayer()) == shownOf && m_shownOf == shownOf;
     };
-    QWidget* field = named(makePropertyField(row.shown, m_editor.document.level(),
-                                             [this, position, isCurrent](const QJsonValue& value) {
-                                                 if (!isCurrent() || !m_rows || position >= m_rows->size())
-                                                     return;
-                                                 m_rows->at(position).shown.value = value;
-                                                 if (!m_editor.edit(tr("Change property"),
-                                                                    [&, set = m_rows->at(position).set](Work& work) {
-                                                                        return set(work, value);
-                                                                    }))
-                                                     refresh();
-                                             }),
-                           "property " + row.shown.name);
+    QWidget* field =
+        named(makePropertyField(row.shown, m_editor.document.level(),
+                                [this, position, isCurrent](const QJsonValue& value) {
+                                    if (!isCurrent() || !m_rows || position >= m_rows->size())
+                                        return;
+                                    m_rows->at(position).shown.value = value;
+                                    if (!m_editor.edit(tr("Change property"),
+                                                       [&, set = m_rows->at(position).set](EditState& state) {
+                                                           return set(state, value);
+                                                       }))
+                                        refresh();
+                                }),
+              "property " + row.shown.name);
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* label =
         makeLabel(fontMetrics().elidedText(row.shown.name, Qt::ElideMiddle, 90), row.inherited ? "hint" : "");
@@ -129,8 +132,8 @@ void PropertiesPanel::addRow(QFormLayout& form, std::size_t position)
     if (!row.builtIn) {
         QToolButton* remove =
             makeButton("close", tr("Remove it, or go back to the type's default"), [this, name = row.shown.name] {
-                m_editor.edit(tr("Remove property"), [&](Work& work) {
-                    std::erase_if(*editProperties(work, owner()),
+                m_editor.edit(tr("Remove property"), [&](EditState& state) {
+                    std::erase_if(*editProperties(state, owner()),
                                   [&](const Property& each) { return each.name == name; });
                 });
             });
@@ -161,7 +164,7 @@ void PropertiesPanel::askProperty()
             property.choices = choices->text().trimmed().split(QRegularExpression(R"(\s*[,;]\s*)"), Qt::SkipEmptyParts);
         property.choices.removeDuplicates();
         return m_editor.document.edit(tr("Add property"),
-                                      [&](Work& work) { return addProperty(work, owner(), property); });
+                                      [&](EditState& state) { return addProperty(state, owner(), property); });
     });
     refresh();
     if (auto* field = m_scroll->widget()->findChild<QWidget*>("property " + name->text().trimmed()); added && field) {

@@ -13,8 +13,8 @@ using Rows = std::vector<PropertyRow>;
 template <typename Set>
 PropertyRow builtInRow(Property shown, Set set)
 {
-    return {std::move(shown), [set](Work& work, const QJsonValue& value) {
-                set(work, value);
+    return {std::move(shown), [set](EditState& state, const QJsonValue& value) {
+                set(state, value);
                 return Status();
             }};
 }
@@ -43,8 +43,9 @@ Rows objectRows(const MapObject& object)
 {
     Rows rows;
     const auto add = [&](const Property& shown, void (*set)(MapObject&, const QJsonValue&)) {
-        rows.push_back(builtInRow(
-            shown, [id = object.id, set](Work& work, const QJsonValue& value) { set(editObject(work, id), value); }));
+        rows.push_back(builtInRow(shown, [id = object.id, set](EditState& state, const QJsonValue& value) {
+            set(editObject(state, id), value);
+        }));
     };
     add({tr("Name"), PropertyType::Text, object.name},
         [](MapObject& edited, const QJsonValue& value) { edited.name = value.toString(); });
@@ -71,17 +72,17 @@ Rows objectRows(const MapObject& object)
 Rows typeRows(const ObjectType& type, std::ptrdiff_t position)
 {
     return {{{tr("Name"), PropertyType::Text, type.model.type},
-             [position](Work& work, const QJsonValue& value) {
-                 return renameObjectType(work.project, QString(work.project.objectTypes.at(position).model.type),
+             [position](EditState& state, const QJsonValue& value) {
+                 return renameObjectType(state.project, QString(state.project.objectTypes.at(position).model.type),
                                          value.toString());
              }},
             builtInRow({tr("Colour"), PropertyType::Color, colorText(type.color)},
-                       [position](Work& work, const QJsonValue& value) {
-                           work.project.objectTypes.at(position).color =
+                       [position](EditState& state, const QJsonValue& value) {
+                           state.project.objectTypes.at(position).color =
                                parseColor(value.toString()).value_or(ObjectType().color);
                        }),
-            builtInRow(roleShown(type.model.role), [position](Work& work, const QJsonValue& value) {
-                work.project.objectTypes.at(position).model.role = roleFrom(value);
+            builtInRow(roleShown(type.model.role), [position](EditState& state, const QJsonValue& value) {
+                state.project.objectTypes.at(position).model.role = roleFrom(value);
             })};
 }
 
@@ -89,7 +90,8 @@ Rows layerRows(const Layer& layer)
 {
     Rows rows;
     const auto add = [&](const Property& shown, void (*set)(Layer&, const QJsonValue&)) {
-        rows.push_back(builtInRow(shown, [set](Work& work, const QJsonValue& value) { set(editLayer(work), value); }));
+        rows.push_back(
+            builtInRow(shown, [set](EditState& state, const QJsonValue& value) { set(editLayer(state), value); }));
     };
     static constexpr auto offsetOf = [](const QJsonValue& value) {
         return qRound(std::clamp<double>(value.toDouble(), -limits::spriteSide, limits::spriteSide));
@@ -113,14 +115,14 @@ Rows layerRows(const Layer& layer)
 
 } // namespace
 
-std::optional<std::vector<PropertyRow>> rowsOf(const Work& work, const PropertyOwner& owner)
+std::optional<std::vector<PropertyRow>> rowsOf(const EditState& state, const PropertyOwner& owner)
 {
-    Work scratch = work;
+    EditState scratch = state;
     const Properties* own = editProperties(scratch, owner);
     if (!own)
         return std::nullopt;
-    const Project& project = work.project;
-    const Level& level = project.levels[work.level];
+    const Project& project = state.project;
+    const Level& level = project.levels[state.level];
     Rows rows;
     Properties properties = *own;
     if (owner.holder == Holder::Object) {
@@ -131,10 +133,10 @@ std::optional<std::vector<PropertyRow>> rowsOf(const Work& work, const PropertyO
         const ObjectType* type = typeNamed(project.objectTypes, owner.type);
         rows = typeRows(*type, type - project.objectTypes.data());
     } else if (owner.holder == Holder::Layer) {
-        rows = layerRows(*findLayer(level.layers, work.chosenLayer()));
+        rows = layerRows(*findLayer(level.layers, state.chosenLayer()));
     }
     for (const Property& property : properties) {
-        rows.push_back(builtInRow(property, [owner, property](Work& edited, const QJsonValue& value) {
+        rows.push_back(builtInRow(property, [owner, property](EditState& edited, const QJsonValue& value) {
             Property changed = property;
             changed.value = value;
             setProperty(*editProperties(edited, owner), changed);

@@ -10,7 +10,7 @@ bool addSheetFrom(Editor& editor, const QString& path)
 {
     SheetId sheet;
     if (editor.edit(tr("Add sheet"),
-                    [&](Work& work) { return addSheet(work, path).map([&](SheetId id) { sheet = id; }); }))
+                    [&](EditState& state) { return addSheet(state, path).map([&](SheetId id) { sheet = id; }); }))
         emit editor.sheetWanted(sheet);
     return bool(sheet);
 }
@@ -103,8 +103,8 @@ void SheetPanel::refresh()
 void SheetPanel::take(const SheetBlock& block)
 {
     if (!m_editor.isAssigning())
-        m_editor.desk.paintWith(clipOfSheetCells(m_editor.document.project(), m_editor.document.legend().id,
-                                                 block.sheet, block.rects, block.columns));
+        m_editor.toolbox.paintWith(clipOfSheetCells(m_editor.document.project(), m_editor.document.legend().id,
+                                                    block.sheet, block.rects, block.columns));
     else if (const std::optional<ArtSlot> slot = m_editor.artSlot())
         m_editor.assign(*slot, block);
 }

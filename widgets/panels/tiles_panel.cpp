@@ -28,7 +28,7 @@ TilesPanel::TilesPanel(Editor& editor)
     connect(m_list->selectionModel(), &QItemSelectionModel::selectionChanged, this, &TilesPanel::takeSelection);
     connect(m_list, &QListView::clicked, this, &TilesPanel::takeSelection);
     connect(m_list, &QListView::doubleClicked, &editor, &Editor::inspectorWanted);
-    connect(&editor.desk, &Desk::settingsChanged, this, &TilesPanel::followDesk);
+    connect(&editor.toolbox, &Toolbox::settingsChanged, this, &TilesPanel::followToolbox);
     editor.follow(this, [this] { refresh(); });
 }
 
@@ -52,7 +52,7 @@ void TilesPanel::refresh()
         const QScopedValueRollback syncing(m_syncing, true);
         m_list->showTiles(std::move(shown));
     }
-    followDesk();
+    followToolbox();
 }
 
 void TilesPanel::takeSelection()
@@ -65,15 +65,16 @@ void TilesPanel::takeSelection()
     if (m_syncing || tiles.empty())
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    m_editor.desk.paintWith(clipOfTiles(m_editor.document.project(), legend.id, tiles, static_cast<int>(tiles.size())));
+    m_editor.toolbox.paintWith(
+        clipOfTiles(m_editor.document.project(), legend.id, tiles, static_cast<int>(tiles.size())));
 }
 
-void TilesPanel::followDesk()
+void TilesPanel::followToolbox()
 {
     if (m_syncing)
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    const Stamp& stamp = m_editor.desk.settings().clip.stamp;
+    const Stamp& stamp = m_editor.toolbox.settings().clip.stamp;
     QItemSelection held;
     if (stamp.planes.size() == 1 && stamp.planes[0].legend == m_editor.document.legend().id &&
         areaOf(stamp.size()) <= 256)

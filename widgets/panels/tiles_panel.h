@@ -16,7 +16,7 @@ public:
 private:
     void refresh();
     void takeSelection();
-    void followDesk();
+    void followToolbox();
 
     Editor& m_editor;
     QLineEdit* m_search;

@@ -62,8 +62,8 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
                                         }),
                              "addTransition");
     QToolButton* remove = makeButton("remove", tr("Delete this transition"), [this] {
-        m_editor.edit(tr("Delete transition"), [this](Work& work) {
-            work.project.legends.edit(m_editor.document.legend().id).transitions.remove(m_transition);
+        m_editor.edit(tr("Delete transition"), [this](EditState& state) {
+            state.project.legends.edit(m_editor.document.legend().id).transitions.remove(m_transition);
         });
     });
     auto* content = new QWidget;
@@ -84,8 +84,8 @@ void TransitionsPanel::connectFields()
         m_transition = wanted;
         refresh();
     });
-    connect(&m_editor.desk, &Desk::settingsChanged, this, [this] {
-        const Tile* tile = m_editor.desk.chosenTile();
+    connect(&m_editor.toolbox, &Toolbox::settingsChanged, this, [this] {
+        const Tile* tile = m_editor.toolbox.chosenTile();
         const auto isDrawnOnIt = [tile](const Transition& each) {
             return tile && std::ranges::count(each.tiles, tile->id) > 0;
         };
@@ -96,8 +96,8 @@ void TransitionsPanel::connectFields()
     connect(m_list, &QComboBox::activated, this,
             [this] { emit m_editor.transitionWanted({m_list->currentData().toULongLong()}); });
     connect(m_name, &QLineEdit::editingFinished, this, [this] {
-        if (transition() && m_name->isModified() && !m_editor.edit(tr("Rename transition"), [this](Work& work) {
-                return renameTransition(work.project, m_editor.document.legend().id, m_transition, m_name->text());
+        if (transition() && m_name->isModified() && !m_editor.edit(tr("Rename transition"), [this](EditState& state) {
+                return renameTransition(state.project, m_editor.document.legend().id, m_transition, m_name->text());
             }))
             refresh();
     });
@@ -124,15 +124,16 @@ void TransitionsPanel::connectFields()
 void TransitionsPanel::change(const QString& text, const std::function<void(Transition&)>& edit)
 {
     if (transition())
-        m_editor.edit(
-            text, [&](Work& work) { edit(editTransition(work.project, m_editor.document.legend().id, m_transition)); });
+        m_editor.edit(text, [&](EditState& state) {
+            edit(editTransition(state.project, m_editor.document.legend().id, m_transition));
+        });
 }
 
 void TransitionsPanel::reorder(int places)
 {
     if (transition())
-        m_editor.edit(tr("Reorder transitions"), [&](Work& work) {
-            moveTransition(work.project, m_editor.document.legend().id, m_transition, places);
+        m_editor.edit(tr("Reorder transitions"), [&](EditState& state) {
+            moveTransition(state.project, m_editor.document.legend().id, m_transition, places);
         });
 }
 
@@ -151,14 +152,14 @@ void TransitionsPanel::saveStrip()
                     tr("PNG images"), "png");
     if (path.isEmpty() || !transition())
         return;
-    const bool saved = m_editor.edit(tr("Use saved transition art"), [&](Work& work) {
+    const bool saved = m_editor.edit(tr("Use saved transition art"), [&](EditState& state) {
         return encodePng(strip, path)
             .and_then([&](const QByteArray& bytes) {
                 return writeFiles({{path, bytes}});
             })
             .map([&] {
                 m_editor.images.forget(path);
-                useStrip(work.project, m_editor.document.legend().id, m_transition, path, strip.size());
+                useStrip(state.project, m_editor.document.legend().id, m_transition, path, strip.size());
             });
     });
     if (!saved)

@@ -137,28 +137,28 @@ private:
     {
         const LevelView& view = m_looks.view();
         const QSize size = view.level().size;
-        struct Coat {
+        struct PlaneCell {
             int sprite : 28 = -1;
             unsigned flips : 4 = 0;
         };
-        std::vector<std::vector<Coat>> planes;
+        std::vector<std::vector<PlaneCell>> planes;
         forEachCell(boundsOf(size), [&](Cell cell) {
             const Tile* tile = view.tileAt(layer, cell);
-            const Coats coats = tile ? m_looks.coatsAt(layer, cell, *tile) : Coats();
-            for (int depth = 0; depth < coats.sprites.size(); ++depth) {
+            const CellSprites drawn = tile ? m_looks.spritesAt(layer, cell, *tile) : CellSprites();
+            for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
                 if (depth == std::ssize(planes))
                     planes.emplace_back(areaOf(size));
-                planes[depth][indexOf(cell, size)] = {numberOf(coats.sprites[depth]),
-                                                      depth < coats.own ? view.cells(layer).at(cell).flips() : 0};
+                planes[depth][indexOf(cell, size)] = {numberOf(drawn.sprites[depth]),
+                                                      depth < drawn.own ? view.cells(layer).at(cell).flips() : 0};
             }
         });
         QStringList records;
-        for (const std::vector<Coat>& plane : planes) {
+        for (const std::vector<PlaneCell>& plane : planes) {
             Record record;
             record.add("layer", view.layers()[layer].name).addJson("cells", cellArray(size, [&](Cell cell) {
                                                                        return int{plane[indexOf(cell, size)].sprite};
                                                                    }));
-            if (std::ranges::any_of(plane, [](Coat coat) { return coat.flips != 0; }))
+            if (std::ranges::any_of(plane, [](PlaneCell cell) { return cell.flips != 0; }))
                 record.addJson("flips",
                                cellArray(size, [&](Cell cell) { return unsigned{plane[indexOf(cell, size)].flips}; }));
             records << record.text();

@@ -112,7 +112,7 @@ Status readCharacters(FileContent&& file, int layer, Draft& draft)
 
     CellSink sink(draft, layer, KeyKind::Symbol, file.path);
     LayoutRecorder layout;
-    std::vector<Placed> cells;
+    std::vector<CellContent> cells;
     int y = 0;
     for (const TextLine& line : lines) {
         if (y == std::ssize(rows) || &line != rows[y]) {

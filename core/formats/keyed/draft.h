@@ -35,16 +35,16 @@ public:
     /// The tile with a key, made if need be. It is one that the file defines, so it is not unknown.
     TileId define(Key key);
 
-    [[nodiscard]] Placed place(Key key)
+    [[nodiscard]] CellContent place(Key key)
     {
         if (key != m_lastKey)
-            m_last = Placed(tileFor(m_lastKey.emplace(key)));
+            m_last = CellContent(tileFor(m_lastKey.emplace(key)));
         return m_last;
     }
 
     /// Whether the file has had more different keys than a legend holds, so that reading on is of no use.
     [[nodiscard]] bool isFull() const { return m_tooMany; }
-    void writeRow(int y, std::span<const Placed> cells)
+    void writeRow(int y, std::span<const CellContent> cells)
     {
         reportProgress(y, m_cells.size().height());
         m_cells.writeRow(y, cells);
@@ -64,7 +64,7 @@ private:
     Grid m_cells;
     QHash<Key, TileId> m_tiles;
     std::optional<Key> m_lastKey;
-    Placed m_last;
+    CellContent m_last;
     bool m_tooMany = false;
 };
 

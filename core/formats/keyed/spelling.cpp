@@ -138,7 +138,7 @@ void Spelling::turnDoorsIntoTiles()
             const TileId added =
                 derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
             joinGroups(m_project.legends.edit(top->legend), under, added);
-            top->cells.set(cell, Placed(added));
+            top->cells.set(cell, CellContent(added));
         });
     }
     if (!m_level.doors.empty())
@@ -175,7 +175,7 @@ void Spelling::flatten()
             }
             id = derive(flat.legend, what, tile);
         }
-        flat.cells.set(cell, Placed(id));
+        flat.cells.set(cell, CellContent(id));
     });
     warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened, with a key for each "
                                         "different stack: %2 in all"),
@@ -231,13 +231,13 @@ void forEachKeyRow(const Project& project, const TileLayer& layer, KeyKind kind,
                    const std::function<void(int, std::span<const Key>)>& visit)
 {
     const Legend& legend = project.legends[layer.legend];
-    std::vector<Placed> cells(layer.cells.size().width());
+    std::vector<CellContent> cells(layer.cells.size().width());
     std::vector<Key> keys(cells.size());
     Memo<Key> known;
     for (int y = 0; y < layer.cells.size().height(); ++y) {
         reportProgress(y, layer.cells.size().height());
         layer.cells.readRow(y, cells);
-        std::ranges::transform(cells, keys.begin(), [&](Placed cell) {
+        std::ranges::transform(cells, keys.begin(), [&](CellContent cell) {
             return known.get(cell.bits(),
                              [&] { return cell ? legend.tiles[cell.tile()].keys[kind].value_or(noKey) : noKey; });
         });

@@ -19,7 +19,7 @@ Status readKeyImage(FileContent&& file, int layer, Draft& draft)
              {"lossy-image",
               tr("JPEG blurs colours, so one key may have become many; this map can be saved only as PNG"), file.path});
     CellSink sink(draft, layer, KeyKind::Color, file.path);
-    std::vector<Placed> row(image->width());
+    std::vector<CellContent> row(image->width());
     for (int y = 0; y < image->height() && !sink.isFull(); ++y) {
         const auto* pixels = reinterpret_cast<const QRgb*>(image->constScanLine(y));
         std::transform(pixels, pixels + row.size(), row.begin(), [&](QRgb color) { return sink.place(color); });

@@ -14,13 +14,13 @@ namespace {
 constexpr std::array<std::pair<char16_t, Flip>, 3> flipLetters{
     {{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}}};
 
-QString cellText(Placed placed)
+QString cellText(CellContent content)
 {
-    if (!placed)
+    if (!content)
         return ".";
-    QString text = placed.tile().text() + (placed.flips() ? ":" : "");
+    QString text = content.tile().text() + (content.flips() ? ":" : "");
     for (const auto& [letter, flip] : flipLetters)
-        if (placed.flips() & flip)
+        if (content.flips() & flip)
             text += QChar(letter);
     return text;
 }
@@ -61,7 +61,7 @@ void writeRows(const ByteSink& sink, const Grid& cells)
     constexpr std::size_t blockBytes = std::size_t{1} << 18;
     constexpr std::size_t widestNumber = 8;
     Memo<Word> words;
-    std::vector<Placed> row(cells.size().width());
+    std::vector<CellContent> row(cells.size().width());
     std::vector<char> text(blockBytes + (row.size() + 2) * sizeof(Word));
     char* end = text.data();
     for (int y = 0; y < cells.size().height(); ++y) {
@@ -78,7 +78,7 @@ void writeRows(const ByteSink& sink, const Grid& cells)
             });
             std::memcpy(end, &word, sizeof word);
             end += word.length;
-            const auto past = std::find_if(run + 1, row.end(), [&](Placed other) { return other != *run; });
+            const auto past = std::find_if(run + 1, row.end(), [&](CellContent other) { return other != *run; });
             if (past - run > 1) {
                 *end++ = '*';
                 end = std::to_chars(end, end + widestNumber, past - run).ptr;
@@ -142,7 +142,7 @@ void RowReader::read(QStringView line, ReadLog& log)
     if (!m_cells || m_nextRow >= m_cells->size().height() || number != QString::number(m_nextRow))
         return log.reject(fmt(tr("row %1 is out of place"), excerpt(number)));
     const qsizetype width = m_cells->size().width();
-    std::vector<Placed> row;
+    std::vector<CellContent> row;
     row.reserve(width);
     for (const QStringView word : words.tokenize(u' ', Qt::SkipEmptyParts)) {
         const auto [cell, times] = splitAt(word, u'*');
@@ -162,7 +162,7 @@ void RowReader::read(QStringView line, ReadLog& log)
             if (std::ssize(m_lacking) > limits::legendTiles)
                 return log.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
         }
-        row.insert(row.end(), count, Placed(tile, flips));
+        row.insert(row.end(), count, CellContent(tile, flips));
     }
     if (std::ssize(row) != width)
         return log.reject(fmt(tr("the row has %1 cells, not the level's %2"), row.size(), width));

@@ -113,7 +113,7 @@ Status readRoom(FileContent&& file, int layer, Draft& draft)
     CellSink sink(draft, layer, KeyKind::Number, file.path);
     LayoutRecorder recorder;
     std::vector<NumberedDirective> directives;
-    std::vector<Placed> cells;
+    std::vector<CellContent> cells;
     std::size_t y = 0;
     for (std::size_t position = 0; position < lines.size(); ++position) {
         const int line = static_cast<int>(position) + 1;

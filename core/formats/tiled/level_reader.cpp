@@ -269,7 +269,7 @@ private:
         const ProgressPart half(1, 2);
         const ProgressPart part(record["@cells"].toInt(), std::ssize(m_map.cells));
         bool cut = false;
-        std::vector<Placed> row(m_bounds.width());
+        std::vector<CellContent> row(m_bounds.width());
         for (const Chunk& chunk : std::exchange(m_map.cells[record["@cells"].toInt()], {})) {
             const QRect area = chunk.area.translated(-m_bounds.topLeft());
             const bool wholeRows = area.left() == 0 && area.width() == m_bounds.width();
@@ -278,13 +278,13 @@ private:
                 reportProgress(y, m_bounds.height());
                 const bool asRow = wholeRows && y >= 0 && y < m_bounds.height();
                 for (int x = area.left(); x <= area.right(); ++x) {
-                    const Placed placed = placedOf(*gid++);
+                    const CellContent content = contentOf(*gid++);
                     if (asRow)
-                        row[x] = placed;
-                    else if (placed && cells.bounds().contains(x, y))
-                        cells.set({x, y}, placed);
+                        row[x] = content;
+                    else if (content && cells.bounds().contains(x, y))
+                        cells.set({x, y}, content);
                     else
-                        cut = cut || placed;
+                        cut = cut || content;
                 }
                 if (asRow)
                     cells.writeRow(y, row);
@@ -296,7 +296,7 @@ private:
         return cells;
     }
 
-    Placed placedOf(quint32 gid)
+    CellContent contentOf(quint32 gid)
     {
         const quint32 bare = gid & gidMask;
         auto& [cachedGid, tile] = m_recent[bare % m_recent.size()];
@@ -304,7 +304,7 @@ private:
             cachedGid = bare;
             tile = bare == 0 ? TileId() : tileOf(bare);
         }
-        return Placed(tile, gid >> gidFlipShift);
+        return CellContent(tile, gid >> gidFlipShift);
     }
 
     ObjectLayer readObjects(const QJsonObject& record)

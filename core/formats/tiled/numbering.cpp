@@ -8,21 +8,21 @@ namespace {
 /// One way in which a tile is drawn, or with no tile an object's sprite.
 struct Variant {
     const Tile* tile = nullptr;
-    Coats coats;
+    CellSprites drawn;
     unsigned flips = 0; ///< Those that are drawn into its picture, since flipping all of it would look otherwise.
     quint32 gid = 0;
     NewTilesets::Slot slot; ///< Until it has a gid.
 };
 
 /// The looks that are sure to appear, each with its first pick.
-Coats usualCoats(const Tile& tile)
+CellSprites usualSprites(const Tile& tile)
 {
-    Coats coats;
+    CellSprites drawn;
     for (const Look& look : tile.looks.value_or(Looks()))
         if (!look.picks.empty() && (look.chance.value_or(100) >= 100 || tile.looks->size() == 1))
-            coats.sprites.push_back(look.picks.front().sprite);
-    coats.own = static_cast<int>(coats.sprites.size());
-    return coats;
+            drawn.sprites.push_back(look.picks.front().sprite);
+    drawn.own = static_cast<int>(drawn.sprites.size());
+    return drawn;
 }
 
 bool alwaysLooksTheSame(const Legend& legend, const Tile& tile)
@@ -46,7 +46,7 @@ public:
         Numbering numbering;
         for (const LegendId legend : legendsOf(m_view.level()))
             for (const Tile& tile : m_project.legends[legend].tiles)
-                variantOf(&tile, usualCoats(tile), 0);
+                variantOf(&tile, usualSprites(tile), 0);
         for (int layer = 0; layer < m_view.layerCount(); ++layer)
             numbering.layers.push_back(variantsOfLayer(layer));
         for (Variant& variant : m_variants)
@@ -81,27 +81,27 @@ public:
     }
 
 private:
-    quint32 variantOf(const Tile* tile, const Coats& coats, unsigned flips)
+    quint32 variantOf(const Tile* tile, const CellSprites& drawn, unsigned flips)
     {
-        QVarLengthArray<quint64, 10> words{reinterpret_cast<quintptr>(tile), flips == 0 ? 0 : flips | coats.own << 3};
-        for (const SpriteId sprite : coats.sprites)
+        QVarLengthArray<quint64, 10> words{reinterpret_cast<quintptr>(tile), flips == 0 ? 0 : flips | drawn.own << 3};
+        for (const SpriteId sprite : drawn.sprites)
             words.push_back(sprite.value);
         quint32& number = m_numbers[QByteArray(reinterpret_cast<const char*>(words.data()), words.size() * 8)];
         if (number == 0) {
-            m_variants.push_back({tile, coats, flips});
+            m_variants.push_back({tile, drawn, flips});
             number = static_cast<quint32>(m_variants.size());
         }
         return number;
     }
 
     /// Whether Tiled, flipping the cell's whole picture, draws what we do by flipping each of the tile's own looks.
-    [[nodiscard]] bool flipsAsOne(const Tile& tile, const Coats& coats, unsigned flips) const
+    [[nodiscard]] bool flipsAsOne(const Tile& tile, const CellSprites& drawn, unsigned flips) const
     {
         const bool keepsShape = !(flips & FlipDiagonal) || m_tileSize.width() == m_tileSize.height();
-        if (coats.sprites.empty())
+        if (drawn.sprites.empty())
             return keepsShape || tile.looks || tile.foreign.contains("gid");
-        const QRect first = areaOfSprite(m_project.sprites[coats.sprites[0]], m_tileSize);
-        return coats.own == coats.sprites.size() && std::ranges::all_of(coats.sprites, [&](SpriteId id) {
+        const QRect first = areaOfSprite(m_project.sprites[drawn.sprites[0]], m_tileSize);
+        return drawn.own == drawn.sprites.size() && std::ranges::all_of(drawn.sprites, [&](SpriteId id) {
                    const Sprite& sprite = m_project.sprites[id];
                    return areaOfSprite(sprite, m_tileSize) == first && (keepsShape || sprite.size);
                });
@@ -112,7 +112,7 @@ private:
         const Grid& grid = m_view.cells(layer);
         const Legend& legend = m_view.legend(layer);
         std::vector<quint32> cells(areaOf(grid.size()));
-        std::vector<Placed> row(grid.size().width());
+        std::vector<CellContent> row(grid.size().width());
         QHash<quint32, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
         const ProgressPart part(layer, m_view.layerCount());
         for (int y = 0; y < grid.size().height(); ++y) {
@@ -127,10 +127,10 @@ private:
                 const Tile* tile = cell == 0 ? legend.tiles.find(row[x].tile()) : nullptr;
                 if (!tile)
                     continue;
-                const Coats coats = m_looks.coatsAt(layer, {x, y}, *tile);
+                const CellSprites drawn = m_looks.spritesAt(layer, {x, y}, *tile);
                 const unsigned flips = row[x].flips();
-                const unsigned drawnIn = flips == 0 || flipsAsOne(*tile, coats, flips) ? 0 : flips;
-                cell = variantOf(tile, coats, drawnIn) | (flips ^ drawnIn) << gidFlipShift;
+                const unsigned drawnIn = flips == 0 || flipsAsOne(*tile, drawn, flips) ? 0 : flips;
+                cell = variantOf(tile, drawn, drawnIn) | (flips ^ drawnIn) << gidFlipShift;
                 if (known == constant.cend())
                     constant.insert(row[x].bits(), alwaysLooksTheSame(legend, *tile) ? cell : 0);
             }
@@ -183,9 +183,9 @@ private:
     void place(Variant& variant)
     {
         const Tile* tile = variant.tile;
-        const bool isPlain = variant.flips == 0 && variant.coats.sprites.size() == 1 && (!tile || tile->looks);
-        const Sprite* sprite = isPlain ? &m_project.sprites[variant.coats.sprites[0]] : nullptr;
-        const bool isSwatch = tile && !tile->looks && variant.coats.sprites.empty();
+        const bool isPlain = variant.flips == 0 && variant.drawn.sprites.size() == 1 && (!tile || tile->looks);
+        const Sprite* sprite = isPlain ? &m_project.sprites[variant.drawn.sprites[0]] : nullptr;
+        const bool isSwatch = tile && !tile->looks && variant.drawn.sprites.empty();
         const quint32 former = tile ? static_cast<quint32>(tile->foreign["gid"].toInteger()) & gidMask : 0;
         if (former != 0 && (sprite || isSwatch) && !m_taken.contains(former) && shows(former, sprite)) {
             m_taken.insert(variant.gid = former);
@@ -202,10 +202,10 @@ private:
                 return;
             }
         }
-        Picture picture = pictureOf(m_project, m_new.images, m_tileSize, tile, variant.coats, variant.flips);
+        Picture picture = pictureOf(m_project, m_new.images, m_tileSize, tile, variant.drawn, variant.flips);
         if (!tile)
             picture.area = standing(picture.area.size());
-        const QString name = tile ? tile->name : m_project.sprites[variant.coats.sprites[0]].name;
+        const QString name = tile ? tile->name : m_project.sprites[variant.drawn.sprites[0]].name;
         if (picture.isApproximate && !m_approximate.contains(name))
             m_approximate << name;
         variant.slot = m_new.generated(picture);

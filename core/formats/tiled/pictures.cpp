@@ -27,13 +27,13 @@ std::set<qint64> changesWithin(const std::vector<const Sprite*>& sprites, qint64
 }
 
 /// When each frame of the merged animation starts, and then when the last one ends.
-std::vector<qint64> timelineOf(const Project& project, const Coats& coats, bool& isApproximate)
+std::vector<qint64> timelineOf(const Project& project, const CellSprites& drawn, bool& isApproximate)
 {
     std::vector<const Sprite*> animated;
     qint64 period = 1;
     qint64 longest = 0;
     std::size_t most = mostMergedFrames;
-    for (const SpriteId id : coats.sprites) {
+    for (const SpriteId id : drawn.sprites) {
         const Sprite& sprite = project.sprites[id];
         if (sprite.frames.size() < 2 || sprite.durationMs() <= 0)
             continue;
@@ -55,21 +55,21 @@ std::vector<qint64> timelineOf(const Project& project, const Coats& coats, bool&
 
 } // namespace
 
-Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile, const Coats& coats,
-                  unsigned flips)
+Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile,
+                  const CellSprites& drawn, unsigned flips)
 {
-    const auto flipsOf = [&](int coat) { return coat < coats.own ? flips : 0; };
-    const auto areaOfCoat = [&](int coat) {
-        const Sprite& sprite = project.sprites[coats.sprites[coat]];
-        return tile ? areaOfSprite(sprite, tileSize, flipsOf(coat)) : boundsOf(sprite.frames.front().rect.size());
+    const auto flipsOf = [&](int depth) { return depth < drawn.own ? flips : 0; };
+    const auto areaAtDepth = [&](int depth) {
+        const Sprite& sprite = project.sprites[drawn.sprites[depth]];
+        return tile ? areaOfSprite(sprite, tileSize, flipsOf(depth)) : boundsOf(sprite.frames.front().rect.size());
     };
     const bool isSwatch =
         tile && (!tile->looks ||
-                 (!coats.sprites.empty() && images.frame(project, project.sprites[coats.sprites[0]], 0).isNull()));
-    Picture picture{isSwatch || coats.sprites.empty() ? boundsOf(tileSize) : QRect()};
-    for (int coat = 0; coat < coats.sprites.size(); ++coat)
-        picture.area |= areaOfCoat(coat);
-    const std::vector<qint64> times = timelineOf(project, coats, picture.isApproximate);
+                 (!drawn.sprites.empty() && images.frame(project, project.sprites[drawn.sprites[0]], 0).isNull()));
+    Picture picture{isSwatch || drawn.sprites.empty() ? boundsOf(tileSize) : QRect()};
+    for (int depth = 0; depth < drawn.sprites.size(); ++depth)
+        picture.area |= areaAtDepth(depth);
+    const std::vector<qint64> times = timelineOf(project, drawn, picture.isApproximate);
     for (std::size_t frame = 0; frame + 1 < times.size(); ++frame) {
         QImage image(picture.area.size(), QImage::Format_ARGB32_Premultiplied);
         image.fill(0);
@@ -77,11 +77,11 @@ Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, c
         painter.translate(-picture.area.topLeft());
         if (isSwatch)
             painter.fillRect(boundsOf(tileSize), QColor::fromRgba(swatchColor(tile->keys)));
-        for (int coat = 0; coat < coats.sprites.size(); ++coat) {
-            const Sprite& sprite = project.sprites[coats.sprites[coat]];
+        for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
+            const Sprite& sprite = project.sprites[drawn.sprites[depth]];
             if (const QImage pixels = images.frame(project, sprite, sprite.frameAt(times[frame])); !pixels.isNull())
-                painter.drawImage(areaOfCoat(coat).topLeft(),
-                                  resized(flipped(pixels, flipsOf(coat)), areaOfCoat(coat).size()));
+                painter.drawImage(areaAtDepth(depth).topLeft(),
+                                  resized(flipped(pixels, flipsOf(depth)), areaAtDepth(depth).size()));
         }
         painter.end();
         picture.frames.push_back(image);

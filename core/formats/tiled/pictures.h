@@ -16,6 +16,6 @@ struct Picture {
 
 /// Draws as the renderer does. With no tile, it is the one sprite at the size of its frames.
 [[nodiscard]] Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile,
-                                const Coats& coats, unsigned flips);
+                                const CellSprites& drawn, unsigned flips);
 
 } // namespace tilestride::tiled

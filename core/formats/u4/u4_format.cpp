@@ -21,7 +21,7 @@ Status readWorld(FileContent&& file, int layer, Draft& draft)
                     file.path);
     TILESTRIDE_CHECK(draft.setSize({worldSide, worldSide}, file.path));
     CellSink sink(draft, layer, KeyKind::Number, file.path);
-    std::array<Placed, worldSide> row;
+    std::array<CellContent, worldSide> row;
     for (int y = 0; y < worldSide; ++y) {
         for (int x = 0; x < worldSide; ++x)
             row[x] = sink.place(static_cast<quint8>(file.bytes[offsetOf(x, y)]));

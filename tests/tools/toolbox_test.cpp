@@ -1,34 +1,34 @@
 #include "core/edits/door_edits.h"
 #include "core/edits/layer_edits.h"
 #include "core/resolve/level_view.h"
-#include "core/tools/desk.h"
+#include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
 
 namespace tilestride {
 namespace {
 
-class DeskTest : public testing::Test {
+class ToolboxTest : public testing::Test {
 protected:
     void open(const QStringList& rows, Tool tool = Tool::Brush, char symbol = 'a')
     {
         document.reset(drawnProject(rows));
-        desk.chooseTile(tileOfSymbol(document.legend(), symbol));
+        toolbox.chooseTile(tileOfSymbol(document.legend(), symbol));
         use(tool);
     }
 
     void use(Tool tool)
     {
-        desk.configure([&](ToolSettings& settings) { settings.tool = tool; });
+        toolbox.configure([&](ToolSettings& settings) { settings.tool = tool; });
     }
 
-    void drag(const Pointer& from, Cell to, Desk::Button button = Desk::Primary)
+    void drag(const Pointer& from, Cell to, Toolbox::Button button = Toolbox::Primary)
     {
-        desk.press(from, button);
-        desk.move({to, from.shift, from.control});
-        desk.release();
+        toolbox.press(from, button);
+        toolbox.move({to, from.shift, from.control});
+        toolbox.release();
     }
 
-    void click(const Pointer& at, Desk::Button button = Desk::Primary) { drag(at, at.cell, button); }
+    void click(const Pointer& at, Toolbox::Button button = Toolbox::Primary) { drag(at, at.cell, button); }
 
     void addCopyOfLayer()
     {
@@ -39,10 +39,10 @@ protected:
     [[nodiscard]] QStringList rows(int layer = 0) const { return drawingOf(document, layer); }
 
     Document document{drawnProject({"."})};
-    Desk desk{document};
+    Toolbox toolbox{document};
 };
 
-TEST_F(DeskTest, AFastDragLeavesNoGapAndIsOneStep)
+TEST_F(ToolboxTest, AFastDragLeavesNoGapAndIsOneStep)
 {
     open({"....", "....", "...."});
     drag({{0, 0}}, {2, 2});
@@ -50,37 +50,37 @@ TEST_F(DeskTest, AFastDragLeavesNoGapAndIsOneStep)
     EXPECT_EQ(document.history().count(), 1);
 }
 
-TEST_F(DeskTest, TheBrushHasASizeAndShiftDrawsALine)
+TEST_F(ToolboxTest, TheBrushHasASizeAndShiftDrawsALine)
 {
     open({".....", ".....", ".....", "....."});
     click({{0, 3}});
     click({.cell = {4, 3}, .shift = true});
-    desk.configure([](ToolSettings& settings) { settings.size = 3; });
+    toolbox.configure([](ToolSettings& settings) { settings.size = 3; });
     click({{1, 0}});
     EXPECT_EQ(rows(), QStringList({"aaa..", "aaa..", ".....", "aaaaa"}));
 }
 
-TEST_F(DeskTest, EveryToolPreviewsWithoutChangingAndCancelsWithoutATrace)
+TEST_F(ToolboxTest, EveryToolPreviewsWithoutChangingAndCancelsWithoutATrace)
 {
     for (int tool = 0; tool <= static_cast<int>(Tool::PlaceObject); ++tool) {
         open({"....", "..#."}, static_cast<Tool>(tool));
         const Project before = document.project();
-        desk.move({{1, 1}});
-        const Preview& preview = desk.preview({0, 0, 4, 2});
+        toolbox.move({{1, 1}});
+        const Preview& preview = toolbox.preview({0, 0, 4, 2});
         EXPECT_TRUE(preview.mark.contains(Cell(1, 1)) || preview.outcome || tool == static_cast<int>(Tool::Objects))
             << tool;
         EXPECT_EQ(document.project(), before) << tool;
-        desk.press({{1, 1}}, Desk::Primary);
-        desk.move({{3, 0}});
-        EXPECT_TRUE(desk.cancel()) << tool;
-        desk.release();
+        toolbox.press({{1, 1}}, Toolbox::Primary);
+        toolbox.move({{3, 0}});
+        EXPECT_TRUE(toolbox.cancel()) << tool;
+        toolbox.release();
         EXPECT_EQ(document.project(), before) << tool;
         EXPECT_TRUE(document.selection().isEmpty()) << tool;
         EXPECT_EQ(document.history().count(), 0) << tool;
     }
 }
 
-TEST_F(DeskTest, TheEraserTakesOneLayerOrWithShiftAll)
+TEST_F(ToolboxTest, TheEraserTakesOneLayerOrWithShiftAll)
 {
     open({"ab"}, Tool::Eraser);
     addCopyOfLayer();
@@ -90,7 +90,7 @@ TEST_F(DeskTest, TheEraserTakesOneLayerOrWithShiftAll)
     EXPECT_EQ(rows(1), QStringList{"  "});
 }
 
-TEST_F(DeskTest, FillStopsAtOtherTilesAndAtTheSelection)
+TEST_F(ToolboxTest, FillStopsAtOtherTilesAndAtTheSelection)
 {
     open({"..#.", "..#.", "..#."}, Tool::SelectRectangle);
     drag({{0, 0}}, {3, 1});
@@ -99,7 +99,7 @@ TEST_F(DeskTest, FillStopsAtOtherTilesAndAtTheSelection)
     EXPECT_EQ(rows(), QStringList({"aa#.", "aa#.", "..#."}));
 }
 
-TEST_F(DeskTest, Shapes)
+TEST_F(ToolboxTest, Shapes)
 {
     const std::vector<std::pair<Shape, QStringList>> cases{
         {Shape::Line, {"a....", ".a...", "..a..", "...a.", "....a"}},
@@ -110,52 +110,52 @@ TEST_F(DeskTest, Shapes)
     };
     for (const auto& each : cases) {
         open(QStringList(5, "....."), Tool::Shape);
-        desk.configure([&](ToolSettings& settings) { settings.shape = each.first; });
+        toolbox.configure([&](ToolSettings& settings) { settings.shape = each.first; });
         drag({{4, 4}}, {0, 0});
         EXPECT_EQ(rows(), each.second);
     }
 }
 
-TEST_F(DeskTest, RightClickPicksAndRightDragCapturesAStampThatTurns)
+TEST_F(ToolboxTest, RightClickPicksAndRightDragCapturesAStampThatTurns)
 {
     open({"bc...", "....."});
-    click({{1, 0}}, Desk::Secondary);
-    EXPECT_EQ(desk.chosenTile()->name, "c");
-    drag({{0, 0}}, {1, 0}, Desk::Secondary);
-    const Stamp captured = desk.settings().clip.stamp;
-    desk.configure(
+    click({{1, 0}}, Toolbox::Secondary);
+    EXPECT_EQ(toolbox.chosenTile()->name, "c");
+    drag({{0, 0}}, {1, 0}, Toolbox::Secondary);
+    const Stamp captured = toolbox.settings().clip.stamp;
+    toolbox.configure(
         [](ToolSettings& settings) { settings.clip.stamp = turned(settings.clip.stamp, Turn::RotateRight); });
-    desk.move({{4, 1}});
-    click({Cell(4, 1) - desk.preview({0, 0, 5, 2}).mark.boundingRect().topLeft() + Cell(4, 0)});
+    toolbox.move({{4, 1}});
+    click({Cell(4, 1) - toolbox.preview({0, 0, 5, 2}).mark.boundingRect().topLeft() + Cell(4, 0)});
     EXPECT_EQ(rows(), QStringList({"bc..b", "....c"}));
     EXPECT_EQ(document.layer().tiles()->cells.at({4, 0}).flips(), FlipDiagonal | FlipHorizontal);
     EXPECT_EQ(turned(turned(captured, Turn::FlipHorizontal), Turn::FlipVertical),
               turned(turned(captured, Turn::RotateLeft), Turn::RotateLeft));
 }
 
-TEST_F(DeskTest, AStampOfAllLayersPaintsOnAllLayers)
+TEST_F(ToolboxTest, AStampOfAllLayersPaintsOnAllLayers)
 {
     open({"bc..."});
     addCopyOfLayer();
-    drag({.cell = {0, 0}, .shift = true}, {2, 0}, Desk::Secondary);
+    drag({.cell = {0, 0}, .shift = true}, {2, 0}, Toolbox::Secondary);
     click({{3, 0}});
     EXPECT_EQ(rows(0), QStringList{"bcbc."});
     EXPECT_EQ(rows(1), QStringList{"bcbc."});
 }
 
-TEST_F(DeskTest, ScatterUsesEachOfTheChosenTilesAndNoOther)
+TEST_F(ToolboxTest, ScatterUsesEachOfTheChosenTilesAndNoOther)
 {
     open(QStringList(8, "........"), Tool::Fill);
-    desk.paintWith(clipOfTiles(document.project(), document.legend().id,
-                               {tileOfSymbol(document.legend(), 'a'), tileOfSymbol(document.legend(), 'b')}, 2));
-    desk.configure([](ToolSettings& settings) { settings.scatter = true; });
+    toolbox.paintWith(clipOfTiles(document.project(), document.legend().id,
+                                  {tileOfSymbol(document.legend(), 'a'), tileOfSymbol(document.legend(), 'b')}, 2));
+    toolbox.configure([](ToolSettings& settings) { settings.scatter = true; });
     click({{0, 0}});
     const QString all = rows().join("");
     EXPECT_EQ(all.count('a') + all.count('b'), 64);
     EXPECT_THAT(all, testing::AllOf(Mentions("aa"), Mentions("bb")));
 }
 
-TEST_F(DeskTest, SelectionsAddAndSubtract)
+TEST_F(ToolboxTest, SelectionsAddAndSubtract)
 {
     open({"aa.a", "a..."}, Tool::Wand);
     click({{0, 0}});
@@ -167,7 +167,7 @@ TEST_F(DeskTest, SelectionsAddAndSubtract)
     EXPECT_EQ(document.selection(), QRegion(1, 0, 1, 1) + QRect(3, 0, 1, 1));
 }
 
-TEST_F(DeskTest, DraggingTheSelectionMovesItsCells)
+TEST_F(ToolboxTest, DraggingTheSelectionMovesItsCells)
 {
     open({"bc..", "...."}, Tool::SelectRectangle);
     drag({{0, 0}}, {1, 0});
@@ -176,48 +176,48 @@ TEST_F(DeskTest, DraggingTheSelectionMovesItsCells)
     EXPECT_EQ(document.selection(), QRegion(1, 1, 2, 1));
 }
 
-TEST_F(DeskTest, ALockedLayerRefusesAndSaysWhy)
+TEST_F(ToolboxTest, ALockedLayerRefusesAndSaysWhy)
 {
     open({".."});
-    must(document.edit("", [](Work& work) { editLayer(work).locked = true; }));
+    must(document.edit("", [](EditState& state) { editLayer(state).locked = true; }));
     QString why;
-    QObject::connect(&desk, &Desk::refused, [&](const QString& text) { why = text; });
+    QObject::connect(&toolbox, &Toolbox::refused, [&](const QString& text) { why = text; });
     click({{0, 0}});
     EXPECT_EQ(rows(), QStringList{".."});
     EXPECT_THAT(why, Mentions("locked"));
 }
 
-TEST_F(DeskTest, ADoorIsAskedForDraggedWithItsWayBackAndFollowed)
+TEST_F(ToolboxTest, ADoorIsAskedForDraggedWithItsWayBackAndFollowed)
 {
     open({"...", "..."}, Tool::Door);
     LevelId cave;
-    must(document.edit("", [&](Work& work) { cave = addDrawnLevel(work.project, "Cave", {".."}); }));
-    QObject::connect(&desk, &Desk::doorWanted, [&](const QRect& area) {
-        must(document.edit("", [&](Work& work) { placeDoor(work, area, {cave, "Cave", Cell(1, 0)}, true); }));
+    must(document.edit("", [&](EditState& state) { cave = addDrawnLevel(state.project, "Cave", {".."}); }));
+    QObject::connect(&toolbox, &Toolbox::doorWanted, [&](const QRect& area) {
+        must(document.edit("", [&](EditState& state) { placeDoor(state, area, {cave, "Cave", Cell(1, 0)}, true); }));
     });
     click({{0, 0}});
     drag({{0, 0}}, {2, 1});
     EXPECT_EQ(document.level().doors.at(0).area, rectOf({2, 1}));
-    desk.doubleClick({{2, 1}});
+    toolbox.doubleClick({{2, 1}});
     ASSERT_EQ(document.level().id, cave);
     EXPECT_EQ(document.level().doors.at(0).exit.entry, Cell(2, 1));
     drag({.cell = {1, 0}, .shift = true}, {0, 0});
     EXPECT_EQ(firstLevel(document.project()).doors.at(0).exit.entry, Cell(0, 0));
 }
 
-TEST_F(DeskTest, ADoorThatMovesWithTheSelectionTakesItsArrivalAlong)
+TEST_F(ToolboxTest, ADoorThatMovesWithTheSelectionTakesItsArrivalAlong)
 {
     open({"....", "...."}, Tool::SelectRectangle);
-    must(document.edit("", [](Work& work) {
-        placeDoor(work, rectOf({0, 0}), {addDrawnLevel(work.project, "Cave", {"."}), "Cave"}, true);
+    must(document.edit("", [](EditState& state) {
+        placeDoor(state, rectOf({0, 0}), {addDrawnLevel(state.project, "Cave", {"."}), "Cave"}, true);
     }));
-    desk.configure([](ToolSettings& settings) { settings.allLayers = true; });
+    toolbox.configure([](ToolSettings& settings) { settings.allLayers = true; });
     drag({{0, 0}}, {1, 1});
     drag({{0, 0}}, {2, 0});
     EXPECT_EQ(document.project().levels.at(1).doors.at(0).exit.entry, Cell(2, 0));
 }
 
-TEST_F(DeskTest, TheStartToolMovesTheOneStart)
+TEST_F(ToolboxTest, TheStartToolMovesTheOneStart)
 {
     open({"S.."}, Tool::Start);
     click({{2, 0}});

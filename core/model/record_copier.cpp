@@ -1,4 +1,4 @@
-#include "core/model/adoption.h"
+#include "core/model/record_copier.h"
 
 #include "core/base/limits.h"
 #include "core/model/exits.h"
@@ -8,20 +8,20 @@
 
 namespace tilestride {
 
-Adoption::Adoption(Project& target, Project source) : m_target(target), m_source(std::move(source))
+RecordCopier::RecordCopier(Project& target, Project source) : m_target(target), m_source(std::move(source))
 {
     for (const Sprite& sprite : target.sprites)
         m_spritesByName.insert(sprite.name, sprite.id);
 }
 
-void Adoption::takeFrom(Project source)
+void RecordCopier::takeFrom(Project source)
 {
     m_source = std::move(source);
     m_sprites.clear();
     m_legends.clear();
 }
 
-void Adoption::allArt()
+void RecordCopier::allArt()
 {
     for (const Sheet& each : m_source.sheets)
         sheet(each.id);
@@ -29,7 +29,7 @@ void Adoption::allArt()
         sprite(each.id);
 }
 
-SheetId Adoption::sheet(SheetId id)
+SheetId RecordCopier::sheet(SheetId id)
 {
     Sheet wanted = m_source.sheets[id];
     const Sheet* same = m_target.sheets.findIf([&](const Sheet& sheet) {
@@ -40,7 +40,7 @@ SheetId Adoption::sheet(SheetId id)
     return same ? same->id : m_target.sheets.add(m_source.sheets[id]);
 }
 
-SpriteId Adoption::sprite(SpriteId id)
+SpriteId RecordCopier::sprite(SpriteId id)
 {
     if (!id || m_sprites.contains(id))
         return m_sprites.value(id);
@@ -58,13 +58,13 @@ SpriteId Adoption::sprite(SpriteId id)
     return m_sprites[id] = added;
 }
 
-Tile Adoption::tile(Tile tile)
+Tile RecordCopier::tile(Tile tile)
 {
     forEachSpriteOfTile(tile, [this](SpriteId& id) { id = sprite(id); });
     return tile;
 }
 
-LegendId Adoption::legend(LegendId id)
+LegendId RecordCopier::legend(LegendId id)
 {
     if (m_legends.contains(id))
         return m_legends[id];
@@ -79,7 +79,7 @@ LegendId Adoption::legend(LegendId id)
     return m_legends[id] = m_target.legends.add(std::move(copy));
 }
 
-Level Adoption::level(LevelId id)
+Level RecordCopier::level(LevelId id)
 {
     Level copy = m_source.levels[id];
     forEachLayer(copy.layers, [this](Layer& layer) {
@@ -102,7 +102,7 @@ Level Adoption::level(LevelId id)
     return copy;
 }
 
-Status adoptLevels(Project& target, const Project& source, const std::vector<LevelId>& levels)
+Status copyLevels(Project& target, const Project& source, const std::vector<LevelId>& levels)
 {
     if (target.levels.size() + std::ssize(levels) > limits::levels)
         return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
@@ -110,14 +110,14 @@ Status adoptLevels(Project& target, const Project& source, const std::vector<Lev
         if (const Level* taken = levelNamed(target, source.levels[id].name))
             return fail("name-taken", fmt(tr("the project already has a level named “%1”"), taken->name));
 
-    Adoption adoption(target, source);
+    RecordCopier copier(target, source);
     for (const LevelId id : levels) {
-        const LevelId added = target.levels.add(adoption.level(id));
+        const LevelId added = target.levels.add(copier.level(id));
         if (!target.startLevel)
             target.startLevel = added;
     }
     if (std::ssize(levels) == source.levels.size())
-        adoption.allArt();
+        copier.allArt();
     relinkExits(target);
     refreshGeneratedSprites(target);
     return {};

@@ -1,4 +1,4 @@
-#include "core/tools/desk.h"
+#include "core/tools/toolbox.h"
 
 #include "core/model/generated_sprites.h"
 #include "core/resolve/placed_exits.h"
@@ -13,14 +13,14 @@ bool usesStamp(Tool tool)
 
 } // namespace
 
-Desk::Desk(Document& document, QObject* parent) : QObject(parent), m_document(document)
+Toolbox::Toolbox(Document& document, QObject* parent) : QObject(parent), m_document(document)
 {
     connect(&document, &Document::changed, this, [this](const Change& change) {
         forgetPreview();
         if (std::holds_alternative<ProjectChanged>(change) && !m_gesture)
             followPlace();
     });
-    connect(&document, &Document::selectionChanged, this, &Desk::forgetPreview);
+    connect(&document, &Document::selectionChanged, this, &Toolbox::forgetPreview);
     connect(&document, &Document::rolledBack, this, [this] { m_gesture.reset(); });
     connect(&document, &Document::placeChanged, this, [this] {
         m_lastPainted.reset();
@@ -29,20 +29,20 @@ Desk::Desk(Document& document, QObject* parent) : QObject(parent), m_document(do
     followPlace();
 }
 
-void Desk::configure(const std::function<void(ToolSettings&)>& change)
+void Toolbox::configure(const std::function<void(ToolSettings&)>& change)
 {
     cancel();
     const Tool before = m_settings.tool;
     change(m_settings);
-    if (before != m_settings.tool && !isObjectTool(m_settings.tool) && m_document.work().otherLayer)
-        m_document.showLayer(m_document.work().layer);
+    if (before != m_settings.tool && !isObjectTool(m_settings.tool) && m_document.state().otherLayer)
+        m_document.showLayer(m_document.state().layer);
     if (const Tile* tile = chosenTile())
         m_lastTiles[m_document.legend().id] = tile->id;
     forgetPreview();
     emit settingsChanged();
 }
 
-void Desk::paintWith(const Clip& clip)
+void Toolbox::paintWith(const Clip& clip)
 {
     configure([&](ToolSettings& settings) {
         settings.clip = clip;
@@ -51,12 +51,12 @@ void Desk::paintWith(const Clip& clip)
     });
 }
 
-void Desk::chooseTile(TileId tile)
+void Toolbox::chooseTile(TileId tile)
 {
     paintWith(clipOfTiles(m_document.project(), m_document.legend().id, {tile}));
 }
 
-void Desk::chooseLayer(LayerId layer)
+void Toolbox::chooseLayer(LayerId layer)
 {
     m_document.showLayer(layer);
     const Layer& chosen = m_document.chosenLayer();
@@ -66,7 +66,7 @@ void Desk::chooseLayer(LayerId layer)
         });
 }
 
-const Tile* Desk::chosenTile() const
+const Tile* Toolbox::chosenTile() const
 {
     const Tile* tile = m_settings.clip.onlyTile();
     return tile && m_settings.clip.stamp.planes[0].legend == m_document.legend().id
@@ -74,14 +74,14 @@ const Tile* Desk::chosenTile() const
                : nullptr;
 }
 
-const Door* Desk::chosenDoor() const
+const Door* Toolbox::chosenDoor() const
 {
     return m_settings.tool == Tool::Door ? m_document.level().doors.find(m_door) : nullptr;
 }
 
 // Each layer has its own tiles, so a stamp of one tile gives way to the one last used on the layer. A block stays, and
 // brings its tiles along if it is painted.
-void Desk::followPlace()
+void Toolbox::followPlace()
 {
     forgetPreview();
     const Legend& legend = m_document.legend();
@@ -105,7 +105,7 @@ void Desk::followPlace()
     emit settingsChanged();
 }
 
-QString Desk::obstacle(const Pointer& pointer) const
+QString Toolbox::obstacle(const Pointer& pointer) const
 {
     const Tool tool = m_settings.tool;
     if (tool == Tool::PlaceObject && m_settings.objectShape == ObjectShape::Sprite &&
@@ -118,12 +118,12 @@ QString Desk::obstacle(const Pointer& pointer) const
         return tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
     const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift
                                                 : !usesStamp(tool) || !m_settings.clip.stamp.planes[0].layer.isEmpty();
-    return onSeveral ? QString() : whyNotPaintable(m_document.work(), m_document.work().layer);
+    return onSeveral ? QString() : whyNotPaintable(m_document.state(), m_document.state().layer);
 }
 
-std::unique_ptr<Gesture> Desk::begin(const Pointer& pointer, const QRect& within) const
+std::unique_ptr<Gesture> Toolbox::begin(const Pointer& pointer, const QRect& within) const
 {
-    const GestureStart start{m_document.work(), m_settings, pointer, m_lastPainted, m_seed, within};
+    const GestureStart start{m_document.state(), m_settings, pointer, m_lastPainted, m_seed, within};
     if (m_settings.tool == Tool::Door || m_settings.tool == Tool::Start)
         return beginMarking(start);
     if (isObjectTool(m_settings.tool))
@@ -131,7 +131,7 @@ std::unique_ptr<Gesture> Desk::begin(const Pointer& pointer, const QRect& within
     return isSelectionTool(m_settings.tool) ? beginSelecting(start) : beginPainting(start);
 }
 
-void Desk::press(const Pointer& pointer, Button button)
+void Toolbox::press(const Pointer& pointer, Button button)
 {
     // The other button cancels, as in Tiled.
     if (cancel())
@@ -142,7 +142,7 @@ void Desk::press(const Pointer& pointer, Button button)
         return;
     }
     if (button == Secondary && isObjectTool(m_settings.tool)) {
-        m_document.edit({}, [](Work& work) { work.objects.clear(); });
+        m_document.edit({}, [](EditState& state) { state.objects.clear(); });
         return;
     }
     if (m_settings.tool == Tool::Door) {
@@ -153,20 +153,20 @@ void Desk::press(const Pointer& pointer, Button button)
     }
     m_gesture = button == Primary ? begin(pointer, m_document.level().bounds()) : nullptr;
     if (m_gesture)
-        m_document.propose(m_gesture->work);
+        m_document.propose(m_gesture->state);
     else
         m_frame = {pointer, button};
     forgetPreview();
 }
 
-void Desk::move(const Pointer& pointer)
+void Toolbox::move(const Pointer& pointer)
 {
     const std::optional<Pointer> before = std::exchange(m_pointer, pointer);
     if (before == pointer)
         return;
     if (m_gesture) {
         m_gesture->moveTo(pointer);
-        m_document.propose(m_gesture->work);
+        m_document.propose(m_gesture->state);
     }
     // A flood is the same from every cell of it.
     const bool floods =
@@ -178,7 +178,7 @@ void Desk::move(const Pointer& pointer)
         forgetPreview();
 }
 
-void Desk::release()
+void Toolbox::release()
 {
     if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
         m_document.commit(gesture->text, gesture->mergeKey);
@@ -191,26 +191,26 @@ void Desk::release()
         if (frame->button == Secondary)
             pick(frame->press, m_pointer->cell);
         else if (!area.isEmpty() && (areaOf(area.size()) > 1 ||
-                                     !LevelView(m_document.project(), m_document.work().level).exitAt(area.topLeft())))
+                                     !LevelView(m_document.project(), m_document.state().level).exitAt(area.topLeft())))
             emit doorWanted(area);
     }
 }
 
-void Desk::pick(const Pointer& press, Cell end)
+void Toolbox::pick(const Pointer& press, Cell end)
 {
-    const Work work = m_document.work();
+    const EditState state = m_document.state();
     const bool all = m_settings.allLayers || press.shift;
     const QRegion area = rectBetween(press.cell, end);
-    Clip clip = capture(work.project, work.level, layersInReach(work, all && end != press.cell, false), area);
+    Clip clip = capture(state.project, state.level, layersInReach(state, all && end != press.cell, false), area);
     if (end == press.cell && (clip.isEmpty() || all)) {
         // Nothing on this layer: take what is seen there, and go to its layer.
-        const std::vector<LayerId> layers = layersInReach(work, true, false);
+        const std::vector<LayerId> layers = layersInReach(state, true, false);
         const auto top = std::find_if(layers.rbegin(), layers.rend(), [&](LayerId id) {
             return bool(findLayer(m_document.level().layers, id)->tiles()->cells.at(end));
         });
         if (top != layers.rend()) {
             m_document.showLayer(*top);
-            clip = capture(work.project, work.level, {*top}, area);
+            clip = capture(state.project, state.level, {*top}, area);
         }
     }
     if (clip.isEmpty())
@@ -219,9 +219,9 @@ void Desk::pick(const Pointer& press, Cell end)
         paintWith(clip);
 }
 
-void Desk::doubleClick(const Pointer& pointer)
+void Toolbox::doubleClick(const Pointer& pointer)
 {
-    const LevelView view(m_document.project(), m_document.work().level);
+    const LevelView view(m_document.project(), m_document.state().level);
     const Exit* exit = view.exitAt(pointer.cell);
     if (!exit || !(m_settings.tool == Tool::Door || isSelectionTool(m_settings.tool))) {
         press(pointer, Primary);
@@ -233,7 +233,7 @@ void Desk::doubleClick(const Pointer& pointer)
     }
 }
 
-void Desk::leave()
+void Toolbox::leave()
 {
     if (isBusy())
         return;
@@ -241,7 +241,7 @@ void Desk::leave()
     forgetPreview();
 }
 
-bool Desk::cancel()
+bool Toolbox::cancel()
 {
     if (!isBusy())
         return false;
@@ -251,7 +251,7 @@ bool Desk::cancel()
     return true;
 }
 
-const Preview& Desk::preview(const QRect& visible)
+const Preview& Toolbox::preview(const QRect& visible)
 {
     if (m_preview)
         return *m_preview;
@@ -268,13 +268,13 @@ const Preview& Desk::preview(const QRect& visible)
         preview.mark = gesture ? gesture->mark : rectOf(m_pointer->cell);
         if (gesture &&
             (usesStamp(m_settings.tool) || m_settings.tool == Tool::PlaceObject || m_settings.tool == Tool::Eraser))
-            preview.outcome = gesture->work.project;
+            preview.outcome = gesture->state.project;
     }
     preview.mark &= bounds;
     return preview;
 }
 
-void Desk::forgetPreview()
+void Toolbox::forgetPreview()
 {
     m_preview.reset();
     emit previewChanged();

@@ -6,9 +6,9 @@
 namespace tilestride {
 
 /// Copies records from one project into another, reusing the sheets and sprites that are already there.
-class Adoption {
+class RecordCopier {
 public:
-    Adoption(Project& target, Project source);
+    RecordCopier(Project& target, Project source);
 
     /// Goes on with another source.
     void takeFrom(Project source);
@@ -36,7 +36,7 @@ private:
 
 /// Adds levels of another project, with all that they use, and binds the exits that were waiting for them.
 /// Fails if a name is taken.
-[[nodiscard]] Status adoptLevels(Project& target, const Project& source, const std::vector<LevelId>& levels);
+[[nodiscard]] Status copyLevels(Project& target, const Project& source, const std::vector<LevelId>& levels);
 
 /// Drops the legends that no layer or stored stamp uses.
 void dropUnusedLegends(Project& project);

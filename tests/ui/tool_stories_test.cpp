@@ -4,9 +4,9 @@
 namespace tilestride {
 namespace {
 
-using DeskStory = WindowTest;
+using ToolStory = WindowTest;
 
-TEST_F(DeskStory, EachPaintingToolByItsKey)
+TEST_F(ToolStory, EachPaintingToolByItsKey)
 {
     openDrawn(drawnProject(QStringList(5, "......")));
     clickRow(find<QListView>("tiles"), "a");
@@ -33,7 +33,7 @@ TEST_F(DeskStory, EachPaintingToolByItsKey)
     EXPECT_EQ(document.history().count(), 6);
 }
 
-TEST_F(DeskStory, StampsAreCapturedFlippedAndRecalledAfterReopening)
+TEST_F(ToolStory, StampsAreCapturedFlippedAndRecalledAfterReopening)
 {
     openDrawn(drawnProject({"abc...", "......"}));
     dragCells({0, 0}, {2, 0}, Qt::RightButton);
@@ -47,7 +47,7 @@ TEST_F(DeskStory, StampsAreCapturedFlippedAndRecalledAfterReopening)
     EXPECT_EQ(drawingOf(document).last(), "...cba");
 }
 
-TEST_F(DeskStory, SelectionsAreMovedCutAndPastedIntoAnotherLevel)
+TEST_F(ToolStory, SelectionsAreMovedCutAndPastedIntoAnotherLevel)
 {
     Project project = drawnProject({"aab.a", "....."});
     addDrawnLevel(project, "Second", {".....", "....."});
@@ -71,18 +71,18 @@ TEST_F(DeskStory, SelectionsAreMovedCutAndPastedIntoAnotherLevel)
     EXPECT_EQ(drawingOf(document).last(), "   ..");
 }
 
-TEST_F(DeskStory, FromADroppedSheetToAPaintedCellTakesThreeActions)
+TEST_F(ToolStory, FromADroppedSheetToAPaintedCellTakesThreeActions)
 {
     dropFile(folder.write("sheet.png", patternedSheet({8, 8})));
     dragSheet({2, 1}, {2, 1});
     clickCell({4, 4});
     EXPECT_EQ(actions, 3);
     EXPECT_EQ(tileNameAt({4, 4}), "sheet 2,1");
-    const Tile& made = *window.editor.desk.chosenTile();
+    const Tile& made = *window.editor.toolbox.chosenTile();
     EXPECT_EQ(tileWithKey(document.legend(), KeyKind::Color, made.keys[KeyKind::Color].value()), &made);
 }
 
-TEST_F(DeskStory, ATwoWayDoorTakesFiveActionsAndIsFollowed)
+TEST_F(ToolStory, ATwoWayDoorTakesFiveActionsAndIsFollowed)
 {
     Project project = drawnProject({"...", "..."});
     addDrawnLevel(project, "Attic", {".."});
@@ -111,7 +111,7 @@ TEST_F(DeskStory, ATwoWayDoorTakesFiveActionsAndIsFollowed)
     EXPECT_EQ(document.level().doors.at(0).exit, (Exit{project.startLevel, "First", Cell(2, 0)}));
 }
 
-TEST_F(DeskStory, TheWorldViewMovesAndOpensLevels)
+TEST_F(ToolStory, TheWorldViewMovesAndOpensLevels)
 {
     Project project = drawnProject({".."});
     const LevelId cave = addDrawnLevel(project, "Cave", {".."});
@@ -128,7 +128,7 @@ TEST_F(DeskStory, TheWorldViewMovesAndOpensLevels)
     EXPECT_TRUE(canvas.isVisible());
 }
 
-TEST_F(DeskStory, TheViewZoomsAtThePointerPansAndIsRememberedForEachLevel)
+TEST_F(ToolStory, TheViewZoomsAtThePointerPansAndIsRememberedForEachLevel)
 {
     folder.copySamples();
     open("world.tilestride");
@@ -155,7 +155,7 @@ TEST_F(DeskStory, TheViewZoomsAtThePointerPansAndIsRememberedForEachLevel)
     EXPECT_TRUE(window.docks.tiles->isVisible());
 }
 
-TEST_F(DeskStory, CommandsAreFoundByWordsAndClashingKeysAreShown)
+TEST_F(ToolStory, CommandsAreFoundByWordsAndClashingKeysAreShown)
 {
     for (const QAction* action : window.commands.all())
         EXPECT_TRUE(window.commands.clashesOf(action).isEmpty()) << action->objectName().toStdString();

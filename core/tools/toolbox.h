@@ -11,13 +11,13 @@ struct Preview {
 };
 
 /// The tools of one document. A view feeds it the pointer, and draws its preview.
-class Desk : public QObject {
+class Toolbox : public QObject {
     Q_OBJECT
 
 public:
     enum Button { Primary, Secondary };
 
-    explicit Desk(Document& document, QObject* parent = nullptr);
+    explicit Toolbox(Document& document, QObject* parent = nullptr);
 
     [[nodiscard]] const ToolSettings& settings() const { return m_settings; }
     void configure(const std::function<void(ToolSettings&)>& change);
