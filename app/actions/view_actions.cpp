@@ -8,8 +8,8 @@ namespace tilestride {
 
 ActionSpec viewToggle(Editor& editor, ActionSpec spec, bool ViewOptions::*option)
 {
-    spec.run = [&editor, option] { editor.setView(option, !(editor.view().*option)); };
-    spec.checked = [&editor, option] { return editor.view().*option; };
+    spec.run = [&editor, option] { editor.view.set(option, !(editor.view.options().*option)); };
+    spec.checked = [&editor, option] { return editor.view.options().*option; };
     return spec;
 }
 
@@ -75,7 +75,7 @@ ActionTable windowActions(const Parts& parts)
                           [&docks, &editor, which] {
                               docks.showWorkspace(which);
                               if (which != Workspace::Art)
-                                  editor.setAssigning(false);
+                                  editor.art.setAssigning(false);
                           },
                           {},
                           [&docks, which] { return docks.workspace() == which; }};

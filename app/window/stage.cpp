@@ -20,8 +20,8 @@ Stage::Stage(Editor& editor, Checker& checker)
         if (m_showsWorld)
             showWorld(false);
     });
-    connect(&editor, &Editor::viewChanged, this,
-            [this] { m_play->gameScreen().options = m_editor.renderOptions(m_editor.document.level()); });
+    connect(&editor.view, &ViewState::changed, this,
+            [this] { m_play->gameScreen().options = m_editor.view.renderOptions(m_editor.document.level()); });
     connect(&editor.toolbox, &Toolbox::previewChanged, this, [this] {
         if (const std::optional<Cell> cell = m_editor.toolbox.hovered();
             cell && m_editor.document.level().bounds().contains(*cell))

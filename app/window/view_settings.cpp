@@ -18,18 +18,18 @@ constexpr std::array<std::pair<const char*, bool ViewOptions::*>, 4> rememberedV
 void rememberViewOptions(Editor& editor)
 {
     for (const auto& [key, option] : rememberedViews)
-        editor.setView(option, QSettings().value(key, ViewOptions().*option).toBool());
-    QObject::connect(&editor, &Editor::viewChanged, [&editor] {
+        editor.view.set(option, QSettings().value(key, ViewOptions().*option).toBool());
+    QObject::connect(&editor.view, &ViewState::changed, [&editor] {
         QSettings settings;
         for (const auto& [key, option] : rememberedViews)
-            settings.setValue(key, editor.view().*option);
+            settings.setValue(key, editor.view.options().*option);
     });
 }
 
 void resetViewOptions(Editor& editor)
 {
     for (const auto& [key, option] : rememberedViews)
-        editor.setView(option, ViewOptions().*option);
+        editor.view.set(option, ViewOptions().*option);
 }
 
 } // namespace tilestride

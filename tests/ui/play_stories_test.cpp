@@ -79,7 +79,7 @@ TEST_F(PlayStory, NothingIsCalledFreeOfProblemsOrOutOfReachBeforeItIsChecked)
 {
     openDrawn(drawnProject({"S.."}));
     window.storage.startUntitled(drawnProject({"S#G"}));
-    window.editor.setView(&ViewOptions::reach, true);
+    window.editor.view.set(&ViewOptions::reach, true);
     EXPECT_EQ(window.findChild<QAbstractButton*>("problemCount")->text(), "Checking…");
     EXPECT_FALSE(window.checker.reach());
     EXPECT_TRUE(eventually([&] { return find<QAbstractButton>("problemCount")->text() == "1 problem"; }));

@@ -95,7 +95,7 @@ TEST_F(WindowStories, WorkspacesAndOverlaysAreRememberedAndCanBeReset)
         later.show();
         EXPECT_EQ(later.docks.workspace(), Workspace::Art);
         EXPECT_FALSE(later.docks["sheet"].isVisible());
-        EXPECT_TRUE(later.editor.view().solid);
+        EXPECT_TRUE(later.editor.view.options().solid);
     }
     window.commands["settings.light"]->trigger();
     EXPECT_GT(QApplication::palette().window().color().lightness(), 200);
@@ -103,7 +103,7 @@ TEST_F(WindowStories, WorkspacesAndOverlaysAreRememberedAndCanBeReset)
                [this](QWidget& dialog) { clickButton(dialog, "Reset"); });
     EXPECT_LT(QApplication::palette().window().color().lightness(), 60);
     EXPECT_EQ(window.docks.workspace(), Workspace::Design);
-    EXPECT_FALSE(window.editor.view().solid);
+    EXPECT_FALSE(window.editor.view.options().solid);
     window.docks.showWorkspace(Workspace::Art);
     EXPECT_TRUE(window.docks["sheet"].isVisible());
 }

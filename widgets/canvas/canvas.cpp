@@ -25,7 +25,7 @@ Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_
         fit();
     });
     connect(&editor.toolbox, &Toolbox::previewChanged, this, redraw);
-    connect(&editor, &Editor::viewChanged, this, redraw);
+    connect(&editor.view, &ViewState::changed, this, redraw);
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
     connect(this, &ZoomView::viewpointChanged, this, [this] { point(m_modifiers); });
@@ -80,9 +80,9 @@ void Canvas::reveal(std::optional<Cell> cell)
 void Canvas::paintContent(QPainter& painter, const QRect& clip)
 {
     const Document& document = m_editor.document;
-    const ViewOptions& shown = m_editor.view();
+    const ViewOptions& shown = m_editor.view.options();
     const LevelView view(document.project(), m_level);
-    RenderOptions options = m_editor.renderOptions(view.level());
+    RenderOptions options = m_editor.view.renderOptions(view.level());
     options.focus = shown.dimOthers && !document.chosenLayer().group() ? document.chosenLayer().id : LayerId();
 
     Overlays overlays(painter, projection(), clip, view);

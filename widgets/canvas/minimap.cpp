@@ -16,7 +16,7 @@ Minimap::Minimap(Editor& editor, ZoomView& canvas) : m_editor(editor), m_canvas(
     const auto redraw = qOverload<>(&QWidget::update);
     connect(&editor.document, &Document::changed, this, redraw);
     connect(&editor.document, &Document::placeChanged, this, redraw);
-    connect(&editor, &Editor::viewChanged, this, redraw);
+    connect(&editor.view, &ViewState::changed, this, redraw);
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&canvas, &ZoomView::viewpointChanged, this, redraw);
 }
@@ -45,7 +45,7 @@ void Minimap::paintEvent(QPaintEvent* /*event*/)
     painter.fillRect(rect(), palette().base());
     painter.scale(1 / ratio, 1 / ratio);
 
-    m_renderer.setOptions(m_editor.renderOptions(view.level()));
+    m_renderer.setOptions(m_editor.view.renderOptions(view.level()));
     m_renderer.show(view.project(), view.level().id);
     m_renderer.draw(painter, shown, clip, 0, groundOf(view.level()));
 

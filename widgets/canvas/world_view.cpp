@@ -99,7 +99,7 @@ void WorldView::paintCard(QPainter& painter, const Level& level)
         QPainter onPicture(&picture);
 
         Renderer renderer(m_editor.images);
-        renderer.setOptions(m_editor.renderOptions(level));
+        renderer.setOptions(m_editor.view.renderOptions(level));
         renderer.show(project, level.id);
         renderer.draw(onPicture, fitted, picture.rect(), 0, groundOf(level));
     }

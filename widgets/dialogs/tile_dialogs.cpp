@@ -131,10 +131,10 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     });
     // Art of the user's own is what they will pick next.
     if (const Transition* added = editor.document.legend().transitions.find(made); added && !added->recipe)
-        editor.chooseSlot({.kind = ArtSlot::TransitionSlot,
-                           .legend = legend.id,
-                           .transition = made,
-                           .slot = slotsOf(added->layout).front().name});
+        editor.art.chooseSlot({.kind = ArtSlot::TransitionSlot,
+                               .legend = legend.id,
+                               .transition = made,
+                               .slot = slotsOf(added->layout).front().name});
     return made;
 }
 

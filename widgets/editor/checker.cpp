@@ -28,13 +28,13 @@ Checker::Checker(Editor& editor) : m_editor(editor)
     connect(&editor.document, &Document::changed, this, &Checker::schedule);
     connect(&editor.sheetWatcher, &SheetWatcher::reloaded, this, &Checker::schedule);
     const auto renewReach = [this] {
-        if (!m_editor.view().reach)
+        if (!m_editor.view.options().reach)
             return;
         schedule();
         emit updated();
     };
     connect(&editor.document, &Document::placeChanged, this, renewReach);
-    connect(&editor, &Editor::viewChanged, this, renewReach);
+    connect(&editor.view, &ViewState::changed, this, renewReach);
     connect(&m_check, &QFutureWatcherBase::finished, this, [this] {
         m_checking = false;
         if (m_stopCheck.stop_requested())
@@ -70,7 +70,7 @@ void Checker::start()
     m_stopCheck = {};
     m_checking = true;
     m_patience.start();
-    const LevelId shaded = m_editor.view().reach ? m_editor.document.level().id : LevelId();
+    const LevelId shaded = m_editor.view.options().reach ? m_editor.document.level().id : LevelId();
     m_check.setFuture(QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded,
                                                      stop = m_stopCheck.get_token()] {
         const Survey survey(project, {.stop = stop});

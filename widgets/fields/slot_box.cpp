@@ -16,7 +16,7 @@ SlotBox::SlotBox(Editor& editor, ArtSlot slot, const QString& title, std::option
     setObjectName(title);
     setAccessibleName(title);
     setToolTip(fmt(tr("%1\nClick, then pick cells in Sheet, or drop them here. Right-click clears."), title));
-    connect(this, &QAbstractButton::clicked, this, [this] { m_editor.chooseSlot(m_slot); });
+    connect(this, &QAbstractButton::clicked, this, [this] { m_editor.art.chooseSlot(m_slot); });
     editor.follow(this, [this] { update(); });
 }
 
@@ -35,7 +35,7 @@ void SlotBox::paintEvent(QPaintEvent* /*event*/)
     } else {
         paintDiagram(painter, room);
     }
-    if (const bool chosen = m_editor.isAssigning() && m_editor.artSlot() == m_slot; chosen || hasFocus()) {
+    if (const bool chosen = m_editor.art.isAssigning() && m_editor.art.artSlot() == m_slot; chosen || hasFocus()) {
         painter.setPen(QPen(chosen ? doorColor : accentColor, 2));
         painter.drawRect(rect().adjusted(1, 1, -1, -1));
     }
@@ -62,12 +62,12 @@ void SlotBox::dropEvent(QDropEvent* event)
 {
     if (const SheetBlock block = SheetBlock::fromMime(*event->mimeData(), m_editor.document.project());
         !block.rects.empty())
-        m_editor.assign(m_slot, block);
+        m_editor.art.assign(m_slot, block);
 }
 
 void SlotBox::contextMenuEvent(QContextMenuEvent* /*event*/)
 {
-    m_editor.assign(m_slot, {});
+    m_editor.art.assign(m_slot, {});
 }
 
 } // namespace tilestride

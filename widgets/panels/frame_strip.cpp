@@ -88,7 +88,7 @@ void FrameStrip::moveFrame(int places)
 
 void FrameStrip::refresh()
 {
-    if (const std::optional<ArtSlot> slot = m_editor.artSlot(); slot != m_slot) {
+    if (const std::optional<ArtSlot> slot = m_editor.art.artSlot(); slot != m_slot) {
         m_slot = slot;
         m_frames->clear();
         delete std::exchange(m_preview, slot ? new SlotBox(m_editor, *slot, tr("Preview")) : nullptr);

@@ -17,10 +17,10 @@ bool addSheetFrom(Editor& editor, const QString& path)
 
 SheetPanel::SheetPanel(Editor& editor)
     : m_editor(editor), m_sheets(named(new QComboBox, "sheets", tr("The project's sheets"))),
-      m_paint(named(makeButton({}, tr("Picked cells become the stamp"), [this] { m_editor.setAssigning(false); }),
+      m_paint(named(makeButton({}, tr("Picked cells become the stamp"), [this] { m_editor.art.setAssigning(false); }),
                     "paintMode")),
       m_assign(named(
-          makeButton({}, tr("Picked cells become the chosen tile's art"), [this] { m_editor.setAssigning(true); }),
+          makeButton({}, tr("Picked cells become the chosen tile's art"), [this] { m_editor.art.setAssigning(true); }),
           "assignMode")),
       m_view(named(new SheetView, "sheet")), m_hint(makeLabel({}, "hint")), m_frames(new FrameStrip(editor))
 {
@@ -57,8 +57,8 @@ QString SheetPanel::hint() const
         return tr("Drop a sprite sheet here, or add one with +.");
     if (const std::optional<Problem> problem = m_editor.images.problem(*sheet))
         return sentenceOf(*problem);
-    const std::optional<ArtSlot> slot = m_editor.artSlot();
-    if (!m_editor.isAssigning())
+    const std::optional<ArtSlot> slot = m_editor.art.artSlot();
+    if (!m_editor.art.isAssigning())
         return sheet->grid ? QString() : tr("Drag out a rectangle to paint with.");
     if (!slot)
         return tr("Choose a tile, then its cell here.");
@@ -79,9 +79,9 @@ void SheetPanel::refresh()
         m_sheets->addItem(sheet.image.isEmpty() ? tr("No image yet") : fileNameOf(sheet.image), sheet.id.value);
     m_sheets->setCurrentIndex(project.sheets.positionOf(m_sheet));
     m_sheets->setEnabled(bool(m_sheet));
-    m_paint->setChecked(!m_editor.isAssigning());
-    m_assign->setChecked(m_editor.isAssigning());
-    m_frames->setVisible(m_editor.isAssigning());
+    m_paint->setChecked(!m_editor.art.isAssigning());
+    m_assign->setChecked(m_editor.art.isAssigning());
+    m_frames->setVisible(m_editor.art.isAssigning());
     m_hint->setText(hint());
     m_hint->setVisible(!m_hint->text().isEmpty());
 
@@ -94,7 +94,7 @@ void SheetPanel::refresh()
     std::vector<QRect> chosen;
     for (const SpriteId sprite : spritesInUse(project))
         addRects(inUse, sprite);
-    if (const std::optional<ArtSlot> slot = m_editor.artSlot())
+    if (const std::optional<ArtSlot> slot = m_editor.art.artSlot())
         addRects(chosen, spriteIn(project, *slot));
     const Sheet sheet = m_sheet ? project.sheets[m_sheet] : Sheet();
     m_view->showSheet(sheet, m_editor.images.image(sheet), inUse, chosen);
@@ -102,11 +102,11 @@ void SheetPanel::refresh()
 
 void SheetPanel::take(const SheetBlock& block)
 {
-    if (!m_editor.isAssigning())
+    if (!m_editor.art.isAssigning())
         m_editor.toolbox.paintWith(clipOfSheetCells(m_editor.document.project(), m_editor.document.legend().id,
                                                     block.sheet, block.rects, block.columns));
-    else if (const std::optional<ArtSlot> slot = m_editor.artSlot())
-        m_editor.assign(*slot, block);
+    else if (const std::optional<ArtSlot> slot = m_editor.art.artSlot())
+        m_editor.art.assign(*slot, block);
 }
 
 void SheetPanel::dragEnterEvent(QDragEnterEvent* event)

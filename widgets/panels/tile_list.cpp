@@ -159,7 +159,7 @@ void TileList::dropEvent(QDropEvent* event)
 {
     const SheetBlock block = SheetBlock::fromMime(*event->mimeData(), m_editor.document.project());
     if (const TileId tile = tileAt(indexAt(event->position().toPoint())); tile && !block.rects.empty())
-        m_editor.assign({.legend = m_editor.document.legend().id, .tile = tile}, block);
+        m_editor.art.assign({.legend = m_editor.document.legend().id, .tile = tile}, block);
 }
 
 } // namespace tilestride

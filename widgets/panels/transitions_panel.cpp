@@ -36,7 +36,7 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
                            tr("Otherwise the cells that you drag over fill one slot after another"));
     auto* save = named(new QPushButton(tr("Save the Art as PNG…")), "saveStrip",
                        tr("Writes the slots side by side and uses that sheet, so that you can touch it up"));
-    connect(animates, &QCheckBox::toggled, &editor, &Editor::setAnimatesTransitions);
+    connect(animates, &QCheckBox::toggled, &editor.art, &ArtAssigner::setAnimatesTransitions);
     connect(save, &QPushButton::clicked, this, &TransitionsPanel::saveStrip);
     auto* slotGrid = new QGridLayout(m_slots);
     slotGrid->setContentsMargins({});

@@ -1,0 +1,18 @@
+#include "widgets/editor/view_state.h"
+
+#include "core/formats/map_format.h"
+
+namespace tilestride {
+
+void ViewState::set(bool ViewOptions::*option, bool on)
+{
+    m_options.*option = on;
+    emit changed();
+}
+
+RenderOptions ViewState::renderOptions(const Level& level) const
+{
+    return {.keyColors = m_options.keyColors, .transitions = m_options.transitions, .label = swatchLabel(level)};
+}
+
+} // namespace tilestride
