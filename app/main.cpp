@@ -1,10 +1,13 @@
 #include "app/cli/command_line.h"
+#include "app/window/application.h"
 #include "app/window/main_window.h"
 #include "app/window/player_window.h"
 #include "widgets/controls/theme.h"
 
 #include <QApplication>
+#include <QLoggingCategory>
 #include <QTextStream>
+#include <csignal>
 
 namespace tilestride {
 namespace {
@@ -49,10 +52,16 @@ int main(int argc, char** argv)
     QCoreApplication::setOrganizationName("Tilestride");
     QCoreApplication::setApplicationName("tilestride");
     QCoreApplication::setApplicationVersion(TILESTRIDE_VERSION);
+    // Qt's image readers print their libraries' remarks. What matters of those reaches the user as a problem.
+    QLoggingCategory::setFilterRules("qt.gui.imageio*=false");
+#ifdef SIGXFSZ
+    // A limit on the size of files is then a write that fails, and not the end of the program.
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
     const Outcome outcome = runCommand(argc, argv);
     if (const auto* status = std::get_if<ExitStatus>(&outcome))
         return *status;
-    const QApplication application(argc, argv);
+    const Application application(argc, argv);
     QGuiApplication::setDesktopFileName("org.tilestride.Tilestride");
     applyTheme();
     const auto* editor = std::get_if<OpenEditor>(&outcome);

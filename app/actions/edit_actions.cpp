@@ -1,5 +1,6 @@
 #include "app/actions/tables.h"
 #include "core/base/regions.h"
+#include "core/edits/selected_things.h"
 #include "widgets/dialogs/action_dialogs.h"
 #include "widgets/dialogs/tile_dialogs.h"
 #include "widgets/editor/clipboard.h"
@@ -7,25 +8,40 @@
 namespace tilestride {
 namespace {
 
-void copySelection(Editor& editor)
+/// Returns whether there was anything to copy.
+bool copySelection(Editor& editor)
 {
     const EditState& state = editor.document.state();
-    if (const Clip clip = capture(state.project, state.level,
-                                  layersInReach(state, editor.toolbox.settings().allLayers, false), state.selection);
-        clip.isEmpty())
+    const bool all = editor.toolbox.settings().allLayers;
+    const Clip clip = all ? captureEverything(state, state.selection)
+                          : capture(state.project, state.level, layersInReach(state, false, false), state.selection);
+    if (clip.isEmpty()) {
         emit editor.notice(tr("The selected cells are empty."));
-    else
-        putOnClipboard(clip);
+        return false;
+    }
+    putOnClipboard(clip);
+    if (const QString left = all ? doorsLeftBehind(editor.document.level(), state.selection) : QString();
+        !left.isEmpty())
+        emit editor.notice(left);
+    return true;
 }
 
 void eraseSelection(Editor& editor, const QString& text)
 {
     const bool all = editor.toolbox.settings().allLayers;
     if (const QString why = whyNotPaintable(editor.document.state(), editor.document.layer().id);
-        !all && !why.isEmpty())
+        !all && !why.isEmpty()) {
         emit editor.notice(why);
-    else
-        editor.edit(text, [all](EditState& state) { eraseCells(state, layersInReach(state, all), state.selection); });
+        return;
+    }
+    editor.edit(text, [all](EditState& state) {
+        eraseCells(state, layersInReach(state, all), state.selection);
+        if (all)
+            removeThings(state, state.selection);
+    });
+    if (const QString left = all ? doorsLeftBehind(editor.document.level(), editor.document.selection()) : QString();
+        !left.isEmpty())
+        emit editor.notice(left);
 }
 
 void paste(Editor& editor, bool inPlace)
@@ -37,6 +53,10 @@ void paste(Editor& editor, bool inPlace)
         editor.edit(tr("Paste in place"), [&](EditState& state) {
             state.selection = QRect(clip.origin, clip.stamp.size());
             Ink(state, clip).paint(state, state.selection, clip.origin);
+            placeThings(state, clip, state.selection, clip.origin, QRandomGenerator::global()->generate64());
+            // Moving what was just pasted is to take its objects and doors too, wherever they lie.
+            if (!clip.things.isEmpty())
+                return;
             state.selection = regionWhere(state.selection.boundingRect(), [&](Cell cell) {
                 return std::ranges::any_of(clip.stamp.planes, [&](const StampPlane& plane) {
                     return bool(plane.cells.at(cell - clip.origin));
@@ -83,8 +103,8 @@ ActionTable editActions(const Parts& parts)
          {},
          shortcut("Ctrl+X"),
          [&editor] {
-             copySelection(editor);
-             eraseSelection(editor, tr("Cut"));
+             if (copySelection(editor))
+                 eraseSelection(editor, tr("Cut"));
          },
          selected},
         {"edit.copy", tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, selected},

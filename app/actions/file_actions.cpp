@@ -48,6 +48,13 @@ ActionTable fileActions(const Parts& parts)
          [&editor] { return !editor.document.level().exports.empty(); }},
         {"file.palette", tr("Export Layer's Colours as a GIMP &Palette…"), {}, {}, [&files] { files.exportPalette(); }},
         {},
+        {"file.gitSetup",
+         tr("Se&t Up Git Merging"),
+         {},
+         {},
+         [&files] { files.setUpGit(); },
+         [&storage = parts.storage] { return !storage.isUntitled(); }},
+        {},
         {"file.close", tr("&Close"), {}, shortcut("Ctrl+W"), [&files] { files.close(); }},
         {"file.quit", tr("&Quit"), {}, shortcut("Ctrl+Q"), [&window = parts.window] { window.close(); }},
     };

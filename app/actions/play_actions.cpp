@@ -1,6 +1,7 @@
 #include "app/actions/tables.h"
 #include "core/base/paths.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/load_save/used_files.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QDir>
 #include <QFileDialog>
@@ -75,7 +76,10 @@ ActionTable runActions(QWidget& window, PlayView& view, const std::function<QStr
         const QString path =
             askSavePath(&window, tr("Save Replay"), QDir(folder()).filePath(safeFileName(replay.level) + ".replay"),
                         tr("Replays"), "replay");
-        if (const Status written = path.isEmpty() ? Status() : writeFiles({{path, replayText(replay)}}); !written)
+        if (path.isEmpty())
+            return;
+        const WritePlan plan = WritePlan::of({{path, replayText(replay)}}, player.run()->game().project());
+        if (const Status written = checkOutputs(plan, {}).and_then([&] { return writeFiles(plan.files); }); !written)
             ask(&window, tr("Could Not Save"), sentenceOf(written.error()), {tr("Close")});
     };
     return {

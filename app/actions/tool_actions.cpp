@@ -94,7 +94,7 @@ ActionTable stampActions(const Parts& parts)
     Toolbox& toolbox = parts.editor.toolbox;
     const auto turning = [&toolbox](Turn turn) {
         return [&toolbox, turn] {
-            toolbox.configure([=](ToolSettings& settings) { settings.clip.stamp = turned(settings.clip.stamp, turn); });
+            toolbox.configure([=](ToolSettings& settings) { settings.clip = turned(settings.clip, turn); });
         };
     };
     return {
@@ -132,7 +132,11 @@ ActionTable storedStampActions(const Parts& parts)
                              editor.edit(tr("Store stamp"), [&](EditState& state) {
                                  storeStamp(state.project, digit, editor.toolbox.settings().clip);
                              });
-                             emit editor.notice(fmt(tr("Stored. Press %1 to take this stamp up again."), digit));
+                             emit editor.notice(fmt(
+                                 editor.toolbox.settings().clip.things.isEmpty()
+                                     ? tr("Stored. Press %1 to take this stamp up again.")
+                                     : tr("Stored without its objects and doors. Press %1 to take its cells up again."),
+                                 digit));
                          },
                          [&editor] { return !editor.toolbox.settings().clip.isEmpty(); }});
     return table;

@@ -18,6 +18,13 @@ QString findingJson(const Finding& finding, const QString& level)
         .text();
 }
 
+bool isAboutUnreadPart(const Problem& warning)
+{
+    return QStringList{"tileset-missing", "template-missing", "marker-ignored",
+                       "tile-missing",    "cells-outside",    "bad-directive"}
+        .contains(warning.code);
+}
+
 Result<Outcome> runCheck(const Invocation& call)
 {
     auto loaded = call.load(true);
@@ -27,14 +34,14 @@ Result<Outcome> runCheck(const Invocation& call)
     });
     call.report(loaded->warnings);
     const Project& project = loaded->project;
-    const auto only = call.level(project);
-    TILESTRIDE_CHECK(only);
+    const auto chosen = call.levels(project);
+    TILESTRIDE_CHECK(chosen);
+    const QSet<LevelId> wanted(chosen->begin(), chosen->end());
 
     auto found = call.atLength([&] { return Result<Findings>(runChecks(Survey(project, {}))); });
     TILESTRIDE_CHECK(found);
     Findings& findings = *found;
-    std::erase_if(findings,
-                  [&](const Finding& finding) { return call.parser.isSet("level") && finding.level != *only; });
+    std::erase_if(findings, [&](const Finding& finding) { return !wanted.contains(finding.level); });
     const QString input = call.parser.positionalArguments().first();
     QStringList records;
     qint64 errors = 0;
@@ -48,11 +55,21 @@ Result<Outcome> runCheck(const Invocation& call)
         if (!call.parser.isSet("json"))
             call.report({placed});
     }
+    // The verdict must not look clean where a part of the input was not understood.
+    qint64 unread = 0;
+    for (const Problem& warning : loaded->warnings) {
+        if (isAboutUnreadPart(warning)) {
+            const Level* level =
+                project.levels.findIf([&](const Level& each) { return each.origin.path == warning.file; });
+            records << findingJson({{}, warning}, (level ? *level : project.levels[chosen->front()]).name);
+            ++unread;
+        }
+    }
     if (call.parser.isSet("json"))
         call.out << Record().addJson("problems", jsonBlock(records, 1)).block(0) << Qt::endl;
     else
         call.out << fmt("%1, %2", counted(errors, tr("%1 error"), tr("%1 errors")),
-                        counted(std::ssize(findings) - errors, tr("%1 warning"), tr("%1 warnings")))
+                        counted(std::ssize(findings) - errors + unread, tr("%1 warning"), tr("%1 warnings")))
                  << Qt::endl;
     return errors > 0 ? Failure : Success;
 }

@@ -19,6 +19,8 @@ Result<Outcome> openEditor(const Invocation& call)
                         suffixOf(input).isEmpty() ? tr("there is no such file or command")
                                                   : tr("there is no such file"),
                         input);
+    if (call.parser.values("level").size() > 1)
+        return misuse(tr("the editor opens on one level, and --level is given more than once"));
     return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level")};
 }
 
@@ -31,7 +33,22 @@ QList<QCommandLineOption> readingOptions()
         {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
         {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
         {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
-        {"level", tr("Which level of several."), "NAME"}};
+        {"level", tr("Which level of several. For import and check, it may be given several times."), "NAME"}};
+}
+
+/// A sentence for each option that takes one value and was given several.
+QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QCommandLineOption>& options)
+{
+    QStringList warnings;
+    for (const QCommandLineOption& option : options) {
+        const QString name = option.names().last();
+        QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
+        values.removeDuplicates();
+        if (values.size() > 1 && name != "level" && name != "hide-layer")
+            warnings << fmt(tr("--%1 is given more than once, and only the last counts: “%2”"), name,
+                            parser.value(name));
+    }
+    return warnings;
 }
 
 QString helpOf(const QCommandLineParser& parser, const Command& command)
@@ -45,14 +62,14 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
     const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(), playCommand(),
-                                        routeCommand(),  checkCommand(),  mergeCommand()};
+                                        routeCommand(),  checkCommand(),  mergeCommand(),  gitSetupCommand()};
     Command command{{},
                     "[FILE...]",
                     tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),
                     {},
                     openEditor};
     for (const Command& each : commands)
-        command.summary += fmt("\n  %1 %2", each.name.leftJustified(7), each.summary);
+        command.summary += fmt("\n  %1 %2", each.name.leftJustified(9), each.summary);
     if (const auto named = std::ranges::find(commands, arguments.value(1), &Command::name); named != commands.end()) {
         command = *named;
         arguments.removeAt(1);
@@ -60,7 +77,8 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
 
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);
-    parser.addOptions(command.options + (command.readsMaps ? readingOptions() : QList<QCommandLineOption>()));
+    const auto options = command.options + (command.readsMaps ? readingOptions() : QList<QCommandLineOption>());
+    parser.addOptions(options);
     parser.addOptions({{{"h", "help"}, tr("Shows this help.")}, {"version", tr("Shows the version.")}});
     const bool parsed = parser.parse(arguments);
     if (parser.isSet("help") || parser.isSet("version")) {
@@ -68,10 +86,15 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
                                      : "tilestride " + QCoreApplication::applicationVersion() + u'\n');
         return Success;
     }
-    Result<Outcome> outcome = parsed ? command.run({parser, out, err}) : misuse(parser.errorText());
+    const QString program = ("tilestride " + command.name).trimmed();
+    for (const QString& warning : repeatedOptions(parser, options))
+        err << fmt(tr("%1: warning: %2"), program, warning) << Qt::endl;
+    Result<Outcome> outcome = parsed ? withinMemory([&] {
+        return command.run({parser, out, err});
+    })
+                                     : misuse(parser.errorText());
     if (outcome)
         return std::move(*outcome);
-    const QString program = ("tilestride " + command.name).trimmed();
     const Problem& problem = outcome.error();
     err << (problem.file.isEmpty() ? program + ": " : QString()) << describe(problem) << Qt::endl;
     if (problem.code != "usage")

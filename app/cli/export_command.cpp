@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/formats/map_format.h"
 #include "core/load_save/exporting.h"
+#include "core/load_save/used_files.h"
 
 namespace tilestride {
 namespace {
@@ -32,14 +33,17 @@ Result<ExportTarget> targetOf(const Invocation& call)
 
 Result<Outcome> runExport(const Invocation& call)
 {
-    const auto target = targetOf(call);
+    auto target = targetOf(call);
     TILESTRIDE_CHECK(target);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     const auto plan = call.level(loaded->project).and_then([&](LevelId level) {
+        target->path =
+            exportPathOf(call.parser.value("o"), *formatNamed(target->format), loaded->project.levels[level]);
         return call.atLength([&] { return planExport(loaded->project, level, *target); });
     });
     TILESTRIDE_CHECK(plan);
+    TILESTRIDE_CHECK(checkOutputs(*plan, call.source()));
     for (Problem loss : plan->losses) {
         if (loss.code == "needs-legend")
             loss.message += tr("; --write-legend writes one");
@@ -68,7 +72,8 @@ Command exportCommand()
             tr("Writes one level in a game's format."),
             {{"format", fmt(tr("One of %1."), formatIds().join(", ")), "FORMAT"},
              {{"o", "output"},
-              tr("The file, or for png a folder, which gets an image for each layer and legend.json."),
+              tr("The file, or a folder if it ends in a slash. For png, a folder gets an image for each layer and "
+                 "legend.json."),
               "OUT"},
              {"write-legend", tr("Also writes a legend file beside the map, with what the format cannot hold.")},
              {"atlas", tr("Packs the sprites in use into one image, and refers to that.")},

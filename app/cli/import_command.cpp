@@ -11,7 +11,7 @@ Result<Outcome> runImport(const Invocation& call)
 {
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
-    if (!isProjectName(*output))
+    if (!isProjectName(*output) || endsLikeAFolder(*output))
         return misuse(fmt(tr("-o takes a project, whose name ends in .%1, not “%2”"), projectSuffix, *output));
     const auto source = call.load();
     TILESTRIDE_CHECK(source);

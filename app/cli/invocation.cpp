@@ -3,7 +3,9 @@
 #include "core/base/limits.h"
 #include "core/formats/map_format.h"
 
+#include "core/base/paths.h"
 #include "core/load_save/exporting.h"
+#include "core/load_save/used_files.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -48,7 +50,7 @@ Result<Loaded> Invocation::load(bool quiet) const
         return atLength([&] { return readInputs(parser.positionalArguments(), options); });
     });
     // A script must not take a part of a project for the whole.
-    if (loaded && !loaded->project.unread.files.empty() && !levelNamed(loaded->project, parser.value("level")))
+    if (loaded && !loaded->project.unread.files.empty() && !(parser.isSet("level") && levels(loaded->project)))
         return fail(loaded->project.unread.files.front().problem);
     QStringList unused;
     for (const QString option : {"from", "legend", "sheet", "cell", "name"})
@@ -66,22 +68,29 @@ Result<LevelId> Invocation::level(const Project& project) const
 {
     if (!parser.isSet("level"))
         return project.startLevel;
-    if (const Level* named = levelNamed(project, parser.value("level")))
-        return named->id;
-    return fail(
-        "no-level",
-        fmt(tr("there is no level “%1”; the levels are %2"), parser.value("level"), levelNames(project).join(", ")),
-        parser.positionalArguments().first());
+    const auto named = levels(project);
+    TILESTRIDE_CHECK(named);
+    if (named->size() > 1)
+        return misuse(fmt(tr("this command takes one level, and --level names %1"), parser.values("level").join(", ")));
+    return named->front();
 }
 
 Result<std::vector<LevelId>> Invocation::levels(const Project& project) const
 {
-    if (parser.isSet("level"))
-        return level(project).map([](LevelId id) { return std::vector{id}; });
-    std::vector<LevelId> all;
-    for (const Level& each : project.levels)
-        all.push_back(each.id);
-    return all;
+    std::vector<LevelId> chosen;
+    if (!parser.isSet("level"))
+        for (const Level& each : project.levels)
+            chosen.push_back(each.id);
+    for (const QString& name : parser.values("level")) {
+        const Level* named = levelNamed(project, name);
+        if (!named)
+            return fail("no-level",
+                        fmt(tr("there is no level “%1”; the levels are %2"), name, levelNames(project).join(", ")),
+                        parser.positionalArguments().first());
+        if (std::ranges::count(chosen, named->id) == 0)
+            chosen.push_back(named->id);
+    }
+    return chosen;
 }
 
 Result<QString> Invocation::required(const QString& option) const
@@ -128,16 +137,22 @@ Result<std::optional<double>> Invocation::number(const QString& option, double l
                       QString::number(most), parser.value(option)));
 }
 
+Source Invocation::source() const
+{
+    Source given{{}, readOptions().value_or(ReadOptions())};
+    for (const QString& input : parser.positionalArguments())
+        given.inputs << absolutePath(input);
+    return given;
+}
+
 Status Invocation::checkOutput(const QString& output, const Project& project) const
 {
-    QStringList inputs = parser.positionalArguments() << parser.value("legend");
-    for (const Level& each : project.levels)
-        inputs << originFiles(each);
-    for (const Sheet& sheet : project.sheets)
-        inputs << sheet.image;
-    const QFileInfo target(output);
-    if (target.exists() &&
-        std::ranges::any_of(inputs, [&](const QString& input) { return QFileInfo(input) == target; }))
+    // A picture or a replay in place of the map that a level was imported from is a slip too.
+    const auto isOrigin = [&](const Level& level) {
+        return std::ranges::any_of(originFiles(level),
+                                   [&](const QString& file) { return realPath(file) == realPath(output); });
+    };
+    if (!checkOutputs(WritePlan::of({{output}}, project), source()) || project.levels.findIf(isOrigin))
         return misuse(fmt(tr("-o names “%1”, which the level is made of; give another name"), output));
     return {};
 }

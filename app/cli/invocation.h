@@ -25,14 +25,14 @@ struct Invocation {
             runWithBar(err, part);
             return true;
         };
-        return errorsGoToTerminal() ? resultOf(runner, {}, job) : job();
+        return errorsGoToTerminal() ? resultOf(runner, {}, job) : withinMemory(job);
     }
 
     /// Reads the inputs, and prints their warnings unless `quiet`.
     [[nodiscard]] Result<Loaded> load(bool quiet = false) const;
     /// The one that --level names, or else the start level.
     [[nodiscard]] Result<LevelId> level(const Project& project) const;
-    /// The one that --level names, or else all.
+    /// Those that --level names, or else all.
     [[nodiscard]] Result<std::vector<LevelId>> levels(const Project& project) const;
 
     [[nodiscard]] Result<QString> required(const QString& option) const;
@@ -41,6 +41,7 @@ struct Invocation {
     [[nodiscard]] Result<std::optional<QSize>> size(const QString& option, int most) const;
     [[nodiscard]] Result<std::optional<double>> number(const QString& option, double least, double most) const;
 
+    [[nodiscard]] Source source() const;
     /// Refuses an output that would replace one of the files that the project was read from.
     [[nodiscard]] Status checkOutput(const QString& output, const Project& project) const;
 
@@ -66,5 +67,6 @@ struct Command {
 [[nodiscard]] Command routeCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command mergeCommand();
+[[nodiscard]] Command gitSetupCommand();
 
 } // namespace tilestride

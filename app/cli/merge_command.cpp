@@ -1,6 +1,8 @@
 #include "app/cli/invocation.h"
 #include "core/merge/merge.h"
 
+#include <span>
+
 namespace tilestride {
 
 namespace {
@@ -24,12 +26,12 @@ Result<Outcome> runMerge(const Invocation& call)
     TILESTRIDE_CHECK(merged);
     TILESTRIDE_CHECK(writeFiles({{paths[1], merged->text}}));
     constexpr std::size_t mostNamed = 200;
-    if (Problems& conflicts = merged->conflicts; conflicts.size() > mostNamed) {
-        conflicts[mostNamed] = {"merge-conflict",
-                                fmt(tr("conflicts that are not listed: %1"), conflicts.size() - mostNamed), shown[1]};
-        conflicts.resize(mostNamed + 1);
-    }
-    call.report(merged->conflicts);
+    const Conflicts& conflicts = merged->conflicts;
+    for (const Conflict& conflict : std::span(conflicts).first(std::min(conflicts.size(), mostNamed)))
+        call.report({{"merge-conflict", fmt("%1; %2", conflict.what, conflict.outcome), shown[1], 0, conflict.cell}});
+    if (conflicts.size() > mostNamed)
+        call.report(
+            {{"merge-conflict", fmt(tr("conflicts that are not listed: %1"), conflicts.size() - mostNamed), shown[1]}});
     return merged->conflicts.empty() ? Success : Failure;
 }
 

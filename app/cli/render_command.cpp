@@ -43,10 +43,11 @@ Result<Outcome> runRender(const Invocation& call)
     TILESTRIDE_CHECK(scale);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
-    TILESTRIDE_CHECK(call.checkOutput(*output, loaded->project));
     const Project& project = loaded->project;
     const auto level = call.level(project);
     TILESTRIDE_CHECK(level);
+    const QString file = fileForOutput(*output, project.levels[*level].name, "png");
+    TILESTRIDE_CHECK(call.checkOutput(file, project));
 
     SheetImages images;
     for (const Sheet& sheet : project.sheets)
@@ -56,10 +57,10 @@ Result<Outcome> runRender(const Invocation& call)
     const RenderOptions options{.hidden = hiddenLayers(call, project.levels[*level])};
     const auto bytes = call.atLength([&] {
         return renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
-            .and_then([&](const QImage& image) { return encodePng(image, *output); });
+            .and_then([&](const QImage& image) { return encodePng(image, file); });
     });
     TILESTRIDE_CHECK(bytes);
-    TILESTRIDE_CHECK(writeFiles({{*output, *bytes}}));
+    TILESTRIDE_CHECK(writeFiles({{file, *bytes}}));
     return Success;
 }
 

@@ -1,4 +1,5 @@
 #include "app/cli/invocation.h"
+#include "core/base/paths.h"
 #include "core/checks/route.h"
 #include "core/formats/replay/replay_file.h"
 #include <Qt>
@@ -12,9 +13,10 @@ Result<Outcome> runRoute(const Invocation& call)
     TILESTRIDE_CHECK(output);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
-    TILESTRIDE_CHECK(call.checkOutput(*output, loaded->project));
     const auto level = call.level(loaded->project);
     TILESTRIDE_CHECK(level);
+    const QString file = fileForOutput(*output, loaded->project.levels[*level].name, "replay");
+    TILESTRIDE_CHECK(call.checkOutput(file, loaded->project));
     const Game game(loaded->project);
     const LevelView& view = game.view(*level);
     const auto at = call.cell("at", view.level());
@@ -36,7 +38,7 @@ Result<Outcome> runRoute(const Invocation& call)
         return fail("door",
                     fmt(tr("%1 is a door, which the hero can reach but not stay on; route to a cell beside it"), **to),
                     input);
-    TILESTRIDE_CHECK(writeFiles({{*output, replayText(run.replay())}}));
+    TILESTRIDE_CHECK(writeFiles({{file, replayText(run.replay())}}));
     call.out << fmt(tr("Reached %1 in %2 s."), **to, QString::number(double(run.length()) / ticksPerSecond, 'f', 2))
              << Qt::endl;
     return Success;

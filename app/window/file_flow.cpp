@@ -1,7 +1,9 @@
 #include "app/window/file_flow.h"
+#include "app/window/warnings_notice.h"
 #include "core/art/sheet_guess.h"
 #include "core/base/paths.h"
 #include "core/images/images.h"
+#include "core/merge/git_setup.h"
 #include "core/model/free_keys.h"
 #include "widgets/controls/long_job.h"
 #include "widgets/controls/recent_files.h"
@@ -13,16 +15,33 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
+#include <QRegularExpression>
 #include <QStandardPaths>
 
 namespace tilestride {
 
+namespace {
+
+bool isStale(const Status& saved)
+{
+    return !saved && saved.error().code == "stale";
+}
+
+/// One code may list other things each time, and agreeing to lose one is not agreeing to lose the next. Counts do not
+/// matter.
+QString kindOfLoss(const Problem& loss)
+{
+    static const QRegularExpression digits("[0-9]+");
+    return loss.code + QString(loss.message).remove(digits);
+}
+
+} // namespace
+
 FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice)
-    : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice)
+    : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice), m_disk(window, editor, storage, notice)
 {
     editor.document.setRunner(runLongJob);
-    connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.inputs()); });
-    connect(&storage, &Storage::changedOnDisk, this, &FileFlow::followDisk);
+    connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.source().inputs); });
     connect(&editor.document, &Document::wasReset, this, [this] { m_agreedLosses.clear(); });
 }
 
@@ -33,12 +52,7 @@ QString FileFlow::folder() const
 
 void FileFlow::tell(const QString& text, const Problems& warnings)
 {
-    if (warnings.size() > 1)
-        m_notice.tell(fmt(tr("%1 There are %2 warnings."), text, warnings.size()), tr("Show"), [this, text, warnings] {
-            ask(&m_window, tr("Warnings"), text, {tr("Close")}, sentencesOf(warnings));
-        });
-    else
-        m_notice.tell((QStringList{text} + sentencesOf(warnings)).join(u' '));
+    tellWithWarnings(m_window, m_notice, text, warnings);
 }
 
 void FileFlow::refuse(const QString& title, const Problem& problem)
@@ -50,12 +64,30 @@ void FileFlow::refuse(const QString& title, const Problem& problem)
 bool FileFlow::mayDiscard()
 {
     m_editor.toolbox.cancel();
+    m_storage.lookForLostFiles();
     if (!m_storage.isModified())
-        return true;
+        return mayDiscardLastCopy();
     const QString name = m_storage.isUntitled() ? tr("this project") : fileNameOf(m_storage.path());
-    const int answer = ask(&m_window, tr("Unsaved Work"), fmt(tr("Save the changes to %1?"), name),
-                           {tr("&Save"), tr("&Discard"), tr("Cancel")});
+    const int answer =
+        ask(&m_window, tr("Unsaved Work"),
+            fmt(m_storage.lostFiles().isEmpty()
+                    ? tr("Save the changes to %1?")
+                    : tr("Files of %1 have been deleted, and this window may have the last copy. Save it?"),
+                name),
+            {tr("&Save"), tr("&Discard"), tr("Cancel")});
     return answer == 1 || (answer == 0 && save());
+}
+
+bool FileFlow::mayDiscardLastCopy()
+{
+    const QStringList damaged = m_disk.damagedFiles();
+    if (damaged.isEmpty())
+        return true;
+    const int answer =
+        ask(&m_window, tr("Files Cannot Be Read"),
+            tr("Another program has left these files unreadable, and this window may have the last whole copy."),
+            {tr("Save &As…"), tr("&Discard"), tr("Cancel")}, damaged);
+    return answer == 1 || (answer == 0 && saveAsProject());
 }
 
 void FileFlow::newProject()
@@ -129,15 +161,21 @@ void FileFlow::takeDropped(const QStringList& paths)
 {
     const QString& path = paths.first();
     const bool mayBeSheet = paths.size() == 1 && isImageName(path) && !QFileInfo::exists(legendBeside(path));
-    if (!mayBeSheet || !looksLikeSheet(readImage(path).value_or(QImage())))
+    if (!mayBeSheet || !looksLikeSheet(readImage(path).value_or(QImage()))) {
         open(paths);
-    else if (addSheetFrom(m_editor, path))
-        m_notice.tell(fmt(tr("%1 is now a sheet. Click its cells, and paint."), fileNameOf(path)),
-                      tr("Open as a Map Instead"), [this, path] {
-                          if (QUndoStack& history = m_editor.document.history(); history.undoText() == tr("Add sheet"))
-                              history.undo();
-                          open({path});
-                      });
+        return;
+    }
+    const Project before = m_editor.document.project();
+    if (!addSheetFrom(m_editor, path))
+        return;
+    const auto openInstead = [this, path, added = m_editor.document.project(),
+                              wasNew = m_editor.document.project() != before] {
+        if (wasNew && m_editor.document.project() == added)
+            m_editor.document.history().undo();
+        open({path});
+    };
+    m_notice.tell(fmt(tr("%1 is now a sheet. Click its cells, and paint."), fileNameOf(path)),
+                  tr("Open as a Map Instead"), openInstead);
 }
 
 void FileFlow::chooseAndImport()
@@ -179,15 +217,14 @@ bool FileFlow::save()
     }
     if (m_storage.isUntitled())
         return saveAsProject();
-    if (const QStringList changed = m_storage.changedFilesToWrite(); !changed.isEmpty()) {
-        const int answer =
-            ask(&m_window, tr("Changed on Disk"), tr("Another program has changed these files since they were read."),
-                {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")}, changed);
-        if (answer != 1)
-            return answer == 0 && saveAsProject();
-        m_storage.keepOwnVersion();
+    // While a question was open, the files may have changed again. Then it all starts over.
+    for (;;) {
+        const DiskFlow::Answer answer = m_disk.prepareSave();
+        if (answer != DiskFlow::GoOn)
+            return answer == DiskFlow::SaveElsewhere && saveAsProject();
+        if (const std::optional<bool> saved = m_storage.isInPlace() ? saveInPlace() : saveOpenProject())
+            return *saved;
     }
-    return m_storage.isInPlace() ? saveInPlace() : afterSaving(m_storage.saveProject(m_storage.path()));
 }
 
 bool FileFlow::saveAsProject()
@@ -196,10 +233,21 @@ bool FileFlow::saveAsProject()
     const QString path =
         askSavePath(&m_window, tr("Save as a Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
                     tr("Projects"), projectSuffix);
-    return !path.isEmpty() && afterSaving(m_storage.saveProject(path));
+    if (path.isEmpty())
+        return false;
+    const bool sameFile = !m_storage.isUntitled() && realPath(path) == realPath(m_storage.path());
+    return sameFile ? save() : afterSaving(m_storage.saveProject(path));
 }
 
-bool FileFlow::saveInPlace()
+std::optional<bool> FileFlow::saveOpenProject()
+{
+    if (const DiskFlow::Answer answer = m_disk.mayReplace(m_storage.pathsOfProjectSave()); answer != DiskFlow::GoOn)
+        return answer == DiskFlow::SaveElsewhere && saveAsProject();
+    const Status saved = m_storage.saveProject(m_storage.path());
+    return isStale(saved) ? std::nullopt : std::optional(afterSaving(saved));
+}
+
+std::optional<bool> FileFlow::saveInPlace()
 {
     const auto plan = m_storage.planSave();
     if (!plan && plan.error().code == "lossy-image")
@@ -208,8 +256,10 @@ bool FileFlow::saveInPlace()
                saveAsPng();
     if (!plan)
         return afterSaving(fail(plan.error()));
+    if (const DiskFlow::Answer answer = m_disk.mayReplace(plan->paths()); answer != DiskFlow::GoOn)
+        return answer == DiskFlow::SaveElsewhere && saveAsProject();
     if (!std::ranges::all_of(plan->losses,
-                             [this](const Problem& loss) { return m_agreedLosses.contains(loss.code); })) {
+                             [this](const Problem& loss) { return m_agreedLosses.contains(kindOfLoss(loss)); })) {
         const int answer =
             ask(&m_window, tr("Save in This Format?"),
                 tr("The format cannot hold the level just as it is. A project holds all of it."),
@@ -217,12 +267,13 @@ bool FileFlow::saveInPlace()
         if (answer != 0)
             return answer == 1 && saveAsProject();
         for (const Problem& loss : plan->losses)
-            m_agreedLosses.insert(loss.code);
+            m_agreedLosses.insert(kindOfLoss(loss));
     }
     QStringList names;
     for (const FileContent& file : plan->files)
         names << fileNameOf(file.path);
-    return afterSaving(m_storage.save(*plan), names);
+    const Status saved = m_storage.save(*plan);
+    return isStale(saved) ? std::nullopt : std::optional(afterSaving(saved, names));
 }
 
 bool FileFlow::saveAsPng()
@@ -238,9 +289,10 @@ bool FileFlow::saveAsPng()
     auto plan = planned(false);
     if (plan && !plan->losses.empty())
         plan = planned(true);
-    const auto reopened = plan.and_then([](const WritePlan& each) { return writeFiles(each.files); }).and_then([&] {
-        return m_storage.open({path});
-    });
+    const auto reopened =
+        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); }).and_then([&] {
+            return m_storage.open({path});
+        });
     if (!reopened)
         return afterSaving(fail(reopened.error()));
     tell(fmt(tr("Saved %1."), fileNameOf(path)), plan->losses);
@@ -293,7 +345,7 @@ void FileFlow::exportPalette()
                                      QDir(folder()).filePath(safeFileName(name) + ".gpl"), tr("GIMP palettes"), "gpl");
     if (path.isEmpty())
         return;
-    WritePlan plan{.project = m_editor.document.project()};
+    WritePlan plan = WritePlan::of({}, m_editor.document.project());
     Legend& legend = plan.project.legends.edit(m_editor.document.legend().id);
     completeKeys(legend, KeyKind::Color);
     plan.files = {{path, gimpPalette(legend, name, plan.losses)}};
@@ -303,27 +355,13 @@ void FileFlow::exportPalette()
         refuse(tr("Could Not Export"), written.error());
 }
 
-void FileFlow::followDisk()
+void FileFlow::setUpGit()
 {
-    if (QApplication::activeModalWidget() || m_editor.toolbox.isBusy()) {
-        QTimer::singleShot(500, this, &FileFlow::followDisk);
-        return;
-    }
-    const QStringList changed = m_storage.changedFiles();
-    if (changed.isEmpty())
-        return;
-    const QString name = fileNameOf(changed.first());
-    if (m_storage.isModified() && ask(&m_window, tr("Changed on Disk"),
-                                      fmt(tr("Another program has changed %1, and you have unsaved edits. If you "
-                                             "reload it, Undo brings them back."),
-                                          name),
-                                      {tr("&Reload"), tr("&Keep Mine")}) != 0) {
-        m_storage.keepOwnVersion();
-    } else if (const auto reloaded = m_storage.reload()) {
-        tell(fmt(tr("Reloaded %1."), name), *reloaded);
-    } else {
-        tell(fmt(tr("%1 has changed, but could not be reloaded."), name), {reloaded.error()});
-    }
+    const auto setup = tilestride::setUpGit(folder(), QCoreApplication::applicationFilePath());
+    if (setup)
+        ask(&m_window, tr("Git Is Set Up"), describe(*setup), {tr("Close")});
+    else
+        refuse(tr("Could Not Set Up Git"), setup.error());
 }
 
 } // namespace tilestride

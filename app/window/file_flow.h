@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/window/disk_flow.h"
 #include "core/document/samples.h"
 #include "core/document/storage.h"
 #include "core/edits/level_edits.h"
@@ -30,6 +31,7 @@ public:
     void exportLevel();
     void exportAgain();
     void exportPalette();
+    void setUpGit();
     /// Offers to save. Returns whether what is open may now be dropped.
     [[nodiscard]] bool mayDiscard();
     [[nodiscard]] QString folder() const;
@@ -40,11 +42,13 @@ signals:
 
 private:
     void import(const QStringList& paths, bool inPlace);
-    bool saveInPlace();
+    [[nodiscard]] bool mayDiscardLastCopy();
+    /// These two give whether it was saved, or nothing if the save has to start over.
+    std::optional<bool> saveOpenProject();
+    std::optional<bool> saveInPlace();
     bool saveAsPng();
     /// Without names, the notice gives the document's own.
     bool afterSaving(const Status& saved, const QStringList& names = {});
-    void followDisk();
     void tell(const QString& text, const Problems& warnings);
     void refuse(const QString& title, const Problem& problem);
 
@@ -52,7 +56,8 @@ private:
     Editor& m_editor;
     Storage& m_storage;
     NoticeBar& m_notice;
-    QSet<QString> m_agreedLosses; ///< By code, so that each is asked about once for what is open.
+    DiskFlow m_disk;
+    QSet<QString> m_agreedLosses; ///< So that each is asked about once for what is open.
 };
 
 } // namespace tilestride

@@ -12,7 +12,7 @@ namespace tilestride {
 /// What the window's widgets refer to. As its first base, it outlives them.
 struct Session {
     Editor editor;
-    Storage storage{editor.document};
+    Storage& storage = editor.storage;
     Journal journal{storage};
     Checker checker{editor};
 };

@@ -47,7 +47,7 @@ Result<Atlas> packAtlas(const std::vector<QImage>& pictures, const AtlasOptions&
             break;
     }
 
-    Atlas atlas{QImage(side, side, QImage::Format_ARGB32_Premultiplied), {}};
+    Atlas atlas{allocated(QImage(side, side, QImage::Format_ARGB32_Premultiplied)), {}};
     atlas.image.fill(0);
     for (const int box : boxOfPicture)
         atlas.rects.emplace_back(QPoint(boxes[box].x + options.extrude, boxes[box].y + options.extrude),

@@ -38,6 +38,18 @@ template <typename T>
     return {Cell(qMin(a.x(), b.x()), qMin(a.y(), b.y())), Cell(qMax(a.x(), b.x()), qMax(a.y(), b.y()))};
 }
 
+/// The cell of an area that another stands for, if the area repeats in every direction.
+[[nodiscard]] constexpr Cell wrappedInto(const QRect& area, Cell cell)
+{
+    return cell - Cell(floorDiv(cell.x() - area.x(), area.width()) * area.width(),
+                       floorDiv(cell.y() - area.y(), area.height()) * area.height());
+}
+
+[[nodiscard]] constexpr QPoint inPixels(QPoint cells, QSize tileSize)
+{
+    return {cells.x() * tileSize.width(), cells.y() * tileSize.height()};
+}
+
 [[nodiscard]] constexpr qint64 areaOf(QSize size)
 {
     return qint64{size.width()} * size.height();

@@ -19,6 +19,8 @@ struct Id {
         return id;
     }
 
+    [[nodiscard]] static Id last() { return {(quint64{1} << Bits) - 1}; }
+
     /// The null id, if the text is not an id.
     [[nodiscard]] static Id fromText(QStringView text)
     {

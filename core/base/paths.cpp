@@ -39,6 +39,16 @@ QString suffixOf(const QString& path)
     return QFileInfo(path).suffix().toLower();
 }
 
+bool endsLikeAFolder(const QString& path)
+{
+    return QDir::fromNativeSeparators(path).endsWith(u'/');
+}
+
+QString fileForOutput(const QString& path, const QString& name, const QString& suffix)
+{
+    return endsLikeAFolder(path) ? path + safeFileName(name) + u'.' + suffix : path;
+}
+
 QString storedPath(const QString& folder, const QString& path)
 {
     if (path.isEmpty())

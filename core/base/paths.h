@@ -16,6 +16,12 @@ namespace tilestride {
 /// In lower case, without the dot.
 [[nodiscard]] QString suffixOf(const QString& path);
 
+/// Whether a path as the user typed it ends in a slash.
+[[nodiscard]] bool endsLikeAFolder(const QString& path);
+
+/// That path, or if it ends in a slash a file of this name in that folder.
+[[nodiscard]] QString fileForOutput(const QString& path, const QString& name, const QString& suffix);
+
 /// How a file in `folder` refers to `path`, chosen so that it still resolves after both have moved together.
 [[nodiscard]] QString storedPath(const QString& folder, const QString& path);
 /// The inverse of storedPath(). An empty path stays empty.

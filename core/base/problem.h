@@ -20,6 +20,7 @@ struct Problem {
     int line = 0; ///< Counted from 1; 0 is no line.
     std::optional<Cell> cell;
     Severity severity = Severity::Error;
+    QString subject; ///< Tells apart problems of one code that have no line or cell. It is not for showing.
 
     bool operator==(const Problem&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include <QtGlobal>
 
+#include "core/base/out_of_memory.h"
 #include "core/base/problem.h"
 #include "core/base/text.h"
 #include <functional>
@@ -20,14 +21,15 @@ void reportProgress(qint64 done, qint64 total);
 /// Runs a job in whatever way suits the user, and returns false if it was cancelled. The job may run on another thread.
 using JobRunner = std::function<bool(const QString& title, const std::function<void()>& job)>;
 
-/// What a job gives, or a problem with the code `cancelled`. With no runner, the job is simply called.
+/// What a job gives, or a problem with the code `cancelled` or `out-of-memory`. With no runner, the job is simply
+/// called.
 template <typename Job>
 [[nodiscard]] auto resultOf(const JobRunner& runner, const QString& title, Job job)
 {
     if (!runner)
-        return job();
+        return withinMemory(job);
     decltype(job()) result = fail("cancelled", tr("it was cancelled"));
-    runner(title, [&] { result = job(); });
+    runner(title, [&] { result = withinMemory(job); });
     return result;
 }
 

@@ -39,17 +39,21 @@ QByteArray encodeText(const QString& text, const QString& encoding)
     return QStringEncoder(*marked, QStringConverter::Flag::WriteBom).encode(text);
 }
 
+TextLine takeLine(QStringView& text)
+{
+    const qsizetype length =
+        std::ranges::find_if(text, [](QChar c) { return c == u'\n' || c == u'\r'; }) - text.begin();
+    const QStringView rest = text.sliced(length);
+    const TextLine line{text.left(length), rest.left(rest.startsWith(u"\r\n") ? 2 : 1)};
+    text = rest.sliced(line.end.size());
+    return line;
+}
+
 std::vector<TextLine> splitLines(QStringView text)
 {
     std::vector<TextLine> lines;
-    while (!text.isEmpty()) {
-        const qsizetype length =
-            std::ranges::find_if(text, [](QChar c) { return c == u'\n' || c == u'\r'; }) - text.begin();
-        const QStringView rest = text.sliced(length);
-        const QStringView end = rest.left(rest.startsWith(u"\r\n") ? 2 : 1);
-        lines.push_back({text.left(length), end});
-        text = rest.sliced(end.size());
-    }
+    while (!text.isEmpty())
+        lines.push_back(takeLine(text));
     return lines;
 }
 

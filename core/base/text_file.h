@@ -20,6 +20,8 @@ struct TextLine {
 [[nodiscard]] Result<DecodedText> decodeText(const QByteArray& bytes, const QString& file);
 [[nodiscard]] QByteArray encodeText(const QString& text, const QString& encoding);
 
+/// Takes the first line off a text.
+[[nodiscard]] TextLine takeLine(QStringView& text);
 /// The lines refer to `text`, which must outlive them.
 [[nodiscard]] std::vector<TextLine> splitLines(QStringView text);
 

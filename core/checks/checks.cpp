@@ -21,4 +21,10 @@ void addFinding(Findings& findings, Severity severity, const QString& code, Leve
     findings.push_back({level, {.code = code, .message = message, .cell = cell, .severity = severity}});
 }
 
+void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell, const QString& sought)
+{
+    addFinding(findings, Severity::Warning, "undecided", level, cell,
+               fmt(tr("the search for %1 ran out of budget"), sought));
+}
+
 } // namespace tilestride

@@ -12,7 +12,11 @@ void checkKeys(const Survey& survey, Findings& findings)
                 continue;
             seen.insert(legend);
             for (const KeyClash& clash : keyClashesIn(survey.project().legends[legend]))
-                addFinding(findings, Severity::Warning, "key-clash", level.id, std::nullopt, clash.message);
+                findings.push_back({level.id,
+                                    {.code = "key-clash",
+                                     .message = clash.message,
+                                     .severity = Severity::Warning,
+                                     .subject = clash.subject}});
         }
         const LevelView& view = survey.game.view(level.id);
         for (int layer = 0; layer < view.layerCount(); ++layer) {

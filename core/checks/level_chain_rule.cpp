@@ -7,6 +7,9 @@ void checkLevelChain(const Survey& survey, Findings& findings)
 {
     QSet<LevelId> reached;
     std::vector<int> chain = survey.chainFrom(0);
+    QSet<LevelId> proved;
+    for (const int entry : chain)
+        proved.insert(survey.entries[entry].place.level);
     QSet<int> seen(chain.begin(), chain.end());
     for (std::size_t next = 0; next < chain.size(); ++next) {
         const Entry& entry = survey.entries[chain[next]];
@@ -29,6 +32,8 @@ void checkLevelChain(const Survey& survey, Findings& findings)
         if (!reached.contains(level.id))
             addFinding(findings, Severity::Warning, "level-unreachable", level.id, std::nullopt,
                        fmt(tr("no chain of reachable doors leads here from “%1”"), first));
+        else if (!proved.contains(level.id))
+            addUndecided(findings, level.id, std::nullopt, fmt(tr("a way here from “%1”"), first));
 }
 
 } // namespace tilestride

@@ -28,18 +28,21 @@ void checkReach(const Survey& survey, Findings& findings)
                 addFinding(findings, Severity::Error, code, level.id, patch.front(),
                            fmt(tr("there is no way to %1 from any start or entry"), what));
             else
-                addFinding(findings, Severity::Warning, "undecided", level.id, patch.front(),
-                           fmt(tr("the search for a way to %1 ran out of budget"), what));
+                addUndecided(findings, level.id, patch.front(), fmt(tr("a way to %1"), what));
         };
         for (const Patch& door : survey.levels.constFind(level.id)->doors)
             require(door, "door-unreachable", fmt(tr("the door to “%1”"), view.exitAt(door.front())->levelName));
         for (const Patch& goal : patchesWithRole(view, Role::Goal, [](Cell) { return true; }))
             require(goal, "goal-unreachable", tr("this goal"));
-        for (const Patch& pickups : patchesWithRole(
-                 view, Role::Pickup, [&](Cell cell) { return decided && !survey.reaches(level.id, {cell}); }))
-            addFinding(findings, Severity::Warning, "pickup-unreachable", level.id, pickups.front(),
-                       pickups.size() == 1 ? tr("there is no way to this pickup")
-                                           : fmt(tr("there is no way to %1 pickups here"), pickups.size()));
+        for (const Patch& pickups :
+             patchesWithRole(view, Role::Pickup, [&](Cell cell) { return !survey.reaches(level.id, {cell}); })) {
+            const QString what = pickups.size() == 1 ? tr("this pickup") : fmt(tr("%1 pickups here"), pickups.size());
+            if (decided)
+                addFinding(findings, Severity::Warning, "pickup-unreachable", level.id, pickups.front(),
+                           fmt(tr("there is no way to %1"), what));
+            else
+                addUndecided(findings, level.id, pickups.front(), fmt(tr("a way to %1"), what));
+        }
     }
 }
 

@@ -119,11 +119,11 @@ int Survey::entryAt(const Place& place) const
     return -1;
 }
 
-std::vector<int> Survey::chainFrom(int entry) const
+std::vector<int> Survey::chainFrom(int entry, const std::function<bool(const Entry&)>& enough) const
 {
     std::vector<int> chain{entry};
     QSet<int> seen{entry};
-    for (std::size_t next = 0; next < chain.size(); ++next) {
+    for (std::size_t next = 0; next < chain.size() && !(enough && enough(entries[chain[next]])); ++next) {
         for (const int onward : entries[chain[next]].onward) {
             if (!seen.contains(onward))
                 chain.push_back(onward);

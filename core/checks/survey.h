@@ -32,8 +32,8 @@ struct Survey {
     [[nodiscard]] bool isComplete(LevelId level) const;
     [[nodiscard]] QRegion reachIn(LevelId level) const;
     [[nodiscard]] int entryAt(const Place& place) const;
-    /// The entries that chains of doors lead to, with the one given.
-    [[nodiscard]] std::vector<int> chainFrom(int entry) const;
+    /// The entries that chains of doors lead to, with the one given. It ends at the first that is `enough`.
+    [[nodiscard]] std::vector<int> chainFrom(int entry, const std::function<bool(const Entry&)>& enough = {}) const;
 
     Game game;
     std::vector<Entry> entries; ///< The first is where the game starts.

@@ -53,11 +53,15 @@ public:
     {
         rollBack();
         EditState next = m_state;
-        if constexpr (std::is_void_v<decltype(change(next))>) {
-            change(next);
-        } else {
-            TILESTRIDE_CHECK(change(next));
-        }
+        const Status changed = withinMemory([&]() -> Status {
+            if constexpr (std::is_void_v<decltype(change(next))>) {
+                change(next);
+            } else {
+                TILESTRIDE_CHECK(change(next));
+            }
+            return {};
+        });
+        TILESTRIDE_CHECK(changed);
         propose(std::move(next));
         commit(text, mergeKey);
         return {};

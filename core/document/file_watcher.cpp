@@ -20,8 +20,11 @@ FileWatcher::FileWatcher(QObject* parent) : QObject(parent)
     });
     connect(&m_quiet, &QTimer::timeout, this, [this] {
         renew();
-        if (const QStringList paths = changedFiles(); !paths.isEmpty())
+        const QStringList paths = changedFiles();
+        const Checksums found = checksumsNow(paths);
+        if (std::exchange(m_reported, found) != found && !paths.isEmpty())
             emit changed(paths);
+        emit looked();
     });
 }
 
@@ -38,6 +41,14 @@ QString FileWatcher::checksumNow(const QString& path) const
     return look.checksum;
 }
 
+Checksums FileWatcher::checksumsNow(const QStringList& paths) const
+{
+    Checksums checksums;
+    for (const QString& path : paths)
+        checksums[path] = checksumNow(path);
+    return checksums;
+}
+
 void FileWatcher::watch(const QStringList& paths)
 {
     Checksums known;
@@ -51,6 +62,8 @@ void FileWatcher::accept(const QStringList& paths)
 {
     for (const QString& path : paths)
         m_known[path] = checksumNow(path);
+    for (const QString& path : paths)
+        m_reported.remove(path);
     m_quiet.start();
 }
 
@@ -59,6 +72,8 @@ void FileWatcher::assume(const Checksums& earlier)
     for (const auto& [path, checksum] : earlier.asKeyValueRange())
         if (m_known.contains(path))
             m_known[path] = checksum;
+    m_reported.removeIf([this](const auto& report) { return m_known.value(report.key()) == report.value(); });
+    m_quiet.start();
 }
 
 QStringList FileWatcher::changedAmong(const QStringList& paths) const
@@ -85,10 +100,15 @@ void FileWatcher::renew()
     if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty())
         m_watcher.removePaths(old);
     QSet<QString> wanted;
-    for (const QString& path : m_known.keys())
-        for (const QString& each : {path, folderOf(path)})
-            if (QFileInfo::exists(each))
-                wanted.insert(each);
+    for (const QString& path : m_known.keys()) {
+        if (QFileInfo::exists(path))
+            wanted.insert(path);
+        // A folder that is gone may come back, as when git changes branches.
+        QString folder = folderOf(path);
+        while (!QFileInfo::exists(folder) && folderOf(folder) != folder)
+            folder = folderOf(folder);
+        wanted.insert(folder);
+    }
     if (!wanted.isEmpty())
         m_watcher.addPaths(wanted.values());
 }

@@ -27,6 +27,8 @@ public:
 
     [[nodiscard]] const Checksums& known() const { return m_known; }
 
+    [[nodiscard]] Checksums checksumsNow(const QStringList& paths) const;
+
     /// Takes an earlier state of the files to be the known one.
     void assume(const Checksums& earlier);
 
@@ -38,8 +40,10 @@ public:
     [[nodiscard]] QStringList lostFiles() const;
 
 signals:
-    /// Sent once the files have been quiet for a moment.
+    /// Sent once the files have been quiet for a moment, and not again until they differ anew.
     void changed(const QStringList& paths);
+    /// Sent after each look at the files, whatever it found.
+    void looked();
 
 private:
     struct Look {
@@ -55,6 +59,7 @@ private:
     QFileSystemWatcher m_watcher;
     QTimer m_quiet;
     Checksums m_known;
+    Checksums m_reported;
     mutable QHash<QString, Look> m_looks;
 };
 

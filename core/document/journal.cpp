@@ -5,6 +5,7 @@
 #include "core/files/file_steps.h"
 
 #include <QDir>
+#include <QScopedValueRollback>
 
 namespace tilestride {
 
@@ -57,17 +58,19 @@ void Journal::flush()
 
 Status Journal::append(const JournalEntry& entry, const KeptWork& work)
 {
-    const auto produce = [&](const ByteSink& sink) {
-        writeJournalState(sink, work, m_written.value_or(Project()), m_folder);
-    };
     QFile file(entry.journalPath());
-    if (m_written && file.exists() && file.size() < m_rewriteAtBytes) {
-        const QByteArray bytes = StreamedFile{{}, produce}.whole().bytes;
-        const bool whole = file.open(QIODevice::Append) && file.write(bytes) == bytes.size() && file.flush();
+    if (m_written && m_written->base == work.base && file.exists() && file.size() < m_rewriteAtBytes) {
+        const auto changes = [&](const ByteSink& sink) { writeJournalState(sink, work, m_written->project, m_folder); };
+        const bool whole = file.open(QIODevice::Append | QIODevice::Unbuffered) &&
+                           writeAll(file, StreamedFile{{}, changes}.whole().bytes);
         return whole ? Status() : cannotWrite(file.fileName(), file.errorString());
     }
-    m_written.reset();
-    TILESTRIDE_CHECK(writeFiles({}, {{file.fileName(), produce}}));
+    const auto everything = [&](const ByteSink& sink) {
+        if (!work.base.levels.empty())
+            writeJournalBase(sink, work.base, m_folder);
+        writeJournalState(sink, work, work.base, m_folder);
+    };
+    TILESTRIDE_CHECK(writeFiles({}, {{file.fileName(), everything}}));
     constexpr qint64 slackBytes = qint64{16} << 20;
     m_rewriteAtBytes = 2 * QFileInfo(file.fileName()).size() + slackBytes;
     return {};
@@ -77,8 +80,9 @@ void Journal::write(const JournalEntry& entry, const std::optional<KeptWork>& wo
 {
     if (!work)
         QFile::remove(entry.journalPath());
-    const Status written = entry.announce().and_then([&] { return work ? append(entry, *work) : Status(); });
-    m_written = written && work ? std::optional(work->project) : std::nullopt;
+    const Status written =
+        withinMemory([&] { return entry.announce().and_then([&] { return work ? append(entry, *work) : Status(); }); });
+    m_written = written ? work : std::nullopt;
     const bool failing = !written && work;
     if (!std::exchange(m_failing, failing) && failing)
         emit failed(written.error());
@@ -100,6 +104,7 @@ Status Journal::recover(const JournalEntry& entry, const JobRunner& runner)
         });
     });
     TILESTRIDE_CHECK(kept);
+    const QScopedValueRollback takingOver(m_takingOver, entry.stem);
     m_storage.recover(*kept);
     m_thread.clear();
     m_thread.waitForDone();
@@ -113,7 +118,8 @@ Status Journal::recover(const JournalEntry& entry, const JobRunner& runner)
 bool Journal::isOpenElsewhere() const
 {
     return !m_storage.isUntitled() && std::ranges::any_of(journalsIn(m_folder), [&](const JournalEntry& entry) {
-        return entry.stem != m_entry.stem && entry.document == realPath(m_storage.path()) && !entry.lock();
+        return entry.stem != m_entry.stem && entry.stem != m_takingOver &&
+               entry.document == realPath(m_storage.path()) && !entry.lock();
     });
 }
 

@@ -41,13 +41,14 @@ private:
     /// These two, and the members that they use, belong to the journal's thread.
     void write(const JournalEntry& entry, const std::optional<KeptWork>& work);
     [[nodiscard]] Status append(const JournalEntry& entry, const KeptWork& work);
-    std::optional<Project> m_written;
+    std::optional<KeptWork> m_written;
     qint64 m_rewriteAtBytes = 0;
     bool m_failing = false;
 
     Storage& m_storage;
     QString m_folder;
     JournalEntry m_entry;
+    QString m_takingOver; ///< The stem of an entry that is being recovered. Its lock is this editor's too.
     std::unique_ptr<QLockFile> m_lock;
     QTimer m_due;
     QThreadPool m_thread;

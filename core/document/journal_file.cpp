@@ -11,6 +11,7 @@
 #include <QtEndian>
 
 #include "core/formats/project/project_file.h"
+#include "core/model/exits.h"
 #include <zstd.h>
 
 namespace tilestride {
@@ -18,7 +19,7 @@ namespace tilestride {
 namespace {
 
 /// The numbers are stored: a release adds kinds, and changes none.
-enum class JournalRecord : quint8 { Text = 1, EmptyLayer = 2, Cells = 3, Close = 4 };
+enum class JournalRecord : quint8 { Text = 1, EmptyLayer = 2, Cells = 3, Close = 4, Base = 5 };
 
 constexpr auto journalStreamVersion = QDataStream::Qt_6_4;
 
@@ -74,6 +75,33 @@ bool onlyCellsDiffer(Level before, const Level& level)
     return sameLayers && before == level;
 }
 
+void writeJournalChanges(const ByteSink& sink, const Project& project, const Project& before, const QString& folder)
+{
+    const QString path = journalProjectPath(folder);
+    const auto writeText = [&](const FileContent& file) {
+        sink(journalFrame(streamed(JournalRecord::Text, fileNameOf(file.path), file.bytes)));
+    };
+    if (!sameProjectText(project, before))
+        writeText({path, projectText(project, path)});
+    const QStringList paths = projectPaths(project, path);
+    const Table<Level> levels = withLastingArrivals(project).levels;
+    const Table<Level> oldLevels = withLastingArrivals(before).levels;
+    for (int position = 0; position < project.levels.size(); ++position) {
+        const Level& level = levels.at(position);
+        const Level* old = oldLevels.find(level.id);
+        if (old == &level)
+            continue;
+        if (!old || !onlyCellsDiffer(*old, level)) {
+            Level hollow = level;
+            for (Layer* layer : tileLayers(hollow.layers))
+                layer->tiles()->cells = Grid(level.size);
+            writeText(levelFile(hollow, paths[position + 1], folderOf(path)).whole());
+        }
+        for (const Layer* layer : tileLayers(level.layers))
+            writeJournalCells(sink, level, *layer, old);
+    }
+}
+
 struct JournalState {
     KeptWork work;
     QHash<QString, QByteArray> texts; ///< By file name.
@@ -88,6 +116,8 @@ struct JournalState {
             in >> texts[name];
             return true;
         }
+        if (kind == JournalRecord::Base)
+            return true;
         if (kind == JournalRecord::Close) {
             ReadOptions& options = work.source.options;
             QSize cell;
@@ -107,6 +137,27 @@ struct JournalState {
                 .has_value();
         }
         return kind == JournalRecord::Cells && applyCells(grids[key], in);
+    }
+
+    [[nodiscard]] Result<Project> project(const QString& journalPath) const
+    {
+        auto loaded = readProject(journalProjectPath(folderOf(journalPath)), [&](const QString& path) {
+            return texts.contains(fileNameOf(path)) ? texts.value(fileNameOf(path)) : readFile(path);
+        });
+        TILESTRIDE_CHECK(loaded);
+        Project project = loaded->project;
+        for (const Level& level : loaded->project.levels) {
+            for (Layer* layer : tileLayers(project.levels.edit(level.id).layers)) {
+                const Grid cells = grids.value({level.id.value, layer->id.value});
+                if (cells.size() != level.size)
+                    continue;
+                for (const TileId tile : cells.uses().keys())
+                    if (tile && !project.legends[layer->tiles()->legend].tiles.find(tile))
+                        return fail("bad-journal", tr("the journal holds cells of a tile that it lacks"), journalPath);
+                layer->tiles()->cells = cells;
+            }
+        }
+        return project;
     }
 
     static bool applyCells(Grid& cells, QDataStream& in)
@@ -152,30 +203,15 @@ QByteArray journalFrame(const QByteArray& record)
     return streamed(packed, checksumOfBytes(packed));
 }
 
+void writeJournalBase(const ByteSink& sink, const Project& base, const QString& folder)
+{
+    writeJournalChanges(sink, base, {}, folder);
+    sink(journalFrame(streamed(JournalRecord::Base)));
+}
+
 void writeJournalState(const ByteSink& sink, const KeptWork& work, const Project& before, const QString& folder)
 {
-    const Project& project = work.project;
-    const QString path = journalProjectPath(folder);
-    const auto writeText = [&](const FileContent& file) {
-        sink(journalFrame(streamed(JournalRecord::Text, fileNameOf(file.path), file.bytes)));
-    };
-    if (!sameProjectText(project, before))
-        writeText({path, projectText(project, path)});
-    const QStringList paths = projectPaths(project, path);
-    for (int position = 0; position < project.levels.size(); ++position) {
-        const Level& level = project.levels.at(position);
-        const Level* old = before.levels.find(level.id);
-        if (old == &level)
-            continue;
-        if (!old || !onlyCellsDiffer(*old, level)) {
-            Level hollow = level;
-            for (Layer* layer : tileLayers(hollow.layers))
-                layer->tiles()->cells = Grid(level.size);
-            writeText(levelFile(hollow, paths[position + 1], folderOf(path)).whole());
-        }
-        for (const Layer* layer : tileLayers(level.layers))
-            writeJournalCells(sink, level, *layer, old);
-    }
+    writeJournalChanges(sink, work.project, before, folder);
     const auto& [inputs, options] = work.source;
     const QString legend = options.legend.isEmpty() || builtInLegends().contains(options.legend)
                                ? options.legend
@@ -189,6 +225,7 @@ Result<KeptWork> readJournal(const FileContent& file)
 {
     JournalState state;
     std::optional<JournalState> closed;
+    std::optional<JournalState> base;
     QDataStream frames(file.bytes);
     frames.setVersion(journalStreamVersion);
     for (QByteArray record; !(record = nextJournalRecord(frames)).isEmpty();) {
@@ -201,25 +238,17 @@ Result<KeptWork> readJournal(const FileContent& file)
             break;
         if (kind == JournalRecord::Close)
             closed = state;
+        if (kind == JournalRecord::Base)
+            base = state;
     }
     if (!closed)
         return fail("bad-journal", tr("the journal is damaged before its first whole state"), file.path);
-    auto loaded = readProject(journalProjectPath(folderOf(file.path)), [&](const QString& path) {
-        return closed->texts.contains(fileNameOf(path)) ? closed->texts.value(fileNameOf(path)) : readFile(path);
-    });
-    TILESTRIDE_CHECK(loaded);
-    Project& project = closed->work.project = loaded->project;
-    for (const Level& level : loaded->project.levels) {
-        for (Layer* layer : tileLayers(project.levels.edit(level.id).layers)) {
-            const Grid cells = closed->grids.value({level.id.value, layer->id.value});
-            if (cells.size() != level.size)
-                continue;
-            for (const TileId tile : cells.uses().keys())
-                if (tile && !project.legends[layer->tiles()->legend].tiles.find(tile))
-                    return fail("bad-journal", tr("the journal holds cells of a tile that it lacks"), file.path);
-            layer->tiles()->cells = cells;
-        }
-    }
+    const auto project = closed->project(file.path);
+    TILESTRIDE_CHECK(project);
+    const auto before = base ? base->project(file.path) : Project();
+    TILESTRIDE_CHECK(before);
+    closed->work.project = *project;
+    closed->work.base = *before;
     return closed->work;
 }
 

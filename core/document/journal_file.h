@@ -9,6 +9,9 @@ namespace tilestride {
 /// ones what has changed, and a last record closes each state. Its paths are relative to `folder`.
 void writeJournalState(const ByteSink& sink, const KeptWork& work, const Project& before, const QString& folder);
 
+/// Begins a journal with KeptWork::base. The first state then has that as its `before`.
+void writeJournalBase(const ByteSink& sink, const Project& base, const QString& folder);
+
 /// The last state that is whole.
 [[nodiscard]] Result<KeptWork> readJournal(const FileContent& file);
 

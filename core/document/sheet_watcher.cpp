@@ -33,10 +33,16 @@ void SheetWatcher::watchSheets()
     m_watcher.watch(paths);
 }
 
-void SheetWatcher::reload(const QStringList& paths)
+void SheetWatcher::reload()
 {
+    if (m_mustWait && m_mustWait()) {
+        constexpr int retryMs = 200;
+        QTimer::singleShot(retryMs, this, &SheetWatcher::reload);
+        return;
+    }
+    const QStringList paths = m_watcher.changedFiles();
     // A file that is still being written will be reported again.
-    if (!std::ranges::all_of(paths, [](const QString& path) { return readImage(path).has_value(); }))
+    if (paths.isEmpty() || !std::ranges::all_of(paths, [](const QString& path) { return readImage(path).has_value(); }))
         return;
     m_watcher.accept();
     std::vector<std::pair<SheetId, QImage>> before;

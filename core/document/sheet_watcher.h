@@ -13,6 +13,10 @@ class SheetWatcher : public QObject {
 public:
     SheetWatcher(Document& document, SheetImages& images, QObject* parent = nullptr);
 
+    /// Puts reloading off while this holds. An edit that follows a sheet must not come between a dialog's reading the
+    /// project and its changing it.
+    void waitWhile(std::function<bool()> busy) { m_mustWait = std::move(busy); }
+
 signals:
     void reloaded();
     /// A sheet's own image is not what it was. Sent after reloaded().
@@ -20,12 +24,13 @@ signals:
 
 private:
     void watchSheets();
-    void reload(const QStringList& paths);
+    void reload();
 
     Document& m_document;
     SheetImages& m_images;
     FileWatcher m_watcher;
     QStringList m_paths;
+    std::function<bool()> m_mustWait;
 };
 
 } // namespace tilestride

@@ -2,110 +2,195 @@
 
 #include "core/base/paths.h"
 #include "core/base/text.h"
-#include "core/formats/project/project_file.h"
-#include "core/model/exits.h"
+#include "core/load_save/saving_in_place.h"
+#include "core/load_save/used_files.h"
 
 #include <QFileInfo>
 
 namespace tilestride {
-
 namespace {
 
-/// Gives levels and layers that were read afresh the ids of those they replace, so that views stay where they are.
-Project withIdsOf(const Project& old, Project fresh)
+/// No file has this checksum, so one that is known by it counts as changed, or as lost.
+constexpr auto notTakenIn = "not taken in";
+
+Status checkIsCurrent(const Project& madeFrom, const Document& document)
 {
-    const Table<Level> levels = std::exchange(fresh.levels, {});
-    for (Level level : levels) {
-        if (const Level* same =
-                old.levels.findIf([&](const Level& each) { return each.origin.path == level.origin.path; })) {
-            level.id = same->id;
-            level.exports = same->exports;
-            level.worldPosition = same->worldPosition;
-            for (std::size_t position = 0; position < std::min(level.layers.size(), same->layers.size()); ++position) {
-                const LayerId was = std::exchange(level.layers[position].id, same->layers[position].id);
-                if (level.origin.layerFiles.contains(was))
-                    level.origin.layerFiles[level.layers[position].id] = level.origin.layerFiles.take(was);
-            }
-        }
-        fresh.levels.add(std::move(level));
-    }
-    fresh.startLevel = fresh.levels.at(0).id;
-    fresh.exportOnSave = old.exportOnSave;
-    relinkExits(fresh);
-    return fresh;
+    return madeFrom == document.committed() ? Status()
+                                            : fail("stale", tr("the project has changed meanwhile; try again"));
 }
 
 } // namespace
 
 Storage::Storage(Document& document, QObject* parent)
-    : QObject(parent), m_document(document), m_saved(document.project())
+    : QObject(parent), m_document(document), m_saved(document.project()), m_intakes(document.history())
 {
     connect(&document.history(), &QUndoStack::indexChanged, this, &Storage::stateChanged);
     connect(&m_watcher, &FileWatcher::changed, this, &Storage::changedOnDisk);
+    connect(&m_watcher, &FileWatcher::looked, this, &Storage::lookForLostFiles);
+}
+
+void Storage::startWith(Source source, Project project)
+{
+    m_source = std::move(source);
+    m_opened.clear();
+    m_intakes.clear();
+    m_watcher.watch({});
+    m_document.reset(std::move(project));
+    markSaved(m_document.project(), {});
 }
 
 void Storage::startUntitled(Project project)
 {
-    m_source = {};
-    m_document.reset(std::move(project));
-    markSaved(m_document.project());
-}
-
-Result<Loaded> Storage::read(const QStringList& paths, const ReadOptions& options) const
-{
-    return resultOf(m_document.runner(), fmt(tr("Reading %1…"), fileNameOf(paths.value(0))),
-                    [&] { return readInputs(paths, options); });
+    startWith({}, std::move(project));
 }
 
 Result<Problems> Storage::open(const QStringList& paths, const ReadOptions& options)
 {
-    auto loaded = read(paths, options);
+    auto loaded = resultOf(m_document.runner(), fmt(tr("Reading %1…"), fileNameOf(paths.value(0))),
+                           [&] { return readInputs(paths, options); });
     TILESTRIDE_CHECK(loaded);
-    m_source = {{}, options};
+    Source source{{}, options};
     for (const QString& each : paths)
-        m_source.inputs << absolutePath(each);
-    m_opened.clear();
-    m_document.reset(std::move(loaded->project));
-    markSaved(m_document.project());
+        source.inputs << absolutePath(each);
+    startWith(source, std::move(loaded->project));
     emit opened();
     return loaded->warnings;
 }
 
-Result<Problems> Storage::reload()
+KeptWork Storage::keptWork() const
 {
-    const auto loaded = read(m_source.inputs, m_source.options);
-    TILESTRIDE_CHECK(loaded);
-    m_document.edit(tr("Reload from disk"), [&](EditState& state) {
-        state.project = isInPlace() ? withIdsOf(state.project, loaded->project) : loaded->project;
-    });
-    markSaved(m_document.project());
-    return loaded->warnings;
+    KeptWork kept{m_source, m_watcher.known(), m_document.committed(), isUntitled() ? Project() : m_saved};
+    if (const std::vector<Intake> undone = m_intakes.undone(); !undone.empty())
+        kept.base = undone.front().before;
+    for (const QString& file : filesWithUndoneChanges())
+        kept.files[file] = notTakenIn;
+    return kept;
 }
 
 void Storage::recover(const KeptWork& kept)
 {
-    if (kept.source.inputs.isEmpty() || !open(kept.source.inputs, kept.source.options))
+    const bool hasBase = !kept.base.levels.empty();
+    // With no base, nothing tells the work from what others have changed since, and a save would take that back.
+    const bool isSafe = hasBase || m_watcher.checksumsNow(kept.files.keys()) == kept.files;
+    if (kept.source.inputs.isEmpty() || !isSafe || !open(kept.source.inputs, kept.source.options)) {
         startUntitled({});
+    } else if (hasBase) {
+        startWith(m_source, kept.base);
+        m_watcher.watch(kept.files.keys());
+        m_watcher.assume(kept.files);
+    }
     m_document.edit(tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
-    m_watcher.assume(kept.files);
-    if (const QStringList changed = changedFiles(); !changed.isEmpty())
-        emit changedOnDisk(changed);
 }
 
-QStringList Storage::changedFilesToWrite() const
+void Storage::lookForLostFiles()
 {
-    return isInPlace() ? changedFiles() : m_watcher.changedAmong(pathsToWrite(m_document.committed(), path(), m_saved));
+    const QStringList before = std::exchange(m_lost, m_watcher.lostFiles());
+    if (m_lost == before)
+        return;
+    emit stateChanged();
+    if (!m_lost.isEmpty())
+        emit filesLost();
 }
 
-void Storage::keepOwnVersion()
+Result<OutsideChanges> Storage::readOutsideChanges() const
 {
-    // A saved level of no size differs from any open one, which makes the next save write its files.
-    const QStringList changed = changedFiles();
-    for (const Level& level : Table<Level>(m_saved.levels))
-        if (!isInPlace() ||
-            std::ranges::any_of(originFiles(level), [&](const QString& file) { return changed.contains(file); }))
-            m_saved.levels.edit(level.id).size = {};
-    m_watcher.accept();
+    // Taken first, so that a change during the reading is still seen afterwards.
+    OutsideChanges changes{.files = changedFiles(),
+                           .madeFrom = m_document.committed(),
+                           .checksums =
+                               m_watcher.checksumsNow(m_watcher.known().keys() + keepingFiles(m_saved, m_source))};
+    const Status read = resultOf(m_document.runner(), fmt(tr("Reading %1…"), fileNameOf(path())), [&]() -> Status {
+        const auto onDisk = readAgain(m_source, m_saved, changes.files);
+        TILESTRIDE_CHECK(onDisk);
+        changes.onDisk = *onDisk;
+        return mergeProjects(m_saved, changes.madeFrom, onDisk->project).map([&](const MergedProject& merged) {
+            changes.merged = merged;
+        });
+    });
+    TILESTRIDE_CHECK(read);
+    for (const QString& file : m_watcher.lostFiles() + changes.onDisk.damaged)
+        changes.checksums[file] = notTakenIn;
+    return changes;
+}
+
+Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
+{
+    const Project& onDisk = changes.onDisk.project;
+    const auto won = winner == Winner::Mine ? changes.merged : resultOf(m_document.runner(), tr("Merging…"), [&] {
+        return mergeProjects(m_saved, onDisk, changes.madeFrom);
+    });
+    TILESTRIDE_CHECK(won);
+    TILESTRIDE_CHECK(checkIsCurrent(changes.madeFrom, m_document));
+    const Project before = std::exchange(m_saved, onDisk);
+    const QStringList files = keepingFiles(m_saved, m_source);
+    m_opened.unite({files.begin(), files.end()});
+    m_watcher.watch(files);
+    m_watcher.assume(changes.checksums);
+    m_lost = m_watcher.lostFiles();
+    m_overruled.removeIf([&](const QString& file) { return changes.files.contains(file); });
+    addIntakeStep(changes.merged.project, {before, onDisk, changes.files});
+    m_document.edit(tr("Take their side"), [&](EditState& state) {
+        if (winner == Winner::Theirs)
+            state.project = won->project;
+    });
+    emit stateChanged();
+    return {};
+}
+
+void Storage::addIntakeStep(const Project& merged, Intake intake)
+{
+    const int index = m_document.history().index();
+    m_document.edit(tr("Take in changes from disk"), [&](EditState& state) { state.project = merged; });
+    if (m_document.history().index() > index)
+        m_intakes.add(std::move(intake));
+}
+
+QStringList Storage::filesWithUndoneChanges() const
+{
+    QStringList files;
+    for (const Intake& intake : m_intakes.undone())
+        files << intake.files;
+    files.removeDuplicates();
+    return files;
+}
+
+Status Storage::takeInUndoneChanges()
+{
+    const std::vector<Intake> undone = m_intakes.undone();
+    std::vector<Project> states{m_document.committed()};
+    for (const Intake& intake : undone) {
+        const auto merged = resultOf(m_document.runner(), tr("Merging…"),
+                                     [&] { return mergeProjects(intake.before, states.back(), intake.after); });
+        TILESTRIDE_CHECK(merged);
+        states.push_back(merged->project);
+    }
+    TILESTRIDE_CHECK(checkIsCurrent(states.front(), m_document));
+    m_intakes.forgetUndone();
+    for (std::size_t position = 0; position < undone.size(); ++position)
+        addIntakeStep(states[position + 1], undone[position]);
+    return {};
+}
+
+void Storage::giveUpUndoneChanges()
+{
+    m_intakes.forgetUndone();
+}
+
+QStringList Storage::filesInTheWay(const QStringList& paths) const
+{
+    QStringList found = m_watcher.changedAmong(paths);
+    // A level file's name holds the level's id, so no stranger has it.
+    for (const QString& file : isInPlace() ? paths : QStringList())
+        if (!m_opened.contains(file) && QFileInfo::exists(file))
+            found << file;
+    return found;
+}
+
+void Storage::agreeToOverwrite(const QStringList& paths)
+{
+    m_watcher.accept(paths);
+    m_opened.unite({paths.begin(), paths.end()});
+    m_overruled << paths;
     emit stateChanged();
 }
 
@@ -116,36 +201,37 @@ Status Storage::checkFolder() const
     return fail("write-failed", tr("cannot be written: its folder is no longer there"), path());
 }
 
+Status Storage::checkNothingIsInTheWay(const QStringList& paths) const
+{
+    const QStringList files = filesInTheWay(paths) + filesWithUndoneChanges();
+    if (files.isEmpty())
+        return {};
+    return fail("stale", tr("another program has changed this file, so it was not written over"), files.first());
+}
+
+QStringList Storage::pathsOfProjectSave() const
+{
+    return planProjectSave(m_document.committed(), path(), m_saved, filesToRestore()).paths();
+}
+
 Status Storage::saveProject(const QString& path)
 {
     m_document.rollBack();
     const QString absolute = absolutePath(path);
     const bool again = absolute == this->path();
-    if (again) {
-        TILESTRIDE_CHECK(checkFolder());
-    }
     const Project project = m_document.project();
-    Project before = again ? m_saved : Project();
-    if (const QStringList lost = again ? m_watcher.lostFiles() : QStringList(); !lost.isEmpty()) {
-        // What has been deleted is written again.
-        const QStringList paths = projectPaths(m_saved, absolute);
-        for (int position = 0; position < m_saved.levels.size(); ++position)
-            if (lost.contains(paths[position + 1]))
-                before.levels.remove(m_saved.levels.at(position).id);
-        if (lost.contains(absolute))
-            before.startLevel = {};
+    const ProjectSave save = planProjectSave(project, absolute, again ? m_saved : Project(), filesToRestore());
+    if (again) {
+        TILESTRIDE_CHECK(checkFolder().and_then([&] { return checkNothingIsInTheWay(save.paths()); }));
     }
-    TILESTRIDE_CHECK(resultOf(m_document.runner(), fmt(tr("Saving %1…"), fileNameOf(absolute)),
-                              [&] { return writeProject(project, absolute, before); }));
-    if (!again)
+    TILESTRIDE_CHECK(
+        resultOf(m_document.runner(), fmt(tr("Saving %1…"), fileNameOf(absolute)), [&] { return save.write(); }));
+    if (!again) {
         m_watcher.watch({});
+        m_intakes.clear();
+    }
     m_source = {{absolute}};
-    if (!sameProjectText(project, before))
-        m_watcher.watch(projectPaths(project, absolute));
-    // A file that was not written may hold another program's change, which is still to be told of.
-    m_watcher.accept(pathsToWrite(project, absolute, before));
-    m_saved = project;
-    emit stateChanged();
+    markSaved(project, save.paths());
     return {};
 }
 
@@ -159,38 +245,45 @@ Result<WritePlan> Storage::planSave() const
             return fail(
                 "needs-project",
                 fmt(tr("“%1” was imported, so its file is left as it is; save all levels as a project"), level.name));
+    const QStringList anyway = m_watcher.lostFiles() + m_overruled;
     return resultOf(m_document.runner(), fmt(tr("Saving %1…"), fileNameOf(path())),
-                    [&] { return planSaveInPlace(project, m_saved); });
+                    [&] { return planSaveInPlace(project, m_saved, anyway); });
 }
 
 Status Storage::save(const WritePlan& plan)
 {
-    TILESTRIDE_CHECK(write(plan, tr("Assign keys")));
+    TILESTRIDE_CHECK(checkNothingIsInTheWay(plan.paths()));
+    TILESTRIDE_CHECK(writePlanned(plan, tr("Assign keys")));
     // From now on the legend beside the map says what the options said.
-    if (std::ranges::count(plan.files, legendBeside(path()), &FileContent::path) > 0)
+    if (plan.paths().contains(legendBeside(path())))
         m_source = {{path()}};
-    markSaved(m_document.project());
+    markSaved(m_document.project(), plan.paths());
     return {};
 }
 
 Status Storage::write(const WritePlan& plan, const QString& stepText)
 {
+    TILESTRIDE_CHECK(checkOutputs(plan, m_source));
+    return writePlanned(plan, stepText);
+}
+
+Status Storage::writePlanned(const WritePlan& plan, const QString& stepText)
+{
+    TILESTRIDE_CHECK(checkIsCurrent(plan.madeFrom, m_document));
     TILESTRIDE_CHECK(resultOf(m_document.runner(), tr("Writing…"), [&] { return writeFiles(plan.files); }));
     return m_document.edit(stepText, [&](EditState& state) { state.project = plan.project; });
 }
 
-void Storage::markSaved(const Project& project)
+void Storage::markSaved(const Project& project, const QStringList& written)
 {
     m_saved = project;
-    QStringList files;
-    if (isInPlace())
-        for (const Level& level : m_saved.levels)
-            files << originFiles(level);
-    else if (!isUntitled())
-        files = projectPaths(m_saved, path());
-    m_opened.unite({files.begin(), files.end()});
+    // A file that was not written may hold another program's change, which is still to be told of.
+    const QStringList files = keepingFiles(m_saved, m_source);
+    m_watcher.accept(written);
     m_watcher.watch(files);
-    m_watcher.accept();
+    m_opened.unite({files.begin(), files.end()}).unite({written.begin(), written.end()});
+    m_lost = m_watcher.lostFiles();
+    m_overruled.clear();
     emit stateChanged();
 }
 

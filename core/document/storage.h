@@ -2,14 +2,32 @@
 
 #include "core/document/document.h"
 #include "core/document/file_watcher.h"
+#include "core/document/intake_log.h"
 #include "core/document/kept_work.h"
 #include "core/load_save/exporting.h"
-#include "core/load_save/reading.h"
+#include "core/load_save/rereading.h"
+#include "core/merge/project_merge.h"
+
 #include <QSet>
 
 namespace tilestride {
 
+/// What other programs have changed, merged with the open project. Nothing has changed until it is taken in.
+struct OutsideChanges {
+    QStringList files;
+    Project madeFrom;
+    Reread onDisk;
+    Checksums checksums; ///< Of the files as they were read.
+    MergedProject merged;
+};
+
+/// Whose side counts in a conflict.
+enum class Winner { Mine, Theirs };
+
 /// Where a document is kept: in a project, in a game's own files, or nowhere yet.
+///
+/// What writes files fails with the code `stale` if the project or a file has changed since that was looked at. Nothing
+/// is written then.
 class Storage : public QObject {
     Q_OBJECT
 
@@ -20,33 +38,45 @@ public:
     [[nodiscard]] bool isInPlace() const { return !isUntitled() && !isProjectName(path()); }
     /// The file that was opened. Empty if there is none.
     [[nodiscard]] QString path() const { return m_source.inputs.value(0); }
-    [[nodiscard]] const QStringList& inputs() const { return m_source.inputs; }
-    [[nodiscard]] bool isModified() const { return m_document.committed() != m_saved; }
+    [[nodiscard]] const Source& source() const { return m_source; }
+    /// Whether the document has something that its files lack, be it only that one of them has been deleted.
+    [[nodiscard]] bool isModified() const { return m_document.committed() != m_saved || !filesToRestore().isEmpty(); }
 
     void startUntitled(Project project);
     /// Gives the warnings. If it fails, what was open stays open.
     [[nodiscard]] Result<Problems> open(const QStringList& paths, const ReadOptions& options = {});
-    /// Reads the files again, as one undo step.
-    [[nodiscard]] Result<Problems> reload();
-    /// The files that another program has changed since they were read or written.
-    [[nodiscard]] QStringList changedFiles() const { return m_watcher.changedFiles(); }
-    /// Those of them that a save would overwrite.
-    [[nodiscard]] QStringList changedFilesToWrite() const;
 
-    [[nodiscard]] KeptWork keptWork() const { return {m_source, m_watcher.known(), m_document.committed()}; }
-
+    [[nodiscard]] KeptWork keptWork() const;
     /// Opens the work's files, and puts the work over them as one undo step. No file is written. If they cannot be
     /// opened, the work is untitled.
     void recover(const KeptWork& kept);
 
-    /// Goes on with the document as it is, and takes it to differ from its files.
-    void keepOwnVersion();
+    /// Looks now, rather than when the watcher next does, for files that have been deleted.
+    void lookForLostFiles();
+    [[nodiscard]] const QStringList& lostFiles() const { return m_lost; }
+    /// The files that another program has changed since they were read or written.
+    [[nodiscard]] QStringList changedFiles() const { return m_watcher.changedFiles(); }
+    [[nodiscard]] Result<OutsideChanges> readOutsideChanges() const;
+    /// As one undo step, and a second for what their side wins, so that undoing that brings the user's own back.
+    [[nodiscard]] Status takeIn(const OutsideChanges& changes, Winner winner = Winner::Mine);
 
+    /// The files whose outside changes Undo has taken back. They are taken in again or given up before a save.
+    [[nodiscard]] QStringList filesWithUndoneChanges() const;
+    [[nodiscard]] Status takeInUndoneChanges();
+    void giveUpUndoneChanges();
+
+    /// Those among some files that hold what the document has not read, and that a save refuses to replace.
+    [[nodiscard]] QStringList filesInTheWay(const QStringList& paths) const;
+    /// Makes the next save write these files, whatever they hold now.
+    void agreeToOverwrite(const QStringList& paths);
+
+    /// What saving the open project would replace or remove.
+    [[nodiscard]] QStringList pathsOfProjectSave() const;
     /// Saves as a project, which is then where the document is kept.
     [[nodiscard]] Status saveProject(const QString& path);
     [[nodiscard]] Result<WritePlan> planSave() const;
     [[nodiscard]] Status save(const WritePlan& plan);
-    /// Writes an export, and keeps the keys that it handed out.
+    /// Writes an export, and keeps the keys that it handed out. It refuses to write over what the work depends on.
     [[nodiscard]] Status write(const WritePlan& plan, const QString& stepText);
 
 signals:
@@ -54,18 +84,25 @@ signals:
     void stateChanged();
     void opened();
     void changedOnDisk(const QStringList& paths);
+    void filesLost();
 
 private:
-    [[nodiscard]] Result<Loaded> read(const QStringList& paths, const ReadOptions& options) const;
+    [[nodiscard]] QStringList filesToRestore() const { return m_lost + m_overruled; }
     [[nodiscard]] Status checkFolder() const;
-
-    void markSaved(const Project& project);
+    [[nodiscard]] Status checkNothingIsInTheWay(const QStringList& paths) const;
+    [[nodiscard]] Status writePlanned(const WritePlan& plan, const QString& stepText);
+    void startWith(Source source, Project project);
+    void addIntakeStep(const Project& merged, Intake intake);
+    void markSaved(const Project& project, const QStringList& written);
 
     Document& m_document;
     Source m_source;
     Project m_saved;
     QSet<QString> m_opened; ///< Every file that has been the document's own since it was opened.
+    QStringList m_lost;
+    QStringList m_overruled;
     FileWatcher m_watcher;
+    IntakeLog m_intakes;
 };
 
 } // namespace tilestride

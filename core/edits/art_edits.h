@@ -44,7 +44,5 @@ void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> til
 [[nodiscard]] int mostAlternates(const Project& project);
 /// Whether a tile is a swatch, or refers to a sheet that has no image yet.
 [[nodiscard]] bool lacksArt(const Project& project, const Tile& tile);
-/// The sprites that a tile, a transition or the hero shows.
-[[nodiscard]] QSet<SpriteId> spritesInUse(const Project& project);
 
 } // namespace tilestride

@@ -2,9 +2,9 @@
 
 #include "core/base/hash.h"
 #include "core/edits/layer_edits.h"
+#include "core/edits/selected_things.h"
 #include "core/formats/map_format.h"
 #include "core/model/blank_tile.h"
-#include "core/model/exits.h"
 #include "core/model/record_copier.h"
 
 namespace tilestride {
@@ -144,19 +144,8 @@ void moveSelection(EditState& state, bool allLayers, QPoint offset)
             });
     }
     state.selection = from.translated(offset) & before.bounds();
-    if (!allLayers)
-        return;
-    changeExits(state.project, [&](Exit& exit) {
-        if (exit.level == state.level && exit.entry && from.contains(*exit.entry) &&
-            before.bounds().contains(*exit.entry + offset))
-            *exit.entry += offset;
-    });
-    Level& level = state.project.levels.edit(state.level);
-    for (const Door& door : before.doors)
-        if ((QRegion(door.area) - from).isEmpty() && before.bounds().contains(door.area.translated(offset)))
-            level.doors.edit(door.id).area.translate(offset);
-    if (auto& start = level.settings.start; start && from.contains(*start) && before.bounds().contains(*start + offset))
-        *start += offset;
+    if (allLayers)
+        moveThings(state, from, offset);
 }
 
 qint64 replaceTile(EditState& state, LegendId legend, TileId from, TileId to, Scope scope)

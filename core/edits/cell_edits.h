@@ -27,7 +27,7 @@ private:
 
 /// Empties cells, or gives them the blank tile where the level's own file has no empty cell.
 void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region);
-/// Moves the selected cells, and the selection with them. With all layers, the doors and the start within it go along.
+/// Moves the selected cells, and the selection with them. With all layers, so do objects, doors and the start.
 void moveSelection(EditState& state, bool allLayers, QPoint offset);
 
 enum class Scope { Selection, Level, Project };

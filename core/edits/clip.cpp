@@ -6,6 +6,7 @@
 #include "core/edits/tile_edits.h"
 #include "core/model/record_copier.h"
 #include <QRegularExpression>
+#include <cmath>
 
 namespace tilestride {
 namespace {
@@ -36,6 +37,24 @@ Cell turnedCell(Cell cell, QSize size, Turn turn)
     return {cell.y(), mirrored.x()};
 }
 
+void turnObject(MapObject& object, QSize size, QSizeF tile, Turn turn)
+{
+    // Turning is linear, so three cells say where any point goes.
+    const QPointF corner = turnedCell({0, 0}, size, turn);
+    const QPointF across = turnedCell({1, 0}, size, turn) - corner;
+    const QPointF down = turnedCell({0, 1}, size, turn) - corner;
+    const QPointF from = object.centre();
+    const QPointF to = corner + across * (from.x() / tile.width() - 0.5) + down * (from.y() / tile.height() - 0.5);
+    if (turn == Turn::FlipHorizontal || turn == Turn::FlipVertical) {
+        object.points = QTransform::fromScale(across.x(), down.y()).map(object.points);
+        object.flips = object.sprite ? turnedFlips(object.flips, turn) : object.flips;
+        object.rotation = 0 - object.rotation;
+    } else if (object.shape != ObjectShape::Point) {
+        object.rotation = std::remainder(object.rotation + (turn == Turn::RotateRight ? 90 : -90), 360);
+    }
+    object.position += QPointF((to.x() + 0.5) * tile.width(), (to.y() + 0.5) * tile.height()) - object.centre();
+}
+
 /// The same tile, perhaps under other keys.
 bool isAlike(const Tile& a, const Tile& b)
 {
@@ -53,7 +72,7 @@ bool isAlike(const Tile& a, const Tile& b)
 
 const Tile* Clip::onlyTile() const
 {
-    if (stamp.planes.size() != 1 || stamp.size() != QSize(1, 1))
+    if (stamp.planes.size() != 1 || stamp.size() != QSize(1, 1) || !things.isEmpty())
         return nullptr;
     return source.legends[stamp.planes[0].legend].tiles.find(stamp.planes[0].cells.at({0, 0}).tile());
 }
@@ -109,11 +128,15 @@ Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, co
     return clipOfTiles(source, legend, tiles, columns);
 }
 
-Stamp turned(const Stamp& stamp, Turn turn)
+Clip turned(Clip clip, Turn turn)
 {
-    const QSize size = stamp.size();
-    Stamp result = stamp;
-    for (StampPlane& plane : result.planes) {
+    const QSize size = clip.stamp.size();
+    for (Door& door : clip.things.doors)
+        door.area =
+            rectBetween(turnedCell(door.area.topLeft(), size, turn), turnedCell(door.area.bottomRight(), size, turn));
+    for (ClipThings::Object& each : clip.things.objects)
+        turnObject(each.object, size, clip.things.tileSize, turn);
+    for (StampPlane& plane : clip.stamp.planes) {
         const Grid before = std::exchange(
             plane.cells, Grid(turn == Turn::RotateLeft || turn == Turn::RotateRight ? size.transposed() : size));
         forEachCell(before.bounds(), [&](Cell cell) {
@@ -121,7 +144,7 @@ Stamp turned(const Stamp& stamp, Turn turn)
                             CellContent(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
         });
     }
-    return result;
+    return clip;
 }
 
 Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane)

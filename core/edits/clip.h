@@ -6,11 +6,27 @@
 
 namespace tilestride {
 
+/// The objects and doors that were taken along with cells. Their places count from the stamp's top left.
+struct ClipThings {
+    struct Object {
+        QString layer;
+        MapObject object;
+    };
+
+    std::vector<Object> objects;
+    std::vector<Door> doors;
+    QSize tileSize;
+    LevelId level; ///< Where they were taken from.
+
+    [[nodiscard]] bool isEmpty() const { return objects.empty() && doors.empty(); }
+};
+
 /// A stamp together with the snapshot whose tiles it holds, so that it can be painted into any layer of any project.
 struct Clip {
     Project source;
     Stamp stamp;
     Cell origin; ///< Where its top left was taken from.
+    ClipThings things;
 
     [[nodiscard]] bool isEmpty() const { return stamp.size().isEmpty(); }
     /// The tile of a stamp of one cell, or null.
@@ -29,7 +45,7 @@ struct Clip {
 
 enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
 
-[[nodiscard]] Stamp turned(const Stamp& stamp, Turn turn);
+[[nodiscard]] Clip turned(Clip clip, Turn turn);
 
 /// A plane's cells as tiles of a legend of `target`, to which the tiles that it lacks are added.
 [[nodiscard]] Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane);

@@ -1,12 +1,87 @@
 #include "core/base/limits.h"
 #include "core/edits/clip.h"
+#include "core/formats/json/object_records.h"
 #include "core/formats/legend/legend_file.h"
+#include "core/model/record_copier.h"
 
 #include <QDataStream>
 #include <QDir>
 #include <QIODevice>
 
 namespace tilestride {
+
+namespace {
+
+/// A legend file with a tile for each object's sprite, and then JSON. An object takes its type's values along.
+void encodeThings(QDataStream& stream, const Clip& clip)
+{
+    Project project = clip.source;
+    project.hero = {};
+    Legend pictures;
+    QHash<SpriteId, int> positions;
+    const auto positionOf = [&](SpriteId sprite) {
+        if (!positions.contains(sprite)) {
+            positions[sprite] = pictures.tiles.size();
+            pictures.tiles.add({.looks = Looks{lookOf(sprite)}});
+        }
+        return toText(positions[sprite]);
+    };
+    QStringList objects;
+    for (auto [layer, object] : clip.things.objects) {
+        object.role = roleOf(object, project.objectTypes);
+        object.properties = propertiesOf(object, project.objectTypes);
+        Record record;
+        writeObject(record.add("id", object.id.text()).add("layer", layer), object,
+                    {.sprite = positionOf, .folder = QDir::rootPath()});
+        objects << record.text();
+    }
+    QStringList doors;
+    for (const Door& door : clip.things.doors)
+        doors
+            << Record().add("area", toJson(door.area)).addJson("exit", exitJson(door.exit, {.levelIds = true})).text();
+    const Level level{.layers = {makeTileLayer("objects", project.legends.add(pictures), {0, 0})}};
+    Record things;
+    things.add("tileSize", toJson(clip.things.tileSize))
+        .add("level", clip.things.level.text())
+        .addJson("objects", jsonBlock(objects, 1))
+        .addJson("doors", jsonBlock(doors, 1));
+    stream << legendText(project, level, QDir::rootPath()) << things.text().toUtf8();
+}
+
+/// Returns false if they are damaged.
+bool decodeThings(QDataStream& stream, Clip& clip)
+{
+    QByteArray legend;
+    QByteArray json;
+    stream >> legend >> json;
+    ReadLog log{QDir::root().filePath("clip.json")};
+    const auto pictures = parseLegend(legend, log.file);
+    const auto members = parseJsonObject(QString::fromUtf8(json), log.file);
+    if (!pictures || !members)
+        return false;
+    RecordCopier copier(clip.source, pictures->project);
+    const Table<Tile>& tiles = pictures->project.legends.at(0).tiles;
+    const auto spriteAt = [&](const QString& text) {
+        const int position = text.isEmpty() ? -1 : text.toInt();
+        return position >= 0 && position < tiles.size() ? copier.sprite(onlySprite(tiles.at(position))) : SpriteId();
+    };
+    Fields things(*members, {}, log);
+    clip.things.tileSize = things.size("tileSize", limits::tileSide).value_or(LevelSettings().tileSize);
+    clip.things.level = LevelId::fromText(things.text("level"));
+    for (const auto& item : things.list("objects")) {
+        Fields fields(item, {}, log);
+        clip.things.objects.push_back({fields.text("layer"), readObject(fields, spriteAt)});
+        clip.things.objects.back().object.id = ObjectId::fromText(fields.text("id"));
+    }
+    for (const auto& item : things.list("doors")) {
+        Fields fields(item, {}, log);
+        clip.things.doors.push_back(
+            {DoorId::make(), fields.rect("area", fields.value("area")), readExit(fields.object("exit"))});
+    }
+    return !log.error;
+}
+
+} // namespace
 
 // A clip is a legend file with a layer for each plane, and then each cell as its tile's position and its flips.
 QByteArray encodeClip(const Clip& clip)
@@ -32,6 +107,8 @@ QByteArray encodeClip(const Clip& clip)
     QByteArray bytes;
     QDataStream stream(&bytes, QIODevice::WriteOnly);
     stream << legendText(project, level, QDir::rootPath()) << clip.stamp.size() << clip.origin << cells;
+    if (!clip.things.isEmpty())
+        encodeThings(stream, clip);
     return bytes;
 }
 
@@ -59,7 +136,7 @@ Clip decodeClip(const QByteArray& bytes)
         });
         clip.stamp.planes.push_back({layer.name, layer.tiles()->legend, cells});
     }
-    return clip;
+    return stream.atEnd() || decodeThings(stream, clip) ? clip : Clip();
 }
 
 } // namespace tilestride

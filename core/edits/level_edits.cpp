@@ -35,17 +35,29 @@ void moveMarks(EditState& state, const std::function<Cell(Cell)>& moved)
         level.doors.edit(door.id).area = QRect(moved(door.area.topLeft()), door.area.size()) & level.bounds();
     level.doors.removeIf([](const Door& door) { return door.area.isEmpty(); });
     const QSize tile = level.settings.tileSize;
-    const auto pixelsMoved = [&](QPointF place) {
-        const Cell cell(qFloor(place.x() / tile.width()), qFloor(place.y() / tile.height()));
-        const Cell by = moved(cell) - cell;
-        return QPoint(by.x() * tile.width(), by.y() * tile.height());
-    };
+    const auto pixelsMoved = [&](Cell cell) { return inPixels(moved(cell) - cell, tile); };
     forEachLayer(level.layers, [&](Layer& layer) {
         if (layer.image())
             layer.offset += pixelsMoved({});
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-            layer.objects()->objects.edit(object.id).position += pixelsMoved(object.centre());
+            layer.objects()->objects.edit(object.id).position += pixelsMoved(object.cell(tile));
     });
+}
+
+Displacement& editDisplacement(Level& level)
+{
+    return level.displacement ? *level.displacement : level.displacement.emplace();
+}
+
+void cutToArea(EditState& state, const QRect& area)
+{
+    Level& level = editLevel(state);
+    level.size = area.size();
+    editDisplacement(level).corner += area.topLeft();
+    for (Layer* layer : tileLayers(level.layers))
+        layer->tiles()->cells = layer->tiles()->cells.copied(area);
+    moveMarks(state, [&](Cell cell) { return cell - area.topLeft(); });
+    state.selection.translate(-area.topLeft());
 }
 
 } // namespace
@@ -105,6 +117,7 @@ Status duplicateLevel(EditState& state)
     copy.origin = {};
     copy.exports.clear();
     copy.worldPosition.reset();
+    copy.displacement.reset();
     return insertLevel(state, std::move(copy));
 }
 
@@ -156,12 +169,11 @@ void removeLevel(EditState& state)
 Status reframeLevel(EditState& state, const QRect& area)
 {
     TILESTRIDE_CHECK(limits::checkLevelSize(area.width(), area.height()));
-    Level& level = editLevel(state);
-    level.size = area.size();
-    for (Layer* layer : tileLayers(level.layers))
-        layer->tiles()->cells = layer->tiles()->cells.copied(area);
-    moveMarks(state, [&](Cell cell) { return cell - area.topLeft(); });
-    state.selection.translate(-area.topLeft());
+    if (area == state.project.levels[state.level].bounds())
+        return {};
+    cutToArea(state, area);
+    if (Origin& origin = editLevel(state).origin; !origin.format.isEmpty())
+        origin.cornerMoved += area.topLeft();
     return {};
 }
 
@@ -172,28 +184,18 @@ QRect areaAfterResize(QSize from, QSize to, QPoint anchor)
 
 void shiftLevel(EditState& state, QPoint offset, bool wrap)
 {
-    const QSize size = state.project.levels[state.level].size;
+    const QRect bounds = state.project.levels[state.level].bounds();
+    if (offset.isNull())
+        return;
     if (!wrap) {
-        reframeLevel(state, {-offset, size});
+        cutToArea(state, bounds.translated(-offset));
         return;
     }
-    const auto moved = [&](Cell cell) {
-        cell += offset;
-        return cell -
-               Cell(floorDiv(cell.x(), size.width()) * size.width(), floorDiv(cell.y(), size.height()) * size.height());
-    };
-    const Cell corner = moved({0, 0});
-    std::vector<CellContent> row(size.width());
-    for (Layer* layer : tileLayers(editLevel(state).layers)) {
-        const Grid before = std::exchange(layer->tiles()->cells, Grid(size));
-        for (int y = 0; y < size.height(); ++y) {
-            reportProgress(y, size.height());
-            before.readRow(y, row);
-            std::ranges::rotate(row, row.end() - corner.x());
-            layer->tiles()->cells.writeRow((y + corner.y()) % size.height(), row);
-        }
-    }
-    moveMarks(state, moved);
+    Level& level = editLevel(state);
+    editDisplacement(level).addWrap(level.size, offset);
+    for (Layer* layer : tileLayers(level.layers))
+        layer->tiles()->cells = layer->tiles()->cells.wrapped(offset);
+    moveMarks(state, [&](Cell cell) { return bounds.contains(cell) ? wrappedInto(bounds, cell + offset) : cell; });
     state.selection = {};
 }
 

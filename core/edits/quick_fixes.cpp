@@ -28,9 +28,9 @@ std::optional<Cell> nearestFreeCell(const LevelView& view, Cell cell)
 }
 
 /// A fix that is made in a level, and leaves the user there.
-QuickFix fixIn(LevelId level, const QString& text, const std::function<void(EditState&)>& change)
+QuickFix fixIn(LevelId level, const QString& id, const QString& text, const std::function<void(EditState&)>& change)
 {
-    return {text, [level, change](EditState& state) {
+    return {id, text, [level, change](EditState& state) {
                 state = {state.project, level, state.layer, state.level == level ? state.selection : QRegion()};
                 change(state);
                 return Status();
@@ -48,12 +48,12 @@ std::vector<QuickFix> keyFixes(const LevelView& view, Cell cell)
         const TileId id = tile->id;
         if (const Tile* nearest = view.legend(layer).tiles.find(nearestKnownTile(view.legend(layer), *tile)))
             fixes.push_back(
-                fixIn(view.level().id, fmt(tr("Replace with %1"), nearest->name),
+                fixIn(view.level().id, "replace " + nearest->id.text(), fmt(tr("Replace with %1"), nearest->name),
                       [legend, id, to = nearest->id](EditState& state) { removeTile(state, legend, id, to); }));
-        fixes.push_back(fixIn(view.level().id, tr("Make it a tile"),
+        fixes.push_back(fixIn(view.level().id, "accept", tr("Make it a tile"),
                               [=](EditState& state) { acceptUnknownTile(state.project, legend, id); }));
-        fixes.push_back(
-            fixIn(view.level().id, tr("Erase it"), [=](EditState& state) { removeTile(state, legend, id, {}); }));
+        fixes.push_back(fixIn(view.level().id, "erase", tr("Erase it"),
+                              [=](EditState& state) { removeTile(state, legend, id, {}); }));
     }
     return fixes;
 }
@@ -67,41 +67,42 @@ std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell
                              .tileSize = level.settings.tileSize,
                              .movement = level.settings.movement,
                              .tilesOf = level.id};
-        std::vector<QuickFix> fixes{{fmt(tr("Create the level %1"), exit.levelName),
+        std::vector<QuickFix> fixes{{"create-level", fmt(tr("Create the level %1"), exit.levelName),
                                      [plan](EditState& state) { return addLevel(state, plan); }}};
         if (const Door* door = view.doorAt(cell))
-            fixes.push_back(
-                fixIn(level.id, tr("Remove the door"), [id = door->id](EditState& state) { removeDoor(state, id); }));
+            fixes.push_back(fixIn(level.id, "remove-door", tr("Remove the door"),
+                                  [id = door->id](EditState& state) { removeDoor(state, id); }));
         return code == "door-dangling" ? fixes : std::vector<QuickFix>();
     }
     const LevelView target(view.project(), exit.level);
     const Cell arrival = exit.entry ? *exit.entry : target.playStart();
     if (const std::optional<Cell> free = nearestFreeCell(target, arrival); free && code == "entry-blocked")
-        return {fixIn(exit.level, fmt(tr("Arrive at %1 instead"), *free), [=](EditState& state) {
-            if (exit.entry)
-                moveArrival(state, arrival, *free);
-            else
-                moveStart(state, *free);
-        })};
+        return {
+            fixIn(exit.level, "arrive " + toText(*free), fmt(tr("Arrive at %1 instead"), *free), [=](EditState& state) {
+                if (exit.entry)
+                    moveArrival(state, arrival, *free);
+                else
+                    moveStart(state, *free);
+            })};
     if (code == "no-way-back")
-        return {fixIn(exit.level, tr("Add a door back"),
+        return {fixIn(exit.level, "door-back", tr("Add a door back"),
                       [arrival, back = Exit{level.id, level.name, cell}](EditState& state) {
                           placeDoor(state, rectOf(arrival), back, false);
                       })};
     return {};
 }
 
-std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QString& message)
+std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QString& subject)
 {
     std::vector<QuickFix> fixes;
     for (const LegendId id : legendsOf(project.levels[level])) {
         const Legend& legend = project.legends[id];
         for (const KeyClash& clash : keyClashesIn(legend)) {
-            if (clash.message != message)
+            if (clash.subject != subject)
                 continue;
             const Key free = FreeKeys(legend, clash.kind).next();
             for (const TileId tile : clash.tiles)
-                fixes.push_back(fixIn(level,
+                fixes.push_back(fixIn(level, "rekey " + tile.text(),
                                       fmt(tr("Give %1 the %2"), legend.tiles[tile].name, describeKey(clash.kind, free)),
                                       [=, kind = clash.kind](EditState& state) {
                                           state.project.legends.edit(id).tiles.edit(tile).keys[kind] = free;
@@ -117,7 +118,7 @@ std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QS
 std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Problem& problem)
 {
     if (project.levels.find(level) && problem.code == "key-clash")
-        return clashFixes(project, level, problem.message);
+        return clashFixes(project, level, problem.subject);
     if (!project.levels.find(level) || !problem.cell)
         return {};
     const LevelView view(project, level);
@@ -126,8 +127,8 @@ std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Pr
     if (problem.code != "start-blocked")
         return view.exitAt(*problem.cell) ? doorFixes(view, problem.code, *problem.cell) : std::vector<QuickFix>();
     if (const std::optional<Cell> free = nearestFreeCell(view, *problem.cell))
-        return {
-            fixIn(level, fmt(tr("Start at %1 instead"), *free), [free](EditState& state) { moveStart(state, *free); })};
+        return {fixIn(level, "start " + toText(*free), fmt(tr("Start at %1 instead"), *free),
+                      [free](EditState& state) { moveStart(state, *free); })};
     return {};
 }
 

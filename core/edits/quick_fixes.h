@@ -5,6 +5,7 @@
 namespace tilestride {
 
 struct QuickFix {
+    QString id; ///< Among the fixes of one problem.
     QString text;
     std::function<Status(EditState&)> apply;
 };

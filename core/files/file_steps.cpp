@@ -7,6 +7,7 @@
 
 #include <libdeflate.h>
 
+#include <QFileInfo>
 #include <filesystem>
 
 #ifdef Q_OS_UNIX
@@ -57,21 +58,44 @@ QString Checksum::text() const
     return fmt("%1:%2", m_size, m_crc);
 }
 
+bool writeAll(QFileDevice& file, QByteArrayView bytes)
+{
+    // Qt reports no error for a write that stops short. The next one fails with the system's reason.
+    while (!bytes.isEmpty()) {
+        const qint64 written = file.write(bytes.data(), bytes.size());
+        if (written <= 0)
+            return false;
+        bytes = bytes.sliced(written);
+    }
+    return true;
+}
+
 Result<QString> writeWhole(const StreamedFile& file, const QString& shownAs)
 {
     QSaveFile out(file.path);
     Checksum checksum;
-    bool good = mayTake(FileStep::Open) && out.open(QIODevice::WriteOnly);
+    bool good = mayTake(FileStep::Open) && out.open(QIODevice::WriteOnly | QIODevice::Unbuffered);
     if (good)
         file.produce([&](QByteArrayView bytes) {
             checksum.add(bytes);
-            good = good && mayTake(FileStep::Write) &&
-                   (bytes.isEmpty() || out.write(bytes.data(), bytes.size()) == bytes.size());
+            good = good && mayTake(FileStep::Write) && writeAll(out, bytes);
         });
-    // commit() alone reports success after a buffered write has failed.
     if (good && mayTake(FileStep::Flush) && out.flush() && mayTake(FileStep::Sync) && out.commit())
         return checksum.text();
     return cannotWrite(shownAs, out.errorString());
+}
+
+void copyOwnerAndPermissions(const QString& from, const QString& to)
+{
+#ifdef Q_OS_UNIX // Qt cannot set an owner.
+    // Only an administrator can give a file away. Others can still keep its group, if they are in it.
+    const QFileInfo model(from);
+    const QByteArray name = QFile::encodeName(to);
+    if (::chown(name.constData(), model.ownerId(), model.groupId()) != 0)
+        std::ignore = ::chown(name.constData(), static_cast<uid_t>(-1), model.groupId());
+#endif
+    // The bits for "the current user" would count as the owner's.
+    QFile::setPermissions(to, QFile::permissions(from) & ~(QFile::ReadUser | QFile::WriteUser | QFile::ExeUser));
 }
 
 Status keepAs(const QString& path, const QString& second, const QString& shownAs)

@@ -2,6 +2,8 @@
 
 #include "core/files/files.h"
 
+#include <QFileDevice>
+
 namespace tilestride {
 
 /// The calls that a save is made of. Each problem names `shownAs`, the user's file.
@@ -23,8 +25,14 @@ private:
     quint32 m_crc = 0;
 };
 
+/// To a file that is open without a buffer. If it fails, the file's error says why.
+[[nodiscard]] bool writeAll(QFileDevice& file, QByteArrayView bytes);
+
 /// The file appears whole and synced, or not at all. Gives its checksum.
 [[nodiscard]] Result<QString> writeWhole(const StreamedFile& file, const QString& shownAs);
+
+/// As far as the system allows.
+void copyOwnerAndPermissions(const QString& from, const QString& to);
 
 /// Gives a file a second name, under which it outlasts being replaced.
 [[nodiscard]] Status keepAs(const QString& path, const QString& second, const QString& shownAs);

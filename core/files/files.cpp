@@ -6,9 +6,11 @@
 #include "core/base/text.h"
 #include "core/files/file_steps.h"
 #include "core/files/save_log.h"
+#include "core/files/staging_area.h"
 
 #include <QDir>
 #include <QHash>
+#include <map>
 
 namespace tilestride {
 
@@ -44,6 +46,7 @@ public:
     {
         for (const Replacement& file : m_files)
             QFile::remove(file.staged);
+        m_areas.clear();
         for (const QString& folder : m_folders)
             QDir().rmdir(folder);
     }
@@ -51,13 +54,15 @@ public:
     Status stage(const StreamedFile& content)
     {
         const QString real = realPath(content.path); // A link keeps pointing at its file.
-        TILESTRIDE_CHECK(settleCutSave(folderOf(real)));
         const QFileInfo target(real);
-        if (target.exists() && !target.isFile())
+        if (!m_areas.contains(target.path())) {
+            TILESTRIDE_CHECK(tidyKilledSaves(target.path()));
+        }
+        if (endsLikeAFolder(content.path) || (target.exists() && !target.isFile()))
             return cannotWrite(content.path, tr("it is a folder or a device, not a file"));
         if (!makeFolder(target.path()))
             return cannotWrite(content.path, tr("its folder cannot be made"));
-        const QString staged = stagingPathIn(target.path());
+        const QString staged = m_areas.try_emplace(target.path(), target.path()).first->second.nextPath();
         const auto checksum = writeWhole({staged, content.produce}, content.path);
         TILESTRIDE_CHECK(checksum);
         if (target.exists() && sameBytes(staged, real)) {
@@ -65,10 +70,10 @@ public:
             return {};
         }
         m_files.push_back({staged, real, *checksum});
-        if (target.exists() && !target.isWritable())
+        if (isReadOnly(real))
             return cannotWrite(content.path, tr("it is read-only"));
         if (target.exists())
-            QFile::setPermissions(staged, target.permissions());
+            copyOwnerAndPermissions(real, staged);
         return {};
     }
 
@@ -94,6 +99,7 @@ private:
         return true;
     }
 
+    std::map<QString, StagingArea> m_areas; ///< By folder.
     std::vector<Replacement> m_files;
     QStringList m_folders; ///< Deepest first.
 };
@@ -123,6 +129,14 @@ Result<QByteArray> readFile(const QString& path)
     if (file.error() != QFileDevice::NoError)
         return fail("read-failed", fmt(tr("cannot be read: %1"), file.errorString()), path);
     return bytes;
+}
+
+bool isReadOnly(const QString& path)
+{
+    // The system lets an administrator write to any file, so the marks count as well.
+    const QFileInfo info(path);
+    return info.exists() &&
+           (!info.isWritable() || !(info.permissions() & (QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther)));
 }
 
 QString checksumOfFile(const QString& path)

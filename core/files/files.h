@@ -26,6 +26,8 @@ struct StreamedFile {
 /// It first undoes a save that was cut off in the file's folder.
 [[nodiscard]] Result<QByteArray> readFile(const QString& path);
 
+[[nodiscard]] bool isReadOnly(const QString& path);
+
 /// Tells contents apart: the size and a CRC. Empty for a file that cannot be read.
 [[nodiscard]] QString checksumOfFile(const QString& path);
 

@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/files/file_steps.h"
+#include "core/files/staging_area.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -18,7 +19,6 @@ namespace tilestride {
 
 namespace {
 
-constexpr auto stagingPrefix = ".tilestride-";
 constexpr int saveLockWaitMs = 10000;
 
 QString saveLogIn(const QString& folder)
@@ -99,14 +99,21 @@ Status openSaveLogs(const std::vector<Replacement>& files, const QStringList& fo
                                                           {"staged", fileNameOf(file.staged)},
                                                           {"checksum", file.checksum},
                                                           {"isNew", !QFileInfo::exists(file.target)}});
+    QHash<QString, QString> stagedIn;
+    for (const Replacement& file : files)
+        stagedIn[folderOf(file.target)] = file.staged;
     const QString id = Id<Replacement>::make().text();
     for (auto folder = folders.rbegin(); folder != folders.rend(); ++folder) {
         QJsonArray all;
         for (const QString& each : folders)
             all.append(QDir(*folder).relativeFilePath(each));
         const QByteArray text = QJsonDocument({{"id", id}, {"folders", all}, {"files", entries[*folder]}}).toJson();
-        TILESTRIDE_CHECK(
-            writeWhole({saveLogIn(*folder), [&](const ByteSink& sink) { sink(text); }}, files.back().target));
+        // Written under a staged file's name, so that what a kill leaves of it is swept with those.
+        const QString draft = stagedIn[*folder] + ".log";
+        TILESTRIDE_CHECK(writeWhole({draft, [&](const ByteSink& sink) { sink(text); }}, files.back().target));
+        const Status placed = renameOver(draft, saveLogIn(*folder), files.back().target);
+        QFile::remove(draft);
+        TILESTRIDE_CHECK(placed);
     }
     for (const Replacement& file : files) {
         if (QFileInfo::exists(file.target)) {
@@ -118,11 +125,6 @@ Status openSaveLogs(const std::vector<Replacement>& files, const QStringList& fo
 }
 
 } // namespace
-
-QString stagingPathIn(const QString& folder)
-{
-    return QDir(folder).filePath(stagingPrefix + Id<Replacement>::make().text());
-}
 
 Status replaceTogether(const std::vector<Replacement>& files)
 {
@@ -157,6 +159,16 @@ Status replaceTogether(const std::vector<Replacement>& files)
         if (QFileInfo::exists(saveLogIn(folder)))
             std::ignore = settleLockedSave(folder);
     return done;
+}
+
+Status tidyKilledSaves(const QString& folder)
+{
+    TILESTRIDE_CHECK(settleCutSave(folder));
+    sweepStagingAreas(folder);
+    // A save may have been killed just before it wrote its log, or just after it removed it. Taking a lock clears it.
+    if (const QString lock = saveLogIn(folder) + ".lock"; QFileInfo::exists(lock))
+        QLockFile(lock).tryLock();
+    return {};
 }
 
 Status settleCutSave(const QString& folder)

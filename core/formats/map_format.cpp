@@ -1,6 +1,7 @@
 #include "core/formats/map_format.h"
 
 #include "core/base/paths.h"
+#include "core/formats/other_files.h"
 #include "core/formats/room/room_lines.h"
 #include "core/formats/tiled/tiled_format.h"
 #include "core/images/images.h"
@@ -38,6 +39,9 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
         return tiled;
 
     const auto decoded = decodeText(file.bytes, file.path);
+    if (decoded) {
+        TILESTRIDE_CHECK(checkIsNoOtherFile(file.path, decoded->text));
+    }
     const TextKind kind = decoded ? kindOfText(decoded->text) : TextKind::Characters;
     // A world of any other length is not text either, and its reader says what the length should be.
     if (suffix == "map" && kind == TextKind::Characters && (file.bytes.size() == 65536 || !decoded))
@@ -45,6 +49,9 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     TILESTRIDE_CHECK(decoded);
     if (suffix == "csv" && kind == TextKind::Characters && decoded->text.contains(u','))
         return formatNamed("room");
+    if (kind != TextKind::Room) {
+        TILESTRIDE_CHECK(checkIsNoSourceText(file.path));
+    }
     if (kind == TextKind::Either)
         return fail("ambiguous-format",
                     tr("this could be a text room or a character grid; choose with --from room or --from chars"),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files/files.h"
+#include "core/formats/features.h"
 #include "core/model/project.h"
 
 #include <functional>
@@ -21,8 +22,11 @@ struct Writing {
 
     std::vector<FileContent> files;
     QMap<LayerId, QString> layerFiles;
-    bool holdsBasics = false; ///< The file itself says where the start is, and what blocks, leads where and looks how.
-    Problems losses;
+    /// The level's features that the format does not declare. A writer takes out what this very file holds all the
+    /// same.
+    Features lacking;
+    QMap<Feature, QString> instead; ///< What becomes of a lacking feature, where it is not simply left out.
+    Problems losses;                ///< All others.
 };
 
 /// A kind of file that holds one level. Formats have no state.
@@ -36,6 +40,11 @@ struct MapFormat {
     /// Reads one file into one layer. Null for a format that is only written.
     Status (*read)(FileContent&& file, int layer, Draft& draft) = nullptr;
     Status (*write)(Writing& writing) = nullptr;
+    Features holds;
+    /// For a level that came from this format: the files that its map refers to. May be null.
+    QStringList (*linkedFiles)(const Level& level) = nullptr;
+    /// For such a level: what its map said that only this format can write back, by name. May be null.
+    QStringList (*foreignParts)(const Level& level) = nullptr;
 };
 
 [[nodiscard]] std::span<const MapFormat> mapFormats();

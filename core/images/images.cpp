@@ -2,13 +2,17 @@
 
 #include "core/base/colors.h"
 #include "core/base/limits.h"
+#include "core/base/out_of_memory.h"
 #include "core/base/paths.h"
 #include "core/files/files.h"
 #include "core/images/png_decoder.h"
 
 #include <QBuffer>
+#include <QFile>
+#include <QFileInfo>
 #include <QImageReader>
 #include <QImageWriter>
+#include <new>
 
 namespace tilestride {
 namespace {
@@ -33,11 +37,11 @@ Result<QImage> decodeImage(const QByteArray& bytes, const QString& file, SizeChe
         return fail("bad-image", fmt(tr("this is not an image that can be read: %1"), reader.errorString()), file);
     TILESTRIDE_CHECK(checkSize(image.width(), image.height(), file));
     if (image.depth() != 64)
-        return image.convertToFormat(QImage::Format_ARGB32);
+        return allocated(image.convertToFormat(QImage::Format_ARGB32));
 
     // Qt rounds 16-bit values, where games take the high byte.
-    const QImage deep = image.convertToFormat(QImage::Format_RGBA64);
-    QImage narrow(deep.size(), QImage::Format_ARGB32);
+    const QImage deep = allocated(image.convertToFormat(QImage::Format_RGBA64));
+    QImage narrow = allocated(QImage(deep.size(), QImage::Format_ARGB32));
     forEachCell(deep.rect(), [&](Cell at) {
         const QRgba64 pixel = reinterpret_cast<const QRgba64*>(deep.constScanLine(at.y()))[at.x()];
         narrow.setPixel(at, qRgba(pixel.red() >> 8, pixel.green() >> 8, pixel.blue() >> 8, pixel.alpha() >> 8));
@@ -46,6 +50,13 @@ Result<QImage> decodeImage(const QByteArray& bytes, const QString& file, SizeChe
 }
 
 } // namespace
+
+QImage allocated(QImage image)
+{
+    if (image.isNull())
+        throw std::bad_alloc();
+    return image;
+}
 
 Result<QImage> decodeKeyImage(const QByteArray& bytes, const QString& file)
 {
@@ -59,12 +70,19 @@ Result<QImage> decodeKeyImage(const QByteArray& bytes, const QString& file)
 
 Result<QImage> readImage(const QString& path)
 {
-    return readFile(path).and_then([&](const QByteArray& bytes) { return decodeImage(bytes, path, checkImageSize); });
+    const auto decode = [&](const QByteArray& bytes) { return decodeImage(bytes, path, checkImageSize); };
+    return withinMemory([&] { return readFile(path).and_then(decode); }).map_error([&](Problem problem) {
+        problem.file = path;
+        return problem;
+    });
 }
 
 QSize imageSizeOf(const QString& path)
 {
-    return path.isEmpty() ? QSize() : QImageReader(path).size();
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return {};
+    return isPng(file.peek(4)) ? pngSizeOf(file) : QImageReader(path).size();
 }
 
 Result<QByteArray> encodeKeyImage(const QImage& image, const QString& file)

@@ -6,6 +6,9 @@
 
 namespace tilestride {
 
+/// Where memory runs out, Qt makes a null image. This throws std::bad_alloc for one, as every other allocation does.
+[[nodiscard]] QImage allocated(QImage image);
+
 /// Decodes a key map to the values that are stored in it, as Format_ARGB32: no colour management, no premultiplying.
 [[nodiscard]] Result<QImage> decodeKeyImage(const QByteArray& bytes, const QString& file);
 /// Reads a sheet, for drawing.

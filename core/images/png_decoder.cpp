@@ -2,6 +2,7 @@
 
 #include <png.h>
 
+#include <QBuffer>
 #include <cstring>
 
 namespace tilestride {
@@ -10,7 +11,7 @@ namespace {
 /// libpng reports errors by longjmp, so the functions that call it hold no object with a destructor.
 class PngReader {
 public:
-    explicit PngReader(QByteArrayView bytes) : m_rest(bytes)
+    explicit PngReader(QIODevice& source) : m_source(source)
     {
         m_png = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, onError, [](png_structp, png_const_charp) {});
         m_info = png_create_info_struct(m_png);
@@ -59,14 +60,12 @@ private:
 
     static void onRead(png_structp png, png_bytep out, size_t count)
     {
-        QByteArrayView& rest = static_cast<PngReader*>(png_get_io_ptr(png))->m_rest;
-        if (count > static_cast<size_t>(rest.size()))
+        QIODevice& source = static_cast<PngReader*>(png_get_io_ptr(png))->m_source;
+        if (source.read(reinterpret_cast<char*>(out), static_cast<qint64>(count)) != static_cast<qint64>(count))
             png_error(png, "the file ends too early");
-        std::memcpy(out, rest.data(), count);
-        rest = rest.sliced(static_cast<qsizetype>(count));
     }
 
-    QByteArrayView m_rest;
+    QIODevice& m_source;
     QString m_error;
     png_structp m_png = nullptr;
     png_infop m_info = nullptr;
@@ -79,10 +78,19 @@ bool isPng(const QByteArray& bytes)
     return bytes.startsWith("\x89PNG");
 }
 
+QSize pngSizeOf(QIODevice& file)
+{
+    PngReader reader(file);
+    return reader.readHeader() ? reader.size() : QSize();
+}
+
 Result<QImage> decodePng(const QByteArray& bytes, const QString& file,
                          Status (*checkSize)(qint64, qint64, const QString&))
 {
-    PngReader reader(bytes);
+    QBuffer buffer;
+    buffer.setData(bytes);
+    buffer.open(QIODevice::ReadOnly);
+    PngReader reader(buffer);
     const auto damaged = [&] { return fail("bad-image", fmt(tr("the PNG is damaged: %1"), reader.error()), file); };
     if (!reader.readHeader())
         return damaged();

@@ -13,7 +13,10 @@
 
 #include <QFileInfo>
 
+#include "core/base/text_file.h"
 #include "core/files/save_log.h"
+#include "core/formats/other_files.h"
+#include "core/load_save/used_files.h"
 #include <deque>
 
 namespace tilestride {
@@ -78,13 +81,19 @@ QStringList filesOfLayers(const Level& level, const QString& legendFile)
     return files;
 }
 
-/// Tiled's maps may end in .json too.
-bool isLegendFile(const QString& path, const ReadOptions& options)
+/// Tiled's maps may end in .json too, and so does much that is neither.
+Result<bool> isLegendFile(const QString& path, const ReadOptions& options)
 {
     if (!isLegendName(path) || formatNamed(options.format) == formatNamed("tmj"))
         return false;
     const auto file = loadMapFile(path, options);
-    return !file || tiledFormatOf(*file).isEmpty();
+    if (file && !tiledFormatOf(*file).isEmpty())
+        return false;
+    const auto text = file.and_then([&](const FileContent& read) { return decodeText(read.bytes, path); });
+    if (text && !path.endsWith(legendBeside({}))) {
+        TILESTRIDE_CHECK(checkIsNoOtherFile(path, text->text));
+    }
+    return true;
 }
 
 Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
@@ -92,7 +101,9 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     Draft draft;
     draft.art = options.art;
     QString legendFile;
-    if (isLegendFile(paths[0], options)) {
+    const auto isLegend = isLegendFile(paths[0], options);
+    TILESTRIDE_CHECK(isLegend);
+    if (*isLegend) {
         const QString map = paths[0].chopped(qMin(paths[0].size(), legendBeside({}).size()));
         if (legendBeside(map) == paths[0] && QFileInfo(map).isFile())
             paths[0] = map;
@@ -152,6 +163,16 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     if (level.name.isEmpty())
         level.name = legendFile.isEmpty() ? stemOf(opened) : fileNameOf(folderOf(opened));
     return draft;
+}
+
+void tidyFoldersOf(const QStringList& files)
+{
+    QSet<QString> folders;
+    for (const QString& file : files)
+        folders.insert(folderOf(file));
+    // What cannot be tidied now does not keep the files from being used.
+    for (const QString& folder : std::as_const(folders))
+        std::ignore = tidyKilledSaves(folder);
 }
 
 /// Gathers drafts into one project, following their doors.
@@ -254,7 +275,10 @@ Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
             return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"),
                         path);
     }
-    return isProjectName(absolute.at(0)) ? readProject(absolute[0]) : MapGatherer(options).read(absolute);
+    auto loaded = isProjectName(absolute.at(0)) ? readProject(absolute[0]) : MapGatherer(options).read(absolute);
+    if (loaded && options.unwritten.empty())
+        tidyFoldersOf(keepingFiles(loaded->project, {absolute}));
+    return loaded;
 }
 
 } // namespace tilestride

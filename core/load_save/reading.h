@@ -14,6 +14,12 @@ struct ReadOptions {
     std::vector<FileContent> unwritten; ///< Read instead of the files of those names.
 };
 
+/// What was opened, and how. An untitled project has no inputs.
+struct Source {
+    QStringList inputs;
+    ReadOptions options;
+};
+
 [[nodiscard]] bool isLegendName(const QString& path);
 
 /// Reads a project, a map with the rooms that its doors reach, the images of one level bottom first, or a legend file

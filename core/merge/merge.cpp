@@ -1,10 +1,10 @@
 #include "core/merge/merge.h"
 
-#include "core/base/limits.h"
+#include "core/base/text.h"
 #include "core/formats/json/json_text.h"
+#include "core/merge/alignment.h"
 #include "core/merge/record_tree.h"
 
-#include "core/base/text.h"
 #include <QRegularExpression>
 
 namespace tilestride {
@@ -37,83 +37,26 @@ QStringList mergedOrder(const QStringList& base, const QStringList& ours, const 
     return order;
 }
 
-/// Empty for a row that is not valid.
-QList<QStringView> cellsOfRow(QStringView row)
-{
-    QList<QStringView> cells;
-    for (const QStringView word : row.tokenize(u' ')) {
-        const qsizetype star = word.indexOf(u'*');
-        const int count = star < 0 ? 1 : word.sliced(star + 1).toInt();
-        if (count < 1 || count > limits::levelSide - cells.size())
-            return {};
-        cells.insert(cells.size(), count, star < 0 ? word : word.first(star));
-    }
-    return cells;
-}
-
-QString rowOfCells(const QList<QStringView>& cells)
-{
-    QStringList words;
-    for (auto run = cells.begin(); run != cells.end();) {
-        const auto past = std::find_if(run, cells.end(), [&](QStringView cell) { return cell != *run; });
-        words << (past - run > 1 ? fmt("%1*%2", run->toString(), past - run) : run->toString());
-        run = past;
-    }
-    return words.join(u' ');
-}
-
-/// Gives a node other fields, in the order that one of the lines had them.
-void rewrite(RecordNode& node, const QJsonObject& fields, const QString& otherLine = {})
-{
-    const QString known = node.line + otherLine;
-    QStringList keys = fields.keys();
-    std::ranges::stable_sort(keys, {},
-                             [&](const QString& key) { return std::size_t(known.indexOf(jsonText(key) + u':')); });
-    Record record;
-    for (const QString& key : keys)
-        record.add(key, fields[key]);
-    node.fields = fields;
-    node.line = node.keyword + u' ' + record.text();
-}
-
 class Merger {
 public:
-    explicit Merger(QString file) : m_file(std::move(file)) {}
+    explicit Merger(IsInUse isInUse) : m_isInUse(std::move(isInUse)) {}
 
-    Merged merge(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
+    Merged merge(RecordNode base, RecordNode ours, RecordNode theirs)
     {
-        const auto sizeOf = [](const RecordNode& root) {
-            return root.children.empty() ? QJsonValue() : root.children.front().fields["size"];
-        };
-        // Nothing says which side a resize cut or grew, so no cell of the other branch has a certain place after it.
-        const bool oursResized = sizeOf(ours) != sizeOf(base);
-        const bool theirsResized = sizeOf(theirs) != sizeOf(base);
-        if (!base.line.isEmpty() && (oursResized || theirsResized) && rowsOf(ours) != rowsOf(theirs) &&
-            (oursResized == theirsResized || rowsOf(oursResized ? theirs : ours) != rowsOf(base))) {
-            conflict(tr("the level was resized on one side and painted on the other; all of ours is kept"));
+        if (!lineUp(base, ours, theirs, m_conflicts))
             return {recordTreeText(ours), m_conflicts};
-        }
         noteChanges(ours, base);
         noteChanges(theirs, base);
-        RecordNode root{.line = ours.line.isEmpty() ? theirs.line : ours.line,
-                        .children = children(base, ours, theirs)};
+        const QString laterHeading = std::max(ours.line, theirs.line);
+        RecordNode root{.line = laterHeading, .children = children(base, ours, theirs)};
         liftOrphans(root);
         return {recordTreeText(root), m_conflicts};
     }
 
 private:
-    void conflict(const QString& message, std::optional<Cell> cell = std::nullopt)
+    void conflict(const QString& what, const QString& outcome, std::optional<Cell> cell = std::nullopt)
     {
-        m_conflicts.push_back({"merge-conflict", message, m_file, 0, cell});
-    }
-
-    static QMap<QString, QStringList> rowsOf(const RecordNode& root)
-    {
-        QMap<QString, QStringList> rows;
-        for (const RecordNode& child : root.children)
-            if (child.keyword == "layer")
-                rows[child.key] = child.rows;
-        return rows;
+        m_conflicts.push_back({what, outcome, cell});
     }
 
     /// Notes a record's words, among which are the ids that it refers to.
@@ -146,9 +89,10 @@ private:
     /// A record that one side deleted stays if the other has begun to use it. Any legend may be a new level's.
     [[nodiscard]] bool isNeeded(const RecordNode& node) const
     {
-        return (QStringList{"sheet", "sprite", "legend", "tile"}.contains(node.keyword) &&
-                m_mentions.contains(node.fields["id"].toString())) ||
-               (node.keyword == "legend" && m_anyLegend);
+        if (!QStringList{"sheet", "sprite", "legend", "tile"}.contains(node.keyword))
+            return false;
+        const QString id = node.fields["id"].toString();
+        return m_mentions.contains(id) || (m_isInUse ? m_isInUse(id) : node.keyword == "legend" && m_anyLegend);
     }
 
     /// A layer whose group the other side deleted moves up.
@@ -161,7 +105,7 @@ private:
             if (depth < fields.take("depth").toInt()) {
                 if (depth > 0)
                     fields["depth"] = depth;
-                rewrite(node, fields);
+                setFields(node, fields);
             }
             deepest = depth + (node.keyword == "group" ? 1 : 0);
         }
@@ -190,7 +134,8 @@ private:
             }
             const RecordNode& only = *nodes[1].value(key, nodes[2].value(key));
             if (old && only != *old)
-                conflict(fmt(tr("%1 was deleted on one side and changed on the other; it is kept"), only.title()));
+                conflict(fmt(tr("%1 was deleted on one side and changed on the other"), only.title()),
+                         tr("it is kept"));
             if (old && (only != *old || isNeeded(only)))
                 noteMentions(only);
             if (!old || only != *old || isNeeded(only))
@@ -204,7 +149,7 @@ private:
     {
         if (ours.keyword == "stamp") {
             if (ours != base && theirs != base && ours != theirs)
-                conflict(fmt(tr("%1 was stored on both sides; ours is kept"), ours.title()));
+                conflict(fmt(tr("%1 was stored on both sides"), ours.title()), tr("ours is kept"));
             return ours == base ? theirs : ours;
         }
         const QJsonObject fields = value(base.fields, ours.fields, theirs.fields, ours.title(), {}).toObject();
@@ -215,7 +160,7 @@ private:
                           rows(base, ours, theirs),
                           children(base, ours, theirs)};
         if (fields != ours.fields && fields != theirs.fields)
-            rewrite(merged, fields, theirs.line);
+            setFields(merged, fields, theirs.line);
         return merged;
     }
 
@@ -232,14 +177,14 @@ private:
             const QList<QStringView> their = cellsOfRow(others[1]);
             QList<QStringView> cells = cellsOfRow(ours.rows[y]);
             if (cells.isEmpty() || cells.size() != their.size()) {
-                conflict(fmt(tr("%1: row %2 is not as long on both sides; ours is kept"), ours.title(), y));
+                conflict(fmt(tr("%1: row %2 is not as long on both sides"), ours.title(), y), tr("ours is kept"));
                 continue;
             }
             for (int x = 0; x < cells.size(); ++x) {
                 if (cells[x] == old.value(x))
                     cells[x] = their[x];
                 else if (their[x] != old.value(x) && their[x] != cells[x])
-                    conflict(fmt(tr("%1: this cell was painted on both sides; ours is kept"), ours.title()),
+                    conflict(fmt(tr("%1: this cell was painted on both sides"), ours.title()), tr("ours is kept"),
                              Cell(x, y));
             }
             merged[y] = rowOfCells(cells);
@@ -271,8 +216,9 @@ private:
         const auto shown = [](const QJsonValue& side) {
             return side.isUndefined() ? tr("nothing") : excerpt(jsonText(side));
         };
-        conflict(fmt(tr("%1: \"%2\" was changed on both sides; ours is kept, %3, and theirs was %4"), title,
-                     path.join(u'.'), shown(ours), shown(theirs)));
+        m_conflicts.push_back({fmt(tr("%1: \"%2\" was changed on both sides"), title, path.join(u'.')),
+                               fmt(tr("ours is kept, %1, and theirs was %2"), shown(ours), shown(theirs)), std::nullopt,
+                               shown(ours), shown(theirs)});
         return ours;
     }
 
@@ -297,15 +243,16 @@ private:
         return merged;
     }
 
-    QString m_file;
+    IsInUse m_isInUse;
     QSet<QString> m_mentions;
     bool m_anyLegend = false;
-    Problems m_conflicts;
+    Conflicts m_conflicts;
 };
 
 } // namespace
 
-Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs)
+Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs,
+                          const IsInUse& isInUse)
 {
     std::vector<RecordNode> trees;
     for (const FileContent* file : {&base, &ours, &theirs}) {
@@ -313,9 +260,9 @@ Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, cons
         TILESTRIDE_CHECK(tree);
         trees.push_back(std::move(*tree));
     }
-    if (trees[1].line.isEmpty() || trees[1].line.simplified() != trees[2].line.simplified())
-        return fail("bad-project", tr("the two sides are not files of one kind and version"), ours.path);
-    return Merger(ours.path).merge(trees[0], trees[1], trees[2]);
+    if (trees[1].line.isEmpty() || trees[1].line.section(u' ', 0, 0) != trees[2].line.section(u' ', 0, 0))
+        return fail("bad-project", tr("the two sides are not files of one kind"), ours.path);
+    return Merger(isInUse).merge(std::move(trees[0]), std::move(trees[1]), std::move(trees[2]));
 }
 
 } // namespace tilestride

@@ -1,16 +1,21 @@
 #pragma once
 
 #include "core/files/files.h"
+#include "core/merge/conflict.h"
 
 namespace tilestride {
 
 struct Merged {
     QByteArray text;
     /// What both sides changed in different ways. There the text has our side, or the side that did not delete.
-    Problems conflicts;
+    Conflicts conflicts;
 };
 
-/// Merges two versions of a project file or a level file, field by field and cell by cell. Conflicts name `ours.path`.
-[[nodiscard]] Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs);
+/// Whether a level refers to the record with this id. Git hands over one file at a time, and so cannot tell.
+using IsInUse = std::function<bool(const QString& id)>;
+
+/// Merges two versions of a project file or a level file, field by field and cell by cell.
+[[nodiscard]] Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs,
+                                        const IsInUse& isInUse = {});
 
 } // namespace tilestride

@@ -1,6 +1,8 @@
 #include "core/merge/record_tree.h"
 
+#include "core/base/limits.h"
 #include "core/base/text_file.h"
+#include "core/formats/json/json_text.h"
 #include "core/formats/project/level_file.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
@@ -67,7 +69,7 @@ Result<RecordNode> readRecordTree(const FileContent& file)
         std::ranges::find_if(lines, [](const TextLine& each) { return !each.text.trimmed().isEmpty(); });
     if (heading == lines.end())
         return RecordNode();
-    RecordNode root{.line = heading->text.trimmed().toString()};
+    RecordNode root{.line = heading->text.toString().simplified()};
     ReadLog log{file.path};
     const auto line = [&] { return lines.at(log.line - 1).text.trimmed(); };
     QSet<QString> keys;
@@ -107,6 +109,43 @@ Result<RecordNode> readRecordTree(const FileContent& file)
     TILESTRIDE_CHECK(
         readLines(file.bytes, root.line.startsWith(levelHeading) ? levelHeading : projectSuffix, log, {record, row}));
     return root;
+}
+
+QList<QStringView> cellsOfRow(QStringView row)
+{
+    QList<QStringView> cells;
+    for (const QStringView word : row.tokenize(u' ')) {
+        const qsizetype star = word.indexOf(u'*');
+        const int count = star < 0 ? 1 : word.sliced(star + 1).toInt();
+        if (count < 1 || count > limits::levelSide - cells.size())
+            return {};
+        cells.insert(cells.size(), count, star < 0 ? word : word.first(star));
+    }
+    return cells;
+}
+
+QString rowOfCells(const QList<QStringView>& cells)
+{
+    QStringList words;
+    for (auto run = cells.begin(); run != cells.end();) {
+        const auto past = std::find_if(run, cells.end(), [&](QStringView cell) { return cell != *run; });
+        words << (past - run > 1 ? fmt("%1*%2", run->toString(), past - run) : run->toString());
+        run = past;
+    }
+    return words.join(u' ');
+}
+
+void setFields(RecordNode& node, const QJsonObject& fields, const QString& otherLine)
+{
+    const QString known = node.line + otherLine;
+    QStringList keys = fields.keys();
+    std::ranges::stable_sort(keys, {},
+                             [&](const QString& key) { return std::size_t(known.indexOf(jsonText(key) + u':')); });
+    Record record;
+    for (const QString& key : keys)
+        record.add(key, fields[key]);
+    node.fields = fields;
+    node.line = node.keyword + u' ' + record.text();
 }
 
 QByteArray recordTreeText(const RecordNode& root)

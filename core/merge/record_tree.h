@@ -23,6 +23,13 @@ struct RecordNode {
     [[nodiscard]] QString title() const;
 };
 
+/// Gives a node other fields, in the order that its line or `otherLine` had them.
+void setFields(RecordNode& node, const QJsonObject& fields, const QString& otherLine = {});
+
+/// Each cell's word. Empty for a row that is not valid.
+[[nodiscard]] QList<QStringView> cellsOfRow(QStringView row);
+[[nodiscard]] QString rowOfCells(const QList<QStringView>& cells);
+
 /// The root's line is the file's heading. An empty file gives an empty tree.
 [[nodiscard]] Result<RecordNode> readRecordTree(const FileContent& file);
 [[nodiscard]] QByteArray recordTreeText(const RecordNode& root);

@@ -1,6 +1,21 @@
 #include "core/model/exits.h"
 
 namespace tilestride {
+namespace {
+
+Project withArrivalsBy(Project project, Cell (Displacement::*convert)(Cell) const)
+{
+    const Table<Level> levels = project.levels;
+    if (!levels.findIf([](const Level& level) { return level.displacement.has_value(); }))
+        return project;
+    changeExits(project, [&](Exit& exit) {
+        if (const Level* target = levels.find(exit.level); target && target->displacement && exit.entry)
+            exit.entry = (*target->displacement.*convert)(*exit.entry);
+    });
+    return project;
+}
+
+} // namespace
 
 void changeExits(Project& project, const std::function<void(Exit&)>& change)
 {
@@ -35,6 +50,16 @@ void relinkExits(Project& project)
         if (target)
             exit.levelName = target->name;
     });
+}
+
+Project withLastingArrivals(Project project)
+{
+    return withArrivalsBy(std::move(project), &Displacement::lastingCell);
+}
+
+Project withCurrentArrivals(Project project)
+{
+    return withArrivalsBy(std::move(project), &Displacement::currentCell);
 }
 
 } // namespace tilestride

@@ -13,4 +13,9 @@ void changeExits(Project& project, const std::function<void(Exit&)>& change);
 /// one with only a name binds to the level that has it.
 void relinkExits(Project& project);
 
+/// Project files give each arrival its lasting cell. So a resize changes no other file, and an arrival that was placed
+/// on another branch still means the same cell. These turn a project to that form and back.
+[[nodiscard]] Project withLastingArrivals(Project project);
+[[nodiscard]] Project withCurrentArrivals(Project project);
+
 } // namespace tilestride

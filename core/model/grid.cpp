@@ -120,6 +120,25 @@ void Grid::writeRow(int y, std::span<const CellContent> cells)
         if (allAre(part, {}))
             dropIfEmpty(x / side, y / side);
     }
+    if (y % side == side - 1 || y == m_size.height() - 1)
+        shareRepeatedChunks(y / side);
+}
+
+void Grid::shareRepeatedChunks(int band)
+{
+    for (int column = 0; column * side < m_size.width(); ++column) {
+        const Chunk* own = (*(*m_bands)[band])[column].get();
+        for (const QPoint other : {QPoint(column - 1, band), QPoint(column, band - 1)}) {
+            if (!own || other.x() < 0 || other.y() < 0)
+                continue;
+            const Chunk& earlier = chunkAt(other.x(), other.y());
+            if (&earlier != own && !sameCells(own->data(), earlier.data(), earlier.size()))
+                continue;
+            if (std::shared_ptr<Chunk> shared = (*(*m_bands)[other.y()])[other.x()]; shared.get() != own)
+                m_bands.edit()[band].edit()[column] = std::move(shared);
+            break;
+        }
+    }
 }
 
 Grid Grid::copied(const QRect& area) const
@@ -133,6 +152,20 @@ Grid Grid::copied(const QRect& area) const
         copy.writeRow(y, row);
     }
     return copy;
+}
+
+Grid Grid::wrapped(QPoint offset) const
+{
+    Grid result(m_size);
+    std::vector<CellContent> row(m_size.width());
+    for (int y = 0; y < m_size.height(); ++y) {
+        reportProgress(y, m_size.height());
+        const Cell first = wrappedInto(bounds(), Cell(0, y) - offset);
+        readRow(first.y(), row);
+        std::ranges::rotate(row, row.begin() + first.x());
+        result.writeRow(y, row);
+    }
+    return result;
 }
 
 bool Grid::isEmpty() const

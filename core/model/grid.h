@@ -42,7 +42,8 @@ struct TileUse {
     Cell first;
 };
 
-/// Cells in square chunks. Copies share their chunks and rows of chunks, and an empty chunk is not stored.
+/// Cells in square chunks. Copies share their chunks and rows of chunks, and an empty chunk is not stored. A grid that
+/// is written row by row also shares each chunk that repeats its neighbour, so plain stretches cost next to nothing.
 class Grid {
 public:
     static constexpr int chunkSide = 32;
@@ -88,6 +89,8 @@ public:
 
     /// A grid of the area's size. What lies outside this one is empty.
     [[nodiscard]] Grid copied(const QRect& area) const;
+    /// With all cells moved, so that what leaves at one side comes in at the other.
+    [[nodiscard]] Grid wrapped(QPoint offset) const;
     [[nodiscard]] bool isEmpty() const;
     [[nodiscard]] bool hasFlips() const;
     /// Whether the area is certainly empty, judged by its chunks alone.
@@ -109,6 +112,7 @@ private:
     [[nodiscard]] const Chunk& chunkAt(int column, int band) const;
     Chunk& editChunk(int column, int band);
     void dropIfEmpty(int column, int band);
+    void shareRepeatedChunks(int band);
 
     /// Visits the pairs of chunks that are not shared, until `visit` returns false. Returns whether it never did.
     template <typename Visit>

@@ -9,6 +9,7 @@ struct KeyClash {
     KeyKind kind;
     std::array<TileId, 2> tiles;
     QString message;
+    QString subject; ///< For Problem::subject.
 };
 
 [[nodiscard]] std::vector<KeyClash> keyClashesIn(const Legend& legend);

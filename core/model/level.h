@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/displacement.h"
 #include "core/model/layer.h"
 #include "core/model/legend.h"
 
@@ -31,6 +32,7 @@ struct Origin {
     QMap<LayerId, QString> layerFiles; ///< For a format with a file for each layer.
     QString legendFile; ///< Where what the format cannot hold is kept, when that is not named after `path`.
     QJsonObject layout; ///< The format's own record of spacing and foreign text, for a faithful save.
+    QPoint cornerMoved; ///< By resizing, since the map was read. A map with no edges keeps its coordinates by this.
 
     bool operator==(const Origin&) const = default;
 };
@@ -53,6 +55,10 @@ struct ExportTarget {
 
 enum class CameraMode { Follow, Screens };
 inline constexpr std::array cameraModeNames{"follow", "screens"};
+
+/// In which order the tiles of a layer overlap: along each row, and then from row to row.
+enum class DrawOrder { RightDown, RightUp, LeftDown, LeftUp };
+inline constexpr std::array drawOrderNames{"right-down", "right-up", "left-down", "left-up"};
 
 /// The numbers of the movements, in cells and seconds.
 struct Tuning {
@@ -93,6 +99,7 @@ struct LevelSettings {
     std::optional<QRgb> background;
     RandomMode randomMode = RandomMode::Hash;
     int randomSeed = 0;
+    DrawOrder drawOrder = DrawOrder::RightDown;
 
     bool operator==(const LevelSettings&) const = default;
 };
@@ -111,6 +118,7 @@ struct Level {
     std::optional<QPoint> worldPosition; ///< Where the designer put it in the world view.
 
     Properties properties;
+    std::optional<Displacement> displacement; ///< None until it is first resized or shifted.
 
     [[nodiscard]] QRect bounds() const { return boundsOf(size); }
 

@@ -1,5 +1,7 @@
 #include "core/model/map_object.h"
 
+#include <QtMath>
+
 namespace tilestride {
 
 QRectF MapObject::box() const
@@ -22,6 +24,12 @@ QPainterPath MapObject::outline() const
     if (shape == ObjectShape::Polygon)
         path.closeSubpath();
     return toLevel().map(path);
+}
+
+Cell MapObject::cell(QSize tileSize, QPoint layerOffset) const
+{
+    const QPointF middle = centre() + layerOffset;
+    return {qFloor(middle.x() / tileSize.width()), qFloor(middle.y() / tileSize.height())};
 }
 
 const ObjectType* typeNamed(const ObjectTypes& types, const QString& name)

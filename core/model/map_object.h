@@ -2,6 +2,7 @@
 
 #include "core/model/legend.h"
 
+#include "core/base/geometry.h"
 #include "core/model/properties.h"
 #include <QPainterPath>
 #include <QPolygonF>
@@ -40,6 +41,9 @@ struct MapObject {
     /// In the level's coordinates. A point's is empty.
     [[nodiscard]] QPainterPath outline() const;
     [[nodiscard]] QPointF centre() const { return toLevel().map(box().center()); }
+
+    /// The cell that counts as its place: the one under its centre.
+    [[nodiscard]] Cell cell(QSize tileSize, QPoint layerOffset = {}) const;
 
     bool operator==(const MapObject&) const = default;
 };

@@ -47,4 +47,23 @@ std::vector<SpriteId> spritesOf(const Project& project, const std::vector<Legend
     return sprites;
 }
 
+QSet<SpriteId> spritesInUse(const Project& project)
+{
+    std::vector<LegendId> legends;
+    for (const Legend& legend : project.legends)
+        legends.push_back(legend.id);
+    const std::vector<SpriteId> ofLegends = spritesOf(project, legends);
+    QSet<SpriteId> used(ofLegends.begin(), ofLegends.end());
+    used.unite({project.hero.begin(), project.hero.end()});
+    for (const ObjectType& type : project.objectTypes)
+        used.insert(type.model.sprite);
+    for (const Level& level : project.levels)
+        forEachLayer(level.layers, [&](const Layer& layer) {
+            for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+                used.insert(object.sprite);
+        });
+    used.remove({});
+    return used;
+}
+
 } // namespace tilestride

@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 #include "core/model/level.h"
 #include "core/model/stamp.h"
+#include <QSet>
 
 namespace tilestride {
 
@@ -68,5 +69,7 @@ void forEachSpriteOfTransition(TransitionRecord& transition, const Visit& visit)
 
 /// The sprites that these legends refer to, each once, in the project's order.
 [[nodiscard]] std::vector<SpriteId> spritesOf(const Project& project, const std::vector<LegendId>& legends);
+/// The sprites that a tile, a transition, an object or the hero shows.
+[[nodiscard]] QSet<SpriteId> spritesInUse(const Project& project);
 
 } // namespace tilestride

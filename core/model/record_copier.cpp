@@ -79,6 +79,16 @@ LegendId RecordCopier::legend(LegendId id)
     return m_legends[id] = m_target.legends.add(std::move(copy));
 }
 
+void RecordCopier::objectType(const QString& name)
+{
+    const ObjectType* original = typeNamed(m_source.objectTypes, name);
+    if (!original || typeNamed(m_target.objectTypes, name))
+        return;
+    ObjectType type = *original;
+    type.model.sprite = sprite(type.model.sprite);
+    m_target.objectTypes.push_back(type);
+}
+
 Level RecordCopier::level(LevelId id)
 {
     Level copy = m_source.levels[id];
@@ -91,12 +101,8 @@ Level RecordCopier::level(LevelId id)
             if (object.sprite)
                 layer.objects()->objects.edit(object.id).sprite = sprite(object.sprite);
     });
-    for (ObjectType type : m_source.objectTypes) {
-        if (typeNamed(m_target.objectTypes, type.model.type))
-            continue;
-        type.model.sprite = sprite(type.model.sprite);
-        m_target.objectTypes.push_back(type);
-    }
+    for (const ObjectType& type : std::as_const(m_source.objectTypes))
+        objectType(type.model.type);
     if (m_target.hero == Poses{})
         std::ranges::transform(m_source.hero, m_target.hero.begin(), [this](SpriteId pose) { return sprite(pose); });
     return copy;

@@ -21,6 +21,8 @@ public:
     [[nodiscard]] Tile tile(Tile tile);
     /// Adds a copy of the source's legend, once. Its tiles keep their ids.
     LegendId legend(LegendId id);
+    /// Adds the source's type of that name, unless the target has one.
+    void objectType(const QString& name);
     /// The source's level, with its legends added to the target. The level itself is not added.
     [[nodiscard]] Level level(LevelId id);
 

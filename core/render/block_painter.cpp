@@ -1,5 +1,6 @@
 #include "core/render/block_painter.h"
 
+#include "core/images/images.h"
 #include "core/render/free_layer_painter.h"
 #include <QPainter>
 
@@ -62,7 +63,7 @@ private:
                      ceilDiv(m_request.cells.height(), m_request.stride) * m_pieces.cellSize().height(),
                      QImage::Format_ARGB32_Premultiplied);
         image.fill(0);
-        return image;
+        return allocated(std::move(image));
     }
 
     /// As in Tiled, translucent objects show through each other.
@@ -94,10 +95,9 @@ private:
         const QSize size = m_pieces.cellSize();
         const QPoint shift = m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / stride);
 
-        // A level that came from Tiled says in which order its tiles overlap.
-        const QString order = m_view.level().origin.layout[u"renderorder"].toString();
-        const bool upwards = order.endsWith(u"up");
-        const bool leftwards = order.startsWith(u"left");
+        const DrawOrder order = m_view.level().settings.drawOrder;
+        const bool upwards = order == DrawOrder::RightUp || order == DrawOrder::LeftUp;
+        const bool leftwards = order == DrawOrder::LeftDown || order == DrawOrder::LeftUp;
         const QRect steps(QPoint(ceilDiv(m_drawn.left(), stride), ceilDiv(m_drawn.top(), stride)),
                           QPoint(floorDiv(m_drawn.right(), stride), floorDiv(m_drawn.bottom(), stride)));
         const QPoint firstCorner = shift - QPoint(m_request.cells.left() / stride * size.width(),

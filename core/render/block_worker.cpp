@@ -1,5 +1,7 @@
 #include "core/render/block_worker.h"
 
+#include "core/base/out_of_memory.h"
+
 #include <QElapsedTimer>
 
 namespace tilestride {
@@ -32,13 +34,15 @@ void BlockWorker::run(Job& job, Output& output)
     QElapsedTimer sinceShown;
     sinceShown.start();
     for (const BlockRequest& request : job.requests) {
-        Block block = paintBlock(job.looks, job.options, pieces, request);
+        auto block =
+            withinMemory([&]() -> Result<Block> { return paintBlock(job.looks, job.options, pieces, request); });
         const bool last = &request == &job.requests.back();
         {
             const std::scoped_lock lock(output.mutex);
             if (output.cancelled)
                 return;
-            output.blocks.push_back({request.cells, std::move(block)});
+            if (block) // Otherwise its stand-in stays.
+                output.blocks.push_back({request.cells, std::move(*block)});
             output.finished = last;
         }
         if (last || sinceShown.hasExpired(showEveryMs)) {

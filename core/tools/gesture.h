@@ -54,6 +54,7 @@ public:
     QRegion mark;    ///< The cells to outline.
     QString text;    ///< For the history.
     QString mergeKey;
+    QString remark; ///< For the user, once it has ended: what it left undone.
 };
 
 struct GestureStart {

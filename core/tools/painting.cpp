@@ -1,3 +1,4 @@
+#include "core/edits/selected_things.h"
 #include "core/tools/gesture.h"
 
 namespace tilestride {
@@ -17,6 +18,8 @@ public:
             m_erased = layersInReach(state, m_settings.allLayers || start.pointer.shift);
         else
             m_ink.emplace(state, m_settings.clip);
+        if (!m_erases && !placesThings() && !m_settings.clip.things.isEmpty())
+            remark = tr("Only the stamp's cells were painted. The plain brush also places its objects and doors.");
     }
 
 protected:
@@ -37,11 +40,17 @@ protected:
             m_ink->scatter(state, region & m_allowed, m_seed);
         else
             m_ink->paint(state, region & m_allowed, anchor);
+        if (placesThings())
+            placeThings(state, m_settings.clip, region & m_allowed, anchor, m_copySeed);
     }
 
 private:
+    /// A flood would place them by the thousand.
+    [[nodiscard]] bool placesThings() const { return m_settings.tool == Tool::Brush && !m_settings.scatter; }
+
     ToolSettings m_settings;
     quint64 m_seed;
+    quint64 m_copySeed = QRandomGenerator::global()->generate64(); ///< For ids, which must differ between branches.
     bool m_erases;
     QRegion m_allowed;
     std::vector<LayerId> m_erased;

@@ -1,3 +1,4 @@
+#include "core/edits/selected_things.h"
 #include "core/tools/gesture.h"
 
 namespace tilestride {
@@ -62,6 +63,8 @@ public:
         text = tr("Move selection");
         if (pointer.cell != m_from)
             moveSelection(state, m_allLayers, pointer.cell - m_from);
+        if (m_allLayers)
+            remark = doorsLeftBehind(m_base.project.levels[m_base.level], m_base.selection, pointer.cell - m_from);
     }
 
 private:

@@ -1,5 +1,6 @@
 #include "core/tools/toolbox.h"
 
+#include "core/edits/selected_things.h"
 #include "core/model/generated_sprites.h"
 #include "core/resolve/placed_exits.h"
 
@@ -185,6 +186,8 @@ void Toolbox::release()
         m_lastPainted = m_settings.tool == Tool::Brush ? hovered() : std::nullopt;
         ++m_seed;
         configure([](ToolSettings&) {});
+        if (!gesture->remark.isEmpty())
+            emit remarked(gesture->remark);
     } else if (const std::optional<Frame> frame = std::exchange(m_frame, std::nullopt); frame && m_pointer) {
         const QRect area = rectBetween(frame->press.cell, m_pointer->cell) & m_document.level().bounds();
         forgetPreview();
@@ -201,7 +204,11 @@ void Toolbox::pick(const Pointer& press, Cell end)
     const EditState state = m_document.state();
     const bool all = m_settings.allLayers || press.shift;
     const QRegion area = rectBetween(press.cell, end);
-    Clip clip = capture(state.project, state.level, layersInReach(state, all && end != press.cell, false), area);
+    const bool everything = all && end != press.cell;
+    Clip clip = everything ? captureEverything(state, area)
+                           : capture(state.project, state.level, layersInReach(state, false, false), area);
+    if (const QString left = everything ? doorsLeftBehind(m_document.level(), area) : QString(); !left.isEmpty())
+        emit remarked(left);
     if (end == press.cell && (clip.isEmpty() || all)) {
         // Nothing on this layer: take what is seen there, and go to its layer.
         const std::vector<LayerId> layers = layersInReach(state, true, false);

@@ -51,6 +51,8 @@ signals:
     void settingsChanged();
     void previewChanged();
     void refused(const QString& why);
+    /// A gesture did not do all that the user may expect.
+    void remarked(const QString& text);
     /// The door tool has marked cells that have no door yet.
     void doorWanted(const QRect& area);
     /// A door was followed, to a cell of what is now the current level.

@@ -94,7 +94,7 @@ TEST(Manual, ItAndTheManPageNameEveryCommandAndOption)
 {
     const QString manPage = sourceText("packaging/tilestride.1").replace("\\-", "-");
     const QString page = sourceText("docs/command-line.md");
-    const QStringList commands = captures(helpFor({}), "^  ([a-z]+) ");
+    const QStringList commands = captures(helpFor({}), "^  ([a-z][a-z-]+) ");
     ASSERT_THAT(commands, testing::Contains("merge"));
     for (const QString& command : commands) {
         QStringList words = captures(helpFor({command}), "^  (?:-., )?(--[a-z-]+)");

@@ -68,14 +68,18 @@ TEST_F(Journals, ARawMapComesBackAndItsFileIsUntouchedUntilSaved)
     EXPECT_THAT(editor->journal.leftovers(), testing::IsEmpty());
 }
 
-TEST_F(Journals, AFileThatChangedAfterTheCrashIsNotOverwrittenUnasked)
+TEST_F(Journals, AFileThatChangedAfterTheCrashIsMergedAndNotOverwritten)
 {
     must(editor->storage.open({folder.write("a.txt", "1 2\n")}));
     paint({0, 0}, 7);
     crash();
     folder.write("a.txt", "1 3\n");
     recover();
-    EXPECT_THAT(editor->storage.changedFilesToWrite(), testing::ElementsAre(folder.path("a.txt")));
+    Storage& storage = editor->storage;
+    EXPECT_EQ(refusal(storage.save(must(storage.planSave()))).code, "stale");
+    must(storage.takeIn(must(storage.readOutsideChanges())));
+    must(storage.save(must(storage.planSave())));
+    EXPECT_EQ(folder.read("a.txt"), "7 3\n");
 }
 
 TEST_F(Journals, WorkWhoseFileIsGoneComesBackUntitled)

@@ -101,7 +101,7 @@ TEST_F(StoredMaps, AnOutsideChangeIsNoticedAndReloadsAsOneUndoStep)
     for (const char* bytes : {"5,6\n7,8\n", "5,6,7\n"}) {
         must(writeFiles({{folder.path("map.csv"), bytes}}));
         ASSERT_TRUE(noticed.wait(60000));
-        must(storage.reload());
+        must(storage.takeIn(must(storage.readOutsideChanges())));
     }
     EXPECT_EQ(numbers(), (KeyRows{{5, 6, 7}}));
     EXPECT_EQ(document.layer().id, layer);
@@ -109,16 +109,18 @@ TEST_F(StoredMaps, AnOutsideChangeIsNoticedAndReloadsAsOneUndoStep)
     EXPECT_EQ(document.history().count(), 2);
     document.history().undo();
     EXPECT_EQ(numbers(), (KeyRows{{5, 6}, {7, 8}}));
+    EXPECT_EQ(refusal(storage.save(must(storage.planSave()))).code, "stale");
+    storage.giveUpUndoneChanges();
     save();
     EXPECT_EQ(folder.read("map.csv"), "5,6\n7,8\n");
     EXPECT_THAT(storage.changedFiles(), testing::IsEmpty());
 }
 
-TEST_F(StoredMaps, KeepingOnesOwnVersionMakesTheNextSaveWriteIt)
+TEST_F(StoredMaps, AgreeingToOverwriteAFileMakesTheNextSaveWriteIt)
 {
     open("map.csv");
     folder.write("map.csv", "7,7\n");
-    storage.keepOwnVersion();
+    storage.agreeToOverwrite(storage.changedFiles());
     EXPECT_TRUE(storage.isModified());
     save();
     EXPECT_EQ(folder.contents(), (QMap<QString, QByteArray>{{"map.csv", "1,2\r\n3,4\r\n"}}));
@@ -126,12 +128,11 @@ TEST_F(StoredMaps, KeepingOnesOwnVersionMakesTheNextSaveWriteIt)
 
 TEST_F(StoredMaps, BadFilesLeaveTheOpenWorkAlone)
 {
-    EXPECT_FALSE(storage.reload());
     open("map.csv");
     paintNumber({0, 0}, 4);
     EXPECT_FALSE(storage.open({folder.write("bad.png", "no picture")}));
     folder.write("map.csv", "");
-    EXPECT_FALSE(storage.reload());
+    EXPECT_FALSE(storage.readOutsideChanges());
     EXPECT_EQ(storage.path(), folder.path("map.csv"));
     EXPECT_EQ(numbers(), (KeyRows{{4, 2}, {3, 4}}));
     EXPECT_TRUE(storage.isModified());

@@ -109,7 +109,7 @@ void editAtRandom(Document& document, Toolbox& toolbox, QRandomGenerator& random
                         static_cast<ObjectShape>(random.bounded(6)),
                         toText(random.bounded(6)),
                         coin()};
-            settings.clip.stamp = turned(settings.clip.stamp, static_cast<Turn>(random.bounded(4)));
+            settings.clip = turned(settings.clip, static_cast<Turn>(random.bounded(4)));
         });
         const auto pointer = [&](Cell at) { return Pointer{at, coin(), coin(), at * 32.0, 20}; };
         toolbox.press(pointer(cell()), random.bounded(5) == 0 ? Toolbox::Secondary : Toolbox::Primary);

@@ -9,6 +9,7 @@
 #include <QRandomGenerator>
 #include <QStringEncoder>
 
+#include "core/load_save/saving_in_place.h"
 #include <rapidcheck.h>
 
 namespace tilestride {

@@ -1,3 +1,4 @@
+#include "core/load_save/saving_in_place.h"
 #include "core/resolve/level_view.h"
 #include "tests/formats/tiled_maps.h"
 

@@ -10,6 +10,7 @@
 #include "core/render/renderer.h"
 #include "core/runtime/run.h"
 
+#include "core/load_save/saving_in_place.h"
 #include <QDirIterator>
 #include <QTemporaryDir>
 

@@ -4,6 +4,7 @@
 #include "core/images/images.h"
 #include "core/model/free_keys.h"
 
+#include "core/load_save/saving_in_place.h"
 #include <QDirIterator>
 
 namespace tilestride {

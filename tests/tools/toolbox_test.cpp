@@ -122,15 +122,14 @@ TEST_F(ToolboxTest, RightClickPicksAndRightDragCapturesAStampThatTurns)
     click({{1, 0}}, Toolbox::Secondary);
     EXPECT_EQ(toolbox.chosenTile()->name, "c");
     drag({{0, 0}}, {1, 0}, Toolbox::Secondary);
-    const Stamp captured = toolbox.settings().clip.stamp;
-    toolbox.configure(
-        [](ToolSettings& settings) { settings.clip.stamp = turned(settings.clip.stamp, Turn::RotateRight); });
+    const Clip captured = toolbox.settings().clip;
+    toolbox.configure([](ToolSettings& settings) { settings.clip = turned(settings.clip, Turn::RotateRight); });
     toolbox.move({{4, 1}});
     click({Cell(4, 1) - toolbox.preview({0, 0, 5, 2}).mark.boundingRect().topLeft() + Cell(4, 0)});
     EXPECT_EQ(rows(), QStringList({"bc..b", "....c"}));
     EXPECT_EQ(document.layer().tiles()->cells.at({4, 0}).flips(), FlipDiagonal | FlipHorizontal);
-    EXPECT_EQ(turned(turned(captured, Turn::FlipHorizontal), Turn::FlipVertical),
-              turned(turned(captured, Turn::RotateLeft), Turn::RotateLeft));
+    EXPECT_EQ(turned(turned(captured, Turn::FlipHorizontal), Turn::FlipVertical).stamp,
+              turned(turned(captured, Turn::RotateLeft), Turn::RotateLeft).stamp);
 }
 
 TEST_F(ToolboxTest, AStampOfAllLayersPaintsOnAllLayers)

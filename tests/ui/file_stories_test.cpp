@@ -74,7 +74,7 @@ TEST_F(FileStory, AChangeOnDiskIsReloadedOrWithUnsavedEditsAskedAbout)
     EXPECT_EQ(drawingOf(document).first(), "ab");
     withDialog([&] { folder.write("map.txt", QByteArray("aaa\naaa\n")); },
                [&](QWidget& dialog) { clickButton(dialog, "Keep Mine"); });
-    press("Ctrl+S");
+    withDialog([&] { press("Ctrl+S"); }, [&](QWidget& dialog) { clickButton(dialog, "Overwrite Them"); });
     EXPECT_EQ(folder.read("map.txt"), "ab\nab\n");
 }
 

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/edits/level_edits.h"
 #include "core/images/images.h"
+#include "core/load_save/used_files.h"
 #include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QCheckBox>
@@ -95,7 +96,8 @@ private:
     [[nodiscard]] ExportTarget target() const
     {
         const bool packs = offersAtlas() && m_atlas->isChecked();
-        return {format().id, absolutePath(m_path->text().trimmed()), offersLegend() && m_legend->isChecked(),
+        return {format().id, exportPathOf(m_path->text().trimmed(), format(), m_document.level()),
+                offersLegend() && m_legend->isChecked(),
                 packs ? std::optional(AtlasOptions{m_rims->point().x(), m_rims->point().y()}) : std::nullopt};
     }
 
@@ -120,7 +122,10 @@ private:
         return resultOf(m_document.runner(), fmt(tr("Exporting %1…"), m_document.level().name),
                         [project = m_document.project(), level = m_document.level().id, chosen = target()] {
                             return planExport(project, level, chosen);
-                        });
+                        })
+            .and_then([this](const WritePlan& planned) {
+                return checkOutputs(planned, m_storage.source()).map([&] { return planned; });
+            });
     }
 
     /// Too large to be tried out after each change in the dialog.

@@ -71,12 +71,19 @@ void Checker::start()
     m_checking = true;
     m_patience.start();
     const LevelId shaded = m_editor.view.options().reach ? m_editor.document.level().id : LevelId();
-    m_check.setFuture(QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded,
-                                                     stop = m_stopCheck.get_token()] {
-        const Survey survey(project, {.stop = stop});
-        return stop.stop_requested() ? Verdict()
-                                     : Verdict{runChecks(survey), shaded ? survey.reachIn(shaded) : QRegion(), shaded};
-    }));
+    m_check.setFuture(
+        QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded, stop = m_stopCheck.get_token()] {
+            const auto verdict = withinMemory([&]() -> Result<Verdict> {
+                const Survey survey(project, {.stop = stop});
+                return stop.stop_requested()
+                           ? Verdict()
+                           : Verdict{runChecks(survey), shaded ? survey.reachIn(shaded) : QRegion(), shaded};
+            });
+            const Problem unchecked{.code = "undecided",
+                                    .message = tr("there is not enough memory to check the levels"),
+                                    .severity = Severity::Warning};
+            return verdict.value_or(Verdict{{{project.startLevel, unchecked}}});
+        }));
 }
 
 void Checker::seekRoute(const Place& to)
@@ -86,7 +93,9 @@ void Checker::seekRoute(const Place& to)
         QtConcurrent::run(&m_workers, [project = m_editor.document.project(), to, stop = m_stopRoute.get_token()] {
             const Game game(project);
             const auto routeFrom = [&](LevelId level) {
-                return findRoute(game, {level, game.view(level).playStart()}, to, {.stop = stop});
+                return withinMemory([&] {
+                    return findRoute(game, {level, game.view(level).playStart()}, to, {.stop = stop});
+                });
             };
             const Result<Replay> near = routeFrom(to.level);
             return near || to.level == project.startLevel ? near : routeFrom(project.startLevel);

@@ -1,12 +1,16 @@
 #include "widgets/editor/editor.h"
 #include "core/edits/level_edits.h"
 
+#include <QApplication>
+
 namespace tilestride {
 
 Editor::Editor()
     : document(newProject({tr("Level 1")})), toolbox(document), sheetWatcher(document, images), art(document, toolbox)
 {
+    sheetWatcher.waitWhile([this] { return isBusy(); });
     connect(&toolbox, &Toolbox::refused, this, &Editor::notice);
+    connect(&toolbox, &Toolbox::remarked, this, &Editor::notice);
     connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
     connect(&sheetWatcher, &SheetWatcher::reloaded, this, &Editor::artChanged);
     connect(&document, &Document::wasReset, this, [this] { showAlternate(0); });
@@ -26,6 +30,11 @@ void Editor::follow(QObject* receiver, const std::function<void()>& refresh)
     connect(this, &Editor::artChanged, soon, qOverload<>(&QTimer::start));
     connect(&art, &ArtAssigner::slotChanged, soon, qOverload<>(&QTimer::start));
     refresh();
+}
+
+bool Editor::isBusy() const
+{
+    return QApplication::activeModalWidget() || toolbox.isBusy();
 }
 
 void Editor::showAlternate(int alternate)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/sheet_watcher.h"
+#include "core/document/storage.h"
 #include "core/tools/toolbox.h"
 #include "widgets/controls/controls.h"
 #include "widgets/editor/art_assigner.h"
@@ -21,6 +22,7 @@ public:
     SheetWatcher sheetWatcher;
     ViewState view;
     ArtAssigner art;
+    Storage storage{document};
 
     /// As Document::edit(), and tells the user if it is refused.
     template <typename Edit>
@@ -34,6 +36,9 @@ public:
 
     /// Calls `refresh` now, and once after each burst of changes to anything but cells, or to the art or the place.
     void follow(QObject* receiver, const std::function<void()>& refresh);
+
+    /// Whether a dialog or a gesture is at work on the project, so that changes from outside have to wait.
+    [[nodiscard]] bool isBusy() const;
 
     void showAlternate(int alternate);
     void goTo(LevelId level, std::optional<Cell> cell);

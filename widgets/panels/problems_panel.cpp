@@ -81,10 +81,10 @@ void ProblemsPanel::showFixes()
         auto* button = named(new QPushButton(QString(offered.text).replace("&", "&&")), "fix", plainTip(offered.text));
         button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
         // The project may have changed since the fix was offered, so it is looked up again.
-        connect(button, &QPushButton::clicked, this, [this, fixes, text = offered.text] {
+        connect(button, &QPushButton::clicked, this, [this, fixes, id = offered.id] {
             for (const QuickFix& fix : fixes())
-                if (fix.text == text)
-                    return void(m_editor.edit(text, fix.apply));
+                if (fix.id == id)
+                    return void(m_editor.edit(fix.text, fix.apply));
         });
         m_fixes->addWidget(button);
     }

@@ -3,6 +3,7 @@
 #include "core/edits/transition_edits.h"
 #include "core/files/files.h"
 #include "core/images/images.h"
+#include "core/load_save/used_files.h"
 #include "core/model/transition_slots.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/dialogs/tile_dialogs.h"
@@ -155,7 +156,8 @@ void TransitionsPanel::saveStrip()
     const bool saved = m_editor.edit(tr("Use saved transition art"), [&](EditState& state) {
         return encodePng(strip, path)
             .and_then([&](const QByteArray& bytes) {
-                return writeFiles({{path, bytes}});
+                const WritePlan plan = WritePlan::of({{path, bytes}}, state.project);
+                return checkOutputs(plan, m_editor.storage.source()).and_then([&] { return writeFiles(plan.files); });
             })
             .map([&] {
                 m_editor.images.forget(path);

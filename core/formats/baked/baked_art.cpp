@@ -21,7 +21,10 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
     QStringList unpacked;
     for (const SpriteId id : sprites) {
         const Sprite& sprite = project.sprites[id];
-        if (!sprite.band && !writing.target.atlas)
+        // A baked sprite names one image.
+        const bool onOneSheet =
+            std::ranges::count(sprite.frames, sprite.frames.front().sheet, &Frame::sheet) == std::ssize(sprite.frames);
+        if (!sprite.band && !writing.target.atlas && onOneSheet)
             continue;
         const std::size_t first = pictures.size();
         for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)

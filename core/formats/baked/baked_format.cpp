@@ -47,6 +47,9 @@ public:
         Record free;
         bakeProperties(free, level.properties, folder());
         bakeFreeLayers(free, view, folder(), [this](SpriteId sprite) { return numberOf(sprite); });
+        bakeGroups(free, level.layers, folder());
+        bakePoses(free, "hero", view.project().hero);
+        writePlaySettings(free, level.settings);
         const auto sprites = bakeSprites(m_writing, m_sprites);
         TILESTRIDE_CHECK(sprites);
         QStringList exits;
@@ -118,12 +121,14 @@ private:
                            tile.keys[kind] ? keyJson(kind, *tile.keys[kind]) : QJsonValue());
             record.addIf(tile.passage != Passage::Unset, "passage", passageNames[static_cast<int>(tile.passage)])
                 .addIf(tile.role != Role::None, "role", roleNames[static_cast<int>(tile.role)]);
+            bakePoses(record, "poses", tile.poses);
             bakeProperties(record, tile.properties, folder());
             records << record.text();
         }
         Record record;
         record.add("name", view.layers()[layer].name);
         writeLayerStyle(record, view.layers()[layer]);
+        bakeGroupOf(record, view.level().layers, view.layers()[layer].id);
         bakeProperties(record, view.layers()[layer].properties, folder());
         record.addJson("tiles", jsonBlock(records, 2)).addJson("cells", cellArray(cells.size(), [&](Cell cell) {
                                                                    return tiles.positionOf(cells.at(cell).tile());
@@ -166,6 +171,16 @@ private:
         return records;
     }
 
+    void bakePoses(Record& record, const QString& key, const Poses& poses)
+    {
+        Record named;
+        for (std::size_t pose = 0; pose < poses.size(); ++pose)
+            if (poses[pose])
+                named.add(poseNames[pose], numberOf(poses[pose]));
+        if (!named.isEmpty())
+            record.addJson(key, named.text());
+    }
+
     int numberOf(SpriteId sprite)
     {
         int& number = m_numbers[sprite]; // Counted from 1 here, so that 0 is a sprite that is new.
@@ -187,10 +202,16 @@ private:
 
 MapFormat bakedFormat()
 {
-    return {"baked",  tr("Baked JSON"),
-            {"json"}, std::nullopt,
-            true,     {},
-            nullptr,  [](Writing& writing) { return Baker(writing).bake(); }};
+    using enum Feature;
+    // Transitions, random picks and the exits of tiles are there as their outcome, which is what baking means.
+    return {.id = "baked",
+            .title = tr("Baked JSON"),
+            .suffixes = {"json"},
+            .hasLayers = true,
+            .write = [](Writing& writing) { return Baker(writing).bake(); },
+            .holds = {TileNames,   Art,        Passage,     Roles, TileProperties, TileExits,     Transitions,
+                      RandomLooks, Poses,      MixedSheets, Start, Movement,       TileSize,      Viewport,
+                      Background,  RandomSeed, DrawOrder,   Hero,  LayerNames,     LayerSettings, Groups}};
 }
 
 } // namespace tilestride

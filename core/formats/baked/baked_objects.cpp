@@ -34,6 +34,32 @@ void bakeProperties(Record& record, const Properties& properties, const QString&
         record.addJson("properties", values.text());
 }
 
+void bakeGroupOf(Record& record, const Layers& layers, LayerId member)
+{
+    int position = 0;
+    forEachLayer(layers, [&](const Layer& layer) {
+        if (!layer.group())
+            return;
+        record.addIf(std::ranges::count(layer.group()->layers, member, &Layer::id) > 0, "group", position);
+        ++position;
+    });
+}
+
+void bakeGroups(Record& top, const Layers& layers, const QString& folder)
+{
+    QStringList groups;
+    forEachLayer(layers, [&](const Layer& layer) {
+        if (!layer.group())
+            return;
+        Record record;
+        bakeGroupOf(record.add("name", layer.name), layers, layer.id);
+        bakeProperties(record, layer.properties, folder);
+        groups << record.text();
+    });
+    if (!groups.isEmpty())
+        top.addJson("groups", jsonBlock(groups, 1));
+}
+
 void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
                     const std::function<int(SpriteId)>& numberOf)
 {
@@ -43,15 +69,19 @@ void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
     for (const Layer& layer : view.allLayers()) {
         Record record;
         writeLayerStyle(record.add("name", layer.name).add("above", tileLayersBelow), layer);
+        bakeGroupOf(record, view.level().layers, layer.id);
         bakeProperties(record, layer.properties, folder);
         if (const ImageLayer* image = layer.image()) {
             const Sheet* sheet = view.project().sheets.find(image->sheet);
             record.add("image", sheet && !sheet->image.isEmpty() ? storedPath(folder, sheet->image) : QJsonValue());
+            if (sheet && sheet->transparent)
+                record.add("transparent", colorText(*sheet->transparent));
             imageLayers << record.add("repeat", QJsonArray{image->repeatsAcross, image->repeatsDown}).text();
         } else if (layer.objects()) {
             QStringList objects;
             for (const MapObject& object : layer.objects()->objects)
                 objects << bakedObject(object, view.project(), folder, numberOf);
+            record.addIf(!layer.objects()->topDown, "topDown", false);
             objectLayers << record.addJson("objects", jsonBlock(objects, 2)).text();
         } else {
             ++tileLayersBelow;

@@ -96,6 +96,8 @@ Status readCharacters(FileContent&& file, int layer, Draft& draft)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);
+    TILESTRIDE_CHECK(checkRowCount(
+        decoded->text, [](QStringView line) { return !line.isEmpty(); }, file.path));
     const std::vector<TextLine> lines = splitLines(decoded->text);
     const std::vector<const TextLine*> rows = findGridRows(lines, file.path, draft.plan.warnings);
     if (rows.empty())

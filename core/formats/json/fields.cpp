@@ -123,19 +123,18 @@ std::vector<int> Fields::integers(const QString& key, const QJsonValue& list, in
     return numbers;
 }
 
-QRect Fields::rect(const QString& key, const QJsonValue& list)
+QRect Fields::rect(const QString& key, const QJsonValue& list, int least)
 {
-    const auto numbers = integers(key, list, 4, 0);
+    const auto numbers = integers(key, list, 4, least);
     if (!QRect(1, 1, limits::imageSide, limits::imageSide).contains(numbers[2], numbers[3]))
         expect(key, fmt(tr("[x, y, width, height] with a width and height from 1 to %1"), limits::imageSide), list);
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
-std::optional<QPoint> Fields::point(const QString& key)
+std::optional<QPoint> Fields::point(const QString& key, int farthest)
 {
     if (!has(key))
         return std::nullopt;
-    constexpr int farthest = 1 << 18;
     const auto numbers = integers(key, value(key), 2, -farthest, farthest);
     return QPoint(numbers[0], numbers[1]);
 }

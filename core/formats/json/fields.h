@@ -44,7 +44,7 @@ public:
     [[nodiscard]] int integer(const QString& key, int fallback, int least = 0, int most = largest);
     [[nodiscard]] double number(const QString& key, double fallback, double least, double most);
     [[nodiscard]] std::optional<QRgb> color(const QString& key);
-    [[nodiscard]] std::optional<QPoint> point(const QString& key);
+    [[nodiscard]] std::optional<QPoint> point(const QString& key, int farthest = 1 << 18);
     [[nodiscard]] std::optional<QSize> size(const QString& key, int most);
     [[nodiscard]] QJsonArray list(const QString& key);
     [[nodiscard]] Fields object(const QString& key);
@@ -59,7 +59,7 @@ public:
     /// For a value found under `key`: exactly `count` whole numbers within the bounds.
     [[nodiscard]] std::vector<int> integers(const QString& key, const QJsonValue& list, int count, int least,
                                             int most = largest);
-    [[nodiscard]] QRect rect(const QString& key, const QJsonValue& list);
+    [[nodiscard]] QRect rect(const QString& key, const QJsonValue& list, int least = 0);
 
     void expect(const QString& key, const QString& expected, const QJsonValue& found);
     void reject(const QString& message);

@@ -71,7 +71,7 @@ Keys readKeys(Fields& fields)
 
 Exit readExit(Fields fields)
 {
-    Exit exit{LevelId::fromText(fields.text("levelId")), fields.text("level"), fields.point("entry")};
+    Exit exit{LevelId::fromText(fields.text("levelId")), fields.text("level"), fields.point("entry", Fields::largest)};
     if (exit.levelName.isEmpty())
         fields.expect("level", tr("the name of a level"), fields.value("level"));
     fields.warnOfOthers();
@@ -187,6 +187,7 @@ LevelSettings readSettings(Fields& fields, QSize tileSize)
     settings.viewport = fields.size("viewport", limits::viewportSide).value_or(settings.viewport);
     settings.movement = fields.choice<Movement>("movement", movementNames);
     settings.camera = fields.choice<CameraMode>("camera", cameraModeNames);
+    settings.drawOrder = fields.choice<DrawOrder>("drawOrder", drawOrderNames);
     settings.start = fields.point("start");
     settings.background = fields.color("background");
 

@@ -154,12 +154,8 @@ void writeLayerStyle(Record& record, const Layer& layer)
         record.add("seed", qint64{tiles->seed});
 }
 
-void writeSettings(Record& record, const LevelSettings& settings)
+void writePlaySettings(Record& record, const LevelSettings& settings)
 {
-    record.add("tileSize", toJson(settings.tileSize)).add("viewport", toJson(settings.viewport));
-    if (settings.start)
-        record.add("start", toJson(*settings.start));
-    writeChoice(record, "movement", settings.movement, movementNames);
     writeChoice(record, "camera", settings.camera, cameraModeNames);
     Record tuning;
     for (const TuningField& field : tuningFields)
@@ -168,6 +164,16 @@ void writeSettings(Record& record, const LevelSettings& settings)
         record.addJson("tuning", tuning.text());
     if (settings.background)
         record.add("background", colorText(*settings.background));
+    writeChoice(record, "drawOrder", settings.drawOrder, drawOrderNames);
+}
+
+void writeSettings(Record& record, const LevelSettings& settings)
+{
+    record.add("tileSize", toJson(settings.tileSize)).add("viewport", toJson(settings.viewport));
+    if (settings.start)
+        record.add("start", toJson(*settings.start));
+    writeChoice(record, "movement", settings.movement, movementNames);
+    writePlaySettings(record, settings);
     if (settings.randomMode != RandomMode::Hash || settings.randomSeed != 0)
         record.addJson("random", Record()
                                      .add("mode", randomModeNames[static_cast<int>(settings.randomMode)])

@@ -27,6 +27,8 @@ void writeBandStyle(Record& record, const BandStyle& style);
 void writeSheet(Record& record, const Sheet& sheet, const QString& folder);
 void writeSpriteStyle(Record& record, const Sprite& sprite);
 void writeLayerStyle(Record& record, const Layer& layer);
+/// The camera, the tuning, the background and the order of drawing.
+void writePlaySettings(Record& record, const LevelSettings& settings);
 void writeSettings(Record& record, const LevelSettings& settings);
 
 } // namespace tilestride

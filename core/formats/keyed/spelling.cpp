@@ -19,6 +19,9 @@ Tile stacked(Tile lower, const Tile& upper)
     lower.passage = upper.passage == Passage::Unset ? lower.passage : upper.passage;
     lower.role = upper.role == Role::None ? lower.role : upper.role;
     lower.exit = upper.exit ? upper.exit : lower.exit;
+    lower.poses = upper.poses == Poses{} ? lower.poses : upper.poses;
+    for (const Property& property : upper.properties)
+        setProperty(lower.properties, property);
     return lower;
 }
 

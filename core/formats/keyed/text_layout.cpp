@@ -1,7 +1,23 @@
 #include "core/formats/keyed/text_layout.h"
+
+#include "core/base/limits.h"
+#include "core/base/text.h"
 #include <numeric>
 
 namespace tilestride {
+
+Status checkRowCount(QStringView text, const std::function<bool(QStringView)>& isRow, const QString& file)
+{
+    // Titles and headers pass for rows here. What is only a little too long is refused later, with its size.
+    constexpr qsizetype most = qsizetype{2} * limits::levelSide;
+    if (std::max(text.count(u'\n'), text.count(u'\r')) < most)
+        return {};
+    for (qsizetype rows = 0; !text.isEmpty();)
+        if (isRow(takeLine(text).text) && ++rows > most)
+            return fail("limit", fmt(tr("the file has more than %1 rows, which is the limit"), limits::levelSide),
+                        file);
+    return {};
+}
 
 void LayoutRecorder::addText(const TextLine& line)
 {

@@ -11,6 +11,10 @@
 /// row only how it was spelled.
 namespace tilestride {
 
+/// Refuses a text with far more rows than a level has, before anything is kept for each of its lines.
+[[nodiscard]] Status checkRowCount(QStringView text, const std::function<bool(QStringView line)>& isRow,
+                                   const QString& file);
+
 class LayoutRecorder {
 public:
     void addText(const TextLine& line);

@@ -29,10 +29,17 @@ struct Blueprint {
 [[nodiscard]] Result<Blueprint> parseLegend(const QByteArray& bytes, const QString& path,
                                             const SheetOverride& art = {});
 
+/// Art that nothing in a level uses.
+struct SpareArt {
+    std::vector<SheetId> sheets;
+    std::vector<SpriteId> sprites;
+};
+
 struct LegendExtras {
     QString name;                      ///< The level's, where its file's name does not give it.
     QString format;                    ///< The map's, where its content leaves doubt.
     QMap<LayerId, QString> layerFiles; ///< Where the layers' images are.
+    SpareArt spare;
 };
 
 /// The legend file of a level, as it is to be written in `folder`.

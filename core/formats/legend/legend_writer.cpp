@@ -48,8 +48,8 @@ public:
         top.add("legend", 1)
             .addIf(!extras.name.isEmpty(), "name", extras.name)
             .addIf(!extras.format.isEmpty(), "format", extras.format);
-        const std::vector<SpriteId> sprites = nameSprites();
-        writeSheets(top, sprites);
+        const std::vector<SpriteId> sprites = nameSprites(extras.spare);
+        writeSheets(top, sprites, extras.spare);
         writeSettings(top, m_level.settings);
         writePoses(top, "hero", m_project.hero, m_references);
 
@@ -67,12 +67,13 @@ public:
     }
 
 private:
-    std::vector<SpriteId> nameSprites()
+    std::vector<SpriteId> nameSprites(const SpareArt& spare)
     {
         std::vector<SpriteId> sprites = spritesOf(m_project, legendsOf(m_level));
         for (const SpriteId pose : m_project.hero)
             if (pose && std::ranges::find(sprites, pose) == sprites.end())
                 sprites.push_back(pose);
+        sprites.insert(sprites.end(), spare.sprites.begin(), spare.sprites.end());
         std::erase_if(sprites, [&](SpriteId id) { return m_project.sprites[id].band.has_value(); });
         std::ranges::stable_sort(sprites, {}, [&](SpriteId id) { return m_project.sprites[id].name; });
         for (const SpriteId sprite : sprites)
@@ -80,18 +81,18 @@ private:
         return sprites;
     }
 
-    void writeSheets(Record& top, const std::vector<SpriteId>& sprites)
+    void writeSheets(Record& top, const std::vector<SpriteId>& sprites, const SpareArt& spare)
     {
         QSet<SheetId> used;
         for (const SpriteId sprite : sprites)
             used.insert(m_project.sprites[sprite].frames.front().sheet);
         Record others;
         for (const Sheet& sheet : m_project.sheets) {
-            if (!used.contains(sheet.id))
+            if (!used.contains(sheet.id) && std::ranges::count(spare.sheets, sheet.id) == 0)
                 continue;
             Record record;
             writeSheet(record, sheet, m_folder);
-            if (!m_mainSheet) {
+            if (!m_mainSheet && used.contains(sheet.id)) {
                 m_mainSheet = sheet.id;
                 top.addJson("sheet", record.text());
             } else {

@@ -58,7 +58,7 @@ Status writeKeyImages(Writing& writing)
             continue;
         const ProgressPart part(&layer - writing.level.layers.data(), std::ssize(writing.level.layers));
         writing.layerFiles[layer.id] = path;
-        QImage image(writing.level.size, QImage::Format_ARGB32);
+        QImage image = allocated(QImage(writing.level.size, QImage::Format_ARGB32));
         bool anyEmpty = false;
         forEachKeyRow(writing.project, *layer.tiles(), KeyKind::Color, [&](int y, std::span<const Key> keys) {
             std::ranges::transform(keys, reinterpret_cast<QRgb*>(image.scanLine(y)), [&](Key key) {
@@ -87,7 +87,8 @@ Status writeKeyImages(Writing& writing)
 
 MapFormat pngFormat()
 {
-    return {"png", tr("Colour-key images"), {"png", "bmp"}, KeyKind::Color, true, {}, readKeyImage, writeKeyImages};
+    return {"png",          tr("Colour-key images"),   {"png", "bmp"}, KeyKind::Color, true, {}, readKeyImage,
+            writeKeyImages, {Feature::EmptyTileLayers}};
 }
 
 } // namespace tilestride

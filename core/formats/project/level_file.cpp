@@ -8,6 +8,7 @@
 #include "core/formats/json/record_writers.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
+#include "core/formats/tiled/tiled_format.h"
 
 namespace tilestride {
 namespace {
@@ -90,6 +91,9 @@ private:
             m_level.origin.path = pathIn(fields, "path");
             m_level.origin.legendFile = pathIn(fields, "legendFile");
             m_level.origin.layout = fields.value("layout").toObject();
+            m_level.origin.cornerMoved = fields.point("cornerMoved", Fields::largest).value_or(QPoint());
+            // Version 1 kept a Tiled map's order only here.
+            takeDrawOrder(m_level.origin.layout, m_level.settings);
         } else if (keyword == u"export") {
             ExportTarget target{fields.text("format"), pathIn(fields, "path"), fields.flag("withLegend")};
             if (Fields atlas = fields.object("atlas"); fields.has("atlas"))
@@ -99,7 +103,8 @@ private:
         } else if (keyword == u"key") {
             m_level.derivedKeys[fields.text("for")] = readKeys(fields);
         } else if (keyword == u"door") {
-            m_level.doors.add({readNewId(fields, m_level.doors), fields.rect("area", fields.value("area")),
+            m_level.doors.add({readNewId(fields, m_level.doors),
+                               fields.rect("area", fields.value("area"), -Fields::largest),
                                readExit(fields.object("exit"))});
         } else if (std::ranges::any_of(layerKeywords,
                                        [&](const char* each) { return keyword == QLatin1String(each); })) {
@@ -132,6 +137,7 @@ private:
         m_level.settings = readSettings(fields, LevelSettings().tileSize);
         m_level.worldPosition = fields.point("worldPosition");
         m_level.properties = readProperties(fields);
+        m_level.displacement = readDisplacement(fields);
     }
 
     void readLayer(Fields& fields, QStringView keyword)
@@ -143,9 +149,8 @@ private:
                 return fields.reject(tr("no group comes before it at the depth above"));
             siblings = &siblings->back().group()->layers;
         }
-        Layer layer{.id = LayerId::fromText(fields.text("id")), .name = fields.text("name"), .content = GroupLayer()};
-        if (!layer.id || findLayer(m_level.layers, layer.id))
-            fields.expect("id", tr("an id that no other layer has"), fields.value("id"));
+        const auto isTaken = [this](LayerId id) { return findLayer(m_level.layers, id) != nullptr; };
+        Layer layer{.id = readOwnId<LayerId>(fields, isTaken), .name = fields.text("name"), .content = GroupLayer()};
         if (++m_layerCount > limits::layers)
             fields.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
         if (keyword == u"layer")
@@ -175,15 +180,26 @@ private:
     int m_layerCount = 0;
 };
 
+/// The oldest version that holds the level, so that earlier releases go on reading all that they can.
+int versionFor(const Level& level)
+{
+    return level.displacement || !level.origin.cornerMoved.isNull() || level.settings.drawOrder != DrawOrder::RightDown
+               ? 2
+               : 1;
+}
+
 void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
 {
-    QString text = fmt("%1 %2\n", levelHeading, projectVersion);
+    QString text = fmt("%1 %2\n", levelHeading, versionFor(level));
     Record head;
     writeSettings(head.add("id", level.id.text()).add("name", level.name).add("size", toJson(level.size)),
                   level.settings);
     if (level.worldPosition)
         head.add("worldPosition", toJson(*level.worldPosition));
     writeProperties(head, level.properties, folder);
+    const QJsonObject moves = displacementJson(level.displacement);
+    for (const QString& key : moves.keys())
+        head.add(key, moves[key]);
     appendLine(text, "level", head);
 
     if (const Origin& origin = level.origin; !origin.format.isEmpty())
@@ -192,7 +208,8 @@ void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
                        .add("format", origin.format)
                        .add("path", storedPath(folder, origin.path))
                        .addIf(!origin.legendFile.isEmpty(), "legendFile", storedPath(folder, origin.legendFile))
-                       .addIf(!origin.layout.isEmpty(), "layout", origin.layout));
+                       .addIf(!origin.layout.isEmpty(), "layout", origin.layout)
+                       .addIf(!origin.cornerMoved.isNull(), "cornerMoved", toJson(origin.cornerMoved)));
     for (const ExportTarget& target : level.exports) {
         Record record;
         record.add("format", target.format)
@@ -224,6 +241,32 @@ void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
 }
 
 } // namespace
+
+QJsonObject displacementJson(const std::optional<Displacement>& displacement)
+{
+    if (!displacement)
+        return {};
+    QJsonObject members{{"corner", toJson(displacement->corner)}};
+    QJsonArray wraps;
+    for (const Wrap& wrap : displacement->wraps)
+        wraps.append(QJsonObject{{"area", toJson(wrap.area)}, {"by", toJson(wrap.offset)}});
+    if (!wraps.isEmpty())
+        members["wraps"] = wraps;
+    return members;
+}
+
+std::optional<Displacement> readDisplacement(Fields& fields)
+{
+    if (!fields.has("corner") && !fields.has("wraps"))
+        return std::nullopt;
+    Displacement displacement{fields.point("corner", Fields::largest).value_or(Cell())};
+    for (const auto& item : fields.list("wraps")) {
+        Fields wrap(item, fields.subject(), fields.log());
+        displacement.wraps.push_back(
+            {wrap.rect("area", wrap.value("area"), -Fields::largest), wrap.point("by").value_or(QPoint())});
+    }
+    return fields.log().error ? std::nullopt : std::optional(displacement);
+}
 
 StreamedFile levelFile(const Level& level, const QString& path, const QString& folder)
 {

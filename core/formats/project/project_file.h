@@ -5,7 +5,8 @@
 
 namespace tilestride {
 
-inline constexpr int projectVersion = 1;
+/// The newest that is read. Each file is written in the oldest that holds it.
+inline constexpr int projectVersion = 2;
 inline constexpr auto projectSuffix = "tilestride";
 
 struct Loaded {
@@ -31,10 +32,28 @@ using FileSource = std::function<Result<QByteArray>(const QString& path)>;
 /// The project file, then the levels' files.
 [[nodiscard]] QStringList projectPaths(const Project& project, const QString& path);
 
-/// The files that differ from those of `saved`.
-[[nodiscard]] QStringList pathsToWrite(const Project& project, const QString& path, const Project& saved);
+/// The id of the level that a level file's name says.
+[[nodiscard]] LevelId levelOfFile(const QString& path);
 
-/// Writes those, and only then removes the files of levels that are gone or renamed.
+/// The level files that the project file on disk names. After a file has been renamed, they are not those of
+/// projectPaths().
+[[nodiscard]] QStringList listedLevelFiles(const QString& path);
+
+/// What saving a project does.
+struct ProjectSave {
+    std::vector<FileContent> projectFile; ///< Empty if it stays as it is.
+    std::vector<StreamedFile> levelFiles;
+    QStringList removed; ///< The files of levels that were deleted or renamed since `saved`.
+
+    /// All that it replaces or removes.
+    [[nodiscard]] QStringList paths() const;
+    /// Files are removed only once all others are written.
+    [[nodiscard]] Status write() const;
+};
+
+/// It writes what differs from `saved`, what is missing on disk, and the files in `anyway`.
+[[nodiscard]] ProjectSave planProjectSave(const Project& project, const QString& path, const Project& saved,
+                                          const QStringList& anyway = {});
 [[nodiscard]] Status writeProject(const Project& project, const QString& path, const Project& saved = {});
 
 } // namespace tilestride

@@ -60,7 +60,7 @@ public:
         }
         relinkExits(m_project);
         refreshGeneratedSprites(m_project);
-        return Loaded{m_project, m_log.warnings};
+        return Loaded{withCurrentArrivals(m_project), m_log.warnings};
     }
 
 private:

@@ -5,7 +5,9 @@
 #include "core/formats/project/record_lines.h"
 
 #include "core/base/colors.h"
+#include "core/base/text_file.h"
 #include "core/formats/json/object_records.h"
+#include "core/model/exits.h"
 #include <QDir>
 #include <QFileInfo>
 
@@ -65,23 +67,6 @@ void appendLegend(QString& text, const Project& project, const Legend& legend, c
     }
 }
 
-/// The files in the project's own folder of levels that the project file on disk names.
-QSet<QString> levelFilesOnDisk(const QString& path)
-{
-    QSet<QString> files;
-    ReadLog log{path};
-    const auto note = [&](QStringView keyword, Fields& fields) {
-        const QString file = fields.text("file");
-        if (keyword == u"level" && file == levelsFolderName(path) + u'/' + fileNameOf(file) &&
-            suffixOf(file) == "level")
-            files.insert(file);
-        return true;
-    };
-    return readLines(readFile(path).value_or(QByteArray()), projectSuffix, log, {note, [](QStringView) {}})
-               ? files
-               : QSet<QString>();
-}
-
 /// As the project file names them, those that were not read among them.
 QStringList levelFileNames(const Project& project, const QString& path)
 {
@@ -93,15 +78,26 @@ QStringList levelFileNames(const Project& project, const QString& path)
     return names;
 }
 
-std::vector<StreamedFile> changedLevelFiles(const Project& project, const QString& path, const Project& saved)
+StreamedFile fileOfLevel(const Level& level, const QString& realProjectPath)
 {
-    const QString real = realPath(path);
-    const QDir folder(folderOf(real));
-    std::vector<StreamedFile> files;
-    for (const Level& level : project.levels)
-        if (const Level* old = saved.levels.find(level.id); !old || (old != &level && *old != level))
-            files.push_back(levelFile(level, folder.filePath(levelFileName(level, real)), folder.path()));
-    return files;
+    const QDir folder(folderOf(realProjectPath));
+    return levelFile(level, folder.filePath(levelFileName(level, realProjectPath)), folder.path());
+}
+
+/// Only a file in the project's own folder of levels, and only of a level that this project has or had.
+QStringList filesToRemove(const Project& project, const QString& realProjectPath, const Project& saved,
+                          QStringList listed)
+{
+    QSet<QString> current; // Folded, since on some file systems a name in another case is the same file.
+    for (const QString& file : projectPaths(project, realProjectPath))
+        current.insert(file.toCaseFolded());
+    const QString ownFolder = QDir(folderOf(realProjectPath)).filePath(levelsFolderName(realProjectPath));
+    listed.removeIf([&](const QString& file) {
+        const LevelId level = levelOfFile(file);
+        return current.contains(file.toCaseFolded()) || folderOf(file) != ownFolder || suffixOf(file) != "level" ||
+               !(project.levels.find(level) || saved.levels.find(level));
+    });
+    return listed;
 }
 
 } // namespace
@@ -109,7 +105,7 @@ std::vector<StreamedFile> changedLevelFiles(const Project& project, const QStrin
 QByteArray projectText(const Project& project, const QString& givenPath)
 {
     const QString path = realPath(givenPath);
-    QString text = fmt("%1 %2\n", projectSuffix, projectVersion);
+    QString text = fmt("%1 1\n", projectSuffix);
     for (const Sheet& sheet : project.sheets) {
         Record record;
         writeSheet(record.add("id", sheet.id.text()), sheet, folderOf(path));
@@ -118,7 +114,8 @@ QByteArray projectText(const Project& project, const QString& givenPath)
     for (const Sprite& sprite : project.sprites)
         if (!sprite.band) // Generated sprites are made again on reading.
             appendSprite(text, sprite);
-    for (const Legend& legend : project.legends)
+    const Table<Legend> legends = withLastingArrivals(project).legends;
+    for (const Legend& legend : legends)
         appendLegend(text, project, legend, byId(folderOf(path)));
     for (const ObjectType& type : project.objectTypes) {
         Record record;
@@ -148,14 +145,15 @@ QByteArray projectText(const Project& project, const QString& givenPath)
 
 bool sameProjectText(const Project& project, const Project& other)
 {
-    Project rest = other;
-    rest.levels = project.levels;
-    if (rest != project || project.levels.size() != other.levels.size())
+    const Project stored = withLastingArrivals(project);
+    Project rest = withLastingArrivals(other);
+    rest.levels = stored.levels;
+    if (rest != stored || project.levels.size() != other.levels.size())
         return false;
     for (int position = 0; position < project.levels.size(); ++position) {
         const Level& level = project.levels.at(position);
         const Level& old = other.levels.at(position);
-        if (&level != &old && (level.id != old.id || level.name != old.name || level.size != old.size))
+        if (&level != &old && (level.id != old.id || level.name != old.name))
             return false;
     }
     return true;
@@ -164,18 +162,11 @@ bool sameProjectText(const Project& project, const Project& other)
 std::vector<FileContent> projectFiles(const Project& project, const QString& path)
 {
     std::vector<FileContent> files;
-    for (const StreamedFile& file : changedLevelFiles(project, path, {}))
-        files.push_back(file.whole());
+    const Table<Level> levels = withLastingArrivals(project).levels;
+    for (const Level& level : levels)
+        files.push_back(fileOfLevel(level, realPath(path)).whole());
     files.push_back({path, projectText(project, path)});
     return files;
-}
-
-QStringList pathsToWrite(const Project& project, const QString& path, const Project& saved)
-{
-    QStringList paths = sameProjectText(project, saved) ? QStringList() : QStringList{path};
-    for (const StreamedFile& file : changedLevelFiles(project, path, saved))
-        paths << file.path;
-    return paths;
 }
 
 QStringList projectPaths(const Project& project, const QString& path)
@@ -189,20 +180,76 @@ QStringList projectPaths(const Project& project, const QString& path)
     return paths;
 }
 
+LevelId levelOfFile(const QString& path)
+{
+    return LevelId::fromText(fileNameOf(path).section(u'.', -2, -2));
+}
+
+QStringList listedLevelFiles(const QString& path)
+{
+    const auto decoded = readFile(path).and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); });
+    const QString folder = folderOf(realPath(path));
+    constexpr QStringView keyword = u"level ";
+    QStringList files;
+    for (QStringView rest = decoded ? QStringView(decoded->text) : QStringView(); !rest.isEmpty();) {
+        const QStringView line = takeLine(rest).text.trimmed();
+        if (!line.startsWith(keyword))
+            continue;
+        if (const auto record = parseJsonObject(line.sliced(keyword.size()).toString(), path))
+            files << resolveStoredPath(folder, record->value("file").toString());
+    }
+    return files;
+}
+
+QStringList ProjectSave::paths() const
+{
+    QStringList all;
+    for (const FileContent& file : projectFile)
+        all << file.path;
+    for (const StreamedFile& file : levelFiles)
+        all << file.path;
+    return all + removed;
+}
+
+Status ProjectSave::write() const
+{
+    TILESTRIDE_CHECK(writeFiles(projectFile, levelFiles));
+    for (const QString& file : removed)
+        if (!isReadOnly(file))
+            QFile::remove(file);
+    return {};
+}
+
+ProjectSave planProjectSave(const Project& project, const QString& path, const Project& saved,
+                            const QStringList& anyway)
+{
+    const QString real = realPath(path);
+    const QStringList listed = listedLevelFiles(path);
+    const QSet<QString> isListed(listed.begin(), listed.end());
+    const Table<Level> levels = withLastingArrivals(project).levels;
+    const Table<Level> savedLevels = withLastingArrivals(saved).levels;
+    ProjectSave save;
+    bool listChanges = false;
+    for (const Level& level : levels) {
+        StreamedFile file = fileOfLevel(level, real);
+        const Level* old = savedLevels.find(level.id);
+        const bool edited = !old || (old != &level && *old != level);
+        listChanges |= !isListed.contains(file.path);
+        // A project file that is gone or damaged says nothing of where the levels are.
+        const bool elsewhere = !listed.isEmpty() && !isListed.contains(file.path);
+        if (edited || elsewhere || anyway.contains(file.path) || !QFileInfo::exists(file.path))
+            save.levelFiles.push_back(std::move(file));
+    }
+    if (listChanges || anyway.contains(path) || !sameProjectText(project, saved)) {
+        save.projectFile = {{path, projectText(project, path)}};
+        save.removed = filesToRemove(project, real, saved, listed);
+    }
+    return save;
+}
+
 Status writeProject(const Project& project, const QString& path, const Project& saved)
 {
-    if (sameProjectText(project, saved))
-        return writeFiles({}, changedLevelFiles(project, path, saved));
-    const QString real = realPath(path);
-    const QSet<QString> stale = levelFilesOnDisk(real);
-    TILESTRIDE_CHECK(writeFiles({{path, projectText(project, path)}}, changedLevelFiles(project, path, saved)));
-    QSet<QString> current; // Folded, since on some file systems a name in another case is the same file.
-    for (const QString& file : levelFileNames(project, real))
-        current.insert(file.toCaseFolded());
-    for (const QString& file : stale)
-        if (!current.contains(file.toCaseFolded()))
-            QDir(folderOf(real)).remove(file);
-    return {};
+    return planProjectSave(project, path, saved).write();
 }
 
 } // namespace tilestride

@@ -35,9 +35,8 @@ Status checkHeading(QStringView line, const QString& heading, const QString& fil
 {
     const auto [word, version] = splitAt(line, u' ');
     if (word != heading || version.toInt() < 1)
-        return fail("bad-project",
-                    fmt(tr("this is not a Tilestride file: it should start with “%1 %2”"), heading, projectVersion),
-                    file, 1);
+        return fail("bad-project", fmt(tr("this is not a Tilestride file: it should start with “%1 1”"), heading), file,
+                    1);
     if (version.toInt() > projectVersion)
         return fail("newer-version",
                     fmt(tr("the file has format version %1, which needs a newer Tilestride"), version.toInt()), file,
@@ -98,7 +97,8 @@ Status readLines(const QByteArray& bytes, const QString& heading, ReadLog& log, 
     bool begun = false;
     bool ended = false;
     log.line = 0;
-    for (const TextLine& whole : splitLines(decoded->text)) {
+    for (QStringView unread = decoded->text; !unread.isEmpty();) {
+        const TextLine whole = takeLine(unread);
         ++log.line;
         reportProgress(whole.text.data() - decoded->text.constData(), decoded->text.size());
         const QStringView line = whole.text.trimmed();

@@ -43,14 +43,29 @@ private:
     std::set<std::pair<LegendId, TileId>> m_lacking;
 };
 
-/// A record's own id, which must be new in its table.
+/// A record's own id, which no earlier record may have.
+template <typename RecordId, typename Predicate>
+[[nodiscard]] RecordId readOwnId(Fields& fields, Predicate isTaken)
+{
+    const QString text = fields.text("id");
+    const auto id = RecordId::fromText(text);
+    if (!id)
+        fields.expect("id",
+                      fmt(tr("digits and letters that count from \"1\" to at most \"%1\""), RecordId::last().text()),
+                      fields.value("id"));
+    else if (isTaken(id) && text != id.text())
+        fields.reject(
+            fmt(tr("the id \"%1\" is the same as \"%2\", which another record has"), excerpt(text), id.text()));
+    else if (isTaken(id))
+        fields.expect("id", tr("an id that no other record has"), fields.value("id"));
+    return id;
+}
+
 template <typename Kept>
 [[nodiscard]] auto readNewId(Fields& fields, const Table<Kept>& table)
 {
-    const auto id = Table<Kept>::Key::fromText(fields.text("id"));
-    if (!id || table.find(id))
-        fields.expect("id", tr("an id that no other record has"), fields.value("id"));
-    return id;
+    using RecordId = typename Table<Kept>::Key;
+    return readOwnId<RecordId>(fields, [&](RecordId id) { return table.find(id) != nullptr; });
 }
 
 /// A reference to a record that was read earlier.

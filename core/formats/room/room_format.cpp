@@ -31,7 +31,10 @@ Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& fil
         found.width = std::max(found.width, row->fields.size());
         found.rows.push_back(std::move(*row));
         found.lines.push_back(line);
-        if (found.width > limits::levelSide || found.width * found.rows.size() > 2 * limits::levelCells)
+        if (found.width > limits::levelSide)
+            return fail("limit", fmt(tr("this row has more than %1 cells, which is the limit"), limits::levelSide),
+                        file, static_cast<int>(line) + 1);
+        if (found.width * found.rows.size() > 2 * limits::levelCells)
             return fail(limits::checkLevelSize(static_cast<qint64>(found.width), std::ssize(found.rows), file).error());
     }
     // A line of separators alone is a spreadsheet's blank line, unless the room spells its empty cells that way.
@@ -93,6 +96,11 @@ Status readRoom(FileContent&& file, int layer, Draft& draft)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);
+    const auto holdsNumbers = [](QStringView line) {
+        const auto row = parseRow(line);
+        return row && !isAllBlank(*row);
+    };
+    TILESTRIDE_CHECK(checkRowCount(decoded->text, holdsNumbers, file.path));
     const std::vector<TextLine> lines = splitLines(decoded->text);
     const auto room = findRows(lines, file.path);
     TILESTRIDE_CHECK(room);
@@ -197,6 +205,39 @@ QString directiveSeparator(const std::vector<LaidLine>& lines)
     return " ";
 }
 
+/// Directives say where the start is, what blocks, what leads where, and a rectangle of one sheet for each tile.
+void noteWhatDirectivesHold(Writing& writing)
+{
+    const Project& project = writing.project;
+    QSet<SheetId> sheets;
+    bool onlyRectangles = true;
+    bool onlyWalls = true;
+    bool givesTileSize = false;
+    for (const Tile& tile : project.legends[writing.level.layers.front().tiles()->legend].tiles) {
+        onlyWalls &= tile.passage == Passage::Unset || tile.passage == Passage::Blocked;
+        const Sprite* sprite = project.sprites.find(onlySprite(tile));
+        if (!sprite || sprite->frames.size() > 1 || sprite->size || !sprite->offset.isNull()) {
+            onlyRectangles &= !tile.looks || tile.looks->empty();
+            continue;
+        }
+        const Frame& frame = sprite->frames.front();
+        sheets.insert(frame.sheet);
+        onlyRectangles &= !project.sheets[frame.sheet].transparent;
+        givesTileSize |= frame.rect.size() == writing.level.settings.tileSize;
+    }
+    Features& lacking = writing.lacking;
+    lacking.erase(Feature::Start);
+    lacking.erase(Feature::TileExits);
+    if (onlyWalls)
+        lacking.erase(Feature::Passage);
+    if (onlyRectangles && sheets.size() <= 1)
+        lacking.erase(Feature::Art);
+    if (givesTileSize)
+        lacking.erase(Feature::TileSize);
+    else if (!sheets.isEmpty())
+        lacking.insert(Feature::TileSize);
+}
+
 Status writeRoom(Writing& writing)
 {
     const bool csv = suffixOf(writing.target.path) == "csv";
@@ -213,9 +254,10 @@ Status writeRoom(Writing& writing)
              {"header-kept",
               fmt(tr("the numbers above the rows are kept as they were for %1 cells, and the room now has %2"), was,
                   size)});
-    writing.holdsBasics = !writing.layout.value("bare").toBool(csv);
-    if (writing.holdsBasics)
+    if (!writing.layout.value("bare").toBool(csv)) {
         updateDirectives(lines, writing, directiveSeparator(lines));
+        noteWhatDirectivesHold(writing);
+    }
     writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
     return {};
 }

@@ -107,6 +107,8 @@ std::optional<RoomRow> parseRow(QStringView line)
             gap = gap.sliced(closing - gap.begin());
         }
         row.fields.push_back({gap, token, *number});
+        if (std::ssize(row.fields) > limits::levelSide)
+            return row;
         line = line.sliced(token.size());
     }
 }
@@ -160,7 +162,9 @@ TextKind kindOfText(const QString& text)
     bool strangerInside = false;
     qsizetype lastRow = -1;
     qsizetype lastStranger = -1;
-    for (const TextLine& line : splitLines(text)) {
+    // A text with more rows than that is refused whatever it is.
+    for (QStringView rest = text; !rest.isEmpty() && rows <= limits::levelSide;) {
+        const TextLine line = takeLine(rest);
         const auto row = parseRow(line.text);
         // Numbers that a room does not take still make it one, so that its reader can name them.
         if (row ? std::ssize(row->fields) - std::ranges::count_if(row->fields, &Field::isBlank) >= 2

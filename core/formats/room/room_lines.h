@@ -23,6 +23,7 @@ struct RoomRow {
 };
 
 /// Nothing, if the line holds anything but numbers, separators and a closing comment. A blank line has no fields.
+/// A row that is too wide for any level ends at the first field past the limit.
 [[nodiscard]] std::optional<RoomRow> parseRow(QStringView line);
 [[nodiscard]] int separatorsIn(QStringView text);
 

@@ -4,6 +4,7 @@
 #include "core/formats/tiled/linked_files.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/objects.h"
+#include "core/formats/tiled/tiled_format.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -39,7 +40,7 @@ public:
         level.properties = propertiesFrom(sorted.others, m_home, m_log);
         if (m_log.error)
             return fail(*m_log.error);
-        takeMarkers(root, level, m_bounds.topLeft());
+        takeMarkers(root, level, m_bounds.topLeft(), m_log);
 
         // Where there is no room for all tiles, those in use come first.
         const bool allFit = tileCount() <= limits::legendTiles;
@@ -67,6 +68,7 @@ public:
         root["@corner"] = toJson(m_bounds.topLeft());
         setIf(root, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
         level.origin.layout = m_home.relative(without(root, {"layers"}));
+        takeDrawOrder(level.origin.layout, level.settings);
         m_plan.warnings = m_log.warnings;
         return std::move(m_plan);
     }

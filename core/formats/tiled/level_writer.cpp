@@ -7,33 +7,27 @@
 namespace tilestride::tiled {
 namespace {
 
-/// What a level that is saved in place will not have when it is opened again, though Tiled draws it the same.
-QStringList notKeptInPlace(const Project& project, const Level& level)
+/// Some features are drawn or filled in. An export needs no more, but a map that is opened again no longer has them.
+void noteWhatIsOnlyApplied(Writing& writing)
 {
-    QStringList found;
-    const auto note = [&](bool has, const char* what) {
-        if (has && !found.contains(tr(what)))
-            found << tr(what);
+    writing.instead = {{Feature::Transitions, tr("they become plain tiles")},
+                       {Feature::RandomLooks, tr("they become plain tiles")},
+                       {Feature::RandomSeed, tr("its picks become plain tiles")},
+                       {Feature::TileExits, tr("those of tiles become placed doors")},
+                       {Feature::ObjectTypes, tr("each object gets its type's values")}};
+    for (const Feature feature : writing.inPlace ? QList<Feature>() : writing.instead.keys())
+        writing.lacking.erase(feature);
+    writing.instead[Feature::Choices] = tr("the chosen one becomes text");
+
+    const auto hasOwnKeys = [](const Tile& tile) {
+        const qint64 gid = tile.foreign["gid"].toInteger();
+        return gid > 0 &&
+               (tile.keys[KeyKind::Color] || tile.keys[KeyKind::Symbol] || tile.keys[KeyKind::Number] != gid - 1);
     };
-    for (const LegendId id : legendsOf(level)) {
-        const Legend& legend = project.legends[id];
-        note(!legend.transitions.empty(), QT_TR_NOOP("transitions (they become plain tiles)"));
-        for (const Tile& tile : legend.tiles) {
-            note(tile.looks && !tile.looks->empty() && !onlySprite(tile),
-                 QT_TR_NOOP("random and stacked looks (they become plain tiles)"));
-            note(tile.exit.has_value(), QT_TR_NOOP("the exits of tiles (they become placed doors)"));
-            note(tile.poses != Poses{}, QT_TR_NOOP("poses"));
-            const qint64 gid = tile.foreign["gid"].toInteger();
-            note(gid > 0 &&
-                     (tile.keys[KeyKind::Color] || tile.keys[KeyKind::Symbol] || tile.keys[KeyKind::Number] != gid - 1),
-                 QT_TR_NOOP("the keys of tiles"));
-        }
-    }
-    note(project.hero != Poses{}, QT_TR_NOOP("the hero's sprites"));
-    note(!project.objectTypes.empty(), QT_TR_NOOP("object types (each object gets its type's values)"));
-    note(project.sheets.findIf([](const Sheet& sheet) { return !sheet.alternates.empty(); }),
-         QT_TR_NOOP("alternate sheets"));
-    return found;
+    if (std::ranges::none_of(legendsOf(writing.level), [&](LegendId id) {
+            return writing.project.legends[id].tiles.findIf(hasOwnKeys) != nullptr;
+        }))
+        writing.lacking.erase(Feature::TileKeys);
 }
 
 QJsonObject formerRoot(const Level& level, Paths& home)
@@ -49,13 +43,19 @@ QJsonObject formerRoot(const Level& level, Paths& home)
             {"nextobjectid", 1}};
 }
 
+/// A map with edges counts from its top left. One without keeps its coordinates, whichever way it has grown.
+Cell cornerInMap(const QJsonObject& root, const Origin& origin)
+{
+    const Cell read(root["@corner"][0].toInt(), root["@corner"][1].toInt());
+    return root["infinite"].toBool() ? read + origin.cornerMoved : read;
+}
+
 class LevelWriter {
 public:
     explicit LevelWriter(Writing& writing)
         : m_writing(writing), m_looks(LevelView(writing.project, writing.level.id)), m_level(m_looks.view().level()),
           m_home(folderOf(m_level.origin.path.isEmpty() ? writing.target.path : m_level.origin.path)),
-          m_root(formerRoot(m_level, m_home)),
-          m_corner(m_root.value("@corner")[0].toInt(), m_root.value("@corner")[1].toInt()),
+          m_root(formerRoot(m_level, m_home)), m_corner(cornerInMap(m_root, m_level.origin)),
           m_tilesets(m_root.value("tilesets").toArray(), m_level.settings.tileSize, m_unheard),
           m_objects(m_root, m_tilesets, m_home, cornerPixels()),
           m_speller{m_home, {}, m_root.value("nextobjectid").toInt(1)}
@@ -73,11 +73,9 @@ public:
             m_root, m_looks.view(), m_corner, [this](const char* kind) { return nextId(kind); }, m_writing.losses);
         Paths target(folderOf(m_writing.target.path));
         writeHead(target);
-        QStringList lost = m_writing.inPlace ? notKeptInPlace(m_writing.project, m_level) : QStringList();
+        noteWhatIsOnlyApplied(m_writing);
         if (m_speller.sawChoices)
-            lost << tr("lists of choices (the chosen one becomes text)");
-        if (!lost.isEmpty())
-            warn(m_writing.losses, {"needs-project", fmt(tr("only a project keeps: %1"), lost.join(", "))});
+            m_writing.lacking.insert(Feature::Choices);
         m_map.root = target.relative(without(m_root, {"@templates"}));
         return std::move(m_map);
     }
@@ -115,6 +113,8 @@ private:
         }
         m_root["tilewidth"] = m_level.settings.tileSize.width();
         m_root["tileheight"] = m_level.settings.tileSize.height();
+        if (m_level.settings.drawOrder != DrawOrder::RightDown)
+            m_root["renderorder"] = drawOrderNames.at(static_cast<int>(m_level.settings.drawOrder));
         setColor(m_root, "backgroundcolor", m_level.settings.background);
         QJsonArray tilesets;
         for (const Tileset& tileset : m_tilesets.all)

@@ -80,6 +80,23 @@ QJsonObject Paths::relative(const QJsonObject& record)
     return withPaths(record, convert, false).toObject();
 }
 
+QStringList Paths::allIn(const QJsonObject& record)
+{
+    QStringList paths;
+    const std::function<void(const QJsonValue&)> gather = [&](const QJsonValue& value) {
+        for (const QJsonValue item : value.toArray())
+            gather(item);
+        const QJsonObject members = value.toObject();
+        for (const QString& key : members.keys()) {
+            if (members[key].isString() && (key == "image" || key == "source" || key == "template"))
+                paths << members[key].toString();
+            gather(members[key]);
+        }
+    };
+    gather(absolute(record));
+    return paths;
+}
+
 QString locate(const QString& path)
 {
     const QString found = path.isEmpty() || QFileInfo::exists(path) ? path : findLoosely(QDir::rootPath(), path);

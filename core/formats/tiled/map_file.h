@@ -43,6 +43,8 @@ public:
     [[nodiscard]] QJsonObject absolute(const QJsonObject& record);
     /// Also drops the line numbers.
     [[nodiscard]] QJsonObject relative(const QJsonObject& record);
+    /// The tilesets, templates and images that a record refers to, as absolute paths.
+    [[nodiscard]] QStringList allIn(const QJsonObject& record);
 
 private:
     QString m_folder;

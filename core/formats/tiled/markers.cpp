@@ -22,9 +22,35 @@ qsizetype markerLayerIn(const QJsonArray& layers)
     return -1;
 }
 
+/// An object with what it takes from its template filled in. Its own properties come after the template's.
+QJsonObject withTemplate(const QJsonObject& object, const QJsonObject& root)
+{
+    QJsonObject whole;
+    for (const QJsonValue each : root["@templates"].toArray())
+        if (each["template"] == object["template"])
+            whole = each["object"].toObject();
+    QJsonArray properties = whole.value("properties").toArray();
+    for (const QJsonValue property : object["properties"].toArray())
+        properties.append(property);
+    if (!object["class"].toString(object["type"].toString()).isEmpty())
+        whole = without(whole, {"class", "type"});
+    for (const QString& key : object.keys())
+        if (object[key] != "" || !whole.contains(key))
+            whole[key] = object[key];
+    setIf(whole, !properties.isEmpty(), "properties", properties);
+    return whole;
+}
+
+QString typeOfRecord(const QJsonObject& object)
+{
+    const QString named = object["class"].toString();
+    return named.isEmpty() ? object["type"].toString() : named;
+}
+
+/// `object` has its template filled in.
 std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell corner)
 {
-    const QString type = object["class"].toString(object["type"].toString());
+    const QString type = typeOfRecord(object);
     QJsonObject values;
     for (const QJsonValue property : object["properties"].toArray())
         values[property["name"].toString()] = property["value"];
@@ -34,7 +60,7 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell cor
                      object["height"].toDouble() / tile.height());
     const double farthest =
         std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
-    if (object.contains("gid") || object.contains("template") || farthest > limits::levelSide)
+    if (object.contains("gid") || farthest > limits::levelSide)
         return std::nullopt;
     const QRect middle = rectOf({qFloor(box.center().x()), qFloor(box.center().y())});
     if (type == "start")
@@ -79,6 +105,26 @@ QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, C
     return object;
 }
 
+/// Its object's id, so that the map gives the same door each time it is read.
+DoorId idOfDoor(const QJsonObject& object)
+{
+    return {static_cast<quint64>(std::max(0, object["id"].toInt()))};
+}
+
+void warnOfIgnoredMarker(const QJsonObject& object, bool isSecondStart, ReadLog& log)
+{
+    const QString type = typeOfRecord(object);
+    if (type != "start" && type != "door")
+        return;
+    const QString why = isSecondStart            ? tr("an earlier one is the start")
+                        : object.contains("gid") ? tr("it is a tile; use a rectangle or a point")
+                        : type == "door"         ? tr("it needs a place in the level, and the property “level”")
+                                                 : tr("it lies too far from the level");
+    warn(log.warnings,
+         {"marker-ignored", fmt(tr("object %1 does not count as a %2: %3"), object["id"].toInt(), type, why), log.file,
+          object["@line"].toInt()});
+}
+
 /// A door for each run of cells in a row whose tiles lead to one place.
 void addTileExits(std::vector<Marker>& markers, const LevelView& view, Problems& losses)
 {
@@ -106,7 +152,7 @@ void addTileExits(std::vector<Marker>& markers, const LevelView& view, Problems&
 
 } // namespace
 
-void takeMarkers(QJsonObject& root, Level& level, Cell corner)
+void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
 {
     QJsonArray layers = root.value("layers").toArray();
     const qsizetype position = markerLayerIn(layers);
@@ -117,15 +163,18 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner)
     QJsonArray others;
     for (const auto& item : layer.take("objects").toArray()) {
         QJsonObject object = item.toObject();
-        const auto marker = markerFrom(object, level.settings.tileSize, corner);
+        const QJsonObject whole = withTemplate(object, root);
+        const auto marker = markerFrom(whole, level.settings.tileSize, corner);
         if (!marker || (marker->level.isEmpty() && level.settings.start)) {
+            warnOfIgnoredMarker(whole, marker.has_value(), log);
             others.append(object);
             continue;
         }
         if (marker->level.isEmpty())
             level.settings.start = marker->area.topLeft();
         else
-            object["@door"] = level.doors.add({{}, marker->area, {{}, marker->level, marker->entry}}).text();
+            object["@door"] =
+                level.doors.add({idOfDoor(object), marker->area, {{}, marker->level, marker->entry}}).text();
         object["@position"] = taken.size() + others.size();
         taken.append(object);
     }
@@ -154,8 +203,13 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
 
     std::vector<QJsonObject> records;
     const auto add = [&](const Marker& marker, const QJsonObject& old) {
-        const bool same = !old.isEmpty() && markerFrom(old, tile, corner) == marker;
-        QJsonObject& record = records.emplace_back(same ? old : markerRecord(old, marker, tile, corner));
+        const auto says = [&](const QJsonObject& record) {
+            return !record.isEmpty() && markerFrom(withTemplate(record, root), tile, corner) == marker;
+        };
+        QJsonObject& record = records.emplace_back(says(old) ? old : markerRecord(old, marker, tile, corner));
+        // An instance cannot take an arrival away from its template.
+        if (record.contains("template") && !says(record))
+            record = markerRecord(without(withTemplate(old, root), {"template"}), marker, tile, corner);
         if (!record.contains("id"))
             record["id"] = nextId("object");
     };

@@ -8,7 +8,7 @@ namespace tilestride::tiled {
 
 /// Moves the markers from the map's layers into the level. The root's "@markers" keeps how they were written, and their
 /// layer if it held nothing else.
-void takeMarkers(QJsonObject& root, Level& level, Cell corner);
+void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log);
 
 /// Adds the level's markers to the root's layers. `nextId` gives the id of a new "object" or "layer".
 void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std::function<int(const char*)>& nextId,

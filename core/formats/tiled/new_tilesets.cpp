@@ -1,5 +1,6 @@
 #include "core/formats/tiled/new_tilesets.h"
 
+#include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/images/images.h"
 
@@ -36,6 +37,18 @@ std::optional<NewTilesets::Slot> NewTilesets::onItsSheet(const Sprite& sprite, c
     return m_sets[slot.tileset].animations.emplace(slot.id, animation).second ? std::optional(slot) : std::nullopt;
 }
 
+bool NewTilesets::offerSheet(const Sheet& sheet)
+{
+    if (std::ranges::count(m_sets, sheet.id, &Set::sheet) > 0)
+        return true;
+    if (!sheet.grid || sheet.grid->cellsIn(images.image(sheet).size()).isEmpty() ||
+        std::max(sheet.grid->cell.width(), sheet.grid->cell.height()) > limits::spriteSide ||
+        qAlpha(sheet.transparent.value_or(0xff000000)) != 255)
+        return false;
+    setFor(sheet.id, {QPoint(0, m_tileSize.height() - sheet.grid->cell.height()), sheet.grid->cell});
+    return true;
+}
+
 NewTilesets::Slot NewTilesets::generated(const Picture& picture)
 {
     const int position = setFor({}, picture.area);
@@ -67,7 +80,7 @@ Result<Sheet> NewTilesets::writeImage(const Set& set, QSize& size)
     const int rows = ceilDiv(count, columns);
     TILESTRIDE_CHECK(checkImageSize(qint64{columns} * set.area.width(), qint64{rows} * set.area.height(), sheet.image));
     size = {columns * set.area.width(), rows * set.area.height()};
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    QImage image = allocated(QImage(size, QImage::Format_ARGB32_Premultiplied));
     image.fill(0);
     QPainter painter(&image);
     for (int id = 0; id < count; ++id)

@@ -18,6 +18,8 @@ public:
 
     /// The sprite's cell in a tileset of its own sheet, if it is drawn at `area` unscaled and that cell is still free.
     [[nodiscard]] std::optional<Slot> onItsSheet(const Sprite& sprite, const QRect& area);
+    /// Makes sure of a tileset for a sheet, whether or not a tile is taken from it. False if it cannot be one.
+    [[nodiscard]] bool offerSheet(const Sheet& sheet);
     /// A place in a generated image.
     [[nodiscard]] Slot generated(const Picture& picture);
     /// Appends them to `tilesets` from `firstGid` on, and their images to the files.

@@ -57,6 +57,9 @@ public:
                     object.shape == ObjectShape::Sprite)
                     numbering.objects[&object] = variantOfObject(object, objects.formerGid(object));
 
+        if (m_writing.inPlace)
+            keepOtherSheets();
+
         quint32 firstFree = m_tilesets.endGid();
         for (const Variant& variant : m_variants)
             firstFree = std::max(firstFree, variant.gid + 1);
@@ -154,6 +157,29 @@ private:
         if (m_variants.size() > before)
             place(m_variants.back());
         return number;
+    }
+
+    /// A sheet that no tile is taken from yet becomes a tileset too, so that it is there when the map is opened again.
+    void keepOtherSheets()
+    {
+        const Level& level = m_view.level();
+        QSet<QString> wholeImages;
+        for (const QString& path : m_speller.home.allIn(level.origin.layout))
+            wholeImages.insert(real(locate(path)));
+        for (const Layer& layer : m_view.allLayers())
+            if (const Sheet* shown = layer.image() ? m_project.sheets.find(layer.image()->sheet) : nullptr)
+                wholeImages.insert(real(shown->image));
+        for (const Sheet& sheet : m_project.sheets) {
+            const QString image = real(sheet.image);
+            const auto isOfIt = [&](const Tileset& tileset) {
+                return tileset.sheet().grid == sheet.grid && real(tileset.sheet().image) == image;
+            };
+            const bool kept = sheet.grid ? std::ranges::any_of(m_tilesets.all, isOfIt) : wholeImages.contains(image);
+            if (!sheet.image.isEmpty() && !kept && !m_new.offerSheet(sheet))
+                m_writing.lacking.insert(Feature::Sheets);
+            if (!sheet.alternates.empty())
+                m_writing.lacking.insert(Feature::Alternates);
+        }
     }
 
     const QString& real(const QString& path)

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/pictures.h"
 
 #include "core/base/limits.h"
+#include "core/images/images.h"
 
 #include <QPainter>
 
@@ -71,7 +72,7 @@ Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, c
         picture.area |= areaAtDepth(depth);
     const std::vector<qint64> times = timelineOf(project, drawn, picture.isApproximate);
     for (std::size_t frame = 0; frame + 1 < times.size(); ++frame) {
-        QImage image(picture.area.size(), QImage::Format_ARGB32_Premultiplied);
+        QImage image = allocated(QImage(picture.area.size(), QImage::Format_ARGB32_Premultiplied));
         image.fill(0);
         QPainter painter(&image);
         painter.translate(-picture.area.topLeft());

@@ -4,6 +4,8 @@
 #include "core/formats/keyed/draft.h"
 #include "core/formats/tiled/conversion.h"
 
+#include <QJsonArray>
+
 namespace tilestride {
 namespace {
 
@@ -39,19 +41,69 @@ Status writeTiledMap(Writing& writing)
     return {};
 }
 
+QStringList filesLinkedFromMap(const Level& level)
+{
+    QStringList files;
+    for (const QString& path : tiled::Paths(folderOf(level.origin.path)).allIn(level.origin.layout))
+        files << tiled::locate(path);
+    return files;
+}
+
+QStringList partsOnlyTiledHas(const Level& level)
+{
+    QStringList parts;
+    forEachLayer(level.layers, [&](const Layer& layer) {
+        if (layer.objects() &&
+            layer.objects()->objects.findIf([](const MapObject& object) { return object.foreign.contains("text"); }))
+            parts << tr("the words of text objects");
+    });
+    for (const QJsonValue item : level.origin.layout["tilesets"].toArray()) {
+        const QJsonValue tileset = item["@content"].isObject() ? item["@content"] : item;
+        if (tileset["wangsets"].isArray() || tileset["terrains"].isArray())
+            parts << tr("terrain sets");
+        for (const QJsonValue tile : tileset["tiles"].toArray())
+            if (!tile["objectgroup"]["objects"].toArray().isEmpty())
+                parts << tr("collision shapes");
+    }
+    parts.removeDuplicates();
+    return parts;
+}
+
+MapFormat formOfTiled(const QString& id, const QString& title, const QStringList& suffixes, Status (*write)(Writing&))
+{
+    using enum Feature;
+    return {.id = id,
+            .title = title,
+            .suffixes = suffixes,
+            .read = readTiledMap,
+            .write = write,
+            .holds = {TileNames, Art, Passage, Roles, TileProperties, MixedSheets, Start, Movement, TileSize, Viewport,
+                      Background, DrawOrder, LayerNames, LayerSettings, Groups, LayerLocks, EmptyTileLayers,
+                      EmptyObjectLayers},
+            .linkedFiles = filesLinkedFromMap,
+            .foreignParts = partsOnlyTiledHas};
+}
+
 } // namespace
 
 MapFormat tmxFormat()
 {
-    return {"tmx", tr("Tiled map"), {"tmx"}, std::nullopt, false, {}, readTiledMap, writeTiledMap<tiled::xmlText>};
+    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, writeTiledMap<tiled::xmlText>);
 }
 
 MapFormat tmjFormat()
 {
-    return {"tmj",           tr("Tiled JSON map"),
-            {"tmj", "json"}, std::nullopt,
-            false,           {},
-            readTiledMap,    writeTiledMap<tiled::jsonFileText>};
+    return formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, writeTiledMap<tiled::jsonFileText>);
+}
+
+void takeDrawOrder(QJsonObject& layout, LevelSettings& settings)
+{
+    for (const DrawOrder order : {DrawOrder::RightUp, DrawOrder::LeftDown, DrawOrder::LeftUp}) {
+        if (layout.value("renderorder") == drawOrderNames.at(static_cast<int>(order))) {
+            settings.drawOrder = order;
+            layout.remove("renderorder");
+        }
+    }
 }
 
 QString tiledFormatOf(const FileContent& file)

@@ -7,6 +7,9 @@ namespace tilestride {
 [[nodiscard]] MapFormat tmxFormat();
 [[nodiscard]] MapFormat tmjFormat();
 
+/// Moves a "renderorder" other than the usual one from a map's layout to the level's settings.
+void takeDrawOrder(QJsonObject& layout, LevelSettings& settings);
+
 /// "tmx" or "tmj" for any file of Tiled's, by its name, or for .json and .xml by its content. Otherwise empty.
 [[nodiscard]] QString tiledFormatOf(const FileContent& file);
 

@@ -30,6 +30,8 @@ public:
     [[nodiscard]] QString source() const { return m_record["source"].toString(); }
     [[nodiscard]] bool isMissing() const { return m_content.isEmpty(); }
     [[nodiscard]] QString name() const;
+    /// It has no id, and for a collection of images no image either.
+    [[nodiscard]] const Sheet& sheet() const { return m_sheet; }
     /// The ids of its tiles, but no more than `most`.
     [[nodiscard]] std::vector<int> ids(int most) const;
     /// One more than its highest id.

@@ -1,0 +1,165 @@
+#include "app/window/disk_flow.h"
+
+#include "app/window/warnings_notice.h"
+#include "core/base/paths.h"
+#include "widgets/dialogs/form_dialog.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace tilestride {
+namespace {
+
+/// A level file's name without its id.
+QString shortNameOf(const QString& path)
+{
+    return suffixOf(path) == "level" && levelOfFile(path) ? fmt(tr("the level “%1”"), stemOf(stemOf(path)))
+                                                          : fileNameOf(path);
+}
+
+QString namesOfFiles(const QStringList& paths)
+{
+    const QString first = shortNameOf(paths.value(0));
+    if (paths.size() > 2)
+        return fmt(tr("%1 and %2 other files"), first, paths.size() - 1);
+    return paths.size() == 2 ? fmt(tr("%1 and %2"), first, shortNameOf(paths.last())) : first;
+}
+
+QStringList nativePaths(QStringList paths)
+{
+    for (QString& path : paths)
+        path = QDir::toNativeSeparators(path);
+    return paths;
+}
+
+QStringList linesOfConflicts(const Conflicts& conflicts)
+{
+    constexpr qsizetype mostListed = 200;
+    QStringList lines;
+    for (const Conflict& conflict : conflicts) {
+        if (lines.size() == mostListed)
+            return lines << fmt(tr("…and %1 more."), std::ssize(conflicts) - mostListed);
+        const QString place = (conflict.level + (conflict.cell ? u' ' + toText(*conflict.cell) : QString())).trimmed();
+        const QString values = conflict.ours.isEmpty()
+                                   ? QString()
+                                   : fmt(tr(" Yours is %1, and theirs is %2."), conflict.ours, conflict.theirs);
+        lines << fmt("%1: %2.%3", place.isEmpty() ? tr("Project") : place, conflict.what, values);
+    }
+    return lines;
+}
+
+} // namespace
+
+DiskFlow::DiskFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice)
+{
+    m_retry.setSingleShot(true);
+    m_retry.setInterval(500);
+    connect(&m_retry, &QTimer::timeout, this, &DiskFlow::follow);
+    connect(&storage, &Storage::changedOnDisk, this, &DiskFlow::follow);
+    connect(&storage, &Storage::filesLost, this, &DiskFlow::tellOfLostFiles);
+}
+
+void DiskFlow::follow()
+{
+    if (m_editor.isBusy())
+        m_retry.start();
+    else if (!takeInChanges())
+        m_notice.tell(tr("Another program's changes are not merged in yet."), tr("Merge…"), [this] { follow(); });
+}
+
+bool DiskFlow::takeInChanges()
+{
+    const QStringList changed = m_storage.changedFiles();
+    if (changed.isEmpty())
+        return true;
+    const bool hadEdits = m_storage.isModified();
+    const auto changes = m_storage.readOutsideChanges();
+    if (!changes) {
+        if (changes.error().code == "cancelled")
+            return false;
+        tellOfDamage(changed.contains(changes.error().file) ? QStringList{changes.error().file} : changed,
+                     changes.error());
+        return true;
+    }
+    int answer = 0;
+    if (const Conflicts& conflicts = changes->merged.conflicts; !conflicts.empty())
+        answer = ask(&m_window, tr("Changed on Both Sides"),
+                     fmt(tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
+                            "should count there?\n\nAll other changes of both sides are kept, and so is what one side "
+                            "deleted and the other changed."),
+                         namesOfFiles(changed)),
+                     {tr("&Keep Mine"), tr("&Take Theirs"), tr("Later")}, linesOfConflicts(conflicts));
+    if (answer == 2 || !m_storage.takeIn(*changes, answer == 0 ? Winner::Mine : Winner::Theirs))
+        return false;
+    if (const QStringList& damaged = changes->onDisk.damaged; !damaged.isEmpty() && !changes->onDisk.warnings.empty())
+        tellOfDamage(damaged, changes->onDisk.warnings.front());
+    else
+        tellWithWarnings(m_window, m_notice,
+                         fmt(hadEdits ? tr("Merged the changes to %1 with your unsaved edits.") : tr("Reloaded %1."),
+                             namesOfFiles(changed)),
+                         changes->onDisk.warnings);
+    return true;
+}
+
+void DiskFlow::tellOfDamage(const QStringList& files, const Problem& cause)
+{
+    m_notice.tell(fmt(tr("Could not take in the changes to %1, so this window keeps what it had. %2"),
+                      namesOfFiles(files), sentenceOf(cause)),
+                  tr("Overwrite at Next Save"),
+                  [this, files] { m_storage.agreeToOverwrite(m_storage.filesInTheWay(files)); });
+}
+
+void DiskFlow::tellOfLostFiles()
+{
+    // A level that was removed from the project along with its file is not lost, and is about to be taken in.
+    if (m_storage.changedFiles().isEmpty())
+        m_notice.tell(
+            fmt(tr("Another program has deleted %1. This window may have the last copy: save to bring it back."),
+                namesOfFiles(m_storage.lostFiles())));
+}
+
+DiskFlow::Answer DiskFlow::prepareSave()
+{
+    m_storage.lookForLostFiles();
+    if (const QStringList files = m_storage.filesWithUndoneChanges(); !files.isEmpty()) {
+        const int answer = ask(&m_window, tr("Keep the Other Program's Changes?"),
+                               tr("Undo has also taken back what another program changed in these files."),
+                               {tr("&Keep Its Changes"), tr("&Overwrite Them"), tr("Cancel")}, nativePaths(files));
+        if (answer == 2)
+            return Cancel;
+        if (answer == 1)
+            m_storage.giveUpUndoneChanges();
+        else if (const Status taken = m_storage.takeInUndoneChanges(); !taken)
+            return ask(&m_window, tr("Could Not Merge"), sentenceOf(taken.error()), {tr("Save &As…"), tr("Cancel")}) ==
+                           0
+                       ? SaveElsewhere
+                       : Cancel;
+    }
+    return takeInChanges() ? GoOn : Cancel;
+}
+
+DiskFlow::Answer DiskFlow::mayReplace(const QStringList& paths)
+{
+    const QStringList files = m_storage.filesInTheWay(paths);
+    if (files.isEmpty())
+        return GoOn;
+    const int answer = ask(&m_window, tr("Changed on Disk"),
+                           tr("Another program has written these files, and what they hold could not be merged in."),
+                           {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")}, nativePaths(files));
+    if (answer != 1)
+        return answer == 0 ? SaveElsewhere : Cancel;
+    m_storage.agreeToOverwrite(files);
+    return GoOn;
+}
+
+QStringList DiskFlow::damagedFiles() const
+{
+    const QStringList changed = m_storage.changedFiles();
+    if (changed.isEmpty())
+        return {};
+    const auto changes = m_storage.readOutsideChanges();
+    return nativePaths(changes ? changes->onDisk.damaged : changed);
+}
+
+} // namespace tilestride

@@ -1,0 +1,18 @@
+#include "app/window/warnings_notice.h"
+
+#include "core/base/text.h"
+#include "widgets/dialogs/form_dialog.h"
+
+namespace tilestride {
+
+void tellWithWarnings(QWidget& window, NoticeBar& notice, const QString& text, const Problems& warnings)
+{
+    if (warnings.size() > 1)
+        notice.tell(fmt(tr("%1 There are %2 warnings."), text, warnings.size()), tr("Show"), [&window, text, warnings] {
+            ask(&window, tr("Warnings"), text, {tr("Close")}, sentencesOf(warnings));
+        });
+    else
+        notice.tell((QStringList{text} + sentencesOf(warnings)).join(u' '));
+}
+
+} // namespace tilestride

@@ -1,0 +1,218 @@
+#include "core/edits/selected_things.h"
+
+#include "core/base/hash.h"
+#include "core/base/text.h"
+#include "core/edits/cell_edits.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/level_edits.h"
+#include "core/edits/object_edits.h"
+#include "core/model/exits.h"
+#include "core/model/record_copier.h"
+
+namespace tilestride {
+namespace {
+
+/// `visit` is given the layer with its groups' settings folded in.
+void forEachObjectIn(const Level& level, const QRegion& region, bool toChange,
+                     const std::function<void(const Layer&, const MapObject&)>& visit)
+{
+    for (const Layer& layer : effectiveLayers(level.layers))
+        if (layer.objects() && layer.visible && !(toChange && layer.locked))
+            for (const MapObject& object : layer.objects()->objects)
+                if (region.contains(object.cell(level.settings.tileSize, layer.offset)))
+                    visit(layer, object);
+}
+
+bool goesAlong(const Level& level, const Door& door, const QRegion& region, QPoint offset = {})
+{
+    return (QRegion(door.area) - region).isEmpty() && level.bounds().contains(door.area.translated(offset));
+}
+
+/// The object layer of that name, which is made if there is none that can be edited. Null past the limit of layers.
+Layer layerForObjects(EditState& state, const QString& name)
+{
+    for (const Layer& layer : effectiveLayers(state.project.levels[state.level].layers))
+        if (layer.objects() && layer.name.compare(name, Qt::CaseInsensitive) == 0 && layer.visible && !layer.locked)
+            return {.id = layer.id, .offset = layer.offset};
+    EditState grown = state;
+    grown.otherLayer = {};
+    if (!chooseObjectLayer(grown))
+        return {};
+    if (!findLayer(state.project.levels[state.level].layers, grown.otherLayer))
+        std::ignore = renameLayer(grown, name);
+    state.project = grown.project;
+    for (const Layer& layer : effectiveLayers(state.project.levels[state.level].layers))
+        if (layer.id == grown.otherLayer)
+            return {.id = layer.id, .offset = layer.offset};
+    return {};
+}
+
+class ThingPlacer {
+public:
+    ThingPlacer(EditState& state, const Clip& clip, quint64 seed) : m_state(state), m_clip(clip), m_seed(seed) {}
+
+    /// One repetition of the clip, with its top left on `corner`.
+    void place(Cell corner, const QRegion& region)
+    {
+        for (const Door& door : m_clip.things.doors)
+            if (const QRect area = door.area.translated(corner) & level().bounds();
+                region.contains(door.area.topLeft() + corner) && !area.isEmpty())
+                placeDoor({idOfCopy(door.id, corner), area, door.exit});
+        for (const auto& [layer, object] : m_clip.things.objects)
+            if (const Cell cell = object.cell(m_clip.things.tileSize) + corner;
+                region.contains(cell) && level().bounds().contains(cell))
+                placeObject(layer, object, corner);
+    }
+
+private:
+    [[nodiscard]] const Level& level() const { return m_state.project.levels[m_state.level]; }
+
+    template <typename RecordId>
+    [[nodiscard]] RecordId idOfCopy(RecordId original, Cell corner) const
+    {
+        return {hashOf(mixed(m_seed ^ original.value), corner) % RecordId::last().value + 1};
+    }
+
+    void placeDoor(const Door& door)
+    {
+        if (level().doors.find(door.id))
+            return;
+        Table<Door>& doors = editLevel(m_state).doors;
+        doors.removeIf([&](const Door& other) { return door.area.contains(other.area); });
+        doors.add(door);
+    }
+
+    void placeObject(const QString& layerName, MapObject object, Cell corner)
+    {
+        if (!m_layers.contains(layerName))
+            m_layers[layerName] = layerForObjects(m_state, layerName);
+        const Layer& target = m_layers[layerName];
+        object.id = idOfCopy(object.id, corner);
+        if (!target.id || findLayer(level().layers, target.id)->objects()->objects.find(object.id))
+            return;
+        // In a level with another tile size, it keeps its place among the cells.
+        const QSizeF from = m_clip.things.tileSize;
+        const QSize tile = level().settings.tileSize;
+        const QPointF centre = object.centre();
+        object.position +=
+            QPointF(centre.x() * (tile.width() / from.width() - 1), centre.y() * (tile.height() / from.height() - 1));
+        object.position += inPixels(corner, tile) - target.offset;
+        const bool sameLevel = m_clip.things.level == m_state.level;
+        if (!sameLevel)
+            object.foreign.remove("template"); // Its path is relative to the other map.
+        for (Property& property : object.properties)
+            if (property.type == PropertyType::Object)
+                property.value = referenceOfCopy(ObjectId::fromText(property.value.toString()), corner, sameLevel);
+        if (!m_copier)
+            m_copier.emplace(m_state.project, m_clip.source);
+        object.sprite = m_copier->sprite(object.sprite);
+        m_copier->objectType(object.type);
+        findLayer(editLevel(m_state).layers, target.id)->objects()->objects.add(std::move(object));
+    }
+
+    /// Objects that were copied together refer to each other's copies.
+    [[nodiscard]] QString referenceOfCopy(ObjectId target, Cell corner, bool sameLevel)
+    {
+        if (m_copied.isEmpty())
+            for (const ClipThings::Object& each : m_clip.things.objects)
+                m_copied.insert(each.object.id);
+        if (m_copied.contains(target))
+            return idOfCopy(target, corner).text();
+        return target && sameLevel ? target.text() : QString();
+    }
+
+    EditState& m_state;
+    const Clip& m_clip;
+    quint64 m_seed;
+    std::optional<RecordCopier> m_copier;
+    QHash<QString, Layer> m_layers;
+    QSet<ObjectId> m_copied;
+};
+
+} // namespace
+
+Clip captureEverything(const EditState& state, const QRegion& region)
+{
+    const Level& level = state.project.levels[state.level];
+    const QRegion inside = region & level.bounds();
+    const QRect box = inside.boundingRect();
+    Clip clip = capture(state.project, state.level, layersInReach(state, true, false), inside);
+    clip.things = {.tileSize = level.settings.tileSize, .level = level.id};
+    forEachObjectIn(level, inside, false, [&](const Layer& layer, MapObject object) {
+        object.position += layer.offset - inPixels(box.topLeft(), level.settings.tileSize);
+        clip.things.objects.push_back({layer.name, std::move(object)});
+    });
+    for (const Door& door : level.doors)
+        if (goesAlong(level, door, inside))
+            clip.things.doors.push_back({door.id, door.area.translated(-box.topLeft()), door.exit});
+    // The stamp gives the clip its size, even where it has no cells.
+    if (clip.stamp.planes.empty() && !clip.things.isEmpty())
+        clip.stamp.planes.push_back({{}, findLayer(level.layers, state.layer)->tiles()->legend, Grid(box.size())});
+    return clip;
+}
+
+void removeThings(EditState& state, const QRegion& region)
+{
+    const Level level = state.project.levels[state.level];
+    state.objects.clear();
+    forEachObjectIn(level, region, true, [&](const Layer&, const MapObject& object) { state.objects << object.id; });
+    if (!state.objects.isEmpty())
+        removeObjects(state);
+    editLevel(state).doors.removeIf([&](const Door& door) { return goesAlong(level, door, region); });
+}
+
+void moveThings(EditState& state, const QRegion& region, QPoint offset)
+{
+    const Level before = state.project.levels[state.level];
+    const auto follow = [&](std::optional<Cell>& cell) {
+        if (cell && region.contains(*cell) && before.bounds().contains(*cell + offset))
+            *cell += offset;
+    };
+    changeExits(state.project, [&](Exit& exit) {
+        if (exit.level == state.level)
+            follow(exit.entry);
+    });
+    Level& level = editLevel(state);
+    follow(level.settings.start);
+    for (const Door& door : before.doors)
+        if (goesAlong(before, door, region, offset))
+            level.doors.edit(door.id).area.translate(offset);
+    forEachObjectIn(before, region, true, [&](const Layer& layer, const MapObject& object) {
+        findLayer(level.layers, layer.id)->objects()->objects.edit(object.id).position +=
+            inPixels(offset, before.settings.tileSize);
+    });
+}
+
+QString doorsLeftBehind(const Level& level, const QRegion& region, QPoint offset)
+{
+    qint64 partly = 0;
+    qint64 leaving = 0;
+    for (const Door& door : level.doors)
+        if (region.intersects(door.area) && !goesAlong(level, door, region, offset))
+            ++(goesAlong(level, door, region) ? leaving : partly);
+    QStringList sentences;
+    if (partly > 0)
+        sentences << counted(partly, tr("%1 door is only partly selected, so it stays."),
+                             tr("%1 doors are only partly selected, so they stay."));
+    if (leaving > 0)
+        sentences << counted(leaving, tr("%1 door would leave the level, so it stays."),
+                             tr("%1 doors would leave the level, so they stay."));
+    return sentences.join(u' ');
+}
+
+void placeThings(EditState& state, const Clip& clip, const QRegion& region, Cell anchor, quint64 seed)
+{
+    if (clip.things.isEmpty() || region.isEmpty())
+        return;
+    const QSize size = clip.stamp.size();
+    const auto repetitionAt = [&](Cell cell) {
+        return Cell(floorDiv(cell.x() - anchor.x(), size.width()), floorDiv(cell.y() - anchor.y(), size.height()));
+    };
+    const QRect box = region.boundingRect();
+    ThingPlacer placer(state, clip, seed);
+    forEachCell({repetitionAt(box.topLeft()), repetitionAt(box.bottomRight())}, [&](Cell repetition) {
+        placer.place(anchor + Cell(repetition.x() * size.width(), repetition.y() * size.height()), region);
+    });
+}
+
+} // namespace tilestride

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/document/document.h"
+#include "core/edits/clip.h"
+
+namespace tilestride {
+
+/// What is done to a selection on all layers is done to its objects and doors too. An object is in it if its centre is,
+/// and a door if all its cells are. Objects on hidden layers stay, and those on locked layers can only be copied.
+
+/// The cells of every visible layer, with the objects and doors.
+[[nodiscard]] Clip captureEverything(const EditState& state, const QRegion& region);
+void removeThings(EditState& state, const QRegion& region);
+/// Arrivals and the start go along too. A door that would leave the level stays.
+void moveThings(EditState& state, const QRegion& region, QPoint offset);
+
+/// A sentence about the doors that a region touches and that do not go along. Empty if there are none.
+[[nodiscard]] QString doorsLeftBehind(const Level& level, const QRegion& region, QPoint offset = {});
+
+/// Places those things of a clip that fall into a region, where the clip repeats from `anchor`. With one `seed`, no
+/// copy is placed twice.
+void placeThings(EditState& state, const Clip& clip, const QRegion& region, Cell anchor, quint64 seed);
+
+} // namespace tilestride

@@ -1,0 +1,207 @@
+#include "core/formats/features.h"
+
+#include "core/base/text.h"
+
+namespace tilestride {
+namespace {
+
+class FeatureList {
+public:
+    void add(Feature feature, bool present)
+    {
+        if (present)
+            found.insert(feature);
+    }
+
+    void addChoices(const Properties& properties)
+    {
+        add(Feature::Choices, std::ranges::count(properties, PropertyType::Choice, &Property::type) > 0);
+    }
+
+    void addArt(const Project& project, SpriteId id)
+    {
+        const std::vector<Frame>& frames = project.sprites[id].frames;
+        for (const Frame& frame : frames) {
+            add(Feature::MixedSheets, frame.sheet != frames.front().sheet);
+            add(Feature::Alternates, !project.sheets[frame.sheet].alternates.empty());
+        }
+    }
+
+    Features found;
+};
+
+/// Whether someone chose its name, rather than its being made from a key.
+bool hasChosenName(const Tile& tile)
+{
+    return std::ranges::none_of(
+        keyKinds, [&](KeyKind kind) { return tile.keys[kind] && tile.name == nameFromKey(kind, *tile.keys[kind]); });
+}
+
+bool hasLayerSettings(const Layer& layer)
+{
+    return !layer.visible || layer.aboveHero || layer.opacity < 1 || !layer.offset.isNull() || layer.solid ||
+           layer.tint || layer.parallax != QPointF(1, 1);
+}
+
+void addLayerFeatures(FeatureList& list, const Project& project, const Level& level)
+{
+    forEachLayer(level.layers, [&](const Layer& layer) {
+        list.add(Feature::Groups, layer.group() != nullptr);
+        list.add(Feature::LayerLocks, layer.locked);
+        list.addChoices(layer.properties);
+        if (!layer.objects())
+            return;
+        list.add(Feature::EmptyObjectLayers, layer.objects()->objects.empty());
+        for (const MapObject& object : layer.objects()->objects)
+            list.addChoices(object.properties);
+    });
+    const Layers layers = effectiveTileLayers(level.layers);
+    for (int position = 0; position < std::ssize(layers); ++position) {
+        const Layer& layer = layers[position];
+        const TileLayer& tiles = *layer.tiles();
+        const Table<Tile>& offered = project.legends[tiles.legend].tiles;
+        const auto isRandom = [](const Tile& tile) {
+            return tile.looks && std::ranges::any_of(*tile.looks, [](const Look& look) {
+                       return look.chance || look.picks.size() > 1;
+                   });
+        };
+        list.add(Feature::TileNames, offered.findIf(hasChosenName) != nullptr);
+        list.add(Feature::LayerNames, layer.name != defaultLayerName(position));
+        list.add(Feature::LayerSettings, hasLayerSettings(layer));
+        list.add(Feature::EmptyTileLayers, layers.size() > 1 && tiles.cells.isEmpty());
+        list.add(Feature::RandomSeed, tiles.seed != seedFromName(layer.name) && offered.findIf(isRandom));
+    }
+}
+
+} // namespace
+
+Features featuresOfTiles(const Project& project, const Level& level)
+{
+    FeatureList list;
+    for (const LegendId id : legendsOf(level)) {
+        const Legend& legend = project.legends[id];
+        list.add(Feature::Transitions, !legend.transitions.empty());
+        list.add(Feature::UnknownKeyRule, legend.otherwise != Legend().otherwise);
+        for (const Tile& tile : legend.tiles) {
+            const bool drawn = tile.looks && !tile.looks->empty();
+            list.add(Feature::Art, drawn);
+            list.add(Feature::RandomLooks, drawn && !onlySprite(tile));
+            list.add(Feature::Passage, tile.passage != Passage::Unset);
+            list.add(Feature::Roles, tile.role != Role::None);
+            list.add(Feature::TileProperties, !tile.properties.empty());
+            list.add(Feature::TileExits, tile.exit.has_value());
+            list.add(Feature::Poses, tile.poses != Poses{});
+            list.add(Feature::TileKeys, tile.keys != Keys());
+            list.addChoices(tile.properties);
+        }
+    }
+    for (const SpriteId sprite : spritesOf(project, legendsOf(level)))
+        list.addArt(project, sprite);
+    return list.found;
+}
+
+Features featuresOfLevel(const Project& project, const Level& level)
+{
+    FeatureList list;
+    const LevelSettings& settings = level.settings;
+    const LevelSettings usual;
+    list.add(Feature::Start, settings.start.has_value());
+    list.add(Feature::Movement, settings.movement != usual.movement || settings.tuning != usual.tuning);
+    list.add(Feature::TileSize, settings.tileSize != usual.tileSize);
+    list.add(Feature::Viewport, settings.viewport != usual.viewport || settings.camera != usual.camera);
+    list.add(Feature::Background, settings.background.has_value());
+    list.add(Feature::RandomSeed, settings.randomMode != usual.randomMode || settings.randomSeed != usual.randomSeed);
+    list.add(Feature::DrawOrder, settings.drawOrder != usual.drawOrder);
+    list.add(Feature::Hero, project.hero != Poses{});
+    list.add(Feature::ObjectTypes, !project.objectTypes.empty());
+    list.add(Feature::WorldPosition, level.worldPosition.has_value());
+    list.add(Feature::ExportTargets, !level.exports.empty());
+    list.addChoices(level.properties);
+    for (const SpriteId pose : project.hero)
+        if (pose)
+            list.addArt(project, pose);
+    addLayerFeatures(list, project, level);
+    return list.found;
+}
+
+Features featuresOfLegendFiles()
+{
+    using enum Feature;
+    return {TileNames,      Art,        Passage,    Roles, TileProperties, TileExits,     Transitions,
+            RandomLooks,    Poses,      Alternates, Start, Movement,       TileSize,      Viewport,
+            Background,     RandomSeed, DrawOrder,  Hero,  LayerNames,     LayerSettings, TileKeys,
+            UnknownKeyRule, LayerLocks, Choices,    Sheets};
+}
+
+QString nameOf(Feature feature)
+{
+    switch (feature) {
+    case Feature::TileNames:
+        return tr("tile names");
+    case Feature::Art:
+        return tr("art");
+    case Feature::Passage:
+        return tr("passage");
+    case Feature::Roles:
+        return tr("roles");
+    case Feature::TileProperties:
+        return tr("the tiles' properties");
+    case Feature::TileExits:
+        return tr("doors");
+    case Feature::Transitions:
+        return tr("transitions");
+    case Feature::RandomLooks:
+        return tr("random and stacked looks");
+    case Feature::Poses:
+        return tr("poses");
+    case Feature::Alternates:
+        return tr("alternate sheets");
+    case Feature::MixedSheets:
+        return tr("animations that take frames from several sheets");
+    case Feature::Start:
+        return tr("the start");
+    case Feature::Movement:
+        return tr("the movement");
+    case Feature::TileSize:
+        return tr("the tile size");
+    case Feature::Viewport:
+        return tr("the viewport and camera");
+    case Feature::Background:
+        return tr("the background");
+    case Feature::RandomSeed:
+        return tr("the random seed");
+    case Feature::DrawOrder:
+        return tr("the order in which tiles overlap");
+    case Feature::Hero:
+        return tr("the hero's sprites");
+    case Feature::LayerNames:
+        return tr("layer names");
+    case Feature::LayerSettings:
+        return tr("layer settings");
+    case Feature::Groups:
+        return tr("groups of layers");
+    case Feature::TileKeys:
+        return tr("the keys of tiles");
+    case Feature::UnknownKeyRule:
+        return tr("how unknown keys behave");
+    case Feature::LayerLocks:
+        return tr("locks on layers");
+    case Feature::EmptyTileLayers:
+        return tr("empty layers");
+    case Feature::EmptyObjectLayers:
+        return tr("empty object layers");
+    case Feature::Choices:
+        return tr("lists of choices");
+    case Feature::ObjectTypes:
+        return tr("object types");
+    case Feature::Sheets:
+        return tr("sheets that no tile is taken from as it is");
+    case Feature::WorldPosition:
+        return tr("the place in the world view");
+    case Feature::ExportTargets:
+        return tr("export targets");
+    }
+    return {};
+}
+
+} // namespace tilestride

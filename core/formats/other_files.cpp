@@ -1,0 +1,100 @@
+#include "core/formats/other_files.h"
+
+#include "core/base/paths.h"
+#include "core/base/text.h"
+
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace tilestride {
+namespace {
+
+QString otherFileByName(const QString& path)
+{
+    const QString suffix = suffixOf(path);
+    if (suffix == "ldtk" || suffix == "ldtkl")
+        return tr("this is a file of the LDtk editor, which Tilestride does not read");
+    if (suffix == "tiled-project" || suffix == "tiled-session")
+        return tr("this holds the settings of a Tiled project, and no map; open one of its maps");
+    return {};
+}
+
+/// Whether it was meant as a legend, so that the legend's reader should name what is wrong with it.
+bool looksLikeLegend(const QJsonObject& members)
+{
+    const QJsonArray layers = members["layers"].toArray();
+    return members.contains("legend") || std::any_of(layers.begin(), layers.end(), [](const QJsonValue& layer) {
+               return layer["tiles"][0].isObject() && layer["tiles"][0]["name"].isString();
+           });
+}
+
+QString otherJsonFile(const QString& path, const QJsonObject& members)
+{
+    if (members.contains("baked"))
+        return tr("this is baked JSON, which is only written for games; open the level that it was made from");
+    if (members.contains("replay"))
+        return tr("this is a replay, which needs the level that it was played on");
+    if (members.contains("__header__") || members.contains("jsonVersion") || members.contains("layerInstances"))
+        return otherFileByName("a.ldtk");
+    if (suffixOf(path) == "world" || members["type"] == "world")
+        return tr("this is a Tiled world, which only lists maps; open one of them");
+    if (members["folders"].isArray())
+        return otherFileByName("a.tiled-project");
+    if (looksLikeLegend(members))
+        return suffixOf(path) == "json"
+                   ? QString()
+                   : tr("this is a legend, not a map; give it with --legend, or end its name in .json");
+    if (members.contains("tilewidth"))
+        return tr("this is JSON from Tiled; end its name in .tmj, or use --from tmj");
+    return tr("this is JSON, but neither a Tiled map nor a legend");
+}
+
+QString otherFileByContent(const QString& path, QStringView text)
+{
+    static const QRegularExpression heading(R"(^tilestride(-level)? +\d+\s)");
+    static const QRegularExpression markup(
+        R"(^<(\?xml\s|!doctype\s|[a-z][\w:.-]*(\s+[\w:.-]+\s*=\s*["']|>\s*<[a-z]{2})))",
+        QRegularExpression::CaseInsensitiveOption);
+    const QString head = text.left(200).toString();
+    if (const auto found = heading.match(head); found.hasMatch())
+        return found.hasCaptured(1) ? tr("this is one level of a project; open the .tilestride file beside its folder")
+                                    : tr("this is a project; end its name in .tilestride to open it");
+    if (head.contains(markup))
+        return text.contains(u"tilewidth") ? tr("this is XML from Tiled; end its name in .tmx, or use --from tmx")
+                                           : tr("this is XML or HTML, but not a Tiled map");
+    if (!text.startsWith(u'{') && !text.startsWith(u'['))
+        return {};
+    // JSON that is cut short or has comments is no grid either. In a .json file, the reader names the faulty line.
+    static const QRegularExpression member(R"(^[\[\s]*\{\s*(//.*\s*)*"[^"\n]+"\s*:)");
+    const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
+    if (!json.isNull())
+        return otherJsonFile(path, json.object());
+    return suffixOf(path) != "json" && head.contains(member) ? tr("this is damaged JSON, not a map") : QString();
+}
+
+} // namespace
+
+Status checkIsNoOtherFile(const QString& path, const QString& text)
+{
+    const QString named = otherFileByName(path);
+    const QString what = named.isEmpty() ? otherFileByContent(path, QStringView(text).trimmed()) : named;
+    return what.isEmpty() ? Status() : fail("not-a-map", what, path);
+}
+
+Status checkIsNoSourceText(const QString& path)
+{
+    static const QStringList suffixes = QString("c cc cpp cs css gd go godot h hpp htm html java js kt lua md php py "
+                                                "rb rs sh swift toml tres ts tscn xml yaml yml")
+                                            .split(u' ');
+    if (!suffixes.contains(suffixOf(path)))
+        return {};
+    return fail(
+        "not-a-map",
+        fmt(tr("a .%1 file is source code or a document, not a map; if every line is a row of cells, use --from chars"),
+            suffixOf(path)),
+        path);
+}
+
+} // namespace tilestride

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/files/files.h"
+
+namespace tilestride {
+
+/// Refuses a text that is known to be something else than a map or a legend, and says what it is. The code is
+/// `not-a-map`. Without this, any text would open as a grid of its own characters.
+[[nodiscard]] Status checkIsNoOtherFile(const QString& path, const QString& text);
+
+/// The same for source code and documents, which are known by their names. Rows of numbers in them still make a room.
+[[nodiscard]] Status checkIsNoSourceText(const QString& path);
+
+} // namespace tilestride

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/base/geometry.h"
+
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+namespace tilestride {
+
+/// Something that both sides changed in different ways.
+struct Conflict {
+    QString what;
+    QString outcome; ///< What the merged text has there, in git's words: "ours is kept".
+    std::optional<Cell> cell;
+    QString ours; ///< The two values, where they can be shown.
+    QString theirs;
+    QString level; ///< Its name, in a merge of whole projects.
+};
+
+using Conflicts = std::vector<Conflict>;
+
+} // namespace tilestride

@@ -1,0 +1,120 @@
+#include "core/model/matching_ids.h"
+
+#include <QSet>
+
+namespace tilestride {
+namespace {
+
+/// Pairs each new record with an old one that it is like. A later way of comparing gets only those that are left.
+template <typename Record>
+auto pairedIds(const std::vector<const Record*>& fresh, const std::vector<const Record*>& old,
+               const std::vector<std::function<QString(const Record&)>>& likenesses)
+{
+    using RecordId = decltype(Record::id);
+    QHash<RecordId, RecordId> pairs;
+    QSet<RecordId> taken;
+    for (const auto& likenessOf : likenesses) {
+        QHash<QString, QList<RecordId>> waiting;
+        for (const Record* record : old)
+            if (!taken.contains(record->id))
+                waiting[likenessOf(*record)] << record->id;
+        for (const Record* record : fresh)
+            if (QList<RecordId>& alike = waiting[likenessOf(*record)]; !pairs.contains(record->id) && !alike.isEmpty())
+                taken.insert(pairs[record->id] = alike.takeFirst());
+    }
+    return pairs;
+}
+
+template <typename Record>
+std::vector<const Record*> recordsIn(const Table<Record>& table)
+{
+    std::vector<const Record*> records;
+    for (const Record& record : table)
+        records.push_back(&record);
+    return records;
+}
+
+std::vector<const Layer*> recordsIn(const Layers& tree)
+{
+    std::vector<const Layer*> layers;
+    forEachLayer(tree, [&](const Layer& layer) { layers.push_back(&layer); });
+    return layers;
+}
+
+QString keysText(const Tile& tile)
+{
+    QString text;
+    for (const std::optional<Key>& key : tile.keys.byKind)
+        text += key ? QString::number(*key) + u' ' : "- ";
+    return text;
+}
+
+/// Gives the new id of each tile.
+QHash<TileId, TileId> takeOverTileIds(Legend& fresh, const Legend& old)
+{
+    const auto name = [](const auto& record) { return record.name; };
+    const auto both = [](const Tile& tile) { return keysText(tile) + tile.name; };
+    QHash<TileId, TileId> tiles = pairedIds<Tile>(recordsIn(fresh.tiles), recordsIn(old.tiles), {both, keysText, name});
+    const auto transitions = pairedIds<Transition>(recordsIn(fresh.transitions), recordsIn(old.transitions), {name});
+    for (Tile tile : std::exchange(fresh.tiles, {})) {
+        const TileId was = std::exchange(tile.id, tiles.value(tile.id, tile.id));
+        tiles[was] = fresh.tiles.add(std::move(tile));
+    }
+    for (Transition transition : std::exchange(fresh.transitions, {})) {
+        transition.id = transitions.value(transition.id, transition.id);
+        for (auto* group : {&transition.tiles, &transition.against, &transition.joins})
+            for (TileId& tile : *group)
+                tile = tiles.value(tile);
+        if (transition.recipe)
+            transition.recipe->from = tiles.value(transition.recipe->from);
+        fresh.transitions.add(std::move(transition));
+    }
+    return tiles;
+}
+
+void takeOverLayerIds(Level& fresh, const Level& old)
+{
+    const auto kind = [](const Layer& layer) { return QString::number(layer.content.index()); };
+    const auto kindAndName = [&](const Layer& layer) { return kind(layer) + layer.name; };
+    const auto ids = pairedIds<Layer>(recordsIn(fresh.layers), recordsIn(old.layers), {kindAndName, kind});
+    const QMap<LayerId, QString> files = std::exchange(fresh.origin.layerFiles, {});
+    forEachLayer(fresh.layers, [&](Layer& layer) {
+        const LayerId was = std::exchange(layer.id, ids.value(layer.id, layer.id));
+        if (files.contains(was))
+            fresh.origin.layerFiles[layer.id] = files[was];
+    });
+}
+
+} // namespace
+
+void takeOverIds(Project& project, Level& fresh, const Level& old)
+{
+    fresh.id = old.id;
+    takeOverLayerIds(fresh, old);
+    const Table<Legend> before = project.legends;
+    QSet<LegendId> taken;
+    for (const Level& other : project.levels)
+        for (const LegendId legend : other.id == old.id ? std::vector<LegendId>() : legendsOf(other))
+            taken.insert(legend);
+    for (const LegendId id : legendsOf(fresh)) {
+        std::vector<Layer*> users = tileLayers(fresh.layers);
+        std::erase_if(users, [&](const Layer* layer) { return layer->tiles()->legend != id; });
+        const auto known = std::ranges::find_if(
+            users, [&](const Layer* layer) { return findLayer(old.layers, layer->id) != nullptr; });
+        if (known == users.end())
+            continue;
+        const LegendId former = findLayer(old.layers, (*known)->id)->tiles()->legend;
+        Legend legend = before[id];
+        const QHash<TileId, TileId> tiles = takeOverTileIds(legend, before[former]);
+        legend.id = taken.contains(former) ? id : former;
+        taken.insert(legend.id);
+        project.legends.edit(legend.id) = legend;
+        for (Layer* layer : users) {
+            layer->tiles()->legend = legend.id;
+            layer->tiles()->cells.transform(
+                [&](CellContent cell) { return CellContent(tiles.value(cell.tile()), cell.flips()); });
+        }
+    }
+}
+
+} // namespace tilestride
