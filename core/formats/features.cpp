@@ -85,7 +85,7 @@ Features featuresOfTiles(const Project& project, const Level& level)
         for (const Tile& tile : legend.tiles) {
             const bool drawn = tile.looks && !tile.looks->empty();
             list.add(Feature::Art, drawn);
-            list.add(Feature::RandomLooks, drawn && !onlySprite(tile));
+            list.add(Feature::RandomLooks, drawn && (!onlySprite(tile) || tile.looks->front().oneOf));
             list.add(Feature::Passage, tile.passage != Passage::Unset);
             list.add(Feature::Roles, tile.role != Role::None);
             list.add(Feature::TileProperties, !tile.properties.empty());

@@ -77,8 +77,9 @@ LegendExtras legendExtrasOf(const Level& level, const QMap<LayerId, QString>& la
 {
     const Origin& origin = level.origin;
     const QString natural = origin.legendFile.isEmpty() ? stemOf(origin.path) : fileNameOf(folderOf(origin.legendFile));
-    const bool oneFile =
-        layerFiles.values() == QStringList{origin.path} && layerFiles.contains(level.layers.front().id);
+    // A legend that is named after its map needs no word of where that is.
+    const bool oneFile = origin.legendFile.isEmpty() && layerFiles.values() == QStringList{origin.path} &&
+                         layerFiles.contains(level.layers.front().id);
     return {level.name == natural ? QString() : level.name, {}, oneFile ? QMap<LayerId, QString>() : layerFiles};
 }
 

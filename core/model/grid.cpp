@@ -65,7 +65,7 @@ const Grid::Chunk& Grid::chunkAt(int column, int band) const
 Grid::Chunk& Grid::editChunk(int column, int band)
 {
     auto& chunk = m_bands.edit()[band].edit()[column];
-    if (chunk.use_count() != 1)
+    if (!isOnlyOwner(chunk))
         chunk = chunk ? std::make_shared<Chunk>(*chunk) : std::make_shared<Chunk>();
     return *chunk;
 }

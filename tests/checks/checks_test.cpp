@@ -46,8 +46,18 @@ RC_GTEST_PROP(Routes, EveryReachableCellHasARouteThatReplaysToIt, (quint32 seed)
     tuning.walkSpeed = tuning.stepSpeed = tuning.flySpeed = random.bounded(1, 31);
     const Game game(project);
     const Place from{project.startLevel, {1, 3}};
-    const Place to{project.startLevel, {random.bounded(9), random.bounded(6)}};
+    // A cell that random play has come to is reachable, whatever any search says.
+    std::vector<Cell> visited{from.cell};
+    GameState state = game.begin(from.level, from.cell);
+    for (Input held = 0; state.tick < 600; held = random.bounded(8) == 0 ? random.bounded(int{ButtonNoClip}) : held) {
+        state = game.tick(state, held);
+        if (std::ranges::count(visited, state.hero.cell()) == 0 && boundsOf({9, 6}).contains(state.hero.cell()))
+            visited.push_back(state.hero.cell());
+    }
+    const bool wasVisited = random.bounded(3) > 0;
+    const Place to{project.startLevel, wasVisited ? visited.back() : Cell(random.bounded(9), random.bounded(6))};
     const auto route = findRoute(game, from, to);
+    RC_ASSERT(route || !wasVisited);
     if (movement != Movement::Platformer)
         RC_ASSERT(route.has_value() == explore(game, from, {}).reaches(to.cell));
     if (route) {
@@ -86,11 +96,26 @@ TEST(Checks, ASearchOutOfBudgetIsUndecided)
 {
     const Project project = drawnProject({"S.......G", "#########"}, Movement::Platformer);
     EXPECT_EQ(verdictOn(project), QStringList());
-    EXPECT_EQ(verdictOn(project, {.states = 5}), QStringList{"undecided First (8, 0)"});
+    EXPECT_EQ(verdictOn(project, {.states = 5}), QStringList({"undecided First (8, 0)", "undecided First"}));
     EXPECT_EQ(
         refusal(findRoute(Game(project), {project.startLevel, {0, 0}}, {project.startLevel, {8, 0}}, {.states = 5}))
             .code,
         "undecided");
+}
+
+TEST(Checks, EveryQuestionThatTheBudgetLeavesOpenIsUndecided)
+{
+    Project project =
+        drawnProject({"S.......", "##.#####", "##.###$#", "##.#####", "##.#####", "##.#####", "##.#####", "########"},
+                     Movement::Platformer);
+    addDoor(project, project.startLevel, {1, 0},
+            addDrawnLevel(project, "Cave", {"S.......", "########"}, Movement::Platformer), {});
+    project.levels.edit(project.startLevel).settings.start = Cell(3, 0);
+    EXPECT_THAT(verdictOn(project), testing::IsSupersetOf({"pickup-unreachable First (6, 2)", "trap First (2, 6)",
+                                                           "no-way-back First (1, 0)"}));
+    EXPECT_THAT(verdictOn(project, {.states = 3}),
+                testing::UnorderedElementsAre("undecided First (1, 0)", "undecided First (6, 2)", "undecided First",
+                                              "undecided Cave", "undecided Cave"));
 }
 
 TEST(Checks, APitIsATrapUnlessTheHeroCanJumpOut)

@@ -1,42 +1,10 @@
-#include "app/cli/command_line.h"
-#include "tests/support/files.h"
+#include "tests/cli/file_commands.h"
 
-#include <QDir>
 #include <QJsonArray>
 #include <QJsonDocument>
-#include <QProcess>
 
 namespace tilestride {
 namespace {
-
-/// Runs commands in a copy of the samples.
-class FileCommands : public testing::Test {
-protected:
-    FileCommands()
-    {
-        folder.copySamples();
-        QDir::setCurrent(folder.path());
-    }
-
-    ~FileCommands() override { QDir::setCurrent(m_started); }
-
-    ExitStatus run(const QString& command)
-    {
-        errors.clear();
-        QString printed;
-        QTextStream out(&printed);
-        QTextStream err(&errors);
-        return std::get<ExitStatus>(runCommandLine(QProcess::splitCommand("tilestride " + command), out, err));
-    }
-
-    void succeed(const QString& command) { ASSERT_EQ(run(command), Success) << errors.toStdString(); }
-
-    TempFolder folder;
-    QString errors;
-
-private:
-    QString m_started = QDir::currentPath();
-};
 
 TEST_F(FileCommands, ImportAddsLinkedRoomsThatExportAsTheyCame)
 {

@@ -82,6 +82,21 @@ TEST_F(Journals, AFileThatChangedAfterTheCrashIsMergedAndNotOverwritten)
     EXPECT_EQ(folder.read("a.txt"), "7 3\n");
 }
 
+TEST_F(Journals, AResizeKeepsItsRecord)
+{
+    editor->storage.startUntitled(drawnProject({"ab"}));
+    must(editor->document.edit("Resize", [](EditState& state) {
+        addDoor(state.project, state.level, {0, 0}, state.level, Cell(1, 0));
+        shiftLevel(state, {1, 0}, true);
+        return reframeLevel(state, {-2, 0, 4, 1});
+    }));
+    const Level level = editor->document.level();
+    crash();
+    recover();
+    EXPECT_EQ(editor->document.level().displacement, level.displacement);
+    EXPECT_EQ(editor->document.level().doors.at(0), level.doors.at(0));
+}
+
 TEST_F(Journals, WorkWhoseFileIsGoneComesBackUntitled)
 {
     must(editor->storage.open({folder.write("a.txt", "1 2\n")}));
@@ -128,6 +143,17 @@ TEST_F(Journals, CutOrDamagedAnywhereItGivesTheLastWholeState)
             ASSERT_TRUE(!kept || textOf(kept->project) == std::prev(next)->second) << at;
         }
     }
+}
+
+TEST_F(Journals, RecoveredWorkIsNotTakenForAnotherWindows)
+{
+    must(editor->storage.open({folder.write("a.txt", "1 2\n")}));
+    paint({0, 0}, 7);
+    crash();
+    std::optional<bool> elsewhere;
+    QObject::connect(&editor->storage, &Storage::opened, [&] { elsewhere = editor->journal.isOpenElsewhere(); });
+    recover();
+    EXPECT_EQ(elsewhere, false);
 }
 
 TEST_F(Journals, ARunningEditorsWorkIsNotOfferedAndASecondEditorKnowsOfIt)

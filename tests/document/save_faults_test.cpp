@@ -117,10 +117,10 @@ TEST_P(SaveFaults, LeaveAllTheOldFilesOrAllTheNew)
         const auto found = visibleFiles(folder);
         EXPECT_TRUE(found == (saved ? fresh : old) || (fault == Fault::Killed && found == fresh));
         // Nothing that the fault left stands in the way of the next save.
-        if (fault != Fault::Killed) {
+        if (fault != Fault::Killed)
             must(save(storage));
-            EXPECT_EQ(visibleFiles(folder), fresh);
-        }
+        EXPECT_EQ(folder.contents().keys(), (fault == Fault::Killed ? found : fresh).keys());
+        EXPECT_TRUE(fault == Fault::Killed || visibleFiles(folder) == fresh);
     }
     RecordProperty("faults", steps);
 }

@@ -8,6 +8,7 @@
 
 #ifdef Q_OS_UNIX
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <csignal>
 #endif
@@ -73,6 +74,26 @@ TEST(WriteFiles, KeepsLinksAndPermissions)
     must(writeFiles({{folder.path("link.txt"), "new"}}));
     EXPECT_EQ(folder.read("map.txt"), "new");
     EXPECT_EQ(QFile::permissions(folder.path("map.txt")), permissions);
+}
+
+TEST(WriteFiles, KeepsTheOwner)
+{
+    const TempFolder folder;
+    const QString path = folder.write("map.txt", "old");
+    if (chown(qPrintable(path), 1234, 4321) != 0)
+        GTEST_SKIP() << "only root may give a file away";
+    must(writeFiles({{path, "new"}}));
+    EXPECT_EQ(QFileInfo(path).ownerId(), 1234);
+    EXPECT_EQ(QFileInfo(path).groupId(), 4321);
+}
+
+TEST(WriteFiles, AReadOnlyFileIsRefusedWithAllOthers)
+{
+    const TempFolder folder;
+    QFile::setPermissions(folder.write("map.txt", "old"), QFile::ReadOwner);
+    EXPECT_THAT(refusal(writeFiles({{folder.path("a.txt"), "new"}, {folder.path("map.txt"), "new"}})).message,
+                Mentions("read-only"));
+    EXPECT_EQ(folder.contents(), (QMap<QString, QByteArray>{{"map.txt", "old"}}));
 }
 #endif
 

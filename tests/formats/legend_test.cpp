@@ -207,5 +207,19 @@ TEST_F(LegendFiles, ColoursMatchExactlyAndTransparentMayBeATile)
     EXPECT_THAT(loaded.warnings[1].message, Mentions("#ffffff07"));
 }
 
+TEST_F(LegendFiles, ATransitionMayMeetATileThatIsOnlyAKey)
+{
+    folder.write("map.csv.legend.json", R"({"legend": 1, "layers": [{"tiles": [{"number": 1, "name": "Sea"}]}]})");
+    folder.write("map.csv", "1,2\n");
+    const Project opened = folder.open("map.csv");
+    Project edited = opened;
+    const Transition shore{.name = "shore",
+                           .tiles = {keyedTile(edited, KeyKind::Number, 1).id},
+                           .against = {keyedTile(edited, KeyKind::Number, 2).id}};
+    edited.legends.edit(firstLegend(edited).id).transitions.add(shore);
+    saveMapInPlace(edited, opened);
+    EXPECT_EQ(firstLegend(folder.open("map.csv")).transitions.at(0).against.size(), 1);
+}
+
 } // namespace
 } // namespace tilestride

@@ -87,6 +87,27 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionOneOpensWhole)
     EXPECT_EQ(loaded.project.stamps[1].planes.size(), 2);
 }
 
+TEST_F(ProjectFiles, EveryFeatureOfVersionTwoOpensWhole)
+{
+    const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_2/moved.tilestride";
+    const Loaded loaded = must(readProject(path));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    for (const FileContent& file : projectFiles(loaded.project, path))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Level& hill = loaded.project.levels.at(0);
+    EXPECT_EQ(hill.displacement, (Displacement{{-2, 0}, {{{0, 0, 2, 2}, {0, 1}}}}));
+    EXPECT_EQ(hill.origin.cornerMoved, QPoint(-2, 0));
+    EXPECT_EQ(hill.settings.drawOrder, DrawOrder::LeftUp);
+    EXPECT_EQ(loaded.project.levels.at(1).doors.at(0).exit.entry, Cell(3, 1));
+}
+
+TEST_F(ProjectFiles, AnIdThatIsTooLongOrOddIsNotCalledADuplicate)
+{
+    for (const char* id : {R"(level {"id": "zzzzzzzzzzzzzzzzzz")", R"(level {"id": "a-b")"})
+        EXPECT_THAT(refusal(readAltered(frozenLevel, R"(level {"id": "l1")", id)).message,
+                    testing::AllOf(Mentions("digits and letters"), testing::Not(Mentions("other record"))));
+}
+
 TEST_F(ProjectFiles, CellsOfATileThatTheLegendLacksAreKept)
 {
     const Loaded loaded = must(readAltered(frozenLevel, "a b*2", "a z*2"));

@@ -263,5 +263,46 @@ TEST(TiledWriting, ObjectsPropertiesImagesAndFlipsAreInProjectsAndBakedJson)
     EXPECT_EQ(baked["sprites"][key["sprite"].toInt()]["frames"][0], QJsonArray({8, 0, 8, 8}));
 }
 
+TEST(TiledWriting, AnInfiniteMapThatGrowsLeftAndUpKeepsItsCoordinates)
+{
+    const TiledFolder folder;
+    const Project opened = folder.openMap(TiledFolder::embedded + QString(R"(<layer name="a"><data encoding="csv">
+        <chunk x="0" y="0" width="2" height="1">2,3</chunk></data></layer>
+        <objectgroup><object id="1" x="9" y="1"/></objectgroup>)"),
+                                          R"(infinite="1")");
+    EditState state{opened, opened.startLevel};
+    must(reframeLevel(state, {-3, -1, 5, 2}));
+    paintKey(state.project, {0, 0}, KeyKind::Number, 4);
+    must(writeProject(state.project, folder.path("game.tilestride")));
+    for (const Project& grown : {state.project, folder.open("game.tilestride")}) {
+        EXPECT_EQ(keyRowsOf(folder.savedAndReopened(grown, opened), KeyKind::Number),
+                  (KeyRows{{4, -1, -1, -1, -1}, {-1, -1, -1, 1, 2}}));
+        EXPECT_THAT(QString(folder.read("map.tmx")),
+                    testing::AllOf(Mentions(R"(<chunk x="0" y="0" width="2" height="1">)"),
+                                   Mentions(R"(<chunk x="-3" y="-1")"), Mentions(R"(x="9" y="1")")));
+    }
+}
+
+TEST(TiledWriting, AStartAndADoorFromTemplatesCountAndStayAsTheyAre)
+{
+    const TiledFolder folder;
+    folder.write("start.tx", R"(<template><object type="start" width="8" height="8"/></template>)");
+    folder.write("door.tx", R"(<template><object type="door" width="8" height="16"><properties>
+        <property name="level" value="Inn"/></properties></object></template>)");
+    const QString door = R"(<object id="2" template="door.tx" x="16" y="0"/>)";
+    const Project opened = folder.openMap(
+        TiledFolder::embedded + csvLayer("1,1,1,1,1,1") +
+            R"(<objectgroup name="Markers"><object id="1" template="start.tx" x="8" y="8"/>)" + door + "</objectgroup>",
+        R"(nextobjectid="3")");
+    const LevelView view(opened, opened.startLevel);
+    EXPECT_EQ(view.start(), Cell(1, 1));
+    ASSERT_TRUE(view.exitAt({2, 0}) && view.exitAt({2, 1}));
+    EXPECT_EQ(view.exitAt({2, 1})->levelName, "Inn");
+    Project edited = opened;
+    paintKey(edited, {0, 0}, KeyKind::Number, 3);
+    EXPECT_EQ(firstLevel(folder.savedAndReopened(edited, opened)).doors.size(), 1);
+    EXPECT_THAT(QString(folder.read("map.tmx")), Mentions(door));
+}
+
 } // namespace
 } // namespace tilestride

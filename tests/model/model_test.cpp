@@ -105,5 +105,18 @@ TEST(Change, PaintingIsToldApartFromAllElse)
     EXPECT_TRUE(std::holds_alternative<ProjectChanged>(changeBetween(before, after)));
 }
 
+TEST(Grids, ChunksThatAreSharedForBeingAlikeAreEditedApart)
+{
+    Grid grid({128, 64});
+    const CellContent plain(TileId{1});
+    for (int y = 0; y < 64; ++y)
+        grid.writeRow(y, std::vector(128, plain));
+    grid.set({40, 40}, CellContent(TileId{2}));
+    grid.fill({64, 0, 32, 32}, {});
+    const auto uses = grid.uses();
+    EXPECT_EQ(uses[TileId{2}].count, 1);
+    EXPECT_EQ(uses[TileId{1}].count, 128 * 64 - 32 * 32 - 1);
+}
+
 } // namespace
 } // namespace tilestride

@@ -35,6 +35,18 @@ bool isOnlyAKey(const Tile& tile)
     return tile.unknown && std::ranges::count_if(tile.keys.byKind, [](const auto& key) { return key.has_value(); }) < 2;
 }
 
+QSet<TileId> tilesOfTransitions(const Legend& legend)
+{
+    QSet<TileId> tiles;
+    for (const Transition& transition : legend.transitions) {
+        for (const auto* group : {&transition.tiles, &transition.against, &transition.joins})
+            tiles.unite({group->begin(), group->end()});
+        if (transition.recipe)
+            tiles.insert(transition.recipe->from);
+    }
+    return tiles;
+}
+
 class LegendWriter {
 public:
     LegendWriter(const Project& project, const Level& level, QString folder)
@@ -154,14 +166,15 @@ private:
 
         // Transitions refer to tiles by name, so there the names must differ.
         UniqueNames<TileId> names;
+        const QSet<TileId> named = tilesOfTransitions(legend);
         QStringList tiles;
         for (Tile tile : legend.tiles) {
-            names.add(tile.id, tile.name);
+            names.add(tile.id, tile.name.isEmpty() ? tr("Tile") : tile.name);
             if (!legend.transitions.empty())
                 tile.name = names.of(tile.id);
             Record line;
             writeTile(line, tile, m_references);
-            if (!isOnlyAKey(tile))
+            if (!isOnlyAKey(tile) || named.contains(tile.id))
                 tiles << line.text();
         }
         record.addJson("tiles", jsonBlock(tiles, 2));

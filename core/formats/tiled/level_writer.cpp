@@ -19,10 +19,11 @@ void noteWhatIsOnlyApplied(Writing& writing)
         writing.lacking.erase(feature);
     writing.instead[Feature::Choices] = tr("the chosen one becomes text");
 
+    // A tile's number is its gid less 1, and a new tile's is handed out with its gid.
     const auto hasOwnKeys = [](const Tile& tile) {
         const qint64 gid = tile.foreign["gid"].toInteger();
-        return gid > 0 &&
-               (tile.keys[KeyKind::Color] || tile.keys[KeyKind::Symbol] || tile.keys[KeyKind::Number] != gid - 1);
+        return tile.keys[KeyKind::Color] || tile.keys[KeyKind::Symbol] ||
+               (gid > 0 && tile.keys[KeyKind::Number] != gid - 1);
     };
     if (std::ranges::none_of(legendsOf(writing.level), [&](LegendId id) {
             return writing.project.legends[id].tiles.findIf(hasOwnKeys) != nullptr;

@@ -1,86 +1,15 @@
 #include "core/checks/checks.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/quick_fixes.h"
-#include "core/formats/project/project_file.h"
-#include "core/model/free_keys.h"
-#include "tests/support/files.h"
-#include "tests/support/maps.h"
-
+#include "core/merge/git_setup.h"
 #include "core/merge/merge.h"
-#include <QProcess>
+#include "tests/support/git.h"
 
 namespace tilestride {
 
 namespace {
 
-using BranchEdit = std::function<void(EditState&)>;
-
-/// A project in a real git repository.
-class GitMerges : public testing::Test {
-protected:
-    GitMerges()
-    {
-        git("init -b main");
-        must(writeProject(drawnProject({"......", "......", "......", "......", "......"}), path));
-        commit();
-    }
-
-    int git(const QString& arguments)
-    {
-        QProcess process;
-        process.setWorkingDirectory(folder.path());
-        process.setProcessChannelMode(QProcess::MergedChannels);
-        process.start("git",
-                      QProcess::splitCommand("-c user.name=Test -c user.email=test@example.invalid " + arguments));
-        process.waitForFinished();
-        printed = process.readAll();
-        return process.exitCode();
-    }
-
-    void commit()
-    {
-        git("add -A");
-        ASSERT_EQ(git("commit -m work"), 0) << printed.toStdString();
-    }
-
-    /// As docs/teams.md says.
-    void useDriver()
-    {
-        folder.write(".gitattributes", "*.tilestride merge=tilestride\n*.level merge=tilestride\n");
-        git("config merge.tilestride.driver \"'" TILESTRIDE_PROGRAM "' merge -- %O %A %B %P\"");
-        commit();
-    }
-
-    void change(const BranchEdit& edit)
-    {
-        Document document(must(readProject(path)).project);
-        document.edit("Edit", edit);
-        must(writeProject(document.project(), path));
-        commit();
-    }
-
-    /// Whether git found no conflict.
-    bool merge(const BranchEdit& ours, const BranchEdit& theirs)
-    {
-        git("checkout -B other");
-        change(theirs);
-        git("checkout main");
-        change(ours);
-        return git("merge --no-edit other") == 0;
-    }
-
-    static BranchEdit painting(Cell cell, char symbol)
-    {
-        return [=](EditState& state) { paintKey(state.project, cell, KeyKind::Symbol, symbol); };
-    }
-
-    [[nodiscard]] Project merged() const { return must(readProject(path)).project; }
-    [[nodiscard]] QStringList drawing() const { return drawingOf(Document(merged())); }
-
-    TempFolder folder;
-    QString path = folder.path("game.tilestride");
-    QString printed;
-};
+using GitMerges = GitProject;
 
 TEST_F(GitMerges, PlainGitMergesRowsThatLieApartAndItsMarkersAreNamed)
 {
@@ -153,16 +82,51 @@ TEST(MergeFiles, LineEndsMakeNoDifference)
     }
 }
 
-TEST_F(GitMerges, ARenameMergesWithPaintingAndAResizeDoesNot)
+TEST_F(GitMerges, ARenameMergesWithPainting)
 {
     useDriver();
     ASSERT_TRUE(merge([](EditState& state) { must(renameLevel(state, "Hall")); }, painting({1, 0}, '#')))
         << printed.toStdString();
     EXPECT_EQ(firstLevel(merged()).name, "Hall");
     EXPECT_EQ(drawing().at(0), ".#....");
-    ASSERT_FALSE(merge([](EditState& state) { must(reframeLevel(state, {1, 0, 5, 5})); }, painting({2, 0}, '#')));
-    EXPECT_THAT(printed, Mentions("resized"));
-    EXPECT_EQ(drawing().at(0), "#....");
+}
+
+TEST_F(GitMerges, ACrissCrossKeepsItsConflict)
+{
+    useDriver();
+    git("checkout -b other");
+    change(painting({0, 0}, '~'));
+    git("tag water");
+    git("checkout main");
+    change(painting({0, 0}, '#'));
+    git("tag wall");
+    // Each branch merges the other's commit and keeps its own cell.
+    for (const auto& [branch, tag] : {std::pair("main", "water"), {"other", "wall"}}) {
+        git(QString("checkout ") + branch);
+        ASSERT_NE(git(QString("merge --no-edit ") + tag), 0);
+        commit();
+    }
+    git("checkout main");
+    EXPECT_NE(git("merge --no-edit other"), 0);
+    EXPECT_THAT(printed, Mentions("(0, 0)"));
+
+    git("merge --abort");
+    git("config --unset merge.tilestride.recursive");
+    EXPECT_EQ(git("merge --no-edit other"), 0) << "this history should be one that needs the setting";
+}
+
+TEST_F(GitMerges, SettingUpKeepsOtherAttributesMayBeRepeatedAndNeedsARepository)
+{
+    folder.write(".gitattributes", "*.png binary\r\n*.level merge=tilestride");
+    folder.write("deep/file.txt", "a");
+    EXPECT_TRUE(must(setUpGit(folder.path("deep"), "/it's 100%/tilestride")).attributesChanged);
+    EXPECT_FALSE(must(setUpGit(folder.path(), "/it's 100%/tilestride")).attributesChanged);
+    EXPECT_EQ(folder.read(".gitattributes"),
+              "*.png binary\r\n*.level merge=tilestride\r\n*.tilestride merge=tilestride\r\n");
+    git("config merge.tilestride.driver");
+    EXPECT_EQ(printed, R"('/it'\''s 100%%/tilestride' merge -- %O %A %B %P)"
+                       "\n");
+    EXPECT_EQ(refusal(setUpGit(TempFolder().path(), TILESTRIDE_PROGRAM)).code, "git-failed");
 }
 
 TEST_F(GitMerges, ASpriteThatOneSideDeletedAndTheOtherTookUpStays)

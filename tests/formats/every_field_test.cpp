@@ -1,0 +1,199 @@
+#include "core/formats/map_format.h"
+#include "tests/formats/model_fields.h"
+
+#include <QRandomGenerator>
+#include <QRegularExpression>
+
+#include <numeric>
+
+namespace tilestride {
+namespace {
+
+/// Stands for any field in an aggregate's initializer.
+struct AnyField {
+    template <typename Field>
+    operator Field() const; // NOLINT(google-explicit-constructor)
+};
+
+template <typename Record, typename... Fields>
+constexpr int fieldCountOf()
+{
+    if constexpr (requires { Record{Fields()..., AnyField()}; })
+        return fieldCountOf<Record, Fields..., AnyField>();
+    else
+        return sizeof...(Fields);
+}
+
+TEST(ModelFields, EveryFieldOfEveryRecordIsListed)
+{
+    QMap<QString, QSet<QString>> listed;
+    QStringList names = fieldsThatAreNoContent().keys();
+    for (const ModelField& field : modelFields())
+        names << field.name.section(u' ', 0, 0);
+    for (const QString& name : std::as_const(names))
+        listed[name.section("::", 0, 0)] << name;
+    const std::map<QString, int> counts{{"Project", fieldCountOf<Project>()},
+                                        {"Level", fieldCountOf<Level>()},
+                                        {"LevelSettings", fieldCountOf<LevelSettings>()},
+                                        {"Tuning", fieldCountOf<Tuning>()},
+                                        {"Door", fieldCountOf<Door>()},
+                                        {"Exit", fieldCountOf<Exit>()},
+                                        {"Layer", fieldCountOf<Layer>()},
+                                        {"TileLayer", fieldCountOf<TileLayer>()},
+                                        {"GroupLayer", fieldCountOf<GroupLayer>()},
+                                        {"ObjectLayer", fieldCountOf<ObjectLayer>()},
+                                        {"ImageLayer", fieldCountOf<ImageLayer>()},
+                                        {"MapObject", fieldCountOf<MapObject>()},
+                                        {"ObjectType", fieldCountOf<ObjectType>()},
+                                        {"Property", fieldCountOf<Property>()},
+                                        {"Legend", fieldCountOf<Legend>()},
+                                        {"Tile", fieldCountOf<Tile>()},
+                                        {"Look", fieldCountOf<Look>()},
+                                        {"Pick", fieldCountOf<Pick>()},
+                                        {"Transition", fieldCountOf<Transition>()},
+                                        {"BandRecipe", fieldCountOf<BandRecipe>()},
+                                        {"BandStyle", fieldCountOf<BandStyle>()},
+                                        {"Sheet", fieldCountOf<Sheet>()},
+                                        {"SheetGrid", fieldCountOf<SheetGrid>()},
+                                        {"Sprite", fieldCountOf<Sprite>()},
+                                        {"Frame", fieldCountOf<Frame>()}};
+    EXPECT_EQ(listed.size(), counts.size());
+    for (const auto& [record, count] : counts)
+        EXPECT_EQ(listed[record].size(), count)
+            << "list each field of " << record.toStdString() << " in model_fields.cpp";
+}
+
+using FieldChoice = std::vector<std::size_t>;
+
+FieldChoice allFields()
+{
+    FieldChoice all(modelFields().size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+/// Each field alone, all together, and some random mixtures.
+std::vector<FieldChoice> fieldChoices()
+{
+    std::vector<FieldChoice> choices{allFields()};
+    for (const std::size_t position : allFields())
+        choices.push_back({position});
+    QRandomGenerator random(13);
+    for (int mixture = 0; mixture < 4; ++mixture)
+        std::erase_if(choices.emplace_back(allFields()), [&](std::size_t) { return random.bounded(5) > 0; });
+    return choices;
+}
+
+Project withFields(Project project, const FieldChoice& choice)
+{
+    for (const std::size_t position : choice)
+        modelFields()[position].fill(project, cellOfField(position));
+    return project;
+}
+
+TEST(ModelFields, EachIsMissingUntilItIsFilledAndAProjectGivesAllBack)
+{
+    const TempFolder folder;
+    const Project unfilled = unfilledProject(folder);
+    const Project filled = withFields(unfilled, allFields());
+    must(writeProject(filled, folder.path("game.tilestride")));
+    const Project read = folder.open("game.tilestride");
+    for (const std::size_t position : allFields()) {
+        const ModelField& field = modelFields()[position];
+        const Cell cell = cellOfField(position);
+        EXPECT_FALSE(field.isIn(unfilled, withFields(unfilled, {position}), cell)) << field.name.toStdString();
+        EXPECT_TRUE(field.isIn(read, filled, cell)) << field.name.toStdString();
+    }
+}
+
+enum class Way { Export, ExportWithLegend, SaveInPlace };
+
+struct Journey {
+    QString format;
+    QString file;
+    Way way;
+};
+
+void PrintTo(const Journey& journey, std::ostream* out)
+{
+    *out << journey.format.toStdString() << (journey.file.contains(u'.') ? "" : "Folder")
+         << std::array{"Export", "ExportWithLegend", "SaveInPlace"}.at(static_cast<int>(journey.way));
+}
+
+std::vector<Journey> allJourneys()
+{
+    std::vector<Journey> journeys{{"png", "map", Way::ExportWithLegend}, {"png", "map", Way::SaveInPlace}};
+    for (const QString& id : formatIds(true))
+        for (const Way way : {Way::Export, Way::ExportWithLegend, Way::SaveInPlace})
+            if (formatNamed(id)->keys || way != Way::ExportWithLegend)
+                journeys.push_back({id, "map." + formatNamed(id)->suffixes.first(), way});
+    return journeys;
+}
+
+bool isNamedIn(const Problems& losses, const ModelField& field)
+{
+    return std::ranges::any_of(
+        losses, [&](const Problem& loss) { return loss.message.contains(QRegularExpression(field.lossName)); });
+}
+
+using EveryField = testing::TestWithParam<Journey>;
+
+TEST_P(EveryField, ComesBackOrIsNamedAsALoss)
+{
+    const auto& [format, file, way] = GetParam();
+    const bool isWorld = format == "u4";
+    const TempFolder art;
+    const Project unfilled = unfilledProject(art, isWorld ? QSize(256, 256) : QSize(0, 0));
+    for (const FieldChoice& choice : isWorld ? std::vector<FieldChoice>{allFields()} : fieldChoices()) {
+        const TempFolder folder;
+        const ExportTarget target{format, folder.path(file), way != Way::Export};
+        const auto open = [&, format = format, file = file] {
+            return file.contains(u'.') ? folder.open(file, {.format = format}) : folder.open(file + "/legend.json");
+        };
+        Project before = unfilled;
+        if (way == Way::SaveInPlace) {
+            exportMap(unfilled, target);
+            before = open();
+        }
+        const Project filled = withFields(before, choice);
+        const WritePlan plan = way == Way::SaveInPlace ? saveMapInPlace(filled, before) : exportMap(filled, target);
+        const Project read = open();
+        for (const std::size_t position : choice) {
+            const ModelField& field = modelFields()[position];
+            EXPECT_TRUE((field.onlyServesEditing && way != Way::SaveInPlace) || isNamedIn(plan.losses, field) ||
+                        field.isIn(read, filled, cellOfField(position)))
+                << field.name.toStdString() << " among " << choice.size() << " fields; "
+                << testing::PrintToString(plan.losses);
+        }
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(Formats, EveryField, testing::ValuesIn(allJourneys()), testing::PrintToStringParamName());
+
+/// A format that is not read gives a field back if filling it changes what is written.
+TEST(ModelFields, AFormatThatIsOnlyWrittenShowsEachOrNamesIt)
+{
+    const TempFolder folder;
+    const Project unfilled = unfilledProject(folder);
+    for (const MapFormat& format : mapFormats()) {
+        if (format.read)
+            continue;
+        const auto plan = [&](const Project& project) {
+            return must(planExport(project, project.startLevel, {format.id, folder.path("map")}));
+        };
+        const auto written = [&](const WritePlan& made) { return made.files.back().bytes; };
+        for (const std::size_t position : allFields()) {
+            const ModelField& field = modelFields()[position];
+            Project blank = unfilled;
+            if (field.prepare)
+                field.prepare(blank, cellOfField(position));
+            const WritePlan filled = plan(withFields(unfilled, {position}));
+            EXPECT_TRUE(field.onlyServesEditing || isNamedIn(filled.losses, field) ||
+                        written(filled) != written(plan(blank)))
+                << field.name.toStdString() << " in " << format.id.toStdString();
+        }
+    }
+}
+
+} // namespace
+} // namespace tilestride
