@@ -12,6 +12,12 @@ if(NOT MSVC)
     # Tests spend their time in the libraries, and compile far sooner unoptimised.
     target_compile_options(tilestride_tests PRIVATE -O0)
 endif()
+if(CMAKE_CXX_FLAGS MATCHES TILESTRIDE_THREAD_SANITIZER)
+    # See support/thread_pool_order.cpp.
+    foreach(member 5startESt8functionIFvvEEi 5startEP9QRunnablei 11waitForDoneEi D1Ev)
+        target_link_options(tilestride_tests PRIVATE LINKER:--wrap=_ZN11QThreadPool${member})
+    endforeach()
+endif()
 target_precompile_headers(tilestride_tests PRIVATE <gtest/gtest.h> <gmock/gmock.h> <QtWidgets> <QTest> <tl/expected.hpp>)
 add_test(NAME tilestride_tests COMMAND tilestride_tests)
 add_subdirectory(bench)

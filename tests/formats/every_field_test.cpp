@@ -7,13 +7,14 @@
 #include <numeric>
 
 namespace tilestride {
-namespace {
 
 /// Stands for any field in an aggregate's initializer.
 struct AnyField {
     template <typename Field>
-    operator Field() const; // NOLINT(google-explicit-constructor)
+    operator Field() const;
 };
+
+namespace {
 
 template <typename Record, typename... Fields>
 constexpr int fieldCountOf()
