@@ -47,3 +47,11 @@ press alt+2 shift+i
 take inspector
 click 770 630
 take transitions
+
+# Another program paints cells of a row that has unsaved edits.
+press alt+1
+click 1072 143
+click 340 422
+sed -i '0,/^row 14 .*/s//row 14 14oqad*36/' "$home"/samples/world.levels/Town.*.level
+window=$(timeout 30 xdotool search --sync --onlyvisible --name 'Changed on Both Sides')
+take conflict

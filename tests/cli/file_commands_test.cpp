@@ -12,7 +12,7 @@ TEST_F(FileCommands, ImportAddsLinkedRoomsThatExportAsTheyCame)
     succeed("import side_scroller/cliffs.txt --name Cliffs -o game/a.tilestride");
     EXPECT_THAT(levelNames(folder.open("game/a.tilestride")), testing::ElementsAre("Cellar", "Vault", "Cliffs"));
     succeed("export game/a.tilestride --level vault --format room -o rooms/copy.txt");
-    EXPECT_EQ(errors, "");
+    EXPECT_THAT(errors, Mentions("keeps: the hero's sprites;")) << "the cliffs brought a hero";
     EXPECT_EQ(folder.read("rooms/copy.txt"), folder.read("rooms/Vault.txt"));
 }
 

@@ -29,7 +29,8 @@ TEST_F(Guards, NoOutputReplacesAFileThatTheWorkDependsOn)
                      "export map.tmx --format tmx -o set.tsx", "export map.tmx --format tmx -o sign.tx",
                      "render map.tmx -o art/world.png", "route rooms/Cellar.txt --to 2,2 -o art/world.png"}) {
         EXPECT_NE(run(command), Success) << command.toStdString();
-        EXPECT_THAT(errors, Mentions("give another name")) << command.toStdString();
+        EXPECT_THAT(errors, testing::AnyOf(Mentions("give another name"), Mentions("must not replace")))
+            << command.toStdString();
         ASSERT_TRUE(folder.contents() == before) << command.toStdString();
     }
     succeed("export rooms/Cellar.txt --format room -o rooms/Cellar.txt");

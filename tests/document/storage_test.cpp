@@ -132,7 +132,9 @@ TEST_F(StoredMaps, BadFilesLeaveTheOpenWorkAlone)
     paintNumber({0, 0}, 4);
     EXPECT_FALSE(storage.open({folder.write("bad.png", "no picture")}));
     folder.write("map.csv", "");
-    EXPECT_FALSE(storage.readOutsideChanges());
+    const OutsideChanges changes = must(storage.readOutsideChanges());
+    EXPECT_THAT(changes.onDisk.damaged, testing::ElementsAre(storage.path()));
+    must(storage.takeIn(changes));
     EXPECT_EQ(storage.path(), folder.path("map.csv"));
     EXPECT_EQ(numbers(), (KeyRows{{4, 2}, {3, 4}}));
     EXPECT_TRUE(storage.isModified());

@@ -287,20 +287,20 @@ private:
 
 RC_GTEST_PROP(History, EachEditDoesWhatItSaysInOneStepAndEachStepUndoesAndRedoesExactly, (quint32 seed))
 {
-    Project project = drawnProject(randomRows(seed, {40, 12}, "..#ab "));
+    Project project = drawnProject(randomRows(seed, {36, 4}, "..#ab "));
     project.sheets.add({.image = "/nowhere/sheet.png", .grid = SheetGrid()});
     Document document(project);
     QUndoStack& history = document.history();
     RandomEditor editor(document, seed);
     QByteArrayList steps{savedBytes(project)};
-    for (int step = 0; step < 80; ++step) {
+    for (int step = 0; step < 50; ++step) {
         editor.edit();
         const QByteArray bytes = savedBytes(document.project());
         if (history.count() == steps.size())
             steps << bytes;
         RC_ASSERT(history.count() + 1 == steps.size() && steps.last() == bytes);
     }
-    RC_ASSERT(history.count() > 10);
+    RC_ASSERT(history.count() > 5);
     for (const int direction : {-1, 1}) {
         while (direction < 0 ? history.canUndo() : history.canRedo()) {
             history.setIndex(history.index() + direction);

@@ -48,7 +48,7 @@ void NoticeBar::place()
     const int wanted = m_text->fontMetrics().horizontalAdvance(m_text->text()) + 70 +
                        (m_button->isHidden() ? 0 : m_button->sizeHint().width());
     const int across = std::min({wanted, room.width(), 720});
-    const int high = layout()->heightForWidth(across);
+    const int high = layout()->totalHeightForWidth(across);
     setGeometry(room.center().x() - across / 2, room.bottom() - high, across, high);
     raise();
 }

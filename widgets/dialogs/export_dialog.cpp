@@ -168,7 +168,7 @@ private:
         for (const FileContent& file : planned->files)
             names << fileNameOf(file.path);
         m_report->appendPlainText(fmt(tr("Writes %1.\n"), names.join(", ")));
-        m_report->appendPlainText(planned->losses.empty() ? tr("The format holds all of this level.")
+        m_report->appendPlainText(planned->losses.empty() ? tr("The format holds all that a game needs of this level.")
                                                           : tr("What the format cannot hold:"));
         for (Problem loss : planned->losses) {
             loss.file.clear();

@@ -84,6 +84,9 @@ int ask(QWidget* parent, const QString& title, const QString& text, const QStrin
         auto* list = new QPlainTextEdit(details.join(u'\n'));
         list->setReadOnly(true);
         list->setTabChangesFocus(true);
+        // A short list gets room for each entry to wrap once, and a long one scrolls.
+        if (details.size() < 5)
+            list->setFixedHeight(list->fontMetrics().lineSpacing() * (2 * static_cast<int>(details.size()) + 2));
         column->addWidget(list);
     }
     auto* box = new QDialogButtonBox;
