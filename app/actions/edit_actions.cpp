@@ -20,8 +20,7 @@ bool copySelection(Editor& editor)
         return false;
     }
     putOnClipboard(clip);
-    if (const QString left = all ? doorsLeftBehind(editor.document.level(), state.selection) : QString();
-        !left.isEmpty())
+    if (const QString left = all ? whatStaysBehind(state, state.selection, Taking::Copy) : QString(); !left.isEmpty())
         emit editor.notice(left);
     return true;
 }
@@ -39,7 +38,8 @@ void eraseSelection(Editor& editor, const QString& text)
         if (all)
             removeThings(state, state.selection);
     });
-    if (const QString left = all ? doorsLeftBehind(editor.document.level(), editor.document.selection()) : QString();
+    if (const QString left =
+            all ? whatStaysBehind(editor.document.state(), editor.document.selection(), Taking::Remove) : QString();
         !left.isEmpty())
         emit editor.notice(left);
 }

@@ -152,8 +152,10 @@ Status Invocation::checkOutput(const QString& output, const Project& project) co
         return std::ranges::any_of(originFiles(level),
                                    [&](const QString& file) { return realPath(file) == realPath(output); });
     };
-    if (!checkOutputs(WritePlan::of({{output}}, project), source()) || project.levels.findIf(isOrigin))
+    if (project.levels.findIf(isOrigin))
         return misuse(fmt(tr("-o names “%1”, which the level is made of; give another name"), output));
+    if (const Status free = checkOutputs(WritePlan::of({{output}}, project), source()); !free)
+        return misuse(fmt(tr("-o names “%1”: %2"), output, free.error().message));
     return {};
 }
 

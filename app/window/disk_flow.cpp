@@ -48,6 +48,20 @@ QStringList linesOfConflicts(const Conflicts& conflicts)
     return lines;
 }
 
+QString whatIsKeptDespite(const Conflicts& conflicts)
+{
+    QStringList whole;
+    for (const Conflict& conflict : conflicts)
+        if (conflict.takesWholeLevel)
+            whole << fmt("“%1”", conflict.level);
+    if (whole.isEmpty())
+        return tr("All other changes of both sides are kept, and so is what one side deleted and the other changed.");
+    return fmt(
+        tr("The two versions of %1 cannot be lined up, so the one that you choose replaces the other whole, with "
+           "all its changes. To keep both, choose Later and then Save As Project."),
+        whole.join(", "));
+}
+
 } // namespace
 
 DiskFlow::DiskFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice)
@@ -86,9 +100,8 @@ bool DiskFlow::takeInChanges()
     if (const Conflicts& conflicts = changes->merged.conflicts; !conflicts.empty())
         answer = ask(&m_window, tr("Changed on Both Sides"),
                      fmt(tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
-                            "should count there?\n\nAll other changes of both sides are kept, and so is what one side "
-                            "deleted and the other changed."),
-                         namesOfFiles(changed)),
+                            "should count there?\n\n%2"),
+                         namesOfFiles(changed), whatIsKeptDespite(conflicts)),
                      {tr("&Keep Mine"), tr("&Take Theirs"), tr("Later")}, linesOfConflicts(conflicts));
     if (answer == 2 || !m_storage.takeIn(*changes, answer == 0 ? Winner::Mine : Winner::Theirs))
         return false;

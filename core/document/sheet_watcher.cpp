@@ -12,6 +12,12 @@ SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* par
             watchSheets();
     });
     connect(&m_watcher, &FileWatcher::changed, this, &SheetWatcher::reload);
+    connect(&m_watcher, &FileWatcher::looked, this, [this] {
+        const QStringList before = std::exchange(m_lost, m_watcher.lostFiles());
+        for (const QString& path : std::as_const(m_lost))
+            if (!before.contains(path))
+                emit lost(path);
+    });
     watchSheets();
 }
 

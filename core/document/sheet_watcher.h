@@ -21,6 +21,8 @@ signals:
     void reloaded();
     /// A sheet's own image is not what it was. Sent after reloaded().
     void replaced(tilestride::SheetId sheet, const QImage& before);
+    /// An image's file has been deleted. Its pixels are still held.
+    void lost(const QString& path);
 
 private:
     void watchSheets();
@@ -30,6 +32,7 @@ private:
     SheetImages& m_images;
     FileWatcher m_watcher;
     QStringList m_paths;
+    QStringList m_lost;
     std::function<bool()> m_mustWait;
 };
 

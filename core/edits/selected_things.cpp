@@ -28,6 +28,11 @@ bool goesAlong(const Level& level, const Door& door, const QRegion& region, QPoi
     return (QRegion(door.area) - region).isEmpty() && level.bounds().contains(door.area.translated(offset));
 }
 
+bool staysInside(const Level& level, const Layer& layer, const MapObject& object, QPoint offset)
+{
+    return level.bounds().contains(object.cell(level.settings.tileSize, layer.offset) + offset);
+}
+
 /// The object layer of that name, which is made if there is none that can be edited. Null past the limit of layers.
 Layer layerForObjects(EditState& state, const QString& name)
 {
@@ -178,25 +183,52 @@ void moveThings(EditState& state, const QRegion& region, QPoint offset)
         if (goesAlong(before, door, region, offset))
             level.doors.edit(door.id).area.translate(offset);
     forEachObjectIn(before, region, true, [&](const Layer& layer, const MapObject& object) {
-        findLayer(level.layers, layer.id)->objects()->objects.edit(object.id).position +=
-            inPixels(offset, before.settings.tileSize);
+        if (staysInside(before, layer, object, offset))
+            findLayer(level.layers, layer.id)->objects()->objects.edit(object.id).position +=
+                inPixels(offset, before.settings.tileSize);
     });
 }
 
-QString doorsLeftBehind(const Level& level, const QRegion& region, QPoint offset)
+QString whatStaysBehind(const EditState& state, const QRegion& region, Taking taking, QPoint offset)
 {
-    qint64 partly = 0;
-    qint64 leaving = 0;
+    const Level& level = state.project.levels[state.level];
+    qint64 partDoors = 0;
+    qint64 leavingDoors = 0;
     for (const Door& door : level.doors)
         if (region.intersects(door.area) && !goesAlong(level, door, region, offset))
-            ++(goesAlong(level, door, region) ? leaving : partly);
+            ++(goesAlong(level, door, region) ? leavingDoors : partDoors);
+    qint64 heldObjects = 0;
+    qint64 leavingObjects = 0;
+    for (const Layer& layer : effectiveLayers(level.layers)) {
+        const bool holds = !layer.visible || (layer.locked && taking != Taking::Copy);
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+            if (region.contains(object.cell(level.settings.tileSize, layer.offset)) &&
+                (holds || (taking == Taking::Move && !staysInside(level, layer, object, offset))))
+                ++(holds ? heldObjects : leavingObjects);
+    }
+    const auto stays = [&](std::optional<Cell> cell) {
+        return cell && region.contains(*cell) && (taking == Taking::Remove || !level.bounds().contains(*cell + offset));
+    };
+    qint64 arrivals = 0;
+    Project searched = state.project;
+    changeExits(searched, [&](const Exit& exit) { arrivals += exit.level == level.id && stays(exit.entry) ? 1 : 0; });
+
     QStringList sentences;
-    if (partly > 0)
-        sentences << counted(partly, tr("%1 door is only partly selected, so it stays."),
-                             tr("%1 doors are only partly selected, so they stay."));
-    if (leaving > 0)
-        sentences << counted(leaving, tr("%1 door would leave the level, so it stays."),
-                             tr("%1 doors would leave the level, so they stay."));
+    const auto mention = [&](qint64 count, const QString& one, const QString& several) {
+        if (count > 0)
+            sentences << counted(count, one, several);
+    };
+    mention(partDoors, tr("%1 door is only partly selected, so it stays."),
+            tr("%1 doors are only partly selected, so they stay."));
+    mention(leavingDoors, tr("%1 door would leave the level, so it stays."),
+            tr("%1 doors would leave the level, so they stay."));
+    mention(heldObjects, tr("%1 object is hidden or locked, so it stays."),
+            tr("%1 objects are hidden or locked, so they stay."));
+    mention(leavingObjects, tr("%1 object would leave the level, so it stays."),
+            tr("%1 objects would leave the level, so they stay."));
+    mention(arrivals, tr("%1 arrival stays where it was."), tr("%1 arrivals stay where they were."));
+    if (stays(level.settings.start))
+        sentences << tr("The start stays where it was.");
     return sentences.join(u' ');
 }
 

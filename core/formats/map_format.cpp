@@ -41,6 +41,7 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     const auto decoded = decodeText(file.bytes, file.path);
     if (decoded) {
         TILESTRIDE_CHECK(checkIsNoOtherFile(file.path, decoded->text));
+        TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, decoded->text));
     }
     const TextKind kind = decoded ? kindOfText(decoded->text) : TextKind::Characters;
     // A world of any other length is not text either, and its reader says what the length should be.

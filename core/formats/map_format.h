@@ -45,6 +45,8 @@ struct MapFormat {
     QStringList (*linkedFiles)(const Level& level) = nullptr;
     /// For such a level: what its map said that only this format can write back, by name. May be null.
     QStringList (*foreignParts)(const Level& level) = nullptr;
+    /// For such a level whose map has no edges: its top left in the map's own coordinates. May be null.
+    std::optional<Cell> (*cornerInFile)(const Level& level) = nullptr;
 };
 
 [[nodiscard]] std::span<const MapFormat> mapFormats();

@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/base/text.h"
+#include "core/base/text_file.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -61,6 +62,10 @@ QString otherFileByContent(const QString& path, QStringView text)
     if (const auto found = heading.match(head); found.hasMatch())
         return found.hasCaptured(1) ? tr("this is one level of a project; open the .tilestride file beside its folder")
                                     : tr("this is a project; end its name in .tilestride to open it");
+    if (head.startsWith("GIMP Palette"))
+        return tr("this is a palette of colours, not a map");
+    if (head.startsWith("version https://git-lfs."))
+        return tr("this only stands in for a file that Git LFS has not fetched; run “git lfs pull”");
     if (head.contains(markup))
         return text.contains(u"tilewidth") ? tr("this is XML from Tiled; end its name in .tmx, or use --from tmx")
                                            : tr("this is XML or HTML, but not a Tiled map");
@@ -81,6 +86,23 @@ Status checkIsNoOtherFile(const QString& path, const QString& text)
     const QString named = otherFileByName(path);
     const QString what = named.isEmpty() ? otherFileByContent(path, QStringView(text).trimmed()) : named;
     return what.isEmpty() ? Status() : fail("not-a-map", what, path);
+}
+
+Status checkHasNoConflictMarkers(const QString& path, QStringView text)
+{
+    // A grid may have a row of any one of these characters, so it takes all three markers in their order.
+    static constexpr std::array markers{u"<<<<<<< ", u"=======", u">>>>>>> "};
+    std::size_t found = 0;
+    int firstLine = 0;
+    for (int line = 1; !text.isEmpty() && found < markers.size(); ++line) {
+        const QStringView row = takeLine(text).text;
+        if (row.startsWith(markers.at(found)) && found++ == 0)
+            firstLine = line;
+    }
+    if (found < markers.size())
+        return {};
+    return fail("conflict-marker", tr("this is a conflict marker from a merge; resolve the conflict first"), path,
+                firstLine);
 }
 
 Status checkIsNoSourceText(const QString& path)

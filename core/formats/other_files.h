@@ -11,4 +11,6 @@ namespace tilestride {
 /// The same for source code and documents, which are known by their names. Rows of numbers in them still make a room.
 [[nodiscard]] Status checkIsNoSourceText(const QString& path);
 
+[[nodiscard]] Status checkHasNoConflictMarkers(const QString& path, QStringView text);
+
 } // namespace tilestride

@@ -4,6 +4,8 @@
 #include "core/images/images.h"
 #include "core/load_save/writing_level.h"
 
+#include <QFileInfo>
+
 namespace tilestride {
 namespace {
 
@@ -21,6 +23,22 @@ QStringList ownFilesAmong(const Writing& written, const Level& level)
         if (!flattened && written.layerFiles.contains(layer) && realPath(written.layerFiles[layer]) == realPath(file))
             own << file;
     return own;
+}
+
+/// Writing the images that a level was read from must not replace those beside them that it was read without.
+Status claimOwnFolder(WritePlan& plan, const Origin& origin)
+{
+    QSet<QString> own{realPath(origin.legendFile)};
+    for (const QString& file : std::as_const(plan.ownFiles))
+        own.insert(realPath(file));
+    for (const FileContent& file : plan.files) {
+        if (!own.contains(realPath(file.path)) && QFileInfo::exists(file.path) && readFile(file.path) != file.bytes)
+            return fail("file-in-use",
+                        tr("this belongs with the images that were read, so it is not written over; give another name"),
+                        file.path);
+        plan.ownFiles << file.path;
+    }
+    return {};
 }
 
 } // namespace
@@ -56,9 +74,12 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
         for (const Layer& layer : written->level.layers)
             if (const QString file = written->layerFiles.value(layer.id); toFolder && stemOf(file) != layer.name)
                 extras.layerFiles[layer.id] = file;
-        if (!plan.ownFiles.isEmpty())
-            plan.ownFiles << path;
         plan.files.push_back({path, legendText(written->project, written->level, folderOf(path), extras)});
+        if (plan.ownFiles.isEmpty())
+            return plan;
+        if (toFolder)
+            return claimOwnFolder(plan, project.levels[level].origin).map([&] { return plan; });
+        plan.ownFiles << path;
         return plan;
     }
     const bool builtIn =

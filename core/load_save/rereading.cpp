@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/formats/project/level_file.h"
+#include "core/load_save/outside_resize.h"
 #include "core/load_save/used_files.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
@@ -58,8 +59,7 @@ void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wan
             takeOverIds(project, copy, old);
             copy.exports = old.exports;
             copy.worldPosition = old.worldPosition;
-            // The other program kept no record of a resize.
-            copy.displacement = copy.size == old.size ? old.displacement : std::nullopt;
+            copy.displacement = displacementAfterRereading(old, copy);
             project.levels.edit(old.id) = copy;
         }
     }

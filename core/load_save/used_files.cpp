@@ -3,6 +3,8 @@
 #include "core/base/paths.h"
 #include "core/formats/map_format.h"
 
+#include <QFileInfo>
+
 namespace tilestride {
 namespace {
 
@@ -56,6 +58,10 @@ QStringList originFiles(const Level& level)
     if (level.origin.path.isEmpty())
         return {};
     QStringList files = QStringList{level.origin.path, legendFileOf(level.origin)} + level.origin.layerFiles.values();
+    // A legend finds its layers' images by their names, also those that are not there yet.
+    for (const Layer* layer : tileLayers(level.layers))
+        if (!level.origin.legendFile.isEmpty() && !level.origin.layerFiles.contains(layer->id))
+            files << fmt("%1/%2.png", folderOf(level.origin.legendFile), safeFileName(layer->name));
     files.removeDuplicates();
     return files;
 }
@@ -87,6 +93,13 @@ Status checkOutputs(const WritePlan& plan, const Source& source)
             outputs.contains(file) && !(used.isMap && own.contains(file)))
             return fail("file-in-use", fmt(tr("this is %1, so it is not written over; give another name"), used.what),
                         outputs[file]);
+    static const QStringList sharedKinds{projectSuffix, "level", "tsx", "tsj", "tx", "tj"};
+    for (const QString& path : std::as_const(outputs))
+        if (sharedKinds.contains(suffixOf(path)) && QFileInfo::exists(path))
+            return fail("file-in-use",
+                        fmt(tr("other work may depend on this .%1 file, so it is not written over; give another name"),
+                            suffixOf(path)),
+                        path);
     return {};
 }
 

@@ -13,7 +13,7 @@ namespace tilestride {
 [[nodiscard]] QStringList keepingFiles(const Project& project, const Source& source);
 
 /// Refuses a plan that would write over a file that the work depends on: one that it is kept in or was read with, a
-/// sheet, or a tileset or template of a map. Only a level's own file may get that level again. The code is
+/// sheet, or any project's file, tileset or template. Only a level's own file may get that level again. The code is
 /// `file-in-use`.
 [[nodiscard]] Status checkOutputs(const WritePlan& plan, const Source& source);
 

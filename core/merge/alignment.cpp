@@ -97,7 +97,7 @@ public:
 private:
     bool giveUp(const QString& why)
     {
-        m_conflicts = {{why, tr("all of ours is kept")}};
+        m_conflicts = {{.what = why, .outcome = tr("all of ours is kept"), .takesWholeLevel = true}};
         return false;
     }
 
@@ -312,7 +312,9 @@ bool lineUp(RecordNode& base, RecordNode& ours, RecordNode& theirs, Conflicts& c
         return Aligner({base, *baseSide}, {ours, *ourSide}, {theirs, *theirSide}, conflicts).align();
     if (ourSide->size == theirSide->size && ourSide->moves == theirSide->moves)
         return true;
-    conflicts.push_back({tr("the level was added on both sides, and resized on one"), tr("all of ours is kept")});
+    conflicts.push_back({.what = tr("the level was added on both sides, and resized on one"),
+                         .outcome = tr("all of ours is kept"),
+                         .takesWholeLevel = true});
     return false;
 }
 

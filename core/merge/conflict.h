@@ -16,7 +16,8 @@ struct Conflict {
     std::optional<Cell> cell;
     QString ours; ///< The two values, where they can be shown.
     QString theirs;
-    QString level; ///< Its name, in a merge of whole projects.
+    QString level;                ///< Its name, in a merge of whole projects.
+    bool takesWholeLevel = false; ///< Nothing of the other side's level is kept.
 };
 
 using Conflicts = std::vector<Conflict>;

@@ -6,6 +6,7 @@ namespace tilestride {
 namespace {
 
 /// Pairs each new record with an old one that it is like. A later way of comparing gets only those that are left.
+/// An empty likeness pairs nothing.
 template <typename Record>
 auto pairedIds(const std::vector<const Record*>& fresh, const std::vector<const Record*>& old,
                const std::vector<std::function<QString(const Record&)>>& likenesses)
@@ -18,6 +19,7 @@ auto pairedIds(const std::vector<const Record*>& fresh, const std::vector<const 
         for (const Record* record : old)
             if (!taken.contains(record->id))
                 waiting[likenessOf(*record)] << record->id;
+        waiting.remove({});
         for (const Record* record : fresh)
             if (QList<RecordId>& alike = waiting[likenessOf(*record)]; !pairs.contains(record->id) && !alike.isEmpty())
                 taken.insert(pairs[record->id] = alike.takeFirst());
@@ -52,9 +54,10 @@ QString keysText(const Tile& tile)
 /// Gives the new id of each tile.
 QHash<TileId, TileId> takeOverTileIds(Legend& fresh, const Legend& old)
 {
-    const auto name = [](const auto& record) { return record.name; };
+    const auto name = [](const auto& record) { return u':' + record.name; };
     const auto both = [](const Tile& tile) { return keysText(tile) + tile.name; };
-    QHash<TileId, TileId> tiles = pairedIds<Tile>(recordsIn(fresh.tiles), recordsIn(old.tiles), {both, keysText, name});
+    // Names come before keys, since a map's tiles are renumbered when a tileset is put before them.
+    QHash<TileId, TileId> tiles = pairedIds<Tile>(recordsIn(fresh.tiles), recordsIn(old.tiles), {both, name, keysText});
     const auto transitions = pairedIds<Transition>(recordsIn(fresh.transitions), recordsIn(old.transitions), {name});
     for (Tile tile : std::exchange(fresh.tiles, {})) {
         const TileId was = std::exchange(tile.id, tiles.value(tile.id, tile.id));
@@ -76,7 +79,13 @@ void takeOverLayerIds(Level& fresh, const Level& old)
 {
     const auto kind = [](const Layer& layer) { return QString::number(layer.content.index()); };
     const auto kindAndName = [&](const Layer& layer) { return kind(layer) + layer.name; };
-    const auto ids = pairedIds<Layer>(recordsIn(fresh.layers), recordsIn(old.layers), {kindAndName, kind});
+    const auto hasIdInFile = [](const Layer& layer) { return layer.foreign["id"].toInt() > 0; };
+    const auto idInFile = [&](const Layer& layer) {
+        return hasIdInFile(layer) ? kind(layer) + QString::number(layer.foreign["id"].toInt()) : QString();
+    };
+    const auto kindAlone = [&](const Layer& layer) { return hasIdInFile(layer) ? QString() : kind(layer); };
+    const auto ids =
+        pairedIds<Layer>(recordsIn(fresh.layers), recordsIn(old.layers), {idInFile, kindAndName, kindAlone});
     const QMap<LayerId, QString> files = std::exchange(fresh.origin.layerFiles, {});
     forEachLayer(fresh.layers, [&](Layer& layer) {
         const LayerId was = std::exchange(layer.id, ids.value(layer.id, layer.id));

@@ -64,7 +64,7 @@ public:
         if (pointer.cell != m_from)
             moveSelection(state, m_allLayers, pointer.cell - m_from);
         if (m_allLayers)
-            remark = doorsLeftBehind(m_base.project.levels[m_base.level], m_base.selection, pointer.cell - m_from);
+            remark = whatStaysBehind(m_base, m_base.selection, Taking::Move, pointer.cell - m_from);
     }
 
 private:

@@ -207,7 +207,8 @@ void Toolbox::pick(const Pointer& press, Cell end)
     const bool everything = all && end != press.cell;
     Clip clip = everything ? captureEverything(state, area)
                            : capture(state.project, state.level, layersInReach(state, false, false), area);
-    if (const QString left = everything ? doorsLeftBehind(m_document.level(), area) : QString(); !left.isEmpty())
+    if (const QString left = everything ? whatStaysBehind(m_document.state(), area, Taking::Copy) : QString();
+        !left.isEmpty())
         emit remarked(left);
     if (end == press.cell && (clip.isEmpty() || all)) {
         // Nothing on this layer: take what is seen there, and go to its layer.

@@ -26,6 +26,9 @@ TEST_F(Guards, NoOutputReplacesAFileThatTheWorkDependsOn)
                      "export side_scroller/cliffs.txt --format baked -o side_scroller/cliffs.txt.legend.json",
                      "export town_keys/legend.json --format baked -o town_keys/legend.json",
                      "export town_keys/legend.json --format png -o town_keys/terrain.png",
+                     "export town_keys/terrain.png --format png -o town_keys/",
+                     "export town_keys/terrain.png --legend town_keys/legend.json --format png -o town_keys",
+                     "export inn.tmx --format tmx -o set.tsx", "render inn.tmx -o " + level,
                      "export map.tmx --format tmx -o set.tsx", "export map.tmx --format tmx -o sign.tx",
                      "render map.tmx -o art/world.png", "route rooms/Cellar.txt --to 2,2 -o art/world.png"}) {
         EXPECT_NE(run(command), Success) << command.toStdString();
@@ -34,6 +37,7 @@ TEST_F(Guards, NoOutputReplacesAFileThatTheWorkDependsOn)
         ASSERT_TRUE(folder.contents() == before) << command.toStdString();
     }
     succeed("export rooms/Cellar.txt --format room -o rooms/Cellar.txt");
+    succeed("export town_keys/legend.json --format png -o town_keys");
     succeed("export world.tilestride --level Inn --format tmx -o inn.tmx");
 }
 
@@ -51,11 +55,18 @@ TEST_F(Guards, AFileThatIsNoMapIsCalledWhatItIs)
              {folder.write("list.dat", "\xef\xbb\xbf[1,\r\n2]"), "JSON"},
              {folder.write("page.txt", "<?xml version=\"1.0\"?>\n<a/>\n"), "XML"},
              {folder.write("game.py", "print(1)\nprint(2)\n"), "source code"},
+             {folder.write("a.gpl", "GIMP Palette\n1 2 3\n"), "palette"},
+             {folder.write("lfs.txt", "version https://git-lfs.github.com/spec/v1\nsize 12\n"), "LFS"},
+             {folder.write("grid.txt", "gg\r\n<<<<<<< HEAD\r\ng0\r\n=======\r\ngb\r\n>>>>>>> b\r\n"),
+              ":2: this is a conflict marker"},
+             {folder.write("a.csv", "<<<<<<< HEAD\n1,2\n=======\n1,3\n>>>>>>> b\n") + " --from room",
+              "conflict marker"},
              {"baked.json", "baked JSON"}}) {
         EXPECT_NE(run("check " + file), Success) << file.toStdString();
         EXPECT_THAT(errors + printed, testing::AllOf(Mentions(what), testing::Not(Mentions("0 errors"))));
     }
     succeed("check " + folder.write("brackets.txt", "[##]\n{..}\n"));
+    succeed("check " + folder.write("belts.txt", "<<<<<<<<\n========\n>>>>>>>>\n"));
 }
 
 TEST_F(Guards, AnOutputThatEndsInASlashIsAFolder)

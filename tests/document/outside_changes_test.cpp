@@ -1,7 +1,7 @@
 #include "core/document/storage.h"
 #include "core/edits/level_edits.h"
 #include "core/resolve/level_view.h"
-#include "tests/support/maps.h"
+#include "tests/formats/tiled_maps.h"
 
 #include <QDir>
 
@@ -225,27 +225,93 @@ TEST_F(OutsideChange, RoomsThatAreEditedInPlaceMergeToo)
     EXPECT_EQ(folder.read("b.txt"), "5 5\n");
 }
 
-TEST_F(OutsideChange, ATiledMapMergesCellsAndObjects)
+/// A Tiled map is opened and its first cell painted, and then it is replaced on disk, merged and saved.
+class OutsideTiledChange : public OutsideChange {
+protected:
+    Project mergedMaps(const QString& before, const QString& after, const QString& attributes = {})
+    {
+        must(storage.open({maps.writeMap(before, attributes)}));
+        must(document.edit("Paint", [](EditState& state) { paintKey(state.project, {0, 0}, KeyKind::Number, 2); }));
+        maps.writeMap(after, attributes);
+        EXPECT_THAT(takeIn(), IsEmpty());
+        must(save());
+        return maps.open("map.tmx");
+    }
+
+    TiledFolder maps;
+    QString tileset = TiledFolder::external;
+};
+
+TEST_F(OutsideTiledChange, CellsAndObjectsMerge)
 {
-    const auto writeMap = [&](const QString& cells, const QString& objects) {
-        return folder.write("map.tmx", fmt(R"(<map orientation="orthogonal" width="2" height="1" tilewidth="8"
-            tileheight="8" nextlayerid="3" nextobjectid="9"><tileset firstgid="1" tilewidth="8" tileheight="8">
-            <image source="sheet.png"/></tileset><layer id="1" name="a"><data encoding="csv">%1</data></layer>
-            <objectgroup id="2" name="o">%2</objectgroup></map>)",
-                                           cells, objects)
-                                           .toUtf8());
+    const Project read =
+        mergedMaps(tileset + csvLayer("1,1,1,1,1,1") + R"(<objectgroup><object id="1" x="1" y="1"/></objectgroup>)",
+                   tileset + csvLayer("1,4,1,1,1,1") +
+                       R"(<objectgroup><object id="1" x="5" y="1"/><object id="2"/></objectgroup>)");
+    EXPECT_EQ(keyRowsOf(read, KeyKind::Number), (KeyRows{{2, 3, 0}, {0, 0, 0}}));
+    EXPECT_EQ(objectOn(read, 1, 0).position, QPointF(5, 1));
+    EXPECT_EQ(firstLevel(read).layers.at(1).objects()->objects.size(), 2);
+}
+
+TEST_F(OutsideTiledChange, PaintKeepsItsTileWhenGidsAreRenumbered)
+{
+    const Project read = mergedMaps(tileset + csvLayer("1,1,1,1,1,1"),
+                                    TiledFolder::embedded + QString(R"(<tileset firstgid="9" source="shared.tsx"/>)") +
+                                        csvLayer("9,9,9,9,9,1"));
+    EXPECT_EQ(keyRowsOf(read, KeyKind::Number), (KeyRows{{10, 8, 8}, {8, 8, 0}}));
+}
+
+TEST_F(OutsideTiledChange, PaintStaysOnALayerThatIsRenamedAndMovedUp)
+{
+    const QString empty = "0,0,0,0,0,0";
+    const Project read =
+        mergedMaps(tileset + csvLayer(empty, R"(id="1" name="G")"),
+                   tileset + csvLayer(empty, R"(id="2" name="G")") + csvLayer(empty, R"(id="1" name="Walls")"));
+    EXPECT_EQ(keyRowsOf(read, KeyKind::Number, 0)[0][0], -1);
+    EXPECT_EQ(keyRowsOf(read, KeyKind::Number, 1)[0][0], 2);
+}
+
+TEST_F(OutsideTiledChange, AnInfiniteMapThatGrewLeftIsLinedUpByItsCoordinates)
+{
+    const auto layerOf = [&](const QString& chunks) {
+        return tileset + fmt(R"(<layer name="a"><data encoding="csv">%1</data></layer>)", chunks);
     };
-    folder.write("sheet.png", patternedSheet({4, 1}, 8));
-    must(storage.open({writeMap("1,1", R"(<object id="1" x="1" y="1"/>)")}));
-    must(document.edit("Paint", [](EditState& state) { paintKey(state.project, {0, 0}, KeyKind::Number, 2); }));
-    writeMap("1,4", R"(<object id="1" x="5" y="1"/><object id="2" x="2" y="2"/>)");
+    const Project read =
+        mergedMaps(layerOf(R"(<chunk x="0" y="0" width="2" height="1">1,1</chunk>)"),
+                   layerOf(R"(<chunk x="-2" y="0" width="4" height="1">5,5,1,6</chunk>)"), R"(infinite="1")");
+    EXPECT_EQ(keyRowsOf(read, KeyKind::Number), (KeyRows{{4, 4, 2, 5}}));
+    EXPECT_THAT(QString(maps.read("map.tmx")), Mentions(R"(<chunk x="-2" y="0")"));
+}
+
+TEST_F(OutsideChange, AMapThatWasResizedThereIsLinedUpOnlyIfItsCellsTellHow)
+{
+    for (const auto& [theirs, merged] : {std::pair("ab\n#.\n~~\n", "bb\n#.\n~~\n"),
+                                         {"~ab\n~#.\n", "~bb\n~#.\n"},
+                                         {"ab\n#.\nab\n#.\n", ""},
+                                         {"ab\n##\n~~\n", ""}}) {
+        must(storage.open({folder.write("map.txt", "ab\n#.\n")}));
+        paintHere("map", 0, 'b');
+        folder.write("map.txt", theirs);
+        const Conflicts conflicts = takeIn();
+        must(save());
+        const bool linedUp = *merged != 0;
+        EXPECT_EQ(std::ranges::count(conflicts, true, &Conflict::takesWholeLevel), linedUp ? 0 : 1);
+        EXPECT_EQ(folder.read("map.txt"), linedUp ? merged : "bb\n#.\n");
+    }
+}
+
+TEST_F(OutsideChange, ALayersImageThatAppearsIsMergedIn)
+{
+    folder.write("keys/low.png", keyImageOf({{0xffff0000, 0xffff0000}}));
+    must(storage.open({folder.write("keys/legend.json", R"({"legend": 1, "layers": [
+        {"name": "low", "tiles": [{"color": "#ff0000"}]}, {"name": "high", "tiles": [{"color": "#0000ff"}]}]})")}));
+    must(document.edit("Paint", [](EditState& state) {
+        editCells(state.project, 1).set({0, 0}, CellContent(state.project.legends.at(1).tiles.at(0).id));
+    }));
+    folder.write("keys/high.png", keyImageOf({{-1, 0xff0000ff}}));
     EXPECT_THAT(takeIn(), IsEmpty());
     must(save());
-    const Project read = folder.open("map.tmx");
-    EXPECT_EQ(keyRowsOf(read, KeyKind::Number), (KeyRows{{2, 3}}));
-    const Table<MapObject>& objects = firstLevel(read).layers.at(1).objects()->objects;
-    ASSERT_EQ(objects.size(), 2);
-    EXPECT_EQ(objects.at(0).position, QPointF(5, 1));
+    EXPECT_EQ(QImage(folder.path("keys/high.png")), keyImageOf({{0xff0000ff, 0xff0000ff}}));
 }
 
 TEST_F(OutsideChange, AnEditAfterASaveWasPlannedIsNotOverwritten)

@@ -11,7 +11,7 @@ namespace tilestride {
 /// Stands for any field in an aggregate's initializer.
 struct AnyField {
     template <typename Field>
-    operator Field() const;
+    operator Field() const; // NOLINT(google-explicit-constructor)
 };
 
 namespace {

@@ -82,6 +82,22 @@ TEST_F(OnAllLayers, ADoorThatCannotGoAlongIsMentioned)
     EXPECT_THAT(remarks.last().first().toString(), Mentions("1 door would leave the level"));
 }
 
+TEST_F(OnAllLayers, SoIsEverythingElseThatStays)
+{
+    EditState state = document.state();
+    EXPECT_EQ(whatStaysBehind(state, house, Taking::Copy), "");
+    EXPECT_EQ(whatStaysBehind(state, house, Taking::Remove),
+              "1 arrival stays where it was. The start stays where it was.");
+    EXPECT_EQ(
+        whatStaysBehind(state, house, Taking::Move, {-1, 0}),
+        "1 object would leave the level, so it stays. 1 arrival stays where it was. The start stays where it was.");
+    editLevel(state).layers.back().visible = false;
+    EXPECT_EQ(whatStaysBehind(state, house, Taking::Move, {1, 0}), "2 objects are hidden or locked, so they stay.");
+    drag({1, 0}, {0, 0});
+    EXPECT_THAT(thingsIn(document.level()),
+                testing::ElementsAre("Door (0, 1)", "Key (0, 0)", "Chest (0, 0)", "Tree (3, 2)"));
+}
+
 TEST_F(OnAllLayers, ACopyReachesAnotherProjectWithItsReferences)
 {
     const Clip clip = decodeClip(encodeClip(captureEverything(document.state(), house)));

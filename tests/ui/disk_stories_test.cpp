@@ -3,6 +3,7 @@
 
 #include <QLabel>
 #include <QProcess>
+#include <QSignalSpy>
 
 namespace tilestride {
 namespace {
@@ -76,6 +77,16 @@ TEST_F(DiskStory, AnEditThatIsMadeWhileTheSaveAsksIsSavedToo)
                });
     EXPECT_EQ(document.project().sheets.size(), 1);
     EXPECT_EQ(folder.open("map.txt").sheets.size(), 1);
+}
+
+TEST_F(DiskStory, ADeletedSheetIsReported)
+{
+    const QString sheet = folder.write("sheet.png", patternedSheet({1, 1}));
+    must(document.edit("", [&](EditState& state) { state.project.sheets.add({.image = sheet}); }));
+    QSignalSpy notices(&window.editor, &Editor::notice);
+    QFile::remove(sheet);
+    ASSERT_TRUE(notices.wait(20000));
+    EXPECT_THAT(notices.first().first().toString(), Mentions("sheet.png has been deleted"));
 }
 
 TEST_F(DiskStory, TheMenuSetsUpGit)

@@ -73,7 +73,10 @@ TEST_F(FileStory, AChangeOnDiskIsReloadedOrWithUnsavedEditsAskedAbout)
     press("Ctrl+Z");
     EXPECT_EQ(drawingOf(document).first(), "ab");
     withDialog([&] { folder.write("map.txt", QByteArray("aaa\naaa\n")); },
-               [&](QWidget& dialog) { clickButton(dialog, "Keep Mine"); });
+               [&](QWidget& dialog) {
+                   EXPECT_THAT(find<QLabel>("message")->text(), Mentions("replaces the other whole"));
+                   clickButton(dialog, "Keep Mine");
+               });
     withDialog([&] { press("Ctrl+S"); }, [&](QWidget& dialog) { clickButton(dialog, "Overwrite Them"); });
     EXPECT_EQ(folder.read("map.txt"), "ab\nab\n");
 }

@@ -27,6 +27,7 @@ Checker::Checker(Editor& editor) : m_editor(editor)
     });
     connect(&editor.document, &Document::changed, this, &Checker::schedule);
     connect(&editor.sheetWatcher, &SheetWatcher::reloaded, this, &Checker::schedule);
+    connect(&editor.sheetWatcher, &SheetWatcher::lost, this, &Checker::schedule);
     const auto renewReach = [this] {
         if (!m_editor.view.options().reach)
             return;

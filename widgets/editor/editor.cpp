@@ -1,6 +1,7 @@
 #include "widgets/editor/editor.h"
 #include "core/edits/level_edits.h"
 
+#include "core/base/paths.h"
 #include <QApplication>
 
 namespace tilestride {
@@ -13,6 +14,10 @@ Editor::Editor()
     connect(&toolbox, &Toolbox::remarked, this, &Editor::notice);
     connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
     connect(&sheetWatcher, &SheetWatcher::reloaded, this, &Editor::artChanged);
+    connect(&sheetWatcher, &SheetWatcher::lost, this, [this](const QString& path) {
+        emit notice(
+            fmt(tr("The sheet %1 has been deleted or moved. Saving does not bring it back."), fileNameOf(path)));
+    });
     connect(&document, &Document::wasReset, this, [this] { showAlternate(0); });
 }
 

@@ -1,6 +1,7 @@
 #include "core/formats/keyed/draft.h"
 #include "core/formats/keyed/spelling.h"
 #include "core/formats/keyed/text_layout.h"
+#include "core/formats/other_files.h"
 
 #include <QSet>
 
@@ -96,6 +97,7 @@ Status readCharacters(FileContent&& file, int layer, Draft& draft)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);
+    TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, decoded->text));
     TILESTRIDE_CHECK(checkRowCount(
         decoded->text, [](QStringView line) { return !line.isEmpty(); }, file.path));
     const std::vector<TextLine> lines = splitLines(decoded->text);

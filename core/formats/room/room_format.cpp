@@ -1,6 +1,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/formats/keyed/spelling.h"
+#include "core/formats/other_files.h"
 #include "core/formats/room/room_directives.h"
 #include "core/formats/room/row_style.h"
 
@@ -100,6 +101,7 @@ Status readRoom(FileContent&& file, int layer, Draft& draft)
         const auto row = parseRow(line);
         return row && !isAllBlank(*row);
     };
+    TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, decoded->text));
     TILESTRIDE_CHECK(checkRowCount(decoded->text, holdsNumbers, file.path));
     const std::vector<TextLine> lines = splitLines(decoded->text);
     const auto room = findRows(lines, file.path);

@@ -8,6 +8,9 @@ namespace tilestride::tiled {
 
 /// What the level does not model is in its origin's layout and in `foreign` records, with paths relative to the map.
 [[nodiscard]] Result<Blueprint> levelFrom(MapFile map, const QString& path);
+/// A map with edges counts from its top left. One without keeps its coordinates, whichever way it has grown.
+[[nodiscard]] Cell cornerInMap(const QJsonObject& root, const Origin& origin);
+
 /// With paths relative to the target. Generated images and losses are added to `writing`.
 [[nodiscard]] Result<MapFile> mapFrom(Writing& writing);
 

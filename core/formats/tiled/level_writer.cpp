@@ -44,13 +44,6 @@ QJsonObject formerRoot(const Level& level, Paths& home)
             {"nextobjectid", 1}};
 }
 
-/// A map with edges counts from its top left. One without keeps its coordinates, whichever way it has grown.
-Cell cornerInMap(const QJsonObject& root, const Origin& origin)
-{
-    const Cell read(root["@corner"][0].toInt(), root["@corner"][1].toInt());
-    return root["infinite"].toBool() ? read + origin.cornerMoved : read;
-}
-
 class LevelWriter {
 public:
     explicit LevelWriter(Writing& writing)
@@ -282,6 +275,12 @@ private:
 };
 
 } // namespace
+
+Cell cornerInMap(const QJsonObject& root, const Origin& origin)
+{
+    const Cell read(root["@corner"][0].toInt(), root["@corner"][1].toInt());
+    return root["infinite"].toBool() ? read + origin.cornerMoved : read;
+}
 
 Result<MapFile> mapFrom(Writing& writing)
 {

@@ -69,6 +69,12 @@ QStringList partsOnlyTiledHas(const Level& level)
     return parts;
 }
 
+std::optional<Cell> cornerOfInfiniteMap(const Level& level)
+{
+    const Origin& origin = level.origin;
+    return origin.layout["infinite"].toBool() ? std::optional(tiled::cornerInMap(origin.layout, origin)) : std::nullopt;
+}
+
 MapFormat formOfTiled(const QString& id, const QString& title, const QStringList& suffixes, Status (*write)(Writing&))
 {
     using enum Feature;
@@ -81,7 +87,8 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
                       Background, DrawOrder, LayerNames, LayerSettings, Groups, LayerLocks, EmptyTileLayers,
                       EmptyObjectLayers},
             .linkedFiles = filesLinkedFromMap,
-            .foreignParts = partsOnlyTiledHas};
+            .foreignParts = partsOnlyTiledHas,
+            .cornerInFile = cornerOfInfiniteMap};
 }
 
 } // namespace
