@@ -42,7 +42,7 @@ QString tableOf(const std::vector<Row>& rows)
     std::vector<QStringList> lines{{"Work", "Ours", "Against", "Ratio", "Target", "Met"}};
     for (const Row& row : rows) {
         const std::optional<bool> met = isMet(row);
-        lines.push_back({row.state, figureText(row.ours) + u' ' + row.unit,
+        lines.push_back({row.work, figureText(row.ours) + u' ' + row.unit,
                          row.other ? fmt("%1: %2 %3", row.against, figureText(*row.other), row.unit) : QString(),
                          row.other ? figureText(ratioOf(row)) + u'×' : QString(), met ? targetText(row) : QString(),
                          !met   ? ""
@@ -69,7 +69,7 @@ QString jsonOf(const std::vector<Row>& rows)
 {
     QJsonArray all;
     for (const Row& row : rows) {
-        QJsonObject record{{"work", row.state}, {"ours", row.ours}, {"unit", row.unit}};
+        QJsonObject record{{"work", row.work}, {"ours", row.ours}, {"unit", row.unit}};
         if (row.other) {
             record["against"] = row.against;
             record["other"] = *row.other;

@@ -249,5 +249,15 @@ TEST_F(TextMaps, AResizedRoomSaysThatItsHeaderIsKept)
     EXPECT_EQ(folder.read("map.txt"), "3 2\n1 2 3 -1\n4 5 6 -1\n-1 -1 -1 -1\nS 0 0\n");
 }
 
+TEST(NarrowRooms, ADamagedFirstRowIsNotTakenForATitleWithoutAWord)
+{
+    const TempFolder folder;
+    const auto warningsOf = [&](const char* text) {
+        return codesOf(must(readInputs({folder.write("a.csv", text)})).warnings);
+    };
+    EXPECT_THAT(warningsOf("n/a,2,3\n4,5,6\n"), testing::ElementsAre("not-a-row"));
+    EXPECT_THAT(warningsOf("Room 2 3\n4,5,6\n"), testing::IsEmpty());
+}
+
 } // namespace
 } // namespace tilestride

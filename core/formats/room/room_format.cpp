@@ -75,7 +75,9 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
                     file, line);
     // Next to the rows, the letter O before as many numbers as a row has is more likely a zero than a directive.
     const bool adjoins = line == first || line == last + 2;
-    if (directive ? adjoins && rowLike && excess == 0 && wordCount == 1 : among)
+    const bool nearlyARow = adjoins && rowLike && excess == 0 && wordCount == 1;
+    // Above a narrow room, "Room 2 3" is a title, but "n/a,2,3" may well be a damaged row.
+    if (directive ? nearlyARow : among || (nearlyARow && separatorsIn(text) > 0))
         warn(warnings,
              {"not-a-row", fmt(tr("“%1” stands with the rows but is not one; it is kept as text"), excerpt(text)), file,
               line});
