@@ -30,6 +30,8 @@ Result<QImage> decodeImage(const QByteArray& bytes, const QString& file, SizeChe
     QImageReader reader(&buffer, suffixOf(file) == "png" ? QByteArray() : suffixOf(file).toLatin1());
     QImageReader::setAllocationLimit(limits::imagePixels * 8 >> 20);
     if (const QSize size = reader.size(); size.isValid()) {
+        if (size.isEmpty())
+            return fail("bad-image", tr("this picture has no pixels"), file);
         TILESTRIDE_CHECK(checkSize(size.width(), size.height(), file));
     }
     const QImage image = reader.read();

@@ -54,6 +54,7 @@ TEST_F(Guards, AFileThatIsNoMapIsCalledWhatItIs)
              {folder.write("package.json", R"({"name": "game"})"), "neither a Tiled map nor a legend"},
              {folder.write("list.dat", "\xef\xbb\xbf[1,\r\n2]"), "JSON"},
              {folder.write("page.txt", "<?xml version=\"1.0\"?>\n<a/>\n"), "XML"},
+             {folder.write("a.svg", "<svg/>"), "picture has no pixels"},
              {folder.write("game.py", "print(1)\nprint(2)\n"), "source code"},
              {folder.write("a.gpl", "GIMP Palette\n1 2 3\n"), "palette"},
              {folder.write("lfs.txt", "version https://git-lfs.github.com/spec/v1\nsize 12\n"), "LFS"},
