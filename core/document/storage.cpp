@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 #include "core/load_save/saving_in_place.h"
 #include "core/load_save/used_files.h"
+#include "core/model/matching_ids.h"
 
 #include <QFileInfo>
 
@@ -92,6 +93,13 @@ void Storage::lookForLostFiles()
         emit filesLost();
 }
 
+Result<MergedProject> Storage::mergeWithDisk(Project saved, Project edited, const Project& onDisk, Winner winner) const
+{
+    if (isInPlace())
+        takeOverNumbers(onDisk, saved, edited);
+    return winner == Winner::Mine ? mergeProjects(saved, edited, onDisk) : mergeProjects(saved, onDisk, edited);
+}
+
 Result<OutsideChanges> Storage::readOutsideChanges() const
 {
     // Taken first, so that a change during the reading is still seen afterwards.
@@ -103,7 +111,7 @@ Result<OutsideChanges> Storage::readOutsideChanges() const
         const auto onDisk = readAgain(m_source, m_saved, changes.files);
         TILESTRIDE_CHECK(onDisk);
         changes.onDisk = *onDisk;
-        return mergeProjects(m_saved, changes.madeFrom, onDisk->project).map([&](const MergedProject& merged) {
+        return mergeWithDisk(m_saved, changes.madeFrom, onDisk->project).map([&](const MergedProject& merged) {
             changes.merged = merged;
         });
     });
@@ -117,7 +125,7 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
 {
     const Project& onDisk = changes.onDisk.project;
     const auto won = winner == Winner::Mine ? changes.merged : resultOf(m_document.runner(), tr("Merging…"), [&] {
-        return mergeProjects(m_saved, onDisk, changes.madeFrom);
+        return mergeWithDisk(m_saved, changes.madeFrom, onDisk, Winner::Theirs);
     });
     TILESTRIDE_CHECK(won);
     TILESTRIDE_CHECK(checkIsCurrent(changes.madeFrom, m_document));
@@ -160,7 +168,7 @@ Status Storage::takeInUndoneChanges()
     std::vector<Project> states{m_document.committed()};
     for (const Intake& intake : undone) {
         const auto merged = resultOf(m_document.runner(), tr("Merging…"),
-                                     [&] { return mergeProjects(intake.before, states.back(), intake.after); });
+                                     [&] { return mergeWithDisk(intake.before, states.back(), intake.after); });
         TILESTRIDE_CHECK(merged);
         states.push_back(merged->project);
     }

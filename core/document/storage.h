@@ -87,6 +87,8 @@ signals:
     void filesLost();
 
 private:
+    [[nodiscard]] Result<MergedProject> mergeWithDisk(Project saved, Project edited, const Project& onDisk,
+                                                      Winner winner = Winner::Mine) const;
     [[nodiscard]] QStringList filesToRestore() const { return m_lost + m_overruled; }
     [[nodiscard]] Status checkFolder() const;
     [[nodiscard]] Status checkNothingIsInTheWay(const QStringList& paths) const;

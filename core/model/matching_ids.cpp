@@ -1,5 +1,7 @@
 #include "core/model/matching_ids.h"
 
+#include "core/base/text.h"
+
 #include <QSet>
 
 namespace tilestride {
@@ -94,7 +96,90 @@ void takeOverLayerIds(Level& fresh, const Level& old)
     });
 }
 
+std::vector<const MapObject*> objectsIn(const Level& level)
+{
+    std::vector<const MapObject*> objects;
+    for (const Layer* layer : recordsIn(level.layers))
+        if (layer->objects())
+            std::ranges::copy(recordsIn(layer->objects()->objects), std::back_inserter(objects));
+    return objects;
+}
+
+/// Pairs the saved records that were made here with those read that are new: by what they are and where, and then by
+/// either of the two, since the other program may have moved or renamed them.
+template <typename Record, typename What, typename Where>
+auto numbersGiven(std::vector<const Record*> saved, std::vector<const Record*> read, What what, Where where)
+{
+    constexpr quint64 highestNumberInFile = 1 << 30;
+    const auto idsOf = [](const std::vector<const Record*>& records) {
+        QSet<decltype(Record::id)> ids;
+        for (const Record* record : records)
+            ids.insert(record->id);
+        return ids;
+    };
+    const auto shared = idsOf(saved) & idsOf(read);
+    std::erase_if(read, [&](const Record* record) { return shared.contains(record->id); });
+    std::erase_if(saved, [&](const Record* record) {
+        return shared.contains(record->id) || record->id.value <= highestNumberInFile;
+    });
+    const auto place = [&](const Record& record) { return fmt("%1,%2", where(record).x(), where(record).y()); };
+    const auto both = [&](const Record& record) { return place(record) + what(record); };
+    return pairedIds<Record>(saved, read, {both, what, place});
+}
+
+template <typename Record, typename Ids>
+void renumber(Table<Record>& table, const Ids& ids)
+{
+    for (Record record : std::exchange(table, {})) {
+        record.id = ids.value(record.id, record.id);
+        table.add(std::move(record));
+    }
+}
+
+void renumberObjects(Level& level, const QHash<ObjectId, ObjectId>& ids)
+{
+    const auto follow = [&](Properties& properties) {
+        for (Property& property : properties)
+            if (const ObjectId was = ObjectId::fromText(property.value.toString());
+                property.type == PropertyType::Object && ids.contains(was))
+                property.value = ids[was].text();
+    };
+    follow(level.properties);
+    forEachLayer(level.layers, [&](Layer& layer) {
+        follow(layer.properties);
+        if (!layer.objects())
+            return;
+        Table<MapObject>& objects = layer.objects()->objects;
+        renumber(objects, ids);
+        for (int position = 0; position < objects.size(); ++position)
+            follow(objects.edit(objects.at(position).id).properties);
+    });
+}
+
 } // namespace
+
+void takeOverNumbers(const Project& read, Project& saved, Project& edited)
+{
+    for (const Level& fresh : read.levels) {
+        const Level* old = saved.levels.find(fresh.id);
+        if (!old)
+            continue;
+        const auto objects = numbersGiven(
+            objectsIn(*old), objectsIn(fresh),
+            [](const MapObject& object) { return fmt(":%1:%2:%3", int(object.shape), object.type, object.name); },
+            [](const MapObject& object) { return object.centre().toPoint(); });
+        const auto doors = numbersGiven(
+            recordsIn(old->doors), recordsIn(fresh.doors), [](const Door& door) { return ":" + door.exit.levelName; },
+            [](const Door& door) { return door.area.topLeft(); });
+        for (Project* project : {&saved, &edited}) {
+            if (!project->levels.find(fresh.id) || (objects.isEmpty() && doors.isEmpty()))
+                continue;
+            Level& level = project->levels.edit(fresh.id);
+            renumberObjects(level, objects);
+            renumber(level.doors, doors);
+        }
+    }
+}
 
 void takeOverIds(Project& project, Level& fresh, const Level& old)
 {

@@ -9,4 +9,8 @@ namespace tilestride {
 /// level uses them.
 void takeOverIds(Project& project, Level& fresh, const Level& old);
 
+/// A map's file numbers its objects and doors in its own way, so those that were made here come back from it with other
+/// ids. Gives them those ids in the project that was saved, and in the one that has been edited since.
+void takeOverNumbers(const Project& read, Project& saved, Project& edited);
+
 } // namespace tilestride

@@ -253,6 +253,44 @@ TEST_F(OutsideTiledChange, CellsAndObjectsMerge)
     EXPECT_EQ(firstLevel(read).layers.at(1).objects()->objects.size(), 2);
 }
 
+TEST_F(OutsideTiledChange, AnObjectAndADoorAreStillThemselvesAfterASaveHasNumberedThem)
+{
+    must(storage.open({maps.writeMap(tileset + csvLayer("1,1,1,1,1,1") + R"(<objectgroup name="things"/>)")}));
+    const auto edit = [&](const std::function<void(Level&, Table<MapObject>&)>& change) {
+        must(document.edit("Edit", [&](EditState& state) {
+            Level& level = state.project.levels.edit(state.project.startLevel);
+            change(level, level.layers.at(1).objects()->objects);
+        }));
+    };
+    ObjectId chest;
+    DoorId door;
+    edit([&](Level& level, Table<MapObject>& objects) {
+        objects.add({.name = "chest", .position = {1, 1}});
+        chest = objects.add({.name = "chest", .position = {2, 2}});
+        door = level.doors.add({{}, rectOf({0, 0}), {{}, "Inn", {}}});
+    });
+    must(save());
+    edit([&](Level& level, Table<MapObject>& objects) {
+        objects.edit(chest).position = {9, 9};
+        objects.add({.name = "lever", .properties = {{"opens", PropertyType::Object, chest.text()}}});
+        level.doors.edit(door).area = rectOf({2, 1});
+    });
+    maps.write("map.tmx", maps.read("map.tmx").replace("chest", "crate").replace("Inn", "Pub"));
+    EXPECT_THAT(takeIn(), IsEmpty());
+    must(save());
+
+    const Project read = maps.open("map.tmx");
+    ASSERT_EQ(firstLevel(read).layers.at(1).objects()->objects.size(), 3);
+    EXPECT_EQ(objectOn(read, 1, 0).position, QPointF(1, 1));
+    const MapObject& moved = objectOn(read, 1, 1);
+    EXPECT_EQ(moved.id.value, 2);
+    EXPECT_EQ(moved.name, "crate");
+    EXPECT_EQ(moved.position, QPointF(9, 9));
+    EXPECT_EQ(objectOn(read, 1, 2).properties.at(0).value, moved.id.text());
+    ASSERT_EQ(firstLevel(read).doors.size(), 1);
+    EXPECT_EQ(firstLevel(read).doors.at(0), (Door{{3}, rectOf({2, 1}), {{}, "Pub", {}}}));
+}
+
 TEST_F(OutsideTiledChange, PaintKeepsItsTileWhenGidsAreRenumbered)
 {
     const Project read = mergedMaps(tileset + csvLayer("1,1,1,1,1,1"),
