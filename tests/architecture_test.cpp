@@ -18,15 +18,16 @@ const QMap<QString, QStringList> arrows{{"app", {"widgets", "app/cli"}},
                                         {"core/document", {"core/load_save", "core/merge"}},
                                         {"core/load_save", {"core/formats"}},
                                         {"core/merge", {"core/formats"}},
-                                        {"core/checks", {"core/runtime"}},
+                                        {"core/checks", {"core/play"}},
                                         {"core/render", {"core/resolve"}},
-                                        {"core/runtime", {"core/resolve"}},
+                                        {"core/play", {"core/resolve"}},
                                         {"core/formats", {"core/resolve"}},
                                         {"core/resolve", {"core/art"}},
                                         {"core/art", {"core/model", "core/images"}},
                                         {"core/images", {"core/files"}},
                                         {"core/files", {"core/base"}},
-                                        {"core/model", {"core/base"}}};
+                                        {"core/model", {"core/base"}},
+                                        {"core/base", {"core/runtime"}}};
 
 QString partOf(const QString& path)
 {
@@ -46,6 +47,8 @@ bool mayInclude(const QString& file, const QString& include)
     const QString header = include.sliced(1).chopped(1);
     if (include.startsWith(u'<')) {
         const QDir qt(QLibraryInfo::path(QLibraryInfo::HeadersPath));
+        if (partOf(file) == "core/runtime")
+            return header == header.toLower() && !header.contains(u'.');
         const bool widgets = header.startsWith("QtWidgets") || qt.exists("QtWidgets/" + header);
         return !widgets || reaches(partOf(file), "widgets/controls");
     }
@@ -72,10 +75,21 @@ TEST(Architecture, EveryIncludeFollowsAnArrow)
     }
 }
 
+TEST(Architecture, TheRuntimeHasNoFloatingPoint)
+{
+    static const QRegularExpression floating(R"(\b(float|double|cmath)\b|\d\.\d)");
+    const QFileInfoList files = QDir(TILESTRIDE_SOURCE_DIR "/core/runtime").entryInfoList(QDir::Files);
+    ASSERT_FALSE(files.isEmpty());
+    for (const QFileInfo& file : files)
+        EXPECT_FALSE(QString(must(readFile(file.filePath()))).contains(floating)) << file.fileName().toStdString();
+}
+
 TEST(Architecture, TheRuleRefusesWhatTheArrowsDoNotAllow)
 {
     EXPECT_FALSE(mayInclude("core/model/a.h", R"("core/art/band.h")"));
     EXPECT_FALSE(mayInclude("core/formats/png/a.cpp", R"("core/render/renderer.h")"));
+    EXPECT_FALSE(mayInclude("core/runtime/a.cpp", "<QPoint>"));
+    EXPECT_FALSE(mayInclude("core/runtime/a.cpp", R"("core/base/hash.h")"));
     EXPECT_FALSE(mayInclude("core/tools/a.cpp", "<QLabel>"));
     EXPECT_FALSE(mayInclude("app/cli/a.cpp", "<QApplication>"));
     EXPECT_FALSE(mayInclude("app/cli/a.cpp", R"("app/window/a.h")"));

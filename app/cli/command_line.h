@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/load_save/reading.h"
-#include "core/runtime/run.h"
+#include "core/play/run.h"
 
 #include <variant>
 

@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/formats/json/json_text.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/runtime/sights.h"
 
 #include <QJsonArray>
 #include <Qt>
@@ -36,10 +37,10 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps)
         const qsizetype bit = inputLetters.first(4).indexOf(letter, 0, Qt::CaseInsensitive);
         if (bit < 0)
             return misuse(fmt(tr("--walk takes the letters U, D, L and R, not “%1”"), QString(letter)));
-        if (const Level& level = game.view(state.level).level(); level.settings.movement == Movement::Platformer)
+        if (const Level& level = game.level(state.level()); level.settings.movement == Movement::Platformer)
             return fail("not-top-down",
                         fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
-        state = game.walkOneCell(state, static_cast<Button>(1U << bit));
+        state = game.walkOneCell(state, directions.at(bit));
     }
     return state;
 }
@@ -47,9 +48,9 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps)
 Outcome printState(const Invocation& call, const Game& game, const GameState& state)
 {
     Record record;
-    record.add("level", game.view(state.level).level().name)
-        .add("cell", toJson(state.hero.cell()))
-        .add("camera", toJson(game.camera(state)));
+    record.add("level", game.level(state.level()).name)
+        .add("cell", toJson(toQt(state.hero.cell())))
+        .add("camera", toJson(toQt(cameraOf(game.world(), state))));
     call.out << record.text() << Qt::endl;
     return Success;
 }

@@ -34,7 +34,7 @@ Result<Outcome> runRoute(const Invocation& call)
         return fail(route.error().code, route.error().message, input);
     Run run = *route;
     run.seek(run.length());
-    if (run.state().level != *level || run.state().hero.cell() != **to)
+    if (run.place() != Place{*level, **to})
         return fail("door",
                     fmt(tr("%1 is a door, which the hero can reach but not stay on; route to a cell beside it"), **to),
                     input);

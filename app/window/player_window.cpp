@@ -38,7 +38,7 @@ PlayerWindow::PlayerWindow(Run run)
     layout()->setMenuBar(m_menus);
     connect(&m_view.player, &Player::modeChanged, this, [this] { m_actions.refresh(); });
 
-    const Level& level = run.game().view(run.state().level).level();
+    const Level& level = run.level();
     setWindowTitle(level.name + " – Tilestride");
     const QSize viewport = level.settings.viewport;
     const QSize bars(0, 70);

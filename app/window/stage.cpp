@@ -95,10 +95,10 @@ void Stage::setPlaysBeside(bool beside)
 void Stage::goToLastStop()
 {
     const Run& run = *m_play->player.run();
-    if (!m_editor.document.project().levels.find(run.state().level))
+    if (!m_editor.document.project().levels.find(run.place().level))
         return;
-    m_editor.goTo(run.state().level, run.state().hero.cell());
-    m_canvas->setTrail(run.state().level, run.trail(run.state().level));
+    m_editor.goTo(run.place().level, run.place().cell);
+    m_canvas->setTrail(run.place().level, run.trail(run.place().level));
 }
 
 void Stage::showWorld(bool shown)

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/arithmetic.h"
+
 #include <QPoint>
 #include <QRect>
 #include <QSize>
@@ -8,19 +10,6 @@ namespace tilestride {
 
 /// A column and a row, counted from 0 at the top left.
 using Cell = QPoint;
-
-/// Division that rounds down for negative values too.
-template <typename T>
-[[nodiscard]] constexpr T floorDiv(T value, T divisor)
-{
-    return value / divisor - (value % divisor < 0 ? 1 : 0);
-}
-
-template <typename T>
-[[nodiscard]] constexpr T ceilDiv(T value, T divisor)
-{
-    return -floorDiv(-value, divisor);
-}
 
 [[nodiscard]] constexpr QRect boundsOf(QSize size)
 {

@@ -8,17 +8,9 @@
 /// Qt's and the standard library's promise neither.
 namespace tilestride {
 
-[[nodiscard]] constexpr quint64 mixed(quint64 value)
-{
-    value = (value ^ value >> 30) * 0xbf58476d1ce4e5b9ULL;
-    value = (value ^ value >> 27) * 0x94d049bb133111ebULL;
-    return value ^ value >> 31;
-}
-
 [[nodiscard]] constexpr quint64 hashOf(quint64 seed, Cell cell)
 {
-    const quint64 place = quint64{static_cast<quint32>(cell.x())} << 32 | static_cast<quint32>(cell.y());
-    return mixed(mixed(seed + 1) ^ place);
+    return hashOf(seed, cell.x(), cell.y());
 }
 
 [[nodiscard]] inline quint32 hashOf(QByteArrayView bytes)

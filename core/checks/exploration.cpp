@@ -11,7 +11,7 @@ Exploration explore(const Game& game, const Place& from, const SearchLimits& lim
 Place arrivalOf(const Game& game, const Place& door)
 {
     const Exit& exit = *game.view(door.level).exitAt(door.cell);
-    return {exit.level, game.begin(exit.level, exit.entry).entered};
+    return {exit.level, game.placeOf(game.begin(exit.level, exit.entry)).cell};
 }
 
 } // namespace tilestride

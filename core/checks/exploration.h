@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/limits.h"
-#include "core/runtime/game.h"
+#include "core/play/game.h"
 #include <stop_token>
 
 namespace tilestride {

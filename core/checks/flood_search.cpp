@@ -5,23 +5,16 @@
 namespace tilestride {
 namespace {
 
-constexpr std::array<Button, 4> floodButtons{ButtonLeft, ButtonRight, ButtonUp, ButtonDown};
-
-/// Holds each button until the hero is in the next cell. Nothing, if the runtime does not go that way.
-std::optional<std::vector<quint8>> walkAlong(const Game& game, const Place& from, const std::deque<Button>& way)
+/// Nothing, if the runtime does not go that way.
+std::optional<std::vector<quint8>> walkAlong(const Game& game, const Place& from, const std::deque<Direction>& way)
 {
-    constexpr int patience = 10 * ticksPerSecond;
     std::vector<quint8> inputs;
     GameState state = game.begin(from.level, from.cell);
-    for (const Button button : way) {
-        const Cell next = state.hero.cell() + directionOf(button);
-        for (int ticks = 0; state.hero.cell() != next && (ticks == 0 || state.happening != Happening::PassedDoor);
-             ++ticks) {
-            if (ticks == patience)
-                return std::nullopt;
-            state = game.tick(std::move(state), button);
-            inputs.push_back(button);
-        }
+    for (const Direction direction : way) {
+        const Point next = neighbourOf(state.stance.cell, direction);
+        advanceOneCell(game.world(), state, direction, [&](Input input) { inputs.push_back(input); });
+        if (state.stance.cell != next && state.happening != Happening::PassedDoor)
+            return std::nullopt;
     }
     return inputs;
 }
@@ -44,6 +37,7 @@ Exploration exploreFromAbove(const Game& game, const Place& from, const SearchLi
     std::vector<quint8> cameBy(areaOf(size));
     const auto arrived = [&](Cell cell) { return cell == target && (cameBy[indexOf(cell, size)] || !leadsOut(cell)); };
 
+    GameState start = game.begin(from.level, from.cell);
     qint64 visited = 0;
     for (std::deque<Cell> waiting{from.cell};
          !waiting.empty() && !(target && found.reaches(*target) && arrived(*target)); waiting.pop_front()) {
@@ -53,19 +47,19 @@ Exploration exploreFromAbove(const Game& game, const Place& from, const SearchLi
             found.complete = false;
             break;
         }
-        for (const Button button : floodButtons) {
-            const Cell cell = waiting.front() + directionOf(button);
+        for (const Direction direction : directions) {
+            Stance stance{start.level(), plain(waiting.front())};
+            const Cell cell = toQt(neighbourOf(stance.cell, direction));
             if (!view.level().bounds().contains(cell) || cameBy[indexOf(cell, size)])
                 continue;
-            const Passage passage = flies ? Passage::Unset : view.passageAt(cell);
-            const bool isDoor = !flies && view.exitAt(cell);
-            if (passage == Passage::Blocked || (passage == Passage::Hazard && !isDoor))
+            const auto step = takeStep(game.world(), stance, start.ledger, direction);
+            if (!step || step->happening == Happening::Died)
                 continue;
-            cameBy[indexOf(cell, size)] = button;
+            cameBy[indexOf(cell, size)] = static_cast<quint8>(direction);
             found.entered[indexOf(cell, size)] = true;
-            if (leadsOut(cell))
+            if (step->happening == Happening::PassedDoor)
                 found.exits.push_back(cell);
-            else if (!flies && !isDoor && view.hasRole(cell, Role::Goal))
+            else if (step->happening == Happening::Finished)
                 found.finishes = true;
             else
                 waiting.push_back(cell);
@@ -73,10 +67,10 @@ Exploration exploreFromAbove(const Game& game, const Place& from, const SearchLi
     }
 
     if (target && found.reaches(*target) && arrived(*target)) {
-        std::deque<Button> way;
+        std::deque<Direction> way;
         for (Cell cell = *target; cell != from.cell || (way.empty() && leadsOut(cell));
-             cell -= directionOf(way.front()))
-            way.push_front(static_cast<Button>(cameBy[indexOf(cell, size)]));
+             cell -= toQt(offsetOf(way.front())))
+            way.push_front(static_cast<Direction>(cameBy[indexOf(cell, size)]));
         found.inputs = walkAlong(game, from, way);
         found.complete = false;
     }

@@ -56,19 +56,19 @@ private:
     /// to half of the full one, and the rest exactly.
     [[nodiscard]] quint64 keyOf(const Hero& hero) const
     {
-        const Cell place(floorDiv(hero.position.x(), unitsPerCell / 4), floorDiv(hero.position.y(), unitsPerCell / 8));
+        const Cell place(floorDiv(hero.position.x, unitsPerCell / 4), floorDiv(hero.position.y, unitsPerCell / 8));
         const bool mayJump = hero.footing > 0 || hero.climbing;
-        const int flags = mayJump | hero.climbing << 1 | (hero.jumpHeld && (mayJump || hero.velocity.y() < 0)) << 2;
-        return hashOf(hashOf(flags, {qRound(double(hero.velocity.x()) / m_speedStep), hero.velocity.y()}), place);
+        const int flags = mayJump | hero.climbing << 1 | (hero.jumpHeld && (mayJump || hero.velocity.y < 0)) << 2;
+        return hashOf(hashOf(flags, {qRound(double(hero.velocity.x) / m_speedStep), hero.velocity.y}), place);
     }
 
     [[nodiscard]] QVarLengthArray<Input, 8> inputsFor(const Hero& hero) const
     {
         QVarLengthArray<Input, 8> inputs{ButtonRight, ButtonLeft, 0};
-        if (hero.footing > 0 || hero.climbing || (hero.jumpHeld && hero.velocity.y() < 0))
+        if (hero.footing > 0 || hero.climbing || (hero.jumpHeld && hero.velocity.y < 0))
             inputs << (ButtonRight | ButtonJump) << (ButtonLeft | ButtonJump) << ButtonJump;
-        if (m_view.passageAt(hero.cell()) == Passage::Ladder ||
-            m_view.passageAt(hero.cell() + Cell(0, 1)) == Passage::Ladder)
+        if (m_view.passageAt(toQt(hero.cell())) == Passage::Ladder ||
+            m_view.passageAt(toQt(hero.cell()) + Cell(0, 1)) == Passage::Ladder)
             inputs << ButtonUp << ButtonDown;
         return inputs;
     }
@@ -90,7 +90,7 @@ private:
         const auto [known, isNew] = m_known.try_emplace(keyOf(node.hero), static_cast<int>(m_nodes.size()));
         if (isNew) {
             // Cells that few states have been in come first, which spreads the search over the level soon.
-            const Cell cell = node.hero.cell();
+            const Cell cell = toQt(node.hero.cell());
             m_waiting.emplace(m_visits[cell]++ + (m_target ? (cell - *m_target).manhattanLength() : 0), known->second);
             m_nodes.push_back(node);
         }
@@ -102,13 +102,14 @@ private:
     {
         GameState state = m_first;
         state.hero = m_nodes[from].hero;
+        state.stance.cell = state.hero.cell();
         const quint64 key = keyOf(state.hero);
         Node next{.parent = from, .input = static_cast<quint8>(input)};
         while (next.ticks < leastHold || (next.ticks < mostHold && state.hero.moving && keyOf(state.hero) == key)) {
             state = m_game.tick(std::move(state), input);
             ++next.ticks;
             const bool ends = state.happening != Happening::Nothing && state.happening != Happening::BrokenDoor;
-            const Cell cell = ends ? state.touched : state.hero.cell();
+            const Cell cell = ends ? toQt(state.touched.cell) : toQt(state.hero.cell());
             if (state.happening != Happening::Died) {
                 if (state.happening == Happening::PassedDoor && std::ranges::count(m_found.exits, cell) == 0)
                     m_found.exits.push_back(cell);
@@ -140,11 +141,12 @@ private:
 
     void findTraps()
     {
-        const auto stands = [](const Node& node) { return node.hero.footing > 0 && node.hero.velocity.y() == 0; };
+        const auto stands = [](const Node& node) { return node.hero.footing > 0 && node.hero.velocity.y == 0; };
         const auto landing = std::ranges::find_if(m_nodes, stands);
         std::vector<int> free;
         for (int node = 0; node < std::ssize(m_nodes); ++node) {
-            m_nodes[node].escapes |= landing != m_nodes.end() && m_nodes[node].hero.cell() == landing->hero.cell();
+            m_nodes[node].escapes |=
+                landing != m_nodes.end() && toQt(m_nodes[node].hero.cell()) == toQt(landing->hero.cell());
             if (m_nodes[node].escapes)
                 free.push_back(node);
         }
@@ -160,9 +162,10 @@ private:
         QSet<Cell> settled;
         for (const Node& node : m_nodes)
             if (stands(node) && node.escapes)
-                settled.insert(node.hero.cell());
+                settled.insert(toQt(node.hero.cell()));
         for (const Node& node : m_nodes) {
-            if (const Cell cell = node.hero.cell(); stands(node) && m_found.reaches(cell) && !settled.contains(cell)) {
+            if (const Cell cell = toQt(node.hero.cell());
+                stands(node) && m_found.reaches(cell) && !settled.contains(cell)) {
                 settled.insert(cell);
                 m_found.traps.push_back(cell);
             }

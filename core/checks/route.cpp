@@ -9,7 +9,7 @@ Result<Replay> findRoute(const Game& game, const Place& from, const Place& to, c
         int before = -1;
         Cell door; ///< By which the leg before ends.
     };
-    std::vector<Leg> legs{{{from.level, game.begin(from.level, from.cell).entered}}};
+    std::vector<Leg> legs{{game.placeOf(game.begin(from.level, from.cell))}};
     bool decided = true;
     for (int leg = 0; leg < std::ssize(legs); ++leg) {
         const Place entry = legs[leg].entry;

@@ -57,7 +57,7 @@ Survey::Survey(const Project& project, const SearchLimits& limits) : game(projec
         levels[place.level].entries.push_back(static_cast<int>(entries.size()));
         entries.push_back({place});
     };
-    const auto addStart = [&](LevelId level) { add({level, game.begin(level).entered}); };
+    const auto addStart = [&](LevelId level) { add(game.startOf(level)); };
     addStart(project.levels.find(project.startLevel) ? project.startLevel : project.levels.at(0).id);
     for (const Level& level : project.levels) {
         const LevelView& view = game.view(level.id);

@@ -9,9 +9,6 @@
 
 namespace tilestride {
 
-enum class Passage { Unset, Blocked, Open, Platform, Ladder, Hazard };
-inline constexpr std::array passageNames{"", "blocked", "open", "platform", "ladder", "hazard"};
-
 enum class Role { None, Start, Goal, Pickup, Mob, Npc, Patrol };
 inline constexpr std::array roleNames{"", "start", "goal", "pickup", "mob", "npc", "patrol"};
 

@@ -10,9 +10,6 @@
 
 namespace tilestride {
 
-enum class Movement { Walk, Step, Platformer, Fly };
-inline constexpr std::array movementNames{"walk", "step", "platformer", "fly"};
-
 enum class RandomMode { Hash, Dotnet };
 inline constexpr std::array randomModeNames{"hash", "dotnet"};
 
@@ -52,9 +49,6 @@ struct ExportTarget {
 
     bool operator==(const ExportTarget&) const = default;
 };
-
-enum class CameraMode { Follow, Screens };
-inline constexpr std::array cameraModeNames{"follow", "screens"};
 
 /// In which order the tiles of a layer overlap: along each row, and then from row to row.
 enum class DrawOrder { RightDown, RightUp, LeftDown, LeftUp };

@@ -3,6 +3,7 @@
 #include "core/base/geometry.h"
 #include "core/model/border.h"
 #include "core/model/ids.h"
+#include "core/runtime/vocabulary.h"
 
 #include <QRgb>
 
@@ -103,9 +104,6 @@ struct Sprite {
 
 /// Gives each frame an even share of the whole loop's time.
 void shareDuration(Sprite& sprite, int durationMs);
-
-enum class Pose { Idle, Down, Up, Left, Right };
-inline constexpr std::array poseNames{"idle", "down", "up", "left", "right"};
 
 /// A character's sprites, by Pose. Any may be null.
 using Poses = std::array<SpriteId, poseNames.size()>;

@@ -1,15 +1,16 @@
 #pragma once
 
-#include "core/resolve/level_view.h"
 #include "core/runtime/state.h"
 
 namespace tilestride {
 
-/// One for each cell with a mob or an NPC. Those of `earlier` that still have their cell go on from where they are.
-[[nodiscard]] QList<Mob> spawnMobs(const LevelView& view, const QList<Mob>& earlier = {});
+/// One on each of the level's homes.
+[[nodiscard]] std::vector<Mob> spawnMobs(const CompiledLevel& level);
+/// Whether a mob that starts on this cell has anywhere to go.
+[[nodiscard]] bool canLeaveHome(const CompiledLevel& level, Point home);
 /// Its choices depend on its layer's seed, its home and the tick alone.
-void moveMob(Mob& mob, const LevelView& view, qint64 tick);
-[[nodiscard]] bool catchesHero(const Mob& mob, const Hero& hero);
+void moveMob(Mob& mob, const CompiledLevel& level, std::int64_t tick);
+[[nodiscard]] bool catchesHero(const Mob& mob, const CompiledLevel& level, const Hero& hero);
 [[nodiscard]] Pose poseOf(const Mob& mob);
 
 } // namespace tilestride

@@ -1,16 +1,8 @@
 #pragma once
 
-#include "core/base/geometry.h"
-#include "core/model/sprite.h"
-
-#include <QList>
+#include "core/runtime/rules.h"
 
 namespace tilestride {
-
-inline constexpr int ticksPerSecond = 60;
-
-/// Positions and speeds are whole numbers of these parts of a cell, so that every machine computes the same run.
-inline constexpr int unitsPerCell = 4096;
 
 enum Button : unsigned {
     ButtonLeft = 1,
@@ -24,71 +16,66 @@ enum Button : unsigned {
 /// The buttons that are held during one tick.
 using Input = unsigned;
 
-[[nodiscard]] constexpr QPoint directionOf(Input input)
+[[nodiscard]] constexpr Input buttonOf(Direction direction)
+{
+    return 1U << static_cast<int>(direction) >> 1;
+}
+
+[[nodiscard]] constexpr Point directionOf(Input input)
 {
     return {(input & ButtonRight ? 1 : 0) - (input & ButtonLeft ? 1 : 0),
             (input & ButtonDown ? 1 : 0) - (input & ButtonUp ? 1 : 0)};
 }
 
-[[nodiscard]] constexpr Cell cellUnder(QPoint position)
+[[nodiscard]] constexpr Point cellUnder(Point position)
 {
-    return {floorDiv(position.x(), unitsPerCell), floorDiv(position.y(), unitsPerCell)};
+    return {floorDiv(position.x, unitsPerCell), floorDiv(position.y, unitsPerCell)};
 }
 
-[[nodiscard]] constexpr QPoint middleOf(Cell cell)
+[[nodiscard]] constexpr Point middleOf(Point cell)
 {
-    return cell * unitsPerCell + QPoint(unitsPerCell / 2, unitsPerCell / 2);
+    return cell * unitsPerCell + Point{unitsPerCell / 2, unitsPerCell / 2};
 }
 
 struct Hero {
-    QPoint position; ///< Of his centre.
-    QPoint velocity; ///< In units a tick.
+    Point position; ///< Of his centre.
+    Point velocity; ///< In units a tick.
     Pose facing = Pose::Down;
     bool moving = false;
     bool climbing = false;
     bool jumpHeld = false;
     int footing = 0; ///< The ticks for which he may still jump.
+    /// While he pushes a block, or ice or a conveyor has him, he goes to the middle of this cell and heeds no button.
+    std::optional<Point> glidingTo;
+    Direction pushing = Direction::None;
 
-    [[nodiscard]] Cell cell() const { return cellUnder(position); }
+    [[nodiscard]] Point cell() const { return cellUnder(position); }
     bool operator==(const Hero&) const = default;
 };
 
 struct Mob {
-    Cell home; ///< Where it spawned.
-    int layer = 0;
-    ObjectId object; ///< What it spawned from, if that is not a tile of that layer.
-    bool harmful = true;
-    QPoint position;
-    Cell goingTo;
-    QPoint heading;
+    int home = none; ///< Among its level's.
+    Point position;
+    Point goingTo;
+    Point heading;
 
     bool operator==(const Mob&) const = default;
 };
 
-/// A cell of some level.
-struct Place {
-    LevelId level;
-    Cell cell;
-
-    bool operator==(const Place&) const = default;
-};
-
-/// What happened during the last tick.
-enum class Happening { Nothing, PassedDoor, BrokenDoor, Died, Finished };
-
 struct GameState {
-    LevelId level;
+    Stance stance; ///< Its cell is the one under the hero's centre.
+    Ledger ledger;
     Hero hero;
-    Cell entered; ///< Where the hero came into this level, and returns to when he dies.
-    qint64 tick = 0;
-    Happening happening = Happening::Nothing; ///< Once it is Finished, ticks change nothing.
-    Cell touched;                             ///< The door, hazard or goal that made it happen.
+    std::int64_t tick = 0;
+    Happening happening = Happening::Nothing; ///< During the last tick. Once it is Finished, ticks change nothing.
+    Spot touched;                             ///< The door, hazard or goal that made it happen.
     bool withMobs = false;
-    QList<Mob> mobs;
-    QList<Place> collected;
+    std::vector<Mob> mobs;
     int deaths = 0;
-    qint64 safeUntil = 0; ///< Mobs do no harm before this tick, so that one on the entry is no trap.
+    std::int64_t safeUntil = 0; ///< Mobs do no harm before this tick, so that one on the entry is no trap.
 
+    [[nodiscard]] int level() const { return stance.level; }
+    [[nodiscard]] bool isFinished() const { return happening == Happening::Finished; }
     bool operator==(const GameState&) const = default;
 };
 

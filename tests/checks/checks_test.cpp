@@ -2,7 +2,7 @@
 #include "core/checks/checks.h"
 #include "core/checks/route.h"
 #include "core/edits/quick_fixes.h"
-#include "core/runtime/run.h"
+#include "core/play/run.h"
 #include "tests/support/maps.h"
 #include <rapidcheck/gtest.h>
 
@@ -51,8 +51,9 @@ RC_GTEST_PROP(Routes, EveryReachableCellHasARouteThatReplaysToIt, (quint32 seed)
     GameState state = game.begin(from.level, from.cell);
     for (Input held = 0; state.tick < 600; held = random.bounded(8) == 0 ? random.bounded(int{ButtonNoClip}) : held) {
         state = game.tick(state, held);
-        if (std::ranges::count(visited, state.hero.cell()) == 0 && boundsOf({9, 6}).contains(state.hero.cell()))
-            visited.push_back(state.hero.cell());
+        if (std::ranges::count(visited, toQt(state.hero.cell())) == 0 &&
+            boundsOf({9, 6}).contains(toQt(state.hero.cell())))
+            visited.push_back(toQt(state.hero.cell()));
     }
     const bool wasVisited = random.bounded(3) > 0;
     const Place to{project.startLevel, wasVisited ? visited.back() : Cell(random.bounded(9), random.bounded(6))};
@@ -63,7 +64,7 @@ RC_GTEST_PROP(Routes, EveryReachableCellHasARouteThatReplaysToIt, (quint32 seed)
     if (route) {
         auto run = must(tilestride::Run::of(project, *route));
         run.seek(run.length());
-        RC_ASSERT(run.state().hero.cell() == to.cell);
+        RC_ASSERT(run.place().cell == to.cell);
     } else {
         RC_ASSERT(route.error().code == "unreachable");
     }
@@ -78,7 +79,7 @@ TEST(Routes, LeadThroughOtherLevels)
     auto run = must(tilestride::Run::of(
         project, must(findRoute(Game(project), {project.startLevel, {0, 0}}, {project.startLevel, {4, 0}}))));
     run.seek(run.length());
-    EXPECT_EQ((Place{run.state().level, run.state().hero.cell()}), (Place{project.startLevel, {4, 0}}));
+    EXPECT_EQ(run.place(), (Place{project.startLevel, {4, 0}}));
 }
 
 TEST(Checks, WhatIsWalledOffIsReportedOnceAPatch)

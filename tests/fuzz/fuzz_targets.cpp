@@ -7,8 +7,8 @@
 #include "core/formats/replay/replay_file.h"
 #include "core/load_save/exporting.h"
 #include "core/merge/merge.h"
+#include "core/play/run.h"
 #include "core/render/renderer.h"
-#include "core/runtime/run.h"
 
 #include "core/load_save/saving_in_place.h"
 #include <QDirIterator>

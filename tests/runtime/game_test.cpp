@@ -1,9 +1,10 @@
 #include "core/base/hash.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/play/game.h"
+#include "core/play/run.h"
 #include "core/runtime/collision.h"
-#include "core/runtime/game.h"
 #include "core/runtime/movement.h"
-#include "core/runtime/run.h"
+#include "core/runtime/sights.h"
 #include "tests/support/maps.h"
 #include <QSet>
 #include <rapidcheck/gtest.h>
@@ -16,6 +17,11 @@ GameState holding(const Game& game, GameState state, Input input, int ticks)
     for (int tick = 0; tick < ticks; ++tick)
         state = game.tick(state, input);
     return state;
+}
+
+QPoint cameraIn(const Game& game, const GameState& state)
+{
+    return toQt(cameraOf(game.world(), state));
 }
 
 GameState begun(const Game& game, bool withMobs = false)
@@ -40,12 +46,12 @@ RC_GTEST_PROP(Runtime, TheHeroIsNeverInASolidCellAndTheCameraNeverLeavesTheLevel
     for (int tick = 0; tick < 1500; ++tick) {
         input = random.bounded(10) == 0 ? random.bounded(32) : input;
         state = game.tick(state, input);
-        RC_ASSERT(QRect(0, 0, 960, 640).contains(QRect(game.camera(state), settings.viewport)));
-        const QPoint reach(heroHalfSide, heroHalfSide);
-        const QRect covered(cellUnder(state.hero.position - reach),
-                            cellUnder(state.hero.position + reach - QPoint(1, 1)));
+        RC_ASSERT(QRect(0, 0, 960, 640).contains(QRect(cameraIn(game, state), settings.viewport)));
+        const Point reach{heroHalfSide, heroHalfSide};
+        const QRect covered(toQt(cellUnder(state.hero.position - reach)),
+                            toQt(cellUnder(state.hero.position + reach - Point{1, 1})));
         forEachCell(settings.movement == Movement::Fly ? QRect() : covered,
-                    [&](Cell cell) { RC_ASSERT(!game.view(state.level).isSolid(cell)); });
+                    [&](Cell cell) { RC_ASSERT(!game.view(state.level()).isSolid(cell)); });
     }
 }
 
@@ -53,19 +59,19 @@ TEST(Runtime, NoSpeedPassesAWallOrADoor)
 {
     Project project = drawnProject({"S.........#........."}, Movement::Platformer);
     project.levels.edit(project.startLevel).settings.tuning.runSpeed = 200;
-    EXPECT_EQ(holding(Game(project), begun(Game(project)), ButtonRight, 7).hero.cell().x(), 9);
+    EXPECT_EQ(holding(Game(project), begun(Game(project)), ButtonRight, 7).hero.cell().x, 9);
     const LevelId cave = addDrawnLevel(project, "Cave", {"."});
     addDoor(project, project.startLevel, {6, 0}, cave, {});
-    EXPECT_EQ(holding(Game(project), begun(Game(project)), ButtonRight, 7).level, cave);
+    EXPECT_EQ(holding(Game(project), begun(Game(project)), ButtonRight, 7).level(), project.levels.positionOf(cave));
 }
 
 TEST(Runtime, WalkingSlidesAlongWallsAndEasesIntoACorridor)
 {
     const Game game(drawnProject({"#.##", "#.##", "S..."}));
-    EXPECT_EQ(holding(game, begun(game), ButtonRight | ButtonDown, 90).hero.cell(), Cell(3, 2));
+    EXPECT_EQ(holding(game, begun(game), ButtonRight | ButtonDown, 90).hero.cell(), (Point{3, 2}));
     const GameState offCentre = holding(game, begun(game), ButtonRight, 8);
     ASSERT_NE(offCentre.hero.position, middleOf({1, 2}));
-    EXPECT_EQ(holding(game, offCentre, ButtonUp, 60).hero.cell(), Cell(1, 0));
+    EXPECT_EQ(holding(game, offCentre, ButtonUp, 60).hero.cell(), (Point{1, 0}));
 }
 
 TEST(Runtime, ATapStepsExactlyOneCell)
@@ -83,15 +89,15 @@ TEST(Runtime, AJumpIsAsHighAsItsSettingAndLowerIfLetGo)
         const GameState standing = holding(game, begun(game), 0, 30);
         const auto rise = [&](int held) {
             GameState state = standing;
-            int top = state.hero.position.y();
+            int top = state.hero.position.y;
             for (int tick = 0; tick < 60; ++tick)
-                top = std::min(top, (state = game.tick(state, tick < held ? ButtonJump : 0U)).hero.position.y());
-            return double(standing.hero.position.y() - top) / unitsPerCell;
+                top = std::min(top, (state = game.tick(state, tick < held ? ButtonJump : 0U)).hero.position.y);
+            return double(standing.hero.position.y - top) / unitsPerCell;
         };
         EXPECT_NEAR(rise(60), height, 0.1);
         EXPECT_LT(rise(3), height * 0.6);
-        const std::vector<QPoint> arc = jumpArc(firstLevel(project).settings.tuning);
-        EXPECT_EQ(-std::ranges::min(arc, {}, &QPoint::y).y() / double(unitsPerCell), rise(60));
+        const std::vector<Point> arc = jumpArc(game.world()[0].speeds);
+        EXPECT_EQ(-std::ranges::min(arc, {}, &Point::y).y / double(unitsPerCell), rise(60));
     }
 }
 
@@ -100,21 +106,21 @@ TEST(Runtime, AJumpStillWorksJustAfterALedge)
     const Game game(
         drawnProject({"S.........", "#.........", "..........", "..........", "##########"}, Movement::Platformer));
     GameState state = holding(game, begun(game), 0, 30);
-    while (state.hero.velocity.y() == 0)
+    while (state.hero.velocity.y == 0)
         state = game.tick(state, ButtonRight);
-    EXPECT_LT(game.tick(holding(game, state, 0, 2), ButtonJump).hero.velocity.y(), 0);
-    EXPECT_GT(game.tick(holding(game, state, 0, 10), ButtonJump).hero.velocity.y(), 0);
+    EXPECT_LT(game.tick(holding(game, state, 0, 2), ButtonJump).hero.velocity.y, 0);
+    EXPECT_GT(game.tick(holding(game, state, 0, 10), ButtonJump).hero.velocity.y, 0);
 }
 
 TEST(Runtime, PlatformsAreOneWayAndLaddersClimb)
 {
     const Game game(drawnProject({"..", "-H", ".H", "SH", "##"}, Movement::Platformer));
     EXPECT_EQ(holding(game, holding(game, holding(game, begun(game), 0, 20), ButtonJump, 40), 0, 60).hero.cell(),
-              Cell(0, 0));
+              (Point{0, 0}));
     const GameState top =
         holding(game, holding(game, game.begin(game.project().startLevel, Cell(1, 3)), ButtonUp, 70), 0, 60);
-    EXPECT_EQ(top.hero.cell(), Cell(1, 0));
-    EXPECT_EQ(holding(game, top, ButtonDown, 90).hero.cell(), Cell(1, 3));
+    EXPECT_EQ(top.hero.cell(), (Point{1, 0}));
+    EXPECT_EQ(holding(game, top, ButtonDown, 90).hero.cell(), (Point{1, 3}));
 }
 
 TEST(Runtime, HazardsAndFallsReturnTheHeroPickupsCountOnceAndAGoalStopsTheClock)
@@ -122,7 +128,7 @@ TEST(Runtime, HazardsAndFallsReturnTheHeroPickupsCountOnceAndAGoalStopsTheClock)
     const Game deadly(drawnProject({"S$~"}));
     const GameState dead = holding(deadly, begun(deadly), ButtonRight, 40);
     EXPECT_EQ(dead.deaths, 2);
-    EXPECT_EQ(dead.collected.size(), 1);
+    EXPECT_EQ(pickupsTaken(deadly.world(), dead.ledger), 1);
     EXPECT_EQ(holding(deadly, begun(deadly), ButtonRight | ButtonNoClip, 40).deaths, 0);
     const Game pit(drawnProject({"S"}, Movement::Platformer));
     EXPECT_GT(holding(pit, begun(pit), 0, 40).deaths, 0);
@@ -138,7 +144,7 @@ TEST(Runtime, MobsKeepToTheirPatrolOrLedgeAndOnlyHarmfulOnesKill)
         QSet<Cell> cells;
         GameState state = begun(game, true);
         for (int tick = 0; tick < 3000; ++tick)
-            cells.insert(cellUnder((state = game.tick(state, 0)).mobs.first().position));
+            cells.insert(toQt(cellUnder((state = game.tick(state, 0)).mobs.front().position)));
         return cells;
     };
     EXPECT_EQ(cellsVisited(Game(drawnProject({"M:.:", ".:.S"}))), QSet<Cell>({{0, 0}, {1, 0}, {1, 1}}));
@@ -156,8 +162,8 @@ TEST(Runtime, TheCameraCanFlipByScreens)
     Project project = drawnProject(QStringList(15, QString(75, '.')));
     project.levels.edit(project.startLevel).settings.camera = CameraMode::Screens;
     const Game game(project);
-    EXPECT_EQ(game.camera(game.begin(project.startLevel, Cell(24, 3))), QPoint(0, 0));
-    EXPECT_EQ(game.camera(game.begin(project.startLevel, Cell(25, 3))), QPoint(800, 0));
+    EXPECT_EQ(cameraIn(game, game.begin(project.startLevel, Cell(24, 3))), QPoint(0, 0));
+    EXPECT_EQ(cameraIn(game, game.begin(project.startLevel, Cell(25, 3))), QPoint(800, 0));
 }
 
 TEST(Replays, ASavedRunGivesTheSameStateAtEveryTickInAnyOrder)

@@ -29,6 +29,11 @@ inline void PrintTo(QSize size, std::ostream* out)
 
 namespace tilestride {
 
+inline void PrintTo(Point point, std::ostream* out)
+{
+    *out << '(' << point.x << ", " << point.y << ')';
+}
+
 inline void PrintTo(const Problem& problem, std::ostream* out)
 {
     *out << (problem.code + ": " + describe(problem)).toStdString();

@@ -2,6 +2,7 @@
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/property_edits.h"
+#include "core/runtime/sights.h"
 #include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
 
@@ -128,10 +129,10 @@ TEST(ObjectRoles, PlayAndProofsHonourThem)
     {
         const Game game(project);
         GameState state = game.begin(project.startLevel, std::nullopt, true);
-        EXPECT_EQ(state.mobs.at(0).home, Cell(0, 1));
+        EXPECT_EQ(state.mobs.at(0).position, middleOf({0, 1}));
         for (int tick = 0; tick < 100; ++tick)
             state = game.tick(state, ButtonRight);
-        EXPECT_EQ(state.collected.size(), 1);
+        EXPECT_EQ(pickupsTaken(game.world(), state.ledger), 1);
         EXPECT_EQ(state.happening, Happening::Finished);
         EXPECT_TRUE(runChecks(Survey(project, {})).empty());
     }

@@ -20,7 +20,7 @@ TEST_F(FileStory, PaintALakeWalkIntoTheInnSaveAndExport)
 
     press("F5");
     QTest::keyPress(window.focusWidget(), Qt::Key_W);
-    EXPECT_TRUE(eventually([&] { return document.project().levels[game().level].name == "Inn"; }));
+    EXPECT_TRUE(eventually([&] { return document.project().levels.at(game().level()).name == "Inn"; }));
     QTest::keyRelease(window.focusWidget(), Qt::Key_W);
     press("Esc");
     EXPECT_TRUE(eventually([&] { return canvas.isVisible() && canvas.projection().origin == view.origin; }));

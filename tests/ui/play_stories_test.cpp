@@ -12,13 +12,13 @@ TEST_F(PlayStory, AWallErasedDuringPlayLetsTheHeroThrough)
     press("Ctrl+F5");
     press("F5");
     QTest::keyPress(find("game"), Qt::Key_Right);
-    EXPECT_TRUE(eventually([&] { return game().hero.cell() == Cell(1, 0) && !game().hero.moving; }));
+    EXPECT_TRUE(eventually([&] { return toQt(game().hero.cell()) == Cell(1, 0) && !game().hero.moving; }));
 
     canvas.setFocus();
     clickCell({2, 0});
     const qint64 edited = game().tick;
     EXPECT_TRUE(eventually([&] { return game().tick > edited + 5; }));
-    EXPECT_EQ(game().hero.cell(), Cell(1, 0)) << "losing the focus releases the key";
+    EXPECT_EQ(toQt(game().hero.cell()), Cell(1, 0)) << "losing the focus releases the key";
     click(find("game"));
     QTest::keyPress(find("game"), Qt::Key_D);
     EXPECT_TRUE(eventually([&] { return game().happening == Happening::Finished; }));
@@ -38,10 +38,10 @@ TEST_F(PlayStory, ABrokenDoorSaysSoAndPlayGoesOnIntoAnotherLevel)
     QTest::keyPress(find("game"), Qt::Key_Right);
     for (int step = 0; step < 8; ++step)
         press("F7");
-    EXPECT_EQ(game().hero.cell(), Cell(1, 0));
+    EXPECT_EQ(toQt(game().hero.cell()), Cell(1, 0));
     EXPECT_THAT(window.stage->playView().player.message(), Mentions("no level named “Nowhere”"));
     press("F6");
-    EXPECT_TRUE(eventually([&] { return game().level == cave; }));
+    EXPECT_TRUE(eventually([&] { return game().level() == document.project().levels.positionOf(cave); }));
     press("Esc");
     press("J");
     EXPECT_EQ(document.level().id, cave);
@@ -52,15 +52,15 @@ TEST_F(PlayStory, ARouteIsShownSavedOpenedAndScrubbed)
     openDrawn(drawnProject({"S#.", "..."}));
     clickCell({2, 0}, Qt::RightButton);
     press("G");
-    ASSERT_TRUE(eventually([&] { return window.stage->isPlaying() && game().hero.cell() == Cell(2, 0); }));
+    ASSERT_TRUE(eventually([&] { return window.stage->isPlaying() && toQt(game().hero.cell()) == Cell(2, 0); }));
     saveAs([&] { clickButton(window, "Save Replay"); }, "way");
     press("Esc");
     dropFile(folder.path("way.replay"));
     press("F6");
     QTest::keyClick(find("timeline"), Qt::Key_End);
-    EXPECT_EQ(game().hero.cell(), Cell(2, 0));
+    EXPECT_EQ(toQt(game().hero.cell()), Cell(2, 0));
     QTest::keyClick(find("timeline"), Qt::Key_Home);
-    EXPECT_EQ(game().hero.cell(), Cell(0, 0));
+    EXPECT_EQ(toQt(game().hero.cell()), Cell(0, 0));
 }
 
 TEST_F(PlayStory, OpeningAReplayWatchesItAndLeavesTheLevelOpen)

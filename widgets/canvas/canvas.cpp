@@ -1,4 +1,5 @@
 #include "widgets/canvas/canvas.h"
+#include "core/play/level_compiler.h"
 #include "core/runtime/movement.h"
 #include "widgets/controls/theme.h"
 #include "widgets/overlays/object_overlay.h"
@@ -123,11 +124,11 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     overlays.outline(m_editor.toolbox.preview(overlays.cells()).mark,
                      tool == Tool::Eraser ? errorColor : QColor(Qt::white));
     if (const std::optional<Cell> from = m_editor.toolbox.hovered(); from && shown.jumpArc) {
-        const std::vector<QPoint> arc = jumpArc(view.level().settings.tuning);
+        QPolygon arc;
+        for (const Point point : jumpArc(speedsOf(view.level().settings.tuning)))
+            arc << toQt(point);
         for (const int side : {-1, 1})
-            overlays.path(
-                QTransform::fromScale(side, 1).map(QPolygon(QList(arc.begin(), arc.end()))).translated(middleOf(*from)),
-                doorColor);
+            overlays.path(QTransform::fromScale(side, 1).map(arc).translated(toQt(middleOf(plain(*from)))), doorColor);
     }
     if (m_revealedFor.isActive()) {
         overlays.shade(m_revealed, QColor(255, 255, 255, 130));

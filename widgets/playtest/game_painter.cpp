@@ -3,6 +3,7 @@
 #include "core/model/generated_sprites.h"
 #include "core/runtime/collision.h"
 #include "core/runtime/mobs.h"
+#include "core/runtime/sights.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/theme.h"
 #include "widgets/overlays/overlays.h"
@@ -30,26 +31,24 @@ GamePainter::GamePainter(SheetImages& images) : m_images(images) {}
 
 const Project& GamePainter::sceneryOf(const Run& run)
 {
-    if (m_source == run.game().project() && m_collected == run.state().collected)
+    const int level = run.state().level();
+    const World& world = run.game().world();
+    if (m_source == run.game().compiled() && m_gone == run.state().ledger.gone && m_level == level)
         return m_scenery;
-    m_scenery = m_source = run.game().project();
-    m_collected = run.state().collected;
-    for (const auto& [level, cell] : m_collected) {
-        for (int layer = 0; m_source.levels.find(level) && layer < run.game().view(level).layerCount(); ++layer) {
-            const LevelView& view = run.game().view(level);
-            if (const Tile* tile = view.tileAt(layer, cell); tile && tile->role == Role::Pickup)
-                findLayer(m_scenery.levels.edit(level).layers, view.layers()[layer].id)->tiles()->cells.set(cell, {});
-        }
-    }
-    for (const Place& place : m_collected) {
-        if (!m_source.levels.find(place.level))
+    m_source = run.game().compiled();
+    m_scenery = m_source->project;
+    m_gone = run.state().ledger.gone;
+    m_level = level;
+    for (const Trigger& trigger : world[level].triggers) {
+        if (!run.state().ledger.isGone(world.thingOf(level, trigger)))
             continue;
-        for (const ObjectMark& mark : run.game().view(place.level).objectMarks())
-            if (mark.role == Role::Pickup && mark.centre == place.cell)
-                forEachLayer(m_scenery.levels.edit(place.level).layers, [&](Layer& layer) {
-                    if (layer.objects())
-                        layer.objects()->objects.remove(mark.object);
-                });
+        const PlaySource source = m_source->levels[level].sources[world[level].rules[trigger.rule].source];
+        forEachLayer(m_scenery.levels.edit(run.level().id).layers, [&](Layer& layer) {
+            if (layer.objects())
+                layer.objects()->objects.remove(source.object);
+            else if (layer.id == source.layer)
+                layer.tiles()->cells.set(toQt(trigger.cell), {});
+        });
     }
     return m_scenery;
 }
@@ -57,8 +56,8 @@ const Project& GamePainter::sceneryOf(const Run& run)
 std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
                                      bool aboveHero, std::size_t used)
 {
-    const Layers& layers = run.game().view(run.state().level).allLayers();
-    const QPointF camera = run.game().camera(run.state()) * m_scale;
+    const Layers& layers = run.game().view(run.state().level()).allLayers();
+    const QPointF camera = toQt(cameraOf(run.game().world(), run.state())) * m_scale;
     for (auto first = layers.begin(); first != layers.end();) {
         const auto last = std::find_if(first, layers.end(), [&](const Layer& layer) {
             return layer.parallax != first->parallax || layer.aboveHero != first->aboveHero;
@@ -72,7 +71,7 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
             ++used;
             const QPointF lag(camera.x() * (1 - first->parallax.x()), camera.y() * (1 - first->parallax.y()));
             renderer.setOptions(options);
-            renderer.show(sceneryOf(run), run.state().level);
+            renderer.show(sceneryOf(run), run.level().id);
             renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
         }
         first = last;
@@ -80,10 +79,11 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
     return used;
 }
 
-QRect GamePainter::boxAt(const Run& run, QPoint position) const
+QRect GamePainter::boxAt(const Run& run, Point position) const
 {
-    const QSize tile = run.game().view(run.state().level).level().settings.tileSize;
-    const QPoint corner = run.game().pixelOf(run.state().level, position) - QPoint(tile.width() / 2, tile.height() / 2);
+    const QSize tile = run.level().settings.tileSize;
+    const QPoint corner =
+        toQt(pixelOf(run.game().world()[run.state().level()], position)) - QPoint(tile.width() / 2, tile.height() / 2);
     return {m_projection.origin + corner * m_scale, tile * m_scale};
 }
 
@@ -98,12 +98,12 @@ void GamePainter::paintHero(QPainter& painter, const Run& run)
 {
     const Hero& hero = run.state().hero;
     const Project& project = run.game().project();
-    const Movement movement = run.game().view(run.state().level).level().settings.movement;
+    const Movement movement = run.level().settings.movement;
     if (movement == Movement::Fly)
         return;
     // Seen from the side, his feet are on the bottom of his box.
     const QRect box =
-        boxAt(run, hero.position - QPoint(0, movement == Movement::Platformer ? unitsPerCell / 2 - heroHalfSide : 0));
+        boxAt(run, hero.position - Point{0, movement == Movement::Platformer ? unitsPerCell / 2 - heroHalfSide : 0});
     const bool idles = !hero.moving && hero.facing == Pose::Down && project.hero.front();
     const Sprite* sprite = spriteOfPose(project, project.hero, idles ? Pose::Idle : hero.facing);
     if (sprite && !m_images.frame(project, *sprite, 0).isNull())
@@ -115,10 +115,12 @@ void GamePainter::paintHero(QPainter& painter, const Run& run)
 void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& screen, const RenderOptions& options)
 {
     const Project& project = run.game().project();
-    const LevelView& view = run.game().view(run.state().level);
+    const LevelView& view = run.game().view(run.state().level());
     for (const Mob& mob : run.state().mobs) {
         const QRect box = boxAt(run, mob.position);
-        if (const MapObject* object = view.object(mob.object)) {
+        const MobHome& home = run.game().world()[run.state().level()].mobs[mob.home];
+        const PlaySource source = run.game().compiled()->levels[run.state().level()].sources[home.source];
+        if (const MapObject* object = view.object(source.object)) {
             const Sprite* sprite = project.sprites.find(object->sprite);
             QRectF place(QPointF(), sprite ? object->size * m_scale : QSizeF(box.size()) * 0.75);
             place.moveCenter(QRectF(box).center());
@@ -126,10 +128,11 @@ void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& scre
                 painter.drawImage(
                     place, flipped(m_images.frame(project, *sprite, sprite->frameAt(gameTimeMs(run))), object->flips));
             else
-                painter.fillRect(place, mob.harmful ? errorColor : arrivalColor);
+                painter.fillRect(place, home.harmful ? errorColor : arrivalColor);
             continue;
         }
-        const Tile* tile = view.tileAt(mob.layer, mob.home);
+        const Tile* tile =
+            project.legends[findLayer(view.layers(), source.layer)->tiles()->legend].tiles.find(source.tile);
         if (!tile || !screen.intersects(box.adjusted(-box.width(), -box.height(), box.width(), box.height())))
             continue;
         const Sprite* sprite = spriteOfPose(project, tile->poses, poseOf(mob));
@@ -145,10 +148,11 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
                         const PlayOverlays& overlays)
 {
     const GameState& state = run.state();
-    const LevelView& view = run.game().view(state.level);
+    const LevelView& view = run.game().view(state.level());
     const LevelSettings& settings = view.level().settings;
     m_scale = double(screen.width()) / settings.viewport.width();
-    m_projection = {QSizeF(settings.tileSize) * m_scale, screen.topLeft() - run.game().camera(state) * m_scale};
+    m_projection = {QSizeF(settings.tileSize) * m_scale,
+                    screen.topLeft() - toQt(cameraOf(run.game().world(), state)) * m_scale};
     painter.save();
     painter.setClipRect(screen);
     painter.fillRect(screen, QColor(settings.background.value_or(qRgb(0, 0, 0))));
@@ -158,9 +162,9 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     paintHero(painter, run);
     paintLayers(painter, screen, run, options, true, used);
     // An object that takes part in play and has no sprite would not be seen at all.
-    for (const ObjectMark& mark : view.objectMarks()) {
-        const bool toBeFound = mark.role == Role::Goal || (mark.role == Role::Pickup &&
-                                                           !state.collected.contains(Place{state.level, mark.centre}));
+    const LevelView left(sceneryOf(run), run.level().id);
+    for (const ObjectMark& mark : left.objectMarks()) {
+        const bool toBeFound = mark.role == Role::Goal || mark.role == Role::Pickup;
         if (const QRect box = m_projection.pixelsOf(rectOf(mark.centre));
             toBeFound && screen.intersects(box) && !view.object(mark.object)->sprite)
             icon(mark.role == Role::Goal ? "start" : "dot", Qt::white).paint(&painter, box);
@@ -179,7 +183,8 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
         marks.doors();
     if (overlays.heroBox)
         marks.path(
-            QPolygon(QRect(state.hero.position - QPoint(heroHalfSide, heroHalfSide), QSize(2, 2) * heroHalfSide), true),
+            QPolygon(QRect(toQt(state.hero.position) - QPoint(heroHalfSide, heroHalfSide), QSize(2, 2) * heroHalfSide),
+                     true),
             startColor);
     painter.restore();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/play/run.h"
 #include "core/render/renderer.h"
-#include "core/runtime/run.h"
 #include <QPainter>
 
 #include <deque>
@@ -28,7 +28,7 @@ public:
 private:
     /// The game's project without the pickups that have been collected.
     const Project& sceneryOf(const Run& run);
-    [[nodiscard]] QRect boxAt(const Run& run, QPoint position) const;
+    [[nodiscard]] QRect boxAt(const Run& run, Point position) const;
     void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
     /// Gives how many renderers have been used in all.
     std::size_t paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
@@ -40,8 +40,9 @@ private:
     std::deque<Renderer> m_renderers; ///< One for each run of layers that move alike and lie on one side of the hero.
     Projection m_projection;
     double m_scale = 1;
-    Project m_source;
-    QList<Place> m_collected;
+    Compiled m_source;
+    std::vector<std::uint64_t> m_gone;
+    int m_level = none;
     Project m_scenery;
 };
 

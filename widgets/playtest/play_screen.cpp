@@ -1,5 +1,6 @@
 #include "widgets/playtest/play_screen.h"
 #include "core/formats/map_format.h"
+#include "core/runtime/sights.h"
 #include <QKeyEvent>
 #include <QStyle>
 
@@ -18,7 +19,7 @@ PlayScreen::PlayScreen(Player& player, SheetImages& images) : m_player(player), 
 QRect PlayScreen::viewport() const
 {
     const Run& run = *m_player.run();
-    const QSize wanted = run.game().view(run.state().level).level().settings.viewport;
+    const QSize wanted = run.level().settings.viewport;
     const QSize room = size() * devicePixelRatio();
     const double fits = std::min(double(room.width()) / wanted.width(), double(room.height()) / wanted.height());
     const QSize shown = wanted * (fits < 1 ? fits : std::floor(fits));
@@ -53,7 +54,7 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
         return;
     const Run& run = *m_player.run();
     const GameState& state = run.state();
-    const Level& level = run.game().view(state.level).level();
+    const Level& level = run.level();
     const double ratio = devicePixelRatio();
     painter.scale(1 / ratio, 1 / ratio);
     options.label = swatchLabel(level);
@@ -62,8 +63,8 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
 
     const QRect room = QRect(viewport().topLeft() / ratio, viewport().size() / ratio).adjusted(8, 8, -8, -8);
     QStringList score{level.name, clockText(state.tick)};
-    if (!state.collected.empty())
-        score << counted(state.collected.size(), tr("%1 pickup"), tr("%1 pickups"));
+    if (const int pickups = pickupsTaken(run.game().world(), state.ledger); pickups > 0)
+        score << counted(pickups, tr("%1 pickup"), tr("%1 pickups"));
     if (state.deaths > 0)
         score << counted(state.deaths, tr("%1 death"), tr("%1 deaths"));
     paintCaption(painter, room, Qt::AlignTop | Qt::AlignLeft, score.join("   "));

@@ -167,7 +167,6 @@ void Player::frame()
 
 void Player::tick()
 {
-    const LevelId before = m_run->state().level;
     if (m_watching) {
         m_run->seek(m_run->position() + 1);
     } else {
@@ -180,8 +179,9 @@ void Player::tick()
     }
     ++m_ticksCounted;
     const GameState& state = m_run->state();
-    const Exit* exit = m_run->game().view(before).exitAt(state.touched);
-    if (exit && (state.happening == Happening::BrokenDoor || state.happening == Happening::PassedDoor)) {
+    if (state.happening != Happening::BrokenDoor && state.happening != Happening::PassedDoor)
+        return;
+    if (const Exit* exit = m_run->game().view(state.touched.level).exitAt(toQt(state.touched.cell))) {
         const QString fault = describeArrival(m_run->game().project(), *exit);
         m_message = fault.isEmpty() ? QString() : fmt(tr("This door is broken. %1"), fault);
         m_messageUntil = state.tick + qint64{4} * ticksPerSecond;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/run.h"
+#include "core/play/run.h"
 #include "widgets/playtest/gamepads.h"
 #include <QElapsedTimer>
 #include <QObject>

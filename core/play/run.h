@@ -2,7 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/model/replay.h"
-#include "core/runtime/game.h"
+#include "core/play/game.h"
 
 #include <QPolygon>
 
@@ -11,16 +11,19 @@ namespace tilestride {
 /// One run of a game, which is recorded as it goes and can be wound to any of its ticks.
 class Run {
 public:
-    Run(Project project, LevelId level, std::optional<Cell> cell, bool withMobs);
+    /// `earlier` is any compilation of the same project, which saves work.
+    Run(const Project& project, LevelId level, std::optional<Cell> cell, bool withMobs, const Compiled& earlier = {});
     /// Stands before the replay's first tick. Its level is found by name, or is the project's only one.
-    [[nodiscard]] static Result<Run> of(Project project, const Replay& replay);
+    [[nodiscard]] static Result<Run> of(const Project& project, const Replay& replay, const Compiled& earlier = {});
 
     [[nodiscard]] const Game& game() const { return m_game; }
     [[nodiscard]] const GameState& state() const { return m_state; }
+    [[nodiscard]] Place place() const { return m_game.placeOf(m_state); }
+    [[nodiscard]] const Level& level() const { return m_game.level(m_state.level()); }
     [[nodiscard]] const Replay& replay() const { return m_replay; }
     [[nodiscard]] qint64 position() const { return m_position; }
     [[nodiscard]] qint64 length() const { return std::ssize(m_replay.inputs); }
-    /// The hero's centres in a level up to now, in stretches that end where he died or passed a door.
+    /// The hero's centres in a level up to now, in stretches that end where he died, or passed a door or an edge.
     [[nodiscard]] QList<QPolygon> trail(LevelId level) const;
 
     /// Plays one tick. What was recorded after this point is dropped.
@@ -28,7 +31,7 @@ public:
     void seek(qint64 position);
     void restart(bool withMobs);
     /// Goes on in an edited project. If the hero's level is gone, the run starts again.
-    void carryOver(Project project);
+    void carryOver(const Project& project);
 
 private:
     struct Footstep {

@@ -1,4 +1,4 @@
-#include "core/runtime/run.h"
+#include "core/play/run.h"
 
 #include "core/base/text.h"
 
@@ -9,20 +9,19 @@ constexpr qint64 ticksBetweenMarks = qint64{10} * ticksPerSecond;
 
 } // namespace
 
-Run::Run(Project project, LevelId level, std::optional<Cell> cell, bool withMobs)
-    : m_game(std::move(project)), m_firstLevel(level)
+Run::Run(const Project& project, LevelId level, std::optional<Cell> cell, bool withMobs, const Compiled& earlier)
+    : m_game(compileProject(project, earlier)), m_firstLevel(level)
 {
-    m_replay.cell = cell ? *cell : m_game.view(level).playStart();
+    m_replay.cell = cell ? *cell : m_game.startOf(level).cell;
     restart(withMobs);
 }
 
-Result<Run> Run::of(Project project, const Replay& replay)
+Result<Run> Run::of(const Project& project, const Replay& replay, const Compiled& earlier)
 {
     const Level* level = project.levels.size() == 1 ? &project.levels.at(0) : levelNamed(project, replay.level);
     if (!level)
         return fail("no-level", fmt(tr("the replay starts in “%1”, and there is no level of that name"), replay.level));
-    const LevelId id = level->id;
-    Run run(std::move(project), id, replay.cell, replay.mobs);
+    Run run(project, level->id, replay.cell, replay.mobs, earlier);
     run.m_replay.inputs = replay.inputs;
     return run;
 }
@@ -72,20 +71,20 @@ void Run::restart(bool withMobs)
     rewind();
 }
 
-void Run::carryOver(Project project)
+void Run::carryOver(const Project& project)
 {
-    m_game = Game(std::move(project));
+    const Game earlier = std::exchange(m_game, Game(compileProject(project, m_game.compiled())));
     m_marks.clear();
     const Table<Level>& levels = m_game.project().levels;
     if (!levels.find(m_firstLevel)) {
         m_firstLevel = levels.find(m_game.project().startLevel) ? m_game.project().startLevel : levels.at(0).id;
-        m_replay.cell = m_game.view(m_firstLevel).playStart();
+        m_replay.cell = m_game.startOf(m_firstLevel).cell;
         restart(m_replay.mobs);
-    } else if (!levels.find(m_state.level)) {
+    } else if (!levels.find(earlier.placeOf(m_state).level)) {
         restart(m_replay.mobs);
     } else {
         m_replay.level = levels[m_firstLevel].name;
-        m_state = m_game.carriedOver(m_state);
+        m_state = m_game.carriedOver(m_state, earlier);
     }
 }
 
@@ -95,17 +94,18 @@ void Run::rewind()
     m_state = m_game.begin(m_firstLevel, m_replay.cell, m_replay.mobs);
     m_position = 0;
     m_marks = {m_state};
-    m_steps = {{0, m_state.level, m_state.hero.position, false}};
+    m_steps = {{0, level().id, toQt(m_state.hero.position), false}};
 }
 
 void Run::advance()
 {
-    m_state = m_game.tick(std::move(m_state), m_replay.inputs[m_position++]);
+    tick(m_game.world(), m_state, m_replay.inputs[m_position++]);
     if (!m_marks.empty() && m_position == std::ssize(m_marks) * ticksBetweenMarks)
         m_marks.push_back(m_state);
-    const bool jumped = m_state.happening == Happening::PassedDoor || m_state.happening == Happening::Died;
-    if (jumped || m_state.hero.position != m_steps.back().at)
-        m_steps.push_back({m_position, m_state.level, m_state.hero.position, !jumped});
+    const bool jumped = m_state.happening == Happening::PassedDoor || m_state.happening == Happening::Died ||
+                        level().id != m_steps.back().level;
+    if (jumped || toQt(m_state.hero.position) != m_steps.back().at)
+        m_steps.push_back({m_position, level().id, toQt(m_state.hero.position), !jumped});
 }
 
 } // namespace tilestride

@@ -1,0 +1,98 @@
+#include "core/play/game.h"
+
+#include "core/runtime/mobs.h"
+
+#include <set>
+
+namespace tilestride {
+namespace {
+
+using HomeKey = std::pair<quint64, Point>;
+
+/// A thing stays gone if any of its cells was.
+void carryOverGone(const World& from, const Ledger& before, const World& to, Ledger& ledger)
+{
+    for (int old = 0; old < from.levelCount(); ++old) {
+        const int level = to.levelWithId(from[old].id);
+        std::set<HomeKey> gone;
+        for (const Trigger& trigger : from[old].triggers)
+            if (level != none && before.isGone(from.thingOf(old, trigger)))
+                gone.emplace(from[old].rules[trigger.rule].source, trigger.cell);
+        if (gone.empty())
+            continue;
+        for (const Trigger& trigger : to[level].triggers)
+            if (trigger.thing != none && gone.contains({to[level].rules[trigger.rule].source, trigger.cell}))
+                ledger.remove(to.thingOf(level, trigger));
+    }
+}
+
+/// Those that still have their homes go on from where they are.
+std::vector<Mob> carriedOverMobs(const std::vector<Mob>& earlier, const CompiledLevel& from, const CompiledLevel& to)
+{
+    std::map<HomeKey, const Mob*> known;
+    for (const Mob& mob : earlier)
+        known[{from.mobs[mob.home].source, from.mobs[mob.home].cell}] = &mob;
+    std::vector<Mob> mobs = spawnMobs(to);
+    for (Mob& mob : mobs) {
+        const MobHome& home = to.mobs[mob.home];
+        if (const auto same = known.find({home.source, home.cell}); same != known.end() && home.moves)
+            mob = {mob.home, same->second->position, same->second->goingTo, same->second->heading};
+    }
+    return mobs;
+}
+
+} // namespace
+
+const LevelView& Game::view(LevelId level) const
+{
+    return m_views.try_emplace(level, project(), level).first->second;
+}
+
+Place Game::startOf(LevelId level) const
+{
+    const int index = std::max(0, project().levels.positionOf(level ? level : project().startLevel));
+    return placeOf(Spot{index, world()[index].start});
+}
+
+GameState Game::begin(LevelId level, std::optional<Cell> cell, bool withMobs) const
+{
+    return beginPlay(world(), spotOf(cell ? Place{level, *cell} : startOf(level)), withMobs);
+}
+
+GameState Game::tick(GameState state, Input input) const
+{
+    tilestride::tick(world(), state, input);
+    return state;
+}
+
+GameState Game::walkOneCell(GameState state, Direction direction) const
+{
+    advanceOneCell(world(), state, direction, [](Input) {});
+    standStill(state);
+    return state;
+}
+
+GameState Game::carriedOver(GameState state, const Game& earlier) const
+{
+    const CompiledLevel& from = earlier.world()[state.level()];
+    Stance& stance = state.stance;
+    stance.level = world().levelWithId(from.id);
+    state.touched = {};
+    const CompiledLevel& to = world()[stance.level];
+    stance.respawn = to.clamped(stance.respawn);
+    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y) {
+        stance = {stance.level, to.clamped(stance.cell), stance.respawn};
+        standStill(state);
+    }
+    Ledger ledger(world());
+    std::ranges::copy(state.ledger.items, ledger.items.begin());
+    carryOverGone(earlier.world(), state.ledger, world(), ledger);
+    if (std::ranges::equal(from.blocks, to.blocks, {}, &Home::cell, &Home::cell))
+        ledger.blocks = state.ledger.blocks;
+    state.ledger = std::move(ledger);
+    if (state.withMobs)
+        state.mobs = carriedOverMobs(state.mobs, from, to);
+    return state;
+}
+
+} // namespace tilestride

@@ -1,0 +1,199 @@
+#include "core/play/level_compiler.h"
+
+#include "core/play/ground_compiler.h"
+#include "core/runtime/mobs.h"
+
+namespace tilestride {
+namespace {
+
+int perTick(double cellsPerSecond)
+{
+    return static_cast<int>(cellsPerSecond * unitsPerCell / ticksPerSecond);
+}
+
+/// A tile on a layer, an object or a placed door, with the cells that it is on.
+struct Part {
+    quint64 source = 0;
+    std::vector<Point> cells;
+    bool isTile = false;
+    Role role = Role::None;
+    std::optional<Exit> exit;
+    quint32 seed = 0;
+};
+
+class LevelCompiler {
+public:
+    LevelCompiler(const LevelView& view, ItemNumbers& items) : m_view(view), m_items(items) {}
+
+    Compilation compile(const Repainted* repainted)
+    {
+        copySettings();
+        m_level.rows.resize(m_level.size.y);
+        if (repainted) {
+            m_level.rows = repainted->before.rows;
+            for (const QRect& area : repainted->areas)
+                std::fill_n(m_level.rows.begin() + area.top(), area.height(), nullptr);
+        }
+        compileGround(m_view, m_level.rows);
+
+        // The topmost first.
+        for (const Door& door : m_view.level().doors)
+            add({.source = door.id.value, .cells = cellsWithin(door.area, {}), .exit = door.exit});
+        for (const ObjectMark& mark : m_view.objectMarks())
+            addObject(mark);
+        for (int layer = m_view.layerCount() - 1; layer >= 0; --layer)
+            addTiles(layer);
+        std::ranges::stable_sort(m_level.triggers, {}, &Trigger::cell);
+        for (int trigger = static_cast<int>(m_level.triggers.size()) - 1; trigger >= 0; --trigger)
+            if (const int thing = m_level.triggers[trigger].thing; thing != none)
+                m_level.things[thing] = trigger;
+        return {std::make_shared<const CompiledLevel>(std::move(m_level)), std::move(m_sources)};
+    }
+
+private:
+    void copySettings()
+    {
+        const Level& level = m_view.level();
+        const LevelSettings& settings = level.settings;
+        m_level = {.id = level.id.value,
+                   .size = plain(level.size),
+                   .tileSize = plain(settings.tileSize),
+                   .viewport = plain(settings.viewport),
+                   .movement = settings.movement,
+                   .camera = settings.camera,
+                   .speeds = speedsOf(settings.tuning)};
+        m_level.start = m_level.clamped(plain(m_view.playStart()));
+    }
+
+    [[nodiscard]] std::vector<Point> cellsWithin(const QRect& area, const ObjectMark* mark) const
+    {
+        std::vector<Point> cells;
+        forEachCell(area & m_view.level().bounds(), [&](Cell cell) {
+            if (!mark || mark->covers(cell))
+                cells.push_back(plain(cell));
+        });
+        return cells;
+    }
+
+    void addObject(const ObjectMark& mark)
+    {
+        if (!hasRule(mark) && mark.role != Role::Npc)
+            return;
+        // Ids that a map gave its objects are small, and so are those of its doors.
+        const quint64 source = mixed(mark.object.value);
+        m_sources[source] = {.object = mark.object};
+        add({.source = source,
+             .cells = cellsWithin(mark.cells, &mark),
+             .role = mark.role,
+             .seed = m_view.layers().front().tiles()->seed});
+    }
+
+    void addTiles(int layer)
+    {
+        const auto takesPart = [](const Tile& tile) { return hasRule(tile) || tile.role == Role::Npc; };
+        std::map<TileId, std::vector<Point>> cellsByTile;
+        for (const Cell cell : m_view.cellsWhere(layer, m_view.level().bounds(), takesPart))
+            cellsByTile[m_view.cells(layer).at(cell).tile()].push_back(plain(cell));
+        const Layer& record = m_view.layers()[layer];
+        for (auto& [id, cells] : cellsByTile) {
+            const Tile& tile = m_view.legend(layer).tiles[id];
+            const quint64 source = mixed(mixed(record.id.value) + id.value);
+            m_sources[source] = {record.id, id};
+            add({.source = source,
+                 .cells = std::move(cells),
+                 .isTile = true,
+                 .role = tile.role,
+                 .exit = tile.exit,
+                 .seed = record.tiles()->seed});
+        }
+    }
+
+    [[nodiscard]] static Rule ruleOf(const Part& part)
+    {
+        Rule rule{.source = part.source, .goal = part.role == Role::Goal, .pickup = part.role == Role::Pickup};
+        if (part.exit)
+            rule.exit = {part.exit->level.value,
+                         part.exit->entry ? std::optional(plain(*part.exit->entry)) : std::nullopt};
+        return rule;
+    }
+
+    void add(const Part& part)
+    {
+        Rule rule = ruleOf(part);
+        if (part.role == Role::Mob || part.role == Role::Npc)
+            addMobs(part);
+        if (rule.exit || rule.goal || rule.pickup)
+            addTriggers(std::move(rule), part.cells, part.isTile);
+    }
+
+    void addMobs(const Part& part)
+    {
+        std::vector<Point> still;
+        for (const Point cell : part.cells) {
+            const bool moves = canLeaveHome(m_level, cell);
+            m_level.mobs.push_back({{cell, part.source}, part.seed, part.role == Role::Mob, moves});
+            if (!moves)
+                still.push_back(cell);
+        }
+        if (part.role == Role::Mob && !still.empty())
+            addTriggers({.source = part.source, .stillMob = true}, still, false);
+    }
+
+    /// Each cell of a tile is a thing of its own. An object or a door is one thing.
+    void addTriggers(Rule rule, const std::vector<Point>& cells, bool isTile)
+    {
+        const int number = static_cast<int>(m_level.rules.size());
+        int thing = none;
+        for (const Point cell : cells) {
+            if (rule.isUsedUp() && (isTile || thing == none))
+                thing = newThing();
+            m_level.triggers.push_back({cell, number, thing});
+        }
+        m_level.rules.push_back(std::move(rule));
+    }
+
+    int newThing()
+    {
+        m_level.things.push_back(none);
+        return static_cast<int>(m_level.things.size()) - 1;
+    }
+
+    const LevelView& m_view;
+    [[maybe_unused]] ItemNumbers& m_items;
+    CompiledLevel m_level;
+    QHash<quint64, PlaySource> m_sources;
+};
+
+} // namespace
+
+int ItemNumbers::numberOf(const QString& name)
+{
+    if (!m_numbers.contains(name)) {
+        m_numbers[name] = static_cast<int>(m_names.size());
+        m_names << name;
+    }
+    return m_numbers[name];
+}
+
+Compilation compileLevel(const LevelView& view, ItemNumbers& items, const Repainted* repainted)
+{
+    return LevelCompiler(view, items).compile(repainted);
+}
+
+Speeds speedsOf(const Tuning& tuning)
+{
+    // Rising for n ticks, ever slower by g, covers g·n(n+1)/2.
+    const int ticks = qRound(tuning.jumpSeconds * ticksPerSecond);
+    const int gravity = ceilDiv(2 * qRound(tuning.jumpHeight * unitsPerCell), ticks * (ticks + 1));
+    return {.walk = perTick(tuning.walkSpeed),
+            .noClip = perTick(2 * tuning.walkSpeed),
+            .step = perTick(tuning.stepSpeed),
+            .fly = perTick(tuning.flySpeed),
+            .run = perTick(tuning.runSpeed),
+            .climb = perTick(tuning.climbSpeed),
+            .gravity = gravity,
+            .jump = gravity * ticks,
+            .fall = std::max(gravity * ticks, perTick(24))};
+}
+
+} // namespace tilestride

@@ -1,0 +1,158 @@
+#pragma once
+
+#include "core/runtime/vocabulary.h"
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace tilestride {
+
+inline constexpr int ticksPerSecond = 60;
+
+/// Positions and speeds are whole numbers of these parts of a cell, so that every machine computes the same run.
+inline constexpr int unitsPerCell = 4096;
+
+/// Stands for no item, thing, level or other index.
+inline constexpr int none = -1;
+
+/// So many of an item, which is an index into World::itemNames.
+struct Amount {
+    int item = none;
+    int count = 0;
+
+    auto operator<=>(const Amount&) const = default;
+};
+using Amounts = std::vector<Amount>;
+
+struct Doorway {
+    std::uint64_t level = 0;    ///< A CompiledLevel::id.
+    std::optional<Point> entry; ///< Without one, the hero arrives at that level's start.
+};
+
+/// What a tile, an object or a placed door does to the hero.
+struct Rule {
+    std::uint64_t source = 0; ///< The same for the same tile, object or door each time that it is compiled.
+    std::optional<Doorway> exit;
+    bool goal = false;
+    bool pickup = false;
+    bool checkpoint = false;
+    bool stillMob = false; ///< A mob that harms, and never leaves this cell.
+    Amounts gives;
+    Amounts needs;
+    bool spends = false;
+    int toggles = none;
+    Direction oneWay = Direction::None;
+    bool slides = false;
+    Direction carries = Direction::None;
+    std::string says; ///< UTF-8.
+
+    /// Whether it is gone once the hero has entered it.
+    [[nodiscard]] bool isUsedUp() const { return pickup || spends || !gives.empty(); }
+    /// A goal with needs lets everyone in, and only finishes with them.
+    [[nodiscard]] bool isLock() const { return !needs.empty() && !goal; }
+};
+
+/// A rule on a cell.
+struct Trigger {
+    Point cell;
+    int rule = none;
+    int thing = none; ///< For a rule that is used up. Cells that go together have the same one.
+};
+
+struct Ground {
+    std::uint8_t passageBits : 3 = 0;
+    bool patrol : 1 = false;
+    bool mayTrigger : 1 = false; ///< Without it, the cell has no triggers.
+
+    [[nodiscard]] Passage passage() const { return static_cast<Passage>(passageBits); }
+    bool operator==(const Ground&) const = default;
+};
+using GroundRow = std::vector<Ground>;
+
+/// Where a mob, an NPC or a block starts.
+struct Home {
+    Point cell;
+    std::uint64_t source = 0; ///< As in Rule.
+};
+
+struct MobHome : Home {
+    std::uint32_t seed = 0;
+    bool harmful = true;
+    bool moves = true;
+    std::string says; ///< Of one that moves. The words of the others are in a rule.
+};
+
+/// The plates that share an item.
+struct Plates {
+    int item = none;
+    std::vector<Point> cells;
+};
+
+/// In units and ticks.
+struct Speeds {
+    int walk = 0;
+    int noClip = 0;
+    int step = 0;
+    int fly = 0;
+    int run = 0;
+    int climb = 0;
+    int gravity = 0;
+    int jump = 0;
+    int fall = 0;
+};
+
+/// All that play and the proofs know of a level. It says nothing of other levels but their ids.
+struct CompiledLevel {
+    std::uint64_t id = 0;
+    Point size;
+    Point tileSize;
+    Point viewport;
+    Movement movement = Movement::Walk;
+    CameraMode camera = CameraMode::Follow;
+    Speeds speeds;
+    Point start;
+    std::optional<Point> place; ///< Of its top left in the world, in pixels.
+    Amounts finish;
+
+    std::vector<std::shared_ptr<const GroundRow>> rows; ///< A row that repeats the one above is shared.
+    std::vector<Rule> rules;
+    std::vector<Trigger> triggers; ///< By cell, and on one cell the topmost first.
+    std::vector<int> things;       ///< For each thing, its first trigger.
+    std::vector<MobHome> mobs;
+    std::vector<Home> blocks;
+    std::vector<Plates> plates;
+
+    [[nodiscard]] bool contains(Point cell) const { return Box{{}, size}.contains(cell); }
+    [[nodiscard]] Point clamped(Point cell) const
+    {
+        return {std::clamp(cell.x, 0, size.x - 1), std::clamp(cell.y, 0, size.y - 1)};
+    }
+    [[nodiscard]] Point sizeInPixels() const { return {size.x * tileSize.x, size.y * tileSize.y}; }
+    [[nodiscard]] bool isSideOn() const { return movement == Movement::Platformer; }
+    /// Nothing blocks a hero who flies, and nothing acts on him.
+    [[nodiscard]] bool flies() const { return movement == Movement::Fly; }
+
+    /// Cells outside are plain.
+    [[nodiscard]] Ground groundAt(Point cell) const { return contains(cell) ? (*rows[cell.y])[cell.x] : Ground(); }
+    [[nodiscard]] Passage passageAt(Point cell) const { return groundAt(cell).passage(); }
+    [[nodiscard]] std::span<const Trigger> triggersAt(Point cell) const
+    {
+        if (!groundAt(cell).mayTrigger || flies())
+            return {};
+        return std::ranges::equal_range(triggers, cell, {}, &Trigger::cell);
+    }
+    /// The topmost rule with an exit. Null if there is none.
+    [[nodiscard]] const Rule* exitAt(Point cell) const
+    {
+        for (const Trigger& trigger : triggersAt(cell))
+            if (rules[trigger.rule].exit)
+                return &rules[trigger.rule];
+        return nullptr;
+    }
+};
+
+} // namespace tilestride

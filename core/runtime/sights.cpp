@@ -1,0 +1,96 @@
+#include "core/runtime/sights.h"
+
+namespace tilestride {
+namespace {
+
+/// `first` and `length` are what the camera may show.
+int cameraAlong(CameraMode mode, int hero, int viewport, int first, int length)
+{
+    if (length < viewport)
+        return first - (viewport - length) / 2;
+    const int wanted = mode == CameraMode::Screens ? floorDiv(hero, viewport) * viewport : hero - viewport / 2;
+    return std::clamp(wanted, first, first + length - viewport);
+}
+
+Direction directionFaced(const Hero& hero)
+{
+    constexpr std::array byPose{Direction::Down, Direction::Down, Direction::Up, Direction::Left, Direction::Right};
+    return byPose[static_cast<int>(hero.facing)];
+}
+
+} // namespace
+
+Point pixelOf(const CompiledLevel& level, Point position)
+{
+    const auto pixel = [](std::int64_t units, int side) {
+        return static_cast<int>(floorDiv<std::int64_t>(units * side, unitsPerCell));
+    };
+    return {pixel(position.x, level.tileSize.x), pixel(position.y, level.tileSize.y)};
+}
+
+Point cameraOf(const World& world, const GameState& state)
+{
+    const CompiledLevel& level = world[state.level()];
+    const Point hero = pixelOf(level, state.hero.position);
+    const Box room =
+        level.camera == CameraMode::Follow ? world.surroundingsOf(state.level()) : Box{{}, level.sizeInPixels()};
+    return {cameraAlong(level.camera, hero.x, level.viewport.x, room.corner.x, room.size.x),
+            cameraAlong(level.camera, hero.y, level.viewport.y, room.corner.y, room.size.y)};
+}
+
+Point positionOfBlock(const World& world, const GameState& state, int block)
+{
+    const Hero& hero = state.hero;
+    const Point cell =
+        state.ledger.blocks.empty() ? world[state.level()].blocks[block].cell : state.ledger.blocks[block];
+    if (hero.pushing == Direction::None || cell != neighbourOf(state.stance.cell, hero.pushing))
+        return middleOf(cell);
+    const Point pushed = hero.position + offsetOf(hero.pushing) * unitsPerCell;
+    return offsetOf(hero.pushing).x != 0 ? Point{pushed.x, middleOf(cell).y} : Point{middleOf(cell).x, pushed.y};
+}
+
+std::string_view wordsFor(const World& world, const GameState& state)
+{
+    for (const Point cell : {state.stance.cell, neighbourOf(state.stance.cell, directionFaced(state.hero))}) {
+        const std::optional<Spot> spot = world.locate(state.level(), cell);
+        if (!spot)
+            continue;
+        const CompiledLevel& level = world[spot->level];
+        // What he has just taken still speaks until he steps off it.
+        for (const Trigger& trigger : level.triggersAt(spot->cell))
+            if (const Rule& rule = level.rules[trigger.rule];
+                !rule.says.empty() && (!state.ledger.isGone(world.thingOf(spot->level, trigger)) ||
+                                       (cell == state.stance.cell && !rule.gives.empty())))
+                return rule.says;
+        const bool roaming = state.withMobs && spot->level == state.level();
+        for (std::size_t mob = 0; mob < level.mobs.size(); ++mob)
+            if (const MobHome& home = level.mobs[mob];
+                !home.says.empty() && (roaming ? cellUnder(state.mobs[mob].position) : home.cell) == spot->cell)
+                return home.says;
+    }
+    return {};
+}
+
+const Rule* ruleRefusing(const World& world, const GameState& state)
+{
+    const CompiledLevel& level = world[state.level()];
+    if (state.isFinished())
+        return nullptr;
+    for (const Trigger& trigger : level.triggersAt(state.stance.cell))
+        if (const Rule& rule = level.rules[trigger.rule]; rule.goal && !meetsNeeds(state.ledger, rule.needs))
+            return &rule;
+    const Direction faced = directionFaced(state.hero);
+    return obstacleAt(world, state.ledger, state.level(), neighbourOf(state.stance.cell, faced), faced).lock;
+}
+
+int pickupsTaken(const World& world, const Ledger& ledger)
+{
+    int count = 0;
+    for (int level = 0; level < world.levelCount(); ++level)
+        for (const int first : world[level].things)
+            if (const Trigger& trigger = world[level].triggers[first]; world[level].rules[trigger.rule].pickup)
+                count += ledger.isGone(world.thingOf(level, trigger)) ? 1 : 0;
+    return count;
+}
+
+} // namespace tilestride

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/runtime/state.h"
+
+/// Play. It has no clock: the next state follows from a state and a tick's input alone.
+namespace tilestride {
+
+[[nodiscard]] GameState beginPlay(const World& world, Spot spot, bool withMobs = false, const Amounts& items = {});
+void tick(const World& world, GameState& state, Input input);
+
+/// Holds a direction until the hero has advanced one cell, is stopped or has passed a door, and lets any push or ride
+/// end. It calls `afterTick` with each input. For top-down levels.
+template <typename AfterTick>
+void advanceOneCell(const World& world, GameState& state, Direction direction, AfterTick afterTick)
+{
+    const Spot from = state.stance.spot();
+    do {
+        tick(world, state, buttonOf(direction));
+        afterTick(buttonOf(direction));
+    } while (state.happening == Happening::Nothing && state.hero.moving && state.stance.spot() == from);
+
+    // A ring of conveyors never lets him go. It shows by a state that comes again, which is looked for at doubling
+    // distances.
+    std::optional<std::pair<Stance, Ledger>> mark;
+    Point markedPosition;
+    for (std::int64_t ticks = 1; state.hero.glidingTo && !state.isFinished(); ++ticks) {
+        tick(world, state, 0);
+        afterTick(0);
+        if (mark && markedPosition == state.hero.position && mark->first == state.stance &&
+            mark->second == state.ledger)
+            return;
+        if ((ticks & (ticks - 1)) == 0) {
+            mark = {state.stance, state.ledger};
+            markedPosition = state.hero.position;
+        }
+    }
+}
+
+/// Puts him in the middle of his cell, at rest.
+void standStill(GameState& state);
+
+} // namespace tilestride

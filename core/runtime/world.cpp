@@ -1,0 +1,107 @@
+#include "core/runtime/world.h"
+
+namespace tilestride {
+namespace {
+
+/// Along one axis, the pixel that stands for a cell: its middle, or past an edge the one that is nearest to the level.
+std::int64_t pixelOfCell(int cell, int cells, int side)
+{
+    return std::int64_t{cell} * side + (cell < 0 ? side - 1 : cell >= cells ? 0 : side / 2);
+}
+
+Box united(const Box& a, const Box& b)
+{
+    const Point corner{std::min(a.corner.x, b.corner.x), std::min(a.corner.y, b.corner.y)};
+    return {corner, Point{std::max(a.end().x, b.end().x), std::max(a.end().y, b.end().y)} - corner};
+}
+
+} // namespace
+
+World::World(Levels levels, std::vector<std::string> itemNames)
+    : m_levels(std::move(levels)), m_itemNames(std::move(itemNames)), m_neighbours(m_levels.size()),
+      m_surroundings(m_levels.size())
+{
+    for (int level = 0; level < levelCount(); ++level) {
+        m_byId[m_levels[level]->id] = level;
+        m_firstThings.push_back(m_firstThings.back() + static_cast<int>(m_levels[level]->things.size()));
+    }
+    findNeighbours();
+    measureSurroundings();
+}
+
+void World::findNeighbours()
+{
+    std::vector<int> placed;
+    for (int level = 0; level < levelCount(); ++level)
+        if (m_levels[level]->place)
+            placed.push_back(level);
+    std::ranges::sort(placed, {}, [this](int level) { return m_levels[level]->place->x; });
+    for (auto left = placed.begin(); left != placed.end(); ++left) {
+        const Box box = boxOf(*left);
+        for (auto right = left + 1; right != placed.end() && boxOf(*right).corner.x <= box.end().x; ++right) {
+            if (box.touches(boxOf(*right))) {
+                m_neighbours[*left].push_back(*right);
+                m_neighbours[*right].push_back(*left);
+            }
+        }
+    }
+    for (std::vector<int>& neighbours : m_neighbours)
+        std::ranges::sort(neighbours);
+}
+
+void World::measureSurroundings()
+{
+    for (int first = 0; first < levelCount(); ++first) {
+        if (m_surroundings[first] || m_neighbours[first].empty())
+            continue;
+        std::vector<int> joined{first};
+        Box bounds = m_surroundings[first].emplace(boxOf(first));
+        for (std::size_t next = 0; next < joined.size(); ++next) {
+            for (const int level : m_neighbours[joined[next]]) {
+                if (!m_surroundings[level]) {
+                    bounds = united(bounds, m_surroundings[level].emplace(boxOf(level)));
+                    joined.push_back(level);
+                }
+            }
+        }
+        for (const int level : joined)
+            m_surroundings[level] = bounds;
+    }
+}
+
+int World::levelWithId(std::uint64_t id) const
+{
+    const auto found = m_byId.find(id);
+    return found == m_byId.end() ? none : found->second;
+}
+
+std::optional<Spot> World::arrivalOf(const Doorway& door) const
+{
+    const int level = levelWithId(door.level);
+    if (level == none)
+        return std::nullopt;
+    return Spot{level, m_levels[level]->clamped(door.entry.value_or(m_levels[level]->start))};
+}
+
+std::optional<Spot> World::locateOutside(int level, Point cell) const
+{
+    const CompiledLevel& here = *m_levels[level];
+    for (const int other : m_neighbours[level]) {
+        const CompiledLevel& there = *m_levels[other];
+        const Point apart = *here.place - *there.place;
+        const std::int64_t x = apart.x + pixelOfCell(cell.x, here.size.x, here.tileSize.x);
+        const std::int64_t y = apart.y + pixelOfCell(cell.y, here.size.y, here.tileSize.y);
+        if (x >= 0 && y >= 0 && x < there.sizeInPixels().x && y < there.sizeInPixels().y)
+            return Spot{other, {static_cast<int>(x / there.tileSize.x), static_cast<int>(y / there.tileSize.y)}};
+    }
+    return std::nullopt;
+}
+
+Box World::surroundingsOf(int level) const
+{
+    const std::optional<Box>& joined = m_surroundings[level];
+    return joined ? Box{joined->corner - *m_levels[level]->place, joined->size}
+                  : Box{{}, m_levels[level]->sizeInPixels()};
+}
+
+} // namespace tilestride
