@@ -44,7 +44,7 @@ QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QComma
         const QString name = option.names().last();
         QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
         values.removeDuplicates();
-        if (values.size() > 1 && name != "level" && name != "hide-layer")
+        if (values.size() > 1 && name != "level" && name != "hide-layer" && name != "items")
             warnings << fmt(tr("--%1 is given more than once, and only the last counts: “%2”"), name,
                             parser.value(name));
     }

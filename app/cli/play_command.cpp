@@ -1,7 +1,9 @@
 #include "app/cli/invocation.h"
 #include "core/base/limits.h"
 #include "core/formats/json/json_text.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/model/item_uses.h"
 #include "core/runtime/sights.h"
 
 #include <QJsonArray>
@@ -29,7 +31,9 @@ Status applyOverrides(const Invocation& call, Project& project, LevelId level)
     return {};
 }
 
-Result<GameState> walk(const Game& game, GameState state, const QString& steps)
+using AfterTick = std::function<void(const GameState&)>;
+
+Result<GameState> walk(const Game& game, GameState state, const QString& steps, const AfterTick& afterTick)
 {
     for (const QChar letter : steps) {
         if (letter.isSpace() || letter == u',')
@@ -37,63 +41,129 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps)
         const qsizetype bit = inputLetters.first(4).indexOf(letter, 0, Qt::CaseInsensitive);
         if (bit < 0)
             return misuse(fmt(tr("--walk takes the letters U, D, L and R, not “%1”"), QString(letter)));
+        if (state.isFinished())
+            continue;
         if (const Level& level = game.level(state.level()); level.settings.movement == Movement::Platformer)
             return fail("not-top-down",
                         fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
-        state = game.walkOneCell(state, directions.at(bit));
+        advanceOneCell(game.world(), state, directions.at(bit), [&](Input) { afterTick(state); });
+        standStill(state);
     }
     return state;
 }
 
-Outcome printState(const Invocation& call, const Game& game, const GameState& state)
+void printState(const Invocation& call, const Game& game, const GameState& state)
 {
     Record record;
     record.add("level", game.level(state.level()).name)
         .add("cell", toJson(toQt(state.hero.cell())))
-        .add("camera", toJson(toQt(cameraOf(game.world(), state))));
-    call.out << record.text() << Qt::endl;
-    return Success;
+        .add("camera", toJson(toQt(cameraOf(game.world(), state))))
+        .add("finished", state.isFinished())
+        .add("items", itemsJson(game.itemsOf(state.ledger)))
+        .add("deaths", state.deaths)
+        .add("ticks", qint64{state.tick});
+    call.out << record.text() << u'\n';
+}
+
+AfterTick tracerOf(const Invocation& call, const Game& game)
+{
+    return [&call, &game, traces = call.parser.isSet("trace")](const GameState& state) {
+        if (traces)
+            printState(call, game, state);
+    };
+}
+
+Result<Items> itemsGiven(const Invocation& call, const Project& project)
+{
+    const QString text = call.parser.values("items").join(u',');
+    const std::optional<Items> items = parseItems(text);
+    if (!items)
+        return misuse(fmt(tr("--items takes names with counts of up to %1, such as key=1,coin=20, not “%2”"),
+                          limits::itemCount, text));
+    const QStringList known = items->isEmpty() ? QStringList() : itemsOfProject(project);
+    for (const QString& name : items->keys())
+        if (!known.contains(name))
+            call.report({{.code = "item-unknown",
+                          .message = fmt(tr("nothing gives, needs or switches an item “%1”"), name),
+                          .file = call.parser.positionalArguments().first(),
+                          .severity = Severity::Warning}});
+    return *items;
+}
+
+QString endInWords(const RunEnd& end)
+{
+    return fmt(end.finished ? tr("finished at %1 in “%2”") : tr("at %1 in “%2”"), end.cell, end.level);
+}
+
+Result<Outcome> playReplay(const Invocation& call, Project& project, LevelId level)
+{
+    const QString path = call.parser.value("replay");
+    auto replay = readReplay(path);
+    TILESTRIDE_CHECK(replay);
+    if (call.parser.isSet("verify") && !replay->end)
+        return fail("no-end", tr("this replay does not say how it ended, so it cannot be verified; save it again"),
+                    path);
+    const auto items = itemsGiven(call, project);
+    TILESTRIDE_CHECK(items);
+    replay->items.insert(*items);
+    const Level* first = levelNamed(project, replay->level);
+    TILESTRIDE_CHECK(applyOverrides(call, project, first ? first->id : level));
+    auto run = Run::of(project, *replay);
+    if (!run)
+        return fail(run.error().code, run.error().message, path);
+    if (!first)
+        call.report(
+            {{.code = "no-level",
+              .message = fmt(tr("it was recorded in “%1”, and is played in “%2”"), replay->level, run->level().name),
+              .file = path,
+              .severity = Severity::Warning}});
+    const AfterTick afterTick = tracerOf(call, run->game());
+    while (run->position() < run->length() && !run->state().isFinished()) {
+        run->seek(run->position() + 1);
+        afterTick(run->state());
+    }
+    printState(call, run->game(), run->state());
+    if (!call.parser.isSet("verify"))
+        return Success;
+    const RunEnd end = run->game().endOf(run->state());
+    const bool sameLevel =
+        project.levels.size() == 1 || end.level.compare(replay->end->level, Qt::CaseInsensitive) == 0;
+    if (sameLevel && end.cell == replay->end->cell && (end.finished || !replay->end->finished))
+        return Success;
+    return fail("replay-differs", fmt(tr("it ended %1, and now ends %2"), endInWords(*replay->end), endInWords(end)),
+                path);
 }
 
 Result<Outcome> runPlay(const Invocation& call)
 {
     const bool walks = call.parser.isSet("walk");
-    if (call.parser.isSet("replay") && (walks || call.parser.isSet("at")))
+    const bool replays = call.parser.isSet("replay");
+    if (replays && (walks || call.parser.isSet("at")))
         return misuse(tr("a replay has its own start and steps, so --replay goes with neither --walk nor --at"));
+    if (call.parser.isSet("verify") && !replays)
+        return misuse(tr("--verify needs a --replay"));
+    if (call.parser.isSet("trace") && !replays && !walks)
+        return misuse(tr("--trace needs --walk or --replay"));
     auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     Project& project = loaded->project;
     const auto level = call.level(project);
     TILESTRIDE_CHECK(level);
+    if (replays)
+        return playReplay(call, project, *level);
 
-    if (call.parser.isSet("replay")) {
-        const auto replay = readReplay(call.parser.value("replay"));
-        TILESTRIDE_CHECK(replay);
-        const Level* first = levelNamed(project, replay->level);
-        TILESTRIDE_CHECK(applyOverrides(call, project, first ? first->id : *level));
-        auto run = Run::of(project, *replay);
-        if (!run)
-            return fail(run.error().code, run.error().message, call.parser.value("replay"));
-        if (!first)
-            call.report(
-                {{"no-level",
-                  fmt(tr("it was recorded in “%1”, and is played in “%2”"), replay->level, project.levels[*level].name),
-                  call.parser.value("replay"),
-                  0,
-                  {},
-                  Severity::Warning}});
-        run->seek(run->length());
-        return printState(call, run->game(), run->state());
-    }
     TILESTRIDE_CHECK(applyOverrides(call, project, *level));
     const auto at = call.cell("at", project.levels[*level]);
     TILESTRIDE_CHECK(at);
+    const auto items = itemsGiven(call, project);
+    TILESTRIDE_CHECK(items);
+    Run run(project, *level, *at, !walks, *items);
     if (!walks)
-        return OpenPlayer{Run(project, *level, *at, true)};
-    const Game game(project);
-    return walk(game, game.begin(*level, *at), call.parser.value("walk")).map([&](const GameState& state) {
-        return printState(call, game, state);
-    });
+        return OpenPlayer{std::move(run)};
+    const auto end = walk(run.game(), run.state(), call.parser.value("walk"), tracerOf(call, run.game()));
+    TILESTRIDE_CHECK(end);
+    printState(call, run.game(), *end);
+    return Success;
 }
 
 } // namespace
@@ -107,7 +177,10 @@ Command playCommand()
              {"movement", tr("Replaces the first level's movement: walk, step, platformer or fly."), "M"},
              {"viewport", tr("Replaces every level's viewport."), "WxH"},
              {"walk", tr("Walks a cell for each of the letters U, D, L and R, and prints where the hero is."), "STEPS"},
-             {"replay", tr("Runs a replay, and prints where the hero is."), "FILE"}},
+             {"replay", tr("Runs a replay, and prints where the hero is."), "FILE"},
+             {"items", tr("What the hero starts with."), "NAME=N,..."},
+             {"verify", tr("Fails unless the replay ends as it did when it was saved.")},
+             {"trace", tr("Also prints where the hero is after each tick.")}},
             runPlay};
 }
 

@@ -7,39 +7,58 @@
 namespace tilestride {
 namespace {
 
+/// Nothing for --finish.
+Result<std::optional<Place>> targetOfRoute(const Invocation& call, const Project& project, LevelId first)
+{
+    if (call.parser.isSet("finish"))
+        return std::nullopt;
+    const Level* level =
+        call.parser.isSet("in") ? levelNamed(project, call.parser.value("in")) : &project.levels[first];
+    if (!level)
+        return fail("no-level",
+                    fmt(tr("there is no level “%1”; the levels are %2"), call.parser.value("in"),
+                        levelNames(project).join(", ")),
+                    call.parser.positionalArguments().first());
+    return call.cell("to", *level).map([&](std::optional<Cell> cell) {
+        return std::optional(Place{level->id, *cell});
+    });
+}
+
 Result<Outcome> runRoute(const Invocation& call)
 {
-    const auto output = call.required("to").and_then([&](const QString&) { return call.required("o"); });
+    if (call.parser.isSet("finish") == call.parser.isSet("to"))
+        return misuse(tr("either --to or --finish is required"));
+    if (call.parser.isSet("finish") && call.parser.isSet("in"))
+        return misuse(tr("--in names the level of --to, and does not go with --finish"));
+    const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
-    const auto level = call.level(loaded->project);
+    const Project& project = loaded->project;
+    const auto level = call.level(project);
     TILESTRIDE_CHECK(level);
-    const QString file = fileForOutput(*output, loaded->project.levels[*level].name, "replay");
-    TILESTRIDE_CHECK(call.checkOutput(file, loaded->project));
-    const Game game(loaded->project);
-    const LevelView& view = game.view(*level);
-    const auto at = call.cell("at", view.level());
+    const QString file = fileForOutput(*output, project.levels[*level].name, "replay");
+    TILESTRIDE_CHECK(call.checkOutput(file, project));
+    const auto at = call.cell("at", project.levels[*level]);
     TILESTRIDE_CHECK(at);
-    const auto to = call.cell("to", view.level());
+    const auto to = targetOfRoute(call, project, *level);
     TILESTRIDE_CHECK(to);
 
     const QString input = call.parser.positionalArguments().first();
-    const Place from{*level, *at ? **at : view.playStart()};
     const auto route = call.atLength([&] {
-                               return findRoute(game, from, {*level, **to});
-                           })
-                           .and_then([&](const Replay& replay) { return Run::of(loaded->project, replay); });
+        const Game game(project);
+        return findRoute(game, *at ? Place{*level, **at} : game.startOf(*level), *to);
+    });
     if (!route)
         return fail(route.error().code, route.error().message, input);
-    Run run = *route;
-    run.seek(run.length());
-    if (run.place() != Place{*level, **to})
-        return fail("door",
-                    fmt(tr("%1 is a door, which the hero can reach but not stay on; route to a cell beside it"), **to),
-                    input);
-    TILESTRIDE_CHECK(writeFiles({{file, replayText(run.replay())}}));
-    call.out << fmt(tr("Reached %1 in %2 s."), **to, QString::number(double(run.length()) / ticksPerSecond, 'f', 2))
+    if (*to && (route->end->level != project.levels[(*to)->level].name || route->end->cell != (*to)->cell))
+        return fail(
+            "door",
+            fmt(tr("%1 is a door, which the hero can reach but not stay on; route to a cell beside it"), (*to)->cell),
+            input);
+    TILESTRIDE_CHECK(writeFiles({{file, replayText(*route)}}));
+    const QString seconds = QString::number(static_cast<double>(route->inputs.size()) / ticksPerSecond, 'f', 2);
+    call.out << (*to ? fmt(tr("Reached %1 in %2 s."), (*to)->cell, seconds) : fmt(tr("Finished in %1 s."), seconds))
              << Qt::endl;
     return Success;
 }
@@ -49,9 +68,11 @@ Result<Outcome> runRoute(const Invocation& call)
 Command routeCommand()
 {
     return {"route",
-            "INPUT... --to X,Y -o OUT.replay",
-            tr("Finds a way to a cell, and writes it as a replay."),
+            "INPUT... (--to X,Y [--in LEVEL] | --finish) -o OUT.replay",
+            tr("Finds a way to a cell or to the end, and writes it as a replay."),
             {{"to", tr("The cell to reach."), "X,Y"},
+             {"in", tr("The level of that cell. By default it is the one that he starts in."), "LEVEL"},
+             {"finish", tr("Finds a way to finish the game.")},
              {"at", tr("The cell to start on."), "X,Y"},
              {{"o", "output"}, tr("The replay."), "OUT.replay"}},
             runRoute};

@@ -21,6 +21,13 @@ inline constexpr qint64 imagePixels = qint64{16384} * 16384;
 inline constexpr qint64 fileBytes = qint64{1} << 30;
 inline constexpr int dotnetSide = 256;
 inline constexpr int objectCoordinate = 1 << 26;
+inline constexpr int worldCoordinate = 1 << 28;
+inline constexpr int itemCount = 1'000'000;
+
+[[nodiscard]] constexpr QPoint withinWorld(QPoint place)
+{
+    return {qBound(-worldCoordinate, place.x(), worldCoordinate), qBound(-worldCoordinate, place.y(), worldCoordinate)};
+}
 
 [[nodiscard]] inline Status checkLevelSize(qint64 width, qint64 height, const QString& file = {})
 {

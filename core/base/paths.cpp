@@ -7,6 +7,11 @@
 
 namespace tilestride {
 
+bool isBuiltIn(const QString& path)
+{
+    return path.startsWith(":/");
+}
+
 QString absolutePath(const QString& path)
 {
     return QDir::cleanPath(QFileInfo(path).absoluteFilePath());
@@ -51,8 +56,8 @@ QString fileForOutput(const QString& path, const QString& name, const QString& s
 
 QString storedPath(const QString& folder, const QString& path)
 {
-    if (path.isEmpty())
-        return {};
+    if (path.isEmpty() || isBuiltIn(path))
+        return path;
     const QString realFolder = realPath(folder);
     const QString target = realPath(path);
     QString best = QDir(realFolder).relativeFilePath(target);

@@ -5,6 +5,9 @@
 
 namespace tilestride {
 
+/// Whether it names a file inside the program, such as the art of the ready-made pieces. No other program can read one.
+[[nodiscard]] bool isBuiltIn(const QString& path);
+
 /// Absolute and clean, with links left as they are. Every path in the model has this form.
 [[nodiscard]] QString absolutePath(const QString& path);
 /// Absolute, with links followed as far as the path exists.

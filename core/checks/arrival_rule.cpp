@@ -12,7 +12,7 @@ void checkArrivals(const Survey& survey, Findings& findings)
             addFinding(findings, Severity::Error, "start-blocked", level.id, start,
                        level.bounds().contains(*start) ? tr("the start is solid")
                                                        : tr("the start is outside the level"));
-        for (const Patch& door : survey.levels.constFind(level.id)->doors) {
+        for (const Patch& door : survey.levels[survey.project().levels.positionOf(level.id)].doors) {
             const Exit& exit = *view.exitAt(door.front());
             const Arrival arrival = checkArrival(survey.project(), exit);
             const QString place = exit.entry ? toText(*exit.entry) : tr("the start");

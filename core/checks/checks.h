@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/checks/route.h"
 #include "core/checks/survey.h"
 
 namespace tilestride {
@@ -8,8 +9,9 @@ namespace tilestride {
 struct Finding {
     LevelId level;
     Problem problem;
+    std::shared_ptr<const ProvedWay> way; ///< Into a soft-lock. It does not count in comparing.
 
-    bool operator==(const Finding&) const = default;
+    bool operator==(const Finding& other) const { return level == other.level && problem == other.problem; }
 };
 using Findings = std::vector<Finding>;
 
@@ -25,6 +27,7 @@ void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell, c
 void checkKeys(const Survey& survey, Findings& findings);
 void checkSheets(const Survey& survey, Findings& findings);
 void checkArrivals(const Survey& survey, Findings& findings);
+void checkVerdicts(const Survey& survey, Findings& findings);
 void checkReach(const Survey& survey, Findings& findings);
 void checkLevelChain(const Survey& survey, Findings& findings);
 void checkWaysBack(const Survey& survey, Findings& findings);

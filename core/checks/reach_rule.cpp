@@ -3,46 +3,64 @@
 namespace tilestride {
 namespace {
 
-std::vector<Patch> patchesWithRole(const LevelView& view, Role role, const std::function<bool(Cell)>& wanted)
+bool givesOrIsPickup(const Rule& rule)
+{
+    return rule.pickup || !rule.gives.empty();
+}
+
+std::vector<Cell> cellsWithRule(const CompiledLevel& level, const std::function<bool(const Rule&)>& wanted)
 {
     std::vector<Cell> cells;
-    for (const RoleCell& each : view.cellsWithRole(role))
-        if (wanted(each.cell))
-            cells.push_back(each.cell);
-    return patchesOf(cells);
+    for (const Trigger& trigger : level.triggers)
+        if (wanted(level.rules[trigger.rule]))
+            cells.push_back(toQt(trigger.cell));
+    return cells;
+}
+
+/// A thing of several cells is reached if any of them is.
+std::vector<Cell> pickupsOutOfReach(const Survey& survey, int index)
+{
+    const CompiledLevel& level = survey.game.world()[index];
+    std::map<int, Patch> things;
+    for (const Trigger& trigger : level.triggers)
+        if (givesOrIsPickup(level.rules[trigger.rule]))
+            things[trigger.thing].push_back(toQt(trigger.cell));
+    std::vector<Cell> cells;
+    for (const auto& [thing, patch] : things)
+        if (survey.accessTo(index, patch) != Access::Reached)
+            cells.push_back(patch.front());
+    return cells;
 }
 
 } // namespace
 
 void checkReach(const Survey& survey, Findings& findings)
 {
-    for (const Level& level : survey.project().levels) {
-        if (level.settings.movement == Movement::Fly)
+    for (int index = 0; index < survey.game.world().levelCount(); ++index) {
+        const CompiledLevel& level = survey.game.world()[index];
+        if (level.flies())
             continue;
-        const LevelView& view = survey.game.view(level.id);
-        const bool decided = survey.isComplete(level.id);
-        const auto require = [&](const Patch& patch, const QString& code, const QString& what) {
-            if (survey.reaches(level.id, patch))
-                return;
-            if (decided)
-                addFinding(findings, Severity::Error, code, level.id, patch.front(),
-                           fmt(tr("there is no way to %1 from any start or entry"), what));
-            else
-                addUndecided(findings, level.id, patch.front(), fmt(tr("a way to %1"), what));
+        const LevelId id = survey.game.level(index).id;
+        const auto require = [&](const Patch& patch, Severity severity, const QString& code,
+                                 const std::function<QString()>& what) {
+            const Access access = survey.accessTo(index, patch);
+            if (access == Access::Undecided)
+                addUndecided(findings, id, patch.front(), fmt(tr("a way to %1"), what()));
+            else if (access == Access::Unreachable)
+                addFinding(findings, severity, code, id, patch.front(),
+                           fmt(survey.levels[index].proof == none ? tr("there is no way to %1 from any start or entry")
+                                                                  : tr("there is no way to %1"),
+                               what()));
         };
-        for (const Patch& door : survey.levels.constFind(level.id)->doors)
-            require(door, "door-unreachable", fmt(tr("the door to “%1”"), view.exitAt(door.front())->levelName));
-        for (const Patch& goal : patchesWithRole(view, Role::Goal, [](Cell) { return true; }))
-            require(goal, "goal-unreachable", tr("this goal"));
-        for (const Patch& pickups :
-             patchesWithRole(view, Role::Pickup, [&](Cell cell) { return !survey.reaches(level.id, {cell}); })) {
-            const QString what = pickups.size() == 1 ? tr("this pickup") : fmt(tr("%1 pickups here"), pickups.size());
-            if (decided)
-                addFinding(findings, Severity::Warning, "pickup-unreachable", level.id, pickups.front(),
-                           fmt(tr("there is no way to %1"), what));
-            else
-                addUndecided(findings, level.id, pickups.front(), fmt(tr("a way to %1"), what));
-        }
+        for (const Patch& door : survey.levels[index].doors)
+            require(door, Severity::Error, "door-unreachable",
+                    [&] { return fmt(tr("the door to “%1”"), survey.game.view(id).exitAt(door.front())->levelName); });
+        for (const Patch& goal : patchesOf(cellsWithRule(level, &Rule::goal)))
+            require(goal, Severity::Error, "goal-unreachable", [] { return tr("this goal"); });
+        for (const Patch& pickups : patchesOf(pickupsOutOfReach(survey, index)))
+            require(pickups, Severity::Warning, "pickup-unreachable", [&] {
+                return pickups.size() == 1 ? tr("this pickup") : fmt(tr("%1 pickups here"), pickups.size());
+            });
     }
 }
 

@@ -1,40 +1,44 @@
 #include "core/checks/route.h"
 
-namespace tilestride {
+#include "core/proofs/route_search.h"
 
-Result<Replay> findRoute(const Game& game, const Place& from, const Place& to, const SearchLimits& limits)
+namespace tilestride {
+namespace {
+
+Result<Replay> replayOfWalk(const Game& game, Spot start, const std::optional<Walk>& walk)
 {
-    struct Leg {
-        Place entry;
-        int before = -1;
-        Cell door; ///< By which the leg before ends.
-    };
-    std::vector<Leg> legs{{game.placeOf(game.begin(from.level, from.cell))}};
-    bool decided = true;
-    for (int leg = 0; leg < std::ssize(legs); ++leg) {
-        const Place entry = legs[leg].entry;
-        Exploration found =
-            explore(game, entry, limits, entry.level == to.level ? std::optional(to.cell) : std::nullopt);
-        for (int last = leg; found.inputs && last > 0; last = legs[last].before) {
-            const auto earlier = explore(game, legs[legs[last].before].entry, limits, legs[last].door).inputs;
-            if (earlier)
-                found.inputs->insert(found.inputs->begin(), earlier->begin(), earlier->end());
-            else
-                found.inputs.reset();
-        }
-        if (found.inputs)
-            return Replay{game.view(from.level).level().name, legs[0].entry.cell, false, *found.inputs};
-        decided &= found.complete;
-        for (const Cell door : found.exits)
-            if (const Place arrival = arrivalOf(game, {entry.level, door});
-                std::ranges::count(legs, arrival, &Leg::entry) == 0)
-                legs.push_back({arrival, leg, door});
-    }
-    const QString level = game.view(to.level).level().name;
-    if (decided)
-        return fail("unreachable", fmt(tr("%1 in “%2” is unreachable from %3"), to.cell, level, from.cell));
+    if (!walk)
+        return fail("undecided", tr("the rules allow a way, but playing it went otherwise; a mob may be in that way"));
+    if (std::ssize(walk->inputs) > Replay::mostTicks)
+        return fail("limit", fmt(tr("the way is longer than the %1 ticks that a replay holds"), Replay::mostTicks));
+    return Replay{game.level(start.level).name, toQt(start.cell), walk->withMobs, walk->inputs, {},
+                  game.endOf(walk->end)};
+}
+
+} // namespace
+
+Result<Replay> findRoute(const Game& game, const Place& from, const std::optional<Place>& to,
+                         const SearchLimits& limits, SearchCache* cache)
+{
+    SearchCache ownCache;
+    const SearchGround ground(game.world(), cache ? *cache : ownCache, limits);
+    const Spot start = game.begin(from.level, from.cell).stance.spot();
+    const RouteFound found = searchRoute(ground, start, to ? std::optional(game.spotOf(*to)) : std::nullopt);
+    if (found.fate == Fate::Wins)
+        return replayOfWalk(game, start, found.walk);
+    const QString level = to ? game.project().levels[to->level].name : QString();
+    if (found.fate == Fate::Loses)
+        return fail("unreachable", to ? fmt(tr("%1 in “%2” is unreachable from %3"), to->cell, level, from.cell)
+                                      : fmt(tr("there is no way to finish from %1"), from.cell));
     return fail("undecided",
-                fmt(tr("undecided: the search for a way to %1 in “%2” ran out of budget"), to.cell, level));
+                to ? fmt(tr("undecided: the search for a way to %1 in “%2” ran out of budget"), to->cell, level)
+                   : tr("undecided: the search for a way to finish ran out of budget"));
+}
+
+Result<Replay> replayOf(const ProvedWay& way)
+{
+    const SearchGround ground(way.compiled->world, *way.cache, {});
+    return replayOfWalk(Game(way.compiled), way.start, walkItinerary(ground, way.start, way.itinerary));
 }
 
 } // namespace tilestride

@@ -1,32 +1,24 @@
 #include "core/checks/survey.h"
 #include "core/base/progress.h"
 #include "core/base/regions.h"
-#include "core/resolve/placed_exits.h"
 #include <QSet>
 
 namespace tilestride {
 namespace {
 
-std::vector<Patch> doorsOf(const LevelView& view)
+std::vector<Patch> doorsOf(const CompiledLevel& level, const Game& game)
 {
-    std::vector<Cell> cells;
-    for (const PlacedExit& each : exitsIn(view, view.level().bounds()))
-        forEachCell(each.area & view.level().bounds(), [&](Cell cell) {
-            if (view.exitAt(cell))
-                cells.push_back(cell);
-        });
-    return patchesOf(cells, [&](Cell a, Cell b) { return *view.exitAt(a) == *view.exitAt(b); });
-}
-
-/// From above, all free cells that reach each other reach the same cells, so one flood serves them all.
-bool floodsAlike(const LevelView& view, const Entry& known, Cell cell)
-{
-    const auto isPlain = [&](Cell at) {
-        return view.passageAt(at) != Passage::Blocked && view.passageAt(at) != Passage::Hazard && !view.exitAt(at) &&
-               !view.hasRole(at, Role::Goal);
-    };
-    return view.level().settings.movement != Movement::Platformer && known.reach && known.reach->reaches(cell) &&
-           isPlain(cell) && isPlain(known.place.cell);
+    // A flying hero sets off nothing, but the doors are checked all the same.
+    QHash<Cell, const Doorway*> exits;
+    for (const Trigger& trigger : level.triggers)
+        if (const Rule& rule = level.rules[trigger.rule]; rule.exit && !exits.contains(toQt(trigger.cell)))
+            exits[toQt(trigger.cell)] = &*rule.exit;
+    return patchesOf({exits.keyBegin(), exits.keyEnd()}, [&](Cell a, Cell b) {
+        if (exits[a]->level != exits[b]->level || exits[a]->entry != exits[b]->entry)
+            return false;
+        const LevelView& view = game.view(LevelId{level.id});
+        return exits[a]->level != 0 || *view.exitAt(a) == *view.exitAt(b);
+    });
 }
 
 } // namespace
@@ -49,88 +41,111 @@ std::vector<Patch> patchesOf(std::vector<Cell> cells, const std::function<bool(C
     return patches;
 }
 
-Survey::Survey(const Project& project, const SearchLimits& limits) : game(project)
+Survey::Survey(const Compiled& compiled, const SearchLimits& limits, const std::shared_ptr<SearchCache>& earlier)
+    : cache(earlier ? earlier : std::make_shared<SearchCache>()), game(compiled), ground(game.world(), *cache, limits),
+      open(ground, ZoneGraph::Folding::All), levels(game.world().levelCount())
 {
-    const auto add = [this](const Place& place) {
-        if (entryAt(place) >= 0)
-            return;
-        levels[place.level].entries.push_back(static_cast<int>(entries.size()));
-        entries.push_back({place});
-    };
-    const auto addStart = [&](LevelId level) { add(game.startOf(level)); };
-    addStart(project.levels.find(project.startLevel) ? project.startLevel : project.levels.at(0).id);
-    for (const Level& level : project.levels) {
-        const LevelView& view = game.view(level.id);
-        if (view.start())
-            addStart(level.id);
-        const std::vector<Patch> doors = levels[level.id].doors = doorsOf(view);
-        for (const Patch& door : doors)
-            if (project.levels.find(view.exitAt(door.front())->level))
-                add(arrivalOf(game, {level.id, door.front()}));
+    const World& world = game.world();
+    cache->keepOnly(world);
+    for (int level = 0; level < world.levelCount(); ++level) {
+        levels[level].doors = doorsOf(world[level], game);
+        levels[level].isLedTo |= !world.neighboursOf(level).empty();
+        for (const Rule& rule : world[level].rules)
+            if (const int target = rule.exit ? world.levelWithId(rule.exit->level) : none;
+                target != none && target != level)
+                levels[target].isLedTo = true;
     }
-    for (const Level& level : project.levels)
-        if (levels[level.id].entries.empty())
-            addStart(level.id);
-
-    for (Entry& entry : entries) {
-        const ProgressPart part(&entry - entries.data(), std::ssize(entries));
-        const LevelId level = entry.place.level;
-        for (const int other : levels[level].entries)
-            if (!entry.reach && floodsAlike(game.view(level), entries[other], entry.place.cell))
-                entry.reach = entries[other].reach;
-        if (!entry.reach)
-            entry.reach = std::make_shared<Exploration>(explore(game, entry.place, limits));
-        for (const Cell door : entry.reach->exits)
-            entry.onward.push_back(entryAt(arrivalOf(game, {level, door})));
+    {
+        const ProgressPart part(0, 2);
+        exploreEntries();
     }
-}
-
-bool Survey::reaches(LevelId level, const Patch& cells) const
-{
-    return std::ranges::any_of(levels[level].entries, [&](int entry) {
-        return std::ranges::any_of(cells, [&](Cell cell) { return entries[entry].reach->reaches(cell); });
-    });
-}
-
-bool Survey::isComplete(LevelId level) const
-{
-    return std::ranges::all_of(levels[level].entries, [this](int entry) { return entries[entry].reach->complete; });
-}
-
-QRegion Survey::reachIn(LevelId level) const
-{
-    QRegion region;
-    QSet<const Exploration*> seen;
-    for (const int entry : levels[level].entries) {
-        const Exploration& reach = *entries[entry].reach;
-        if (!seen.contains(&reach))
-            region += regionWhere(boundsOf(reach.size), [&](Cell cell) { return reach.reaches(cell); });
-        seen.insert(&reach);
-    }
-    return region;
-}
-
-int Survey::entryAt(const Place& place) const
-{
-    if (const auto level = levels.constFind(place.level); level != levels.cend())
-        for (const int entry : level->entries)
-            if (entries[entry].place == place)
-                return entry;
-    return -1;
-}
-
-std::vector<int> Survey::chainFrom(int entry, const std::function<bool(const Entry&)>& enough) const
-{
-    std::vector<int> chain{entry};
-    QSet<int> seen{entry};
-    for (std::size_t next = 0; next < chain.size() && !(enough && enough(entries[chain[next]])); ++next) {
-        for (const int onward : entries[chain[next]].onward) {
-            if (!seen.contains(onward))
-                chain.push_back(onward);
-            seen.insert(onward);
+    const ProgressPart part(1, 2);
+    const Spot start = game.spotOf(game.startOf());
+    proofs.push_back(prove(open, start, firstGoal().has_value()));
+    for (int level = 0; level < world.levelCount(); ++level) {
+        if (proofs.front().reach.hasLevel(level)) {
+            levels[level].proof = 0;
+        } else if (isPuzzle(level)) {
+            levels[level].proof = static_cast<int>(proofs.size());
+            proofs.push_back(prove(open, {level, world[level].start}, true));
         }
     }
-    return chain;
+}
+
+void Survey::exploreEntries()
+{
+    const World& world = game.world();
+    std::vector<Spot> entries{game.spotOf(game.startOf())};
+    for (int level = 0; level < world.levelCount(); ++level) {
+        if (!levels[level].isLedTo || world[level].place || game.view(level).start())
+            entries.push_back({level, world[level].start});
+        for (const Rule& rule : world[level].rules)
+            if (const std::optional<Spot> arrival = rule.exit ? world.arrivalOf(*rule.exit) : std::nullopt)
+                entries.push_back(*arrival);
+    }
+    for (const Spot& entry : entries) {
+        const ProgressPart part(&entry - entries.data(), std::ssize(entries));
+        std::ignore = open.nodeOf({entry.level, entry.cell, entry.cell});
+    }
+    for (int node = 0; node < open.nodeCount(); ++node) {
+        m_fromAnyEntry.addNode(open, node);
+        if (const auto& jumps = open.node(node).jumps) {
+            LevelSurvey& level = levels[open.node(node).stance.level];
+            level.isSearched &= jumps->complete;
+            std::ranges::transform(jumps->traps, std::back_inserter(level.traps), toQt);
+        }
+    }
+}
+
+bool Survey::isPuzzle(int level) const
+{
+    const CompiledLevel& compiled = game.world()[level];
+    return !compiled.finish.empty() && !compiled.flies() && !levels[level].isLedTo;
+}
+
+std::optional<Spot> Survey::firstGoal() const
+{
+    const int first = game.spotOf(game.startOf()).level;
+    std::optional<Spot> finish;
+    for (int index = 0; index < game.world().levelCount(); ++index) {
+        const CompiledLevel& level = game.world()[index];
+        if (level.flies() || (index != first && isPuzzle(index)))
+            continue;
+        for (const Trigger& trigger : level.triggers)
+            if (level.rules[trigger.rule].goal)
+                return Spot{index, trigger.cell};
+        if (!finish && !level.finish.empty())
+            finish = {index, level.start};
+    }
+    return finish;
+}
+
+Access Survey::accessTo(int level, const Patch& cells) const
+{
+    const auto isIn = [&](const Reach& reach) {
+        return std::ranges::any_of(cells, [&](Cell cell) { return reach.contains({level, plain(cell)}); });
+    };
+    const LevelSurvey& found = levels[level];
+    const Proof& proof = proofs[std::max(0, found.proof)];
+    if (found.proof == none ? isIn(m_fromAnyEntry) : isIn(proof.reach))
+        return Access::Reached;
+    if (found.proof != none && proof.reachComplete)
+        return Access::Unreachable;
+    return found.isSearched && !isIn(m_fromAnyEntry) ? Access::Unreachable : Access::Undecided;
+}
+
+QRegion Survey::reachIn(LevelId id) const
+{
+    const int level = project().levels.positionOf(id);
+    return regionOf(game.world(), levels[level].proof == none ? m_fromAnyEntry : proofs[levels[level].proof].reach,
+                    level);
+}
+
+QRegion regionOf(const World& world, const Reach& reach, int level)
+{
+    return regionWhere(QRect(0, 0, world[level].size.x, world[level].size.y), [&](Cell cell) {
+        return reach.contains({level, plain(cell)});
+    });
 }
 
 } // namespace tilestride

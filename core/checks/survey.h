@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/checks/exploration.h"
+#include "core/play/game.h"
+#include "core/proofs/proof.h"
+
 #include <QRegion>
 
 namespace tilestride {
@@ -10,34 +12,47 @@ using Patch = std::vector<Cell>;
 
 [[nodiscard]] std::vector<Patch> patchesOf(std::vector<Cell> cells, const std::function<bool(Cell, Cell)>& belong = {});
 
-/// A cell on which the hero starts or arrives, and where he can go from there.
-struct Entry {
-    Place place;
-    std::shared_ptr<const Exploration> reach;
-    std::vector<int> onward; ///< The entries that its doors lead to.
-};
+enum class Access { Reached, Unreachable, Undecided };
 
 struct LevelSurvey {
     std::vector<Patch> doors;
-    std::vector<int> entries;
+    bool isLedTo = false;   ///< By a door or an edge.
+    int proof = none;       ///< The one in which he gets into it.
+    bool isSearched = true; ///< No search for its jumps was cut short.
+    std::vector<Cell> traps;
 };
 
-/// What the rules about reachability share: every level explored from each of its starts and entries.
-struct Survey {
-    Survey(const Project& project, const SearchLimits& limits);
+/// What the rules about reachability share: the proofs, and the world with every lock open.
+class Survey {
+public:
+    /// The cache saves the work on the levels that earlier surveys have had.
+    Survey(const Compiled& compiled, const SearchLimits& limits, const std::shared_ptr<SearchCache>& earlier = {});
+    Survey(const Project& project, const SearchLimits& limits) : Survey(compileProject(project), limits) {}
+    Q_DISABLE_COPY_MOVE(Survey)
 
     [[nodiscard]] const Project& project() const { return game.project(); }
-    /// From any start or entry of the level.
-    [[nodiscard]] bool reaches(LevelId level, const Patch& cells) const;
-    [[nodiscard]] bool isComplete(LevelId level) const;
+    /// To any of the cells, from the real start. In a level that he never gets into, from any start or entry of it.
+    [[nodiscard]] Access accessTo(int level, const Patch& cells) const;
     [[nodiscard]] QRegion reachIn(LevelId level) const;
-    [[nodiscard]] int entryAt(const Place& place) const;
-    /// The entries that chains of doors lead to, with the one given. It ends at the first that is `enough`.
-    [[nodiscard]] std::vector<int> chainFrom(int entry, const std::function<bool(const Entry&)>& enough = {}) const;
+    /// Whether a level is proved by itself: it has a finish, and nothing leads to it.
+    [[nodiscard]] bool isPuzzle(int level) const;
+    /// The first goal outside the puzzles, or the start of the first level with a finish. Nothing, if there is neither.
+    [[nodiscard]] std::optional<Spot> firstGoal() const;
 
+    const std::shared_ptr<SearchCache> cache;
     Game game;
-    std::vector<Entry> entries; ///< The first is where the game starts.
-    QHash<LevelId, LevelSurvey> levels;
+    SearchGround ground;
+    mutable ZoneGraph open;
+    std::vector<LevelSurvey> levels;
+    std::vector<Proof> proofs; ///< From where the game starts, and then one for each puzzle.
+
+private:
+    void exploreEntries();
+
+    Reach m_fromAnyEntry;
 };
+
+/// The cells of a level that are in a reach.
+[[nodiscard]] QRegion regionOf(const World& world, const Reach& reach, int level);
 
 } // namespace tilestride

@@ -1,51 +1,85 @@
 #include "core/checks/checks.h"
-#include "core/resolve/placed_exits.h"
-#include <QSet>
 
 namespace tilestride {
 namespace {
 
-/// Whether the hero can come back to a level from an entry, or else finish the game. Nothing, if the searches do not
-/// tell.
-std::optional<bool> hasWayOn(const Survey& survey, int from, LevelId level)
-{
-    bool decided = true;
-    for (const int next : survey.chainFrom(
-             from, [&](const Entry& entry) { return entry.reach->finishes || entry.place.level == level; })) {
-        const Entry& entry = survey.entries[next];
-        if (entry.reach->finishes || entry.place.level == level)
-            return true;
-        decided &= entry.reach->complete;
+/// Answers with every lock open. What locks add to that, the proofs find.
+class WaysOn {
+public:
+    explicit WaysOn(const Survey& survey) : m_open(survey.open), m_world(survey.game.world()) {}
+
+    /// Whether the hero can come back to a level from an arrival, or else finish the game. Nothing, if the searches do
+    /// not tell.
+    std::optional<bool> exists(Spot arrival, int level)
+    {
+        bool decided = true;
+        std::vector<int> zones{m_open.zoneOf({arrival.level, arrival.cell, arrival.cell})};
+        std::set<int> seen{zones.front()};
+        for (std::size_t next = 0; next < zones.size(); ++next) {
+            const ZoneGraph::Zone& zone = m_open.zone(zones[next]);
+            if (const Summary& summary = summaryOf(zones[next]); summary.finishes || summary.levels.contains(level))
+                return true;
+            decided &= zone.complete;
+            for (const ZoneGraph::Step& step : zone.steps)
+                if (step.to != none && seen.insert(m_open.node(step.to).zone).second)
+                    zones.push_back(m_open.node(step.to).zone);
+        }
+        return decided ? std::optional(false) : std::nullopt;
     }
-    return decided ? std::optional(false) : std::nullopt;
-}
+
+private:
+    struct Summary {
+        std::set<int> levels;
+        bool finishes = false;
+    };
+
+    const Summary& summaryOf(int zone)
+    {
+        const auto [known, isNew] = m_summaries.try_emplace(zone);
+        for (const int index : isNew ? std::span(m_open.zone(zone).nodes) : std::span<const int>()) {
+            const ZoneGraph::Node& node = m_open.node(index);
+            known->second.levels.insert(node.stance.level);
+            known->second.finishes |=
+                !m_world[node.stance.level].finish.empty() || std::ranges::any_of(node.steps, &ZoneGraph::Step::wins);
+        }
+        return known->second;
+    }
+
+    ZoneGraph& m_open;
+    const World& m_world;
+    std::map<int, Summary> m_summaries;
+};
 
 } // namespace
 
 void checkWaysBack(const Survey& survey, Findings& findings)
 {
-    for (const Level& level : survey.project().levels) {
-        const LevelSurvey& found = *survey.levels.constFind(level.id);
-        for (const Patch& door : level.settings.movement == Movement::Fly ? std::vector<Patch>() : found.doors) {
-            const Exit& exit = *survey.game.view(level.id).exitAt(door.front());
-            if (checkArrival(survey.project(), exit) != Arrival::Fine || !survey.reaches(level.id, door))
+    const World& world = survey.game.world();
+    WaysOn waysOn(survey);
+    for (int level = 0; level < world.levelCount(); ++level) {
+        const LevelSurvey& found = survey.levels[level];
+        const LevelId id = survey.game.level(level).id;
+        for (const Patch& door : world[level].flies() ? std::span<const Patch>() : found.doors) {
+            const Doorway& exit = *world[level].exitAt(plain(door.front()))->exit;
+            const std::optional<Spot> arrival = world.arrivalOf(exit);
+            if (!arrival || arrival->cell != exit.entry.value_or(arrival->cell) ||
+                world[arrival->level].passageAt(arrival->cell) == Passage::Blocked ||
+                survey.accessTo(level, door) != Access::Reached)
                 continue;
-            const auto wayOn =
-                hasWayOn(survey, survey.entryAt(arrivalOf(survey.game, {level.id, door.front()})), level.id);
-            if (!wayOn)
-                addUndecided(findings, level.id, door.front(), fmt(tr("a way back from “%1”"), exit.levelName));
+            const QString target = survey.game.level(arrival->level).name;
+            if (const std::optional<bool> wayOn = waysOn.exists(*arrival, level); !wayOn)
+                addUndecided(findings, id, door.front(), fmt(tr("a way back from “%1”"), target));
             else if (!*wayOn)
-                addFinding(findings, Severity::Warning, "no-way-back", level.id, door.front(),
-                           fmt(tr("behind this door to “%1” there is no way back and no goal"), exit.levelName));
+                addFinding(findings, Severity::Warning, "no-way-back", id, door.front(),
+                           fmt(tr("behind this door to “%1” there is no way back and no goal"), target));
         }
-        if (!survey.isComplete(level.id))
-            addUndecided(findings, level.id, std::nullopt, tr("places that trap the hero"));
-        std::vector<Cell> traps;
-        for (const int entry : found.entries)
-            traps.insert(traps.end(), survey.entries[entry].reach->traps.begin(),
-                         survey.entries[entry].reach->traps.end());
-        for (const Patch& trap : patchesOf(traps))
-            addFinding(findings, Severity::Warning, "trap", level.id, trap.front(),
+        if (world[level].isSideOn() && (!survey.ground.searchesJumpsIn(level) || !world.neighboursOf(level).empty()))
+            addFinding(findings, Severity::Warning, "undecided", id, std::nullopt,
+                       tr("the proofs cannot follow the items, locks, blocks or edges of a platformer level"));
+        else if (!found.isSearched)
+            addUndecided(findings, id, std::nullopt, tr("places that trap the hero"));
+        for (const Patch& trap : patchesOf(found.traps))
+            addFinding(findings, Severity::Warning, "trap", id, trap.front(),
                        tr("the hero can get here, but has no way back and no way on"));
     }
 }

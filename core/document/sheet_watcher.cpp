@@ -1,4 +1,5 @@
 #include "core/document/sheet_watcher.h"
+#include "core/base/paths.h"
 
 #include "core/images/images.h"
 
@@ -29,7 +30,7 @@ void SheetWatcher::watchSheets()
         for (const AlternateSheet& alternate : sheet.alternates)
             paths << alternate.image;
     }
-    paths.removeAll(QString());
+    paths.removeIf([](const QString& path) { return path.isEmpty() || isBuiltIn(path); });
     // What is not watched may go stale; what is, is held so that its old pixels are at hand after a change.
     for (const QString& path : std::exchange(m_paths, paths))
         if (!paths.contains(path))

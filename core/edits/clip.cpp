@@ -65,7 +65,8 @@ bool isAlike(const Tile& a, const Tile& b)
     // A tile that was brought along before may have got a number after its name.
     static const QRegularExpression number(R"( \d+$)");
     return (a.name == b.name || QString(a.name).remove(number) == b.name) && a.properties == b.properties &&
-           a.looks == b.looks && a.passage == b.passage && a.role == b.role && target(a) == target(b);
+           a.looks == b.looks && a.passage == b.passage && a.role == b.role && a.mechanics == b.mechanics &&
+           target(a) == target(b);
 }
 
 } // namespace

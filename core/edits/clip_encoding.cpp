@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 #include "core/edits/clip.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
 #include "core/formats/legend/legend_file.h"
 #include "core/model/record_copier.h"
@@ -28,17 +29,18 @@ void encodeThings(QDataStream& stream, const Clip& clip)
     };
     QStringList objects;
     for (auto [layer, object] : clip.things.objects) {
-        object.role = roleOf(object, project.objectTypes);
-        object.properties = propertiesOf(object, project.objectTypes);
+        object = withTypeFilledIn(object, project.objectTypes);
         Record record;
         writeObject(record.add("id", object.id.text()).add("layer", layer), object,
                     {.sprite = positionOf, .folder = QDir::rootPath()});
         objects << record.text();
     }
     QStringList doors;
-    for (const Door& door : clip.things.doors)
-        doors
-            << Record().add("area", toJson(door.area)).addJson("exit", exitJson(door.exit, {.levelIds = true})).text();
+    for (const Door& door : clip.things.doors) {
+        Record record;
+        writeDoor(record, door);
+        doors << record.text();
+    }
     const Level level{.layers = {makeTileLayer("objects", project.legends.add(pictures), {0, 0})}};
     Record things;
     things.add("tileSize", toJson(clip.things.tileSize))
@@ -75,8 +77,8 @@ bool decodeThings(QDataStream& stream, Clip& clip)
     }
     for (const auto& item : things.list("doors")) {
         Fields fields(item, {}, log);
-        clip.things.doors.push_back(
-            {DoorId::make(), fields.rect("area", fields.value("area")), readExit(fields.object("exit"))});
+        clip.things.doors.push_back({DoorId::make(), fields.rect("area", fields.value("area")),
+                                     readExit(fields.object("exit")), readMechanics(fields)});
     }
     return !log.error;
 }

@@ -117,6 +117,7 @@ Status duplicateLevel(EditState& state)
     copy.origin = {};
     copy.exports.clear();
     copy.worldPosition.reset();
+    copy.settings.place.reset();
     copy.displacement.reset();
     return insertLevel(state, std::move(copy));
 }
@@ -172,6 +173,9 @@ Status reframeLevel(EditState& state, const QRect& area)
     if (area == state.project.levels[state.level].bounds())
         return {};
     cutToArea(state, area);
+    // The cells that are kept stay where they are in the world.
+    if (LevelSettings& settings = editLevel(state).settings; settings.place)
+        settings.place = limits::withinWorld(*settings.place + inPixels(area.topLeft(), settings.tileSize));
     if (Origin& origin = editLevel(state).origin; !origin.format.isEmpty())
         origin.cornerMoved += area.topLeft();
     return {};

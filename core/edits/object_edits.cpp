@@ -103,15 +103,14 @@ Status defineObjectType(EditState& state, ObjectId from, const QString& name)
         return fail("bad-name", tr("a type needs a name"));
     Project& project = state.project;
     MapObject& object = editObject(state, from);
-    MapObject model = object;
-    model.properties = propertiesOf(object, project.objectTypes);
-    model.role = roleOf(object, project.objectTypes);
+    MapObject model = withTypeFilledIn(object, project.objectTypes);
     model.type = object.type = name.trimmed();
     model.id = {};
     model.name.clear();
     model.position = {};
     model.foreign = {};
     object.role = Role::None;
+    object.mechanics = {};
     // A reference means something in one level only, so it stays with the object.
     std::erase_if(object.properties, [](const Property& property) { return property.type != PropertyType::Object; });
     for (Property& field : model.properties)
@@ -138,10 +137,8 @@ Status renameObjectType(Project& project, const QString& from, const QString& to
 
 void removeObjectType(Project& project, const QString& name)
 {
-    changeObjectsOfType(project, name, [&](MapObject& object) {
-        object.role = roleOf(object, project.objectTypes);
-        object.properties = propertiesOf(object, project.objectTypes);
-    });
+    changeObjectsOfType(project, name,
+                        [&](MapObject& object) { object = withTypeFilledIn(object, project.objectTypes); });
     std::erase_if(project.objectTypes, [&](const ObjectType& type) { return type.model.type == name; });
 }
 

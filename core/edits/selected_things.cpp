@@ -62,7 +62,7 @@ public:
         for (const Door& door : m_clip.things.doors)
             if (const QRect area = door.area.translated(corner) & level().bounds();
                 region.contains(door.area.topLeft() + corner) && !area.isEmpty())
-                placeDoor({idOfCopy(door.id, corner), area, door.exit});
+                placeDoor({idOfCopy(door.id, corner), area, door.exit, door.mechanics});
         for (const auto& [layer, object] : m_clip.things.objects)
             if (const Cell cell = object.cell(m_clip.things.tileSize) + corner;
                 region.contains(cell) && level().bounds().contains(cell))
@@ -149,7 +149,7 @@ Clip captureEverything(const EditState& state, const QRegion& region)
     });
     for (const Door& door : level.doors)
         if (goesAlong(level, door, inside))
-            clip.things.doors.push_back({door.id, door.area.translated(-box.topLeft()), door.exit});
+            clip.things.doors.push_back({door.id, door.area.translated(-box.topLeft()), door.exit, door.mechanics});
     // The stamp gives the clip its size, even where it has no cells.
     if (clip.stamp.planes.empty() && !clip.things.isEmpty())
         clip.stamp.planes.push_back({{}, findLayer(level.layers, state.layer)->tiles()->legend, Grid(box.size())});

@@ -88,6 +88,7 @@ Features featuresOfTiles(const Project& project, const Level& level)
             list.add(Feature::RandomLooks, drawn && (!onlySprite(tile) || tile.looks->front().oneOf));
             list.add(Feature::Passage, tile.passage != Passage::Unset);
             list.add(Feature::Roles, tile.role != Role::None);
+            list.add(Feature::Mechanics, !tile.mechanics.isEmpty());
             list.add(Feature::TileProperties, !tile.properties.empty());
             list.add(Feature::TileExits, tile.exit.has_value());
             list.add(Feature::Poses, tile.poses != Poses{});
@@ -107,6 +108,8 @@ Features featuresOfLevel(const Project& project, const Level& level)
     const LevelSettings usual;
     list.add(Feature::Start, settings.start.has_value());
     list.add(Feature::Movement, settings.movement != usual.movement || settings.tuning != usual.tuning);
+    list.add(Feature::Finish, !settings.finish.isEmpty());
+    list.add(Feature::Place, settings.place.has_value());
     list.add(Feature::TileSize, settings.tileSize != usual.tileSize);
     list.add(Feature::Viewport, settings.viewport != usual.viewport || settings.camera != usual.camera);
     list.add(Feature::Background, settings.background.has_value());
@@ -127,10 +130,10 @@ Features featuresOfLevel(const Project& project, const Level& level)
 Features featuresOfLegendFiles()
 {
     using enum Feature;
-    return {TileNames,      Art,        Passage,    Roles, TileProperties, TileExits,     Transitions,
-            RandomLooks,    Poses,      Alternates, Start, Movement,       TileSize,      Viewport,
-            Background,     RandomSeed, DrawOrder,  Hero,  LayerNames,     LayerSettings, TileKeys,
-            UnknownKeyRule, LayerLocks, Choices,    Sheets};
+    return {TileNames,      Art,        Passage,    Roles,  TileProperties, TileExits,     Transitions,
+            RandomLooks,    Poses,      Alternates, Start,  Movement,       TileSize,      Viewport,
+            Background,     RandomSeed, DrawOrder,  Hero,   LayerNames,     LayerSettings, TileKeys,
+            UnknownKeyRule, LayerLocks, Choices,    Sheets, Mechanics,      Finish,        Place};
 }
 
 QString nameOf(Feature feature)
@@ -144,6 +147,12 @@ QString nameOf(Feature feature)
         return tr("passage");
     case Feature::Roles:
         return tr("roles");
+    case Feature::Mechanics:
+        return tr("items, locks and other mechanics");
+    case Feature::Finish:
+        return tr("what finishes the level");
+    case Feature::Place:
+        return tr("the level's place in the world");
     case Feature::TileProperties:
         return tr("the tiles' properties");
     case Feature::TileExits:
@@ -197,7 +206,7 @@ QString nameOf(Feature feature)
     case Feature::Sheets:
         return tr("sheets that no tile is taken from as it is");
     case Feature::WorldPosition:
-        return tr("the place in the world view");
+        return tr("its position in the world view");
     case Feature::ExportTargets:
         return tr("export targets");
     }

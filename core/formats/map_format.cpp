@@ -1,6 +1,7 @@
 #include "core/formats/map_format.h"
 
 #include "core/base/paths.h"
+#include "core/formats/chars/sokoban_files.h"
 #include "core/formats/other_files.h"
 #include "core/formats/room/room_lines.h"
 #include "core/formats/tiled/tiled_format.h"
@@ -21,6 +22,11 @@ const MapFormat* formatNamed(const QString& id)
     return found == mapFormats().end() ? nullptr : &*found;
 }
 
+QString defaultLegendOf(const MapFormat& format, const QString& path)
+{
+    return format.keys == KeyKind::Symbol && isSokobanName(path) ? "sokoban" : format.defaultLegend;
+}
+
 QStringList formatIds(bool onlyReadable)
 {
     QStringList ids;
@@ -35,6 +41,8 @@ Result<const MapFormat*> detectFormat(const FileContent& file)
     const QString suffix = suffixOf(file.path);
     if (isImageName(file.path))
         return formatNamed("png");
+    if (isSokobanName(file.path))
+        return formatNamed("chars");
     if (const MapFormat* tiled = formatNamed(tiledFormatOf(file)))
         return tiled;
 

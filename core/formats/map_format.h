@@ -52,6 +52,8 @@ struct MapFormat {
 [[nodiscard]] std::span<const MapFormat> mapFormats();
 /// In any letter case. Null if there is none.
 [[nodiscard]] const MapFormat* formatNamed(const QString& id);
+/// The built-in legend that a file is read with if it has no other. It may be empty.
+[[nodiscard]] QString defaultLegendOf(const MapFormat& format, const QString& path);
 [[nodiscard]] QStringList formatIds(bool onlyReadable = false);
 /// Tells the format from a file's name and content. The problem's code is `ambiguous-format` if it could be two.
 [[nodiscard]] Result<const MapFormat*> detectFormat(const FileContent& file);

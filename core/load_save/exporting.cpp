@@ -83,7 +83,7 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
         return plan;
     }
     const bool builtIn =
-        !format.defaultLegend.isEmpty() &&
+        !defaultLegendOf(format, target.path).isEmpty() &&
         readsBackAs(comparableLegendText(written->project, written->level, {}), target.path, *written, format);
     if (const QStringList lost = namesOf(written->lacking); !lost.isEmpty() && !builtIn)
         warn(plan.losses,

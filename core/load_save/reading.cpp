@@ -136,8 +136,8 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     if (paths.size() > 1 && !format.hasLayers)
         return fail("several-maps", tr("only images can be the layers of one level; give this map on its own"),
                     first->path);
-    if (!draft.hasLegend && !format.defaultLegend.isEmpty()) {
-        TILESTRIDE_CHECK(useLegend(draft, format.defaultLegend));
+    if (const QString usual = defaultLegendOf(format, first->path); !draft.hasLegend && !usual.isEmpty()) {
+        TILESTRIDE_CHECK(useLegend(draft, usual));
     }
 
     const qsizetype firstPosition = firstPath - paths.begin();

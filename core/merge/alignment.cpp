@@ -239,6 +239,8 @@ private:
         RecordNode& head = version.root.children.front();
         if (head.fields.contains("start"))
             changeField(head, "start", toJson(side.cellIn(m_merged, pointIn(head.fields.value("start")))));
+        if (head.fields.contains("place"))
+            changeField(head, "place", toJson(pointIn(head.fields.value("place")) - pixelsMoved({})));
         changeField(head, "size", toJson(m_merged.size));
         for (const char* key : {"corner", "wraps"})
             changeField(head, key, displacementJson(m_merged.moves).value(key));

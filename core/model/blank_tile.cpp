@@ -10,8 +10,9 @@ TileId blankTile(const Legend& legend, KeyKind kind)
         return clear->id;
     if (kind == KeyKind::Symbol)
         for (const Key symbol : {u' ', u'.', u'0', u'-', u'_'})
-            if (const Tile* air = tileWithKey(legend, kind, symbol);
-                air && air->passage == Passage::Unset && air->role == Role::None && !air->exit)
+            if (const Tile* air = tileWithKey(legend, kind, symbol); air && air->passage == Passage::Unset &&
+                                                                     air->role == Role::None && !air->exit &&
+                                                                     air->mechanics.isEmpty())
                 return air->id;
     return {};
 }

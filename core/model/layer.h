@@ -72,7 +72,9 @@ struct Layer {
 
 [[nodiscard]] inline Passage passageOn(const Layer& layer, const Tile& tile)
 {
-    return layer.solid && tile.passage == Passage::Unset ? Passage::Blocked : tile.passage;
+    if (tile.mechanics.block) // It stands on plain floor.
+        return tile.passage == Passage::Open ? Passage::Open : Passage::Unset;
+    return tile.mechanics.solid || (layer.solid && tile.passage == Passage::Unset) ? Passage::Blocked : tile.passage;
 }
 
 /// terrain, overlay, objects, mobs, and then "layer 5" and so on.

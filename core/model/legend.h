@@ -2,6 +2,7 @@
 
 #include "core/base/table.h"
 #include "core/model/keys.h"
+#include "core/model/mechanics.h"
 #include "core/model/sprite.h"
 
 #include "core/model/properties.h"
@@ -9,8 +10,8 @@
 
 namespace tilestride {
 
-enum class Role { None, Start, Goal, Pickup, Mob, Npc, Patrol };
-inline constexpr std::array roleNames{"", "start", "goal", "pickup", "mob", "npc", "patrol"};
+enum class Role { None, Start, Goal, Pickup, Mob, Npc, Patrol, Checkpoint };
+inline constexpr std::array roleNames{"", "start", "goal", "pickup", "mob", "npc", "patrol", "checkpoint"};
 
 /// Whether the tile says where mobs spawn or patrol, rather than being part of the scenery.
 [[nodiscard]] constexpr bool isMobRole(Role role)
@@ -62,6 +63,7 @@ struct Tile {
 
     Properties properties;
     QJsonObject foreign; ///< What another editor's file said that is not modelled here, to be written back.
+    Mechanics mechanics;
 
     bool operator==(const Tile&) const = default;
 };

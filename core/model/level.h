@@ -18,6 +18,7 @@ struct Door {
     DoorId id;
     QRect area;
     Exit exit;
+    Mechanics mechanics;
 
     bool operator==(const Door&) const = default;
 };
@@ -94,6 +95,8 @@ struct LevelSettings {
     RandomMode randomMode = RandomMode::Hash;
     int randomSeed = 0;
     DrawOrder drawOrder = DrawOrder::RightDown;
+    Items finish;                ///< The run is finished once the hero has these in this level.
+    std::optional<QPoint> place; ///< Of its top left in the world, in pixels. Placed levels that touch are joined.
 
     bool operator==(const LevelSettings&) const = default;
 };
@@ -109,12 +112,16 @@ struct Level {
     std::vector<ExportTarget> exports;
     /// The keys that exports gave to stacks and to placed doors, so that later exports give the same.
     QMap<QString, Keys> derivedKeys;
-    std::optional<QPoint> worldPosition; ///< Where the designer put it in the world view.
+    std::optional<QPoint> worldPosition; ///< Where the world view shows it while it has no place.
 
     Properties properties;
     std::optional<Displacement> displacement; ///< None until it is first resized or shifted.
 
     [[nodiscard]] QRect bounds() const { return boundsOf(size); }
+    [[nodiscard]] QSize sizeInPixels() const
+    {
+        return {size.width() * settings.tileSize.width(), size.height() * settings.tileSize.height()};
+    }
 
     bool operator==(const Level&) const = default;
 };

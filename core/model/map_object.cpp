@@ -53,4 +53,18 @@ Properties propertiesOf(const MapObject& object, const ObjectTypes& types)
     return all;
 }
 
+Mechanics mechanicsOf(const MapObject& object, const ObjectTypes& types)
+{
+    const ObjectType* type = typeNamed(types, object.type);
+    return type ? overlaid(type->model.mechanics, object.mechanics) : object.mechanics;
+}
+
+MapObject withTypeFilledIn(MapObject object, const ObjectTypes& types)
+{
+    object.role = roleOf(object, types);
+    object.properties = propertiesOf(object, types);
+    object.mechanics = mechanicsOf(object, types);
+    return object;
+}
+
 } // namespace tilestride

@@ -30,6 +30,7 @@ struct MapObject {
     Role role = Role::None; ///< Without one, it has its type's.
     Properties properties;  ///< Those that it does not take from its type.
     QJsonObject foreign;
+    Mechanics mechanics; ///< Each field that is not set is its type's.
 
     /// From the object's own coordinates, in which its position is (0, 0), to the level's.
     [[nodiscard]] QTransform toLevel() const
@@ -51,7 +52,7 @@ struct MapObject {
 /// A kind of object, such as "Chest".
 struct ObjectType {
     /// Its `type` is the kind's name. A placed object starts with its shape, size and sprite, and goes on taking its
-    /// role and its properties as defaults.
+    /// role, its mechanics and its properties as defaults.
     MapObject model;
     QRgb color = qRgb(0xff, 0x9c, 0xf0);
 
@@ -63,5 +64,8 @@ using ObjectTypes = std::vector<ObjectType>;
 [[nodiscard]] Role roleOf(const MapObject& object, const ObjectTypes& types);
 /// Its type's defaults, with its own over them.
 [[nodiscard]] Properties propertiesOf(const MapObject& object, const ObjectTypes& types);
+[[nodiscard]] Mechanics mechanicsOf(const MapObject& object, const ObjectTypes& types);
+/// With all that it takes from its type as its own.
+[[nodiscard]] MapObject withTypeFilledIn(MapObject object, const ObjectTypes& types);
 
 } // namespace tilestride

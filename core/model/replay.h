@@ -2,11 +2,21 @@
 
 #include "core/base/geometry.h"
 
+#include "core/model/mechanics.h"
+
 #include <QString>
 
 #include <vector>
 
 namespace tilestride {
+
+struct RunEnd {
+    QString level;
+    Cell cell;
+    bool finished = false;
+
+    bool operator==(const RunEnd&) const = default;
+};
 
 /// A run: where it starts and what was pressed. It holds no positions, so it also runs on a level that has changed.
 struct Replay {
@@ -16,6 +26,8 @@ struct Replay {
     Cell cell;
     bool mobs = false;
     std::vector<quint8> inputs; ///< One a tick. The bits are those of `inputLetters`, from the lowest.
+    Items items;                ///< What the hero starts with.
+    std::optional<RunEnd> end;  ///< How it ended when it was recorded.
 
     bool operator==(const Replay&) const = default;
 };

@@ -54,21 +54,40 @@ Place Game::startOf(LevelId level) const
     return placeOf(Spot{index, world()[index].start});
 }
 
-GameState Game::begin(LevelId level, std::optional<Cell> cell, bool withMobs) const
+Items Game::itemsOf(const Ledger& ledger) const
 {
-    return beginPlay(world(), spotOf(cell ? Place{level, *cell} : startOf(level)), withMobs);
+    Items items;
+    for (int item = 0; item < std::ssize(ledger.items); ++item)
+        if (ledger.items[item] != 0)
+            items[m_compiled->items.names()[item]] = ledger.items[item];
+    return items;
+}
+
+Items Game::itemsOf(const Amounts& amounts) const
+{
+    Items items;
+    for (const auto [item, count] : amounts)
+        items[m_compiled->items.names()[item]] = count;
+    return items;
+}
+
+RunEnd Game::endOf(const GameState& state) const
+{
+    return {level(state.level()).name, toQt(state.stance.cell), state.isFinished()};
+}
+
+GameState Game::begin(LevelId level, std::optional<Cell> cell, bool withMobs, const Items& items) const
+{
+    Amounts amounts;
+    for (const auto& [name, count] : items.asKeyValueRange())
+        if (const int item = m_compiled->items.find(name); item != none)
+            amounts.push_back({item, count});
+    return beginPlay(world(), spotOf(cell ? Place{level, *cell} : startOf(level)), withMobs, amounts);
 }
 
 GameState Game::tick(GameState state, Input input) const
 {
     tilestride::tick(world(), state, input);
-    return state;
-}
-
-GameState Game::walkOneCell(GameState state, Direction direction) const
-{
-    advanceOneCell(world(), state, direction, [](Input) {});
-    standStill(state);
     return state;
 }
 

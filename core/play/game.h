@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/replay.h"
 #include "core/play/compiled_project.h"
 #include "core/runtime/tick.h"
 
@@ -35,11 +36,15 @@ public:
     /// Where play begins in a level, or else in the start level.
     [[nodiscard]] Place startOf(LevelId level = {}) const;
 
-    /// The hero on a cell, or else at the level's start.
-    [[nodiscard]] GameState begin(LevelId level, std::optional<Cell> cell = std::nullopt, bool withMobs = false) const;
+    /// Those of the hero's that are not 0.
+    [[nodiscard]] Items itemsOf(const Ledger& ledger) const;
+    [[nodiscard]] Items itemsOf(const Amounts& amounts) const;
+    [[nodiscard]] RunEnd endOf(const GameState& state) const;
+
+    /// The hero on a cell, or else at the level's start. Items that have no number are left out.
+    [[nodiscard]] GameState begin(LevelId level, std::optional<Cell> cell = std::nullopt, bool withMobs = false,
+                                  const Items& items = {}) const;
     [[nodiscard]] GameState tick(GameState state, Input input) const;
-    /// As advanceOneCell(), and then stands him in the middle of his cell.
-    [[nodiscard]] GameState walkOneCell(GameState state, Direction direction) const;
     /// A state of a game that this one was compiled after, made to fit. Its level must still exist.
     [[nodiscard]] GameState carriedOver(GameState state, const Game& earlier) const;
 

@@ -7,7 +7,7 @@ namespace {
 
 bool isRuleRole(Role role)
 {
-    return role == Role::Goal || role == Role::Pickup || role == Role::Mob;
+    return role == Role::Goal || role == Role::Pickup || role == Role::Mob || role == Role::Checkpoint;
 }
 
 Ground groundWith(Passage passage, Role role, bool mayTrigger)
@@ -107,12 +107,12 @@ private:
 
 bool hasRule(const Tile& tile)
 {
-    return tile.exit || isRuleRole(tile.role);
+    return tile.exit || isRuleRole(tile.role) || !tile.mechanics.isEmpty();
 }
 
 bool hasRule(const ObjectMark& mark)
 {
-    return isRuleRole(mark.role);
+    return isRuleRole(mark.role) || !mark.mechanics.isEmpty();
 }
 
 void compileGround(const LevelView& view, std::vector<std::shared_ptr<const GroundRow>>& rows)

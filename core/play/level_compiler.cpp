@@ -3,6 +3,8 @@
 #include "core/play/ground_compiler.h"
 #include "core/runtime/mobs.h"
 
+#include <set>
+
 namespace tilestride {
 namespace {
 
@@ -19,6 +21,7 @@ struct Part {
     Role role = Role::None;
     std::optional<Exit> exit;
     quint32 seed = 0;
+    Mechanics mechanics;
 };
 
 class LevelCompiler {
@@ -38,12 +41,18 @@ public:
 
         // The topmost first.
         for (const Door& door : m_view.level().doors)
-            add({.source = door.id.value, .cells = cellsWithin(door.area, {}), .exit = door.exit});
+            add({.source = door.id.value,
+                 .cells = cellsWithin(door.area, {}),
+                 .exit = door.exit,
+                 .mechanics = door.mechanics});
         for (const ObjectMark& mark : m_view.objectMarks())
             addObject(mark);
         for (int layer = m_view.layerCount() - 1; layer >= 0; --layer)
             addTiles(layer);
         std::ranges::stable_sort(m_level.triggers, {}, &Trigger::cell);
+        std::ranges::stable_sort(m_level.blocks, {}, &Home::cell);
+        const auto stacked = std::ranges::unique(m_level.blocks, {}, &Home::cell);
+        m_level.blocks.erase(stacked.begin(), stacked.end());
         for (int trigger = static_cast<int>(m_level.triggers.size()) - 1; trigger >= 0; --trigger)
             if (const int thing = m_level.triggers[trigger].thing; thing != none)
                 m_level.things[thing] = trigger;
@@ -62,6 +71,9 @@ private:
                    .movement = settings.movement,
                    .camera = settings.camera,
                    .speeds = speedsOf(settings.tuning)};
+        m_level.finish = amountsOf(settings.finish);
+        if (settings.place)
+            m_level.place = plain(*settings.place);
         m_level.start = m_level.clamped(plain(m_view.playStart()));
     }
 
@@ -85,7 +97,8 @@ private:
         add({.source = source,
              .cells = cellsWithin(mark.cells, &mark),
              .role = mark.role,
-             .seed = m_view.layers().front().tiles()->seed});
+             .seed = m_view.layers().front().tiles()->seed,
+             .mechanics = mark.mechanics});
     }
 
     void addTiles(int layer)
@@ -104,13 +117,34 @@ private:
                  .isTile = true,
                  .role = tile.role,
                  .exit = tile.exit,
-                 .seed = record.tiles()->seed});
+                 .seed = record.tiles()->seed,
+                 .mechanics = tile.mechanics});
         }
     }
 
-    [[nodiscard]] static Rule ruleOf(const Part& part)
+    Amounts amountsOf(const Items& items)
     {
-        Rule rule{.source = part.source, .goal = part.role == Role::Goal, .pickup = part.role == Role::Pickup};
+        Amounts amounts;
+        for (const auto& [name, count] : items.asKeyValueRange())
+            amounts.push_back({m_items.numberOf(name), count});
+        return amounts;
+    }
+
+    Rule ruleOf(const Part& part)
+    {
+        const Mechanics& mechanics = part.mechanics;
+        Rule rule{.source = part.source,
+                  .goal = part.role == Role::Goal,
+                  .pickup = part.role == Role::Pickup,
+                  .checkpoint = part.role == Role::Checkpoint,
+                  .gives = amountsOf(mechanics.gives),
+                  .needs = amountsOf(mechanics.needs),
+                  .spends = mechanics.spends,
+                  .toggles = mechanics.toggles.isEmpty() ? none : m_items.numberOf(mechanics.toggles),
+                  .oneWay = mechanics.oneWay,
+                  .slides = mechanics.slides,
+                  .carries = mechanics.carries,
+                  .says = mechanics.says.toStdString()};
         if (part.exit)
             rule.exit = {part.exit->level.value,
                          part.exit->entry ? std::optional(plain(*part.exit->entry)) : std::nullopt};
@@ -119,37 +153,72 @@ private:
 
     void add(const Part& part)
     {
+        if (part.cells.empty())
+            return;
         Rule rule = ruleOf(part);
         if (part.role == Role::Mob || part.role == Role::Npc)
-            addMobs(part);
-        if (rule.exit || rule.goal || rule.pickup)
+            addMobs(part, std::exchange(rule.says, {}));
+        if (part.mechanics.block)
+            for (const Point cell : part.cells)
+                m_level.blocks.push_back({cell, part.source});
+        if (!part.mechanics.plate.isEmpty())
+            addPlates(m_items.numberOf(part.mechanics.plate), part.cells);
+        if (rule.acts() || !rule.says.empty())
             addTriggers(std::move(rule), part.cells, part.isTile);
     }
 
-    void addMobs(const Part& part)
+    /// One that has any mechanics but words stays where they are. So does an NPC on a solid cell.
+    void addMobs(const Part& part, const std::string& says)
     {
+        const bool harmful = part.role == Role::Mob;
+        const bool isTied = part.mechanics != Mechanics{.says = part.mechanics.says};
         std::vector<Point> still;
         for (const Point cell : part.cells) {
-            const bool moves = canLeaveHome(m_level, cell);
-            m_level.mobs.push_back({{cell, part.source}, part.seed, part.role == Role::Mob, moves});
+            const bool isSolid = !harmful && m_level.passageAt(cell) == Passage::Blocked;
+            const bool moves = !isTied && !isSolid && canLeaveHome(m_level, cell);
+            m_level.mobs.push_back({{cell, part.source}, part.seed, harmful, moves, says});
             if (!moves)
                 still.push_back(cell);
         }
-        if (part.role == Role::Mob && !still.empty())
+        if (harmful && !still.empty())
             addTriggers({.source = part.source, .stillMob = true}, still, false);
     }
 
-    /// Each cell of a tile is a thing of its own. An object or a door is one thing.
+    void addPlates(int item, const std::vector<Point>& cells)
+    {
+        const auto known = std::ranges::find(m_level.plates, item, &Plates::item);
+        Plates& plates = known != m_level.plates.end() ? *known : m_level.plates.emplace_back(Plates{item});
+        plates.cells.insert(plates.cells.end(), cells.begin(), cells.end());
+    }
+
+    /// An object or a door is one thing. So is each cell of a tile, but those of a lock that join side by side are one.
     void addTriggers(Rule rule, const std::vector<Point>& cells, bool isTile)
     {
         const int number = static_cast<int>(m_level.rules.size());
-        int thing = none;
-        for (const Point cell : cells) {
-            if (rule.isUsedUp() && (isTile || thing == none))
-                thing = newThing();
-            m_level.triggers.push_back({cell, number, thing});
+        if (isTile && rule.spends) {
+            for (std::set<Point> left(cells.begin(), cells.end()); !left.empty();)
+                addJoined(left, number);
+        } else {
+            int thing = none;
+            for (const Point cell : cells) {
+                if (rule.isUsedUp() && (isTile || thing == none))
+                    thing = newThing();
+                m_level.triggers.push_back({cell, number, thing});
+            }
         }
         m_level.rules.push_back(std::move(rule));
+    }
+
+    /// Makes one thing of the first cell that is left, and of those that join it.
+    void addJoined(std::set<Point>& left, int rule)
+    {
+        std::vector<Trigger>& triggers = m_level.triggers;
+        const int thing = newThing();
+        triggers.push_back({left.extract(left.begin()).value(), rule, thing});
+        for (std::size_t next = triggers.size() - 1; next < triggers.size(); ++next)
+            for (const Direction direction : directions)
+                if (const Point cell = neighbourOf(triggers[next].cell, direction); left.erase(cell) > 0)
+                    triggers.push_back({cell, rule, thing});
     }
 
     int newThing()
@@ -159,7 +228,7 @@ private:
     }
 
     const LevelView& m_view;
-    [[maybe_unused]] ItemNumbers& m_items;
+    ItemNumbers& m_items;
     CompiledLevel m_level;
     QHash<quint64, PlaySource> m_sources;
 };

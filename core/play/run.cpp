@@ -9,10 +9,12 @@ constexpr qint64 ticksBetweenMarks = qint64{10} * ticksPerSecond;
 
 } // namespace
 
-Run::Run(const Project& project, LevelId level, std::optional<Cell> cell, bool withMobs, const Compiled& earlier)
-    : m_game(compileProject(project, earlier)), m_firstLevel(level)
+Run::Run(const Project& project, LevelId level, std::optional<Cell> cell, bool withMobs, const Items& items,
+         const Compiled& earlier)
+    : m_game(compileProject(project, earlier, items.keys())), m_firstLevel(level)
 {
     m_replay.cell = cell ? *cell : m_game.startOf(level).cell;
+    m_replay.items = items;
     restart(withMobs);
 }
 
@@ -21,9 +23,20 @@ Result<Run> Run::of(const Project& project, const Replay& replay, const Compiled
     const Level* level = project.levels.size() == 1 ? &project.levels.at(0) : levelNamed(project, replay.level);
     if (!level)
         return fail("no-level", fmt(tr("the replay starts in “%1”, and there is no level of that name"), replay.level));
-    Run run(project, level->id, replay.cell, replay.mobs, earlier);
+    Run run(project, level->id, replay.cell, replay.mobs, replay.items, earlier);
     run.m_replay.inputs = replay.inputs;
     return run;
+}
+
+Replay Run::replay() const
+{
+    // Edits during the run may have led it elsewhere than its buttons now do.
+    GameState last = m_game.begin(m_firstLevel, m_replay.cell, m_replay.mobs, m_replay.items);
+    for (const quint8 input : m_replay.inputs)
+        tick(m_game.world(), last, input);
+    Replay whole = m_replay;
+    whole.end = m_game.endOf(last);
+    return whole;
 }
 
 QList<QPolygon> Run::trail(LevelId level) const
@@ -67,7 +80,7 @@ void Run::seek(qint64 position)
 
 void Run::restart(bool withMobs)
 {
-    m_replay = {.cell = m_replay.cell, .mobs = withMobs};
+    m_replay = {.cell = m_replay.cell, .mobs = withMobs, .items = m_replay.items};
     rewind();
 }
 
@@ -91,7 +104,7 @@ void Run::carryOver(const Project& project)
 void Run::rewind()
 {
     m_replay.level = m_game.project().levels[m_firstLevel].name;
-    m_state = m_game.begin(m_firstLevel, m_replay.cell, m_replay.mobs);
+    m_state = m_game.begin(m_firstLevel, m_replay.cell, m_replay.mobs, m_replay.items);
     m_position = 0;
     m_marks = {m_state};
     m_steps = {{0, level().id, toQt(m_state.hero.position), false}};

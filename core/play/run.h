@@ -12,7 +12,8 @@ namespace tilestride {
 class Run {
 public:
     /// `earlier` is any compilation of the same project, which saves work.
-    Run(const Project& project, LevelId level, std::optional<Cell> cell, bool withMobs, const Compiled& earlier = {});
+    Run(const Project& project, LevelId level, std::optional<Cell> cell, bool withMobs, const Items& items = {},
+        const Compiled& earlier = {});
     /// Stands before the replay's first tick. Its level is found by name, or is the project's only one.
     [[nodiscard]] static Result<Run> of(const Project& project, const Replay& replay, const Compiled& earlier = {});
 
@@ -20,7 +21,8 @@ public:
     [[nodiscard]] const GameState& state() const { return m_state; }
     [[nodiscard]] Place place() const { return m_game.placeOf(m_state); }
     [[nodiscard]] const Level& level() const { return m_game.level(m_state.level()); }
-    [[nodiscard]] const Replay& replay() const { return m_replay; }
+    /// With how it ends.
+    [[nodiscard]] Replay replay() const;
     [[nodiscard]] qint64 position() const { return m_position; }
     [[nodiscard]] qint64 length() const { return std::ssize(m_replay.inputs); }
     /// The hero's centres in a level up to now, in stretches that end where he died, or passed a door or an edge.

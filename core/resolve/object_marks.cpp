@@ -14,11 +14,15 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
                                        .translate(layer.offset.x(), layer.offset.y());
         for (const MapObject& object : layer.objects()->objects) {
             const Role role = roleOf(object, types);
-            if (role == Role::None && !layer.solid)
+            const Mechanics mechanics = mechanicsOf(object, types);
+            if (role == Role::None && !layer.solid && mechanics.isEmpty())
                 continue;
             const QPointF centre = toCells.map(object.centre());
-            ObjectMark mark{object.id, role, role == Role::None, {qFloor(centre.x()), qFloor(centre.y())}};
-            if (role == Role::None || role == Role::Goal || role == Role::Patrol)
+            const bool solid = !mechanics.block && (mechanics.solid || (layer.solid && role == Role::None));
+            ObjectMark mark{object.id, role, solid, {qFloor(centre.x()), qFloor(centre.y())}};
+            mark.mechanics = mechanics;
+            if (!mechanics.block &&
+                (role == Role::None || role == Role::Goal || role == Role::Patrol || role == Role::Checkpoint))
                 mark.shape = toCells.map(object.outline());
             if (object.shape == ObjectShape::Polyline) {
                 QPainterPathStroker oneCellWide;

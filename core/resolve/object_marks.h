@@ -5,7 +5,7 @@
 
 namespace tilestride {
 
-/// An object that takes part in play: it has a role, or its layer is solid.
+/// An object that takes part in play: it has a role or mechanics, or its layer is solid.
 struct ObjectMark {
     ObjectId object;
     Role role = Role::None;
@@ -13,6 +13,7 @@ struct ObjectMark {
     Cell centre;
     QRect cells;        ///< Its bounds.
     QPainterPath shape; ///< In cells. Empty where only the centre counts.
+    Mechanics mechanics;
 
     /// The cell of its centre, and for an area those whose middles are in it.
     [[nodiscard]] bool covers(Cell cell) const

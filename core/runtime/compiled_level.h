@@ -50,6 +50,15 @@ struct Rule {
     Direction carries = Direction::None;
     std::string says; ///< UTF-8.
 
+    /// Whether it does more than speak.
+    [[nodiscard]] bool acts() const { return !needs.empty() || actsWithoutNeeds(); }
+    [[nodiscard]] bool isOnlyALock() const { return !needs.empty() && !actsWithoutNeeds(); }
+    [[nodiscard]] bool actsWithoutNeeds() const
+    {
+        return exit || goal || checkpoint || stillMob || isUsedUp() || toggles != none || oneWay != Direction::None ||
+               rides();
+    }
+    [[nodiscard]] bool rides() const { return slides || carries != Direction::None; }
     /// Whether it is gone once the hero has entered it.
     [[nodiscard]] bool isUsedUp() const { return pickup || spends || !gives.empty(); }
     /// A goal with needs lets everyone in, and only finishes with them.
@@ -83,7 +92,7 @@ struct MobHome : Home {
     std::uint32_t seed = 0;
     bool harmful = true;
     bool moves = true;
-    std::string says; ///< Of one that moves. The words of the others are in a rule.
+    std::string says;
 };
 
 /// The plates that share an item.

@@ -77,7 +77,8 @@ CellEffects setOffTriggers(const World& world, Stance& stance, Ledger& ledger, D
         const Rule& rule = level.rules[trigger->rule];
         const int thing = world.thingOf(stance.level, *trigger);
         effects.kills |= rule.stillMob && terms.stillMobsKill;
-        if (ledger.isGone(thing) || (rule.goal && !meetsNeeds(ledger, rule.needs, terms)))
+        if (ledger.isGone(thing) ||
+            (rule.goal && !rule.needs.empty() && (terms.endless || !meetsNeeds(ledger, rule.needs, terms))))
             continue;
         effects.finishes |= rule.goal;
         itemsChanged |= rule.isUsedUp() || rule.toggles != none;
@@ -86,7 +87,7 @@ CellEffects setOffTriggers(const World& world, Stance& stance, Ledger& ledger, D
             ledger.remove(thing);
         if (rule.checkpoint)
             stance.respawn = stance.cell;
-        if (!level.isSideOn() && (rule.slides || rule.carries != Direction::None))
+        if (!level.isSideOn() && rule.rides())
             stance.carried = rule.carries != Direction::None ? rule.carries : direction;
     }
     if (itemsChanged)
@@ -96,7 +97,7 @@ CellEffects setOffTriggers(const World& world, Stance& stance, Ledger& ledger, D
 
 bool hasFinished(const CompiledLevel& level, const Ledger& ledger, const Terms& terms)
 {
-    return !level.finish.empty() && !level.flies() && !terms.ghost && !terms.allOpen &&
+    return !level.finish.empty() && !level.flies() && !terms.ghost && !terms.allOpen && !terms.endless &&
            meetsNeeds(ledger, level.finish, terms);
 }
 

@@ -36,6 +36,7 @@ struct Terms {
     bool ghost = false;         ///< No-clip: nothing is in the way, and only doors act.
     bool stillMobsKill = false; ///< For the proofs. In play it is the mob itself that catches him.
     bool allOpen = false;       ///< All needs count as met, and there are no blocks.
+    bool endless = false;       ///< He lacks whatever a goal or a finish needs.
     int withheld = none;        ///< An item that counts as 0, whatever he carries.
 };
 

@@ -48,13 +48,21 @@ void keepInCell(GameState& state, Direction only = Direction::None)
 }
 
 /// His box may overlap a cell that he may not enter from where he is, such as a ledge, or a gate that has just shut.
-bool refusesCentre(const World& world, const GameState& state, Direction direction, const Terms& terms)
+/// Returns whether he was kept out of it. A block that he overlaps, he pushes.
+bool keepOut(const World& world, GameState& state, Direction direction, const Terms& terms)
 {
-    const Obstacle::Kind kind =
-        obstacleAt(world, state.ledger, state.level(), neighbourOf(state.stance.cell, direction), direction, terms)
-            .kind;
-    return kind == Obstacle::Lock || kind == Obstacle::Ledge || kind == Obstacle::StuckBlock ||
-           (kind == Obstacle::LooseBlock && state.hero.pushing != direction);
+    Hero& hero = state.hero;
+    const Point next = neighbourOf(state.stance.cell, direction);
+    const Obstacle::Kind kind = obstacleAt(world, state.ledger, state.level(), next, direction, terms).kind;
+    if (kind == Obstacle::Free || kind == Obstacle::Wall || (kind == Obstacle::LooseBlock && hero.pushing == direction))
+        return false;
+    const bool pushes = kind == Obstacle::LooseBlock && !hero.glidingTo;
+    keepInCell(state, pushes ? Direction::None : direction);
+    hero.moving = pushes;
+    hero.glidingTo = pushes ? std::optional(next) : std::nullopt;
+    hero.pushing = pushes ? direction : Direction::None;
+    state.stance.carried = Direction::None;
+    return true;
 }
 
 /// He moves across and then up or down, and enters every cell on that way.
@@ -63,12 +71,8 @@ void enterCells(const World& world, GameState& state, const Terms& terms)
     Hero& hero = state.hero;
     while (state.stance.cell != hero.cell() && state.happening == Happening::Nothing) {
         const Direction direction = directionAlong(hero.cell() - state.stance.cell);
-        if (refusesCentre(world, state, direction, terms)) {
-            keepInCell(state, direction);
-            hero.glidingTo.reset();
-            state.stance.carried = hero.pushing = Direction::None;
+        if (keepOut(world, state, direction, terms))
             continue;
-        }
         const Spot next{state.level(), neighbourOf(state.stance.cell, direction)};
         const StepResult result = enter(world, state.stance, state.ledger, direction, terms);
         state.happening = result.happening;

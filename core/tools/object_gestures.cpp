@@ -170,6 +170,7 @@ private:
         if (const ObjectType* type = typeNamed(state.project.objectTypes, settings.objectType)) {
             MapObject object = type->model;
             object.role = Role::None;
+            object.mechanics = {};
             object.properties.clear();
             return object;
         }

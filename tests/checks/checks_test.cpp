@@ -13,7 +13,7 @@ namespace {
 QStringList verdictOn(const Project& project, const SearchLimits& limits = {})
 {
     QStringList lines;
-    for (const auto& [level, problem] : runChecks(Survey(project, limits)))
+    for (const auto& [level, problem, way] : runChecks(Survey(project, limits)))
         lines << (problem.code + ' ' + project.levels[level].name + ' ' + (problem.cell ? toText(*problem.cell) : ""))
                      .trimmed();
     return lines;
@@ -60,7 +60,7 @@ RC_GTEST_PROP(Routes, EveryReachableCellHasARouteThatReplaysToIt, (quint32 seed)
     const auto route = findRoute(game, from, to);
     RC_ASSERT(route || !wasVisited);
     if (movement != Movement::Platformer)
-        RC_ASSERT(route.has_value() == explore(game, from, {}).reaches(to.cell));
+        RC_ASSERT(route.has_value() == Survey(project, {}).reachIn(to.level).contains(to.cell));
     if (route) {
         auto run = must(tilestride::Run::of(project, *route));
         run.seek(run.length());
@@ -77,7 +77,7 @@ TEST(Routes, LeadThroughOtherLevels)
     addDoor(project, project.startLevel, {1, 0}, tunnel, Cell(0, 0));
     addDoor(project, tunnel, {4, 0}, project.startLevel, Cell(3, 0));
     auto run = must(tilestride::Run::of(
-        project, must(findRoute(Game(project), {project.startLevel, {0, 0}}, {project.startLevel, {4, 0}}))));
+        project, must(findRoute(Game(project), {project.startLevel, {0, 0}}, Place{project.startLevel, {4, 0}}))));
     run.seek(run.length());
     EXPECT_EQ(run.place(), (Place{project.startLevel, {4, 0}}));
 }
@@ -98,10 +98,10 @@ TEST(Checks, ASearchOutOfBudgetIsUndecided)
     const Project project = drawnProject({"S.......G", "#########"}, Movement::Platformer);
     EXPECT_EQ(verdictOn(project), QStringList());
     EXPECT_EQ(verdictOn(project, {.states = 5}), QStringList({"undecided First (8, 0)", "undecided First"}));
-    EXPECT_EQ(
-        refusal(findRoute(Game(project), {project.startLevel, {0, 0}}, {project.startLevel, {8, 0}}, {.states = 5}))
-            .code,
-        "undecided");
+    EXPECT_EQ(refusal(findRoute(Game(project), {project.startLevel, {0, 0}}, Place{project.startLevel, {8, 0}},
+                                {.states = 5}))
+                  .code,
+              "undecided");
 }
 
 TEST(Checks, EveryQuestionThatTheBudgetLeavesOpenIsUndecided)

@@ -39,6 +39,7 @@ TEST(ModelFields, EveryFieldOfEveryRecordIsListed)
                                         {"Tuning", fieldCountOf<Tuning>()},
                                         {"Door", fieldCountOf<Door>()},
                                         {"Exit", fieldCountOf<Exit>()},
+                                        {"Mechanics", fieldCountOf<Mechanics>()},
                                         {"Layer", fieldCountOf<Layer>()},
                                         {"TileLayer", fieldCountOf<TileLayer>()},
                                         {"GroupLayer", fieldCountOf<GroupLayer>()},

@@ -30,6 +30,7 @@ public:
         addFieldsOfLayers();
         addFieldsOfObjects();
         addFieldsOfTiles();
+        addFieldsOfMechanics();
         addFieldsOfArt();
         addFieldsOfTransitions();
     }
@@ -283,6 +284,49 @@ private:
                 return objectFound(read, cell).value_or(MapObject()).centre() == QPointF(0, -4);
             },
             spriteObjectToFill);
+    }
+
+    void addFieldsOfMechanics()
+    {
+        const QString lost = "mechanics";
+        const Items items{{"key", 1}, {"gold, <pure>=1", 20}};
+        const RecordPlace<Mechanics> ofTile{
+            [](Project& project, Cell cell) -> Mechanics& { return tileToFill(project, cell).mechanics; },
+            [](const Project& read, Cell cell) { return tileFound(read, cell).value_or(Tile()).mechanics; }};
+        value("Mechanics::gives", lost, ofTile, &Mechanics::gives, items);
+        value("Mechanics::needs", lost, ofTile, &Mechanics::needs, {{"red", 0}, {"key", 2}});
+        value("Mechanics::spends", lost, ofTile, &Mechanics::spends, true);
+        value("Mechanics::toggles", lost, ofTile, &Mechanics::toggles, "red");
+        value("Mechanics::oneWay", lost, ofTile, &Mechanics::oneWay, Direction::Down);
+        value("Mechanics::slides", lost, ofTile, &Mechanics::slides, true);
+        value("Mechanics::carries", lost, ofTile, &Mechanics::carries, Direction::Left);
+        value("Mechanics::block", lost, ofTile, &Mechanics::block, true);
+        value("Mechanics::plate", lost, ofTile, &Mechanics::plate, "crates");
+        value("Mechanics::says", lost, ofTile, &Mechanics::says, "\"Hi\" <b>&\n%1");
+        value("Mechanics::solid", lost, ofTile, &Mechanics::solid, true);
+        const Mechanics lock{.needs = items, .spends = true, .says = "Locked"};
+        value<Tile>("Tile::mechanics", lost, {tileToFill, tileFound}, &Tile::mechanics, lock);
+        value<Tile>("Tile::role checkpoint", "roles", {tileToFill, tileFound}, &Tile::role, Role::Checkpoint);
+        value<MapObject>("MapObject::mechanics", "no objects", {objectToFill, objectFound}, &MapObject::mechanics,
+                         lock);
+        const auto placingDoor = [](const Mechanics& mechanics) {
+            return [=](Project& project, Cell cell) {
+                levelToFill(project).doors.add({{}, rectOf(cell), {{}, "Inn", {}}, mechanics});
+            };
+        };
+        custom(
+            "Door::mechanics", lost, placingDoor(lock),
+            [=](const Project& read, Cell cell) {
+                const LevelView view(read, read.startLevel);
+                const Door* door = view.doorAt(cell);
+                return (door ? door->mechanics : tileFound(read, cell).value_or(Tile()).mechanics) == lock;
+            },
+            placingDoor({}));
+        const RecordPlace<LevelSettings> settings{
+            [](Project& project, Cell) -> LevelSettings& { return levelToFill(project).settings; },
+            [](const Project& read, Cell) { return firstLevel(read).settings; }};
+        value("LevelSettings::finish", "finishes", settings, &LevelSettings::finish, items);
+        value("LevelSettings::place", "place in the world", settings, &LevelSettings::place, QPoint(0, -480));
     }
 
     void addFieldsOfTiles()

@@ -94,9 +94,7 @@ void Checker::seekRoute(const Place& to)
         QtConcurrent::run(&m_workers, [project = m_editor.document.project(), to, stop = m_stopRoute.get_token()] {
             const Game game(project);
             const auto routeFrom = [&](LevelId level) {
-                return withinMemory([&] {
-                    return findRoute(game, {level, game.view(level).playStart()}, to, {.stop = stop});
-                });
+                return withinMemory([&] { return findRoute(game, game.startOf(level), to, {.stop = stop}); });
             };
             const Result<Replay> near = routeFrom(to.level);
             return near || to.level == project.startLevel ? near : routeFrom(project.startLevel);

@@ -17,7 +17,8 @@ QStringList passageWords()
 
 QStringList roleWords()
 {
-    return {tr("None"), tr("Start"), tr("Goal"), tr("Pickup"), tr("Mob"), tr("Harmless NPC"), tr("Patrol area")};
+    return {tr("None"), tr("Start"),        tr("Goal"),        tr("Pickup"),
+            tr("Mob"),  tr("Harmless NPC"), tr("Patrol area"), tr("Checkpoint")};
 }
 
 QStringList poseWords()

@@ -51,7 +51,7 @@ void ProblemsPanel::refresh()
         return;
     m_list->clear();
     m_findings = m_checker.findings();
-    for (const auto& [id, problem] : m_findings) {
+    for (const auto& [id, problem, way] : m_findings) {
         const Level* level = m_editor.document.project().levels.find(id);
         const QString place =
             (level ? level->name : QString()) + (problem.cell ? u' ' + toText(*problem.cell) : QString());

@@ -24,7 +24,8 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
         // A baked sprite names one image.
         const bool onOneSheet =
             std::ranges::count(sprite.frames, sprite.frames.front().sheet, &Frame::sheet) == std::ssize(sprite.frames);
-        if (!sprite.band && !writing.target.atlas && onOneSheet)
+        const bool isOnDisk = !sprite.band && !isBuiltIn(project.sheets[sprite.frames.front().sheet].image);
+        if (isOnDisk && !writing.target.atlas && onOneSheet)
             continue;
         const std::size_t first = pictures.size();
         for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)

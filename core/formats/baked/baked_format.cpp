@@ -1,4 +1,5 @@
 #include "core/formats/baked/baked_art.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/record_writers.h"
 #include "core/resolve/look_resolver.h"
 
@@ -47,6 +48,7 @@ public:
         Record free;
         bakeProperties(free, level.properties, folder());
         bakeFreeLayers(free, view, folder(), [this](SpriteId sprite) { return numberOf(sprite); });
+        bakeDoors(free, level.doors);
         bakeGroups(free, level.layers, folder());
         bakePoses(free, "hero", view.project().hero);
         writePlaySettings(free, level.settings);
@@ -121,6 +123,7 @@ private:
                            tile.keys[kind] ? keyJson(kind, *tile.keys[kind]) : QJsonValue());
             record.addIf(tile.passage != Passage::Unset, "passage", passageNames[static_cast<int>(tile.passage)])
                 .addIf(tile.role != Role::None, "role", roleNames[static_cast<int>(tile.role)]);
+            writeMechanics(record, tile.mechanics);
             bakePoses(record, "poses", tile.poses);
             bakeProperties(record, tile.properties, folder());
             records << record.text();
@@ -209,9 +212,10 @@ MapFormat bakedFormat()
             .suffixes = {"json"},
             .hasLayers = true,
             .write = [](Writing& writing) { return Baker(writing).bake(); },
-            .holds = {TileNames,   Art,        Passage,     Roles, TileProperties, TileExits,     Transitions,
-                      RandomLooks, Poses,      MixedSheets, Start, Movement,       TileSize,      Viewport,
-                      Background,  RandomSeed, DrawOrder,   Hero,  LayerNames,     LayerSettings, Groups}};
+            .holds = {TileNames,   Art,           Passage,    Roles,       TileProperties, TileExits,
+                      Transitions, RandomLooks,   Poses,      MixedSheets, Start,          Movement,
+                      TileSize,    Viewport,      Background, RandomSeed,  DrawOrder,      Hero,
+                      LayerNames,  LayerSettings, Groups,     Mechanics,   Finish,         Place}};
 }
 
 } // namespace tilestride

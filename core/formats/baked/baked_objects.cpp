@@ -1,5 +1,6 @@
 #include "core/formats/baked/baked_objects.h"
 #include "core/base/paths.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
 
 namespace tilestride {
@@ -8,10 +9,9 @@ namespace {
 QString bakedObject(MapObject object, const Project& project, const QString& folder,
                     const std::function<int(SpriteId)>& numberOf)
 {
-    const Properties properties = propertiesOf(object, project.objectTypes);
+    object = withTypeFilledIn(object, project.objectTypes);
+    const Properties properties = std::exchange(object.properties, {});
     const SpriteId sprite = std::exchange(object.sprite, {});
-    object.role = roleOf(object, project.objectTypes);
-    object.properties.clear();
     object.foreign = {};
     Record record;
     writeObject(record.add("id", object.id.text()), object, {});
@@ -32,6 +32,19 @@ void bakeProperties(Record& record, const Properties& properties, const QString&
     }
     if (!values.isEmpty())
         record.addJson("properties", values.text());
+}
+
+void bakeDoors(Record& top, const Table<Door>& doors)
+{
+    QStringList records;
+    for (const Door& door : doors) {
+        Record record;
+        writeMechanics(record.add("area", toJson(door.area)), door.mechanics);
+        if (!door.mechanics.isEmpty())
+            records << record.text();
+    }
+    if (!records.isEmpty())
+        top.addJson("doors", jsonBlock(records, 1));
 }
 
 void bakeGroupOf(Record& record, const Layers& layers, LayerId member)

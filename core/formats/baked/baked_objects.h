@@ -14,5 +14,7 @@ void bakeGroups(Record& top, const Layers& layers, const QString& folder);
 void bakeGroupOf(Record& record, const Layers& layers, LayerId member);
 /// As one object of names and values.
 void bakeProperties(Record& record, const Properties& properties, const QString& folder);
+/// The placed doors that have mechanics.
+void bakeDoors(Record& top, const Table<Door>& doors);
 
 } // namespace tilestride

@@ -1,3 +1,4 @@
+#include "core/formats/chars/sokoban_files.h"
 #include "core/formats/keyed/draft.h"
 #include "core/formats/keyed/spelling.h"
 #include "core/formats/keyed/text_layout.h"
@@ -47,6 +48,9 @@ std::size_t countTitles(std::span<const TextLine* const> lines)
 /// The lines that are rows of cells. What a reader might take otherwise is noted in `doubts`.
 std::vector<const TextLine*> findGridRows(const std::vector<TextLine>& lines, const QString& file, Problems& doubts)
 {
+    if (const auto puzzle = isSokobanName(file) ? findPuzzleRows(lines, file, doubts) : std::vector<const TextLine*>();
+        !puzzle.empty())
+        return puzzle;
     const auto numberOf = [&](const TextLine* line) { return static_cast<int>(line - lines.data()) + 1; };
     std::vector<const TextLine*> filled;
     for (const TextLine& line : lines)
@@ -152,11 +156,11 @@ void writeSymbols(std::vector<LaidLine>& lines, const Writing& writing)
         });
 }
 
-bool rowsReadBack(const std::vector<LaidLine>& lines)
+bool rowsReadBack(const std::vector<LaidLine>& lines, const QString& file)
 {
     const std::vector<TextLine> text = textOfLines(lines);
     Problems doubts;
-    const std::vector<const TextLine*> rows = findGridRows(text, {}, doubts);
+    const std::vector<const TextLine*> rows = findGridRows(text, file, doubts);
     return std::ranges::all_of(text, [&](const TextLine& line) {
         return std::ranges::binary_search(rows, &line) == lines[&line - text.data()].row.has_value();
     });
@@ -167,12 +171,12 @@ Status writeCharacters(Writing& writing)
     std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
     writeSymbols(lines, writing);
     // After an edit, a short row may pass for a title or a blank line. A row of full length never does.
-    if (!rowsReadBack(lines)) {
+    if (!rowsReadBack(lines, writing.target.path)) {
         for (LaidLine& line : lines)
             if (line.row)
                 line.row->remove("count");
         writeSymbols(lines, writing);
-        if (!rowsReadBack(lines))
+        if (!rowsReadBack(lines, writing.target.path))
             warn(writing.losses,
                  {"title-kept", tr("the title is kept, but is now so like the rows that it will be read as one")});
     }
@@ -184,7 +188,8 @@ Status writeCharacters(Writing& writing)
 
 MapFormat charsFormat()
 {
-    return {"chars", tr("Character grid"), {"txt"}, KeyKind::Symbol, false, {}, readCharacters, writeCharacters};
+    return {"chars", tr("Character grid"), {"txt", "xsb", "sok"}, KeyKind::Symbol, false,
+            {},      readCharacters,       writeCharacters};
 }
 
 } // namespace tilestride

@@ -1,6 +1,7 @@
 #include "core/formats/json/object_records.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/json/mechanics_records.h"
 
 namespace tilestride {
 namespace {
@@ -93,6 +94,7 @@ void writeObject(Record& record, const MapObject& object, const References& refe
         .addIf(object.role != Role::None, "role", roleNames.at(static_cast<int>(object.role)));
     if (object.sprite)
         record.add("sprite", references.sprite(object.sprite));
+    writeMechanics(record, object.mechanics);
     writeProperties(record, object.properties, references.folder);
     writeForeign(record, object.foreign);
 }
@@ -112,7 +114,8 @@ MapObject readObject(Fields& fields, const FindSprite& findSprite)
                      .visible = fields.flag("visible", true),
                      .role = fields.choice<Role>("role", roleNames),
                      .properties = readProperties(fields),
-                     .foreign = fields.value("foreign").toObject()};
+                     .foreign = fields.value("foreign").toObject(),
+                     .mechanics = readMechanics(fields)};
     for (const auto& point : fields.list("points"))
         object.points << pairFrom(fields, "points", point);
     if (fields.has("sprite") && !object.sprite)

@@ -3,6 +3,7 @@
 #include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
 
 namespace tilestride {
@@ -103,6 +104,7 @@ Tile readTile(Fields& fields, const FindSprite& findSprite)
         tile.exit = readExit(fields.object("exit"));
     tile.poses = readPoses(fields.object("poses"), findSprite);
     tile.properties = readProperties(fields);
+    tile.mechanics = readMechanics(fields);
     return tile;
 }
 
@@ -190,6 +192,8 @@ LevelSettings readSettings(Fields& fields, QSize tileSize)
     settings.drawOrder = fields.choice<DrawOrder>("drawOrder", drawOrderNames);
     settings.start = fields.point("start");
     settings.background = fields.color("background");
+    settings.finish = readItems(fields, "finish");
+    settings.place = fields.point("place", limits::worldCoordinate);
 
     Fields tuning = fields.object("tuning");
     for (const TuningField& field : tuningFields)

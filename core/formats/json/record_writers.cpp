@@ -2,6 +2,7 @@
 
 #include "core/base/colors.h"
 #include "core/base/paths.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
 
 namespace tilestride {
@@ -60,6 +61,12 @@ QString exitJson(const Exit& exit, const References& references)
     return record.text();
 }
 
+void writeDoor(Record& record, const Door& door)
+{
+    record.add("area", toJson(door.area)).addJson("exit", exitJson(door.exit, {.levelIds = true}));
+    writeMechanics(record, door.mechanics);
+}
+
 void writePoses(Record& record, const QString& key, const Poses& poses, const References& references)
 {
     Record named;
@@ -84,6 +91,7 @@ void writeTile(Record& record, const Tile& tile, const References& references)
     writeChoice(record, "role", tile.role, roleNames);
     if (tile.exit)
         record.addJson("exit", exitJson(*tile.exit, references));
+    writeMechanics(record, tile.mechanics);
     writePoses(record, "poses", tile.poses, references);
     writeProperties(record, tile.properties, references.folder);
 }
@@ -165,6 +173,8 @@ void writePlaySettings(Record& record, const LevelSettings& settings)
     if (settings.background)
         record.add("background", colorText(*settings.background));
     writeChoice(record, "drawOrder", settings.drawOrder, drawOrderNames);
+    record.addIf(!settings.finish.isEmpty(), "finish", itemsJson(settings.finish))
+        .addIf(settings.place.has_value(), "place", toJson(settings.place.value_or(QPoint())));
 }
 
 void writeSettings(Record& record, const LevelSettings& settings)

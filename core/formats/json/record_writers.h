@@ -19,6 +19,8 @@ struct References {
 [[nodiscard]] QJsonValue keyJson(KeyKind kind, Key key);
 void writeKeys(Record& record, const Keys& keys);
 [[nodiscard]] QString exitJson(const Exit& exit, const References& references);
+/// All but its id.
+void writeDoor(Record& record, const Door& door);
 void writePoses(Record& record, const QString& key, const Poses& poses, const References& references);
 void writeTile(Record& record, const Tile& tile, const References& references);
 /// All but its art.
@@ -27,7 +29,7 @@ void writeBandStyle(Record& record, const BandStyle& style);
 void writeSheet(Record& record, const Sheet& sheet, const QString& folder);
 void writeSpriteStyle(Record& record, const Sprite& sprite);
 void writeLayerStyle(Record& record, const Layer& layer);
-/// The camera, the tuning, the background and the order of drawing.
+/// The camera, the tuning, the background, the order of drawing, the finish and the place.
 void writePlaySettings(Record& record, const LevelSettings& settings);
 void writeSettings(Record& record, const LevelSettings& settings);
 

@@ -18,11 +18,19 @@ Tile stacked(Tile lower, const Tile& upper)
         lower.looks->insert(lower.looks->end(), upper.looks->begin(), upper.looks->end());
     lower.passage = upper.passage == Passage::Unset ? lower.passage : upper.passage;
     lower.role = upper.role == Role::None ? lower.role : upper.role;
+    lower.mechanics = overlaid(lower.mechanics, upper.mechanics);
     lower.exit = upper.exit ? upper.exit : lower.exit;
     lower.poses = upper.poses == Poses{} ? lower.poses : upper.poses;
     for (const Property& property : upper.properties)
         setProperty(lower.properties, property);
     return lower;
+}
+
+/// Whether two tiles' mechanics certainly act as before once they are one tile's.
+bool staysApart(const Mechanics& lower, const Mechanics& upper)
+{
+    return lower.isEmpty() || upper.isEmpty() ||
+           (!lower.isUsedUp() && !upper.isUsedUp() && overlaid(lower, upper) == overlaid(upper, lower));
 }
 
 /// Puts `added` into every group of a transition that `original` is in.
@@ -137,6 +145,8 @@ void Spelling::turnDoorsIntoTiles()
             const bool plainRoom = m_format.id == "room" && m_level.layers.size() == 1 && !m_level.layers.front().solid;
             tile.name = plainRoom ? QString() : fmt(tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
+            tile.mechanics = overlaid(tile.mechanics, door.mechanics);
+            tile.mechanics.solid = false;
             tile.passage = !inWall ? tile.passage : plainRoom ? Passage::Unset : Passage::Open;
             const TileId added =
                 derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
@@ -159,6 +169,7 @@ void Spelling::flatten()
     TileLayer& flat = *m_level.layers.front().tiles();
     std::map<std::vector<TileId>, TileId> stacks;
     std::vector<TileId> stack(layers.size());
+    std::optional<Cell> mingled;
     forEachCell(m_level.bounds(), [&](Cell cell) {
         std::ranges::transform(layers, stack.begin(),
                                [&](const Layer& layer) { return layer.tiles()->cells.at(cell).tile(); });
@@ -173,6 +184,9 @@ void Spelling::flatten()
                     continue;
                 Tile upper = before.legends[layers[position].tiles()->legend].tiles[stack[position]];
                 upper.passage = passageOn(layers[position], upper);
+                if (!mingled && !staysApart(tile.mechanics, upper.mechanics))
+                    mingled = cell;
+                upper.mechanics.solid = false; // Its passage says so.
                 tile = stacked(tile, upper);
                 what += u' ' + stack[position].text();
             }
@@ -183,6 +197,12 @@ void Spelling::flatten()
     warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened, with a key for each "
                                         "different stack: %2 in all"),
                                      layers.size(), stacks.size())});
+    if (mingled)
+        warn(m_losses, {"not-held",
+                        tr("mechanics that are stacked on one cell become one, and may act differently"),
+                        {},
+                        0,
+                        mingled});
     // A transition is drawn over all of a tile's looks, and so would cover what stood on the tile.
     if (std::ranges::any_of(
             layers, [&](const Layer& layer) { return !before.legends[layer.tiles()->legend].transitions.empty(); }))

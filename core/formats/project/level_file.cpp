@@ -3,9 +3,11 @@
 #include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/json/record_writers.h"
+#include "core/formats/project/file_versions.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
 #include "core/formats/tiled/tiled_format.h"
@@ -105,7 +107,7 @@ private:
         } else if (keyword == u"door") {
             m_level.doors.add({readNewId(fields, m_level.doors),
                                fields.rect("area", fields.value("area"), -Fields::largest),
-                               readExit(fields.object("exit"))});
+                               readExit(fields.object("exit")), readMechanics(fields)});
         } else if (std::ranges::any_of(layerKeywords,
                                        [&](const char* each) { return keyword == QLatin1String(each); })) {
             readLayer(fields, keyword);
@@ -180,17 +182,9 @@ private:
     int m_layerCount = 0;
 };
 
-/// The oldest version that holds the level, so that earlier releases go on reading all that they can.
-int versionFor(const Level& level)
-{
-    return level.displacement || !level.origin.cornerMoved.isNull() || level.settings.drawOrder != DrawOrder::RightDown
-               ? 2
-               : 1;
-}
-
 void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
 {
-    QString text = fmt("%1 %2\n", levelHeading, versionFor(level));
+    QString text = fmt("%1 %2\n", levelHeading, versionOfLevelFile(level));
     Record head;
     writeSettings(head.add("id", level.id.text()).add("name", level.name).add("size", toJson(level.size)),
                   level.settings);
@@ -224,12 +218,11 @@ void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
         writeKeys(record.add("for", signature), keys);
         appendLine(text, "key", record);
     }
-    for (const Door& door : level.doors)
-        appendLine(text, "door",
-                   Record()
-                       .add("id", door.id.text())
-                       .add("area", toJson(door.area))
-                       .addJson("exit", exitJson(door.exit, {.levelIds = true})));
+    for (const Door& door : level.doors) {
+        Record record;
+        writeDoor(record.add("id", door.id.text()), door);
+        appendLine(text, "door", record);
+    }
     const qint64 count = std::ssize(tileLayers(level.layers));
     qint64 written = 0;
     appendLayers(text, level.layers, 0, level.origin, folder, [&](const Grid& cells) {

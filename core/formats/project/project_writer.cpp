@@ -1,5 +1,6 @@
 #include "core/base/paths.h"
 #include "core/formats/json/record_writers.h"
+#include "core/formats/project/file_versions.h"
 #include "core/formats/project/level_file.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
@@ -105,7 +106,7 @@ QStringList filesToRemove(const Project& project, const QString& realProjectPath
 QByteArray projectText(const Project& project, const QString& givenPath)
 {
     const QString path = realPath(givenPath);
-    QString text = fmt("%1 1\n", projectSuffix);
+    QString text = fmt("%1 %2\n", projectSuffix, versionOfProjectFile(project));
     for (const Sheet& sheet : project.sheets) {
         Record record;
         writeSheet(record.add("id", sheet.id.text()), sheet, folderOf(path));

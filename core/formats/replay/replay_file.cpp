@@ -5,13 +5,15 @@
 #include "core/files/files.h"
 #include "core/formats/json/fields.h"
 #include "core/formats/json/json_text.h"
+#include "core/formats/json/mechanics_records.h"
 
 #include <QJsonArray>
 
 namespace tilestride {
 namespace {
 
-constexpr int replayVersion = 1;
+/// Only a replay that starts with items needs it. A reader of version 1 would play that without them.
+constexpr int versionWithItems = 2;
 
 QString lettersOf(quint8 input)
 {
@@ -45,10 +47,17 @@ QByteArray replayText(const Replay& replay)
         from = to;
     }
     Record record;
-    record.add("replay", replayVersion)
+    record.add("replay", replay.items.isEmpty() ? 1 : versionWithItems)
         .add("level", replay.level)
         .add("cell", toJson(replay.cell))
-        .add("mobs", replay.mobs);
+        .add("mobs", replay.mobs)
+        .addIf(!replay.items.isEmpty(), "items", itemsJson(replay.items));
+    if (replay.end)
+        record.addJson("end", Record()
+                                  .add("level", replay.end->level)
+                                  .add("cell", toJson(replay.end->cell))
+                                  .add("finished", replay.end->finished)
+                                  .text());
     return (record.addJson("inputs", jsonBlock(runs, 1)).block(0) + u'\n').toUtf8();
 }
 
@@ -68,9 +77,12 @@ Result<Replay> parseReplay(const FileContent& file)
         return fail("no-replay", tr("this is not a replay: it has no \"replay\""), path);
     ReadLog log{path};
     Fields fields(*json, tr("the replay"), log);
-    if (fields.value("replay") != replayVersion)
-        fields.expect("replay", fmt(tr("the version %1"), replayVersion), fields.value("replay"));
+    if (fields.value("replay") != 1 && fields.value("replay") != versionWithItems)
+        fields.expect("replay", fmt(tr("the version 1 or %1"), versionWithItems), fields.value("replay"));
     Replay replay{fields.text("level"), fields.point("cell").value_or(Cell()), fields.flag("mobs")};
+    replay.items = readItems(fields, "items");
+    if (Fields end = fields.object("end"); fields.has("end"))
+        replay.end = {end.text("level"), end.point("cell", Fields::largest).value_or(Cell()), end.flag("finished")};
     if (replay.level.isEmpty())
         fields.expect("level", tr("the name of the level in which the run starts"), fields.value("level"));
     if (!fields.has("inputs"))

@@ -64,7 +64,8 @@ private:
     [[nodiscard]] const Frame* frameOf(const Tile& tile) const
     {
         const Sprite* sprite = m_project.sprites.find(baseSprite(tile));
-        return sprite ? &sprite->frames.front() : nullptr;
+        return sprite && !isBuiltIn(m_project.sheets[sprite->frames.front().sheet].image) ? &sprite->frames.front()
+                                                                                          : nullptr;
     }
 
     [[nodiscard]] QString textOf(const Directive& directive) const

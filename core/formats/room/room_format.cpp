@@ -226,7 +226,7 @@ void noteWhatDirectivesHold(Writing& writing)
         }
         const Frame& frame = sprite->frames.front();
         sheets.insert(frame.sheet);
-        onlyRectangles &= !project.sheets[frame.sheet].transparent;
+        onlyRectangles &= !project.sheets[frame.sheet].transparent && !isBuiltIn(project.sheets[frame.sheet].image);
         givesTileSize |= frame.rect.size() == writing.level.settings.tileSize;
     }
     Features& lacking = writing.lacking;

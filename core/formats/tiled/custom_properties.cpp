@@ -10,7 +10,6 @@ namespace {
 
 /// By PropertyType. A choice is text to Tiled, which keeps lists of choices in its project file.
 constexpr std::array tiledTypeNames{"string", "int", "float", "bool", "color", "file", "string", "object"};
-constexpr QLatin1String settingPrefix("tilestride.");
 
 int positionAmong(std::span<const char* const> names, const QJsonValue& value)
 {
@@ -44,6 +43,10 @@ QJsonValue settingValue(const QString& name, const QJsonValue& value)
             return value;
     if (name == "viewportWidth" || name == "viewportHeight")
         return value.toInt() >= 1 && value.toInt() <= limits::viewportSide ? value : QJsonValue();
+    if (name == "placeX" || name == "placeY")
+        return value.isDouble() && std::abs(number) <= limits::worldCoordinate ? qRound(number) : QJsonValue();
+    if (name == "finish")
+        return itemsOfTrait(value) ? itemsTrait(*itemsOfTrait(value)) : QJsonValue();
     if (name == "name" || name == "tiles")
         return value.isString() ? value : QJsonValue();
     return name == "movement" ? nameAmong(movementNames, value)
@@ -58,8 +61,9 @@ std::pair<QString, QJsonValue> traitOf(const QJsonObject& property, Owner owner)
     const QString lower = name.toLower();
     const QJsonValue value = property["value"];
     if (owner == Owner::Map)
-        return {name,
-                name.startsWith(settingPrefix) ? settingValue(name.mid(settingPrefix.size()), value) : QJsonValue()};
+        return {name, name.startsWith(ownPrefix) ? settingValue(name.mid(ownPrefix.size()), value) : QJsonValue()};
+    if (owner != Owner::Layer && isMechanicsTrait(name))
+        return {name, mechanicsTraitValue(name, value)};
     if (owner != Owner::Object && (lower == "solid" || lower == "collides") && truthOf(value))
         return {"passage", *truthOf(value) ? "blocked" : ""};
     if (owner == Owner::Layer && name == "aboveHero" && value.isBool())
@@ -81,7 +85,7 @@ void putProperty(QJsonArray& properties, const QJsonObject& property)
 
 void putValue(QJsonArray& properties, const QString& name, const QJsonValue& value)
 {
-    const char* number = name.contains("viewport") ? "int" : "float";
+    const char* number = name.contains("viewport") || name.contains("place") ? "int" : "float";
     const char* type = value.isBool() ? "bool" : value.isDouble() ? number : "string";
     putProperty(properties, {{"name", name}, {"type", type}, {"value", value}});
 }
@@ -92,6 +96,11 @@ Property propertyFrom(const QJsonObject& record, Paths& home, ReadLog& log)
     const int type = positionAmong(tiledTypeNames, fields.text("type", "string"));
     Property property{fields.text("name"), static_cast<PropertyType>(std::max(type, 0)), record["value"]};
     property.foreign = without(record, {"name", "type", "value", "@line"});
+    if (isMechanicsTrait(property.name))
+        warn(log.warnings, {"marker-ignored",
+                            fmt(tr("the property “%1” has no effect in play here with the value %2"), property.name,
+                                excerpt(jsonText(property.value))),
+                            log.file, record["@line"].toInt()});
     constexpr qint64 widest = qint64{1} << 53;
     if (type < 0) { // A class or a list is shown, and may be edited, as JSON.
         property.foreign = home.relative(without(record, {"name"}));
@@ -161,9 +170,10 @@ void spellTraits(QJsonArray& properties, Owner owner, const Traits& wanted, cons
     }
 }
 
-Traits traitsOf(Passage passage, Role role)
+Traits traitsOf(Passage passage, Role role, const Mechanics& mechanics)
 {
     Traits traits;
+    addMechanicsTraits(traits, mechanics);
     setIf(traits, passage != Passage::Unset, "passage", passageNames[static_cast<int>(passage)]);
     setIf(traits, role != Role::None, "role", roleNames[static_cast<int>(role)]);
     return traits;
@@ -174,12 +184,15 @@ Traits traitsOf(const LevelSettings& settings)
     const LevelSettings usual;
     Traits traits;
     const auto add = [&](bool differs, const char* name, const QJsonValue& value) {
-        setIf(traits, differs, settingPrefix + QString(name), value);
+        setIf(traits, differs, ownPrefix + QString(name), value);
     };
     add(settings.movement != usual.movement, "movement", movementNames[static_cast<int>(settings.movement)]);
     add(settings.camera != usual.camera, "camera", cameraModeNames[static_cast<int>(settings.camera)]);
     add(settings.viewport != usual.viewport, "viewportWidth", settings.viewport.width());
     add(settings.viewport != usual.viewport, "viewportHeight", settings.viewport.height());
+    add(!settings.finish.isEmpty(), "finish", itemsTrait(settings.finish));
+    add(settings.place.has_value(), "placeX", settings.place.value_or(QPoint()).x());
+    add(settings.place.has_value(), "placeY", settings.place.value_or(QPoint()).y());
     for (const TuningField& field : tuningFields)
         add(settings.tuning.*field.value != usual.tuning.*field.value, field.name, settings.tuning.*field.value);
     return traits;
@@ -197,11 +210,14 @@ Role roleIn(const Traits& traits)
 
 void applyTraits(LevelSettings& settings, const Traits& traits)
 {
-    const auto trait = [&](const char* name) { return traits[settingPrefix + QString(name)]; };
+    const auto trait = [&](const char* name) { return traits[ownPrefix + QString(name)]; };
     settings.movement = static_cast<Movement>(std::max(0, positionAmong(movementNames, trait("movement"))));
     settings.camera = static_cast<CameraMode>(std::max(0, positionAmong(cameraModeNames, trait("camera"))));
     settings.viewport = {trait("viewportWidth").toInt(settings.viewport.width()),
                          trait("viewportHeight").toInt(settings.viewport.height())};
+    settings.finish = itemsOfTrait(trait("finish")).value_or(Items());
+    if (trait("placeX").isDouble() || trait("placeY").isDouble())
+        settings.place = {trait("placeX").toInt(), trait("placeY").toInt()};
     for (const TuningField& field : tuningFields)
         settings.tuning.*field.value = trait(field.name).toDouble(settings.tuning.*field.value);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/formats/tiled/map_file.h"
+#include "core/formats/tiled/mechanics_traits.h"
 #include "core/model/level.h"
 
 namespace tilestride::tiled {
@@ -27,7 +28,7 @@ struct SortedProperties {
 void spellTraits(QJsonArray& properties, Owner owner, const Traits& wanted, const QJsonArray& spelling,
                  const Traits& inherited = {});
 
-[[nodiscard]] Traits traitsOf(Passage passage, Role role);
+[[nodiscard]] Traits traitsOf(Passage passage, Role role, const Mechanics& mechanics = {});
 [[nodiscard]] Traits traitsOf(const LevelSettings& settings);
 [[nodiscard]] Passage passageIn(const Traits& traits);
 [[nodiscard]] Role roleIn(const Traits& traits);

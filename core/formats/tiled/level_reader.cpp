@@ -188,6 +188,7 @@ private:
             tile.name = sorted.traits[nameTrait].toString(tileset->plainName(id));
             tile.passage = passageIn(sorted.traits);
             tile.role = roleIn(sorted.traits);
+            tile.mechanics = mechanicsIn(sorted.traits);
             const QString map = std::exchange(m_log.file, tileset->source().isEmpty() ? m_log.file : tileset->source());
             tile.properties = propertiesFrom(sorted.others, m_home, m_log);
             m_log.file = map;

@@ -230,9 +230,7 @@ private:
         const ObjectTypes& types = m_writing.project.objectTypes;
         QJsonArray objects;
         for (const MapObject& object : layer.objects) {
-            MapObject whole = object;
-            whole.role = roleOf(object, types);
-            whole.properties = propertiesOf(object, types);
+            const MapObject whole = withTypeFilledIn(object, types);
             QJsonObject written = m_objects.write(whole, m_numbering.objects.value(&object), m_speller);
             const int id = m_speller.idOf(object.id); // A copied layer may repeat its objects' ids.
             written["id"] = *m_objectIds.insert(m_objectIds.contains(id) ? nextId("object") : id);

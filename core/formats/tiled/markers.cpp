@@ -1,6 +1,7 @@
 #include "core/formats/tiled/markers.h"
 
 #include "core/base/limits.h"
+#include "core/formats/tiled/custom_properties.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -10,6 +11,7 @@ struct Marker {
     QRect area;
     QString level;
     std::optional<Cell> entry;
+    Mechanics mechanics;
 
     bool operator==(const Marker&) const = default;
 };
@@ -74,7 +76,8 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell cor
     };
     const bool arrives = values.contains("entryX") && values.contains("entryY");
     return Marker{area.isEmpty() ? middle : area, level,
-                  arrives ? std::optional(Cell(entry("entryX"), entry("entryY"))) : std::nullopt};
+                  arrives ? std::optional(Cell(entry("entryX"), entry("entryY"))) : std::nullopt,
+                  mechanicsIn(sortProperties(object["properties"].toArray(), Owner::Object).traits)};
 }
 
 /// `object` may be what the marker was before it changed, whose other members are then kept.
@@ -94,13 +97,15 @@ QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, C
         return object;
     QJsonArray properties;
     for (const QJsonValue property : object.value("properties").toArray())
-        if (!QStringList{"entryX", "entryY", "level"}.contains(property["name"].toString()))
+        if (!QStringList{"entryX", "entryY", "level"}.contains(property["name"].toString()) &&
+            !isMechanicsTrait(property["name"].toString()))
             properties.append(property);
     if (marker.entry) {
         properties.append(QJsonObject{{"name", "entryX"}, {"type", "int"}, {"value", marker.entry->x()}});
         properties.append(QJsonObject{{"name", "entryY"}, {"type", "int"}, {"value", marker.entry->y()}});
     }
     properties.append(QJsonObject{{"name", "level"}, {"type", "string"}, {"value", marker.level}});
+    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, Role::None, marker.mechanics), {});
     object["properties"] = properties;
     return object;
 }
@@ -174,7 +179,8 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
             level.settings.start = marker->area.topLeft();
         else
             object["@door"] =
-                level.doors.add({idOfDoor(object), marker->area, {{}, marker->level, marker->entry}}).text();
+                level.doors.add({idOfDoor(object), marker->area, {{}, marker->level, marker->entry}, marker->mechanics})
+                    .text();
         object["@position"] = taken.size() + others.size();
         taken.append(object);
     }
@@ -207,7 +213,7 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
             return !record.isEmpty() && markerFrom(withTemplate(record, root), tile, corner) == marker;
         };
         QJsonObject& record = records.emplace_back(says(old) ? old : markerRecord(old, marker, tile, corner));
-        // An instance cannot take an arrival away from its template.
+        // An instance cannot take an arrival or a lock away from its template.
         if (record.contains("template") && !says(record))
             record = markerRecord(without(withTemplate(old, root), {"template"}), marker, tile, corner);
         if (!record.contains("id"))
@@ -217,7 +223,7 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
     if (const auto start = root.contains("@corner") ? level.settings.start : view.start())
         add({rectOf(*start)}, former.value({}));
     for (const Door& door : level.doors)
-        add({door.area, door.exit.levelName, door.exit.entry}, former.value(door.id.text()));
+        add({door.area, door.exit.levelName, door.exit.entry, door.mechanics}, former.value(door.id.text()));
     std::vector<Marker> ofTiles;
     addTileExits(ofTiles, view, losses);
     for (const Marker& marker : ofTiles)

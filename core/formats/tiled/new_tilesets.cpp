@@ -21,7 +21,7 @@ int NewTilesets::setFor(SheetId sheet, const QRect& area)
 std::optional<NewTilesets::Slot> NewTilesets::onItsSheet(const Sprite& sprite, const QRect& area)
 {
     const Sheet& sheet = m_writing.project.sheets[sprite.frames.front().sheet];
-    if (sprite.band || !sprite.loops || !sheet.grid || sheet.grid->cell != area.size() ||
+    if (sprite.band || isBuiltIn(sheet.image) || !sprite.loops || !sheet.grid || sheet.grid->cell != area.size() ||
         qAlpha(sheet.transparent.value_or(0xff000000)) != 255)
         return std::nullopt;
     const QSize cells = sheet.grid->cellsIn(images.image(sheet).size());

@@ -243,7 +243,7 @@ private:
         const auto [tileset, id] = m_tilesets.placeOf(gid);
         if (!tileset)
             return;
-        Traits traits = traitsOf(tile.passage, tile.role);
+        Traits traits = traitsOf(tile.passage, tile.role, tile.mechanics);
         setIf(traits, !tile.name.isEmpty() && tile.name != tileset->plainName(id), nameTrait, tile.name);
         const SortedProperties before = tileset->properties(id);
         ReadLog unheard;

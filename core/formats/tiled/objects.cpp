@@ -79,7 +79,8 @@ ObjectCodec::ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& hom
 Traits ObjectCodec::inheritedTraits(quint32 gid, const QJsonObject& model)
 {
     const auto [tileset, id] = m_tilesets.placeOf(gid);
-    const Traits ofTile = traitsOf(Passage::Unset, tileset ? roleIn(tileset->properties(id).traits) : Role::None);
+    const Traits given = tileset ? tileset->properties(id).traits : Traits();
+    const Traits ofTile = traitsOf(Passage::Unset, roleIn(given), mechanicsIn(given));
     return sortProperties(model["properties"].toArray(), Owner::Object, ofTile).traits;
 }
 
@@ -115,6 +116,7 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
     const SortedProperties own =
         sortProperties(record["properties"].toArray(), Owner::Object, inheritedTraits(gid, model));
     object.role = roleIn(own.traits);
+    object.mechanics = mechanicsIn(own.traits);
     object.properties =
         propertiesFrom(sortProperties(model["properties"].toArray(), Owner::Object).others, m_home, log);
     for (const Property& property : propertiesFrom(own.others, m_home, log))
@@ -176,8 +178,8 @@ QJsonObject ObjectCodec::write(const MapObject& object, quint32 gid, PropertySpe
         return inherited && *inherited == property && !listsName(own["properties"].toArray(), property.name);
     });
     QJsonArray properties = speller.spell(written);
-    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, object.role), own["@traits"].toArray(),
-                inheritedTraits(gid, isInstance ? model : QJsonObject()));
+    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, object.role, object.mechanics),
+                own["@traits"].toArray(), inheritedTraits(gid, isInstance ? model : QJsonObject()));
     setIf(record, !properties.isEmpty(), "properties", properties);
     return record;
 }

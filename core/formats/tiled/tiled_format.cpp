@@ -83,9 +83,10 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
             .suffixes = suffixes,
             .read = readTiledMap,
             .write = write,
-            .holds = {TileNames, Art, Passage, Roles, TileProperties, MixedSheets, Start, Movement, TileSize, Viewport,
-                      Background, DrawOrder, LayerNames, LayerSettings, Groups, LayerLocks, EmptyTileLayers,
-                      EmptyObjectLayers},
+            .holds = {TileNames,  Art,           Passage,  Roles,      TileProperties,  MixedSheets,
+                      Start,      Movement,      TileSize, Viewport,   Background,      DrawOrder,
+                      LayerNames, LayerSettings, Groups,   LayerLocks, EmptyTileLayers, EmptyObjectLayers,
+                      Mechanics,  Finish,        Place},
             .linkedFiles = filesLinkedFromMap,
             .foreignParts = partsOnlyTiledHas,
             .cornerInFile = cornerOfInfiniteMap};

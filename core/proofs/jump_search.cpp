@@ -1,10 +1,12 @@
-#include "core/base/hash.h"
+#include "core/proofs/jump_search.h"
+
 #include "core/base/progress.h"
-#include "core/checks/exploration.h"
-#include <QSet>
+#include "core/runtime/tick.h"
+
 #include <QVarLengthArray>
+
 #include <queue>
-#include <unordered_map>
+#include <set>
 
 namespace tilestride {
 namespace {
@@ -14,13 +16,11 @@ constexpr int mostHold = ticksPerSecond;
 
 class JumpSearch {
 public:
-    JumpSearch(const Game& game, const Place& from, std::optional<Cell> target)
-        : m_game(game), m_view(game.view(from.level)), m_first(game.begin(from.level, from.cell)), m_target(target)
+    JumpSearch(const World& world, Spot from, std::optional<Point> target)
+        : m_world(world), m_level(world[from.level]), m_first(beginPlay(world, from)), m_state(m_first),
+          m_target(target), m_speedStep(std::max(1, (m_level.speeds.run + 1) / 2)), m_found{CellSet(m_level.size)}
     {
-        const QSize size = m_view.level().size;
-        m_found = {size, std::vector<bool>(areaOf(size))};
-        m_speedStep = std::max(1, qRound(m_view.level().settings.tuning.runSpeed * unitsPerCell / ticksPerSecond / 2));
-        enter(from.cell);
+        m_found.entered.insert(from.cell);
         add({m_first.hero});
         if (from.cell == target && !leadsOut(from.cell))
             m_found.inputs.emplace();
@@ -37,7 +37,7 @@ public:
                 if (!m_found.inputs)
                     hold(node, input);
         }
-        m_found.complete = m_waiting.empty() && !m_found.inputs;
+        m_found.complete = m_waiting.empty() && !m_found.inputs && m_world.neighboursOf(m_first.level()).empty();
         if (m_found.complete && !m_target)
             findTraps();
         return std::move(m_found);
@@ -54,12 +54,14 @@ private:
 
     /// States with the same key count as one: position to a quarter of a cell across and an eighth up, running speed
     /// to half of the full one, and the rest exactly.
-    [[nodiscard]] quint64 keyOf(const Hero& hero) const
+    [[nodiscard]] std::uint64_t keyOf(const Hero& hero) const
     {
-        const Cell place(floorDiv(hero.position.x, unitsPerCell / 4), floorDiv(hero.position.y, unitsPerCell / 8));
         const bool mayJump = hero.footing > 0 || hero.climbing;
         const int flags = mayJump | hero.climbing << 1 | (hero.jumpHeld && (mayJump || hero.velocity.y < 0)) << 2;
-        return hashOf(hashOf(flags, {qRound(double(hero.velocity.x) / m_speedStep), hero.velocity.y}), place);
+        const int speed =
+            (2 * hero.velocity.x + (hero.velocity.x < 0 ? -m_speedStep : m_speedStep)) / (2 * m_speedStep);
+        return hashOf(hashOf(flags, speed, hero.velocity.y), floorDiv(hero.position.x, unitsPerCell / 4),
+                      floorDiv(hero.position.y, unitsPerCell / 8));
     }
 
     [[nodiscard]] QVarLengthArray<Input, 8> inputsFor(const Hero& hero) const
@@ -67,22 +69,22 @@ private:
         QVarLengthArray<Input, 8> inputs{ButtonRight, ButtonLeft, 0};
         if (hero.footing > 0 || hero.climbing || (hero.jumpHeld && hero.velocity.y < 0))
             inputs << (ButtonRight | ButtonJump) << (ButtonLeft | ButtonJump) << ButtonJump;
-        if (m_view.passageAt(toQt(hero.cell())) == Passage::Ladder ||
-            m_view.passageAt(toQt(hero.cell()) + Cell(0, 1)) == Passage::Ladder)
+        if (m_level.passageAt(hero.cell()) == Passage::Ladder ||
+            m_level.passageAt(hero.cell() + Point{0, 1}) == Passage::Ladder)
             inputs << ButtonUp << ButtonDown;
         return inputs;
     }
 
-    [[nodiscard]] bool leadsOut(Cell cell) const
+    [[nodiscard]] bool leadsOut(Point cell) const
     {
-        const Exit* exit = m_view.exitAt(cell);
-        return exit && m_game.project().levels.find(exit->level);
+        const Rule* door = m_level.exitAt(cell);
+        return door && m_world.arrivalOf(*door->exit);
     }
 
-    void enter(Cell cell)
+    [[nodiscard]] bool hasStillMob(Point cell) const
     {
-        if (m_view.level().bounds().contains(cell))
-            m_found.entered[indexOf(cell, m_found.size)] = true;
+        return std::ranges::any_of(m_level.triggersAt(cell),
+                                   [this](const Trigger& trigger) { return m_level.rules[trigger.rule].stillMob; });
     }
 
     int add(const Node& node)
@@ -90,8 +92,10 @@ private:
         const auto [known, isNew] = m_known.try_emplace(keyOf(node.hero), static_cast<int>(m_nodes.size()));
         if (isNew) {
             // Cells that few states have been in come first, which spreads the search over the level soon.
-            const Cell cell = toQt(node.hero.cell());
-            m_waiting.emplace(m_visits[cell]++ + (m_target ? (cell - *m_target).manhattanLength() : 0), known->second);
+            const Point cell = node.hero.cell();
+            m_waiting.emplace(m_visits[hashOf(0, cell.x, cell.y)]++ +
+                                  (m_target ? (cell - *m_target).manhattanLength() : 0),
+                              known->second);
             m_nodes.push_back(node);
         }
         return known->second;
@@ -100,21 +104,25 @@ private:
     /// Holds an input for a few ticks, and on until that has led to another state.
     void hold(int from, Input input)
     {
-        GameState state = m_first;
+        GameState& state = m_state = m_first;
         state.hero = m_nodes[from].hero;
         state.stance.cell = state.hero.cell();
-        const quint64 key = keyOf(state.hero);
+        const std::uint64_t key = keyOf(state.hero);
         Node next{.parent = from, .input = static_cast<quint8>(input)};
         while (next.ticks < leastHold || (next.ticks < mostHold && state.hero.moving && keyOf(state.hero) == key)) {
-            state = m_game.tick(std::move(state), input);
+            const Point before = state.stance.cell;
+            tick(m_world, state, input);
             ++next.ticks;
-            const bool ends = state.happening != Happening::Nothing && state.happening != Happening::BrokenDoor;
-            const Cell cell = ends ? toQt(state.touched.cell) : toQt(state.hero.cell());
-            if (state.happening != Happening::Died) {
-                if (state.happening == Happening::PassedDoor && std::ranges::count(m_found.exits, cell) == 0)
+            const bool acts = state.happening != Happening::Nothing && state.happening != Happening::BrokenDoor;
+            const Spot spot = acts ? state.touched : state.stance.spot();
+            const Point cell = spot.cell;
+            const bool isLost = state.happening == Happening::Died || spot.level != m_first.level() ||
+                                (!acts && cell != before && hasStillMob(cell));
+            const bool ends = acts || isLost;
+            if (!isLost) {
+                if (acts && std::ranges::count(m_found.exits, cell) == 0)
                     m_found.exits.push_back(cell);
-                m_found.finishes |= state.happening == Happening::Finished;
-                enter(cell);
+                m_found.entered.insert(cell);
                 if (cell == m_target && (ends || !leadsOut(cell))) {
                     m_found.inputs = inputsTo(next);
                     return;
@@ -145,8 +153,7 @@ private:
         const auto landing = std::ranges::find_if(m_nodes, stands);
         std::vector<int> free;
         for (int node = 0; node < std::ssize(m_nodes); ++node) {
-            m_nodes[node].escapes |=
-                landing != m_nodes.end() && toQt(m_nodes[node].hero.cell()) == toQt(landing->hero.cell());
+            m_nodes[node].escapes |= landing != m_nodes.end() && m_nodes[node].hero.cell() == landing->hero.cell();
             if (m_nodes[node].escapes)
                 free.push_back(node);
         }
@@ -159,37 +166,38 @@ private:
                 if (!std::exchange(m_nodes[step->second].escapes, true))
                     free.push_back(step->second);
         }
-        QSet<Cell> settled;
+        std::set<Point> settled;
         for (const Node& node : m_nodes)
             if (stands(node) && node.escapes)
-                settled.insert(toQt(node.hero.cell()));
+                settled.insert(node.hero.cell());
         for (const Node& node : m_nodes) {
-            if (const Cell cell = toQt(node.hero.cell());
-                stands(node) && m_found.reaches(cell) && !settled.contains(cell)) {
+            if (const Point cell = node.hero.cell();
+                stands(node) && m_found.entered.contains(cell) && !settled.contains(cell)) {
                 settled.insert(cell);
                 m_found.traps.push_back(cell);
             }
         }
     }
 
-    const Game& m_game;
-    const LevelView& m_view;
+    const World& m_world;
+    const CompiledLevel& m_level;
     GameState m_first;
-    std::optional<Cell> m_target;
+    GameState m_state;
+    std::optional<Point> m_target;
     int m_speedStep = 1;
     Exploration m_found;
     std::vector<Node> m_nodes;
     std::unordered_map<quint64, int> m_known;
-    QHash<Cell, int> m_visits;
+    std::unordered_map<std::uint64_t, int> m_visits;
     std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> m_waiting;
     std::vector<std::pair<int, int>> m_steps; ///< To a node, from a node.
 };
 
 } // namespace
 
-Exploration exploreSideOn(const Game& game, const Place& from, const SearchLimits& limits, std::optional<Cell> target)
+Exploration exploreSideOn(const World& world, Spot from, const SearchLimits& limits, std::optional<Point> target)
 {
-    return JumpSearch(game, from, target).run(limits);
+    return JumpSearch(world, from, target).run(limits);
 }
 
 } // namespace tilestride

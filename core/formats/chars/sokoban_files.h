@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/base/problem.h"
+#include "core/base/text_file.h"
+
+namespace tilestride {
+
+/// Whether the file is a character grid that has the built-in legend `sokoban` by default.
+[[nodiscard]] bool isSokobanName(const QString& path);
+
+/// The rows of the file's first puzzle. All other lines are titles and comments. Further puzzles are noted in `doubts`.
+[[nodiscard]] std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, const QString& file,
+                                                          Problems& doubts);
+
+} // namespace tilestride

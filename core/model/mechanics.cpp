@@ -1,0 +1,55 @@
+#include "core/model/mechanics.h"
+
+#include "core/base/limits.h"
+
+#include <QRegularExpression>
+
+namespace tilestride {
+
+QStringList Mechanics::items() const
+{
+    QStringList names = gives.keys() + needs.keys() + QStringList{toggles, plate};
+    names.removeAll(QString());
+    names.removeDuplicates();
+    return names;
+}
+
+Mechanics overlaid(Mechanics lower, const Mechanics& upper)
+{
+    const Mechanics unset;
+    const auto take = [&](auto... fields) {
+        ((lower.*fields = upper.*fields == unset.*fields ? lower.*fields : upper.*fields), ...);
+    };
+    take(&Mechanics::gives, &Mechanics::needs, &Mechanics::spends, &Mechanics::toggles, &Mechanics::oneWay,
+         &Mechanics::slides, &Mechanics::carries, &Mechanics::block, &Mechanics::plate, &Mechanics::says,
+         &Mechanics::solid);
+    return lower;
+}
+
+std::optional<Items> parseItems(const QString& text)
+{
+    static const QRegularExpression separator("[,;]");
+    Items items;
+    for (const QString& part : text.split(separator)) {
+        if (part.trimmed().isEmpty())
+            continue;
+        const qsizetype equals = part.lastIndexOf(u'=');
+        const QString name = part.left(equals).trimmed();
+        bool isCount = true;
+        const int count = equals < 0 ? 1 : part.mid(equals + 1).toInt(&isCount);
+        if (name.isEmpty() || !isCount || count < 0 || count > limits::itemCount)
+            return std::nullopt;
+        items[name] = count;
+    }
+    return items;
+}
+
+QString itemsText(const Items& items)
+{
+    QStringList parts;
+    for (const auto& [name, count] : items.asKeyValueRange())
+        parts << fmt("%1=%2", name, count);
+    return parts.join(", ");
+}
+
+} // namespace tilestride

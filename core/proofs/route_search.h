@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/proofs/phase_graph.h"
+#include "core/proofs/walking.h"
+
+namespace tilestride {
+
+struct RouteFound {
+    Fate fate = Fate::Unknown;
+    std::optional<Walk> walk; ///< It has been played, and ends as asked. A way that exists may still lack one.
+};
+
+/// A way to a cell, or else to finishing. If that cell is a door, he passes it.
+[[nodiscard]] RouteFound searchRoute(const SearchGround& ground, Spot start, std::optional<Spot> target);
+
+} // namespace tilestride
