@@ -7,5 +7,5 @@ target_precompile_headers(tilestride_core PRIVATE
     <QCoreApplication> <QDir> <QImage> <QJsonArray> <QJsonObject> <QRegion> <QSet> <tl/expected.hpp>
     <algorithm> <map> <memory> <optional> <variant> <vector>)
 
-file(GLOB legends CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/legends/*.json ${PROJECT_SOURCE_DIR}/resources/art/*.png)
+file(GLOB legends CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/legends/*.json ${PROJECT_SOURCE_DIR}/resources/art/*)
 qt_add_resources(tilestride_core legends PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${legends})

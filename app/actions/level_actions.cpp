@@ -21,9 +21,7 @@ ActionTable levelActions(const Parts& parts)
         return [&editor, run] {
             const int doors = editor.document.level().doors.size();
             run();
-            if (const int lost = doors - editor.document.level().doors.size(); lost > 0)
-                emit editor.notice(counted(lost, tr("%1 door was cut off. Undo brings it back."),
-                                           tr("%1 doors were cut off. Undo brings them back.")));
+            editor.tellOfCutDoors(doors - editor.document.level().doors.size());
         };
     };
     return {

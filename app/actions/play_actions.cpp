@@ -20,6 +20,7 @@ ActionTable testActions(const Parts& parts)
          {},
          shortcut("Shift+F5"),
          [&stage] { stage.play(stage.pointedCell()); }},
+        {"play.withItems", tr("Play with &Items…"), {}, shortcut("Ctrl+Shift+F5"), [&stage] { stage.playWithItems(); }},
         {"play.stop",
          tr("S&top"),
          "stop",
@@ -51,6 +52,17 @@ ActionTable testActions(const Parts& parts)
          }},
         viewToggle(editor, {"view.reach", tr("Shade What the Hero Can R&each"), {}, shortcut("Shift+G")},
                    &ViewOptions::reach),
+        {"play.progression",
+         tr("Pro&gression"),
+         {},
+         shortcut("Ctrl+Shift+G"),
+         [&editor, &docks = parts.docks] {
+             editor.view.set(&ViewOptions::progression, !editor.view.options().progression);
+             if (editor.view.options().progression)
+                 docks.bringUp("progression");
+         },
+         {},
+         [&editor] { return editor.view.options().progression; }},
         viewToggle(editor, {"view.jumpArc", tr("Jump &Arc"), {}, shortcut("Shift+J")}, &ViewOptions::jumpArc),
         {},
         {"play.openReplay",

@@ -1,6 +1,7 @@
 #include "app/window/docks.h"
 #include "widgets/canvas/minimap.h"
 #include "widgets/panels/problems_panel.h"
+#include "widgets/panels/progression_panel.h"
 #include "widgets/panels/properties_panel.h"
 #include <QAbstractItemView>
 #include <QApplication>
@@ -22,6 +23,8 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("minimap", tr("Minimap"), new Minimap(editor, canvas));
     add("history", tr("History"), history);
     add("problems", tr("Problems"), new ProblemsPanel(editor, checker));
+    add("progression", tr("Progression"), new ProgressionPanel(editor, checker));
+    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &checker, &Checker::setProgressionWanted);
     add("tiles", tr("Tiles"), tiles);
     add("sheet", tr("Sheet"), sheet);
     add("inspector", tr("Inspector"), inspector);
@@ -115,6 +118,12 @@ void Docks::restoreLayout()
     m_layout.clear();
     if (!m_window.restoreState(QSettings().value(layoutSetting()).toByteArray()))
         arrangeWorkspace(m_window, m_workspace);
+    // A layout may have been saved without this panel, and the workspaces for making things start without it.
+    if (QDockWidget& progression = (*this)["progression"];
+        m_window.dockWidgetArea(&progression) == Qt::NoDockWidgetArea) {
+        m_window.tabifyDockWidget(&(*this)["tiles"], &progression);
+        progression.hide();
+    }
 }
 
 void Docks::showWorkspace(Workspace workspace)

@@ -1,12 +1,15 @@
 #include "app/window/stage.h"
+#include "widgets/dialogs/play_dialog.h"
 #include <QSplitter>
 
 namespace tilestride {
 
 Stage::Stage(Editor& editor, Checker& checker)
-    : m_editor(editor), m_canvas(new Canvas(editor)), m_play(new PlayView(editor.images)),
-      m_world(new WorldView(editor))
+    : m_editor(editor), m_checker(checker), m_links(new ItemLinks(editor)),
+      m_canvas(new Canvas(editor, checker, *m_links)), m_play(new PlayView(editor.images)),
+      m_world(new WorldView(editor, checker, *m_links))
 {
+    m_links->setParent(this);
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
     for (QWidget* part : std::initializer_list<QWidget*>{m_canvas, m_world, m_play})
@@ -34,7 +37,6 @@ Stage::Stage(Editor& editor, Checker& checker)
         m_notice->hide();
         showWorld(false);
     });
-    connect(&checker, &Checker::updated, this, [this, &checker] { m_canvas->setReach(checker.reach()); });
     connect(&checker, &Checker::routeFound, this, &Stage::watch);
     arrange();
 }
@@ -52,16 +54,24 @@ std::optional<Cell> Stage::pointedCell() const
                : std::nullopt;
 }
 
-void Stage::play(std::optional<Cell> from)
+void Stage::playWithItems()
+{
+    if (const std::optional<PlayChoice> choice =
+            askPlayWithItems(this, m_editor, m_checker, {pointedCell(), m_lastItems}))
+        play(choice->from, m_lastItems = choice->items);
+}
+
+void Stage::play(std::optional<Cell> from, const Items& items)
 {
     m_editor.toolbox.cancel();
-    start(Run(m_editor.document.project(), m_editor.document.level().id, from, m_play->player.hasMobs()));
+    start(Run(m_editor.document.project(), m_editor.document.level().id, from, m_play->player.hasMobs(), items,
+              m_checker.compiled()));
 }
 
 void Stage::watch(const Result<Replay>& replay)
 {
-    if (const auto run =
-            replay.and_then([this](const Replay& found) { return Run::of(m_editor.document.project(), found); }))
+    if (const auto run = replay.and_then(
+            [this](const Replay& found) { return Run::of(m_editor.document.project(), found, m_checker.compiled()); }))
         start(*run);
     else
         m_notice->tell(sentenceOf(run.error()));
@@ -109,7 +119,7 @@ void Stage::showWorld(bool shown)
 
 void Stage::escape()
 {
-    if (m_editor.toolbox.cancel())
+    if (m_editor.toolbox.cancel() || m_world->cancelDrag())
         return;
     if (isPlaying()) {
         stopPlaying();

@@ -24,7 +24,9 @@ public:
     [[nodiscard]] std::optional<Cell> pointedCell() const;
 
     /// From a cell of the current level, or else from its start.
-    void play(std::optional<Cell> from = std::nullopt);
+    void play(std::optional<Cell> from = std::nullopt, const Items& items = {});
+    /// Asks first.
+    void playWithItems();
     void watch(const Result<Replay>& replay);
     void stopPlaying();
     [[nodiscard]] bool isPlaying() const { return m_play->player.isRunning(); }
@@ -47,11 +49,14 @@ private:
     void start(Run run);
 
     Editor& m_editor;
+    Checker& m_checker;
+    ItemLinks* m_links;
     Canvas* m_canvas;
     PlayView* m_play;
     WorldView* m_world;
     NoticeBar* m_notice;
     std::optional<Place> m_pointed;
+    Items m_lastItems;
     bool m_beside = false;
     bool m_showsWorld = false;
 };

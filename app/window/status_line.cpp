@@ -87,7 +87,8 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
         hint->setText(watching ? tr("This is a replay. Drag the timeline to wind it, or press F4 to take over. Esc "
                                     "returns to the editor.")
                       : stage.isPlaying()  ? tr("Arrows or WASD move, and Space jumps. Esc returns to the editor.")
-                      : stage.showsWorld() ? tr("Click a level to open it, or drag it to move it.")
+                      : stage.showsWorld() ? tr("Click a level to open it. Drag it against another to join them, or by "
+                                                "a side to resize it. Drag on nothing for a new one.")
                                            : hintOfTool(editor.toolbox.settings().tool));
         zoom->setText(fmt(
             "%1    %2%", document.level().size,

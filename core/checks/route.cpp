@@ -35,6 +35,16 @@ Result<Replay> findRoute(const Game& game, const Place& from, const std::optiona
                    : tr("undecided: the search for a way to finish ran out of budget"));
 }
 
+Result<Items> itemsOnArrival(const Game& game, const Place& place, SearchCache* cache)
+{
+    return findRoute(game, game.startOf(), place, {}, cache).map([&](const Replay& route) {
+        GameState state = game.begin(game.startOf().level, route.cell, route.mobs);
+        for (const Input input : route.inputs)
+            tick(game.world(), state, input);
+        return game.itemsOf(state.ledger);
+    });
+}
+
 Result<Replay> replayOf(const ProvedWay& way)
 {
     const SearchGround ground(way.compiled->world, *way.cache, {});

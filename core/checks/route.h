@@ -11,6 +11,9 @@ namespace tilestride {
 [[nodiscard]] Result<Replay> findRoute(const Game& game, const Place& from, const std::optional<Place>& to,
                                        const SearchLimits& limits = {}, SearchCache* cache = nullptr);
 
+/// What the hero carries after a route from the start of the game.
+[[nodiscard]] Result<Items> itemsOnArrival(const Game& game, const Place& place, SearchCache* cache = nullptr);
+
 /// A way that a proof has found, which becomes a replay when it is asked for.
 struct ProvedWay {
     Compiled compiled;

@@ -12,6 +12,11 @@ DoorId addDoor(Level& level, const QRect& area, const Exit& exit)
 {
     if (!level.bounds().intersects(area))
         return {};
+    if (const Door* same = level.doors.findIf([&](const Door& door) { return door.area == area; })) {
+        const DoorId id = same->id;
+        level.doors.edit(id).exit = exit;
+        return id;
+    }
     level.doors.removeIf([&](const Door& door) { return area.contains(door.area); });
     return level.doors.add({{}, area & level.bounds(), exit});
 }

@@ -5,7 +5,8 @@
 /// Each of these acts on the current level.
 namespace tilestride {
 
-/// Takes the place of any placed door that it covers. With `andBack`, the arrival cell gets a door that leads here.
+/// Takes the place of any placed door that it covers, or redirects one on the same cells. With `andBack`, the arrival
+/// cell gets a door that leads here.
 DoorId placeDoor(EditState& state, const QRect& area, const Exit& exit, bool andBack);
 /// Moves a door, within the level. Doors that arrive on it, as the way back does, go on arriving on it.
 void moveDoor(EditState& state, DoorId door, QPoint offset);

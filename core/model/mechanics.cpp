@@ -5,6 +5,18 @@
 #include <QRegularExpression>
 
 namespace tilestride {
+namespace {
+
+template <typename Visit>
+void forEachMechanic(const Visit& visit)
+{
+    const auto each = [&](auto... fields) { (visit(fields), ...); };
+    each(&Mechanics::gives, &Mechanics::needs, &Mechanics::spends, &Mechanics::toggles, &Mechanics::oneWay,
+         &Mechanics::slides, &Mechanics::carries, &Mechanics::block, &Mechanics::plate, &Mechanics::says,
+         &Mechanics::solid);
+}
+
+} // namespace
 
 QStringList Mechanics::items() const
 {
@@ -17,13 +29,15 @@ QStringList Mechanics::items() const
 Mechanics overlaid(Mechanics lower, const Mechanics& upper)
 {
     const Mechanics unset;
-    const auto take = [&](auto... fields) {
-        ((lower.*fields = upper.*fields == unset.*fields ? lower.*fields : upper.*fields), ...);
-    };
-    take(&Mechanics::gives, &Mechanics::needs, &Mechanics::spends, &Mechanics::toggles, &Mechanics::oneWay,
-         &Mechanics::slides, &Mechanics::carries, &Mechanics::block, &Mechanics::plate, &Mechanics::says,
-         &Mechanics::solid);
+    forEachMechanic([&](auto field) { lower.*field = upper.*field == unset.*field ? lower.*field : upper.*field; });
     return lower;
+}
+
+Mechanics withoutInherited(Mechanics all, const Mechanics& inherited)
+{
+    const Mechanics unset;
+    forEachMechanic([&](auto field) { all.*field = all.*field == inherited.*field ? unset.*field : all.*field; });
+    return all;
 }
 
 std::optional<Items> parseItems(const QString& text)

@@ -37,6 +37,8 @@ struct Mechanics {
 
 /// Each field of `upper`, or else of `lower`.
 [[nodiscard]] Mechanics overlaid(Mechanics lower, const Mechanics& upper);
+/// The fields that differ from those that are inherited.
+[[nodiscard]] Mechanics withoutInherited(Mechanics all, const Mechanics& inherited);
 
 /// Reads "key=1, coin=20". A name alone counts 1. Nothing, if a part is not of that form.
 [[nodiscard]] std::optional<Items> parseItems(const QString& text);

@@ -27,7 +27,12 @@ public:
     std::optional<std::vector<Stride>> follow(const Itinerary& itinerary)
     {
         for (const Leg& leg : itinerary) {
-            if (m_finished || m_ledger.isGone(leg.pickup))
+            // The way to the next leg takes any step that changes nothing, and at a better place.
+            Stance scratch = leg.from;
+            m_scratch = m_ledger;
+            const bool isOnTheWay = &leg != &itinerary.back() && (&leg + 1)->mayLoot == leg.mayLoot &&
+                                    leg.direction != Direction::None && tryFreely(leg, scratch, false);
+            if (m_finished || isOnTheWay || m_ledger.isGone(leg.pickup))
                 continue;
             const std::optional<std::vector<Leg>> way = wayTo(leg);
             if (!way || !std::ranges::all_of(*way, [this](const Leg& step) { return take(step); }))

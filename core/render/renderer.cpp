@@ -55,6 +55,7 @@ void Renderer::show(const Project& project, LevelId level)
                            ? changedCells(m_looks->view().allLayers(), view.allLayers())
                            : std::nullopt;
     const bool sameGround = m_looks && this->level().id == level && this->level().size == view.level().size;
+    const std::optional<BeyondEdges> beyond = m_looks ? std::optional(m_looks->beyond()) : std::nullopt;
     m_looks.emplace(std::move(view));
     if (!areas) {
         if (!sameGround)
@@ -64,12 +65,16 @@ void Renderer::show(const Project& project, LevelId level)
         return;
     }
     const QRect bounds = this->level().bounds();
+    const QMargins overhang(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top());
+    if (!beyond->isSameAs(m_looks->beyond()))
+        for (const QRect& rim : QRegion(bounds) - bounds.adjusted(1, 1, -1, -1))
+            markStale(rim + overhang);
     const bool wraps = wrapsAround(m_looks->view());
     for (const QRect& area : *areas) {
         const QRect withNeighbours = area.adjusted(-1, -1, 1, 1);
         if (usesDotnetPicks(this->level()) || (wraps && !bounds.contains(withNeighbours)))
             return markStale(bounds);
-        markStale(withNeighbours + QMargins(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top()));
+        markStale(withNeighbours + overhang);
     }
 }
 

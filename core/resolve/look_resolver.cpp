@@ -34,7 +34,7 @@ bool usesDotnetPicks(const Level& level)
            level.size.height() <= limits::dotnetSide;
 }
 
-LookResolver::LookResolver(LevelView view) : m_view(std::move(view)), m_rules(m_view.layerCount())
+LookResolver::LookResolver(LevelView view) : m_view(std::move(view)), m_beyond(m_view), m_rules(m_view.layerCount())
 {
     for (int layer = 0; layer < m_view.layerCount(); ++layer)
         for (const Transition& transition : m_view.legend(layer).transitions)
@@ -93,7 +93,8 @@ CellSprites LookResolver::spritesAt(int layer, Cell cell, const Tile& tile, bool
     for (const TransitionRule& rule : m_rules[layer]) {
         if (!withTransitions || !rule.appliesTo(tile.id))
             continue;
-        const auto& sprites = rule.spritesFor(rule.borderAt(m_view.cells(layer), cell));
+        const auto beyond = [this, layer](Cell outside) { return m_beyond.tileAt(m_view, layer, outside); };
+        const auto& sprites = rule.spritesFor(rule.borderAt(m_view.cells(layer), cell, beyond));
         if (!sprites.empty() && rule.transition().layout != TransitionLayout::Overlay) {
             drawn.sprites.remove(0, drawn.own);
             drawn.own = 0;

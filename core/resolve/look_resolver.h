@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/resolve/level_view.h"
+#include "core/resolve/beyond_edges.h"
 #include "core/resolve/transitions.h"
 
 #include <QVarLengthArray>
@@ -22,6 +22,7 @@ public:
     explicit LookResolver(LevelView view);
 
     [[nodiscard]] const LevelView& view() const { return m_view; }
+    [[nodiscard]] const BeyondEdges& beyond() const { return m_beyond; }
     [[nodiscard]] bool hasTransitions(int layer, TileId tile) const;
 
     /// `tile` is the one in that cell.
@@ -33,6 +34,7 @@ private:
     [[nodiscard]] std::size_t turnOf(int layer, Cell cell) const;
 
     LevelView m_view;
+    BeyondEdges m_beyond;
     std::vector<std::vector<TransitionRule>> m_rules; ///< By layer.
     std::vector<SpriteId> m_picks;                    ///< In `dotnet` mode, all picks in the order they were made.
     std::vector<quint32> m_firstPick;                 ///< By turnOf().

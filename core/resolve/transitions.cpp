@@ -28,22 +28,24 @@ const TransitionRule::Sprites& TransitionRule::spritesFor(Border border) const
     return m_sprites[index] = sprites;
 }
 
-bool TransitionRule::isOther(const Grid& cells, Cell cell, TileId centre) const
+bool TransitionRule::isOther(const Grid& cells, Cell cell, TileId centre, const Beyond& beyond) const
 {
-    if (!cells.bounds().contains(cell)) {
+    const bool isOutside = !cells.bounds().contains(cell);
+    const std::optional<TileId> neighbours = isOutside && beyond ? beyond(cell) : std::nullopt;
+    if (isOutside && !neighbours) {
         if (m_transition->outside != Outside::Wrap)
             return m_transition->outside == Outside::Other;
         const QSize size = cells.size();
         cell = {(cell.x() + size.width()) % size.width(), (cell.y() + size.height()) % size.height()};
     }
-    const TileId tile = cells.at(cell).tile();
+    const TileId tile = neighbours ? *neighbours : cells.at(cell).tile();
     return tile != centre && m_listed.contains(tile) != m_transition->against.empty();
 }
 
-Border TransitionRule::borderAt(const Grid& cells, Cell cell) const
+Border TransitionRule::borderAt(const Grid& cells, Cell cell, const Beyond& beyond) const
 {
     const TileId centre = cells.at(cell).tile();
-    const auto meets = [&](int dx, int dy) { return isOther(cells, cell + Cell(dx, dy), centre); };
+    const auto meets = [&](int dx, int dy) { return isOther(cells, cell + Cell(dx, dy), centre, beyond); };
     Border border;
     border.edges = (meets(1, 0) ? EdgeRight : 0) | (meets(-1, 0) ? EdgeLeft : 0) | (meets(0, 1) ? EdgeDown : 0) |
                    (meets(0, -1) ? EdgeUp : 0);

@@ -13,17 +13,20 @@ class TransitionRule {
 public:
     using Sprites = QVarLengthArray<SpriteId, 4>;
 
+    /// The tile on a cell outside, if a level lies there.
+    using Beyond = std::function<std::optional<TileId>(Cell)>;
+
     explicit TransitionRule(const Transition& transition);
 
     [[nodiscard]] const Transition& transition() const { return *m_transition; }
     [[nodiscard]] bool appliesTo(TileId tile) const { return m_own.contains(tile); }
     /// For a cell that the transition applies to.
-    [[nodiscard]] Border borderAt(const Grid& cells, Cell cell) const;
+    [[nodiscard]] Border borderAt(const Grid& cells, Cell cell, const Beyond& beyond = {}) const;
     /// In drawing order. The reference lasts until the next call.
     [[nodiscard]] const Sprites& spritesFor(Border border) const;
 
 private:
-    [[nodiscard]] bool isOther(const Grid& cells, Cell cell, TileId centre) const;
+    [[nodiscard]] bool isOther(const Grid& cells, Cell cell, TileId centre, const Beyond& beyond) const;
 
     const Transition* m_transition;
     QSet<TileId> m_own;

@@ -3,12 +3,6 @@
 namespace tilestride {
 namespace {
 
-/// Along one axis, the pixel that stands for a cell: its middle, or past an edge the one that is nearest to the level.
-std::int64_t pixelOfCell(int cell, int cells, int side)
-{
-    return std::int64_t{cell} * side + (cell < 0 ? side - 1 : cell >= cells ? 0 : side / 2);
-}
-
 Box united(const Box& a, const Box& b)
 {
     const Point corner{std::min(a.corner.x, b.corner.x), std::min(a.corner.y, b.corner.y)};

@@ -14,6 +14,12 @@ struct Spot {
     auto operator<=>(const Spot&) const = default;
 };
 
+/// Along one axis, the pixel that stands for a cell: its middle, or past an edge the one that is nearest to the level.
+[[nodiscard]] constexpr std::int64_t pixelOfCell(int cell, int cells, int side)
+{
+    return std::int64_t{cell} * side + (cell < 0 ? side - 1 : cell >= cells ? 0 : side / 2);
+}
+
 /// Compiled levels, joined by their doors and their places.
 class World {
 public:

@@ -80,6 +80,16 @@ const Door* Toolbox::chosenDoor() const
     return m_settings.tool == Tool::Door ? m_document.level().doors.find(m_door) : nullptr;
 }
 
+MechanicsOwner Toolbox::chosenMechanics() const
+{
+    if (const QList<ObjectId>& selected = m_document.state().objects;
+        selected.size() == 1 && isObjectTool(m_settings.tool))
+        return {.object = selected.first()};
+    if (const Door* door = chosenDoor())
+        return {.door = door->id};
+    return {.legend = m_document.legend().id, .tile = chosenTile() ? chosenTile()->id : TileId()};
+}
+
 // Each layer has its own tiles, so a stamp of one tile gives way to the one last used on the layer. A block stays, and
 // brings its tiles along if it is painted.
 void Toolbox::followPlace()

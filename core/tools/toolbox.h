@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edits/mechanics_edits.h"
 #include "core/tools/gesture.h"
 
 namespace tilestride {
@@ -30,6 +31,8 @@ public:
     [[nodiscard]] const Tile* chosenTile() const;
     /// The placed door that was last clicked, if it is still there.
     [[nodiscard]] const Door* chosenDoor() const;
+    /// The one selected object, or else the chosen door, or else the chosen tile.
+    [[nodiscard]] MechanicsOwner chosenMechanics() const;
 
     void press(const Pointer& pointer, Button button);
     void move(const Pointer& pointer);

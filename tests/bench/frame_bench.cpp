@@ -31,7 +31,9 @@ struct ShownCanvas {
     }
 
     Editor editor;
-    Canvas canvas{editor};
+    Checker checker{editor};
+    ItemLinks links{editor};
+    Canvas canvas{editor, checker, links};
 };
 
 /// As on a screen, time passes between two frames, and the processor's caches go cold.

@@ -2,7 +2,6 @@
 #include "core/edits/level_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/resolve/placed_exits.h"
-#include "core/resolve/world_map.h"
 #include "tests/support/maps.h"
 
 namespace tilestride {
@@ -67,21 +66,6 @@ TEST(Levels, DoorsFollowARenameAndAResizeAndAreFlaggedAfterADelete)
     EXPECT_EQ(checkArrival(document.project(), exit()), Arrival::Outside);
     must(document.edit("", removeLevel));
     EXPECT_EQ(describeArrival(document.project(), exit()), "There is no level named “Mine”.");
-}
-
-TEST(Levels, TheWorldIsLaidOutByDistanceAndNoCardCoversAnother)
-{
-    Project project = drawnProject({".."});
-    const LevelId near = addDrawnLevel(project, "Near", {".."});
-    const LevelId far = addDrawnLevel(project, "Far", {".."});
-    const LevelId alone = addDrawnLevel(project, "Alone", {".."});
-    addDoor(project, project.startLevel, {0, 0}, near, {});
-    addDoor(project, far, {0, 0}, near, {});
-    project.levels.edit(alone).worldPosition = QPoint(100, 0);
-    const auto cards = layOutWorld(project, worldLinks(project), {100, 50});
-    EXPECT_EQ(cards[alone], QPoint(100, 0));
-    EXPECT_EQ(cards[near], QPoint(100, 50));
-    EXPECT_EQ(cards[far], QPoint(200, 0));
 }
 
 TEST(Tiles, AKeyClashIsRefusedByTheOtherTilesName)

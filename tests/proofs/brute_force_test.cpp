@@ -146,6 +146,8 @@ std::optional<QString> disagreementOn(const Project& project, std::map<QString, 
     if (truth.canWin() && proof.softLocks.empty() == truth.hasSoftLock())
         return truth.hasSoftLock() ? "a soft-lock was missed" : "a soft-lock is none";
     const auto route = findRoute(survey.game, survey.game.startOf(), std::nullopt);
+    if (!route && truth.canWin())
+        return route.error().message;
     if (route.has_value() != truth.canWin() || (route && !endOfReplay(project, *route).isFinished()))
         return "the route to the end";
     for (const SoftLock& found : proof.softLocks) {
@@ -157,9 +159,10 @@ std::optional<QString> disagreementOn(const Project& project, std::map<QString, 
         return QString();
     const Spot target = *std::next(truth.entered.begin(),
                                    static_cast<int>(project.levels.at(0).size.width() * 7 % truth.entered.size()));
-    const bool endsThere = survey.game.world()[target.level].passageAt(target.cell) != Passage::Hazard;
-    if (endsThere && !findRoute(survey.game, survey.game.startOf(), survey.game.placeOf(target)))
-        return fmt("the route to %1 in level %2", toQt(target.cell), target.level);
+    const bool endsThere =
+        survey.game.world()[target.level].passageAt(target.cell) != Passage::Hazard && target != proof.start;
+    if (const auto way = findRoute(survey.game, survey.game.startOf(), survey.game.placeOf(target)); endsThere && !way)
+        return way.error().message;
     return QString();
 }
 
@@ -214,7 +217,9 @@ RC_GTEST_PROP(Verdicts, RandomButtonsGetNowhereThatStepsDoNot, (quint32 seed))
          held = random.bounded(5) == 0 ? random.bounded(16) : held) {
         tick(game.world(), state, held);
         RC_ASSERT(state.stance.cell == state.hero.cell());
-        RC_ASSERT(truth.entered.contains(state.stance.spot()));
+        if (!truth.entered.contains(state.stance.spot()))
+            RC_FAIL(
+                fmt("%1 in level %2%3", toQt(state.stance.cell), state.level(), drawingOfWorld(project)).toStdString());
     }
     RC_ASSERT(truth.canWin() || !state.isFinished());
 }

@@ -121,9 +121,9 @@ TEST_F(ToolStory, TheWorldViewMovesAndOpensLevels)
     press("Ctrl+A");
     press("Del");
     EXPECT_EQ(drawingOf(document), QStringList{".."});
-    dragIn(*world, world->positionOfCard(cave), world->positionOfCard(cave) + QPoint(60, 0));
-    EXPECT_GT(document.project().levels[cave].worldPosition.value().x(), 0);
-    click(world, world->positionOfCard(cave));
+    dragIn(*world, world->boundsOfLevel(cave).center(), world->boundsOfLevel(cave).center() + QPoint(0, 90));
+    EXPECT_GT(document.project().levels[cave].worldPosition.value().y(), 0);
+    click(world, world->boundsOfLevel(cave).center());
     EXPECT_EQ(document.level().id, cave);
     EXPECT_TRUE(canvas.isVisible());
 }

@@ -1,17 +1,22 @@
 #include "widgets/canvas/canvas.h"
 #include "core/play/level_compiler.h"
+#include "core/resolve/world_layout.h"
 #include "core/runtime/movement.h"
 #include "widgets/controls/theme.h"
 #include "widgets/overlays/object_overlay.h"
+#include "widgets/overlays/quest_overlays.h"
 #include <QAbstractButton>
 #include <QAbstractItemView>
+#include <QApplication>
 #include <QKeyEvent>
 #include <QSlider>
 #include <QTransform>
 
 namespace tilestride {
 
-Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_previewRenderer(editor.images)
+Canvas::Canvas(Editor& editor, const Checker& checker, const ItemLinks& links)
+    : m_editor(editor), m_checker(checker), m_links(links), m_neighbours(editor.images), m_renderer(editor.images),
+      m_previewRenderer(editor.images)
 {
     setObjectName("canvas");
     setContextMenuPolicy(Qt::PreventContextMenu);
@@ -27,6 +32,8 @@ Canvas::Canvas(Editor& editor) : m_editor(editor), m_renderer(editor.images), m_
     });
     connect(&editor.toolbox, &Toolbox::previewChanged, this, redraw);
     connect(&editor.view, &ViewState::changed, this, redraw);
+    connect(&checker, &Checker::updated, this, redraw);
+    connect(&links, &ItemLinks::changed, this, redraw);
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
     connect(this, &ZoomView::viewpointChanged, this, [this] { point(m_modifiers); });
@@ -46,18 +53,14 @@ void Canvas::setTrail(LevelId level, const QList<QPolygon>& trail)
     update();
 }
 
-void Canvas::setReach(const std::optional<QRegion>& cells)
-{
-    m_reach = cells;
-    update();
-}
-
 void Canvas::followDocument()
 {
     const Level& level = m_editor.document.level();
     const LevelId before = std::exchange(m_level, level.id);
     if (before != m_level)
         m_viewpoints[before] = viewpoint();
+    constexpr int roomForNeighbours = 48;
+    setExtraMargin(level.settings.place ? roomForNeighbours : 0);
     setContent(level.size, level.settings.tileSize);
     if (before != m_level)
         setViewpoint(m_viewpoints.value(m_level));
@@ -86,16 +89,19 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     RenderOptions options = m_editor.view.renderOptions(view.level());
     options.focus = shown.dimOthers && !document.chosenLayer().group() ? document.chosenLayer().id : LayerId();
 
+    paintNeighbours(painter, clip);
     Overlays overlays(painter, projection(), clip, view);
     m_renderer.setOptions(options);
     m_renderer.show(document.project(), m_level);
     m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs(), groundOf(view.level())));
     paintPreview(painter, overlays, options);
 
-    if (shown.reach && m_reach) {
-        overlays.shade(QRegion(overlays.cells()) - *m_reach, QColor(0, 0, 0, 120));
-        overlays.shade(*m_reach, QColor(90, 255, 150, 50));
-        overlays.outline(*m_reach, startColor);
+    if (shown.progression && m_checker.progression())
+        shadeProgression(overlays, m_level, *m_checker.progression(), m_editor.view.lastOpenPart());
+    if (const std::optional<QRegion> reach = shown.reach ? m_checker.reach() : std::nullopt) {
+        overlays.shade(QRegion(overlays.cells()) - *reach, QColor(0, 0, 0, 120));
+        overlays.shade(*reach, QColor(90, 255, 150, 50));
+        overlays.outline(*reach, startColor);
     }
     if (shown.solid)
         overlays.passage();
@@ -119,6 +125,15 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.state().objects, false);
     else if (shown.marks || isObjectTool(tool))
         paintObjectOutlines(painter, projection(), clip, view, document.state().objects, tool == Tool::Objects);
+    if (shown.marks)
+        paintItemLinks(painter, document.project(), m_links, [&](const Level& other) -> std::optional<Projection> {
+            if (other.id == m_level)
+                return projection();
+            return placedBounds(other).adjusted(-1, -1, 1, 1).intersects(placedBounds(view.level())) &&
+                           other.settings.place
+                       ? std::optional(projectionBeside(projection(), view.level(), other))
+                       : std::nullopt;
+        });
     overlays.shade(document.selection(), QColor(91, 157, 240, 60));
     overlays.outline(document.selection(), Qt::white, Qt::DashLine);
     overlays.outline(m_editor.toolbox.preview(overlays.cells()).mark,
@@ -134,6 +149,46 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         overlays.shade(m_revealed, QColor(255, 255, 255, 130));
         overlays.outline(m_revealed.boundingRect().adjusted(-1, -1, 1, 1), Qt::white);
     }
+}
+
+void Canvas::paintNeighbours(QPainter& painter, const QRect& clip)
+{
+    const Project& project = m_editor.document.project();
+    const Level& level = m_editor.document.level();
+    QColor veil = surroundColor();
+    veil.setAlpha(150);
+    for (const Level* other : neighboursOf(project, level)) {
+        const Projection beside = projectionBeside(projection(), level, *other);
+        m_neighbours.draw(painter, project, *other, beside, clip, m_editor.view.renderOptions(*other), 0,
+                          groundOf(*other));
+        const QRect shown = beside.pixelsOf(other->bounds()) & QRect(QPoint(), size() * devicePixelRatio());
+        painter.fillRect(shown, veil);
+        if (std::min(shown.width(), shown.height()) > 24 * devicePixelRatio())
+            paintCaption(painter, other->name, QRect(shown.center() + QPoint(0, 10), QSize(1, 1)), Qt::white);
+    }
+    m_neighbours.endFrame();
+}
+
+bool Canvas::goIntoNeighbour()
+{
+    const Level& level = m_editor.document.level();
+    if (level.bounds().contains(cellAt(*m_position)))
+        return false;
+    for (const Level* other : neighboursOf(m_editor.document.project(), level)) {
+        const Projection beside = projectionBeside(projection(), level, *other);
+        if (!other->bounds().contains(beside.cellAt((*m_position * devicePixelRatio()).toPoint())))
+            continue;
+        const QPointF middle = QRectF(rect()).center() * devicePixelRatio() - beside.origin;
+        const Viewpoint same{{middle.x() / beside.cell.width(), middle.y() / beside.cell.height()},
+                             viewpoint().zoom,
+                             viewpoint().fitted};
+        const LevelId id = other->id;
+        m_viewpoints[id] = same;
+        m_editor.toolbox.cancel();
+        m_editor.document.showLevel(id);
+        return true;
+    }
+    return false;
 }
 
 void Canvas::paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options)
@@ -204,10 +259,15 @@ void Canvas::pointerEvent(QMouseEvent& event)
     if (event.button() != Qt::LeftButton && event.button() != Qt::RightButton)
         return;
     if (event.type() == QEvent::MouseButtonRelease) {
-        toolbox.release();
+        const bool isClick =
+            m_pressedAt && (event.position() - *m_pressedAt).manhattanLength() < QApplication::startDragDistance();
+        if (!isClick || !goIntoNeighbour())
+            toolbox.release();
+        m_pressedAt.reset();
     } else if (event.type() == QEvent::MouseButtonDblClick && event.button() == Qt::LeftButton) {
         toolbox.doubleClick(pointer);
     } else {
+        m_pressedAt = event.button() == Qt::LeftButton ? m_position : std::nullopt;
         toolbox.press(pointer, event.button() == Qt::LeftButton ? Toolbox::Primary : Toolbox::Secondary);
         m_edgeScroll.start();
     }

@@ -3,7 +3,9 @@
 #include "core/render/renderer.h"
 #include "widgets/controls/animation_clock.h"
 #include "widgets/controls/zoom_view.h"
-#include "widgets/editor/editor.h"
+#include "widgets/editor/checker.h"
+#include "widgets/editor/item_links.h"
+#include "widgets/fields/level_pictures.h"
 #include "widgets/overlays/overlays.h"
 
 namespace tilestride {
@@ -13,11 +15,9 @@ class Canvas : public ZoomView {
     Q_OBJECT
 
 public:
-    explicit Canvas(Editor& editor);
+    Canvas(Editor& editor, const Checker& checker, const ItemLinks& links);
 
     void setTrail(LevelId level, const QList<QPolygon>& trail);
-    /// The cells that the hero can reach, for the overlay.
-    void setReach(const std::optional<QRegion>& cells);
 
     /// Whether parts of the last picture were stand-ins.
     [[nodiscard]] bool isRefining() const { return m_renderer.isRefining(); }
@@ -29,6 +29,9 @@ private:
     void paintContent(QPainter& painter, const QRect& clip) override;
     [[nodiscard]] bool coversCells() const override { return true; }
     void paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options);
+    void paintNeighbours(QPainter& painter, const QRect& clip);
+    /// Returns whether there is one under the pointer. The picture stays where it is.
+    bool goIntoNeighbour();
     void pointerEvent(QMouseEvent& event) override;
     bool event(QEvent* event) override;
     void followDocument();
@@ -38,6 +41,9 @@ private:
     void scrollAtEdge();
 
     Editor& m_editor;
+    const Checker& m_checker;
+    const ItemLinks& m_links;
+    LevelPictures m_neighbours;
     Renderer m_renderer;
     Renderer m_previewRenderer;
     AnimationClock m_clock{this};
@@ -50,7 +56,7 @@ private:
     QTimer m_revealedFor;
     LevelId m_trailLevel;
     QList<QPolygon> m_trail;
-    std::optional<QRegion> m_reach;
+    std::optional<QPointF> m_pressedAt;
 };
 
 } // namespace tilestride

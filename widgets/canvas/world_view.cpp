@@ -1,7 +1,7 @@
 #include "widgets/canvas/world_view.h"
-#include "core/render/renderer.h"
+
 #include "widgets/controls/theme.h"
-#include "widgets/overlays/overlays.h"
+#include "widgets/overlays/quest_overlays.h"
 #include <QApplication>
 #include <QPainterPath>
 #include <QPalette>
@@ -10,26 +10,52 @@
 namespace tilestride {
 namespace {
 
-constexpr QSize cardSize(300, 220);
-constexpr QSize cardPitch(380, 280);
-constexpr int captionHeight = 26;
+/// A level that is no larger on the screen is drawn from a small picture.
+constexpr int thumbnailSide = 160;
+constexpr int snapPixels = 14;
 
-QRect pictureRoom(QPoint card)
+Qt::CursorShape cursorFor(const WorldDrag& drag)
 {
-    return QRect(card, cardSize).adjusted(6, captionHeight, -6, -6);
+    const bool across = drag.sides() & (Qt::LeftEdge | Qt::RightEdge);
+    const bool down = drag.sides() & (Qt::TopEdge | Qt::BottomEdge);
+    if (across && down)
+        return drag.sides().testFlag(Qt::LeftEdge) == drag.sides().testFlag(Qt::TopEdge) ? Qt::SizeFDiagCursor
+                                                                                         : Qt::SizeBDiagCursor;
+    if (across || down)
+        return across ? Qt::SizeHorCursor : Qt::SizeVerCursor;
+    return drag.kind() == WorldDrag::Move ? Qt::PointingHandCursor : Qt::CrossCursor;
 }
 
 } // namespace
 
-WorldView::WorldView(Editor& editor) : m_editor(editor)
+WorldView::WorldView(Editor& editor, const Checker& checker, const ItemLinks& links)
+    : m_editor(editor), m_checker(checker), m_itemLinks(links), m_pictures(editor.images)
 {
     setObjectName("world");
+    setExtraMargin(40);
+    const auto redraw = qOverload<>(&QWidget::update);
+    connect(&checker, &Checker::updated, this, redraw);
+    connect(&links, &ItemLinks::changed, this, redraw);
+    connect(&editor.view, &ViewState::changed, this, &WorldView::refresh);
+    connect(&editor.document, &Document::changed, this, [this](const Change& change) {
+        if (const auto* cells = std::get_if<CellsChanged>(&change))
+            m_thumbnails.remove(cells->level);
+        update();
+    });
+    connect(&editor.document, &Document::wasReset, this, [this] { m_layout.clear(); });
     editor.follow(this, [this] { refresh(); });
 }
 
-QPoint WorldView::positionOfCard(LevelId level) const
+QRect WorldView::boundsOfLevel(LevelId level) const
 {
-    return positionOf(QRect(m_cards[level], cardSize).center() - m_extent.topLeft());
+    const QRect pixels = pixelsOf(m_layout[level]);
+    return {pixels.topLeft() / devicePixelRatio(), pixels.size() / devicePixelRatio()};
+}
+
+bool WorldView::cancelDrag()
+{
+    update();
+    return std::exchange(m_drag, std::nullopt).has_value();
 }
 
 void WorldView::showEvent(QShowEvent* /*event*/)
@@ -43,67 +69,116 @@ void WorldView::refresh()
     if (!isVisible())
         return;
     const Project& project = m_editor.document.project();
-    m_pictures.clear();
+    m_thumbnails.clear();
     m_links = worldLinks(project);
-    m_cards = layOutWorld(project, m_links, cardPitch);
+    m_layout = layOutWorld(project, m_layout);
     const QPointF centre = viewpoint().centre + m_extent.topLeft();
     m_extent = {};
-    for (const QPoint card : m_cards)
-        m_extent |= QRect(card, cardSize).adjusted(-30, -30, 30, 30);
+    for (const QRect& bounds : std::as_const(m_layout))
+        m_extent |= bounds;
     setContent(m_extent.size(), {1, 1});
     if (!viewpoint().fitted)
         centreOn(centre - m_extent.topLeft());
     update();
 }
 
-Projection WorldView::projectionOnCard(const Level& level) const
+QRect WorldView::shownBounds(LevelId level) const
 {
-    return Projection::fitting(level.size, level.settings.tileSize, pictureRoom(m_cards[level.id]));
+    return m_drag && m_dragged && m_drag->kind() == WorldDrag::Move && m_drag->level() == level ? m_drag->bounds()
+                                                                                                : m_layout.value(level);
+}
+
+QRect WorldView::pixelsOf(const QRect& inWorld) const
+{
+    return projection().pixelsOf(inWorld.translated(-m_extent.topLeft()));
+}
+
+Projection WorldView::projectionOf(const Level& level) const
+{
+    return {QSizeF(level.settings.tileSize) * projection().cell.width(), pixelsOf(shownBounds(level.id)).topLeft()};
 }
 
 void WorldView::paintContent(QPainter& painter, const QRect& clip)
 {
-    const Projection shown = projection();
-    painter.translate(shown.origin);
-    painter.scale(shown.cell.width(), shown.cell.height());
-    painter.translate(-m_extent.topLeft());
-    painter.setRenderHints(QPainter::Antialiasing | QPainter::SmoothPixmapTransform);
-    const QRect visible = shown.cellsIn(clip).translated(m_extent.topLeft());
-    for (const Level& level : m_editor.document.project().levels)
-        if (m_cards.contains(level.id) && visible.intersects(QRect(m_cards[level.id], cardSize)))
-            paintCard(painter, level);
+    const Project& project = m_editor.document.project();
+    std::vector<const Level*> seen;
+    for (const Level& level : project.levels)
+        if (m_layout.contains(level.id) && pixelsOf(shownBounds(level.id)).adjusted(-2, -2, 2, 2).intersects(clip))
+            seen.push_back(&level);
+    for (const Level* level : seen)
+        paintLevel(painter, *level, clip);
+    m_pictures.endFrame();
+    paintJoins(painter);
     for (const WorldLink& link : m_links)
         paintLink(painter, link);
+    for (const Level* level : seen)
+        paintFrame(painter, *level);
+    paintItemLinks(painter, project, m_itemLinks,
+                   [this](const Level& level) { return std::optional(projectionOf(level)); });
+    if (m_drag && m_dragged)
+        paintDrag(painter);
 }
 
-void WorldView::paintCard(QPainter& painter, const Level& level)
+void WorldView::paintLevel(QPainter& painter, const Level& level, const QRect& clip)
 {
     const Project& project = m_editor.document.project();
-    const QRect card(m_cards[level.id], cardSize);
-    const bool current = level.id == m_editor.document.level().id;
-    painter.setPen(QPen(current ? accentColor : palette().color(QPalette::Midlight), current ? 3 : 1));
-    painter.setBrush(palette().window());
-    painter.drawRoundedRect(card, 6, 6);
-    painter.setPen(palette().color(QPalette::WindowText));
-    const QRect caption = QRect(card.topLeft(), QSize(card.width(), captionHeight)).adjusted(10, 0, -10, 0);
-    const QString name = level.id == project.startLevel ? fmt(tr("%1 (start)"), level.name) : level.name;
-    painter.drawText(caption, Qt::AlignVCenter, fontMetrics().elidedText(name, Qt::ElideRight, caption.width() - 80));
-    painter.setPen(palette().color(QPalette::PlaceholderText));
-    painter.drawText(caption, Qt::AlignVCenter | Qt::AlignRight, toText(level.size));
-
-    QImage& picture = m_pictures[level.id];
-    if (picture.isNull()) {
-        picture = QImage(pictureRoom({}).size() * 2, QImage::Format_ARGB32_Premultiplied);
-        picture.fill(Qt::transparent);
-        const Projection fitted = Projection::fitting(level.size, level.settings.tileSize, picture.rect());
-        QPainter onPicture(&picture);
-
-        Renderer renderer(m_editor.images);
-        renderer.setOptions(m_editor.view.renderOptions(level));
-        renderer.show(project, level.id);
-        renderer.draw(onPicture, fitted, picture.rect(), 0, groundOf(level));
+    const Projection shown = projectionOf(level);
+    const QRect box = shown.pixelsOf(level.bounds());
+    const RenderOptions options = m_editor.view.renderOptions(level);
+    if (std::max(box.width(), box.height()) > thumbnailSide) {
+        m_pictures.draw(painter, project, level, shown, clip, options, 0, groundOf(level));
+    } else {
+        QImage& picture = m_thumbnails[level.id];
+        if (picture.isNull()) {
+            picture = QImage(
+                level.sizeInPixels().scaled(thumbnailSide, thumbnailSide, Qt::KeepAspectRatio).expandedTo({1, 1}),
+                QImage::Format_ARGB32_Premultiplied);
+            picture.fill(Qt::transparent);
+            QPainter onPicture(&picture);
+            LevelPictures(m_editor.images)
+                .draw(onPicture, project, level,
+                      Projection::fitting(level.size, level.settings.tileSize, picture.rect()), picture.rect(), options,
+                      0, groundOf(level));
+        }
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(box, picture);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
     }
-    painter.drawImage(pictureRoom(card.topLeft()), picture);
+    if (m_editor.view.options().progression && m_checker.progression()) {
+        const LevelView view(project, level.id);
+        Overlays overlays(painter, shown, clip, view);
+        shadeProgression(overlays, level.id, *m_checker.progression(), m_editor.view.lastOpenPart());
+    }
+}
+
+void WorldView::paintFrame(QPainter& painter, const Level& level) const
+{
+    const double ratio = devicePixelRatio();
+    const QRect box = pixelsOf(shownBounds(level.id));
+    const bool current = level.id == m_editor.document.level().id;
+    painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(current ? accentColor : palette().color(QPalette::PlaceholderText), (current ? 3 : 1) * ratio,
+                        level.settings.place ? Qt::SolidLine : Qt::DashLine));
+    if (current || !level.settings.place)
+        painter.drawRect(box.adjusted(0, 0, -1, -1));
+    if (box.width() < 48 * ratio)
+        return;
+    const QString name =
+        level.id == m_editor.document.project().startLevel ? fmt(tr("%1 (start)"), level.name) : level.name;
+    paintCaption(painter, name, box.translated(0, qRound(22 * ratio)), Qt::white, qRound(box.width() / ratio) - 12);
+}
+
+void WorldView::paintJoins(QPainter& painter) const
+{
+    const Table<Level>& levels = m_editor.document.project().levels;
+    const QRect seen = visibleArea().toAlignedRect().translated(m_extent.topLeft());
+    std::vector<QRect> placed;
+    for (const Level& level : levels)
+        if (level.settings.place && shownBounds(level.id).intersects(seen))
+            placed.push_back(shownBounds(level.id));
+    painter.setPen(QPen(QColor(255, 255, 255, 130), devicePixelRatio()));
+    for (const QRect& bounds : placed)
+        painter.drawRect(pixelsOf(bounds));
 }
 
 void WorldView::paintLink(QPainter& painter, const WorldLink& link) const
@@ -113,46 +188,92 @@ void WorldView::paintLink(QPainter& painter, const WorldLink& link) const
     const Level* to = levels.find(link.to);
     if (!from)
         return;
-    const QPointF tail = projectionOnCard(*from).pixelsOf(link.area).center();
-    const QPointF head = to ? projectionOnCard(*to).pixelsOf(rectOf(link.arrival)).center() : tail + QPointF(26, -26);
+    const double ratio = devicePixelRatio();
+    const QPointF tail = projectionOf(*from).pixelsOf(link.area).center();
+    const QPointF head =
+        to ? projectionOf(*to).pixelsOf(rectOf(link.arrival)).center() : tail + QPointF(20, -20) * ratio;
     // Bending each arrow to its own side keeps the two ways of a door apart.
     const QPointF bend = (tail + head) / 2 + QPointF(head.y() - tail.y(), tail.x() - head.x()) * 0.16;
     QPainterPath arrow(tail);
-    arrow.addEllipse(tail, 2.5, 2.5);
+    arrow.addEllipse(tail, 2 * ratio, 2 * ratio);
     arrow.moveTo(tail);
     arrow.quadTo(bend, head);
     for (const int angle : {-26, 26}) {
         arrow.moveTo(head);
-        arrow.lineTo(head + QLineF::fromPolar(12, QLineF(head, bend).angle() + angle).p2());
+        arrow.lineTo(head + QLineF::fromPolar(9 * ratio, QLineF(head, bend).angle() + angle).p2());
     }
-    painter.strokePath(arrow, QPen(QColor(0, 0, 0, 190), 5, Qt::SolidLine, Qt::RoundCap));
-    painter.strokePath(
-        arrow, QPen(link.broken ? errorColor : doorColor, 2, link.broken ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.strokePath(arrow, QPen(QColor(0, 0, 0, 170), 3.5 * ratio, Qt::SolidLine, Qt::RoundCap));
+    painter.strokePath(arrow, QPen(link.broken ? errorColor : doorColor, 1.5 * ratio,
+                                   link.broken ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+    painter.setRenderHint(QPainter::Antialiasing, false);
+}
+
+void WorldView::paintDrag(QPainter& painter) const
+{
+    const QRect bounds = m_drag->bounds();
+    QColor color = m_drag->coversAnother() ? errorColor : accentColor;
+    painter.setPen(QPen(color, 2 * devicePixelRatio()));
+    color.setAlpha(m_drag->kind() == WorldDrag::Move ? 0 : 60);
+    painter.setBrush(color);
+    painter.drawRect(pixelsOf(bounds));
+    painter.setPen(QPen(startColor, 4 * devicePixelRatio()));
+    bool joins = false;
+    for (const auto& [level, other] : m_layout.asKeyValueRange()) {
+        const QLine edge =
+            level == m_drag->level() && m_drag->kind() != WorldDrag::Draw ? QLine() : sharedEdge(bounds, other);
+        joins |= !edge.isNull();
+        if (!edge.isNull())
+            painter.drawLine(projection().cornerOf(edge.p1() - m_extent.topLeft()),
+                             projection().cornerOf(edge.p2() - m_extent.topLeft()));
+    }
+    paintCaption(painter, fmt(joins ? tr("%1, joined") : tr("%1, by itself"), m_drag->cells()), pixelsOf(bounds),
+                 joins ? startColor : Qt::white, 200);
 }
 
 void WorldView::pointerEvent(QMouseEvent& event)
 {
     const QPoint at = cellAt(event.position()) + m_extent.topLeft();
-    if (event.type() == QEvent::MouseButtonPress && event.button() == Qt::LeftButton) {
-        for (const Level& level : m_editor.document.project().levels)
-            m_held = QRect(m_cards[level.id], cardSize).contains(at) ? level.id : m_held;
-        m_grip = m_cards.value(m_held) - at;
+    if (m_layout.isEmpty())
+        return;
+    if (!m_drag) {
+        const WorldDrag drag(m_editor.document.project(), m_layout, at, qRound(snapPixels / viewpoint().zoom));
+        setCursor(cursorFor(drag));
+        if (event.type() != QEvent::MouseMove && event.type() != QEvent::MouseButtonRelease &&
+            event.button() == Qt::LeftButton)
+            m_drag = drag;
         m_pressedAt = event.position();
         m_dragged = false;
-    } else if (m_held && event.type() == QEvent::MouseMove) {
+    } else if (event.type() == QEvent::MouseMove) {
         m_dragged |= (event.position() - m_pressedAt).manhattanLength() > QApplication::startDragDistance();
         if (m_dragged)
-            m_cards[m_held] = at + m_grip;
+            m_drag->moveTo(at);
         update();
-    } else if (const LevelId level = std::exchange(m_held, {}); level && m_dragged) {
-        centreOn(viewpoint().centre);
-        m_editor.edit(tr("Move a level in the world"), [&](EditState& state) {
-            if (state.project.levels.find(level))
-                state.project.levels.edit(level).worldPosition = m_cards[level];
-        });
-    } else if (level) {
-        m_editor.goTo(level, std::nullopt);
+    } else if (event.button() == Qt::LeftButton) {
+        endDrag();
+    } else {
+        cancelDrag();
     }
+}
+
+void WorldView::endDrag()
+{
+    const WorldDrag drag = *std::exchange(m_drag, std::nullopt);
+    update();
+    if (!m_dragged) {
+        if (drag.kind() != WorldDrag::Draw)
+            m_editor.goTo(drag.level(), std::nullopt);
+        return;
+    }
+    centreOn(viewpoint().centre);
+    const QStringList texts{tr("Move a level in the world"), tr("Resize level"), tr("Add level")};
+    const Level* resized =
+        drag.kind() == WorldDrag::Resize ? m_editor.document.project().levels.find(drag.level()) : nullptr;
+    const int doors = resized ? resized->doors.size() : 0;
+    m_editor.edit(texts.at(drag.kind()), [&](EditState& state) { return drag.apply(state); });
+    if (resized)
+        m_editor.tellOfCutDoors(doors - m_editor.document.project().levels[drag.level()].doors.size());
+    refresh();
 }
 
 } // namespace tilestride

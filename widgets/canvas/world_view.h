@@ -1,37 +1,52 @@
 #pragma once
 
 #include "core/resolve/world_map.h"
+#include "core/tools/world_drag.h"
 #include "widgets/controls/zoom_view.h"
-#include "widgets/editor/editor.h"
+#include "widgets/editor/checker.h"
+#include "widgets/editor/item_links.h"
+#include "widgets/fields/level_pictures.h"
 #include <QShowEvent>
 
 namespace tilestride {
 
-/// Every level as a card, with its doors as arrows. Dragging moves a card, and a click opens its level.
+/// Every level at its true size and place, with its doors as arrows. A drag moves, resizes or draws a level, and a
+/// click opens one.
 class WorldView : public ZoomView {
 public:
-    explicit WorldView(Editor& editor);
+    WorldView(Editor& editor, const Checker& checker, const ItemLinks& links);
 
-    /// The middle of a level's card, in the widget.
-    [[nodiscard]] QPoint positionOfCard(LevelId level) const;
+    /// A level's bounds, in the widget.
+    [[nodiscard]] QRect boundsOfLevel(LevelId level) const;
+    /// Returns whether there was one.
+    bool cancelDrag();
 
 private:
     void refresh();
     void showEvent(QShowEvent* event) override;
     void paintContent(QPainter& painter, const QRect& clip) override;
-    void paintCard(QPainter& painter, const Level& level);
+    void paintLevel(QPainter& painter, const Level& level, const QRect& clip);
+    void paintFrame(QPainter& painter, const Level& level) const;
+    void paintJoins(QPainter& painter) const;
     void paintLink(QPainter& painter, const WorldLink& link) const;
+    void paintDrag(QPainter& painter) const;
     void pointerEvent(QMouseEvent& event) override;
-    /// Where a level's cells lie on its card, in the world's units.
-    [[nodiscard]] Projection projectionOnCard(const Level& level) const;
+    void endDrag();
+
+    /// In the world, wherever a drag has it.
+    [[nodiscard]] QRect shownBounds(LevelId level) const;
+    [[nodiscard]] QRect pixelsOf(const QRect& inWorld) const;
+    [[nodiscard]] Projection projectionOf(const Level& level) const;
 
     Editor& m_editor;
+    const Checker& m_checker;
+    const ItemLinks& m_itemLinks;
     std::vector<WorldLink> m_links;
-    QHash<LevelId, QPoint> m_cards;
-    QHash<LevelId, QImage> m_pictures;
+    WorldLayout m_layout;
+    LevelPictures m_pictures;
+    QHash<LevelId, QImage> m_thumbnails;
     QRect m_extent;
-    LevelId m_held;
-    QPoint m_grip;
+    std::optional<WorldDrag> m_drag;
     QPointF m_pressedAt;
     bool m_dragged = false;
 };

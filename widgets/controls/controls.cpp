@@ -49,6 +49,17 @@ QToolButton* makeButton(const QString& iconName, const QString& tip, const std::
     return button;
 }
 
+QListWidget* makeSentenceList()
+{
+    auto* list = new QListWidget;
+    list->setWordWrap(true);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list->setResizeMode(QListView::Adjust);
+    list->setTextElideMode(Qt::ElideNone);
+    return list;
+}
+
 QSpinBox* makeSpin(int least, int most, int value, const QString& suffix)
 {
     auto* spin = new QSpinBox;
@@ -78,6 +89,16 @@ QHBoxLayout* makePaddedRow(const QList<QWidget*>& widgets)
     QHBoxLayout* row = makeRow(widgets);
     row->setContentsMargins(6, 3, 6, 3);
     return row;
+}
+
+void retire(QWidget* controls)
+{
+    if (!controls)
+        return;
+    for (QWidget* control : controls->findChildren<QWidget*>())
+        control->blockSignals(true);
+    controls->hide();
+    controls->deleteLater();
 }
 
 QVBoxLayout* makeColumn(QWidget* parent)

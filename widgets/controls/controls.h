@@ -6,6 +6,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QSpinBox>
 #include <QToolButton>
 #include <QVBoxLayout>
@@ -22,12 +23,17 @@ namespace tilestride {
 [[nodiscard]] QLabel* makeLabel(const QString& text = {}, const char* role = "");
 [[nodiscard]] QToolButton* makeButton(const QString& iconName, const QString& tip,
                                       const std::function<void()>& clicked);
+/// A list whose rows wrap.
+[[nodiscard]] QListWidget* makeSentenceList();
 [[nodiscard]] QSpinBox* makeSpin(int least, int most, int value, const QString& suffix = {});
 /// A null widget is a stretch.
 [[nodiscard]] QHBoxLayout* makeRow(const QList<QWidget*>& widgets);
 /// For a panel's own layout, which has no margins.
 [[nodiscard]] QHBoxLayout* makePaddedRow(const QList<QWidget*>& widgets);
 [[nodiscard]] QVBoxLayout* makeColumn(QWidget* parent);
+
+/// Puts away controls that are being replaced, perhaps from within their own signal. They report nothing more.
+void retire(QWidget* controls);
 
 /// A labelled row of a form. The tip goes to the label, and to those of its controls that have none of their own.
 void addField(QFormLayout& form, const QString& label, QWidget* field, const QString& tip);

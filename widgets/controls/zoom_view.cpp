@@ -39,10 +39,17 @@ void ZoomView::setContent(QSize cells, QSize tileSize)
     setViewpoint(m_viewpoint);
 }
 
+void ZoomView::setExtraMargin(int pixels)
+{
+    if (std::exchange(m_extraMargin, pixels) != pixels)
+        setViewpoint(m_viewpoint);
+}
+
 Viewpoint ZoomView::fitting() const
 {
-    const double zoom = std::min((width() - 2.0 * fitMargin) / m_cells.width() / m_tileSize.width(),
-                                 (height() - 2.0 * fitMargin) / m_cells.height() / m_tileSize.height());
+    const double margins = 2.0 * (fitMargin + std::min({m_extraMargin, width() / 8, height() / 8}));
+    const double zoom = std::min((width() - margins) / m_cells.width() / m_tileSize.width(),
+                                 (height() - margins) / m_cells.height() / m_tileSize.height());
     // Enlarged pixels are crisp only at the steps.
     const double crisp = zoom < 1 ? zoom : *std::prev(std::ranges::upper_bound(zoomSteps, zoom));
     return {{m_cells.width() / 2.0, m_cells.height() / 2.0}, crisp};

@@ -52,6 +52,8 @@ protected:
 
     /// Gets the mouse events that are not for panning.
     virtual void pointerEvent(QMouseEvent& event) = 0;
+    /// The room that fitting leaves around the content, beyond the usual.
+    void setExtraMargin(int pixels);
     void panBy(QPointF pixels);
 
     bool event(QEvent* event) override;
@@ -67,6 +69,7 @@ private:
     QSize m_cells{1, 1};
     QSize m_tileSize{1, 1};
     Viewpoint m_viewpoint;
+    int m_extraMargin = 0;
     bool m_spaceHeld = false;
     std::optional<QPointF> m_panFrom;
     int m_wheelRest = 0;

@@ -1,9 +1,11 @@
 #include "widgets/dialogs/level_dialogs.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/model/item_uses.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/items_field.h"
 #include "widgets/fields/level_preview.h"
 #include "widgets/fields/words.h"
 #include <QButtonGroup>
@@ -148,10 +150,14 @@ void editLevelSettings(QWidget* parent, Document& document)
     addField(dialog.form(), tr("Camera"), camera, tr("How the view moves in play"));
     addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
     addTuningRows(dialog.form(), movement, settings.tuning);
+    auto* finish = named(new ItemsField(itemsOfProject(document.project()), settings.finish, true, true), "finish");
+    addField(dialog.form(), tr("Finished with"), finish,
+             tr("The game is won as soon as he has these in this level, with no goal to reach"));
     dialog.run([&] {
         settings.tileSize = tileSize->value();
         settings.viewport = viewport->value();
         settings.background = background->value();
+        settings.finish = finish->items();
         settings.camera = static_cast<CameraMode>(camera->currentIndex());
         settings.movement = static_cast<Movement>(movement->currentIndex());
         return document.edit(tr("Change level settings"), [&](EditState& state) {

@@ -29,7 +29,7 @@ Checker::Checker(Editor& editor) : m_editor(editor)
     connect(&editor.sheetWatcher, &SheetWatcher::reloaded, this, &Checker::schedule);
     connect(&editor.sheetWatcher, &SheetWatcher::lost, this, &Checker::schedule);
     const auto renewReach = [this] {
-        if (!m_editor.view.options().reach)
+        if (!m_editor.view.options().reach && !(m_editor.view.options().progression && !m_verdict.progression))
             return;
         schedule();
         emit updated();
@@ -60,6 +60,18 @@ std::optional<QRegion> Checker::reach() const
     return m_verdict.shaded == m_editor.document.level().id ? std::optional(m_verdict.reach) : std::nullopt;
 }
 
+void Checker::setProgressionWanted(bool wanted)
+{
+    if (!std::exchange(m_progressionWanted, wanted) && wanted && !m_verdict.progression)
+        schedule();
+}
+
+void Checker::replay(const std::shared_ptr<const ProvedWay>& way)
+{
+    std::exchange(m_stopRoute, {}).request_stop();
+    m_route.setFuture(QtConcurrent::run(&m_workers, [way] { return withinMemory([&] { return replayOf(*way); }); }));
+}
+
 void Checker::schedule()
 {
     m_stopCheck.request_stop();
@@ -72,13 +84,23 @@ void Checker::start()
     m_checking = true;
     m_patience.start();
     const LevelId shaded = m_editor.view.options().reach ? m_editor.document.level().id : LevelId();
+    const bool withProgression = m_progressionWanted || m_editor.view.options().progression;
     m_check.setFuture(
-        QtConcurrent::run(&m_workers, [project = m_editor.document.project(), shaded, stop = m_stopCheck.get_token()] {
+        QtConcurrent::run(&m_workers, [project = m_editor.document.project(), earlier = compiled(), cache = m_cache,
+                                       shaded, withProgression, stop = m_stopCheck.get_token()] {
             const auto verdict = withinMemory([&]() -> Result<Verdict> {
-                const Survey survey(project, {.stop = stop});
-                return stop.stop_requested()
-                           ? Verdict()
-                           : Verdict{runChecks(survey), shaded ? survey.reachIn(shaded) : QRegion(), shaded};
+                Verdict found{.shaded = shaded};
+                // Compiling and labelling a large level stop only where they report their progress.
+                std::ignore = runWithProgress([&](double) { return !stop.stop_requested(); },
+                                              [&] {
+                                                  found.compiled = compileProject(project, earlier);
+                                                  const Survey survey(found.compiled, {.stop = stop}, cache);
+                                                  found.findings = runChecks(survey);
+                                                  found.reach = shaded ? survey.reachIn(shaded) : QRegion();
+                                                  if (withProgression)
+                                                      found.progression = reportProgression(survey);
+                                              });
+                return found;
             });
             const Problem unchecked{.code = "undecided",
                                     .message = tr("there is not enough memory to check the levels"),
@@ -90,15 +112,17 @@ void Checker::start()
 void Checker::seekRoute(const Place& to)
 {
     std::exchange(m_stopRoute, {}).request_stop();
-    m_route.setFuture(
-        QtConcurrent::run(&m_workers, [project = m_editor.document.project(), to, stop = m_stopRoute.get_token()] {
-            const Game game(project);
-            const auto routeFrom = [&](LevelId level) {
-                return withinMemory([&] { return findRoute(game, game.startOf(level), to, {.stop = stop}); });
-            };
-            const Result<Replay> near = routeFrom(to.level);
-            return near || to.level == project.startLevel ? near : routeFrom(project.startLevel);
-        }));
+    m_route.setFuture(QtConcurrent::run(&m_workers, [project = m_editor.document.project(), earlier = compiled(),
+                                                     cache = m_cache, to, stop = m_stopRoute.get_token()] {
+        const auto routeFrom = [&](LevelId level) {
+            return withinMemory([&] {
+                const Game game(compileProject(project, earlier));
+                return findRoute(game, game.startOf(level), to, {.stop = stop}, cache.get());
+            });
+        };
+        const Result<Replay> near = routeFrom(to.level);
+        return near || to.level == project.startLevel ? near : routeFrom(project.startLevel);
+    }));
 }
 
 } // namespace tilestride

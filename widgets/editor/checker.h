@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/checks/checks.h"
-#include "core/model/replay.h"
+#include "core/checks/progression_report.h"
 #include "widgets/editor/editor.h"
 #include <QFutureWatcher>
 #include <QThreadPool>
@@ -24,6 +24,16 @@ public:
     [[nodiscard]] bool isBusy() const { return m_pause.isActive() || m_checking; }
     /// Looks for a way from where the level's play starts, and answers with routeFound().
     void seekRoute(const Place& to);
+    /// Answers with routeFound() too.
+    void replay(const std::shared_ptr<const ProvedWay>& way);
+
+    /// It is worked out while its shading is on, or while it is wanted.
+    [[nodiscard]] const std::optional<ProgressionReport>& progression() const { return m_verdict.progression; }
+    void setProgressionWanted(bool wanted);
+
+    /// The last snapshot that was checked, and what was found in its levels. Both save others work.
+    [[nodiscard]] const Compiled& compiled() const { return m_verdict.compiled; }
+    [[nodiscard]] const std::shared_ptr<SearchCache>& cache() const { return m_cache; }
 
 signals:
     void updated();
@@ -34,6 +44,8 @@ private:
         Findings findings;
         QRegion reach;
         LevelId shaded;
+        std::optional<ProgressionReport> progression;
+        Compiled compiled;
     };
 
     void schedule();
@@ -41,6 +53,8 @@ private:
 
     Editor& m_editor;
     Verdict m_verdict;
+    std::shared_ptr<SearchCache> m_cache = std::make_shared<SearchCache>();
+    bool m_progressionWanted = false;
     QTimer m_pause;
     QTimer m_patience;
     bool m_checking = false;

@@ -48,6 +48,13 @@ void Editor::showAlternate(int alternate)
     emit artChanged();
 }
 
+void Editor::tellOfCutDoors(int count)
+{
+    if (count > 0)
+        emit notice(counted(count, tr("%1 door was cut off. Undo brings it back."),
+                            tr("%1 doors were cut off. Undo brings them back.")));
+}
+
 void Editor::goTo(LevelId level, std::optional<Cell> cell)
 {
     document.showLevel(level);

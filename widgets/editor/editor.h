@@ -42,6 +42,8 @@ public:
 
     void showAlternate(int alternate);
     void goTo(LevelId level, std::optional<Cell> cell);
+    /// After a resize. It says nothing of none.
+    void tellOfCutDoors(int count);
 
 signals:
     void artChanged();

@@ -10,6 +10,12 @@ void ViewState::set(bool ViewOptions::*option, bool on)
     emit changed();
 }
 
+void ViewState::setLastOpenPart(int part)
+{
+    if (std::exchange(m_lastOpenPart, part) != part)
+        emit changed();
+}
+
 RenderOptions ViewState::renderOptions(const Level& level) const
 {
     return {.keyColors = m_options.keyColors, .transitions = m_options.transitions, .label = swatchLabel(level)};

@@ -16,6 +16,7 @@ struct ViewOptions {
     bool solid = false;
     bool screens = false;
     bool reach = false;
+    bool progression = false;
     bool jumpArc = false;
 };
 
@@ -27,12 +28,16 @@ public:
     [[nodiscard]] const ViewOptions& options() const { return m_options; }
     void set(bool ViewOptions::*option, bool on);
     [[nodiscard]] RenderOptions renderOptions(const Level& level) const;
+    /// The last part of the progression that is shaded as open. -1 is all of them.
+    [[nodiscard]] int lastOpenPart() const { return m_lastOpenPart; }
+    void setLastOpenPart(int part);
 
 signals:
     void changed();
 
 private:
     ViewOptions m_options;
+    int m_lastOpenPart = -1;
 };
 
 } // namespace tilestride

@@ -92,7 +92,9 @@ void Overlays::screens()
 
 void Overlays::unseenRoles(int layer)
 {
-    const auto isUnseen = [](const Tile& tile) { return tile.role != Role::None && tile.looks && tile.looks->empty(); };
+    const auto isUnseen = [](const Tile& tile) {
+        return (tile.role != Role::None || !tile.mechanics.isEmpty()) && tile.looks && tile.looks->empty();
+    };
     if (!showsSingleCells())
         return;
     for (const Tile& tile : m_view.legend(layer).tiles) {
@@ -113,7 +115,13 @@ void Overlays::doors(DoorId chosen)
         return;
     for (const PlacedExit& each : exitsIn(m_view, m_cells)) {
         const bool broken = checkArrival(m_view.project(), each.exit) != Arrival::Fine;
-        badge(each.area, broken ? "warning" : "door", broken ? errorColor : doorColor, each.exit.levelName);
+        const Door* door = m_view.level().doors.find(each.door);
+        const bool locked = door && !door->mechanics.needs.isEmpty();
+        badge(each.area,
+              broken   ? "warning"
+              : locked ? "lock"
+                       : "door",
+              broken ? errorColor : doorColor, each.exit.levelName);
         if (chosen && each.door == chosen)
             outline(each.area, Qt::white);
     }
@@ -179,18 +187,23 @@ void Overlays::badge(const QRect& cells, const QString& iconName, const QColor& 
         m_painter.fillRect(corner, color.darker(260));
         icon(iconName, Qt::white).paint(&m_painter, corner);
     }
-    if (text.isEmpty() || m_projection.cell.width() < 10 * m_ratio)
-        return;
-    QFont font = m_painter.font();
+    if (!text.isEmpty() && m_projection.cell.width() >= 10 * m_ratio)
+        paintCaption(m_painter, text, box, color);
+}
+
+void paintCaption(QPainter& painter, const QString& text, const QRect& box, const QColor& color, int widest)
+{
+    const auto pixels = [&](int logical) { return qRound(logical * painter.device()->devicePixelRatio()); };
+    QFont font = painter.font();
     font.setPixelSize(pixels(11));
-    m_painter.setFont(font);
-    const QString shown = QFontMetrics(font).elidedText(text, Qt::ElideRight, pixels(120));
+    painter.setFont(font);
+    const QString shown = QFontMetrics(font).elidedText(text, Qt::ElideRight, pixels(widest));
     QRect label(0, 0, QFontMetrics(font).horizontalAdvance(shown) + pixels(8), pixels(15));
     label.moveCenter(box.center());
     label.moveBottom(box.top() - pixels(3));
-    m_painter.fillRect(label, QColor(20, 22, 28, 215));
-    m_painter.setPen(color);
-    m_painter.drawText(label, Qt::AlignCenter, shown);
+    painter.fillRect(label, QColor(20, 22, 28, 215));
+    painter.setPen(color);
+    painter.drawText(label, Qt::AlignCenter, shown);
 }
 
 } // namespace tilestride

@@ -12,6 +12,9 @@ namespace tilestride {
 /// What goes under a level: its background, or else a chequered ground.
 [[nodiscard]] QBrush groundOf(const Level& level);
 
+/// A line of small text above a box, cut to a width in logical pixels.
+void paintCaption(QPainter& painter, const QString& text, const QRect& box, const QColor& color, int widest = 120);
+
 /// Draws over a level, in device pixels. The cost of each part follows what is in view.
 class Overlays {
 public:
@@ -21,7 +24,7 @@ public:
     /// Blocked cells are hatched; hazards, platforms and ladders are marked each in its own way.
     void passage();
     void screens();
-    /// The tiles of a layer that have a role and draw nothing, such as patrol areas.
+    /// The tiles of a layer that have a role or mechanics and draw nothing, such as patrol areas.
     void unseenRoles(int layer);
     void doors(DoorId chosen = {});
     void arrivalsAndStart();

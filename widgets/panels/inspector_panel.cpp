@@ -11,8 +11,8 @@
 namespace tilestride {
 
 InspectorPanel::InspectorPanel(Editor& editor)
-    : m_editor(editor), m_empty(makeLabel(tr("Choose one tile in Tiles to edit it."), "hint")), m_fields(new QWidget),
-      m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "tileName")),
+    : m_editor(editor), m_empty(makeLabel(tr("Choose one tile in Tiles, or select an object or a door."), "hint")),
+      m_fields(new QWidget), m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "tileName")),
       m_color(named(new ColorField(tr("None yet")), "tileColor")),
       m_symbol(named(new QLineEdit, "tileSymbol", tr("Its character in a character grid"))),
       m_number(named(new QLineEdit, "tileNumber", tr("Its number in a room or a world"))),
@@ -21,7 +21,8 @@ InspectorPanel::InspectorPanel(Editor& editor)
       m_exit(named(new QPushButton, "exit", tr("Where this tile leads, wherever it is painted"))),
       m_noExit(makeButton("close", tr("Remove the exit"),
                           [this] { change(tr("Remove exit"), [](Tile& tile) { tile.exit.reset(); }); })),
-      m_looks(new LooksEditor(editor)), m_patch(new LevelPreview(editor.images))
+      m_looks(new LooksEditor(editor)), m_patch(new LevelPreview(editor.images)),
+      m_ofTile(new MechanicsSection(editor)), m_ofThing(new MechanicsSection(editor))
 {
     m_passage->addItems(passageWords());
     m_role->addItems(roleWords());
@@ -38,6 +39,7 @@ InspectorPanel::InspectorPanel(Editor& editor)
     addField(*m_form, tr("Passage"), m_passage, tr("Whether it blocks, carries or hurts the hero"));
     addField(*m_form, tr("Role"), m_role, tr("What it is in play and in the checks"));
     m_form->addRow(tr("Exit"), makeRow({m_exit, m_noExit}));
+    m_form->addRow(m_ofTile);
     m_form->addRow(makeLabel(tr("Looks"), "heading"));
     m_form->addRow(m_looks);
     m_form->addRow(m_patch);
@@ -45,12 +47,19 @@ InspectorPanel::InspectorPanel(Editor& editor)
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->addWidget(m_empty);
+    column->addWidget(m_ofThing);
     column->addWidget(m_fields);
     column->addWidget(makeLabel(tr("The hero"), "heading"));
     column->addWidget(poseBoxes({.kind = ArtSlot::HeroPose}));
     column->addStretch();
     setWidget(content);
     connectFields();
+    const auto followSelection = [this] {
+        if (!m_editor.toolbox.isBusy() && m_editor.toolbox.chosenMechanics() != m_chosen)
+            refresh();
+    };
+    connect(&editor.document, &Document::objectsSelected, this, followSelection, Qt::QueuedConnection);
+    connect(&editor.toolbox, &Toolbox::settingsChanged, this, followSelection, Qt::QueuedConnection);
     editor.follow(this, [this] { refresh(); });
 }
 
@@ -140,8 +149,12 @@ void InspectorPanel::typeKey(KeyKind kind, const QString& text)
 
 void InspectorPanel::refresh()
 {
-    const Tile* tile = m_editor.toolbox.chosenTile();
-    m_empty->setVisible(!tile);
+    m_chosen = m_editor.toolbox.chosenMechanics();
+    const bool isThing = m_chosen.object || m_chosen.door;
+    const Tile* tile = isThing ? nullptr : m_editor.toolbox.chosenTile();
+    m_ofThing->setVisible(isThing);
+    (isThing ? m_ofThing : m_ofTile)->refresh();
+    m_empty->setVisible(!tile && !isThing);
     m_fields->setVisible(tile != nullptr);
     m_form->setRowVisible(m_error, false);
     if (!tile)

@@ -3,13 +3,14 @@
 #include "widgets/controls/scrolling_form.h"
 #include "widgets/fields/level_preview.h"
 #include "widgets/panels/looks_editor.h"
+#include "widgets/panels/mechanics_section.h"
 #include <QComboBox>
 #include <QFormLayout>
 #include <QPushButton>
 
 namespace tilestride {
 
-/// Edits all of the chosen tile, and the hero's sprites.
+/// Edits all of the chosen tile, what an object or a door does in play, and the hero's sprites.
 class InspectorPanel : public ScrollingForm {
 public:
     explicit InspectorPanel(Editor& editor);
@@ -41,6 +42,9 @@ private:
     QToolButton* m_noExit;
     LooksEditor* m_looks;
     LevelPreview* m_patch;
+    MechanicsSection* m_ofTile;
+    MechanicsSection* m_ofThing;
+    MechanicsOwner m_chosen;
     QWidget* m_poses = nullptr;
 };
 

@@ -1,6 +1,7 @@
 #include "widgets/panels/problems_panel.h"
 #include "core/edits/quick_fixes.h"
 #include "widgets/controls/icons.h"
+#include "widgets/controls/theme.h"
 #include <QAbstractItemView>
 #include <QLayoutItem>
 #include <QListView>
@@ -10,16 +11,17 @@
 #include <Qt>
 
 namespace tilestride {
+namespace {
+
+constexpr int findingRole = Qt::UserRole;
+constexpr int playsRole = Qt::UserRole + 1;
+
+} // namespace
 
 ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
-    : m_editor(editor), m_checker(checker), m_list(named(new QListWidget, "problems")), m_empty(makeLabel({}, "hint")),
-      m_fixes(new QVBoxLayout)
+    : m_editor(editor), m_checker(checker), m_list(named(makeSentenceList(), "problems")),
+      m_empty(makeLabel({}, "hint")), m_fixes(new QVBoxLayout)
 {
-    m_list->setWordWrap(true);
-    m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    m_list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
-    m_list->setResizeMode(QListView::Adjust);
-    m_list->setTextElideMode(Qt::ElideNone);
     m_list->hide();
     m_empty->setMargin(8);
     m_empty->setAlignment(Qt::AlignTop);
@@ -27,9 +29,13 @@ ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
     column->addWidget(m_empty);
     column->addWidget(m_list, 1);
     column->addLayout(m_fixes);
-    const auto go = [this] {
-        if (const int row = m_list->currentRow(); row >= 0)
-            m_editor.goTo(m_findings.at(row).level, m_findings.at(row).problem.cell);
+    const auto go = [this](const QListWidgetItem* item) {
+        const Finding* finding = chosenFinding();
+        if (!finding)
+            return;
+        m_editor.goTo(finding->level, finding->problem.cell);
+        if (item->data(playsRole).toBool())
+            m_checker.replay(finding->way);
     };
     connect(m_list, &QListWidget::itemClicked, this, go);
     connect(m_list, &QListWidget::itemActivated, this, go);
@@ -43,25 +49,37 @@ void ProblemsPanel::refresh()
     constexpr int mostRows = 1000;
     const bool none = m_checker.findings().empty();
     m_empty->setText(!m_checker.isBehind()
-                         ? tr("No problems. Doors, keys and what the hero can reach are checked as you edit.")
+                         ? tr("No problems. Doors, locks and whether the game can be finished are checked as you edit.")
                      : none ? tr("Checking…")
                             : tr("Checking… These are from before your last edit."));
     m_empty->setVisible(none || m_checker.isBehind());
-    if (m_checker.findings() == m_findings)
+    if (std::exchange(m_findings, m_checker.findings()) == m_checker.findings())
         return;
     m_list->clear();
-    m_findings = m_checker.findings();
-    for (const auto& [id, problem, way] : m_findings) {
+    for (int position = 0; position < std::min<qsizetype>(std::ssize(m_findings), mostRows); ++position) {
+        const auto& [id, problem, way] = m_findings[position];
         const Level* level = m_editor.document.project().levels.find(id);
         const QString place =
             (level ? level->name : QString()) + (problem.cell ? u' ' + toText(*problem.cell) : QString());
-        if (m_list->count() < mostRows)
-            new QListWidgetItem(icon(problem.severity == Severity::Error ? "error" : "warning"),
-                                fmt("%1: %2", place, problem.message), m_list);
+        (new QListWidgetItem(icon(problem.severity == Severity::Error ? "error" : "warning"),
+                             fmt("%1: %2", place, problem.message), m_list))
+            ->setData(findingRole, position);
+        if (!way)
+            continue;
+        auto* play = new QListWidgetItem(icon("play", accentColor), tr("Play how he gets there"), m_list);
+        play->setForeground(accentColor);
+        play->setData(findingRole, position);
+        play->setData(playsRole, true);
     }
 
     m_list->setVisible(!m_findings.empty());
     showFixes();
+}
+
+const Finding* ProblemsPanel::chosenFinding() const
+{
+    const int position = m_list->currentItem() ? m_list->currentItem()->data(findingRole).toInt() : -1;
+    return position >= 0 && position < std::ssize(m_findings) ? &m_findings[position] : nullptr;
 }
 
 void ProblemsPanel::showFixes()
@@ -70,10 +88,9 @@ void ProblemsPanel::showFixes()
         item->widget()->hide();
         item->widget()->deleteLater();
     }
-    const int row = m_list->currentRow();
-    if (row < 0 || row >= std::ssize(m_findings))
+    if (!chosenFinding())
         return;
-    const Finding finding = m_findings[row];
+    const Finding finding = *chosenFinding();
     const auto fixes = [this, finding] {
         return quickFixes(m_editor.document.project(), finding.level, finding.problem);
     };

@@ -5,7 +5,8 @@
 
 namespace tilestride {
 
-/// What the checks have found. A click goes to the cell, and offers the quick fixes.
+/// What the checks have found. A click goes to the cell, and offers the quick fixes. A soft-lock has a row that plays
+/// it.
 class ProblemsPanel : public QWidget {
 public:
     ProblemsPanel(Editor& editor, Checker& checker);
@@ -15,6 +16,7 @@ public:
 private:
     void refresh();
     void showFixes();
+    [[nodiscard]] const Finding* chosenFinding() const;
 
     Editor& m_editor;
     Checker& m_checker;

@@ -1,4 +1,5 @@
 #include "widgets/panels/tiles_panel.h"
+#include "widgets/fields/piece_bar.h"
 #include "widgets/fields/words.h"
 #include <QItemSelection>
 #include <QItemSelectionModel>
@@ -19,6 +20,7 @@ TilesPanel::TilesPanel(Editor& editor)
     column->addLayout(makePaddedRow({m_search, m_withoutArt}));
     column->addWidget(m_empty);
     column->addWidget(m_list, 1);
+    column->addWidget(makePieceBar(editor));
     connect(m_search, &QLineEdit::textChanged, this, &TilesPanel::refresh);
     connect(m_search, &QLineEdit::returnPressed, this, [this] {
         m_list->setCurrentIndex(m_list->model()->index(0, 0));

@@ -7,6 +7,7 @@
 #include "widgets/controls/icons.h"
 #include "widgets/controls/theme.h"
 #include "widgets/overlays/overlays.h"
+#include "widgets/playtest/prop_pictures.h"
 #include "widgets/playtest/stand_in_hero.h"
 
 namespace tilestride {
@@ -25,32 +26,62 @@ const Sprite* spriteOfPose(const Project& project, const Poses& poses, Pose pose
     return any == poses.end() ? nullptr : project.sprites.find(own ? own : *any);
 }
 
+/// For an object that takes part in play. Empty for one that is not there to be found.
+QString iconOfUnseen(const ObjectMark& mark)
+{
+    if (mark.role == Role::Goal || mark.role == Role::Checkpoint)
+        return "start";
+    if (isMobRole(mark.role))
+        return {};
+    if (!mark.mechanics.needs.isEmpty())
+        return "lock";
+    return mark.role == Role::Pickup || !mark.mechanics.items().isEmpty() ? "dot" : "";
+}
+
 } // namespace
 
-GamePainter::GamePainter(SheetImages& images) : m_images(images) {}
+GamePainter::GamePainter(SheetImages& images) : m_images(images), m_neighbours(images) {}
 
-const Project& GamePainter::sceneryOf(const Run& run)
+void GamePainter::renewScenery(const Run& run)
 {
-    const int level = run.state().level();
-    const World& world = run.game().world();
-    if (m_source == run.game().compiled() && m_gone == run.state().ledger.gone && m_level == level)
-        return m_scenery;
+    const GameState& state = run.state();
+    if (m_source == run.game().compiled() && m_ledger.gone == state.ledger.gone &&
+        m_ledger.items == state.ledger.items && m_level == state.level())
+        return;
     m_source = run.game().compiled();
-    m_scenery = m_source->project;
-    m_gone = run.state().ledger.gone;
-    m_level = level;
-    for (const Trigger& trigger : world[level].triggers) {
-        if (!run.state().ledger.isGone(world.thingOf(level, trigger)))
-            continue;
-        const PlaySource source = m_source->levels[level].sources[world[level].rules[trigger.rule].source];
-        forEachLayer(m_scenery.levels.edit(run.level().id).layers, [&](Layer& layer) {
-            if (layer.objects())
-                layer.objects()->objects.remove(source.object);
-            else if (layer.id == source.layer)
-                layer.tiles()->cells.set(toQt(trigger.cell), {});
-        });
+    m_ledger = state.ledger;
+    m_level = state.level();
+    m_scenery = sceneryOf(run.game(), state);
+    m_sceneryView.emplace(m_scenery.project, run.level().id);
+}
+
+void GamePainter::paintNeighbours(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options)
+{
+    options.withoutMobs = false;
+    for (const int index : run.game().world().neighboursOf(run.state().level())) {
+        const Level& level = m_scenery.project.levels.at(index);
+        const QColor ground(level.settings.background.value_or(qRgb(0, 0, 0)));
+        m_neighbours.draw(painter, m_scenery.project, level, projectionBeside(m_projection, run.level(), level), screen,
+                          options, gameTimeMs(run), ground);
     }
-    return m_scenery;
+    m_neighbours.endFrame();
+}
+
+void GamePainter::paintProps(QPainter& painter, const QRect& screen, const Run& run, const RenderOptions& options)
+{
+    for (const Prop& prop : m_scenery.props) {
+        const Projection projection = prop.level == m_level
+                                          ? m_projection
+                                          : projectionBeside(m_projection, run.level(), run.game().level(prop.level));
+        const QRect box = prop.block == none ? projection.pixelsOf(rectOf(toQt(prop.cell)))
+                                             : boxAt(run, positionOfBlock(run.game().world(), run.state(), prop.block));
+        if (!screen.intersects(box))
+            continue;
+        constexpr double openGate = 0.25;
+        painter.setOpacity(prop.isOpen ? openGate : 1);
+        painter.drawImage(box, pictureOfProp(run.game(), prop, m_images, options.keyColors).mirrored(prop.isOn, false));
+    }
+    painter.setOpacity(1);
 }
 
 std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
@@ -71,7 +102,7 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
             ++used;
             const QPointF lag(camera.x() * (1 - first->parallax.x()), camera.y() * (1 - first->parallax.y()));
             renderer.setOptions(options);
-            renderer.show(sceneryOf(run), run.level().id);
+            renderer.show(m_scenery.project, run.level().id);
             renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
         }
         first = last;
@@ -131,8 +162,7 @@ void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& scre
                 painter.fillRect(place, home.harmful ? errorColor : arrivalColor);
             continue;
         }
-        const Tile* tile =
-            project.legends[findLayer(view.layers(), source.layer)->tiles()->legend].tiles.find(source.tile);
+        const Tile* tile = tileOf(run.game(), run.state().level(), source);
         if (!tile || !screen.intersects(box.adjusted(-box.width(), -box.height(), box.width(), box.height())))
             continue;
         const Sprite* sprite = spriteOfPose(project, tile->poses, poseOf(mob));
@@ -157,18 +187,18 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     painter.setClipRect(screen);
     painter.fillRect(screen, QColor(settings.background.value_or(qRgb(0, 0, 0))));
     options.withoutMobs = state.withMobs;
+    renewScenery(run);
+    paintNeighbours(painter, screen, run, options);
     const std::size_t used = paintLayers(painter, screen, run, options, false, 0);
+    paintProps(painter, screen, run, options);
     paintMobs(painter, run, screen, options);
     paintHero(painter, run);
     paintLayers(painter, screen, run, options, true, used);
     // An object that takes part in play and has no sprite would not be seen at all.
-    const LevelView left(sceneryOf(run), run.level().id);
-    for (const ObjectMark& mark : left.objectMarks()) {
-        const bool toBeFound = mark.role == Role::Goal || mark.role == Role::Pickup;
+    for (const ObjectMark& mark : m_sceneryView->objectMarks())
         if (const QRect box = m_projection.pixelsOf(rectOf(mark.centre));
-            toBeFound && screen.intersects(box) && !view.object(mark.object)->sprite)
-            icon(mark.role == Role::Goal ? "start" : "dot", Qt::white).paint(&painter, box);
-    }
+            screen.intersects(box) && !iconOfUnseen(mark).isEmpty() && !view.object(mark.object)->sprite)
+            icon(iconOfUnseen(mark), Qt::white).paint(&painter, box);
 
     Overlays marks(painter, m_projection, screen, view);
     if (overlays.solid)

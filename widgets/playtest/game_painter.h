@@ -1,7 +1,8 @@
 #pragma once
 
 #include "core/play/run.h"
-#include "core/render/renderer.h"
+#include "core/play/scenery.h"
+#include "widgets/fields/level_pictures.h"
 #include <QPainter>
 
 #include <deque>
@@ -26,8 +27,9 @@ public:
                const PlayOverlays& overlays);
 
 private:
-    /// The game's project without the pickups that have been collected.
-    const Project& sceneryOf(const Run& run);
+    void renewScenery(const Run& run);
+    void paintNeighbours(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options);
+    void paintProps(QPainter& painter, const QRect& screen, const Run& run, const RenderOptions& options);
     [[nodiscard]] QRect boxAt(const Run& run, Point position) const;
     void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
     /// Gives how many renderers have been used in all.
@@ -38,12 +40,14 @@ private:
 
     SheetImages& m_images;
     std::deque<Renderer> m_renderers; ///< One for each run of layers that move alike and lie on one side of the hero.
+    LevelPictures m_neighbours;
     Projection m_projection;
     double m_scale = 1;
     Compiled m_source;
-    std::vector<std::uint64_t> m_gone;
+    Ledger m_ledger;
     int m_level = none;
-    Project m_scenery;
+    Scenery m_scenery;
+    std::optional<LevelView> m_sceneryView;
 };
 
 } // namespace tilestride

@@ -6,7 +6,7 @@
 
 namespace tilestride {
 
-PlayScreen::PlayScreen(Player& player, SheetImages& images) : m_player(player), m_painter(images)
+PlayScreen::PlayScreen(Player& player, SheetImages& images) : m_player(player), m_painter(images), m_items(images)
 {
     setObjectName("game");
     setFocusPolicy(Qt::StrongFocus);
@@ -68,6 +68,7 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
     if (state.deaths > 0)
         score << counted(state.deaths, tr("%1 death"), tr("%1 deaths"));
     paintCaption(painter, room, Qt::AlignTop | Qt::AlignLeft, score.join("   "));
+    m_items.paint(painter, room.adjusted(0, fontMetrics().height() + 12, 0, 0), run.game(), state.ledger);
     QStringList modes;
     if (m_player.isPaused())
         modes << tr("Paused");
@@ -81,7 +82,15 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
         modes << fmt(tr("%1 ticks/s"), m_player.tickRate());
     paintCaption(painter, room, Qt::AlignTop | Qt::AlignRight, modes.join("   "));
     const bool deaf = !hasFocus() && !m_player.isWatching() && m_player.message().isEmpty();
-    paintCaption(painter, room, Qt::AlignBottom | Qt::AlignHCenter,
+    QFont large = font();
+    large.setPointSizeF(large.pointSizeF() * (deaf ? 1 : 1.3));
+    painter.setFont(large);
+    // It keeps clear of the hero.
+    const World& world = run.game().world();
+    const int heroY = pixelOf(world[state.level()], state.hero.position).y - cameraOf(world, state).y;
+    const bool isLow = heroY > level.settings.viewport.height() * 3 / 4;
+    paintCaption(painter, room.adjusted(room.width() / 8, isLow ? 72 : 0, -room.width() / 8, 0),
+                 (isLow ? Qt::AlignTop : Qt::AlignBottom) | Qt::AlignHCenter,
                  deaf ? tr("Click here to steer") : m_player.message());
 }
 
@@ -89,7 +98,7 @@ void PlayScreen::paintCaption(QPainter& painter, const QRect& room, Qt::Alignmen
 {
     if (text.isEmpty())
         return;
-    const QSize size = fontMetrics().boundingRect(room, Qt::TextWordWrap, text).size() + QSize(16, 8);
+    const QSize size = painter.fontMetrics().boundingRect(room, Qt::TextWordWrap, text).size() + QSize(16, 8);
     const QRect box = QStyle::alignedRect(Qt::LeftToRight, where, size, room);
     painter.fillRect(box, QColor(12, 13, 16, 200));
     painter.setPen(Qt::white);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/playtest/game_painter.h"
+#include "widgets/playtest/item_bar.h"
 #include "widgets/playtest/player.h"
 #include <QEvent>
 #include <QPaintEvent>
@@ -27,6 +28,7 @@ private:
 
     Player& m_player;
     GamePainter m_painter;
+    ItemBar m_items;
 };
 
 } // namespace tilestride

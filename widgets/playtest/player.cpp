@@ -1,5 +1,7 @@
 #include "widgets/playtest/player.h"
+#include "core/checks/item_words.h"
 #include "core/resolve/placed_exits.h"
+#include "core/runtime/sights.h"
 #include <QGuiApplication>
 #include <Qt>
 
@@ -144,7 +146,15 @@ QString Player::message() const
     const GameState& state = m_run->state();
     if (state.happening == Happening::Finished)
         return fmt(tr("Goal reached in %1"), clockText(state.tick));
-    return state.tick < m_messageUntil ? m_message : QString();
+    if (state.tick < m_messageUntil && !m_message.isEmpty())
+        return m_message;
+    const Game& game = m_run->game();
+    const std::string_view words = wordsFor(game.world(), state);
+    QStringList lines{QString::fromUtf8(words.data(), std::ssize(words))};
+    if (const Rule* refusing = ruleRefusing(game.world(), state))
+        lines << fmt(refusing->goal ? tr("To finish, you need %1.") : tr("To pass, you need %1."),
+                     needsInWords(game.itemsOf(refusing->needs)));
+    return lines.join(u'\n').trimmed();
 }
 
 void Player::frame()

@@ -45,7 +45,7 @@ public:
     /// Returns whether the key is one of the game's.
     bool setKey(int key, bool held);
     void releaseKeys();
-    /// What the game has to say, for a few seconds.
+    /// What the game has to say: the words of a sign, why a lock refuses him, or that a door is broken.
     [[nodiscard]] QString message() const;
     /// Ticks in the last second.
     [[nodiscard]] int tickRate() const { return m_tickRate; }

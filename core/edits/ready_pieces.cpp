@@ -1,0 +1,61 @@
+#include "core/edits/ready_pieces.h"
+
+#include "core/edits/cell_edits.h"
+#include "core/formats/legend/legend_file.h"
+#include "core/formats/map_format.h"
+#include "core/model/record_copier.h"
+
+namespace tilestride {
+
+const Project& readyPieces()
+{
+    static const Project pieces = readLegend(":/art/pieces.json").value().project;
+    return pieces;
+}
+
+bool isPlacedAsObject(const Tile& piece, const Level& level)
+{
+    const MapFormat* format = formatNamed(level.origin.format);
+    return (piece.name == "Sign" || piece.name == "Chest") && !(format && format->keys);
+}
+
+void addPieceType(EditState& state, const Tile& piece)
+{
+    if (typeNamed(state.project.objectTypes, piece.name))
+        return;
+    const SpriteId sprite = RecordCopier(state.project, readyPieces()).sprite(onlySprite(piece));
+    state.project.objectTypes.push_back({{.type = piece.name,
+                                          .shape = ObjectShape::Sprite,
+                                          .size = state.project.levels[state.level].settings.tileSize,
+                                          .anchor = {0, 1},
+                                          .sprite = sprite,
+                                          .mechanics = piece.mechanics},
+                                         swatchColor(piece.keys)});
+}
+
+LayerId layerForPiece(const EditState& state, const Tile& piece)
+{
+    Layers layers = effectiveTileLayers(state.project.levels[state.level].layers);
+    std::erase_if(layers, [&](const Layer& layer) {
+        return layer.solid || layer.aboveHero || !whyNotPaintable(state, layer.id).isEmpty();
+    });
+    const bool liesFlat = !piece.mechanics.plate.isEmpty() || piece.mechanics.oneWay != Direction::None;
+    if (const auto usual = std::ranges::find(layers, defaultLayerName(liesFlat ? 1 : 2), &Layer::name);
+        usual != layers.end())
+        return usual->id;
+    return layers.empty() ? state.layer : layers.back().id;
+}
+
+Clip clipOfPiece(const Project& project, LegendId legend, const Tile& piece)
+{
+    // The designer may have given it other art.
+    if (const Tile* known = project.legends[legend].tiles.findIf(
+            [&](const Tile& tile) { return tile.name == piece.name && tile.mechanics == piece.mechanics; }))
+        return clipOfTiles(project, legend, {known->id});
+    Project source = project;
+    const Clip ready = clipOfTiles(readyPieces(), readyPieces().legends.at(0).id, {piece.id});
+    const TileId added = cellsForLegend(source, legend, ready.source, ready.stamp.planes.front()).at({0, 0}).tile();
+    return clipOfTiles(source, legend, {added});
+}
+
+} // namespace tilestride

@@ -1,0 +1,118 @@
+#include "core/play/scenery.h"
+
+namespace tilestride {
+namespace {
+
+bool isFloor(const Tile& tile, const QString& plate)
+{
+    return tile.passage == Passage::Unset && tile.role == Role::None && !tile.exit && !tile.unknown &&
+           tile.mechanics == Mechanics{.plate = plate};
+}
+
+/// What shows where a tile has been taken off its layer.
+TileId tileLeftBehind(const LevelView& view, int layer, Cell cell)
+{
+    const QString plate = view.tileAt(layer, cell)->mechanics.plate;
+    if (layer > 0 && plate.isEmpty())
+        return {};
+    for (const Direction direction : directions)
+        if (const Tile* beside = view.tileAt(layer, cell + toQt(offsetOf(direction)));
+            beside && isFloor(*beside, plate))
+            return beside->id;
+    const Tile* any = view.legend(layer).tiles.findIf([&](const Tile& tile) { return isFloor(tile, plate); });
+    return any && (!plate.isEmpty() || view.level().settings.movement != Movement::Platformer) ? any->id : TileId();
+}
+
+/// By item: whether a switch or a plate sets it.
+std::vector<bool> switchedItems(const World& world)
+{
+    std::vector<bool> switched(world.itemNames().size());
+    for (const auto& level : world.levels()) {
+        for (const Rule& rule : level->rules)
+            if (rule.toggles != none)
+                switched[rule.toggles] = true;
+        for (const Plates& plates : level->plates)
+            switched[plates.item] = true;
+    }
+    return switched;
+}
+
+void dressLevel(Scenery& scenery, const Game& game, const GameState& state, int index,
+                const std::vector<bool>& switched)
+{
+    const CompiledLevel& level = game.world()[index];
+    const LevelView& view = game.view(index);
+    const QHash<quint64, PlaySource>& sources = game.compiled()->levels[index].sources;
+    QSet<ObjectId> objects;
+    // Returns false for an object that has been taken already.
+    const auto take = [&](const PlaySource& source, Point cell) {
+        if (source.object)
+            return !objects.contains(source.object) && bool(*objects.insert(source.object));
+        const auto layer = std::ranges::find(view.layers(), source.layer, &Layer::id);
+        if (layer != view.layers().end())
+            findLayer(scenery.project.levels.edit(view.level().id).layers, source.layer)
+                ->tiles()
+                ->cells.set(toQt(cell), CellContent(tileLeftBehind(
+                                            view, static_cast<int>(layer - view.layers().begin()), toQt(cell))));
+        return layer != view.layers().end();
+    };
+    for (const Trigger& trigger : level.triggers) {
+        const Rule& rule = level.rules[trigger.rule];
+        const bool isGone = state.ledger.isGone(game.world().thingOf(index, trigger));
+        const bool isOpen = rule.isOnlyALock() && meetsNeeds(state.ledger, rule.needs) &&
+                            std::ranges::any_of(rule.needs, [&](Amount need) { return switched[need.item]; });
+        const bool isOn = rule.toggles != none && state.ledger.items[rule.toggles] != 0;
+        if ((isGone || isOpen || isOn) && take(sources[rule.source], trigger.cell) && !isGone)
+            scenery.props.push_back({index, trigger.cell, none, sources[rule.source], isOpen, isOn});
+    }
+    for (int block = 0; block < std::ssize(level.blocks) && index == state.level(); ++block) {
+        const Home& home = level.blocks[block];
+        take(sources[home.source], home.cell);
+        scenery.props.push_back({index, home.cell, block, sources[home.source]});
+    }
+    if (!objects.isEmpty())
+        forEachLayer(scenery.project.levels.edit(view.level().id).layers, [&](Layer& layer) {
+            if (layer.objects())
+                layer.objects()->objects.removeIf([&](const MapObject& object) { return objects.contains(object.id); });
+        });
+}
+
+} // namespace
+
+Scenery sceneryOf(const Game& game, const GameState& state)
+{
+    Scenery scenery{game.project()};
+    const std::vector<bool> switched = switchedItems(game.world());
+    for (const int neighbour : game.world().neighboursOf(state.level()))
+        dressLevel(scenery, game, state, neighbour, switched);
+    dressLevel(scenery, game, state, state.level(), switched);
+    return scenery;
+}
+
+std::optional<Prop> providerOf(const Game& game, int item)
+{
+    std::optional<Prop> best;
+    int fewest = std::numeric_limits<int>::max();
+    for (int level = 0; level < game.world().levelCount(); ++level) {
+        for (const Rule& rule : game.world()[level].rules) {
+            const auto gift = std::ranges::find(rule.gives, item, &Amount::item);
+            const PlaySource source = game.compiled()->levels[level].sources[rule.source];
+            // A coin is a better picture of a coin than a chest of five is.
+            const int count = gift != rule.gives.end() ? gift->count : 1;
+            if ((gift != rule.gives.end() || rule.toggles == item) && (source.tile || source.object) &&
+                count < fewest) {
+                fewest = count;
+                best = {.level = level, .source = source};
+            }
+        }
+    }
+    return best;
+}
+
+const Tile* tileOf(const Game& game, int level, const PlaySource& source)
+{
+    const Layer* layer = findLayer(game.level(level).layers, source.layer);
+    return layer && layer->tiles() ? game.project().legends[layer->tiles()->legend].tiles.find(source.tile) : nullptr;
+}
+
+} // namespace tilestride

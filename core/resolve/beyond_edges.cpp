@@ -1,0 +1,48 @@
+#include "core/resolve/beyond_edges.h"
+
+#include "core/resolve/world_layout.h"
+#include "core/runtime/world.h"
+
+namespace tilestride {
+
+BeyondEdges::BeyondEdges(const LevelView& view)
+{
+    bool hasTransitions = false;
+    for (int layer = 0; layer < view.layerCount(); ++layer)
+        hasTransitions |= !view.legend(layer).transitions.empty();
+    for (const Level* level : hasTransitions ? neighboursOf(view.project(), view.level()) : std::vector<const Level*>())
+        m_neighbours.emplace_back(view.project(), level->id);
+}
+
+std::optional<TileId> BeyondEdges::tileAt(const LevelView& view, int layer, Cell cell) const
+{
+    const Level& level = view.level();
+    const QSize side = level.settings.tileSize;
+    for (const LevelView& other : m_neighbours) {
+        const QPoint pixel = *level.settings.place - *other.level().settings.place +
+                             QPoint(static_cast<int>(pixelOfCell(cell.x(), level.size.width(), side.width())),
+                                    static_cast<int>(pixelOfCell(cell.y(), level.size.height(), side.height())));
+        if (!boundsOf(other.level().sizeInPixels()).contains(pixel))
+            continue;
+        const auto named = std::ranges::find(other.layers(), view.layers()[layer].name, &Layer::name);
+        const int there = named == other.layers().end() ? layer : static_cast<int>(named - other.layers().begin());
+        const QSize size = other.level().settings.tileSize;
+        const Tile* tile = there < other.layerCount()
+                               ? other.tileAt(there, {pixel.x() / size.width(), pixel.y() / size.height()})
+                               : nullptr;
+        if (!tile || &other.legend(there) == &view.legend(layer))
+            return tile ? tile->id : TileId();
+        const Tile* own = view.legend(layer).tiles.findIf([&](const Tile& each) { return each.name == tile->name; });
+        return own ? own->id : TileId();
+    }
+    return std::nullopt;
+}
+
+bool BeyondEdges::isSameAs(const BeyondEdges& other) const
+{
+    return std::ranges::equal(m_neighbours, other.m_neighbours, [](const LevelView& one, const LevelView& another) {
+        return &one.level() == &another.level() && one.project().legends == another.project().legends;
+    });
+}
+
+} // namespace tilestride

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/model/project.h"
+
+#include <QLine>
+
+namespace tilestride {
+
+/// Each level's bounds in the world, in pixels.
+using WorldLayout = QHash<LevelId, QRect>;
+
+/// A unit of Level::worldPosition is this many pixels.
+inline constexpr int pixelsInAPositionUnit = 4;
+
+/// Null for a level with no place.
+[[nodiscard]] QRect placedBounds(const Level& level);
+/// The placed levels that touch one, at a side or a corner.
+[[nodiscard]] std::vector<const Level*> neighboursOf(const Project& project, const Level& level);
+/// The stretch along which two bounds meet side to side. Null if they do not.
+[[nodiscard]] QLine sharedEdge(const QRect& one, const QRect& other);
+
+/// Placed levels are at their places. Each other one stays where the designer left it, or else where it was `before`,
+/// as long as that is free. The rest are packed in rows below.
+[[nodiscard]] WorldLayout layOutWorld(const Project& project, const WorldLayout& before = {});
+
+/// Where dragged bounds come to rest: against a level within `reach`, with their cells in line. They never cover one.
+/// Nothing, if they do and there is no room beside it.
+[[nodiscard]] std::optional<QRect> snappedInWorld(const Project& project, const WorldLayout& layout, LevelId dragged,
+                                                  const QRect& bounds, int reach);
+[[nodiscard]] bool coversALevel(const WorldLayout& layout, const QRect& bounds, LevelId except = {});
+
+} // namespace tilestride

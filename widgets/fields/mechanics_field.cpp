@@ -1,0 +1,161 @@
+#include "widgets/fields/mechanics_field.h"
+
+#include "widgets/controls/controls.h"
+#include "widgets/fields/items_field.h"
+
+#include <QCheckBox>
+#include <QMenu>
+
+namespace tilestride {
+
+MechanicsField::MechanicsField()
+    : m_add(named(new QPushButton(tr("Add What It Does")), "addMechanic",
+                  tr("Make it a key, a lock, a switch, a sign or more")))
+{
+    QVBoxLayout* column = makeColumn(this);
+    column->setSpacing(4);
+    m_add->setMenu(new QMenu(m_add));
+    column->addWidget(m_add);
+    makeRows();
+}
+
+void MechanicsField::showMechanics(const OwnedMechanics& mechanics, const QStringList& items, bool isDoor)
+{
+    const bool same = mechanics.all == m_shown.all && mechanics.inherited == m_shown.inherited && items == m_items;
+    m_shown = mechanics;
+    m_items = items;
+    if (std::exchange(m_isDoor, isDoor) != isDoor || !same)
+        makeRows();
+}
+
+void MechanicsField::change(const std::function<void(Mechanics&)>& edit, bool isValue)
+{
+    Mechanics all = m_shown.all;
+    edit(all);
+    // What it needs is all that it spends, and an object cannot drop what its type has.
+    all.spends &= !all.needs.isEmpty() || m_shown.all.needs.isEmpty();
+    all = overlaid(m_shown.inherited, all);
+    m_shown.all = all;
+    if (!isValue)
+        makeRows();
+    emit edited(all);
+}
+
+template <typename Value>
+void MechanicsField::addRow(const QString& label, QWidget* control, Value Mechanics::*field)
+{
+    const bool isInherited = m_shown.all.*field == m_shown.inherited.*field;
+    QToolButton* remove = makeButton("close", isInherited ? tr("Its type does this") : tr("Remove this"),
+                                     [this, field] { change([field](Mechanics& all) { all.*field = Value(); }); });
+    remove->setEnabled(!isInherited);
+    QHBoxLayout* row = makeRow({control, remove});
+    row->setStretch(0, 1);
+    if (label.isEmpty())
+        m_form->addRow(row);
+    else
+        m_form->addRow(label, row);
+}
+
+void MechanicsField::addItems(const QString& label, Items Mechanics::*field)
+{
+    if ((m_shown.all.*field).isEmpty())
+        return;
+    auto* items = named(new ItemsField(m_items, m_shown.all.*field, field == &Mechanics::needs, false),
+                        field == &Mechanics::needs ? "needs" : "gives");
+    connect(items, &ItemsField::edited, this, [this, items, field] {
+        change([&](Mechanics& all) { all.*field = items->items(); }, !items->items().isEmpty());
+    });
+    m_form->addRow(label, items);
+}
+
+void MechanicsField::addItem(const QString& label, QString Mechanics::*field)
+{
+    const auto chosen = [this, field](const QString& name) {
+        change([&](Mechanics& all) { all.*field = name; }, true);
+    };
+    if (!(m_shown.all.*field).isEmpty())
+        addRow(label, makeItemChoice(m_items, m_shown.all.*field, chosen), field);
+}
+
+void MechanicsField::addDirection(const QString& label, Direction Mechanics::*field)
+{
+    if (m_shown.all.*field == Direction::None)
+        return;
+    auto* choice = named(new QComboBox, "direction");
+    choice->addItems({tr("Left"), tr("Right"), tr("Up"), tr("Down")});
+    choice->setCurrentIndex(static_cast<int>(m_shown.all.*field) - 1);
+    connect(choice, &QComboBox::activated, this,
+            [this, field](int row) { change([&](Mechanics& all) { all.*field = directions.at(row); }, true); });
+    addRow(label, choice, field);
+}
+
+void MechanicsField::makeRows()
+{
+    retire(std::exchange(m_rows, new QWidget));
+    const Mechanics& all = m_shown.all;
+    m_form = new QFormLayout(m_rows);
+    m_form->setContentsMargins({});
+    m_form->setVerticalSpacing(3);
+    addItems(tr("Gives"), &Mechanics::gives);
+    addItems(tr("Needs"), &Mechanics::needs);
+    if (!all.needs.isEmpty() || all.spends) {
+        auto* spends = named(new QCheckBox(tr("Takes them, and is then gone")), "spends",
+                             tr("As a locked door does with a key. Otherwise he only has to have them"));
+        spends->setChecked(all.spends);
+        spends->setEnabled(!m_shown.inherited.spends);
+        connect(spends, &QCheckBox::toggled, this,
+                [this](bool on) { change([on](Mechanics& each) { each.spends = on; }, true); });
+        m_form->addRow(spends);
+    }
+    addItem(tr("Switches"), &Mechanics::toggles);
+    addItem(tr("Plate for"), &Mechanics::plate);
+    addDirection(tr("Only going"), &Mechanics::oneWay);
+    addDirection(tr("Carries him"), &Mechanics::carries);
+    for (const auto& [field, text] : {std::pair(&Mechanics::slides, tr("He slides over it")),
+                                      {&Mechanics::block, tr("He can push it")},
+                                      {&Mechanics::solid, tr("It is solid, and stays put")}})
+        if (all.*field)
+            addRow({}, makeLabel(text), field);
+    if (!all.says.isEmpty()) {
+        auto* words = named(new QLineEdit(all.says), "says", tr("Shown while he is on it or faces it"));
+        words->setCursorPosition(0);
+        connect(words, &QLineEdit::editingFinished, this, [this, words] {
+            if (words->isModified())
+                change([words](Mechanics& each) { each.says = words->text(); }, !words->text().isEmpty());
+        });
+        addRow(tr("Says"), words, &Mechanics::says);
+    }
+    static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_rows);
+    makeMenu();
+}
+
+void MechanicsField::makeMenu()
+{
+    QMenu& menu = *m_add->menu();
+    for (QAction* old : menu.actions()) {
+        menu.removeAction(old);
+        old->deleteLater();
+    }
+    const auto offer = [&](const QString& text, bool fits, const std::function<void(Mechanics&)>& edit) {
+        if (fits)
+            menu.addAction(text, this, [this, edit] { change(edit); });
+    };
+    const Mechanics& all = m_shown.all;
+    offer(tr("Gives an Item"), true,
+          [this](Mechanics& each) { each.gives[itemToOffer(m_items, each.gives.keys(), "key")] = 1; });
+    offer(tr("Needs an Item"), true,
+          [this](Mechanics& each) { each.needs[itemToOffer(m_items, each.needs.keys(), "key")] = 1; });
+    offer(tr("Switches an Item On and Off"), all.toggles.isEmpty(), [](Mechanics& each) { each.toggles = "red"; });
+    offer(tr("Says Something"), all.says.isEmpty(), [](Mechanics& each) { each.says = tr("Hello!"); });
+    offer(tr("Is Solid"), !all.solid && !m_isDoor, [](Mechanics& each) { each.solid = true; });
+    offer(tr("Is a Ledge: Entered One Way"), all.oneWay == Direction::None,
+          [](Mechanics& each) { each.oneWay = Direction::Down; });
+    offer(tr("Is Ice"), !all.slides && !m_isDoor, [](Mechanics& each) { each.slides = true; });
+    offer(tr("Is a Conveyor"), all.carries == Direction::None && !m_isDoor,
+          [](Mechanics& each) { each.carries = Direction::Right; });
+    offer(tr("Is a Block to Push"), !all.block && !m_isDoor, [](Mechanics& each) { each.block = true; });
+    offer(tr("Is a Plate for Blocks"), all.plate.isEmpty() && !m_isDoor,
+          [](Mechanics& each) { each.plate = "plates"; });
+}
+
+} // namespace tilestride
