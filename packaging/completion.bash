@@ -12,7 +12,7 @@ _tilestride() {
     --format) words='png room chars u4 tmx tmj baked' ;;
     --from) words='png room chars u4 tmx tmj' ;;
     --movement) words='walk step platformer fly' ;;
-    --legend) words='platformer ultima4' ;;
+    --legend) words='platformer sokoban ultima4' ;;
     *)
         if [[ $word == -* ]]; then
             words=$("$program" "${command[@]}" --help | grep -E '^ +-' | grep -oE -- '--[a-z-]+')

@@ -9,18 +9,33 @@ bool isFloor(const Tile& tile, const QString& plate)
            tile.mechanics == Mechanics{.plate = plate};
 }
 
-/// What shows where a tile has been taken off its layer.
-TileId tileLeftBehind(const LevelView& view, int layer, Cell cell)
+/// Floor of a layer: that of a cell beside, or else any.
+TileId floorNear(const LevelView& view, int layer, Cell cell, const QString& plate)
 {
-    const QString plate = view.tileAt(layer, cell)->mechanics.plate;
-    if (layer > 0 && plate.isEmpty())
-        return {};
     for (const Direction direction : directions)
         if (const Tile* beside = view.tileAt(layer, cell + toQt(offsetOf(direction)));
             beside && isFloor(*beside, plate))
             return beside->id;
     const Tile* any = view.legend(layer).tiles.findIf([&](const Tile& tile) { return isFloor(tile, plate); });
     return any && (!plate.isEmpty() || view.level().settings.movement != Movement::Platformer) ? any->id : TileId();
+}
+
+/// A block leaves its plate behind, and a door in a wall leaves a gap.
+void takeTile(Level& shown, const LevelView& view, int top, Cell cell)
+{
+    const Tile& taken = *view.tileAt(top, cell);
+    for (int layer = 0; layer <= top; ++layer) {
+        const Tile* tile = view.tileAt(layer, cell);
+        const bool isOpenedWall =
+            tile && taken.passage == Passage::Open && passageOn(view.layers()[layer], *tile) == Passage::Blocked;
+        if (layer != top && !isOpenedWall)
+            continue;
+        const QString plate = tile->mechanics.plate;
+        findLayer(shown.layers, view.layers()[layer].id)
+            ->tiles()
+            ->cells.set(cell,
+                        CellContent(layer == 0 || !plate.isEmpty() ? floorNear(view, layer, cell, plate) : TileId()));
+    }
 }
 
 /// By item: whether a switch or a plate sets it.
@@ -50,10 +65,8 @@ void dressLevel(Scenery& scenery, const Game& game, const GameState& state, int 
             return !objects.contains(source.object) && bool(*objects.insert(source.object));
         const auto layer = std::ranges::find(view.layers(), source.layer, &Layer::id);
         if (layer != view.layers().end())
-            findLayer(scenery.project.levels.edit(view.level().id).layers, source.layer)
-                ->tiles()
-                ->cells.set(toQt(cell), CellContent(tileLeftBehind(
-                                            view, static_cast<int>(layer - view.layers().begin()), toQt(cell))));
+            takeTile(scenery.project.levels.edit(view.level().id), view,
+                     static_cast<int>(layer - view.layers().begin()), toQt(cell));
         return layer != view.layers().end();
     };
     for (const Trigger& trigger : level.triggers) {

@@ -61,7 +61,8 @@ void step(Hero& hero, Obstacles obstacles, Point direction, int stepSpeed)
     }
     const Point toMiddle = middleOf(hero.cell()) - hero.position;
     const bool approaches = toMiddle.x * hero.velocity.x + toMiddle.y * hero.velocity.y > 0;
-    if (approaches && toMiddle.manhattanLength() <= stepSpeed)
+    // Over an edge he ends a step at the speed of the level that he began it in.
+    if (approaches && toMiddle.manhattanLength() <= hero.velocity.manhattanLength())
         hero.position += toMiddle;
     else if (sweep(obstacles, hero.position, hero.velocity) == hero.velocity)
         hero.position += hero.velocity;

@@ -54,7 +54,9 @@ bool keepOut(const World& world, GameState& state, Direction direction, const Te
     Hero& hero = state.hero;
     const Point next = neighbourOf(state.stance.cell, direction);
     const Obstacle::Kind kind = obstacleAt(world, state.ledger, state.level(), next, direction, terms).kind;
-    if (kind == Obstacle::Free || kind == Obstacle::Wall || (kind == Obstacle::LooseBlock && hero.pushing == direction))
+    // He may leave a wall of his own level that he was put in, and step back while he still touches it.
+    const bool isOwnWall = kind == Obstacle::Wall && world[state.level()].contains(next);
+    if (kind == Obstacle::Free || isOwnWall || (kind == Obstacle::LooseBlock && hero.pushing == direction))
         return false;
     const bool pushes = kind == Obstacle::LooseBlock && !hero.glidingTo;
     keepInCell(state, pushes ? Direction::None : direction);

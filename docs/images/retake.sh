@@ -55,3 +55,12 @@ click 340 422
 sed -i '0,/^row 14 .*/s//row 14 14oqad*36/' "$home"/samples/world.levels/Town.*.level
 window=$(timeout 30 xdotool search --sync --onlyvisible --name 'Changed on Both Sides')
 take conflict
+
+cp -r "$images/../../sample_maps" "$home/fresh"
+rm -rf "$home/Tilestride"
+start "$home/fresh/world.tilestride" --level Dungeon
+click 960 336
+press shift+i
+take pieces
+press alt+3 m ctrl+shift+g
+take world

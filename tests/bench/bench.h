@@ -48,6 +48,7 @@ void benchSaving(Bench& bench);
 void benchStart(Bench& bench);
 void benchScaling(Bench& bench);
 void benchRoute(Bench& bench);
+void benchQuests(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

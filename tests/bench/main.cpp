@@ -15,24 +15,26 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("Tilestride");
     applyTheme();
     const std::vector<std::pair<QString, void (*)(Bench&)>> groups{
-        {"frames", benchFrames},     {"zoom", benchZooming},     {"edits", benchEditing},  {"flood", benchFlood},
-        {"commands", benchCommands}, {"export", benchKeyExport}, {"save", benchSaving},    {"start", benchStart},
-        {"memory", benchMemory},     {"route", benchRoute},      {"scaling", benchScaling}};
+        {"frames", benchFrames},     {"zoom", benchZooming},     {"edits", benchEditing}, {"flood", benchFlood},
+        {"commands", benchCommands}, {"export", benchKeyExport}, {"save", benchSaving},   {"start", benchStart},
+        {"memory", benchMemory},     {"route", benchRoute},      {"quests", benchQuests}, {"scaling", benchScaling}};
     QStringList names;
     for (const auto& [name, run] : groups)
         names << name;
     QCommandLineParser parser;
     parser.addHelpOption();
     parser.addPositionalArgument("groups", "By default all of: " + names.join(", ") + '.', "[GROUP...]");
-    parser.addOptions({{"json", "Prints the table as JSON."},
-                       {"map", "The Tiled map for frames and import. By default one of 2048² cells is made.", "FILE"},
-                       {"render-map", "The Tiled map to render. By default one of 256² cells is made.", "FILE"},
-                       {"peer-frames", "A program that times Tiled's frames; see docs/performance.md.", "PROGRAM"},
-                       {"route-map", "The map to find a route in.", "FILE",
-                        TILESTRIDE_SOURCE_DIR "/sample_maps/side_scroller/cliffs.txt"},
-                       {"legend", "Its legend.", "NAME-or-FILE"},
-                       {"at", "Where the route starts.", "X,Y", "4,10"},
-                       {"to", "Where it ends.", "X,Y", "106,5"}});
+    parser.addOptions(
+        {{"json", "Prints the table as JSON."},
+         {"map", "The Tiled map for frames and import. By default one of 2048² cells is made.", "FILE"},
+         {"render-map", "The Tiled map to render. By default one of 256² cells is made.", "FILE"},
+         {"peer-frames", "A program that times Tiled's frames; see docs/performance.md.", "PROGRAM"},
+         {"route-map", "The map to find a route in.", "FILE",
+          TILESTRIDE_SOURCE_DIR "/sample_maps/side_scroller/cliffs.txt"},
+         {"puzzles", "A file of Sokoban puzzles, each after a line that begins with a semicolon.", "FILE"},
+         {"legend", "Its legend.", "NAME-or-FILE"},
+         {"at", "Where the route starts.", "X,Y", "4,10"},
+         {"to", "Where it ends.", "X,Y", "106,5"}});
     parser.process(application);
     const QStringList chosen = parser.positionalArguments();
     if (!std::ranges::all_of(chosen, [&](const QString& name) { return names.contains(name); }))

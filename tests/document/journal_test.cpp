@@ -97,6 +97,15 @@ TEST_F(Journals, AResizeKeepsItsRecord)
     EXPECT_EQ(editor->document.level().doors.at(0), level.doors.at(0));
 }
 
+TEST_F(Journals, MechanicsAndPlacesComeBack)
+{
+    const Project quest = must(readProject(TILESTRIDE_SOURCE_DIR "/tests/formats/version_3/quest.tilestride")).project;
+    must(editor->document.edit("Build", [&](EditState& state) { state.project = quest; }));
+    crash();
+    recover();
+    EXPECT_EQ(textOf(editor->document.project()), textOf(quest));
+}
+
 TEST_F(Journals, WorkWhoseFileIsGoneComesBackUntitled)
 {
     must(editor->storage.open({folder.write("a.txt", "1 2\n")}));

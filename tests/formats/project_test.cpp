@@ -2,6 +2,7 @@
 #include "core/model/record_copier.h"
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"
+#include "tests/support/quests.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -99,6 +100,16 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionTwoOpensWhole)
     EXPECT_EQ(hill.origin.cornerMoved, QPoint(-2, 0));
     EXPECT_EQ(hill.settings.drawOrder, DrawOrder::LeftUp);
     EXPECT_EQ(loaded.project.levels.at(1).doors.at(0).exit.entry, Cell(3, 1));
+}
+
+TEST_F(ProjectFiles, EveryFeatureOfVersionThreeOpensWhole)
+{
+    const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_3/quest.tilestride";
+    const Loaded loaded = must(readProject(path));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    for (const FileContent& file : projectFiles(loaded.project, path))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    EXPECT_TRUE(walked(Game(loaded.project), "RRR").isFinished());
 }
 
 TEST_F(ProjectFiles, AnIdThatIsTooLongOrOddIsNotCalledADuplicate)

@@ -159,8 +159,8 @@ std::optional<QString> disagreementOn(const Project& project, std::map<QString, 
         return QString();
     const Spot target = *std::next(truth.entered.begin(),
                                    static_cast<int>(project.levels.at(0).size.width() * 7 % truth.entered.size()));
-    const bool endsThere =
-        survey.game.world()[target.level].passageAt(target.cell) != Passage::Hazard && target != proof.start;
+    const bool endsThere = !survey.game.world()[target.level].exitAt(target.cell) &&
+                           survey.game.world()[target.level].passageAt(target.cell) != Passage::Hazard;
     if (const auto way = findRoute(survey.game, survey.game.startOf(), survey.game.placeOf(target)); endsThere && !way)
         return way.error().message;
     return QString();

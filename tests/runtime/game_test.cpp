@@ -166,6 +166,24 @@ TEST(Runtime, TheCameraCanFlipByScreens)
     EXPECT_EQ(cameraIn(game, game.begin(project.startLevel, Cell(25, 3))), QPoint(800, 0));
 }
 
+/// Each line of cameras.txt is what the first release printed: a movement, a tick, and the hero's place in pixels.
+TEST(Replays, OfTheFirstReleaseGiveTheSameRuns)
+{
+    const QString folder = TILESTRIDE_SOURCE_DIR "/tests/runtime/first_release/";
+    Project project = must(readInputs({folder + "level.txt"})).project;
+    const Replay replay = must(readReplay(folder + "run.replay"));
+    const QStringList lines = QString(must(readFile(folder + "cameras.txt"))).trimmed().split(u'\n');
+    ASSERT_EQ(lines.size(), 80);
+    for (const QString& line : lines) {
+        const QStringList words = line.split(u' ');
+        project.levels.edit(project.startLevel).settings.movement =
+            static_cast<Movement>(QStringList(movementNames.begin(), movementNames.end()).indexOf(words[0]));
+        auto run = must(tilestride::Run::of(project, replay));
+        run.seek(words[1].toInt());
+        EXPECT_EQ(cameraIn(run.game(), run.state()), QPoint(words[2].toInt(), words[3].toInt())) << line.toStdString();
+    }
+}
+
 TEST(Replays, ASavedRunGivesTheSameStateAtEveryTickInAnyOrder)
 {
     const TempFolder folder;

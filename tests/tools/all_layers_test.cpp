@@ -18,6 +18,7 @@ protected:
             inn = addDrawnLevel(state.project, "Inn", {".."});
             addDoor(state.project, state.level, {1, 1}, inn, Cell(1, 0));
             addDoor(state.project, inn, {0, 0}, state.level, Cell(0, 1));
+            editLevel(state).doors.edit(editLevel(state).doors.at(0).id).mechanics.needs = {{"key", 1}};
             editLevel(state).settings.start = Cell(0, 0);
             must(chooseObjectLayer(state));
             const ObjectId key = addObject(state, {.name = "Key", .position = {4, 4}, .size = {8, 8}});
@@ -47,7 +48,7 @@ protected:
     {
         QStringList things;
         for (const Door& door : level.doors)
-            things << "Door " + toText(door.area.topLeft());
+            things << (door.mechanics.needs.isEmpty() ? "Unlocked " : "Door ") + toText(door.area.topLeft());
         for (const Layer& layer : level.layers)
             for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
                 things << object.name + u' ' + toText(object.cell(level.settings.tileSize));

@@ -32,7 +32,8 @@ WorldView::WorldView(Editor& editor, const Checker& checker, const ItemLinks& li
     : m_editor(editor), m_checker(checker), m_itemLinks(links), m_pictures(editor.images)
 {
     setObjectName("world");
-    setExtraMargin(40);
+    constexpr int roomToDraw = 100;
+    setExtraMargin(roomToDraw);
     const auto redraw = qOverload<>(&QWidget::update);
     connect(&checker, &Checker::updated, this, redraw);
     connect(&links, &ItemLinks::changed, this, redraw);

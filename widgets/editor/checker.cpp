@@ -96,6 +96,7 @@ void Checker::start()
                                                   found.compiled = compileProject(project, earlier);
                                                   const Survey survey(found.compiled, {.stop = stop}, cache);
                                                   found.findings = runChecks(survey);
+                                                  found.hasGoal = survey.firstGoal() || survey.proofs.size() > 1;
                                                   found.reach = shaded ? survey.reachIn(shaded) : QRegion();
                                                   if (withProgression)
                                                       found.progression = reportProgression(survey);

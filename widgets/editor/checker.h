@@ -17,6 +17,8 @@ public:
     ~Checker() override;
 
     [[nodiscard]] const Findings& findings() const { return m_verdict.findings; }
+    /// Without a goal or a finish, the findings do not say that the game can be finished.
+    [[nodiscard]] bool hasGoal() const { return m_verdict.hasGoal; }
     /// In the current level, while the overlay is on. None until that level has been searched.
     [[nodiscard]] std::optional<QRegion> reach() const;
     /// Whether a check has been running for so long that the findings should not be trusted.
@@ -46,6 +48,7 @@ private:
         LevelId shaded;
         std::optional<ProgressionReport> progression;
         Compiled compiled;
+        bool hasGoal = false;
     };
 
     void schedule();

@@ -48,10 +48,12 @@ void ProblemsPanel::refresh()
 {
     constexpr int mostRows = 1000;
     const bool none = m_checker.findings().empty();
-    m_empty->setText(!m_checker.isBehind()
-                         ? tr("No problems. Doors, locks and whether the game can be finished are checked as you edit.")
-                     : none ? tr("Checking…")
-                            : tr("Checking… These are from before your last edit."));
+    if (m_checker.isBehind())
+        m_empty->setText(none ? tr("Checking…") : tr("Checking… These are from before your last edit."));
+    else if (m_checker.hasGoal())
+        m_empty->setText(tr("No problems. The game can be finished, and it has no soft-lock."));
+    else
+        m_empty->setText(tr("No problems with doors or reach. Add a goal, and it is also proved that he can finish."));
     m_empty->setVisible(none || m_checker.isBehind());
     if (std::exchange(m_findings, m_checker.findings()) == m_checker.findings())
         return;
