@@ -5,14 +5,18 @@ namespace tilestride {
 
 void checkArrivals(const Survey& survey, Findings& findings)
 {
+    const World& world = survey.game.world();
     for (const Level& level : survey.project().levels) {
+        const int index = survey.project().levels.positionOf(level.id);
         const LevelView& view = survey.game.view(level.id);
         if (const std::optional<Cell> start = view.start();
             start && (!level.bounds().contains(*start) || view.isSolid(*start)))
             addFinding(findings, Severity::Error, "start-blocked", level.id, start,
                        level.bounds().contains(*start) ? tr("the start is solid")
                                                        : tr("the start is outside the level"));
-        for (const Patch& door : survey.levels[survey.project().levels.positionOf(level.id)].doors) {
+        else if (start && !world[index].flies() && blockAt(world, {}, none, {index, plain(*start)}) != none)
+            addFinding(findings, Severity::Error, "start-blocked", level.id, start, tr("a block stands on the start"));
+        for (const Patch& door : survey.levels[index].doors) {
             const Exit& exit = *view.exitAt(door.front());
             const Arrival arrival = checkArrival(survey.project(), exit);
             const QString place = exit.entry ? toText(*exit.entry) : tr("the start");

@@ -21,6 +21,12 @@ QString needsInWords(const Items& needs)
     return listInWords(parts);
 }
 
+QString lockInWords(const Items& needs)
+{
+    return fmt(std::ranges::count(needs, 0) > 0 ? tr("which is open only while he has %1") : tr("which needs %1"),
+               needsInWords(needs));
+}
+
 QString amountsInWords(const Items& items)
 {
     QStringList parts;

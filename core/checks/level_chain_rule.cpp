@@ -1,6 +1,18 @@
 #include "core/checks/checks.h"
+#include "core/resolve/world_layout.h"
 
 namespace tilestride {
+
+void checkPlaces(const Survey& survey, Findings& findings)
+{
+    const World& world = survey.game.world();
+    for (int level = 0; level < world.levelCount(); ++level)
+        for (const int other : world.neighboursOf(level))
+            if (other < level &&
+                placedBounds(survey.game.level(level)).intersects(placedBounds(survey.game.level(other))))
+                addFinding(findings, Severity::Warning, "levels-overlap", survey.game.level(level).id, std::nullopt,
+                           fmt(tr("this level lies over part of “%1” in the world"), survey.game.level(other).name));
+}
 
 void checkLevelChain(const Survey& survey, Findings& findings)
 {
@@ -15,7 +27,7 @@ void checkLevelChain(const Survey& survey, Findings& findings)
             continue;
         const LevelId id = survey.game.level(level).id;
         if (!proof.reachComplete && survey.levels[level].isLedTo)
-            addUndecided(findings, id, std::nullopt, fmt(tr("a way here from “%1”"), first));
+            addUndecided(survey, findings, id, std::nullopt, fmt(tr("a way here from “%1”"), first));
         else
             addFinding(findings, Severity::Warning, "level-unreachable", id, std::nullopt,
                        fmt(world[level].place ? tr("no chain of reachable doors and edges leads here from “%1”")

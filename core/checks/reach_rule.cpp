@@ -1,4 +1,5 @@
 #include "core/checks/checks.h"
+#include "core/checks/item_words.h"
 
 namespace tilestride {
 namespace {
@@ -32,6 +33,13 @@ std::vector<Cell> pickupsOutOfReach(const Survey& survey, int index)
     return cells;
 }
 
+QString doorInWords(const Game& game, int level, Cell cell)
+{
+    const QString door = fmt(tr("the door to “%1”"), game.view(level).exitAt(cell)->levelName);
+    const Rule& rule = *game.world()[level].exitAt(plain(cell));
+    return rule.isLock() ? fmt(tr("%1, %2"), door, lockInWords(game.itemsOf(rule.needs))) : door;
+}
+
 } // namespace
 
 void checkReach(const Survey& survey, Findings& findings)
@@ -45,7 +53,7 @@ void checkReach(const Survey& survey, Findings& findings)
                                  const std::function<QString()>& what) {
             const Access access = survey.accessTo(index, patch);
             if (access == Access::Undecided)
-                addUndecided(findings, id, patch.front(), fmt(tr("a way to %1"), what()));
+                addUndecided(survey, findings, id, patch.front(), fmt(tr("a way to %1"), what()));
             else if (access == Access::Unreachable)
                 addFinding(findings, severity, code, id, patch.front(),
                            fmt(survey.levels[index].proof == none ? tr("there is no way to %1 from any start or entry")
@@ -54,7 +62,7 @@ void checkReach(const Survey& survey, Findings& findings)
         };
         for (const Patch& door : survey.levels[index].doors)
             require(door, Severity::Error, "door-unreachable",
-                    [&] { return fmt(tr("the door to “%1”"), survey.game.view(id).exitAt(door.front())->levelName); });
+                    [&] { return doorInWords(survey.game, index, door.front()); });
         for (const Patch& goal : patchesOf(cellsWithRule(level, &Rule::goal)))
             require(goal, Severity::Error, "goal-unreachable", [] { return tr("this goal"); });
         for (const Patch& pickups : patchesOf(pickupsOutOfReach(survey, index)))

@@ -49,6 +49,7 @@ Survey::Survey(const Compiled& compiled, const SearchLimits& limits, const std::
     cache->keepOnly(world);
     for (int level = 0; level < world.levelCount(); ++level) {
         levels[level].doors = doorsOf(world[level], game);
+        hasUnfollowedLevel |= !follows(level);
         levels[level].isLedTo |= !world.neighboursOf(level).empty();
         for (const Rule& rule : world[level].rules)
             if (const int target = rule.exit ? world.levelWithId(rule.exit->level) : none;
@@ -97,6 +98,12 @@ void Survey::exploreEntries()
     }
 }
 
+bool Survey::follows(int level) const
+{
+    return !game.world()[level].isSideOn() ||
+           (ground.searchesJumpsIn(level) && game.world().neighboursOf(level).empty());
+}
+
 bool Survey::isPuzzle(int level) const
 {
     const CompiledLevel& compiled = game.world()[level];
@@ -107,17 +114,21 @@ std::optional<Spot> Survey::firstGoal() const
 {
     const int first = game.spotOf(game.startOf()).level;
     std::optional<Spot> finish;
+    std::optional<Spot> flownOver;
     for (int index = 0; index < game.world().levelCount(); ++index) {
         const CompiledLevel& level = game.world()[index];
-        if (level.flies() || (index != first && isPuzzle(index)))
+        if (index != first && isPuzzle(index))
             continue;
-        for (const Trigger& trigger : level.triggers)
-            if (level.rules[trigger.rule].goal)
-                return Spot{index, trigger.cell};
-        if (!finish && !level.finish.empty())
+        const auto goal = std::ranges::find_if(level.triggers,
+                                               [&](const Trigger& trigger) { return level.rules[trigger.rule].goal; });
+        if (goal != level.triggers.end() && !level.flies())
+            return Spot{index, goal->cell};
+        if (goal != level.triggers.end() && !flownOver && levels[index].isLedTo && !game.world()[first].flies())
+            flownOver = {index, goal->cell};
+        if (!finish && !level.finish.empty() && !level.flies())
             finish = {index, level.start};
     }
-    return finish;
+    return finish ? finish : flownOver;
 }
 
 Access Survey::accessTo(int level, const Patch& cells) const

@@ -15,12 +15,14 @@ QString placeInWords(const Game& game, Spot spot, int about)
 QString whatHeCannotDo(const Game& game, const Obstruction& obstruction, int about, bool withNeeds)
 {
     if (obstruction.kind == Obstruction::NoWay)
-        return tr("get to a goal");
+        return game.world()[about].flies() ? tr("finish here, since a goal does nothing while he flies")
+                                           : tr("get to a goal");
     const QString place = placeInWords(game, obstruction.spot, about);
     const QString needs = needsInWords(game.itemsOf(obstruction.needs));
     switch (obstruction.kind) {
     case Obstruction::Lock:
-        return withNeeds ? fmt(tr("open %1, which needs %2"), place, needs) : fmt(tr("open %1"), place);
+        return withNeeds ? fmt(tr("open %1, %2"), place, lockInWords(game.itemsOf(obstruction.needs)))
+                         : fmt(tr("open %1"), place);
     case Obstruction::Block:
         return fmt(tr("get past the block at %1"), place);
     case Obstruction::GoalNeeds:
@@ -62,7 +64,7 @@ void addVerdicts(const Survey& survey, const Proof& proof, Spot goal, Findings& 
     const Game& game = survey.game;
     const LevelId first = game.level(proof.start.level).id;
     if (proof.fate == Fate::Unknown) {
-        addUndecided(findings, first, std::nullopt, tr("a way to finish"));
+        addUndecided(survey, findings, first, std::nullopt, tr("a way to finish"));
     } else if (proof.fate == Fate::Loses) {
         const Obstruction& obstruction = proof.obstruction;
         const Spot spot = obstruction.spot.level == none ? goal : obstruction.spot;
@@ -71,7 +73,7 @@ void addVerdicts(const Survey& survey, const Proof& proof, Spot goal, Findings& 
             obstruction.kind == Obstruction::FinishNeeds ? std::nullopt : std::optional(toQt(spot.cell)),
             fmt(tr("The hero cannot finish: he can never %1"), whatHeCannotDo(game, obstruction, spot.level, true)));
     } else if (proof.softLocks.empty() && !proof.softLocksDecided) {
-        addUndecided(findings, first, std::nullopt, tr("soft-locks"));
+        addUndecided(survey, findings, first, std::nullopt, tr("soft-locks"));
     }
     for (const SoftLock& found : proof.softLocks) {
         const bool spendsWhatItNeeds = found.rule && found.rule->spends && found.rule->needs == found.obstruction.needs;

@@ -68,16 +68,16 @@ void checkWaysBack(const Survey& survey, Findings& findings)
                 continue;
             const QString target = survey.game.level(arrival->level).name;
             if (const std::optional<bool> wayOn = waysOn.exists(*arrival, level); !wayOn)
-                addUndecided(findings, id, door.front(), fmt(tr("a way back from “%1”"), target));
+                addUndecided(survey, findings, id, door.front(), fmt(tr("a way back from “%1”"), target));
             else if (!*wayOn)
                 addFinding(findings, Severity::Warning, "no-way-back", id, door.front(),
                            fmt(tr("behind this door to “%1” there is no way back and no goal"), target));
         }
-        if (world[level].isSideOn() && (!survey.ground.searchesJumpsIn(level) || !world.neighboursOf(level).empty()))
+        if (!survey.follows(level))
             addFinding(findings, Severity::Warning, "undecided", id, std::nullopt,
                        tr("the proofs cannot follow the items, locks, blocks or edges of a platformer level"));
         else if (!found.isSearched)
-            addUndecided(findings, id, std::nullopt, tr("places that trap the hero"));
+            addUndecided(survey, findings, id, std::nullopt, tr("places that trap the hero"));
         for (const Patch& trap : patchesOf(found.traps))
             addFinding(findings, Severity::Warning, "trap", id, trap.front(),
                        tr("the hero can get here, but has no way back and no way on"));

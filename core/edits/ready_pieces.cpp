@@ -6,6 +6,20 @@
 #include "core/model/record_copier.h"
 
 namespace tilestride {
+namespace {
+
+const Tile* usualFloor(const Table<Tile>& tiles, const Grid& cells)
+{
+    const auto uses = cells.uses();
+    const Tile* floor = nullptr;
+    for (const Tile& tile : tiles)
+        if (tile.passage == Passage::Unset && tile.role == Role::None && !tile.exit && tile.mechanics.isEmpty() &&
+            uses.value(tile.id).count > (floor ? uses.value(floor->id).count : 0))
+            floor = &tile;
+    return floor;
+}
+
+} // namespace
 
 const Project& readyPieces()
 {
@@ -46,15 +60,27 @@ LayerId layerForPiece(const EditState& state, const Tile& piece)
     return layers.empty() ? state.layer : layers.back().id;
 }
 
-Clip clipOfPiece(const Project& project, LegendId legend, const Tile& piece)
+Clip clipOfPiece(const EditState& state, LegendId legend, const Tile& piece)
 {
-    // The designer may have given it other art.
-    if (const Tile* known = project.legends[legend].tiles.findIf(
-            [&](const Tile& tile) { return tile.name == piece.name && tile.mechanics == piece.mechanics; }))
-        return clipOfTiles(project, legend, {known->id});
-    Project source = project;
+    const Layers layers = effectiveTileLayers(state.project.levels[state.level].layers);
+    const bool onBottomLayer = !layers.empty() && layers.front().id == state.layer;
+    const Table<Tile>& tiles = state.project.legends[legend].tiles;
+    // The designer may have given it other art, or a plate another item.
+    if (const Tile* known = tiles.findIf([&](const Tile& tile) {
+            Mechanics usual = tile.mechanics;
+            usual.plate = usual.plate.isEmpty() ? QString() : piece.mechanics.plate;
+            return tile.name == piece.name && usual == piece.mechanics;
+        }))
+        return clipOfTiles(state.project, legend, {known->id});
+    Project source = state.project;
     const Clip ready = clipOfTiles(readyPieces(), readyPieces().legends.at(0).id, {piece.id});
     const TileId added = cellsForLegend(source, legend, ready.source, ready.stamp.planes.front()).at({0, 0}).tile();
+    // On the bottom layer it takes the floor's cell, so it brings the floor's art along.
+    if (const Tile* floor = onBottomLayer ? usualFloor(tiles, layers.front().tiles()->cells) : nullptr;
+        floor && floor->looks && added) {
+        std::optional<Looks>& looks = source.legends.edit(legend).tiles.edit(added).looks;
+        looks->insert(looks->begin(), floor->looks->begin(), floor->looks->end());
+    }
     return clipOfTiles(source, legend, {added});
 }
 

@@ -14,7 +14,7 @@ void addPieceType(EditState& state, const Tile& piece);
 
 /// Where a piece goes: over the ground, and under the blocks if they may be pushed onto it.
 [[nodiscard]] LayerId layerForPiece(const EditState& state, const Tile& piece);
-/// The piece as a tile of a legend. If that lacks it, it exists only in the clip, until painted.
-[[nodiscard]] Clip clipOfPiece(const Project& project, LegendId legend, const Tile& piece);
+/// The piece as a tile of the chosen layer's legend. If that lacks it, it exists only in the clip, until painted.
+[[nodiscard]] Clip clipOfPiece(const EditState& state, LegendId legend, const Tile& piece);
 
 } // namespace tilestride

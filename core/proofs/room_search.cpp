@@ -237,7 +237,7 @@ private:
             // Whether the other level lets him in is asked when the way is taken.
             if (const auto beyond = m_ground.world.locate(m_index, next);
                 beyond && m_ground.world[beyond->level].passageAt(beyond->cell) != Passage::Blocked)
-                noteOutcome(state, port, deedOfLeaving(*beyond, port.direction), false);
+                noteOutcome(state, port, deedOfLeaving(*beyond, port.direction) + platesAskedFor(*beyond), false);
             return false;
         }
         const bool pushes = std::ranges::count(m_ledger.blocks, next) > 0;
@@ -275,6 +275,18 @@ private:
         for (const Plates& plates : m_level.plates)
             ledger.items[plates.item] = 0;
         return mixed(SearchHash()(ledger) + SearchHash()(spot) + static_cast<int>(direction));
+    }
+
+    /// A gate just over the edge is tried while this room's plates are still pressed.
+    [[nodiscard]] std::uint64_t platesAskedFor(Spot beyond) const
+    {
+        const CompiledLevel& there = m_ground.world[beyond.level];
+        std::uint64_t hash = 0;
+        for (const Trigger& trigger : there.triggersAt(beyond.cell))
+            for (const Amount need : there.rules[trigger.rule].needs)
+                if (std::ranges::count(m_level.plates, need.item, &Plates::item) > 0)
+                    hash = hashOf(hash, need.item, m_ledger.items[need.item]);
+        return hash;
     }
 
     const SearchGround& m_ground;

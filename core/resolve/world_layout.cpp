@@ -107,6 +107,13 @@ WorldLayout layOutWorld(const Project& project, const WorldLayout& before)
     return layout;
 }
 
+void rememberPacking(WorldLayout& packed, const Project& project, const WorldLayout& layout)
+{
+    for (const Level& level : project.levels)
+        if (!level.settings.place && !level.worldPosition)
+            packed[level.id] = layout[level.id];
+}
+
 std::optional<QRect> snappedInWorld(const Project& project, const WorldLayout& layout, LevelId dragged,
                                     const QRect& bounds, int reach)
 {

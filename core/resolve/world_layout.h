@@ -22,6 +22,9 @@ inline constexpr int pixelsInAPositionUnit = 4;
 /// Placed levels are at their places. Each other one stays where the designer left it, or else where it was `before`,
 /// as long as that is free. The rest are packed in rows below.
 [[nodiscard]] WorldLayout layOutWorld(const Project& project, const WorldLayout& before = {});
+/// Notes where the levels lie that the designer has not put anywhere. With that as `before`, undoing a drag takes one
+/// back.
+void rememberPacking(WorldLayout& packed, const Project& project, const WorldLayout& layout);
 
 /// Where dragged bounds come to rest: against a level within `reach`, with their cells in line. They never cover one.
 /// Nothing, if they do and there is no room beside it.

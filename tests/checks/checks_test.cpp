@@ -88,16 +88,17 @@ TEST(Checks, WhatIsWalledOffIsReportedOnceAPatch)
     const LevelId cave = addDrawnLevel(project, "Cave", {".."});
     addDoor(project, project.startLevel, {4, 2}, cave, {});
     addDoor(project, project.startLevel, {5, 2}, cave, {});
-    EXPECT_EQ(verdictOn(project), QStringList({"door-unreachable First (4, 2)", "goal-unreachable First (3, 0)",
-                                               "pickup-unreachable First (5, 0)", "pickup-unreachable First (1, 2)",
-                                               "level-unreachable Cave"}));
+    EXPECT_EQ(verdictOn(project), QStringList({"unwinnable First (3, 0)", "door-unreachable First (4, 2)",
+                                               "goal-unreachable First (3, 0)", "pickup-unreachable First (5, 0)",
+                                               "pickup-unreachable First (1, 2)", "level-unreachable Cave"}));
 }
 
 TEST(Checks, ASearchOutOfBudgetIsUndecided)
 {
     const Project project = drawnProject({"S.......G", "#########"}, Movement::Platformer);
     EXPECT_EQ(verdictOn(project), QStringList());
-    EXPECT_EQ(verdictOn(project, {.states = 5}), QStringList({"undecided First (8, 0)", "undecided First"}));
+    EXPECT_EQ(verdictOn(project, {.states = 5}),
+              QStringList({"undecided First", "undecided First (8, 0)", "undecided First"}));
     EXPECT_EQ(refusal(findRoute(Game(project), {project.startLevel, {0, 0}}, Place{project.startLevel, {8, 0}},
                                 {.states = 5}))
                   .code,

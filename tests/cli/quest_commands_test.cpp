@@ -70,13 +70,51 @@ TEST_F(QuestCommands, ASokobanFileNeedsNoLegendAndKeepsItsComments)
     EXPECT_THAT(errors, Mentions("only the first puzzle"));
 }
 
+TEST_F(QuestCommands, ASokobanPuzzleIsReadWholeOrTheCauseIsNamed)
+{
+    folder.write("banner.sok", "##########\n# My set #\n##########\n\n#####\n#@$.#\n#####\nTitle: Easy\n");
+    succeed("check banner.sok --strict");
+    succeed("export banner.sok --format chars -o plain.txt");
+    EXPECT_EQ(folder.read("plain.txt"), "#####\n#@$.#\n#####\n");
+    EXPECT_THAT(errors, Mentions("lines around the puzzle"));
+    folder.write("own.xsb", "#####\n#a  #\n#@$.#\n#####\n");
+    succeed("play own.xsb --walk R");
+    EXPECT_EQ(answer()["finished"], true);
+    for (const auto& [text, cause] : {std::pair("5#\n#@$.#\n5#\n", "run lengths"),
+                                      {"5#|#@$.#|5#\n", "run lengths"},
+                                      {"#####\n#@$.# ; easy\n#####\n", "a comment follows"},
+                                      {"#####\n# $.#\n#####\n", "no player"}}) {
+        folder.write("odd.xsb", text);
+        EXPECT_NE(run("check odd.xsb --strict"), Success);
+        EXPECT_THAT(errors, Mentions(cause));
+    }
+}
+
+TEST_F(QuestCommands, FlatteningSaysWhereALockWouldActDifferently)
+{
+    const auto exportWith = [&](const QString& ground, char lock) {
+        Project project = questProject({{ground}});
+        Level& level = questLevel(project, 0);
+        TileLayer upper = *level.layers.front().tiles();
+        upper.cells = Grid(level.size);
+        upper.cells.fill({1, 0, 2, 1}, CellContent(tileOfSymbol(project.legends.at(0), lock)));
+        level.layers.push_back({.id = LayerId::make(), .name = "locks", .content = upper});
+        must(writeProject(project, folder.path("q.tilestride")));
+        succeed("export q.tilestride --format chars -o q.txt --write-legend");
+        return errors;
+    };
+    EXPECT_THAT(exportWith("S..G", 'L'), testing::Not(testing::AnyOf(Mentions("two locks"), Mentions("differently"))));
+    EXPECT_THAT(exportWith("S.#G", 'L'), Mentions("becomes two locks"));
+    EXPECT_THAT(exportWith("S.G.", 'R'), Mentions("may act differently"));
+}
+
 TEST_F(QuestCommands, OtherProgramsAreNeverSentToTheBuiltInArt)
 {
     for (const QString format : {"baked", "tmx", "room"}) {
         succeed(fmt("export world.tilestride --level Dungeon --format %1 -o out.%1", format));
         EXPECT_FALSE(folder.read("out." + format).contains("pieces.png")) << format.toStdString();
     }
-    succeed("play out.tmx --walk \"\" --items key=1");
+    succeed("play out.tmx --walk R --items key=1");
     EXPECT_THAT(errors, testing::Not(Mentions("“key”")));
 }
 

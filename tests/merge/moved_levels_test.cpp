@@ -37,7 +37,8 @@ BranchEdit furnishing(Cell cell)
     return [=](EditState& state) {
         const LevelId cave = state.project.levels.at(1).id;
         paintKey(state.project, cell, KeyKind::Symbol, 'c');
-        editLevel(state).doors.add({{1}, rectOf(cell + Cell(1, 0)), {cave, "Cave", Cell(1, 0)}, {.needs = {{"key", 1}}}});
+        editLevel(state).doors.add(
+            {{1}, rectOf(cell + Cell(1, 0)), {cave, "Cave", Cell(1, 0)}, {.needs = {{"key", 1}}}});
         editLevel(state).settings.start = cell + Cell(0, 1);
         addChest(state, cell + Cell(1, 1), 2);
         state.project.levels.edit(cave).doors.add({{3}, rectOf({0, 0}), {state.level, "First", cell}});
@@ -83,7 +84,8 @@ RC_GTEST_PROP(MovedLevels, AMergeIsTheSameAsEditingFirstAndMovingAfterwards, (qu
 
 TEST(MovedLevels, ALevelThatIsMovedInTheWorldOnOneSideMayGrowOnTheOther)
 {
-    const Project base = edited(drawnProject({"ab"}), [](EditState& state) { editLevel(state).settings.place = QPoint(); });
+    const Project base =
+        edited(drawnProject({"ab"}), [](EditState& state) { editLevel(state).settings.place = QPoint(); });
     const Project grown = edited(base, [](EditState& state) { must(reframeLevel(state, {-2, 0, 4, 1})); });
     const Project moved = edited(base, [](EditState& state) { editLevel(state).settings.place = QPoint(0, 320); });
     const MergedProject merged = must(mergeProjects(base, grown, moved));

@@ -30,6 +30,46 @@ TEST(Unwinnable, NamesWhatStopsHim)
     EXPECT_EQ(messagesOn(sealed), QStringList{never + "get to the door to “B” at (2, 0)"});
 }
 
+TEST(Unwinnable, AGateJustOverAnEdgeIsTriedWithThePlatesPressed)
+{
+    Project project = questProject({{"poS."}, {"DG"}});
+    questLevel(project, 0).settings.place = QPoint(0, 0);
+    questLevel(project, 1).settings.place = QPoint(4 * 32, 0);
+    EXPECT_EQ(messagesOn(project), QStringList());
+    EXPECT_TRUE(
+        endOfReplay(project, must(findRoute(Game(project), Game(project).startOf(), std::nullopt))).isFinished());
+}
+
+TEST(Unwinnable, AGoalThatHeOnlyFliesOverIsNone)
+{
+    Project project = questProject({{"S."}, {"SG"}});
+    questLevel(project, 1).settings.movement = Movement::Fly;
+    EXPECT_EQ(messagesOn(project), QStringList()) << "nothing leads there";
+    addDoor(project, project.startLevel, {1, 0}, project.levels.at(1).id, {});
+    EXPECT_THAT(messagesOn(project).join("; "), Mentions("a goal does nothing while he flies"));
+}
+
+TEST(Checks, NameALockedDoorsNeedsABlockOnTheStartAndLevelsThatOverlap)
+{
+    Project project = questProject({{"S.o"}, {"S."}});
+    Level& first = questLevel(project, 0);
+    first.doors.add({{}, rectOf({1, 0}), {project.levels.at(1).id, "B"}, {.needs = {{"gem", 1}}}});
+    const auto messages = [&] {
+        QStringList all;
+        for (const Finding& finding : runChecks(Survey(project, {})))
+            all << finding.problem.message;
+        return all.join("; ");
+    };
+    EXPECT_THAT(messages(), Mentions("the door to “B”, which needs “gem”"));
+    questLevel(project, 0).settings.start = Cell(2, 0);
+    EXPECT_THAT(messages(), Mentions("a block stands on the start"));
+    questLevel(project, 0).settings.place = QPoint(0, 0);
+    questLevel(project, 1).settings.place = QPoint(3 * 32, 0);
+    EXPECT_THAT(messages(), testing::Not(Mentions("lies over")));
+    questLevel(project, 1).settings.place = QPoint(2 * 32, 0);
+    EXPECT_THAT(messages(), Mentions("lies over part of “A”"));
+}
+
 TEST(Unwinnable, AMobThatNeverMovesIsAHazardAndOneThatPatrolsIsNot)
 {
     EXPECT_THAT(messageOn({"S.M.G"}), Mentions("cannot finish"));
@@ -54,7 +94,7 @@ TEST(SoftLocks, ReadAsWhatHeDoesAndWhatHeThenCannot)
 {
     EXPECT_EQ(messageOn({"..L.k.L.G", "####S####"}), "If he spends the key at (2, 0), he can never open (6, 0)");
     EXPECT_EQ(messageOn({"x.S.XG"}),
-              "If he takes the curse at (0, 0), he can never open (4, 0), which needs no “curse”");
+              "If he takes the curse at (0, 0), he can never open (4, 0), which is open only while he has no “curse”");
     EXPECT_EQ(messageOn({"G.S..", "#vvv#", "#...#"}), "If he goes to (1, 2), he can never get to a goal");
 }
 

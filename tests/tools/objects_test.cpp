@@ -139,7 +139,7 @@ TEST(ObjectRoles, PlayAndProofsHonourThem)
     ObjectLayer walls;
     walls.objects.add({.position = {96, 0}, .size = {32, 64}});
     project.levels.edit(project.startLevel).layers.push_back({.id = LayerId::make(), .content = walls, .solid = true});
-    EXPECT_EQ(runChecks(Survey(project, {})).at(0).problem.code, "goal-unreachable");
+    EXPECT_EQ(runChecks(Survey(project, {})).at(0).problem.code, "unwinnable");
 }
 
 } // namespace

@@ -47,6 +47,17 @@ TEST_F(WorldMap, ALevelSnapsAgainstAnotherInLineWithItsCellsAndNothingElseMoves)
     EXPECT_EQ(level(1).settings.place, std::nullopt);
 }
 
+TEST_F(WorldMap, UndoingADragTakesALevelBackToWhereItWasPacked)
+{
+    const Project before = document.project();
+    WorldLayout packed;
+    rememberPacking(packed, before, layout());
+    const WorldLayout atFirst = layout();
+    must(drag(boundsOf(1).center(), boundsOf(0).center() + QPoint(135, 37)));
+    rememberPacking(packed, document.project(), layOutWorld(document.project(), packed));
+    EXPECT_EQ(layOutWorld(before, packed), atFirst);
+}
+
 TEST_F(WorldMap, ResizingKeepsTheCellsWhereTheyAreAndStopsAtOtherLevels)
 {
     must(drag(boundsOf(1).center(), boundsOf(0).center() + QPoint(128, 0)));

@@ -82,7 +82,7 @@ TEST_F(PlayStory, NothingIsCalledFreeOfProblemsOrOutOfReachBeforeItIsChecked)
     window.editor.view.set(&ViewOptions::reach, true);
     EXPECT_EQ(window.findChild<QAbstractButton*>("problemCount")->text(), "Checking…");
     EXPECT_FALSE(window.checker.reach());
-    EXPECT_TRUE(eventually([&] { return find<QAbstractButton>("problemCount")->text() == "1 problem"; }));
+    EXPECT_TRUE(eventually([&] { return find<QAbstractButton>("problemCount")->text() == "2 problems"; }));
     EXPECT_EQ(window.checker.reach(), QRegion(0, 0, 1, 1));
 }
 

@@ -121,6 +121,9 @@ TEST_F(WindowStories, TheKeyboardReachesEveryPanel)
     openSampleWorld();
     press("Alt+2");
     QList<QDockWidget*> unreached = window.docks.all();
+    for (QDockWidget* dock : unreached) {
+        dock->show();
+    }
     for (qsizetype step = 0; step < window.docks.all().size(); ++step) {
         press("Ctrl+Tab");
         unreached.removeIf([](const QDockWidget* dock) { return dock->isAncestorOf(QApplication::focusWidget()); });

@@ -43,7 +43,10 @@ WorldView::WorldView(Editor& editor, const Checker& checker, const ItemLinks& li
             m_thumbnails.remove(cells->level);
         update();
     });
-    connect(&editor.document, &Document::wasReset, this, [this] { m_layout.clear(); });
+    connect(&editor.document, &Document::wasReset, this, [this] {
+        m_layout.clear();
+        m_packed.clear();
+    });
     editor.follow(this, [this] { refresh(); });
 }
 
@@ -72,7 +75,8 @@ void WorldView::refresh()
     const Project& project = m_editor.document.project();
     m_thumbnails.clear();
     m_links = worldLinks(project);
-    m_layout = layOutWorld(project, m_layout);
+    m_layout = layOutWorld(project, m_packed);
+    rememberPacking(m_packed, project, m_layout);
     const QPointF centre = viewpoint().centre + m_extent.topLeft();
     m_extent = {};
     for (const QRect& bounds : std::as_const(m_layout))

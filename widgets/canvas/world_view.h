@@ -43,6 +43,7 @@ private:
     const ItemLinks& m_itemLinks;
     std::vector<WorldLink> m_links;
     WorldLayout m_layout;
+    WorldLayout m_packed;
     LevelPictures m_pictures;
     QHash<LevelId, QImage> m_thumbnails;
     QRect m_extent;

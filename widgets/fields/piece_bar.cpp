@@ -12,7 +12,7 @@ void takeUpPiece(Editor& editor, const Tile& piece)
     if (!isPlacedAsObject(piece, document.level())) {
         editor.toolbox.chooseLayer(layerForPiece(document.state(), piece));
         editor.toolbox.configure([&](ToolSettings& settings) {
-            settings.clip = clipOfPiece(document.project(), document.legend().id, piece);
+            settings.clip = clipOfPiece(document.state(), document.legend().id, piece);
             settings.tool = Tool::Brush;
             settings.size = 1;
         });

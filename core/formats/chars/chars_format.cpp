@@ -105,6 +105,8 @@ Status readCharacters(FileContent&& file, int layer, Draft& draft)
     TILESTRIDE_CHECK(checkRowCount(
         decoded->text, [](QStringView line) { return !line.isEmpty(); }, file.path));
     const std::vector<TextLine> lines = splitLines(decoded->text);
+    if (isSokobanName(file.path))
+        TILESTRIDE_CHECK(checkRowsArePlain(lines, file.path));
     const std::vector<const TextLine*> rows = findGridRows(lines, file.path, draft.plan.warnings);
     if (rows.empty())
         return fail("empty-file", tr("the file has only blank lines"), file.path);
@@ -169,6 +171,10 @@ bool rowsReadBack(const std::vector<LaidLine>& lines, const QString& file)
 Status writeCharacters(Writing& writing)
 {
     std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
+    if (isSokobanName(writing.level.origin.path) && !isSokobanName(writing.target.path) &&
+        std::erase_if(lines, [](const LaidLine& line) { return !line.row; }) > 0)
+        warn(writing.losses,
+             {"not-held", tr("the lines around the puzzle are left out, since they would be read as rows")});
     writeSymbols(lines, writing);
     // After an edit, a short row may pass for a title or a blank line. A row of full length never does.
     if (!rowsReadBack(lines, writing.target.path)) {

@@ -11,5 +11,7 @@ namespace tilestride {
 /// The rows of the file's first puzzle. All other lines are titles and comments. Further puzzles are noted in `doubts`.
 [[nodiscard]] std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, const QString& file,
                                                           Problems& doubts);
+/// Refuses rows of the first puzzle that would pass for comments, and so cut it short.
+[[nodiscard]] Status checkRowsArePlain(const std::vector<TextLine>& lines, const QString& file);
 
 } // namespace tilestride

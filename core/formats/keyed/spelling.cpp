@@ -27,10 +27,39 @@ Tile stacked(Tile lower, const Tile& upper)
 }
 
 /// Whether two tiles' mechanics certainly act as before once they are one tile's.
-bool staysApart(const Mechanics& lower, const Mechanics& upper)
+bool staysApart(const Tile& lowerTile, const Tile& upperTile)
 {
+    const Mechanics& lower = lowerTile.mechanics;
+    const Mechanics& upper = upperTile.mechanics;
+    // What a goal needs does not block, and what is used up takes its tile's role with it.
+    const auto changes = [](const Mechanics& mechanics, Role role) {
+        return (role == Role::Goal && !mechanics.needs.isEmpty()) ||
+               ((role == Role::Goal || role == Role::Checkpoint) && mechanics.isUsedUp());
+    };
+    if (changes(lower, upperTile.role) || changes(upper, lowerTile.role))
+        return false;
     return lower.isEmpty() || upper.isEmpty() ||
            (!lower.isUsedUp() && !upper.isUsedUp() && overlaid(lower, upper) == overlaid(upper, lower));
+}
+
+/// Cells of one tile that spends are one lock if they join, and so must stay one tile in `flat`.
+std::optional<Cell> firstSplitLock(const Project& project, const Layers& layers, const Grid& flat)
+{
+    std::optional<Cell> split;
+    for (const Layer& layer : layers) {
+        const Table<Tile>& tiles = project.legends[layer.tiles()->legend].tiles;
+        const Grid& cells = layer.tiles()->cells;
+        if (!tiles.findIf([](const Tile& tile) { return tile.mechanics.spends; }))
+            continue;
+        forEachCell(cells.bounds(), [&](Cell cell) {
+            const Tile* tile = tiles.find(cells.at(cell).tile());
+            for (const Cell beside : {cell + Cell(1, 0), cell + Cell(0, 1)})
+                if (!split && tile && tile->mechanics.spends && cells.bounds().contains(beside) &&
+                    cells.at(beside).tile() == tile->id && flat.at(beside).tile() != flat.at(cell).tile())
+                    split = cell;
+        });
+    }
+    return split;
 }
 
 /// Puts `added` into every group of a transition that `original` is in.
@@ -184,7 +213,7 @@ void Spelling::flatten()
                     continue;
                 Tile upper = before.legends[layers[position].tiles()->legend].tiles[stack[position]];
                 upper.passage = passageOn(layers[position], upper);
-                if (!mingled && !staysApart(tile.mechanics, upper.mechanics))
+                if (!mingled && !staysApart(tile, upper))
                     mingled = cell;
                 upper.mechanics.solid = false; // Its passage says so.
                 tile = stacked(tile, upper);
@@ -194,6 +223,8 @@ void Spelling::flatten()
         }
         flat.cells.set(cell, CellContent(id));
     });
+    if (const std::optional<Cell> split = firstSplitLock(before, layers, flat.cells))
+        warn(m_losses, {"not-held", tr("a lock that stands on two kinds of ground becomes two locks"), {}, 0, split});
     warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened, with a key for each "
                                         "different stack: %2 in all"),
                                      layers.size(), stacks.size())});
