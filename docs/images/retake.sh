@@ -59,8 +59,8 @@ take conflict
 cp -r "$images/../../sample_maps" "$home/fresh"
 rm -rf "$home/Tilestride"
 start "$home/fresh/world.tilestride" --level Dungeon
-click 960 336
-press shift+i
+click 1022 302
 take pieces
-press alt+3 m ctrl+shift+g
+press alt+3 m
+xdotool key ctrl+shift+g
 take world
