@@ -145,11 +145,11 @@ Access Survey::accessTo(int level, const Patch& cells) const
     return found.isSearched && !isIn(m_fromAnyEntry) ? Access::Unreachable : Access::Undecided;
 }
 
-QRegion Survey::reachIn(LevelId id) const
+QRegion Survey::reachIn(LevelId level) const
 {
-    const int level = project().levels.positionOf(id);
-    return regionOf(game.world(), levels[level].proof == none ? m_fromAnyEntry : proofs[levels[level].proof].reach,
-                    level);
+    const int index = project().levels.positionOf(level);
+    return regionOf(game.world(), levels[index].proof == none ? m_fromAnyEntry : proofs[levels[index].proof].reach,
+                    index);
 }
 
 QRegion regionOf(const World& world, const Reach& reach, int level)

@@ -55,13 +55,13 @@ void ItemRoles::noteNeeds(const Amounts& needs, bool spends)
     }
 }
 
-void ItemRoles::noteRules(const World& world, int index)
+void ItemRoles::noteRules(const World& world, int level)
 {
-    const CompiledLevel& level = world[index];
-    noteNeeds(level.finish, false);
-    for (const Plates& plates : level.plates)
+    const CompiledLevel& compiled = world[level];
+    noteNeeds(compiled.finish, false);
+    for (const Plates& plates : compiled.plates)
         m_roles[plates.item].switched = true;
-    for (const Rule& rule : level.rules) {
+    for (const Rule& rule : compiled.rules) {
         noteNeeds(rule.needs, rule.spends);
         for (const Amount need : rule.needs)
             m_roles[need.item].opens |= rule.isLock();
@@ -72,14 +72,14 @@ void ItemRoles::noteRules(const World& world, int index)
             m_roles[rule.toggles].given |= rule.isUsedUp();
         }
     }
-    for (const Trigger& trigger : level.triggers) {
-        const Rule& rule = level.rules[trigger.rule];
-        if (!rule.isLock() || !mayStopARide(world, index, trigger.cell))
+    for (const Trigger& trigger : compiled.triggers) {
+        const Rule& rule = compiled.rules[trigger.rule];
+        if (!rule.isLock() || !mayStopARide(world, level, trigger.cell))
             continue;
         for (const Amount need : rule.needs)
             m_roles[need.item].mayHarm = true;
         if (trigger.thing != none)
-            m_stopsRides[world.thingOf(index, trigger)] = true;
+            m_stopsRides[world.thingOf(level, trigger)] = true;
     }
 }
 

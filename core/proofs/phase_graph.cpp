@@ -3,6 +3,7 @@
 #include "core/base/progress.h"
 
 #include <bit>
+#include <ranges>
 
 namespace tilestride {
 namespace {
@@ -200,8 +201,8 @@ bool PhaseGraph::addWalk(Itinerary& itinerary, int from, EdgeRef last)
         std::vector<EdgeRef> way{last};
         while (way.back().state != from)
             way.push_back(cameBy[way.back().state]);
-        for (auto each = way.rbegin(); each != way.rend(); ++each)
-            states.addLegs(itinerary, each->state, edge(*each));
+        for (const EdgeRef each : std::views::reverse(way))
+            states.addLegs(itinerary, each.state, edge(each));
         return !mayFinish && !edge(last).wins;
     }
     return false;

@@ -35,7 +35,7 @@ public:
     [[nodiscard]] Fate fateOf(int state);
 
     /// Whether an edge only uses up what is harmless, and he can then get back to where he stood.
-    [[nodiscard]] bool isHarmless(EdgeRef edge);
+    [[nodiscard]] bool isHarmless(EdgeRef ref);
     /// Whether he has taken anything of his own accord, or gone on past a finish.
     [[nodiscard]] bool hasAssumedAnything() const { return m_assumed; }
 

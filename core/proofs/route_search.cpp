@@ -3,6 +3,8 @@
 #include "core/proofs/proof.h"
 #include "core/runtime/tick.h"
 
+#include <ranges>
+
 namespace tilestride {
 namespace {
 
@@ -29,8 +31,8 @@ WayFound searchThriftily(const SearchGround& ground, Spot start, std::optional<S
                 while (edges.back().state != first)
                     edges.push_back(cameBy[edges.back().state]);
                 WayFound found{Fate::Wins};
-                for (auto each = edges.rbegin(); each != edges.rend(); ++each)
-                    states.addLegs(found.way, each->state, states[each->state].edges[each->edge]);
+                for (const EdgeRef each : std::views::reverse(edges))
+                    states.addLegs(found.way, each.state, states[each.state].edges[each.edge]);
                 return found;
             }
             if (edge.to != none && cameBy.try_emplace(edge.to, EdgeRef{state, index}).second)

@@ -33,11 +33,11 @@ bool SearchGround::holdsLoot(Spot spot) const
     return anyLoot && level.passageAt(spot.cell) != Passage::Hazard && blockAt(world, {}, none, spot) == none;
 }
 
-bool SearchGround::searchesJumpsIn(int index) const
+bool SearchGround::searchesJumpsIn(int level) const
 {
-    const CompiledLevel& level = world[index];
-    return level.blocks.empty() && std::ranges::all_of(level.rules, [&](const Rule& rule) {
-               return roles.isInert(level, rule) || (rule.goal && rule.needs.empty());
+    const CompiledLevel& compiled = world[level];
+    return compiled.blocks.empty() && std::ranges::all_of(compiled.rules, [&](const Rule& rule) {
+               return roles.isInert(compiled, rule) || (rule.goal && rule.needs.empty());
            });
 }
 

@@ -1,6 +1,7 @@
 #include "core/runtime/rules.h"
 
 #include <limits>
+#include <ranges>
 
 namespace tilestride {
 namespace {
@@ -72,10 +73,9 @@ CellEffects setOffTriggers(const World& world, Stance& stance, Ledger& ledger, D
     CellEffects effects;
     bool itemsChanged = false;
     // From the bottom up, so that the topmost conveyor has the last word.
-    const std::span<const Trigger> triggers = level.triggersAt(stance.cell);
-    for (auto trigger = triggers.rbegin(); trigger != triggers.rend(); ++trigger) {
-        const Rule& rule = level.rules[trigger->rule];
-        const int thing = world.thingOf(stance.level, *trigger);
+    for (const Trigger& trigger : std::views::reverse(level.triggersAt(stance.cell))) {
+        const Rule& rule = level.rules[trigger.rule];
+        const int thing = world.thingOf(stance.level, trigger);
         effects.kills |= rule.stillMob && terms.stillMobsKill;
         if (ledger.isGone(thing) ||
             (rule.goal && !rule.needs.empty() && (terms.endless || !meetsNeeds(ledger, rule.needs, terms))))
