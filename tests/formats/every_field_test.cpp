@@ -62,7 +62,7 @@ TEST(ModelFields, EveryFieldOfEveryRecordIsListed)
     EXPECT_EQ(listed.size(), counts.size());
     for (const auto& [record, count] : counts)
         EXPECT_EQ(listed[record].size(), count)
-            << "list each field of " << record.toStdString() << " in model_fields.cpp";
+            << "list each field of " << record.toStdString() << " in the FieldTable";
 }
 
 using FieldChoice = std::vector<std::size_t>;

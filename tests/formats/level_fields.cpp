@@ -1,0 +1,91 @@
+#include "core/resolve/level_view.h"
+#include "tests/formats/field_table.h"
+#include "tests/support/maps.h"
+
+namespace tilestride {
+
+void FieldTable::addFieldsOfProject()
+{
+    const RecordPlace<Project> project{[](Project& whole, Cell) -> Project& { return whole; },
+                                       [](const Project& whole, Cell) { return whole; }};
+    forEditing(value("Project::exportOnSave", "exporting on save", project, &Project::exportOnSave, true));
+    custom(
+        "Project::hero", "hero", [](Project& whole, Cell cell) { whole.hero[1] = addPlainSprite(whole, cell); },
+        [](const Project& read, Cell) { return bool(read.hero[1]); });
+    forEditing(custom(
+        "Project::stamps", "stamps",
+        [](Project& whole, Cell) {
+            whole.stamps[1] = {{{"terrain", firstLegend(whole).id, editCells(whole).copied({0, 0, 2, 1})}}};
+        },
+        [](const Project& read, Cell) { return read.stamps.contains(1); }));
+    const RecordPlace<ObjectType> type{
+        [](Project& whole, Cell cell) -> ObjectType& {
+            return whole.objectTypes.emplace_back(ObjectType{{.type = nameAt(cell)}});
+        },
+        [](const Project& read, Cell cell) { return copyOf(typeNamed(read.objectTypes, nameAt(cell))); }};
+    forEditing(value("ObjectType::color", "object types", type, &ObjectType::color, 0xff123456));
+    custom(
+        "ObjectType::model", "objects",
+        [=](Project& whole, Cell cell) {
+            type.make(whole, cell).model.role = Role::Pickup;
+            objectToFill(whole, cell).type = nameAt(cell);
+        },
+        [](const Project& read, Cell cell) {
+            const auto object = objectFound(read, cell);
+            return object && roleOf(*object, read.objectTypes) == Role::Pickup;
+        },
+        [](Project& whole, Cell cell) { objectToFill(whole, cell).type = nameAt(cell); });
+}
+
+void FieldTable::addFieldsOfLevel()
+{
+    const RecordPlace<Level> level{[](Project& project, Cell) -> Level& { return levelToFill(project); },
+                                   [](const Project& read, Cell) { return firstLevel(read); }};
+    forEditing(value("Level::name", "name", level, &Level::name, "Far <&> Away"));
+    forEditing(value("Level::worldPosition", "world view", level, &Level::worldPosition, QPoint(30, -40)));
+    value("Level::properties", "properties of levels", level, &Level::properties, m_properties);
+    forEditing(custom(
+        "Level::exports", "export targets",
+        [](Project& project, Cell) {
+            levelToFill(project).exports = {{"baked", besideSheet(project, "x.json"), true, AtlasOptions{1, 2}}};
+        },
+        [](const Project& read, Cell) { return !firstLevel(read).exports.empty(); }));
+    const auto leadsTo = [](const Exit& exit) {
+        return [=](const Project& read, Cell cell) {
+            const LevelView view(read, read.startLevel);
+            return view.exitAt(cell) && *view.exitAt(cell) == exit;
+        };
+    };
+    const auto placing = [](const Exit& exit) {
+        return [=](Project& project, Cell cell) { levelToFill(project).doors.add({{}, rectOf(cell), exit}); };
+    };
+    const Exit toInn{{}, "Inn", {}};
+    const Exit toCell{{}, "Inn", Cell(5, 6)};
+    custom("Door::area", "doors", placing(toInn), leadsTo(toInn));
+    custom("Exit::entry", "doors", placing(toCell), leadsTo(toCell), placing(toInn));
+    custom(
+        "Exit::levelName", "doors|exits", [=](Project& project, Cell cell) { tileToFill(project, cell).exit = toInn; },
+        leadsTo(toInn), tileToFill);
+
+    using Settings = LevelSettings;
+    const RecordPlace<Settings> settings{
+        [](Project& project, Cell) -> Settings& { return levelToFill(project).settings; },
+        [](const Project& read, Cell) { return firstLevel(read).settings; }};
+    value("LevelSettings::tileSize", "tile size", settings, &Settings::tileSize, {16, 16});
+    value("LevelSettings::viewport", "viewport", settings, &Settings::viewport, {320, 200});
+    value("LevelSettings::movement", "movement", settings, &Settings::movement, Movement::Platformer);
+    value("LevelSettings::camera", "camera", settings, &Settings::camera, CameraMode::Screens);
+    value("LevelSettings::start", "start", settings, &Settings::start, Cell(0, 1));
+    value("LevelSettings::background", "background", settings, &Settings::background, 0xff102030);
+    value("LevelSettings::drawOrder", "overlap", settings, &Settings::drawOrder, DrawOrder::LeftUp);
+    // Where the picks are drawn in, as in an export, their seeds have done their work.
+    forEditing(value("LevelSettings::randomMode", "seed", settings, &Settings::randomMode, RandomMode::Dotnet));
+    forEditing(value("LevelSettings::randomSeed", "seed", settings, &Settings::randomSeed, 77));
+    const RecordPlace<Tuning> tuning{
+        [](Project& project, Cell) -> Tuning& { return levelToFill(project).settings.tuning; },
+        [](const Project& read, Cell) { return firstLevel(read).settings.tuning; }};
+    for (const TuningField& field : tuningFields)
+        value(QString("Tuning::") + field.name, "movement", tuning, field.value, 1.25);
+}
+
+} // namespace tilestride
