@@ -40,7 +40,9 @@ BranchEdit furnishing(Cell cell)
         editLevel(state).doors.add(
             {{1}, rectOf(cell + Cell(1, 0)), {cave, "Cave", Cell(1, 0)}, {.needs = {{"key", 1}}}});
         editLevel(state).settings.start = cell + Cell(0, 1);
+        editLevel(state).settings.finish = {{"coin", 3}};
         addChest(state, cell + Cell(1, 1), 2);
+        editLayer(state).objects()->objects.edit({2}).mechanics = {.gives = {{"coin", 3}}, .says = "Gold"};
         state.project.levels.edit(cave).doors.add({{3}, rectOf({0, 0}), {state.level, "First", cell}});
     };
 }

@@ -1,0 +1,52 @@
+#include "core/merge/project_merge.h"
+#include "tests/support/quests.h"
+
+#include <gmock/gmock.h>
+
+namespace tilestride {
+namespace {
+
+Mechanics& mechanicsOfFloor(Project& project)
+{
+    Legend& legend = project.legends.edit(project.legends.at(0).id);
+    return legend.tiles.edit(tileOfSymbol(legend, '.')).mechanics;
+}
+
+Project withFloorThat(Project project, const Mechanics& mechanics)
+{
+    mechanicsOfFloor(project) = mechanics;
+    return project;
+}
+
+TEST(MergedMechanics, EachSideMaySetOtherMechanicsOfOneTile)
+{
+    const Project base = questProject({{"S.G"}});
+    const Mechanics ours{.gives = {{"coin", 2}}, .toggles = "red", .slides = true, .block = true, .says = "Hello"};
+    const Mechanics theirs{.needs = {{"key", 1}},
+                           .spends = true,
+                           .oneWay = Direction::Down,
+                           .carries = Direction::Left,
+                           .plate = "crates",
+                           .solid = true};
+    Mechanics both = theirs;
+    both.gives = ours.gives;
+    both.toggles = ours.toggles;
+    both.slides = ours.slides;
+    both.block = ours.block;
+    both.says = ours.says;
+
+    MergedProject merged = must(mergeProjects(base, withFloorThat(base, ours), withFloorThat(base, theirs)));
+    EXPECT_THAT(merged.conflicts, testing::IsEmpty());
+    EXPECT_EQ(mechanicsOfFloor(merged.project), both);
+}
+
+TEST(MergedMechanics, TwoCountsOfOneNeedConflict)
+{
+    const Project base = withFloorThat(questProject({{"S.G"}}), {.needs = {{"key", 1}}});
+    const MergedProject merged = must(mergeProjects(base, withFloorThat(base, {.needs = {{"key", 2}}}),
+                                                    withFloorThat(base, {.needs = {{"key", 3}}})));
+    EXPECT_THAT(merged.conflicts, testing::SizeIs(1));
+}
+
+} // namespace
+} // namespace tilestride
