@@ -5,6 +5,7 @@
 #include "widgets/dialogs/form_dialog.h"
 #include <QDir>
 #include <QFileDialog>
+#include <QSettings>
 
 namespace tilestride {
 
@@ -31,9 +32,12 @@ ActionTable testActions(const Parts& parts)
          tr("Play &Beside the Canvas"),
          "beside",
          shortcut("Ctrl+F5"),
-         [&stage] { stage.setPlaysBeside(!stage.playsBeside()); },
+         [&stage] { stage.playBeside(); },
          {},
-         [&stage] { return stage.playsBeside(); }},
+         [&stage] { return stage.isPlaying() && !stage.isPlayingAlone(); }},
+        {"play.tune", tr("Tune the Mo&vement"), "settings", shortcut("F10"),
+         [&view = stage.playView()] { view.setShowsTuning(!view.showsTuning()); },
+         [&stage] { return stage.isPlaying(); }, [&stage] { return stage.playView().showsTuning(); }},
         {"play.lastStop",
          tr("&Jump to Where the Hero Stopped"),
          {},
@@ -116,6 +120,16 @@ ActionTable runActions(QWidget& window, PlayView& view, const std::function<QStr
          [&player] { player.setMobs(!player.hasMobs()); },
          {},
          [&player] { return player.hasMobs(); }},
+        {"run.fit",
+         tr("Fit the Game to the &Window"),
+         "zoom-fit",
+         {},
+         [&screen = view.gameScreen()] {
+             QSettings().setValue("play/fit", screen.fitsWindow ^= true);
+             screen.update();
+         },
+         {},
+         [&view] { return view.gameScreen().fitsWindow; }},
         {"run.fullScreen", tr("Full S&creen"), "full-screen", shortcut("F11"),
          [&window] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); }, running,
          [&window] { return window.isFullScreen(); }},
@@ -137,7 +151,7 @@ ActionTable playOverlayActions(PlayView& view)
         {"overlay.all", tr("&All"), "eye", shortcut("F3"),
          [&screen] {
              const bool on = !screen.overlays.heroBox;
-             screen.overlays = {on, on, on, on, on};
+             screen.overlays = {on, on, on, on, on, on};
              screen.update();
          }},
         overlay({"overlay.solid", tr("&Solid Cells")}, &PlayOverlays::solid),
@@ -145,13 +159,14 @@ ActionTable playOverlayActions(PlayView& view)
         overlay({"overlay.doors", tr("&Doors")}, &PlayOverlays::doors),
         overlay({"overlay.patrols", tr("&Patrol Areas")}, &PlayOverlays::patrols),
         overlay({"overlay.rate", tr("&Tick Rate")}, &PlayOverlays::tickRate),
+        overlay({"overlay.numbers", tr("&Cell, Speed, Tick and Items")}, &PlayOverlays::numbers),
     };
 }
 
 QStringList runControls()
 {
-    return {"run.pause", "run.step",   "run.slower",  "run.faster", "run.restart",   "run.takeOver",
-            "",          "run.noClip", "overlay.all", "run.save",   "run.fullScreen"};
+    return {"run.pause", "run.step",   "run.slower",  "run.faster", "run.restart", "run.takeOver",
+            "",          "run.noClip", "overlay.all", "run.save",   "run.fit",     "run.fullScreen"};
 }
 
 } // namespace tilestride

@@ -47,7 +47,7 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps, 
             return fail("not-top-down",
                         fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
         advanceOneCell(game.world(), state, directions.at(bit), [&](Input) { afterTick(state); });
-        standStill(state);
+        standStill(game.world(), state);
     }
     return state;
 }

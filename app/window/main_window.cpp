@@ -33,7 +33,8 @@ MainWindow::MainWindow()
     resize((screen()->availableSize() - frame).boundedTo({1720, 1000}));
     restoreGeometry(QSettings().value("geometry").toByteArray());
     docks.attach(commands);
-    stage->playView().setControls(commands.list(runControls() << "play.beside"));
+    stage->playView().setControls(commands.list(runControls() << "play.beside"
+                                                              << "play.tune"));
     connectParts();
     rememberViewOptions(editor);
     stage->canvas().setFocus();

@@ -1,4 +1,5 @@
 #include "app/window/stage.h"
+#include "widgets/canvas/arc_bar.h"
 #include "widgets/dialogs/play_dialog.h"
 #include <QSplitter>
 
@@ -15,7 +16,9 @@ Stage::Stage(Editor& editor, Checker& checker)
     for (QWidget* part : std::initializer_list<QWidget*>{m_canvas, m_world, m_play})
         splitter->addWidget(part);
     splitter->setSizes({1000, 1000, 1000});
-    makeColumn(this)->addWidget(splitter);
+    QVBoxLayout* column = makeColumn(this);
+    column->addWidget(splitter, 1);
+    column->addWidget(new ArcBar(editor));
     m_notice = new NoticeBar(this);
 
     connect(&editor, &Editor::notice, this, [this](const QString& text) { m_notice->tell(text); });
@@ -36,6 +39,11 @@ Stage::Stage(Editor& editor, Checker& checker)
         m_play->player.forget();
         m_notice->hide();
         showWorld(false);
+    });
+    connect(m_play, &PlayView::tuned, this, [this](LevelId level, const Tuning& tuning) {
+        m_editor.edit(
+            tr("Tune the movement"),
+            [&](EditState& state) { state.project.levels.edit(level).settings.tuning = tuning; }, "tuning");
     });
     connect(&checker, &Checker::routeFound, this, &Stage::watch);
     arrange();
@@ -90,16 +98,20 @@ void Stage::stopPlaying()
     if (!isPlaying())
         return;
     m_play->player.stop();
+    m_beside = false;
     const LevelId level = m_editor.document.level().id;
     m_canvas->setTrail(level, m_play->player.run()->trail(level));
     window()->setWindowState(window()->windowState() & ~Qt::WindowFullScreen);
     arrange();
 }
 
-void Stage::setPlaysBeside(bool beside)
+void Stage::playBeside()
 {
-    m_beside = beside;
-    arrange();
+    m_beside = !isPlaying() || !m_beside;
+    if (isPlaying())
+        arrange();
+    else
+        play();
 }
 
 void Stage::goToLastStop()

@@ -32,8 +32,8 @@ public:
     [[nodiscard]] bool isPlaying() const { return m_play->player.isRunning(); }
     /// Whether the game has the window to itself.
     [[nodiscard]] bool isPlayingAlone() const { return isPlaying() && (!m_beside || window()->isFullScreen()); }
-    [[nodiscard]] bool playsBeside() const { return m_beside; }
-    void setPlaysBeside(bool beside);
+    /// Starts play beside the canvas. During play, it shows or hides the canvas.
+    void playBeside();
     void goToLastStop();
 
     [[nodiscard]] bool showsWorld() const { return m_showsWorld; }

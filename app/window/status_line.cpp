@@ -2,6 +2,7 @@
 #include "core/resolve/placed_exits.h"
 #include "widgets/controls/icons.h"
 #include "widgets/fields/words.h"
+#include "widgets/playtest/play_keys.h"
 #include <QSizePolicy>
 
 namespace tilestride {
@@ -86,7 +87,8 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
         const bool watching = stage.isPlaying() && stage.playView().player.isWatching();
         hint->setText(watching ? tr("This is a replay. Drag the timeline to wind it, or press F4 to take over. Esc "
                                     "returns to the editor.")
-                      : stage.isPlaying()  ? tr("Arrows or WASD move, and Space jumps. Esc returns to the editor.")
+                      : stage.isPlaying()  ? fmt(tr("%1 F12 files a note. Esc returns to the editor."),
+                                                 keysHint(*stage.playView().player.run()))
                       : stage.showsWorld() ? tr("Click a level to open it. Drag it against another to join them, or by "
                                                 "a side to resize it. Drag on nothing for a new one.")
                                            : hintOfTool(editor.toolbox.settings().tool));
@@ -97,6 +99,7 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
     connect(&editor.toolbox, &Toolbox::previewChanged, this, refresh);
     connect(&stage, &Stage::arranged, this, refresh);
     connect(&stage.playView().player, &Player::modeChanged, this, refresh);
+    connect(&stage.playView().player, &Player::advanced, this, refresh);
     connect(&stage.canvas(), &ZoomView::viewpointChanged, this, refresh);
     connect(&checker, &Checker::updated, this, [&checker, problems] {
         if (checker.isBehind()) {

@@ -23,6 +23,10 @@ inline constexpr int dotnetSide = 256;
 inline constexpr int objectCoordinate = 1 << 26;
 inline constexpr int worldCoordinate = 1 << 28;
 inline constexpr int itemCount = 1'000'000;
+inline constexpr int launchCells = 100;
+inline constexpr int crumbleSeconds = 60;
+inline constexpr int platformSpeed = 30;
+inline constexpr int platformSpan = 64;
 
 [[nodiscard]] constexpr QPoint withinWorld(QPoint place)
 {

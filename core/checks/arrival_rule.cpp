@@ -10,7 +10,7 @@ void checkArrivals(const Survey& survey, Findings& findings)
         const int index = survey.project().levels.positionOf(level.id);
         const LevelView& view = survey.game.view(level.id);
         if (const std::optional<Cell> start = view.start();
-            start && (!level.bounds().contains(*start) || view.isSolid(*start)))
+            start && (!level.bounds().contains(*start) || view.isWall(*start)))
             addFinding(findings, Severity::Error, "start-blocked", level.id, start,
                        level.bounds().contains(*start) ? tr("the start is solid")
                                                        : tr("the start is outside the level"));

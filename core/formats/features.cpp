@@ -107,7 +107,8 @@ Features featuresOfLevel(const Project& project, const Level& level)
     const LevelSettings& settings = level.settings;
     const LevelSettings usual;
     list.add(Feature::Start, settings.start.has_value());
-    list.add(Feature::Movement, settings.movement != usual.movement || settings.tuning != usual.tuning);
+    list.add(Feature::Movement,
+             settings.movement != usual.movement || settings.tuning != usual.tuning || !settings.abilities.isEmpty());
     list.add(Feature::Finish, !settings.finish.isEmpty());
     list.add(Feature::Place, settings.place.has_value());
     list.add(Feature::TileSize, settings.tileSize != usual.tileSize);

@@ -16,6 +16,8 @@ QStringList itemsOfProject(const Project& project)
         add(type.model.mechanics);
     for (const Level& level : project.levels) {
         add({.needs = level.settings.finish});
+        for (const QString& item : level.settings.abilities.keys())
+            found.insert(item);
         for (const Door& door : level.doors)
             add(door.mechanics);
         forEachLayer(level.layers, [&](const Layer& layer) {

@@ -74,7 +74,11 @@ struct Layer {
 {
     if (tile.mechanics.block) // It stands on plain floor.
         return tile.passage == Passage::Open ? Passage::Open : Passage::Unset;
-    return tile.mechanics.solid || (layer.solid && tile.passage == Passage::Unset) ? Passage::Blocked : tile.passage;
+    if (tile.mechanics.crumbles > 0)
+        return Passage::Platform;
+    const bool blocksUnlessTold = layer.solid || !tile.mechanics.collision.isEmpty();
+    return tile.mechanics.solid || (blocksUnlessTold && tile.passage == Passage::Unset) ? Passage::Blocked
+                                                                                        : tile.passage;
 }
 
 /// terrain, overlay, objects, mobs, and then "layer 5" and so on.

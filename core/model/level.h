@@ -3,6 +3,7 @@
 #include "core/model/displacement.h"
 #include "core/model/layer.h"
 #include "core/model/legend.h"
+#include "core/model/tuning.h"
 
 #include <QJsonObject>
 #include <QMap>
@@ -55,34 +56,6 @@ struct ExportTarget {
 enum class DrawOrder { RightDown, RightUp, LeftDown, LeftUp };
 inline constexpr std::array drawOrderNames{"right-down", "right-up", "left-down", "left-up"};
 
-/// The numbers of the movements, in cells and seconds.
-struct Tuning {
-    double walkSpeed = 5;
-    double stepSpeed = 7.5;
-    double flySpeed = 24;
-    double runSpeed = 9;
-    double climbSpeed = 5;
-    double jumpHeight = 4.5;
-    double jumpSeconds = 0.42; ///< From leaving the ground to the top of the jump.
-
-    bool operator==(const Tuning&) const = default;
-};
-
-struct TuningField {
-    const char* name;
-    double Tuning::*value;
-    double least;
-    double most;
-};
-
-inline constexpr std::array<TuningField, 7> tuningFields{{{"walkSpeed", &Tuning::walkSpeed, 0.5, 30},
-                                                          {"stepSpeed", &Tuning::stepSpeed, 0.5, 30},
-                                                          {"flySpeed", &Tuning::flySpeed, 0.5, 60},
-                                                          {"runSpeed", &Tuning::runSpeed, 0.5, 200},
-                                                          {"climbSpeed", &Tuning::climbSpeed, 0.5, 60},
-                                                          {"jumpHeight", &Tuning::jumpHeight, 0.5, 50},
-                                                          {"jumpSeconds", &Tuning::jumpSeconds, 0.1, 2}}};
-
 /// What a legend file says about its level as a whole.
 struct LevelSettings {
     QSize tileSize{32, 32};
@@ -97,6 +70,7 @@ struct LevelSettings {
     DrawOrder drawOrder = DrawOrder::RightDown;
     Items finish;                ///< The run is finished once the hero has these in this level.
     std::optional<QPoint> place; ///< Of its top left in the world, in pixels. Placed levels that touch are joined.
+    Abilities abilities;
 
     bool operator==(const LevelSettings&) const = default;
 };

@@ -13,10 +13,19 @@ void forEachMechanic(const Visit& visit)
     const auto each = [&](auto... fields) { (visit(fields), ...); };
     each(&Mechanics::gives, &Mechanics::needs, &Mechanics::spends, &Mechanics::toggles, &Mechanics::oneWay,
          &Mechanics::slides, &Mechanics::carries, &Mechanics::block, &Mechanics::plate, &Mechanics::says,
-         &Mechanics::solid);
+         &Mechanics::solid, &Mechanics::slope, &Mechanics::collision, &Mechanics::launches, &Mechanics::crumbles,
+         &Mechanics::moves, &Mechanics::span);
 }
 
 } // namespace
+
+Mechanics Mechanics::withoutShape() const
+{
+    Mechanics rest = *this;
+    rest.slope.reset();
+    rest.collision.clear();
+    return rest;
+}
 
 QStringList Mechanics::items() const
 {

@@ -32,7 +32,7 @@ struct Replay {
     bool operator==(const Replay&) const = default;
 };
 
-/// Left, right, up, down, jump and no-clip.
-inline constexpr QStringView inputLetters = u"LRUDJN";
+/// Left, right, up, down, jump, no-clip and dash.
+inline constexpr QStringView inputLetters = u"LRUDJNX";
 
 } // namespace tilestride

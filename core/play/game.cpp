@@ -99,16 +99,19 @@ GameState Game::carriedOver(GameState state, const Game& earlier) const
     state.touched = {};
     const CompiledLevel& to = world()[stance.level];
     stance.respawn = to.clamped(stance.respawn);
-    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y) {
-        stance = {stance.level, to.clamped(stance.cell), stance.respawn};
-        standStill(state);
-    }
     Ledger ledger(world());
     std::ranges::copy(state.ledger.items, ledger.items.begin());
     carryOverGone(earlier.world(), state.ledger, world(), ledger);
     if (std::ranges::equal(from.blocks, to.blocks, {}, &Home::cell, &Home::cell))
         ledger.blocks = state.ledger.blocks;
     state.ledger = std::move(ledger);
+    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y) {
+        stance = {stance.level, to.clamped(stance.cell), stance.respawn};
+        standStill(world(), state);
+    }
+    for (Crumb& crumb : state.crumbs)
+        crumb.spot.level = world().levelWithId(earlier.world()[crumb.spot.level].id);
+    std::erase_if(state.crumbs, [](const Crumb& crumb) { return crumb.spot.level == none; });
     if (state.withMobs)
         state.mobs = carriedOverMobs(state.mobs, from, to);
     return state;

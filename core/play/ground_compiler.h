@@ -9,7 +9,8 @@ namespace tilestride {
 [[nodiscard]] bool hasRule(const Tile& tile);
 [[nodiscard]] bool hasRule(const ObjectMark& mark);
 
-/// Works out those of a level's rows that are null. It agrees with LevelView::passageAt().
-void compileGround(const LevelView& view, std::vector<std::shared_ptr<const GroundRow>>& rows);
+/// Works out those of a level's rows that are null. It adds to the level's shapes. It agrees with
+/// LevelView::passageAt() and shapeAt(), but a cell with a shape is blocked.
+void compileGround(const LevelView& view, CompiledLevel& level);
 
 } // namespace tilestride

@@ -1,17 +1,13 @@
 #include "core/play/level_compiler.h"
 
 #include "core/play/ground_compiler.h"
+#include "core/play/motion_compiler.h"
 #include "core/runtime/mobs.h"
 
 #include <set>
 
 namespace tilestride {
 namespace {
-
-int perTick(double cellsPerSecond)
-{
-    return static_cast<int>(cellsPerSecond * unitsPerCell / ticksPerSecond);
-}
 
 /// A tile on a layer, an object or a placed door, with the cells that it is on.
 struct Part {
@@ -34,10 +30,13 @@ public:
         m_level.rows.resize(m_level.size.y);
         if (repainted) {
             m_level.rows = repainted->before.rows;
+            m_level.shapes = repainted->before.shapes;
             for (const QRect& area : repainted->areas)
                 std::fill_n(m_level.rows.begin() + area.top(), area.height(), nullptr);
         }
-        compileGround(m_view, m_level.rows);
+        compileGround(m_view, m_level);
+        if (m_level.isSideOn())
+            addPlatforms();
 
         // The topmost first.
         for (const Door& door : m_view.level().doors)
@@ -72,6 +71,8 @@ private:
                    .camera = settings.camera,
                    .speeds = speedsOf(settings.tuning)};
         m_level.finish = amountsOf(settings.finish);
+        for (const auto& [item, changes] : settings.abilities.asKeyValueRange())
+            m_level.abilities.push_back(abilityOf(m_items.numberOf(item), changes));
         if (settings.place)
             m_level.place = plain(*settings.place);
         m_level.start = m_level.clamped(plain(m_view.playStart()));
@@ -99,6 +100,15 @@ private:
              .role = mark.role,
              .seed = m_view.layers().front().tiles()->seed,
              .mechanics = mark.mechanics});
+    }
+
+    void addPlatforms()
+    {
+        for (const PlatformPath& path :
+             platformPathsOf(m_view.allLayers(), m_view.project().objectTypes, m_view.level().settings.tileSize)) {
+            m_level.platforms.push_back(platformOf(path, mixed(path.object.value)));
+            m_sources[m_level.platforms.back().source] = {.object = path.object};
+        }
     }
 
     void addTiles(int layer)
@@ -144,6 +154,9 @@ private:
                   .oneWay = mechanics.oneWay,
                   .slides = mechanics.slides,
                   .carries = mechanics.carries,
+                  .launches = m_level.isSideOn() ? unitsOf(mechanics.launches) : 0,
+                  .crumbles =
+                      m_level.isSideOn() && mechanics.crumbles > 0 ? std::max(2, ticksOf(mechanics.crumbles)) : 0,
                   .says = mechanics.says.toStdString()};
         if (part.exit)
             rule.exit = {part.exit->level.value,
@@ -171,7 +184,7 @@ private:
     void addMobs(const Part& part, const std::string& says)
     {
         const bool harmful = part.role == Role::Mob;
-        const bool isTied = part.mechanics != Mechanics{.says = part.mechanics.says};
+        const bool isTied = part.mechanics.withoutShape() != Mechanics{.says = part.mechanics.says};
         std::vector<Point> still;
         for (const Point cell : part.cells) {
             const bool isSolid = !harmful && m_level.passageAt(cell) == Passage::Blocked;
@@ -247,22 +260,6 @@ int ItemNumbers::numberOf(const QString& name)
 Compilation compileLevel(const LevelView& view, ItemNumbers& items, const Repainted* repainted)
 {
     return LevelCompiler(view, items).compile(repainted);
-}
-
-Speeds speedsOf(const Tuning& tuning)
-{
-    // Rising for n ticks, ever slower by g, covers g·n(n+1)/2.
-    const int ticks = qRound(tuning.jumpSeconds * ticksPerSecond);
-    const int gravity = ceilDiv(2 * qRound(tuning.jumpHeight * unitsPerCell), ticks * (ticks + 1));
-    return {.walk = perTick(tuning.walkSpeed),
-            .noClip = perTick(2 * tuning.walkSpeed),
-            .step = perTick(tuning.stepSpeed),
-            .fly = perTick(tuning.flySpeed),
-            .run = perTick(tuning.runSpeed),
-            .climb = perTick(tuning.climbSpeed),
-            .gravity = gravity,
-            .jump = gravity * ticks,
-            .fall = std::max(gravity * ticks, perTick(24))};
 }
 
 } // namespace tilestride

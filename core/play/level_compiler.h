@@ -38,6 +38,5 @@ struct Repainted {
 };
 
 [[nodiscard]] Compilation compileLevel(const LevelView& view, ItemNumbers& items, const Repainted* repainted = nullptr);
-[[nodiscard]] Speeds speedsOf(const Tuning& tuning);
 
 } // namespace tilestride

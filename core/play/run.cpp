@@ -52,6 +52,12 @@ QList<QPolygon> Run::trail(LevelId level) const
     return stretches;
 }
 
+Point Run::lastMotion() const
+{
+    const Footstep& last = m_steps.back();
+    return last.joined && last.position == m_position ? plain(last.at - m_steps[m_steps.size() - 2].at) : Point();
+}
+
 void Run::play(Input input)
 {
     if (m_state.happening == Happening::Finished || m_position >= Replay::mostTicks)

@@ -25,6 +25,8 @@ public:
     [[nodiscard]] Replay replay() const;
     [[nodiscard]] qint64 position() const { return m_position; }
     [[nodiscard]] qint64 length() const { return std::ssize(m_replay.inputs); }
+    /// How far the last tick moved him, unless it put him elsewhere.
+    [[nodiscard]] Point lastMotion() const;
     /// The hero's centres in a level up to now, in stretches that end where he died, or passed a door or an edge.
     [[nodiscard]] QList<QPolygon> trail(LevelId level) const;
 

@@ -75,8 +75,15 @@ void dressLevel(Scenery& scenery, const Game& game, const GameState& state, int 
         const bool isOpen = rule.isOnlyALock() && meetsNeeds(state.ledger, rule.needs) &&
                             std::ranges::any_of(rule.needs, [&](Amount need) { return switched[need.item]; });
         const bool isOn = rule.toggles != none && state.ledger.items[rule.toggles] != 0;
-        if ((isGone || isOpen || isOn) && take(sources[rule.source], trigger.cell) && !isGone)
-            scenery.props.push_back({index, trigger.cell, none, sources[rule.source], isOpen, isOn});
+        const bool crumbles =
+            rule.crumbles > 0 && std::ranges::count(state.crumbs, Spot{index, trigger.cell}, &Crumb::spot) > 0;
+        if ((isGone || isOpen || isOn || crumbles) && take(sources[rule.source], trigger.cell) && !isGone)
+            scenery.props.push_back({index, trigger.cell, none, sources[rule.source], isOpen, isOn, crumbles});
+    }
+    for (int platform = 0; platform < std::ssize(level.platforms); ++platform) {
+        const PlaySource source = sources[level.platforms[platform].source];
+        take(source, {});
+        scenery.props.push_back({.level = index, .source = source, .platform = platform});
     }
     for (int block = 0; block < std::ssize(level.blocks) && index == state.level(); ++block) {
         const Home& home = level.blocks[block];

@@ -12,6 +12,8 @@ struct Prop {
     PlaySource source;
     bool isOpen = false; ///< A gate that a switch or plates hold open.
     bool isOn = false;   ///< A switch.
+    bool crumbles = false;
+    int platform = none; ///< A moving one.
 };
 
 /// How a run has changed the looks of the hero's level and its neighbours.

@@ -9,12 +9,6 @@ namespace tilestride {
 /// The terms on which the proofs ask the rules.
 inline constexpr Terms proofTerms{.stillMobsKill = true};
 
-/// A step from a cell.
-struct Port {
-    Point from;
-    Direction direction = Direction::None;
-};
-
 /// A step that matters. The hero gets to where it begins by steps that do not.
 struct Leg {
     Stance from;

@@ -1,4 +1,5 @@
 #include "core/resolve/level_view.h"
+#include "core/resolve/cell_shapes.h"
 
 namespace tilestride {
 
@@ -33,13 +34,43 @@ const std::vector<ObjectMark>& LevelView::objectMarks() const
 
 Passage LevelView::passageAt(Cell cell) const
 {
-    const bool covered =
-        std::ranges::any_of(objectMarks(), [cell](const ObjectMark& mark) { return mark.solid && mark.covers(cell); });
-    Passage passage = covered ? Passage::Blocked : Passage::Unset;
+    Passage passage = Passage::Unset;
+    for (const ObjectMark& mark : objectMarks())
+        if (mark.passage() != Passage::Unset && mark.covers(cell))
+            passage = mark.passage();
     for (int layer = layerCount() - 1; layer >= 0 && passage == Passage::Unset; --layer)
         if (const Tile* tile = tileAt(layer, cell))
             passage = passageOn(m_layers[layer], *tile);
     return passage == Passage::Blocked && doorAt(cell) ? Passage::Open : passage;
+}
+
+Slabs LevelView::shapeAt(Cell cell) const
+{
+    Slabs shape;
+    bool isWall = false;
+    const auto cover = [&](const Mechanics& mechanics, Passage passage, unsigned flips) {
+        if (const Slabs upper = shapeOf(mechanics, passage, flips, isSideOn()); !upper.empty()) {
+            shape = joined(shape, upper);
+        } else if (passage != Passage::Unset) {
+            shape.clear();
+            isWall = passage == Passage::Blocked;
+        }
+    };
+    for (int layer = 0; layer < layerCount(); ++layer)
+        if (const Tile* tile = tileAt(layer, cell))
+            cover(tile->mechanics, passageOn(m_layers[layer], *tile), cells(layer).at(cell).flips());
+    for (const ObjectMark& mark : objectMarks())
+        if (mark.covers(cell))
+            cover(mark.mechanics, mark.passage(), 0);
+    return shape.empty() || isWall || doorAt(cell) ? Slabs() : shape;
+}
+
+bool LevelView::mayHaveShapes() const
+{
+    const auto hasShape = [](const auto& record) { return record.mechanics.hasShape(); };
+    return std::ranges::any_of(objectMarks(), hasShape) || std::ranges::any_of(m_legends, [&](const Legend* legend) {
+               return legend->tiles.findIf(hasShape) != nullptr;
+           });
 }
 
 bool LevelView::hasRole(Cell cell, Role role) const
@@ -102,12 +133,11 @@ Cell LevelView::playStart() const
     if (const auto cell = start())
         return *cell;
     const QRect bounds = m_level->bounds();
-    const bool sideOn = m_level->settings.movement == Movement::Platformer;
     const auto isSafe = [&](Cell cell) {
         const Passage passage = passageAt(cell);
         return bounds.contains(cell) && passage != Passage::Blocked && passage != Passage::Hazard;
     };
-    if (sideOn) { // The lowest place to stand, in the first column that has one.
+    if (isSideOn()) { // The lowest place to stand, in the first column that has one.
         for (int x = 0; x <= bounds.right(); ++x)
             for (int y = bounds.bottom() - 1; y >= 0; --y)
                 if (isSafe({x, y}) && (isSolid({x, y + 1}) || passageAt({x, y + 1}) == Passage::Platform))

@@ -2,6 +2,7 @@
 
 #include "core/model/project.h"
 #include "core/resolve/object_marks.h"
+#include "core/runtime/shape.h"
 
 namespace tilestride {
 
@@ -34,6 +35,16 @@ public:
     /// What the topmost tile with a passage says. Hidden layers count, and a placed door opens a wall.
     [[nodiscard]] Passage passageAt(Cell cell) const;
     [[nodiscard]] bool isSolid(Cell cell) const { return passageAt(cell) == Passage::Blocked; }
+    /// Whether all of a cell blocks the hero.
+    [[nodiscard]] bool isWall(Cell cell) const
+    {
+        return isSolid(cell) && (m_level->settings.movement == Movement::Step || shapeAt(cell).empty());
+    }
+    /// What is solid of a cell. Empty if that is all of it or none. Shapes that lie on each other add up.
+    [[nodiscard]] Slabs shapeAt(Cell cell) const;
+    /// Whether any tile of its legends or any object has a shape.
+    [[nodiscard]] bool mayHaveShapes() const;
+    [[nodiscard]] bool isSideOn() const { return m_level->settings.movement == Movement::Platformer; }
     [[nodiscard]] bool hasRole(Cell cell, Role role) const;
 
     /// The cells of an area whose tile on a layer is one that `matches`, in the order of Grid::cellsHolding().

@@ -3,6 +3,15 @@
 #include <Qt>
 
 namespace tilestride {
+namespace {
+
+QTransform toCellsOf(const Layer& layer, QSize tileSize)
+{
+    return QTransform::fromScale(1.0 / tileSize.width(), 1.0 / tileSize.height())
+        .translate(layer.offset.x(), layer.offset.y());
+}
+
+} // namespace
 
 std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types, QSize tileSize)
 {
@@ -10,15 +19,15 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
     for (const Layer& layer : layers) {
         if (!layer.objects())
             continue;
-        const QTransform toCells = QTransform::fromScale(1.0 / tileSize.width(), 1.0 / tileSize.height())
-                                       .translate(layer.offset.x(), layer.offset.y());
+        const QTransform toCells = toCellsOf(layer, tileSize);
         for (const MapObject& object : layer.objects()->objects) {
             const Role role = roleOf(object, types);
             const Mechanics mechanics = mechanicsOf(object, types);
-            if (role == Role::None && !layer.solid && mechanics.isEmpty())
+            if ((role == Role::None && !layer.solid && mechanics.isEmpty()) || mechanics.moves > 0)
                 continue;
             const QPointF centre = toCells.map(object.centre());
-            const bool solid = !mechanics.block && (mechanics.solid || (layer.solid && role == Role::None));
+            const bool solid = !mechanics.block && (mechanics.solid || !mechanics.collision.isEmpty() ||
+                                                    (layer.solid && role == Role::None));
             ObjectMark mark{object.id, role, solid, {qFloor(centre.x()), qFloor(centre.y())}};
             mark.mechanics = mechanics;
             if (!mechanics.block &&
@@ -39,6 +48,29 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
         }
     }
     return marks;
+}
+
+std::vector<PlatformPath> platformPathsOf(const Layers& layers, const ObjectTypes& types, QSize tileSize)
+{
+    std::vector<PlatformPath> paths;
+    for (const Layer& layer : layers) {
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>()) {
+            const Mechanics mechanics = mechanicsOf(object, types);
+            if (mechanics.moves <= 0)
+                continue;
+            QPolygonF round = object.toLevel().map(object.points);
+            if (object.shape == ObjectShape::Polyline)
+                for (qsizetype point = round.size() - 2; point >= 0; --point)
+                    round << round.at(point);
+            else
+                round = object.outline().toFillPolygon();
+            if (round.isEmpty())
+                round << object.centre();
+            paths.push_back({object.id, toCellsOf(layer, tileSize).map(round), mechanics.moves,
+                             mechanics.span > 0 ? mechanics.span : Mechanics::usualSpan});
+        }
+    }
+    return paths;
 }
 
 } // namespace tilestride

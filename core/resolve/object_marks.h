@@ -15,6 +15,11 @@ struct ObjectMark {
     QPainterPath shape; ///< In cells. Empty where only the centre counts.
     Mechanics mechanics;
 
+    [[nodiscard]] Passage passage() const
+    {
+        return mechanics.crumbles > 0 ? Passage::Platform : solid ? Passage::Blocked : Passage::Unset;
+    }
+
     /// The cell of its centre, and for an area those whose middles are in it.
     [[nodiscard]] bool covers(Cell cell) const
     {
@@ -22,7 +27,17 @@ struct ObjectMark {
     }
 };
 
-/// `layers` have their groups' settings folded in.
+/// `layers` have their groups' settings folded in. Moving platforms are left out.
 [[nodiscard]] std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types, QSize tileSize);
+
+/// An object that moves.
+struct PlatformPath {
+    ObjectId object;
+    QPolygonF round; ///< In cells. It ends where it begins: a line is followed there and back.
+    double speed = 0;
+    double span = 0;
+};
+
+[[nodiscard]] std::vector<PlatformPath> platformPathsOf(const Layers& layers, const ObjectTypes& types, QSize tileSize);
 
 } // namespace tilestride

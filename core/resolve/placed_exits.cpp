@@ -64,7 +64,7 @@ Arrival checkArrival(const Project& project, const Exit& exit)
     const Cell cell = exit.entry ? *exit.entry : target.playStart();
     if (!target.level().bounds().contains(cell))
         return Arrival::Outside;
-    return target.isSolid(cell) ? Arrival::Solid : Arrival::Fine;
+    return target.isWall(cell) ? Arrival::Solid : Arrival::Fine;
 }
 
 QString describeArrival(const Project& project, const Exit& exit)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <cstdlib>
 #include <utility>
@@ -17,6 +18,25 @@ template <typename T>
 [[nodiscard]] constexpr T ceilDiv(T value, T divisor)
 {
     return -floorDiv(-value, divisor);
+}
+
+/// The first number of a range for which something holds that holds from there on, or else its end.
+template <typename Holds>
+[[nodiscard]] constexpr int firstWhere(int first, int end, Holds holds)
+{
+    while (first < end) {
+        if (const int middle = first + (end - first) / 2; holds(middle))
+            end = middle;
+        else
+            first = middle + 1;
+    }
+    return end;
+}
+
+/// Moves a value by at most a step.
+[[nodiscard]] constexpr int towards(int value, int target, int step)
+{
+    return value + std::clamp(target - value, -step, step);
 }
 
 /// A cell, a position or a size.
@@ -50,6 +70,21 @@ struct Box {
         return corner.x <= other.end().x && other.corner.x <= end().x && corner.y <= other.end().y &&
                other.corner.y <= end().y;
     }
+    [[nodiscard]] constexpr Box grownBy(Point margin) const { return {corner - margin, size + margin * 2}; }
+    [[nodiscard]] constexpr Box united(const Box& other) const
+    {
+        const Point first{std::min(corner.x, other.corner.x), std::min(corner.y, other.corner.y)};
+        return {first, Point{std::max(end().x, other.end().x), std::max(end().y, other.end().y)} - first};
+    }
+    /// Row by row.
+    template <typename Visit>
+    constexpr void forEach(Visit visit) const
+    {
+        for (int y = corner.y; y < end().y; ++y)
+            for (int x = corner.x; x < end().x; ++x)
+                visit(Point{x, y});
+    }
+    bool operator==(const Box&) const = default;
 };
 
 /// Values of these hashes are stored or drawn, and so must be the same in every release and on every platform.

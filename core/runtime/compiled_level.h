@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/runtime/platforms.h"
+#include "core/runtime/shape.h"
 #include "core/runtime/vocabulary.h"
 
 #include <algorithm>
@@ -10,11 +12,6 @@
 #include <vector>
 
 namespace tilestride {
-
-inline constexpr int ticksPerSecond = 60;
-
-/// Positions and speeds are whole numbers of these parts of a cell, so that every machine computes the same run.
-inline constexpr int unitsPerCell = 4096;
 
 /// Stands for no item, thing, level or other index.
 inline constexpr int none = -1;
@@ -48,6 +45,8 @@ struct Rule {
     Direction oneWay = Direction::None;
     bool slides = false;
     Direction carries = Direction::None;
+    int launches = 0; ///< How high it throws him.
+    int crumbles = 0; ///< For how many ticks it bears him.
     std::string says; ///< UTF-8.
 
     /// Whether it does more than speak.
@@ -56,7 +55,7 @@ struct Rule {
     [[nodiscard]] bool actsWithoutNeeds() const
     {
         return exit || goal || checkpoint || stillMob || isUsedUp() || toggles != none || oneWay != Direction::None ||
-               rides();
+               rides() || launches > 0 || crumbles > 0;
     }
     [[nodiscard]] bool rides() const { return slides || carries != Direction::None; }
     /// Whether it is gone once the hero has entered it.
@@ -73,9 +72,12 @@ struct Trigger {
 };
 
 struct Ground {
-    std::uint8_t passageBits : 3 = 0;
+    static constexpr int mostShapes = 2047;
+
+    std::uint16_t passageBits : 3 = 0;
     bool patrol : 1 = false;
-    bool mayTrigger : 1 = false; ///< Without it, the cell has no triggers.
+    bool mayTrigger : 1 = false;  ///< Without it, the cell has no triggers.
+    std::uint16_t shape : 11 = 0; ///< For a blocked cell that is only partly so: one of its level's, counted from 1.
 
     [[nodiscard]] Passage passage() const { return static_cast<Passage>(passageBits); }
     bool operator==(const Ground&) const = default;
@@ -101,19 +103,6 @@ struct Plates {
     std::vector<Point> cells;
 };
 
-/// In units and ticks.
-struct Speeds {
-    int walk = 0;
-    int noClip = 0;
-    int step = 0;
-    int fly = 0;
-    int run = 0;
-    int climb = 0;
-    int gravity = 0;
-    int jump = 0;
-    int fall = 0;
-};
-
 /// All that play and the proofs know of a level. It says nothing of other levels but their ids.
 struct CompiledLevel {
     std::uint64_t id = 0;
@@ -123,6 +112,7 @@ struct CompiledLevel {
     Movement movement = Movement::Walk;
     CameraMode camera = CameraMode::Follow;
     Speeds speeds;
+    std::vector<Ability> abilities;
     Point start;
     std::optional<Point> place; ///< Of its top left in the world, in pixels.
     Amounts finish;
@@ -134,6 +124,8 @@ struct CompiledLevel {
     std::vector<MobHome> mobs;
     std::vector<Home> blocks;
     std::vector<Plates> plates;
+    std::vector<Slabs> shapes;
+    std::vector<MovingPlatform> platforms;
 
     [[nodiscard]] bool contains(Point cell) const { return Box{{}, size}.contains(cell); }
     [[nodiscard]] Point clamped(Point cell) const
@@ -148,6 +140,19 @@ struct CompiledLevel {
     /// Cells outside are plain.
     [[nodiscard]] Ground groundAt(Point cell) const { return contains(cell) ? (*rows[cell.y])[cell.x] : Ground(); }
     [[nodiscard]] Passage passageAt(Point cell) const { return groundAt(cell).passage(); }
+    /// Where he or blocks go from cell to cell, a shape fills its cell.
+    [[nodiscard]] bool usesShapes() const
+    {
+        return !shapes.empty() && (isSideOn() || (movement == Movement::Walk && blocks.empty()));
+    }
+    /// Null for a cell that is wholly solid or wholly free.
+    [[nodiscard]] const Slabs* shapeAt(Point cell) const
+    {
+        const int shape = groundAt(cell).shape;
+        return shape != 0 && usesShapes() ? &shapes[shape - 1] : nullptr;
+    }
+    /// Whether a cell is wholly solid.
+    [[nodiscard]] bool isWall(Point cell) const { return passageAt(cell) == Passage::Blocked && !shapeAt(cell); }
     [[nodiscard]] std::span<const Trigger> triggersAt(Point cell) const
     {
         if (!groundAt(cell).mayTrigger || flies())

@@ -17,7 +17,7 @@ bool mobMayGo(const CompiledLevel& level, Point home, Point from, Point heading)
         return cell == home || level.groundAt(cell).patrol;
     const Passage floor = level.passageAt(neighbourOf(cell, Direction::Down));
     return level.isSideOn() && heading.y == 0 && level.passageAt(cell) != Passage::Hazard &&
-           (floor == Passage::Blocked || floor == Passage::Platform);
+           (level.isWall(neighbourOf(cell, Direction::Down)) || floor == Passage::Platform);
 }
 
 /// Mostly straight on, and back only from a dead end.

@@ -1,21 +1,35 @@
 #include "core/runtime/movement.h"
 
-#include "core/runtime/collision.h"
+#include "core/runtime/side_movement.h"
 
 namespace tilestride {
 namespace {
 
-constexpr int coyoteTicks = 6;
-constexpr int ticksToFullSpeed = 7;
-
-int towards(int value, int target, int step)
+/// Beside shapes, a lane may lie anywhere. Returns whether there is one near, to which he then moves.
+bool easeIntoGap(Hero& hero, const Obstacles& obstacles, Point direction, int walkSpeed)
 {
-    return value + std::clamp(target - value, -step, step);
+    constexpr int fineness = unitsPerCell / 32;
+    const Point side{std::abs(direction.y), std::abs(direction.x)};
+    const int position = hero.position.x * side.x + hero.position.y * side.y;
+    for (int away = 0; away <= unitsPerCell / 4; away += fineness) {
+        for (const int lane :
+             {floorDiv(position, fineness) * fineness - away, ceilDiv(position, fineness) * fineness + away}) {
+            const Point shift = side * (lane - position);
+            if (sweep(obstacles, hero.position, shift) == shift &&
+                sweep(obstacles, hero.position + shift, direction * fineness) == direction * fineness) {
+                hero.position += side * towards(0, lane - position, walkSpeed);
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 /// When only a corner of the box is caught, moves the hero sideways into the lane that is free.
 void easeRoundCorner(Hero& hero, const Obstacles& obstacles, Point direction, int walkSpeed)
 {
+    if (obstacles.meetsShapes() && easeIntoGap(hero, obstacles, direction, walkSpeed))
+        return;
     if (obstacles.blocks(hero.cell() + direction, directionAlong(direction)))
         return;
     const Point toMiddle = middleOf(hero.cell()) - hero.position;
@@ -89,52 +103,11 @@ void glide(const World& world, GameState& state, int speed)
 void fly(Hero& hero, const CompiledLevel& level, Point direction, int speed)
 {
     hero.velocity = {};
+    hero.platform = none;
     const Point wanted = hero.position + direction * speed;
     const Point first = middleOf({0, 0});
     const Point last = middleOf(level.size - Point{1, 1});
     hero.position = {std::clamp(wanted.x, first.x, last.x), std::clamp(wanted.y, first.y, last.y)};
-}
-
-void runAndJump(Hero& hero, Obstacles obstacles, Input input, const Speeds& speeds)
-{
-    const Point direction = directionOf(input);
-    const auto isLadder = [&](int below) {
-        return obstacles.passageAt(cellUnder(hero.position + Point{0, below})) == Passage::Ladder;
-    };
-    const bool onLadder = isLadder(0) || isLadder(heroHalfSide - 1) || (direction.y > 0 && isLadder(heroHalfSide));
-    const bool wasClimbing = hero.climbing;
-    hero.climbing = onLadder && (hero.climbing || (direction.y != 0 && hero.velocity.y >= 0));
-    if (wasClimbing && !hero.climbing)
-        hero.velocity.y = 0;
-
-    // Up jumps too, away from ladders, so that the arrows alone are enough to play.
-    const bool jump = (input & ButtonJump) || direction.y < 0;
-    const bool pressed = jump && !hero.jumpHeld && (!onLadder || (input & ButtonJump));
-    hero.jumpHeld = jump;
-    if (pressed && (hero.footing > 0 || hero.climbing)) {
-        hero.velocity.y = -speeds.jump;
-        hero.climbing = false;
-        hero.footing = 0;
-    } else if (hero.climbing) {
-        hero.velocity.y = direction.y * speeds.climb;
-    } else {
-        const bool cutShort = hero.velocity.y < 0 && !jump;
-        hero.velocity.y = std::min(speeds.fall, hero.velocity.y + speeds.gravity * (cutShort ? 3 : 1));
-    }
-    hero.velocity.x = towards(hero.velocity.x, direction.x * (hero.climbing ? speeds.climb : speeds.run),
-                              speeds.run / ticksToFullSpeed);
-
-    obstacles.throughLadders = hero.climbing;
-    const Point across = sweep(obstacles, hero.position, {hero.velocity.x, 0});
-    hero.position += across;
-    if (across.x != hero.velocity.x)
-        hero.velocity.x = 0;
-    const Point upOrDown = sweep(obstacles, hero.position, {0, hero.velocity.y});
-    hero.position += upOrDown;
-    const bool stopped = upOrDown.y != hero.velocity.y;
-    hero.footing = stopped && hero.velocity.y > 0 ? coyoteTicks : std::max(0, hero.footing - 1);
-    if (stopped)
-        hero.velocity.y = 0;
 }
 
 void turn(Hero& hero, Point direction, Movement movement)
@@ -149,12 +122,12 @@ void turn(Hero& hero, Point direction, Movement movement)
 
 } // namespace
 
-void moveHero(const World& world, GameState& state, Input input)
+void moveHero(const World& world, GameState& state, Input input, std::span<const Deck> decks, bool allOpen)
 {
     Hero& hero = state.hero;
     const CompiledLevel& level = world[state.level()];
-    const Speeds& speeds = level.speeds;
-    const Obstacles obstacles{world, state.ledger, state.level()};
+    const Speeds speeds = speedsIn(level, state.ledger);
+    const Obstacles obstacles{world, state.ledger, state.level(), hullIn(level, speeds), state.crumbs, allOpen};
     const Movement movement = input & ButtonNoClip ? Movement::Fly : level.movement;
     const Point before = hero.position;
     if (movement == Movement::Fly || movement == Movement::Platformer) {
@@ -171,13 +144,13 @@ void moveHero(const World& world, GameState& state, Input input)
             step(hero, obstacles, direction, speeds.step);
             break;
         case Movement::Platformer:
-            runAndJump(hero, obstacles, input, speeds);
+            runAndJump(state, obstacles, input, speeds, decks);
             break;
         case Movement::Fly:
             fly(hero, level, direction, level.flies() ? speeds.fly : speeds.noClip);
             break;
         }
-        turn(hero, direction, movement);
+        turn(hero, hero.dashLeft > 0 ? Point{hero.velocity.x, 0} : direction, movement);
     }
     if (hero.glidingTo)
         glide(world, state, movement == Movement::Step ? speeds.step : speeds.walk);
@@ -187,8 +160,26 @@ void moveHero(const World& world, GameState& state, Input input)
 std::vector<Point> jumpArc(const Speeds& speeds)
 {
     std::vector<Point> arc{{0, 0}};
-    for (int fall = -speeds.jump; arc.size() == 1 || arc.back().y < 0; fall += speeds.gravity)
-        arc.push_back(arc.back() + Point{speeds.run, std::min(fall, speeds.fall)});
+    const auto fly = [&](int fall) { arc.push_back(arc.back() + Point{speeds.run, std::min(fall, speeds.fall())}); };
+    for (int jump = 0; jump <= speeds.airJumps; ++jump)
+        for (int fall = -speeds.jump(); fall < 0; fall += speeds.gravity())
+            fly(fall);
+    for (int tick = 0; speeds.dash > 0 && tick < dashTicks; ++tick)
+        arc.push_back(arc.back() + Point{ceilDiv(speeds.dash, dashTicks), 0});
+    for (int fall = 0; arc.back().y < 0; fall = std::min(fall + speeds.gravity(), speeds.fall()))
+        fly(fall);
+    return arc;
+}
+
+std::vector<Point> wallJumpArc(const Speeds& speeds)
+{
+    std::vector<Point> arc{{0, 0}};
+    for (Point velocity{-speeds.run, -speeds.jump()}; arc.size() == 1 || (arc.back().x < 0 && arc.back().y < 0);) {
+        arc.push_back({std::min(0, arc.back().x + velocity.x), arc.back().y + velocity.y});
+        velocity.y = std::min(velocity.y + speeds.gravity(), speeds.fall());
+        if (std::ssize(arc) > kickTicks)
+            velocity.x = towards(velocity.x, speeds.run, gripOf(speeds, false).acceleration);
+    }
     return arc;
 }
 

@@ -65,6 +65,7 @@ void changeItems(const Rule& rule, Ledger& ledger)
 struct CellEffects {
     bool finishes = false;
     bool kills = false;
+    int launch = 0;
 };
 
 CellEffects setOffTriggers(const World& world, Stance& stance, Ledger& ledger, Direction direction, const Terms& terms)
@@ -81,13 +82,14 @@ CellEffects setOffTriggers(const World& world, Stance& stance, Ledger& ledger, D
             (rule.goal && !rule.needs.empty() && (terms.endless || !meetsNeeds(ledger, rule.needs, terms))))
             continue;
         effects.finishes |= rule.goal;
+        effects.launch = std::max(effects.launch, rule.launches);
         itemsChanged |= rule.isUsedUp() || rule.toggles != none;
         changeItems(rule, ledger);
         if (thing != none)
             ledger.remove(thing);
         if (rule.checkpoint)
             stance.respawn = stance.cell;
-        if (!level.isSideOn() && rule.rides())
+        if (!level.isSideOn() && rule.rides() && !level.shapeAt(stance.cell))
             stance.carried = rule.carries != Direction::None ? rule.carries : direction;
     }
     if (itemsChanged)
@@ -111,6 +113,16 @@ bool meetsNeeds(const Ledger& ledger, const Amounts& needs, const Terms& terms)
            });
 }
 
+Speeds speedsIn(const CompiledLevel& level, const Ledger& ledger)
+{
+    return withAbilities(level.speeds, level.abilities, [&](int item) { return ledger.items[item] > 0; });
+}
+
+Hull hullIn(const CompiledLevel& level, const Speeds& speeds)
+{
+    return level.isSideOn() ? speeds.hull(true) : level.speeds.hull(false);
+}
+
 int blockAt(const World& world, const Ledger& ledger, int heroLevel, Spot spot)
 {
     if (spot.level == heroLevel && !ledger.blocks.empty()) {
@@ -132,7 +144,7 @@ Obstacle obstacleAt(const World& world, const Ledger& ledger, int level, Point c
     const CompiledLevel& there = world[spot->level];
     if (there.flies() || terms.ghost)
         return {};
-    if (there.passageAt(spot->cell) == Passage::Blocked)
+    if (there.isWall(spot->cell))
         return {Obstacle::Wall};
     for (const Trigger& trigger : there.triggersAt(spot->cell)) {
         const Rule& rule = there.rules[trigger.rule];
@@ -144,7 +156,7 @@ Obstacle obstacleAt(const World& world, const Ledger& ledger, int level, Point c
             return {Obstacle::Lock, &rule};
     }
     if (terms.allOpen || blockAt(world, ledger, level, *spot) == none)
-        return {};
+        return {there.shapeAt(spot->cell) ? Obstacle::Shaped : Obstacle::Free};
     const bool moves = !here.isSideOn() && !there.isSideOn() &&
                        takesABlock(world, ledger, level, {spot->level, neighbourOf(spot->cell, direction)});
     return {moves ? Obstacle::LooseBlock : Obstacle::StuckBlock};
@@ -164,6 +176,7 @@ StepResult enter(const World& world, Stance& stance, Ledger& ledger, Direction d
         moveTo(world, stance, ledger, spot);
     stance.cell = spot.cell;
     stance.carried = Direction::None;
+    stance.perch = 0;
     const CompiledLevel& level = world[spot.level];
     if (level.flies())
         return {Happening::Nothing, spot};
@@ -186,7 +199,7 @@ StepResult enter(const World& world, Stance& stance, Ledger& ledger, Direction d
                         (effects.kills && !effects.finishes);
     if (deadly && !terms.ghost)
         return sendTo({spot.level, stance.respawn}, Happening::Died);
-    return {effects.finishes ? Happening::Finished : Happening::Nothing, spot};
+    return {effects.finishes ? Happening::Finished : Happening::Nothing, spot, effects.launch};
 }
 
 void stopIfBlocked(const World& world, Stance& stance, const Ledger& ledger, const Terms& terms)

@@ -26,6 +26,7 @@ struct Stance {
     Point cell;
     Point respawn;                       ///< Where he came into this level, or his checkpoint.
     Direction carried = Direction::None; ///< Ice or a conveyor makes this his next step, if nothing is in the way.
+    std::uint64_t perch = 0;             ///< Tells apart the places in one cell, for the proofs. In play it is 0.
 
     [[nodiscard]] Spot spot() const { return {level, cell}; }
     auto operator<=>(const Stance&) const = default;
@@ -44,12 +45,21 @@ enum class Happening { Nothing, PassedDoor, BrokenDoor, Died, Finished };
 
 struct StepResult {
     Happening happening = Happening::Nothing;
-    Spot entered; ///< The cell that he stepped on, wherever that has sent him.
+    Spot entered;   ///< The cell that he stepped on, wherever that has sent him.
+    int launch = 0; ///< How high a spring there throws him.
+};
+
+/// A step from a cell.
+struct Port {
+    Point from;
+    Direction direction = Direction::None;
+
+    bool operator==(const Port&) const = default;
 };
 
 /// What the hero meets on his way into a cell.
 struct Obstacle {
-    enum Kind { Free, LooseBlock, Wall, Lock, Ledge, StuckBlock };
+    enum Kind { Free, LooseBlock, Wall, Lock, Ledge, StuckBlock, Shaped };
 
     Kind kind = Free;
     const Rule* lock = nullptr;
@@ -58,6 +68,10 @@ struct Obstacle {
 };
 
 [[nodiscard]] bool meetsNeeds(const Ledger& ledger, const Amounts& needs, const Terms& terms = {});
+/// With his abilities.
+[[nodiscard]] Speeds speedsIn(const CompiledLevel& level, const Ledger& ledger);
+/// Seen from above, no ability changes it.
+[[nodiscard]] Hull hullIn(const CompiledLevel& level, const Speeds& speeds);
 /// The index of the block on a cell, or `none`. `heroLevel` is the level that the ledger's blocks belong to.
 [[nodiscard]] int blockAt(const World& world, const Ledger& ledger, int heroLevel, Spot spot);
 

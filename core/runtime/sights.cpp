@@ -1,4 +1,5 @@
 #include "core/runtime/sights.h"
+#include "core/runtime/collision.h"
 
 namespace tilestride {
 namespace {
@@ -91,6 +92,18 @@ int pickupsTaken(const World& world, const Ledger& ledger)
             if (const Trigger& trigger = world[level].triggers[first]; world[level].rules[trigger.rule].pickup)
                 count += ledger.isGone(world.thingOf(level, trigger)) ? 1 : 0;
     return count;
+}
+
+Point feetOf(const World& world, const GameState& state)
+{
+    Obstacles obstacles = obstaclesOf(world, state);
+    const Hull hull = std::exchange(obstacles.hull, {1, 1, 0});
+    const Point feet = state.hero.position + Point{0, world[state.level()].isSideOn() ? hull.below : unitsPerCell / 2};
+    const int deepest = hull.halfWidth + 2;
+    if (!state.hero.grounded || !obstacles.hasSlopeIn({feet - Point{hull.halfWidth, 0}, {2 * hull.halfWidth, deepest}}))
+        return feet;
+    const Point down = sweep(obstacles, feet, {0, deepest});
+    return down.y < deepest ? feet + down : feet;
 }
 
 } // namespace tilestride

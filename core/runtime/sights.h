@@ -10,6 +10,9 @@ namespace tilestride {
 /// The viewport's top left, in the pixels of the hero's level. A camera that follows him scrolls on over its edges.
 [[nodiscard]] Point cameraOf(const World& world, const GameState& state);
 
+/// Where the middle of the hero's feet is drawn. On a slope that is lower than his box, which rests on a corner.
+[[nodiscard]] Point feetOf(const World& world, const GameState& state);
+
 /// The centre of one of the blocks of the hero's level. One that he is pushing moves ahead of him.
 [[nodiscard]] Point positionOfBlock(const World& world, const GameState& state, int block);
 

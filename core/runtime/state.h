@@ -11,6 +11,7 @@ enum Button : unsigned {
     ButtonDown = 8,
     ButtonJump = 16,
     ButtonNoClip = 32, ///< Held for as long as no-clip is on, so that a replay has it too.
+    ButtonDash = 64,
 };
 
 /// The buttons that are held during one tick.
@@ -44,7 +45,16 @@ struct Hero {
     bool moving = false;
     bool climbing = false;
     bool jumpHeld = false;
-    int footing = 0; ///< The ticks for which he may still jump.
+    bool grounded = false;
+    bool thrown = false; ///< By a spring, so that letting go of the jump does not cut his rise short.
+    bool dashHeld = false;
+    bool dashSpent = false;
+    int footing = 0;    ///< The ticks for which he may still jump.
+    int jumpBuffer = 0; ///< The ticks for which a jump that he has asked for is kept.
+    int airJumpsUsed = 0;
+    int dashLeft = 0;    ///< In ticks.
+    int kickLeft = 0;    ///< The ticks for which a wall jump takes him away from the wall.
+    int platform = none; ///< The moving one that carries him.
     /// While he pushes a block, or ice or a conveyor has him, he goes to the middle of this cell and heeds no button.
     std::optional<Point> glidingTo;
     Direction pushing = Direction::None;
@@ -62,6 +72,17 @@ struct Mob {
     bool operator==(const Mob&) const = default;
 };
 
+/// A crumbling platform that the hero has trodden on.
+struct Crumb {
+    static constexpr int ticksAway = 3 * ticksPerSecond;
+
+    Spot spot;
+    int ticksLeft = 0; ///< Until it falls. It goes on counting down until it is back.
+
+    [[nodiscard]] bool hasFallen() const { return ticksLeft <= 0; }
+    bool operator==(const Crumb&) const = default;
+};
+
 struct GameState {
     Stance stance; ///< Its cell is the one under the hero's centre.
     Ledger ledger;
@@ -71,6 +92,7 @@ struct GameState {
     Spot touched;                             ///< The door, hazard or goal that made it happen.
     bool withMobs = false;
     std::vector<Mob> mobs;
+    std::vector<Crumb> crumbs;
     int deaths = 0;
     std::int64_t safeUntil = 0; ///< Mobs do no harm before this tick, so that one on the entry is no trap.
 

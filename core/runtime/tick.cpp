@@ -1,8 +1,8 @@
 #include "core/runtime/tick.h"
 
-#include "core/runtime/collision.h"
 #include "core/runtime/mobs.h"
 #include "core/runtime/movement.h"
+#include "core/runtime/side_movement.h"
 
 namespace tilestride {
 namespace {
@@ -20,6 +20,7 @@ void crossEdge(const World& world, GameState& state, Spot beyond, Direction dire
     Hero& hero = state.hero;
     const Point shift = state.stance.cell - beyond.cell;
     hero.position += shift * unitsPerCell;
+    hero.platform = none;
     if (hero.glidingTo)
         *hero.glidingTo += shift;
     const CompiledLevel& from = world[beyond.level];
@@ -56,7 +57,8 @@ bool keepOut(const World& world, GameState& state, Direction direction, const Te
     const Obstacle::Kind kind = obstacleAt(world, state.ledger, state.level(), next, direction, terms).kind;
     // He may leave a wall of his own level that he was put in, and step back while he still touches it.
     const bool isOwnWall = kind == Obstacle::Wall && world[state.level()].contains(next);
-    if (kind == Obstacle::Free || isOwnWall || (kind == Obstacle::LooseBlock && hero.pushing == direction))
+    if (kind == Obstacle::Free || kind == Obstacle::Shaped || isOwnWall ||
+        (kind == Obstacle::LooseBlock && hero.pushing == direction))
         return false;
     const bool pushes = kind == Obstacle::LooseBlock && !hero.glidingTo;
     keepInCell(state, pushes ? Direction::None : direction);
@@ -68,7 +70,7 @@ bool keepOut(const World& world, GameState& state, Direction direction, const Te
 }
 
 /// He moves across and then up or down, and enters every cell on that way.
-void enterCells(const World& world, GameState& state, const Terms& terms)
+void enterCells(const World& world, GameState& state, const Terms& terms, std::vector<Port>* steps)
 {
     Hero& hero = state.hero;
     while (state.stance.cell != hero.cell() && state.happening == Happening::Nothing) {
@@ -76,6 +78,8 @@ void enterCells(const World& world, GameState& state, const Terms& terms)
         if (keepOut(world, state, direction, terms))
             continue;
         const Spot next{state.level(), neighbourOf(state.stance.cell, direction)};
+        if (steps)
+            steps->push_back({state.stance.cell, direction});
         const StepResult result = enter(world, state.stance, state.ledger, direction, terms);
         state.happening = result.happening;
         state.touched = result.entered;
@@ -84,11 +88,13 @@ void enterCells(const World& world, GameState& state, const Terms& terms)
             comeIntoLevel(world, state, next.level);
         } else if (result.happening == Happening::PassedDoor || result.happening == Happening::Died) {
             state.deaths += result.happening == Happening::Died ? 1 : 0;
-            standStill(state);
+            standStill(world, state);
             comeIntoLevel(world, state, next.level);
         } else if (state.level() != next.level) {
             crossEdge(world, state, next, direction);
         }
+        if (result.launch > 0 && !state.isFinished())
+            throwUp(hero, result.launch, speedsIn(world[state.level()], state.ledger));
         if (state.stance.carried != Direction::None && !state.isFinished()) {
             keepInCell(state);
             hero.glidingTo = state.stance.cell;
@@ -96,6 +102,27 @@ void enterCells(const World& world, GameState& state, const Terms& terms)
     }
     // A broken door keeps the cells that he went on to in this tick from acting.
     state.stance.cell = hero.cell();
+}
+
+/// Seen from the side he is lifted onto a shape. From above, he takes the free place that is nearest to the middle.
+Point restingPlaceIn(const World& world, const GameState& state)
+{
+    const CompiledLevel& level = world[state.level()];
+    const Point middle = middleOf(state.stance.cell);
+    if (!level.shapeAt(state.stance.cell))
+        return middle;
+    const Obstacles obstacles = obstaclesOf(world, state);
+    constexpr int steps = 32;
+    const Box places =
+        level.isSideOn() ? Box{{0, -steps}, {1, steps + 1}} : Box{{-steps / 2, -steps / 2}, {steps, steps}};
+    std::optional<Point> nearest;
+    places.forEach([&](Point place) {
+        const Point offset = place * (unitsPerCell / steps);
+        if ((!nearest || offset.manhattanLength() < nearest->manhattanLength()) &&
+            !obstacles.fill(obstacles.hull.at(middle + offset)))
+            nearest = offset;
+    });
+    return middle + nearest.value_or(Point());
 }
 
 } // namespace
@@ -106,18 +133,37 @@ GameState beginPlay(const World& world, Spot spot, bool withMobs, const Amounts&
     for (const auto [item, count] : items)
         state.ledger.items[item] = count;
     state.happening = arrive(world, state.stance, state.ledger, {spot.level, world[spot.level].clamped(spot.cell)});
-    standStill(state);
+    standStill(world, state);
     comeIntoLevel(world, state, none);
     return state;
 }
 
+std::vector<Deck> decksOf(const World& world, const GameState& state)
+{
+    const std::vector<MovingPlatform>& platforms = world[state.level()].platforms;
+    std::vector<Deck> decks;
+    decks.reserve(platforms.size());
+    for (int platform = 0; platform < std::ssize(platforms); ++platform)
+        decks.push_back(deckOf(platforms, platform, state.tick));
+    return decks;
+}
+
 void tick(const World& world, GameState& state, Input input)
+{
+    const std::vector<Deck> decks = decksOf(world, state);
+    tick(world, state, input, {{.ghost = (input & ButtonNoClip) != 0}, decks});
+}
+
+void tick(const World& world, GameState& state, Input input, const Trial& trial)
 {
     if (state.isFinished())
         return;
     const CompiledLevel& level = world[state.level()];
-    const Terms terms{.ghost = (input & ButtonNoClip) != 0};
-    moveHero(world, state, input);
+    const Terms& terms = trial.terms;
+    for (Crumb& crumb : state.crumbs)
+        --crumb.ticksLeft;
+    std::erase_if(state.crumbs, [](const Crumb& crumb) { return crumb.ticksLeft <= -Crumb::ticksAway; });
+    moveHero(world, state, input, trial.decks, terms.allOpen);
     for (Mob& mob : state.mobs)
         moveMob(mob, level, state.tick);
     ++state.tick;
@@ -126,7 +172,7 @@ void tick(const World& world, GameState& state, Input input)
         state.stance.cell = state.hero.cell();
         return;
     }
-    enterCells(world, state, terms);
+    enterCells(world, state, terms, trial.steps);
 
     const auto catches = [&](const Mob& mob) { return catchesHero(mob, level, state.hero); };
     if (terms.ghost || state.happening != Happening::Nothing || state.tick < state.safeUntil ||
@@ -136,13 +182,15 @@ void tick(const World& world, GameState& state, Input input)
         arrive(world, state.stance, state.ledger, {state.level(), state.stance.respawn}) == Happening::Finished;
     state.happening = finished ? Happening::Finished : Happening::Died;
     ++state.deaths;
-    standStill(state);
+    standStill(world, state);
     comeIntoLevel(world, state, state.level());
 }
 
-void standStill(GameState& state)
+void standStill(const World& world, GameState& state)
 {
-    state.hero = {.position = middleOf(state.stance.cell), .facing = state.hero.facing};
+    state.hero = {.position = restingPlaceIn(world, state), .facing = state.hero.facing};
+    state.stance.cell = state.hero.cell();
+    state.crumbs.clear();
     if (state.stance.carried != Direction::None && !state.isFinished())
         state.hero.glidingTo = state.stance.cell;
 }

@@ -8,6 +8,16 @@ namespace tilestride {
 [[nodiscard]] GameState beginPlay(const World& world, Spot spot, bool withMobs = false, const Amounts& items = {});
 void tick(const World& world, GameState& state, Input input);
 
+/// How a search has a tick run.
+struct Trial {
+    Terms terms;
+    std::span<const Deck> decks;        ///< The only moving platforms that there are.
+    std::vector<Port>* steps = nullptr; ///< Gets each step of his centre into a cell, counted in the level he was in.
+};
+void tick(const World& world, GameState& state, Input input, const Trial& trial);
+/// The moving platforms of his level, for the next tick.
+[[nodiscard]] std::vector<Deck> decksOf(const World& world, const GameState& state);
+
 /// Holds a direction until the hero has advanced one cell, is stopped or has passed a door, and lets any push or ride
 /// end. It calls `afterTick` with each input. For top-down levels.
 template <typename AfterTick>
@@ -36,7 +46,7 @@ void advanceOneCell(const World& world, GameState& state, Direction direction, A
     }
 }
 
-/// Puts him in the middle of his cell, at rest.
-void standStill(GameState& state);
+/// Puts him at rest in the middle of his cell, or where a shape is in the way, as near to that as he fits.
+void standStill(const World& world, GameState& state);
 
 } // namespace tilestride

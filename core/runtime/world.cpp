@@ -1,15 +1,6 @@
 #include "core/runtime/world.h"
 
 namespace tilestride {
-namespace {
-
-Box united(const Box& a, const Box& b)
-{
-    const Point corner{std::min(a.corner.x, b.corner.x), std::min(a.corner.y, b.corner.y)};
-    return {corner, Point{std::max(a.end().x, b.end().x), std::max(a.end().y, b.end().y)} - corner};
-}
-
-} // namespace
 
 World::World(Levels levels, std::vector<std::string> itemNames)
     : m_levels(std::move(levels)), m_itemNames(std::move(itemNames)), m_neighbours(m_levels.size()),
@@ -21,6 +12,10 @@ World::World(Levels levels, std::vector<std::string> itemNames)
     }
     findNeighbours();
     measureSurroundings();
+    for (int level = 0; level < levelCount(); ++level) {
+        const auto hasShapes = [this](int other) { return m_levels[other]->usesShapes(); };
+        m_shapesNear.push_back(hasShapes(level) || std::ranges::any_of(m_neighbours[level], hasShapes));
+    }
 }
 
 void World::findNeighbours()
@@ -53,7 +48,7 @@ void World::measureSurroundings()
         for (std::size_t next = 0; next < joined.size(); ++next) {
             for (const int level : m_neighbours[joined[next]]) {
                 if (!m_surroundings[level]) {
-                    bounds = united(bounds, m_surroundings[level].emplace(boxOf(level)));
+                    bounds = bounds.united(m_surroundings[level].emplace(boxOf(level)));
                     joined.push_back(level);
                 }
             }

@@ -17,7 +17,7 @@ public:
             for (const Direction direction : directions) {
                 GameState next = m_states[state];
                 advanceOneCell(game.world(), next, direction, [&](Input) { note(next); });
-                standStill(next);
+                standStill(game.world(), next);
                 const int to = add(next);
                 m_sources[to].push_back(static_cast<int>(state));
             }

@@ -40,6 +40,7 @@ RC_GTEST_PROP(Runtime, TheHeroIsNeverInASolidCellAndTheCameraNeverLeavesTheLevel
     settings.viewport = {random.bounded(50, 961), random.bounded(50, 641)};
     for (const TuningField& field : tuningFields)
         settings.tuning.*field.value = std::array{field.least, field.most, Tuning().*field.value}.at(random.bounded(3));
+    settings.tuning.heroHeight = std::min(settings.tuning.heroHeight, 0.75); // He has to fit where he starts.
     const Game game(project);
     GameState state = begun(game);
     Input input = 0;
@@ -47,11 +48,10 @@ RC_GTEST_PROP(Runtime, TheHeroIsNeverInASolidCellAndTheCameraNeverLeavesTheLevel
         input = random.bounded(10) == 0 ? random.bounded(32) : input;
         state = game.tick(state, input);
         RC_ASSERT(QRect(0, 0, 960, 640).contains(QRect(cameraIn(game, state), settings.viewport)));
-        const Point reach{heroHalfSide, heroHalfSide};
-        const QRect covered(toQt(cellUnder(state.hero.position - reach)),
-                            toQt(cellUnder(state.hero.position + reach - Point{1, 1})));
-        forEachCell(settings.movement == Movement::Fly ? QRect() : covered,
-                    [&](Cell cell) { RC_ASSERT(!game.view(state.level()).isSolid(cell)); });
+        if (settings.movement != Movement::Fly)
+            cellsUnder(obstaclesOf(game.world(), state).hull.at(state.hero.position)).forEach([&](Point cell) {
+                RC_ASSERT(!game.view(state.level()).isSolid(toQt(cell)));
+            });
     }
 }
 

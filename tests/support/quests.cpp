@@ -53,7 +53,7 @@ GameState walked(const Game& game, GameState state, const QString& letters)
 {
     for (const QChar letter : letters) {
         advanceOneCell(game.world(), state, directions.at(inputLetters.indexOf(letter)), [](Input) {});
-        standStill(state);
+        standStill(game.world(), state);
     }
     return state;
 }

@@ -1,9 +1,9 @@
 #include "widgets/canvas/canvas.h"
 #include "core/play/level_compiler.h"
 #include "core/resolve/world_layout.h"
-#include "core/runtime/movement.h"
 #include "widgets/controls/theme.h"
 #include "widgets/overlays/object_overlay.h"
+#include "widgets/overlays/play_overlays.h"
 #include "widgets/overlays/quest_overlays.h"
 #include <QAbstractButton>
 #include <QAbstractItemView>
@@ -103,6 +103,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         overlays.shade(*reach, QColor(90, 255, 150, 50));
         overlays.outline(*reach, startColor);
     }
+    overlays.platforms();
     if (shown.solid)
         overlays.passage();
     if (shown.grid)
@@ -138,13 +139,8 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     overlays.outline(document.selection(), Qt::white, Qt::DashLine);
     overlays.outline(m_editor.toolbox.preview(overlays.cells()).mark,
                      tool == Tool::Eraser ? errorColor : QColor(Qt::white));
-    if (const std::optional<Cell> from = m_editor.toolbox.hovered(); from && shown.jumpArc) {
-        QPolygon arc;
-        for (const Point point : jumpArc(speedsOf(view.level().settings.tuning)))
-            arc << toQt(point);
-        for (const int side : {-1, 1})
-            overlays.path(QTransform::fromScale(side, 1).map(arc).translated(toQt(middleOf(plain(*from)))), doorColor);
-    }
+    if (const std::optional<Cell> from = m_editor.toolbox.hovered(); from && shown.jumpArc)
+        paintJumpArcs(overlays, view, *from, m_editor.view.arcItems());
     if (m_revealedFor.isActive()) {
         overlays.shade(m_revealed, QColor(255, 255, 255, 130));
         overlays.outline(m_revealed.boundingRect().adjusted(-1, -1, 1, 1), Qt::white);

@@ -5,13 +5,14 @@
 #include "widgets/controls/controls.h"
 #include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/abilities_field.h"
 #include "widgets/fields/items_field.h"
 #include "widgets/fields/level_preview.h"
+#include "widgets/fields/tuning_form.h"
 #include "widgets/fields/words.h"
 #include <QButtonGroup>
 #include <QCheckBox>
 #include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QGridLayout>
 #include <QStringLiteral>
 
@@ -42,37 +43,6 @@ PairField* sizeField(const QString& name, int most, QSize value)
     auto* field = named(new PairField(1, most), name);
     field->setValue(value);
     return field;
-}
-
-/// Adds a row for each of the tuning's numbers, shown while the movement that uses it is chosen.
-void addTuningRows(QFormLayout& form, QComboBox* movement, Tuning& tuning)
-{
-    const std::array<std::pair<QString, Movement>, tuningFields.size()> rows{
-        {{tr("Walk speed"), Movement::Walk},
-         {tr("Step speed"), Movement::Step},
-         {tr("Fly speed"), Movement::Fly},
-         {tr("Run speed"), Movement::Platformer},
-         {tr("Climb speed"), Movement::Platformer},
-         {tr("Jump height"), Movement::Platformer},
-         {tr("Time to the top"), Movement::Platformer}}};
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-        const TuningField& field = tuningFields.at(row);
-        auto* spin = named(new QDoubleSpinBox, field.name);
-        const bool isTime = field.value == &Tuning::jumpSeconds;
-        spin->setRange(field.least, field.most);
-        spin->setSingleStep(isTime ? 0.02 : 0.5);
-        spin->setSuffix(isTime ? tr(" s") : field.value == &Tuning::jumpHeight ? tr(" cells") : tr(" cells/s"));
-        spin->setValue(tuning.*field.value);
-        addField(form, rows.at(row).first, spin,
-                 fmt(tr("From %1 to %2"), QString::number(field.least), QString::number(field.most)));
-        QObject::connect(spin, &QDoubleSpinBox::valueChanged, spin,
-                         [&tuning, &field](double value) { tuning.*field.value = value; });
-        const auto show = [&form, spin, usedBy = rows.at(row).second](int chosen) {
-            form.setRowVisible(spin, chosen == static_cast<int>(usedBy));
-        };
-        QObject::connect(movement, &QComboBox::currentIndexChanged, spin, show);
-        show(movement->currentIndex());
-    }
 }
 
 } // namespace
@@ -149,7 +119,20 @@ void editLevelSettings(QWidget* parent, Document& document)
     addField(dialog.form(), tr("Background"), background, tr("What shows where no tile is drawn"));
     addField(dialog.form(), tr("Camera"), camera, tr("How the view moves in play"));
     addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
-    addTuningRows(dialog.form(), movement, settings.tuning);
+    auto* tuning = new TuningForm;
+    tuning->showTuning(settings.tuning, settings.movement);
+    dialog.body().addWidget(tuning, 0, Qt::AlignTop);
+    auto* abilities =
+        named(new AbilitiesField(itemsOfProject(document.project()), settings.abilities, settings.tuning), "abilities");
+    addField(dialog.form(), tr("Abilities"), abilities, tr("What an item changes about his movement in this level"));
+    const Abilities shownAbilities = abilities->abilities();
+    const auto followMovement = [&](int chosen) {
+        tuning->showTuning(tuning->tuning(), static_cast<Movement>(chosen));
+        dialog.form().setRowVisible(abilities, static_cast<Movement>(chosen) == Movement::Platformer ||
+                                                   !settings.abilities.isEmpty());
+    };
+    QObject::connect(movement, &QComboBox::currentIndexChanged, tuning, followMovement);
+    followMovement(movement->currentIndex());
     auto* finish = named(new ItemsField(itemsOfProject(document.project()), settings.finish, true, true), "finish");
     addField(dialog.form(), tr("Finished with"), finish,
              tr("The game is won as soon as he has these in this level, with no goal to reach"));
@@ -158,6 +141,9 @@ void editLevelSettings(QWidget* parent, Document& document)
         settings.viewport = viewport->value();
         settings.background = background->value();
         settings.finish = finish->items();
+        settings.tuning = tuning->tuning();
+        if (abilities->abilities() != shownAbilities)
+            settings.abilities = abilities->abilities();
         settings.camera = static_cast<CameraMode>(camera->currentIndex());
         settings.movement = static_cast<Movement>(movement->currentIndex());
         return document.edit(tr("Change level settings"), [&](EditState& state) {

@@ -21,4 +21,12 @@ RenderOptions ViewState::renderOptions(const Level& level) const
     return {.keyColors = m_options.keyColors, .transitions = m_options.transitions, .label = swatchLabel(level)};
 }
 
+void ViewState::setArcItem(const QString& item, bool held)
+{
+    m_arcItems.removeAll(item);
+    if (held)
+        m_arcItems << item;
+    emit changed();
+}
+
 } // namespace tilestride

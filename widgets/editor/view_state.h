@@ -31,6 +31,9 @@ public:
     /// The last part of the progression that is shaded as open. -1 is all of them.
     [[nodiscard]] int lastOpenPart() const { return m_lastOpenPart; }
     void setLastOpenPart(int part);
+    /// Those whose abilities the jump arc shows.
+    [[nodiscard]] const QStringList& arcItems() const { return m_arcItems; }
+    void setArcItem(const QString& item, bool held);
 
 signals:
     void changed();
@@ -38,6 +41,7 @@ signals:
 private:
     ViewOptions m_options;
     int m_lastOpenPart = -1;
+    QStringList m_arcItems;
 };
 
 } // namespace tilestride

@@ -1,9 +1,11 @@
 #include "widgets/fields/mechanics_field.h"
 
+#include "core/base/limits.h"
 #include "widgets/controls/controls.h"
 #include "widgets/fields/items_field.h"
 
 #include <QCheckBox>
+#include <QDoubleSpinBox>
 #include <QMenu>
 
 namespace tilestride {
@@ -19,12 +21,12 @@ MechanicsField::MechanicsField()
     makeRows();
 }
 
-void MechanicsField::showMechanics(const OwnedMechanics& mechanics, const QStringList& items, bool isDoor)
+void MechanicsField::showMechanics(const OwnedMechanics& mechanics, const QStringList& items, Owner owner)
 {
     const bool same = mechanics.all == m_shown.all && mechanics.inherited == m_shown.inherited && items == m_items;
     m_shown = mechanics;
     m_items = items;
-    if (std::exchange(m_isDoor, isDoor) != isDoor || !same)
+    if (std::exchange(m_owner, owner) != owner || !same)
         makeRows();
 }
 
@@ -89,6 +91,70 @@ void MechanicsField::addDirection(const QString& label, Direction Mechanics::*fi
     addRow(label, choice, field);
 }
 
+void MechanicsField::addNumber(const QString& label, double Mechanics::*field, double most, const QString& unit)
+{
+    const bool isUsualSpan = field == &Mechanics::span && m_shown.all.span <= 0 && m_shown.all.moves > 0;
+    if (m_shown.all.*field <= 0 && !isUsualSpan)
+        return;
+    auto* spin = named(new QDoubleSpinBox, "number");
+    spin->setRange(0.05, most);
+    spin->setSingleStep(field == &Mechanics::crumbles ? 0.1 : 0.5);
+    spin->setSuffix(unit);
+    spin->setKeyboardTracking(false);
+    spin->setValue(isUsualSpan ? Mechanics::usualSpan : m_shown.all.*field);
+    connect(spin, &QDoubleSpinBox::valueChanged, this,
+            [this, field](double value) { change([&](Mechanics& all) { all.*field = value; }, true); });
+    addRow(label, spin, field);
+}
+
+QWidget* MechanicsField::makeShares(const QList<std::pair<QString, double>>& shares,
+                                    const std::function<void(Mechanics&, const QList<double>&)>& edit)
+{
+    auto* all = new QWidget;
+    auto* grid = new QGridLayout(all);
+    grid->setContentsMargins({});
+    grid->setSpacing(2);
+    const auto values = std::make_shared<QList<double>>();
+    for (const auto& [tip, share] : shares) {
+        const auto index = static_cast<int>(values->size());
+        *values << share;
+        QSpinBox* spin = named(makeSpin(index < 2 ? 0 : 1, 100, qRound(100 * share), "%"), "share", tip);
+        spin->setMaximum(index < 2 && shares.size() > 2 ? 99 : 100);
+        spin->setKeyboardTracking(false);
+        connect(spin, &QSpinBox::valueChanged, this, [this, values, index, edit](int percent) {
+            (*values)[index] = percent / 100.0;
+            change([&](Mechanics& each) { edit(each, *values); }, true);
+        });
+        grid->addWidget(spin, index / 2, index % 2);
+    }
+    return all;
+}
+
+void MechanicsField::addShape()
+{
+    if (const std::optional<Slope> slope = m_shown.all.slope)
+        addRow(tr("Slope"),
+               makeShares({{tr("Its height at the left"), slope->left}, {tr("Its height at the right"), slope->right}},
+                          [](Mechanics& all, const QList<double>& heights) {
+                              all.slope = {heights[0], heights[1]};
+                          }),
+               &Mechanics::slope);
+    for (qsizetype index = 0; index < m_shown.all.collision.size(); ++index) {
+        const QRectF box = m_shown.all.collision[index];
+        QWidget* shares = makeShares({{tr("From the cell's left"), box.x()},
+                                      {tr("From the cell's top"), box.y()},
+                                      {tr("Its width"), box.width()},
+                                      {tr("Its height"), box.height()}},
+                                     [index](Mechanics& all, const QList<double>& to) {
+                                         all.collision[index] = {to[0], to[1], to[2], to[3]};
+                                     });
+        QToolButton* remove = makeButton("close", tr("Remove this"), [this, index] {
+            change([index](Mechanics& all) { all.collision.removeAt(index); });
+        });
+        m_form->addRow(tr("Solid part"), makeRow({shares, remove}));
+    }
+}
+
 void MechanicsField::makeRows()
 {
     retire(std::exchange(m_rows, new QWidget));
@@ -116,6 +182,11 @@ void MechanicsField::makeRows()
                                       {&Mechanics::solid, tr("It is solid, and stays put")}})
         if (all.*field)
             addRow({}, makeLabel(text), field);
+    addShape();
+    addNumber(tr("Throws him"), &Mechanics::launches, limits::launchCells, tr(" cells up"));
+    addNumber(tr("Crumbles in"), &Mechanics::crumbles, limits::crumbleSeconds, tr(" s"));
+    addNumber(tr("Moves at"), &Mechanics::moves, limits::platformSpeed, tr(" cells/s"));
+    addNumber(tr("Its width"), &Mechanics::span, limits::platformSpan, tr(" cells"));
     if (!all.says.isEmpty()) {
         auto* words = named(new QLineEdit(all.says), "says", tr("Shown while he is on it or faces it"));
         words->setCursorPosition(0);
@@ -147,14 +218,22 @@ void MechanicsField::makeMenu()
           [this](Mechanics& each) { each.needs[itemToOffer(m_items, each.needs.keys(), "key")] = 1; });
     offer(tr("Switches an Item On and Off"), all.toggles.isEmpty(), [](Mechanics& each) { each.toggles = "red"; });
     offer(tr("Says Something"), all.says.isEmpty(), [](Mechanics& each) { each.says = tr("Hello!"); });
-    offer(tr("Is Solid"), !all.solid && !m_isDoor, [](Mechanics& each) { each.solid = true; });
+    offer(tr("Is Solid"), !all.solid && !m_owner.isDoor, [](Mechanics& each) { each.solid = true; });
+    const bool isSideOnPiece = m_owner.isSideOn && !m_owner.isDoor;
+    offer(tr("Is Solid in Part of Its Cell"), !m_owner.isDoor && all.collision.size() < Mechanics::mostBoxes,
+          [](Mechanics& each) { each.collision << QRectF(0, 0.5, 1, 0.5); });
+    offer(tr("Is a Slope"), isSideOnPiece && !all.slope, [](Mechanics& each) { each.slope.emplace(); });
+    offer(tr("Is a Spring"), isSideOnPiece && all.launches <= 0, [](Mechanics& each) { each.launches = 8; });
+    offer(tr("Crumbles Under Him"), isSideOnPiece && all.crumbles <= 0, [](Mechanics& each) { each.crumbles = 0.5; });
+    offer(tr("Is the Path of a Moving Platform"), isSideOnPiece && m_owner.isObject && all.moves <= 0,
+          [](Mechanics& each) { each.moves = 3; });
     offer(tr("Is a Ledge: Entered One Way"), all.oneWay == Direction::None,
           [](Mechanics& each) { each.oneWay = Direction::Down; });
-    offer(tr("Is Ice"), !all.slides && !m_isDoor, [](Mechanics& each) { each.slides = true; });
-    offer(tr("Is a Conveyor"), all.carries == Direction::None && !m_isDoor,
+    offer(tr("Is Ice"), !all.slides && !m_owner.isDoor, [](Mechanics& each) { each.slides = true; });
+    offer(tr("Is a Conveyor"), all.carries == Direction::None && !m_owner.isDoor,
           [](Mechanics& each) { each.carries = Direction::Right; });
-    offer(tr("Is a Block to Push"), !all.block && !m_isDoor, [](Mechanics& each) { each.block = true; });
-    offer(tr("Is a Plate for Blocks"), all.plate.isEmpty() && !m_isDoor,
+    offer(tr("Is a Block to Push"), !all.block && !m_owner.isDoor, [](Mechanics& each) { each.block = true; });
+    offer(tr("Is a Plate for Blocks"), all.plate.isEmpty() && !m_owner.isDoor,
           [](Mechanics& each) { each.plate = "plates"; });
 }
 

@@ -14,8 +14,16 @@ class MechanicsField : public QWidget {
 public:
     MechanicsField();
 
-    /// A door is neither a block, a plate nor solid. The rows are only made again for other values.
-    void showMechanics(const OwnedMechanics& mechanics, const QStringList& items, bool isDoor);
+    /// Which decides what is offered.
+    struct Owner {
+        bool isDoor = false;
+        bool isObject = false;
+        bool isSideOn = false;
+
+        bool operator==(const Owner&) const = default;
+    };
+    /// The rows are only made again for other values.
+    void showMechanics(const OwnedMechanics& mechanics, const QStringList& items, Owner owner);
 
 signals:
     void edited(const tilestride::Mechanics& all);
@@ -27,13 +35,19 @@ private:
     void change(const std::function<void(Mechanics&)>& edit, bool isValue = false);
     template <typename Value>
     void addRow(const QString& label, QWidget* control, Value Mechanics::*field);
+    /// `unit` follows the number.
+    void addNumber(const QString& label, double Mechanics::*field, double most, const QString& unit);
+    void addShape();
+    /// Percentages of a cell, side by side.
+    [[nodiscard]] QWidget* makeShares(const QList<std::pair<QString, double>>& shares,
+                                      const std::function<void(Mechanics&, const QList<double>&)>& edit);
     void addItems(const QString& label, Items Mechanics::*field);
     void addItem(const QString& label, QString Mechanics::*field);
     void addDirection(const QString& label, Direction Mechanics::*field);
 
     OwnedMechanics m_shown;
     QStringList m_items;
-    bool m_isDoor = false;
+    Owner m_owner;
     QWidget* m_rows = nullptr;
     QFormLayout* m_form = nullptr;
     QPushButton* m_add;

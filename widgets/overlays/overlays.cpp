@@ -11,6 +11,11 @@
 #include <QTransform>
 
 namespace tilestride {
+namespace {
+
+constexpr QColor solidTint(220, 40, 60, 95);
+
+} // namespace
 
 Overlays::Overlays(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view)
     : m_painter(painter), m_projection(projection), m_view(view),
@@ -42,6 +47,62 @@ void Overlays::grid()
         m_painter.fillRect(area.left(), m_projection.cornerOf({0, y}).y(), area.width(), 1, color);
 }
 
+void paintDeck(QPainter& painter, const QRect& box, const QImage& picture)
+{
+    const int pieces = std::max(1, qRound(double(box.width()) / std::max(1, box.height())));
+    const int line = std::max(1, box.height() / 16);
+    const QRect girder(box.topLeft(), QSize(box.width(), std::max(3, 6 * line)));
+    if (picture.isNull()) {
+        painter.fillRect(girder, QColor(0x2b, 0x30, 0x3f));
+        painter.fillRect(girder.adjusted(line, line, -line, -line), QColor(0x8d, 0x9b, 0xb3));
+        painter.fillRect(girder.x(), girder.y(), girder.width(), line, QColor(0xdd, 0xe6, 0xf2));
+    }
+    for (int piece = 0; piece < pieces; ++piece) {
+        const QRect part(QPoint(box.x() + box.width() * piece / pieces, box.top()),
+                         QPoint(box.x() + box.width() * (piece + 1) / pieces - 1, box.bottom()));
+        if (picture.isNull())
+            painter.fillRect(part.center().x() - line, box.y() + 2 * line, 2 * line, 2 * line,
+                             QColor(0xf2, 0xb8, 0x3c));
+        else
+            painter.drawImage(part, picture);
+    }
+}
+
+void Overlays::hatch(const QPolygonF& pixels)
+{
+    m_painter.setPen(Qt::NoPen);
+    for (const QBrush& brush : {QBrush(solidTint), QBrush(QColor(255, 190, 190, 150), Qt::BDiagPattern)}) {
+        m_painter.setBrush(brush);
+        m_painter.drawPolygon(pixels);
+    }
+    m_painter.setBrush(Qt::NoBrush);
+}
+
+void Overlays::hatchSolid(Cell cell, const QRect& box)
+{
+    const auto at = [&](int x, int y) {
+        return QPointF(box.topLeft()) + QPointF(x * box.width(), y * box.height()) / unitsPerCell;
+    };
+    for (const Slab& slab : m_view.isWall(cell) ? Slabs(1) : m_view.shapeAt(cell))
+        hatch({at(slab.left, slab.topLeft), at(slab.right, slab.topRight), at(slab.right, slab.bottom),
+               at(slab.left, slab.bottom)});
+}
+
+void Overlays::platforms()
+{
+    if (!m_view.isSideOn())
+        return;
+    for (const PlatformPath& platform :
+         platformPathsOf(m_view.allLayers(), m_view.project().objectTypes, m_view.level().settings.tileSize)) {
+        const QPointF corner = platform.round.front() - QPointF(platform.span / 2, 0);
+        const QSizeF cell = m_projection.cell;
+        paintDeck(m_painter,
+                  QRectF(m_projection.origin + QPointF(corner.x() * cell.width(), corner.y() * cell.height()),
+                         QSizeF(platform.span * cell.width(), cell.height()))
+                      .toRect());
+    }
+}
+
 void Overlays::passage()
 {
     // Far out, one cell stands for a square of them.
@@ -52,9 +113,10 @@ void Overlays::passage()
             const QRect box = m_projection.pixelsOf(QRect(x, y, stride, stride) & m_view.level().bounds());
             switch (m_view.passageAt({x, y})) {
             case Passage::Blocked:
-                m_painter.fillRect(box, QColor(220, 40, 60, 95));
                 if (box.width() >= 8)
-                    m_painter.fillRect(box, QBrush(QColor(255, 190, 190, 150), Qt::BDiagPattern));
+                    hatchSolid({x, y}, box);
+                else
+                    m_painter.fillRect(box, solidTint);
                 break;
             case Passage::Hazard:
                 m_painter.fillRect(box, QColor(255, 170, 0, 110));
@@ -131,8 +193,8 @@ void Overlays::arrivalsAndStart()
 {
     for (const ArrivalMark& arrival : arrivalsIn(m_view.project(), m_view.level().id))
         if (m_cells.contains(arrival.cell) && !m_view.exitAt(arrival.cell))
-            badge(rectOf(arrival.cell), m_view.isSolid(arrival.cell) ? "warning" : "import",
-                  m_view.isSolid(arrival.cell) ? errorColor : arrivalColor);
+            badge(rectOf(arrival.cell), m_view.isWall(arrival.cell) ? "warning" : "import",
+                  m_view.isWall(arrival.cell) ? errorColor : arrivalColor);
     // Finding a start that was not set looks at every cell.
     constexpr int searchedUpTo = 128 * 128;
     const bool searches = areaOf(m_view.level().size) <= searchedUpTo;
@@ -141,8 +203,8 @@ void Overlays::arrivalsAndStart()
         start && m_cells.contains(*start)) {
         // A level with no start of its own is played from an open cell, whose flag is faint.
         m_painter.setOpacity(chosen ? 1 : 0.4);
-        badge(rectOf(*start), m_view.isSolid(*start) ? "warning" : "start",
-              m_view.isSolid(*start) ? errorColor : startColor);
+        badge(rectOf(*start), m_view.isWall(*start) ? "warning" : "start",
+              m_view.isWall(*start) ? errorColor : startColor);
         m_painter.setOpacity(1);
     }
 }

@@ -15,6 +15,9 @@ namespace tilestride {
 /// A line of small text above a box, cut to a width in logical pixels.
 void paintCaption(QPainter& painter, const QString& text, const QRect& box, const QColor& color, int widest = 120);
 
+/// A moving platform in a box one cell high: a picture side by side, or without one a girder.
+void paintDeck(QPainter& painter, const QRect& box, const QImage& picture = {});
+
 /// Draws over a level, in device pixels. The cost of each part follows what is in view.
 class Overlays {
 public:
@@ -24,6 +27,8 @@ public:
     /// Blocked cells are hatched; hazards, platforms and ladders are marked each in its own way.
     void passage();
     void screens();
+    /// Each moving platform, where it begins.
+    void platforms();
     /// The tiles of a layer that have a role or mechanics and draw nothing, such as patrol areas.
     void unseenRoles(int layer);
     void doors(DoorId chosen = {});
@@ -38,6 +43,8 @@ public:
 
 private:
     [[nodiscard]] bool showsSingleCells() const;
+    void hatch(const QPolygonF& pixels);
+    void hatchSolid(Cell cell, const QRect& box);
     [[nodiscard]] int pixels(double logical) const { return std::max(1, qRound(logical * m_ratio)); }
 
     QPainter& m_painter;

@@ -38,6 +38,18 @@ QString iconOfUnseen(const ObjectMark& mark)
     return mark.role == Role::Pickup || !mark.mechanics.items().isEmpty() ? "dot" : "";
 }
 
+/// It shakes, falls and fades, and leaves a hint that it will be back.
+void showCrumbling(QPainter& painter, QRect& box, const Crumb& crumb)
+{
+    constexpr double fallTicks = 20;
+    const double fallen = -crumb.ticksLeft / fallTicks;
+    if (!crumb.hasFallen())
+        box.translate((crumb.ticksLeft / 3 % 2 * 2 - 1) * std::max(1, box.width() / 16), 0);
+    else if (fallen < 1)
+        box.translate(0, qRound(fallen * fallen * 2 * box.height()));
+    painter.setOpacity(fallen < 1 ? std::min(1.0, 1 - fallen) : 0.15);
+}
+
 } // namespace
 
 GamePainter::GamePainter(SheetImages& images) : m_images(images), m_neighbours(images) {}
@@ -46,8 +58,10 @@ void GamePainter::renewScenery(const Run& run)
 {
     const GameState& state = run.state();
     if (m_source == run.game().compiled() && m_ledger.gone == state.ledger.gone &&
-        m_ledger.items == state.ledger.items && m_level == state.level())
+        m_ledger.items == state.ledger.items && m_level == state.level() &&
+        std::ranges::equal(m_crumbs, state.crumbs, {}, &Crumb::spot, &Crumb::spot))
         return;
+    m_crumbs = state.crumbs;
     m_source = run.game().compiled();
     m_ledger = state.ledger;
     m_level = state.level();
@@ -73,15 +87,35 @@ void GamePainter::paintProps(QPainter& painter, const QRect& screen, const Run& 
         const Projection projection = prop.level == m_level
                                           ? m_projection
                                           : projectionBeside(m_projection, run.level(), run.game().level(prop.level));
-        const QRect box = prop.block == none ? projection.pixelsOf(rectOf(toQt(prop.cell)))
-                                             : boxAt(run, positionOfBlock(run.game().world(), run.state(), prop.block));
+        if (prop.platform != none) {
+            paintPlatform(painter, run, prop, projection);
+            continue;
+        }
+        QRect box = prop.block == none ? projection.pixelsOf(rectOf(toQt(prop.cell)))
+                                       : boxAt(run, positionOfBlock(run.game().world(), run.state(), prop.block));
         if (!screen.intersects(box))
             continue;
         constexpr double openGate = 0.25;
         painter.setOpacity(prop.isOpen ? openGate : 1);
+        if (prop.crumbles)
+            showCrumbling(painter, box,
+                          *std::ranges::find(run.state().crumbs, Spot{prop.level, prop.cell}, &Crumb::spot));
         painter.drawImage(box, pictureOfProp(run.game(), prop, m_images, options.keyColors).mirrored(prop.isOn, false));
     }
     painter.setOpacity(1);
+}
+
+void GamePainter::paintPlatform(QPainter& painter, const Run& run, const Prop& prop, const Projection& projection)
+{
+    const Game& game = run.game();
+    const CompiledLevel& level = game.world()[prop.level];
+    const MovingPlatform& platform = level.platforms[prop.platform];
+    const QPoint middle = projection.origin + toQt(pixelOf(level, platform.positionAt(run.state().tick))) * m_scale;
+    const int width = qRound(2.0 * platform.halfWidth / unitsPerCell * projection.cell.width());
+    const Sprite* sprite = game.project().sprites.find(game.view(prop.level).object(prop.source.object)->sprite);
+    painter.setOpacity(1);
+    paintDeck(painter, QRect(middle.x() - width / 2, middle.y(), width, qRound(projection.cell.height())),
+              sprite ? m_images.frame(game.project(), *sprite, sprite->frameAt(gameTimeMs(run))) : QImage());
 }
 
 std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
@@ -132,9 +166,7 @@ void GamePainter::paintHero(QPainter& painter, const Run& run)
     const Movement movement = run.level().settings.movement;
     if (movement == Movement::Fly)
         return;
-    // Seen from the side, his feet are on the bottom of his box.
-    const QRect box =
-        boxAt(run, hero.position - Point{0, movement == Movement::Platformer ? unitsPerCell / 2 - heroHalfSide : 0});
+    const QRect box = boxAt(run, feetOf(run.game().world(), run.state()) - Point{0, unitsPerCell / 2});
     const bool idles = !hero.moving && hero.facing == Pose::Down && project.hero.front();
     const Sprite* sprite = spriteOfPose(project, project.hero, idles ? Pose::Idle : hero.facing);
     if (sprite && !m_images.frame(project, *sprite, 0).isNull())
@@ -211,11 +243,10 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     }
     if (overlays.doors)
         marks.doors();
-    if (overlays.heroBox)
-        marks.path(
-            QPolygon(QRect(toQt(state.hero.position) - QPoint(heroHalfSide, heroHalfSide), QSize(2, 2) * heroHalfSide),
-                     true),
-            startColor);
+    if (overlays.heroBox) {
+        const Box box = obstaclesOf(run.game().world(), state).hull.at(state.hero.position);
+        marks.path(QPolygon(QRect(toQt(box.corner), toQt(box.end())), true), startColor);
+    }
     painter.restore();
 }
 

@@ -15,6 +15,7 @@ struct PlayOverlays {
     bool doors = false;
     bool patrols = false;
     bool tickRate = false;
+    bool numbers = false; ///< His cell, speed and items, and the tick.
 };
 
 /// Draws what the game's camera sees.
@@ -30,6 +31,7 @@ private:
     void renewScenery(const Run& run);
     void paintNeighbours(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options);
     void paintProps(QPainter& painter, const QRect& screen, const Run& run, const RenderOptions& options);
+    void paintPlatform(QPainter& painter, const Run& run, const Prop& prop, const Projection& projection);
     [[nodiscard]] QRect boxAt(const Run& run, Point position) const;
     void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
     /// Gives how many renderers have been used in all.
@@ -45,6 +47,7 @@ private:
     double m_scale = 1;
     Compiled m_source;
     Ledger m_ledger;
+    std::vector<Crumb> m_crumbs;
     int m_level = none;
     Scenery m_scenery;
     std::optional<LevelView> m_sceneryView;

@@ -15,7 +15,8 @@ Input buttonsOf(SDL_GameController* pad)
            (held(SDL_CONTROLLER_BUTTON_DPAD_RIGHT) || x > deadZone ? ButtonRight : 0U) |
            (held(SDL_CONTROLLER_BUTTON_DPAD_UP) || y < -deadZone ? ButtonUp : 0U) |
            (held(SDL_CONTROLLER_BUTTON_DPAD_DOWN) || y > deadZone ? ButtonDown : 0U) |
-           (held(SDL_CONTROLLER_BUTTON_A) || held(SDL_CONTROLLER_BUTTON_B) ? ButtonJump : 0U);
+           (held(SDL_CONTROLLER_BUTTON_A) || held(SDL_CONTROLLER_BUTTON_B) ? ButtonJump : 0U) |
+           (held(SDL_CONTROLLER_BUTTON_X) || held(SDL_CONTROLLER_BUTTON_RIGHTSHOULDER) ? ButtonDash : 0U);
 }
 
 bool startSdl()

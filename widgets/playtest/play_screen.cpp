@@ -1,14 +1,34 @@
 #include "widgets/playtest/play_screen.h"
 #include "core/formats/map_format.h"
 #include "core/runtime/sights.h"
+#include "widgets/playtest/play_keys.h"
 #include <QKeyEvent>
+#include <QSettings>
 #include <QStyle>
 
 namespace tilestride {
+namespace {
+
+QString numbersOf(const Run& run)
+{
+    const auto inCells = [](int units) {
+        return QString::number(double(units) * ticksPerSecond / unitsPerCell, 'f', 1);
+    };
+    QStringList lines{fmt(tr("Cell %1"), run.place().cell),
+                      fmt(tr("Speed %1, %2 cells/s"), inCells(run.lastMotion().x), inCells(run.lastMotion().y)),
+                      fmt(tr("Tick %1"), run.state().tick)};
+    const Items items = run.game().itemsOf(run.state().ledger);
+    for (const auto& [item, count] : items.asKeyValueRange())
+        lines << fmt("%1 × %2", count, item);
+    return (items.isEmpty() ? lines << tr("No items") : lines).join(u'\n');
+}
+
+} // namespace
 
 PlayScreen::PlayScreen(Player& player, SheetImages& images) : m_player(player), m_painter(images), m_items(images)
 {
     setObjectName("game");
+    fitsWindow = QSettings().value("play/fit").toBool();
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     setMinimumSize(200, 120);
@@ -22,7 +42,7 @@ QRect PlayScreen::viewport() const
     const QSize wanted = run.level().settings.viewport;
     const QSize room = size() * devicePixelRatio();
     const double fits = std::min(double(room.width()) / wanted.width(), double(room.height()) / wanted.height());
-    const QSize shown = wanted * (fits < 1 ? fits : std::floor(fits));
+    const QSize shown = wanted * (fits < 1 || fitsWindow ? fits : std::floor(fits));
     return {QPoint((room.width() - shown.width()) / 2, (room.height() - shown.height()) / 2), shown};
 }
 
@@ -37,11 +57,11 @@ bool PlayScreen::event(QEvent* event)
         return QWidget::event(event);
     // The game's keys are not the editor's shortcuts here.
     const auto* key = static_cast<QKeyEvent*>(event);
-    if (!buttonOfKey(key->key()) ||
+    if (!buttonOfKey(playKeyOf(*key)) ||
         (event->type() != QEvent::KeyRelease && key->modifiers() & (Qt::ControlModifier | Qt::AltModifier)))
         return QWidget::event(event);
     if (event->type() != QEvent::ShortcutOverride && !key->isAutoRepeat())
-        m_player.setKey(key->key(), event->type() == QEvent::KeyPress);
+        m_player.setKey(playKeyOf(*key), event->type() == QEvent::KeyPress);
     event->accept();
     return true;
 }
@@ -81,6 +101,9 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
     if (overlays.tickRate)
         modes << fmt(tr("%1 ticks/s"), m_player.tickRate());
     paintCaption(painter, room, Qt::AlignTop | Qt::AlignRight, modes.join("   "));
+    if (overlays.numbers)
+        paintCaption(painter, room.adjusted(0, fontMetrics().height() + 12, 0, 0), Qt::AlignTop | Qt::AlignRight,
+                     numbersOf(run));
     const bool deaf = !hasFocus() && !m_player.isWatching() && m_player.message().isEmpty();
     QFont large = font();
     large.setPointSizeF(large.pointSizeF() * (deaf ? 1 : 1.3));

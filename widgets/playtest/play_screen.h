@@ -20,6 +20,7 @@ public:
 
     PlayOverlays overlays;
     RenderOptions options;
+    bool fitsWindow = false; ///< Also at a scale that is not whole.
 
 private:
     bool event(QEvent* event) override;

@@ -1,12 +1,13 @@
 #include "widgets/playtest/play_view.h"
 #include "widgets/controls/controls.h"
+#include "widgets/fields/tuning_form.h"
 #include <QSignalBlocker>
 #include <QSlider>
 
 namespace tilestride {
 
 PlayView::PlayView(SheetImages& images)
-    : m_screen(new PlayScreen(player, images)), m_foot(new QWidget), m_controls(new QToolBar)
+    : m_screen(new PlayScreen(player, images)), m_side(new QWidget), m_foot(new QWidget), m_controls(new QToolBar)
 {
     auto* timeline = named(new QSlider(Qt::Horizontal), "timeline", tr("Drag to wind through the run"));
     timeline->setFocusPolicy(Qt::NoFocus);
@@ -16,11 +17,25 @@ PlayView::PlayView(SheetImages& images)
     m_controls->setIconSize({16, 16});
     m_foot->setLayout(makePaddedRow({m_controls, timeline, length}));
     QVBoxLayout* column = makeColumn(this);
-    column->addWidget(m_screen, 1);
+    auto* tuning = new TuningForm;
+    auto* side = new QVBoxLayout(m_side);
+    side->addWidget(makeLabel(tr("Movement of this level"), "heading"));
+    side->addWidget(tuning);
+    side->addStretch();
+    m_side->hide();
+    QHBoxLayout* top = makeRow({m_screen, m_side});
+    top->setStretch(0, 1);
+    column->addLayout(top, 1);
     column->addWidget(m_foot);
     setFocusProxy(m_screen);
 
-    connect(&player, &Player::advanced, this, [this, timeline, length] {
+    connect(tuning, &TuningForm::edited, this, [this, tuning] {
+        emit tuned(player.run()->level().id, tuning->tuning());
+        m_screen->setFocus();
+    });
+    connect(&player, &Player::advanced, this, [this, timeline, length, tuning] {
+        const LevelSettings& settings = player.run()->level().settings;
+        tuning->showTuning(settings.tuning, settings.movement);
         const QSignalBlocker quiet(timeline);
         if (!timeline->isSliderDown()) {
             timeline->setRange(0, static_cast<int>(player.run()->length()));
@@ -40,6 +55,12 @@ void PlayView::setControls(const QList<QAction*>& actions)
 void PlayView::setControlsVisible(bool visible)
 {
     m_foot->setVisible(visible);
+}
+
+void PlayView::setShowsTuning(bool shown)
+{
+    m_side->setVisible(shown);
+    m_screen->setFocus();
 }
 
 } // namespace tilestride

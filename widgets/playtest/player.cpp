@@ -2,19 +2,11 @@
 #include "core/checks/item_words.h"
 #include "core/resolve/placed_exits.h"
 #include "core/runtime/sights.h"
+#include "widgets/playtest/play_keys.h"
 #include <QGuiApplication>
 #include <Qt>
 
 namespace tilestride {
-
-Input buttonOfKey(int key)
-{
-    static const QHash<int, Input> buttons{
-        {Qt::Key_Left, ButtonLeft}, {Qt::Key_A, ButtonLeft}, {Qt::Key_Right, ButtonRight},
-        {Qt::Key_D, ButtonRight},   {Qt::Key_Up, ButtonUp},  {Qt::Key_W, ButtonUp},
-        {Qt::Key_Down, ButtonDown}, {Qt::Key_S, ButtonDown}, {Qt::Key_Space, ButtonJump}};
-    return buttons.value(key);
-}
 
 QString clockText(qint64 ticks)
 {
@@ -185,7 +177,9 @@ void Player::tick()
             std::exchange(m_tapped, 0) | (QGuiApplication::focusWindow() ? pads : 0) | (m_noClip ? ButtonNoClip : 0U);
         for (const int key : m_held)
             input |= buttonOfKey(key);
-        m_run->play(input);
+        // Only a hero who can dash has that in his replay, so that earlier releases read all others.
+        const bool dashes = speedsIn(m_run->game().world()[m_run->state().level()], m_run->state().ledger).dash > 0;
+        m_run->play(dashes ? input : input & ~ButtonDash);
     }
     ++m_ticksCounted;
     const GameState& state = m_run->state();

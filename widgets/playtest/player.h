@@ -78,8 +78,6 @@ private:
     int m_tickRate = 0;
 };
 
-/// The button that a key is in play, or 0.
-[[nodiscard]] Input buttonOfKey(int key);
 [[nodiscard]] QString clockText(qint64 ticks);
 
 } // namespace tilestride

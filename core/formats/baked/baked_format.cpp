@@ -49,6 +49,7 @@ public:
         bakeProperties(free, level.properties, folder());
         bakeFreeLayers(free, view, folder(), [this](SpriteId sprite) { return numberOf(sprite); });
         bakeDoors(free, level.doors);
+        bakeShapes(free, view);
         bakeGroups(free, level.layers, folder());
         bakePoses(free, "hero", view.project().hero);
         writePlaySettings(free, level.settings);

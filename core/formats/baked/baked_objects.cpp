@@ -34,6 +34,27 @@ void bakeProperties(Record& record, const Properties& properties, const QString&
         record.addJson("properties", values.text());
 }
 
+void bakeShapes(Record& top, const LevelView& view)
+{
+    const auto share = [](int units) { return double(units) / unitsPerCell; };
+    QStringList records;
+    forEachCell(view.mayHaveShapes() ? view.level().bounds() : QRect(), [&](Cell cell) {
+        QJsonArray boxes;
+        QJsonArray slopes;
+        for (const Slab& slab : view.shapeAt(cell)) {
+            if (slab.slants())
+                slopes.append(QJsonArray{1 - share(slab.topLeft), 1 - share(slab.topRight)});
+            else
+                boxes.append(QJsonArray{share(slab.left), share(slab.topLeft), share(slab.right - slab.left),
+                                        share(slab.bottom - slab.topLeft)});
+        }
+        if (!boxes.isEmpty() || !slopes.isEmpty())
+            records << Record().add("cell", toJson(cell)).add("boxes", boxes).add("slopes", slopes).text();
+    });
+    if (!records.isEmpty())
+        top.addJson("shapes", jsonBlock(records, 1));
+}
+
 void bakeDoors(Record& top, const Table<Door>& doors)
 {
     QStringList records;

@@ -14,6 +14,8 @@ void bakeGroups(Record& top, const Layers& layers, const QString& folder);
 void bakeGroupOf(Record& record, const Layers& layers, LayerId member);
 /// As one object of names and values.
 void bakeProperties(Record& record, const Properties& properties, const QString& folder);
+/// The cells that are only partly solid.
+void bakeShapes(Record& top, const LevelView& view);
 /// The placed doors that have mechanics.
 void bakeDoors(Record& top, const Table<Door>& doors);
 

@@ -5,6 +5,7 @@
 #include "core/base/paths.h"
 #include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/json/tuning_records.h"
 
 namespace tilestride {
 namespace {
@@ -195,10 +196,8 @@ LevelSettings readSettings(Fields& fields, QSize tileSize)
     settings.finish = readItems(fields, "finish");
     settings.place = fields.point("place", limits::worldCoordinate);
 
-    Fields tuning = fields.object("tuning");
-    for (const TuningField& field : tuningFields)
-        settings.tuning.*field.value = tuning.number(field.name, settings.tuning.*field.value, field.least, field.most);
-    tuning.warnOfOthers();
+    settings.tuning = changed({}, readTuningChanges(fields.object("tuning")));
+    settings.abilities = readAbilities(fields.object("abilities"));
 
     Fields random = fields.object("random");
     settings.randomMode = random.choice<RandomMode>("mode", randomModeNames);

@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/json/tuning_records.h"
 
 namespace tilestride {
 namespace {
@@ -165,11 +166,10 @@ void writeLayerStyle(Record& record, const Layer& layer)
 void writePlaySettings(Record& record, const LevelSettings& settings)
 {
     writeChoice(record, "camera", settings.camera, cameraModeNames);
-    Record tuning;
-    for (const TuningField& field : tuningFields)
-        tuning.addIf(settings.tuning.*field.value != Tuning().*field.value, field.name, settings.tuning.*field.value);
-    if (!tuning.isEmpty())
-        record.addJson("tuning", tuning.text());
+    if (settings.tuning != Tuning())
+        record.addJson("tuning", tuningChangesJson(changesBetween({}, settings.tuning)));
+    if (!settings.abilities.isEmpty())
+        record.addJson("abilities", abilitiesJson(settings.abilities));
     if (settings.background)
         record.add("background", colorText(*settings.background));
     writeChoice(record, "drawOrder", settings.drawOrder, drawOrderNames);

@@ -16,9 +16,16 @@ Tile stacked(Tile lower, const Tile& upper)
         lower.looks = upper.looks && upper.looks->empty() ? lower.looks : upper.looks;
     else
         lower.looks->insert(lower.looks->end(), upper.looks->begin(), upper.looks->end());
+    // Shapes add up, but nothing is added to a wall, and what has a passage and no shape takes them away.
+    const bool isWall = lower.passage == Passage::Blocked && !lower.mechanics.hasShape();
+    const bool keepsShapes = upper.mechanics.hasShape() ? !isWall : upper.passage == Passage::Unset;
+    const QList<QRectF> boxes = lower.mechanics.collision + upper.mechanics.collision;
     lower.passage = upper.passage == Passage::Unset ? lower.passage : upper.passage;
     lower.role = upper.role == Role::None ? lower.role : upper.role;
     lower.mechanics = overlaid(lower.mechanics, upper.mechanics);
+    lower.mechanics.collision = boxes.mid(0, Mechanics::mostBoxes);
+    if (!keepsShapes)
+        lower.mechanics = lower.mechanics.withoutShape();
     lower.exit = upper.exit ? upper.exit : lower.exit;
     lower.poses = upper.poses == Poses{} ? lower.poses : upper.poses;
     for (const Property& property : upper.properties)
@@ -175,6 +182,7 @@ void Spelling::turnDoorsIntoTiles()
             tile.name = plainRoom ? QString() : fmt(tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
             tile.mechanics = overlaid(tile.mechanics, door.mechanics);
+            tile.mechanics = tile.mechanics.withoutShape();
             tile.mechanics.solid = false;
             tile.passage = !inWall ? tile.passage : plainRoom ? Passage::Unset : Passage::Open;
             const TileId added =

@@ -2,6 +2,7 @@
 
 #include "core/base/colors.h"
 #include "core/base/limits.h"
+#include "core/formats/json/tuning_records.h"
 
 #include <QJsonDocument>
 
@@ -35,12 +36,32 @@ QJsonValue nameAmong(std::span<const char* const> names, const QJsonValue& value
     return position < 0 ? QJsonValue() : names[position];
 }
 
+QJsonValue tuningValue(const TuningField& field, const QJsonValue& value)
+{
+    if (field.kind == TuningField::Switch)
+        return truthOf(value) ? QJsonValue(*truthOf(value)) : QJsonValue();
+    const double number = value.toDouble(-1);
+    const bool fits = number >= field.least && number <= field.most &&
+                      (field.kind != TuningField::Count || number == std::floor(number));
+    return fits ? value : QJsonValue();
+}
+
+std::optional<Abilities> abilitiesOfTrait(const QJsonValue& text)
+{
+    const auto members = parseJsonObject(text.toString(), {});
+    ReadLog log;
+    const Abilities abilities = readAbilities(Fields(members.value_or(QJsonObject()), {}, log));
+    return members && !log.error && log.warnings.empty() ? std::optional(abilities) : std::nullopt;
+}
+
 QJsonValue settingValue(const QString& name, const QJsonValue& value)
 {
     const double number = value.toDouble();
     for (const TuningField& field : tuningFields)
-        if (name == field.name && number >= field.least && number <= field.most)
-            return value;
+        if (name == field.name)
+            return tuningValue(field, value);
+    if (name == "abilities")
+        return abilitiesOfTrait(value) ? abilitiesJson(*abilitiesOfTrait(value)) : QJsonValue();
     if (name == "viewportWidth" || name == "viewportHeight")
         return value.toInt() >= 1 && value.toInt() <= limits::viewportSide ? value : QJsonValue();
     if (name == "placeX" || name == "placeY")
@@ -193,8 +214,12 @@ Traits traitsOf(const LevelSettings& settings)
     add(!settings.finish.isEmpty(), "finish", itemsTrait(settings.finish));
     add(settings.place.has_value(), "placeX", settings.place.value_or(QPoint()).x());
     add(settings.place.has_value(), "placeY", settings.place.value_or(QPoint()).y());
-    for (const TuningField& field : tuningFields)
-        add(settings.tuning.*field.value != usual.tuning.*field.value, field.name, settings.tuning.*field.value);
+    add(!settings.abilities.isEmpty(), "abilities", abilitiesJson(settings.abilities));
+    for (const TuningField& field : tuningFields) {
+        const double value = settings.tuning.*field.value;
+        add(value != usual.tuning.*field.value, field.name,
+            field.kind == TuningField::Switch ? QJsonValue(value != 0) : QJsonValue(value));
+    }
     return traits;
 }
 
@@ -218,8 +243,10 @@ void applyTraits(LevelSettings& settings, const Traits& traits)
     settings.finish = itemsOfTrait(trait("finish")).value_or(Items());
     if (trait("placeX").isDouble() || trait("placeY").isDouble())
         settings.place = {trait("placeX").toInt(), trait("placeY").toInt()};
+    settings.abilities = abilitiesOfTrait(trait("abilities")).value_or(Abilities());
     for (const TuningField& field : tuningFields)
-        settings.tuning.*field.value = trait(field.name).toDouble(settings.tuning.*field.value);
+        settings.tuning.*field.value =
+            trait(field.name).toBool() ? 1 : trait(field.name).toDouble(settings.tuning.*field.value);
 }
 
 QJsonValue plainValue(const QJsonObject& property)

@@ -62,6 +62,11 @@ public:
             warnOf("unknown-key", fmt(tr("no tileset has a picture for some tiles, such as gid %1; they are kept, and "
                                          "drawn as swatches"),
                                       m_strayGid));
+        if (!m_roundedTiles.isEmpty())
+            warnOf("collision-rounded",
+                   fmt(tr("in play, the collision shapes of %1, such as “%2”, are rounded to boxes and slopes within "
+                          "one cell; the tileset keeps them as drawn"),
+                       counted(m_roundedTiles.size(), tr("%1 tile"), tr("%1 tiles")), m_roundedTiles.front()));
         if (m_log.error)
             return fail(*m_log.error);
         m_plan.project.legends.add(m_legend);
@@ -189,6 +194,8 @@ private:
             tile.passage = passageIn(sorted.traits);
             tile.role = roleIn(sorted.traits);
             tile.mechanics = mechanicsIn(sorted.traits);
+            if (tile.passage == Passage::Blocked && tileset->collisionOf(id).isRounded)
+                m_roundedTiles << tile.name;
             const QString map = std::exchange(m_log.file, tileset->source().isEmpty() ? m_log.file : tileset->source());
             tile.properties = propertiesFrom(sorted.others, m_home, m_log);
             m_log.file = map;
@@ -339,6 +346,7 @@ private:
     QMultiHash<QString, SheetId> m_sheets;
     QSet<ObjectId> m_objectIds;
     quint32 m_strayGid = 0;
+    QStringList m_roundedTiles;
     int m_layerCount = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/mechanics_traits.h"
 
 #include "core/formats/json/mechanics_records.h"
+#include <QJsonDocument>
 
 namespace tilestride::tiled {
 namespace {
@@ -8,6 +9,20 @@ namespace {
 bool holdsItems(const QString& key)
 {
     return key == "gives" || key == "needs";
+}
+
+/// Tiled has no lists, so these are JSON in a text.
+bool holdsList(const QString& key)
+{
+    return key == "slope" || key == "collision";
+}
+
+QJsonValue listOfTrait(const QJsonValue& text)
+{
+    const QString trimmed = text.toString().trimmed();
+    const QJsonDocument list =
+        QJsonDocument::fromJson((trimmed.startsWith(u'[') ? trimmed : u'[' + trimmed + u']').toUtf8());
+    return list.isArray() && text.isString() ? list.array() : text;
 }
 
 /// Nothing, if a value makes no sense.
@@ -21,7 +36,9 @@ std::optional<Mechanics> parseMechanics(const QJsonObject& traits)
         const std::optional<Items> items = holdsItems(key) ? itemsOfTrait(trait.value()) : Items();
         if (!items)
             return std::nullopt;
-        members[key] = holdsItems(key) ? itemsJson(*items) : QJsonValue(trait.value());
+        members[key] = holdsItems(key)  ? itemsJson(*items)
+                       : holdsList(key) ? listOfTrait(trait.value())
+                                        : QJsonValue(trait.value());
     }
     if (members.isEmpty())
         return Mechanics();
@@ -35,8 +52,9 @@ std::optional<Mechanics> parseMechanics(const QJsonObject& traits)
 
 bool isMechanicsTrait(const QString& name)
 {
-    static const QStringList keys{"gives",   "needs", "spends", "toggles", "oneWay", "slides",
-                                  "carries", "block", "plate",  "says",    "solid"};
+    static const QStringList keys{"gives",     "needs",    "spends",   "toggles", "oneWay", "slides",
+                                  "carries",   "block",    "plate",    "says",    "solid",  "slope",
+                                  "collision", "launches", "crumbles", "moves",   "span"};
     return name.startsWith(ownPrefix) && keys.contains(name.mid(ownPrefix.size()));
 }
 
@@ -58,8 +76,9 @@ void addMechanicsTraits(QJsonObject& traits, const Mechanics& mechanics)
     writeMechanics(record, mechanics);
     const QJsonObject members = parseJsonObject(record.text(), {}).value_or(QJsonObject());
     for (const QString& key : members.keys())
-        traits[ownPrefix + key] =
-            holdsItems(key) ? itemsTrait(key == "gives" ? mechanics.gives : mechanics.needs) : members[key];
+        traits[ownPrefix + key] = holdsItems(key)  ? itemsTrait(key == "gives" ? mechanics.gives : mechanics.needs)
+                                  : holdsList(key) ? jsonText(members[key])
+                                                   : members[key];
 }
 
 Mechanics mechanicsIn(const QJsonObject& traits)

@@ -80,7 +80,7 @@ Traits ObjectCodec::inheritedTraits(quint32 gid, const QJsonObject& model)
 {
     const auto [tileset, id] = m_tilesets.placeOf(gid);
     const Traits given = tileset ? tileset->properties(id).traits : Traits();
-    const Traits ofTile = traitsOf(Passage::Unset, roleIn(given), mechanicsIn(given));
+    const Traits ofTile = traitsOf(Passage::Unset, roleIn(given), mechanicsIn(given).withoutShape());
     return sortProperties(model["properties"].toArray(), Owner::Object, ofTile).traits;
 }
 

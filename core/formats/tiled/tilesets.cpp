@@ -162,10 +162,26 @@ QString Tileset::plainName(int id) const
     return fmt("%1 %2", kind.isEmpty() ? name() : kind, id).trimmed();
 }
 
+CollisionShape Tileset::collisionOf(int id) const
+{
+    const QJsonArray objects = m_tiles.value(id).value("objectgroup")["objects"].toArray();
+    const Art art = objects.isEmpty() ? Art() : artOf(id);
+    const QSizeF own = art.frames.empty() ? m_mapTile : art.frames.front().rect.size();
+    const QSizeF drawn = art.size.value_or(m_mapTile);
+    return collisionShapeOf(objects, QTransform::fromScale(1.0 / m_mapTile.width(), 1.0 / m_mapTile.height())
+                                         .translate(art.offset.x(), art.offset.y())
+                                         .scale(drawn.width() / own.width(), drawn.height() / own.height()));
+}
+
 Traits Tileset::impliedTraits(int id) const
 {
-    const bool collides = !m_tiles.value(id).value("objectgroup")["objects"].toArray().isEmpty();
-    return traitsOf(collides ? Passage::Blocked : Passage::Unset, Role::None);
+    if (m_tiles.value(id).value("objectgroup")["objects"].toArray().isEmpty())
+        return {};
+    const Traits blocks = traitsOf(Passage::Blocked, Role::None);
+    // The shape of a tile that is said not to block is the game's own business.
+    return passageIn(sortProperties(ownProperties(id), Owner::Tile, blocks).traits) == Passage::Blocked
+               ? traitsOf(Passage::Blocked, Role::None, collisionOf(id).mechanics)
+               : blocks;
 }
 
 SortedProperties Tileset::properties(int id) const

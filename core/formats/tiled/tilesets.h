@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/tiled/collision_shapes.h"
 #include "core/formats/tiled/custom_properties.h"
 #include "core/model/project.h"
 
@@ -42,6 +43,7 @@ public:
     [[nodiscard]] QPointF anchorOf(int id) const;
     /// The name of a tile that has not been given one.
     [[nodiscard]] QString plainName(int id) const;
+    [[nodiscard]] CollisionShape collisionOf(int id) const;
     /// What the tile's collision shapes say.
     [[nodiscard]] Traits impliedTraits(int id) const;
     /// As the tileset has them.

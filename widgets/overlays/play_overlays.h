@@ -1,0 +1,10 @@
+#pragma once
+
+#include "widgets/overlays/overlays.h"
+
+namespace tilestride {
+
+/// The running jumps from a cell, of a hero who has these items. Beside a wall that he can jump from, that jump too.
+void paintJumpArcs(Overlays& overlays, const LevelView& view, Cell from, const QStringList& items);
+
+} // namespace tilestride
