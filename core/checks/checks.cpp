@@ -8,7 +8,7 @@ Findings runChecks(const Survey& survey)
     for (const UnreadLevels::File& file : survey.project().unread.files)
         addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
                    describe(file.problem));
-    for (const auto rule : {checkSheets, checkArrivals, checkVerdicts, checkReach, checkPlaces, checkLevelChain,
+    for (const auto rule : {checkSheets, checkArrivals, checkVerdicts, checkReach, checkTiming, checkPlaces, checkLevelChain,
                             checkWaysBack, checkKeys})
         rule(survey, findings);
     std::ranges::stable_partition(findings,
@@ -22,13 +22,11 @@ void addFinding(Findings& findings, Severity severity, const QString& code, Leve
     findings.push_back({level, {.code = code, .message = message, .cell = cell, .severity = severity}});
 }
 
-void addUndecided(const Survey& survey, Findings& findings, LevelId level, std::optional<Cell> cell,
+void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell,
                   const QString& sought)
 {
     addFinding(findings, Severity::Warning, "undecided", level, cell,
-               fmt(survey.hasUnfollowedLevel ? tr("the search for %1 could not follow him everywhere")
-                                             : tr("the search for %1 ran out of budget"),
-                   sought));
+               fmt(tr("the search for %1 ran out of budget"), sought));
 }
 
 } // namespace tilestride

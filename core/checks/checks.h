@@ -22,7 +22,7 @@ using Findings = std::vector<Finding>;
 void addFinding(Findings& findings, Severity severity, const QString& code, LevelId level, std::optional<Cell> cell,
                 const QString& message);
 /// For a question that a search left open. `sought` completes "the search for".
-void addUndecided(const Survey& survey, Findings& findings, LevelId level, std::optional<Cell> cell,
+void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell,
                   const QString& sought);
 
 void checkKeys(const Survey& survey, Findings& findings);
@@ -30,6 +30,7 @@ void checkSheets(const Survey& survey, Findings& findings);
 void checkArrivals(const Survey& survey, Findings& findings);
 void checkVerdicts(const Survey& survey, Findings& findings);
 void checkReach(const Survey& survey, Findings& findings);
+void checkTiming(const Survey& survey, Findings& findings);
 void checkPlaces(const Survey& survey, Findings& findings);
 void checkLevelChain(const Survey& survey, Findings& findings);
 void checkWaysBack(const Survey& survey, Findings& findings);

@@ -27,7 +27,7 @@ void checkLevelChain(const Survey& survey, Findings& findings)
             continue;
         const LevelId id = survey.game.level(level).id;
         if (!proof.reachComplete && survey.levels[level].isLedTo)
-            addUndecided(survey, findings, id, std::nullopt, fmt(tr("a way here from “%1”"), first));
+            addUndecided(findings, id, std::nullopt, fmt(tr("a way here from “%1”"), first));
         else
             addFinding(findings, Severity::Warning, "level-unreachable", id, std::nullopt,
                        fmt(world[level].place ? tr("no chain of reachable doors and edges leads here from “%1”")

@@ -53,7 +53,7 @@ void checkReach(const Survey& survey, Findings& findings)
                                  const std::function<QString()>& what) {
             const Access access = survey.accessTo(index, patch);
             if (access == Access::Undecided)
-                addUndecided(survey, findings, id, patch.front(), fmt(tr("a way to %1"), what()));
+                addUndecided(findings, id, patch.front(), fmt(tr("a way to %1"), what()));
             else if (access == Access::Unreachable)
                 addFinding(findings, severity, code, id, patch.front(),
                            fmt(survey.levels[index].proof == none ? tr("there is no way to %1 from any start or entry")

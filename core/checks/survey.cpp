@@ -1,6 +1,7 @@
 #include "core/checks/survey.h"
 #include "core/base/progress.h"
 #include "core/base/regions.h"
+#include "core/proofs/traps.h"
 #include <QSet>
 
 namespace tilestride {
@@ -49,7 +50,6 @@ Survey::Survey(const Compiled& compiled, const SearchLimits& limits, const std::
     cache->keepOnly(world);
     for (int level = 0; level < world.levelCount(); ++level) {
         levels[level].doors = doorsOf(world[level], game);
-        hasUnfollowedLevel |= !follows(level);
         levels[level].isLedTo |= !world.neighboursOf(level).empty();
         for (const Rule& rule : world[level].rules)
             if (const int target = rule.exit ? world.levelWithId(rule.exit->level) : none;
@@ -90,18 +90,11 @@ void Survey::exploreEntries()
     }
     for (int node = 0; node < open.nodeCount(); ++node) {
         m_fromAnyEntry.addNode(open, node);
-        if (const auto& jumps = open.node(node).jumps) {
-            LevelSurvey& level = levels[open.node(node).stance.level];
-            level.isSearched &= jumps->complete;
-            std::ranges::transform(jumps->traps, std::back_inserter(level.traps), toQt);
-        }
+        levels[open.node(node).stance.level].isSearched &=
+            open.node(node).terrace == none || open.zone(open.node(node).zone).complete;
     }
-}
-
-bool Survey::follows(int level) const
-{
-    return !game.world()[level].isSideOn() ||
-           (ground.searchesJumpsIn(level) && game.world().neighboursOf(level).empty());
+    for (const Spot trap : findTraps(open, entries))
+        levels[trap.level].traps.push_back(toQt(trap.cell));
 }
 
 bool Survey::isPuzzle(int level) const

@@ -36,8 +36,6 @@ public:
     [[nodiscard]] QRegion reachIn(LevelId level) const;
     /// Whether a level is proved by itself: it has a finish, and nothing leads to it.
     [[nodiscard]] bool isPuzzle(int level) const;
-    /// Whether the searches know all that the hero can do in a level.
-    [[nodiscard]] bool follows(int level) const;
     /// The first goal outside the puzzles, or the start of the first level with a finish. Nothing, if there is neither.
     /// A goal that he would fly over counts last, and not in a game that is flown from its start.
     [[nodiscard]] std::optional<Spot> firstGoal() const;
@@ -48,7 +46,6 @@ public:
     mutable ZoneGraph open;
     std::vector<LevelSurvey> levels;
     std::vector<Proof> proofs; ///< From where the game starts, and then one for each puzzle.
-    bool hasUnfollowedLevel = false;
 
 private:
     void exploreEntries();

@@ -23,6 +23,8 @@ QString whatHeCannotDo(const Game& game, const Obstruction& obstruction, int abo
     case Obstruction::Lock:
         return withNeeds ? fmt(tr("open %1, %2"), place, lockInWords(game.itemsOf(obstruction.needs)))
                          : fmt(tr("open %1"), place);
+    case Obstruction::Ability:
+        return fmt(tr("get to the goal at %1 without %2"), place, needs);
     case Obstruction::Block:
         return fmt(tr("get past the block at %1"), place);
     case Obstruction::GoalNeeds:
@@ -64,7 +66,7 @@ void addVerdicts(const Survey& survey, const Proof& proof, Spot goal, Findings& 
     const Game& game = survey.game;
     const LevelId first = game.level(proof.start.level).id;
     if (proof.fate == Fate::Unknown) {
-        addUndecided(survey, findings, first, std::nullopt, tr("a way to finish"));
+        addUndecided(findings, first, std::nullopt, tr("a way to finish"));
     } else if (proof.fate == Fate::Loses) {
         const Obstruction& obstruction = proof.obstruction;
         const Spot spot = obstruction.spot.level == none ? goal : obstruction.spot;
@@ -73,7 +75,7 @@ void addVerdicts(const Survey& survey, const Proof& proof, Spot goal, Findings& 
             obstruction.kind == Obstruction::FinishNeeds ? std::nullopt : std::optional(toQt(spot.cell)),
             fmt(tr("The hero cannot finish: he can never %1"), whatHeCannotDo(game, obstruction, spot.level, true)));
     } else if (proof.softLocks.empty() && !proof.softLocksDecided) {
-        addUndecided(survey, findings, first, std::nullopt, tr("soft-locks"));
+        addUndecided(findings, first, std::nullopt, tr("soft-locks"));
     }
     for (const SoftLock& found : proof.softLocks) {
         const bool spendsWhatItNeeds = found.rule && found.rule->spends && found.rule->needs == found.obstruction.needs;

@@ -63,21 +63,18 @@ void checkWaysBack(const Survey& survey, Findings& findings)
             const Doorway& exit = *world[level].exitAt(plain(door.front()))->exit;
             const std::optional<Spot> arrival = world.arrivalOf(exit);
             if (!arrival || arrival->cell != exit.entry.value_or(arrival->cell) ||
-                world[arrival->level].passageAt(arrival->cell) == Passage::Blocked ||
+                world[arrival->level].isWall(arrival->cell) ||
                 survey.accessTo(level, door) != Access::Reached)
                 continue;
             const QString target = survey.game.level(arrival->level).name;
             if (const std::optional<bool> wayOn = waysOn.exists(*arrival, level); !wayOn)
-                addUndecided(survey, findings, id, door.front(), fmt(tr("a way back from “%1”"), target));
+                addUndecided(findings, id, door.front(), fmt(tr("a way back from “%1”"), target));
             else if (!*wayOn)
                 addFinding(findings, Severity::Warning, "no-way-back", id, door.front(),
                            fmt(tr("behind this door to “%1” there is no way back and no goal"), target));
         }
-        if (!survey.follows(level))
-            addFinding(findings, Severity::Warning, "undecided", id, std::nullopt,
-                       tr("the proofs cannot follow the items, locks, blocks or edges of a platformer level"));
-        else if (!found.isSearched)
-            addUndecided(survey, findings, id, std::nullopt, tr("places that trap the hero"));
+        if (!found.isSearched)
+            addUndecided(findings, id, std::nullopt, tr("places that trap the hero"));
         for (const Patch& trap : patchesOf(found.traps))
             addFinding(findings, Severity::Warning, "trap", id, trap.front(),
                        tr("the hero can get here, but has no way back and no way on"));

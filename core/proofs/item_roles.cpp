@@ -15,17 +15,30 @@ bool mayStopARide(const World& world, int level, Point cell)
     });
 }
 
+/// So is one that he can stand on.
+bool mayBearHim(const World& world, int level, Point cell)
+{
+    const CompiledLevel& compiled = world[level];
+    const Point above = neighbourOf(cell, Direction::Up);
+    const auto isLock = [&](const Trigger& trigger) { return compiled.rules[trigger.rule].isLock(); };
+    return compiled.isSideOn() && !compiled.isWall(above) && std::ranges::none_of(compiled.triggersAt(above), isLock);
+}
+
 bool changesTheWay(const Rule& rule)
 {
-    return rule.rides() || rule.oneWay != Direction::None || rule.checkpoint;
+    return rule.movesHim() || rule.checkpoint;
 }
 
 } // namespace
 
 ItemRoles::ItemRoles(const World& world)
-    : m_roles(world.itemNames().size()), m_rulesOfThings(world.thingCount()), m_stopsRides(world.thingCount()),
+    : m_roles(world.itemNames().size()), m_rulesOfThings(world.thingCount()), m_helpsWhileShut(world.thingCount()),
       m_tracked(world)
 {
+    for (const auto& level : world.levels())
+        for (const int first : level->things)
+            for (const Amount gift : level->rules[level->triggers[first].rule].gives)
+                ++m_roles[gift.item].givers;
     for (int level = 0; level < world.levelCount(); ++level)
         if (!world[level].flies())
             noteRules(world, level);
@@ -59,6 +72,10 @@ void ItemRoles::noteRules(const World& world, int level)
 {
     const CompiledLevel& compiled = world[level];
     noteNeeds(compiled.finish, false);
+    for (const Ability& ability : compiled.isSideOn() ? std::span(compiled.abilities) : std::span<const Ability>()) {
+        noteNeeds({{ability.item, 1}}, false);
+        m_roles[ability.item].opens = m_roles[ability.item].mayHarm = true;
+    }
     for (const Plates& plates : compiled.plates)
         m_roles[plates.item].switched = true;
     for (const Rule& rule : compiled.rules) {
@@ -74,12 +91,16 @@ void ItemRoles::noteRules(const World& world, int level)
     }
     for (const Trigger& trigger : compiled.triggers) {
         const Rule& rule = compiled.rules[trigger.rule];
-        if (!rule.isLock() || !mayStopARide(world, level, trigger.cell))
+        // Each choice among the things that give what may harm is a state, so a gate for many coins bears no one.
+        constexpr int mostGivers = 8;
+        const auto hasFewGivers = [this](Amount need) { return m_roles[need.item].givers <= mostGivers; };
+        if (!rule.isLock() || !(compiled.isSideOn() ? mayBearHim(world, level, trigger.cell) && std::ranges::all_of(rule.needs, hasFewGivers)
+                                                    : mayStopARide(world, level, trigger.cell)))
             continue;
         for (const Amount need : rule.needs)
             m_roles[need.item].mayHarm = true;
         if (trigger.thing != none)
-            m_stopsRides[world.thingOf(level, trigger)] = true;
+            m_helpsWhileShut[world.thingOf(level, trigger)] = true;
     }
 }
 
@@ -128,7 +149,7 @@ bool ItemRoles::isHarmless(int thing, const Ledger& ledger) const
     const auto isAffordable = [&](Amount price) {
         return price.count == 0 || (onlyHelps(price.item) && ledger.items[price.item] >= demandFor(price.item, ledger));
     };
-    return onlyGivesHelp(rule) && !m_stopsRides[thing] &&
+    return onlyGivesHelp(rule) && !m_helpsWhileShut[thing] &&
            (!rule.spends || std::ranges::all_of(rule.needs, isAffordable));
 }
 

@@ -14,6 +14,7 @@ public:
         bool given = false;    ///< By something that is then gone.
         bool switched = false; ///< By a switch or by plates.
         bool spent = false;
+        int givers = 0;
         int mostHeld = 0;                        ///< The largest need that does not spend it.
         std::vector<std::pair<int, int>> prices; ///< The things that spend it, and how many each.
     };
@@ -45,7 +46,7 @@ private:
 
     std::vector<Role> m_roles;
     std::vector<const Rule*> m_rulesOfThings;
-    std::vector<bool> m_stopsRides; ///< By thing.
+    std::vector<bool> m_helpsWhileShut; ///< By thing.
     Ledger m_tracked;               ///< Its things are gone where they are not inert.
 };
 

@@ -1,203 +1,149 @@
 #include "core/proofs/jump_search.h"
 
-#include "core/base/progress.h"
-#include "core/runtime/tick.h"
+#include "core/proofs/flight_search.h"
+#include "core/proofs/jump_bounds.h"
+#include "core/proofs/jump_scripts.h"
+#include "core/proofs/leeway.h"
 
-#include <QVarLengthArray>
-
-#include <queue>
-#include <set>
+#include <map>
 
 namespace tilestride {
 namespace {
 
-constexpr int leastHold = 4;
-constexpr int mostHold = ticksPerSecond;
+/// So many ways to one aim are timed before the best of them is taken for the best that there is.
+constexpr int mostTimed = 200;
 
 class JumpSearch {
 public:
-    JumpSearch(const World& world, Spot from, std::optional<Point> target)
-        : m_world(world), m_level(world[from.level]), m_first(beginPlay(world, from)), m_state(m_first),
-          m_target(target), m_speedStep(std::max(1, (m_level.speeds.run + 1) / 2)), m_found{CellSet(m_level.size)}
+    JumpSearch(const SideScene& scene, const std::vector<Aim>& aims)
+        : m_scene(scene), m_aims(aims),
+          m_log{[this](const Flight& flight, const std::optional<Foothold>& landing) { record(flight, landing); }}
     {
-        m_found.entered.insert(from.cell);
-        add({m_first.hero});
-        if (from.cell == target && !leadsOut(from.cell))
-            m_found.inputs.emplace();
     }
 
-    Exploration run(const SearchLimits& limits)
+    Outlooks run(const std::vector<Foothold>& from, const SearchLimits& limits, std::int64_t& work)
     {
-        while (!m_waiting.empty() && !m_found.inputs && std::ssize(m_nodes) < limits.states &&
-               !limits.stop.stop_requested()) {
-            reportProgress(std::ssize(m_nodes), limits.states);
-            const int node = m_waiting.top().second;
-            m_waiting.pop();
-            for (const Input input : inputsFor(m_nodes[node].hero))
-                if (!m_found.inputs)
-                    hold(node, input);
+        std::vector<Flight> starts;
+        for (const Foothold foothold : from)
+            addStarts(starts, foothold);
+        const FlightSearch search{.admits = [this](const Flight& flight) { return admits(flight); },
+                                  .isDone = [&] { return m_foundEasy || limits.stop.stop_requested(); }};
+        Outlooks found;
+        found.complete = search.run(starts, limits.states, m_log) && !limits.stop.stop_requested();
+        found.isExhaustive = !m_foundEasy;
+        for (auto& [key, best] : m_best) {
+            if (m_foundEasy && best.outlook.isTight)
+                continue;
+            tidy(best.outlook);
+            found.all.push_back(std::move(best.outlook));
         }
-        m_found.complete = m_waiting.empty() && !m_found.inputs && m_world.neighboursOf(m_first.level()).empty();
-        if (m_found.complete && !m_target)
-            findTraps();
-        return std::move(m_found);
+        found.cells = cellsBearingOn(m_log, from.front(), m_scene.speedsOf(from.front().spot.level));
+        work += m_log.ticks;
+        return found;
     }
 
 private:
-    struct Node {
-        Hero hero;
-        int parent = -1;
-        quint8 input = 0;
-        quint8 ticks = 0;
-        bool escapes = false; ///< From here he leaves, finishes or dies.
+    struct Ground {
+        Box places;
+        std::size_t ticks = SIZE_MAX; ///< On a platform, for how long he counts as being at his stop.
+    };
+    struct Best {
+        Outlook outlook;
+        int leeway = 0;
+        int timed = 0;
     };
 
-    /// States with the same key count as one: position to a quarter of a cell across and an eighth up, running speed
-    /// to half of the full one, and the rest exactly.
-    [[nodiscard]] std::uint64_t keyOf(const Hero& hero) const
+    void addStarts(std::vector<Flight>& starts, Foothold foothold)
     {
-        const bool mayJump = hero.footing > 0 || hero.climbing;
-        const int flags = mayJump | hero.climbing << 1 | (hero.jumpHeld && (mayJump || hero.velocity.y < 0)) << 2;
-        const int speed =
-            (2 * hero.velocity.x + (hero.velocity.x < 0 ? -m_speedStep : m_speedStep)) / (2 * m_speedStep);
-        return hashOf(hashOf(flags, speed, hero.velocity.y), floorDiv(hero.position.x, unitsPerCell / 4),
-                      floorDiv(hero.position.y, unitsPerCell / 8));
-    }
-
-    [[nodiscard]] QVarLengthArray<Input, 8> inputsFor(const Hero& hero) const
-    {
-        QVarLengthArray<Input, 8> inputs{ButtonRight, ButtonLeft, 0};
-        if (hero.footing > 0 || hero.climbing || (hero.jumpHeld && hero.velocity.y < 0))
-            inputs << (ButtonRight | ButtonJump) << (ButtonLeft | ButtonJump) << ButtonJump;
-        if (m_level.passageAt(hero.cell()) == Passage::Ladder ||
-            m_level.passageAt(hero.cell() + Point{0, 1}) == Passage::Ladder)
-            inputs << ButtonUp << ButtonDown;
-        return inputs;
-    }
-
-    [[nodiscard]] bool leadsOut(Point cell) const
-    {
-        const Rule* door = m_level.exitAt(cell);
-        return door && m_world.arrivalOf(*door->exit);
-    }
-
-    [[nodiscard]] bool hasStillMob(Point cell) const
-    {
-        return std::ranges::any_of(m_level.triggersAt(cell),
-                                   [this](const Trigger& trigger) { return m_level.rules[trigger.rule].stillMob; });
-    }
-
-    int add(const Node& node)
-    {
-        const auto [known, isNew] = m_known.try_emplace(keyOf(node.hero), static_cast<int>(m_nodes.size()));
-        if (isNew) {
-            // Cells that few states have been in come first, which spreads the search over the level soon.
-            const Point cell = node.hero.cell();
-            m_waiting.emplace(m_visits[hashOf(0, cell.x, cell.y)]++ +
-                                  (m_target ? (cell - *m_target).manhattanLength() : 0),
-                              known->second);
-            m_nodes.push_back(node);
+        const Flight atRest(m_scene, foothold);
+        const Takeoffs takeoffs = takeoffsOf(atRest);
+        Ground& ground = m_grounds[foothold] = {takeoffs.places.grownBy({atRest.speeds().run, unitsPerCell})};
+        for (const Point start : takeoffs.starts) {
+            starts.emplace_back(m_scene, foothold, start);
+            ground.places = ground.places.united({start, {1, 1}});
+            m_log.cover({cellUnder(start), {1, 1}});
         }
-        return known->second;
+        if (foothold.hold() == Hold::Deck) {
+            const auto [platform, stop] = stopOf(foothold);
+            const std::vector<int>& ticks = m_scene.stopTicksOf(foothold.spot.level, platform);
+            const int next = stop + 1 < std::ssize(ticks) ? ticks[stop + 1]
+                                                          : m_scene.world[foothold.spot.level].platforms[platform].ticks.back();
+            ground.ticks = next - ticks[stop] + ticksPerSecond / 4;
+        }
+        if (std::optional<Flight> falling = takeoffs.crumbles ? afterCrumbling(atRest, m_log) : std::nullopt)
+            starts.push_back(std::move(*falling));
     }
 
-    /// Holds an input for a few ticks, and on until that has led to another state.
-    void hold(int from, Input input)
+    [[nodiscard]] const Aim* aimMetBy(const Flight& flight) const
     {
-        GameState& state = m_state = m_first;
-        state.hero = m_nodes[from].hero;
-        state.stance.cell = state.hero.cell();
-        const std::uint64_t key = keyOf(state.hero);
-        Node next{.parent = from, .input = static_cast<quint8>(input)};
-        while (next.ticks < leastHold || (next.ticks < mostHold && state.hero.moving && keyOf(state.hero) == key)) {
-            const Point before = state.stance.cell;
-            tick(m_world, state, input);
-            ++next.ticks;
-            const bool acts = state.happening != Happening::Nothing && state.happening != Happening::BrokenDoor;
-            const Spot spot = acts ? state.touched : state.stance.spot();
-            const Point cell = spot.cell;
-            const bool isLost = state.happening == Happening::Died || spot.level != m_first.level() ||
-                                (!acts && cell != before && hasStillMob(cell));
-            const bool ends = acts || isLost;
-            if (!isLost) {
-                if (acts && std::ranges::count(m_found.exits, cell) == 0)
-                    m_found.exits.push_back(cell);
-                m_found.entered.insert(cell);
-                if (cell == m_target && (ends || !leadsOut(cell))) {
-                    m_found.inputs = inputsTo(next);
-                    return;
-                }
+        for (const std::uint64_t key : flight.met())
+            if (const auto aim = std::ranges::find_if(m_aims, [key](const Aim& each) { return each.isMetBy(key); });
+                aim != m_aims.end())
+                return &*aim;
+        return nullptr;
+    }
+
+    bool admits(const Flight& flight)
+    {
+        if (aimMetBy(flight)) { // It remains to be seen where he can land.
+            for (const Input input : {0U, +ButtonLeft, +ButtonRight}) {
+                Flight landing = flight;
+                landing.finish(flight.hero().jumpHeld ? input | ButtonJump : input, m_log);
+                if (!landing.isOver() && landing.hero().grounded)
+                    landing.halt(m_log);
             }
-            if (ends) {
-                m_nodes[from].escapes = true;
-                return;
-            }
+            return false;
         }
-        next.hero = state.hero;
-        if (const int to = add(next); to != from && !m_target)
-            m_steps.emplace_back(to, from);
+        if (!flight.isAloft()) {
+            const Ground& ground = m_grounds[flight.from()];
+            return ground.places.contains(flight.position()) && flight.inputs().size() <= ground.ticks;
+        }
+        return std::ranges::any_of(m_aims, [&](const Aim& aim) {
+            return (flight.isMild() || (aim.key & 1) != 0) &&
+                   mayGetTo(flight.speeds(), flight.hero(), flight.position(), aim.box);
+        });
     }
 
-    [[nodiscard]] std::vector<quint8> inputsTo(const Node& last) const
+    void record(const Flight& flight, const std::optional<Foothold>& landing)
     {
-        std::vector<quint8> inputs;
-        for (const Node* node = &last; node->parent >= 0; node = &m_nodes[node->parent])
-            inputs.insert(inputs.end(), node->ticks, node->input);
-        std::ranges::reverse(inputs);
-        return inputs;
+        const Aim* aim = aimMetBy(flight);
+        if (!aim)
+            return;
+        // A way that he lives through is worth having beside one that he does not.
+        Best& best = m_best[{aim->key, flight.state().happening == Happening::Died}];
+        if (best.leeway >= humanTicks || best.timed++ >= mostTimed)
+            return;
+        const bool isLanding = landing && aim->box.size.y == 1;
+        const auto works = [&](const Flight& other, const std::optional<Foothold>& itsLanding) {
+            return (isLanding && areNear(m_scene, landing, itsLanding)) ||
+                   (std::ranges::any_of(other.met(), [&](std::uint64_t key) { return aim->isMetBy(key); }) &&
+                    (other.state().happening != Happening::Died || flight.state().happening == Happening::Died));
+        };
+        Move move = flight.moveTo(landing);
+        move.leeway = leewayOf(m_scene, move, works, m_log);
+        if (move.leeway <= best.leeway)
+            return;
+        best.leeway = move.leeway;
+        m_foundEasy |= !move.isTight();
+        best.outlook = {.from = flight.from(), .isTight = move.isTight(), .met = flight.met()};
+        flight.addCells(best.outlook);
+        best.outlook.moves.push_back(std::move(move));
     }
 
-    void findTraps()
-    {
-        const auto stands = [](const Node& node) { return node.hero.footing > 0 && node.hero.velocity.y == 0; };
-        const auto landing = std::ranges::find_if(m_nodes, stands);
-        std::vector<int> free;
-        for (int node = 0; node < std::ssize(m_nodes); ++node) {
-            m_nodes[node].escapes |= landing != m_nodes.end() && m_nodes[node].hero.cell() == landing->hero.cell();
-            if (m_nodes[node].escapes)
-                free.push_back(node);
-        }
-        std::ranges::sort(m_steps);
-        while (!free.empty()) {
-            const int into = free.back();
-            free.pop_back();
-            for (auto step = std::ranges::lower_bound(m_steps, std::pair(into, 0));
-                 step != m_steps.end() && step->first == into; ++step)
-                if (!std::exchange(m_nodes[step->second].escapes, true))
-                    free.push_back(step->second);
-        }
-        std::set<Point> settled;
-        for (const Node& node : m_nodes)
-            if (stands(node) && node.escapes)
-                settled.insert(node.hero.cell());
-        for (const Node& node : m_nodes) {
-            if (const Point cell = node.hero.cell();
-                stands(node) && m_found.entered.contains(cell) && !settled.contains(cell)) {
-                settled.insert(cell);
-                m_found.traps.push_back(cell);
-            }
-        }
-    }
-
-    const World& m_world;
-    const CompiledLevel& m_level;
-    GameState m_first;
-    GameState m_state;
-    std::optional<Point> m_target;
-    int m_speedStep = 1;
-    Exploration m_found;
-    std::vector<Node> m_nodes;
-    std::unordered_map<quint64, int> m_known;
-    std::unordered_map<std::uint64_t, int> m_visits;
-    std::priority_queue<std::pair<int, int>, std::vector<std::pair<int, int>>, std::greater<>> m_waiting;
-    std::vector<std::pair<int, int>> m_steps; ///< To a node, from a node.
+    const SideScene& m_scene;
+    const std::vector<Aim>& m_aims;
+    FlightLog m_log;
+    std::map<Foothold, Ground> m_grounds;
+    std::map<std::pair<std::uint64_t, bool>, Best> m_best;
+    bool m_foundEasy = false;
 };
 
 } // namespace
 
-Exploration exploreSideOn(const World& world, Spot from, const SearchLimits& limits, std::optional<Point> target)
+Outlooks searchJumps(const SideScene& scene, const std::vector<Foothold>& from, const std::vector<Aim>& aims,
+                     const SearchLimits& limits, std::int64_t& work)
 {
-    return JumpSearch(world, from, target).run(limits);
+    return JumpSearch(scene, aims).run(from, limits, work);
 }
 
 } // namespace tilestride

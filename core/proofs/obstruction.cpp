@@ -58,14 +58,35 @@ std::optional<Obstruction> firstOnBestWay(ZoneGraph& open, const Stance& from, c
     return std::nullopt;
 }
 
+/// Those that he neither has nor can get to.
+Amounts abilitiesOutOfReach(const World& world, const Ledger& ledger, const Reach& reach)
+{
+    std::set<int> items;
+    for (const auto& level : world.levels())
+        for (const Ability& ability : level->abilities)
+            if (level->isSideOn() && ledger.items[ability.item] == 0)
+                items.insert(ability.item);
+    for (int level = 0; level < world.levelCount(); ++level)
+        for (const Trigger& trigger : world[level].triggers)
+            for (const Amount gift : world[level].rules[trigger.rule].gives)
+                if (items.contains(gift.item) && !ledger.isGone(world.thingOf(level, trigger)) && reach.contains({level, trigger.cell}))
+                    items.erase(gift.item);
+    Amounts lacking;
+    for (const int item : items)
+        lacking.push_back({item, 1});
+    return lacking;
+}
+
 } // namespace
 
-Obstruction findObstruction(ZoneGraph& open, const Stance& from, const Reach& reach)
+Obstruction findObstruction(ZoneGraph& open, const Stance& from, const Ledger& ledger, const Reach& reach)
 {
     std::set<int> seen;
-    if (const std::optional<Obstruction> found = firstOnBestWay(open, from, reach, seen))
-        return *found;
     const World& world = open.ground().world;
+    if (const std::optional<Obstruction> found = firstOnBestWay(open, from, reach, seen)) {
+        const Amounts lacking = found->kind == Obstruction::NoWay ? abilitiesOutOfReach(world, ledger, reach) : Amounts();
+        return lacking.empty() ? *found : Obstruction{Obstruction::Ability, found->spot, lacking};
+    }
     Obstruction fallback;
     for (int index = 0; index < world.levelCount(); ++index) {
         for (const Trigger& trigger :

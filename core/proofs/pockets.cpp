@@ -7,7 +7,7 @@ std::optional<Pockets::Pocket> Pockets::pocketAt(Spot spot)
     if (const auto known = m_known.find(spot); known != m_known.end())
         return known->second;
     const CompiledLevel& level = m_ground.world[spot.level];
-    if (!level.blocks.empty() || !level.finish.empty() || !m_ground.holdsLoot(spot))
+    if (level.isSideOn() || !level.blocks.empty() || !level.finish.empty() || !m_ground.holdsLoot(spot))
         return m_known[spot];
     const Regions& regions = m_ground.regionsOf(spot.level);
     Pocket pocket{none, &level.rules[level.triggersAt(spot.cell).front().rule]};
@@ -20,7 +20,7 @@ std::optional<Pockets::Pocket> Pockets::pocketAt(Spot spot)
                    m_target != Spot{spot.level, cells[next]};
         for (const Direction direction : directions) {
             const Spot beside{spot.level, neighbourOf(cells[next], direction)};
-            if (level.contains(beside.cell) ? level.passageAt(beside.cell) == Passage::Blocked : !level.place)
+            if (level.contains(beside.cell) ? level.isWall(beside.cell) : !level.place)
                 continue;
             if (const int region = regions.regionAt(beside.cell); region != none) {
                 isSound &= regions[region].isPlain && (pocket.region == none || pocket.region == region);

@@ -75,8 +75,11 @@ private:
     /// The node that a step leads to, if he can take it now.
     int pass(const ZoneGraph::Step& step)
     {
-        if (step.dies || !m_proof.reach.contains(step.entered))
+        const bool isOutside = !m_world[step.entered.level].contains(step.entered.cell); // Above a platformer.
+        if (step.dies || (!isOutside && !m_proof.reach.contains(step.entered)))
             return none;
+        if (step.isUnmarked())
+            return step.to;
         if (lockOf(step)) {
             m_shut.push_back(&step);
             return none;

@@ -36,9 +36,10 @@ public:
         m_proof.reachComplete = m_complete;
 
         if (m_proof.fate == Fate::Loses)
-            m_proof.obstruction = findObstruction(m_open, m_greedy.states.stanceOf(*start), m_proof.reach);
+            m_proof.obstruction = findObstruction(m_open, m_greedy.states.stanceOf(*start), m_greedy.states.ledgerOf(*start), m_proof.reach);
         if (m_proof.fate == Fate::Wins && m_proof.softLocks.empty() && m_complete) {
             m_risky = zonesLeadingToRisks(m_greedy, *start, m_greedyPhases);
+            m_zonesJudged = std::move(zones);
             if (m_metUnrealLoss || !m_risky.empty()) {
                 m_visits.push_back({&m_lazy, *startState(m_lazy.states, m_proof.start), true});
                 visitAll();
@@ -56,6 +57,25 @@ private:
         int parent = none;
         EdgeRef by; ///< In the parent's graph.
     };
+
+    /// Nothing is known of a zone that he is in with less than the greedy hero had, if that changes how he moves.
+    [[nodiscard]] bool isRisky(int state)
+    {
+        const int zone = m_greedy.states[state].zone;
+        return m_risky.contains(zone) || (m_ground.modes.hasSeveral() && !m_zonesJudged.contains(zone));
+    }
+
+    /// One of the places in which a lost hero ends up, whichever way he has fallen in.
+    [[nodiscard]] Spot endOf(int lost)
+    {
+        for (int phase = m_greedy.phaseOf(lost); phase != none && m_ground.world[m_greedy.states.stanceOf(lost).level].isSideOn();
+             phase = m_greedy.phaseOf(lost)) {
+            if (m_greedy[phase].exits.empty())
+                return m_greedy.states.stanceOf(std::ranges::min(m_greedy[phase].states)).spot();
+            lost = m_greedy.edge(m_greedy[phase].exits.front()).to;
+        }
+        return m_greedy.states.stanceOf(lost).spot();
+    }
 
     void visitAll()
     {
@@ -87,7 +107,7 @@ private:
         m_complete &= fate != Fate::Unknown;
         if (fate == Fate::Loses)
             report(visit, exit, greedy);
-        if (isLazy && fate == Fate::Wins && (m_metUnrealLoss || m_risky.contains(m_greedy.states[greedy].zone)))
+        if (isLazy && fate == Fate::Wins && (m_metUnrealLoss || isRisky(greedy)))
             m_visits.push_back({&m_lazy, to, true, m_next, exit});
         else if (!isLazy || fate == Fate::Wins)
             m_visits.push_back({&m_greedy, greedy, fate == Fate::Wins, m_next, exit});
@@ -109,12 +129,14 @@ private:
 
     void report(const Visit& visit, EdgeRef exit, int lost)
     {
-        const Spot spot = visit.graph->edge(exit).entered;
-        SoftLock found{spot, ruleActingAt(spot, visit.graph->states.ledgerOf(exit.state))};
+        const StateGraph::Edge& edge = visit.graph->edge(exit);
+        const Spot spot = edge.entered;
+        const bool setsOff = !edge.step || !edge.step->isUnmarked();
+        SoftLock found{spot, setsOff ? ruleActingAt(spot, visit.graph->states.ledgerOf(exit.state)) : nullptr};
         // One for each thing that acts, and otherwise for each stretch of floor that he ends up on.
         const Stance& end = m_greedy.states.stanceOf(lost);
         const int thing = found.rule && found.rule->isUsedUp() ? thingAt(spot, *found.rule) : none;
-        const std::pair key(thing, thing != none ? Spot() : found.rule && !found.rule->exit ? spot : end.spot());
+        const std::pair key(thing, thing != none ? Spot() : found.rule && !found.rule->exit ? spot : endOf(lost));
         if (m_reported.contains(key))
             return;
         std::vector<std::pair<Visit, EdgeRef>> chain{{visit, exit}};
@@ -129,7 +151,7 @@ private:
             }
         }
         m_reported.insert(key);
-        found.obstruction = findObstruction(m_open, end, reachFrom(lost));
+        found.obstruction = findObstruction(m_open, end, m_greedy.states.ledgerOf(lost), reachFrom(lost));
         m_proof.softLocks.push_back(std::move(found));
     }
 
@@ -166,6 +188,7 @@ private:
     std::set<std::pair<const PhaseGraph*, int>> m_seen;
     std::vector<int> m_greedyPhases;
     std::set<int> m_risky;
+    std::set<int> m_zonesJudged; ///< Those that the greedy search had been in by then.
     std::set<std::pair<int, Spot>> m_reported;
     bool m_complete = true;
     bool m_metUnrealLoss = false; ///< One that the greedy hero only gets into by going on past a finish.

@@ -13,13 +13,33 @@ void Reach::addFloor(const ZoneGraph& graph, int node)
         level.hasRegion.resize(level.regions->count());
         level.hasRegion[record.region] = true;
     }
-    if (record.jumps)
-        level.sets.emplace(record.jumps, &record.jumps->entered);
+    addMoves(graph, record, &Outlook::entered);
+}
+
+void Reach::addMoves(const ZoneGraph& graph, const ZoneGraph::Node& node, std::vector<Spot> Outlook::*cells)
+{
+    if (node.terrace == none)
+        return;
+    const Terraces& terraces = graph.terracesOf(node.mode);
+    int level = none;
+    CellSet* flown = nullptr;
+    for (const int place : terraces[node.terrace].places) {
+        for (const auto& outlook : terraces.place(place).outlooks) {
+            for (const Spot spot : *outlook.*cells) {
+                if (std::exchange(level, spot.level) != spot.level) {
+                    std::optional<CellSet>& set = m_levels[level].flown;
+                    flown = set ? &*set : &set.emplace(graph.ground().world[level].size);
+                }
+                flown->insert(spot.cell);
+            }
+        }
+    }
 }
 
 void Reach::addNode(const ZoneGraph& graph, int node)
 {
     addFloor(graph, node);
+    addMoves(graph, graph.node(node), &Outlook::enteredBeyond);
     for (const ZoneGraph::Step& step : graph.node(node).steps)
         if (!step.dies &&
             (step.wins || (step.to != none && graph.ground().world[step.entered.level].exitAt(step.entered.cell))))
@@ -38,7 +58,7 @@ bool Reach::contains(Spot spot) const
         return false;
     const InLevel& level = found->second;
     const int region = level.regions ? level.regions->regionAt(spot.cell) : none;
-    return (region != none && level.hasRegion[region]) || level.cells.contains(spot.cell) ||
+    return (region != none && level.hasRegion[region]) || (level.flown && level.flown->contains(spot.cell)) || level.cells.contains(spot.cell) ||
            std::ranges::any_of(level.sets, [&](const auto& set) { return set->contains(spot.cell); });
 }
 

@@ -24,8 +24,11 @@ private:
         std::shared_ptr<const Regions> regions;
         std::vector<bool> hasRegion;
         std::set<Point> cells;
+        std::optional<CellSet> flown;
         std::set<std::shared_ptr<const CellSet>> sets;
     };
+
+    void addMoves(const ZoneGraph& graph, const ZoneGraph::Node& node, std::vector<Spot> Outlook::*cells);
 
     std::unordered_map<int, InLevel> m_levels;
 };

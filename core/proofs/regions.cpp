@@ -30,11 +30,17 @@ int kindOfCell(const CompiledLevel& level, Point cell, Ground ground)
 
 Regions::Regions(const CompiledLevel& level)
 {
+    m_deadly = std::ranges::any_of(level.rules, &Rule::stillMob);
     if (level.isSideOn()) {
         m_firstRuns.resize(level.size.y + 1);
+        const auto passes = [](const GroundRow& row, auto test) {
+            return std::ranges::any_of(row, [&](Ground ground) { return test(ground); });
+        };
+        m_deadly |= passes(*level.rows.back(), [](Ground ground) { return ground.passage() != Passage::Blocked || ground.shape != 0; });
+        for (const auto& row : level.rows)
+            m_deadly = m_deadly || passes(*row, [](Ground ground) { return ground.passage() == Passage::Hazard; });
         return;
     }
-    m_deadly = std::ranges::any_of(level.rules, &Rule::stillMob);
     findRuns(level);
     findPorts(level);
 }
@@ -91,7 +97,7 @@ void Regions::findPorts(const CompiledLevel& level)
     const auto addPort = [&](int region, Point from, Direction direction) {
         const Point cell = neighbourOf(from, direction);
         const Ground ground = level.groundAt(cell);
-        if (level.contains(cell) ? ground.passage() == Passage::Blocked : !level.place)
+        if (level.contains(cell) ? level.isWall(cell) : !level.place)
             return;
         const int other = ground.passage() == Passage::Hazard && !ground.mayTrigger ? count() : regionAt(cell);
         if (other == none ||

@@ -359,7 +359,7 @@ std::shared_ptr<const RoomOutcomes> searchRoom(const SearchGround& ground, const
         takeStep(ground.world, from, ledger, question.over->direction, question.terms);
     }
     return ground.findingsOf(from.level)
-        .recall<RoomOutcomes>(keyOfRoom(ground, question, from, ledger), ground.limits, [&] {
+        .recall(keyOfRoom(ground, question, from, ledger), ground.limits, [&] {
             const auto deedsWith = [&](Blocks blocks) {
                 return RoomSearch(ground, question, from, ledger, blocks).allDeeds();
             };

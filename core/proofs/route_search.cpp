@@ -71,15 +71,31 @@ bool endsAsAsked(const World& world, Spot start, std::optional<Spot> target, Wal
     const Rule* door = world[target->level].exitAt(target->cell);
     const bool passes = door && world.arrivalOf(*door->exit);
     walk.end = beginPlay(world, start, walk.withMobs);
-    const auto isThere = [&] { return passes ? walk.end.touched == target : walk.end.stance.spot() == target; };
+    std::vector<Port> steps;
+    int level = start.level;
+    const auto isThere = [&] { // A jump may cut its corner within one tick.
+        return passes ? walk.end.touched == target
+                      : walk.end.stance.spot() == target || std::ranges::any_of(steps, [&](Port step) {
+                            return world.locate(level, neighbourOf(step.from, step.direction)) == target;
+                        });
+    };
     std::size_t ticks = 0;
-    while (!isThere() && ticks < walk.inputs.size())
-        tick(world, walk.end, walk.inputs[ticks++]);
+    while (!isThere() && ticks < walk.inputs.size()) {
+        steps.clear();
+        level = walk.end.level();
+        tick(world, walk.end, walk.inputs[ticks++], {{}, decksOf(world, walk.end), &steps});
+    }
     walk.inputs.resize(ticks);
     return isThere();
 }
 
 } // namespace
+
+std::optional<Itinerary> searchItinerary(const SearchGround& ground, Spot start, std::optional<Spot> target)
+{
+    WayFound found = searchGreedily(ground, start, target);
+    return found.fate == Fate::Wins ? std::optional(std::move(found.way)) : std::nullopt;
+}
 
 RouteFound searchRoute(const SearchGround& ground, Spot start, std::optional<Spot> target)
 {
@@ -90,7 +106,7 @@ RouteFound searchRoute(const SearchGround& ground, Spot start, std::optional<Spo
         route.fate = found.fate == Fate::Unknown ? route.fate : found.fate;
         if (found.fate != Fate::Wins)
             return found.fate == Fate::Loses;
-        route.walk = walkItinerary(ground, start, found.way);
+        route.walk = walkItinerary(ground, start, found.way, target);
         if (route.walk && !endsAsAsked(ground.world, start, target, *route.walk))
             route.walk.reset();
         return route.walk.has_value();

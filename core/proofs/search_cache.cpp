@@ -5,7 +5,7 @@ namespace tilestride {
 std::shared_ptr<LevelFindings> SearchCache::findingsOf(const World& world, int level)
 {
     Entry entry{{world.levels()[level]}};
-    if (world[level].isSideOn() || !world[level].blocks.empty()) { // Regions alone depend on no other level.
+    if (!world[level].blocks.empty()) { // Regions alone depend on no other level.
         for (const int neighbour : world.neighboursOf(level))
             entry.levels.push_back(world.levels()[neighbour]);
         for (const Rule& rule : world[level].rules)
@@ -25,6 +25,7 @@ std::shared_ptr<LevelFindings> SearchCache::findingsOf(const World& world, int l
 
 void SearchCache::keepOnly(const World& world)
 {
+    moves.age();
     const std::lock_guard lock(m_mutex);
     std::erase_if(m_entries, [&](const auto& entry) { return world.levelWithId(entry.first) == none; });
 }

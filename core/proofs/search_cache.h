@@ -1,7 +1,9 @@
 #pragma once
 
-#include "core/proofs/jump_search.h"
+#include "core/proofs/cell_set.h"
+#include "core/proofs/move_cache.h"
 #include "core/proofs/regions.h"
+#include "core/proofs/search_limits.h"
 
 #include <map>
 #include <mutex>
@@ -24,27 +26,23 @@ public:
     explicit LevelFindings(const CompiledLevel& level) : regions(level) {}
 
     /// `search` is only called for a new key. What it finds once it has been told to stop is not kept.
-    template <typename Found, typename Search>
-    std::shared_ptr<const Found> recall(Key key, const SearchLimits& limits, Search search)
+    template <typename Search>
+    std::shared_ptr<const RoomOutcomes> recall(Key key, const SearchLimits& limits, Search search)
     {
         key.push_back(limits.states);
-        auto& known = std::get<Results<Found>>(m_results);
-        if (const std::lock_guard lock(m_mutex); known.contains(key))
-            return known[key];
-        auto found = std::make_shared<const Found>(search());
+        if (const std::lock_guard lock(m_mutex); m_rooms.contains(key))
+            return m_rooms[key];
+        auto found = std::make_shared<const RoomOutcomes>(search());
         if (const std::lock_guard lock(m_mutex); !limits.stop.stop_requested())
-            known[key] = found;
+            m_rooms[key] = found;
         return found;
     }
 
     const Regions regions;
 
 private:
-    template <typename Found>
-    using Results = std::map<Key, std::shared_ptr<const Found>>;
-
     std::mutex m_mutex;
-    std::tuple<Results<Exploration>, Results<RoomOutcomes>> m_results;
+    std::map<Key, std::shared_ptr<const RoomOutcomes>> m_rooms;
 };
 
 /// Keeps each level's findings until the level changes, or what its doors and edges lead to. Threads may share it.
@@ -53,6 +51,8 @@ public:
     [[nodiscard]] std::shared_ptr<LevelFindings> findingsOf(const World& world, int level);
     /// Forgets the levels that a world no longer has.
     void keepOnly(const World& world);
+
+    MoveCache moves;
 
 private:
     struct Entry {

@@ -5,7 +5,7 @@ namespace tilestride {
 LevelFindings& SearchGround::findingsOf(int level) const
 {
     if (!m_findings[level])
-        m_findings[level] = m_cache.findingsOf(world, level);
+        m_findings[level] = cache.findingsOf(world, level);
     return *m_findings[level];
 }
 
@@ -33,22 +33,57 @@ bool SearchGround::holdsLoot(Spot spot) const
     return anyLoot && level.passageAt(spot.cell) != Passage::Hazard && blockAt(world, {}, none, spot) == none;
 }
 
-bool SearchGround::searchesJumpsIn(int level) const
+Terraces& SearchGround::terracesOf(int mode, std::optional<Spot> sought) const
 {
-    const CompiledLevel& compiled = world[level];
-    return compiled.blocks.empty() && std::ranges::all_of(compiled.rules, [&](const Rule& rule) {
-               return roles.isInert(compiled, rule) || (rule.goal && rule.needs.empty());
-           });
+    if (sought && !world[sought->level].isSideOn())
+        sought.reset();
+    const auto known = m_terraces.find({mode, sought});
+    return known != m_terraces.end() ? known->second
+                                     : m_terraces.try_emplace({mode, sought}, SideScene(world, roles, modes, mode, sought),
+                                                              cache.moves, limits, m_ticksPlayed).first->second;
 }
 
-std::shared_ptr<const Exploration> SearchGround::jumpsFrom(Spot from, std::optional<Point> target) const
+bool SearchGround::hasTightMoves() const
 {
-    if (!searchesJumpsIn(from.level))
-        return std::make_shared<const Exploration>();
-    const Point sought = target.value_or(Point{none, none});
-    return findingsOf(from.level).recall<Exploration>({from.cell.x, from.cell.y, sought.x, sought.y}, limits, [&] {
-        return exploreSideOn(world, from, limits, target);
-    });
+    return std::ranges::any_of(m_terraces, [](const auto& each) { return each.second.hasTightMoves(); });
+}
+
+std::optional<StepResult> SearchGround::takeLeg(const Leg& leg, Stance& stance, Ledger& ledger, const Terms& terms) const
+{
+    stance.cell = leg.from.cell;
+    if (!leg.move)
+        return takeStep(world, stance, ledger, leg.direction, terms);
+    const Move& move = *leg.move;
+    StepResult result{Happening::Nothing, move.landing.value_or(move.from).spot};
+    if (!move.marks.empty()) {
+        const Mark& mark = move.marks[leg.hop];
+        // In a platformer, what is in the way is part of the mode that the move was found in.
+        if (!world[stance.level].isSideOn()) {
+            const Obstacle::Kind kind =
+                obstacleAt(world, ledger, stance.level, neighbourOf(mark.from.cell, mark.direction), mark.direction, terms).kind;
+            if (kind != Obstacle::Free && kind != Obstacle::Shaped)
+                return std::nullopt;
+        }
+        stance.cell = mark.from.cell;
+        result = enter(world, stance, ledger, mark.direction, terms);
+        stopIfBlocked(world, stance, ledger, terms);
+    }
+    if (result.happening != Happening::Nothing && result.happening != Happening::BrokenDoor)
+        return result;
+    if (leg.hop + 1 < std::ssize(move.marks)) {
+        stance.perch = perchOf(Hold::Midway, move.hashFrom(leg.hop + 1));
+        m_midways.try_emplace(stance.perch, leg.move, leg.hop + 1);
+    } else if (move.landing) {
+        stance.cell = move.landing->spot.cell;
+        stance.perch = move.landing->perch;
+    }
+    return result;
+}
+
+Leg SearchGround::legFromMidway(const Stance& stance) const
+{
+    const auto& [move, hop] = m_midways.at(stance.perch);
+    return {.from = stance, .move = move, .hop = hop};
 }
 
 } // namespace tilestride

@@ -13,7 +13,12 @@ StateGraph::StateGraph(const SearchGround& ground, ZoneGraph::Folding folding, c
 int StateGraph::stateOf(const Stance& stance, Ledger ledger)
 {
     m_ground.roles.forgetInert(ledger);
-    return findOrAdd(m_zones.zoneOf(stance), m_ledgers.numberOf(ledger));
+    return findOrAdd(zoneOf(stance, ledger), m_ledgers.numberOf(ledger));
+}
+
+int StateGraph::zoneOf(const Stance& stance, const Ledger& ledger)
+{
+    return m_zones.zoneOf(stance, m_ground.modes.modeOf(ledger, m_terms.withheld));
 }
 
 int StateGraph::findOrAdd(int zone, int ledger)
@@ -65,8 +70,36 @@ const std::vector<StateGraph::Edge>& StateGraph::edgesOf(int state)
     return record.edges;
 }
 
+bool StateGraph::isWanted(const Rule& loot, const Ledger& ledger) const
+{
+    return std::ranges::any_of(loot.gives, [&](Amount gift) {
+        return (m_takesForGoals || m_ground.roles[gift.item].opens) &&
+               ledger.items[gift.item] < m_ground.roles.demandFor(gift.item, ledger);
+    });
+}
+
+bool StateGraph::isPointlessMove(int state, const ZoneGraph::Step& step)
+{
+    const Move& move = *step.move;
+    const auto isSpare = [&](const Mark& mark) {
+        const CompiledLevel& level = m_ground.world[mark.entered.level];
+        return mark.entered.level == move.from.spot.level && mark.entered != m_zones.target() && level.finish.empty() &&
+               m_ground.holdsLoot(mark.entered) &&
+               std::ranges::none_of(level.triggersAt(mark.entered.cell), [&](const Trigger& trigger) {
+                   return isWanted(level.rules[trigger.rule], ledgerOf(state));
+               });
+    };
+    if (step.hop > 0 || step.isUnmarked() || !move.landing || !std::ranges::all_of(move.marks, isSpare))
+        return false;
+    const ZoneGraph::Node& from = m_zones.node(step.node);
+    const Stance landed{from.stance.level, move.landing->spot.cell, from.stance.respawn, Direction::None, move.landing->perch};
+    return m_zones.zoneOf(landed, from.mode) == m_states[state].zone;
+}
+
 bool StateGraph::isPointless(int state, const ZoneGraph::Step& step, std::set<Amounts>& kindsTaken)
 {
+    if (step.move)
+        return isPointlessMove(state, step);
     const std::optional<Pockets::Pocket> pocket = m_pockets.pocketAt(step.entered);
     const ZoneGraph::Node& from = m_zones.node(step.node);
     // Who arrives in a pocket has to get out of it.
@@ -74,13 +107,10 @@ bool StateGraph::isPointless(int state, const ZoneGraph::Step& step, std::set<Am
         return false;
     const Ledger& ledger = ledgerOf(state);
     const Trigger& trigger = m_ground.world[step.entered.level].triggersAt(step.entered.cell).front();
-    const bool isWanted = std::ranges::any_of(pocket->rule->gives, [&](Amount gift) {
-        return (m_takesForGoals || m_ground.roles[gift.item].opens) &&
-               ledger.items[gift.item] < m_ground.roles.demandFor(gift.item, ledger);
-    });
+    const bool wanted = isWanted(*pocket->rule, ledger);
     if (ledger.isGone(m_ground.world.thingOf(step.entered.level, trigger)))
-        return pocket->isOneCell || !isWanted;
-    return !isWanted || !kindsTaken.insert(pocket->rule->gives).second;
+        return pocket->isOneCell || !wanted;
+    return !wanted || !kindsTaken.insert(pocket->rule->gives).second;
 }
 
 void StateGraph::addLootEdge(int state)
@@ -94,11 +124,11 @@ void StateGraph::addLootEdge(int state)
         const Leg leg = m_zones.legOf(step);
         Stance stance = leg.from;
         if (!m_scratch.isGone(thing))
-            edge.wins |= takeLeg(m_ground.world, leg, stance, m_scratch, m_terms)->happening == Happening::Finished;
+            edge.wins |= m_ground.takeLeg(leg, stance, m_scratch, m_terms)->happening == Happening::Finished;
     }
     if (m_zones.target() && edge.wins)
         return;
-    arriveIn(state, edge, m_states[state].zone);
+    arriveIn(state, edge, zoneOf(stanceOf(state), m_scratch));
     m_states[state].edges.push_back(edge);
 }
 
@@ -109,7 +139,7 @@ void StateGraph::addRoomEdges(int state, const ZoneGraph::Step& push)
     if (overEdge) {
         Stance stance = from;
         m_scratch = ledgerOf(state);
-        const auto first = takeLeg(m_ground.world, m_zones.legOf(push), stance, m_scratch, m_terms);
+        const auto first = m_ground.takeLeg(m_zones.legOf(push), stance, m_scratch, m_terms);
         if (!first || m_scratch.blocks.empty() || first->happening == Happening::Finished)
             return addEdge(state, {.step = &push});
     }
@@ -130,7 +160,7 @@ std::optional<StepResult> StateGraph::follow(const Edge& edge, Stance& stance, c
     stance = first.from;
     std::optional<StepResult> result;
     if (!edge.way || edge.step->entered.level != stance.level)
-        result = takeLeg(m_ground.world, first, stance, m_scratch, terms);
+        result = m_ground.takeLeg(first, stance, m_scratch, terms);
     for (const Port& port : edge.way ? std::span(*edge.way) : std::span<const Port>()) {
         stance.cell = port.from;
         result = takeStep(m_ground.world, stance, m_scratch, port.direction, terms);
@@ -165,7 +195,7 @@ void StateGraph::addEdge(int state, Edge edge)
         return;
     }
     if (result->happening != Happening::Finished && !(m_zones.target() && edge.wins))
-        arriveIn(state, edge, m_zones.zoneOf(stance));
+        arriveIn(state, edge, zoneOf(stance, m_scratch));
     m_states[state].edges.push_back(edge);
 }
 
@@ -194,7 +224,7 @@ void StateGraph::addLegs(Itinerary& itinerary, int from, const Edge& edge) const
         if (edge.step->entered.level == stance.level)
             leg.direction = Direction::None;
         else
-            takeLeg(m_ground.world, leg, stance, ledger, m_terms);
+            m_ground.takeLeg(leg, stance, ledger, m_terms);
         itinerary.push_back(leg);
         for (const Port& port : *edge.way) {
             stance.cell = port.from;

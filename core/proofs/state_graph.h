@@ -53,6 +53,10 @@ public:
 private:
     /// Of the pockets that give the same, one is as good as another. `kindsTaken` has what he takes from this state.
     [[nodiscard]] bool isPointless(int state, const ZoneGraph::Step& step, std::set<Amounts>& kindsTaken);
+    /// Whether a move only takes loot that he has no use for, and ends where he can get to anyway.
+    [[nodiscard]] bool isPointlessMove(int state, const ZoneGraph::Step& step);
+    [[nodiscard]] bool isWanted(const Rule& loot, const Ledger& ledger) const;
+    [[nodiscard]] int zoneOf(const Stance& stance, const Ledger& ledger);
     [[nodiscard]] int findOrAdd(int zone, int ledger);
     void addLootEdge(int state);
     void addRoomEdges(int state, const ZoneGraph::Step& push);

@@ -1,12 +1,11 @@
 #include "core/proofs/zone_graph.h"
+#include "core/proofs/components.h"
 
 #include <set>
+#include <ranges>
 
 namespace tilestride {
 namespace {
-
-/// In a platformer, this marks a hero who is in a trap.
-constexpr Direction trapped = Direction::Down;
 
 bool actsOnArrival(const CompiledLevel& level)
 {
@@ -15,28 +14,15 @@ bool actsOnArrival(const CompiledLevel& level)
 
 } // namespace
 
-std::optional<StepResult> takeLeg(const World& world, const Leg& leg, Stance& stance, Ledger& ledger,
-                                  const Terms& terms)
-{
-    stance.cell = leg.from.cell;
-    if (!leg.jumpTo)
-        return takeStep(world, stance, ledger, leg.direction, terms);
-    stance.cell = neighbourOf(*leg.jumpTo, Direction::Up);
-    const StepResult result = enter(world, stance, ledger, Direction::Down, terms);
-    if (result.happening == Happening::Nothing || result.happening == Happening::BrokenDoor)
-        stance.carried = trapped;
-    return result;
-}
-
 ZoneGraph::ZoneGraph(const SearchGround& ground, Folding folding, std::optional<Spot> target)
     : m_ground(ground), m_world(ground.world), m_folding(folding), m_target(target), m_scratch(ground.world)
 {
 }
 
-int ZoneGraph::nodeOf(const Stance& stance)
+int ZoneGraph::nodeOf(const Stance& stance, int mode)
 {
     const int firstNew = nodeCount();
-    const int found = findOrAdd(stance);
+    const int found = findOrAdd(stance, m_folding == Folding::All ? m_ground.modes.openMode() : mode);
     if (found < firstNew)
         return found;
     for (int node = firstNew; node < nodeCount(); ++node)
@@ -45,7 +31,7 @@ int ZoneGraph::nodeOf(const Stance& stance)
     return found;
 }
 
-int ZoneGraph::findOrAdd(Stance stance)
+int ZoneGraph::findOrAdd(Stance stance, int mode)
 {
     const Regions& regions = m_ground.regionsOf(stance.level);
     int region = stance.carried == Direction::None ? regions.regionAt(stance.cell) : none;
@@ -60,54 +46,67 @@ int ZoneGraph::findOrAdd(Stance stance)
     }
     if (isPutOnALock)
         stance.respawn = stance.cell;
+    int terrace = none;
+    if (m_world[stance.level].isSideOn() && holdOf(stance.perch) != Hold::Midway) {
+        terrace = terracesOf(mode).placeOf({stance.spot(), stance.perch}).terrace;
+        key.cell = {none - 1, terrace};
+        key.perch = 0;
+    }
+    key.perch = hashOf(key.perch, mode, 0);
     const auto [known, isNew] = m_numbers.try_emplace(key, nodeCount());
     if (isNew)
-        m_nodes.push_back({stance, region});
+        m_nodes.push_back({stance, region, mode, terrace});
     return known->second;
 }
 
-void ZoneGraph::addSteps(int node)
+void ZoneGraph::addSteps(int index)
 {
-    const Stance stance = m_nodes[node].stance;
-    if (m_world[stance.level].isSideOn()) {
-        if (stance.carried != trapped)
-            addJumps(node);
-    } else if (const int region = m_nodes[node].region; region != none) {
-        for (const Port& port : m_ground.regionsOf(stance.level)[region].ports)
-            addStep(node, port);
+    const Node& node = m_nodes[index];
+    if (node.terrace != none) {
+        for (const MovePtr& move : terracesOf(node.mode)[node.terrace].ways)
+            addStep(index, move);
+    } else if (holdOf(node.stance.perch) == Hold::Midway) {
+        const Leg leg = m_ground.legFromMidway(node.stance);
+        addStep(index, leg.move, leg.hop);
+    } else if (node.region != none) {
+        for (const Port& port : m_ground.regionsOf(node.stance.level)[node.region].ports)
+            addSteps(index, port);
     } else {
         for (const Direction direction : directions)
-            if (stance.carried == Direction::None || stance.carried == direction)
-                addStep(node, {stance.cell, direction});
+            if (node.stance.carried == Direction::None || node.stance.carried == direction)
+                addSteps(index, {node.stance.cell, direction});
     }
 }
 
-void ZoneGraph::addJumps(int node)
+void ZoneGraph::addSteps(int node, Port port)
 {
-    const Spot from = m_nodes[node].stance.spot();
-    const bool seeksHere = m_target && m_target->level == from.level;
-    const auto jumps = m_ground.jumpsFrom(from, seeksHere ? std::optional(m_target->cell) : std::nullopt);
-    m_nodes[node].jumps = jumps;
-    for (const Point cell : jumps->exits)
-        addStep(node, {cell});
-    if (!jumps->traps.empty() && m_folding != Folding::All)
-        addStep(node, {jumps->traps.front()});
+    const Stance& stance = m_nodes[node].stance;
+    const Spot from{stance.level, port.from};
+    if (m_ground.nooks.isNeededFor(from, port.direction) && stance.carried == Direction::None) {
+        for (const MovePtr& move : m_ground.nooks.movesFrom({from, stance.perch}, port.direction))
+            addStep(node, move);
+    } else if (const std::optional<Spot> entered = m_world.locate(from.level, neighbourOf(port.from, port.direction))) {
+        addStep({.node = node, .port = port, .entered = *entered});
+    }
 }
 
-void ZoneGraph::addStep(int node, Port port)
+void ZoneGraph::addStep(int node, const MovePtr& move, int hop)
 {
-    const Stance from = m_nodes[node].stance;
-    const std::optional<Spot> entered = m_world.locate(from.level, neighbourOf(port.from, port.direction));
-    if (!entered)
-        return;
-    Step step{node, port, *entered};
+    addStep({.node = node, .move = move, .hop = hop,
+             .entered = move->marks.empty() ? move->landing->spot : move->marks[hop].entered});
+}
+
+void ZoneGraph::addStep(Step step)
+{
+    const Stance from = m_nodes[step.node].stance;
+    const int mode = m_nodes[step.node].mode;
     Stance after = from;
     // A ledge that can be used up stops him only until then, which is left to the search.
     std::ranges::fill(m_scratch.gone, 0);
     const Terms allOpen{.stillMobsKill = true, .allOpen = true};
-    const std::optional<StepResult> result = takeLeg(m_world, legOf(step), after, m_scratch, allOpen);
-    if (!result && (m_folding == Folding::All || isFixed(*entered) ||
-                    m_world[entered->level].passageAt(entered->cell) == Passage::Blocked))
+    const std::optional<StepResult> result = m_ground.takeLeg(legOf(step), after, m_scratch, allOpen);
+    if (!result && (m_folding == Folding::All || isFixed(step.entered) ||
+                    m_world[step.entered.level].isWall(step.entered.cell)))
         return;
     step.dies = result && result->happening == Happening::Died;
     if (m_folding == Folding::All) {
@@ -115,15 +114,15 @@ void ZoneGraph::addStep(int node, Port port)
         if (step.wins) { // Without what a goal needs, he walks on over it.
             after = from;
             const Terms endless{.stillMobsKill = true, .allOpen = true, .endless = true};
-            if (takeLeg(m_world, legOf(step), after, m_scratch, endless)->happening == Happening::Nothing)
-                step.to = findOrAdd(after);
+            if (m_ground.takeLeg(legOf(step), after, m_scratch, endless)->happening == Happening::Nothing)
+                step.to = findOrAdd(after, mode);
         } else if (!step.dies) {
-            step.to = findOrAdd(after);
+            step.to = findOrAdd(after, mode);
         }
     } else if (result && goesTheSameWay(step, after, result->happening)) {
-        step.to = findOrAdd(after);
+        step.to = findOrAdd(after, mode);
     }
-    m_nodes[node].steps.push_back(step);
+    m_nodes[step.node].steps.push_back(step);
 }
 
 bool ZoneGraph::isFixed(Spot spot) const
@@ -139,7 +138,9 @@ bool ZoneGraph::isFixed(Spot spot) const
 bool ZoneGraph::goesTheSameWay(const Step& step, const Stance& after, Happening happening) const
 {
     const int level = m_nodes[step.node].stance.level;
-    if (!isFixed(step.entered) || (step.entered == m_target && happening == Happening::PassedDoor))
+    if (step.isUnmarked())
+        return true;
+    if (!isFixed(step.entered) || (step.entered == m_target && (step.move || happening == Happening::PassedDoor)))
         return false;
     if ((after.level != level || step.entered.level != level) &&
         (actsOnArrival(m_world[level]) || actsOnArrival(m_world[step.entered.level]) ||
@@ -153,53 +154,40 @@ bool ZoneGraph::goesTheSameWay(const Step& step, const Stance& after, Happening 
 
 Leg ZoneGraph::legOf(const Step& step) const
 {
-    Leg leg{m_nodes[step.node].stance, step.port.direction, {}, none, m_folding == Folding::Loot};
-    if (step.port.direction == Direction::None)
-        leg.jumpTo = step.port.from;
-    else
+    Leg leg{m_nodes[step.node].stance, step.port.direction, step.move, step.hop, none, m_folding == Folding::Loot};
+    if (!step.move) {
         leg.from.cell = step.port.from;
+    } else if (step.hop == 0) {
+        leg.from.cell = step.move->from.spot.cell;
+        leg.from.perch = step.move->from.perch;
+    }
     return leg;
 }
 
-/// Tarjan's strongly connected components, among the new nodes. No older node leads to one of them.
+/// No older node leads to a new one.
 void ZoneGraph::formZones(int firstNode)
 {
     const int firstZone = zoneCount();
-    std::vector<int> order(nodeCount() - firstNode, none);
-    std::vector<int> lowest(order.size());
-    std::vector<int> open;
-    std::vector<std::pair<int, std::size_t>> path; // Nodes, each with its next step.
-    int visited = 0;
-    const auto visit = [&](int node) {
-        order[node - firstNode] = lowest[node - firstNode] = visited++;
-        open.push_back(node);
-        path.emplace_back(node, 0);
-    };
-    for (visit(firstNode); !path.empty();) {
-        const int node = path.back().first;
-        int& low = lowest[node - firstNode];
-        if (const std::size_t next = path.back().second++; next < m_nodes[node].steps.size()) {
-            const int to = m_nodes[node].steps[next].to;
-            if (to != none && m_nodes[to].zone == none && order[to - firstNode] == none)
-                visit(to);
-            else if (to != none && m_nodes[to].zone == none)
-                low = std::min(low, order[to - firstNode]);
-            continue;
-        }
-        path.pop_back();
-        if (!path.empty())
-            lowest[path.back().first - firstNode] = std::min(lowest[path.back().first - firstNode], low);
-        if (low != order[node - firstNode])
-            continue;
-        Zone& zone = m_zones.emplace_back();
-        for (; m_nodes[node].zone == none; open.pop_back()) {
-            m_nodes[open.back()].zone = zoneCount() - 1;
-            zone.nodes.push_back(open.back());
-        }
-        std::ranges::sort(zone.nodes);
-    }
+    forEachComponent(
+        firstNode, nodeCount(), [this](int node) { return m_nodes[node].steps | std::views::transform(&Step::to); },
+        [this](std::vector<int> nodes) {
+            for (const int node : nodes)
+                m_nodes[node].zone = zoneCount();
+            m_zones.push_back({std::move(nodes)});
+        });
     for (int zone = firstZone; zone < zoneCount(); ++zone)
         describeZone(zone);
+}
+
+/// Whether he is on the target there, or can walk to it. A door that leads somewhere has to be passed instead.
+bool ZoneGraph::holdsTarget(const Node& node) const
+{
+    if (!m_target || m_target->level != node.stance.level)
+        return false;
+    if (const Rule* door = m_world[m_target->level].exitAt(m_target->cell); door && m_world.arrivalOf(*door->exit))
+        return false;
+    return node.region == none ? node.stance.cell == m_target->cell
+                               : m_ground.regionsOf(m_target->level).regionAt(m_target->cell) == node.region;
 }
 
 void ZoneGraph::describeZone(int index)
@@ -209,23 +197,15 @@ void ZoneGraph::describeZone(int index)
     std::set<int> zonesLedTo;
     for (const int number : zone.nodes) {
         const Node& node = m_nodes[number];
-        const CompiledLevel& level = m_world[node.stance.level];
-        zone.complete &= !node.jumps || node.jumps->complete;
-        if (node.jumps && node.jumps->inputs) {
-            zone.toTarget = {node.stance, Direction::None, m_target->cell};
-        } else if (m_target && m_target->level == node.stance.level && !level.isSideOn() &&
-                   !(level.exitAt(m_target->cell) && m_world.arrivalOf(*level.exitAt(m_target->cell)->exit)) &&
-                   (node.region == none
-                        ? node.stance.cell == m_target->cell
-                        : m_ground.regionsOf(m_target->level).regionAt(m_target->cell) == node.region) &&
-                   !zone.toTarget) {
+        zone.complete &= node.terrace == none || terracesOf(node.mode)[node.terrace].complete;
+        if (!zone.toTarget && holdsTarget(node)) {
             zone.toTarget = {.from = node.stance, .mayLoot = m_folding == Folding::Loot};
             zone.toTarget->from.cell = m_target->cell;
         }
         bool pushesHere = false;
         for (const Step& step : node.steps) {
-            const bool loots = step.to != none && m_folding == Folding::Loot && m_ground.holdsLoot(step.entered);
-            if (step.to == none && m_folding != Folding::All && blockAt(m_world, {}, none, step.entered) != none) {
+            const bool loots = step.to != none && m_folding == Folding::Loot && !step.isUnmarked() && m_ground.holdsLoot(step.entered);
+            if (step.to == none && m_folding != Folding::All && !step.move && blockAt(m_world, {}, none, step.entered) != none) {
                 if (step.entered.level != node.stance.level || !std::exchange(pushesHere, true))
                     zone.pushes.push_back(step);
             } else if (step.to != none && m_nodes[step.to].zone == index) {

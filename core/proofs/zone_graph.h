@@ -6,8 +6,9 @@
 
 namespace tilestride {
 
-/// The world as far as it does not depend on what the hero has. A *node* is a region or a cell that stands alone, and a
-/// *zone* is nodes among which he can always go to and fro, also through doors. It grows as it is asked.
+/// The world as far as it does not depend on what the hero has. A *node* is a region, a terrace or a place that stands
+/// alone, in one mode. A *zone* is nodes among which he can always go to and fro, also through doors. It grows as it is
+/// asked.
 class ZoneGraph {
 public:
     enum class Folding {
@@ -18,18 +19,24 @@ public:
 
     struct Step {
         int node = none;
-        Port port; ///< With no direction, a jump to its cell.
+        Port port;
+        MovePtr move; ///< Instead of a port, as in Leg.
+        int hop = 0;
         Spot entered;
         int to = none; ///< A node, if the step goes the same way whatever he has.
         bool dies = false;
         bool wins = false; ///< Only known where all is folded.
+
+        /// Whether it is a move that sets nothing off. `entered` is then where he lands.
+        [[nodiscard]] bool isUnmarked() const { return move && move->marks.empty(); }
     };
     struct Node {
         Stance stance;
         int region = none;
+        int mode = 0;
+        int terrace = none;
         int zone = none;
         std::vector<Step> steps;
-        std::shared_ptr<const Exploration> jumps; ///< In a platformer.
     };
     struct Zone {
         std::vector<int> nodes;
@@ -42,8 +49,9 @@ public:
 
     ZoneGraph(const SearchGround& ground, Folding folding, std::optional<Spot> target = std::nullopt);
 
-    [[nodiscard]] int nodeOf(const Stance& stance);
-    [[nodiscard]] int zoneOf(const Stance& stance) { return m_nodes[nodeOf(stance)].zone; }
+    /// Where all is folded, the mode is always the open one.
+    [[nodiscard]] int nodeOf(const Stance& stance, int mode = 0);
+    [[nodiscard]] int zoneOf(const Stance& stance, int mode = 0) { return m_nodes[nodeOf(stance, mode)].zone; }
     [[nodiscard]] const Node& node(int index) const { return m_nodes[index]; }
     [[nodiscard]] const Zone& zone(int index) const { return m_zones[index]; }
     [[nodiscard]] int nodeCount() const { return static_cast<int>(m_nodes.size()); }
@@ -52,16 +60,19 @@ public:
     [[nodiscard]] const SearchGround& ground() const { return m_ground; }
     [[nodiscard]] const std::optional<Spot>& target() const { return m_target; }
 
+    [[nodiscard]] Terraces& terracesOf(int mode) const { return m_ground.terracesOf(mode, m_target); }
     [[nodiscard]] Leg legOf(const Step& step) const;
 
 private:
-    [[nodiscard]] int findOrAdd(Stance stance);
+    [[nodiscard]] int findOrAdd(Stance stance, int mode);
     void addSteps(int node);
-    void addStep(int node, Port port);
-    void addJumps(int node);
+    void addSteps(int node, Port port);
+    void addStep(int node, const MovePtr& move, int hop = 0);
+    void addStep(Step step);
     [[nodiscard]] bool isFixed(Spot spot) const;
     [[nodiscard]] bool goesTheSameWay(const Step& step, const Stance& after, Happening happening) const;
     void formZones(int firstNode);
+    [[nodiscard]] bool holdsTarget(const Node& node) const;
     void describeZone(int index);
 
     const SearchGround& m_ground;
@@ -73,9 +84,5 @@ private:
     std::deque<Zone> m_zones;
     SearchMap<Stance, int> m_numbers;
 };
-
-/// Takes a leg's step, from where that begins.
-std::optional<StepResult> takeLeg(const World& world, const Leg& leg, Stance& stance, Ledger& ledger,
-                                  const Terms& terms);
 
 } // namespace tilestride

@@ -54,9 +54,10 @@ struct Rule {
     [[nodiscard]] bool isOnlyALock() const { return !needs.empty() && !actsWithoutNeeds(); }
     [[nodiscard]] bool actsWithoutNeeds() const
     {
-        return exit || goal || checkpoint || stillMob || isUsedUp() || toggles != none || oneWay != Direction::None ||
-               rides() || launches > 0 || crumbles > 0;
+        return exit || goal || checkpoint || stillMob || isUsedUp() || toggles != none || movesHim();
     }
+    /// Whether it changes how he gets on, whatever he has.
+    [[nodiscard]] bool movesHim() const { return rides() || oneWay != Direction::None || launches > 0 || crumbles > 0; }
     [[nodiscard]] bool rides() const { return slides || carries != Direction::None; }
     /// Whether it is gone once the hero has entered it.
     [[nodiscard]] bool isUsedUp() const { return pickup || spends || !gives.empty(); }

@@ -101,12 +101,9 @@ private:
         return m_hero.dashLeft > 0;
     }
 
-    /// The level's own sides are no walls to jump from.
     [[nodiscard]] bool touchesWall(int side) const
     {
-        const Point beside = cellUnder(m_hero.position + Point{side * (m_obstacles.hull.halfWidth + 1), 0});
-        return m_speeds.wallJump != 0 && side != 0 && m_obstacles.world.locate(m_obstacles.level, beside) &&
-               sweep(m_obstacles, m_hero.position, {side, 0}).isNull();
+        return m_speeds.wallJump != 0 && side != 0 && isAtWall(m_obstacles, m_hero.position, side);
     }
 
     bool takeOff(bool pressed)
@@ -260,6 +257,12 @@ void throwUp(Hero& hero, int height, const Speeds& speeds)
     hero.climbing = hero.grounded = hero.dashSpent = false;
     hero.footing = hero.airJumpsUsed = hero.dashLeft = 0;
     hero.velocity.x = std::clamp(hero.velocity.x, -speeds.run, speeds.run);
+}
+
+bool isAtWall(const Obstacles& obstacles, Point position, int side)
+{
+    const Point beside = cellUnder(position + Point{side * (obstacles.hull.halfWidth + 1), 0});
+    return obstacles.world.locate(obstacles.level, beside) && sweep(obstacles, position, {side, 0}).isNull();
 }
 
 Underfoot underfootAt(const Obstacles& obstacles, Point position)

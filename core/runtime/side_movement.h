@@ -14,6 +14,9 @@ void runAndJump(GameState& state, Obstacles obstacles, Input input, const Speeds
 /// What a spring does.
 void throwUp(Hero& hero, int height, const Speeds& speeds);
 
+/// Whether he touches a wall that he could jump from. The level's own sides are none.
+[[nodiscard]] bool isAtWall(const Obstacles& obstacles, Point position, int side);
+
 /// What the ground does to a hero who stands on it.
 struct Underfoot {
     bool isIce = false;

@@ -18,17 +18,10 @@ void tick(const World& world, GameState& state, Input input, const Trial& trial)
 /// The moving platforms of his level, for the next tick.
 [[nodiscard]] std::vector<Deck> decksOf(const World& world, const GameState& state);
 
-/// Holds a direction until the hero has advanced one cell, is stopped or has passed a door, and lets any push or ride
-/// end. It calls `afterTick` with each input. For top-down levels.
+/// Presses nothing until a push or a ride has ended. It calls `afterTick` with each input.
 template <typename AfterTick>
-void advanceOneCell(const World& world, GameState& state, Direction direction, AfterTick afterTick)
+void letRideEnd(const World& world, GameState& state, AfterTick afterTick)
 {
-    const Spot from = state.stance.spot();
-    do {
-        tick(world, state, buttonOf(direction));
-        afterTick(buttonOf(direction));
-    } while (state.happening == Happening::Nothing && state.hero.moving && state.stance.spot() == from);
-
     // A ring of conveyors never lets him go. It shows by a state that comes again, which is looked for at doubling
     // distances.
     std::optional<std::pair<Stance, Ledger>> mark;
@@ -44,6 +37,19 @@ void advanceOneCell(const World& world, GameState& state, Direction direction, A
             markedPosition = state.hero.position;
         }
     }
+}
+
+/// Holds a direction until the hero has advanced one cell, is stopped or has passed a door, and lets any push or ride
+/// end. It calls `afterTick` with each input. For top-down levels.
+template <typename AfterTick>
+void advanceOneCell(const World& world, GameState& state, Direction direction, AfterTick afterTick)
+{
+    const Spot from = state.stance.spot();
+    do {
+        tick(world, state, buttonOf(direction));
+        afterTick(buttonOf(direction));
+    } while (state.happening == Happening::Nothing && state.hero.moving && state.stance.spot() == from);
+    letRideEnd(world, state, afterTick);
 }
 
 /// Puts him at rest in the middle of his cell, or where a shape is in the way, as near to that as he fits.

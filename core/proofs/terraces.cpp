@@ -1,0 +1,206 @@
+#include "core/proofs/terraces.h"
+
+#include "core/base/progress.h"
+#include "core/proofs/components.h"
+#include "core/proofs/jump_scripts.h"
+#include "core/proofs/jump_search.h"
+
+#include <tsl/robin_set.h>
+
+#include <map>
+
+namespace tilestride {
+namespace {
+
+constexpr int ticksInAState = 100;
+/// Going over a foothold that is known already costs about as much as playing so many ticks.
+constexpr int ticksInALook = 100;
+/// A way round that passes more footholds than this is not looked for.
+constexpr std::size_t longestWayRound = 2000;
+/// Aims within one square of this side are searched for together.
+constexpr int searchSquare = 8 * unitsPerCell;
+
+} // namespace
+
+int Terraces::findOrAdd(Foothold foothold)
+{
+    const auto [known, isNew] = m_numbers.try_emplace(foothold.hash(), static_cast<int>(m_places.size()));
+    if (isNew)
+        m_places.push_back({foothold});
+    return known->second;
+}
+
+bool Terraces::hasBudget() const
+{
+    return m_work / ticksInAState < m_limits.states && !m_limits.stop.stop_requested();
+}
+
+template <typename Work>
+std::shared_ptr<const Outlooks> Terraces::recall(int level, std::uint64_t question, Work work)
+{
+    if (!hasBudget())
+        return std::make_shared<const Outlooks>(Outlooks{.complete = false});
+    m_work += ticksInALook;
+    reportProgress(m_work, m_work + m_limits.states);
+    question = mixed(question + m_limits.states);
+    if (std::shared_ptr<const Outlooks> known = m_cache.find(scene, level, question))
+        return known;
+    auto found = std::make_shared<const Outlooks>(work());
+    if (!m_limits.stop.stop_requested())
+        m_cache.keep(scene, level, question, found);
+    return found;
+}
+
+void Terraces::attach(const std::shared_ptr<const Outlooks>& found)
+{
+    for (const Outlook& outlook : found->all) {
+        m_hasTightMoves |= outlook.isTight;
+        if (outlook.isTight && m_limits.onlyEasy)
+            continue;
+        Place& place = m_places[findOrAdd(outlook.from)];
+        place.outlooks.emplace_back(found, &outlook);
+        for (const Move& move : outlook.moves) {
+            if (!move.landing || !move.isMild())
+                continue;
+            const int to = findOrAdd(*move.landing);
+            if (!outlook.isTight)
+                place.onward.push_back(to);
+            if (!outlook.isTight && move.marks.empty())
+                place.free.push_back(to);
+        }
+    }
+}
+
+void Terraces::lookFrom(int index)
+{
+    Place& place = m_places[index];
+    const auto found = recall(place.foothold.spot.level, place.foothold.hash(),
+                              [&] { return playScripts(scene, place.foothold, m_work); });
+    attach(found);
+    place.complete = found->complete;
+    if (!found->all.empty())
+        place.open = found->all.front().open;
+}
+
+void Terraces::strikeOffMet(const std::vector<int>& places)
+{
+    tsl::robin_set<std::uint64_t, SearchHash> sought;
+    std::vector<int> found = places;
+    m_visits.resize(m_places.size());
+    ++m_visit;
+    for (const int place : places) {
+        m_visits[place] = m_visit;
+        for (const Aim& aim : m_places[place].open)
+            sought.insert(aim.key);
+    }
+    for (std::size_t next = 0; next < found.size() && next < places.size() + longestWayRound && !sought.empty(); ++next) {
+        const Place& place = m_places[found[next]];
+        for (const auto& outlook : place.outlooks) {
+            for (const std::uint64_t key : outlook->isTight ? std::span<const std::uint64_t>() : outlook->met) {
+                sought.erase(key);
+                sought.erase(key | 1);
+            }
+        }
+        for (const int to : place.onward)
+            if (std::exchange(m_visits[to], m_visit) != m_visit)
+                found.push_back(to);
+    }
+    for (const int place : places)
+        std::erase_if(m_places[place].open, [&](const Aim& aim) { return !sought.contains(aim.key); });
+}
+
+void Terraces::searchFrom(const std::vector<int>& places)
+{
+    struct Question {
+        std::map<Foothold, int> places;
+        std::map<std::pair<std::uint64_t, Point>, Aim> aims;
+    };
+    const auto squareOf = [](int level, const Aim& aim) {
+        return Spot{level, {floorDiv(aim.box.corner.x, searchSquare), floorDiv(aim.box.corner.y, searchSquare)}};
+    };
+    std::map<Spot, Question> questions;
+    for (const int index : places) {
+        for (const Aim& aim : m_places[index].open) {
+            Question& question = questions[squareOf(m_places[index].foothold.spot.level, aim)];
+            question.places[m_places[index].foothold] = index;
+            question.aims[{aim.key, aim.box.corner}] = aim;
+        }
+    }
+    for (const auto& entry : questions) {
+        const Spot square = entry.first;
+        std::vector<Foothold> from;
+        std::vector<Aim> aims;
+        std::uint64_t hash = 0;
+        for (const auto& [foothold, index] : entry.second.places)
+            hash = mixed(hash + from.emplace_back(foothold).hash());
+        for (const auto& [key, aim] : entry.second.aims)
+            hash = hashOf(hash + aims.emplace_back(aim).key, aim.box.corner.x, aim.box.corner.y);
+        const auto found = recall(square.level, hash, [&] { return searchJumps(scene, from, aims, m_limits, m_work); });
+        attach(found);
+        for (const auto& [foothold, index] : entry.second.places) {
+            m_places[index].complete &= found->complete;
+            if (found->isExhaustive)
+                std::erase_if(m_places[index].open, [&](const Aim& aim) { return squareOf(square.level, aim) == square; });
+        }
+    }
+}
+
+void Terraces::formTerrace(std::vector<int> places)
+{
+    const int number = static_cast<int>(m_terraces.size());
+    for (const int place : places)
+        m_places[place].terrace = number;
+    Terrace& terrace = m_terraces.emplace_back(Terrace{std::move(places)});
+    SearchMap<std::uint64_t, std::size_t> effects;
+    for (const int place : terrace.places) {
+        terrace.complete &= m_places[place].complete;
+        for (const auto& outlook : m_places[place].outlooks) {
+            for (const Move& move : outlook->moves) {
+                const auto known = move.landing ? m_numbers.find(move.landing->hash()) : m_numbers.end();
+                const int to = known == m_numbers.end() ? none : m_places[known->second].terrace;
+                if (to == number && move.marks.empty())
+                    continue;
+                const bool onlyDies = !move.landing && move.marks.size() == 1 &&
+                                      move.marks.front().entered.level == move.from.spot.level &&
+                                      scene.kindOf(move.marks.front().entered) == CellKind::Deadly &&
+                                      scene.world[move.from.spot.level].triggersAt(move.marks.front().entered.cell).empty();
+                const std::uint64_t effect = onlyDies     ? 0
+                                             : to == none ? move.hashFrom(0)
+                                                          : Move::hashOfRest(move.marks, 0, Foothold{{to, {}}, 1});
+                const auto [way, isNew] = effects.try_emplace(effect, terrace.ways.size());
+                if (isNew)
+                    terrace.ways.emplace_back(outlook, &move);
+                else if (move.leeway > terrace.ways[way->second]->leeway)
+                    terrace.ways[way->second] = {outlook, &move};
+            }
+        }
+    }
+}
+
+const Terraces::Place& Terraces::placeOf(Foothold foothold)
+{
+    const int first = static_cast<int>(m_places.size());
+    const int asked = findOrAdd(foothold);
+    std::map<int, std::vector<int>> unsettled; // The places that have open aims, by group.
+    for (int looked = first; looked < std::ssize(m_places) || !unsettled.empty();) {
+        const int firstOfRound = looked;
+        for (; looked < std::ssize(m_places); ++looked)
+            lookFrom(looked);
+        forEachComponent(
+            firstOfRound, looked, [this](int place) -> const auto& { return m_places[place].onward; },
+            [&](std::vector<int> places) { unsettled[places.front()] = std::move(places); });
+        for (auto& [group, places] : unsettled)
+            strikeOffMet(places);
+        for (auto& [group, places] : unsettled) {
+            searchFrom(places);
+            std::erase_if(places, [this](int place) { return m_places[place].open.empty(); });
+        }
+        std::erase_if(unsettled, [](const auto& group) { return group.second.empty(); });
+    }
+    forEachComponent(
+        first, static_cast<int>(m_places.size()), [this](int place) -> const auto& { return m_places[place].free; },
+        [this](std::vector<int> places) { formTerrace(std::move(places)); });
+    return m_places[asked];
+}
+
+} // namespace tilestride
