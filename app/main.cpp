@@ -38,7 +38,7 @@ int runEditor(const OpenEditor& request)
 
 int runPlayer(const OpenPlayer& request)
 {
-    PlayerWindow window(request.run);
+    PlayerWindow window(request.run, request.home);
     window.show();
     return QApplication::exec();
 }

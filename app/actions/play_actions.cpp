@@ -2,7 +2,9 @@
 #include "core/base/paths.h"
 #include "core/formats/replay/replay_file.h"
 #include "core/load_save/used_files.h"
+#include "core/playtests/folders.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/dialogs/note_dialog.h"
 #include <QDir>
 #include <QFileDialog>
 #include <QSettings>
@@ -68,6 +70,17 @@ ActionTable testActions(const Parts& parts)
          {},
          [&editor] { return editor.view.options().progression; }},
         viewToggle(editor, {"view.jumpArc", tr("Jump &Arc"), {}, shortcut("Shift+J")}, &ViewOptions::jumpArc),
+        {"view.heat",
+         tr("Heat Map of the Replays"),
+         {},
+         {},
+         [&editor, &docks = parts.docks] {
+             editor.view.set(&ViewOptions::heat, !editor.view.options().heat);
+             if (editor.view.options().heat)
+                 docks.bringUp("replays");
+         },
+         {},
+         [&editor] { return editor.view.options().heat; }},
         {},
         {"play.openReplay",
          tr("Open Repla&y…"),
@@ -82,16 +95,29 @@ ActionTable testActions(const Parts& parts)
     };
 }
 
-ActionTable runActions(QWidget& window, PlayView& view, const std::function<QString()>& folder)
+ActionTable runActions(QWidget& window, PlayView& view, const std::function<QString()>& home)
 {
     Player& player = view.player;
     const auto running = [&player] { return player.isRunning(); };
-    const auto saveReplay = [&window, &player, folder] {
+    const auto fileANote = [&window, &view, &player, home] {
+        const bool wasPaused = player.isPaused();
+        player.setPaused(true);
+        askForNote(&window, home(), Run(*player.run()), view.gameScreen().picture());
+        player.setPaused(wasPaused);
+    };
+    const auto saveReplay = [&window, &player, home] {
         const Replay replay = player.run()->replay();
         player.setPaused(true);
-        const QString path =
-            askSavePath(&window, tr("Save Replay"), QDir(folder()).filePath(safeFileName(replay.level) + ".replay"),
-                        tr("Replays"), "replay");
+        const QString suite = replaysFolderOf(home());
+        // The dialog can only open in a folder that exists.
+        const bool isNewFolder = !suite.isEmpty() && QDir().mkdir(suite);
+        QStringList taken = filesIn(suite, "replay");
+        std::ranges::transform(taken, taken.begin(), stemOf);
+        const QString path = askSavePath(
+            &window, tr("Save Replay"), QDir(suite).filePath(uniqueName(safeFileName(replay.level), taken) + ".replay"),
+            tr("Replays"), "replay");
+        if (isNewFolder)
+            QDir().rmdir(suite);
         if (path.isEmpty())
             return;
         const WritePlan plan = WritePlan::of({{path, replayText(replay)}}, player.run()->game().project());
@@ -100,6 +126,7 @@ ActionTable runActions(QWidget& window, PlayView& view, const std::function<QStr
     };
     return {
         {"run.save", tr("&Save Replay…"), "save", {}, saveReplay, [&player] { return player.run() != nullptr; }},
+        {"run.note", tr("File a Note…"), "pin", shortcut("F12"), fileANote, running},
         {},
         {"run.pause", tr("Pa&use"), "pause", shortcut("F6"), [&player] { player.setPaused(!player.isPaused()); },
          running, [&player] { return player.isPaused(); }},
@@ -165,8 +192,8 @@ ActionTable playOverlayActions(PlayView& view)
 
 QStringList runControls()
 {
-    return {"run.pause", "run.step",   "run.slower",  "run.faster", "run.restart", "run.takeOver",
-            "",          "run.noClip", "overlay.all", "run.save",   "run.fit",     "run.fullScreen"};
+    return {"run.pause",  "run.step",    "run.slower", "run.faster", "run.restart", "run.takeOver",  "",
+            "run.noClip", "overlay.all", "run.note",   "run.save",   "run.fit",     "run.fullScreen"};
 }
 
 } // namespace tilestride

@@ -40,8 +40,8 @@ using ActionTable = std::vector<ActionSpec>;
 [[nodiscard]] ActionTable helpActions(const Parts& parts);
 [[nodiscard]] ActionTable testActions(const Parts& parts);
 
-/// These three serve the window that only plays, too.
-[[nodiscard]] ActionTable runActions(QWidget& window, PlayView& view, const std::function<QString()>& folder);
+/// These three serve the window that only plays, too. `home` gives the file that the project is kept in.
+[[nodiscard]] ActionTable runActions(QWidget& window, PlayView& view, const std::function<QString()>& home);
 [[nodiscard]] ActionTable playOverlayActions(PlayView& view);
 /// The ids of those that stand under the game's screen.
 [[nodiscard]] QStringList runControls();

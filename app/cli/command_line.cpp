@@ -44,7 +44,8 @@ QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QComma
         const QString name = option.names().last();
         QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
         values.removeDuplicates();
-        if (values.size() > 1 && name != "level" && name != "hide-layer" && name != "items")
+        if (values.size() > 1 && !QStringList{"level", "hide-layer", "items", "trail"}.contains(name) &&
+            option.valueName() != replaysOption().valueName())
             warnings << fmt(tr("--%1 is given more than once, and only the last counts: “%2”"), name,
                             parser.value(name));
     }
@@ -61,8 +62,9 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
-    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(), playCommand(),
-                                        routeCommand(),  checkCommand(),  mergeCommand(),  gitSetupCommand()};
+    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(),
+                                        playCommand(),   routeCommand(),  checkCommand(),
+                                        verifyCommand(), mergeCommand(),  gitSetupCommand()};
     Command command{{},
                     "[FILE...]",
                     tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),

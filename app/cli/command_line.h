@@ -17,6 +17,7 @@ struct OpenEditor {
 
 struct OpenPlayer {
     Run run;
+    QString home; ///< The file that the project was read from.
 };
 
 /// The command is done, or it needs a window.

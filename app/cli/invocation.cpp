@@ -6,6 +6,7 @@
 #include "core/base/paths.h"
 #include "core/load_save/exporting.h"
 #include "core/load_save/used_files.h"
+#include "core/playtests/folders.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -135,6 +136,24 @@ Result<std::optional<double>> Invocation::number(const QString& option, double l
         return given;
     return misuse(fmt(tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least),
                       QString::number(most), parser.value(option)));
+}
+
+QCommandLineOption replaysOption()
+{
+    return {"replays",
+            tr("A replay or a folder of them, in place of the project's own. It may be given several times."), "PATH"};
+}
+
+Result<std::vector<ReplayTest>> Invocation::testReplays(const Project& project) const
+{
+    const QString home = source().inputs.first();
+    QStringList paths = parser.isSet("replays") ? QStringList() : suiteOf(project, home);
+    for (const QString& given : parser.values("replays"))
+        paths << (QFileInfo(given).isDir() ? filesIn(given, "replay", true) : QStringList{given});
+    if (paths.isEmpty())
+        return fail("no-replay", tr("there are no replays here"),
+                    parser.values("replays").value(0, replaysFolderOf(home)));
+    return atLength([&] { return Result<std::vector<ReplayTest>>(verifyReplays(project, paths)); });
 }
 
 Source Invocation::source() const

@@ -4,6 +4,7 @@
 #include "core/base/text.h"
 
 #include "app/cli/terminal_progress.h"
+#include "core/playtests/suite.h"
 #include <QCommandLineOption>
 #include <QCommandLineParser>
 #include <QTextStream>
@@ -41,6 +42,9 @@ struct Invocation {
     [[nodiscard]] Result<std::optional<QSize>> size(const QString& option, int most) const;
     [[nodiscard]] Result<std::optional<double>> number(const QString& option, double least, double most) const;
 
+    /// Plays those that --replays names, or else the project's own. Having none is a problem.
+    [[nodiscard]] Result<std::vector<ReplayTest>> testReplays(const Project& project) const;
+
     [[nodiscard]] Source source() const;
     /// Refuses an output that would replace one of the files that the project was read from.
     [[nodiscard]] Status checkOutput(const QString& output, const Project& project) const;
@@ -50,6 +54,8 @@ struct Invocation {
 
 /// A problem that gives the exit status WrongUsage.
 [[nodiscard]] tl::unexpected<Problem> misuse(const QString& message);
+
+[[nodiscard]] QCommandLineOption replaysOption();
 
 struct Command {
     QString name;
@@ -66,6 +72,7 @@ struct Command {
 [[nodiscard]] Command playCommand();
 [[nodiscard]] Command routeCommand();
 [[nodiscard]] Command checkCommand();
+[[nodiscard]] Command verifyCommand();
 [[nodiscard]] Command mergeCommand();
 [[nodiscard]] Command gitSetupCommand();
 

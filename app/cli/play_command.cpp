@@ -4,6 +4,7 @@
 #include "core/formats/json/mechanics_records.h"
 #include "core/formats/replay/replay_file.h"
 #include "core/model/item_uses.h"
+#include "core/play/recording.h"
 #include "core/runtime/sights.h"
 
 #include <QJsonArray>
@@ -90,11 +91,6 @@ Result<Items> itemsGiven(const Invocation& call, const Project& project)
     return *items;
 }
 
-QString endInWords(const RunEnd& end)
-{
-    return fmt(end.finished ? tr("finished at %1 in “%2”") : tr("at %1 in “%2”"), end.cell, end.level);
-}
-
 Result<Outcome> playReplay(const Invocation& call, Project& project, LevelId level)
 {
     const QString path = call.parser.value("replay");
@@ -126,12 +122,9 @@ Result<Outcome> playReplay(const Invocation& call, Project& project, LevelId lev
     if (!call.parser.isSet("verify"))
         return Success;
     const RunEnd end = run->game().endOf(run->state());
-    const bool sameLevel =
-        project.levels.size() == 1 || end.level.compare(replay->end->level, Qt::CaseInsensitive) == 0;
-    if (sameLevel && end.cell == replay->end->cell && (end.finished || !replay->end->finished))
+    if (endsAlike(project, *replay->end, end))
         return Success;
-    return fail("replay-differs", fmt(tr("it ended %1, and now ends %2"), endInWords(*replay->end), endInWords(end)),
-                path);
+    return fail("replay-differs", describeEnds(*replay->end, end), path);
 }
 
 Result<Outcome> runPlay(const Invocation& call)
@@ -159,7 +152,7 @@ Result<Outcome> runPlay(const Invocation& call)
     TILESTRIDE_CHECK(items);
     Run run(project, *level, *at, !walks, *items);
     if (!walks)
-        return OpenPlayer{std::move(run)};
+        return OpenPlayer{std::move(run), call.source().inputs.first()};
     const auto end = walk(run.game(), run.state(), call.parser.value("walk"), tracerOf(call, run.game()));
     TILESTRIDE_CHECK(end);
     printState(call, run.game(), *end);

@@ -1,8 +1,11 @@
 #include "app/cli/invocation.h"
 #include "core/base/paths.h"
 #include "core/files/files.h"
+#include "core/formats/replay/replay_file.h"
 #include "core/images/images.h"
+#include "core/playtests/heat_map.h"
 #include "core/render/renderer.h"
+#include "core/render/trails.h"
 
 namespace tilestride {
 namespace {
@@ -31,6 +34,51 @@ QSet<LayerId> hiddenLayers(const Invocation& call, const Level& level)
     return hidden;
 }
 
+/// Each wound to its end.
+Result<std::vector<Run>> runsOfTrails(const Invocation& call, const Project& project)
+{
+    std::vector<Run> runs;
+    for (const QString& path : call.parser.values("trail")) {
+        const Compiled earlier = runs.empty() ? Compiled() : runs.back().game().compiled();
+        auto run = readReplay(path).and_then([&](const Replay& replay) { return Run::of(project, replay, earlier); });
+        if (!run)
+            return fail(run.error().code, run.error().message, path, run.error().line);
+        run->seek(run->length());
+        runs.push_back(std::move(*run));
+    }
+    return runs;
+}
+
+Result<HeatMap> heatAskedFor(const Invocation& call, const Project& project)
+{
+    if (!call.parser.isSet("heat"))
+        return call.parser.isSet("replays") ? Result<HeatMap>(misuse(tr("--replays needs --heat"))) : HeatMap();
+    return call.testReplays(project).map([&](const std::vector<ReplayTest>& tests) {
+        for (const ReplayTest& test : tests)
+            if (test.walked.empty())
+                call.report(
+                    {{.code = "no-replay", .message = test.message, .file = test.path, .severity = Severity::Warning}});
+        return HeatMap(project, tests);
+    });
+}
+
+void paintTrails(const Invocation& call, QPainter& painter, const Projection& projection, LevelId level,
+                 const std::vector<Run>& runs)
+{
+    constexpr std::array<QRgb, 5> colors{0xffffff, 0xffc857, 0xff7ad9, 0x7be495, 0x7fdbff};
+    for (std::size_t position = 0; position < runs.size(); ++position) {
+        const QList<QPolygon> trail = runs[position].trail(level);
+        for (const QPolygon& stretch : trail)
+            paintTrail(painter, projection, stretch, colors.at(position % colors.size()),
+                       std::max(1, qRound(projection.cell.width() / 12)));
+        if (trail.isEmpty())
+            call.report({{.code = "no-trail",
+                          .message = tr("this replay never enters the level that is drawn"),
+                          .file = call.parser.values("trail").at(static_cast<qsizetype>(position)),
+                          .severity = Severity::Warning}});
+    }
+}
+
 Result<Outcome> runRender(const Invocation& call)
 {
     const auto output = call.required("o");
@@ -44,7 +92,11 @@ Result<Outcome> runRender(const Invocation& call)
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     const Project& project = loaded->project;
-    const auto level = call.level(project);
+    const auto runs = runsOfTrails(call, project);
+    TILESTRIDE_CHECK(runs);
+    const auto heat = heatAskedFor(call, project);
+    TILESTRIDE_CHECK(heat);
+    const auto level = runs->empty() || call.parser.isSet("level") ? call.level(project) : runs->front().firstLevel();
     TILESTRIDE_CHECK(level);
     const QString file = fileForOutput(*output, project.levels[*level].name, "png");
     TILESTRIDE_CHECK(call.checkOutput(file, project));
@@ -57,7 +109,15 @@ Result<Outcome> runRender(const Invocation& call)
     const RenderOptions options{.hidden = hiddenLayers(call, project.levels[*level])};
     const auto bytes = call.atLength([&] {
         return renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
-            .and_then([&](const QImage& image) { return encodePng(image, file); });
+            .and_then([&](QImage image) {
+                const Level& drawn = project.levels[*level];
+                const Projection projection{QSizeF(drawn.settings.tileSize) * scale->value_or(1), {}};
+                QPainter painter(&image);
+                heat->paint(painter, projection, *level, drawn.bounds());
+                paintTrails(call, painter, projection, *level, *runs);
+                painter.end();
+                return encodePng(image, file);
+            });
     });
     TILESTRIDE_CHECK(bytes);
     TILESTRIDE_CHECK(writeFiles({{file, *bytes}}));
@@ -74,7 +134,10 @@ Command renderCommand()
             {{{"o", "output"}, tr("The image."), "OUT.png"},
              {"time", tr("The moment of the animations, in milliseconds."), "MS"},
              {"scale", tr("1 is the level's tile size."), "S"},
-             {"hide-layer", tr("Leaves a layer out. It may be given several times."), "NAME"}},
+             {"hide-layer", tr("Leaves a layer out. It may be given several times."), "NAME"},
+             {"trail", tr("Draws where a replay goes. It may be given several times."), "REPLAY"},
+             {"heat", tr("Draws where the saved replays went and died.")},
+             replaysOption()},
             runRender};
 }
 

@@ -3,6 +3,7 @@
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/progression_panel.h"
 #include "widgets/panels/properties_panel.h"
+#include "widgets/panels/replays_panel.h"
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QSettings>
@@ -25,6 +26,8 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("problems", tr("Problems"), new ProblemsPanel(editor, checker));
     add("progression", tr("Progression"), new ProgressionPanel(editor, checker));
     QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &checker, &Checker::setProgressionWanted);
+    add("replays", tr("Replays"), new ReplaysPanel(editor));
+    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &editor.suite, &SuiteRunner::setWanted);
     add("tiles", tr("Tiles"), tiles);
     add("sheet", tr("Sheet"), sheet);
     add("inspector", tr("Inspector"), inspector);
@@ -118,11 +121,12 @@ void Docks::restoreLayout()
     m_layout.clear();
     if (!m_window.restoreState(QSettings().value(layoutSetting()).toByteArray()))
         arrangeWorkspace(m_window, m_workspace);
-    // A layout may have been saved without this panel, and the workspaces for making things start without it.
-    if (QDockWidget& progression = (*this)["progression"];
-        m_window.dockWidgetArea(&progression) == Qt::NoDockWidgetArea) {
-        m_window.tabifyDockWidget(&(*this)["tiles"], &progression);
-        progression.hide();
+    // A layout may have been saved without these panels, and the workspaces for making things start without them.
+    for (const char* id : {"progression", "replays"}) {
+        if (QDockWidget& panel = (*this)[id]; m_window.dockWidgetArea(&panel) == Qt::NoDockWidgetArea) {
+            m_window.tabifyDockWidget(&(*this)["tiles"], &panel);
+            panel.hide();
+        }
     }
 }
 

@@ -119,7 +119,7 @@ void MainWindow::buildMenus()
     fill(menuBar()->addMenu(tr("&Object")), objectActions(parts));
     fill(menuBar()->addMenu(tr("&Art")), artActions(parts));
     QMenu* play = fill(menuBar()->addMenu(tr("&Play")), testActions(parts));
-    commands.add(*play, runActions(*this, stage->playView(), [this] { return files.folder(); }));
+    commands.add(*play, runActions(*this, stage->playView(), [this] { return storage.path(); }));
     fill(play->addMenu(tr("O&verlays in Play")), playOverlayActions(stage->playView()));
     QMenu* window = fill(menuBar()->addMenu(tr("&Window")), windowActions(parts));
     fill(window->addMenu(tr("&Panels")), panelActions(parts));

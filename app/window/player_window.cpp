@@ -1,17 +1,17 @@
 #include "app/window/player_window.h"
 #include "app/actions/tables.h"
 #include "core/edits/relinking.h"
-#include <QDir>
+
 #include <QScreen>
 
 namespace tilestride {
 
-PlayerWindow::PlayerWindow(Run run)
+PlayerWindow::PlayerWindow(Run run, const QString& home)
     : m_document(run.game().project()), m_sheetWatcher(m_document, m_images), m_view(m_images), m_menus(new QMenuBar),
       m_actions(*this)
 {
     QMenu* menu = m_menus->addMenu(tr("&Play"));
-    m_actions.add(*menu, runActions(*this, m_view, QDir::currentPath));
+    m_actions.add(*menu, runActions(*this, m_view, [home] { return home; }));
     m_actions.add(*menu, {{}, {"player.leave", tr("&Quit"), {}, shortcut("Esc; Ctrl+Q"), [this] { close(); }}});
     m_actions.add(*m_menus->addMenu(tr("&Overlays")), playOverlayActions(m_view));
     const auto nextAlternate = [this] {

@@ -10,7 +10,8 @@ namespace tilestride {
 /// The game alone, for `tilestride play`.
 class PlayerWindow : public QWidget {
 public:
-    explicit PlayerWindow(Run run);
+    /// `home` is the file that the project was read from.
+    PlayerWindow(Run run, const QString& home);
 
 private:
     void changeEvent(QEvent* event) override;

@@ -1,4 +1,5 @@
 #include "app/window/stage.h"
+#include "core/formats/replay/replay_file.h"
 #include "widgets/canvas/arc_bar.h"
 #include "widgets/dialogs/play_dialog.h"
 #include <QSplitter>
@@ -46,6 +47,12 @@ Stage::Stage(Editor& editor, Checker& checker)
             [&](EditState& state) { state.project.levels.edit(level).settings.tuning = tuning; }, "tuning");
     });
     connect(&checker, &Checker::routeFound, this, &Stage::watch);
+    connect(&editor, &Editor::noteWanted, this, &Stage::openNote);
+    connect(&editor, &Editor::replayWanted, this, [this](const QString& path, qint64 tick) {
+        watch(readReplay(path));
+        if (isPlaying() && m_play->player.isWatching())
+            m_play->player.seek(tick);
+    });
     arrange();
 }
 
@@ -83,6 +90,25 @@ void Stage::watch(const Result<Replay>& replay)
         start(*run);
     else
         m_notice->tell(sentenceOf(run.error()));
+}
+
+void Stage::openNote(const Note& note)
+{
+    Result<NoteMoment> moment = momentOf(m_editor.document.project(), note, m_checker.compiled());
+    if (!moment)
+        return m_notice->tell(sentenceOf(moment.error()));
+    start(std::move(moment->run));
+    if (moment->isReplayed)
+        m_play->player.seek(m_play->player.run()->length());
+    m_play->player.setPaused(true);
+    m_notice->tell(fmt(moment->isReplayed
+                           ? tr("“%1”")
+                           : tr("“%1”\nIts replay no longer leads here, so he was put here with his items."),
+                       note.text),
+                   tr("Play On"), [this] {
+                       m_play->player.takeOver();
+                       m_play->setFocus();
+                   });
 }
 
 void Stage::start(Run run)

@@ -47,6 +47,7 @@ signals:
 
 private:
     void start(Run run);
+    void openNote(const Note& note);
 
     Editor& m_editor;
     Checker& m_checker;

@@ -101,19 +101,26 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
     connect(&stage.playView().player, &Player::modeChanged, this, refresh);
     connect(&stage.playView().player, &Player::advanced, this, refresh);
     connect(&stage.canvas(), &ZoomView::viewpointChanged, this, refresh);
-    connect(&checker, &Checker::updated, this, [&checker, problems] {
+    const auto count = [&editor, &checker, problems] {
         if (checker.isBehind()) {
             problems->setText(tr("Checking…"));
             problems->setIcon(icon("search"));
             return;
         }
         const Findings& findings = checker.findings();
-        problems->setText(findings.empty() ? tr("No problems")
-                                           : counted(std::ssize(findings), tr("%1 problem"), tr("%1 problems")));
-        problems->setIcon(icon(findings.empty()                                       ? "check"
+        QStringList parts;
+        if (!findings.empty())
+            parts << counted(std::ssize(findings), tr("%1 problem"), tr("%1 problems"));
+        if (const auto notes = std::ssize(editor.notes.open()) + std::ssize(editor.notes.notes().unreadable); notes > 0)
+            parts << counted(notes, tr("%1 note"), tr("%1 notes"));
+        problems->setText(parts.isEmpty() ? tr("No problems") : parts.join(", "));
+        problems->setIcon(icon(parts.isEmpty()                                        ? "check"
+                               : findings.empty()                                     ? "pin"
                                : findings.front().problem.severity == Severity::Error ? "error"
                                                                                       : "warning"));
-    });
+    };
+    connect(&checker, &Checker::updated, this, count);
+    connect(&editor.notes, &NoteBook::changed, this, count);
     refresh();
 }
 

@@ -34,7 +34,7 @@ const Arrangement& arrangementOf(Workspace workspace)
         {222,
          {{{"levels"}, 190}, {{"layers", "history"}, 270}, {{"minimap"}, 200}},
          320,
-         {{{"problems"}, 300}, {{"progression", "tiles", "sheet"}, 360}},
+         {{{"problems"}, 300}, {{"progression", "replays", "tiles", "sheet"}, 360}},
          false},
     }};
     return all.at(static_cast<int>(workspace));

@@ -44,8 +44,8 @@ void checkStart(const Survey& survey, int index, Findings& findings)
     } else if (start && isCramped(world, spot)) {
         refuse(tr("the hero does not fit at the start"));
     } else if ((start || level.id == survey.game.startOf().level) && fallsToDeath(world, spot)) {
-        const bool mayLive = !std::ranges::all_of(survey.open.node(survey.open.nodeOf({index, spot.cell, spot.cell})).steps,
-                                                  &ZoneGraph::Step::dies);
+        const bool mayLive = !std::ranges::all_of(
+            survey.open.node(survey.open.nodeOf({index, spot.cell, spot.cell})).steps, &ZoneGraph::Step::dies);
         addFinding(findings, mayLive ? Severity::Warning : Severity::Error, "start-falls", level.id, toQt(spot.cell),
                    mayLive ? tr("there is nothing to stand on under the start: he falls and dies unless he steers")
                            : tr("there is nothing to stand on under the start: he falls and dies"));
@@ -73,9 +73,11 @@ void checkArrivals(const Survey& survey, Findings& findings)
                            fmt(arrival == Arrival::Solid ? tr("this door arrives at %1 in “%2”, which is solid")
                                                          : tr("this door arrives at %1, which is outside “%2”"),
                                place, exit.levelName));
-            else if (isCramped(world, survey.game.spotOf({exit.level, exit.entry.value_or(survey.game.startOf(exit.level).cell)})))
-                addFinding(findings, Severity::Error, "entry-blocked", level.id, door.front(),
-                           fmt(tr("this door arrives at %1 in “%2”, where the hero does not fit"), place, exit.levelName));
+            else if (isCramped(world, survey.game.spotOf(
+                                          {exit.level, exit.entry.value_or(survey.game.startOf(exit.level).cell)})))
+                addFinding(
+                    findings, Severity::Error, "entry-blocked", level.id, door.front(),
+                    fmt(tr("this door arrives at %1 in “%2”, where the hero does not fit"), place, exit.levelName));
         }
     }
 }

@@ -22,8 +22,7 @@ using Findings = std::vector<Finding>;
 void addFinding(Findings& findings, Severity severity, const QString& code, LevelId level, std::optional<Cell> cell,
                 const QString& message);
 /// For a question that a search left open. `sought` completes "the search for".
-void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell,
-                  const QString& sought);
+void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell, const QString& sought);
 
 void checkKeys(const Survey& survey, Findings& findings);
 void checkSheets(const Survey& survey, Findings& findings);

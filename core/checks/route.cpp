@@ -1,5 +1,6 @@
 #include "core/checks/route.h"
 
+#include "core/play/recording.h"
 #include "core/proofs/route_search.h"
 
 namespace tilestride {
@@ -11,8 +12,8 @@ Result<Replay> replayOfWalk(const Game& game, Spot start, const std::optional<Wa
         return fail("undecided", tr("the rules allow a way, but playing it went otherwise; a mob may be in that way"));
     if (std::ssize(walk->inputs) > Replay::mostTicks)
         return fail("limit", fmt(tr("the way is longer than the %1 ticks that a replay holds"), Replay::mostTicks));
-    return Replay{game.level(start.level).name, toQt(start.cell), walk->withMobs, walk->inputs, {},
-                  game.endOf(walk->end)};
+    const Level& level = game.level(start.level);
+    return recorded(game, level.id, {level.name, toQt(start.cell), walk->withMobs, walk->inputs});
 }
 
 } // namespace

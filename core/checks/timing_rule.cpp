@@ -24,8 +24,9 @@ std::vector<std::vector<Spot>> placesOfNote(const Survey& survey)
         for (const auto& [thing, patch] : things)
             patches.push_back(patch);
         for (const Patch& patch : patches)
-            std::ranges::transform(patch, std::back_inserter(places.emplace_back()),
-                                   [level](Cell cell) { return Spot{level, plain(cell)}; });
+            std::ranges::transform(patch, std::back_inserter(places.emplace_back()), [level](Cell cell) {
+                return Spot{level, plain(cell)};
+            });
     }
     return places;
 }
@@ -53,7 +54,8 @@ void checkTiming(const Survey& survey, Findings& findings)
             addFinding(findings, Severity::Warning, "tight-timing", survey.game.level(from.level).id,
                        toQt(survey.game.world()[from.level].clamped(from.cell)),
                        fmt(tr("%1, he has to time a jump from here to within %2, and a person needs about %3"),
-                           aimInWords(survey.game, found), counted(found.move->leeway, tr("%1 tick"), tr("%1 ticks")), humanTicks));
+                           aimInWords(survey.game, found), counted(found.move->leeway, tr("%1 tick"), tr("%1 ticks")),
+                           humanTicks));
         }
     }
 }

@@ -63,8 +63,7 @@ void checkWaysBack(const Survey& survey, Findings& findings)
             const Doorway& exit = *world[level].exitAt(plain(door.front()))->exit;
             const std::optional<Spot> arrival = world.arrivalOf(exit);
             if (!arrival || arrival->cell != exit.entry.value_or(arrival->cell) ||
-                world[arrival->level].isWall(arrival->cell) ||
-                survey.accessTo(level, door) != Access::Reached)
+                world[arrival->level].isWall(arrival->cell) || survey.accessTo(level, door) != Access::Reached)
                 continue;
             const QString target = survey.game.level(arrival->level).name;
             if (const std::optional<bool> wayOn = waysOn.exists(*arrival, level); !wayOn)

@@ -2,7 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/formats/legend/legend_file.h"
+#include "core/edits/starter_levels.h"
 #include "core/model/exits.h"
 #include "core/model/record_copier.h"
 
@@ -91,6 +91,11 @@ Status addLevel(EditState& state, const LevelPlan& plan)
                 .size = plan.size,
                 .settings = {.tileSize = plan.tileSize, .movement = plan.movement}};
     if (const Level* model = state.project.levels.find(plan.tilesOf)) {
+        if (plan.movement == Movement::Platformer && model->settings.movement == plan.movement) {
+            level.settings.tuning = model->settings.tuning;
+            level.settings.abilities = model->settings.abilities;
+            level.settings.background = model->settings.background;
+        }
         for (const Layer* layer : tileLayers(model->layers)) {
             level.layers.push_back(makeTileLayer(layer->name, layer->tiles()->legend, plan.size));
             level.layers.back().aboveHero = layer->aboveHero;
@@ -101,11 +106,7 @@ Status addLevel(EditState& state, const LevelPlan& plan)
                 level.layers.push_back(
                     makeTileLayer(defaultLayerName(position), state.project.legends.add({}), plan.size));
     } else {
-        const auto starter = readLegend("starter");
-        TILESTRIDE_CHECK(starter);
-        RecordCopier copier(state.project, starter->project);
-        for (const Layer& layer : starter->level.layers)
-            level.layers.push_back(makeTileLayer(layer.name, copier.legend(layer.tiles()->legend), plan.size));
+        TILESTRIDE_CHECK(furnishLevel(state.project, level));
     }
     return insertLevel(state, std::move(level));
 }

@@ -10,11 +10,11 @@ struct LevelPlan {
     QSize size{25, 15};
     QSize tileSize{32, 32};
     Movement movement = Movement::Walk;
-    LevelId
-        tilesOf; ///< A level whose layers and tiles the new one shares. Without one, it gets a starter set of swatches.
+    /// A level whose layers and tiles the new one shares. Without one, it gets a starter set.
+    LevelId tilesOf;
 };
 
-/// A project of one empty level.
+/// A project of one level.
 [[nodiscard]] Project newProject(const LevelPlan& plan);
 
 [[nodiscard]] Level& editLevel(EditState& state);

@@ -18,7 +18,19 @@ struct RunEnd {
     bool operator==(const RunEnd&) const = default;
 };
 
-/// A run: where it starts and what was pressed. It holds no positions, so it also runs on a level that has changed.
+/// The hero's entry into a cell.
+struct Waypoint {
+    qint64 tick = 0;
+    QString level;
+    Cell cell;
+    bool dies = false;
+
+    bool operator==(const Waypoint&) const = default;
+};
+using Waypoints = std::vector<Waypoint>;
+
+/// A run: where it starts and what was pressed. Playing it takes nothing else, so it also runs on a level that has
+/// changed.
 struct Replay {
     static constexpr qint64 mostTicks = qint64{24} * 60 * 60 * 60; ///< A day.
 
@@ -28,6 +40,7 @@ struct Replay {
     std::vector<quint8> inputs; ///< One a tick. The bits are those of `inputLetters`, from the lowest.
     Items items;                ///< What the hero starts with.
     std::optional<RunEnd> end;  ///< How it ended when it was recorded.
+    Waypoints path;             ///< Where it went then. It is only ever compared and counted.
 
     bool operator==(const Replay&) const = default;
 };

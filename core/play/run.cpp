@@ -1,6 +1,7 @@
 #include "core/play/run.h"
 
 #include "core/base/text.h"
+#include "core/play/recording.h"
 
 namespace tilestride {
 namespace {
@@ -31,12 +32,14 @@ Result<Run> Run::of(const Project& project, const Replay& replay, const Compiled
 Replay Run::replay() const
 {
     // Edits during the run may have led it elsewhere than its buttons now do.
-    GameState last = m_game.begin(m_firstLevel, m_replay.cell, m_replay.mobs, m_replay.items);
-    for (const quint8 input : m_replay.inputs)
-        tick(m_game.world(), last, input);
-    Replay whole = m_replay;
-    whole.end = m_game.endOf(last);
-    return whole;
+    return recorded(m_game, m_firstLevel, m_replay);
+}
+
+Replay Run::replaySoFar() const
+{
+    Replay part = m_replay;
+    part.inputs.resize(m_position);
+    return recorded(m_game, m_firstLevel, std::move(part));
 }
 
 QList<QPolygon> Run::trail(LevelId level) const

@@ -21,8 +21,10 @@ public:
     [[nodiscard]] const GameState& state() const { return m_state; }
     [[nodiscard]] Place place() const { return m_game.placeOf(m_state); }
     [[nodiscard]] const Level& level() const { return m_game.level(m_state.level()); }
-    /// With how it ends.
+    [[nodiscard]] LevelId firstLevel() const { return m_firstLevel; }
+    /// With its path and its end.
     [[nodiscard]] Replay replay() const;
+    [[nodiscard]] Replay replaySoFar() const;
     [[nodiscard]] qint64 position() const { return m_position; }
     [[nodiscard]] qint64 length() const { return std::ssize(m_replay.inputs); }
     /// How far the last tick moved him, unless it put him elsewhere.

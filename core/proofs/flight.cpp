@@ -25,14 +25,18 @@ Flight::Flight(const SideScene& scene, Foothold from, std::optional<Point> start
 Flight::Flight(const SideScene& scene, GameState state)
     : m_scene(&scene), m_state(std::move(state)), m_start(m_state.hero.position), m_isReal(true)
 {
-    m_from = {m_state.stance.spot(), perchOf(hero().climbing ? Hold::Ladder : hero().platform != none ? Hold::Deck : Hold::Stand, 0)};
+    m_from = {m_state.stance.spot(), perchOf(hero().climbing           ? Hold::Ladder
+                                             : hero().platform != none ? Hold::Deck
+                                                                       : Hold::Stand,
+                                             0)};
     m_state.mobs.clear();
     m_state.withMobs = false;
 }
 
 Move Flight::moveTo(const std::optional<Foothold>& landing) const
 {
-    return {m_from, m_marks, landing, m_start, {m_inputs.begin(), m_inputs.begin() + static_cast<std::ptrdiff_t>(m_asked)}};
+    return {
+        m_from, m_marks, landing, m_start, {m_inputs.begin(), m_inputs.begin() + static_cast<std::ptrdiff_t>(m_asked)}};
 }
 
 void Flight::addCells(Outlook& outlook) const
@@ -61,7 +65,8 @@ void Flight::noteStep(int level, Port port, bool isLast)
     const World& world = m_scene->world;
     const Point next = neighbourOf(port.from, port.direction);
     const Spot spot = world.locate(level, next).value_or(Spot{level, next});
-    const CellKind kind = m_scene->kindOf(spot);
+    // A cell whose corner he cuts within a tick acts on him, but he has never been seen there.
+    const CellKind kind = isLast ? m_scene->kindOf(spot) : m_scene->ownKindOf(spot);
     const bool crosses = spot.level != level;
     if (crosses) {
         m_shift += (spot.cell - next) * unitsPerCell;
@@ -71,19 +76,22 @@ void Flight::noteStep(int level, Port port, bool isLast)
     m_isBeyond |= kind == CellKind::Lock || kind == CellKind::Strong;
     if (isLast && m_state.happening == Happening::Died) {
         meet(Aim::Death, {});
-    } else {
+    } else if (isLast || kind != CellKind::Plain || crosses || world[spot.level].groundAt(spot.cell).mayTrigger) {
         m_entries.push_back({spot, m_isBeyond});
-        if (kind != CellKind::Plain || crosses || (hero().thrown && world[spot.level].groundAt(spot.cell).mayTrigger))
+        if (kind == m_scene->kindOf(spot) &&
+            (kind != CellKind::Plain || crosses || (hero().thrown && world[spot.level].groundAt(spot.cell).mayTrigger)))
             meet(Aim::Entry, spot);
     }
     const auto ruleAt = [&](Spot at) { return world[at.level].triggersAt(at.cell).front().rule; };
-    const bool goesOnInALock = kind == CellKind::Lock && !crosses && m_scene->kindOf(level, port.from) == CellKind::Lock &&
+    const bool goesOnInALock = kind == CellKind::Lock && !crosses &&
+                               m_scene->kindOf(level, port.from) == CellKind::Lock &&
                                ruleAt(spot) == ruleAt({level, port.from});
     if (crosses || (kind >= CellKind::Mild && !goesOnInALock) || (isLast && sendsHimAway(m_state.happening)))
         m_marks.push_back({{level, port.from}, port.direction, spot, kind == CellKind::Strong});
     m_isMild &= kind != CellKind::Strong;
     for (const Direction direction : directions)
-        m_wasNearDeath = m_wasNearDeath || m_scene->kindOf({spot.level, neighbourOf(spot.cell, direction)}) == CellKind::Deadly;
+        m_wasNearDeath =
+            m_wasNearDeath || m_scene->kindOf({spot.level, neighbourOf(spot.cell, direction)}) == CellKind::Deadly;
 }
 
 bool Flight::step(Input input, FlightLog& log, const Deck* phantom)
@@ -100,7 +108,8 @@ bool Flight::step(Input input, FlightLog& log, const Deck* phantom)
         log.decks.push_back(deckOf(world[level].platforms, platform, m_state.tick));
     const int fallBefore = hero().thrown ? hero().velocity.y : 0;
     const Point cellBefore = cellUnder(position());
-    tick(world, m_state, input, {{.stillMobsKill = true, .allOpen = m_scene->allOpen, .endless = true}, log.decks, &log.steps});
+    tick(world, m_state, input,
+         {{.stillMobsKill = true, .allOpen = m_scene->allOpen, .endless = true}, log.decks, &log.steps});
     m_inputs.push_back(static_cast<std::uint8_t>(input));
     ++log.ticks;
     Point cell = cellBefore;
@@ -181,7 +190,8 @@ void Flight::land(FlightLog& log, bool maySkid)
     meetFloor();
     Flight braking = *this;
     const auto goesOn = [&](const Hero& hero) {
-        return hero.grounded && (hero.velocity.x != 0 || hero.dashLeft > 0 || underfootAt(braking.obstacles(), hero.position).launch > 0);
+        return hero.grounded && (hero.velocity.x != 0 || hero.dashLeft > 0 ||
+                                 underfootAt(braking.obstacles(), hero.position).launch > 0);
     };
     bool isCutShort = false;
     while (!isCutShort && goesOn(braking.hero()))
@@ -209,7 +219,8 @@ void Flight::rideToStop(FlightLog& log)
     while (!std::ranges::binary_search(ticks, phase()))
         if (endsAtOnce(step(brake(), log), log) || hero().platform != platform)
             return;
-    const Stop stop{platform, static_cast<int>(std::ranges::lower_bound(ticks, phase()) - ticks.begin()),
+    const Stop stop{platform,
+                    static_cast<int>(std::ranges::lower_bound(ticks, phase()) - ticks.begin()),
                     {platform, ridden.positionAt(phase()), ridden.halfWidth}};
     meet(Aim::Deck, {m_state.level(), {stop.platform, stop.index}});
     end(deckFoothold(obstacles(), m_state, stop), log);
@@ -223,8 +234,8 @@ void Flight::takeHolds(Input input, FlightLog& log)
         boardPhantoms(input, log);
     if (hold == m_lastHold)
         return;
-    if (const int side = directionOf(input).x; speeds().wallJump != 0 && side != 0 && hero().velocity.x == 0 &&
-                                               isAtWall(obstacles(), hero().position, side)) {
+    if (const int side = directionOf(input).x;
+        speeds().wallJump != 0 && side != 0 && hero().velocity.x == 0 && isAtWall(obstacles(), hero().position, side)) {
         m_lastHold = hold;
         meet(Aim::Wall, spot, side);
         pass(log, side);

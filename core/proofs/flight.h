@@ -24,8 +24,8 @@ struct FlightLog {
 /// The hero on his way from one foothold to the next, tick by tick in the real game.
 class Flight {
 public:
-    /// From a foothold, or from a place on the ground near it. He meets a moving platform wherever it ever stops, unless
-    /// it keeps step with the one that he sets out from.
+    /// From a foothold, or from a place on the ground near it. He meets a moving platform wherever it ever stops,
+    /// unless it keeps step with the one that he sets out from.
     Flight(const SideScene& scene, Foothold from, std::optional<Point> start = std::nullopt);
     /// From a state of a real run, with its platforms where they are. It goes on where he cannot stay.
     Flight(const SideScene& scene, GameState state);
@@ -91,7 +91,7 @@ private:
     std::vector<Entry> m_entries;
     std::vector<std::uint64_t> m_met;
     std::vector<std::uint8_t> m_inputs;
-    std::size_t m_asked = 0; ///< How many of them came before he touched down.
+    std::size_t m_asked = 0;                          ///< How many of them came before he touched down.
     std::optional<std::pair<Point, bool>> m_lastHold; ///< Its cell, and whether he was falling.
     bool m_isReal = false;
     bool m_isAloft = false;

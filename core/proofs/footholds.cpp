@@ -101,7 +101,7 @@ std::optional<Point> alongGround(const Obstacles& obstacles, Point position, int
     const int reach = std::abs(distance) + 2;
     const Box box = obstacles.hull.at(position);
     const bool bySlope = obstacles.meetsShapes() && obstacles.hasSlopeIn({{box.corner.x - reach, box.end().y - 1},
-                                                                           {box.size.x + 2 * reach, reach + 2}});
+                                                                          {box.size.x + 2 * reach, reach + 2}});
     const Point lift = sweep(obstacles, position, {0, bySlope ? -reach : 0});
     const std::optional<Point> across = straightOn(obstacles, position + lift, distance);
     const int deepest = bySlope ? reach - lift.y : 0;

@@ -15,8 +15,10 @@ namespace tilestride {
 [[nodiscard]] Foothold restingFoothold(const Obstacles& obstacles, const GameState& state);
 /// For one who is on a platform at one of its stops.
 [[nodiscard]] Foothold deckFoothold(const Obstacles& obstacles, const GameState& state, const Stop& stop);
-/// For one who cannot stay. His place is rounded to a quarter of a cell, upwards. `wall` is the side that he holds on to.
-[[nodiscard]] Foothold passingFoothold(const Obstacles& obstacles, const GameState& state, const Speeds& speeds, int wall);
+/// For one who cannot stay. His place is rounded to a quarter of a cell, upwards. `wall` is the side that he holds on
+/// to.
+[[nodiscard]] Foothold passingFoothold(const Obstacles& obstacles, const GameState& state, const Speeds& speeds,
+                                       int wall);
 /// At the usual height above the cell below, whether or not that bears him.
 [[nodiscard]] Foothold footholdAbove(Spot spot, const Hull& hull);
 

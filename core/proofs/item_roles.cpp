@@ -94,7 +94,8 @@ void ItemRoles::noteRules(const World& world, int level)
         // Each choice among the things that give what may harm is a state, so a gate for many coins bears no one.
         constexpr int mostGivers = 8;
         const auto hasFewGivers = [this](Amount need) { return m_roles[need.item].givers <= mostGivers; };
-        if (!rule.isLock() || !(compiled.isSideOn() ? mayBearHim(world, level, trigger.cell) && std::ranges::all_of(rule.needs, hasFewGivers)
+        if (!rule.isLock() || !(compiled.isSideOn() ? mayBearHim(world, level, trigger.cell) &&
+                                                          std::ranges::all_of(rule.needs, hasFewGivers)
                                                     : mayStopARide(world, level, trigger.cell)))
             continue;
         for (const Amount need : rule.needs)

@@ -47,7 +47,7 @@ private:
     std::vector<Role> m_roles;
     std::vector<const Rule*> m_rulesOfThings;
     std::vector<bool> m_helpsWhileShut; ///< By thing.
-    Ledger m_tracked;               ///< Its things are gone where they are not inert.
+    Ledger m_tracked;                   ///< Its things are gone where they are not inert.
 };
 
 } // namespace tilestride

@@ -13,10 +13,10 @@ inline constexpr Terms proofTerms{.stillMobsKill = true};
 struct Leg {
     Stance from;
     Direction direction = Direction::None; ///< None if he only has to get there.
-    MovePtr move; ///< Instead of a direction. The leg is one mark of it, or the whole of one that has none.
-    int hop = 0;  ///< Which mark.
-    int pickup = none;                     ///< The thing that it is for. It is left out if that is gone by then.
-    bool mayLoot = false;                  ///< On the way he may take what can only help him.
+    MovePtr move;         ///< Instead of a direction. The leg is one mark of it, or the whole of one that has none.
+    int hop = 0;          ///< Which mark.
+    int pickup = none;    ///< The thing that it is for. It is left out if that is gone by then.
+    bool mayLoot = false; ///< On the way he may take what can only help him.
 };
 using Itinerary = std::vector<Leg>;
 
@@ -24,7 +24,8 @@ struct SearchHash {
     std::size_t operator()(Spot spot) const { return hashOf(spot.level, spot.cell.x, spot.cell.y); }
     std::size_t operator()(const Stance& stance) const
     {
-        return hashOf((*this)(stance.spot()) + static_cast<int>(stance.carried) + mixed(stance.perch), stance.respawn.x, stance.respawn.y);
+        return hashOf((*this)(stance.spot()) + static_cast<int>(stance.carried) + mixed(stance.perch), stance.respawn.x,
+                      stance.respawn.y);
     }
     std::size_t operator()(std::uint64_t key) const { return mixed(key); }
     /// Blocks do not count.

@@ -35,8 +35,9 @@ public:
     {
         const bool isAtAWall = m_speeds.wallJump != 0 && (isAtWall(m_obstacles, m_hero.position, -1) ||
                                                           isAtWall(m_obstacles, m_hero.position, 1));
-        m_hero.footing = takeoffs.hasEdge || takeoffs.crumbles ? m_hero.footing
-                         : m_hero.grounded || m_hero.climbing || isAtAWall ? 1 : 0;
+        m_hero.footing = takeoffs.hasEdge || takeoffs.crumbles             ? m_hero.footing
+                         : m_hero.grounded || m_hero.climbing || isAtAWall ? 1
+                                                                           : 0;
         m_hero.position.y = m_places.corner.y;
         visit({atRest.hero().cell()});
         if (takeoffs.crumbles)
@@ -76,7 +77,9 @@ private:
 
     void visit(Visit next)
     {
-        const auto keyOf = [&](bool hasSunk, bool isStrong) { return hashOf(hasSunk * 2 + isStrong, next.cell.x, next.cell.y); };
+        const auto keyOf = [&](bool hasSunk, bool isStrong) {
+            return hashOf(hasSunk * 2 + isStrong, next.cell.x, next.cell.y);
+        };
         if (!m_seen.contains(keyOf(false, false)) && m_seen.insert(keyOf(next.hasSunk, next.isStrong)).second) {
             m_waiting.push_back(next);
             m_log.cover({next.cell, {1, 1}});
@@ -116,15 +119,18 @@ private:
             return;
         if (throwsHim(spot))
             return add(Aim::Entry, spot, 0, from.isStrong, box);
-        const bool mayRiseAgain = m_hero.airJumpsUsed < m_speeds.airJumps || cell.y * unitsPerCell <= m_places.end().y + unitsPerCell;
-        visit({cell, from.hasSunk || (direction == Direction::Down && !mayRiseAgain), from.isStrong || kind == CellKind::Strong});
+        const bool mayRiseAgain =
+            m_hero.airJumpsUsed < m_speeds.airJumps || cell.y * unitsPerCell <= m_places.end().y + unitsPerCell;
+        visit({cell, from.hasSunk || (direction == Direction::Down && !mayRiseAgain),
+               from.isStrong || kind == CellKind::Strong});
     }
 
     [[nodiscard]] bool throwsHim(Spot spot) const
     {
         const CompiledLevel& level = m_scene.world[spot.level];
         return std::ranges::any_of(level.triggersAt(spot.cell), [&](const Trigger& trigger) {
-            return level.rules[trigger.rule].launches > 0 && !m_scene.ledger.isGone(m_scene.world.thingOf(spot.level, trigger));
+            return level.rules[trigger.rule].launches > 0 &&
+                   !m_scene.ledger.isGone(m_scene.world.thingOf(spot.level, trigger));
         });
     }
 
@@ -133,7 +139,8 @@ private:
     {
         const Hull& hull = m_obstacles.hull;
         const Slabs* shape = m_obstacles.shapeAt(floor);
-        if (!shape && !m_obstacles.blocks(floor, Direction::Down) && !(m_scene.allOpen && m_scene.isLock(m_obstacles.level, floor)))
+        if (!shape && !m_obstacles.blocks(floor, Direction::Down) &&
+            !(m_scene.allOpen && m_scene.isLock(m_obstacles.level, floor)))
             return std::nullopt;
         const Point corner = floor * unitsPerCell;
         const int top = corner.y - hull.below;
@@ -144,7 +151,8 @@ private:
         for (const Slab& slab : shape ? *shape : whole) {
             for (int x = column * unitsPerCell; x <= (column + 1) * unitsPerCell; x += unitsPerCell / 8) {
                 const auto span = slab.spanAlong(true, x - corner.x - hull.halfWidth, x - corner.x + hull.halfWidth);
-                if (span && (!lowest || top + span->first > *lowest) && !m_obstacles.fill(hull.at({x, top + span->first})))
+                if (span && (!lowest || top + span->first > *lowest) &&
+                    !m_obstacles.fill(hull.at({x, top + span->first})))
                     lowest = top + span->first;
             }
         }
@@ -178,14 +186,17 @@ private:
             add(Aim::Ladder, *spot, 0, at.isStrong, box);
         for (const int side : {-1, 1}) {
             const Point beside = at.cell + Point{side, 0};
-            if (m_speeds.wallJump != 0 && mayOverhang && isWall(beside) && m_scene.world.locate(m_obstacles.level, beside)) {
-                const int x = side < 0 ? box.corner.x + m_obstacles.hull.halfWidth : box.end().x - m_obstacles.hull.halfWidth;
+            if (m_speeds.wallJump != 0 && mayOverhang && isWall(beside) &&
+                m_scene.world.locate(m_obstacles.level, beside)) {
+                const int x =
+                    side < 0 ? box.corner.x + m_obstacles.hull.halfWidth : box.end().x - m_obstacles.hull.halfWidth;
                 add(Aim::Wall, *spot, side, at.isStrong, {{x, box.corner.y}, {1, unitsPerCell}});
             }
         }
         for (const Stop& stop : m_scene.stopsAt(*spot)) {
             const int reach = stop.deck.halfWidth + m_obstacles.hull.halfWidth - 1;
-            const Point corner = stop.deck.middle + (at.cell - spot->cell) * unitsPerCell - Point{reach, m_obstacles.hull.below};
+            const Point corner =
+                stop.deck.middle + (at.cell - spot->cell) * unitsPerCell - Point{reach, m_obstacles.hull.below};
             add(Aim::Deck, {spot->level, {stop.platform, stop.index}}, 0, at.isStrong, {corner, {2 * reach + 1, 1}});
         }
     }

@@ -8,7 +8,8 @@
 namespace tilestride {
 namespace {
 
-/// He holds one direction for some quarters of the time that a jump rises, and then another. 1 is the way that he faces.
+/// He holds one direction for some quarters of the time that a jump rises, and then another. 1 is the way that he
+/// faces.
 struct Steering {
     int first = 1;
     int quarters = 0;
@@ -110,13 +111,15 @@ private:
                 return flight.hero().grounded;
             return input == 0 && platform != none &&
                    std::ranges::binary_search(m_scene.stopTicksOf(level, platform),
-                                              flight.state().tick % m_scene.world[level].platforms[platform].ticks.back());
+                                              flight.state().tick %
+                                                  m_scene.world[level].platforms[platform].ticks.back());
         };
         const auto isStuck = [&] { return input != 0 && !flight.hero().moving; };
         constexpr int longest = 60 * ticksPerSecond;
         do
             flight.advance(input, m_log);
-        while (!flight.isOver() && !flight.isAloft() && !hasGotOn() && !isStuck() && std::ssize(flight.inputs()) < longest);
+        while (!flight.isOver() && !flight.isAloft() && !hasGotOn() && !isStuck() &&
+               std::ssize(flight.inputs()) < longest);
         if (flight.isAloft())
             flight.finish(input & ~ButtonUp, m_log);
         else if (!flight.isOver() && flight.hero().grounded && !flight.hero().climbing)
@@ -148,7 +151,8 @@ private:
         const int turn = script.steering.quarters == 0 ? 0 : ticksOf(script.steering.quarters);
         int jumpUntil = script.jumpQuarters == 0 ? 0 : ticksOf(script.jumpQuarters);
         constexpr int longest = 100 * ticksPerSecond;
-        for (int tick = 0; !flight.isOver() && tick < longest && (flight.isAloft() || tick < m_speeds.jumpTicks); ++tick) {
+        for (int tick = 0; !flight.isOver() && tick < longest && (flight.isAloft() || tick < m_speeds.jumpTicks);
+             ++tick) {
             const Hero& hero = flight.hero();
             Input input = buttonAcross(script.way * (tick < turn ? script.steering.first : script.steering.then));
             const bool hasAirJump = script.airJump != Moment::Never && hero.airJumpsUsed < m_speeds.airJumps;
@@ -167,7 +171,8 @@ private:
             const bool dashes = m_speeds.dash > 0 && !from.hero().dashSpent;
             if (jumps) {
                 play(from, {way, {}, jumpQuarters, moment});
-                play(from, {way, moment == Moment::AtTheTop ? Steering{0, 5, 1} : Steering{1, 11, 0}, jumpQuarters, moment});
+                play(from,
+                     {way, moment == Moment::AtTheTop ? Steering{0, 5, 1} : Steering{1, 11, 0}, jumpQuarters, moment});
             }
             if (dashes)
                 play(from, {way, {}, jumpQuarters, jumps ? moment : Moment::Never, moment});

@@ -4,8 +4,8 @@
 
 namespace tilestride {
 
-/// Plays the walks, climbs, drops and jumps that a person would try from a foothold. None of them needs fine timing. The
-/// one outlook also says what else might be done from there.
+/// Plays the walks, climbs, drops and jumps that a person would try from a foothold. None of them needs fine timing.
+/// The one outlook also says what else might be done from there.
 [[nodiscard]] Outlooks playScripts(const SideScene& scene, Foothold from, std::int64_t& work);
 
 /// Sorts out what many flights have added, so that each cell and aim is there once.

@@ -66,8 +66,9 @@ private:
         if (foothold.hold() == Hold::Deck) {
             const auto [platform, stop] = stopOf(foothold);
             const std::vector<int>& ticks = m_scene.stopTicksOf(foothold.spot.level, platform);
-            const int next = stop + 1 < std::ssize(ticks) ? ticks[stop + 1]
-                                                          : m_scene.world[foothold.spot.level].platforms[platform].ticks.back();
+            const int next = stop + 1 < std::ssize(ticks)
+                                 ? ticks[stop + 1]
+                                 : m_scene.world[foothold.spot.level].platforms[platform].ticks.back();
             ground.ticks = next - ticks[stop] + ticksPerSecond / 4;
         }
         if (std::optional<Flight> falling = takeoffs.crumbles ? afterCrumbling(atRest, m_log) : std::nullopt)

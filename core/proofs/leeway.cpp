@@ -17,14 +17,16 @@ std::vector<std::uint8_t> withAllShifted(std::vector<std::uint8_t> inputs, std::
 std::vector<std::uint8_t> withOneShifted(std::vector<std::uint8_t> inputs, std::ptrdiff_t tick, int shift, Input button)
 {
     const Input held = inputs[shift > 0 ? tick - 1 : tick] & button;
-    for (std::ptrdiff_t at = tick + std::min(0, shift); at < std::min(tick + std::max(0, shift), std::ssize(inputs)); ++at)
+    for (std::ptrdiff_t at = tick + std::min(0, shift); at < std::min(tick + std::max(0, shift), std::ssize(inputs));
+         ++at)
         inputs[at] = static_cast<std::uint8_t>((inputs[at] & ~button) | held);
     return inputs;
 }
 
 } // namespace
 
-std::optional<Flight> playInputs(Flight flight, std::span<const std::uint8_t> inputs, const FlightTest& test, FlightLog& log)
+std::optional<Flight> playInputs(Flight flight, std::span<const std::uint8_t> inputs, const FlightTest& test,
+                                 FlightLog& log)
 {
     std::optional<Flight> found;
     FlightLog own{[&](const Flight& ended, const std::optional<Foothold>& landing) {

@@ -12,7 +12,8 @@ Modes::Modes(const World& world)
         if (isSideOn(level) || std::ranges::any_of(world.neighboursOf(level), isSideOn))
             noteLevel(level);
     for (int level = 0; level < world.levelCount(); ++level) {
-        for (const Trigger& trigger : world[level].isSideOn() ? std::span(world[level].triggers) : std::span<const Trigger>()) {
+        for (const Trigger& trigger :
+             world[level].isSideOn() ? std::span(world[level].triggers) : std::span<const Trigger>()) {
             for (const Amount gift : world[level].rules[trigger.rule].gives) {
                 if (m_isAbility[gift.item]) {
                     follow(world.thingOf(level, trigger));

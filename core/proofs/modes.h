@@ -5,8 +5,8 @@
 
 namespace tilestride {
 
-/// A *mode* is all of a ledger that bears on running and jumping: his abilities, and what is open or gone in levels seen
-/// from the side. A world without any of that has one mode.
+/// A *mode* is all of a ledger that bears on running and jumping: his abilities, and what is open or gone in levels
+/// seen from the side. A world without any of that has one mode.
 class Modes {
 public:
     explicit Modes(const World& world);

@@ -41,9 +41,11 @@ FlightTest testOf(std::span<const MovePtr> moves)
         if (!hasMarks(flight, moves, true) || !landing != !wanted)
             return false;
         if (!wanted)
-            return flight.scene().kindOf(flight.marks().back().entered) == flight.scene().kindOf(moves.back()->marks.back().entered);
+            return flight.scene().kindOf(flight.marks().back().entered) ==
+                   flight.scene().kindOf(moves.back()->marks.back().entered);
         if (wanted->hold() == Hold::Deck)
-            return landing->hold() == Hold::Deck && stopOf(*landing) == stopOf(*wanted) && landing->spot == wanted->spot;
+            return landing->hold() == Hold::Deck && stopOf(*landing) == stopOf(*wanted) &&
+                   landing->spot == wanted->spot;
         return wanted->hold() == Hold::Passing ? landing->hold() == Hold::Passing && landing->spot == wanted->spot
                                                : landing == wanted;
     };
@@ -89,7 +91,8 @@ std::optional<Flight> playAsFound(const Flight& from, std::span<const MovePtr> m
     for (const int level : {move.from.spot.level, move.landing.value_or(move.from).spot.level})
         for (const MovingPlatform& platform : world[level].platforms)
             longestWait = std::max(longestWait, std::min(platform.ticks.back() * 4, 600 * ticksPerSecond));
-    for (int waited = 0; waited <= (mayWait && canStay ? longestWait : 0) && !ready.isOver() && !ready.isAloft(); ++waited) {
+    for (int waited = 0; waited <= (mayWait && canStay ? longestWait : 0) && !ready.isOver() && !ready.isAloft();
+         ++waited) {
         if (std::optional<Flight> played = playInputs(ready, move.inputs, test, log))
             return played;
         ready.advance(0, log);
@@ -123,9 +126,12 @@ std::optional<Flight> searchFor(const Flight& from, std::span<const MovePtr> mov
     }
     // How much of that way is still ahead of him.
     const auto ahead = [&](const Flight& flight) {
-        return std::find_if(corridors.rbegin(), corridors.rend(), [&](const auto& corridor) {
-                   return corridor.first == flight.state().level() && corridor.second.contains(flight.hero().cell());
-               }) - corridors.rbegin();
+        return std::find_if(corridors.rbegin(), corridors.rend(),
+                            [&](const auto& corridor) {
+                                return corridor.first == flight.state().level() &&
+                                       corridor.second.contains(flight.hero().cell());
+                            }) -
+               corridors.rbegin();
     };
     const auto admits = [&](const Flight& flight) {
         if (!flight.isAloft() && flight.hero().grounded && flight.state().stance.spot() == goal)

@@ -32,7 +32,8 @@ Nooks::Rows Nooks::freePlacesIn(Spot spot) const
             for (int row = 0; row < side; ++row) {
                 const int y = row * pitch - corner.y;
                 const auto span = slab.spanAlong(false, y - hull.above, y + hull.below);
-                const int first = span ? std::max(0, floorDiv(corner.x + span->first - hull.halfWidth, pitch) + 1) : side;
+                const int first =
+                    span ? std::max(0, floorDiv(corner.x + span->first - hull.halfWidth, pitch) + 1) : side;
                 const int end = span ? std::min(side, ceilDiv(corner.x + span->second + hull.halfWidth, pitch)) : 0;
                 if (first < end)
                     rows[row] &= ~static_cast<std::uint32_t>((std::uint64_t{1} << end) - (std::uint64_t{1} << first));
@@ -128,13 +129,15 @@ std::optional<std::vector<std::uint8_t>> Nooks::inputsFor(const GameState& state
             GameState after = visits[next].state;
             const bool wasThere = after.stance.spot() == goal.spot;
             tick(m_world, after, buttonOf(direction));
-            const bool isSentOn = (after.happening != Happening::Nothing && after.touched == goal.spot) || after.hero.glidingTo;
+            const bool isSentOn =
+                (after.happening != Happening::Nothing && after.touched == goal.spot) || after.hero.glidingTo;
             const bool isThere = after.stance.spot() == goal.spot;
             const Point toMiddle = middleOf(goal.spot.cell) - after.hero.position;
             const bool arrives = isSentOn ? isThere || after.touched == goal.spot
-                                 : goal.perch != 0 ? isThere && perchAt(goal.spot, after.hero.position) == goal.perch
-                                                   : isThere && (m_world[goal.spot.level].movement != Movement::Walk ||
-                                                                 std::max(std::abs(toMiddle.x), std::abs(toMiddle.y)) <= near);
+                                 : goal.perch != 0
+                                     ? isThere && perchAt(goal.spot, after.hero.position) == goal.perch
+                                     : isThere && (m_world[goal.spot.level].movement != Movement::Walk ||
+                                                   std::max(std::abs(toMiddle.x), std::abs(toMiddle.y)) <= near);
             if (arrives) {
                 std::vector<std::uint8_t> inputs{static_cast<std::uint8_t>(buttonOf(direction))};
                 for (int at = next; at > 0; at = visits[at].parent)
@@ -143,7 +146,9 @@ std::optional<std::vector<std::uint8_t>> Nooks::inputsFor(const GameState& state
             }
             constexpr int fineness = unitsPerCell / 64;
             if (!isSentOn && (isThere || (!wasThere && after.stance.spot() == move.from.spot)) &&
-                seen.insert(hashOf(after.level(), floorDiv(after.hero.position.x, fineness), floorDiv(after.hero.position.y, fineness))).second)
+                seen.insert(hashOf(after.level(), floorDiv(after.hero.position.x, fineness),
+                                   floorDiv(after.hero.position.y, fineness)))
+                    .second)
                 visits.push_back({std::move(after), next, buttonOf(direction)});
         }
     }

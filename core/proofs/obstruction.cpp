@@ -69,7 +69,8 @@ Amounts abilitiesOutOfReach(const World& world, const Ledger& ledger, const Reac
     for (int level = 0; level < world.levelCount(); ++level)
         for (const Trigger& trigger : world[level].triggers)
             for (const Amount gift : world[level].rules[trigger.rule].gives)
-                if (items.contains(gift.item) && !ledger.isGone(world.thingOf(level, trigger)) && reach.contains({level, trigger.cell}))
+                if (items.contains(gift.item) && !ledger.isGone(world.thingOf(level, trigger)) &&
+                    reach.contains({level, trigger.cell}))
                     items.erase(gift.item);
     Amounts lacking;
     for (const int item : items)
@@ -84,7 +85,8 @@ Obstruction findObstruction(ZoneGraph& open, const Stance& from, const Ledger& l
     std::set<int> seen;
     const World& world = open.ground().world;
     if (const std::optional<Obstruction> found = firstOnBestWay(open, from, reach, seen)) {
-        const Amounts lacking = found->kind == Obstruction::NoWay ? abilitiesOutOfReach(world, ledger, reach) : Amounts();
+        const Amounts lacking =
+            found->kind == Obstruction::NoWay ? abilitiesOutOfReach(world, ledger, reach) : Amounts();
         return lacking.empty() ? *found : Obstruction{Obstruction::Ability, found->spot, lacking};
     }
     Obstruction fallback;

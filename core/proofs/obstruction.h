@@ -23,6 +23,7 @@ struct Obstruction {
 };
 
 /// The first obstacle on the way to a goal that has the fewest. `open` folds all, and `reach` is what he can enter.
-[[nodiscard]] Obstruction findObstruction(ZoneGraph& open, const Stance& from, const Ledger& ledger, const Reach& reach);
+[[nodiscard]] Obstruction findObstruction(ZoneGraph& open, const Stance& from, const Ledger& ledger,
+                                          const Reach& reach);
 
 } // namespace tilestride

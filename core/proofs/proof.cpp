@@ -36,7 +36,8 @@ public:
         m_proof.reachComplete = m_complete;
 
         if (m_proof.fate == Fate::Loses)
-            m_proof.obstruction = findObstruction(m_open, m_greedy.states.stanceOf(*start), m_greedy.states.ledgerOf(*start), m_proof.reach);
+            m_proof.obstruction = findObstruction(m_open, m_greedy.states.stanceOf(*start),
+                                                  m_greedy.states.ledgerOf(*start), m_proof.reach);
         if (m_proof.fate == Fate::Wins && m_proof.softLocks.empty() && m_complete) {
             m_risky = zonesLeadingToRisks(m_greedy, *start, m_greedyPhases);
             m_zonesJudged = std::move(zones);
@@ -68,7 +69,8 @@ private:
     /// One of the places in which a lost hero ends up, whichever way he has fallen in.
     [[nodiscard]] Spot endOf(int lost)
     {
-        for (int phase = m_greedy.phaseOf(lost); phase != none && m_ground.world[m_greedy.states.stanceOf(lost).level].isSideOn();
+        for (int phase = m_greedy.phaseOf(lost);
+             phase != none && m_ground.world[m_greedy.states.stanceOf(lost).level].isSideOn();
              phase = m_greedy.phaseOf(lost)) {
             if (m_greedy[phase].exits.empty())
                 return m_greedy.states.stanceOf(std::ranges::min(m_greedy[phase].states)).spot();

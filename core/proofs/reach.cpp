@@ -58,7 +58,8 @@ bool Reach::contains(Spot spot) const
         return false;
     const InLevel& level = found->second;
     const int region = level.regions ? level.regions->regionAt(spot.cell) : none;
-    return (region != none && level.hasRegion[region]) || (level.flown && level.flown->contains(spot.cell)) || level.cells.contains(spot.cell) ||
+    return (region != none && level.hasRegion[region]) || (level.flown && level.flown->contains(spot.cell)) ||
+           level.cells.contains(spot.cell) ||
            std::ranges::any_of(level.sets, [&](const auto& set) { return set->contains(spot.cell); });
 }
 

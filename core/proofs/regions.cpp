@@ -36,7 +36,8 @@ Regions::Regions(const CompiledLevel& level)
         const auto passes = [](const GroundRow& row, auto test) {
             return std::ranges::any_of(row, [&](Ground ground) { return test(ground); });
         };
-        m_deadly |= passes(*level.rows.back(), [](Ground ground) { return ground.passage() != Passage::Blocked || ground.shape != 0; });
+        m_deadly |= passes(*level.rows.back(),
+                           [](Ground ground) { return ground.passage() != Passage::Blocked || ground.shape != 0; });
         for (const auto& row : level.rows)
             m_deadly = m_deadly || passes(*row, [](Ground ground) { return ground.passage() == Passage::Hazard; });
         return;

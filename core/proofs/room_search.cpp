@@ -358,19 +358,17 @@ std::shared_ptr<const RoomOutcomes> searchRoom(const SearchGround& ground, const
         from.cell = question.over->from;
         takeStep(ground.world, from, ledger, question.over->direction, question.terms);
     }
-    return ground.findingsOf(from.level)
-        .recall(keyOfRoom(ground, question, from, ledger), ground.limits, [&] {
-            const auto deedsWith = [&](Blocks blocks) {
-                return RoomSearch(ground, question, from, ledger, blocks).allDeeds();
-            };
-            const std::optional<Deeds> plain = deedsWith(Blocks::Absent);
-            const std::optional<Deeds> all =
-                ground.world[from.level].plates.empty() ? plain : deedsWith(Blocks::AbsentWithFreePlates);
-            // On ice a block is also something to stop against, so he can do more with it than without.
-            const bool blocksHelp = std::ranges::any_of(ground.world[from.level].rules, &Rule::rides);
-            return RoomSearch(ground, question, from, ledger, Blocks::Real)
-                .seek(blocksHelp ? std::nullopt : all, plain);
-        });
+    return ground.findingsOf(from.level).recall(keyOfRoom(ground, question, from, ledger), ground.limits, [&] {
+        const auto deedsWith = [&](Blocks blocks) {
+            return RoomSearch(ground, question, from, ledger, blocks).allDeeds();
+        };
+        const std::optional<Deeds> plain = deedsWith(Blocks::Absent);
+        const std::optional<Deeds> all =
+            ground.world[from.level].plates.empty() ? plain : deedsWith(Blocks::AbsentWithFreePlates);
+        // On ice a block is also something to stop against, so he can do more with it than without.
+        const bool blocksHelp = std::ranges::any_of(ground.world[from.level].rules, &Rule::rides);
+        return RoomSearch(ground, question, from, ledger, Blocks::Real).seek(blocksHelp ? std::nullopt : all, plain);
+    });
 }
 
 } // namespace tilestride

@@ -71,20 +71,10 @@ bool endsAsAsked(const World& world, Spot start, std::optional<Spot> target, Wal
     const Rule* door = world[target->level].exitAt(target->cell);
     const bool passes = door && world.arrivalOf(*door->exit);
     walk.end = beginPlay(world, start, walk.withMobs);
-    std::vector<Port> steps;
-    int level = start.level;
-    const auto isThere = [&] { // A jump may cut its corner within one tick.
-        return passes ? walk.end.touched == target
-                      : walk.end.stance.spot() == target || std::ranges::any_of(steps, [&](Port step) {
-                            return world.locate(level, neighbourOf(step.from, step.direction)) == target;
-                        });
-    };
+    const auto isThere = [&] { return passes ? walk.end.touched == target : walk.end.stance.spot() == target; };
     std::size_t ticks = 0;
-    while (!isThere() && ticks < walk.inputs.size()) {
-        steps.clear();
-        level = walk.end.level();
-        tick(world, walk.end, walk.inputs[ticks++], {{}, decksOf(world, walk.end), &steps});
-    }
+    while (!isThere() && ticks < walk.inputs.size())
+        tick(world, walk.end, walk.inputs[ticks++]);
     walk.inputs.resize(ticks);
     return isThere();
 }

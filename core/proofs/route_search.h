@@ -11,7 +11,8 @@ struct RouteFound {
 };
 
 /// Some way to a cell, or else to finishing, for a hero who has not finished at once. It is not played.
-[[nodiscard]] std::optional<Itinerary> searchItinerary(const SearchGround& ground, Spot start, std::optional<Spot> target);
+[[nodiscard]] std::optional<Itinerary> searchItinerary(const SearchGround& ground, Spot start,
+                                                       std::optional<Spot> target);
 
 /// A way to a cell, or else to finishing. If that cell is a door, he passes it.
 [[nodiscard]] RouteFound searchRoute(const SearchGround& ground, Spot start, std::optional<Spot> target);

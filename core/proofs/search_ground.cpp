@@ -39,8 +39,10 @@ Terraces& SearchGround::terracesOf(int mode, std::optional<Spot> sought) const
         sought.reset();
     const auto known = m_terraces.find({mode, sought});
     return known != m_terraces.end() ? known->second
-                                     : m_terraces.try_emplace({mode, sought}, SideScene(world, roles, modes, mode, sought),
-                                                              cache.moves, limits, m_ticksPlayed).first->second;
+                                     : m_terraces
+                                           .try_emplace({mode, sought}, SideScene(world, roles, modes, mode, sought),
+                                                        cache.moves, limits, m_ticksPlayed)
+                                           .first->second;
 }
 
 bool SearchGround::hasTightMoves() const
@@ -48,7 +50,8 @@ bool SearchGround::hasTightMoves() const
     return std::ranges::any_of(m_terraces, [](const auto& each) { return each.second.hasTightMoves(); });
 }
 
-std::optional<StepResult> SearchGround::takeLeg(const Leg& leg, Stance& stance, Ledger& ledger, const Terms& terms) const
+std::optional<StepResult> SearchGround::takeLeg(const Leg& leg, Stance& stance, Ledger& ledger,
+                                                const Terms& terms) const
 {
     stance.cell = leg.from.cell;
     if (!leg.move)
@@ -59,8 +62,9 @@ std::optional<StepResult> SearchGround::takeLeg(const Leg& leg, Stance& stance, 
         const Mark& mark = move.marks[leg.hop];
         // In a platformer, what is in the way is part of the mode that the move was found in.
         if (!world[stance.level].isSideOn()) {
-            const Obstacle::Kind kind =
-                obstacleAt(world, ledger, stance.level, neighbourOf(mark.from.cell, mark.direction), mark.direction, terms).kind;
+            const Obstacle::Kind kind = obstacleAt(world, ledger, stance.level,
+                                                   neighbourOf(mark.from.cell, mark.direction), mark.direction, terms)
+                                            .kind;
             if (kind != Obstacle::Free && kind != Obstacle::Shaped)
                 return std::nullopt;
         }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/proofs/item_roles.h"
-#include "core/proofs/search_cache.h"
 #include "core/proofs/nooks.h"
+#include "core/proofs/search_cache.h"
 #include "core/proofs/terraces.h"
 
 namespace tilestride {
@@ -11,8 +11,8 @@ namespace tilestride {
 class SearchGround {
 public:
     SearchGround(const World& searched, SearchCache& searchCache, SearchLimits searchLimits)
-        : world(searched), roles(searched), limits(std::move(searchLimits)), modes(searched), nooks(searched), cache(searchCache),
-          m_findings(searched.levelCount())
+        : world(searched), roles(searched), limits(std::move(searchLimits)), modes(searched), nooks(searched),
+          cache(searchCache), m_findings(searched.levelCount())
     {
     }
 

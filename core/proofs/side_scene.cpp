@@ -75,11 +75,11 @@ SideScene::Triggered SideScene::triggersOf(Spot spot) const
                      : std::minmax(found.kind, kind) == std::minmax(CellKind::Mild, CellKind::Lock)
                          ? CellKind::Mild
                          : std::max(found.kind, kind);
-        found.hash = folded(found.hash,
-                            {static_cast<int>(kind), ledger.isGone(world.thingOf(spot.level, trigger)), rule.goal,
-                             rule.exit.has_value(), rule.spends, rule.toggles, static_cast<int>(rule.oneWay),
-                             rule.slides, static_cast<int>(rule.carries), rule.launches, rule.crumbles,
-                             rule.toggles == none ? 0 : ledger.items[rule.toggles]});
+        found.hash =
+            folded(found.hash, {static_cast<int>(kind), ledger.isGone(world.thingOf(spot.level, trigger)), rule.goal,
+                                rule.exit.has_value(), rule.spends, rule.toggles, static_cast<int>(rule.oneWay),
+                                rule.slides, static_cast<int>(rule.carries), rule.launches, rule.crumbles,
+                                rule.toggles == none ? 0 : ledger.items[rule.toggles]});
         for (const Amount need : rule.needs)
             found.hash = folded(found.hash, {need.item, need.count, allOpen ? -1 : ledger.items[need.item]});
         for (const Amount gift : rule.gives)
@@ -90,12 +90,18 @@ SideScene::Triggered SideScene::triggersOf(Spot spot) const
 
 CellKind SideScene::kindOf(Spot spot) const
 {
+    const CellKind kind = ownKindOf(spot);
+    return spot == m_sought && kind < CellKind::Strong ? CellKind::Mild : kind;
+}
+
+CellKind SideScene::ownKindOf(Spot spot) const
+{
     const CompiledLevel& level = world[spot.level];
     const Ground ground = level.groundAt(spot.cell);
     const CellKind kind = ground.mayTrigger ? triggersOf(spot).kind : CellKind::Plain;
     if (kind != CellKind::Ends && (ground.passage() == Passage::Hazard || spot.cell.y > level.size.y))
         return CellKind::Deadly;
-    return spot == m_sought && kind < CellKind::Strong ? CellKind::Mild : kind;
+    return kind;
 }
 
 bool SideScene::isLock(int level, Point cell) const
@@ -140,7 +146,8 @@ const SideScene::Fleet& SideScene::fleetOf(int level) const
         const Box around = boundsOfPath(platform).grownBy({near, near});
         std::vector<int>& companions = fleet.companions.emplace_back();
         for (int other = 0; other < std::ssize(platforms); ++other)
-            if (platforms[other].ticks.back() == platform.ticks.back() && boundsOfPath(platforms[other]).touches(around))
+            if (platforms[other].ticks.back() == platform.ticks.back() &&
+                boundsOfPath(platforms[other]).touches(around))
                 companions.push_back(other);
     }
     return fleet;
@@ -182,7 +189,8 @@ std::uint64_t SideScene::hashOfLevel(int index) const
             hash = folded(hash, {ability.item, &(level.speeds.*number) - &level.speeds.walk, value});
     for (const MovingPlatform& platform : level.platforms)
         for (std::size_t corner = 0; corner < platform.path.size(); ++corner)
-            hash = folded(hash, {platform.halfWidth, platform.path[corner].x, platform.path[corner].y, platform.ticks[corner]});
+            hash = folded(
+                hash, {platform.halfWidth, platform.path[corner].x, platform.path[corner].y, platform.ticks[corner]});
     return hash;
 }
 

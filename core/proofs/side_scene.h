@@ -30,6 +30,8 @@ public:
     SideScene(const World& searched, const ItemRoles& roles, const Modes& modes, int mode, std::optional<Spot> sought);
 
     [[nodiscard]] CellKind kindOf(Spot spot) const;
+    /// As if no cell were sought.
+    [[nodiscard]] CellKind ownKindOf(Spot spot) const;
     /// For a cell that is counted in a level, and may lie past its edge.
     [[nodiscard]] CellKind kindOf(int level, Point cell) const
     {

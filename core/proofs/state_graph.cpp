@@ -92,7 +92,8 @@ bool StateGraph::isPointlessMove(int state, const ZoneGraph::Step& step)
     if (step.hop > 0 || step.isUnmarked() || !move.landing || !std::ranges::all_of(move.marks, isSpare))
         return false;
     const ZoneGraph::Node& from = m_zones.node(step.node);
-    const Stance landed{from.stance.level, move.landing->spot.cell, from.stance.respawn, Direction::None, move.landing->perch};
+    const Stance landed{from.stance.level, move.landing->spot.cell, from.stance.respawn, Direction::None,
+                        move.landing->perch};
     return m_zones.zoneOf(landed, from.mode) == m_states[state].zone;
 }
 

@@ -23,7 +23,8 @@ int costOf(const Leg& leg)
 /// Turns an itinerary into single steps, by the rules.
 class StepFinder {
 public:
-    StepFinder(const SearchGround& ground, Spot start, std::optional<Spot> target) : m_ground(ground), m_world(ground.world), m_target(target), m_ledger(ground.world)
+    StepFinder(const SearchGround& ground, Spot start, std::optional<Spot> target)
+        : m_ground(ground), m_world(ground.world), m_target(target), m_ledger(ground.world)
     {
         m_finished = arrive(m_world, m_stance, m_ledger, start, proofTerms) == Happening::Finished;
         m_ground.roles.forgetInert(m_ledger);
@@ -105,8 +106,8 @@ private:
         if (!result)
             return std::nullopt;
         bool isFree = result->happening != Happening::Finished;
-        if (result->happening != Happening::Nothing || stance.level != leg.from.level || (leg.move && !leg.move->marks.empty()) ||
-            m_world[stance.level].groundAt(stance.cell).mayTrigger) {
+        if (result->happening != Happening::Nothing || stance.level != leg.from.level ||
+            (leg.move && !leg.move->marks.empty()) || m_world[stance.level].groundAt(stance.cell).mayTrigger) {
             m_ground.roles.forgetInert(m_scratch);
             const bool loots = mayLoot && m_ground.holdsLoot(result->entered);
             isFree = loots || (isFree && m_scratch == m_ledger);

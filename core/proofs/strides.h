@@ -12,7 +12,7 @@ struct Stride {
 };
 
 /// An itinerary's legs, and the steps between them. `target` is that of the search which gave it.
-[[nodiscard]] std::optional<std::vector<Stride>> stridesOf(const SearchGround& ground, Spot start, const Itinerary& itinerary,
-                                                           std::optional<Spot> target);
+[[nodiscard]] std::optional<std::vector<Stride>> stridesOf(const SearchGround& ground, Spot start,
+                                                           const Itinerary& itinerary, std::optional<Spot> target);
 
 } // namespace tilestride

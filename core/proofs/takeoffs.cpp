@@ -20,7 +20,8 @@ std::pair<Point, bool> paceOut(const Flight& flight, int way, MayGoTo mayGoTo)
             next = alongGround(obstacles, place, way * groundStride);
         } else if (const MovingPlatform& platform = obstacles.world[obstacles.level].platforms[hero.platform];
                    sweep(obstacles, place, ahead - place) == ahead - place &&
-                   Deck{0, platform.positionAt(flight.state().tick), platform.halfWidth}.isUnder(ahead.x, obstacles.hull)) {
+                   Deck{0, platform.positionAt(flight.state().tick), platform.halfWidth}.isUnder(ahead.x,
+                                                                                                 obstacles.hull)) {
             next = ahead;
         }
         if (!next)
@@ -56,7 +57,9 @@ Takeoffs takeoffsOf(const Flight& atRest)
                  obstacles.at(hero.cell(), directionAlong({hero.position.x - place.x, 0})).kind != Obstacle::Ledge));
     };
     const int overhang = obstacles.hull.halfWidth + groundStride;
-    const auto isNear = [&](Point place) { return place.x >= cell.corner.x - overhang && place.x < cell.end().x + overhang; };
+    const auto isNear = [&](Point place) {
+        return place.x >= cell.corner.x - overhang && place.x < cell.end().x + overhang;
+    };
     for (const int way : {-1, 1}) {
         const auto [last, isEdge] = paceOut(atRest, way, isNear);
         const int x = isEdge ? last.x + way * groundStride : std::clamp(last.x, cell.corner.x, cell.end().x - 1);

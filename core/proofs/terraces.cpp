@@ -93,7 +93,8 @@ void Terraces::strikeOffMet(const std::vector<int>& places)
         for (const Aim& aim : m_places[place].open)
             sought.insert(aim.key);
     }
-    for (std::size_t next = 0; next < found.size() && next < places.size() + longestWayRound && !sought.empty(); ++next) {
+    for (std::size_t next = 0; next < found.size() && next < places.size() + longestWayRound && !sought.empty();
+         ++next) {
         const Place& place = m_places[found[next]];
         for (const auto& outlook : place.outlooks) {
             for (const std::uint64_t key : outlook->isTight ? std::span<const std::uint64_t>() : outlook->met) {
@@ -140,7 +141,8 @@ void Terraces::searchFrom(const std::vector<int>& places)
         for (const auto& [foothold, index] : entry.second.places) {
             m_places[index].complete &= found->complete;
             if (found->isExhaustive)
-                std::erase_if(m_places[index].open, [&](const Aim& aim) { return squareOf(square.level, aim) == square; });
+                std::erase_if(m_places[index].open,
+                              [&](const Aim& aim) { return squareOf(square.level, aim) == square; });
         }
     }
 }
@@ -160,10 +162,11 @@ void Terraces::formTerrace(std::vector<int> places)
                 const int to = known == m_numbers.end() ? none : m_places[known->second].terrace;
                 if (to == number && move.marks.empty())
                     continue;
-                const bool onlyDies = !move.landing && move.marks.size() == 1 &&
-                                      move.marks.front().entered.level == move.from.spot.level &&
-                                      scene.kindOf(move.marks.front().entered) == CellKind::Deadly &&
-                                      scene.world[move.from.spot.level].triggersAt(move.marks.front().entered.cell).empty();
+                const bool onlyDies =
+                    !move.landing && move.marks.size() == 1 &&
+                    move.marks.front().entered.level == move.from.spot.level &&
+                    scene.kindOf(move.marks.front().entered) == CellKind::Deadly &&
+                    scene.world[move.from.spot.level].triggersAt(move.marks.front().entered.cell).empty();
                 const std::uint64_t effect = onlyDies     ? 0
                                              : to == none ? move.hashFrom(0)
                                                           : Move::hashOfRest(move.marks, 0, Foothold{{to, {}}, 1});

@@ -19,7 +19,8 @@ std::vector<TightSpot> findTightSpots(const SearchGround& ground, const Proof& p
     std::vector<std::optional<Spot>> lost;
     if (proof.fate == Fate::Wins && easy.fate == Fate::Loses)
         lost.emplace_back();
-    for (const std::vector<Spot>& cells : easy.reachComplete ? std::span(wanted) : std::span<const std::vector<Spot>>()) {
+    for (const std::vector<Spot>& cells :
+         easy.reachComplete ? std::span(wanted) : std::span<const std::vector<Spot>>()) {
         const auto reached = std::ranges::find_if(cells, [&](Spot cell) { return proof.reach.contains(cell); });
         if (reached != cells.end() && lost.size() < mostWays &&
             std::ranges::none_of(cells, [&](Spot cell) { return easy.reach.contains(cell); }))
@@ -29,11 +30,14 @@ std::vector<TightSpot> findTightSpots(const SearchGround& ground, const Proof& p
     for (const std::optional<Spot>& target : lost) {
         const std::optional<Itinerary> way = searchItinerary(ground, proof.start, target);
         std::vector<MovePtr> tight;
-        for (const Stride& stride : (way ? stridesOf(ground, proof.start, *way, target) : std::nullopt).value_or(std::vector<Stride>()))
+        for (const Stride& stride :
+             (way ? stridesOf(ground, proof.start, *way, target) : std::nullopt).value_or(std::vector<Stride>()))
             if (stride.leg.move && stride.leg.hop == 0 && stride.leg.move->isTight())
                 tight.push_back(stride.leg.move);
         // The way may take a tight short cut where an easy one exists.
-        const auto hasEasyWayRound = [&](const MovePtr& move) { return move->landing && easy.reach.contains(move->landing->spot); };
+        const auto hasEasyWayRound = [&](const MovePtr& move) {
+            return move->landing && easy.reach.contains(move->landing->spot);
+        };
         if (!std::ranges::all_of(tight, hasEasyWayRound))
             std::erase_if(tight, hasEasyWayRound);
         for (const MovePtr& move : tight) {

@@ -11,7 +11,8 @@ std::vector<Spot> findTraps(ZoneGraph& open, const std::vector<Spot>& entries)
     std::vector<int> homes;
     FlightLog log{[&](const Flight&, const std::optional<Foothold>& landing) {
         if (landing)
-            homes.push_back(open.zoneOf({.level = landing->spot.level, .cell = landing->spot.cell, .perch = landing->perch}));
+            homes.push_back(
+                open.zoneOf({.level = landing->spot.level, .cell = landing->spot.cell, .perch = landing->perch}));
     }};
     for (const Spot entry : entries)
         if (world[entry.level].isSideOn())
@@ -28,9 +29,9 @@ std::vector<Spot> findTraps(ZoneGraph& open, const std::vector<Spot>& entries)
                    world[step.entered.level].exitAt(step.entered.cell);
         };
         escapes[index] = escapes[index] || !zone.complete || std::ranges::any_of(zone.nodes, [&](int node) {
-            const CompiledLevel& level = world[open.node(node).stance.level];
-            return !level.isSideOn() || std::ranges::any_of(open.node(node).steps, isWayOut);
-        });
+                             const CompiledLevel& level = world[open.node(node).stance.level];
+                             return !level.isSideOn() || std::ranges::any_of(open.node(node).steps, isWayOut);
+                         });
         for (const int node : escapes[index] ? std::span<const int>() : zone.nodes)
             if (const int terrace = open.node(node).terrace; terrace != none)
                 for (const int place : terraces[terrace].places)

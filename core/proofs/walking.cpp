@@ -10,8 +10,8 @@ namespace {
 class Walker {
 public:
     Walker(const SearchGround& ground, Spot start, std::optional<Spot> target, bool withMobs)
-        : m_ground(ground), m_target(target), m_walk{.withMobs = withMobs, .end = beginPlay(ground.world, start, withMobs)},
-          m_state(m_walk.end)
+        : m_ground(ground), m_target(target),
+          m_walk{.withMobs = withMobs, .end = beginPlay(ground.world, start, withMobs)}, m_state(m_walk.end)
     {
     }
 
@@ -23,7 +23,8 @@ public:
             auto next = stride + 1;
             if (leg.move && m_ground.world[leg.from.level].isSideOn()) {
                 std::vector<MovePtr> moves{leg.move};
-                for (; next != strides.end() && (next->leg.hop > 0 || holdOf(next->leg.from.perch) == Hold::Passing); ++next)
+                for (; next != strides.end() && (next->leg.hop > 0 || holdOf(next->leg.from.perch) == Hold::Passing);
+                     ++next)
                     if (next->leg.hop == 0)
                         moves.push_back(next->leg.move);
                 if (!play(inputsForMoves(m_ground.terracesOf(stride->mode, m_target).scene, m_state, moves)))
@@ -51,7 +52,8 @@ private:
         const int deaths = m_state.deaths;
         for (std::size_t next = 0; inputs && next < inputs->size() && m_state.deaths == deaths; ++next)
             hold((*inputs)[next]);
-        letRideEnd(m_ground.world, m_state, [this](Input input) { m_walk.inputs.push_back(static_cast<std::uint8_t>(input)); });
+        letRideEnd(m_ground.world, m_state,
+                   [this](Input input) { m_walk.inputs.push_back(static_cast<std::uint8_t>(input)); });
         return inputs.has_value();
     }
 
@@ -84,7 +86,8 @@ private:
 
 } // namespace
 
-std::optional<Walk> walkItinerary(const SearchGround& ground, Spot start, const Itinerary& itinerary, std::optional<Spot> target)
+std::optional<Walk> walkItinerary(const SearchGround& ground, Spot start, const Itinerary& itinerary,
+                                  std::optional<Spot> target)
 {
     const std::optional<std::vector<Stride>> strides = stridesOf(ground, start, itinerary, target);
     if (!strides)

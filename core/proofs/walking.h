@@ -12,6 +12,7 @@ struct Walk {
 
 /// Finds the steps between an itinerary's legs, and plays them all in the runtime. It stops early when he finishes.
 /// Nothing, if the runtime does not go that way.
-[[nodiscard]] std::optional<Walk> walkItinerary(const SearchGround& ground, Spot start, const Itinerary& itinerary, std::optional<Spot> target = std::nullopt);
+[[nodiscard]] std::optional<Walk> walkItinerary(const SearchGround& ground, Spot start, const Itinerary& itinerary,
+                                                std::optional<Spot> target = std::nullopt);
 
 } // namespace tilestride

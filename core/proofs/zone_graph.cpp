@@ -1,8 +1,8 @@
 #include "core/proofs/zone_graph.h"
 #include "core/proofs/components.h"
 
-#include <set>
 #include <ranges>
+#include <set>
 
 namespace tilestride {
 namespace {
@@ -92,7 +92,9 @@ void ZoneGraph::addSteps(int node, Port port)
 
 void ZoneGraph::addStep(int node, const MovePtr& move, int hop)
 {
-    addStep({.node = node, .move = move, .hop = hop,
+    addStep({.node = node,
+             .move = move,
+             .hop = hop,
              .entered = move->marks.empty() ? move->landing->spot : move->marks[hop].entered});
 }
 
@@ -105,8 +107,8 @@ void ZoneGraph::addStep(Step step)
     std::ranges::fill(m_scratch.gone, 0);
     const Terms allOpen{.stillMobsKill = true, .allOpen = true};
     const std::optional<StepResult> result = m_ground.takeLeg(legOf(step), after, m_scratch, allOpen);
-    if (!result && (m_folding == Folding::All || isFixed(step.entered) ||
-                    m_world[step.entered.level].isWall(step.entered.cell)))
+    if (!result &&
+        (m_folding == Folding::All || isFixed(step.entered) || m_world[step.entered.level].isWall(step.entered.cell)))
         return;
     step.dies = result && result->happening == Happening::Died;
     if (m_folding == Folding::All) {
@@ -204,8 +206,10 @@ void ZoneGraph::describeZone(int index)
         }
         bool pushesHere = false;
         for (const Step& step : node.steps) {
-            const bool loots = step.to != none && m_folding == Folding::Loot && !step.isUnmarked() && m_ground.holdsLoot(step.entered);
-            if (step.to == none && m_folding != Folding::All && !step.move && blockAt(m_world, {}, none, step.entered) != none) {
+            const bool loots =
+                step.to != none && m_folding == Folding::Loot && !step.isUnmarked() && m_ground.holdsLoot(step.entered);
+            if (step.to == none && m_folding != Folding::All && !step.move &&
+                blockAt(m_world, {}, none, step.entered) != none) {
                 if (step.entered.level != node.stance.level || !std::exchange(pushesHere, true))
                     zone.pushes.push_back(step);
             } else if (step.to != none && m_nodes[step.to].zone == index) {

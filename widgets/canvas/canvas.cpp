@@ -34,6 +34,8 @@ Canvas::Canvas(Editor& editor, const Checker& checker, const ItemLinks& links)
     connect(&editor.view, &ViewState::changed, this, redraw);
     connect(&checker, &Checker::updated, this, redraw);
     connect(&links, &ItemLinks::changed, this, redraw);
+    connect(&editor.notes, &NoteBook::changed, this, redraw);
+    connect(&editor.suite, &SuiteRunner::updated, this, redraw);
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
     connect(this, &ZoomView::viewpointChanged, this, [this] { point(m_modifiers); });
@@ -104,6 +106,8 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         overlays.outline(*reach, startColor);
     }
     overlays.platforms();
+    if (shown.heat)
+        m_editor.suite.heat().paint(painter, projection(), m_level, overlays.cells());
     if (shown.solid)
         overlays.passage();
     if (shown.grid)
@@ -135,6 +139,8 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
                        ? std::optional(projectionBeside(projection(), view.level(), other))
                        : std::nullopt;
         });
+    if (shown.marks)
+        paintPins(overlays, view, m_editor.notes.open());
     overlays.shade(document.selection(), QColor(91, 157, 240, 60));
     overlays.outline(document.selection(), Qt::white, Qt::DashLine);
     overlays.outline(m_editor.toolbox.preview(overlays.cells()).mark,

@@ -10,6 +10,7 @@ inline const QColor accentColor{0x5b, 0x9d, 0xf0};
 inline const QColor doorColor{0xff, 0xc8, 0x57};
 inline const QColor arrivalColor{0x7f, 0xdb, 0xff};
 inline const QColor startColor{0x7b, 0xe4, 0x95};
+inline const QColor noteColor{0xf0, 0x6c, 0xc8};
 inline const QColor errorColor{0xff, 0x6b, 0x5b};
 
 enum class Theme { Dark, Light };

@@ -62,11 +62,21 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
     PairField* tileSize =
         sizeField("tileSize", limits::tileSide, model ? model->settings.tileSize : LevelPlan().tileSize);
     QComboBox* movement = movementChoice(model ? model->settings.movement : Movement::Walk);
-    auto* tiles = new QComboBox(&dialog);
-    tiles->addItem(tr("A starter set of swatches"));
+    auto* tiles = named(new QComboBox(&dialog), "tiles");
+    tiles->addItem(tr("A starter set for this movement"));
     for (const Level& level : project.levels)
         tiles->addItem(fmt(tr("Shared with %1"), level.name), level.id.value);
-    tiles->setCurrentIndex(project.levels.positionOf(current) + 1);
+    // Tiles that are seen from above give a platformer nothing to stand on.
+    const auto proposeTiles = [&, movement, tiles] {
+        const bool isSideOn = static_cast<Movement>(movement->currentIndex()) == Movement::Platformer;
+        const auto isAlike = [&](const Level& level) {
+            return (level.settings.movement == Movement::Platformer) == isSideOn;
+        };
+        const Level* alike = model && isAlike(*model) ? model : project.levels.findIf(isAlike);
+        tiles->setCurrentIndex(alike ? project.levels.positionOf(alike->id) + 1 : 0);
+    };
+    proposeTiles();
+    QObject::connect(movement, &QComboBox::currentIndexChanged, tiles, proposeTiles);
 
     const auto namePreset = [=] {
         const auto* match = std::ranges::find_if(presets, [&](const Preset& each) {

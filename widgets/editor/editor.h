@@ -5,6 +5,8 @@
 #include "core/tools/toolbox.h"
 #include "widgets/controls/controls.h"
 #include "widgets/editor/art_assigner.h"
+#include "widgets/editor/note_book.h"
+#include "widgets/editor/suite_runner.h"
 #include "widgets/editor/view_state.h"
 
 namespace tilestride {
@@ -23,6 +25,8 @@ public:
     ViewState view;
     ArtAssigner art;
     Storage storage{document};
+    NoteBook notes{storage};
+    SuiteRunner suite{document, storage, view};
 
     /// As Document::edit(), and tells the user if it is refused.
     template <typename Edit>
@@ -51,6 +55,9 @@ signals:
     void revealWanted(std::optional<tilestride::Cell> cell);
     void sheetWanted(tilestride::SheetId sheet);
     void inspectorWanted();
+    void noteWanted(const tilestride::Note& note);
+    /// To be watched from a tick.
+    void replayWanted(const QString& path, qint64 tick);
     void transitionWanted(tilestride::TransitionId transition);
 };
 

@@ -18,6 +18,7 @@ struct ViewOptions {
     bool reach = false;
     bool progression = false;
     bool jumpArc = false;
+    bool heat = false; ///< Where the saved replays went and died.
 };
 
 /// How a window shows its levels.

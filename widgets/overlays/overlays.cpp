@@ -1,5 +1,6 @@
 #include "widgets/overlays/overlays.h"
 #include "core/base/regions.h"
+#include "core/render/trails.h"
 #include "core/resolve/placed_exits.h"
 #include "core/runtime/state.h"
 #include "widgets/controls/icons.h"
@@ -228,16 +229,7 @@ void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle s
 
 void Overlays::path(const QPolygon& positions, const QColor& color)
 {
-    QTransform toPixels = QTransform::fromTranslate(m_projection.origin.x(), m_projection.origin.y());
-    toPixels.scale(m_projection.cell.width() / unitsPerCell, m_projection.cell.height() / unitsPerCell);
-    const QPolygonF line = toPixels.map(QPolygonF(positions));
-    m_painter.save();
-    m_painter.setRenderHint(QPainter::Antialiasing);
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 140), pixels(4)), QPen(color, pixels(2))}) {
-        m_painter.setPen(pen);
-        m_painter.drawPolyline(line);
-    }
-    m_painter.restore();
+    paintTrail(m_painter, m_projection, positions, color, pixels(2));
 }
 
 void Overlays::badge(const QRect& cells, const QString& iconName, const QColor& color, const QString& text)

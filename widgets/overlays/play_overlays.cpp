@@ -19,4 +19,12 @@ void paintJumpArcs(Overlays& overlays, const LevelView& view, Cell from, const Q
     }
 }
 
+void paintPins(Overlays& overlays, const LevelView& view, const std::vector<Note>& notes)
+{
+    for (const Note& note : notes)
+        if (const std::optional<Place> place = note.placeIn(view.project());
+            place && place->level == view.level().id && overlays.cells().contains(place->cell))
+            overlays.badge(rectOf(place->cell), "pin", noteColor, note.text.simplified());
+}
+
 } // namespace tilestride

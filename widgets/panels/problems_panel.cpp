@@ -2,6 +2,7 @@
 #include "core/edits/quick_fixes.h"
 #include "widgets/controls/icons.h"
 #include "widgets/controls/theme.h"
+#include "widgets/fields/note_card.h"
 #include <QAbstractItemView>
 #include <QLayoutItem>
 #include <QListView>
@@ -15,6 +16,9 @@ namespace {
 
 constexpr int findingRole = Qt::UserRole;
 constexpr int playsRole = Qt::UserRole + 1;
+constexpr int noteRole = Qt::UserRole + 2;
+constexpr int unfoldsRole = Qt::UserRole + 3;
+constexpr int mostRows = 1000;
 
 } // namespace
 
@@ -30,6 +34,12 @@ ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
     column->addWidget(m_list, 1);
     column->addLayout(m_fixes);
     const auto go = [this](const QListWidgetItem* item) {
+        if (item->data(unfoldsRole).toBool()) {
+            m_showsResolved ^= true;
+            return fillList();
+        }
+        if (const auto place = chosenNote() ? chosenNote()->placeIn(m_editor.document.project()) : std::nullopt)
+            m_editor.goTo(place->level, place->cell);
         const Finding* finding = chosenFinding();
         if (!finding)
             return;
@@ -38,7 +48,13 @@ ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
             m_checker.replay(finding->way);
     };
     connect(m_list, &QListWidget::itemClicked, this, go);
-    connect(m_list, &QListWidget::itemActivated, this, go);
+    connect(m_list, &QListWidget::itemActivated, this, [this, go](const QListWidgetItem* item) {
+        if (const Note* note = chosenNote())
+            emit m_editor.noteWanted(*note);
+        else
+            go(item);
+    });
+    connect(&editor.notes, &NoteBook::changed, this, &ProblemsPanel::refresh);
     connect(m_list, &QListWidget::currentRowChanged, this, &ProblemsPanel::showFixes);
     connect(&checker, &Checker::updated, this, &ProblemsPanel::refresh);
     refresh();
@@ -46,7 +62,6 @@ ProblemsPanel::ProblemsPanel(Editor& editor, Checker& checker)
 
 void ProblemsPanel::refresh()
 {
-    constexpr int mostRows = 1000;
     const bool none = m_checker.findings().empty();
     if (m_checker.isBehind())
         m_empty->setText(none ? tr("Checking…") : tr("Checking… These are from before your last edit."));
@@ -55,8 +70,32 @@ void ProblemsPanel::refresh()
     else
         m_empty->setText(tr("No problems with doors or reach. Add a goal, and it is also proved that he can finish."));
     m_empty->setVisible(none || m_checker.isBehind());
-    if (std::exchange(m_findings, m_checker.findings()) == m_checker.findings())
-        return;
+    const bool sameNotes = std::exchange(m_notes, m_editor.notes.notes()) == m_editor.notes.notes();
+    if (std::exchange(m_findings, m_checker.findings()) != m_checker.findings() || !sameNotes)
+        fillList();
+    for (int row = 0; row < m_list->count(); ++row)
+        if (const QVariant position = m_list->item(row)->data(noteRole); position.isValid())
+            m_list->item(row)->setText(rowOf(m_notes.all.at(position.toInt())));
+}
+
+QString ProblemsPanel::rowOf(const Note& note) const
+{
+    const Project& project = m_editor.document.project();
+    const std::optional<Place> place = note.placeIn(project);
+    return place ? fmt("%1 %2: %3", project.levels[place->level].name, place->cell, note.text)
+                 : fmt(tr("%1, which is gone: %2"), note.levelName, note.text);
+}
+
+void ProblemsPanel::addNotes(bool resolved)
+{
+    for (int position = 0; position < std::ssize(m_notes.all); ++position)
+        if (const Note& note = m_notes.all[position]; note.resolved == resolved)
+            (new QListWidgetItem(resolved ? icon("check") : icon("pin", noteColor), rowOf(note), m_list))
+                ->setData(noteRole, position);
+}
+
+void ProblemsPanel::fillList()
+{
     m_list->clear();
     for (int position = 0; position < std::min<qsizetype>(std::ssize(m_findings), mostRows); ++position) {
         const auto& [id, problem, way] = m_findings[position];
@@ -74,14 +113,31 @@ void ProblemsPanel::refresh()
         play->setData(playsRole, true);
     }
 
-    m_list->setVisible(!m_findings.empty());
+    for (const Problem& problem : m_notes.unreadable)
+        new QListWidgetItem(icon("warning"), sentenceOf(problem), m_list);
+    addNotes(false);
+    if (const qint64 resolved = std::ranges::count(m_notes.all, true, &Note::resolved); resolved > 0) {
+        auto* fold = new QListWidgetItem(icon(m_showsResolved ? "down" : "right", accentColor),
+                                         counted(resolved, tr("%1 resolved note"), tr("%1 resolved notes")), m_list);
+        fold->setForeground(accentColor);
+        fold->setData(unfoldsRole, true);
+    }
+    if (m_showsResolved)
+        addNotes(true);
+    m_list->setVisible(m_list->count() > 0);
     showFixes();
 }
 
 const Finding* ProblemsPanel::chosenFinding() const
 {
-    const int position = m_list->currentItem() ? m_list->currentItem()->data(findingRole).toInt() : -1;
-    return position >= 0 && position < std::ssize(m_findings) ? &m_findings[position] : nullptr;
+    const QVariant position = m_list->currentItem() ? m_list->currentItem()->data(findingRole) : QVariant();
+    return position.isValid() && position.toInt() < std::ssize(m_findings) ? &m_findings[position.toInt()] : nullptr;
+}
+
+const Note* ProblemsPanel::chosenNote() const
+{
+    const QVariant position = m_list->currentItem() ? m_list->currentItem()->data(noteRole) : QVariant();
+    return position.isValid() && position.toInt() < std::ssize(m_notes.all) ? &m_notes.all[position.toInt()] : nullptr;
 }
 
 void ProblemsPanel::showFixes()
@@ -90,6 +146,8 @@ void ProblemsPanel::showFixes()
         item->widget()->hide();
         item->widget()->deleteLater();
     }
+    if (const Note* note = chosenNote())
+        m_fixes->addWidget(makeNoteCard(m_editor, *note));
     if (!chosenFinding())
         return;
     const Finding finding = *chosenFinding();

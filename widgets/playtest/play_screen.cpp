@@ -1,5 +1,6 @@
 #include "widgets/playtest/play_screen.h"
 #include "core/formats/map_format.h"
+#include "core/play/recording.h"
 #include "core/runtime/sights.h"
 #include "widgets/playtest/play_keys.h"
 #include <QKeyEvent>
@@ -44,6 +45,16 @@ QRect PlayScreen::viewport() const
     const double fits = std::min(double(room.width()) / wanted.width(), double(room.height()) / wanted.height());
     const QSize shown = wanted * (fits < 1 || fitsWindow ? fits : std::floor(fits));
     return {QPoint((room.width() - shown.width()) / 2, (room.height() - shown.height()) / 2), shown};
+}
+
+QImage PlayScreen::picture()
+{
+    QImage image(m_player.run()->level().settings.viewport, QImage::Format_RGB32);
+    image.fill(Qt::black);
+    QPainter painter(&image);
+    m_painter.paint(painter, image.rect(), *m_player.run(), options, overlays);
+    painter.end();
+    return image;
 }
 
 bool PlayScreen::event(QEvent* event)

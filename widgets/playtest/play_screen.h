@@ -18,6 +18,9 @@ public:
     /// Where the viewport is, in device pixels.
     [[nodiscard]] QRect viewport() const;
 
+    /// The viewport at its own size, without the captions.
+    [[nodiscard]] QImage picture();
+
     PlayOverlays overlays;
     RenderOptions options;
     bool fitsWindow = false; ///< Also at a scale that is not whole.

@@ -1,4 +1,5 @@
 #include "widgets/playtest/play_view.h"
+#include "core/play/recording.h"
 #include "widgets/controls/controls.h"
 #include "widgets/fields/tuning_form.h"
 #include <QSignalBlocker>

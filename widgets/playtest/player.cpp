@@ -1,5 +1,6 @@
 #include "widgets/playtest/player.h"
 #include "core/checks/item_words.h"
+#include "core/play/recording.h"
 #include "core/resolve/placed_exits.h"
 #include "core/runtime/sights.h"
 #include "widgets/playtest/play_keys.h"
@@ -7,12 +8,6 @@
 #include <Qt>
 
 namespace tilestride {
-
-QString clockText(qint64 ticks)
-{
-    const qint64 hundredths = ticks * 100 / ticksPerSecond;
-    return QString::asprintf("%lld:%02lld.%02lld", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
-}
 
 Player::Player()
 {

@@ -78,6 +78,4 @@ private:
     int m_tickRate = 0;
 };
 
-[[nodiscard]] QString clockText(qint64 ticks);
-
 } // namespace tilestride

@@ -6,6 +6,7 @@
 #include "core/formats/json/fields.h"
 #include "core/formats/json/json_text.h"
 #include "core/formats/json/mechanics_records.h"
+#include "core/formats/replay/path_records.h"
 
 #include <QJsonArray>
 
@@ -58,7 +59,10 @@ QByteArray replayText(const Replay& replay)
                                   .add("cell", toJson(replay.end->cell))
                                   .add("finished", replay.end->finished)
                                   .text());
-    return (record.addJson("inputs", jsonBlock(runs, 1)).block(0) + u'\n').toUtf8();
+    record.addJson("inputs", jsonBlock(runs, 1));
+    if (!replay.path.empty())
+        record.addJson("path", jsonBlock(pathRecords(replay.path), 1));
+    return (record.block(0) + u'\n').toUtf8();
 }
 
 Result<Replay> readReplay(const QString& path)
@@ -101,6 +105,7 @@ Result<Replay> parseReplay(const FileContent& file)
             return fail("limit", fmt(tr("a replay holds at most %1 ticks"), Replay::mostTicks), path);
         replay.inputs.insert(replay.inputs.end(), ticks, *input);
     }
+    replay.path = readPath(fields);
     if (log.error)
         return fail(*log.error);
     return replay;
