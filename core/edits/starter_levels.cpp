@@ -19,8 +19,8 @@ void paintSymbol(const Project& project, Level& level, const QRect& cells, QChar
 {
     for (Layer* layer : tileLayers(level.layers))
         for (const Tile& tile : project.legends[layer->tiles()->legend].tiles)
-            if (tile.keys.symbol == symbol)
-                layer->tiles()->cells.fill(cells, tile.id);
+            if (tile.keys[KeyKind::Symbol] == symbol.unicode())
+                layer->tiles()->cells.fill(cells, CellContent(tile.id));
 }
 
 void layGround(const Project& project, Level& level, bool withCourse)
