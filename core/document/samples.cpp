@@ -10,7 +10,7 @@ namespace tilestride {
 std::vector<Sample> samples()
 {
     return {{tr("Town and dungeon"), tr("A small adventure with keys, a switch and blocks"), "world.tilestride"},
-            {tr("Cliffs"), tr("A platformer in a character grid"), "side_scroller/cliffs.txt"},
+            {tr("Cliffs"), tr("A platformer whose boots open the way back"), "cliffs.tilestride"},
             {tr("Island"), tr("A world of 256×256 cells"), "island.tilestride"},
             {tr("Cellar"), tr("Two linked text rooms"), "rooms/Cellar.txt"}};
 }

@@ -237,9 +237,15 @@ void Flight::takeHolds(Input input, FlightLog& log)
     if (const int side = directionOf(input).x;
         speeds().wallJump != 0 && side != 0 && hero().velocity.x == 0 && isAtWall(obstacles(), hero().position, side)) {
         m_lastHold = hold;
-        meet(Aim::Wall, spot, side);
+        const std::size_t metBefore = m_met.size();
+        for (int used = hero().airJumpsUsed; used <= speeds().airJumps; ++used)
+            for (const bool dashed : {false, true})
+                if (dashed ? speeds().dash > 0 : !hero().dashSpent)
+                    meet(Aim::Wall, spot, Aim::wallWith(side, used, dashed));
+        m_wallKeys = m_met.size() - metBefore;
         pass(log, side);
-        m_met.pop_back();
+        m_met.resize(metBefore);
+        m_wallKeys = 0;
     }
     if (!hold.second)
         return;

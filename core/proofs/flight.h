@@ -56,6 +56,9 @@ public:
     /// The keys of the aims that he has met.
     [[nodiscard]] const std::vector<std::uint64_t>& met() const { return m_met; }
 
+    /// Those of them that are for the wall which he has hold of.
+    [[nodiscard]] std::span<const std::uint64_t> metAtWall() const { return std::span(m_met).last(m_wallKeys); }
+
     [[nodiscard]] Move moveTo(const std::optional<Foothold>& landing) const;
     /// Adds the cells that he has entered.
     void addCells(Outlook& outlook) const;
@@ -90,6 +93,7 @@ private:
     std::vector<Mark> m_marks;
     std::vector<Entry> m_entries;
     std::vector<std::uint64_t> m_met;
+    std::size_t m_wallKeys = 0;
     std::vector<std::uint8_t> m_inputs;
     std::size_t m_asked = 0;                          ///< How many of them came before he touched down.
     std::optional<std::pair<Point, bool>> m_lastHold; ///< Its cell, and whether he was falling.

@@ -168,6 +168,12 @@ Foothold passingFoothold(const Obstacles& obstacles, const GameState& state, con
     return footholdAt(state.level(), Hold::Passing, hero, speeds.run);
 }
 
+bool isMereTouch(Foothold foothold)
+{
+    const auto perch = std::bit_cast<HeroPerch>(foothold.perch);
+    return foothold.hold() == Hold::Passing && (perch.grounded || (perch.speed == 0 && perch.fall == 0));
+}
+
 Foothold footholdAbove(Spot spot, const Hull& hull)
 {
     const Point place = spot.cell * unitsPerCell + Point{unitsPerCell / 2, unitsPerCell - hull.below};

@@ -19,6 +19,8 @@ namespace tilestride {
 /// to.
 [[nodiscard]] Foothold passingFoothold(const Obstacles& obstacles, const GameState& state, const Speeds& speeds,
                                        int wall);
+/// Whether he only skids there, or has hold of a wall. There are many of these, and few lead anywhere new.
+[[nodiscard]] bool isMereTouch(Foothold foothold);
 /// At the usual height above the cell below, whether or not that bears him.
 [[nodiscard]] Foothold footholdAbove(Spot spot, const Hull& hull);
 

@@ -86,9 +86,9 @@ private:
         }
     }
 
-    void add(Aim::Kind kind, Spot spot, std::uint64_t detail, bool isStrong, const Box& box)
+    void add(Aim::Kind kind, Spot spot, std::uint64_t detail, bool isStrong, const Box& box, bool isHint = false)
     {
-        const Aim aim{Aim::keyOf(kind, spot, detail, isStrong), box};
+        const Aim aim{Aim::keyOf(kind, spot, detail, isStrong), box, isHint};
         if (!m_seen.contains(aim.key) && isWithinBound(box) && (kind == Aim::Death || m_seen.insert(aim.key).second))
             m_aims.push_back(aim);
     }
@@ -169,6 +169,22 @@ private:
             add(Aim::Floor, *spot, 0, at.isStrong, {{across.corner.x, *y}, {across.size.x, 1}});
     }
 
+    /// It matters how many air jumps he has left there, and whether the dash.
+    void addWall(Spot spot, int side, bool isStrong, const Box& box)
+    {
+        for (int used = m_hero.airJumpsUsed; used <= m_speeds.airJumps; ++used) {
+            for (const bool dashed : {false, true}) {
+                Hero sparing = m_hero;
+                sparing.airJumpsUsed += m_speeds.airJumps - used;
+                sparing.dashSpent |= !dashed;
+                if ((dashed ? m_speeds.dash > 0 : !m_hero.dashSpent) &&
+                    gapAcross(m_places, box) <= farthestAt(m_speeds, sparing, box.end().y - 1))
+                    add(Aim::Wall, spot, Aim::wallWith(side, used, dashed), isStrong, box,
+                        used < m_speeds.airJumps || (m_speeds.dash > 0 && !dashed));
+            }
+        }
+    }
+
     void addAimsAt(const Visit& at)
     {
         const Point below = neighbourOf(at.cell, Direction::Down);
@@ -190,7 +206,7 @@ private:
                 m_scene.world.locate(m_obstacles.level, beside)) {
                 const int x =
                     side < 0 ? box.corner.x + m_obstacles.hull.halfWidth : box.end().x - m_obstacles.hull.halfWidth;
-                add(Aim::Wall, *spot, side, at.isStrong, {{x, box.corner.y}, {1, unitsPerCell}});
+                addWall(*spot, side, at.isStrong, {{x, box.corner.y}, {1, unitsPerCell}});
             }
         }
         for (const Stop& stop : m_scene.stopsAt(*spot)) {

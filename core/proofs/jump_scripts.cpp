@@ -56,6 +56,8 @@ public:
                 playJumps(m_rest, way);
             if (hero.grounded)
                 runAndTakeOff(way);
+            else if (isMereTouch(m_rest.from()))
+                play(m_rest, {way});
             else if (!hero.climbing)
                 playDrops(m_rest, way);
         }
@@ -67,7 +69,7 @@ public:
 
         tidy(m_outlook);
         for (const Aim& aim : aimsFrom(m_rest, m_takeoffs, m_log))
-            if (!m_met.contains(aim.key) && !m_met.contains(aim.key & ~std::uint64_t{1}))
+            if (!aim.isHint && !m_met.contains(aim.key) && !m_met.contains(aim.key & ~std::uint64_t{1}))
                 m_outlook.open.push_back(aim);
         for (const Point start : m_takeoffs.starts)
             m_log.cover({cellUnder(start), {1, 1}});
@@ -80,8 +82,10 @@ private:
     {
         const std::uint64_t deed = Move::hashOfRest(flight.marks(), 0, landing);
         const bool isNew = !m_deeds.contains(deed) && (!flight.marks().empty() || landing != flight.from());
-        if (!isNew && std::ranges::all_of(flight.met(), [this](std::uint64_t key) { return m_met.contains(key); }))
-            return flight.addCells(m_outlook);
+        // A mere touch may be left out later, so nothing must count as done by the way to it.
+        const std::span met = landing && isMereTouch(*landing) && flight.isMild() ? flight.metAtWall() : flight.met();
+        if (!isNew && std::ranges::all_of(met, [this](std::uint64_t key) { return m_met.contains(key); }))
+            return flight.metAtWall().empty() ? flight.addCells(m_outlook) : void(); // From a wall, he goes on.
         Move move = flight.moveTo(landing);
         const auto works = [&](const Flight& other, const std::optional<Foothold>& itsLanding) {
             return other.state().happening == flight.state().happening && areNear(m_scene, landing, itsLanding);
@@ -91,7 +95,7 @@ private:
             leewayOf(m_scene, move, works, m_log) < humanTicks)
             return;
         flight.addCells(m_outlook);
-        for (const std::uint64_t key : flight.met())
+        for (const std::uint64_t key : met)
             if (m_met.insert(key).second)
                 m_outlook.met.push_back(key);
         if (isNew) {
@@ -252,6 +256,15 @@ private:
 Outlooks playScripts(const SideScene& scene, Foothold from, std::int64_t& work)
 {
     return ScriptPlayer(scene, from).run(work);
+}
+
+Outlooks boundAims(const SideScene& scene, Foothold from, std::int64_t& work)
+{
+    const Flight atRest(scene, from);
+    FlightLog log;
+    Outlook outlook{.from = from, .open = aimsFrom(atRest, takeoffsOf(atRest), log)};
+    work += log.ticks;
+    return {{std::move(outlook)}, cellsBearingOn(log, from, atRest.speeds())};
 }
 
 void tidy(Outlook& outlook)

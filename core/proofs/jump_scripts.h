@@ -8,6 +8,9 @@ namespace tilestride {
 /// The one outlook also says what else might be done from there.
 [[nodiscard]] Outlooks playScripts(const SideScene& scene, Foothold from, std::int64_t& work);
 
+/// Plays nothing, and so leaves every aim open.
+[[nodiscard]] Outlooks boundAims(const SideScene& scene, Foothold from, std::int64_t& work);
+
 /// Sorts out what many flights have added, so that each cell and aim is there once.
 void tidy(Outlook& outlook);
 /// The cells on which all that some flights have done depends.

@@ -2,6 +2,27 @@
 
 namespace tilestride {
 
+namespace {
+
+std::vector<bool> obtainableItems(const World& world)
+{
+    std::vector<bool> obtainable(world.itemNames().size());
+    for (const auto& level : world.levels()) {
+        for (const Plates& plates : level->plates)
+            obtainable[plates.item] = true;
+        for (const Trigger& trigger : level->triggers) {
+            const Rule& rule = level->rules[trigger.rule];
+            for (const Amount gift : rule.gives)
+                obtainable[gift.item] = true;
+            if (rule.toggles != none)
+                obtainable[rule.toggles] = true;
+        }
+    }
+    return obtainable;
+}
+
+} // namespace
+
 Modes::Modes(const World& world)
     : m_world(world), m_thresholds(world.itemNames().size()), m_isAbility(m_thresholds.size()),
       m_givers(m_thresholds.size()), m_ignored(world)
@@ -27,8 +48,9 @@ Modes::Modes(const World& world)
         m_isTrivial &= thresholds.empty();
     }
     m_ledgers.numberOf(m_open = m_ignored);
+    const std::vector<bool> obtainable = obtainableItems(world);
     for (int item = 0; item < std::ssize(m_isAbility); ++item) {
-        m_open.items[item] = m_isAbility[item] ? 1 : 0;
+        m_open.items[item] = m_isAbility[item] && obtainable[item] ? 1 : 0;
         for (const int giver : m_givers[item])
             m_open.remove(giver);
     }

@@ -13,7 +13,7 @@ public:
 
     [[nodiscard]] int modeOf(const Ledger& ledger, int withheld = none);
     [[nodiscard]] bool hasSeveral() const { return !m_isTrivial; }
-    /// With every ability, and every lock open.
+    /// With every ability that anything gives, and every lock open.
     [[nodiscard]] int openMode() const { return m_openMode; }
     [[nodiscard]] bool opensAll(int mode) const { return mode == m_openMode && m_hasGates; }
     /// One that stands for the mode. Things that do not bear on it are gone.

@@ -78,10 +78,18 @@ struct Aim {
     std::uint64_t key = 0;
     Box box; ///< Where his centre is then, in the units of the level that he sets out in.
 
+    /// It is not searched for, and only makes a touch worth a look: a wall with more of his abilities left.
+    bool isHint = false;
+
     /// Its lowest bit says that a strong mark may come first.
     [[nodiscard]] static std::uint64_t keyOf(Kind kind, Spot spot, std::uint64_t detail, bool afterStrongMark)
     {
         return hashOf(hashOf(detail, kind, spot.level), spot.cell.x, spot.cell.y) << 1 | (afterStrongMark ? 1 : 0);
+    }
+    /// The detail of a wall that he gets to having used no more than this.
+    [[nodiscard]] static std::uint64_t wallWith(int side, int airJumpsUsed, bool dashSpent)
+    {
+        return airJumpsUsed * 4 + (dashSpent ? 2 : 0) + (side < 0 ? 1 : 0);
     }
     [[nodiscard]] bool isMetBy(std::uint64_t met) const { return met == key || met == (key & ~std::uint64_t{1}); }
 };

@@ -83,7 +83,8 @@ private:
             Terraces& terraces = m_ground.terracesOf(m_ground.modes.modeOf(m_ledger), m_target);
             for (const auto& outlook : terraces.placeOf({stance.spot(), stance.perch}).outlooks)
                 for (const Move& move : outlook->moves)
-                    legs.push_back({.from = stance, .move = {outlook, &move}});
+                    if (!terraces.isLeftOut(move))
+                        legs.push_back({.from = stance, .move = {outlook, &move}});
             return legs;
         }
         for (const Direction direction : directions) {

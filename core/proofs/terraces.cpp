@@ -5,8 +5,6 @@
 #include "core/proofs/jump_scripts.h"
 #include "core/proofs/jump_search.h"
 
-#include <tsl/robin_set.h>
-
 #include <map>
 
 namespace tilestride {
@@ -19,6 +17,16 @@ constexpr int ticksInALook = 100;
 constexpr std::size_t longestWayRound = 2000;
 /// Aims within one square of this side are searched for together.
 constexpr int searchSquare = 8 * unitsPerCell;
+
+void strikeOffMetAt(const Terraces::Place& place, tsl::robin_set<std::uint64_t, SearchHash>& sought)
+{
+    for (const auto& outlook : place.outlooks) {
+        for (const std::uint64_t key : outlook->isTight ? std::span<const std::uint64_t>() : outlook->met) {
+            sought.erase(key);
+            sought.erase(key | 1);
+        }
+    }
+}
 
 } // namespace
 
@@ -51,7 +59,16 @@ std::shared_ptr<const Outlooks> Terraces::recall(int level, std::uint64_t questi
     return found;
 }
 
-void Terraces::attach(const std::shared_ptr<const Outlooks>& found)
+void Terraces::link(Place& place, const Move& move)
+{
+    const int to = findOrAdd(*move.landing);
+    if (!move.isTight())
+        place.onward.push_back(to);
+    if (!move.isTight() && move.marks.empty())
+        place.free.push_back(to);
+}
+
+void Terraces::attach(const std::shared_ptr<const Outlooks>& found, bool defersTouches)
 {
     for (const Outlook& outlook : found->all) {
         m_hasTightMoves |= outlook.isTight;
@@ -59,14 +76,15 @@ void Terraces::attach(const std::shared_ptr<const Outlooks>& found)
             continue;
         Place& place = m_places[findOrAdd(outlook.from)];
         place.outlooks.emplace_back(found, &outlook);
+        if (!outlook.isTight)
+            m_met.insert(outlook.met.begin(), outlook.met.end());
         for (const Move& move : outlook.moves) {
             if (!move.landing || !move.isMild())
                 continue;
-            const int to = findOrAdd(*move.landing);
-            if (!outlook.isTight)
-                place.onward.push_back(to);
-            if (!outlook.isTight && move.marks.empty())
-                place.free.push_back(to);
+            if (defersTouches && isMereTouch(*move.landing))
+                place.touches.push_back(&move);
+            else
+                link(place, move);
         }
     }
 }
@@ -74,37 +92,75 @@ void Terraces::attach(const std::shared_ptr<const Outlooks>& found)
 void Terraces::lookFrom(int index)
 {
     Place& place = m_places[index];
+    if (std::exchange(place.isLookedFrom, true))
+        return;
     const auto found = recall(place.foothold.spot.level, place.foothold.hash(),
                               [&] { return playScripts(scene, place.foothold, m_work); });
-    attach(found);
+    attach(found, true);
     place.complete = found->complete;
     if (!found->all.empty())
         place.open = found->all.front().open;
 }
 
-void Terraces::strikeOffMet(const std::vector<int>& places)
+void Terraces::strikeOffMet(const std::vector<int>& places, Keys& sought)
 {
-    tsl::robin_set<std::uint64_t, SearchHash> sought;
+    const auto isMetAnywhere = [&](std::uint64_t key) {
+        return m_met.contains(key) || m_met.contains(key & ~std::uint64_t{1});
+    };
+    const std::size_t hopeless = sought.size() - std::ranges::count_if(sought, isMetAnywhere);
     std::vector<int> found = places;
     m_visits.resize(m_places.size());
     ++m_visit;
-    for (const int place : places) {
+    for (const int place : places)
         m_visits[place] = m_visit;
-        for (const Aim& aim : m_places[place].open)
-            sought.insert(aim.key);
-    }
-    for (std::size_t next = 0; next < found.size() && next < places.size() + longestWayRound && !sought.empty();
-         ++next) {
+    for (std::size_t next = 0;
+         next < found.size() && next < places.size() + longestWayRound && sought.size() > hopeless; ++next) {
         const Place& place = m_places[found[next]];
-        for (const auto& outlook : place.outlooks) {
-            for (const std::uint64_t key : outlook->isTight ? std::span<const std::uint64_t>() : outlook->met) {
-                sought.erase(key);
-                sought.erase(key | 1);
-            }
-        }
+        strikeOffMetAt(place, sought);
         for (const int to : place.onward)
             if (std::exchange(m_visits[to], m_visit) != m_visit)
                 found.push_back(to);
+    }
+}
+
+void Terraces::settle(const std::vector<int>& places)
+{
+    struct Touch {
+        std::vector<std::pair<int, const Move*>> moves;
+        std::shared_ptr<const Outlooks> bound;
+    };
+    // The highest first, since they tend to get to most.
+    std::map<std::pair<int, Foothold>, Touch> touches;
+    Keys sought;
+    for (const int place : places) {
+        for (const Aim& aim : m_places[place].open)
+            sought.insert(aim.key);
+        for (const Move* move : std::exchange(m_places[place].touches, {})) {
+            if (isLeftOut(*move))
+                touches[{move->landing->spot.cell.y, *move->landing}].moves.emplace_back(place, move);
+            else
+                link(m_places[place], *move);
+        }
+    }
+    const auto aimsOf = [](const Touch& touch) {
+        return touch.bound->all.empty() ? std::span<const Aim>() : std::span(touch.bound->all.front().open);
+    };
+    for (auto& [key, touch] : touches) {
+        const Foothold foothold = key.second;
+        touch.bound = recall(foothold.spot.level, ~foothold.hash(), [&] { return boundAims(scene, foothold, m_work); });
+        for (const Aim& aim : aimsOf(touch))
+            sought.insert(aim.key);
+    }
+    strikeOffMet(places, sought);
+    for (const auto& [key, touch] : touches) {
+        if (touch.bound->complete &&
+            std::ranges::none_of(aimsOf(touch), [&](const Aim& aim) { return sought.contains(aim.key); }))
+            continue;
+        for (const auto& [place, move] : touch.moves)
+            link(m_places[place], *move);
+        const int added = findOrAdd(key.second);
+        lookFrom(added);
+        strikeOffMetAt(m_places[added], sought);
     }
     for (const int place : places)
         std::erase_if(m_places[place].open, [&](const Aim& aim) { return !sought.contains(aim.key); });
@@ -137,7 +193,7 @@ void Terraces::searchFrom(const std::vector<int>& places)
         for (const auto& [key, aim] : entry.second.aims)
             hash = hashOf(hash + aims.emplace_back(aim).key, aim.box.corner.x, aim.box.corner.y);
         const auto found = recall(square.level, hash, [&] { return searchJumps(scene, from, aims, m_limits, m_work); });
-        attach(found);
+        attach(found, false);
         for (const auto& [foothold, index] : entry.second.places) {
             m_places[index].complete &= found->complete;
             if (found->isExhaustive)
@@ -160,7 +216,7 @@ void Terraces::formTerrace(std::vector<int> places)
             for (const Move& move : outlook->moves) {
                 const auto known = move.landing ? m_numbers.find(move.landing->hash()) : m_numbers.end();
                 const int to = known == m_numbers.end() ? none : m_places[known->second].terrace;
-                if (to == number && move.marks.empty())
+                if ((to == number && move.marks.empty()) || isLeftOut(move))
                     continue;
                 const bool onlyDies =
                     !move.landing && move.marks.size() == 1 &&
@@ -193,9 +249,12 @@ const Terraces::Place& Terraces::placeOf(Foothold foothold)
             firstOfRound, looked, [this](int place) -> const auto& { return m_places[place].onward; },
             [&](std::vector<int> places) { unsettled[places.front()] = std::move(places); });
         for (auto& [group, places] : unsettled)
-            strikeOffMet(places);
+            settle(places);
+        // What is still to be looked from may meet more aims.
+        const bool isQuiet = looked == std::ssize(m_places);
         for (auto& [group, places] : unsettled) {
-            searchFrom(places);
+            if (isQuiet)
+                searchFrom(places);
             std::erase_if(places, [this](int place) { return m_places[place].open.empty(); });
         }
         std::erase_if(unsettled, [](const auto& group) { return group.second.empty(); });

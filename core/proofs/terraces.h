@@ -3,13 +3,16 @@
 #include "core/proofs/move_cache.h"
 #include "core/proofs/search_limits.h"
 
+#include <tsl/robin_set.h>
+
 #include <deque>
 
 namespace tilestride {
 
 /// The footholds of one scene and the moves between them. It grows as it is asked.
 ///
-/// Scripts find most moves. An aim that they miss needs no search if he gets to it by way of other footholds.
+/// Scripts find most moves. An aim that they miss needs no search if he gets to it by way of other footholds. In the
+/// same way, a skid or a hold on a wall becomes a place only if it has an aim that he does not get to otherwise.
 class Terraces {
 public:
     /// Footholds among which he can go to and fro without a mark or fine timing.
@@ -24,7 +27,9 @@ public:
         std::vector<int> onward; ///< The places that he gets to with neither a strong mark nor fine timing.
         std::vector<int> free;   ///< Those of them that he gets to without any mark.
         std::vector<Aim> open;
+        std::vector<const Move*> touches; ///< The moves to mere touches that have not been judged.
         int terrace = none;
+        bool isLookedFrom = false;
         bool complete = true;
     };
 
@@ -37,19 +42,29 @@ public:
     [[nodiscard]] const Place& placeOf(Foothold foothold);
     [[nodiscard]] const Place& place(int index) const { return m_places[index]; }
     [[nodiscard]] const Terrace& operator[](int terrace) const { return m_terraces[terrace]; }
+    /// Whether a move ends in a touch that he has no need of.
+    [[nodiscard]] bool isLeftOut(const Move& move) const
+    {
+        return move.landing && !m_numbers.contains(move.landing->hash()) && move.isMild();
+    }
     [[nodiscard]] bool hasTightMoves() const { return m_hasTightMoves; }
 
     const SideScene scene;
 
 private:
+    using Keys = tsl::robin_set<std::uint64_t, SearchHash>;
+
     int findOrAdd(Foothold foothold);
     [[nodiscard]] bool hasBudget() const;
     template <typename Work>
     [[nodiscard]] std::shared_ptr<const Outlooks> recall(int level, std::uint64_t question, Work work);
-    void attach(const std::shared_ptr<const Outlooks>& found);
+    void link(Place& place, const Move& move);
+    void attach(const std::shared_ptr<const Outlooks>& found, bool defersTouches);
     void lookFrom(int place);
-    /// Takes from some places the aims that he meets by way of others.
-    void strikeOffMet(const std::vector<int>& places);
+    /// Takes out the aims that he meets from some places, or by way of others.
+    void strikeOffMet(const std::vector<int>& places, Keys& sought);
+    /// Judges the touches of a group of places, and takes from them the aims that need no search.
+    void settle(const std::vector<int>& places);
     void searchFrom(const std::vector<int>& places);
     void formTerrace(std::vector<int> places);
 
@@ -59,6 +74,7 @@ private:
     std::deque<Place> m_places;
     std::deque<Terrace> m_terraces;
     SearchMap<std::uint64_t, int> m_numbers;
+    Keys m_met; ///< From any place.
     std::vector<int> m_visits;
     int m_visit = 0;
     bool m_hasTightMoves = false;

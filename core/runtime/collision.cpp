@@ -46,28 +46,18 @@ int sweepShapes(const Obstacles& obstacles, const Box& box, int distance, bool v
 
 } // namespace
 
-Passage Obstacles::passageAt(Point cell) const
-{
-    const std::optional<Spot> spot = world.locate(level, cell);
-    return spot ? world[spot->level].passageAt(spot->cell) : Passage::Unset;
-}
-
-const Slabs* Obstacles::shapeAt(Point cell) const
-{
-    const std::optional<Spot> spot = world.locate(level, cell);
-    return spot ? world[spot->level].shapeAt(spot->cell) : nullptr;
-}
-
 Obstacle Obstacles::at(Point cell, Direction direction) const
 {
-    return obstacleAt(world, ledger, level, cell, direction, {.allOpen = allOpen});
+    return isBare(cell) ? Obstacle() : obstacleAt(world, ledger, level, cell, direction, {.allOpen = allOpen});
 }
 
 bool Obstacles::blocks(Point cell, Direction direction) const
 {
+    if (isBare(cell))
+        return false;
     if (const Obstacle obstacle = at(cell, direction); obstacle.kind != Obstacle::Free)
         return obstacle.stops() || !pushes;
-    if (!world[level].isSideOn() || direction != Direction::Down)
+    if (!here.isSideOn() || direction != Direction::Down)
         return false;
     const Passage passage = passageAt(cell);
     if (passage == Passage::Platform)
@@ -103,6 +93,8 @@ bool Obstacles::hasSlopeIn(const Box& box) const
 
 Point sweep(const Obstacles& obstacles, Point position, Point motion)
 {
+    if (motion.isNull())
+        return {};
     const bool vertical = motion.y != 0;
     const Box upright = obstacles.hull.at(position);
     const Box box{turned(upright.corner, vertical), turned(upright.size, vertical)};

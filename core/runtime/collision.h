@@ -15,10 +15,29 @@ struct Obstacles {
     bool throughLadders = false; ///< He is climbing, so ladder tops do not bear him.
     bool pushes = false;         ///< A block that can be pushed is not in the way.
 
-    [[nodiscard]] Passage passageAt(Point cell) const;
+    const CompiledLevel& here = world[level];
+
+    [[nodiscard]] Passage passageAt(Point cell) const
+    {
+        if (here.contains(cell))
+            return here.passageAt(cell);
+        const std::optional<Spot> spot = world.locate(level, cell);
+        return spot ? world[spot->level].passageAt(spot->cell) : Passage::Unset;
+    }
     /// Null for a cell that is wholly solid or wholly free.
-    [[nodiscard]] const Slabs* shapeAt(Point cell) const;
+    [[nodiscard]] const Slabs* shapeAt(Point cell) const
+    {
+        if (here.contains(cell))
+            return here.shapeAt(cell);
+        const std::optional<Spot> spot = world.locate(level, cell);
+        return spot ? world[spot->level].shapeAt(spot->cell) : nullptr;
+    }
     [[nodiscard]] Obstacle at(Point cell, Direction direction) const;
+    /// As most cells are.
+    [[nodiscard]] bool isBare(Point cell) const
+    {
+        return here.contains(cell) && here.groundAt(cell) == Ground() && here.blocks.empty();
+    }
     /// Whether any of the cell may stop him.
     [[nodiscard]] bool blocks(Point cell, Direction direction) const;
     [[nodiscard]] bool meetsShapes() const { return world.hasShapesNear(level); }
