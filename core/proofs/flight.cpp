@@ -23,7 +23,7 @@ Flight::Flight(const SideScene& scene, Foothold from, std::optional<Point> start
 }
 
 Flight::Flight(const SideScene& scene, GameState state)
-    : m_scene(&scene), m_state(std::move(state)), m_start(m_state.hero.position), m_isReal(true)
+    : m_scene(&scene), m_state(std::move(state)), m_start(m_state.hero.position), m_isReal(true), m_meetsPlatformsAnywhere(false)
 {
     m_from = {m_state.stance.spot(), perchOf(hero().climbing           ? Hold::Ladder
                                              : hero().platform != none ? Hold::Deck
@@ -100,8 +100,7 @@ bool Flight::step(Input input, FlightLog& log, const Deck* phantom)
     int level = m_state.level();
     log.steps.clear();
     log.decks.clear();
-    if (m_isReal)
-        log.decks = decksOf(world, m_state);
+    if (!m_meetsPlatformsAnywhere) log.decks = decksOf(world, m_state);
     else if (phantom)
         log.decks.push_back(*phantom);
     for (const int platform : m_platforms && !phantom ? std::span(*m_platforms) : std::span<const int>())
@@ -199,26 +198,22 @@ void Flight::land(FlightLog& log, bool maySkid)
     if (!isCutShort && braking.hero().grounded && braking.hero().platform == none) {
         braking.meetFloor();
         braking.end(restingFoothold(braking.obstacles(), braking.m_state), log);
-        m_isOver = true;
-        return;
-    }
-    const bool isOnASpring = underfootAt(obstacles(), hero().position).launch > 0;
-    if (maySkid && !isOnASpring)
+        } else if (maySkid && underfootAt(obstacles(), hero().position).launch == 0) {
         pass(log);
+    }
     m_isOver = !m_isReal;
     m_isAloft = false;
 }
 
 void Flight::rideToStop(FlightLog& log)
 {
-    m_isOver = true;
     const int platform = hero().platform;
     const MovingPlatform& ridden = m_scene->world[m_state.level()].platforms[platform];
     const std::vector<int>& ticks = m_scene->stopTicksOf(m_state.level(), platform);
     const auto phase = [&] { return static_cast<int>(m_state.tick % ridden.ticks.back()); };
     while (!std::ranges::binary_search(ticks, phase()))
         if (endsAtOnce(step(brake(), log), log) || hero().platform != platform)
-            return;
+            return void(m_isOver |= !m_isReal);
     const Stop stop{platform,
                     static_cast<int>(std::ranges::lower_bound(ticks, phase()) - ticks.begin()),
                     {platform, ridden.positionAt(phase()), ridden.halfWidth}};
@@ -230,7 +225,7 @@ void Flight::takeHolds(Input input, FlightLog& log)
 {
     const Spot spot = m_state.stance.spot();
     const std::pair hold(spot.cell, hero().velocity.y >= 0);
-    if (!m_isReal && hold.second)
+    if (m_meetsPlatformsAnywhere && hold.second)
         boardPhantoms(input, log);
     if (hold == m_lastHold)
         return;

@@ -27,8 +27,11 @@ public:
     /// From a foothold, or from a place on the ground near it. He meets a moving platform wherever it ever stops,
     /// unless it keeps step with the one that he sets out from.
     Flight(const SideScene& scene, Foothold from, std::optional<Point> start = std::nullopt);
-    /// From a state of a real run, with its platforms where they are. It goes on where he cannot stay.
+    /// From a state of a real run, with its platforms where they are. It goes on past each landing.
     Flight(const SideScene& scene, GameState state);
+
+    /// For a real run: from now on he meets each platform wherever it ever stops.
+    void meetPlatformsAnywhere() { m_meetsPlatformsAnywhere = true; }
 
     void advance(Input input, FlightLog& log);
     /// Ends a walk where he is, if he can stop there.
@@ -98,6 +101,7 @@ private:
     std::size_t m_asked = 0;                          ///< How many of them came before he touched down.
     std::optional<std::pair<Point, bool>> m_lastHold; ///< Its cell, and whether he was falling.
     bool m_isReal = false;
+ bool m_meetsPlatformsAnywhere = true;
     bool m_isAloft = false;
     bool m_isOver = false;
     bool m_isMild = true;

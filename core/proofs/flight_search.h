@@ -13,9 +13,9 @@ struct FlightSearch {
     /// Asked between flights.
     std::function<bool()> isDone;
 
-    /// Of flights that agree to an eighth of a cell across and a sixteenth up, and roughly in their speed across, it
-    /// goes on with the first, and with each that is further left or right than all before. Returns false if there
-    /// were more than `mostStates`.
+    /// Of flights that agree to a quarter of a cell across and an eighth up, and roughly in their speed across, it goes
+    /// on with the first, and with each that is further left or right than all before. In open air that is a cell
+    /// across and a quarter up. Returns false if there were more than `mostStates`.
     bool run(const std::vector<Flight>& starts, std::int64_t mostStates, FlightLog& log) const;
 };
 

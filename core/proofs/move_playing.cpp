@@ -7,7 +7,7 @@
 namespace tilestride {
 namespace {
 
-constexpr std::int64_t mostStatesToPlay = 400'000;
+constexpr std::int64_t mostStatesToPlay = 100'000;
 
 /// Whether a flight has the marks of some moves in their order. It may have more that are mild.
 bool hasMarks(const Flight& flight, std::span<const MovePtr> moves, bool hasEnded)
@@ -47,7 +47,7 @@ FlightTest testOf(std::span<const MovePtr> moves)
             return landing->hold() == Hold::Deck && stopOf(*landing) == stopOf(*wanted) &&
                    landing->spot == wanted->spot;
         return wanted->hold() == Hold::Passing ? landing->hold() == Hold::Passing && landing->spot == wanted->spot
-                                               : landing == wanted;
+                                               : landing == wanted || (wanted->hold() == Hold::Stand && areNear(flight.scene(), landing, wanted));
     };
 }
 
@@ -76,28 +76,42 @@ void approach(Flight& flight, Point place, FlightLog& log)
     }
 }
 
-/// A move's own inputs: at once, from its own start, and after each wait that platforms or crumbs may call for.
+/// Until crumbs are back, and platforms have been everywhere.
+int longestWaitFor(const Flight& from, const Move& move)
+{
+    int longest = from.state().crumbs.empty() ? 0 : Crumb::ticksAway;
+    for (const int level : {move.from.spot.level, move.landing.value_or(move.from).spot.level})
+        for (const MovingPlatform& platform : from.scene().world[level].platforms)
+            longest = std::max(longest, std::min(platform.ticks.back(), 150 * ticksPerSecond) * 4);
+    return longest;
+}
+
+/// After the shortest wait with which they do what the moves do.
+std::optional<Flight> playAfterAWait(Flight ready, std::span<const std::uint8_t> inputs, std::span<const MovePtr> moves, int longestWait)
+{
+    const FlightTest test = testOf(moves);
+    FlightLog log{[](const Flight&, const std::optional<Foothold>&) {}};
+    for (int waited = 0; waited <= longestWait && !ready.isOver() && !ready.isAloft(); ++waited) {
+        if (std::optional<Flight> played = playInputs(ready, inputs, test, log))
+            return played;
+        ready.advance(0, log);
+    }
+    return std::nullopt;
+}
+
+/// A move's own inputs: from its own start, after each wait that platforms or crumbs may call for, or else at once.
 std::optional<Flight> playAsFound(const Flight& from, std::span<const MovePtr> moves, bool mayWait)
 {
     const Move& move = *moves.back();
-    const FlightTest test = testOf(moves);
     FlightLog log{[](const Flight&, const std::optional<Foothold>&) {}};
     Flight ready = from;
     const bool canStay = move.from.hold() != Hold::Passing && move.from.hold() != Hold::Put;
     if (canStay && move.from.hold() != Hold::Deck)
         approach(ready, move.start, log);
-    int longestWait = from.state().crumbs.empty() ? 0 : Crumb::ticksAway;
-    const World& world = from.scene().world;
-    for (const int level : {move.from.spot.level, move.landing.value_or(move.from).spot.level})
-        for (const MovingPlatform& platform : world[level].platforms)
-            longestWait = std::max(longestWait, std::min(platform.ticks.back() * 4, 600 * ticksPerSecond));
-    for (int waited = 0; waited <= (mayWait && canStay ? longestWait : 0) && !ready.isOver() && !ready.isAloft();
-         ++waited) {
-        if (std::optional<Flight> played = playInputs(ready, move.inputs, test, log))
-            return played;
-        ready.advance(0, log);
-    }
-    return playInputs(from, move.inputs, test, log);
+    const int longestWait = mayWait && canStay ? longestWaitFor(from, move) : 0;
+    if (std::optional<Flight> played = playAfterAWait(ready, move.inputs, moves, longestWait))
+        return played;
+    return playInputs(from, move.inputs, testOf(moves), log);
 }
 
 std::optional<Flight> searchFor(const Flight& from, std::span<const MovePtr> moves)
@@ -138,13 +152,35 @@ std::optional<Flight> searchFor(const Flight& from, std::span<const MovePtr> mov
             Flight(flight).halt(log);
         return ahead(flight) < std::ssize(corridors) && hasMarks(flight, moves, false);
     };
-    FlightSearch{admits, [&](const Flight& flight) { return static_cast<int>(ahead(flight) / 4); },
+    FlightSearch{admits, [&](const Flight& flight) { return static_cast<int>(ahead(flight) / 2); },
                  [&] { return found.has_value(); }}
         .run({from}, mostStatesToPlay, log);
     return found;
 }
 
+/// A way to a platform is found as if that were always there, and then timed.
+std::optional<Flight> searchAndTime(const Flight& from, std::span<const MovePtr> moves)
+{
+    const Move& last = *moves.back();
+    if (!last.landing || last.landing->hold() != Hold::Deck || moves.front()->from.hold() == Hold::Deck)
+        return searchFor(from, moves);
+    if (!canWaitAt(from.scene(), moves.front()->from))
+        return std::nullopt;
+    Flight untimed = from;
+    untimed.meetPlatformsAnywhere();
+    const std::optional<Flight> found = searchFor(untimed, moves);
+    return found ? playAfterAWait(from, found->inputs(), moves, longestWaitFor(from, last)) : std::nullopt;
+}
+
 } // namespace
+
+bool canWaitAt(const SideScene& scene, Foothold foothold)
+{
+    if (foothold.hold() != Hold::Stand)
+        return foothold.hold() != Hold::Passing;
+    const Underfoot ground = underfootAt(scene.obstaclesIn(foothold.spot.level), stateAt(scene, foothold).hero.position);
+    return !ground.crumbles && ground.drift == 0;
+}
 
 std::optional<std::vector<std::uint8_t>> inputsForMoves(const SideScene& scene, const GameState& state,
                                                         std::span<const MovePtr> moves)
@@ -153,7 +189,6 @@ std::optional<std::vector<std::uint8_t>> inputsForMoves(const SideScene& scene, 
         GameState state;
         std::vector<std::uint8_t> inputs; ///< From the first state.
     };
-    constexpr std::size_t farthestBack = 4;
     std::vector<Stage> stages{{state}};
     for (std::size_t next = 0; next < moves.size(); ++next) {
         const Flight from(scene, stages.back().state);
@@ -161,15 +196,15 @@ std::optional<std::vector<std::uint8_t>> inputsForMoves(const SideScene& scene, 
         std::optional<Flight> played = playAsFound(from, moves.subspan(next, 1), !isOnADeck);
         std::size_t first = next;
         if (!played)
-            played = searchFor(from, moves.subspan(next, 1));
+            played = searchAndTime(from, moves.subspan(next, 1));
         if (!played && isOnADeck)
             played = playAsFound(from, moves.subspan(next, 1), true);
-        while (!played && first > 0 && next - first < farthestBack) {
-            --first;
-            played = searchFor(Flight(scene, stages[first].state), moves.subspan(first, next - first + 1));
+        for (std::size_t back = 1; !played && first > 0; back *= 2) {
+            first = next - std::min(next, back);
+            played = searchAndTime(Flight(scene, stages[first].state), moves.subspan(first, next - first + 1));
         }
-        if (!played)
-            return std::nullopt;
+        if (!played && getenv("DBG")) for (auto& m : moves) fprintf(stderr, "FAILMOVE %zu/%zu at (%.2f,%.2f) from (%d,%d)h%d start %.2f to (%d,%d)h%d marks %zu inputs %zu leeway %d\n", next, moves.size(), from.position().x/4096., from.position().y/4096., m->from.spot.cell.x, m->from.spot.cell.y, (int)m->from.hold(), m->start.x/4096., m->landing.value_or(Foothold()).spot.cell.x, m->landing.value_or(Foothold()).spot.cell.y, (int)m->landing.value_or(Foothold()).hold(), m->marks.size(), m->inputs.size(), m->leeway); //DBG
+if (!played) return std::nullopt;
         Stage stage{played->state(), stages[first].inputs};
         stage.inputs.insert(stage.inputs.end(), played->inputs().begin(), played->inputs().end());
         stages.push_back(std::move(stage));

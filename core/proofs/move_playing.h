@@ -9,4 +9,6 @@ namespace tilestride {
 [[nodiscard]] std::optional<std::vector<std::uint8_t>> inputsForMoves(const SideScene& scene, const GameState& state,
                                                                       std::span<const MovePtr> moves);
 
+[[nodiscard]] bool canWaitAt(const SideScene& scene, Foothold foothold);
+
 } // namespace tilestride

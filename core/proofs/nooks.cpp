@@ -144,9 +144,11 @@ std::optional<std::vector<std::uint8_t>> Nooks::inputsFor(const GameState& state
                     inputs.insert(inputs.begin(), static_cast<std::uint8_t>(visits[at].input));
                 return inputs;
             }
-            constexpr int fineness = unitsPerCell / 64;
+            // Where he is stopped or eased aside may be the one place from which he fits through.
+const bool isWholeStep = (after.hero.position - visits[next].state.hero.position).manhattanLength() == near;
+const int fineness = isWholeStep ? unitsPerCell / 64 : 1;
             if (!isSentOn && (isThere || (!wasThere && after.stance.spot() == move.from.spot)) &&
-                seen.insert(hashOf(after.level(), floorDiv(after.hero.position.x, fineness),
+                seen.insert(hashOf(2 * after.level() + (isWholeStep ? 1 : 0), floorDiv(after.hero.position.x, fineness),
                                    floorDiv(after.hero.position.y, fineness)))
                     .second)
                 visits.push_back({std::move(after), next, buttonOf(direction)});

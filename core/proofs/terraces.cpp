@@ -18,6 +18,11 @@ constexpr std::size_t longestWayRound = 2000;
 /// Aims within one square of this side are searched for together.
 constexpr int searchSquare = 8 * unitsPerCell;
 
+Spot squareOf(int level, const Aim& aim)
+{
+    return {level, {floorDiv(aim.box.corner.x, searchSquare), floorDiv(aim.box.corner.y, searchSquare)}};
+}
+
 void strikeOffMetAt(const Terraces::Place& place, tsl::robin_set<std::uint64_t, SearchHash>& sought)
 {
     for (const auto& outlook : place.outlooks) {
@@ -166,41 +171,64 @@ void Terraces::settle(const std::vector<int>& places)
         std::erase_if(m_places[place].open, [&](const Aim& aim) { return !sought.contains(aim.key); });
 }
 
-void Terraces::searchFrom(const std::vector<int>& places)
+void Terraces::searchFrom(const std::vector<int>& places, const std::function<bool(const Aim&)>& isAsked)
 {
-    struct Question {
-        std::map<Foothold, int> places;
-        std::map<std::pair<std::uint64_t, Point>, Aim> aims;
-    };
-    const auto squareOf = [](int level, const Aim& aim) {
-        return Spot{level, {floorDiv(aim.box.corner.x, searchSquare), floorDiv(aim.box.corner.y, searchSquare)}};
-    };
-    std::map<Spot, Question> questions;
+    std::map<Foothold, int> asking;
+    std::map<std::pair<std::uint64_t, Point>, Aim> asked;
     for (const int index : places) {
         for (const Aim& aim : m_places[index].open) {
-            Question& question = questions[squareOf(m_places[index].foothold.spot.level, aim)];
-            question.places[m_places[index].foothold] = index;
-            question.aims[{aim.key, aim.box.corner}] = aim;
+            if (isAsked(aim)) {
+                asking[m_places[index].foothold] = index;
+                asked[{aim.key, aim.box.corner}] = aim;
+            }
         }
     }
-    for (const auto& entry : questions) {
-        const Spot square = entry.first;
-        std::vector<Foothold> from;
-        std::vector<Aim> aims;
-        std::uint64_t hash = 0;
-        for (const auto& [foothold, index] : entry.second.places)
-            hash = mixed(hash + from.emplace_back(foothold).hash());
-        for (const auto& [key, aim] : entry.second.aims)
-            hash = hashOf(hash + aims.emplace_back(aim).key, aim.box.corner.x, aim.box.corner.y);
-        const auto found = recall(square.level, hash, [&] { return searchJumps(scene, from, aims, m_limits, m_work); });
+    if (asking.empty())
+        return;
+    std::vector<Foothold> from;
+    std::vector<Aim> aims;
+    std::uint64_t hash = 0;
+    for (const auto& [foothold, index] : asking)
+        hash = mixed(hash + from.emplace_back(foothold).hash());
+    for (const auto& [key, aim] : asked)
+        hash = hashOf(hash + aims.emplace_back(aim).key, aim.box.corner.x, aim.box.corner.y);
+    const auto found =
+        recall(from.front().spot.level, hash, [&] { return searchJumps(scene, from, aims, m_limits, m_work); });
+    std::map<int, std::vector<int>> groups;
+    for (const auto& [foothold, index] : asking)
+        groups[m_places[index].group].push_back(index);
+    // One search shows for all groups that an aim cannot be met. But a way from one may hide that from another.
+    const auto isForEachGroup = [&](const Aim& aim) {
+        return groups.size() > 1 && isAsked(aim) && std::ranges::any_of(found->all, [&](const Outlook& outlook) {
+                   return std::ranges::any_of(outlook.met, [&](std::uint64_t key) { return aim.isMetBy(key); });
+               });
+    };
+    if (groups.size() == 1)
         attach(found, false);
-        for (const auto& [foothold, index] : entry.second.places) {
-            m_places[index].complete &= found->complete;
-            if (found->isExhaustive)
-                std::erase_if(m_places[index].open,
-                              [&](const Aim& aim) { return squareOf(square.level, aim) == square; });
+    else
+        for (const auto& [group, members] : groups)
+            searchFrom(members, isForEachGroup);
+    for (const auto& [foothold, index] : asking) {
+        m_places[index].complete &= found->complete;
+        if (found->isExhaustive)
+            std::erase_if(m_places[index].open, [&](const Aim& aim) { return isAsked(aim) && !isForEachGroup(aim); });
+    }
+}
+
+void Terraces::searchFrom(const std::map<int, std::vector<int>>& groups)
+{
+    std::map<Spot, std::vector<int>> asking;
+    for (const auto& [group, places] : groups) {
+        for (const int index : places) {
+            m_places[index].group = group;
+            for (const Aim& aim : m_places[index].open)
+                if (std::vector<int>& its = asking[squareOf(m_places[index].foothold.spot.level, aim)];
+                    its.empty() || its.back() != index)
+                    its.push_back(index);
         }
     }
+    for (const auto& entry : asking)
+        searchFrom(entry.second, [&](const Aim& aim) { return squareOf(entry.first.level, aim) == entry.first; });
 }
 
 void Terraces::formTerrace(std::vector<int> places)
@@ -251,12 +279,10 @@ const Terraces::Place& Terraces::placeOf(Foothold foothold)
         for (auto& [group, places] : unsettled)
             settle(places);
         // What is still to be looked from may meet more aims.
-        const bool isQuiet = looked == std::ssize(m_places);
-        for (auto& [group, places] : unsettled) {
-            if (isQuiet)
-                searchFrom(places);
+        if (looked == std::ssize(m_places))
+            searchFrom(unsettled);
+        for (auto& [group, places] : unsettled)
             std::erase_if(places, [this](int place) { return m_places[place].open.empty(); });
-        }
         std::erase_if(unsettled, [](const auto& group) { return group.second.empty(); });
     }
     forEachComponent(

@@ -22,12 +22,15 @@ public:
             const int deaths = m_state.deaths;
             auto next = stride + 1;
             if (leg.move && m_ground.world[leg.from.level].isSideOn()) {
+                const SideScene& scene = m_ground.terracesOf(stride->mode, m_target).scene;
+                const auto followsAtOnce = [&](const Leg& other) {
+                    return other.hop > 0 || (other.move && m_ground.world[other.from.level].isSideOn() && !canWaitAt(scene, other.move->from));
+                };
                 std::vector<MovePtr> moves{leg.move};
-                for (; next != strides.end() && (next->leg.hop > 0 || holdOf(next->leg.from.perch) == Hold::Passing);
-                     ++next)
+                for (; next != strides.end() && followsAtOnce(next->leg); ++next)
                     if (next->leg.hop == 0)
                         moves.push_back(next->leg.move);
-                if (!play(inputsForMoves(m_ground.terracesOf(stride->mode, m_target).scene, m_state, moves)))
+                if (!play(inputsForMoves(scene, m_state, moves)))
                     return std::nullopt;
             } else if (leg.from.carried == Direction::None && !step(leg)) { // The step that began a ride has played it.
                 return std::nullopt;

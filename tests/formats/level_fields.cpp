@@ -85,7 +85,7 @@ void FieldTable::addFieldsOfLevel()
         [](Project& project, Cell) -> Tuning& { return levelToFill(project).settings.tuning; },
         [](const Project& read, Cell) { return firstLevel(read).settings.tuning; }};
     for (const TuningField& field : tuningFields)
-        value(QString("Tuning::") + field.name, "movement", tuning, field.value, 1.25);
+        value(QString("Tuning::") + field.name, "movement", tuning, field.value, field.most);
 }
 
 } // namespace tilestride

@@ -3,6 +3,7 @@
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"
 #include "tests/support/quests.h"
+#include "core/play/run.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -110,6 +111,17 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionThreeOpensWhole)
     for (const FileContent& file : projectFiles(loaded.project, path))
         EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
     EXPECT_TRUE(walked(Game(loaded.project), "RRR").isFinished());
+}
+
+TEST_F(ProjectFiles, EveryFeatureOfVersionFourOpensWhole)
+{
+    const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_4/jumps.tilestride";
+    const Loaded loaded = must(readProject(path));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    for (const FileContent& file : projectFiles(loaded.project, path))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Replay replay = must(readReplay(TILESTRIDE_SOURCE_DIR "/tests/formats/version_4/jumps.replay"));
+    EXPECT_TRUE(must(tilestride::Run::of(loaded.project, replay)).replay() == replay);
 }
 
 TEST_F(ProjectFiles, AnIdThatIsTooLongOrOddIsNotCalledADuplicate)
@@ -254,7 +266,7 @@ TEST_F(ProjectFiles, WhatGitAndEditorsDoToTextChangesNothing)
 TEST_F(ProjectFiles, DamageIsNamedByFileLineAndCause)
 {
     const std::vector<std::tuple<QString, const char*, const char*, int, const char*>> cases{
-        {frozenProject, "tilestride 1", "tilestride 4", 1, "newer"},
+        {frozenProject, "tilestride 1", "tilestride 5", 1, "newer"},
         {frozenProject, "\nend\n", "\n", 13, "cut short"},
         {frozenProject, "\nlegend", "\n<<<<<<< HEAD\nlegend", 5, "conflict"},
         {frozenProject, R"(["p2"], "passage")", R"(["p7"], "passage")", 7, "p7"},
@@ -320,8 +332,7 @@ TEST(ReplayFiles, AreReadBackAndNameTheirMistakes)
     const Replay replay{"Tür", {3, 4}, true, {0, 0, 2, 2, 2, 18, 63}};
     QByteArray text = replayText(replay);
     EXPECT_TRUE(must(readReplay(folder.write("a.replay", "\xef\xbb\xbf" + text.replace("\n", "\r\n")))) == replay);
-    EXPECT_THAT(refusal(readReplay(folder.write("a.replay", QByteArray(text).replace("\"RJ\"", "\"RX\"")))).message,
-                Mentions("RX"));
+    EXPECT_THAT(refusal(readReplay(folder.write("a.replay", QByteArray(text).replace("\"RJ\"", "\"RZ\"")))).message, Mentions("RZ"));
     EXPECT_THAT(refusal(readReplay(folder.write("a.replay", QByteArray(text).replace("inputs", "input")))).message,
                 Mentions("inputs"));
     EXPECT_EQ(refusal(readReplay(folder.write("a.replay", text.replace(",3]", ",99999999999]")))).code, "limit");

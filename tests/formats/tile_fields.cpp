@@ -22,6 +22,15 @@ void FieldTable::addFieldsOfMechanics()
     value("Mechanics::plate", lost, ofTile, &Mechanics::plate, "crates");
     value("Mechanics::says", lost, ofTile, &Mechanics::says, "\"Hi\" <b>&\n%1");
     value("Mechanics::solid", lost, ofTile, &Mechanics::solid, true);
+    value("Mechanics::slope", lost, ofTile, &Mechanics::slope, Slope{0.25, 1});
+    value("Mechanics::collision", lost, ofTile, &Mechanics::collision, {{0.25, 0.5, 0.5, 0.5}, {0, 0, 0.25, 0.25}});
+    value("Mechanics::launches", lost, ofTile, &Mechanics::launches, 7.5);
+    value("Mechanics::crumbles", lost, ofTile, &Mechanics::crumbles, 0.75);
+    const RecordPlace<Mechanics> ofObject{
+        [](Project& project, Cell cell) -> Mechanics& { return objectToFill(project, cell).mechanics; },
+        [](const Project& read, Cell cell) { return objectFound(read, cell).value_or(MapObject()).mechanics; }};
+    value("Mechanics::moves", "no objects", ofObject, &Mechanics::moves, 2.5);
+    value("Mechanics::span", "no objects", ofObject, &Mechanics::span, 5);
     const Mechanics lock{.needs = items, .spends = true, .says = "Locked"};
     value<Tile>("Tile::mechanics", lost, {tileToFill, tileFound}, &Tile::mechanics, lock);
     value<Tile>("Tile::role checkpoint", "roles", {tileToFill, tileFound}, &Tile::role, Role::Checkpoint);
@@ -43,6 +52,8 @@ void FieldTable::addFieldsOfMechanics()
         [](Project& project, Cell) -> LevelSettings& { return levelToFill(project).settings; },
         [](const Project& read, Cell) { return firstLevel(read).settings; }};
     value("LevelSettings::finish", "finishes", settings, &LevelSettings::finish, items);
+    value("LevelSettings::abilities", "abilities", settings, &LevelSettings::abilities,
+          {{"boots, <red>", {{"airJumps", 2}, {"wallJump", 1}}}});
     value("LevelSettings::place", "place in the world", settings, &LevelSettings::place, QPoint(0, -480));
 }
 

@@ -1,6 +1,7 @@
 #include "core/load_save/saving_in_place.h"
 #include "core/resolve/level_view.h"
 #include "tests/formats/tiled_maps.h"
+#include "core/formats/json/json_text.h"
 
 namespace tilestride {
 namespace {
@@ -81,6 +82,26 @@ TEST(TiledReading, PropertiesAndCollisionShapesBlock)
     std::vector<bool> solid;
     forEachCell(view.level().bounds(), [&](Cell cell) { solid.push_back(view.isSolid(cell)); });
     EXPECT_THAT(solid, ElementsAre(false, true, true, true, false, false));
+}
+
+TEST(TiledReading, CollisionShapesBecomeBoxesAndSlopesAndAreBakedBesideSolid)
+{
+    const TiledFolder folder;
+    folder.writeMap(R"(<tileset firstgid="1" name="own" tilewidth="8" tileheight="8">
+        <image source="sheet.png" width="32" height="16"/>
+        <tile id="0"><objectgroup><object id="1" x="0" y="4" width="8" height="4"/></objectgroup></tile>
+        <tile id="1"><objectgroup><object id="1" x="0" y="8"><polygon points="0,0 8,0 8,-4"/></object></objectgroup></tile>
+        <tile id="2"><objectgroup><object id="1" x="2" y="2" width="4" height="4"><ellipse/></object></objectgroup></tile>
+        </tileset>)" + csvLayer("1,2,2147483650,3,0,0"));
+    const Loaded loaded = must(readInputs({folder.path("map.tmx")}));
+    EXPECT_THAT(codesOf(loaded.warnings), ElementsAre("collision-rounded"));
+    exportMap(loaded.project, {"baked", folder.path("baked.json")});
+    const QJsonArray shapes = must(parseJsonObject(folder.read("baked.json"), {})).value("shapes").toArray();
+    ASSERT_EQ(shapes.size(), 4);
+    EXPECT_EQ(jsonText(shapes[0]["boxes"]), "[[0,0.5,1,0.5]]");
+    EXPECT_EQ(jsonText(shapes[1]["slopes"]), "[[0,0.5]]");
+    EXPECT_EQ(jsonText(shapes[2]["slopes"]), "[[0.5,0]]") << "a flipped cell has its slope flipped";
+    EXPECT_TRUE(LevelView(loaded.project, loaded.project.startLevel).isSolid({0, 0}));
 }
 
 TEST(TiledReading, GroupsAndImageLayersHaveTheirSettings)

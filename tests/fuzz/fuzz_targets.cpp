@@ -11,6 +11,7 @@
 #include "core/render/renderer.h"
 
 #include "core/load_save/saving_in_place.h"
+#include "core/playtests/notes.h"
 #include <QDirIterator>
 #include <QTemporaryDir>
 
@@ -120,6 +121,12 @@ void fuzzReplay(const QByteArray& input)
         run->seek(std::min<qint64>(run->length(), 100));
 }
 
+void fuzzNote(const QByteArray& input)
+{
+    if (const Result<Note> note = parseNote({scratchPath("a.note"), input}))
+        std::ignore = momentOf(frozenWhole(), *note);
+}
+
 void fuzzClip(const QByteArray& input)
 {
     Project project = frozenWhole();
@@ -184,6 +191,7 @@ const std::vector<FuzzTarget>& fuzzTargets()
                      run.play(input);
                  return QByteArrayList{replayText(run.replay())};
              }},
+            {"note", fuzzNote, [] { return QByteArrayList{noteText({.text = "Gap", .level = frozenWhole().startLevel, .items = {{"key", 1}}})}; }},
             {"clip", fuzzClip,
              [] {
                  return QByteArrayList{encodeClip({frozenWhole(), frozenWhole().stamps.first()})};

@@ -40,6 +40,22 @@ TEST(MergedMechanics, EachSideMaySetOtherMechanicsOfOneTile)
     EXPECT_EQ(mechanicsOfFloor(merged.project), both);
 }
 
+TEST(MergedMechanics, EachSideMayShapeATileAndGiveAnAbility)
+{
+    const Project base = questProject({{"S.G"}}, Movement::Platformer);
+    Project ours = withFloorThat(base, {.slope = Slope{0, 0.5}, .launches = 4});
+    Project theirs = withFloorThat(base, {.collision = {{0, 0, 0.5, 0.5}}, .crumbles = 1});
+    questLevel(ours, 0).settings.abilities = {{"boots", {{"airJumps", 1}}}};
+    questLevel(theirs, 0).settings.tuning.coyoteSeconds = 0.25;
+
+    MergedProject merged = must(mergeProjects(base, ours, theirs));
+    EXPECT_THAT(merged.conflicts, testing::IsEmpty());
+    EXPECT_EQ(mechanicsOfFloor(merged.project),
+              (Mechanics{.slope = Slope{0, 0.5}, .collision = {{0, 0, 0.5, 0.5}}, .launches = 4, .crumbles = 1}));
+    EXPECT_EQ(firstLevel(merged.project).settings.abilities, firstLevel(ours).settings.abilities);
+    EXPECT_EQ(firstLevel(merged.project).settings.tuning, firstLevel(theirs).settings.tuning);
+}
+
 TEST(MergedMechanics, TwoCountsOfOneNeedConflict)
 {
     const Project base = withFloorThat(questProject({{"S.G"}}), {.needs = {{"key", 1}}});

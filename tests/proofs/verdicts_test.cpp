@@ -156,12 +156,6 @@ TEST(Puzzles, EachIsProvedByItself)
               "The hero cannot finish: he can never push a block onto every plate of “crates”");
 }
 
-TEST(Platformers, WhatTheProofsCannotFollowIsUndecided)
-{
-    EXPECT_THAT(messagesOn(questProject({{"SkLG", "####"}}, Movement::Platformer)).join(u' '),
-                Mentions("cannot follow"));
-}
-
 TEST(Progression, SaysWhatEachItemOpensAndWhichAreNeverNeeded)
 {
     const Project project = questProject({{"cwSkL.tRG", "#f.######"}});

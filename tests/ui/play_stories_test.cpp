@@ -10,7 +10,6 @@ TEST_F(PlayStory, AWallErasedDuringPlayLetsTheHeroThrough)
 {
     openDrawn(drawnProject({"S.#.G"}));
     press("Ctrl+F5");
-    press("F5");
     QTest::keyPress(find("game"), Qt::Key_Right);
     EXPECT_TRUE(eventually([&] { return toQt(game().hero.cell()) == Cell(1, 0) && !game().hero.moving; }));
 
