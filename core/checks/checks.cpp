@@ -8,8 +8,8 @@ Findings runChecks(const Survey& survey)
     for (const UnreadLevels::File& file : survey.project().unread.files)
         addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
                    describe(file.problem));
-    for (const auto rule : {checkSheets, checkArrivals, checkVerdicts, checkReach, checkTiming, checkPlaces,
-                            checkLevelChain, checkWaysBack, checkKeys})
+    for (const auto rule : {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming,
+                            checkPlaces, checkLevelChain, checkWaysBack, checkKeys})
         rule(survey, findings);
     std::ranges::stable_partition(findings,
                                   [](const Finding& finding) { return finding.problem.severity == Severity::Error; });

@@ -26,6 +26,7 @@ void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell, c
 
 void checkKeys(const Survey& survey, Findings& findings);
 void checkSheets(const Survey& survey, Findings& findings);
+void checkShapes(const Survey& survey, Findings& findings);
 void checkArrivals(const Survey& survey, Findings& findings);
 void checkVerdicts(const Survey& survey, Findings& findings);
 void checkReach(const Survey& survey, Findings& findings);

@@ -23,7 +23,8 @@ Flight::Flight(const SideScene& scene, Foothold from, std::optional<Point> start
 }
 
 Flight::Flight(const SideScene& scene, GameState state)
-    : m_scene(&scene), m_state(std::move(state)), m_start(m_state.hero.position), m_isReal(true), m_meetsPlatformsAnywhere(false)
+    : m_scene(&scene), m_state(std::move(state)), m_start(m_state.hero.position), m_isReal(true),
+      m_meetsPlatformsAnywhere(false)
 {
     m_from = {m_state.stance.spot(), perchOf(hero().climbing           ? Hold::Ladder
                                              : hero().platform != none ? Hold::Deck
@@ -100,7 +101,8 @@ bool Flight::step(Input input, FlightLog& log, const Deck* phantom)
     int level = m_state.level();
     log.steps.clear();
     log.decks.clear();
-    if (!m_meetsPlatformsAnywhere) log.decks = decksOf(world, m_state);
+    if (!m_meetsPlatformsAnywhere)
+        log.decks = decksOf(world, m_state);
     else if (phantom)
         log.decks.push_back(*phantom);
     for (const int platform : m_platforms && !phantom ? std::span(*m_platforms) : std::span<const int>())
@@ -198,7 +200,7 @@ void Flight::land(FlightLog& log, bool maySkid)
     if (!isCutShort && braking.hero().grounded && braking.hero().platform == none) {
         braking.meetFloor();
         braking.end(restingFoothold(braking.obstacles(), braking.m_state), log);
-        } else if (maySkid && underfootAt(obstacles(), hero().position).launch == 0) {
+    } else if (maySkid && underfootAt(obstacles(), hero().position).launch == 0) {
         pass(log);
     }
     m_isOver = !m_isReal;

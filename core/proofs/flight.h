@@ -101,7 +101,7 @@ private:
     std::size_t m_asked = 0;                          ///< How many of them came before he touched down.
     std::optional<std::pair<Point, bool>> m_lastHold; ///< Its cell, and whether he was falling.
     bool m_isReal = false;
- bool m_meetsPlatformsAnywhere = true;
+    bool m_meetsPlatformsAnywhere = true;
     bool m_isAloft = false;
     bool m_isOver = false;
     bool m_isMild = true;

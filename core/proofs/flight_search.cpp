@@ -8,7 +8,8 @@
 namespace tilestride {
 namespace {
 
-bool heedsJump(const Flight& flight) {
+bool heedsJump(const Flight& flight)
+{
     const Hero& hero = flight.hero();
     const Speeds& speeds = flight.speeds();
     return hero.footing > 0 || hero.climbing || (hero.jumpHeld && hero.velocity.y < 0 && !hero.thrown) ||
@@ -39,16 +40,17 @@ bool isInOpenAir(const Flight& flight)
     bool isOpen = flight.isAloft() && hero.footing == 0;
     Box{hero.cell() - Point{1, above}, {3, 2 + above}}.forEach([&](Point cell) {
         const Ground ground = level.groundAt(cell);
- isOpen &= (ground.passage() == Passage::Unset || ground.passage() == Passage::Open) && !ground.mayTrigger;
+        isOpen &= (ground.passage() == Passage::Unset || ground.passage() == Passage::Open) && !ground.mayTrigger;
     });
     return isOpen;
 }
 
-std::uint64_t keyOfFlight(const Flight& flight) {
+std::uint64_t keyOfFlight(const Flight& flight)
+{
     const Hero& hero = flight.hero();
     const int run = flight.speeds().run;
     const bool isCoarse = isInOpenAir(flight);
- const int speed = std::abs(hero.velocity.x) >= run ? 3 : isCoarse ? 0 : ceilDiv(2 * std::abs(hero.velocity.x), run);
+    const int speed = std::abs(hero.velocity.x) >= run ? 3 : isCoarse ? 0 : ceilDiv(2 * std::abs(hero.velocity.x), run);
     std::uint64_t flags = hero.velocity.x < 0 ? 3 - speed : 3 + speed;
     for (const int part : {hero.footing, hero.dashLeft, hero.kickLeft, hero.airJumpsUsed})
         flags = flags << 6 | part;
@@ -56,7 +58,9 @@ std::uint64_t keyOfFlight(const Flight& flight) {
                             flight.isMild(), flight.isAloft(), isCoarse})
         flags = flags << 1 | (part ? 1 : 0);
     const int clock = hero.platform == none ? 0 : static_cast<int>(flight.state().tick);
-    return hashOf(hashOf(flags, hero.velocity.y, clock), floorDiv(flight.position().x, unitsPerCell / (isCoarse ? 1 : 4)), floorDiv(flight.position().y, unitsPerCell / (isCoarse ? 4 : 8)));
+    return hashOf(hashOf(flags, hero.velocity.y, clock),
+                  floorDiv(flight.position().x, unitsPerCell / (isCoarse ? 1 : 4)),
+                  floorDiv(flight.position().y, unitsPerCell / (isCoarse ? 4 : 8)));
 }
 
 } // namespace
@@ -66,8 +70,8 @@ bool FlightSearch::run(const std::vector<Flight>& starts, std::int64_t mostState
     struct Waiting {
         int cost;
         int changes;
- bool hasSteered; ///< In the air.
- std::int64_t order;
+        bool hasSteered; ///< In the air.
+        std::int64_t order;
         std::size_t slot;
 
         bool operator<(const Waiting& other) const { return std::tie(other.cost, order) < std::tie(cost, other.order); }
@@ -79,7 +83,7 @@ bool FlightSearch::run(const std::vector<Flight>& starts, std::int64_t mostState
     std::int64_t states = 0;
     const auto add = [&](const Flight& flight, int changes, bool hasSteered) {
         // The longest jumps are those that are not steered.
- const int leastGain = unitsPerCell / (hasSteered ? 4 : 128);
+        const int leastGain = unitsPerCell / (hasSteered ? 4 : 128);
         const int x = flight.position().x;
         const auto [known, isNew] = extremes.try_emplace(keyOfFlight(flight), x, x);
         auto& [left, right] = known.value();
@@ -109,7 +113,8 @@ bool FlightSearch::run(const std::vector<Flight>& starts, std::int64_t mostState
             next.advance(input, log);
             const Input changed = from.inputs().empty() ? 0 : from.inputs().back() ^ input;
             if (!next.isOver() && admits(next))
-                add(next, top.changes + (changed == 0 ? 0 : 1), top.hasSteered || (from.isAloft() && (changed & (ButtonLeft | ButtonRight)) != 0));
+                add(next, top.changes + (changed == 0 ? 0 : 1),
+                    top.hasSteered || (from.isAloft() && (changed & (ButtonLeft | ButtonRight)) != 0));
         }
         unused.push_back(top.slot);
     }

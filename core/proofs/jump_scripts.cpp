@@ -74,8 +74,7 @@ public:
         for (const Point start : m_takeoffs.starts)
             m_log.cover({cellUnder(start), {1, 1}});
         work += m_log.ticks;
-if (getenv("MOV")) { fprintf(stderr,"FROM (%d,%d)h%d s%d:", m_rest.from().spot.cell.x, m_rest.from().spot.cell.y, (int)m_rest.from().hold(), stopOf(m_rest.from()).second); for (auto& m : m_outlook.moves) if (m.landing) fprintf(stderr," (%d,%d)h%d s%d/%zu", m.landing->spot.cell.x, m.landing->spot.cell.y, (int)m.landing->hold(), m.landing->hold()==Hold::Deck ? stopOf(*m.landing).second : 0, m.inputs.size()); fprintf(stderr,"\n"); } //DBG
-return {{std::move(m_outlook)}, cellsBearingOn(m_log, m_rest.from(), m_speeds)};
+        return {{std::move(m_outlook)}, cellsBearingOn(m_log, m_rest.from(), m_speeds)};
     }
 
 private:

@@ -39,7 +39,6 @@ public:
         }
         found.cells = cellsBearingOn(m_log, from.front(), m_scene.speedsOf(from.front().spot.level));
         work += m_log.ticks;
-if (getenv("DBG")) { fprintf(stderr,"SEARCH %ld aj%d wj%d from %zu L%d (%d,%d)h%d easy%d best%zu aims %zu:", m_log.ticks, m_scene.speedsOf(0).airJumps, m_scene.speedsOf(0).wallJump, from.size(), from[0].spot.level, from[0].spot.cell.x, from[0].spot.cell.y,(int)from[0].hold(), m_foundEasy, m_best.size(), m_aims.size()); for (size_t i=0;i<m_aims.size()&&i<5;++i) fprintf(stderr," (%.1f,%.1f %.1fx%.1f s%d)", m_aims[i].box.corner.x/4096., m_aims[i].box.corner.y/4096., m_aims[i].box.size.x/4096., m_aims[i].box.size.y/4096., (int)(m_aims[i].key&1)); fprintf(stderr,"\n"); } //DBG
         return found;
     }
 

@@ -46,8 +46,9 @@ FlightTest testOf(std::span<const MovePtr> moves)
         if (wanted->hold() == Hold::Deck)
             return landing->hold() == Hold::Deck && stopOf(*landing) == stopOf(*wanted) &&
                    landing->spot == wanted->spot;
-        return wanted->hold() == Hold::Passing ? landing->hold() == Hold::Passing && landing->spot == wanted->spot
-                                               : landing == wanted || (wanted->hold() == Hold::Stand && areNear(flight.scene(), landing, wanted));
+        return wanted->hold() == Hold::Passing
+                   ? landing->hold() == Hold::Passing && landing->spot == wanted->spot
+                   : landing == wanted || (wanted->hold() == Hold::Stand && areNear(flight.scene(), landing, wanted));
     };
 }
 
@@ -87,7 +88,8 @@ int longestWaitFor(const Flight& from, const Move& move)
 }
 
 /// After the shortest wait with which they do what the moves do.
-std::optional<Flight> playAfterAWait(Flight ready, std::span<const std::uint8_t> inputs, std::span<const MovePtr> moves, int longestWait)
+std::optional<Flight> playAfterAWait(Flight ready, std::span<const std::uint8_t> inputs, std::span<const MovePtr> moves,
+                                     int longestWait)
 {
     const FlightTest test = testOf(moves);
     FlightLog log{[](const Flight&, const std::optional<Foothold>&) {}};
@@ -178,7 +180,8 @@ bool canWaitAt(const SideScene& scene, Foothold foothold)
 {
     if (foothold.hold() != Hold::Stand)
         return foothold.hold() != Hold::Passing;
-    const Underfoot ground = underfootAt(scene.obstaclesIn(foothold.spot.level), stateAt(scene, foothold).hero.position);
+    const Underfoot ground =
+        underfootAt(scene.obstaclesIn(foothold.spot.level), stateAt(scene, foothold).hero.position);
     return !ground.crumbles && ground.drift == 0;
 }
 
@@ -203,8 +206,8 @@ std::optional<std::vector<std::uint8_t>> inputsForMoves(const SideScene& scene, 
             first = next - std::min(next, back);
             played = searchAndTime(Flight(scene, stages[first].state), moves.subspan(first, next - first + 1));
         }
-        if (!played && getenv("DBG")) for (auto& m : moves) fprintf(stderr, "FAILMOVE %zu/%zu at (%.2f,%.2f) from (%d,%d)h%d start %.2f to (%d,%d)h%d marks %zu inputs %zu leeway %d\n", next, moves.size(), from.position().x/4096., from.position().y/4096., m->from.spot.cell.x, m->from.spot.cell.y, (int)m->from.hold(), m->start.x/4096., m->landing.value_or(Foothold()).spot.cell.x, m->landing.value_or(Foothold()).spot.cell.y, (int)m->landing.value_or(Foothold()).hold(), m->marks.size(), m->inputs.size(), m->leeway); //DBG
-if (!played) return std::nullopt;
+        if (!played)
+            return std::nullopt;
         Stage stage{played->state(), stages[first].inputs};
         stage.inputs.insert(stage.inputs.end(), played->inputs().begin(), played->inputs().end());
         stages.push_back(std::move(stage));

@@ -145,8 +145,8 @@ std::optional<std::vector<std::uint8_t>> Nooks::inputsFor(const GameState& state
                 return inputs;
             }
             // Where he is stopped or eased aside may be the one place from which he fits through.
-const bool isWholeStep = (after.hero.position - visits[next].state.hero.position).manhattanLength() == near;
-const int fineness = isWholeStep ? unitsPerCell / 64 : 1;
+            const bool isWholeStep = (after.hero.position - visits[next].state.hero.position).manhattanLength() == near;
+            const int fineness = isWholeStep ? unitsPerCell / 64 : 1;
             if (!isSentOn && (isThere || (!wasThere && after.stance.spot() == move.from.spot)) &&
                 seen.insert(hashOf(2 * after.level() + (isWholeStep ? 1 : 0), floorDiv(after.hero.position.x, fineness),
                                    floorDiv(after.hero.position.y, fineness)))

@@ -6,8 +6,8 @@
 #include <tsl/robin_set.h>
 
 #include <deque>
-#include <map>
 #include <functional>
+#include <map>
 
 namespace tilestride {
 
@@ -30,8 +30,8 @@ public:
         std::vector<int> free;   ///< Those of them that he gets to without any mark.
         std::vector<Aim> open;
         std::vector<const Move*> touches; ///< The moves to mere touches that have not been judged.
-        int group = none; ///< While it has open aims: the places that lead to each other have the same.
- int terrace = none;
+        int group = none;                 ///< While it has open aims: the places that lead to each other have the same.
+        int terrace = none;
         bool isLookedFrom = false;
         bool complete = true;
     };
@@ -69,8 +69,8 @@ private:
     /// Judges the touches of a group of places, and takes from them the aims that need no search.
     void settle(const std::vector<int>& places);
     void searchFrom(const std::map<int, std::vector<int>>& groups);
- /// For some of their open aims.
- void searchFrom(const std::vector<int>& places, const std::function<bool(const Aim&)>& isAsked);
+    /// For some of their open aims.
+    void searchFrom(const std::vector<int>& places, const std::function<bool(const Aim&)>& isAsked);
     void formTerrace(std::vector<int> places);
 
     MoveCache& m_cache;

@@ -24,7 +24,8 @@ public:
             if (leg.move && m_ground.world[leg.from.level].isSideOn()) {
                 const SideScene& scene = m_ground.terracesOf(stride->mode, m_target).scene;
                 const auto followsAtOnce = [&](const Leg& other) {
-                    return other.hop > 0 || (other.move && m_ground.world[other.from.level].isSideOn() && !canWaitAt(scene, other.move->from));
+                    return other.hop > 0 || (other.move && m_ground.world[other.from.level].isSideOn() &&
+                                             !canWaitAt(scene, other.move->from));
                 };
                 std::vector<MovePtr> moves{leg.move};
                 for (; next != strides.end() && followsAtOnce(next->leg); ++next)

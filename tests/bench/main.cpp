@@ -32,6 +32,7 @@ int main(int argc, char** argv)
          {"route-map", "The map to find a route in.", "FILE",
           TILESTRIDE_SOURCE_DIR "/sample_maps/side_scroller/cliffs.txt"},
          {"puzzles", "A file of Sokoban puzzles, each after a line that begins with a semicolon.", "FILE"},
+         {"first-release", "A build of the first release, to compare the platformer's proof with.", "PROGRAM"},
          {"legend", "Its legend.", "NAME-or-FILE"},
          {"at", "Where the route starts.", "X,Y", "4,10"},
          {"to", "Where it ends.", "X,Y", "106,5"}});

@@ -57,8 +57,7 @@ RC_GTEST_PROP(Routes, EveryReachableCellHasARouteThatReplaysToIt, (quint32 seed)
     }
     const bool wasVisited = random.bounded(3) > 0;
     const Place to{project.startLevel, wasVisited ? visited.back() : Cell(random.bounded(9), random.bounded(6))};
-    if (getenv("CASE")) { must(writeProject(project, "/tmp/case/c.tilestride")); fprintf(stderr, "CASE %u to %d,%d t=%ld\n", seed, to.cell.x(), to.cell.y(), clock()/1000); } //DBG
-const auto route = findRoute(game, from, to);
+    const auto route = findRoute(game, from, to);
     RC_ASSERT(route || !wasVisited);
     if (movement != Movement::Platformer)
         RC_ASSERT(route.has_value() == Survey(project, {}).reachIn(to.level).contains(to.cell));

@@ -1,9 +1,9 @@
 #include "core/formats/replay/replay_file.h"
 #include "core/model/record_copier.h"
+#include "core/play/run.h"
 #include "core/resolve/level_view.h"
 #include "tests/support/files.h"
 #include "tests/support/quests.h"
-#include "core/play/run.h"
 
 #include <QDateTime>
 #include <QDir>
@@ -332,7 +332,8 @@ TEST(ReplayFiles, AreReadBackAndNameTheirMistakes)
     const Replay replay{"Tür", {3, 4}, true, {0, 0, 2, 2, 2, 18, 63}};
     QByteArray text = replayText(replay);
     EXPECT_TRUE(must(readReplay(folder.write("a.replay", "\xef\xbb\xbf" + text.replace("\n", "\r\n")))) == replay);
-    EXPECT_THAT(refusal(readReplay(folder.write("a.replay", QByteArray(text).replace("\"RJ\"", "\"RZ\"")))).message, Mentions("RZ"));
+    EXPECT_THAT(refusal(readReplay(folder.write("a.replay", QByteArray(text).replace("\"RJ\"", "\"RZ\"")))).message,
+                Mentions("RZ"));
     EXPECT_THAT(refusal(readReplay(folder.write("a.replay", QByteArray(text).replace("inputs", "input")))).message,
                 Mentions("inputs"));
     EXPECT_EQ(refusal(readReplay(folder.write("a.replay", text.replace(",3]", ",99999999999]")))).code, "limit");

@@ -1,7 +1,7 @@
+#include "core/formats/json/json_text.h"
 #include "core/load_save/saving_in_place.h"
 #include "core/resolve/level_view.h"
 #include "tests/formats/tiled_maps.h"
-#include "core/formats/json/json_text.h"
 
 namespace tilestride {
 namespace {
@@ -92,7 +92,8 @@ TEST(TiledReading, CollisionShapesBecomeBoxesAndSlopesAndAreBakedBesideSolid)
         <tile id="0"><objectgroup><object id="1" x="0" y="4" width="8" height="4"/></objectgroup></tile>
         <tile id="1"><objectgroup><object id="1" x="0" y="8"><polygon points="0,0 8,0 8,-4"/></object></objectgroup></tile>
         <tile id="2"><objectgroup><object id="1" x="2" y="2" width="4" height="4"><ellipse/></object></objectgroup></tile>
-        </tileset>)" + csvLayer("1,2,2147483650,3,0,0"));
+        </tileset>)" +
+                    csvLayer("1,2,2147483650,3,0,0"));
     const Loaded loaded = must(readInputs({folder.path("map.tmx")}));
     EXPECT_THAT(codesOf(loaded.warnings), ElementsAre("collision-rounded"));
     exportMap(loaded.project, {"baked", folder.path("baked.json")});

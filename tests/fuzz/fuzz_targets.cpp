@@ -191,7 +191,11 @@ const std::vector<FuzzTarget>& fuzzTargets()
                      run.play(input);
                  return QByteArrayList{replayText(run.replay())};
              }},
-            {"note", fuzzNote, [] { return QByteArrayList{noteText({.text = "Gap", .level = frozenWhole().startLevel, .items = {{"key", 1}}})}; }},
+            {"note", fuzzNote,
+             [] {
+                 return QByteArrayList{
+                     noteText({.text = "Gap", .level = frozenWhole().startLevel, .items = {{"key", 1}}})};
+             }},
             {"clip", fuzzClip,
              [] {
                  return QByteArrayList{encodeClip({frozenWhole(), frozenWhole().stamps.first()})};

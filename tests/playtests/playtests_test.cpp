@@ -41,7 +41,8 @@ RC_GTEST_PROP(Paths, AreReadBackAsTheyWereRecorded, (quint32 seed))
     const Project project = randomPlatformer(seed);
     QRandomGenerator random(seed);
     std::vector<std::pair<Input, int>> holds(60);
-    std::ranges::generate(holds, [&] { return std::pair(Input(random.bounded(int{ButtonNoClip})), random.bounded(30)); });
+    std::ranges::generate(holds,
+                          [&] { return std::pair(Input(random.bounded(int{ButtonNoClip})), random.bounded(30)); });
     const tilestride::Run run = runOf(project, holds);
     const Replay replay = run.replay();
     RC_ASSERT(must(parseReplay({"a.replay", replayText(replay)})) == replay);

@@ -25,7 +25,8 @@ bool isWon(const Project& project)
 
 Project gapOf(int cells, const QString& pickups = "...")
 {
-    return platformerProject({{"S" + pickups + QString(cells + 3, u'.') + "G", "####" + QString(cells, u'.') + "####"}});
+    return platformerProject(
+        {{"S" + pickups + QString(cells + 3, u'.') + "G", "####" + QString(cells, u'.') + "####"}});
 }
 
 TEST(Jumps, AGapIsEasyTightOrTooWide)
@@ -42,7 +43,9 @@ TEST(Jumps, AGapIsEasyTightOrTooWide)
 
 TEST(Jumps, ATightJumpWithAnEasyWayRoundIsNoProblem)
 {
-    EXPECT_THAT(findingsOn(platformerProject({{"S..............G", "###H........H###", "###H........H###", "################"}})), IsEmpty());
+    EXPECT_THAT(findingsOn(platformerProject(
+                    {{"S..............G", "###H........H###", "###H........H###", "################"}})),
+                IsEmpty());
 }
 
 TEST(Jumps, AnAbilityWidensTheGapOnceItIsTaken)
@@ -95,14 +98,16 @@ TEST(Jumps, AMovingPlatformIsAWayAcrossOrUp)
     Project tooShort = gapOf(24);
     addPlatform(tooShort, QPolygonF({{8, 1}, {12, 1}}));
     EXPECT_FALSE(isWon(tooShort));
-    Project lift = platformerProject({QStringList{"......G"} + QStringList(12, ".....##") + QStringList{"S....##", "#######"}});
+    Project lift =
+        platformerProject({QStringList{"......G"} + QStringList(12, ".....##") + QStringList{"S....##", "#######"}});
     addPlatform(lift, QPolygonF({{3, 13}, {3, 3}}));
     EXPECT_TRUE(isWon(lift));
 }
 
 TEST(Jumps, APitWhoseOnlyDoorLeadsBackIntoItIsASoftLock)
 {
-    Project project = platformerProject({QStringList{"S......G"} + QStringList(7, "##...###") + QStringList{"########"}});
+    Project project =
+        platformerProject({QStringList{"S......G"} + QStringList(7, "##...###") + QStringList{"########"}});
     addDoor(project, project.startLevel, {4, 7}, project.startLevel, Cell(2, 7));
     const Findings findings = verdictsOn(project);
     ASSERT_EQ(findings.size(), 1U);
@@ -121,7 +126,8 @@ TEST(Jumps, AKeySpentOnTheWrongLockIsASoftLock)
 TEST(Jumps, BootsOpenTheWayBackOverAnEdge)
 {
     const auto worldWith = [](const QString& floor) {
-        Project project = platformerProject({{"S......G", "##..####"}, QStringList(5, "##..####") << floor << "########"});
+        Project project =
+            platformerProject({{"S......G", "##..####"}, QStringList(5, "##..####") << floor << "########"});
         questLevel(project, 0).settings.place = QPoint(0, 0);
         questLevel(project, 1).settings.place = QPoint(0, 64);
         questLevel(project, 1).settings.start = Cell(2, 5);
@@ -145,22 +151,28 @@ TEST(Nooks, SeenFromAboveAGapBetweenShapesIsPassedOnlyIfHeFits)
     EXPECT_TRUE(isWon(project));
 }
 
+TEST(Nooks, MoreShapesThanPlayTellsApartAreAWarning)
+{
+    Project project = platformerProject({{QString(Ground::mostShapes + 1, u'.')}}, Movement::Walk);
+    for (int x = 1; x <= Ground::mostShapes; ++x) {
+        keyedTile(project, KeyKind::Number, x).mechanics.collision = {{0, 0, double(x) / unitsPerCell, 1}};
+        paintKey(project, {x, 0}, KeyKind::Number, x);
+    }
+    EXPECT_THAT(findingsOn(project), ElementsAre("too-many-shapes"));
+}
+
 /// More can be tried with RC_PARAMS.
 RC_GTEST_PROP(Jumps, WhatRandomInputReachesIsNotCalledUnreachable, (quint32 seed, bool isSideOn))
 {
-    if (getenv("SOAK")) seed = QRandomGenerator::global()->generate(); //DBG
-const Project project = randomPlatformer(seed, isSideOn ? Movement::Platformer : Movement::Walk);
+    const Project project = randomPlatformer(seed, isSideOn ? Movement::Platformer : Movement::Walk);
     const Game game(project);
     std::vector<Cell> visited;
     for (const GameState& state : randomPlay(game, seed, 3000))
         if (game.world()[0].contains(state.hero.cell()) && std::ranges::count(visited, toQt(state.hero.cell())) == 0)
             visited.push_back(toQt(state.hero.cell()));
     RC_LOG() << drawingOf(Document(project)).join(u'\n').toStdString() << '\n' << toText(visited.back()).toStdString();
-    if (getenv("CASE")) { must(writeProject(project, "/tmp/case/c.tilestride")); fprintf(stderr, "CASE %u to %d,%d t=%ld\n", seed, visited.back().x(), visited.back().y(), clock()/1000); } //DBG
-const auto t0 = clock(); //DBG
-const auto route = findRoute(game, game.startOf(), Place{project.startLevel, visited.back()}, {.states = getenv("SOAK") ? 500000 : 20'000});
-    if (getenv("SOAK")) { fprintf(stderr, "n\n"); if (!route || clock()-t0 > 3000000) { must(writeProject(project, QString("/tmp/soak/%1%2/c.tilestride").arg(seed).arg(isSideOn?"s":"t"))); fprintf(stderr, "SOAK %u%s %d,%d %s\n", seed, isSideOn?"s":"t", visited.back().x(), visited.back().y(), qPrintable(QString::number((clock()-t0)/1000) + "ms " + (route ? "ok" : route.error().message.left(60)))); } return; } //DBG
-RC_TAG(route ? "found" : "undecided");
+    const auto route = findRoute(game, game.startOf(), Place{project.startLevel, visited.back()}, {.states = 20'000});
+    RC_TAG(route ? "found" : "undecided");
     if (route)
         RC_ASSERT(toQt(endOfReplay(project, *route).hero.cell()) == visited.back());
     else
@@ -169,8 +181,8 @@ RC_TAG(route ? "found" : "undecided");
 
 TEST(Jumps, AfterAPaintedCellTheKeptMovesGiveWhatAFreshProofGives)
 {
-    Project project = platformerProject({{"..............$.............", "...$....................$...", "S.......u#d......s.........G",
-                                          "#####..######...###..I..####"}});
+    Project project = platformerProject({{"..............$.............", "...$....................$...",
+                                          "S.......u#d......s.........G", "#####..######...###..I..####"}});
     const auto cache = std::make_shared<SearchCache>();
     QRandomGenerator random(1);
     Compiled compiled;

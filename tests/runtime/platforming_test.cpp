@@ -59,7 +59,8 @@ TEST(Slopes, OfAnyTwoHeightsAreWalkedUpAndDownAtFullSpeedWithoutAHop)
                 for (pad.hold(input, 15); pad.state.hero.cell().x != column;) {
                     const double before = pad.across();
                     ASSERT_TRUE(pad.hold(input, 1).state.hero.grounded) << knee << ' ' << speed << ' ' << before;
-                    ASSERT_NEAR(std::abs(pad.across() - before), speed / ticksPerSecond, 0.001) << knee << ' ' << before;
+                    ASSERT_NEAR(std::abs(pad.across() - before), speed / ticksPerSecond, 0.001)
+                        << knee << ' ' << before;
                 }
             }
             EXPECT_NEAR(pad.rise(), 2, 0.001);
@@ -96,7 +97,7 @@ TEST(Platforms, CarryHimAlongTheirPathAndBack)
     for (const auto& [ticks, cell] : {std::pair(110, Point{5, 3}), {60, {5, 1}}, {180, {1, 3}}})
         EXPECT_EQ(pad.hold(0, ticks).state.hero.cell(), cell);
     pad.hold(0, 10);
-EXPECT_EQ(pad.state.hero.position - decksOf(pad.game.world(), pad.state).at(0).middle, onDeck);
+    EXPECT_EQ(pad.state.hero.position - decksOf(pad.game.world(), pad.state).at(0).middle, onDeck);
 }
 
 TEST(Platforms, ThatCrumbleBearHimForTheirTimeAndComeBack)
@@ -138,9 +139,9 @@ TEST(Abilities, ComeWithTheirItems)
 TEST(Tuning, EachNumberOfThePlatformerChangesARun)
 {
     const auto courseOf = [](const Tuning& tuning) {
-        Project project = platformerProject({{"....#.......", "............", "............", "..H.........",
-                                              ".SH......#..", "#####....#..", ".........#..", "..#......#..",
-                                              ".........#..", "############"}});
+        Project project =
+            platformerProject({{"....#.......", "............", "............", "..H.........", ".SH......#..",
+                                "#####....#..", ".........#..", "..#......#..", ".........#..", "############"}});
         questLevel(project, 0).settings.tuning = tuning;
         std::vector<Point> places;
         for (const GameState& state : randomPlay(Game(project), 3, 6000))
@@ -173,9 +174,9 @@ RC_GTEST_PROP(Shapes, TheHeroIsNeverInsideASolidOrASlope, (quint32 seed, bool is
             for (const Slab& slab : level.shapeAt(cell) ? *level.shapeAt(cell) : Slabs()) {
                 const int left = std::max(slab.left, first.x);
                 const int right = std::min(slab.right, first.x + box.size.x);
-const int top = left < right ? std::min(slab.topAt(left), slab.topAt(right - 1)) : slab.bottom;
-RC_ASSERT(std::max(top, first.y) >= std::min(slab.bottom, first.y + box.size.y));
-}
+                const int top = left < right ? std::min(slab.topAt(left), slab.topAt(right - 1)) : slab.bottom;
+                RC_ASSERT(std::max(top, first.y) >= std::min(slab.bottom, first.y + box.size.y));
+            }
         });
     }
 }

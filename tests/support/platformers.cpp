@@ -23,7 +23,8 @@ Project platformerProject(const std::vector<QStringList>& levels, Movement movem
     Project project = questProject({});
     for (const auto& [symbol, mechanics] : pieces) {
         const bool isGround = mechanics.slides || mechanics.carries != Direction::None;
-        Tile tile{.name = QChar(symbol), .passage = isGround ? Passage::Blocked : Passage::Unset, .mechanics = mechanics};
+        Tile tile{
+            .name = QChar(symbol), .passage = isGround ? Passage::Blocked : Passage::Unset, .mechanics = mechanics};
         tile.keys[KeyKind::Symbol] = symbol;
         project.legends.edit(project.legends.at(0).id).tiles.add(tile);
     }
@@ -82,7 +83,8 @@ QStringList findingsOn(const Survey& survey)
 {
     QStringList lines;
     for (const Finding& finding : runChecks(survey))
-        lines << (finding.problem.code + u' ' + (finding.problem.cell ? toText(*finding.problem.cell) : QString())).trimmed();
+        lines << (finding.problem.code + u' ' + (finding.problem.cell ? toText(*finding.problem.cell) : QString()))
+                     .trimmed();
     return lines;
 }
 

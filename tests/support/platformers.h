@@ -9,7 +9,8 @@ namespace tilestride {
 ///     u d steep slopes up and down   1 2 gently up   3 4 gently down   _ half block   | a post
 ///     I ice   ] [ conveyors   % crumbles after half a second   s spring of 8 cells
 ///     J boots, for an air jump   W claws, for wall jumps   E cape, for a dash of 4 cells
-[[nodiscard]] Project platformerProject(const std::vector<QStringList>& levels, Movement movement = Movement::Platformer);
+[[nodiscard]] Project platformerProject(const std::vector<QStringList>& levels,
+                                        Movement movement = Movement::Platformer);
 
 /// Three cells wide, in the first level. The points are the middle of its top, in cells.
 void addPlatform(Project& project, const QPolygonF& path, double speed = 3);

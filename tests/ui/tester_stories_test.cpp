@@ -55,7 +55,9 @@ TEST_F(TesterStory, ThePanelShowsAReplayBreakingAsAWallIsPainted)
     saveAs([&] { clickButton(window, "Save Replay"); }, "game.replays/east");
     press("Esc");
     window.docks.bringUp("replays");
-    const auto says = [&](const QString& text) { return eventually([&] { return find<QLabel>("replaySummary")->text() == text; }); };
+    const auto says = [&](const QString& text) {
+        return eventually([&] { return find<QLabel>("replaySummary")->text() == text; });
+    };
     ASSERT_TRUE(says("1 replay: 1 passes."));
     window.editor.edit("Wall", [](EditState& state) { paintKey(state.project, {3, 0}, KeyKind::Symbol, '#'); });
     ASSERT_TRUE(says("1 replay: 1 fails."));
