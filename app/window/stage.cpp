@@ -14,12 +14,14 @@ Stage::Stage(Editor& editor, Checker& checker)
     m_links->setParent(this);
     auto* splitter = new QSplitter;
     splitter->setChildrenCollapsible(false);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_canvas, m_world, m_play})
+    QVBoxLayout* canvasColumn = makeColumn(m_canvasPane);
+    canvasColumn->addWidget(m_canvas, 1);
+    canvasColumn->addWidget(new ArcBar(editor));
+    for (QWidget* part : std::initializer_list<QWidget*>{m_canvasPane, m_world, m_play})
         splitter->addWidget(part);
     splitter->setSizes({1000, 1000, 1000});
     QVBoxLayout* column = makeColumn(this);
     column->addWidget(splitter, 1);
-    column->addWidget(new ArcBar(editor));
     m_notice = new NoticeBar(this);
 
     connect(&editor, &Editor::notice, this, [this](const QString& text) { m_notice->tell(text); });
@@ -176,7 +178,8 @@ void Stage::escape()
 
 void Stage::arrange()
 {
-    m_canvas->setVisible(!isPlayingAlone() && !m_showsWorld);
+    for (QWidget* part : std::initializer_list<QWidget*>{m_canvasPane, m_canvas})
+ part->setVisible(!isPlayingAlone() && !m_showsWorld);
     m_world->setVisible(!isPlayingAlone() && m_showsWorld);
     m_play->setVisible(isPlaying());
     m_play->setControlsVisible(!window()->isFullScreen());

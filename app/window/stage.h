@@ -53,7 +53,8 @@ private:
     Checker& m_checker;
     ItemLinks* m_links;
     Canvas* m_canvas;
-    PlayView* m_play;
+    QWidget* m_canvasPane = new QWidget;
+ PlayView* m_play;
     WorldView* m_world;
     NoticeBar* m_notice;
     std::optional<Place> m_pointed;

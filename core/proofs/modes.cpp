@@ -4,18 +4,18 @@ namespace tilestride {
 
 namespace {
 
-std::vector<bool> obtainableItems(const World& world)
+std::set<int> obtainableItems(const World& world)
 {
-    std::vector<bool> obtainable(world.itemNames().size());
+    std::set<int> obtainable;
     for (const auto& level : world.levels()) {
         for (const Plates& plates : level->plates)
-            obtainable[plates.item] = true;
+            obtainable.insert(plates.item);
         for (const Trigger& trigger : level->triggers) {
             const Rule& rule = level->rules[trigger.rule];
             for (const Amount gift : rule.gives)
-                obtainable[gift.item] = true;
+                obtainable.insert(gift.item);
             if (rule.toggles != none)
-                obtainable[rule.toggles] = true;
+                obtainable.insert(rule.toggles);
         }
     }
     return obtainable;
@@ -47,15 +47,19 @@ Modes::Modes(const World& world)
         std::ranges::sort(thresholds, std::greater());
         m_isTrivial &= thresholds.empty();
     }
-    m_ledgers.numberOf(m_open = m_ignored);
-    const std::vector<bool> obtainable = obtainableItems(world);
+    m_ledgers.numberOf(m_ignored);
+    m_openMode = openModeWith(obtainableItems(world));
+}
+
+int Modes::openModeWith(const std::set<int>& items)
+{
+    Ledger open = m_ignored;
     for (int item = 0; item < std::ssize(m_isAbility); ++item) {
-        m_open.items[item] = m_isAbility[item] && obtainable[item] ? 1 : 0;
+        open.items[item] = m_isAbility[item] && items.contains(item) ? 1 : 0;
         for (const int giver : m_givers[item])
-            m_open.remove(giver);
+            open.remove(giver);
     }
-    if (!m_hasGates)
-        m_openMode = modeOf(m_open);
+    return m_hasGates ? firstOpenMode - m_openLedgers.numberOf(open) : modeOf(open);
 }
 
 void Modes::follow(int thing)

@@ -2,6 +2,7 @@
 
 #include "core/proofs/item_roles.h"
 #include "core/proofs/itinerary.h"
+#include <set>
 
 namespace tilestride {
 
@@ -15,14 +16,21 @@ public:
     [[nodiscard]] bool hasSeveral() const { return !m_isTrivial; }
     /// With every ability that anything gives, and every lock open.
     [[nodiscard]] int openMode() const { return m_openMode; }
-    [[nodiscard]] bool opensAll(int mode) const { return mode == m_openMode && m_hasGates; }
+    /// With every lock open, and the abilities of these items.
+    [[nodiscard]] int openModeWith(const std::set<int>& items);
+    [[nodiscard]] bool isAbility(int item) const { return m_isAbility[item]; }
+    [[nodiscard]] bool opensAll(int mode) const { return mode <= firstOpenMode; }
     /// One that stands for the mode. Things that do not bear on it are gone.
-    [[nodiscard]] const Ledger& ledgerOf(int mode) const { return mode == ownOpenMode ? m_open : m_ledgers[mode]; }
+    [[nodiscard]] const Ledger& ledgerOf(int mode) const
+    {
+        return opensAll(mode) ? m_openLedgers[firstOpenMode - mode] : m_ledgers[mode];
+    }
     /// Whether it makes a difference to the mode that a thing is gone.
     [[nodiscard]] bool follows(int thing) const { return thing != none && !m_ignored.isGone(thing); }
 
 private:
-    static constexpr int ownOpenMode = -2;
+    /// In a world with locks, the open modes count down from here.
+ static constexpr int firstOpenMode = -2;
 
     void noteLevel(int level);
     void follow(int thing);
@@ -32,12 +40,13 @@ private:
     std::vector<bool> m_isAbility;
     std::vector<std::vector<int>> m_givers; ///< By item that is an ability.
     Ledger m_ignored;                       ///< Its things are gone unless they are followed.
-    Ledger m_open;
+    
     Ledger m_scratch;
     LedgerPool m_ledgers;
+ LedgerPool m_openLedgers;
     bool m_hasGates = false;
     bool m_isTrivial = true;
-    int m_openMode = ownOpenMode;
+    int m_openMode = 0;
 };
 
 } // namespace tilestride

@@ -15,8 +15,12 @@ public:
     std::vector<Opening> run()
     {
         m_openings.emplace_back();
-        flood(m_open.nodeOf({m_proof.start.level, m_proof.start.cell, m_proof.start.cell}));
-        while (!m_shut.empty()) {
+        floodFromTheStart();
+        while (!m_shut.empty() || !m_unusedAbilities.empty()) {
+            if (!m_unusedAbilities.empty()) {
+                useAbility();
+                continue;
+            }
             // The proof has passed them all, so if this order cannot pay for one, another order can.
             auto next = std::ranges::find_if(m_shut, [this](const ZoneGraph::Step* step) {
                 return canPay(m_world[step->entered.level].rules[lockOf(*step)->rule].needs);
@@ -32,6 +36,22 @@ public:
     }
 
 private:
+    void floodFromTheStart()
+    {
+        const Spot start = m_proof.start;
+        flood(m_open.nodeInMode({start.level, start.cell, start.cell}, m_open.ground().modes.openModeWith(m_abilities)));
+    }
+
+    void useAbility()
+    {
+        const auto [item, foundAt] = m_unusedAbilities.front();
+        m_unusedAbilities.pop_front();
+        if (!m_abilities.insert(item).second)
+            return;
+        m_openings.push_back({{{item, 1}}, foundAt});
+        floodFromTheStart();
+    }
+
     [[nodiscard]] bool canPay(const Amounts& needs) const
     {
         return std::ranges::all_of(needs, [this](Amount need) { return m_ledger.items[need.item] >= need.count; });
@@ -64,8 +84,10 @@ private:
             m_ledger.items[item] = std::max(0, m_ledger.items[item] - count);
     }
 
-    void find(int item, int count)
+    void find(int item, int count, Spot spot)
     {
+        if (m_open.ground().modes.isAbility(item))
+            m_unusedAbilities.emplace_back(item, spot);
         m_ledger.items[item] =
             static_cast<int>(std::min<std::int64_t>(std::int64_t{m_ledger.items[item]} + count, INT32_MAX));
         if (std::vector<int>& found = m_openings.back().found; std::ranges::count(found, item) == 0)
@@ -91,10 +113,10 @@ private:
                 thing != none && !m_ledger.isGone(thing)) {
                 m_ledger.remove(thing);
                 for (const auto [item, count] : rule.gives)
-                    find(item, count);
+                    find(item, count, step.entered);
             }
             if (rule.toggles != none && m_ledger.items[rule.toggles] == 0)
-                find(rule.toggles, 1);
+                find(rule.toggles, 1, step.entered);
         }
         if ((step.wins || level.exitAt(step.entered.cell)) && m_doors.insert(step.entered).second)
             m_openings.back().reach.addCell(step.entered);
@@ -111,7 +133,7 @@ private:
             m_openings.back().reach.addFloor(m_open, waiting[next]);
             for (const Plates& plates : m_world[node.stance.level].plates)
                 if (m_ledger.items[plates.item] == 0)
-                    find(plates.item, 1);
+                    find(plates.item, 1, node.stance.spot());
             for (const ZoneGraph::Step& step : node.steps)
                 if (const int to = pass(step); to != none)
                     waiting.push_back(to);
@@ -128,6 +150,8 @@ private:
     std::set<Spot> m_doors;
     std::set<int> m_paid;
     std::set<Amounts> m_met;
+ std::set<int> m_abilities;
+ std::deque<std::pair<int, Spot>> m_unusedAbilities;
 };
 
 } // namespace

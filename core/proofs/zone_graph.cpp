@@ -21,8 +21,13 @@ ZoneGraph::ZoneGraph(const SearchGround& ground, Folding folding, std::optional<
 
 int ZoneGraph::nodeOf(const Stance& stance, int mode)
 {
+    return nodeInMode(stance, m_folding == Folding::All ? m_ground.modes.openMode() : mode);
+}
+
+int ZoneGraph::nodeInMode(const Stance& stance, int mode)
+{
     const int firstNew = nodeCount();
-    const int found = findOrAdd(stance, m_folding == Folding::All ? m_ground.modes.openMode() : mode);
+    const int found = findOrAdd(stance, mode);
     if (found < firstNew)
         return found;
     for (int node = firstNew; node < nodeCount(); ++node)

@@ -144,6 +144,9 @@ Obstacle obstacleAt(const World& world, const Ledger& ledger, int level, Point c
     const CompiledLevel& there = world[spot->level];
     if (there.flies() || terms.ghost)
         return {};
+    // From the sky above a level he does not get into its neighbour, for which that sky is a wall.
+    if (here.isSideOn() && spot->level != level && !world.locate(level, {here.clamped(cell).x, cell.y}))
+        return {Obstacle::Wall};
     if (there.isWall(spot->cell))
         return {Obstacle::Wall};
     for (const Trigger& trigger : there.triggersAt(spot->cell)) {

@@ -95,11 +95,11 @@ TEST(Checks, WhatIsWalledOffIsReportedOnceAPatch)
 
 TEST(Checks, ASearchOutOfBudgetIsUndecided)
 {
-    const Project project = drawnProject({"S.......G", "#########"}, Movement::Platformer);
+    const Project project = drawnProject({"S.................G", "###################"}, Movement::Platformer);
     EXPECT_EQ(verdictOn(project), QStringList());
     EXPECT_EQ(verdictOn(project, {.states = 5}),
-              QStringList({"undecided First", "undecided First (8, 0)", "undecided First"}));
-    EXPECT_EQ(refusal(findRoute(Game(project), {project.startLevel, {0, 0}}, Place{project.startLevel, {8, 0}},
+              QStringList({"undecided First", "undecided First (18, 0)", "undecided First"}));
+    EXPECT_EQ(refusal(findRoute(Game(project), {project.startLevel, {0, 0}}, Place{project.startLevel, {18, 0}},
                                 {.states = 5}))
                   .code,
               "undecided");

@@ -52,7 +52,7 @@ void FieldTable::addFieldsOfMechanics()
         [](Project& project, Cell) -> LevelSettings& { return levelToFill(project).settings; },
         [](const Project& read, Cell) { return firstLevel(read).settings; }};
     value("LevelSettings::finish", "finishes", settings, &LevelSettings::finish, items);
-    value("LevelSettings::abilities", "abilities", settings, &LevelSettings::abilities,
+    value("LevelSettings::abilities", "movement", settings, &LevelSettings::abilities,
           {{"boots, <red>", {{"airJumps", 2}, {"wallJump", 1}}}});
     value("LevelSettings::place", "place in the world", settings, &LevelSettings::place, QPoint(0, -480));
 }

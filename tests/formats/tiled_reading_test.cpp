@@ -87,7 +87,8 @@ TEST(TiledReading, PropertiesAndCollisionShapesBlock)
 TEST(TiledReading, CollisionShapesBecomeBoxesAndSlopesAndAreBakedBesideSolid)
 {
     const TiledFolder folder;
-    folder.writeMap(R"(<tileset firstgid="1" name="own" tilewidth="8" tileheight="8">
+    folder.writeMap(R"(<properties><property name="tilestride.movement" value="platformer"/></properties>
+        <tileset firstgid="1" name="own" tilewidth="8" tileheight="8">
         <image source="sheet.png" width="32" height="16"/>
         <tile id="0"><objectgroup><object id="1" x="0" y="4" width="8" height="4"/></objectgroup></tile>
         <tile id="1"><objectgroup><object id="1" x="0" y="8"><polygon points="0,0 8,0 8,-4"/></object></objectgroup></tile>

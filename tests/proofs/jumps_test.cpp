@@ -1,5 +1,6 @@
 #include "core/play/run.h"
 #include "tests/support/platformers.h"
+#include "core/checks/progression_report.h"
 
 #include <rapidcheck/gtest.h>
 
@@ -135,6 +136,26 @@ TEST(Jumps, BootsOpenTheWayBackOverAnEdge)
     };
     EXPECT_THAT(findingsOn(worldWith("##....J#")), IsEmpty());
     EXPECT_THAT(findingsOn(worldWith("##.....#")), Contains(Mentions("soft-lock")));
+}
+
+TEST(Jumps, TheSkyAboveALevelIsNoWayIntoItsNeighbour)
+{
+    Project project = platformerProject({{"S..", "###"}, {"..G", "..#", "...", "...", "...", "...", "...", "###"}});
+    questLevel(project, 0).settings.place = QPoint(0, 0);
+    questLevel(project, 1).settings.place = QPoint(96, -192);
+    EXPECT_FALSE(isWon(project));
+}
+
+TEST(Jumps, TheProgressionHasAPartForEachAbility)
+{
+    const Project project = platformerProject({{"####....................###", "SkLJ..............E.......G", "#####............##.....###"}});
+    const ProgressionReport report = reportProgression(Survey(project, {}));
+    QStringList parts;
+    for (const ProgressionReport::Part& part : report.parts)
+        parts << fmt("%1: %2", itemsText(part.needs), part.found.join(u'+'));
+    EXPECT_THAT(parts, ElementsAre(": key", "key=1: boots", "boots=1: cape", "cape=1: "));
+    EXPECT_TRUE(report.parts.at(2).cells.value(project.startLevel).contains(Cell(17, 1)));
+    EXPECT_THAT(report.neverNeeded, ElementsAre("cape"));
 }
 
 TEST(Jumps, AStartWithNothingUnderItIsAProblem)

@@ -31,7 +31,8 @@ TEST_F(TesterStory, ANoteIsFiledWithOneKeyOpenedAtItsMomentAndResolved)
     const GameState moment = game();
     withDialog([&] { press("F12"); },
                [&](QWidget& dialog) {
-                   type(find("noteText"), "Too dark");
+                   EXPECT_EQ(dialog.focusWidget(), find("noteText"));
+ type(find("noteText"), "Too dark");
                    clickButton(dialog, "File");
                });
     press("Esc");

@@ -21,13 +21,13 @@ bool askForNote(QWidget* parent, const QString& home, const Run& run, const QIma
     auto* text = named(new QLineEdit, "noteText", tr("What the designer should know"));
     text->setPlaceholderText(tr("What did you find?"));
     text->setMinimumWidth(400);
-    dialog.form().addRow(seen);
     dialog.form().addRow(text);
+ dialog.form().addRow(seen);
     dialog.form().addRow(
         makeLabel(fmt(tr("At %1 in “%2”. It goes into %3, with this picture, your items and the run so far."),
                       run.place().cell, run.level().name, fileNameOf(notesFolderOf(home))),
                   "hint"));
-    text->setFocus();
+    
     return dialog.run([&] { return fileNote(home, run, text->text(), picture).map([](const Note&) {}); });
 }
 
