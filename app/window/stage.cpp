@@ -179,7 +179,7 @@ void Stage::escape()
 void Stage::arrange()
 {
     for (QWidget* part : std::initializer_list<QWidget*>{m_canvasPane, m_canvas})
- part->setVisible(!isPlayingAlone() && !m_showsWorld);
+        part->setVisible(!isPlayingAlone() && !m_showsWorld);
     m_world->setVisible(!isPlayingAlone() && m_showsWorld);
     m_play->setVisible(isPlaying());
     m_play->setControlsVisible(!window()->isFullScreen());

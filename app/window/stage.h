@@ -54,7 +54,7 @@ private:
     ItemLinks* m_links;
     Canvas* m_canvas;
     QWidget* m_canvasPane = new QWidget;
- PlayView* m_play;
+    PlayView* m_play;
     WorldView* m_world;
     NoticeBar* m_notice;
     std::optional<Place> m_pointed;

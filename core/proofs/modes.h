@@ -30,7 +30,7 @@ public:
 
 private:
     /// In a world with locks, the open modes count down from here.
- static constexpr int firstOpenMode = -2;
+    static constexpr int firstOpenMode = -2;
 
     void noteLevel(int level);
     void follow(int thing);
@@ -40,10 +40,10 @@ private:
     std::vector<bool> m_isAbility;
     std::vector<std::vector<int>> m_givers; ///< By item that is an ability.
     Ledger m_ignored;                       ///< Its things are gone unless they are followed.
-    
+
     Ledger m_scratch;
     LedgerPool m_ledgers;
- LedgerPool m_openLedgers;
+    LedgerPool m_openLedgers;
     bool m_hasGates = false;
     bool m_isTrivial = true;
     int m_openMode = 0;

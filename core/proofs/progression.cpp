@@ -39,7 +39,8 @@ private:
     void floodFromTheStart()
     {
         const Spot start = m_proof.start;
-        flood(m_open.nodeInMode({start.level, start.cell, start.cell}, m_open.ground().modes.openModeWith(m_abilities)));
+        flood(
+            m_open.nodeInMode({start.level, start.cell, start.cell}, m_open.ground().modes.openModeWith(m_abilities)));
     }
 
     void useAbility()
@@ -150,8 +151,8 @@ private:
     std::set<Spot> m_doors;
     std::set<int> m_paid;
     std::set<Amounts> m_met;
- std::set<int> m_abilities;
- std::deque<std::pair<int, Spot>> m_unusedAbilities;
+    std::set<int> m_abilities;
+    std::deque<std::pair<int, Spot>> m_unusedAbilities;
 };
 
 } // namespace

@@ -52,8 +52,8 @@ public:
     /// Where all is folded, the mode is always the open one.
     [[nodiscard]] int nodeOf(const Stance& stance, int mode = 0);
     /// Also where all is folded, which otherwise means the open mode.
- [[nodiscard]] int nodeInMode(const Stance& stance, int mode);
- [[nodiscard]] int zoneOf(const Stance& stance, int mode = 0) { return m_nodes[nodeOf(stance, mode)].zone; }
+    [[nodiscard]] int nodeInMode(const Stance& stance, int mode);
+    [[nodiscard]] int zoneOf(const Stance& stance, int mode = 0) { return m_nodes[nodeOf(stance, mode)].zone; }
     [[nodiscard]] const Node& node(int index) const { return m_nodes[index]; }
     [[nodiscard]] const Zone& zone(int index) const { return m_zones[index]; }
     [[nodiscard]] int nodeCount() const { return static_cast<int>(m_nodes.size()); }

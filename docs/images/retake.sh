@@ -64,3 +64,25 @@ take pieces
 press alt+3 m
 xdotool key ctrl+shift+g
 take world
+
+rm -rf "$home/Tilestride"
+start
+press ctrl+n
+xdotool key --delay 100 Tab Tab Tab Tab Tab Tab p Return sleep 2
+press shift+j
+xdotool mousemove --window "$window" 590 440 sleep 1
+import -window "$window" -strip "$images/platformer.png"
+
+# A tester files a note, and a faster ferry then breaks the saved replay.
+rm -rf "$home/Tilestride"
+start "$home/fresh/cliffs.tilestride" --level Caves
+press alt+3 F5
+xdotool keydown Left sleep 2.3 keyup Left key F12 sleep 1 type 'The ferry takes long to come back'
+press Return Escape
+sed -i 's/"moves": 3/"moves": 4/' "$home"/fresh/cliffs.levels/Caves.*.level
+sleep 20
+press Escape
+click 1060 160
+click 1055 630
+click 960 605
+take notes

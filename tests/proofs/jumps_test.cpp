@@ -1,6 +1,6 @@
+#include "core/checks/progression_report.h"
 #include "core/play/run.h"
 #include "tests/support/platformers.h"
-#include "core/checks/progression_report.h"
 
 #include <rapidcheck/gtest.h>
 
@@ -148,7 +148,8 @@ TEST(Jumps, TheSkyAboveALevelIsNoWayIntoItsNeighbour)
 
 TEST(Jumps, TheProgressionHasAPartForEachAbility)
 {
-    const Project project = platformerProject({{"####....................###", "SkLJ..............E.......G", "#####............##.....###"}});
+    const Project project = platformerProject(
+        {{"####....................###", "SkLJ..............E.......G", "#####............##.....###"}});
     const ProgressionReport report = reportProgression(Survey(project, {}));
     QStringList parts;
     for (const ProgressionReport::Part& part : report.parts)

@@ -32,7 +32,7 @@ TEST_F(TesterStory, ANoteIsFiledWithOneKeyOpenedAtItsMomentAndResolved)
     withDialog([&] { press("F12"); },
                [&](QWidget& dialog) {
                    EXPECT_EQ(dialog.focusWidget(), find("noteText"));
- type(find("noteText"), "Too dark");
+                   type(find("noteText"), "Too dark");
                    clickButton(dialog, "File");
                });
     press("Esc");

@@ -22,12 +22,12 @@ bool askForNote(QWidget* parent, const QString& home, const Run& run, const QIma
     text->setPlaceholderText(tr("What did you find?"));
     text->setMinimumWidth(400);
     dialog.form().addRow(text);
- dialog.form().addRow(seen);
+    dialog.form().addRow(seen);
     dialog.form().addRow(
         makeLabel(fmt(tr("At %1 in “%2”. It goes into %3, with this picture, your items and the run so far."),
                       run.place().cell, run.level().name, fileNameOf(notesFolderOf(home))),
                   "hint"));
-    
+
     return dialog.run([&] { return fileNote(home, run, text->text(), picture).map([](const Note&) {}); });
 }
 

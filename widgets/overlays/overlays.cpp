@@ -245,6 +245,16 @@ void Overlays::badge(const QRect& cells, const QString& iconName, const QColor& 
         paintCaption(m_painter, text, box, color);
 }
 
+void Overlays::pin(Cell cell, const QString& text)
+{
+    const QPoint tip = m_projection.pixelsOf(rectOf(cell)).center();
+    const QRect box(tip - QPoint(pixels(13), pixels(24)), QSize(pixels(26), pixels(26)));
+    for (const QPoint rim : {QPoint(-1, 0), QPoint(1, 0), QPoint(0, -1), QPoint(0, 1)})
+        icon("pin", Qt::black).paint(&m_painter, box.translated(rim * pixels(1.5)));
+    icon("pin", noteColor).paint(&m_painter, box);
+    paintCaption(m_painter, text, box, noteColor, 180);
+}
+
 void paintCaption(QPainter& painter, const QString& text, const QRect& box, const QColor& color, int widest)
 {
     const auto pixels = [&](int logical) { return qRound(logical * painter.device()->devicePixelRatio()); };

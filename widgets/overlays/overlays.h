@@ -39,6 +39,9 @@ public:
     void path(const QPolygon& positions, const QColor& color);
     void badge(const QRect& cells, const QString& iconName, const QColor& color, const QString& text = {});
 
+    /// It has the same size at any zoom.
+    void pin(Cell cell, const QString& text);
+
     [[nodiscard]] const QRect& cells() const { return m_cells; }
 
 private:

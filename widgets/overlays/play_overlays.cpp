@@ -24,7 +24,7 @@ void paintPins(Overlays& overlays, const LevelView& view, const std::vector<Note
     for (const Note& note : notes)
         if (const std::optional<Place> place = note.placeIn(view.project());
             place && place->level == view.level().id && overlays.cells().contains(place->cell))
-            overlays.badge(rectOf(place->cell), "pin", noteColor, note.text.simplified());
+            overlays.pin(place->cell, note.text.simplified());
 }
 
 } // namespace tilestride

@@ -115,7 +115,7 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
     if (overlays.numbers)
         paintCaption(painter, room.adjusted(0, fontMetrics().height() + 12, 0, 0), Qt::AlignTop | Qt::AlignRight,
                      numbersOf(run));
-    const bool deaf = !hasFocus() && !m_player.isWatching() && m_player.message().isEmpty();
+    const bool deaf = !hasFocus() && !m_player.isWatching() && !m_player.isPaused() && m_player.message().isEmpty();
     QFont large = font();
     large.setPointSizeF(large.pointSizeF() * (deaf ? 1 : 1.3));
     painter.setFont(large);
