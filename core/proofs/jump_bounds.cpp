@@ -5,6 +5,7 @@
 #include <tsl/robin_set.h>
 
 #include <cmath>
+#include <deque>
 
 namespace tilestride {
 namespace {
@@ -46,14 +47,14 @@ public:
 
     std::vector<Aim> run()
     {
-        for (std::size_t next = 0; next < m_waiting.size(); ++next) {
-            const Visit from = m_waiting[next];
+        for (; !m_waiting.empty(); m_waiting.pop_front(), ++m_log.ticks) {
+            const Visit from = m_waiting.front();
             addAimsAt(from);
             for (const Direction direction : directions)
                 if (direction != Direction::Up || !from.hasSunk)
                     stepFrom(from, direction);
         }
-        m_log.ticks += std::ssize(m_waiting);
+
         return std::move(m_aims);
     }
 
@@ -223,7 +224,7 @@ private:
     Hero m_hero;
     Box m_places;
     FlightLog& m_log;
-    std::vector<Visit> m_waiting;
+    std::deque<Visit> m_waiting;
     tsl::robin_set<std::uint64_t, SearchHash> m_seen; ///< Visits and aims.
     std::vector<Aim> m_aims;
 };

@@ -71,7 +71,7 @@ private:
     [[nodiscard]] Triggered triggersOf(Spot spot) const;
     [[nodiscard]] CellKind kindOf(int level, const Trigger& trigger) const;
     [[nodiscard]] const Fleet& fleetOf(int level) const;
-    [[nodiscard]] std::uint64_t hashOfLevel(int level) const;
+    [[nodiscard]] std::uint64_t hashOfLevel(int index) const;
     [[nodiscard]] std::uint64_t hashOfCell(Spot spot) const;
 
     const ItemRoles& m_roles;

@@ -63,7 +63,7 @@ private:
     [[nodiscard]] std::shared_ptr<const Outlooks> recall(int level, std::uint64_t question, Work work);
     void link(Place& place, const Move& move);
     void attach(const std::shared_ptr<const Outlooks>& found, bool defersTouches);
-    void lookFrom(int place);
+    void lookFrom(int index);
     /// Takes out the aims that he meets from some places, or by way of others.
     void strikeOffMet(const std::vector<int>& places, Keys& sought);
     /// Judges the touches of a group of places, and takes from them the aims that need no search.

@@ -67,7 +67,7 @@ public:
 
 private:
     [[nodiscard]] int findOrAdd(Stance stance, int mode);
-    void addSteps(int node);
+    void addSteps(int index);
     void addSteps(int node, Port port);
     void addStep(int node, const MovePtr& move, int hop = 0);
     void addStep(Step step);

@@ -93,15 +93,15 @@ TEST(Jumps, RoutesCrossIceAndConveyors)
 TEST(Jumps, AMovingPlatformIsAWayAcrossOrUp)
 {
     Project ferry = gapOf(24);
-    addPlatform(ferry, QPolygonF({{8, 1}, {24, 1}}));
+    addPlatform(ferry, {{8, 1}, {24, 1}});
     EXPECT_THAT(findingsOn(ferry), IsEmpty());
     EXPECT_TRUE(isWon(ferry));
     Project tooShort = gapOf(24);
-    addPlatform(tooShort, QPolygonF({{8, 1}, {12, 1}}));
+    addPlatform(tooShort, {{8, 1}, {12, 1}});
     EXPECT_FALSE(isWon(tooShort));
     Project lift =
         platformerProject({QStringList{"......G"} + QStringList(12, ".....##") + QStringList{"S....##", "#######"}});
-    addPlatform(lift, QPolygonF({{3, 13}, {3, 3}}));
+    addPlatform(lift, {{3, 13}, {3, 3}});
     EXPECT_TRUE(isWon(lift));
 }
 

@@ -91,7 +91,7 @@ TEST(Grounds, IceKeepsHimSlidingAndAConveyorCarriesHim)
 TEST(Platforms, CarryHimAlongTheirPathAndBack)
 {
     Project project = platformerProject({{"........", "........", "........", ".S......", "........"}});
-    addPlatform(project, QPolygonF({{1.5, 4}, {5.5, 4}, {5.5, 2}}), 2);
+    addPlatform(project, {{1.5, 4}, {5.5, 4}, {5.5, 2}}, 2);
     Pad pad(project);
     const Point onDeck = pad.state.hero.position - decksOf(pad.game.world(), pad.state).at(0).middle;
     for (const auto& [ticks, cell] : {std::pair(110, Point{5, 3}), {60, {5, 1}}, {180, {1, 3}}})

@@ -34,13 +34,13 @@ Project platformerProject(const std::vector<QStringList>& levels, Movement movem
     return project;
 }
 
-void addPlatform(Project& project, const QPolygonF& path, double speed)
+void addPlatform(Project& project, const QList<QPointF>& path, double speed)
 {
     Level& level = questLevel(project, 0);
     const QSize tile = level.settings.tileSize;
     Layer layer{.id = LayerId::make(), .name = "things", .content = ObjectLayer()};
     layer.objects()->objects.add({.shape = ObjectShape::Polyline,
-                                  .points = QTransform::fromScale(tile.width(), tile.height()).map(path),
+                                  .points = QTransform::fromScale(tile.width(), tile.height()).map(QPolygonF(path)),
                                   .mechanics = {.moves = speed}});
     level.layers.push_back(layer);
 }
@@ -63,7 +63,7 @@ Project randomPlatformer(quint32 seed, Movement movement)
     tuning.dash = random.bounded(6) == 0 ? 2 : 0;
     if (movement == Movement::Platformer && random.bounded(4) == 0) {
         const QPointF from(random.bounded(2, 10), random.bounded(2, 7));
-        addPlatform(project, QPolygonF({from, from + QPointF(random.bounded(-3, 4), random.bounded(-2, 3))}));
+        addPlatform(project, {from, from + QPointF(random.bounded(-3, 4), random.bounded(-2, 3))});
     }
     return project;
 }

@@ -13,7 +13,7 @@ namespace tilestride {
                                         Movement movement = Movement::Platformer);
 
 /// Three cells wide, in the first level. The points are the middle of its top, in cells.
-void addPlatform(Project& project, const QPolygonF& path, double speed = 3);
+void addPlatform(Project& project, const QList<QPointF>& path, double speed = 3);
 
 /// With all that platformerProject() has, some abilities from the start, and at times a moving platform. He starts at
 /// (1, 3), in a level of 12×7.
