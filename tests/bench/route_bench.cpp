@@ -29,7 +29,7 @@ Project repeatedTo(Project project, QSize size)
     return project;
 }
 
-void benchProofOf(Bench& bench, const QString& work, Project project, Row::Goal goalOfRepainting)
+void benchProofOf(Bench& bench, const QString& work, Project project, double wantedGain)
 {
     std::shared_ptr<SearchCache> cache;
     Compiled compiled;
@@ -57,7 +57,8 @@ void benchProofOf(Bench& bench, const QString& work, Project project, Row::Goal 
         tileLayers(project.levels.edit(project.startLevel).layers).front()->tiles()->cells.set(cell, ground);
     });
     bench.rows.push_back({work, first});
-    bench.rows.push_back({"Again after one painted cell", again, "ms", "the first proof", first, goalOfRepainting, 10});
+    bench.rows.push_back(
+        {"Again after one painted cell", again, "ms", "the first proof", first, Row::Faster, wantedGain});
 }
 
 } // namespace
@@ -75,17 +76,17 @@ void benchRoute(Bench& bench)
         medianTime(9, [&] { ticks = needed(findRoute(Game(project), place("at"), place("to"))).inputs.size(); });
     bench.rows.push_back({"Route through a platformer", search, "ms", "playing it",
                           1000.0 * static_cast<double>(ticks) / ticksPerSecond, Row::Faster, 20});
-    benchProofOf(bench, "Proving that platformer", project, Row::Faster);
+    benchProofOf(bench, "Proving that platformer", project, 10);
     if (const QString first = bench.options.value("first-release"); !first.isEmpty()) {
         const auto check = [&](const QString& program) {
             return runProgram({program, "check", bench.options.value("route-map")}, 5).ms;
         };
-        bench.rows.push_back({"The same as a command", check(TILESTRIDE_PROGRAM), "ms", "the first release",
+        bench.rows.push_back({"Its first proof, as a command", check(TILESTRIDE_PROGRAM), "ms", "the first release",
                               check(first), Row::Faster, 10});
     }
-    benchProofOf(bench, "Proving one of 2,000×30", repeatedTo(project, {2000, 30}), Row::Faster);
+    benchProofOf(bench, "Proving one of 2,000×30", repeatedTo(project, {2000, 30}), 10);
     benchProofOf(bench, "Proving the three levels of Cliffs",
-                 needed(readInputs({TILESTRIDE_SOURCE_DIR "/sample_maps/cliffs.tilestride"})).project, Row::None);
+                 needed(readInputs({TILESTRIDE_SOURCE_DIR "/sample_maps/cliffs.tilestride"})).project, 0);
 }
 
 } // namespace tilestride
