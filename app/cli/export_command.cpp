@@ -26,7 +26,7 @@ Result<ExportTarget> targetOf(const Invocation& call)
     TILESTRIDE_CHECK(extrude);
     if (call.parser.isSet("atlas") || *padding || *extrude)
         target.atlas = {qRound(padding->value_or(0)), qRound(extrude->value_or(0))};
-    if (target.atlas && format->id != "baked")
+    if (target.atlas && !format->hasAtlas)
         return misuse(fmt(tr("the format %1 refers to no atlas; use --format baked"), format->id));
     return target;
 }

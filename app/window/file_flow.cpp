@@ -121,12 +121,17 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         return false;
     auto opened = m_storage.open(paths, options);
     if (!opened && opened.error().code == "ambiguous-format") {
-        const int answer = ask(&m_window, tr("Which Format?"),
-                               fmt(tr("%1 could be either of two formats."), fileNameOf(opened.error().file)),
-                               {tr("Rows of &Numbers"), tr("A &Character Grid"), tr("Cancel")});
-        if (answer == 2)
+        const QString file = opened.error().file;
+        const std::vector<const MapFormat*> formats = likeliestFormats({file, readFile(file).value_or(QByteArray())});
+        QStringList buttons;
+        for (const MapFormat* format : formats)
+            buttons << format->title;
+        const int answer =
+            ask(&m_window, tr("Which Format?"), fmt(tr("%1 could be read in more than one way."), fileNameOf(file)),
+                buttons << tr("Cancel"));
+        if (answer >= std::ssize(formats))
             return false;
-        options.format = answer == 0 ? "room" : "chars";
+        options.format = formats[answer]->id;
         opened = m_storage.open(paths, options);
     }
     if (!opened)
@@ -284,7 +289,8 @@ bool FileFlow::saveAsPng()
     if (path.isEmpty())
         return false;
     const auto planned = [&](bool withLegend) {
-        return planExport(m_editor.document.project(), m_editor.document.level().id, {"png", path, withLegend});
+        return planExport(m_editor.document.project(), m_editor.document.level().id,
+                          {imageFormat().id, path, withLegend});
     };
     auto plan = planned(false);
     if (plan && !plan->losses.empty())

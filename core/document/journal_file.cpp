@@ -124,6 +124,10 @@ struct JournalState {
             QByteArray inputs;
             in >> inputs >> options.format >> options.legend >> options.art.image >> cell >> options.name >> work.files;
             work.source.inputs = QString::fromUtf8(inputs).split(u'\0', Qt::SkipEmptyParts);
+            QJsonObject choice;
+            if (!in.atEnd()) // Older journals end here.
+                in >> choice;
+            options.choice = gridChoiceFrom(choice);
             options.art.cell = cell.isValid() ? std::optional(cell) : std::nullopt;
             return true;
         }
@@ -218,7 +222,7 @@ void writeJournalState(const ByteSink& sink, const KeptWork& work, const Project
                                : absolutePath(options.legend);
     sink(journalFrame(streamed(JournalRecord::Close, inputs.join(u'\0').toUtf8(), options.format, legend,
                                options.art.image.isEmpty() ? QString() : absolutePath(options.art.image),
-                               options.art.cell.value_or(QSize()), options.name, work.files)));
+                               options.art.cell.value_or(QSize()), options.name, work.files, toJson(options.choice))));
 }
 
 Result<KeptWork> readJournal(const FileContent& file)

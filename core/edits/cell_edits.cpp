@@ -112,11 +112,12 @@ void Ink::scatter(EditState& state, const QRegion& region, quint64 seed) const
 void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region)
 {
     const Level level = state.project.levels[state.level];
-    const MapFormat* format = formatNamed(level.origin.format);
+    const std::optional<MapFormat> format = formatOfOrigin(level);
     for (const LayerId layer : layers) {
         TileLayer& tiles = editCells(state, layer);
         const bool inOwnFile = format && format->keys && (format->hasLayers || layer == level.layers.front().id);
-        const CellContent blank(inOwnFile ? blankTile(state.project.legends[tiles.legend], *format->keys) : TileId());
+        const CellContent blank(inOwnFile ? blankTile(state.project.legends[tiles.legend], *format->keys, format->blank)
+                                          : TileId());
         const Grid before = tiles.cells;
         for (const QRect& area : region) {
             if (!blank)

@@ -5,6 +5,7 @@
 #include "core/edits/starter_levels.h"
 #include "core/model/exits.h"
 #include "core/model/record_copier.h"
+#include "core/model/shared_files.h"
 
 namespace tilestride {
 namespace {
@@ -159,7 +160,9 @@ void removeLevel(EditState& state)
         return;
     Project& project = state.project;
     const int position = project.levels.positionOf(state.level);
+    const Project before = project;
     project.levels.remove(state.level);
+    handOverSharedTexts(project, before);
     if (project.startLevel == state.level)
         project.startLevel = project.levels.at(0).id;
     state.level = project.levels.at(std::max(0, position - 1)).id;

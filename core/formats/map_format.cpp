@@ -1,18 +1,56 @@
 #include "core/formats/map_format.h"
 
 #include "core/base/paths.h"
-#include "core/formats/chars/sokoban_files.h"
 #include "core/formats/other_files.h"
-#include "core/formats/room/room_lines.h"
-#include "core/formats/tiled/tiled_format.h"
-#include "core/images/images.h"
 
 namespace tilestride {
+namespace {
+
+struct Ranking {
+    Sureness sureness = Sureness::No;
+    std::vector<const MapFormat*> formats;
+    QStringList remarks; ///< Of the others.
+};
+
+Ranking rankFormats(const ProbedFile& file)
+{
+    Ranking best;
+    std::vector<Verdict> verdicts;
+    for (const MapFormat& format : mapFormats()) {
+        const Verdict& verdict = verdicts.emplace_back(format.probe ? format.probe(file) : Verdict());
+        if (verdict.sureness == Sureness::Certain)
+            return {verdict.sureness, {&format}};
+        if (verdict.sureness > best.sureness)
+            best = {verdict.sureness};
+        if (verdict.sureness == best.sureness && verdict.sureness != Sureness::No)
+            best.formats.push_back(&format);
+    }
+    for (const Verdict& verdict : verdicts)
+        if (verdict.sureness < best.sureness && !verdict.otherwise.isEmpty())
+            best.remarks << verdict.otherwise;
+    return best;
+}
+
+} // namespace
+
+Result<QByteArray> InPlaceSave::read(const QString& path) const
+{
+    const auto found = std::ranges::find(planned, path, &FileContent::path);
+    return found == planned.end() ? readFile(path) : found->bytes;
+}
+
+ProbedFile::ProbedFile(const FileContent& file) : path(file.path), bytes(file.bytes), suffix(suffixOf(file.path)) {}
+
+const Result<DecodedText>& ProbedFile::text() const
+{
+    return m_text ? *m_text : m_text.emplace(decodeText(bytes, path));
+}
 
 std::span<const MapFormat> mapFormats()
 {
-    static const std::array formats{pngFormat(), roomFormat(), charsFormat(), u4Format(),
-                                    tmxFormat(), tmjFormat(),  bakedFormat()};
+    // Those that go by a file's name come first, which spares the others a look at its text.
+    static const std::array formats{pngFormat(),   tmxFormat(), tmjFormat(),  roomFormat(),
+                                    charsFormat(), u4Format(),  bakedFormat()};
     return formats;
 }
 
@@ -20,11 +58,6 @@ const MapFormat* formatNamed(const QString& id)
 {
     const auto found = std::ranges::find(mapFormats(), id.toLower(), &MapFormat::id);
     return found == mapFormats().end() ? nullptr : &*found;
-}
-
-QString defaultLegendOf(const MapFormat& format, const QString& path)
-{
-    return format.keys == KeyKind::Symbol && isSokobanName(path) ? "sokoban" : format.defaultLegend;
 }
 
 QStringList formatIds(bool onlyReadable)
@@ -36,41 +69,61 @@ QStringList formatIds(bool onlyReadable)
     return ids;
 }
 
-Result<const MapFormat*> detectFormat(const FileContent& file)
+const MapFormat& imageFormat()
 {
-    const QString suffix = suffixOf(file.path);
-    if (isImageName(file.path))
-        return formatNamed("png");
-    if (isSokobanName(file.path))
-        return formatNamed("chars");
-    if (const MapFormat* tiled = formatNamed(tiledFormatOf(file)))
-        return tiled;
+    return *std::ranges::find(mapFormats(), KeyKind::Color, &MapFormat::keys);
+}
 
-    const auto decoded = decodeText(file.bytes, file.path);
-    if (decoded) {
-        TILESTRIDE_CHECK(checkIsNoOtherFile(file.path, decoded->text));
-        TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, decoded->text));
+std::optional<MapFormat> formatOfOrigin(const Level& level)
+{
+    const MapFormat* named = formatNamed(level.origin.format);
+    if (!named)
+        return std::nullopt;
+    MapFormat format = *named;
+    if (format.narrow)
+        format.narrow(format, level);
+    return format;
+}
+
+QString defaultLegendOf(const MapFormat& format, const QString& path)
+{
+    return format.defaultLegend ? format.defaultLegend(path) : QString();
+}
+
+std::vector<const MapFormat*> likeliestFormats(const FileContent& file)
+{
+    return rankFormats(ProbedFile(file)).formats;
+}
+
+Result<const MapFormat*> detectFormat(const FileContent& file, Problems* doubts)
+{
+    const ProbedFile probed(file);
+    const Ranking best = rankFormats(probed);
+    if (best.sureness < Sureness::Certain && probed.text()) {
+        TILESTRIDE_CHECK(checkIsNoOtherFile(file.path, probed.text()->text, best.sureness == Sureness::Strong));
+        TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, probed.text()->text));
     }
-    const TextKind kind = decoded ? kindOfText(decoded->text) : TextKind::Characters;
-    // A world of any other length is not text either, and its reader says what the length should be.
-    if (suffix == "map" && kind == TextKind::Characters && (file.bytes.size() == 65536 || !decoded))
-        return formatNamed("u4");
-    TILESTRIDE_CHECK(decoded);
-    if (suffix == "csv" && kind == TextKind::Characters && decoded->text.contains(u','))
-        return formatNamed("room");
-    if (kind != TextKind::Room) {
+    if (best.formats.empty())
+        return fail(probed.text() ? Problem{"not-a-map", tr("this is no map"), file.path} : probed.text().error());
+    if (best.sureness == Sureness::Possible) {
         TILESTRIDE_CHECK(checkIsNoSourceText(file.path));
     }
-    if (kind == TextKind::Either)
+    if (best.formats.size() > 1) {
+        QStringList options;
+        for (const MapFormat* format : best.formats)
+            options << fmt("--from %1 (%2)", format->id, format->title);
         return fail("ambiguous-format",
-                    tr("this could be a text room or a character grid; choose with --from room or --from chars"),
+                    fmt(tr("this could be read in more than one way; choose with %1"), options.join(tr(" or "))),
                     file.path);
-    return formatNamed(kind == TextKind::Room ? "room" : "chars");
+    }
+    for (const QString& remark : doubts ? best.remarks : QStringList())
+        warn(*doubts, {"other-reading", remark, file.path});
+    return best.formats.front();
 }
 
 std::optional<KeyKind> swatchLabel(const Level& level)
 {
-    const MapFormat* format = formatNamed(level.origin.format);
+    const std::optional<MapFormat> format = formatOfOrigin(level);
     return format && format->keys != KeyKind::Color ? format->keys : std::nullopt;
 }
 

@@ -22,8 +22,7 @@ QString otherFileByName(const QString& path)
     return {};
 }
 
-/// Whether it was meant as a legend, so that the legend's reader should name what is wrong with it.
-bool looksLikeLegend(const QJsonObject& members)
+bool hasMembersOfLegend(const QJsonObject& members)
 {
     const QJsonArray layers = members["layers"].toArray();
     return members.contains("legend") || std::any_of(layers.begin(), layers.end(), [](const QJsonValue& layer) {
@@ -31,7 +30,7 @@ bool looksLikeLegend(const QJsonObject& members)
            });
 }
 
-QString otherJsonFile(const QString& path, const QJsonObject& members)
+QString otherJsonFile(const QString& path, const QJsonObject& members, bool holdsGrids)
 {
     if (members.contains("baked"))
         return tr("this is baked JSON, which is only written for games; open the level that it was made from");
@@ -43,16 +42,18 @@ QString otherJsonFile(const QString& path, const QJsonObject& members)
         return tr("this is a Tiled world, which only lists maps; open one of them");
     if (members["folders"].isArray())
         return otherFileByName("a.tiled-project");
-    if (looksLikeLegend(members))
+    if (hasMembersOfLegend(members))
         return suffixOf(path) == "json"
                    ? QString()
                    : tr("this is a legend, not a map; give it with --legend, or end its name in .json");
+    if (holdsGrids)
+        return {};
     if (members.contains("tilewidth"))
         return tr("this is JSON from Tiled; end its name in .tmj, or use --from tmj");
     return tr("this is JSON, but neither a Tiled map nor a legend");
 }
 
-QString otherFileByContent(const QString& path, QStringView text)
+QString otherFileByContent(const QString& path, QStringView text, bool holdsGrids)
 {
     static const QRegularExpression heading(R"(^tilestride(-level)? +\d+\s)");
     static const QRegularExpression markup(
@@ -75,16 +76,24 @@ QString otherFileByContent(const QString& path, QStringView text)
     static const QRegularExpression member(R"(^[\[\s]*\{\s*(//.*\s*)*"[^"\n]+"\s*:)");
     const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
     if (!json.isNull())
-        return otherJsonFile(path, json.object());
-    return suffixOf(path) != "json" && head.contains(member) ? tr("this is damaged JSON, not a map") : QString();
+        return otherJsonFile(path, json.object(), holdsGrids);
+    return !holdsGrids && suffixOf(path) != "json" && head.contains(member) ? tr("this is damaged JSON, not a map")
+                                                                            : QString();
 }
 
 } // namespace
 
-Status checkIsNoOtherFile(const QString& path, const QString& text)
+bool looksLikeLegend(const QString& text)
+{
+    static const QRegularExpression version(R"("legend"\s*:\s*\d)");
+    const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
+    return json.isNull() ? text.contains(version) : hasMembersOfLegend(json.object());
+}
+
+Status checkIsNoOtherFile(const QString& path, const QString& text, bool holdsGrids)
 {
     const QString named = otherFileByName(path);
-    const QString what = named.isEmpty() ? otherFileByContent(path, QStringView(text).trimmed()) : named;
+    const QString what = named.isEmpty() ? otherFileByContent(path, QStringView(text).trimmed(), holdsGrids) : named;
     return what.isEmpty() ? Status() : fail("not-a-map", what, path);
 }
 

@@ -45,7 +45,7 @@ Status claimOwnFolder(WritePlan& plan, const Origin& origin)
 
 QString exportPathOf(const QString& typed, const MapFormat& format, const Level& level)
 {
-    const bool fillsAFolder = format.hasLayers && format.keys && !isImageName(absolutePath(typed));
+    const bool fillsAFolder = format.fillsFolder && !isImageName(absolutePath(typed));
     return absolutePath(fillsAFolder ? typed : fileForOutput(typed, level.name, format.suffixes.first()));
 }
 
@@ -54,11 +54,13 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
     const MapFormat* named = formatNamed(target.format);
     if (!named)
         return fail("unknown-format", fmt(tr("there is no format “%1”"), target.format), target.path);
-    MapFormat format = *named;
-    const bool toFolder = format.hasLayers && format.keys && !isImageName(target.path);
-    format.hasLayers = toFolder;
+    const Level& exported = project.levels[level];
+    MapFormat format = exported.origin.format == named->id ? formatOfOrigin(exported).value_or(*named) : *named;
+    const bool toFolder = format.fillsFolder && !isImageName(target.path);
+    if (format.hasLayerFiles)
+        format.hasLayers = toFolder;
     WritePlan plan = WritePlan::of({}, project);
-    auto written = runWriter(plan.project, level, format, target, false);
+    auto written = runWriter(plan.project, level, format, target);
     TILESTRIDE_CHECK(written);
     plan.files = written->files;
     plan.losses = written->losses;
@@ -71,6 +73,10 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
     if (toFolder || target.withLegend) {
         const QString path = toFolder ? target.path + "/legend.json" : legendBeside(target.path);
         LegendExtras extras{.format = readsAsOther ? format.id : QString()};
+        if (format.hasManyLevels)
+            extras.levels = legendExtrasOf(written->project, written->level, {}).levels;
+        if (written->level.origin.format == format.id || written->layouts.contains(level))
+            extras.choice = gridChoiceFrom(written->level.origin.layout.value("@choice"));
         for (const Layer& layer : written->level.layers)
             if (const QString file = written->layerFiles.value(layer.id); toFolder && stemOf(file) != layer.name)
                 extras.layerFiles[layer.id] = file;

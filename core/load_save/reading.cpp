@@ -4,7 +4,6 @@
 #include "core/base/paths.h"
 #include "core/formats/keyed/draft.h"
 #include "core/formats/map_format.h"
-#include "core/formats/tiled/tiled_format.h"
 #include "core/images/images.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
@@ -44,6 +43,8 @@ Status useLegend(Draft& draft, const QString& legend)
     if (!draft.legendIsBeside) {
         draft.plan.level.origin = {};
         draft.plan.level.name.clear();
+        draft.plan.choice = {};
+        draft.plan.levels.clear();
     }
     return {};
 }
@@ -57,15 +58,19 @@ void drawNumbersFromSheet(Draft& draft)
     const SheetGrid grid{draft.art.cell.value_or(SheetGrid().cell)};
     const SheetId sheet = project.sheets.add({.image = absolutePath(draft.art.image), .grid = grid});
     draft.plan.level.settings.tileSize = grid.cell.boundedTo({limits::tileSide, limits::tileSide});
+    for (Level& earlier : draft.earlierLevels)
+        earlier.settings.tileSize = draft.plan.level.settings.tileSize;
     const QSize cells = grid.cellsIn(imageSizeOf(draft.art.image));
-    const Legend before = project.legends[draft.layer(0).legend];
-    for (const Tile& tile : before.tiles) {
-        const Key number = tile.keys[KeyKind::Number].value_or(-1);
-        if (number < 0 || number >= areaOf(cells))
-            continue;
-        const Cell at(static_cast<int>(number % cells.width()), static_cast<int>(number / cells.width()));
-        const SpriteId sprite = project.sprites.add({.name = tile.name, .frames = {{sheet, grid.rectAt(at)}}});
-        project.legends.edit(before.id).tiles.edit(tile.id).looks = Looks{lookOf(sprite)};
+    const LegendId bottom = draft.layer(0).legend;
+    for (const Legend& before : Table<Legend>(project.legends)) {
+        for (const Tile& tile : before.tiles) {
+            const Key number = tile.keys[KeyKind::Number].value_or(-1);
+            if (number < 0 || number >= areaOf(cells) || (tile.looks && !tile.unknown && before.id != bottom))
+                continue;
+            const Cell at(static_cast<int>(number % cells.width()), static_cast<int>(number / cells.width()));
+            const SpriteId sprite = project.sprites.add({.name = tile.name, .frames = {{sheet, grid.rectAt(at)}}});
+            project.legends.edit(before.id).tiles.edit(tile.id).looks = Looks{lookOf(sprite)};
+        }
     }
 }
 
@@ -81,19 +86,43 @@ QStringList filesOfLayers(const Level& level, const QString& legendFile)
     return files;
 }
 
-/// Tiled's maps may end in .json too, and so does much that is neither.
+/// Maps may end in .json too, and so does much that is neither.
 Result<bool> isLegendFile(const QString& path, const ReadOptions& options)
 {
-    if (!isLegendName(path) || formatNamed(options.format) == formatNamed("tmj"))
+    const MapFormat* named = formatNamed(options.format);
+    if (!isLegendName(path) || (named && named->suffixes.contains(suffixOf(path))))
+        return false;
+    if (path.endsWith(legendBeside({})))
+        return true;
+    if (QFileInfo::exists(legendBeside(path)))
         return false;
     const auto file = loadMapFile(path, options);
-    if (file && !tiledFormatOf(*file).isEmpty())
+    TILESTRIDE_CHECK(file);
+    const auto surest = likeliestFormats(*file);
+    const bool mayBeMap = surest.size() == 1 && surest.front()->suffixes.contains(suffixOf(path));
+    if (mayBeMap && !surest.front()->keys)
         return false;
-    const auto text = file.and_then([&](const FileContent& read) { return decodeText(read.bytes, path); });
-    if (text && !path.endsWith(legendBeside({}))) {
-        TILESTRIDE_CHECK(checkIsNoOtherFile(path, text->text));
-    }
-    return true;
+    const auto text = decodeText(file->bytes, path);
+    if (!text || looksLikeLegend(text->text))
+        return true;
+    TILESTRIDE_CHECK(checkIsNoOtherFile(path, text->text, mayBeMap));
+    return !mayBeMap;
+}
+
+/// Gives the levels of a file that holds many what the legend beside it says of each.
+void applyLevelEntries(Draft& draft)
+{
+    QHash<QString, const LevelEntry*> entries;
+    for (const LevelEntry& entry : draft.plan.levels)
+        entries[entry.title] = &entry;
+    const auto apply = [&](Level& level) {
+        if (const LevelEntry* entry = entries.value(level.origin.layout.value("title").toString())) {
+            level.name = entry->name.isEmpty() ? entry->title : entry->name;
+            level.settings = entry->settings;
+        }
+    };
+    std::ranges::for_each(draft.earlierLevels, apply);
+    apply(draft.plan.level);
 }
 
 Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
@@ -130,16 +159,24 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     auto first = loadMapFile(*firstPath, options);
     TILESTRIDE_CHECK(first);
     const MapFormat* named = formatNamed(options.format.isEmpty() ? level.origin.format : options.format);
-    const auto detected = named && named->read ? named : detectFormat(*first);
+    const auto detected = named && named->read ? named : detectFormat(*first, &draft.plan.warnings);
     TILESTRIDE_CHECK(detected);
     const MapFormat& format = **detected;
-    if (paths.size() > 1 && !format.hasLayers)
-        return fail("several-maps", tr("only images can be the layers of one level; give this map on its own"),
+    if (paths.size() > 1 && !format.hasLayerFiles)
+        return fail("several-maps",
+                    tr("only images and CSV files can be the layers of one level; give this map on its own"),
                     first->path);
     if (const QString usual = defaultLegendOf(format, first->path); !draft.hasLegend && !usual.isEmpty()) {
         TILESTRIDE_CHECK(useLegend(draft, usual));
     }
 
+    if (!options.choice.isEmpty() && !format.takesChoice)
+        warn(draft.plan.warnings,
+             {"option-unused", fmt(tr("this is read as %1, which needs no word of grids, width or offset"), format.id),
+              opened});
+    else if (!options.choice.isEmpty())
+        draft.plan.choice = options.choice;
+    draft.fileCount = static_cast<int>(paths.size());
     const qsizetype firstPosition = firstPath - paths.begin();
     level.origin = {format.id, legendFile.isEmpty() ? opened : first->path, {}, legendFile};
     for (int position = 0; position < paths.size(); ++position) {
@@ -151,10 +188,13 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
                                               : loadMapFile(paths[position], options);
         TILESTRIDE_CHECK(file);
         TILESTRIDE_CHECK(format.read(std::move(*file), position, draft));
-        if (format.hasLayers)
+        if (format.fillsFolder || paths.size() > 1)
             level.origin.layerFiles[level.layers[position].id] = paths[position];
     }
+    if (!draft.members.empty())
+        return draft;
     drawNumbersFromSheet(draft);
+    applyLevelEntries(draft);
     if (level.settings.randomMode == RandomMode::Dotnet && !usesDotnetPicks(level))
         warn(draft.plan.warnings,
              {"dotnet-too-large",
@@ -184,10 +224,13 @@ public:
     {
         auto first = readDraft(paths, m_options);
         TILESTRIDE_CHECK(first);
-        if (!m_options.name.isEmpty())
+        if (!m_options.name.isEmpty() && first->earlierLevels.empty())
             first->plan.level.name = m_options.name;
-        enqueue(std::move(*first));
-        m_options.format = "room";
+        m_loaded.format = m_options.format = first->plan.level.origin.format;
+        if (first->members.empty())
+            enqueue(std::move(*first));
+        else
+            TILESTRIDE_CHECK(enqueueMembers(*first));
         RecordCopier copier(m_loaded.project, {});
         while (!m_waiting.empty()) {
             Draft draft = std::move(m_waiting.front());
@@ -197,9 +240,13 @@ public:
                     draft.plan.project.legends.edit(draft.layer(0).legend).tiles.edit(link.tile).exit->levelName = name;
             append(m_loaded.warnings, draft.plan.warnings);
             Project& source = draft.plan.project;
-            const LevelId level = source.levels.add(draft.plan.level);
+            std::vector<LevelId> levels;
+            for (const Level& level : draft.earlierLevels)
+                levels.push_back(source.levels.add(level));
+            levels.push_back(source.levels.add(draft.plan.level));
             copier.takeFrom(source);
-            m_loaded.project.levels.add(copier.level(level));
+            for (const LevelId level : levels)
+                m_loaded.project.levels.add(copier.level(level));
             copier.allArt();
         }
         if (m_loaded.project.levels.size() > limits::levels)
@@ -213,14 +260,41 @@ public:
     }
 
 private:
+    void takeName(Level& level)
+    {
+        const QString wanted = level.name.isEmpty() ? tr("Level") : level.name;
+        level.name = wanted;
+        for (int& number = m_lastNumber[wanted.toCaseFolded()]; m_taken.contains(level.name.toCaseFolded());)
+            level.name = fmt("%1 %2", wanted, ++number + 1);
+        m_taken.insert(level.name.toCaseFolded());
+    }
+
+    Status enqueueMembers(const Draft& list)
+    {
+        append(m_loaded.warnings, list.plan.warnings);
+        std::optional<Problem> firstProblem;
+        for (const Draft::Member& member : list.members) {
+            const ProgressPart part(&member - list.members.data(), std::ssize(list.members));
+            auto draft = readDraft({member.path}, {.unwritten = m_options.unwritten});
+            if (draft && !draft->members.empty())
+                draft = fail("not-a-map", tr("this lists maps itself, and so cannot be one of them"), member.path);
+            if (!draft) {
+                firstProblem = firstProblem.value_or(draft.error());
+                warn(m_loaded.warnings, draft.error());
+                continue;
+            }
+            member.adopt(draft->plan.level);
+            enqueue(std::move(*draft));
+        }
+        return m_waiting.empty() && firstProblem ? fail(*firstProblem) : Status();
+    }
+
     QString enqueue(Draft draft)
     {
+        for (Level& earlier : draft.earlierLevels)
+            takeName(earlier);
         Level& level = draft.plan.level;
-        if (level.name.isEmpty())
-            level.name = tr("Level");
-        if (m_taken.contains(level.name.toCaseFolded()))
-            level.name = uniqueName(level.name, m_names.values());
-        m_taken.insert(level.name.toCaseFolded());
+        takeName(level);
         const QString name = m_names[realPath(level.origin.path)] = level.name;
         m_waiting.push_back(std::move(draft));
         return name;
@@ -241,7 +315,7 @@ private:
     void warnOfMissingSheets()
     {
         for (const Sheet& sheet : m_loaded.project.sheets)
-            if (!sheet.image.isEmpty() && !QFileInfo::exists(sheet.image))
+            if (!sheet.image.isEmpty() && !isBuiltIn(sheet.image) && !QFileInfo::exists(sheet.image))
                 warn(
                     m_loaded.warnings,
                     {"sheet-missing", tr("this sheet was not found, so its tiles are drawn as swatches"), sheet.image});
@@ -252,6 +326,7 @@ private:
     std::deque<Draft> m_waiting;
     QHash<QString, QString> m_names; ///< By real path.
     QSet<QString> m_taken;
+    QHash<QString, int> m_lastNumber;
 };
 
 } // namespace
@@ -259,6 +334,16 @@ private:
 bool isLegendName(const QString& path)
 {
     return suffixOf(path) == "json";
+}
+
+std::vector<GridOffer> gridOffersOf(const QString& path, const ReadOptions& options)
+{
+    const auto file = loadMapFile(path, options);
+    if (!file)
+        return {};
+    const MapFormat* format = formatNamed(options.format);
+    format = format ? format : detectFormat(*file).value_or(nullptr);
+    return format && format->offers ? format->offers(*file, options.choice) : std::vector<GridOffer>();
 }
 
 Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
@@ -272,7 +357,8 @@ Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
         if (suffixOf(path) == "replay" && options.format.isEmpty())
             return fail("not-a-map", tr("this is a replay, which needs the level that it was played on"), path);
         if (paths.size() > 1 && (isProjectName(path) || isLegendName(path)))
-            return fail("several-maps", tr("only images can be the layers of one level; give this file on its own"),
+            return fail("several-maps",
+                        tr("only images and CSV files can be the layers of one level; give this file on its own"),
                         path);
     }
     auto loaded = isProjectName(absolute.at(0)) ? readProject(absolute[0]) : MapGatherer(options).read(absolute);

@@ -12,6 +12,7 @@ struct ReadOptions {
     QString name;
     bool followDoors = true;
     std::vector<FileContent> unwritten; ///< Read instead of the files of those names.
+    GridChoice choice;                  ///< Without one, that of the legend beside the map counts.
 };
 
 /// What was opened, and how. An untitled project has no inputs.
@@ -22,7 +23,10 @@ struct Source {
 
 [[nodiscard]] bool isLegendName(const QString& path);
 
-/// Reads a project, a map with the rooms that its doors reach, the images of one level bottom first, or a legend file
+/// The grids that a file offers to choose from. None if its format has no such choice.
+[[nodiscard]] std::vector<GridOffer> gridOffersOf(const QString& path, const ReadOptions& options);
+
+/// Reads a project, a map with the rooms that its doors reach, the files of one level bottom first, or a legend file
 /// with the map or images beside it. The first level read is the start.
 [[nodiscard]] Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options = {});
 

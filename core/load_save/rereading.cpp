@@ -40,28 +40,38 @@ Result<Reread> readProjectAgain(const QString& path, const Project& saved)
     return Reread{second->project, causes, reread.damaged};
 }
 
-const Level* levelFrom(const Project& project, const QString& map)
+/// What tells a level's origin from all others. A file that holds many gives each a title.
+QString placeInFiles(const Level& level)
 {
-    return project.levels.findIf([&](const Level& level) { return level.origin.path == map; });
+    return level.origin.path + u'\n' + level.origin.layout["title"].toString();
 }
 
 /// Takes in the levels that are new, and those of `wanted`, which are then no longer wanted.
 void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wanted)
 {
+    const Project before = project;
+    QHash<QString, const Level*> known;
+    for (const Level& level : before.levels)
+        known[placeInFiles(level)] = &level;
     RecordCopier copier(project, fresh);
+    IdMatcher matcher(project, {wanted.begin(), wanted.end()});
+    std::vector<Level> added;
     for (const Level& level : fresh.levels) {
-        const Level* known = levelFrom(project, level.origin.path);
-        if (!known) {
-            project.levels.add(copier.level(level.id));
-        } else if (wanted.removeOne(known->id)) {
-            const Level old = *known;
+        const Level* old = known.value(placeInFiles(level));
+        if (!old) {
+            added.push_back(copier.level(level.id));
+        } else if (wanted.removeOne(old->id)) {
             Level copy = copier.level(level.id);
-            takeOverIds(project, copy, old);
-            copy.exports = old.exports;
-            copy.worldPosition = old.worldPosition;
-            copy.displacement = displacementAfterRereading(old, copy);
-            project.levels.edit(old.id) = copy;
+            matcher.takeOverIds(copy, *old);
+            copy.exports = old->exports;
+            copy.worldPosition = old->worldPosition;
+            copy.displacement = displacementAfterRereading(*old, copy);
+            project.levels.edit(old->id) = copy;
         }
+    }
+    for (Level& level : added) {
+        matcher.followLegends(level);
+        project.levels.add(level);
     }
     copier.allArt();
     if (fresh.hero != Poses{})
@@ -96,17 +106,27 @@ Result<Reread> readMapsAgain(const Source& source, const Project& saved, const Q
     while (!wanted.isEmpty()) {
         const Level& level = saved.levels[wanted.first()];
         ReadOptions options = source.options;
-        const bool isFirst = level.id == saved.levels.at(0).id;
-        if (!isFirst) {
+        const bool isOfSource =
+            level.id == saved.levels.at(0).id || originFiles(level).contains(source.inputs.value(0));
+        if (!isOfSource) {
             options.format = level.origin.format;
             options.name.clear();
         }
-        const auto fresh = readInputs(isFirst ? source.inputs : QStringList{level.origin.path}, options);
+        const auto fresh = readInputs(isOfSource ? source.inputs : QStringList{level.origin.path}, options);
         if (fresh) {
             takeFreshLevels(reread.project, fresh->project, wanted);
             append(reread.warnings, fresh->warnings);
         } else {
             warn(reread.warnings, fresh.error());
+        }
+        // A level that a sound file no longer holds has been taken out of it.
+        const bool isGone =
+            fresh && isOfSource && changed.contains(source.inputs.value(0)) && wanted.contains(level.id);
+        if (isGone) {
+            wanted.removeOne(level.id);
+            reread.project.levels.remove(level.id);
+            if (reread.project.startLevel == level.id)
+                reread.project.startLevel = reread.project.levels.at(0).id;
         }
         if (wanted.removeOne(level.id))
             for (const QString& file : originFiles(level))

@@ -4,8 +4,7 @@
 #include "core/load_save/spare_art.h"
 #include "core/load_save/used_files.h"
 #include "core/load_save/writing_level.h"
-
-#include <QFileInfo>
+#include "core/model/shared_files.h"
 
 namespace tilestride {
 namespace {
@@ -33,7 +32,8 @@ bool saysSomethingNew(const Writing& written, const MapFormat& format, const Pro
     const Origin& origin = written.level.origin;
     const QByteArray legend = comparableLegendText(written.project, written.level, written.layerFiles);
     const Level* before = saved.levels.find(written.level.id);
-    if (before && !readsAsOther && legend == comparableLegendText(saved, *before, before->origin.layerFiles))
+    if (before && !readsAsOther && !origin.layout.contains("@choice") &&
+        legend == comparableLegendText(saved, *before, before->origin.layerFiles))
         return false;
     return !readsBackAs(legend, origin.legendFile.isEmpty() ? origin.path : origin.legendFile, written, format);
 }
@@ -43,7 +43,7 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
     const Level& level = written.level;
     const QString path = legendFileOf(level.origin);
     const auto newMap = std::ranges::find(written.files, level.origin.path, &FileContent::path);
-    const bool readsAsOther = newMap != written.files.end() && detectFormat(*newMap) != &format;
+    const bool readsAsOther = newMap != written.files.end() && detectFormat(*newMap) != formatNamed(format.id);
     const Level* before = saved.levels.find(level.id);
     const auto spareArt = [&] { return spareArtOf(written.project, level, saved, path); };
     const auto hasOtherSpareSheets = [&] {
@@ -52,7 +52,7 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
     };
     if (!anyway.contains(path) && !saysSomethingNew(written, format, saved, readsAsOther) && !hasOtherSpareSheets())
         return;
-    LegendExtras extras = legendExtrasOf(level, written.layerFiles);
+    LegendExtras extras = legendExtrasOf(written.project, level, written.layerFiles);
     extras.format = readsAsOther ? format.id : QString();
     extras.spare = spareArt();
     written.files.push_back({path, legendText(written.project, level, folderOf(path), extras)});
@@ -72,28 +72,50 @@ void nameLossesOfProject(WritePlan& plan, const Project& saved)
     if (!parts.isEmpty())
         plan.losses.push_back(onlyAProjectKeeps(parts, project.levels.at(0).origin.path));
     for (const Level& level : saved.levels)
-        if (!project.levels.find(level.id))
+        if (!project.levels.find(level.id) && levelsOfSameFile(project, level).empty())
             warn(plan.losses, {"file-left", fmt(tr("“%1” was deleted here, but its file is left as it is"), level.name),
                                level.origin.path});
 }
 
-/// A new level of a set of rooms becomes a room beside them.
+/// A new level goes where the format of the others has a place for it.
 Status findHomes(Project& project)
 {
     const Project before = project;
-    const Level* room = before.levels.findIf([](const Level& level) { return level.origin.format == "room"; });
+    const Level* neighbour = before.levels.findIf([](const Level& level) {
+        const MapFormat* format = formatNamed(level.origin.format);
+        return format && format->homeBeside;
+    });
     for (const Level& level : before.levels) {
         if (formatNamed(level.origin.format))
             continue;
-        const QString path =
-            room ? fmt("%1/%2.%3", folderOf(room->origin.path), safeFileName(level.name), suffixOf(room->origin.path))
-                 : QString();
-        if (!room || QFileInfo::exists(path))
+        const std::optional<Origin> home =
+            neighbour ? formatNamed(neighbour->origin.format)->homeBeside(*neighbour, level.name) : std::nullopt;
+        if (!home)
             return fail("needs-project",
                         fmt(tr("“%1” has no file of its own; save all levels as a project"), level.name));
-        project.levels.edit(level.id).origin = {"room", path, {}, {}, {{"up", room->origin.layout["up"]}}};
+        project.levels.edit(level.id).origin = *home;
     }
     return {};
+}
+
+/// The files that a save writes whether or not their levels have changed: they also held a level that is now deleted.
+QSet<QString> filesOfDeletedLevels(const Project& project, const Project& saved)
+{
+    QSet<QString> files;
+    for (const Level& level : saved.levels)
+        if (!project.levels.find(level.id))
+            for (const QString& file : originFiles(level))
+                files.insert(file);
+    return files;
+}
+
+/// A file that several levels share is planned once.
+void addFiles(std::vector<FileContent>& planned, const std::vector<FileContent>& files)
+{
+    for (const FileContent& file : files) {
+        std::erase_if(planned, [&](const FileContent& earlier) { return earlier.path == file.path; });
+        planned.push_back(file);
+    }
 }
 
 } // namespace
@@ -103,18 +125,27 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, 
     WritePlan plan = WritePlan::of({}, project);
     TILESTRIDE_CHECK(findHomes(plan.project));
     const Project housed = plan.project;
+    const QSet<QString> wanted = filesOfDeletedLevels(housed, saved) + QSet<QString>(anyway.begin(), anyway.end());
+    const auto isWanted = [&](const QString& file) { return wanted.contains(file); };
+    const InPlaceSave save{saved, anyway, plan.files};
+    QSet<LevelId> done;
     for (const Level& level : housed.levels) {
-        const auto isWanted = [&](const QString& file) { return anyway.contains(file); };
-        if (isUntouched(housed, level, saved) && std::ranges::none_of(originFiles(level), isWanted))
+        const std::optional<MapFormat> format = formatOfOrigin(level);
+        if (!format || done.contains(level.id) ||
+            (isUntouched(housed, level, saved) &&
+             (wanted.isEmpty() || std::ranges::none_of(originFiles(level), isWanted))))
             continue;
-        const MapFormat& format = *formatNamed(level.origin.format);
-        auto written = runWriter(plan.project, level.id, format, {format.id, level.origin.path}, true);
+        auto written = runWriter(plan.project, level.id, *format, {format->id, level.origin.path}, &save);
         TILESTRIDE_CHECK(written);
+        for (const Level& other : written->levels)
+            done.insert(other.id);
         if (written->layerFiles != level.origin.layerFiles)
             plan.project.levels.edit(level.id).origin.layerFiles = written->layerFiles;
-        if (format.keys)
-            addLegendIfNeeded(*written, format, saved, anyway);
-        plan.files.insert(plan.files.end(), written->files.begin(), written->files.end());
+        if (format->keys)
+            addLegendIfNeeded(*written, *format, saved, anyway);
+        if (format->shareChanges)
+            format->shareChanges(plan.project, level.id, saved);
+        addFiles(plan.files, written->files);
         append(plan.losses, written->losses);
     }
     nameLossesOfProject(plan, saved);

@@ -62,6 +62,8 @@ QStringList originFiles(const Level& level)
     for (const Layer* layer : tileLayers(level.layers))
         if (!level.origin.legendFile.isEmpty() && !level.origin.layerFiles.contains(layer->id))
             files << fmt("%1/%2.png", folderOf(level.origin.legendFile), safeFileName(layer->name));
+    if (const MapFormat* format = formatNamed(level.origin.format); format && format->savedWith)
+        files << format->savedWith(level);
     files.removeDuplicates();
     return files;
 }
@@ -77,6 +79,7 @@ QStringList keepingFiles(const Project& project, const Source& source)
     QStringList files;
     for (const Level& level : project.levels)
         files << originFiles(level);
+    files.removeDuplicates();
     return files;
 }
 

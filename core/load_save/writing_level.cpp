@@ -4,6 +4,7 @@
 #include "core/formats/keyed/spelling.h"
 #include "core/load_save/reading.h"
 #include "core/model/blank_tile.h"
+#include "core/model/shared_files.h"
 
 namespace tilestride {
 namespace {
@@ -23,23 +24,55 @@ void nameWhatIsLost(Writing& writing, const MapFormat& format, const Level& leve
         writing.losses.push_back(onlyAProjectKeeps(parts, {}));
 }
 
+/// Spells each level with the tiles that those before it have made, so that one legend serves them all.
+void spellAllLevels(Project& kept, Writing& writing, const MapFormat& format)
+{
+    const Project before = kept;
+    const Level& lead = *levelsWrittenWith(before, writing.level).front();
+    for (const Level* level : levelsOfSameFile(before, lead)) {
+        const Spelling spelling(writing.project, level->id, format);
+        writing.project = spelling.project();
+        writing.levels.push_back(spelling.level());
+        if (level == &lead)
+            writing.level = spelling.level();
+        if (spelling.level().derivedKeys != level->derivedKeys)
+            kept.levels.edit(level->id).derivedKeys = spelling.level().derivedKeys;
+        for (const Problem& loss : spelling.losses())
+            if (std::ranges::count(writing.losses, loss) == 0)
+                writing.losses.push_back(loss);
+        writing.lacking.merge(featuresOfLevel(before, *level));
+    }
+    for (const Legend& legend : before.legends)
+        for (const Tile& tile : legend.tiles)
+            if (const Keys& keys = writing.project.legends[legend.id].tiles[tile.id].keys; keys != tile.keys)
+                kept.legends.edit(legend.id).tiles.edit(tile.id).keys = keys;
+}
+
 } // namespace
 
 Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format, const ExportTarget& target,
-                          bool inPlace)
+                          const InPlaceSave* inPlace)
 {
     Writing writing{kept, kept.levels[level], target, {}, inPlace};
     if (writing.level.origin.format == format.id)
         writing.layout = writing.level.origin.layout;
+    else if (format.writesOnlyItsOwn)
+        return fail("does-not-fit",
+                    fmt(tr("the format %1 writes a level back into the file that it came from, and “%2” came from no "
+                           "such file"),
+                        format.id, writing.level.name),
+                    target.path);
     std::optional<Spelling> spelling;
-    if (format.keys) {
+    if (format.hasManyLevels) {
+        spellAllLevels(kept, writing, format);
+    } else if (format.keys) {
         spelling.emplace(kept, level, format);
         writing.project = spelling->project();
         writing.level = spelling->level();
         writing.blankKey = [&] { return spelling->blankKey(); };
     }
     const Level whole = kept.levels[level];
-    writing.lacking = featuresOfLevel(kept, whole);
+    writing.lacking.merge(featuresOfLevel(kept, whole));
     writing.lacking.merge(featuresOfTiles(writing.project, writing.level));
     std::erase_if(writing.lacking, [&](Feature feature) {
         return format.holds.contains(feature) || (!inPlace && onlyServesEditing(feature));
@@ -51,10 +84,30 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
         writing.project = spelling->project();
         writing.losses.insert(writing.losses.begin(), spelling->losses().begin(), spelling->losses().end());
     }
+    for (const auto& [id, layout] : writing.layouts.asKeyValueRange()) {
+        writing.project.levels.edit(id).origin.layout = layout;
+        if (id == writing.level.id)
+            writing.level.origin.layout = layout;
+        if (inPlace)
+            kept.levels.edit(id).origin.layout = layout;
+    }
     nameWhatIsLost(writing, format, whole);
     for (Problem& loss : writing.losses)
-        loss.file = target.path;
+        loss.file = loss.file.isEmpty() ? target.path : loss.file;
     return writing;
+}
+
+std::vector<const Level*> levelsWrittenWith(const Project& project, const Level& level)
+{
+    const MapFormat* format = formatNamed(level.origin.format);
+    if (!format || !format->hasManyLevels)
+        return {&level};
+    std::vector<const Level*> levels = levelsOfSameFile(project, level);
+    const auto lead =
+        std::ranges::max_element(levels, {}, [](const Level* each) { return tileLayers(each->layers).size(); });
+    if (lead != levels.end())
+        std::rotate(levels.begin(), lead, lead + 1);
+    return levels;
 }
 
 QStringList namesOf(const Features& features, const QMap<Feature, QString>& instead)
@@ -73,14 +126,22 @@ Problem onlyAProjectKeeps(const QStringList& parts, const QString& file)
             .severity = Severity::Warning};
 }
 
-LegendExtras legendExtrasOf(const Level& level, const QMap<LayerId, QString>& layerFiles)
+LegendExtras legendExtrasOf(const Project& project, const Level& level, const QMap<LayerId, QString>& layerFiles)
 {
     const Origin& origin = level.origin;
     const QString natural = origin.legendFile.isEmpty() ? stemOf(origin.path) : fileNameOf(folderOf(origin.legendFile));
     // A legend that is named after its map needs no word of where that is.
     const bool oneFile = origin.legendFile.isEmpty() && layerFiles.values() == QStringList{origin.path} &&
                          layerFiles.contains(level.layers.front().id);
-    return {level.name == natural ? QString() : level.name, {}, oneFile ? QMap<LayerId, QString>() : layerFiles};
+    LegendExtras extras{.name = level.name == natural || origin.layout.contains("title") ? QString() : level.name,
+                        .layerFiles = oneFile ? QMap<LayerId, QString>() : layerFiles,
+                        .choice = gridChoiceFrom(origin.layout["@choice"])};
+    for (const Level* each : levelsWrittenWith(project, level))
+        if (const QString title = each->origin.layout["title"].toString();
+            !title.isEmpty() && (each->name != title || each->settings != level.settings))
+            extras.levels.push_back({title, each->name, each->settings});
+    std::ranges::sort(extras.levels, {}, &LevelEntry::title);
+    return extras;
 }
 
 QByteArray comparableLegendText(Project project, Level level, const QMap<LayerId, QString>& layerFiles)
@@ -96,7 +157,7 @@ QByteArray comparableLegendText(Project project, Level level, const QMap<LayerId
         for (const Tile& tile : tiles)
             sorted.add(tile);
     }
-    return legendText(project, level, folderOf(level.origin.path), legendExtrasOf(level, layerFiles));
+    return legendText(project, level, folderOf(level.origin.path), legendExtrasOf(project, level, layerFiles));
 }
 
 bool readsBackAs(const QByteArray& legend, const QString& path, const Writing& written, const MapFormat& format)
@@ -104,7 +165,7 @@ bool readsBackAs(const QByteArray& legend, const QString& path, const Writing& w
     const auto again = readInputs({path}, {.followDoors = false, .unwritten = written.files});
     if (!again)
         return false;
-    const Level& reread = again->project.levels.at(0);
+    const Level& reread = *levelsWrittenWith(again->project, again->project.levels.at(0)).front();
     return reread.origin.format == format.id &&
            legend == comparableLegendText(again->project, reread, reread.origin.layerFiles);
 }

@@ -4,8 +4,10 @@
 
 namespace tilestride {
 
-TileId blankTile(const Legend& legend, KeyKind kind)
+TileId blankTile(const Legend& legend, KeyKind kind, std::optional<Key> ofFormat)
 {
+    if (const Tile* named = ofFormat ? tileWithKey(legend, kind, *ofFormat) : nullptr)
+        return named->id;
     if (const Tile* clear = kind == KeyKind::Color ? tileWithKey(legend, kind, 0) : nullptr)
         return clear->id;
     if (kind == KeyKind::Symbol)

@@ -181,33 +181,42 @@ void takeOverNumbers(const Project& read, Project& saved, Project& edited)
     }
 }
 
-void takeOverIds(Project& project, Level& fresh, const Level& old)
+IdMatcher::IdMatcher(Project& project, const QSet<LevelId>& replaced) : m_project(project)
+{
+    for (const Level& other : project.levels)
+        for (const LegendId legend : replaced.contains(other.id) ? std::vector<LegendId>() : legendsOf(other))
+            m_taken.insert(legend);
+}
+
+void IdMatcher::takeOverIds(Level& fresh, const Level& old)
 {
     fresh.id = old.id;
     takeOverLayerIds(fresh, old);
-    const Table<Legend> before = project.legends;
-    QSet<LegendId> taken;
-    for (const Level& other : project.levels)
-        for (const LegendId legend : other.id == old.id ? std::vector<LegendId>() : legendsOf(other))
-            taken.insert(legend);
-    for (const LegendId id : legendsOf(fresh)) {
-        std::vector<Layer*> users = tileLayers(fresh.layers);
-        std::erase_if(users, [&](const Layer* layer) { return layer->tiles()->legend != id; });
-        const auto known = std::ranges::find_if(
-            users, [&](const Layer* layer) { return findLayer(old.layers, layer->id) != nullptr; });
-        if (known == users.end())
+    for (const Layer* layer : tileLayers(std::as_const(fresh.layers))) {
+        const LegendId id = layer->tiles()->legend;
+        const Layer* known = findLayer(old.layers, layer->id);
+        if (!known || m_matched.contains(id))
             continue;
-        const LegendId former = findLayer(old.layers, (*known)->id)->tiles()->legend;
-        Legend legend = before[id];
-        const QHash<TileId, TileId> tiles = takeOverTileIds(legend, before[former]);
-        legend.id = taken.contains(former) ? id : former;
-        taken.insert(legend.id);
-        project.legends.edit(legend.id) = legend;
-        for (Layer* layer : users) {
-            layer->tiles()->legend = legend.id;
-            layer->tiles()->cells.transform(
-                [&](CellContent cell) { return CellContent(tiles.value(cell.tile()), cell.flips()); });
-        }
+        const LegendId former = known->tiles()->legend;
+        Legend legend = m_project.legends[id];
+        const QHash<TileId, TileId> tiles = takeOverTileIds(legend, m_project.legends[former]);
+        legend.id = m_taken.contains(former) ? id : former;
+        m_taken.insert(legend.id);
+        m_project.legends.edit(legend.id) = legend;
+        m_matched[id] = {legend.id, tiles};
+    }
+    followLegends(fresh);
+}
+
+void IdMatcher::followLegends(Level& fresh) const
+{
+    for (Layer* layer : tileLayers(fresh.layers)) {
+        const auto match = m_matched.constFind(layer->tiles()->legend);
+        if (match == m_matched.cend())
+            continue;
+        layer->tiles()->legend = match->legend;
+        layer->tiles()->cells.transform(
+            [&](CellContent cell) { return CellContent(match->tiles.value(cell.tile()), cell.flips()); });
     }
 }
 

@@ -4,10 +4,27 @@
 
 namespace tilestride {
 
-/// Gives a level that was read afresh from a map, which holds no ids, those of the level that it replaces: its own, and
-/// those of the layers, legends, tiles and transitions that are still there. Its legends are in `project`, and no other
-/// level uses them.
-void takeOverIds(Project& project, Level& fresh, const Level& old);
+/// Gives levels that were read afresh from maps, which hold no ids, those of the levels that they replace.
+class IdMatcher {
+public:
+    IdMatcher(Project& project, const QSet<LevelId>& replaced);
+
+    /// The level's own id, and those of the layers, legends, tiles and transitions that are still there. Its legends
+    /// are in the project, and only fresh levels use them.
+    void takeOverIds(Level& fresh, const Level& old);
+    /// For a fresh level that replaces none, but may share legends with those that do.
+    void followLegends(Level& fresh) const;
+
+private:
+    struct Match {
+        LegendId legend;
+        QHash<TileId, TileId> tiles;
+    };
+
+    Project& m_project;
+    QSet<LegendId> m_taken;
+    QHash<LegendId, Match> m_matched; ///< By the fresh legend.
+};
 
 /// A map's file numbers its objects and doors in its own way, so those that were made here come back from it with other
 /// ids. Gives them those ids in the project that was saved, and in the one that has been edited since.

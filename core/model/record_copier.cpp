@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
+#include "core/model/shared_files.h"
 
 #include <QSet>
 
@@ -124,6 +125,7 @@ Status copyLevels(Project& target, const Project& source, const std::vector<Leve
     }
     if (std::ssize(levels) == source.levels.size())
         copier.allArt();
+    handOverSharedTexts(target, source);
     relinkExits(target);
     refreshGeneratedSprites(target);
     return {};

@@ -23,7 +23,9 @@ public:
           m_storage(storage)
     {
         for (const MapFormat& format : mapFormats()) {
-            if (format.hasLayers && format.keys)
+            if (format.writesOnlyItsOwn && format.id != document.level().origin.format)
+                continue;
+            if (format.fillsFolder)
                 m_format->addItem(fmt(tr("%1: a folder, with one for each layer"), format.title),
                                   QStringList{format.id, {}});
             m_format->addItem(format.title, QStringList{format.id, format.suffixes.first()});
@@ -90,7 +92,7 @@ private:
         return *formatNamed(m_format->currentData().toStringList().first());
     }
     [[nodiscard]] QString suffix() const { return m_format->currentData().toStringList().last(); }
-    [[nodiscard]] bool offersAtlas() const { return format().id == "baked"; }
+    [[nodiscard]] bool offersAtlas() const { return format().hasAtlas; }
     [[nodiscard]] bool offersLegend() const { return format().keys && !suffix().isEmpty(); }
 
     [[nodiscard]] ExportTarget target() const
@@ -104,7 +106,7 @@ private:
     void setTarget(const ExportTarget& target)
     {
         if (const MapFormat* named = formatNamed(target.format)) {
-            const bool folder = named->hasLayers && named->keys && !isImageName(target.path);
+            const bool folder = named->fillsFolder && !isImageName(target.path);
             m_format->setCurrentIndex(
                 m_format->findData(QStringList{named->id, folder ? QString() : named->suffixes.first()}));
         }

@@ -212,11 +212,12 @@ MapFormat bakedFormat()
             .title = tr("Baked JSON"),
             .suffixes = {"json"},
             .hasLayers = true,
-            .write = [](Writing& writing) { return Baker(writing).bake(); },
+            .hasAtlas = true,
             .holds = {TileNames,   Art,           Passage,    Roles,       TileProperties, TileExits,
                       Transitions, RandomLooks,   Poses,      MixedSheets, Start,          Movement,
                       TileSize,    Viewport,      Background, RandomSeed,  DrawOrder,      Hero,
-                      LayerNames,  LayerSettings, Groups,     Mechanics,   Finish,         Place}};
+                      LayerNames,  LayerSettings, Groups,     Mechanics,   Finish,         Place},
+            .write = [](Writing& writing) { return Baker(writing).bake(); }};
 }
 
 } // namespace tilestride

@@ -190,12 +190,23 @@ Status writeCharacters(Writing& writing)
     return {};
 }
 
+Verdict probeCharacters(const ProbedFile& file)
+{
+    return {!file.text() ? Sureness::No : isSokobanName(file.path) ? Sureness::Likely : Sureness::Possible};
+}
+
 } // namespace
 
 MapFormat charsFormat()
 {
-    return {"chars", tr("Character grid"), {"txt", "xsb", "sok"}, KeyKind::Symbol, false,
-            {},      readCharacters,       writeCharacters};
+    return {.id = "chars",
+            .title = tr("Character grid"),
+            .suffixes = {"txt", "xsb", "sok"},
+            .keys = KeyKind::Symbol,
+            .probe = probeCharacters,
+            .read = readCharacters,
+            .write = writeCharacters,
+            .defaultLegend = sokobanLegendFor};
 }
 
 } // namespace tilestride

@@ -55,6 +55,11 @@ bool isSokobanName(const QString& path)
     return suffixOf(path) == "xsb" || suffixOf(path) == "sok";
 }
 
+QString sokobanLegendFor(const QString& path)
+{
+    return isSokobanName(path) ? "sokoban" : "";
+}
+
 std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, const QString& file, Problems& doubts)
 {
     const auto numberOf = [&](auto line) { return static_cast<int>(line - lines.begin()) + 1; };

@@ -7,6 +7,8 @@ namespace tilestride {
 
 /// Whether the file is a character grid that has the built-in legend `sokoban` by default.
 [[nodiscard]] bool isSokobanName(const QString& path);
+/// That legend's name for such a file, and else nothing.
+[[nodiscard]] QString sokobanLegendFor(const QString& path);
 
 /// The rows of the file's first puzzle. All other lines are titles and comments. Further puzzles are noted in `doubts`.
 [[nodiscard]] std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, const QString& file,

@@ -5,6 +5,22 @@
 
 namespace tilestride {
 
+void Draft::nextLevel()
+{
+    Level& level = plan.level;
+    earlierLevels.push_back(level);
+    for (std::size_t position = m_legendsOfLayers.size(); position < level.layers.size(); ++position)
+        m_legendsOfLayers.push_back(level.layers[position].tiles()->legend);
+    level.id = {};
+    level.size = {0, 0};
+    level.origin.layout = {};
+    level.layers.resize(legendLayers);
+    for (Layer& layer : level.layers) {
+        layer.id = LayerId::make();
+        layer.foreign = {};
+    }
+}
+
 Status Draft::setSize(QSize size, const QString& file)
 {
     TILESTRIDE_CHECK(limits::checkLevelSize(size.width(), size.height(), file));
@@ -27,7 +43,9 @@ TileLayer& Draft::layer(int position)
         for (const Layer& each : layers)
             taken << each.name;
         const QString name = uniqueName(defaultLayerName(static_cast<int>(layers.size())), taken);
-        layers.push_back(makeTileLayer(name, plan.project.legends.add({}), plan.level.size));
+        const bool isKnown = layers.size() < m_legendsOfLayers.size();
+        const LegendId legend = isKnown ? m_legendsOfLayers[layers.size()] : plan.project.legends.add({});
+        layers.push_back(makeTileLayer(name, legend, plan.level.size));
     }
     return *layers[position].tiles();
 }

@@ -13,6 +13,14 @@ public:
         QString path;
     };
 
+    /// A map that the file only lists, and which is read as a level of its own.
+    struct Member {
+        QString path;
+        std::function<void(Level& level)> adopt;
+    };
+
+    /// For a file of many levels: puts the level aside, and starts another with the same tiles and settings.
+    void nextLevel();
     /// Gives the size to every layer. Fails past the limits, or if an earlier file had another size.
     [[nodiscard]] Status setSize(QSize size, const QString& file);
     /// Adds plain layers until there is one at this position.
@@ -20,10 +28,16 @@ public:
 
     Blueprint plan;
     SheetOverride art;
+    int fileCount = 1; ///< Of the files that are its layers.
     bool hasLegend = false;
     int legendLayers = 0;        ///< Further layers have tiles made from their keys.
     bool legendIsBeside = false; ///< The legend was found beside the map, which therefore has the last word.
     std::vector<Link> links;
+    std::vector<Member> members; ///< With any, the draft has no level of its own.
+    std::vector<Level> earlierLevels;
+
+private:
+    std::vector<LegendId> m_legendsOfLayers; ///< Those that earlier levels have made.
 };
 
 /// Turns one file's keys into the cells of one layer, making the tiles that its legend lacks.

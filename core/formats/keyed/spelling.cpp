@@ -178,7 +178,7 @@ void Spelling::turnDoorsIntoTiles()
             const TileId under = top->cells.at(cell).tile();
             Tile tile = under ? m_project.legends[top->legend].tiles[under] : Tile{.looks = Looks()};
             // A room's own lines hold a door, so it gets nothing that only a legend file would keep.
-            const bool plainRoom = m_format.id == "room" && m_level.layers.size() == 1 && !m_level.layers.front().solid;
+            const bool plainRoom = m_format.hasDoorLines && m_level.layers.size() == 1 && !m_level.layers.front().solid;
             tile.name = plainRoom ? QString() : fmt(tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
             tile.mechanics = overlaid(tile.mechanics, door.mechanics);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/problem.h"
+#include "core/formats/grid_choice.h"
 #include "core/model/project.h"
 
 namespace tilestride {
@@ -11,12 +12,21 @@ struct SheetOverride {
     std::optional<QSize> cell;
 };
 
+/// How one level of a file that holds many differs from the legend's own.
+struct LevelEntry {
+    QString title; ///< What the file calls it.
+    QString name;
+    LevelSettings settings;
+};
+
 /// What a legend file describes: a level that has no size yet, and all that its layers use.
 struct Blueprint {
     Project project; ///< Sheets, sprites, legends and the hero; no level.
     Level level;     ///< Its origin holds the format and the layers' files, if the legend names them.
     bool givesTileSize = false;
     Problems warnings;
+    GridChoice choice;
+    std::vector<LevelEntry> levels;
 };
 
 [[nodiscard]] QStringList builtInLegends();
@@ -40,6 +50,8 @@ struct LegendExtras {
     QString format;                    ///< The map's, where its content leaves doubt.
     QMap<LayerId, QString> layerFiles; ///< Where the layers' images are.
     SpareArt spare;
+    GridChoice choice;
+    std::vector<LevelEntry> levels;
 };
 
 /// The legend file of a level, as it is to be written in `folder`.

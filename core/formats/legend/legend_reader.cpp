@@ -46,6 +46,13 @@ public:
                                        : LevelSettings().tileSize);
         m_read.level.name = top.text("name");
         m_read.level.origin.format = top.text("format");
+        m_read.choice = readGridChoice(top.object("reading"));
+        for (const auto& item : top.list("levels")) {
+            Fields fields(item, fmt(tr("level “%1”"), item[u"title"].toString()), m_log);
+            m_read.levels.push_back(
+                {fields.text("title"), fields.text("name"), readSettings(fields, m_read.level.settings.tileSize)});
+            fields.warnOfOthers();
+        }
         m_read.project.hero = readPoses(top.object("hero"), m_findSprite);
 
         const QJsonArray layers = top.list("layers");

@@ -59,7 +59,8 @@ public:
         Record top;
         top.add("legend", 1)
             .addIf(!extras.name.isEmpty(), "name", extras.name)
-            .addIf(!extras.format.isEmpty(), "format", extras.format);
+            .addIf(!extras.format.isEmpty(), "format", extras.format)
+            .addIf(!extras.choice.isEmpty(), "reading", toJson(extras.choice));
         const std::vector<SpriteId> sprites = nameSprites(extras.spare);
         writeSheets(top, sprites, extras.spare);
         writeSettings(top, m_level.settings);
@@ -69,6 +70,16 @@ public:
         for (const Layer& layer : effectiveTileLayers(m_level.layers))
             layers << layerText(layer, extras.layerFiles.value(layer.id));
         top.addJson("layers", jsonBlock(layers, 1));
+
+        QStringList levels;
+        for (const LevelEntry& entry : extras.levels) {
+            Record record;
+            writeSettings(record.add("title", entry.title).addIf(entry.name != entry.title, "name", entry.name),
+                          entry.settings);
+            levels << record.text();
+        }
+        if (!levels.isEmpty())
+            top.addJson("levels", jsonBlock(levels, 1));
 
         Record named;
         for (const SpriteId sprite : sprites)

@@ -87,8 +87,19 @@ Status writeKeyImages(Writing& writing)
 
 MapFormat pngFormat()
 {
-    return {"png",          tr("Colour-key images"),   {"png", "bmp"}, KeyKind::Color, true, {}, readKeyImage,
-            writeKeyImages, {Feature::EmptyTileLayers}};
+    return {
+        .id = "png",
+        .title = tr("Colour-key images"),
+        .suffixes = {"png", "bmp"},
+        .keys = KeyKind::Color,
+        .hasLayers = true,
+        .hasLayerFiles = true,
+        .fillsFolder = true,
+        .holds = {Feature::EmptyTileLayers},
+        .probe =
+            [](const ProbedFile& file) { return Verdict{isImageName(file.path) ? Sureness::Certain : Sureness::No}; },
+        .read = readKeyImage,
+        .write = writeKeyImages};
 }
 
 } // namespace tilestride

@@ -7,10 +7,10 @@
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/json/record_writers.h"
+#include "core/formats/map_format.h"
 #include "core/formats/project/file_versions.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
-#include "core/formats/tiled/tiled_format.h"
 
 namespace tilestride {
 namespace {
@@ -75,6 +75,8 @@ public:
             return fail(*m_log.error);
         m_rows.addLackingTiles(m_project, m_log);
         append(warnings, m_log.warnings);
+        if (const MapFormat* format = formatNamed(m_level.origin.format); format && format->upgrade)
+            format->upgrade(m_level);
         m_project.levels.add(std::move(m_level));
         return {};
     }
@@ -94,8 +96,6 @@ private:
             m_level.origin.legendFile = pathIn(fields, "legendFile");
             m_level.origin.layout = fields.value("layout").toObject();
             m_level.origin.cornerMoved = fields.point("cornerMoved", Fields::largest).value_or(QPoint());
-            // Version 1 kept a Tiled map's order only here.
-            takeDrawOrder(m_level.origin.layout, m_level.settings);
         } else if (keyword == u"export") {
             ExportTarget target{fields.text("format"), pathIn(fields, "path"), fields.flag("withLegend")};
             if (Fields atlas = fields.object("atlas"); fields.has("atlas"))

@@ -12,6 +12,7 @@ inline constexpr auto projectSuffix = "tilestride";
 struct Loaded {
     Project project;
     Problems warnings;
+    QString format; ///< Of the map that was opened. Empty for a project.
 };
 
 using FileSource = std::function<Result<QByteArray>(const QString& path)>;

@@ -1,9 +1,12 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/chars/sokoban_files.h"
 #include "core/formats/keyed/spelling.h"
 #include "core/formats/other_files.h"
 #include "core/formats/room/room_directives.h"
 #include "core/formats/room/row_style.h"
+
+#include <QFileInfo>
 
 namespace tilestride {
 namespace {
@@ -266,11 +269,38 @@ Status writeRoom(Writing& writing)
     return {};
 }
 
+Verdict probeRoom(const ProbedFile& file)
+{
+    if (!file.text() || isSokobanName(file.path))
+        return {};
+    const TextKind kind = kindOfText(file.text()->text);
+    if (kind == TextKind::Characters)
+        return {file.suffix == "csv" && file.text()->text.contains(u',') ? Sureness::Likely : Sureness::No};
+    return {kind == TextKind::Room ? Sureness::Likely : Sureness::Possible};
+}
+
+std::optional<Origin> roomBeside(const Level& room, const QString& name)
+{
+    const Origin& origin = room.origin;
+    const QString path = fmt("%1/%2.%3", folderOf(origin.path), safeFileName(name), suffixOf(origin.path));
+    if (QFileInfo::exists(path))
+        return std::nullopt;
+    return Origin{origin.format, path, {}, {}, {{"up", origin.layout["up"]}}};
+}
+
 } // namespace
 
 MapFormat roomFormat()
 {
-    return {"room", tr("Text room or CSV"), {"txt", "csv"}, KeyKind::Number, false, {}, readRoom, writeRoom};
+    return {.id = "room",
+            .title = tr("Text room or CSV"),
+            .suffixes = {"txt", "csv"},
+            .keys = KeyKind::Number,
+            .hasDoorLines = true,
+            .probe = probeRoom,
+            .read = readRoom,
+            .write = writeRoom,
+            .homeBeside = roomBeside};
 }
 
 } // namespace tilestride

@@ -11,6 +11,9 @@ namespace tilestride::tiled {
 /// A map with edges counts from its top left. One without keeps its coordinates, whichever way it has grown.
 [[nodiscard]] Cell cornerInMap(const QJsonObject& root, const Origin& origin);
 
+/// Takes into the model what the level has only in its layout and its foreign records.
+void upgradeLevel(Level& level);
+
 /// With paths relative to the target. Generated images and losses are added to `writing`.
 [[nodiscard]] Result<MapFile> mapFrom(Writing& writing);
 

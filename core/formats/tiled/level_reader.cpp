@@ -4,7 +4,6 @@
 #include "core/formats/tiled/linked_files.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/objects.h"
-#include "core/formats/tiled/tiled_format.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -73,7 +72,7 @@ public:
         root["@corner"] = toJson(m_bounds.topLeft());
         setIf(root, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
         level.origin.layout = m_home.relative(without(root, {"layers"}));
-        takeDrawOrder(level.origin.layout, level.settings);
+        upgradeLevel(level);
         m_plan.warnings = m_log.warnings;
         return std::move(m_plan);
     }

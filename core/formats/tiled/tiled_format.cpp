@@ -1,4 +1,4 @@
-#include "core/formats/tiled/tiled_format.h"
+
 
 #include "core/base/paths.h"
 #include "core/formats/keyed/draft.h"
@@ -75,50 +75,15 @@ std::optional<Cell> cornerOfInfiniteMap(const Level& level)
     return origin.layout["infinite"].toBool() ? std::optional(tiled::cornerInMap(origin.layout, origin)) : std::nullopt;
 }
 
-MapFormat formOfTiled(const QString& id, const QString& title, const QStringList& suffixes, Status (*write)(Writing&))
+Verdict probeTiledXml(const ProbedFile& file)
 {
-    using enum Feature;
-    return {.id = id,
-            .title = title,
-            .suffixes = suffixes,
-            .read = readTiledMap,
-            .write = write,
-            .holds = {TileNames,  Art,           Passage,  Roles,      TileProperties,  MixedSheets,
-                      Start,      Movement,      TileSize, Viewport,   Background,      DrawOrder,
-                      LayerNames, LayerSettings, Groups,   LayerLocks, EmptyTileLayers, EmptyObjectLayers,
-                      Mechanics,  Finish,        Place},
-            .linkedFiles = filesLinkedFromMap,
-            .foreignParts = partsOnlyTiledHas,
-            .cornerInFile = cornerOfInfiniteMap};
+    const bool isTiled = QStringList{"tmx", "tsx", "tx"}.contains(file.suffix) ||
+                         (file.suffix == "xml" && file.bytes.contains("tilewidth"));
+    return {isTiled ? Sureness::Certain : Sureness::No};
 }
 
-} // namespace
-
-MapFormat tmxFormat()
+Verdict probeTiledJson(const ProbedFile& file)
 {
-    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, writeTiledMap<tiled::xmlText>);
-}
-
-MapFormat tmjFormat()
-{
-    return formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, writeTiledMap<tiled::jsonFileText>);
-}
-
-void takeDrawOrder(QJsonObject& layout, LevelSettings& settings)
-{
-    for (const DrawOrder order : {DrawOrder::RightUp, DrawOrder::LeftDown, DrawOrder::LeftUp}) {
-        if (layout.value("renderorder") == drawOrderNames.at(static_cast<int>(order))) {
-            settings.drawOrder = order;
-            layout.remove("renderorder");
-        }
-    }
-}
-
-QString tiledFormatOf(const FileContent& file)
-{
-    const QString suffix = suffixOf(file.path);
-    if (QStringList{"tmx", "tsx", "tx"}.contains(suffix) || (suffix == "xml" && file.bytes.contains("tilewidth")))
-        return "tmx";
     // No legend file has a member "tilewidth", though it may have that word as a value.
     const auto hasMember = [&](const QByteArray& name) {
         for (qsizetype at = file.bytes.indexOf(name); at >= 0; at = file.bytes.indexOf(name, at + 1))
@@ -126,9 +91,42 @@ QString tiledFormatOf(const FileContent& file)
                 return true;
         return false;
     };
-    const bool isJson = QStringList{"tmj", "tsj", "tj"}.contains(suffix) ||
-                        (suffix == "json" && hasMember("\"tilewidth\"") && !hasMember("\"baked\""));
-    return isJson ? "tmj" : "";
+    const bool isTiled = QStringList{"tmj", "tsj", "tj"}.contains(file.suffix) ||
+                         (file.suffix == "json" && hasMember("\"tilewidth\"") && !hasMember("\"baked\""));
+    return {isTiled ? Sureness::Certain : Sureness::No};
+}
+
+MapFormat formOfTiled(const QString& id, const QString& title, const QStringList& suffixes,
+                      Verdict (*probe)(const ProbedFile&), Status (*write)(Writing&))
+{
+    using enum Feature;
+    return {.id = id,
+            .title = title,
+            .suffixes = suffixes,
+            .holds = {TileNames,  Art,           Passage,  Roles,      TileProperties,  MixedSheets,
+                      Start,      Movement,      TileSize, Viewport,   Background,      DrawOrder,
+                      LayerNames, LayerSettings, Groups,   LayerLocks, EmptyTileLayers, EmptyObjectLayers,
+                      Mechanics,  Finish,        Place},
+            .probe = probe,
+            .read = readTiledMap,
+            .write = write,
+            .linkedFiles = filesLinkedFromMap,
+            .foreignParts = partsOnlyTiledHas,
+            .cornerInFile = cornerOfInfiniteMap,
+            .upgrade = tiled::upgradeLevel};
+}
+
+} // namespace
+
+MapFormat tmxFormat()
+{
+    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml, writeTiledMap<tiled::xmlText>);
+}
+
+MapFormat tmjFormat()
+{
+    return formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, probeTiledJson,
+                       writeTiledMap<tiled::jsonFileText>);
 }
 
 } // namespace tilestride

@@ -1,5 +1,6 @@
 #include "core/formats/keyed/draft.h"
 #include "core/formats/keyed/spelling.h"
+#include "core/formats/room/room_lines.h"
 #include "core/model/free_keys.h"
 
 namespace tilestride {
@@ -72,11 +73,26 @@ Status writeWorld(Writing& writing)
     return status;
 }
 
+Verdict probeWorld(const ProbedFile& file)
+{
+    // A world of any other length is not text either, and its reader says what the length should be.
+    if (file.suffix != "map" || (file.text() && file.bytes.size() != worldBytes))
+        return {};
+    return {file.text() && kindOfText(file.text()->text) != TextKind::Characters ? Sureness::No : Sureness::Likely};
+}
+
 } // namespace
 
 MapFormat u4Format()
 {
-    return {"u4", tr("Ultima IV world"), {"map"}, KeyKind::Number, false, "ultima4", readWorld, writeWorld};
+    return {.id = "u4",
+            .title = tr("Ultima IV world"),
+            .suffixes = {"map"},
+            .keys = KeyKind::Number,
+            .probe = probeWorld,
+            .read = readWorld,
+            .write = writeWorld,
+            .defaultLegend = [](const QString&) { return QString("ultima4"); }};
 }
 
 } // namespace tilestride
