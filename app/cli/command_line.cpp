@@ -33,7 +33,12 @@ QList<QCommandLineOption> readingOptions()
         {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
         {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
         {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
-        {"level", tr("Which level of several. For import and check, it may be given several times."), "NAME"}};
+        {"level", tr("Which level of several. For import and check, it may be given several times."), "NAME"},
+        {"grid", tr("Which grid of a text that holds several, by its name. It may be given several times."), "NAME"},
+        {"as", tr("Whether the grids of one text are levels or layers."), "levels|layers"},
+        {"width", tr("The cells in a row of a flat list or a binary file."), "N"},
+        {"height", tr("The rows of a binary file, or of each grid in a flat list."), "N"},
+        {"offset", tr("The bytes before a binary file's first cell."), "N"}};
 }
 
 /// A sentence for each option that takes one value and was given several.
@@ -44,8 +49,8 @@ QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QComma
         const QString name = option.names().last();
         QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
         values.removeDuplicates();
-        if (values.size() > 1 && !QStringList{"level", "hide-layer", "items", "trail"}.contains(name) &&
-            option.valueName() != replaysOption().valueName())
+        if (values.size() > 1 && !QStringList{"level", "hide-layer", "items", "trail", "grid"}.contains(name) &&
+            option.valueName() != "X,Y[,W,H]" && option.valueName() != replaysOption().valueName())
             warnings << fmt(tr("--%1 is given more than once, and only the last counts: “%2”"), name,
                             parser.value(name));
     }
@@ -62,9 +67,9 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
-    const std::vector<Command> commands{importCommand(), exportCommand(), renderCommand(),
-                                        playCommand(),   routeCommand(),  checkCommand(),
-                                        verifyCommand(), mergeCommand(),  gitSetupCommand()};
+    const std::vector<Command> commands{infoCommand(),   paintCommand(), importCommand(),  exportCommand(),
+                                        renderCommand(), playCommand(),  routeCommand(),   checkCommand(),
+                                        verifyCommand(), mergeCommand(), gitSetupCommand()};
     Command command{{},
                     "[FILE...]",
                     tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),

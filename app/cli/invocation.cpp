@@ -23,6 +23,29 @@ std::optional<QPoint> pairIn(const QString& text)
                             : std::nullopt;
 }
 
+Result<GridChoice> gridChoiceIn(const QCommandLineParser& parser)
+{
+    GridChoice choice{parser.values("grid")};
+    if (const QString as = parser.value("as").toLower(); as == "levels" || as == "layers")
+        choice.grouping = as == "levels" ? Grouping::Levels : Grouping::Layers;
+    else if (parser.isSet("as"))
+        return misuse(fmt(tr("--as takes levels or layers, not “%1”"), parser.value("as")));
+    QHash<QString, qint64> numbers;
+    for (const QString option : {"width", "height", "offset"}) {
+        const qint64 least = option == "offset" ? 0 : 1;
+        const qint64 most = option == "offset" ? limits::fileBytes : limits::levelSide;
+        const QString text = parser.value(option).trimmed();
+        bool isNumber = false;
+        numbers[option] = text.toLongLong(&isNumber, text.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
+        if (parser.isSet(option) && (!isNumber || numbers[option] < least || numbers[option] > most))
+            return misuse(fmt(tr("--%1 takes a whole number from %2 to %3, not “%4”"), option, least, most, text));
+    }
+    choice.width = static_cast<int>(numbers["width"]);
+    choice.height = static_cast<int>(numbers["height"]);
+    choice.offset = numbers["offset"];
+    return choice;
+}
+
 } // namespace
 
 tl::unexpected<Problem> misuse(const QString& message)
@@ -37,10 +60,13 @@ Result<ReadOptions> Invocation::readOptions() const
         return misuse(fmt(tr("--from takes one of %1, not “%2”"), formatIds(true).join(", "), parser.value("from")));
     const auto cellSize = size("cell", limits::spriteSide);
     TILESTRIDE_CHECK(cellSize);
-    return ReadOptions{parser.value("from"),
-                       parser.value("legend"),
-                       {parser.value("sheet"), *cellSize},
-                       parser.value("name").trimmed()};
+    const auto choice = gridChoiceIn(parser);
+    TILESTRIDE_CHECK(choice);
+    return ReadOptions{.format = parser.value("from"),
+                       .legend = parser.value("legend"),
+                       .art = {parser.value("sheet"), *cellSize},
+                       .name = parser.value("name").trimmed(),
+                       .choice = *choice};
 }
 
 Result<Loaded> Invocation::load(bool quiet) const
@@ -54,7 +80,7 @@ Result<Loaded> Invocation::load(bool quiet) const
     if (loaded && !loaded->project.unread.files.empty() && !(parser.isSet("level") && levels(loaded->project)))
         return fail(loaded->project.unread.files.front().problem);
     QStringList unused;
-    for (const QString option : {"from", "legend", "sheet", "cell", "name"})
+    for (const QString option : {"from", "legend", "sheet", "cell", "name", "grid", "as", "width", "height", "offset"})
         if (parser.isSet(option))
             unused << "--" + option;
     if (const QString input = parser.positionalArguments().first(); loaded && isProjectName(input) && !unused.isEmpty())

@@ -66,6 +66,8 @@ struct Command {
     bool readsMaps = true; ///< It takes the reading options.
 };
 
+[[nodiscard]] Command infoCommand();
+[[nodiscard]] Command paintCommand();
 [[nodiscard]] Command importCommand();
 [[nodiscard]] Command exportCommand();
 [[nodiscard]] Command renderCommand();

@@ -1,0 +1,148 @@
+#include "app/cli/invocation.h"
+#include "core/base/paths.h"
+#include "core/edits/cell_edits.h"
+#include "core/formats/map_format.h"
+#include "core/load_save/exporting.h"
+#include "core/load_save/saving_in_place.h"
+#include "core/load_save/used_files.h"
+
+#include <QRegularExpression>
+
+namespace tilestride {
+namespace {
+
+Result<const Layer*> layerToPaint(const Invocation& call, const Level& level)
+{
+    const std::vector<const Layer*> layers = tileLayers(level.layers);
+    if (!call.parser.isSet("layer"))
+        return layers.front();
+    QStringList names;
+    for (const Layer* layer : layers)
+        names << layer->name;
+    const QString wanted = call.parser.value("layer");
+    for (const Qt::CaseSensitivity sensitivity : {Qt::CaseSensitive, Qt::CaseInsensitive})
+        for (const Layer* layer : layers)
+            if (layer->name.compare(wanted, sensitivity) == 0)
+                return layer;
+    return fail("no-layer",
+                fmt(tr("“%1” has no tile layer “%2”; its tile layers are %3"), level.name, wanted, names.join(", ")));
+}
+
+Result<QRegion> regionToPaint(const Invocation& call, const Level& level)
+{
+    static const QRegularExpression pattern(
+        R"(^[\s(\[]*(-?\d{1,8})\s*[,; ]\s*(-?\d{1,8})(?:\s*[,; ]\s*(\d{1,8})\s*[,;xX× ]\s*(\d{1,8}))?[\s)\]]*$)");
+    TILESTRIDE_CHECK(call.required("at"));
+    QRegion region;
+    for (const QString& text : call.parser.values("at")) {
+        const QRegularExpressionMatch match = pattern.match(text);
+        const auto number = [&](int group) { return match.hasCaptured(group) ? match.captured(group).toInt() : 1; };
+        const QRect area(number(1), number(2), number(3), number(4));
+        if (!match.hasMatch() || area.isEmpty())
+            return misuse(fmt(tr("--at takes a cell such as 3,7 or an area such as 3,7,4,2, not “%1”"), text));
+        if (!level.bounds().contains(area))
+            return fail("outside",
+                        fmt(tr("--at %1 reaches outside “%2”, which has %3 cells"), text, level.name, level.size));
+        region += area;
+    }
+    return region;
+}
+
+/// By its name, or else by the key that the level's file has for it.
+Result<CellContent> tileToPaint(const QString& name, const Legend& legend, const Level& level)
+{
+    const std::optional<MapFormat> format = formatOfOrigin(level);
+    const KeyKind kind = format && format->keys ? *format->keys : KeyKind::Number;
+    const std::optional<Key> key = parseKey(kind, name);
+    const Tile* tile = legend.tiles.findIf([&](const Tile& each) { return each.name == name; });
+    tile = tile ? tile : legend.tiles.findIf([&](const Tile& each) { return key && each.keys[kind] == key; });
+    tile =
+        tile ? tile
+             : legend.tiles.findIf([&](const Tile& each) { return each.name.compare(name, Qt::CaseInsensitive) == 0; });
+    if (tile)
+        return CellContent(tile->id);
+    constexpr int mostNamed = 20;
+    QStringList names;
+    for (int position = 0; position < std::min(legend.tiles.size(), mostNamed); ++position)
+        names << legend.tiles.at(position).name;
+    return fail("no-tile", fmt(tr("the layer has no tile “%1”; its tiles are %2"), name,
+                               names.join(", ") + (legend.tiles.size() > mostNamed ? ", …" : "")));
+}
+
+Result<CellContent> contentToPaint(const Invocation& call, const Project& project, const Level& level,
+                                   const TileLayer& layer)
+{
+    if (call.parser.isSet("tile"))
+        return tileToPaint(call.parser.value("tile"), project.legends[layer.legend], level);
+    return call.cell("like", level).map([&](std::optional<Cell> cell) {
+        return cell ? layer.cells.at(*cell) : CellContent();
+    });
+}
+
+Status saveAndExport(const Invocation& call, const Project& project, const Project& saved)
+{
+    const QString path = call.source().inputs.first();
+    TILESTRIDE_CHECK(writeProject(project, path, saved));
+    if (!project.exportOnSave)
+        return {};
+    const auto plan = planRememberedExports(project);
+    TILESTRIDE_CHECK(plan);
+    TILESTRIDE_CHECK(checkOutputs(*plan, call.source()));
+    call.report(plan->losses);
+    // An export may hand out keys, which belong in what is saved.
+    return writeFiles(plan->files).and_then([&] { return writeProject(plan->project, path, project); });
+}
+
+Status savePainted(const Invocation& call, const Project& project, const Project& saved)
+{
+    if (isProjectName(call.source().inputs.first()))
+        return saveAndExport(call, project, saved);
+    const auto plan = call.atLength([&] { return planSaveInPlace(project, saved); });
+    TILESTRIDE_CHECK(plan);
+    call.report(plan->losses);
+    return writeFiles(plan->files);
+}
+
+Result<Outcome> runPaint(const Invocation& call)
+{
+    if (std::ranges::count_if(QStringList{"like", "tile", "erase"},
+                              [&](const QString& way) { return call.parser.isSet(way); }) != 1)
+        return misuse(tr("say what to paint with one of --like, --tile and --erase"));
+    const auto loaded = call.load();
+    TILESTRIDE_CHECK(loaded);
+    const Project& saved = loaded->project;
+    const auto id = call.level(saved);
+    TILESTRIDE_CHECK(id);
+    const Level& level = saved.levels[*id];
+    const auto layer = layerToPaint(call, level);
+    TILESTRIDE_CHECK(layer);
+    const auto region = regionToPaint(call, level);
+    TILESTRIDE_CHECK(region);
+    const auto content = contentToPaint(call, saved, level, *(*layer)->tiles());
+    TILESTRIDE_CHECK(content);
+
+    EditState state{saved, *id, (*layer)->id};
+    if (call.parser.isSet("erase"))
+        eraseCells(state, {state.layer}, *region);
+    else
+        for (const QRect& area : *region)
+            findLayer(state.project.levels.edit(*id).layers, state.layer)->tiles()->cells.fill(area, *content);
+    return savePainted(call, state.project, saved).map([] { return Outcome(Success); });
+}
+
+} // namespace
+
+Command paintCommand()
+{
+    return {"paint",
+            "INPUT... [--layer NAME] --at X,Y[,W,H]... (--like X,Y | --tile NAME | --erase)",
+            tr("Paints cells of one level, and saves it as the editor does."),
+            {{"layer", tr("The tile layer. By default it is the lowest."), "NAME"},
+             {"at", tr("A cell, or an area. It may be given several times."), "X,Y[,W,H]"},
+             {"like", tr("Paints what this cell of the layer holds."), "X,Y"},
+             {"tile", tr("Paints the tile with this name, or else with this key."), "NAME"},
+             {"erase", tr("Erases.")}},
+            runPaint};
+}
+
+} // namespace tilestride
