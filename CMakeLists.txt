@@ -17,6 +17,7 @@ include(GNUInstallDirs)
 file(RELATIVE_PATH TILESTRIDE_DATA_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tilestride)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent)
+find_package(EXPAT REQUIRED)
 find_package(PNG REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(tsl-robin-map REQUIRED)
@@ -24,6 +25,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
 
 # Gives a target every source below the current folder, and the project's warnings.

@@ -15,7 +15,12 @@ namespace {
 /// Commands run with no display, so the application with windows is made only once one is needed.
 Outcome runCommand(int argc, char** argv)
 {
-    const QCoreApplication application(argc, argv);
+    // Drawing words takes fonts, which Qt has only with a platform. This one needs no display.
+    const bool draws = argc > 1 && QByteArrayView(argv[1]) == "render";
+    if (draws)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const std::unique_ptr<QCoreApplication> application =
+        draws ? std::make_unique<QGuiApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     QTextStream out(stdout);
     QTextStream err(stderr);
     return runCommandLine(QCoreApplication::arguments(), out, err);

@@ -40,7 +40,7 @@ bool hasChosenName(const Tile& tile)
 bool hasLayerSettings(const Layer& layer)
 {
     return !layer.visible || layer.aboveHero || layer.opacity < 1 || !layer.offset.isNull() || layer.solid ||
-           layer.tint || layer.parallax != QPointF(1, 1);
+           layer.tint || layer.parallax != QPointF(1, 1) || layer.blend != Blend::Normal;
 }
 
 void addLayerFeatures(FeatureList& list, const Project& project, const Level& level)
@@ -112,7 +112,7 @@ Features featuresOfLevel(const Project& project, const Level& level)
     list.add(Feature::Finish, !settings.finish.isEmpty());
     list.add(Feature::Place, settings.place.has_value());
     list.add(Feature::TileSize, settings.tileSize != usual.tileSize);
-    list.add(Feature::Viewport, settings.viewport != usual.viewport || settings.camera != usual.camera);
+    list.add(Feature::Viewport, settings.viewport != usual.viewport || settings.camera != usual.camera || settings.parallaxOrigin);
     list.add(Feature::Background, settings.background.has_value());
     list.add(Feature::RandomSeed, settings.randomMode != usual.randomMode || settings.randomSeed != usual.randomSeed);
     list.add(Feature::DrawOrder, settings.drawOrder != usual.drawOrder);

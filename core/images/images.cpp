@@ -6,6 +6,7 @@
 #include "core/base/paths.h"
 #include "core/files/files.h"
 #include "core/images/png_decoder.h"
+#include "core/images/embedded_images.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -73,14 +74,20 @@ Result<QImage> decodeKeyImage(const QByteArray& bytes, const QString& file)
 Result<QImage> readImage(const QString& path)
 {
     const auto decode = [&](const QByteArray& bytes) { return decodeImage(bytes, path, checkImageSize); };
-    return withinMemory([&] { return readFile(path).and_then(decode); }).map_error([&](Problem problem) {
-        problem.file = path;
+    return withinMemory([&] { return isEmbeddedImage(path) ? decode(embeddedImageBytes(path)) : readFile(path).and_then(decode); }).map_error([&](Problem problem) {
+        problem.file = isEmbeddedImage(path) ? fileNameOf(path) : path;
         return problem;
     });
 }
 
 QSize imageSizeOf(const QString& path)
 {
+    if (isEmbeddedImage(path)) {
+        QBuffer buffer;
+        buffer.setData(embeddedImageBytes(path));
+        buffer.open(QIODevice::ReadOnly);
+        return isPng(buffer.data()) ? pngSizeOf(buffer) : QImageReader(&buffer).size();
+    }
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
         return {};

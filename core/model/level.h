@@ -71,6 +71,9 @@ struct LevelSettings {
     Items finish;                ///< The run is finished once the hero has these in this level.
     std::optional<QPoint> place; ///< Of its top left in the world, in pixels. Placed levels that touch are joined.
     Abilities abilities;
+    /// In pixels: when the middle of the view is here, parallax moves no layer. Without one, that is where the view's
+    /// top left is the level's.
+    std::optional<QPoint> parallaxOrigin;
 
     bool operator==(const LevelSettings&) const = default;
 };

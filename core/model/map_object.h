@@ -13,6 +13,30 @@ namespace tilestride {
 enum class ObjectShape { Rectangle, Point, Ellipse, Polygon, Polyline, Sprite };
 inline constexpr std::array objectShapeNames{"rectangle", "point", "ellipse", "polygon", "polyline", "sprite"};
 
+inline constexpr std::array textAcrossNames{"left", "center", "right", "justify"};
+inline constexpr std::array textDownNames{"top", "center", "bottom"};
+
+/// Words that are drawn in an object's box.
+struct ObjectText {
+    enum class Across { Left, Center, Right, Justify };
+    enum class Down { Top, Center, Bottom };
+
+    QString words;
+    QString family = "sans-serif";
+    int pixelSize = 16;
+    QRgb color = 0xff000000;
+    bool wraps = false;
+    bool bold = false;
+    bool italic = false;
+    bool underline = false;
+    bool strikeOut = false;
+    bool kerning = true;
+    Across across = Across::Left;
+    Down down = Down::Top;
+
+    bool operator==(const ObjectText&) const = default;
+};
+
 /// Something placed freely on a level. Its numbers are level pixels.
 struct MapObject {
     ObjectId id;
@@ -31,6 +55,10 @@ struct MapObject {
     Properties properties;  ///< Those that it does not take from its type.
     QJsonObject foreign;
     Mechanics mechanics; ///< Each field that is not set is its type's.
+    double opacity = 1;
+    std::optional<ObjectText> text;
+    bool keepsAspect = false; ///< Its sprite is fitted into the middle of its box, and not stretched.
+    QList<QRectF> solidParts; ///< If it is solid, only these block. They are shares of its box, before its flips.
 
     /// From the object's own coordinates, in which its position is (0, 0), to the level's.
     [[nodiscard]] QTransform toLevel() const

@@ -2,8 +2,53 @@
 #include "core/model/map_object.h"
 #include "core/render/pieces.h"
 #include <QBrush>
+#include <QGuiApplication>
+#include <QTextOption>
 
 namespace tilestride {
+namespace {
+
+/// Fonts need a QGuiApplication.
+void paintWords(QPainter& painter, const QRectF& box, const ObjectText& text)
+{
+    static constexpr std::array across{Qt::AlignLeft, Qt::AlignHCenter, Qt::AlignRight, Qt::AlignJustify};
+    static constexpr std::array down{Qt::AlignTop, Qt::AlignVCenter, Qt::AlignBottom};
+    if (!qobject_cast<QGuiApplication*>(QCoreApplication::instance()))
+        return;
+    QFont font(text.family);
+    font.setPixelSize(text.pixelSize);
+    font.setBold(text.bold);
+    font.setItalic(text.italic);
+    font.setUnderline(text.underline);
+    font.setStrikeOut(text.strikeOut);
+    font.setKerning(text.kerning);
+    QTextOption option(across.at(static_cast<int>(text.across)) | down.at(static_cast<int>(text.down)));
+    option.setWrapMode(text.wraps ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::ManualWrap);
+    painter.setFont(font);
+    painter.setPen(QColor::fromRgba(text.color));
+    painter.drawText(box, text.words, option);
+}
+
+QRectF fittedInto(const QRectF& box, QSizeF picture)
+{
+    QRectF fitted({}, picture.scaled(box.size(), Qt::KeepAspectRatio));
+    fitted.moveCenter(box.center());
+    return fitted;
+}
+
+} // namespace
+
+QPainter::CompositionMode compositionOf(Blend blend)
+{
+    static constexpr std::array modes{
+        QPainter::CompositionMode_SourceOver, QPainter::CompositionMode_Plus, QPainter::CompositionMode_Multiply,
+        QPainter::CompositionMode_Screen, QPainter::CompositionMode_Overlay, QPainter::CompositionMode_Darken,
+        QPainter::CompositionMode_Lighten, QPainter::CompositionMode_ColorDodge, QPainter::CompositionMode_ColorBurn,
+        QPainter::CompositionMode_HardLight, QPainter::CompositionMode_SoftLight, QPainter::CompositionMode_Difference,
+        QPainter::CompositionMode_Exclusion};
+    static_assert(modes.size() == blendNames.size());
+    return modes.at(static_cast<int>(blend));
+}
 
 void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const ObjectLayer& layer,
                       SheetImages& images, const RenderOptions& options,
@@ -17,7 +62,7 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
     std::vector<Drawn> shown;
     for (const MapObject& object : layer.objects) {
         const Sprite* sprite = project.sprites.find(object.sprite);
-        if (!sprite || !object.visible || (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
+        if ((!sprite && !object.text) || !object.visible || (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
             continue;
         QRectF box = object.box();
         if (object.flips & FlipDiagonal) // It keeps its bottom left corner, as a turned sprite does in a cell.
@@ -28,10 +73,18 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
     if (layer.topDown)
         std::ranges::stable_sort(shown, {}, [](const Drawn& drawn) { return drawn.object->position.y(); });
     const QTransform toTarget = painter.transform();
+    const double opacity = painter.opacity();
     for (const auto& [object, sprite, box] : shown) {
         painter.setTransform(object->toLevel() * toTarget);
-        painter.drawImage(box, flipped(images.frame(project, *sprite, frameOf(*sprite)), object->flips));
+        painter.setOpacity(opacity * object->opacity);
+        if (sprite) {
+            const QImage picture = flipped(images.frame(project, *sprite, frameOf(*sprite)), object->flips);
+            painter.drawImage(object->keepsAspect ? fittedInto(box, picture.size()) : box, picture);
+        }
+        if (object->text)
+            paintWords(painter, box, *object->text);
     }
+    painter.setOpacity(opacity);
     painter.setTransform(toTarget);
 }
 

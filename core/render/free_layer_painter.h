@@ -14,6 +14,7 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
                       const std::function<int(const Sprite&)>& frameOf);
 void paintImageLayer(QPainter& painter, const QRectF& area, const Project& project, const ImageLayer& layer,
                      SheetImages& images);
+[[nodiscard]] QPainter::CompositionMode compositionOf(Blend blend);
 /// Multiplies a premultiplied image by a colour.
 void tintImage(QImage& image, QRgb tint);
 

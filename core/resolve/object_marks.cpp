@@ -11,6 +11,19 @@ QTransform toCellsOf(const Layer& layer, QSize tileSize)
         .translate(layer.offset.x(), layer.offset.y());
 }
 
+/// In the level's pixels.
+QPainterPath solidPartsOf(const MapObject& object)
+{
+    const QRectF box = object.box();
+    QTransform toBox = QTransform::fromTranslate(box.center().x(), box.center().y());
+    toBox.scale(object.flips & FlipHorizontal ? -box.width() : box.width(), object.flips & FlipVertical ? -box.height() : box.height());
+    QPainterPath parts;
+    parts.setFillRule(Qt::WindingFill);
+    for (const QRectF& part : object.solidParts)
+        parts.addRect(toBox.mapRect(part.translated(-0.5, -0.5)));
+    return object.toLevel().map(parts);
+}
+
 } // namespace
 
 std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types, QSize tileSize)
@@ -37,6 +50,11 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
                 QPainterPathStroker oneCellWide;
                 oneCellWide.setCapStyle(Qt::RoundCap);
                 mark.shape = oneCellWide.createStroke(mark.shape);
+            }
+            if (solid && role == Role::None && !object.solidParts.isEmpty()) {
+                mark.shape = toCells.map(solidPartsOf(object));
+                const QPointF middle = mark.shape.boundingRect().center();
+                mark.centre = {qFloor(middle.x()), qFloor(middle.y())};
             }
             mark.cells = mark.shape.boundingRect().toAlignedRect() | rectOf(mark.centre);
             // The middle of a bent shape's box may lie outside the shape.

@@ -39,6 +39,12 @@ Role roleFrom(const QJsonValue& value)
     return static_cast<Role>(roleWords().indexOf(value.toString()));
 }
 
+QStringList blendWords()
+{
+    return {tr("Normal"), tr("Add"), tr("Multiply"), tr("Screen"), tr("Overlay"), tr("Darken"), tr("Lighten"), tr("Colour dodge"),
+            tr("Colour burn"), tr("Hard light"), tr("Soft light"), tr("Difference"), tr("Exclusion")};
+}
+
 Rows objectRows(const MapObject& object)
 {
     Rows rows;
@@ -66,6 +72,14 @@ Rows objectRows(const MapObject& object)
         [](MapObject& edited, const QJsonValue& value) { edited.rotation = std::remainder(value.toDouble(), 360); });
     add({tr("Visible"), PropertyType::Boolean, object.visible},
         [](MapObject& edited, const QJsonValue& value) { edited.visible = value.toBool(); });
+    if (object.sprite || object.text)
+        add(numberShown(tr("Opacity"), object.opacity),
+            [](MapObject& edited, const QJsonValue& value) { edited.opacity = std::clamp(value.toDouble(), 0.0, 1.0); });
+    if (object.text)
+        add({tr("Text"), PropertyType::Text, object.text->words}, [](MapObject& edited, const QJsonValue& value) {
+            edited.text = edited.text.value_or(ObjectText());
+            edited.text->words = value.toString();
+        });
     return rows;
 }
 
@@ -100,6 +114,10 @@ Rows layerRows(const Layer& layer)
         [](Layer& edited, const QJsonValue& value) { edited.solid = value.toBool(); });
     add({tr("Tint"), PropertyType::Color, layer.tint ? colorText(*layer.tint) : QString()},
         [](Layer& edited, const QJsonValue& value) { edited.tint = parseColor(value.toString()); });
+    add({tr("Blend"), PropertyType::Choice, blendWords().at(static_cast<int>(layer.blend)), blendWords()},
+        [](Layer& edited, const QJsonValue& value) {
+            edited.blend = static_cast<Blend>(std::max<qsizetype>(0, blendWords().indexOf(value.toString())));
+        });
     add({tr("Offset X"), PropertyType::Integer, layer.offset.x()},
         [](Layer& edited, const QJsonValue& value) { edited.offset.setX(offsetOf(value)); });
     add({tr("Offset Y"), PropertyType::Integer, layer.offset.y()},

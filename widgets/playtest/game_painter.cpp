@@ -9,6 +9,7 @@
 #include "widgets/overlays/overlays.h"
 #include "widgets/playtest/prop_pictures.h"
 #include "widgets/playtest/stand_in_hero.h"
+#include "core/render/free_layer_painter.h"
 
 namespace tilestride {
 namespace {
@@ -122,10 +123,15 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
                                      bool aboveHero, std::size_t used)
 {
     const Layers& layers = run.game().view(run.state().level()).allLayers();
-    const QPointF camera = toQt(cameraOf(run.game().world(), run.state())) * m_scale;
+    const LevelSettings& settings = run.level().settings;
+    const QPointF camera = toQt(cameraOf(run.game().world(), run.state()));
+    const QPointF halfView(settings.viewport.width() / 2.0, settings.viewport.height() / 2.0);
+    const QPointF travel = (settings.parallaxOrigin ? camera + halfView - *settings.parallaxOrigin : camera) * m_scale;
     for (auto first = layers.begin(); first != layers.end();) {
-        const auto last = std::find_if(first, layers.end(), [&](const Layer& layer) {
-            return layer.parallax != first->parallax || layer.aboveHero != first->aboveHero;
+        // A layer that blends is drawn by itself, so that it mixes with all that is on the screen.
+        const auto last = std::find_if(first + 1, layers.end(), [&](const Layer& layer) {
+            return layer.parallax != first->parallax || layer.aboveHero != first->aboveHero ||
+                   layer.blend != Blend::Normal || first->blend != Blend::Normal;
         });
         if (first->aboveHero == aboveHero) {
             options.hidden.clear();
@@ -134,10 +140,12 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
                     options.hidden.insert(other->id);
             Renderer& renderer = used < m_renderers.size() ? m_renderers[used] : m_renderers.emplace_back(m_images);
             ++used;
-            const QPointF lag(camera.x() * (1 - first->parallax.x()), camera.y() * (1 - first->parallax.y()));
+            const QPointF lag(travel.x() * (1 - first->parallax.x()), travel.y() * (1 - first->parallax.y()));
             renderer.setOptions(options);
             renderer.show(m_scenery.project, run.level().id);
-            renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
+            painter.setCompositionMode(compositionOf(first->blend));
+ renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
+ painter.setCompositionMode(compositionOf(Blend::Normal));
         }
         first = last;
     }

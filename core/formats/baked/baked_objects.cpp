@@ -2,6 +2,7 @@
 #include "core/base/paths.h"
 #include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
+#include "core/images/embedded_images.h"
 
 namespace tilestride {
 namespace {
@@ -19,6 +20,13 @@ QString bakedObject(MapObject object, const Project& project, const QString& fol
         record.add("sprite", numberOf(sprite));
     bakeProperties(record, properties, folder);
     return record.text();
+}
+
+QString addressOfImage(const QString& path, const QString& folder)
+{
+    if (!isEmbeddedImage(path))
+        return storedPath(folder, path);
+    return fmt("data:image/%1;base64,%2", suffixOf(path), QString::fromLatin1(embeddedImageBytes(path).toBase64()));
 }
 
 } // namespace
@@ -107,7 +115,7 @@ void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
         bakeProperties(record, layer.properties, folder);
         if (const ImageLayer* image = layer.image()) {
             const Sheet* sheet = view.project().sheets.find(image->sheet);
-            record.add("image", sheet && !sheet->image.isEmpty() ? storedPath(folder, sheet->image) : QJsonValue());
+            record.add("image", sheet && !sheet->image.isEmpty() ? addressOfImage(sheet->image, folder) : QJsonValue());
             if (sheet && sheet->transparent)
                 record.add("transparent", colorText(*sheet->transparent));
             imageLayers << record.add("repeat", QJsonArray{image->repeatsAcross, image->repeatsDown}).text();

@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/formats/json/mechanics_records.h"
+#include "core/base/colors.h"
 
 namespace tilestride {
 namespace {
@@ -14,6 +15,44 @@ QPointF pairFrom(Fields& fields, const QString& key, const QJsonValue& value)
     if (value.toArray().size() != 2 || !fits(value[0]) || !fits(value[1]))
         fields.expect(key, fmt(tr("two numbers of at most %1"), limits::objectCoordinate), value);
     return {value[0].toDouble(), value[1].toDouble()};
+}
+
+QString objectTextJson(const ObjectText& text)
+{
+    const ObjectText usual;
+    return Record()
+        .add("words", text.words)
+        .addIf(text.family != usual.family, "family", text.family)
+        .addIf(text.pixelSize != usual.pixelSize, "pixelSize", text.pixelSize)
+        .addIf(text.color != usual.color, "color", colorText(text.color))
+        .addIf(text.wraps, "wraps", true)
+        .addIf(text.bold, "bold", true)
+        .addIf(text.italic, "italic", true)
+        .addIf(text.underline, "underline", true)
+        .addIf(text.strikeOut, "strikeOut", true)
+        .addIf(!text.kerning, "kerning", false)
+        .addIf(text.across != usual.across, "across", textAcrossNames.at(static_cast<int>(text.across)))
+        .addIf(text.down != usual.down, "down", textDownNames.at(static_cast<int>(text.down)))
+        .text();
+}
+
+ObjectText readObjectText(Fields fields)
+{
+    const ObjectText usual;
+    const ObjectText text{fields.text("words"),
+                          fields.text("family", usual.family),
+                          fields.integer("pixelSize", usual.pixelSize, 1, limits::textPixels),
+                          fields.color("color").value_or(usual.color),
+                          fields.flag("wraps"),
+                          fields.flag("bold"),
+                          fields.flag("italic"),
+                          fields.flag("underline"),
+                          fields.flag("strikeOut"),
+                          fields.flag("kerning", true),
+                          fields.choice<ObjectText::Across>("across", textAcrossNames),
+                          fields.choice<ObjectText::Down>("down", textDownNames)};
+    fields.warnOfOthers();
+    return text;
 }
 
 } // namespace
@@ -92,6 +131,14 @@ void writeObject(Record& record, const MapObject& object, const References& refe
         .addIf(object.flips != 0, "flips", static_cast<int>(object.flips))
         .addIf(!object.visible, "visible", false)
         .addIf(object.role != Role::None, "role", roleNames.at(static_cast<int>(object.role)));
+    QJsonArray parts;
+    for (const QRectF& part : object.solidParts)
+        parts.append(QJsonArray{pairJson(part.topLeft()), pairJson({part.width(), part.height()})});
+    record.addIf(object.opacity < 1, "opacity", object.opacity)
+        .addIf(object.keepsAspect, "keepsAspect", true)
+        .addIf(!parts.isEmpty(), "solidParts", parts);
+    if (object.text)
+        record.addJson("text", objectTextJson(*object.text));
     if (object.sprite)
         record.add("sprite", references.sprite(object.sprite));
     writeMechanics(record, object.mechanics);
@@ -115,7 +162,14 @@ MapObject readObject(Fields& fields, const FindSprite& findSprite)
                      .role = fields.choice<Role>("role", roleNames),
                      .properties = readProperties(fields),
                      .foreign = fields.value("foreign").toObject(),
-                     .mechanics = readMechanics(fields)};
+                     .mechanics = readMechanics(fields),
+ .opacity = fields.number("opacity", 1, 0, 1),
+ .text = fields.has("text") ? std::optional(readObjectText(fields.object("text"))) : std::nullopt,
+ .keepsAspect = fields.flag("keepsAspect")};
+    for (const QJsonValue part : fields.list("solidParts")) {
+        const QPointF extent = pairFrom(fields, "solidParts", part[1]);
+        object.solidParts << QRectF(pairFrom(fields, "solidParts", part[0]), QSizeF(extent.x(), extent.y()));
+    }
     for (const auto& point : fields.list("points"))
         object.points << pairFrom(fields, "points", point);
     if (fields.has("sprite") && !object.sprite)

@@ -1,6 +1,7 @@
 #include "core/formats/project/file_versions.h"
 
 #include "core/base/paths.h"
+#include "core/images/embedded_images.h"
 
 namespace tilestride {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr int withMoves = 2;
 constexpr int withMechanics = 3;
 constexpr int withPlatforming = 4;
+constexpr int withLooks = 5;
 
 int versionFor(const Mechanics& mechanics, Role role = Role::None)
 {
@@ -17,8 +19,16 @@ int versionFor(const Mechanics& mechanics, Role role = Role::None)
     return !mechanics.isEmpty() || role == Role::Checkpoint ? withMechanics : 1;
 }
 
+int versionFor(const MapObject& object)
+{
+    const bool hasLooks = object.opacity < 1 || object.text || object.keepsAspect || !object.solidParts.isEmpty();
+    return hasLooks ? withLooks : versionFor(object.mechanics, object.role);
+}
+
 int versionFor(const LevelSettings& settings)
 {
+    if (settings.parallaxOrigin)
+        return withLooks;
     const Tuning& tuning = settings.tuning;
     const Tuning firstNumbers{tuning.walkSpeed,  tuning.stepSpeed,  tuning.flySpeed,   tuning.runSpeed,
                               tuning.climbSpeed, tuning.jumpHeight, tuning.jumpSeconds};
@@ -40,9 +50,11 @@ int versionOfProjectFile(const Project& project)
             version = std::max(version, versionFor(tile.mechanics, tile.role));
     }
     for (const ObjectType& type : project.objectTypes)
-        version = std::max(version, versionFor(type.model.mechanics, type.model.role));
+        version = std::max(version, versionFor(type.model));
     for (const Sheet& sheet : project.sheets)
-        if (isBuiltIn(sheet.image))
+        if (isEmbeddedImage(sheet.image))
+ version = withLooks;
+ else if (isBuiltIn(sheet.image))
             version = std::max(version, fileNameOf(sheet.image) == "pieces.png" ? withMechanics : withPlatforming);
     return version;
 }
@@ -54,8 +66,9 @@ int versionOfLevelFile(const Level& level)
     for (const Door& door : level.doors)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
+ version = std::max(version, layer.blend == Blend::Normal ? 1 : withLooks);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-            version = std::max(version, versionFor(object.mechanics, object.role));
+            version = std::max(version, versionFor(object));
     });
     return version;
 }

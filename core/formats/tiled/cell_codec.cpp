@@ -5,36 +5,52 @@
 #include <charconv>
 #include <libdeflate.h>
 #include <zstd.h>
+#include <QRegularExpression>
 
 namespace tilestride::tiled {
 namespace {
 
-Status decodeCsv(Chunk& chunk, const QByteArray& text)
+Problem badGid(const QString& found, const Chunk& chunk)
+{
+    const int position = static_cast<int>(chunk.gids.size());
+    const Cell cell = chunk.area.topLeft() + Cell(position % chunk.area.width(), position / chunk.area.width());
+    return {"bad-cells", fmt(tr("cell %1 holds “%2”, which is not a tile's number"), cell, excerpt(found))};
+}
+
+Status decodeCsv(Chunk& chunk, QByteArrayView text)
 {
     chunk.gids.reserve(std::min<qint64>(areaOf(chunk.area.size()), text.size() / 2 + 1));
-    // A QByteArray ends in a zero, which stops each of the inner loops.
-    const char* at = text.constData();
-    const char* const end = at + text.size();
-    const auto isSpace = [](char letter) { return static_cast<unsigned char>(letter - 1) < ' '; };
+    const char* at = text.begin();
+    const char* const end = text.end();
+    const auto isSpace = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
     const auto isDigit = [](char letter) { return static_cast<unsigned char>(letter - '0') < 10; };
     const auto skipSpace = [&] {
-        while (isSpace(*at))
+        while (at != end && isSpace(*at))
             ++at;
     };
     for (skipSpace(); at != end; skipSpace()) {
         const char* const first = at;
         quint64 gid = 0;
-        for (; isDigit(*at) && gid >> 32 == 0; ++at)
+        for (; at != end && isDigit(*at) && gid >> 32 == 0; ++at)
             gid = gid * 10 + (*at - '0');
-        if (at == first || gid >> 32 != 0 || (*at != ',' && at != end && !isSpace(*at)))
-            return fail(
-                badGid(QString::fromUtf8(QByteArrayView(first, std::find(first + 1, end, ',')).trimmed()), chunk));
+        if (at != first && at != end && *at == '.') // Some programs write every JSON number with a fraction.
+            at = std::find_if(at + 1, end, [](char letter) { return letter != '0'; });
+        if (at == first || gid >> 32 != 0 || (at != end && *at != ',' && !isSpace(*at)))
+            return fail(badGid(QString::fromUtf8(QByteArrayView(first, std::find(first + 1, end, ',')).trimmed()), chunk));
         chunk.gids.push_back(static_cast<quint32>(gid));
         skipSpace();
-        if (*at == ',')
+        if (at != end && *at == ',')
             ++at;
     }
     return {};
+}
+
+Status checkCount(const Chunk& chunk)
+{
+    if (std::ssize(chunk.gids) == areaOf(chunk.area.size()))
+        return {};
+    return fail("bad-cells", fmt(tr("there are %1 cells where %2 need %3"), chunk.gids.size(), chunk.area.size(),
+                                 areaOf(chunk.area.size())));
 }
 
 /// Never writes past the chunk's size, whatever the data would expand to.
@@ -51,7 +67,9 @@ bool inflateInto(std::vector<quint32>& gids, const QByteArray& packed, const QSt
 
 Status decodeBase64(Chunk& chunk, const QString& compression, QByteArray letters)
 {
-    letters.removeIf([](char letter) { return letter >= 0 && letter <= ' '; });
+    // JSON may put a backslash before a slash, or spell a line end with one.
+    letters.replace("\\n", "").replace("\\r", "");
+    letters.removeIf([](char letter) { return (letter >= 0 && letter <= ' ') || letter == '\\'; });
     const auto bytes = QByteArray::fromBase64Encoding(letters, QByteArray::AbortOnBase64DecodingErrors);
     if (!bytes)
         return fail("bad-cells", tr("the cells are not valid base64"));
@@ -89,10 +107,9 @@ QByteArray compressed(const QByteArray& raw, const QString& compression)
 
 } // namespace
 
-Result<Chunk> CellDecoder::begin(const QJsonObject& record)
+Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encoding, const SyntaxNode& node, QByteArrayView text)
 {
-    ReadLog log;
-    Fields fields(record, tr("its cells"), log);
+ ReadLog log; Fields fields(place, tr("its cells"), log);
     const qint64 width = fields.wideInteger("width", 0, 0, qint64{1} << 31);
     const qint64 height = fields.wideInteger("height", 0, 0, qint64{1} << 31);
     const Cell corner(fields.integer("x", 0, -Fields::largest), fields.integer("y", 0, -Fields::largest));
@@ -103,32 +120,64 @@ Result<Chunk> CellDecoder::begin(const QJsonObject& record)
     if (m_bytesLeft < 0)
         return fail("limit",
                     fmt(tr("the layers have more than %1 cells together, which is the limit"), limits::fileBytes / 4));
-    return Chunk{{corner, QSize(static_cast<int>(width), static_cast<int>(height))}};
+    Chunk chunk{{corner, QSize(static_cast<int>(width), static_cast<int>(height))}, {}, encoding, node.value, node.bulkItems};
+    if (m_cells == Cells::LeaveOut)
+        return chunk;
+    if (encoding == "xml" && node.kind == SyntaxNode::Element) {
+        for (const Span element : chunk.elements) {
+            const std::optional<quint32> gid = gidOfElement(element.in(text));
+            if (!gid)
+                return fail(badGid(QString::fromUtf8(element.in(text)).section(QRegularExpression("[\"']"), 1, 1), chunk));
+            chunk.gids.push_back(*gid);
+        }
+        TILESTRIDE_CHECK(checkCount(chunk));
+        return chunk;
+    }
+    const bool hasBrackets = node.kind == SyntaxNode::List || node.kind == SyntaxNode::Text;
+    TILESTRIDE_CHECK(decodeCells(chunk, hasBrackets ? node.value.in(text).sliced(1).chopped(1) : node.value.in(text)));
+    return chunk;
 }
 
-Status CellDecoder::decode(Chunk& chunk, const QJsonObject& layer, const QByteArray& text)
+QString encodingOf(const QJsonObject& layer)
 {
-    const QString encoding = layer["encoding"].toString();
+    const QString encoding = layer["encoding"].toString("csv");
+    return encoding == "base64" ? (encoding + u' ' + layer["compression"].toString()).trimmed() : encoding;
+}
+
+Status decodeCells(Chunk& chunk, QByteArrayView content)
+{
+    const QString encoding = chunk.encoding.section(u' ', 0, 0);
     if (encoding != "csv" && encoding != "base64")
         return fail("bad-cells", fmt(tr("the encoding “%1” is neither csv nor base64"), excerpt(encoding)));
-    TILESTRIDE_CHECK(encoding == "csv" ? decodeCsv(chunk, text)
-                                       : decodeBase64(chunk, layer["compression"].toString(), text));
+    const QByteArray plain = withoutMarkup(content);
+    TILESTRIDE_CHECK(encoding == "csv" ? decodeCsv(chunk, plain) : decodeBase64(chunk, chunk.encoding.section(u' ', 1), plain));
     return checkCount(chunk);
 }
 
-Status CellDecoder::checkCount(const Chunk& chunk)
+QByteArray withoutMarkup(QByteArrayView content)
 {
-    if (std::ssize(chunk.gids) == areaOf(chunk.area.size()))
-        return {};
-    return fail("bad-cells", fmt(tr("there are %1 cells where %2 need %3"), chunk.gids.size(), chunk.area.size(),
-                                 areaOf(chunk.area.size())));
+    static const QRegularExpression markup(R"(<!--.*?-->|<!\[CDATA\[|\]\]>|<\?.*?\?>|&#(x0*([9aAdD]|20)|9|10|13|32);)",
+                                           QRegularExpression::DotMatchesEverythingOption);
+    QByteArray plain = QByteArray::fromRawData(content.data(), content.size());
+    if (!content.contains('<') && !content.contains('&'))
+        return plain;
+    for (const QRegularExpressionMatch& match : markup.globalMatch(QString::fromLatin1(content)))
+        std::fill_n(plain.begin() + match.capturedStart(), match.capturedLength(), ' ');
+    return plain;
 }
 
-Problem badGid(const QString& found, const Chunk& chunk)
+std::optional<quint32> gidOfElement(QByteArrayView element)
 {
-    const int position = static_cast<int>(chunk.gids.size());
-    const Cell cell = chunk.area.topLeft() + Cell(position % chunk.area.width(), position / chunk.area.width());
-    return {"bad-cells", fmt(tr("cell %1 holds “%2”, which is not a tile's number"), cell, excerpt(found))};
+    const qsizetype name = element.indexOf("gid");
+    if (name < 0)
+        return 0;
+    const auto isQuote = [](char letter) { return letter == '"' || letter == '\''; };
+    const char* opening = std::find_if(element.begin() + name, element.end(), isQuote);
+    if (opening == element.end())
+        return std::nullopt;
+    bool isNumber = false;
+    const quint32 gid = QByteArrayView(opening + 1, std::find_if(opening + 1, element.end(), isQuote)).toUInt(&isNumber);
+    return isNumber ? std::optional(gid) : std::nullopt;
 }
 
 QByteArray csvOf(const Chunk& chunk, const QByteArray& indent)

@@ -1,56 +1,64 @@
-#include "core/base/text_file.h"
+#include "core/base/progress.h"
 #include "core/formats/tiled/cell_codec.h"
+#include "core/formats/tiled/old_json.h"
 
 #include <QJsonDocument>
 
 namespace tilestride::tiled {
 namespace {
 
-/// Files from before Tiled 1.2 have objects of names and values, with the types in a second one.
-QJsonArray listedProperties(const QJsonObject& values, const QJsonObject& types)
-{
-    QJsonArray list;
-    for (auto value = values.begin(); value != values.end(); ++value)
-        list.append(
-            QJsonObject{{"name", value.key()}, {"type", types[value.key()].toString("string")}, {"value", *value}});
-    return list;
-}
-
-/// They also hold a tileset's tiles by their ids, with the properties apart.
-void listTiles(QJsonObject& tileset)
-{
-    QJsonObject byId = tileset.take("tiles").toObject();
-    const QJsonObject values = tileset.take("tileproperties").toObject();
-    const QJsonObject types = tileset.take("tilepropertytypes").toObject();
-    std::map<int, QJsonObject> sorted;
-    for (auto tile = byId.begin(); tile != byId.end(); ++tile)
-        sorted[tile.key().toInt()] = tile->toObject();
-    for (auto tile = values.begin(); tile != values.end(); ++tile)
-        sorted[tile.key().toInt()]["properties"] = listedProperties(tile->toObject(), types[tile.key()].toObject());
-    QJsonArray tiles;
-    for (auto& [id, tile] : sorted) {
-        tile["id"] = id;
-        tiles.append(tile);
-    }
-    tileset["tiles"] = tiles;
-}
-
 class JsonReader {
 public:
-    explicit JsonReader(QString path) : m_log{std::move(path)} {}
-
-    Result<MapFile> read(const QJsonObject& root)
+    JsonReader(KeptText kept, QString path, Cells cells) : m_log{std::move(path)}, m_decoder(cells)
     {
+        m_file.kept = std::move(kept);
+        m_file.isJson = true;
+    }
+
+    Result<MapFile> read()
+    {
+        const ProgressPart half(0, 2);
+        const auto tree = syntaxOf(m_file.kept, true, m_log.file);
+        TILESTRIDE_CHECK(tree);
+        if (tree->kind != SyntaxNode::Record)
+            return fail("bad-json", tr("a JSON object, in braces, was expected"), m_log.file, 1);
+        const QJsonObject root = valueOf(*tree, false).toObject();
         m_size = {{"width", root["width"]}, {"height", root["height"]}};
         m_file.root = record(root, 0);
         if (m_log.error)
             return fail(*m_log.error);
         if (!root.contains("type"))
             m_file.root["type"] = root.contains("layers") ? "map" : root.contains("tilewidth") ? "tileset" : "";
+        const bool isOld = m_sawOldShape || (root["version"] == 1 && !m_sawNewShape);
+        setIf(m_file.root, isOld, oldJsonKey, true);
         return std::move(m_file);
     }
 
 private:
+    /// The "data" of a tile layer or a chunk becomes its position in `m_data`.
+    QJsonValue valueOf(const SyntaxNode& node, bool isCells)
+    {
+        if (isCells) {
+            m_data.push_back(&node);
+            return static_cast<int>(m_data.size()) - 1;
+        }
+        if (node.kind == SyntaxNode::Text)
+            return node.text;
+        if (node.kind == SyntaxNode::Literal || node.isBulk)
+            return QJsonDocument::fromJson('[' + node.value.in(m_file.kept.text).toByteArray() + ']')[0];
+        if (node.kind == SyntaxNode::List) {
+            QJsonArray items;
+            for (const SyntaxNode& item : node.items)
+                items.append(valueOf(item, false));
+            return items;
+        }
+        const bool holdsCells = node.name == "chunks" || (node.name == "layers" && node.textOf(u"type") == "tilelayer");
+        QJsonObject members;
+        for (const SyntaxNode& field : node.fields)
+            members[field.name] = valueOf(field, holdsCells && field.name == "data");
+        return members;
+    }
+
     QJsonObject record(QJsonObject all, int depth)
     {
         if (depth > 2 * limits::layerNesting)
@@ -60,11 +68,8 @@ private:
         for (const QString& key : all.keys())
             if (key.startsWith(u'@'))
                 all.remove(key);
-        if (all.value("properties").isObject())
-            all["properties"] =
-                listedProperties(all.value("properties").toObject(), all.take("propertytypes").toObject());
-        if (all.value("tiles").isObject() || all.contains("tileproperties"))
-            listTiles(all);
+        m_sawNewShape = m_sawNewShape || all.value("properties").isArray();
+        m_sawOldShape = takeFromOldJson(all) || m_sawOldShape;
         if (all.value("type") == "tilelayer" && (all.contains("data") || all.contains("chunks")))
             cells(all);
         for (const char* key : {"layers", "tilesets", "tiles", "objects"}) {
@@ -73,8 +78,7 @@ private:
             QJsonArray records;
             for (const auto& item : Fields(all, all.value("name").toString(), m_log).list(key)) {
                 if (!item.isObject())
-                    m_log.reject(
-                        fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
+                    m_log.reject(fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
                 records.append(record(item.toObject(), depth + 1));
             }
             all[key] = records;
@@ -93,12 +97,12 @@ private:
         std::vector<Chunk> chunks;
         for (const auto& item : layer.contains("chunks") ? layer.value("chunks").toArray() : QJsonArray{whole}) {
             const QJsonObject place = item.toObject();
-            auto chunk = m_decoder.begin(place);
-            const Status read = chunk.and_then([&](Chunk& each) { return gids(each, layer, place["data"]); });
-            if (!read) {
-                m_log.error = {read.error().code,
-                               fmt(tr("layer “%1”: %2"), layer.value("name").toString(), read.error().message),
-                               m_log.file};
+            static const SyntaxNode none{.kind = SyntaxNode::Literal};
+            const auto position = static_cast<std::size_t>(place["data"].toInt(-1));
+            const SyntaxNode& data = position < m_data.size() ? *m_data[position] : none;
+            auto chunk = m_decoder.read(place, data.kind == SyntaxNode::Text ? encodingOf(layer) : "csv", data, m_file.kept.text);
+            if (!chunk) {
+                m_log.error = {chunk.error().code, fmt(tr("layer “%1”: %2"), layer.value("name").toString(), chunk.error().message), m_log.file};
                 return;
             }
             chunks.push_back(std::move(*chunk));
@@ -108,37 +112,20 @@ private:
         m_file.cells.push_back(std::move(chunks));
     }
 
-    static Status gids(Chunk& chunk, const QJsonObject& layer, const QJsonValue& data)
-    {
-        if (data.isString())
-            return CellDecoder::decode(chunk, layer, data.toString().toUtf8());
-        const QJsonArray numbers = data.toArray();
-        chunk.gids.reserve(numbers.size());
-        for (const auto& number : numbers) {
-            const qint64 gid = number.toInteger(-1);
-            if (gid >> 32 != 0)
-                return fail(badGid(jsonText(number), chunk));
-            chunk.gids.push_back(static_cast<quint32>(gid));
-        }
-        return CellDecoder::checkCount(chunk);
-    }
-
     ReadLog m_log;
     QJsonObject m_size;
     MapFile m_file;
     CellDecoder m_decoder;
+    std::vector<const SyntaxNode*> m_data;
+    bool m_sawOldShape = false;
+    bool m_sawNewShape = false;
 };
 
 } // namespace
 
-Result<MapFile> readJson(const FileContent& file)
+Result<MapFile> readJson(KeptText kept, const QString& path, Cells cells)
 {
-    // Plain UTF-8 is parsed as it lies, which spares a large map two copies.
-    if (const QJsonDocument plain = QJsonDocument::fromJson(file.bytes); plain.isObject())
-        return JsonReader(file.path).read(plain.object());
-    return decodeText(file.bytes, file.path)
-        .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, file.path); })
-        .and_then([&](const QJsonObject& root) { return JsonReader(file.path).read(root); });
+    return JsonReader(std::move(kept), path, cells).read();
 }
 
 } // namespace tilestride::tiled

@@ -1,5 +1,6 @@
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/custom_properties.h"
+#include "core/formats/tiled/old_json.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -33,11 +34,11 @@ QJsonObject withDefaults(QJsonObject record, const QString& member)
 
 class JsonWriter {
 public:
-    explicit JsonWriter(const MapFile& map) : m_map(map) {}
+    JsonWriter(const MapFile& map, QString mark) : m_map(map), m_mark(std::move(mark)) {}
 
     QByteArray write(Problems& losses)
     {
-        const QString text = value(m_map.root, {}, 0) + u'\n';
+        const QString text = value(m_map.root.contains(oldJsonKey) ? inOldJson(m_map.root) : m_map.root, {}, 0) + u'\n';
         m_dropped.removeDuplicates();
         if (!m_dropped.isEmpty())
             warn(losses, {"xml-only", fmt(tr("JSON has no place for these elements of the XML file: %1"),
@@ -48,7 +49,8 @@ public:
 private:
     QString value(const QJsonValue& any, const QString& member, int depth)
     {
-        if (any.isObject() && member != "value")
+        // The names in an old file's properties are the user's, and mean nothing here.
+        if (any.isObject() && member != "value" && !member.contains("propert"))
             return record(withDefaults(any.toObject(), member), depth);
         if (!any[0].isObject())
             return jsonText(any);
@@ -82,13 +84,15 @@ private:
 
     void cells(Record& members, const QJsonObject& layer, int depth) const
     {
+        const std::vector<Chunk>& chunks = m_map.cells[layer["@cells"].toInt()];
         const auto data = [&](const Chunk& chunk) {
+            if (!m_mark.isEmpty())
+                return fmt("\"%1%2 %3\"", m_mark, layer["@cells"].toInt(), &chunk - chunks.data());
             return QString::fromLatin1(layer["encoding"] == "base64"
                                            ? '"' + base64Of(chunk, layer["compression"].toString()) + '"'
                                            : '[' + csvOf(chunk, QByteArray(2 * qsizetype{depth} + 2, ' ')) + ']');
         };
-        const std::vector<Chunk>& chunks = m_map.cells[layer["@cells"].toInt()];
-        if (!m_map.root["infinite"].toBool()) {
+ if (!m_map.root["infinite"].toBool()) {
             members.addJson("data", data(chunks.front()));
             return;
         }
@@ -105,14 +109,15 @@ private:
     }
 
     const MapFile& m_map;
-    QStringList m_dropped;
+ QString m_mark;
+ QStringList m_dropped;
 };
 
 } // namespace
 
-QByteArray jsonFileText(const MapFile& map, Problems& losses)
+QByteArray jsonFileText(const MapFile& map, Problems& losses, const QString& mark)
 {
-    return JsonWriter(map).write(losses);
+ return JsonWriter(map, mark).write(losses);
 }
 
 } // namespace tilestride::tiled

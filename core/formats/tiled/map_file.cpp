@@ -1,6 +1,7 @@
 #include "core/formats/tiled/map_file.h"
 
 #include "core/base/paths.h"
+#include "core/images/embedded_images.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -14,7 +15,7 @@ using ConvertPath = std::function<QString(const QString&)>;
 /// An address, a resource of Tiled's own, or a drive.
 bool isOutsideAnyFolder(const QString& path)
 {
-    static const QRegularExpression scheme(R"(^[A-Za-z]*:[/\\])");
+    static const QRegularExpression scheme(R"(^([A-Za-z][A-Za-z\d+.-]*)?:[/\\]|^(ext|data):)");
     return path.isEmpty() || path.contains(scheme);
 }
 
@@ -51,15 +52,26 @@ QJsonValue withPaths(const QJsonValue& value, const ConvertPath& convert, bool k
 
 Result<MapFile> readMapFile(FileContent file)
 {
-    const QByteArray head = file.bytes.left(4096);
+    auto kept = KeptText::of(std::move(file.bytes), file.path);
+    TILESTRIDE_CHECK(kept);
+    return readMapText(std::move(*kept), file.path, Cells::Read);
+}
+
+Result<MapFile> readMapText(KeptText kept, const QString& path, Cells cells)
+{
+    const QByteArray head = kept.text.left(4096);
     const qsizetype brace = head.indexOf('{');
     const qsizetype angle = head.indexOf('<');
-    const bool isJson =
-        brace < 0 && angle < 0 ? suffixOf(file.path).contains(u'j') : std::size_t(brace) < std::size_t(angle);
-    auto read = isJson ? readJson(file) : readXml({file.path, std::move(file.bytes)});
+    const bool isJson = brace < 0 && angle < 0 ? suffixOf(path).contains(u'j') : std::size_t(brace) < std::size_t(angle);
+    auto read = (isJson ? readJson : readXml)(std::move(kept), path, cells);
     if (read)
-        read->root = Paths(folderOf(file.path)).absolute(read->root);
+        read->root = Paths(folderOf(path)).absolute(read->root);
     return read;
+}
+
+Result<SyntaxNode> syntaxOf(const KeptText& kept, bool isJson, const QString& path)
+{
+    return isJson ? parseJsonTree(kept.text, path, {"data"}) : parseXmlTree(kept, path, {"data", "chunk"}, "tile");
 }
 
 QJsonObject Paths::absolute(const QJsonObject& record)
@@ -88,7 +100,7 @@ QStringList Paths::allIn(const QJsonObject& record)
             gather(item);
         const QJsonObject members = value.toObject();
         for (const QString& key : members.keys()) {
-            if (members[key].isString() && (key == "image" || key == "source" || key == "template"))
+            if (members[key].isString() && !members[key].toString().startsWith("data:") && (key == "image" || key == "source" || key == "template"))
                 paths << members[key].toString();
             gather(members[key]);
         }
@@ -101,6 +113,26 @@ QString locate(const QString& path)
 {
     const QString found = path.isEmpty() || QFileInfo::exists(path) ? path : findLoosely(QDir::rootPath(), path);
     return found.isEmpty() ? path : found;
+}
+
+QString imagePathOf(const QJsonObject& record)
+{
+    const auto embedded = [&](const QString& base64, const QString& type) {
+        return embeddedImagePath(QByteArray::fromBase64(base64.toLatin1()), fmt("%1.%2", record["name"].toString("image"), type));
+    };
+    const QString image = record["image"].toString();
+    if (image.startsWith("data:image/"))
+        return embedded(image.section(u',', 1), image.section(u';', 0, 0).section(u'/', 1));
+    for (const QJsonValue element : image.isEmpty() ? record["@xml"].toArray() : QJsonArray())
+        if (const QJsonValue data = element["@xml"][0]; element["element"] == "image" && data["element"] == "data")
+            return embedded(data["text"].toString(), element["attributes"]["format"].toString("png"));
+    return locate(image);
+}
+
+QString classOf(const QJsonObject& record)
+{
+    const QString named = record["class"].toString();
+    return named.isEmpty() ? record["type"].toString() : named;
 }
 
 Fields fieldsOf(const QJsonObject& record, const QString& subject, ReadLog& log)

@@ -2,6 +2,7 @@
 
 #include "core/files/files.h"
 #include "core/formats/json/fields.h"
+#include "core/formats/patch/syntax_tree.h"
 
 #include <QHash>
 
@@ -17,6 +18,9 @@ inline constexpr quint32 gidMask = 0x0fffffff;
 struct Chunk {
     QRect area;
     std::vector<quint32> gids;
+    QString encoding; ///< With the compression after a space: "csv", "xml", "base64 zlib".
+    Span text;        ///< In the file that it was read from: an element's content, or a JSON value.
+    std::vector<Span> elements; ///< Of the encoding "xml".
 };
 
 /// A map, tileset or template in the shape of Tiled's JSON, whichever form it was read from. Members that begin with
@@ -25,15 +29,23 @@ struct Chunk {
 struct MapFile {
     QJsonObject root;
     std::vector<std::vector<Chunk>> cells; ///< A layer of a finite map is one chunk.
+    KeptText kept;                         ///< What it was read from.
+    bool isJson = false;
 };
 
+enum class Cells { Read, LeaveOut };
+
 /// The root's "type" says what the file is.
-[[nodiscard]] Result<MapFile> readXml(FileContent file);
-[[nodiscard]] Result<MapFile> readJson(const FileContent& file);
+[[nodiscard]] Result<MapFile> readXml(KeptText kept, const QString& path, Cells cells);
+[[nodiscard]] Result<MapFile> readJson(KeptText kept, const QString& path, Cells cells);
 /// In the form that the content has, with absolute paths.
 [[nodiscard]] Result<MapFile> readMapFile(FileContent file);
-[[nodiscard]] QByteArray xmlText(const MapFile& map, Problems& losses);
-[[nodiscard]] QByteArray jsonFileText(const MapFile& map, Problems& losses);
+[[nodiscard]] Result<MapFile> readMapText(KeptText kept, const QString& path, Cells cells);
+[[nodiscard]] Result<SyntaxNode> syntaxOf(const KeptText& kept, bool isJson, const QString& path);
+
+/// With a `mark`, that and the positions of the layer and the chunk stand for the cells, as in "mark2 0".
+[[nodiscard]] QByteArray xmlText(const MapFile& map, Problems& losses, const QString& mark = {});
+[[nodiscard]] QByteArray jsonFileText(const MapFile& map, Problems& losses, const QString& mark = {});
 
 /// Turns the paths in a record, at any depth, to and from those of a file in one folder.
 class Paths {
@@ -54,6 +66,10 @@ private:
 
 /// The file at an absolute path, which may be spelled as on Windows; or else the path itself.
 [[nodiscard]] QString locate(const QString& path);
+/// The sheet's path for a record's image, which may be embedded. Empty if it has none.
+[[nodiscard]] QString imagePathOf(const QJsonObject& record);
+/// Tiled has called it "type" and "class" by turns.
+[[nodiscard]] QString classOf(const QJsonObject& record);
 /// Checked access to a record, whose errors get its line.
 [[nodiscard]] Fields fieldsOf(const QJsonObject& record, const QString& subject, ReadLog& log);
 [[nodiscard]] QJsonObject without(QJsonObject record, std::initializer_list<const char*> keys);

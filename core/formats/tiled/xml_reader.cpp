@@ -1,141 +1,93 @@
+#include "core/base/progress.h"
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/xml_schema.h"
-
-#include "core/base/progress.h"
-#include "core/formats/tiled/long_texts.h"
-#include <QXmlStreamReader>
 
 namespace tilestride::tiled {
 namespace {
 
+QJsonObject attributesOf(const SyntaxNode& element, bool typed = true)
+{
+    QJsonObject all;
+    for (const SyntaxNode& each : element.fields)
+        all.insert(each.name, typed ? attributeValue(each.name, each.text) : each.text);
+    return all;
+}
+
 class XmlReader {
 public:
-    explicit XmlReader(FileContent file) : m_cut(cutLongTexts(file.bytes)), m_xml(file.bytes), m_path(file.path)
+    XmlReader(KeptText kept, QString path, Cells cells) : m_path(std::move(path)), m_decoder(cells)
     {
-        m_xml.setNamespaceProcessing(false);
+        m_file.kept = std::move(kept);
     }
 
     Result<MapFile> read()
     {
-        if (m_xml.readNextStartElement()) {
-            const QString kind = elementName();
-            m_head = attributes();
-            m_file.root = record(0);
-            m_file.root["type"] = kind;
-        }
-        while (!m_xml.atEnd())
-            m_xml.readNext();
+        const ProgressPart half(0, 2);
+        const auto root = syntaxOf(m_file.kept, false, m_path);
+        TILESTRIDE_CHECK(root);
+        m_head = attributesOf(*root);
+        m_file.root = record(*root);
+        m_file.root["type"] = root->name;
         if (m_problem)
             return fail(*m_problem);
-        if (m_xml.hasError())
-            return fail("bad-xml", fmt(tr("this is not valid XML: %1"), m_xml.errorString()), m_path, line());
         return std::move(m_file);
     }
 
 private:
-    /// Room for a tile's or an object's class properties below the deepest group.
-    static constexpr int deepest = 2 * limits::layerNesting;
-
-    [[nodiscard]] int line() const { return static_cast<int>(m_xml.lineNumber() + m_cutLines); }
-    [[nodiscard]] QString elementName() const { return m_xml.qualifiedName().toString(); }
-
-    void stop(Problem problem, int atLine)
+    void stop(const Problem& problem, int line)
     {
-        if (m_xml.hasError())
-            return;
-        problem.file = m_path;
-        problem.line = atLine;
-        m_problem = std::move(problem);
-        m_xml.raiseError();
+        if (!m_problem)
+            m_problem = {problem.code, problem.message, m_path, line};
     }
 
-    void checkDepth(int depth)
+    QJsonObject record(const SyntaxNode& element)
     {
-        if (depth > deepest)
-            stop({"limit", fmt(tr("elements are nested more than %1 deep, which is the limit"), deepest)}, line());
-    }
-
-    [[nodiscard]] QJsonObject attributes(bool typed = true) const
-    {
-        QJsonObject all;
-        for (const QXmlStreamAttribute& each : m_xml.attributes())
-            all.insert(each.qualifiedName(),
-                       typed ? attributeValue(each.qualifiedName(), each.value()) : each.value().toString());
-        return all;
-    }
-
-    /// Runs `onChild` at the start of each child, which it must read to its end. Gives the text between them,
-    /// or puts it in `plain` if it was cut out.
-    template <typename OnChild>
-    QString content(const OnChild& onChild, QByteArray* plain = nullptr)
-    {
-        QString text;
-        while (!m_xml.atEnd() && m_xml.readNext() != QXmlStreamReader::EndElement) {
-            if (m_xml.isStartElement())
-                onChild();
-            else if (m_xml.isCharacters())
-                text += m_xml.text();
-            else if (m_xml.processingInstructionTarget() == cutInstruction && !m_cut.empty())
-                plain ? void(*plain += takeCutText()) : void(text += QLatin1String(takeCutText()));
-        }
-        return text;
-    }
-
-    QByteArray takeCutText()
-    {
-        const int position = m_xml.processingInstructionData().toInt();
-        const ProgressPart half(0, 2);
-        reportProgress(position + 1, std::ssize(m_cut) + 1);
-        m_cutLines += m_cut.at(position).count(QByteArrayView("\n"));
-        return std::exchange(m_cut.at(position), {});
-    }
-
-    QJsonObject record(int depth)
-    {
-        checkDepth(depth);
-        const QString name = elementName();
-        QJsonObject all = attributes();
-        all["@line"] = line();
+        QJsonObject all = attributesOf(element);
+        all["@line"] = element.line;
         std::map<QString, QJsonArray> lists;
-        const QString text = content([&] { child(name, all, lists, depth + 1); });
-        if (name == "text")
-            all["text"] = text;
+        for (const SyntaxNode& each : element.items)
+            child(element.name, each, all, lists);
+        if (element.name == "text")
+            all["text"] = element.text;
         for (const auto& [member, list] : lists)
             all[member] = list;
         return all;
     }
 
-    void child(const QString& parent, QJsonObject& owner, std::map<QString, QJsonArray>& lists, int depth)
+    void child(const QString& parent, const SyntaxNode& element, QJsonObject& owner, std::map<QString, QJsonArray>& lists)
     {
-        const QString name = elementName();
+        const QString& name = element.name;
         const auto rule = std::ranges::find_if(childRules(), [&](const ChildRule& each) {
             return each.parent == parent && (each.wrapper.isEmpty() ? each.element : each.wrapper) == name;
         });
         if (rule != childRules().end()) {
-            ruledChild(*rule, owner, lists, depth);
+            ruledChild(*rule, element, owner, lists);
         } else if (name == "properties") {
-            owner["properties"] = properties(depth);
+            QJsonArray& properties = lists["properties"];
+            for (const SyntaxNode& each : element.items)
+                properties.append(property(each));
         } else if ((parent == "map" || parent == "group") &&
                    QStringList{"layer", "objectgroup", "imagelayer", "group"}.contains(name)) {
-            QJsonObject layer = record(depth);
+            QJsonObject layer = record(element);
             layer["type"] = name == "layer" ? "tilelayer" : name;
             lists["layers"].append(layer);
-        } else if (name == "image" && m_xml.attributes().hasAttribute("source")) {
-            image(owner);
+        } else if (name == "image" && element.field(u"source")) {
+            image(element, owner);
         } else if (parent == "layer" && name == "data") {
-            data(owner);
+            data(element, owner);
         } else {
-            lists["@xml"].append(unknown(depth));
+            lists["@xml"].append(unknown(element));
         }
     }
 
-    void ruledChild(const ChildRule& rule, QJsonObject& owner, std::map<QString, QJsonArray>& lists, int depth)
+    void ruledChild(const ChildRule& rule, const SyntaxNode& element, QJsonObject& owner, std::map<QString, QJsonArray>& lists)
     {
         if (!rule.wrapper.isEmpty()) {
-            content([&] { lists[rule.member.toString()].append(record(depth + 1)); });
+            for (const SyntaxNode& each : element.items)
+                lists[rule.member.toString()].append(record(each));
             return;
         }
-        QJsonObject read = record(depth);
+        QJsonObject read = record(element);
         if (rule.element == u"objectgroup")
             read["type"] = "objectgroup";
         if (rule.holding == Holding::List) {
@@ -151,38 +103,30 @@ private:
         }
     }
 
-    void image(QJsonObject& owner)
+    static void image(const SyntaxNode& element, QJsonObject& owner)
     {
-        const QJsonObject all = attributes();
+        const QJsonObject all = attributesOf(element);
         for (const auto& [attribute, member] : imageMembers)
             setIf(owner, all.contains(attribute), member, all[attribute]);
         if (const auto color = colorFrom(all["trans"]))
             owner["transparentcolor"] = colorSpelling(*color);
-        m_xml.skipCurrentElement();
     }
 
-    QJsonArray properties(int depth)
+    static QJsonObject property(const SyntaxNode& element)
     {
-        QJsonArray all;
-        content([&] { all.append(property(depth + 1)); });
-        return all;
-    }
-
-    QJsonObject property(int depth)
-    {
-        checkDepth(depth);
-        QJsonObject all = attributes(false);
-        all["@line"] = line();
+        QJsonObject all = attributesOf(element, false);
+        all["@line"] = element.line;
         const QString type = all.value("type").toString("string");
         QJsonArray members;
         QJsonArray items;
-        const QString inside = content([&] {
-            if (elementName() == "item")
-                items.append(property(depth + 1));
+        for (const SyntaxNode& each : element.items) {
+            if (each.name == "item")
+                items.append(property(each));
             else
-                members = properties(depth);
-        });
-        const QString text = all.value("value").toString(inside);
+                for (const SyntaxNode& member : each.items)
+                    members.append(property(member));
+        }
+        const QString text = all.value("value").toString(element.text);
         all["type"] = type;
         if (type == "class") {
             all.remove("value");
@@ -197,20 +141,25 @@ private:
         return all;
     }
 
-    QJsonObject unknown(int depth)
+    [[nodiscard]] QJsonObject unknown(const SyntaxNode& element) const
     {
-        checkDepth(depth);
-        QJsonObject all{{"element", elementName()}, {"attributes", attributes(false)}};
+        // The text of an element that is named like cells has been left unread.
+        if (element.isBulk) {
+            const auto whole = parseXmlTree({element.whole.in(m_file.kept.text).toByteArray()}, m_path);
+            return whole ? unknown(*whole) : QJsonObject{{"element", element.name}};
+        }
+        QJsonObject all{{"element", element.name}, {"attributes", attributesOf(element, false)}};
         QJsonArray children;
-        const QString text = content([&] { children.append(unknown(depth + 1)); });
+        for (const SyntaxNode& each : element.items)
+            children.append(unknown(each));
         setIf(all, !children.isEmpty(), "@xml", children);
-        setIf(all, !text.trimmed().isEmpty(), "text", text);
+        setIf(all, !element.text.trimmed().isEmpty(), "text", element.text);
         return all;
     }
 
-    void data(QJsonObject& layer)
+    void data(const SyntaxNode& element, QJsonObject& layer)
     {
-        const QJsonObject spelling = attributes();
+        const QJsonObject spelling = attributesOf(element);
         layer["encoding"] = spelling["encoding"].toString("xml");
         setIf(layer, spelling.contains("compression"), "compression", spelling["compression"]);
         layer["@cells"] = static_cast<int>(m_file.cells.size());
@@ -219,49 +168,24 @@ private:
             QJsonObject place = layer;
             for (const char* side : {"width", "height"})
                 place[side] = (layer.contains(side) ? layer : m_head).value(side);
-            return chunk(layer, place);
+            return chunk(element, layer, place);
         }
-        const int first = line();
-        const QString loose = content([&] { chunk(layer, attributes()); });
-        if (!loose.trimmed().isEmpty())
-            stop({"bad-cells", tr("the cells of an infinite map have to be in chunks")}, first);
+        for (const SyntaxNode& each : element.items)
+            chunk(each, layer, attributesOf(each));
+        if (!element.bulkItems.empty() || (element.items.empty() && !withoutMarkup(element.value.in(m_file.kept.text)).trimmed().isEmpty()))
+            stop({"bad-cells", tr("the cells of an infinite map have to be in chunks")}, element.line);
     }
 
-    void chunk(const QJsonObject& layer, const QJsonObject& place)
+    void chunk(const SyntaxNode& element, const QJsonObject& layer, const QJsonObject& place)
     {
-        const int first = line();
-        auto read = m_decoder.begin(place);
-        const Status decoded = read.and_then([&](Chunk& cells) { return gids(cells, layer); });
-        if (decoded)
+        if (m_problem)
+            return;
+        auto read = m_decoder.read(place, encodingOf(layer), element, m_file.kept.text);
+        if (read)
             return m_file.cells.back().push_back(std::move(*read));
-        stop({decoded.error().code, fmt(tr("layer “%1”: %2"), layer["name"].toString(), decoded.error().message)},
-             first);
+        stop({read.error().code, fmt(tr("layer “%1”: %2"), layer["name"].toString(), read.error().message)}, element.line);
     }
 
-    Status gids(Chunk& cells, const QJsonObject& layer)
-    {
-        std::optional<Problem> wrong;
-        QByteArray plain;
-        const QString text = content(
-            [&] {
-                const QXmlStreamAttributes all = m_xml.attributes();
-                bool isGid = true;
-                const quint32 gid = all.isEmpty() ? 0 : all.value(QLatin1String("gid")).toUInt(&isGid);
-                if (!isGid && !wrong)
-                    wrong = badGid(all.value(QLatin1String("gid")).toString(), cells);
-                cells.gids.push_back(gid);
-                m_xml.skipCurrentElement();
-            },
-            &plain);
-        if (wrong)
-            return fail(*wrong);
-        return layer["encoding"] == "xml" ? CellDecoder::checkCount(cells)
-                                          : CellDecoder::decode(cells, layer, plain += text.toUtf8());
-    }
-
-    std::vector<QByteArray> m_cut;
-    qint64 m_cutLines = 0;
-    QXmlStreamReader m_xml;
     QString m_path;
     QJsonObject m_head;
     MapFile m_file;
@@ -271,10 +195,9 @@ private:
 
 } // namespace
 
-Result<MapFile> readXml(FileContent file)
+Result<MapFile> readXml(KeptText kept, const QString& path, Cells cells)
 {
-    XmlReader reader(std::move(file));
-    return reader.read();
+    return XmlReader(std::move(kept), path, cells).read();
 }
 
 } // namespace tilestride::tiled

@@ -36,7 +36,7 @@ bool isImplied(const QString& element, const QString& key, const QJsonValue& val
 
 class XmlWriter {
 public:
-    explicit XmlWriter(const MapFile& map) : m_map(map), m_xml(&m_bytes)
+    XmlWriter(const MapFile& map, QString mark) : m_map(map), m_mark(std::move(mark)), m_xml(&m_bytes)
     {
         m_xml.setAutoFormatting(true);
         m_xml.setAutoFormattingIndent(1);
@@ -45,7 +45,7 @@ public:
     QByteArray write(Problems& losses)
     {
         m_xml.writeStartDocument();
-        record("map", m_map.root);
+        record(m_map.root["type"].toString(), m_map.root);
         m_xml.writeEndDocument();
         if (m_replaced)
             warn(losses, {"text-lost", tr("XML cannot hold control characters, so each has become “\uFFFD”")});
@@ -205,15 +205,17 @@ private:
             attribute("encoding", encoding);
         if (!compression.isEmpty())
             attribute("compression", compression);
-        for (const Chunk& chunk : m_map.cells[layer["@cells"].toInt()]) {
+        const std::vector<Chunk>& chunks = m_map.cells[layer["@cells"].toInt()];
+ for (const Chunk& chunk : chunks) {
             if (infinite) {
                 m_xml.writeStartElement("chunk");
                 const QRect& area = chunk.area;
                 attributes("chunk",
                            {{"x", area.x()}, {"y", area.y()}, {"width", area.width()}, {"height", area.height()}});
             }
-            if (encoding == "xml")
-                tileElements(chunk);
+            if (!m_mark.isEmpty())
+ m_xml.writeCharacters(fmt("%1%2 %3", m_mark, layer["@cells"].toInt(), &chunk - chunks.data()));
+ else if (encoding == "xml") tileElements(chunk);
             else
                 m_xml.writeCharacters(QString::fromLatin1(
                     (encoding == "base64" ? '\n' + base64Of(chunk, compression) : csvOf(chunk)) + '\n'));
@@ -233,16 +235,17 @@ private:
     }
 
     const MapFile& m_map;
-    QByteArray m_bytes;
+ QString m_mark;
+ QByteArray m_bytes;
     QXmlStreamWriter m_xml;
     bool m_replaced = false;
 };
 
 } // namespace
 
-QByteArray xmlText(const MapFile& map, Problems& losses)
+QByteArray xmlText(const MapFile& map, Problems& losses, const QString& mark)
 {
-    return XmlWriter(map).write(losses);
+ return XmlWriter(map, mark).write(losses);
 }
 
 } // namespace tilestride::tiled
