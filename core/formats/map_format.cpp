@@ -49,7 +49,7 @@ const Result<DecodedText>& ProbedFile::text() const
 std::span<const MapFormat> mapFormats()
 {
     // Those that go by a file's name come first, which spares the others a look at its text.
-    static const std::array formats{pngFormat(),   tmxFormat(), tmjFormat(),  roomFormat(),
+    static const std::array formats{pngFormat(),   tmxFormat(), tmjFormat(), tilesetFormat(), worldFormat(),  roomFormat(),
                                     charsFormat(), u4Format(),  bakedFormat()};
     return formats;
 }
@@ -64,7 +64,7 @@ QStringList formatIds(bool onlyReadable)
 {
     QStringList ids;
     for (const MapFormat& format : mapFormats())
-        if (format.read || !onlyReadable)
+        if (onlyReadable ? format.read != nullptr : format.isExported)
             ids << format.id;
     return ids;
 }

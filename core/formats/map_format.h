@@ -72,7 +72,7 @@ struct Verdict {
     QString otherwise; ///< A warning for when the file is read as another format.
 };
 
-/// A kind of file that holds levels. Formats have no state, and all their functions but `write` may be null.
+/// A kind of file that holds levels. Formats have no state, and their functions may be null.
 struct MapFormat {
     QString id;
     QString title;
@@ -88,7 +88,8 @@ struct MapFormat {
     bool hasAtlas = false;
     bool takesChoice = false;      ///< Its reader heeds a GridChoice.
     bool writesOnlyItsOwn = false; ///< It takes only levels that came from such a file.
-    std::optional<Key> blank;      ///< The key that erasing paints, where it is not the usual one of its kind.
+    bool isExported = true; ///< Else it is only saved in place, or only lists maps.
+ std::optional<Key> blank;      ///< The key that erasing paints, where it is not the usual one of its kind.
     Features holds;
 
     Verdict (*probe)(const ProbedFile& file) = nullptr;
@@ -116,8 +117,8 @@ struct MapFormat {
     std::optional<Origin> (*homeBeside)(const Level& level, const QString& name) = nullptr;
     /// Takes into the model what a project of an older version kept only as foreign.
     void (*upgrade)(Level& level) = nullptr;
-    /// After a save has changed a file that other levels share: brings those up to date.
-    void (*shareChanges)(Project& project, LevelId level, const Project& saved) = nullptr;
+    /// After a save has changed a file that other levels share: brings those up to date, and returns what they lose.
+    Problems (*shareChanges)(Project& project, LevelId level, const Project& saved) = nullptr;
 };
 
 [[nodiscard]] std::span<const MapFormat> mapFormats();
@@ -143,6 +144,8 @@ struct MapFormat {
 [[nodiscard]] MapFormat u4Format();
 [[nodiscard]] MapFormat tmxFormat();
 [[nodiscard]] MapFormat tmjFormat();
+[[nodiscard]] MapFormat tilesetFormat();
+[[nodiscard]] MapFormat worldFormat();
 [[nodiscard]] MapFormat bakedFormat();
 
 } // namespace tilestride

@@ -38,8 +38,8 @@ QString otherJsonFile(const QString& path, const QJsonObject& members, bool hold
         return tr("this is a replay, which needs the level that it was played on");
     if (members.contains("__header__") || members.contains("jsonVersion") || members.contains("layerInstances"))
         return otherFileByName("a.ldtk");
-    if (suffixOf(path) == "world" || members["type"] == "world")
-        return tr("this is a Tiled world, which only lists maps; open one of them");
+    if (members["type"] == "world")
+        return tr("this is a Tiled world; end its name in .world, or use --from world");
     if (members["folders"].isArray())
         return otherFileByName("a.tiled-project");
     if (hasMembersOfLegend(members))

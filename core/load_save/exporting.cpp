@@ -54,6 +54,8 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
     const MapFormat* named = formatNamed(target.format);
     if (!named)
         return fail("unknown-format", fmt(tr("there is no format “%1”"), target.format), target.path);
+    if (!named->isExported)
+        return fail("unknown-format", fmt(tr("a %1 is only saved where it was opened"), named->title), target.path);
     const Level& exported = project.levels[level];
     MapFormat format = exported.origin.format == named->id ? formatOfOrigin(exported).value_or(*named) : *named;
     const bool toFolder = format.fillsFolder && !isImageName(target.path);

@@ -144,7 +144,7 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, 
         if (format->keys)
             addLegendIfNeeded(*written, *format, saved, anyway);
         if (format->shareChanges)
-            format->shareChanges(plan.project, level.id, saved);
+            append(plan.losses, format->shareChanges(plan.project, level.id, saved));
         addFiles(plan.files, written->files);
         append(plan.losses, written->losses);
     }

@@ -81,6 +81,14 @@ QList<QRectF> stripsOf(const QPolygonF& outline)
 
 } // namespace
 
+QList<QRectF> boxesOf(const Mechanics& mechanics)
+{
+    if (!mechanics.slope)
+        return mechanics.collision;
+    const auto [left, right] = *mechanics.slope;
+    return mechanics.collision + stripsOf(QPolygonF({{0, 1}, {0, 1 - left}, {1, 1 - right}, {1, 1}}));
+}
+
 CollisionShape collisionShapeOf(const QJsonArray& objects, const QTransform& toCell)
 {
     CollisionShape shape;

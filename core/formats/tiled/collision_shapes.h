@@ -15,4 +15,7 @@ struct CollisionShape {
 /// From the objects of a tile's collision editor. `toCell` maps the tile's pixels to shares of its cell.
 [[nodiscard]] CollisionShape collisionShapeOf(const QJsonArray& objects, const QTransform& toCell);
 
+/// Its boxes, and its slope as steps.
+[[nodiscard]] QList<QRectF> boxesOf(const Mechanics& mechanics);
+
 } // namespace tilestride::tiled

@@ -5,20 +5,13 @@
 #include "core/formats/json/tuning_records.h"
 
 #include <QJsonDocument>
+#include <QSet>
 
 namespace tilestride::tiled {
 namespace {
 
 /// By PropertyType. A choice is text to Tiled, which keeps lists of choices in its project file.
 constexpr std::array tiledTypeNames{"string", "int", "float", "bool", "color", "file", "string", "object"};
-
-int positionAmong(std::span<const char* const> names, const QJsonValue& value)
-{
-    const auto found = std::ranges::find_if(names, [&](const char* name) {
-        return value.isString() && value.toString().compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
-    });
-    return found == names.end() ? -1 : static_cast<int>(found - names.begin());
-}
 
 /// Maps from before Tiled had types spell these as text.
 std::optional<bool> truthOf(const QJsonValue& value)
@@ -272,8 +265,40 @@ int PropertySpeller::idOf(ObjectId object) const
     return objectIds.value(object, object.value < quint64(firstNewObjectId) ? static_cast<int>(object.value) : 0);
 }
 
-QJsonArray PropertySpeller::spell(const Properties& properties)
+QJsonArray withInherited(const QJsonArray& own, const QJsonArray& inherited)
 {
+    if (inherited.isEmpty())
+        return own;
+    QSet<QString> names;
+    for (const QJsonValue property : own)
+        names.insert(property["name"].toString());
+    QJsonArray all;
+    for (const QJsonValue item : inherited) {
+        QJsonObject property = item.toObject();
+        property["@inherited"] = true;
+        if (!names.contains(item["name"].toString()))
+            all.append(property);
+    }
+    for (const QJsonValue property : own)
+        all.append(property);
+    return all;
+}
+
+bool isInherited(const Property& property)
+{
+    return property.foreign.contains("@inherited");
+}
+
+QJsonArray PropertySpeller::spell(Properties properties, const QJsonArray& inherited)
+{
+    ReadLog unheard;
+    for (const Property& given : propertiesFrom(inherited, home, unheard)) {
+        if (!findProperty(properties, given.name) && !unremovable.contains(given.name))
+            unremovable << given.name;
+        std::erase_if(properties, [&](const Property& property) {
+            return isInherited(property) && property.name == given.name && property.type == given.type && property.value == given.value;
+        });
+    }
     QJsonArray all;
     for (const Property& property : properties) {
         const QString text = property.value.toString();
@@ -298,6 +323,7 @@ QJsonArray PropertySpeller::spell(const Properties& properties)
             record["value"] = idOf(ObjectId::fromText(text));
         sawChoices |= property.type == PropertyType::Choice;
         record["name"] = property.name;
+ record.remove("@inherited");
         all.append(record);
     }
     return all;

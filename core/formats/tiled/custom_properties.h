@@ -40,15 +40,20 @@ void applyTraits(LevelSettings& settings, const Traits& traits);
 /// in `foreign` relative.
 [[nodiscard]] Properties propertiesFrom(const QJsonArray& properties, Paths& home, ReadLog& log);
 
+/// `own` over `inherited`. Those that are only inherited are marked, and are not written while they stay as they are.
+[[nodiscard]] QJsonArray withInherited(const QJsonArray& own, const QJsonArray& inherited);
+[[nodiscard]] bool isInherited(const Property& property);
+
 /// Spells the model's properties, with absolute paths.
 struct PropertySpeller {
     Paths& home;
     QHash<ObjectId, int> objectIds; ///< Those that are not their ObjectId's own value.
     int firstNewObjectId = 1;
     bool sawChoices = false;
+ QStringList unremovable; ///< Inherited properties that their heirs no longer have.
 
     [[nodiscard]] int idOf(ObjectId object) const;
-    [[nodiscard]] QJsonArray spell(const Properties& properties);
+    [[nodiscard]] QJsonArray spell(Properties properties, const QJsonArray& inherited = {});
 };
 
 } // namespace tilestride::tiled

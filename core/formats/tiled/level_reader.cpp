@@ -4,6 +4,8 @@
 #include "core/formats/tiled/linked_files.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/objects.h"
+#include "core/formats/tiled/kept_cells.h"
+#include "core/formats/tiled/patching.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -13,26 +15,38 @@ int highestId(const QJsonObject& parent, bool ofObjects)
 {
     int highest = 0;
     for (const QJsonValue layer : parent["layers"].toArray()) {
-        highest = std::max({highest, ofObjects ? 0 : layer["id"].toInt(), highestId(layer.toObject(), ofObjects)});
+        highest = std::max({highest, ofObjects ? 0 : plainIdOf(layer.toObject()), highestId(layer.toObject(), ofObjects)});
         for (const QJsonValue object : ofObjects ? layer["objects"].toArray() : QJsonArray())
-            highest = std::max(highest, object["id"].toInt());
+            highest = std::max(highest, plainIdOf(object.toObject()));
     }
-    return std::min(highest, 1 << 30);
+    return highest;
+}
+
+bool isFirstWithItsId(const QJsonObject& record, QSet<int>& seen)
+{
+    const int id = plainIdOf(record);
+    const bool isFirst = id != 0 && !seen.contains(id);
+    seen.insert(id);
+    return isFirst;
 }
 
 class LevelReader {
 public:
-    LevelReader(MapFile map, const QString& path) : m_map(std::move(map)), m_log{path}, m_home(folderOf(path)) {}
+    LevelReader(MapFile map, const QString& path, Reading reading) : m_map(std::move(map)), m_reading(reading), m_log{path}, m_home(folderOf(path)) {}
 
     Result<Blueprint> read()
     {
         TILESTRIDE_CHECK(readHead());
         QJsonObject& root = m_map.root;
         Level& level = m_plan.level;
-        readLinkedFiles(m_map, m_log);
-        m_tilesets.emplace(root.value("tilesets").toArray(), level.settings.tileSize, m_log);
+        const QJsonObject kept = m_reading == Reading::First ? withSampledCells(m_map).json() : QJsonObject();
+        m_map.kept = {};
+        if (m_reading != Reading::Again)
+            readLinkedFiles(m_map, m_log);
+        m_classes = Classes(root);
+        m_tilesets.emplace(root, level.settings.tileSize, m_log);
         m_objects.emplace(root, *m_tilesets, m_home, cornerPixels());
-        const SortedProperties sorted = sortProperties(root.take("properties").toArray(), Owner::Map);
+        const SortedProperties sorted = sortWithClass(root.take("properties").toArray(), root, Owner::Map);
         m_tilesets->readChanges(sorted.traits[tileChangesTrait].toString(), m_home, m_log);
         applyTraits(level.settings, sorted.traits);
         level.name = sorted.traits[nameTrait].toString();
@@ -72,13 +86,22 @@ public:
         root["@corner"] = toJson(m_bounds.topLeft());
         setIf(root, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
         level.origin.layout = m_home.relative(without(root, {"layers"}));
-        upgradeLevel(level);
+        takeSettingsFromLayout(level);
+        setIf(level.origin.layout, !kept.isEmpty(), keptTextKey, kept);
         m_plan.warnings = m_log.warnings;
         return std::move(m_plan);
     }
 
 private:
     void warnOf(const QString& code, const QString& message) { warn(m_log.warnings, {code, message, m_log.file}); }
+
+    [[nodiscard]] SortedProperties sortWithClass(const QJsonArray& own, const QJsonObject& record, Owner owner) const
+    {
+        const SortedProperties given = m_classes.defaultsOf(record, owner);
+        SortedProperties sorted = sortProperties(own, owner, given.traits);
+        sorted.others = withInherited(sorted.others, given.others);
+        return sorted;
+    }
 
     [[nodiscard]] QPointF cornerPixels() const
     {
@@ -132,7 +155,7 @@ private:
     {
         const auto offer = [this](const Tileset& tileset, int id) {
             const quint32 gid = tileset.firstGid() + id;
-            if (m_legend.tiles.size() < limits::legendTiles && m_tilesets->placeOf(gid).tileset == &tileset)
+            if (m_legend.tiles.size() < limits::legendTiles && m_tilesets->placeOf(gid).tileset == &tileset && tileset.artOf(id).isWithinLimits())
                 tileOf(gid);
         };
         for (const Tileset& tileset : m_tilesets->all) {
@@ -165,10 +188,8 @@ private:
             return m_sprites[gid] = {};
         }
         Sprite sprite{.name = tileset->plainName(id), .size = art.size, .offset = art.offset};
-        const QSize size = art.size.value_or(QSize());
-        if (std::max({size.width(), size.height(), std::abs(art.offset.y()), std::abs(art.offset.x())}) >
-            limits::spriteSide)
-            m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
+        if (!art.isWithinLimits())
+m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
                              limits::spriteSide));
         for (const Art::Still& still : art.frames)
             sprite.frames.push_back({sheetOf(still.sheet), still.rect, still.durationMs});
@@ -196,7 +217,7 @@ private:
             if (tile.passage == Passage::Blocked && tileset->collisionOf(id).isRounded)
                 m_roundedTiles << tile.name;
             const QString map = std::exchange(m_log.file, tileset->source().isEmpty() ? m_log.file : tileset->source());
-            tile.properties = propertiesFrom(sorted.others, m_home, m_log);
+            tile.properties = propertiesFrom(withInherited(sorted.others, tileset->classProperties(id)), m_home, m_log);
             m_log.file = map;
         }
         return m_tiles[gid] = m_legend.tiles.add(std::move(tile));
@@ -229,10 +250,12 @@ private:
         const auto number = [&](const char* key, double fallback) {
             return fields.number(key, fallback, -Fields::largest, Fields::largest);
         };
-        const SortedProperties sorted = sortProperties(fields.list("properties"), Owner::Layer);
+        const SortedProperties sorted = sortWithClass(fields.list("properties"), record, Owner::Layer);
         const QString type = fields.text("type");
+        // Before layers had offsets, an image layer had its place in "x" and "y".
+        const bool hasOldPlace = type == "imagelayer" && !record.contains("offsetx") && (number("x", 0) != 0 || number("y", 0) != 0);
         const QPointF offset =
-            QPointF(number("offsetx", 0), number("offsety", 0)) - (type == "imagelayer" ? cornerPixels() : QPointF());
+            QPointF(number(hasOldPlace ? "x" : "offsetx", 0), number(hasOldPlace ? "y" : "offsety", 0)) - (type == "imagelayer" ? cornerPixels() : QPointF());
         if (std::max(std::abs(offset.x()), std::abs(offset.y())) > Fields::largest)
             fields.reject(fmt(tr("it lies more than %1 pixels from the level"), Fields::largest));
         Layer layer{.id = LayerId::make(),
@@ -250,7 +273,7 @@ private:
         } else if (type == "objectgroup") {
             layer.content = readObjects(record);
         } else if (type == "imagelayer") {
-            const Sheet sheet{.image = locate(fields.text("image")),
+            const Sheet sheet{.image = imagePathOf(without(record, {"name"})),
                               .transparent = colorFrom(record["transparentcolor"])};
             layer.content = ImageLayer{sheet.image.isEmpty() ? SheetId() : sheetOf(sheet), fields.flag("repeatx"),
                                        fields.flag("repeaty")};
@@ -265,7 +288,13 @@ private:
                              "starty",  "visible",   "locked",     "opacity", "parallaxx", "parallaxy", "repeatx",
                              "repeaty", "draworder", "properties", "layers",  "objects",   "@cells"});
         setIf(kept, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
+        setIf(kept, hasOldPlace, "@oldPlace", true);
+        setIf(kept, type == "tilelayer" && !record.contains("@cells"), "@noCells", true);
+        setIf(kept, record.contains("@cells") && (m_reading == Reading::Again || m_map.root.value("infinite").toBool()), "@chunks", record["@cells"]);
+        if (!isFirstWithItsId(record, m_layerIds))
+            kept[oddIdKey] = true;
         layer.foreign = m_home.relative(kept);
+        takeBlendFromForeign(layer);
         return layer;
     }
 
@@ -275,6 +304,8 @@ private:
         if (!record.contains("@cells"))
             return cells;
         m_map.root["@spelling"] = QJsonObject{{"encoding", record["encoding"]}, {"compression", record["compression"]}};
+        if (m_reading == Reading::Again)
+            return cells;
         const ProgressPart half(1, 2);
         const ProgressPart part(record["@cells"].toInt(), std::ssize(m_map.cells));
         bool cut = false;
@@ -323,14 +354,18 @@ private:
             quint32 gid = 0;
             MapObject object = m_objects->read(item.toObject(), gid, m_log);
             object.sprite = gid == 0 ? SpriteId() : spriteOf(gid);
-            if (m_objectIds.contains(object.id))
+            if (!isFirstWithItsId(item.toObject(), m_objectIds)) {
                 object.id = {};
-            m_objectIds.insert(layer.objects.add(std::move(object)));
+                object.foreign[oddIdKey] = item.toObject().contains("id") ? QJsonArray{item.toObject().value("id")} : QJsonArray();
+            }
+            layer.objects.add(std::move(object));
         }
         return layer;
     }
 
     MapFile m_map;
+ Reading m_reading;
+ Classes m_classes;
     ReadLog m_log;
     Paths m_home;
     Blueprint m_plan;
@@ -343,7 +378,8 @@ private:
         m_recent{}; ///< In front of `m_tiles`, which is too slow for each cell.
     QHash<quint32, SpriteId> m_sprites;
     QMultiHash<QString, SheetId> m_sheets;
-    QSet<ObjectId> m_objectIds;
+    QSet<int> m_objectIds;
+ QSet<int> m_layerIds;
     quint32 m_strayGid = 0;
     QStringList m_roundedTiles;
     int m_layerCount = 0;
@@ -351,9 +387,9 @@ private:
 
 } // namespace
 
-Result<Blueprint> levelFrom(MapFile map, const QString& path)
+Result<Blueprint> levelFrom(MapFile map, const QString& path, Reading reading)
 {
-    return LevelReader(std::move(map), path).read();
+    return LevelReader(std::move(map), path, reading).read();
 }
 
 } // namespace tilestride::tiled

@@ -3,6 +3,12 @@
 #include "core/formats/tiled/conversion.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/numbering.h"
+#include "core/formats/tiled/chunks.h"
+#include "core/formats/tiled/cell_codec.h"
+#include "core/formats/tiled/patching.h"
+#include "core/formats/tiled/tileset_files.h"
+#include "core/formats/tiled/world_file.h"
+#include "core/images/embedded_images.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -31,10 +37,19 @@ void noteWhatIsOnlyApplied(Writing& writing)
         writing.lacking.erase(Feature::TileKeys);
 }
 
+/// Tiled's numbers need not be whole, and stay as they are until the point is moved.
+void setPoint(QJsonObject& record, const char* across, const char* down, QPoint point, QPointF shift)
+{
+    if ((QPointF(record.value(across).toDouble(), record.value(down).toDouble()) - shift).toPoint() == point)
+        return;
+    record[across] = point.x() + shift.x();
+    record[down] = point.y() + shift.y();
+}
+
 QJsonObject formerRoot(const Level& level, Paths& home)
 {
     if (level.origin.layout.contains("@corner"))
-        return home.absolute(level.origin.layout);
+        return home.absolute(without(level.origin.layout, {keptTextKey, worldKey}));
     return {{"type", "map"},
             {"version", "1.8"},
             {"orientation", "orthogonal"},
@@ -44,13 +59,30 @@ QJsonObject formerRoot(const Level& level, Paths& home)
             {"nextobjectid", 1}};
 }
 
+QSet<ObjectId> objectsReferredTo(const LevelView& view)
+{
+    QSet<ObjectId> ids;
+    const auto gather = [&](const Properties& properties) {
+        for (const Property& property : properties)
+            if (property.type == PropertyType::Object)
+                ids.insert(ObjectId::fromText(property.value.toString()));
+    };
+    gather(view.level().properties);
+    forEachLayer(view.level().layers, [&](const Layer& layer) {
+        gather(layer.properties);
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+            gather(object.properties);
+    });
+    return ids;
+}
+
 class LevelWriter {
 public:
-    explicit LevelWriter(Writing& writing)
-        : m_writing(writing), m_looks(LevelView(writing.project, writing.level.id)), m_level(m_looks.view().level()),
+    LevelWriter(Writing& writing, const MapFile* kept, Cells cells)
+        : m_writing(writing), m_kept(kept), m_cells(cells), m_looks(LevelView(writing.project, writing.level.id)), m_level(m_looks.view().level()),
           m_home(folderOf(m_level.origin.path.isEmpty() ? writing.target.path : m_level.origin.path)),
           m_root(formerRoot(m_level, m_home)), m_corner(cornerInMap(m_root, m_level.origin)),
-          m_tilesets(m_root.value("tilesets").toArray(), m_level.settings.tileSize, m_unheard),
+          m_classes(m_root), m_tilesets(m_root, m_level.settings.tileSize, m_unheard),
           m_objects(m_root, m_tilesets, m_home, cornerPixels()),
           m_speller{m_home, {}, m_root.value("nextobjectid").toInt(1)}
     {
@@ -58,23 +90,40 @@ public:
 
     Result<MapFile> write()
     {
+        for (Tileset& tileset : m_tilesets.all)
+            tileset.isSavedToo = m_writing.inPlace || m_cells == Cells::LeaveOut;
+        m_tilesets.readChanges(sortProperties(m_root.value("@traits").toArray(), Owner::Map).traits[tileChangesTrait].toString(), m_home, m_unheard);
         numberObjects();
         auto numbering = numberTiles(m_writing, m_looks, m_tilesets, m_objects, m_speller);
         TILESTRIDE_CHECK(numbering);
         m_numbering = std::move(*numbering);
         m_root["layers"] = layersOf(m_level.layers);
-        addMarkers(
-            m_root, m_looks.view(), m_corner, [this](const char* kind) { return nextId(kind); }, m_writing.losses);
+        const auto giveId = [this](QJsonObject& record, const char* kind, bool isNew) {
+            if (!record.contains("id") && (isNew || !m_kept))
+                record["id"] = nextId(kind);
+        };
+        addMarkers(m_root, m_looks.view(), m_corner, giveId, m_writing.losses);
+        if (m_writing.inPlace)
+            TILESTRIDE_CHECK(saveTilesetFiles(m_tilesets, m_writing));
         Paths target(folderOf(m_writing.target.path));
         writeHead(target);
         noteWhatIsOnlyApplied(m_writing);
         if (m_speller.sawChoices)
             m_writing.lacking.insert(Feature::Choices);
-        m_map.root = target.relative(without(m_root, {"@templates"}));
+        noteWhatIsInherited();
+        m_map.root = target.relative(without(m_root, {"@templates", "@classes"}));
         return std::move(m_map);
     }
 
 private:
+    void noteWhatIsInherited()
+    {
+        if (m_objects.lostLooks)
+            warn(m_writing.losses, {"not-held", tr("in Tiled, an object's tile says how it fills its box and which parts of it block, so some objects will differ")});
+        if (!m_speller.unremovable.isEmpty() && m_level.origin.layout.contains(keptTextKey))
+            warn(m_writing.losses, {"not-held", fmt(tr("a property that comes from a class or a tile cannot be taken away, so these will be back: %1"), excerpt(m_speller.unremovable.join(", ")))});
+    }
+
     [[nodiscard]] QPointF cornerPixels() const
     {
         const QSizeF tile = m_level.settings.tileSize;
@@ -93,9 +142,12 @@ private:
 
     void numberObjects()
     {
+        const QSet<ObjectId> needIds = objectsReferredTo(m_looks.view());
         for (const Layer& layer : m_looks.view().allLayers())
             for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-                if (m_speller.idOf(object.id) == 0)
+                if (m_kept && object.foreign.contains(oddIdKey) && !needIds.contains(object.id))
+                    m_keepOddIds.insert(object.id);
+                else if (m_speller.idOf(object.id) == 0)
                     m_speller.objectIds[object.id] = nextId("object");
     }
 
@@ -110,16 +162,26 @@ private:
         if (m_level.settings.drawOrder != DrawOrder::RightDown)
             m_root["renderorder"] = drawOrderNames.at(static_cast<int>(m_level.settings.drawOrder));
         setColor(m_root, "backgroundcolor", m_level.settings.background);
+        const QSize view = m_level.settings.viewport;
+        const QPoint usualOrigin = hasParallax(m_level) ? QPoint(view.width() / 2, view.height() / 2) : -cornerPixels().toPoint();
+        setPoint(m_root, "parallaxoriginx", "parallaxoriginy", m_level.settings.parallaxOrigin.value_or(usualOrigin), cornerPixels());
         QJsonArray tilesets;
         for (const Tileset& tileset : m_tilesets.all)
             tilesets.append(tileset.written());
         m_root["tilesets"] = tilesets;
 
         const QJsonArray spelling = m_root.take("@traits").toArray();
-        Traits traits = traitsOf(m_level.settings);
-        const bool wasNamed = sortProperties(spelling, Owner::Map).traits.contains(nameTrait);
-        setIf(traits, wasNamed || (m_writing.inPlace && m_level.name != stemOf(m_writing.target.path)), nameTrait,
-              m_level.name);
+        const Traits spelled = sortProperties(spelling, Owner::Map).traits;
+        const QJsonValue world = m_level.origin.layout[worldKey];
+        LevelSettings settings = m_level.settings;
+        if (m_writing.inPlace && world.isObject()) { // The world says where the map lies.
+            LevelSettings former;
+            applyTraits(former, spelled);
+            settings.place = former.place;
+        }
+        Traits traits = traitsOf(settings);
+        const QString naturalName = world["name"].toString(stemOf(m_writing.target.path));
+        setIf(traits, spelled.contains(nameTrait) || (m_writing.inPlace && m_level.name != naturalName), nameTrait, m_level.name);
         const QString changes = m_tilesets.changesText(target);
         setIf(traits, !changes.isEmpty(), tileChangesTrait, changes);
         writeProperties(m_root, Owner::Map, m_level.properties, traits, spelling);
@@ -128,8 +190,9 @@ private:
     void writeProperties(QJsonObject& record, Owner owner, const Properties& own, const Traits& traits,
                          const QJsonArray& spelling)
     {
-        QJsonArray properties = m_speller.spell(own);
-        spellTraits(properties, owner, traits, spelling);
+        const SortedProperties given = m_classes.defaultsOf(record, owner);
+        QJsonArray properties = m_speller.spell(own, given.others);
+        spellTraits(properties, owner, traits, spelling, given.traits);
         setIf(record, !properties.isEmpty(), "properties", properties);
     }
 
@@ -152,7 +215,8 @@ private:
         QJsonObject record = m_home.absolute(layer.foreign);
         const int id = record.value("id").toInt();
         const bool ownsId = id > 0 && id < m_level.origin.layout["nextlayerid"].toInt() && !m_layerIds.contains(id);
-        record["id"] = *m_layerIds.insert(ownsId ? id : nextId("layer"));
+        if (!m_kept || !record.contains(oddIdKey))
+            record["id"] = *m_layerIds.insert(ownsId ? id : nextId("layer"));
         record["name"] = layer.name;
         record["x"] = 0;
         record["y"] = 0;
@@ -162,19 +226,16 @@ private:
         setIf(record, layer.parallax.x() != 1, "parallaxx", layer.parallax.x());
         setIf(record, layer.parallax.y() != 1, "parallaxy", layer.parallax.y());
         setColor(record, "tintcolor", layer.tint);
-        // Tiled's offsets need not be whole, and stay as they are until the layer is moved.
-        const QPointF shift = layer.image() ? cornerPixels() : QPointF();
-        if ((QPointF(record.value("offsetx").toDouble(), record.value("offsety").toDouble()) - shift).toPoint() !=
-            layer.offset) {
-            record["offsetx"] = layer.offset.x() + shift.x();
-            record["offsety"] = layer.offset.y() + shift.y();
-        }
+        if (layer.blend != Blend::Normal)
+            record["mode"] = blendNames.at(static_cast<int>(layer.blend));
+        const bool hasOldPlace = m_kept && record.contains("@oldPlace");
+        setPoint(record, hasOldPlace ? "x" : "offsetx", hasOldPlace ? "y" : "offsety", layer.offset, layer.image() ? cornerPixels() : QPointF());
         Traits traits = traitsOf(layer.solid ? Passage::Blocked : Passage::Unset, Role::None);
         setIf(traits, layer.aboveHero, "aboveHero", true);
         writeProperties(record, Owner::Layer, layer.properties, traits, record.take("@traits").toArray());
 
         if (layer.tiles()) {
-            writeCells(record, layer.foreign.contains("encoding") || layer.foreign.contains("id"));
+            writeCells(record, layer);
         } else if (layer.objects()) {
             writeObjects(record, *layer.objects());
         } else if (layer.image()) {
@@ -186,43 +247,67 @@ private:
         return record;
     }
 
-    void writeCells(QJsonObject& record, bool hasSpelling)
+    void writeCells(QJsonObject& record, const Layer& layer)
     {
+        const bool hasSpelling = layer.foreign.contains("encoding") || layer.foreign.contains("id") || layer.foreign.contains(oddIdKey);
+        std::vector<quint32> gids = std::move(m_numbering.layers[m_tileLayers++]);
         record["type"] = "tilelayer";
         record["width"] = m_level.size.width();
         record["height"] = m_level.size.height();
         if (const QJsonObject usual = m_root.value("@spelling").toObject(); !hasSpelling)
             for (const char* key : {"encoding", "compression"})
                 setIf(record, usual[key].isString(), key, usual[key]);
+        if (m_kept && record.contains("@noCells") && gids.empty())
+            return;
+        if (m_kept && m_kept->isJson && record.value("encoding") == "xml")
+            record.remove("encoding");
         record["@cells"] = static_cast<int>(m_map.cells.size());
+        if (isInfinite()) {
+            record["startx"] = m_corner.x();
+            record["starty"] = m_corner.y();
+        }
         std::vector<Chunk>& chunks = m_map.cells.emplace_back();
-        Chunk whole{m_level.bounds().translated(m_corner), std::move(m_numbering.layers[m_tileLayers++])};
+        if (m_cells == Cells::LeaveOut) {
+            for (const QRect& area : formerChunks(layer))
+                chunks.push_back({area});
+            if (!isInfinite() && !chunks.empty()) { // It may have had another size than the map.
+                record["width"] = chunks.front().area.width();
+                record["height"] = chunks.front().area.height();
+                record["x"] = chunks.front().area.x();
+                record["y"] = chunks.front().area.y();
+            }
+            return;
+        }
+        gids.resize(areaOf(m_level.size));
+        Chunk whole{m_level.bounds().translated(m_corner), std::move(gids), encodingOf(record)};
         if (!isInfinite())
             return chunks.push_back(std::move(whole));
-        record["startx"] = m_corner.x();
-        record["starty"] = m_corner.y();
-        cutIntoChunks(whole, chunks);
+        const QJsonValue wanted = m_root.value("editorsettings")["chunksize"];
+        const QSize size(std::clamp(wanted["width"].toInt(16), 4, limits::levelSide), std::clamp(wanted["height"].toInt(16), 4, limits::levelSide));
+        chunks = cutIntoChunks(whole, formerChunks(layer), size, m_map.cells.size() == 1 && !formerChunksShowSize());
     }
 
-    /// Empty chunks are left out, but for two corners of the first layer, which keep the level's size.
-    void cutIntoChunks(const Chunk& whole, std::vector<Chunk>& chunks) const
+    [[nodiscard]] QList<QRect> formerChunks(const Layer& layer) const
     {
-        const QJsonValue wanted = m_root["editorsettings"]["chunksize"];
-        const QSize size(std::clamp(wanted["width"].toInt(16), 4, limits::levelSide),
-                         std::clamp(wanted["height"].toInt(16), 4, limits::levelSide));
-        const auto placeOf = [&](Cell cell) {
-            return Cell(floorDiv(cell.x(), size.width()), floorDiv(cell.y(), size.height()));
-        };
-        const QRect places(placeOf(whole.area.topLeft()), placeOf(whole.area.bottomRight()));
-        forEachCell(places, [&](Cell place) {
-            Chunk chunk{QRect(Cell(place.x() * size.width(), place.y() * size.height()), size) & whole.area};
-            forEachCell(chunk.area.translated(-m_corner),
-                        [&](Cell cell) { chunk.gids.push_back(whole.gids[indexOf(cell, m_level.size)]); });
-            const bool marksSize =
-                m_map.cells.size() == 1 && (place == places.topLeft() || place == places.bottomRight());
-            if (marksSize || std::ranges::any_of(chunk.gids, [](quint32 gid) { return gid != 0; }))
-                chunks.push_back(std::move(chunk));
-        });
+        QList<QRect> areas;
+        if (const auto position = static_cast<std::size_t>(layer.foreign["@chunks"].toInt(-1)); m_kept && position < m_kept->cells.size())
+            for (const Chunk& chunk : m_kept->cells[position])
+                areas << chunk.area;
+        return areas;
+    }
+
+    /// An infinite map is as large as its chunks together, or with none as it says.
+    [[nodiscard]] bool formerChunksShowSize() const
+    {
+        const QRect area = m_level.bounds().translated(m_corner);
+        QRect shown;
+        bool isEmpty = true;
+        for (const Layer* layer : tileLayers(m_level.layers)) {
+            isEmpty = isEmpty && layer->tiles()->cells.isEmpty();
+            for (const QRect& chunk : formerChunks(*layer))
+                shown |= chunk & area;
+        }
+        return area == (shown.isNull() && isEmpty ? QRect(0, 0, m_root["width"].toInt(), m_root["height"].toInt()) : shown);
     }
 
     void writeObjects(QJsonObject& record, const ObjectLayer& layer)
@@ -233,7 +318,10 @@ private:
             const MapObject whole = withTypeFilledIn(object, types);
             QJsonObject written = m_objects.write(whole, m_numbering.objects.value(&object), m_speller);
             const int id = m_speller.idOf(object.id); // A copied layer may repeat its objects' ids.
-            written["id"] = *m_objectIds.insert(m_objectIds.contains(id) ? nextId("object") : id);
+            if (const QJsonArray odd = object.foreign[oddIdKey].toArray(); m_keepOddIds.contains(object.id))
+                setIf(written, !odd.isEmpty(), "id", odd.at(0));
+            else
+                written["id"] = *m_objectIds.insert(m_objectIds.contains(id) ? nextId("object") : id);
             objects.append(written);
         }
         record["type"] = "objectgroup";
@@ -242,33 +330,44 @@ private:
         setColor(record, "color", layer.color);
     }
 
-    void writeImage(QJsonObject& record, const ImageLayer& layer) const
+    void writeImage(QJsonObject& record, const ImageLayer& layer)
     {
         const Sheet* found = m_writing.project.sheets.find(layer.sheet);
         const Sheet sheet = found ? *found : Sheet();
-        if (locate(record.value("image").toString()) != sheet.image)
-            record = without(record, {"image", "imagewidth", "imageheight"});
+        if (imagePathOf(without(record, {"name"})) != sheet.image) {
+            record = without(record, {"imagewidth", "imageheight", "@xml"});
+            record["image"] = sheet.image;
+            if (isEmbeddedImage(sheet.image)) {
+                const QString file = fmt("%1/%2.layer%3.%4", folderOf(m_writing.target.path), stemOf(m_writing.target.path), record.value("id").toInt(), suffixOf(sheet.image));
+                m_writing.files.push_back({file, embeddedImageBytes(sheet.image)});
+                record["image"] = file;
+            }
+        }
         record["type"] = "imagelayer";
-        record["image"] = record.value("image").toString(sheet.image);
+        record["image"] = record.value("image").toString();
         setColor(record, "transparentcolor", sheet.transparent);
         setIf(record, layer.repeatsAcross, "repeatx", true);
         setIf(record, layer.repeatsDown, "repeaty", true);
     }
 
     Writing& m_writing;
+ const MapFile* m_kept;
+ Cells m_cells;
     LookResolver m_looks;
     const Level& m_level;
     Paths m_home;
     QJsonObject m_root;
     Cell m_corner;
     ReadLog m_unheard; ///< The tilesets were checked when they were read.
-    Tilesets m_tilesets;
+    Classes m_classes;
+ Tilesets m_tilesets;
     ObjectCodec m_objects;
     PropertySpeller m_speller;
     Numbering m_numbering;
     MapFile m_map;
     QSet<int> m_layerIds;
     QSet<int> m_objectIds;
+ QSet<ObjectId> m_keepOddIds;
     int m_tileLayers = 0;
 };
 
@@ -280,9 +379,14 @@ Cell cornerInMap(const QJsonObject& root, const Origin& origin)
     return root["infinite"].toBool() ? read + origin.cornerMoved : read;
 }
 
-Result<MapFile> mapFrom(Writing& writing)
+Result<MapFile> mapFrom(Writing& writing, const MapFile* kept)
 {
-    return LevelWriter(writing).write();
+    return LevelWriter(writing, kept, Cells::Read).write();
+}
+
+Result<MapFile> mapWithoutCellsFrom(Writing& writing, const MapFile& kept)
+{
+    return LevelWriter(writing, &kept, Cells::LeaveOut).write();
 }
 
 } // namespace tilestride::tiled

@@ -9,7 +9,7 @@ namespace {
 
 QJsonObject measured(QJsonObject record, ReadLog& log)
 {
-    if (const QString image = locate(record.value("image").toString()); !image.isEmpty()) {
+    if (const QString image = imagePathOf(record); !image.isEmpty()) {
         const QSize size = imageSizeOf(image);
         setIf(record, size.isValid(), "@size", toJson(size));
         const int declared = record.value("imagewidth").toInt();
@@ -75,8 +75,8 @@ qint64 firstGidOf(const QString& source, const MapFile& map, QJsonArray& tileset
         for (const Chunk& chunk : layer)
             for (const quint32 gid : chunk.gids)
                 highestGid = std::max(highestGid, gid & gidMask);
-    const qint64 first = std::max(highestGid + 1, Tilesets(tilesets, {1, 1}, log).endGid());
-    tilesets.append(withContent({{"firstgid", first}, {"source", source}}, log));
+    const qint64 first = std::max(highestGid + 1, Tilesets({{"tilesets", tilesets}}, {1, 1}, log).endGid());
+    tilesets.append(withContent({{"firstgid", first}, {"source", source}, {"@implied", true}}, log));
     return first;
 }
 
@@ -103,6 +103,7 @@ void readLinkedFiles(MapFile& map, ReadLog& log)
     }
     map.root["tilesets"] = tilesets;
     setIf(map.root, !templates.isEmpty(), "@templates", templates);
+ readClasses(map.root, log);
 }
 
 } // namespace tilestride::tiled

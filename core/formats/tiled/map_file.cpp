@@ -135,6 +135,12 @@ QString classOf(const QJsonObject& record)
     return named.isEmpty() ? record["type"].toString() : named;
 }
 
+int plainIdOf(const QJsonObject& record)
+{
+    const int id = record["id"].toInt();
+    return id > 0 && id < 1 << 30 ? id : 0;
+}
+
 Fields fieldsOf(const QJsonObject& record, const QString& subject, ReadLog& log)
 {
     log.line = record["@line"].toInt();
@@ -154,6 +160,14 @@ void setIf(QJsonObject& record, bool wanted, const QString& key, const QJsonValu
         record[key] = value;
     else
         record.remove(key);
+}
+
+int positionAmong(std::span<const char* const> names, const QJsonValue& value)
+{
+    const auto found = std::ranges::find_if(names, [&](const char* name) {
+        return value.isString() && value.toString().compare(QLatin1String(name), Qt::CaseInsensitive) == 0;
+    });
+    return found == names.end() ? -1 : static_cast<int>(found - names.begin());
 }
 
 std::optional<QRgb> colorFrom(const QJsonValue& text)

@@ -7,6 +7,7 @@
 #include <QHash>
 
 #include <functional>
+#include <span>
 
 namespace tilestride::tiled {
 
@@ -70,11 +71,16 @@ private:
 [[nodiscard]] QString imagePathOf(const QJsonObject& record);
 /// Tiled has called it "type" and "class" by turns.
 [[nodiscard]] QString classOf(const QJsonObject& record);
+/// Of a layer or an object. 0 if it has none, or one that Tiled would not give.
+[[nodiscard]] int plainIdOf(const QJsonObject& record);
 /// Checked access to a record, whose errors get its line.
 [[nodiscard]] Fields fieldsOf(const QJsonObject& record, const QString& subject, ReadLog& log);
 [[nodiscard]] QJsonObject without(QJsonObject record, std::initializer_list<const char*> keys);
 /// Removes the member if it is not wanted.
 void setIf(QJsonObject& record, bool wanted, const QString& key, const QJsonValue& value);
+
+/// In any letter case, or -1.
+[[nodiscard]] int positionAmong(std::span<const char* const> names, const QJsonValue& value);
 
 /// Tiled puts alpha first, and may leave out the "#".
 [[nodiscard]] std::optional<QRgb> colorFrom(const QJsonValue& text);

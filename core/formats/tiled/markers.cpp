@@ -43,22 +43,21 @@ QJsonObject withTemplate(const QJsonObject& object, const QJsonObject& root)
     return whole;
 }
 
-QString typeOfRecord(const QJsonObject& object)
+/// The level's top left, among the pixels of a layer's objects.
+QPointF cornerInLayer(const QJsonObject& layer, QSize tile, Cell corner)
 {
-    const QString named = object["class"].toString();
-    return named.isEmpty() ? object["type"].toString() : named;
+    return {double(corner.x()) * tile.width() - layer["offsetx"].toDouble(), double(corner.y()) * tile.height() - layer["offsety"].toDouble()};
 }
 
 /// `object` has its template filled in.
-std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell corner)
+std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, QPointF corner)
 {
-    const QString type = typeOfRecord(object);
+    const QString type = classOf(object);
     QJsonObject values;
     for (const QJsonValue property : object["properties"].toArray())
         values[property["name"].toString()] = property["value"];
     const QString level = values.value("level").toString();
-    const QRectF box(object["x"].toDouble() / tile.width() - corner.x(),
-                     object["y"].toDouble() / tile.height() - corner.y(), object["width"].toDouble() / tile.width(),
+    const QRectF box((object["x"].toDouble() - corner.x()) / tile.width(), (object["y"].toDouble() - corner.y()) / tile.height(), object["width"].toDouble() / tile.width(),
                      object["height"].toDouble() / tile.height());
     const double farthest =
         std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
@@ -81,14 +80,14 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, Cell cor
 }
 
 /// `object` may be what the marker was before it changed, whose other members are then kept.
-QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, Cell corner)
+QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, QPointF corner)
 {
-    const QRect area = marker.area.translated(corner);
+    const QRect& area = marker.area;
     if (object.isEmpty())
         object = {{"name", marker.level.isEmpty() ? "Start" : marker.level},
                   {"type", marker.level.isEmpty() ? "start" : "door"}};
-    object["x"] = double(area.x()) * tile.width();
-    object["y"] = double(area.y()) * tile.height();
+    object["x"] = double(area.x()) * tile.width() + corner.x();
+    object["y"] = double(area.y()) * tile.height() + corner.y();
     if (!object.value("point").toBool()) {
         object["width"] = area.width() * tile.width();
         object["height"] = area.height() * tile.height();
@@ -118,7 +117,7 @@ DoorId idOfDoor(const QJsonObject& object)
 
 void warnOfIgnoredMarker(const QJsonObject& object, bool isSecondStart, ReadLog& log)
 {
-    const QString type = typeOfRecord(object);
+    const QString type = classOf(object);
     if (type != "start" && type != "door")
         return;
     const QString why = isSecondStart            ? tr("an earlier one is the start")
@@ -169,7 +168,7 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
     for (const auto& item : layer.take("objects").toArray()) {
         QJsonObject object = item.toObject();
         const QJsonObject whole = withTemplate(object, root);
-        const auto marker = markerFrom(whole, level.settings.tileSize, corner);
+        const auto marker = markerFrom(whole, level.settings.tileSize, cornerInLayer(layer, level.settings.tileSize, corner));
         if (!marker || (marker->level.isEmpty() && level.settings.start)) {
             warnOfIgnoredMarker(whole, marker.has_value(), log);
             others.append(object);
@@ -197,8 +196,7 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
     root["layers"] = layers;
 }
 
-void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std::function<int(const char*)>& nextId,
-                Problems& losses)
+void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const GiveId& giveId, Problems& losses)
 {
     const Level& level = view.level();
     const QSize tile = level.settings.tileSize;
@@ -207,17 +205,19 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
     for (const QJsonValue object : before["objects"].toArray())
         former[object["@door"].toString()] = object.toObject();
 
+    QJsonArray layers = root.value("layers").toArray();
+    qsizetype position = markerLayerIn(layers);
+    const QPointF origin = cornerInLayer((position < 0 ? before["layer"] : layers.at(position)).toObject(), tile, corner);
     std::vector<QJsonObject> records;
     const auto add = [&](const Marker& marker, const QJsonObject& old) {
         const auto says = [&](const QJsonObject& record) {
-            return !record.isEmpty() && markerFrom(withTemplate(record, root), tile, corner) == marker;
+            return !record.isEmpty() && markerFrom(withTemplate(record, root), tile, origin) == marker;
         };
-        QJsonObject& record = records.emplace_back(says(old) ? old : markerRecord(old, marker, tile, corner));
+        QJsonObject& record = records.emplace_back(says(old) ? old : markerRecord(old, marker, tile, origin));
         // An instance cannot take an arrival or a lock away from its template.
         if (record.contains("template") && !says(record))
-            record = markerRecord(without(withTemplate(old, root), {"template"}), marker, tile, corner);
-        if (!record.contains("id"))
-            record["id"] = nextId("object");
+            record = markerRecord(without(withTemplate(old, root), {"template"}), marker, tile, origin);
+        giveId(record, "object", old.isEmpty());
     };
     // A start that a Tiled map has as a tile's or an object's role stays just that.
     if (const auto start = root.contains("@corner") ? level.settings.start : view.start())
@@ -231,14 +231,11 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std
     if (records.empty())
         return;
 
-    QJsonArray layers = root.value("layers").toArray();
-    qsizetype position = markerLayerIn(layers);
     if (position < 0) {
         const QJsonObject fresh{{"type", "objectgroup"}, {"name", "Markers"},     {"x", 0}, {"y", 0}, {"opacity", 1},
                                 {"visible", true},       {"draworder", "topdown"}};
         QJsonObject layer = before["layer"].toObject(fresh);
-        if (!layer.contains("id"))
-            layer["id"] = nextId("layer");
+        giveId(layer, "layer", !before["layer"].isObject());
         position = std::clamp<qsizetype>(layers.size() - before["above"].toInt(), 0, layers.size());
         layers.insert(position, layer);
     }

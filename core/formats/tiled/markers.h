@@ -10,8 +10,10 @@ namespace tilestride::tiled {
 /// layer if it held nothing else.
 void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log);
 
-/// Adds the level's markers to the root's layers. `nextId` gives the id of a new "object" or "layer".
-void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const std::function<int(const char*)>& nextId,
-                Problems& losses);
+/// Gives an "object" or a "layer" an id, if it needs one.
+using GiveId = std::function<void(QJsonObject& record, const char* kind, bool isNew)>;
+
+/// Adds the level's markers to the root's layers.
+void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const GiveId& giveId, Problems& losses);
 
 } // namespace tilestride::tiled

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/numbering.h"
 
 #include "core/base/paths.h"
+#include "core/images/embedded_images.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -113,7 +114,9 @@ private:
     std::vector<quint32> variantsOfLayer(int layer)
     {
         const Grid& grid = m_view.cells(layer);
-        const Legend& legend = m_view.legend(layer);
+        if (grid.isEmpty())
+ return {};
+ const Legend& legend = m_view.legend(layer);
         std::vector<quint32> cells(areaOf(grid.size()));
         std::vector<CellContent> row(grid.size().width());
         QHash<quint32, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
@@ -175,7 +178,7 @@ private:
                 return tileset.sheet().grid == sheet.grid && real(tileset.sheet().image) == image;
             };
             const bool kept = sheet.grid ? std::ranges::any_of(m_tilesets.all, isOfIt) : wholeImages.contains(image);
-            if (!sheet.image.isEmpty() && !kept && !m_new.offerSheet(sheet))
+            if (!sheet.image.isEmpty() && !kept && !isEmbeddedImage(sheet.image) && !m_new.offerSheet(sheet))
                 m_writing.lacking.insert(Feature::Sheets);
             if (!sheet.alternates.empty())
                 m_writing.lacking.insert(Feature::Alternates);
@@ -206,6 +209,26 @@ private:
                std::ranges::equal(art.frames, sprite->frames, same);
     }
 
+    /// Gives a tile another animation in its own tileset, or takes it away, if it then draws just that sprite.
+    bool animate(quint32 gid, const Sprite* sprite)
+    {
+        const auto [tileset, id] = m_tilesets.placeOf(gid);
+        if (!sprite || !tileset || (tileset->staysExternal() && !tileset->isSavedToo))
+            return false;
+        QJsonArray frames;
+        for (const Frame& frame : sprite->frames) {
+            const std::optional<int> shown = tileset->tileShowing(m_project.sheets[frame.sheet].image, frame.rect);
+            if (!shown)
+                return false;
+            frames.append(QJsonObject{{"tileid", *shown}, {"duration", frame.durationMs}});
+        }
+        const QJsonArray former = tileset->setAnimation(id, frames.size() > 1 ? frames : QJsonArray());
+        if (shows(gid, sprite))
+            return true;
+        tileset->setAnimation(id, former);
+        return false;
+    }
+
     void place(Variant& variant)
     {
         const Tile* tile = variant.tile;
@@ -213,7 +236,7 @@ private:
         const Sprite* sprite = isPlain ? &m_project.sprites[variant.drawn.sprites[0]] : nullptr;
         const bool isSwatch = tile && !tile->looks && variant.drawn.sprites.empty();
         const quint32 former = tile ? static_cast<quint32>(tile->foreign["gid"].toInteger()) & gidMask : 0;
-        if (former != 0 && (sprite || isSwatch) && !m_taken.contains(former) && shows(former, sprite)) {
+        if (former != 0 && (sprite || isSwatch) && !m_taken.contains(former) && (shows(former, sprite) || animate(former, sprite))) {
             m_taken.insert(variant.gid = former);
             if (sprite)
                 m_gidsOfSprites[sprite->id] = former;
@@ -246,12 +269,15 @@ private:
         Traits traits = traitsOf(tile.passage, tile.role, tile.mechanics);
         setIf(traits, !tile.name.isEmpty() && tile.name != tileset->plainName(id), nameTrait, tile.name);
         const SortedProperties before = tileset->properties(id);
+ const QJsonArray ofClass = tileset->classProperties(id);
         ReadLog unheard;
-        if (traits == before.traits && tile.properties == propertiesFrom(before.others, m_speller.home, unheard))
+        if (traits == before.traits && tile.properties == propertiesFrom(withInherited(before.others, ofClass), m_speller.home, unheard))
             return;
-        QJsonArray properties = m_speller.spell(tile.properties);
+        QJsonArray properties = m_speller.spell(tile.properties, ofClass);
         spellTraits(properties, Owner::Tile, traits, before.spelling, tileset->impliedTraits(id));
         tileset->changes[id] = properties;
+        if (properties == tileset->ownProperties(id))
+            tileset->changes.erase(id);
     }
 
     Writing& m_writing;

@@ -7,7 +7,7 @@ namespace tilestride::tiled {
 
 /// The gids of a level's cells and sprite objects.
 struct Numbering {
-    std::vector<std::vector<quint32>> layers; ///< For each tile layer, bottom first, row by row.
+    std::vector<std::vector<quint32>> layers; ///< For each tile layer, bottom first, row by row. None if empty.
     QHash<const MapObject*, quint32> objects; ///< Without flips.
 };
 

@@ -1,6 +1,7 @@
 #include "core/formats/tiled/objects.h"
 
 #include "core/base/limits.h"
+#include "core/formats/tiled/object_text.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -12,6 +13,8 @@ QJsonObject overTemplate(const QJsonObject& own, QJsonObject model)
 {
     if (std::ranges::any_of(shapeMembers, [&](const char* key) { return own.contains(key); }))
         model = without(model, {"ellipse", "point", "polygon", "polyline"});
+    if (!classOf(own).isEmpty())
+        model = without(model, {"class", "type"});
     for (auto member = own.begin(); member != own.end(); ++member)
         model[member.key()] = *member;
     return model;
@@ -40,16 +43,18 @@ QSizeF sizeOrTiles(QSizeF size, quint32 gid, Tilesets& tilesets)
     const Art art = tileset && size.isEmpty() ? tileset->artOf(id) : Art();
     if (art.frames.empty())
         return size;
-    const QSize whole = art.frames.front().rect.size();
+    const QSize whole = art.own;
     return {size.width() == 0 ? whole.width() : size.width(), size.height() == 0 ? whole.height() : size.height()};
 }
 
 /// What an object says of itself, whether or not its template says the same.
 QJsonObject membersOf(const MapObject& object, quint32 gid, const char* typeKey)
 {
-    QJsonObject members{{"name", object.name},          {typeKey, object.type},
+    QJsonObject members{{"name", object.name},          {typeKey, object.foreign["@tileClass"] == object.type ? QString() : object.type},
                         {"width", object.size.width()}, {"height", object.size.height()},
-                        {"rotation", object.rotation},  {"visible", object.visible}};
+                        {"rotation", object.rotation},  {"visible", object.visible}, {"opacity", object.opacity}};
+ if (object.text)
+ members["text"] = textRecord(*object.text);
     QJsonArray points;
     for (const QPointF point : object.points)
         points.append(QJsonObject{{"x", point.x()}, {"y", point.y()}});
@@ -70,18 +75,34 @@ bool listsName(const QJsonArray& properties, const QString& name)
 } // namespace
 
 ObjectCodec::ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& home, QPointF corner)
-    : m_tilesets(tilesets), m_home(home), m_corner(corner)
+    : m_tilesets(tilesets), m_home(home), m_corner(corner), m_classes(root)
 {
     for (const QJsonValue each : root["@templates"].toArray())
         m_templates[each["template"].toString()] = each["object"].toObject();
 }
 
-Traits ObjectCodec::inheritedTraits(quint32 gid, const QJsonObject& model)
+ObjectCodec::Heritage ObjectCodec::heritageOf(quint32 gid, const QString& ownType)
 {
+    const SortedProperties ofClass = sortProperties(m_classes.defaultsOf(ownType, "object"), Owner::Object);
+    Heritage heritage{ownType, ofClass.traits, ofClass.others};
     const auto [tileset, id] = m_tilesets.placeOf(gid);
-    const Traits given = tileset ? tileset->properties(id).traits : Traits();
-    const Traits ofTile = traitsOf(Passage::Unset, roleIn(given), mechanicsIn(given).withoutShape());
-    return sortProperties(model["properties"].toArray(), Owner::Object, ofTile).traits;
+    if (!tileset)
+        return heritage;
+    if (ownType.isEmpty()) {
+        heritage = heritageOf(0, tileset->classOf(id));
+        heritage.properties = withInherited(heritage.properties, tileset->classProperties(id));
+    }
+    const SortedProperties ofTile = tileset->properties(id);
+    const bool blocks = passageIn(ofTile.traits) == Passage::Blocked;
+    Mechanics mechanics = mechanicsIn(ofTile.traits).withoutShape();
+    mechanics.solid |= blocks;
+    const Traits traits = traitsOf(Passage::Unset, roleIn(ofTile.traits), mechanics);
+    for (const QString& name : traits.keys())
+        heritage.traits[name] = traits[name];
+    heritage.properties = withInherited(ofTile.others, heritage.properties);
+    heritage.solidParts = blocks ? tileset->solidPartsOf(id) : QList<QRectF>();
+    heritage.keepsAspect = tileset->keepsAspect();
+    return heritage;
 }
 
 QPointF ObjectCodec::anchorOf(quint32 gid)
@@ -96,16 +117,22 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
     const QJsonObject all = overTemplate(record, model);
     Fields fields = fieldsOf(all, fmt(tr("object %1"), record["id"].toInt()), log);
     gid = static_cast<quint32>(fields.wideInteger("gid", 0, 0, std::numeric_limits<quint32>::max()));
-    MapObject object{.id = {static_cast<quint64>(fields.integer("id", 0, 0, 1 << 30))},
+    const QString ownType = fields.text(all.contains("class") ? "class" : "type");
+    const Heritage heritage = heritageOf(gid, ownType);
+    MapObject object{.id = {static_cast<quint64>(plainIdOf(record))},
                      .name = fields.text("name"),
-                     .type = fields.text(all.contains("class") ? "class" : "type"),
+                     .type = heritage.type,
                      .shape = shapeIn(all),
                      .position = QPointF(coordinate(fields, "x"), coordinate(fields, "y")) - m_corner,
                      .size = sizeOrTiles({coordinate(fields, "width"), coordinate(fields, "height")}, gid, m_tilesets),
                      .anchor = anchorOf(gid),
                      .rotation = coordinate(fields, "rotation"),
                      .flips = gid >> gidFlipShift,
-                     .visible = fields.flag("visible", true)};
+                     .visible = fields.flag("visible", true),
+                     .opacity = std::clamp(all["opacity"].toDouble(1), 0.0, 1.0),
+                     .text = textFrom(all["text"]),
+                     .keepsAspect = heritage.keepsAspect,
+                     .solidParts = heritage.solidParts};
     gid &= gidMask;
     if (std::max(std::abs(object.position.x()), std::abs(object.position.y())) > limits::objectCoordinate)
         fields.reject(fmt(tr("it lies more than %1 pixels from the level"), limits::objectCoordinate));
@@ -113,12 +140,11 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
         Fields point(item, fields.subject(), log);
         object.points << QPointF(coordinate(point, "x"), coordinate(point, "y"));
     }
-    const SortedProperties own =
-        sortProperties(record["properties"].toArray(), Owner::Object, inheritedTraits(gid, model));
+    const SortedProperties ofModel = sortProperties(model["properties"].toArray(), Owner::Object, heritage.traits);
+    const SortedProperties own = sortProperties(record["properties"].toArray(), Owner::Object, ofModel.traits);
     object.role = roleIn(own.traits);
     object.mechanics = mechanicsIn(own.traits);
-    object.properties =
-        propertiesFrom(sortProperties(model["properties"].toArray(), Owner::Object).others, m_home, log);
+    object.properties = propertiesFrom(withInherited(ofModel.others, heritage.properties), m_home, log);
     for (const Property& property : propertiesFrom(own.others, m_home, log))
         setProperty(object.properties, property);
 
@@ -126,7 +152,8 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
     QJsonObject kept = without(record, {"id", "x", "y"});
     if (!record.contains("template"))
         kept = without(kept, {"name", "type", "width", "height", "rotation", "visible", "ellipse", "point", "polygon",
-                              "polyline", "properties"});
+                              "polyline", "properties", "opacity", "text"});
+    setIf(kept, heritage.type != ownType, "@tileClass", heritage.type);
     setIf(kept, !own.spelling.isEmpty(), "@traits", own.spelling);
     object.foreign = m_home.relative(kept);
     return object;
@@ -139,31 +166,46 @@ quint32 ObjectCodec::formerGid(const MapObject& object)
     return static_cast<quint32>(all["gid"].toInteger()) & gidMask;
 }
 
-QJsonObject ObjectCodec::write(const MapObject& object, quint32 gid, PropertySpeller& speller)
+/// `usual` is what the object's template gives, if it is still an instance.
+QJsonObject ObjectCodec::writeMembers(const MapObject& object, quint32 gid, const QJsonObject& own, const MapObject* usual, quint32 usualGid)
 {
+    const QJsonObject model = m_templates.value(own["template"].toString());
+    const bool saysClass = own.contains("class") || (model.contains("class") && classOf(own).isEmpty());
+    const char* typeKey = saysClass ? "class" : "type";
+    QJsonObject record = without(usual ? own : overTemplate(without(own, {"template"}), model),
+                                 {"gid", "ellipse", "point", "polygon", "polyline", "text"});
+    const QJsonObject members = membersOf(object, gid, typeKey);
+    const QJsonObject usualMembers = usual ? membersOf(*usual, usualGid, typeKey) : QJsonObject();
+    for (auto member = members.begin(); member != members.end(); ++member)
+        if (own.contains(member.key()) || usualMembers[member.key()] != QJsonValue(*member))
+            record[member.key()] = *member;
+    if (!usual && object.opacity == 1)
+        record.remove("opacity");
+    // Tiled takes the two sides together, and only when both are there.
+    if (record.contains("width") != record.contains("height"))
+        for (const char* side : {"width", "height"})
+            record[side] = members[side];
+    return record;
+}
+
+QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& speller)
+{
+    if (object.foreign.contains("@tileClass") && heritageOf(gid, {}).type != object.type)
+        object.foreign.remove("@tileClass");
+    const Heritage heritage = heritageOf(gid, object.foreign.value("@tileClass") == object.type ? QString() : object.type);
+    lostLooks |= object.keepsAspect != heritage.keepsAspect || (object.mechanics.solid && object.solidParts != heritage.solidParts);
     const QJsonObject own = m_home.absolute(object.foreign);
-    QJsonObject model = m_templates.value(own["template"].toString());
+    const QJsonObject model = m_templates.value(own["template"].toString());
     ReadLog unheard;
     quint32 modelGid = 0;
     const bool known = m_templates.contains(own["template"].toString());
     const MapObject usual = known ? read({{"template", own["template"]}}, modelGid, unheard) : MapObject();
     // An instance can override its template, but cannot take anything away from it.
-    const bool isInstance = known && (model.isEmpty() || usual.shape == object.shape) &&
+    const bool isInstance = known && (model.isEmpty() || usual.shape == object.shape) && (object.text || !usual.text) &&
                             std::ranges::all_of(usual.properties, [&](const Property& property) {
-                                return findProperty(object.properties, property.name) != nullptr;
+                                return isInherited(property) || findProperty(object.properties, property.name) != nullptr;
                             });
-    const char* typeKey = own.contains("class") || model.contains("class") ? "class" : "type";
-    QJsonObject record = without(isInstance ? own : overTemplate(without(own, {"template"}), model),
-                                 {"gid", "ellipse", "point", "polygon", "polyline"});
-    const QJsonObject members = membersOf(object, gid, typeKey);
-    const QJsonObject usualMembers = membersOf(usual, modelGid, typeKey);
-    for (auto member = members.begin(); member != members.end(); ++member)
-        if (!isInstance || own.contains(member.key()) || usualMembers[member.key()] != QJsonValue(*member))
-            record[member.key()] = *member;
-    // Tiled takes the two sides together, and only when both are there.
-    if (record.contains("width") != record.contains("height"))
-        for (const char* side : {"width", "height"})
-            record[side] = members[side];
+    QJsonObject record = writeMembers(object, gid, own, isInstance ? &usual : nullptr, modelGid);
 
     QPointF position = object.position;
     const QPointF shift = anchorOf(gid) - object.anchor;
@@ -172,14 +214,12 @@ QJsonObject ObjectCodec::write(const MapObject& object, quint32 gid, PropertySpe
     record["x"] = position.x() + m_corner.x();
     record["y"] = position.y() + m_corner.y();
 
-    Properties written = object.properties;
-    std::erase_if(written, [&](const Property& property) {
-        const Property* inherited = isInstance ? findProperty(usual.properties, property.name) : nullptr;
-        return inherited && *inherited == property && !listsName(own["properties"].toArray(), property.name);
-    });
-    QJsonArray properties = speller.spell(written);
-    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, object.role, object.mechanics),
-                own["@traits"].toArray(), inheritedTraits(gid, isInstance ? model : QJsonObject()));
+    const SortedProperties ofModel = sortProperties(isInstance ? model["properties"].toArray() : QJsonArray(), Owner::Object, heritage.traits);
+    for (Property& property : object.properties)
+        if (listsName(ofModel.others, property.name) && !listsName(own["properties"].toArray(), property.name))
+            property.foreign["@inherited"] = true;
+    QJsonArray properties = speller.spell(object.properties, withInherited(ofModel.others, heritage.properties));
+    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, object.role, object.mechanics), own["@traits"].toArray(), ofModel.traits);
     setIf(record, !properties.isEmpty(), "properties", properties);
     return record;
 }

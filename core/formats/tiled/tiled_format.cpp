@@ -5,40 +5,42 @@
 #include "core/formats/tiled/conversion.h"
 
 #include <QJsonArray>
+#include "core/formats/tiled/tileset_files.h"
+#include "core/formats/tiled/world_file.h"
+#include "core/formats/tiled/patching.h"
 
 namespace tilestride {
 namespace {
+
+constexpr auto tilesetId = "tileset";
 
 Status readTiledMap(FileContent&& file, int /*layer*/, Draft& draft)
 {
     auto map = tiled::readMapFile({file.path, std::move(file.bytes)});
     TILESTRIDE_CHECK(map);
-    if (const QString kind = map->root.value("type").toString(); kind != "map")
-        return fail("no-map",
-                    kind == "tileset" || kind == "template"
-                        ? fmt(tr("this is a Tiled %1, not a map; open a map that uses it"), kind)
-                        : tr("this is not a Tiled map"),
-                    file.path);
-    auto plan = tiled::levelFrom(std::move(*map), file.path);
+    const QString kind = map->root.value("type").toString();
+ const bool isJson = map->isJson;
+    if (kind != "map" && kind != "tileset")
+        return fail("no-map", kind == "template" ? tr("this is a Tiled template, not a map; open a map that uses it") : tr("this is not a Tiled map"), file.path);
+    auto plan = kind == "map" ? tiled::levelFrom(std::move(*map), file.path, tiled::Reading::First) : tiled::levelOfTileset(map->root, file.path);
     TILESTRIDE_CHECK(plan);
     if (draft.hasLegend || !draft.art.image.isEmpty())
         warn(plan->warnings,
              {"legend-unused", tr("a Tiled map has its own tiles, so no legend or sheet is used with it"), file.path});
     plan->level.id = draft.plan.level.id;
-    plan->level.origin.format = draft.plan.level.origin.format;
+    const QString named = draft.plan.level.origin.format;
+    plan->level.origin.format = kind == "tileset" ? tilesetId : named != tilesetId ? named : isJson ? "tmj" : "tmx";
     plan->level.origin.path = file.path;
     draft = {};
     draft.plan = std::move(*plan);
     return {};
 }
 
-template <QByteArray (*Text)(const tiled::MapFile&, Problems&)>
-Status writeTiledMap(Writing& writing)
+QStringList filesSavedWithMap(const Level& level)
 {
-    const auto map = tiled::mapFrom(writing);
-    TILESTRIDE_CHECK(map);
-    writing.files.push_back({writing.target.path, Text(*map, writing.losses)});
-    return {};
+    QStringList files = tiled::tilesetFilesOf(level) << tiled::worldFileOf(level);
+    files.removeAll(QString());
+    return files;
 }
 
 QStringList filesLinkedFromMap(const Level& level)
@@ -52,11 +54,6 @@ QStringList filesLinkedFromMap(const Level& level)
 QStringList partsOnlyTiledHas(const Level& level)
 {
     QStringList parts;
-    forEachLayer(level.layers, [&](const Layer& layer) {
-        if (layer.objects() &&
-            layer.objects()->objects.findIf([](const MapObject& object) { return object.foreign.contains("text"); }))
-            parts << tr("the words of text objects");
-    });
     for (const QJsonValue item : level.origin.layout["tilesets"].toArray()) {
         const QJsonValue tileset = item["@content"].isObject() ? item["@content"] : item;
         if (tileset["wangsets"].isArray() || tileset["terrains"].isArray())
@@ -111,22 +108,40 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
             .read = readTiledMap,
             .write = write,
             .linkedFiles = filesLinkedFromMap,
-            .foreignParts = partsOnlyTiledHas,
+            .savedWith = filesSavedWithMap,
+ .foreignParts = partsOnlyTiledHas,
             .cornerInFile = cornerOfInfiniteMap,
-            .upgrade = tiled::upgradeLevel};
+            .homeBeside = tiled::homeInWorld,
+ .upgrade = tiled::upgradeLevel,
+ .shareChanges = tiled::shareTileChanges};
 }
 
 } // namespace
 
 MapFormat tmxFormat()
 {
-    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml, writeTiledMap<tiled::xmlText>);
+    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml, [](Writing& writing) { return tiled::writeMap(writing, false); });
 }
 
 MapFormat tmjFormat()
 {
     return formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, probeTiledJson,
-                       writeTiledMap<tiled::jsonFileText>);
+                       [](Writing& writing) { return tiled::writeMap(writing, true); });
+}
+
+MapFormat tilesetFormat()
+{
+    // It is told from a map when it is read.
+    MapFormat format = formOfTiled(tilesetId, tr("Tiled tileset"), {"tsx", "tsj", "json"}, nullptr, tiled::writeTileset);
+    format.isExported = false;
+    return format;
+}
+
+MapFormat worldFormat()
+{
+    return {.id = "world", .title = tr("Tiled world"), .suffixes = {"world"}, .isExported = false,
+            .probe = [](const ProbedFile& file) { return Verdict{file.suffix == "world" && file.bytes.left(64).replace('\0', "").contains('{') ? Sureness::Certain : Sureness::No}; },
+            .read = tiled::readWorld};
 }
 
 } // namespace tilestride

@@ -28,9 +28,15 @@ QStringList changeKeys(const std::vector<Tileset>& tilesets)
 
 } // namespace
 
-Tileset::Tileset(QJsonObject record, QSize mapTile, ReadLog& log)
+bool Art::isWithinLimits() const
+{
+    const QSize drawn = size.value_or(QSize());
+    return std::max({drawn.width(), drawn.height(), std::abs(offset.y()), std::abs(offset.x())}) <= limits::spriteSide;
+}
+
+Tileset::Tileset(QJsonObject record, QSize mapTile, ReadLog& log, Classes classes)
     : m_record(std::move(record)), m_content(source().isEmpty() ? m_record : m_record.value("@content").toObject()),
-      m_mapTile(mapTile)
+      m_mapTile(mapTile), m_classes(std::move(classes))
 {
     m_firstGid = fieldsOf(m_record, fmt(tr("tileset “%1”"), name()), log).integer("firstgid", 1, 1, gidMask);
     const QString map = log.file;
@@ -44,10 +50,11 @@ void Tileset::check(ReadLog& log)
 {
     const QString subject = fmt(tr("tileset “%1”"), name());
     Fields fields = fieldsOf(m_content, subject, log);
-    m_sheet = {.image = locate(fields.text("image")), .transparent = colorFrom(fields.value("transparentcolor"))};
+    std::ignore = fields.text("image");
+ m_sheet = {.image = imagePathOf(m_content), .transparent = colorFrom(fields.value("transparentcolor"))};
     if (!m_sheet.image.isEmpty()) {
-        m_sheet.grid = {{fields.integer("tilewidth", m_mapTile.width(), 1, limits::spriteSide),
-                         fields.integer("tileheight", m_mapTile.height(), 1, limits::spriteSide)},
+        m_sheet.grid = {{fields.integer("tilewidth", m_mapTile.width(), 1, limits::imageSide),
+                         fields.integer("tileheight", m_mapTile.height(), 1, limits::imageSide)},
                         fields.integer("margin", 0, 0, limits::tileSide),
                         fields.integer("spacing", 0, 0, limits::tileSide)};
         m_cells = m_sheet.grid->cellsIn(imageSizeIn(m_content));
@@ -62,7 +69,8 @@ void Tileset::check(ReadLog& log)
         for (const char* key : {"x", "y", "width", "height"})
             std::ignore = tile.integer(key, 0, 0, limits::imageSide);
         for (const auto& frame : tile.list("animation"))
-            std::ignore = Fields(frame, tile.subject(), log).integer("duration", 0, 0, limits::frameMs);
+            if (Fields(frame, tile.subject(), log).integer("duration", 0, 0, std::numeric_limits<int>::max()) > limits::frameMs)
+                warn(log.warnings, {"frame-shortened", fmt(tr("%1: a frame is shown for %2 ms at the most; the tileset keeps its own time"), tile.subject(), limits::frameMs), log.file, log.line});
         if (tile.list("animation").size() > std::numeric_limits<int>::max() / limits::frameMs)
             tile.reject(
                 fmt(tr("an animation has at most %1 frames"), std::numeric_limits<int>::max() / limits::frameMs));
@@ -106,10 +114,32 @@ std::optional<Art::Still> Tileset::stillOf(int id) const
     const QSize whole = imageSizeIn(tile["@size"][0].toInt() > 0 ? without(tile, {"imagewidth", "imageheight"}) : tile);
     const QRect rect(tile["x"].toInt(), tile["y"].toInt(), tile["width"].toInt(whole.width()),
                      tile["height"].toInt(whole.height()));
-    if (tile["image"].toString().isEmpty() || rect.isEmpty())
+    const QString image = imagePathOf(tile);
+    if (image.isEmpty() || rect.isEmpty())
         return std::nullopt;
-    return Art::Still{{.image = locate(tile["image"].toString()), .transparent = colorFrom(tile["transparentcolor"])},
-                      rect};
+    return Art::Still{{.image = image, .transparent = colorFrom(tile["transparentcolor"])}, rect};
+}
+
+std::optional<int> Tileset::tileShowing(const QString& image, const QRect& rect) const
+{
+    const auto showsIt = [&](int id) {
+        const auto still = stillOf(id);
+        return still && still->rect == rect && realPath(still->sheet.image) == realPath(image);
+    };
+    const QList<int> ids = m_sheet.grid ? QList<int>{static_cast<int>(indexOf(m_sheet.grid->cellAt(rect.topLeft()), m_cells))} : m_tiles.keys();
+    const auto found = std::ranges::find_if(ids, showsIt);
+    return found == ids.end() ? std::nullopt : std::optional(*found);
+}
+
+QJsonArray Tileset::setAnimation(int id, const QJsonArray& frames)
+{
+    QJsonObject& tile = m_tiles[id];
+    QJsonArray former = tile.value("animation").toArray();
+    tile["id"] = id;
+    setIf(tile, !frames.isEmpty(), "animation", frames);
+    if (tile.size() == 1)
+        m_tiles.remove(id);
+    return former;
 }
 
 Art Tileset::artOf(int id) const
@@ -117,7 +147,7 @@ Art Tileset::artOf(int id) const
     Art art;
     for (const auto& frame : m_tiles.value(id)["animation"].toArray()) {
         if (auto still = stillOf(frame.toObject().value("tileid").toInt())) {
-            still->durationMs = frame.toObject().value("duration").toInt();
+            still->durationMs = std::min(frame.toObject().value("duration").toInt(), limits::frameMs);
             art.frames.push_back(*still);
         }
     }
@@ -125,15 +155,16 @@ Art Tileset::artOf(int id) const
         art.frames.push_back(*still);
     if (art.frames.empty())
         return art;
-    QSize size = art.frames.front().rect.size();
+    art.own = stillOf(id).value_or(art.frames.front()).rect.size();
+    QSize size = art.own;
     QPoint inset;
     if (m_content["tilerendersize"] == "grid") {
-        const bool fits = m_content["fillmode"] == "preserve-aspect-fit";
-        size = size.scaled(m_mapTile, fits ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio).expandedTo({1, 1});
+        size = size.scaled(m_mapTile, keepsAspect() ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio).expandedTo({1, 1});
         inset = {(m_mapTile.width() - size.width()) / 2, (size.height() - m_mapTile.height()) / 2};
     }
+    const QPointF offset(double(m_offset.x()) * size.width() / art.own.width(), double(m_offset.y()) * size.height() / art.own.height());
     // Tiled stands a tile on its cell's bottom left corner. A turned tile that is not square leaves its cell.
-    art.offset = m_offset + inset + QPoint(0, m_mapTile.height() - size.height());
+    art.offset = offset.toPoint() + inset + QPoint(0, m_mapTile.height() - size.height());
     if (size != m_mapTile || size.width() != size.height())
         art.size = size;
     return art;
@@ -166,22 +197,37 @@ CollisionShape Tileset::collisionOf(int id) const
 {
     const QJsonArray objects = m_tiles.value(id).value("objectgroup")["objects"].toArray();
     const Art art = objects.isEmpty() ? Art() : artOf(id);
-    const QSizeF own = art.frames.empty() ? m_mapTile : art.frames.front().rect.size();
+    const QSizeF own = art.frames.empty() ? m_mapTile : art.own;
     const QSizeF drawn = art.size.value_or(m_mapTile);
     return collisionShapeOf(objects, QTransform::fromScale(1.0 / m_mapTile.width(), 1.0 / m_mapTile.height())
                                          .translate(art.offset.x(), art.offset.y())
                                          .scale(drawn.width() / own.width(), drawn.height() / own.height()));
 }
 
+QList<QRectF> Tileset::solidPartsOf(int id) const
+{
+    const QJsonArray objects = m_tiles.value(id).value("objectgroup")["objects"].toArray();
+    const auto still = objects.isEmpty() ? std::nullopt : stillOf(id);
+    return boxesOf(still ? collisionShapeOf(objects, QTransform::fromScale(1.0 / still->rect.width(), 1.0 / still->rect.height())).mechanics
+                         : mechanicsIn(properties(id).traits));
+}
+
 Traits Tileset::impliedTraits(int id) const
 {
+    const QJsonArray ofClass = m_classes.defaultsOf(classOf(id), "tile");
+    const auto withClass = [&](const Traits& traits) { return sortProperties(ofClass, Owner::Tile, traits).traits; };
     if (m_tiles.value(id).value("objectgroup")["objects"].toArray().isEmpty())
-        return {};
-    const Traits blocks = traitsOf(Passage::Blocked, Role::None);
+        return withClass({});
+    const Traits blocks = withClass(traitsOf(Passage::Blocked, Role::None));
     // The shape of a tile that is said not to block is the game's own business.
     return passageIn(sortProperties(ownProperties(id), Owner::Tile, blocks).traits) == Passage::Blocked
-               ? traitsOf(Passage::Blocked, Role::None, collisionOf(id).mechanics)
+               ? withClass(traitsOf(Passage::Blocked, Role::None, collisionOf(id).mechanics))
                : blocks;
+}
+
+QJsonArray Tileset::classProperties(int id) const
+{
+    return sortProperties(m_classes.defaultsOf(classOf(id), "tile"), Owner::Tile).others;
 }
 
 SortedProperties Tileset::properties(int id) const
@@ -193,31 +239,45 @@ SortedProperties Tileset::properties(int id) const
 
 bool Tileset::staysExternal() const
 {
-    return !source().isEmpty() && (isMissing() || QFileInfo::exists(locate(source())));
+    return !source().isEmpty() && (isMissing() || isSavedToo || QFileInfo::exists(locate(source())));
 }
 
-QJsonObject Tileset::written() const
+bool Tileset::keepsChangeInMap(int id) const
 {
-    if (staysExternal())
-        return without(m_record, {"@content"});
+    return staysExternal() && (!isSavedToo || isMissing() || changedByMap.contains(id));
+}
+
+QJsonObject Tileset::changedContent() const
+{
     QMap<int, QJsonObject> tiles = m_tiles;
     for (const auto& [id, properties] : changes) {
+        if (keepsChangeInMap(id))
+            continue;
         tiles[id]["id"] = id;
         setIf(tiles[id], !properties.isEmpty(), "properties", properties);
     }
     QJsonArray list;
     for (const QJsonObject& tile : std::as_const(tiles))
         list.append(tile);
-    QJsonObject record = source().isEmpty() ? m_content : without(m_content, {"type", "version", "tiledversion"});
+    QJsonObject content = m_content;
+    setIf(content, !list.isEmpty(), "tiles", list);
+    return content;
+}
+
+QJsonObject Tileset::written() const
+{
+    if (staysExternal())
+        return without(m_record, {"@content"});
+    QJsonObject record = source().isEmpty() ? changedContent() : without(changedContent(), {"type", "version", "tiledversion"});
     record["firstgid"] = qint64{m_firstGid};
-    setIf(record, !list.isEmpty(), "tiles", list);
     return record;
 }
 
-Tilesets::Tilesets(const QJsonArray& records, QSize mapTile, ReadLog& log)
+Tilesets::Tilesets(const QJsonObject& root, QSize mapTile, ReadLog& log)
 {
-    for (const auto& record : records)
-        all.emplace_back(record.toObject(), mapTile, log);
+    const Classes classes(root);
+    for (const auto& record : root["tilesets"].toArray())
+        all.emplace_back(record.toObject(), mapTile, log, classes);
     std::ranges::stable_sort(all, {}, &Tileset::firstGid);
 }
 
@@ -241,8 +301,9 @@ QString Tilesets::changesText(Paths& paths) const
     for (int position = 0; position < keys.size(); ++position) {
         QJsonArray tiles;
         for (const auto& [id, properties] : all[position].changes)
+            if (all[position].keepsChangeInMap(id))
             tiles.append(paths.relative({{"id", id}, {"properties", properties}}));
-        if (!tiles.isEmpty() && all[position].staysExternal())
+        if (!tiles.isEmpty())
             byFile[keys[position]] = tiles;
     }
     return byFile.isEmpty() ? QString() : jsonText(byFile);
@@ -262,6 +323,7 @@ void Tilesets::readChanges(const QString& text, Paths& paths, ReadLog& log)
             const int id =
                 Fields(tile, tileChangesTrait, log).integer("id", 0, 0, int(gidMask - all[position].firstGid()));
             all[position].changes[id] = tile["properties"].toArray();
+ all[position].changedByMap.insert(id);
         }
     }
 }

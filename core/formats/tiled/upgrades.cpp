@@ -1,8 +1,45 @@
+#include "core/base/limits.h"
 #include "core/formats/tiled/conversion.h"
+#include "core/formats/tiled/object_text.h"
+#include "core/formats/tiled/patching.h"
 
 namespace tilestride::tiled {
+namespace {
 
-void upgradeLevel(Level& level)
+void takeLooksFromForeign(Layers& layers)
+{
+    for (Layer& layer : layers) {
+        takeBlendFromForeign(layer);
+        if (layer.group())
+            takeLooksFromForeign(layer.group()->layers);
+        for (const MapObject& old : layer.objects() ? Table<MapObject>(layer.objects()->objects) : Table<MapObject>()) {
+            if (!old.foreign.contains("text") && !old.foreign.contains("opacity"))
+                continue;
+            MapObject& object = layer.objects()->objects.edit(old.id);
+            object.text = textFrom(object.foreign.take("text"));
+            object.opacity = std::clamp(object.foreign.take("opacity").toDouble(1), 0.0, 1.0);
+        }
+    }
+}
+
+} // namespace
+
+bool hasParallax(const Level& level)
+{
+    bool any = false;
+    forEachLayer(level.layers, [&](const Layer& layer) { any |= layer.parallax != QPointF(1, 1); });
+    return any;
+}
+
+void takeBlendFromForeign(Layer& layer)
+{
+    if (const int blend = positionAmong(blendNames, layer.foreign.value("mode")); blend >= 0) {
+        layer.blend = static_cast<Blend>(blend);
+        layer.foreign.remove("mode");
+    }
+}
+
+void takeSettingsFromLayout(Level& level)
 {
     QJsonObject& layout = level.origin.layout;
     for (const DrawOrder order : {DrawOrder::RightUp, DrawOrder::LeftDown, DrawOrder::LeftUp}) {
@@ -11,6 +48,22 @@ void upgradeLevel(Level& level)
             layout.remove("renderorder");
         }
     }
+    if (level.settings.parallaxOrigin || (!hasParallax(level) && !layout.contains("parallaxoriginx") && !layout.contains("parallaxoriginy")))
+        return;
+    const Cell corner = cornerInMap(layout, level.origin);
+    const auto along = [&](const char* key, double cells, int side) {
+        return qRound(std::clamp<double>(layout.value(key).toDouble() - cells * side, -limits::worldCoordinate, limits::worldCoordinate));
+    };
+    const QSize tile = level.settings.tileSize;
+    level.settings.parallaxOrigin = {along("parallaxoriginx", corner.x(), tile.width()), along("parallaxoriginy", corner.y(), tile.height())};
+}
+
+void upgradeLevel(Level& level)
+{
+    if (level.origin.layout.contains(keptTextKey) || !level.origin.layout.contains("@corner"))
+        return;
+    takeSettingsFromLayout(level);
+    takeLooksFromForeign(level.layers);
 }
 
 } // namespace tilestride::tiled
