@@ -1,5 +1,6 @@
 #include "app/actions/tables.h"
 #include "widgets/dialogs/level_dialogs.h"
+#include "widgets/dialogs/set_up_dialog.h"
 
 namespace tilestride {
 
@@ -58,7 +59,8 @@ ActionTable levelActions(const Parts& parts)
                  [](EditState& state) { state.project.startLevel = state.level; }),
          [&document] { return document.project().startLevel != document.level().id; }},
         {},
-        {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
+        {"level.setUp", tr("Set &Up for Play…"), {}, {}, [&editor, window] { askSetUp(window, editor); }},
+ {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
              askResize(window, editor.document, editor.images);
          })},
         {"level.crop",

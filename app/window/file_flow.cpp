@@ -17,6 +17,8 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QStandardPaths>
+#include "core/edits/set_up.h"
+#include "widgets/dialogs/set_up_dialog.h"
 
 namespace tilestride {
 
@@ -42,7 +44,10 @@ FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar&
 {
     editor.document.setRunner(runLongJob);
     connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.source().inputs); });
-    connect(&editor.document, &Document::wasReset, this, [this] { m_agreedLosses.clear(); });
+    connect(&editor.document, &Document::wasReset, this, [this] {
+ m_agreedLosses.clear();
+ m_notice.hide();
+ });
 }
 
 QString FileFlow::folder() const
@@ -113,7 +118,7 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         emit replayChosen(paths.first());
         return true;
     }
-    if (paths.size() > 1 && options.legend.isEmpty() && std::ranges::all_of(paths, isImageName)) {
+    if (paths.size() > 1 && options.legend.isEmpty() && std::ranges::all_of(paths, [](const QString& path) { return isImageName(path) || suffixOf(path) == "csv"; })) {
         import(paths, true);
         return true;
     }
@@ -134,11 +139,26 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         options.format = formats[answer]->id;
         opened = m_storage.open(paths, options);
     }
-    if (!opened)
+    if (!opened && opened.error().code == "choose-grid")
+        return import(paths, true, options, true);
+    if (!opened) {
         refuse(tr("Could Not Open"), opened.error());
-    else if (!opened->empty())
-        tell(fmt(tr("Opened %1."), fileNameOf(m_storage.path())), *opened);
-    return opened.has_value();
+        return false;
+    }
+    const bool isInDoubt = std::ranges::count(*opened, "grid-doubt", &Problem::code) > 0 && !m_editor.document.level().origin.layout.contains("@choice");
+    if (!isInDoubt || !import(paths, true, options))
+        tellOfOpening(*opened);
+    return true;
+}
+
+void FileFlow::tellOfOpening(const Problems& warnings)
+{
+    const QString opened = fmt(tr("Opened %1."), fileNameOf(m_storage.path()));
+    if (warnings.size() <= 1 && needsSetUp(m_editor.document.project(), m_editor.document.level().id))
+        m_notice.tell((QStringList{opened} + sentencesOf(warnings) << tr("Nothing in it blocks yet, and it has no start.")).join(u' '),
+                      tr("Set Up for Play…"), [this] { askSetUp(&m_window, m_editor); });
+    else if (!warnings.empty())
+        tell(opened, warnings);
 }
 
 bool FileFlow::openSample(const Sample& sample)
@@ -190,15 +210,18 @@ void FileFlow::chooseAndImport()
         import(paths, false);
 }
 
-void FileFlow::import(const QStringList& paths, bool inPlace)
+bool FileFlow::import(const QStringList& paths, bool inPlace, const ReadOptions& options, bool hasAskedToSave)
 {
-    ImportDialog dialog(&m_window, m_editor.images, paths, inPlace);
-    dialog.run([&]() -> Status {
+    ImportDialog dialog(&m_window, m_editor.images, paths, inPlace, options);
+    Problems warnings;
+    const bool isDone = dialog.run([&]() -> Status {
         TILESTRIDE_CHECK(dialog.loaded());
         if (dialog.isInPlace()) {
-            if (!mayDiscard())
+            if (!hasAskedToSave && !mayDiscard())
                 return fail("cancelled", tr("what is open has not been saved"));
             TILESTRIDE_CHECK(m_storage.open(dialog.paths(), dialog.options()));
+            if (const Status remembered = m_storage.rememberChoice(); !remembered)
+                warn(warnings, remembered.error());
             return m_editor.document.edit(tr("Settle unknown keys"),
                                           [&](EditState& state) { dialog.remedy(state.project); });
         }
@@ -210,6 +233,9 @@ void FileFlow::import(const QStringList& paths, bool inPlace)
             return importLevels(state, imported);
         });
     });
+    if (isDone && dialog.isInPlace())
+        tellOfOpening(warnings);
+    return isDone;
 }
 
 bool FileFlow::save()

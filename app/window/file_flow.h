@@ -17,7 +17,7 @@ public:
 
     void newProject();
     void chooseAndOpen();
-    /// With no options given, several images go by way of the import dialog.
+    /// With no options given, several files go by way of the import dialog. So does a text whose grids are in doubt.
     bool open(const QStringList& paths, ReadOptions options = {});
     /// An image that looks like a sheet becomes one, and all else is opened.
     void takeDropped(const QStringList& paths);
@@ -41,7 +41,8 @@ signals:
     void replayChosen(const QString& path);
 
 private:
-    void import(const QStringList& paths, bool inPlace);
+    bool import(const QStringList& paths, bool inPlace, const ReadOptions& options = {}, bool hasAskedToSave = false);
+ void tellOfOpening(const Problems& warnings);
     [[nodiscard]] bool mayDiscardLastCopy();
     /// These two give whether it was saved, or nothing if the save has to start over.
     std::optional<bool> saveOpenProject();

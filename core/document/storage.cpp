@@ -58,6 +58,17 @@ Result<Problems> Storage::open(const QStringList& paths, const ReadOptions& opti
     return loaded->warnings;
 }
 
+Status Storage::rememberChoice()
+{
+    if (m_source.options.choice.isEmpty())
+        return {};
+    const QString legend = legendBeside(path());
+    auto plan = planSaveInPlace(m_saved, m_saved, {legend});
+    TILESTRIDE_CHECK(plan);
+    std::erase_if(plan->files, [&](const FileContent& file) { return file.path != legend; });
+    return save(*plan);
+}
+
 KeptWork Storage::keptWork() const
 {
     KeptWork kept{m_source, m_watcher.known(), m_document.committed(), isUntitled() ? Project() : m_saved};

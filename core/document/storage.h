@@ -46,6 +46,9 @@ public:
     /// Gives the warnings. If it fails, what was open stays open.
     [[nodiscard]] Result<Problems> open(const QStringList& paths, const ReadOptions& options = {});
 
+    /// Just after opening with a choice of grids: writes that beside the map, and nothing else.
+    [[nodiscard]] Status rememberChoice();
+
     [[nodiscard]] KeptWork keptWork() const;
     /// Opens the work's files, and puts the work over them as one undo step. No file is written. If they cannot be
     /// opened, the work is untitled.

@@ -26,7 +26,7 @@ Ranking rankFormats(const ProbedFile& file)
             best.formats.push_back(&format);
     }
     for (const Verdict& verdict : verdicts)
-        if (verdict.sureness < best.sureness && !verdict.otherwise.isEmpty())
+        if ((verdict.sureness < best.sureness || best.formats.empty()) && !verdict.otherwise.isEmpty())
             best.remarks << verdict.otherwise;
     return best;
 }
@@ -49,8 +49,7 @@ const Result<DecodedText>& ProbedFile::text() const
 std::span<const MapFormat> mapFormats()
 {
     // Those that go by a file's name come first, which spares the others a look at its text.
-    static const std::array formats{pngFormat(),   tmxFormat(), tmjFormat(), tilesetFormat(), worldFormat(),  roomFormat(),
-                                    charsFormat(), u4Format(),  bakedFormat()};
+    static const std::array formats{pngFormat(),   tmxFormat(), tmjFormat(), tilesetFormat(), worldFormat(),  pico8Format(), roomFormat(), charsFormat(), sourceFormat(), binaryFormat(), u4Format(),  bakedFormat()};
     return formats;
 }
 
@@ -103,8 +102,11 @@ Result<const MapFormat*> detectFormat(const FileContent& file, Problems* doubts)
         TILESTRIDE_CHECK(checkIsNoOtherFile(file.path, probed.text()->text, best.sureness == Sureness::Strong));
         TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, probed.text()->text));
     }
-    if (best.formats.empty())
-        return fail(probed.text() ? Problem{"not-a-map", tr("this is no map"), file.path} : probed.text().error());
+    if (best.formats.empty()) {
+        Problem problem = probed.text() ? Problem{"not-a-map", tr("this is no map"), file.path} : probed.text().error();
+        problem.message = (QStringList{problem.message} + best.remarks).join(". ");
+        return fail(problem);
+    }
     if (best.sureness == Sureness::Possible) {
         TILESTRIDE_CHECK(checkIsNoSourceText(file.path));
     }

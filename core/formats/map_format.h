@@ -141,6 +141,9 @@ struct MapFormat {
 [[nodiscard]] MapFormat pngFormat();
 [[nodiscard]] MapFormat roomFormat();
 [[nodiscard]] MapFormat charsFormat();
+[[nodiscard]] MapFormat sourceFormat();
+[[nodiscard]] MapFormat pico8Format();
+[[nodiscard]] MapFormat binaryFormat();
 [[nodiscard]] MapFormat u4Format();
 [[nodiscard]] MapFormat tmxFormat();
 [[nodiscard]] MapFormat tmjFormat();

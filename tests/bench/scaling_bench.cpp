@@ -46,8 +46,8 @@ void benchScaling(Bench& bench)
     compareFiles("a project", projectSuffix, true,
                  [](const Project& project, const QString& path) { return writeProject(project, path); });
     for (const MapFormat& format : mapFormats())
-        if (format.id != "u4") // It has one size.
-            compareFiles(format.id, format.suffixes.first(), format.read != nullptr,
+        if (format.id != "u4" && format.isExported && !format.writesOnlyItsOwn) // That has one size.
+            compareFiles(format.id, format.suffixes.first(), format.read != nullptr && !format.takesChoice,
                          [&](const Project& project, const QString& path) {
                              return planExport(project, project.startLevel, {format.id, path})
                                  .and_then([](const WritePlan& plan) { return writeFiles(plan.files); });

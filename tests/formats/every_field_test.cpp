@@ -5,6 +5,7 @@
 #include <QRegularExpression>
 
 #include <numeric>
+#include <QJsonDocument>
 
 namespace tilestride {
 
@@ -125,10 +126,11 @@ void PrintTo(const Journey& journey, std::ostream* out)
 std::vector<Journey> allJourneys()
 {
     std::vector<Journey> journeys{{"png", "map", Way::ExportWithLegend}, {"png", "map", Way::SaveInPlace}};
-    for (const QString& id : formatIds(true))
+    journeys.push_back({"source", "map.json", Way::SaveInPlace});
+    for (const MapFormat& format : mapFormats())
         for (const Way way : {Way::Export, Way::ExportWithLegend, Way::SaveInPlace})
-            if (formatNamed(id)->keys || way != Way::ExportWithLegend)
-                journeys.push_back({id, "map." + formatNamed(id)->suffixes.first(), way});
+            if (format.read && format.isExported && !format.writesOnlyItsOwn && (format.keys || way != Way::ExportWithLegend))
+                journeys.push_back({format.id, "map." + format.suffixes.first(), way});
     return journeys;
 }
 
@@ -136,6 +138,15 @@ bool isNamedIn(const Problems& losses, const ModelField& field)
 {
     return std::ranges::any_of(
         losses, [&](const Problem& loss) { return loss.message.contains(QRegularExpression(field.lossName)); });
+}
+
+/// No level is exported as such a text, so it is made from a room.
+void rewriteAsJson(const TempFolder& folder, const QString& room)
+{
+    QJsonArray rows;
+    for (const std::vector<Key>& row : keyRowsOf(folder.open(room, {.format = "room"}), KeyKind::Number))
+        rows.append(QJsonArray::fromVariantList({row.begin(), row.end()}));
+    folder.write(room, QJsonDocument(rows).toJson());
 }
 
 using EveryField = testing::TestWithParam<Journey>;
@@ -150,11 +161,14 @@ TEST_P(EveryField, ComesBackOrIsNamedAsALoss)
         const TempFolder folder;
         const ExportTarget target{format, folder.path(file), way != Way::Export};
         const auto open = [&, format = format, file = file] {
-            return file.contains(u'.') ? folder.open(file, {.format = format}) : folder.open(file + "/legend.json");
+            const GridChoice reading{.width = format == "binary" ? firstLevel(unfilled).size.width() : 0};
+            return file.contains(u'.') ? folder.open(file, {.format = format, .choice = reading}) : folder.open(file + "/legend.json");
         };
         Project before = unfilled;
         if (way == Way::SaveInPlace) {
-            exportMap(unfilled, target);
+            exportMap(unfilled, {format == "source" ? "room" : format, target.path, true});
+            if (format == "source")
+                rewriteAsJson(folder, file);
             before = open();
         }
         const Project filled = withFields(before, choice);

@@ -223,7 +223,8 @@ KeyRows patternOf(KeyRows rows)
 
 TEST(Formats, EachReadableOneIsInTheRoundTripSuite)
 {
-    QStringList covered{"tmx", "tmj"}; // They have no keys, and a suite of their own.
+    // These have suites of their own, since they have no keys or are not written from any level.
+    QStringList covered{"tmx", "tmj", "tileset", "world", "source", "pico8", "binary"};
     for (const FormatCase& each : formatCases)
         covered << each.id;
     EXPECT_THAT(covered, testing::UnorderedElementsAreArray(formatIds(true)));

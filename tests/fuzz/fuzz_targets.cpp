@@ -14,6 +14,9 @@
 #include "core/playtests/notes.h"
 #include <QDirIterator>
 #include <QTemporaryDir>
+#include "core/edits/level_edits.h"
+#include "core/images/png_repainting.h"
+#include "core/images/png_samples.h"
 
 namespace tilestride {
 
@@ -64,15 +67,19 @@ void useProject(const Project& project)
     Run run(project, level.id, std::nullopt, true);
     for (int tick = 0; tick < 8; ++tick)
         run.play(ButtonRight | ButtonJump);
-    if (formatNamed(level.origin.format))
-        std::ignore = planSaveInPlace(project, {});
+    if (!formatNamed(level.origin.format))
+        return;
+    std::ignore = planSaveInPlace(project, {});
+    EditState edited{project, level.id};
+    if (reframeLevel(edited, level.bounds().adjusted(1, -1, 2, 0)) && duplicateLevel(edited))
+        std::ignore = planSaveInPlace(edited.project, project);
 }
 
-void useMap(const QString& name, const QString& format, const QByteArray& bytes, const QString& legend = {})
+void useMap(const QString& name, const QString& format, const QByteArray& bytes, const QString& legend = {}, const GridChoice& choice = {})
 {
     if (const auto loaded = readInputs(
             {scratchPath(name)},
-            {.format = format, .legend = legend, .followDoors = false, .unwritten = {{scratchPath(name), bytes}}}))
+            {.format = format, .legend = legend, .followDoors = false, .unwritten = {{scratchPath(name), bytes}}, .choice = choice}))
         useProject(loaded->project);
 }
 
@@ -89,7 +96,26 @@ FuzzTarget mapTarget(const MapFormat& format)
                         all << file.bytes;
         return format.id == "u4" ? all << QByteArray(65536, 4) : all;
     };
-    return {format.id, [=](const QByteArray& input) { useMap(name, format.id, input); }, seeds};
+    return {format.id, [=](const QByteArray& input) { useMap(name, format.id, input, {}, {.width = format.id == "binary" ? 5 : 0}); }, seeds};
+}
+
+/// Its first line is the file's suffix, which says what language it is in.
+void fuzzSource(const QByteArray& input)
+{
+    const qsizetype firstLine = input.indexOf('\n');
+    const QString name = "map." + safeFileName(QString::fromLatin1(input.left(std::clamp<qsizetype>(firstLine, 0, 5))));
+    for (const auto& [format, width] : {std::pair("", 0), std::pair("source", 3)})
+        useMap(name, format, input.mid(firstLine + 1), {}, {.width = width});
+}
+
+void fuzzPngRepainting(const QByteArray& input)
+{
+    QImage keys(3, 2, QImage::Format_ARGB32);
+    keys.fill(0x80123456);
+    keys.setPixel(0, 0, 0);
+    Problems losses;
+    if (const auto png = repaintedPng(input, keys, {1, 0}, losses); png && !readPngSamples(*png))
+        throw std::logic_error("the repainted PNG cannot be read");
 }
 
 FuzzTarget projectTarget(const QString& name, const QString& suffix)
@@ -201,9 +227,11 @@ const std::vector<FuzzTarget>& fuzzTargets()
                  return QByteArrayList{encodeClip({frozenWhole(), frozenWhole().stamps.first()})};
              }},
             {"journal", fuzzJournal, [] { return QByteArrayList{journalOf({})}; }},
-            {"merge", fuzzMerge, mergeSeeds}};
+            {"merge", fuzzMerge, mergeSeeds},
+            {"source", fuzzSource, [] { return filesBelow("tests/fuzz/seeds", {"*.source"}); }},
+            {"repainting", fuzzPngRepainting, [] { return QByteArrayList{pngOf({{2, 1}, PngSamples::Indexed, 1, true, {0, 0xff00ff00}, {}, "\1\1"})}; }}};
         for (const MapFormat& format : mapFormats())
-            if (format.read)
+            if (format.read && format.id != "source")
                 all.push_back(mapTarget(format));
         return all;
     }();

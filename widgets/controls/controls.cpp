@@ -10,11 +10,15 @@
 #include <QPixmap>
 #include <QSignalBlocker>
 #include <Qt>
+#include <QRegularExpression>
 
 namespace tilestride {
 
-QString sentenceOf(const Problem& problem)
+QString sentenceOf(Problem problem)
 {
+    // The window has its own controls for what these go on to say about options.
+    if (problem.code == "choose-grid" || problem.code == "grid-doubt")
+        problem.message.remove(QRegularExpression("; [^;]*--.*$"));
     Problem shown = problem;
     shown.file = fileNameOf(problem.file);
     shown.severity = Severity::Error;

@@ -15,7 +15,7 @@
 namespace tilestride {
 
 /// A problem as a sentence for the window, with its file's name but not its folder.
-[[nodiscard]] QString sentenceOf(const Problem& problem);
+[[nodiscard]] QString sentenceOf(Problem problem);
 /// A tool tip that shows a user's text as it is.
 [[nodiscard]] QString plainTip(const QString& text);
 

@@ -22,9 +22,11 @@ public:
         : FormDialog(parent, fmt(tr("Export “%1”"), document.level().name), tr("Export")), m_document(document),
           m_storage(storage)
     {
-        for (const MapFormat& format : mapFormats()) {
-            if (format.writesOnlyItsOwn && format.id != document.level().origin.format)
+        for (const MapFormat& usual : mapFormats()) {
+            const bool isItsOwn = usual.id == document.level().origin.format;
+            if (!usual.isExported || (usual.writesOnlyItsOwn && !isItsOwn))
                 continue;
+            const MapFormat format = isItsOwn ? formatOfOrigin(document.level()).value_or(usual) : usual;
             if (format.fillsFolder)
                 m_format->addItem(fmt(tr("%1: a folder, with one for each layer"), format.title),
                                   QStringList{format.id, {}});

@@ -48,7 +48,7 @@ QString mapFilters()
                filters.join(";;"));
 }
 
-ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace)
+ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace, const ReadOptions& given)
     : FormDialog(parent, tr("Import"), tr("Import")), m_images(images), m_files(named(new QListWidget, "files")),
       m_format(named(new QComboBox, "format")), m_legend(named(new QComboBox, "legend")),
       m_sheet(named(new QLineEdit, "sheet")),
@@ -62,7 +62,9 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
     m_format->addItem(tr("By name and content"));
     for (const QString& id : formatIds(true))
         m_format->addItem(formatNamed(id)->title, id);
-    m_legend->addItem(tr("Beside the map, or from its keys"));
+    m_format->setCurrentIndex(std::max(0, m_format->findData(given.format)));
+ m_chooser->setChoice(given.choice);
+ m_legend->addItem(tr("Beside the map, or from its keys"));
     for (const QString& name : builtInLegends())
         m_legend->addItem(name, name);
     if (const QString beside = findLoosely(folderOf(paths.value(0)), "legend.json");
@@ -70,6 +72,12 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
         m_legend->addItem(fileNameOf(beside), beside);
         m_legend->setCurrentIndex(m_legend->count() - 1);
     }
+    if (!given.legend.isEmpty()) {
+        m_legend->addItem(fileNameOf(given.legend), given.legend);
+        m_legend->setCurrentIndex(m_legend->count() - 1);
+    }
+    m_sheet->setText(given.art.image);
+    m_cell->setValue(given.art.cell.value_or(QSize(0, 0)));
     m_sheet->setPlaceholderText(tr("The legend's"));
     m_inPlace->setChecked(inPlace);
     m_table->setHeaderLabels({tr("Layer"), tr("Key"), tr("Cells"), tr("Tile"), tr("What to do")});
@@ -107,11 +115,13 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
         side->setSpecialValueText(tr("Same"));
     addField(form(), tr("Level name"), m_name, tr("Left empty, it is the first file's name"));
     form().addRow(m_inPlace);
+ form().addRow(m_doubts);
     form().addItem(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Expanding));
     m_files->setFixedHeight(110);
     m_table->setUniformRowHeights(true);
     auto* results = new QSplitter(Qt::Vertical);
-    results->addWidget(m_preview);
+    results->addWidget(m_chooser);
+ results->addWidget(m_preview);
     results->addWidget(m_table);
     body().addWidget(results, 1);
     resize(1080, 640);
@@ -123,6 +133,7 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
             read();
     });
     connect(m_cell, &PairField::edited, this, &ImportDialog::read);
+ connect(m_chooser, &GridChooser::changed, this, &ImportDialog::read, Qt::QueuedConnection);
     connect(m_table, &QTreeWidget::currentItemChanged, this, &ImportDialog::showResult);
     addFiles(paths);
 }
@@ -138,10 +149,11 @@ QStringList ImportDialog::paths() const
 ReadOptions ImportDialog::options() const
 {
     const std::optional<QSize> cell = m_cell->value().isEmpty() ? std::nullopt : std::optional(m_cell->value());
-    return {m_format->currentData().toString(),
-            m_legend->currentData().toString(),
-            {m_sheet->text().trimmed(), cell},
-            m_name->text().trimmed()};
+    ReadOptions chosen{m_format->currentData().toString(), m_legend->currentData().toString(), {m_sheet->text().trimmed(), cell}, m_name->text().trimmed()};
+    chosen.choice = m_chooser->choice();
+    if (chosen.choice.isEmpty() && !m_doubts->text().isEmpty())
+        chosen.choice.grids = m_chooser->tickedGrids();
+    return chosen;
 }
 
 void ImportDialog::remedy(Project& project) const
@@ -184,10 +196,12 @@ void ImportDialog::chooseLegend()
 void ImportDialog::read()
 {
     m_sheet->setModified(false);
+ m_doubts->clear();
     m_loaded = paths().isEmpty() ? fail("no-map", tr("add a file to import"))
                                  : resultOf(runLongJob, tr("Reading…"), [files = paths(), chosen = options()] {
                                        return readInputs(files, chosen);
                                    });
+    offerGrids();
     setError(m_loaded ? QString() : sentenceOf(m_loaded.error()));
     acceptButton().setEnabled(m_loaded.has_value());
     m_table->clear();
@@ -197,6 +211,23 @@ void ImportDialog::read()
         m_name->setPlaceholderText(m_loaded->project.levels.at(0).name);
     listKeys();
     showResult();
+}
+
+void ImportDialog::offerGrids()
+{
+    const MapFormat* format = m_loaded ? formatNamed(m_loaded->format) : nullptr;
+    const bool takesChoice = m_loaded ? format && format->takesChoice : m_loaded.error().code == "choose-grid";
+    m_chooser->setVisible(takesChoice);
+    if (!takesChoice)
+        return;
+    if (m_loaded && m_chooser->choice().isEmpty()) // That of the legend beside the map.
+        m_chooser->setChoice(gridChoiceFrom(m_loaded->project.levels.at(0).origin.layout["@choice"]));
+    ReadOptions chosen = options();
+    chosen.format = format ? format->id : chosen.format;
+    m_chooser->showOffers(gridOffersOf(paths().constFirst(), chosen));
+    Problems doubts = m_loaded ? m_loaded->warnings : Problems();
+    std::erase_if(doubts, [](const Problem& warning) { return warning.code != "grid-doubt"; });
+    m_doubts->setText(sentencesOf(doubts).mid(0, 2).join(u'\n'));
 }
 
 void ImportDialog::listKeys()

@@ -9,17 +9,19 @@
 #include <QComboBox>
 #include <QListWidget>
 #include <QTreeWidget>
+#include "widgets/fields/grid_chooser.h"
 
 namespace tilestride {
 
 /// Reads maps with a choice of legend and sheet, shows the result, and lets the user settle unknown keys.
 class ImportDialog : public FormDialog {
 public:
-    ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace);
+    ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace, const ReadOptions& given = {});
 
     /// The layers, bottom first.
     [[nodiscard]] QStringList paths() const;
-    [[nodiscard]] ReadOptions options() const;
+    /// Where the reading was in doubt, they name the grids that the user has seen and taken.
+ [[nodiscard]] ReadOptions options() const;
     [[nodiscard]] const Result<Loaded>& loaded() const { return m_loaded; }
     /// Applies what was chosen for the unknown keys to a reading of the same files.
     void remedy(Project& project) const;
@@ -31,7 +33,8 @@ private:
     void moveFile(int rows);
     void chooseLegend();
     void read();
-    void listKeys();
+    void offerGrids();
+ void listKeys();
     void showResult();
 
     SheetImages& m_images;
@@ -42,7 +45,9 @@ private:
     PairField* m_cell;
     QLineEdit* m_name;
     QCheckBox* m_inPlace;
-    LevelPreview* m_preview;
+    GridChooser* m_chooser = new GridChooser;
+ QLabel* m_doubts = named(makeLabel({}, "warning"), "doubts");
+ LevelPreview* m_preview;
     QTreeWidget* m_table;
     Result<Loaded> m_loaded;
     std::vector<FoundKey> m_keys;

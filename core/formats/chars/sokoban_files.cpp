@@ -50,6 +50,11 @@ Lines firstPuzzleIn(Lines lines)
 
 } // namespace
 
+bool isPuzzleRow(QStringView line)
+{
+ return isRow({line});
+}
+
 bool isSokobanName(const QString& path)
 {
     return suffixOf(path) == "xsb" || suffixOf(path) == "sok";

@@ -10,6 +10,7 @@ namespace tilestride {
 /// That legend's name for such a file, and else nothing.
 [[nodiscard]] QString sokobanLegendFor(const QString& path);
 
+[[nodiscard]] bool isPuzzleRow(QStringView line);
 /// The rows of the file's first puzzle. All other lines are titles and comments. Further puzzles are noted in `doubts`.
 [[nodiscard]] std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, const QString& file,
                                                           Problems& doubts);

@@ -49,7 +49,8 @@ public:
     /// The tile with a key, made if need be. It is one that the file defines, so it is not unknown.
     TileId define(Key key);
 
-    [[nodiscard]] CellContent place(Key key)
+    [[nodiscard]] bool knows(Key key) const { return m_tiles.contains(key); }
+ [[nodiscard]] CellContent place(Key key)
     {
         if (key != m_lastKey)
             m_last = CellContent(tileFor(m_lastKey.emplace(key)));

@@ -107,7 +107,7 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
         if (layer.tiles()->cells.isEmpty())
             continue;
         used.push_back(position);
-        if (layer.tiles()->cells.hasFlips())
+        if (layer.tiles()->cells.hasFlips() && !(format.hasFlips && (format.hasLayers || used.size() == 1)))
             warn(m_losses, {"flips-dropped",
                             fmt(tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"),
                                 layer.name)});
@@ -229,7 +229,7 @@ void Spelling::flatten()
             }
             id = derive(flat.legend, what, tile);
         }
-        flat.cells.set(cell, CellContent(id));
+        flat.cells.set(cell, CellContent(id, flat.cells.at(cell).flips()));
     });
     if (const std::optional<Cell> split = firstSplitLock(before, layers, flat.cells))
         warn(m_losses, {"not-held", tr("a lock that stands on two kinds of ground becomes two locks"), {}, 0, split});
@@ -278,7 +278,7 @@ Key Spelling::blankKey()
     if (m_blank)
         return *m_blank;
     const LegendId legend = m_level.layers.front().tiles()->legend;
-    TileId tile = m_level.origin.format == m_format.id ? blankTile(m_project.legends[legend], m_kind) : TileId();
+    TileId tile = m_level.origin.format == m_format.id ? blankTile(m_project.legends[legend], m_kind, m_format.blank) : TileId();
     if (!tile) {
         tile = derive(legend, "empty", {.name = tr("Empty"), .looks = Looks()});
         giveDerivedKeys(legend, m_kind == KeyKind::Symbol ? std::optional<Key>('.') : std::nullopt);

@@ -45,7 +45,7 @@ public:
             return kept.whole.in(m_kept).toByteArray();
         const bool isNested = after.kind != SyntaxNode::Text && after.kind != SyntaxNode::Literal;
         if (kept.kind == SyntaxNode::Element) {
-            if (!before || hasOwnText(kept) != hasOwnText(*before))
+            if (!before || (!kept.isBulk && hasOwnText(kept) != hasOwnText(*before)))
                 return m_printer.whole(after, false, indentOf(kept));
             patchElement(patch, kept, *before, after);
         } else if (const auto own = ownValue(kept, after)) {

@@ -5,6 +5,7 @@
 #include "core/model/free_keys.h"
 
 #include <QFileInfo>
+#include "core/images/png_repainting.h"
 
 namespace tilestride {
 namespace {
@@ -50,6 +51,20 @@ QString imageFileOf(const Writing& writing, const Layer& layer)
     }
 }
 
+/// The layer's own file stays the kind of PNG that it is.
+Result<QByteArray> keyImageFile(Writing& writing, const Layer& layer, const QImage& image, const QString& path)
+{
+    const Origin& origin = writing.level.origin;
+    const Level* saved = writing.inPlace ? writing.inPlace->saved.levels.find(writing.level.id) : nullptr;
+    const bool isItsOwn = origin.layerFiles.contains(layer.id) && realPath(origin.layerFiles[layer.id]) == realPath(path);
+    const QPoint moved = saved ? origin.cornerMoved - saved->origin.cornerMoved : imageSizeOf(path) == image.size() ? QPoint() : origin.cornerMoved;
+    Problems losses;
+    const auto repainted = isItsOwn ? repaintedPng(readFile(path).value_or(QByteArray()), image, moved, losses) : std::nullopt;
+    for (const Problem& loss : losses)
+        warn(writing.losses, {loss.code, loss.message, path});
+    return repainted ? *repainted : encodeKeyImage(image, path);
+}
+
 Status writeKeyImages(Writing& writing)
 {
     for (const Layer& layer : writing.level.layers) {
@@ -76,7 +91,7 @@ Status writeKeyImages(Writing& writing)
         if (imageSizeOf(path) == image.size() &&
             readFile(path).and_then([&](const QByteArray& old) { return decodeKeyImage(old, path); }) == image)
             continue;
-        const auto bytes = encodeKeyImage(image, path);
+        const auto bytes = keyImageFile(writing, layer, image, path);
         TILESTRIDE_CHECK(bytes);
         writing.files.push_back({path, *bytes});
     }

@@ -7,6 +7,8 @@
 #include "core/formats/room/row_style.h"
 
 #include <QFileInfo>
+#include "core/formats/room/flip_bits.h"
+#include "core/formats/room/layer_files.h"
 
 namespace tilestride {
 namespace {
@@ -98,7 +100,28 @@ void sortByNumber(Legend& legend)
         legend.tiles.add(std::move(tile));
 }
 
-Status readRoom(FileContent&& file, int layer, Draft& draft)
+/// What the rows show of how the game spells flips and empty cells.
+void noteHabits(QJsonObject& layout, const RoomRows& room)
+{
+    bool hasEmpty = false;
+    for (const RoomRow& row : room.rows) {
+        for (const Field& field : row.fields) {
+            hasEmpty = hasEmpty || (field.number == emptyNumber && !field.isBlank());
+            if (flipsIn(field.number) != 0 && layout.value("flips") != "unsigned")
+                layout["flips"] = field.number > std::numeric_limits<qint32>::max() ? "unsigned" : "signed";
+        }
+    }
+    if (!hasEmpty)
+        layout["lacksEmpty"] = true;
+}
+
+CellContent placeNumber(CellSink& sink, Key number)
+{
+    const unsigned flips = flipsIn(number);
+    return flips == 0 || sink.knows(number) ? sink.place(number) : CellContent(sink.place(number & mostFlippedNumber).tile(), flips);
+}
+
+Status readRoom(const FileContent& file, int layer, Draft& draft)
 {
     const auto decoded = decodeText(file.bytes, file.path);
     TILESTRIDE_CHECK(decoded);
@@ -148,12 +171,13 @@ Status readRoom(FileContent&& file, int layer, Draft& draft)
                   line});
         recorder.addRow(style.describe(row, width, spare), lines[position]);
         cells.assign(width, {});
-        std::ranges::transform(row.fields, cells.begin(), [&](const Field& field) { return sink.place(field.number); });
+        std::ranges::transform(row.fields, cells.begin(), [&](const Field& field) { return placeNumber(sink, field.number); });
         sink.writeRow(static_cast<int>(y++), cells);
     }
 
     QJsonObject& layout = draft.plan.level.origin.layout = recorder.finish(*decoded);
     layout["style"] = style.json();
+ noteHabits(layout, *room);
     if (std::ranges::any_of(std::span(lines).first(room->lines.front()), [](const TextLine& line) {
             const auto header = parseRow(line.text);
             return header && !isAllBlank(*header);
@@ -168,17 +192,18 @@ Status readRoom(FileContent&& file, int layer, Draft& draft)
     return sink.finish();
 }
 
-void writeRows(std::vector<LaidLine>& lines, const Writing& writing, const RowStyle& style)
+void writeRows(std::vector<LaidLine>& lines, const Project& project, const TileLayer& layer, const RowStyle& style, const QString& flips)
 {
     auto line = lines.begin();
-    std::vector<Key> numbers(writing.level.size.width());
-    forEachKeyRow(writing.project, *writing.level.layers.front().tiles(), KeyKind::Number,
-                  [&](int, std::span<const Key> keys) {
-                      line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
-                      std::ranges::replace_copy(keys, numbers.begin(), noKey, emptyNumber);
-                      line->text = style.write(numbers, *line->row);
-                      ++line;
-                  });
+    std::vector<Key> numbers(layer.cells.size().width());
+    forEachKeyRow(project, layer, KeyKind::Number, [&](int y, std::span<const Key> keys) {
+        line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
+        std::ranges::replace_copy(keys, numbers.begin(), noKey, emptyNumber);
+        for (int x = 0; !flips.isEmpty() && x < std::ssize(numbers); ++x)
+            numbers[x] = withFlips(numbers[x], layer.cells.at({x, y}).flips(), flips == "signed");
+        line->text = style.write(numbers, *line->row);
+        ++line;
+    });
 }
 
 /// After an edit, a short or blank row may pass for a header or a blank line. Marks each such row to be written whole,
@@ -245,28 +270,57 @@ void noteWhatDirectivesHold(Writing& writing)
         lacking.insert(Feature::TileSize);
 }
 
-Status writeRoom(Writing& writing)
+/// If any of a level's files has flips, its game reads them.
+QString spellingOfFlips(const QJsonObject& layout)
 {
-    const bool csv = suffixOf(writing.target.path) == "csv";
-    const RowStyle style = writing.layout.contains("style")
-                               ? RowStyle::fromJson(writing.layout.value("style").toObject())
-                               : RowStyle{csv ? "," : " "};
-    std::vector<LaidLine> lines = linesOf(writing.layout, writing.level.size.height());
+    QString spelling = layout["flips"].toString();
+    for (const QJsonValue other : layout["others"].toObject())
+        spelling = other["flips"].toString(spelling);
+    return spelling;
+}
+
+bool writesMinusOne(const LaidLine& line)
+{
+    const auto row = line.row && line.text.contains("-1") ? parseRow(line.text) : std::nullopt;
+    return row && std::ranges::any_of(row->fields, [](const Field& field) { return field.number == emptyNumber && !field.isBlank(); });
+}
+
+QByteArray roomText(Writing& writing, const TileLayer& layer, const QJsonObject& layout, const QString& path)
+{
+    const bool csv = suffixOf(path) == "csv";
+    const RowStyle style = layout.contains("style") ? RowStyle::fromJson(layout["style"].toObject()) : RowStyle{csv ? "," : " "};
+    std::vector<LaidLine> lines = linesOf(layout, writing.level.size.height());
     do
-        writeRows(lines, writing, style);
+        writeRows(lines, writing.project, layer, style, layout["flips"].toString(spellingOfFlips(writing.layout)));
     while (markLostRows(lines));
     const QString size = toText(writing.level.size);
-    if (const QString was = writing.layout.value("headerFor").toString(size); was != size)
+    if (const QString was = layout["headerFor"].toString(size); was != size)
         warn(writing.losses,
              {"header-kept",
               fmt(tr("the numbers above the rows are kept as they were for %1 cells, and the room now has %2"), was,
-                  size)});
-    if (!writing.layout.value("bare").toBool(csv)) {
+                  size), path});
+    if (layout["lacksEmpty"].toBool() && std::ranges::any_of(lines, writesMinusOne))
+        warn(writing.losses, {"empty-written", tr("empty cells are written as -1, which this file did not have; if the game does not expect that, paint them with its own blank tile"), path});
+    if (!layout["bare"].toBool(csv)) {
         updateDirectives(lines, writing, directiveSeparator(lines));
         noteWhatDirectivesHold(writing);
     }
-    writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
+    return joinLines(lines, layout);
+}
+
+Status writeRoom(Writing& writing)
+{
+    if (writing.inPlace && !writing.level.origin.layerFiles.isEmpty())
+        writeLayerFiles(writing, roomText);
+    else
+        writing.files.push_back({writing.target.path, roomText(writing, *writing.level.layers.front().tiles(), writing.layout, writing.target.path)});
     return {};
+}
+
+void narrowToRoom(MapFormat& format, const Level& level)
+{
+    format.hasLayers = !level.origin.layerFiles.isEmpty();
+    format.hasFlips = !spellingOfFlips(level.origin.layout).isEmpty();
 }
 
 Verdict probeRoom(const ProbedFile& file)
@@ -296,11 +350,13 @@ MapFormat roomFormat()
             .title = tr("Text room or CSV"),
             .suffixes = {"txt", "csv"},
             .keys = KeyKind::Number,
-            .hasDoorLines = true,
+            .hasLayerFiles = true,
+ .hasDoorLines = true,
             .probe = probeRoom,
-            .read = readRoom,
+            .read = [](FileContent&& file, int layer, Draft& draft) { return draft.fileCount > 1 ? readLayerFile(file, layer, draft, readRoom) : readRoom(file, layer, draft); },
             .write = writeRoom,
-            .homeBeside = roomBeside};
+            .narrow = narrowToRoom,
+ .homeBeside = roomBeside};
 }
 
 } // namespace tilestride

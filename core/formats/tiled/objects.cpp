@@ -193,7 +193,7 @@ QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& s
     if (object.foreign.contains("@tileClass") && heritageOf(gid, {}).type != object.type)
         object.foreign.remove("@tileClass");
     const Heritage heritage = heritageOf(gid, object.foreign.value("@tileClass") == object.type ? QString() : object.type);
-    lostLooks |= object.keepsAspect != heritage.keepsAspect || (object.mechanics.solid && object.solidParts != heritage.solidParts);
+    lostLooks |= object.keepsAspect != heritage.keepsAspect || (object.solidParts != heritage.solidParts && (object.mechanics.solid || !object.solidParts.isEmpty()));
     const QJsonObject own = m_home.absolute(object.foreign);
     const QJsonObject model = m_templates.value(own["template"].toString());
     ReadLog unheard;

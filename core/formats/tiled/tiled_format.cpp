@@ -81,6 +81,8 @@ Verdict probeTiledXml(const ProbedFile& file)
 
 Verdict probeTiledJson(const ProbedFile& file)
 {
+    // A game's own JSON may have a "tilewidth" too.
+    static constexpr std::array membersOfTiled{"\"orientation\"", "\"tilesets\"", "\"tilecount\"", "\"imagewidth\"", "\"tiledversion\""};
     // No legend file has a member "tilewidth", though it may have that word as a value.
     const auto hasMember = [&](const QByteArray& name) {
         for (qsizetype at = file.bytes.indexOf(name); at >= 0; at = file.bytes.indexOf(name, at + 1))
@@ -89,7 +91,8 @@ Verdict probeTiledJson(const ProbedFile& file)
         return false;
     };
     const bool isTiled = QStringList{"tmj", "tsj", "tj"}.contains(file.suffix) ||
-                         (file.suffix == "json" && hasMember("\"tilewidth\"") && !hasMember("\"baked\""));
+                         (file.suffix == "json" && hasMember("\"tilewidth\"") && !hasMember("\"baked\"") &&
+ (file.bytes.contains("\"tilelayer\"") || std::ranges::any_of(membersOfTiled, hasMember)));
     return {isTiled ? Sureness::Certain : Sureness::No};
 }
 

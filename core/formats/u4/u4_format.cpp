@@ -1,7 +1,6 @@
 #include "core/formats/keyed/draft.h"
-#include "core/formats/keyed/spelling.h"
+#include "core/formats/keyed/byte_cells.h"
 #include "core/formats/room/room_lines.h"
-#include "core/model/free_keys.h"
 
 namespace tilestride {
 namespace {
@@ -31,17 +30,6 @@ Status readWorld(FileContent&& file, int layer, Draft& draft)
     return sink.finish();
 }
 
-/// A number of its own for the empty cell, unless tiles have them all.
-Key blankNumber(Writing& writing)
-{
-    const Legend& legend = writing.project.legends[writing.level.layers.front().tiles()->legend];
-    if (FreeKeys(legend, KeyKind::Number).next() <= 255)
-        return writing.blankKey();
-    warn(writing.losses, {"blank-keyed", fmt(tr("this format has no empty cell, so empty cells are written as “%1”"),
-                                             tileWithKey(legend, KeyKind::Number, 0)->name)});
-    return 0;
-}
-
 Status writeWorld(Writing& writing)
 {
     const Level& level = writing.level;
@@ -50,27 +38,12 @@ Status writeWorld(Writing& writing)
             "does-not-fit",
             fmt(tr("an Ultima IV world has 256×256 cells, and “%1” has %2; resize it first"), level.name, level.size),
             writing.target.path);
+    const auto cells = bytesOfLayer(writing, tr("an Ultima IV world"));
+    TILESTRIDE_CHECK(cells);
     QByteArray bytes(worldBytes, 0);
-    Status status;
-    std::optional<Key> blank;
-    forEachKeyRow(writing.project, *level.layers.front().tiles(), KeyKind::Number,
-                  [&](int y, std::span<const Key> keys) {
-                      for (int x = 0; x < worldSide && status; ++x) {
-                          if (keys[x] == noKey && !blank)
-                              blank = blankNumber(writing);
-                          const Key number = keys[x] == noKey ? *blank : keys[x];
-                          bytes[offsetOf(x, y)] = static_cast<char>(number);
-                          if (number < 0 || number > 255)
-                              status = fail({"does-not-fit",
-                                             fmt(tr("an Ultima IV world holds 256 tiles, numbered 0 to 255, and this "
-                                                    "cell needs the number %1; "
-                                                    "renumber or replace its tile, or export a text room"),
-                                                 number),
-                                             writing.target.path, 0, Cell(x, y)});
-                      }
-                  });
+    forEachCell(level.bounds(), [&](Cell cell) { bytes[offsetOf(cell.x(), cell.y())] = cells->at(indexOf(cell, level.size)); });
     writing.files.push_back({writing.target.path, bytes});
-    return status;
+    return {};
 }
 
 Verdict probeWorld(const ProbedFile& file)

@@ -1,0 +1,320 @@
+#include "core/base/limits.h"
+#include "core/formats/source/cell_spelling.h"
+#include "core/formats/source/line_grids.h"
+#include "core/formats/source/stated_sizes.h"
+
+namespace tilestride::source {
+namespace {
+
+using Item = CodeOutline::Item;
+
+constexpr int fewestCells = 4;
+constexpr int fewestInFlatList = 6;
+
+QByteArray withoutComments(QByteArray gap, const Dialect& dialect)
+{
+    for (const auto& [opening, isBlock] : {std::pair(QByteArray("/*"), true), std::pair(dialect.lineComment, false)}) {
+        for (qsizetype begin = 0; (begin = gap.indexOf(opening)) >= 0;) {
+            const qsizetype blockEnd = isBlock ? gap.indexOf("*/", begin) : -1;
+            const qsizetype end = blockEnd >= 0 ? blockEnd + 2 : std::find_if(gap.begin() + begin, gap.end(), [](char letter) { return letter == '\n' || letter == '\r'; }) - gap.begin();
+            while (begin > 0 && (gap.at(begin - 1) == ' ' || gap.at(begin - 1) == '\t'))
+                --begin;
+            gap.remove(begin, end - begin);
+        }
+    }
+    return gap;
+}
+
+/// Cuts a string's lines into the blocks that empty lines part, without the indentation that they all have.
+std::vector<std::vector<Span>> blocksOfString(QByteArrayView text, std::vector<Span> lines)
+{
+    const auto isBlank = [&](Span line) { return line.in(text).trimmed().isEmpty(); };
+    const auto indentOf = [&](Span line) {
+ const QByteArrayView row = line.in(text);
+ return static_cast<int>(std::ranges::find_if(row, [](char letter) { return letter != ' ' && letter != '\t'; }) - row.begin()); };
+    const bool startsAtOnce = !isBlank(lines.front());
+    if (isBlank(lines.back()) && lines.back().size() != lines[lines.size() - 2].size())
+        lines.pop_back();
+    int indent = std::numeric_limits<int>::max();
+    int widest = 0;
+    for (const Span line : std::span(lines).subspan(1)) {
+        indent = isBlank(line) ? indent : std::min(indent, indentOf(line));
+        widest = std::max(widest, line.size());
+    }
+    if (indent > widest || (startsAtOnce && lines.front().size() >= widest))
+        indent = 0;
+    std::vector<std::vector<Span>> blocks(1);
+    for (const Span& line : lines) {
+        const int cut = &line == lines.data() ? 0 : indent;
+        if (line.size() > cut)
+            blocks.back().push_back({line.begin + cut, line.end});
+        else if (!blocks.back().empty())
+            blocks.emplace_back();
+    }
+    return blocks;
+}
+
+/// The width of a flat list that has as many cells in each of its lines. 0 if it has not.
+int widthByLines(QByteArrayView text, std::span<const Span> cells)
+{
+    const auto startsLine = [&](std::size_t cell) { return hasLineEnd(Span{cells[cell - 1].end, cells[cell].begin}.in(text)); };
+    std::size_t width = 1;
+    while (width < cells.size() && !startsLine(width))
+        ++width;
+    for (std::size_t cell = 1; cell < cells.size(); ++cell)
+        if (startsLine(cell) != (cell % width == 0))
+            return 0;
+    return width > 1 && width < cells.size() && cells.size() % width == 0 ? static_cast<int>(width) : 0;
+}
+
+class CodeScanner {
+public:
+    CodeScanner(QByteArrayView text, const Dialect& dialect, int width)
+        : m_code(text, dialect), m_sizes(m_code), m_text(text), m_width(width), m_taken(m_code.tokens.size())
+    {
+    }
+
+    Findings scan()
+    {
+        // A list of strings is rather a grid of characters than a row of words, if it looks like one.
+        findRunsOfStrings(true);
+        for (int token = 0; token < m_code.count(); ++token) {
+            const Token& each = m_code.tokens[token];
+            if ((each.kind == Token::Open || each.kind == Token::Close) && each.partner < 0 && !m_found.unpairedBracket)
+                m_found.unpairedBracket = each.span.begin;
+            if (m_code.isGroup(token) && (findRows(token) || findFlatList(token)))
+                token = each.partner;
+            else if (each.kind == Token::String && !m_taken[token])
+                findInString(token);
+            m_found.isTopFirst = m_found.isTopFirst || m_code.textAt(token) == "\"ogmoVersion\"";
+        }
+        findRunsOfStrings(false);
+        std::ranges::sort(m_found.grids, {}, &FoundGrid::begin);
+        return std::move(m_found);
+    }
+
+private:
+    [[nodiscard]] const Token& at(int token) const { return m_code.tokens[token]; }
+
+    void add(FoundGrid grid, Item value, int layers = 1)
+    {
+        grid.cells.learnGaps(m_text);
+        if (!grid.standsInLines || at(value.first).kind != Token::String || value.first != value.last) {
+            grid.cells.gap = withoutComments(grid.cells.gap, m_code.dialect);
+            grid.cells.rowGap = withoutComments(grid.cells.rowGap, m_code.dialect);
+        }
+        grid.holder = m_code.holderOf(value, m_found.holders);
+        if (!grid.lacksWidth())
+            m_sizes.attach(grid, value.first, layers);
+        if (grid.isLikely && !m_found.tileSize)
+            m_found.tileSize = m_sizes.tileSizeFor(value.first);
+        std::fill(m_taken.begin() + value.first, m_taken.begin() + value.last + 1, true);
+        m_found.grids.push_back(std::move(grid));
+    }
+
+    /// Whether a group is a list of single numbers, words or strings.
+    [[nodiscard]] bool isRow(int open) const
+    {
+        for (int token = open + 1; token < at(open).partner; ++token)
+            if (at(token).kind > Token::String || m_taken[token] || (token > open + 1 && !at(token).followsComma))
+                return false;
+        return at(open).partner > open + 1;
+    }
+
+    [[nodiscard]] std::optional<FoundGrid> gridOfLists(std::span<const int> rows) const
+    {
+        FoundGrid grid{.cells = {.gap = ", "}, .quoting = m_code.quotingOf(rows.front() + 1)};
+        for (const int row : rows)
+            for (int token = row + 1; token < at(row).partner; ++token)
+                if (grid.quoting.quote != 0 && (at(token).kind != Token::String || m_text[at(token).content().end] != grid.quoting.quote))
+                    grid.quoting = {};
+        bool areNumbers = true;
+        bool areSymbols = grid.quoting.quote != 0;
+        std::vector<Span> cells;
+        for (const int row : rows) {
+            cells.clear();
+            for (int token = row + 1; token < at(row).partner; ++token) {
+                const QByteArrayView cell = cells.emplace_back(grid.quoting.quote != 0 ? at(token).content() : at(token).span).in(m_text);
+                const bool isNumber = numberOf(cell, m_code.dialect).has_value();
+                if (!isNumber && at(token).kind == Token::Number)
+                    return std::nullopt;
+                areNumbers = areNumbers && isNumber;
+                const Symbol symbol = areSymbols && !cell.isEmpty() ? firstSymbol(cell, grid.quoting) : Symbol();
+                areSymbols = symbol.letter >= U' ' && symbol.size == cell.size();
+            }
+            grid.cells.addRow(cells);
+        }
+        grid.kind = areNumbers ? CellKind::Numbers : areSymbols ? CellKind::Characters : CellKind::Words;
+        return grid;
+    }
+
+    bool findRows(int open)
+    {
+        constexpr int longestPrefix = 8; // As in "new int[] {".
+        if (at(open + 1).kind == Token::Number)
+            return false;
+        std::vector<int> rows;
+        for (const Item item : m_code.itemsOf(open)) {
+            const int row = at(item.last).kind == Token::Close ? at(item.last).partner : -1;
+            if (row < 0 || row - item.first > longestPrefix || !isRow(row) || (row > item.first && m_code.nameOf(row) >= 0))
+                return false;
+            rows.push_back(row);
+        }
+        // Flat lists of a stated size, or each laid out in lines, are grids themselves.
+        if (rows.size() < 2 || isGridByItself(rows.front()))
+            return false;
+        std::optional<FoundGrid> grid = gridOfLists(rows);
+        if (!grid || grid->area() < fewestCells)
+            return false;
+        grid->isLikely = looksLikeMap(m_text, *grid);
+        add(std::move(*grid), {open, at(open).partner});
+        return true;
+    }
+
+    [[nodiscard]] bool isGridByItself(int row) const
+    {
+        const int count = at(row).partner - row - 1;
+        const std::optional<QSize> stated = m_sizes.sizeOfList(row, count);
+        std::vector<Span> cells;
+        for (int token = row + 1; token < at(row).partner; ++token)
+            cells.push_back(at(token).span);
+        const int inLine = widthByLines(m_text, cells);
+        return (m_width > 0 && count > m_width && count % m_width == 0) || (stated && stated->width() > 1 && stated->height() > 1 && m_sizes.statesBothSides(row)) ||
+               (inLine > 0 && count / inLine >= 3);
+    }
+
+    bool findFlatList(int open)
+    {
+        auto grid = at(open).partner - open > fewestInFlatList && isRow(open) ? gridOfLists(std::array{open}) : std::nullopt;
+        if (!grid)
+            return false;
+        grid->isFlat = true;
+        if (grid->kind == CellKind::Words && !looksLikeMap(m_text, *grid))
+            return false;
+        addFlat(std::move(*grid), {open, at(open).partner});
+        return true;
+    }
+
+    void addFlat(FoundGrid list, Item value)
+    {
+        const std::vector<Span> cells = list.cells.cells;
+        const int count = static_cast<int>(cells.size());
+        std::optional<QSize> size = m_sizes.sizeOfList(value.first, count);
+        if (m_width > 0 && (!size || size->width() != m_width))
+            size = count % m_width == 0 ? std::optional(QSize(m_width, count / m_width)) : std::nullopt;
+        if (const int inLine = size || m_width > 0 ? 0 : widthByLines(m_text, cells); inLine > 0) {
+            size = {inLine, count / inLine};
+            constexpr int shortestWrappedLine = 64;
+            if (const int length = cells[inLine - 1].end - cells[0].begin; length >= shortestWrappedLine && length < 2 * shortestWrappedLine)
+                list.doubt = fmt(tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"), inLine);
+        }
+        if (!size || size->height() < 2) {
+            list.isLikely = looksLikeMap(m_text, list) && !list.standsInLines;
+            return add(std::move(list), value);
+        }
+        const int layers = count / static_cast<int>(areaOf(*size));
+        for (int layer = 0; layer < layers; ++layer) {
+            FoundGrid grid = list;
+            grid.label = layers > 1 ? fmt(tr("Layer %1"), layer + 1) : QString();
+            grid.cells = {.gap = list.cells.gap, .rowGap = list.cells.gap};
+            grid.cells.addRows(std::span(cells).subspan(layer * areaOf(*size), areaOf(*size)), size->width());
+            grid.isLikely = grid.kind == CellKind::Numbers || looksLikeMap(m_text, grid);
+            add(std::move(grid), value, layers);
+        }
+    }
+
+    void findInString(int token)
+    {
+        if (at(token).content().size() < fewestInFlatList)
+            return;
+        const Quoting quoting = m_code.quotingOf(token);
+        const std::vector<Span> lines = linesIn(m_text, at(token).content(), quoting);
+        if (lines.size() == 1) {
+            const bool mayHaveWidth = m_width > 0 || m_sizes.statesBothSides(token);
+            if (auto list = mayHaveWidth ? gridOfLines(m_text, lines, quoting) : std::nullopt) {
+                list->isFlat = true;
+                if (looksLikeMap(m_text, *list))
+                    addFlat(std::move(*list), {token, token});
+            }
+            return;
+        }
+        for (const std::vector<Span>& block : blocksOfString(m_text, lines))
+            if (auto grid = block.size() < 2 ? std::nullopt : gridOfLines(m_text, block, quoting); grid && (grid->isLikely || isEven(grid->cells)))
+                add(std::move(*grid), {token, token});
+    }
+
+    /// What joins two strings as rows: a comma, a plus, or the same few words of a statement. Null if nothing does.
+    [[nodiscard]] QByteArray jointOf(int first, int second) const
+    {
+        constexpr int longestJoint = 10;
+        if (second - first > longestJoint || m_taken[first] || m_taken[second])
+            return {};
+        QByteArray joint = "";
+        int depth = 0;
+        for (int token = first + 1; token <= second; ++token) {
+            joint += at(token).followsComma ? "," : "";
+            joint += token < second ? m_code.textAt(token) : "";
+            depth += at(token).kind == Token::Open ? 1 : at(token).kind == Token::Close ? -1 : 0;
+        }
+        return depth != 0 || joint.contains(':') || joint.contains("],[") || joint.contains("},{") || joint.contains("),(") ? QByteArray() : joint;
+    }
+
+    void findRunsOfStrings(bool onlyLikely)
+    {
+        std::vector<int> strings;
+        for (int token = 0; token < m_code.count(); ++token)
+            if (at(token).kind == Token::String)
+                strings.push_back(token);
+        for (std::size_t first = 0; first + 1 < strings.size();) {
+            const QByteArray joint = jointOf(strings[first], strings[first + 1]);
+            std::size_t last = first + 1;
+            while (!joint.isNull() && last + 1 < strings.size() && isSameJoint(jointOf(strings[last], strings[last + 1]), joint))
+                ++last;
+            if (!joint.isNull() && (joint.size() <= 2 || last > first + 1))
+                addRun(std::span(strings).subspan(first, last - first + 1), onlyLikely);
+            first = last;
+        }
+    }
+
+    [[nodiscard]] static bool isSameJoint(const QByteArray& joint, const QByteArray& other) { return !joint.isNull() && joint == other; }
+
+    void addRun(std::span<const int> run, bool onlyLikely)
+    {
+        const Quoting quoting = m_code.quotingOf(run.front());
+        std::vector<Span> rows;
+        for (const int token : run) {
+            const std::vector<Span> lines = linesIn(m_text, at(token).content(), quoting);
+            if (lines.size() > 2 || (lines.size() == 2 && lines.back().size() > 0))
+                return;
+            rows.push_back(lines.front());
+        }
+        std::optional<FoundGrid> grid = gridOfLines(m_text, rows, quoting);
+        if (!grid || !(grid->isLikely || (!onlyLikely && isEven(grid->cells) && grid->area() >= fewestCells)))
+            return;
+        // Rows in different quotes are written so that they fit in any.
+        for (const int token : run)
+            if (const char quote = m_code.quotingOf(token).quote; quote != quoting.quote && !grid->quoting.alsoEscaped.contains(quote))
+                grid->quoting.alsoEscaped += quote;
+        Item value{run.front(), run.back()};
+        for (int open = at(value.first).parent, steps = 0; open >= 0 && m_code.isGroup(open) && steps < 2; open = at(open).parent, ++steps)
+            if (at(open).partner > run.back() && run.front() - open <= 3 && at(open).partner - run.back() <= 4 && value.first == run.front())
+                value = {open, at(open).partner};
+        add(std::move(*grid), value);
+    }
+
+    CodeOutline m_code;
+    StatedSizes m_sizes;
+    QByteArrayView m_text;
+    int m_width;
+    std::vector<bool> m_taken; ///< By token.
+    Findings m_found;
+};
+
+} // namespace
+
+Findings gridsInCode(QByteArrayView text, const Dialect& dialect, int width)
+{
+    return CodeScanner(text, dialect, width).scan();
+}
+
+} // namespace tilestride::source

@@ -1,0 +1,1 @@
+<tileset name="t" tilewidth="8" tileheight="8" tilecount="2" columns="2"><image source="t.png" width="16" height="8"/><tile id="1" type="A"><properties><property name="solid" type="bool" value="true"/></properties></tile></tileset>
