@@ -60,7 +60,7 @@ ActionTable levelActions(const Parts& parts)
          [&document] { return document.project().startLevel != document.level().id; }},
         {},
         {"level.setUp", tr("Set &Up for Play…"), {}, {}, [&editor, window] { askSetUp(window, editor); }},
- {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
+        {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
              askResize(window, editor.document, editor.images);
          })},
         {"level.crop",

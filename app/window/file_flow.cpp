@@ -2,6 +2,7 @@
 #include "app/window/warnings_notice.h"
 #include "core/art/sheet_guess.h"
 #include "core/base/paths.h"
+#include "core/edits/set_up.h"
 #include "core/images/images.h"
 #include "core/merge/git_setup.h"
 #include "core/model/free_keys.h"
@@ -10,6 +11,7 @@
 #include "widgets/dialogs/export_dialog.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/level_dialogs.h"
+#include "widgets/dialogs/set_up_dialog.h"
 #include "widgets/panels/sheet_panel.h"
 #include <QApplication>
 #include <QDir>
@@ -17,8 +19,6 @@
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QStandardPaths>
-#include "core/edits/set_up.h"
-#include "widgets/dialogs/set_up_dialog.h"
 
 namespace tilestride {
 
@@ -45,9 +45,9 @@ FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar&
     editor.document.setRunner(runLongJob);
     connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.source().inputs); });
     connect(&editor.document, &Document::wasReset, this, [this] {
- m_agreedLosses.clear();
- m_notice.hide();
- });
+        m_agreedLosses.clear();
+        m_notice.hide();
+    });
 }
 
 QString FileFlow::folder() const
@@ -118,7 +118,8 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         emit replayChosen(paths.first());
         return true;
     }
-    if (paths.size() > 1 && options.legend.isEmpty() && std::ranges::all_of(paths, [](const QString& path) { return isImageName(path) || suffixOf(path) == "csv"; })) {
+    if (paths.size() > 1 && options.legend.isEmpty() &&
+        std::ranges::all_of(paths, [](const QString& path) { return isImageName(path) || suffixOf(path) == "csv"; })) {
         import(paths, true);
         return true;
     }
@@ -145,7 +146,8 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         refuse(tr("Could Not Open"), opened.error());
         return false;
     }
-    const bool isInDoubt = std::ranges::count(*opened, "grid-doubt", &Problem::code) > 0 && !m_editor.document.level().origin.layout.contains("@choice");
+    const bool isInDoubt = std::ranges::count(*opened, "grid-doubt", &Problem::code) > 0 &&
+                           !m_editor.document.level().origin.layout.contains("@choice");
     if (!isInDoubt || !import(paths, true, options))
         tellOfOpening(*opened);
     return true;
@@ -155,8 +157,10 @@ void FileFlow::tellOfOpening(const Problems& warnings)
 {
     const QString opened = fmt(tr("Opened %1."), fileNameOf(m_storage.path()));
     if (warnings.size() <= 1 && needsSetUp(m_editor.document.project(), m_editor.document.level().id))
-        m_notice.tell((QStringList{opened} + sentencesOf(warnings) << tr("Nothing in it blocks yet, and it has no start.")).join(u' '),
-                      tr("Set Up for Play…"), [this] { askSetUp(&m_window, m_editor); });
+        m_notice.tell(
+            (QStringList{opened} + sentencesOf(warnings) << tr("Nothing in it blocks yet, and it has no start."))
+                .join(u' '),
+            tr("Set Up for Play…"), [this] { askSetUp(&m_window, m_editor); });
     else if (!warnings.empty())
         tell(opened, warnings);
 }

@@ -42,7 +42,7 @@ signals:
 
 private:
     bool import(const QStringList& paths, bool inPlace, const ReadOptions& options = {}, bool hasAskedToSave = false);
- void tellOfOpening(const Problems& warnings);
+    void tellOfOpening(const Problems& warnings);
     [[nodiscard]] bool mayDiscardLastCopy();
     /// These two give whether it was saved, or nothing if the save has to start over.
     std::optional<bool> saveOpenProject();

@@ -72,7 +72,7 @@ QString storedPath(const QString& folder, const QString& path)
 QString resolveStoredPath(const QString& folder, const QString& stored)
 {
     if (stored.isEmpty() || isBuiltIn(stored))
- return stored;
+        return stored;
     // The system takes ".." from where a linked folder really is.
     const QString base = stored.startsWith("..") ? realPath(folder) : absolutePath(folder);
     return QDir::cleanPath(QDir(base).absoluteFilePath(stored));

@@ -178,7 +178,8 @@ Status reframeLevel(EditState& state, const QRect& area)
         return {};
     cutToArea(state, area);
     if (LevelSettings& settings = editLevel(state).settings; settings.parallaxOrigin)
-        settings.parallaxOrigin = limits::withinWorld(*settings.parallaxOrigin - inPixels(area.topLeft(), settings.tileSize));
+        settings.parallaxOrigin =
+            limits::withinWorld(*settings.parallaxOrigin - inPixels(area.topLeft(), settings.tileSize));
     // The cells that are kept stay where they are in the world.
     if (LevelSettings& settings = editLevel(state).settings; settings.place)
         settings.place = limits::withinWorld(*settings.place + inPixels(area.topLeft(), settings.tileSize));

@@ -15,7 +15,11 @@ std::vector<KeyMeaning> keysInUse(const LevelView& view)
     for (const Layer& layer : view.layers()) {
         const LegendId legend = layer.tiles()->legend;
         const QHash<TileId, TileUse> uses = layer.tiles()->cells.uses();
-        layers.push_back({layer.id, legend, {}, areaOf(view.level().size) - uses.value({}).count, layer.solid ? Passage::Blocked : Passage::Unset});
+        layers.push_back({layer.id,
+                          legend,
+                          {},
+                          areaOf(view.level().size) - uses.value({}).count,
+                          layer.solid ? Passage::Blocked : Passage::Unset});
         for (const Tile& tile : view.project().legends[legend].tiles) {
             if (!uses.contains(tile.id))
                 continue;
@@ -50,7 +54,9 @@ bool needsSetUp(const Project& project, LevelId level)
     const LevelView view(project, level);
     if (view.level().origin.format.isEmpty() || view.level().settings.start || !view.objectMarks().empty())
         return false;
-    const auto saysSomething = [](const Tile& tile) { return tile.passage != Passage::Unset || tile.role == Role::Start; };
+    const auto saysSomething = [](const Tile& tile) {
+        return tile.passage != Passage::Unset || tile.role == Role::Start;
+    };
     bool isPainted = false;
     for (int layer = 0; layer < view.layerCount(); ++layer) {
         if (view.layers()[layer].solid || view.legend(layer).tiles.findIf(saysSomething))
@@ -74,12 +80,14 @@ void applySetUp(EditState& state, const SetUp& setUp)
     Project& project = state.project;
     std::vector<LevelId> levels;
     for (const Level& level : project.levels)
-        if (level.id == state.level || (legendsOf(level) == legendsOf(project.levels[state.level]) && needsSetUp(project, level.id)))
+        if (level.id == state.level ||
+            (legendsOf(level) == legendsOf(project.levels[state.level]) && needsSetUp(project, level.id)))
             levels.push_back(level.id);
     for (const KeyMeaning& key : setUp.keys) {
         if (!key.tile) {
             findLayer(project.levels.edit(state.level).layers, key.layer)->solid = key.passage == Passage::Blocked;
-        } else if (const Tile& tile = project.legends[key.legend].tiles[key.tile]; tile.passage != key.passage || tile.role != key.role) {
+        } else if (const Tile& tile = project.legends[key.legend].tiles[key.tile];
+                   tile.passage != key.passage || tile.role != key.role) {
             Tile& changed = editTile(project, key.legend, key.tile);
             changed.passage = key.passage;
             changed.role = key.role;

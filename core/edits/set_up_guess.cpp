@@ -17,7 +17,8 @@ struct Whereabouts {
 bool isCalled(const Tile& tile, QStringView symbols, const char* words)
 {
     const std::optional<Key> symbol = tile.keys[KeyKind::Symbol];
-    if (tile.name.size() > 2 && tile.name.contains(QRegularExpression(words, QRegularExpression::CaseInsensitiveOption)))
+    if (tile.name.size() > 2 &&
+        tile.name.contains(QRegularExpression(words, QRegularExpression::CaseInsensitiveOption)))
         return true;
     return symbol && symbols.contains(keyText(KeyKind::Symbol, *symbol));
 }
@@ -25,12 +26,16 @@ bool isCalled(const Tile& tile, QStringView symbols, const char* words)
 bool usuallyMeansAir(const Tile& tile)
 {
     const std::optional<Key> color = tile.keys[KeyKind::Color];
-    return isCalled(tile, u" .-_0", "^(air|sky|empty|floor|none|space)") || (tile.keys[KeyKind::Number] == 0 && !tile.foreign.contains("gid")) || color == 0 || color == 0xffffffff;
+    return isCalled(tile, u" .-_0", "^(air|sky|empty|floor|none|space)") ||
+           (tile.keys[KeyKind::Number] == 0 && !tile.foreign.contains("gid")) || color == 0 || color == 0xffffffff;
 }
 
 class Guesser {
 public:
-    Guesser(const LevelView& view, SetUp& setUp) : m_view(view), m_setUp(setUp), m_cells(view.cells(0)), m_size(view.level().size) {}
+    Guesser(const LevelView& view, SetUp& setUp)
+        : m_view(view), m_setUp(setUp), m_cells(view.cells(0)), m_size(view.level().size)
+    {
+    }
 
     void guess()
     {
@@ -39,20 +44,33 @@ public:
         surveyCells();
         const bool isSideOn = shareOfAir(0) >= 0.8 && shareOfAir(m_size.height() - 1) <= 0.5;
         m_setUp.movement = isSideOn ? Movement::Platformer : m_setUp.movement;
-        static const QRegularExpression blocking("colli|solid|wall|block|obstacle", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression blocking("colli|solid|wall|block|obstacle",
+                                                 QRegularExpression::CaseInsensitiveOption);
         for (KeyMeaning& key : m_setUp.keys) {
             if (!key.tile)
-                key.passage = findLayer(m_view.layers(), key.layer)->name.contains(blocking) && key.count < areaOf(m_size) ? Passage::Blocked : Passage::Unset;
+                key.passage =
+                    findLayer(m_view.layers(), key.layer)->name.contains(blocking) && key.count < areaOf(m_size)
+                        ? Passage::Blocked
+                        : Passage::Unset;
             else if (!isOfBottom(key) || !isAir(key.tile))
                 guessTile(key, tileOf(key), isSideOn);
         }
     }
 
 private:
-    [[nodiscard]] const Tile& tileOf(const KeyMeaning& key) const { return m_view.project().legends[key.legend].tiles[key.tile]; }
-    [[nodiscard]] bool isOfBottom(const KeyMeaning& key) const { return key.tile && key.layer == m_view.layers().front().id; }
+    [[nodiscard]] const Tile& tileOf(const KeyMeaning& key) const
+    {
+        return m_view.project().legends[key.legend].tiles[key.tile];
+    }
+    [[nodiscard]] bool isOfBottom(const KeyMeaning& key) const
+    {
+        return key.tile && key.layer == m_view.layers().front().id;
+    }
     [[nodiscard]] bool isAir(TileId tile) const { return !tile || m_air.contains(tile); }
-    [[nodiscard]] bool isOnRim(const Whereabouts& where) const { return where.onRim > m_size.width() + m_size.height() - 2; }
+    [[nodiscard]] bool isOnRim(const Whereabouts& where) const
+    {
+        return where.onRim > m_size.width() + m_size.height() - 2;
+    }
 
     [[nodiscard]] double shareOfAir(int y) const
     {
@@ -71,7 +89,8 @@ private:
             Whereabouts& where = m_where[at(0, 0)];
             ++where.cells;
             where.onRim += inner.contains(cell) ? 0 : 1;
-            where.inRuns += !isAir(at(-1, 0)) || !isAir(at(1, 0)) || at(0, 1) == at(0, 0) || at(0, -1) == at(0, 0) ? 1 : 0;
+            where.inRuns +=
+                !isAir(at(-1, 0)) || !isAir(at(1, 0)) || at(0, 1) == at(0, 0) || at(0, -1) == at(0, 0) ? 1 : 0;
             where.floating += isAir(at(0, 1)) ? 1 : 0;
         });
     }
@@ -100,18 +119,21 @@ private:
 
     void guessTile(KeyMeaning& key, const Tile& tile, bool isSideOn)
     {
-        if (key.role != Role::None || takeRole(key, Role::Start, key.count == 1 && isCalled(tile, u"@PpSs", "start|player|hero|spawn")) ||
+        if (key.role != Role::None ||
+            takeRole(key, Role::Start, key.count == 1 && isCalled(tile, u"@PpSs", "start|player|hero|spawn")) ||
             takeRole(key, Role::Goal, key.count == 1 && isCalled(tile, u"GgEeXxF>", "goal|exit|finish|flag")))
             return;
         const Whereabouts where = isOfBottom(key) ? m_where.value(key.tile) : Whereabouts();
-        const bool isBuilt = where.cells > 0 && (isSideOn || m_knowsAir) && where.inRuns * 2 > where.cells && (isSideOn || where.cells > 2);
+        const bool isBuilt = where.cells > 0 && (isSideOn || m_knowsAir) && where.inRuns * 2 > where.cells &&
+                             (isSideOn || where.cells > 2);
         if (isCalled(tile, u"^", "spike|lava"))
             key.passage = Passage::Hazard;
         else if (isSideOn && isCalled(tile, u"H", "ladder"))
             key.passage = Passage::Ladder;
         else if (isCalled(tile, u"$*oc", "coin|gem") && !isOnRim(where))
             key.role = Role::Pickup;
-        else if (isCalled(tile, u"#", "wall|solid") || isOnRim(where) || isBuilt || (isSideOn && where.floating * 2 > where.cells))
+        else if (isCalled(tile, u"#", "wall|solid") || isOnRim(where) || isBuilt ||
+                 (isSideOn && where.floating * 2 > where.cells))
             key.passage = Passage::Blocked;
     }
 

@@ -112,7 +112,8 @@ Features featuresOfLevel(const Project& project, const Level& level)
     list.add(Feature::Finish, !settings.finish.isEmpty());
     list.add(Feature::Place, settings.place.has_value());
     list.add(Feature::TileSize, settings.tileSize != usual.tileSize);
-    list.add(Feature::Viewport, settings.viewport != usual.viewport || settings.camera != usual.camera || settings.parallaxOrigin);
+    list.add(Feature::Viewport,
+             settings.viewport != usual.viewport || settings.camera != usual.camera || settings.parallaxOrigin);
     list.add(Feature::Background, settings.background.has_value());
     list.add(Feature::RandomSeed, settings.randomMode != usual.randomMode || settings.randomSeed != usual.randomSeed);
     list.add(Feature::DrawOrder, settings.drawOrder != usual.drawOrder);

@@ -88,8 +88,8 @@ struct MapFormat {
     bool hasAtlas = false;
     bool takesChoice = false;      ///< Its reader heeds a GridChoice.
     bool writesOnlyItsOwn = false; ///< It takes only levels that came from such a file.
-    bool isExported = true; ///< Else it is only saved in place, or only lists maps.
- std::optional<Key> blank;      ///< The key that erasing paints, where it is not the usual one of its kind.
+    bool isExported = true;        ///< Else it is only saved in place, or only lists maps.
+    std::optional<Key> blank;      ///< The key that erasing paints, where it is not the usual one of its kind.
     Features holds;
 
     Verdict (*probe)(const ProbedFile& file) = nullptr;

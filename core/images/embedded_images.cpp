@@ -11,7 +11,8 @@ constexpr QLatin1String embeddedPrefix(":/embedded/");
 
 QString embeddedImagePath(const QByteArray& imageFile, const QString& name)
 {
-    return embeddedPrefix + QLatin1String(imageFile.toBase64(QByteArray::Base64UrlEncoding)) + u'/' + safeFileName(name);
+    return embeddedPrefix + QLatin1String(imageFile.toBase64(QByteArray::Base64UrlEncoding)) + u'/' +
+           safeFileName(name);
 }
 
 bool isEmbeddedImage(const QString& path)

@@ -5,8 +5,8 @@
 #include "core/base/out_of_memory.h"
 #include "core/base/paths.h"
 #include "core/files/files.h"
-#include "core/images/png_decoder.h"
 #include "core/images/embedded_images.h"
+#include "core/images/png_decoder.h"
 
 #include <QBuffer>
 #include <QFile>
@@ -74,10 +74,13 @@ Result<QImage> decodeKeyImage(const QByteArray& bytes, const QString& file)
 Result<QImage> readImage(const QString& path)
 {
     const auto decode = [&](const QByteArray& bytes) { return decodeImage(bytes, path, checkImageSize); };
-    return withinMemory([&] { return isEmbeddedImage(path) ? decode(embeddedImageBytes(path)) : readFile(path).and_then(decode); }).map_error([&](Problem problem) {
-        problem.file = isEmbeddedImage(path) ? fileNameOf(path) : path;
-        return problem;
-    });
+    return withinMemory([&] {
+               return isEmbeddedImage(path) ? decode(embeddedImageBytes(path)) : readFile(path).and_then(decode);
+           })
+        .map_error([&](Problem problem) {
+            problem.file = isEmbeddedImage(path) ? fileNameOf(path) : path;
+            return problem;
+        });
 }
 
 QSize imageSizeOf(const QString& path)

@@ -4,8 +4,8 @@
 #include "core/images/png_samples.h"
 
 #include <QHash>
-#include <set>
 #include <QtEndian>
+#include <set>
 
 namespace tilestride {
 namespace {
@@ -46,7 +46,10 @@ QRgb keyOfSample(QRgba64 color)
 
 class Repainter {
 public:
-    Repainter(PngSamples old, const QImage& keys, QPoint moved) : m_old(std::move(old)), m_new(m_old), m_keys(keys), m_moved(moved) {}
+    Repainter(PngSamples old, const QImage& keys, QPoint moved)
+        : m_old(std::move(old)), m_new(m_old), m_keys(keys), m_moved(moved)
+    {
+    }
 
     QByteArray repaint(const QByteArray& file, Problems& losses)
     {
@@ -65,9 +68,12 @@ public:
         });
         QByteArrayList replaced{"IHDR", "IDAT"};
         if (m_new.palette != m_old.palette || m_new.type != m_old.type)
-            replaced << "PLTE" << "tRNS" << "hIST";
+            replaced << "PLTE"
+                     << "tRNS"
+                     << "hIST";
         if (m_new.type != m_old.type) // These are written in terms of the type.
-            replaced << "bKGD" << "sBIT" << (m_old.type & 2 ? "" : "iCCP");
+            replaced << "bKGD"
+                     << "sBIT" << (m_old.type & 2 ? "" : "iCCP");
         const QByteArray fresh = pngOf(m_new);
         if (fresh.isEmpty())
             throw std::bad_alloc();
@@ -75,7 +81,10 @@ public:
     }
 
 private:
-    [[nodiscard]] QRgb keyAt(Cell cell) const { return reinterpret_cast<const QRgb*>(m_keys.constScanLine(cell.y()))[cell.x()]; }
+    [[nodiscard]] QRgb keyAt(Cell cell) const
+    {
+        return reinterpret_cast<const QRgb*>(m_keys.constScanLine(cell.y()))[cell.x()];
+    }
     [[nodiscard]] QByteArrayView oldPixel(Cell cell) const { return m_old.at(indexOf(cell + m_moved, m_old.size)); }
 
     /// A painted colour is spelled as its first pixel in the file was.
@@ -90,7 +99,8 @@ private:
         }
         m_isPainted.resize(areaOf(m_keys.size()));
         forEachCell(m_keys.rect(), [&](Cell cell) {
-            if (boundsOf(m_old.size).contains(cell + m_moved) && oldKeys[indexOf(cell + m_moved, m_old.size)] == keyAt(cell))
+            if (boundsOf(m_old.size).contains(cell + m_moved) &&
+                oldKeys[indexOf(cell + m_moved, m_old.size)] == keyAt(cell))
                 return;
             m_isPainted[indexOf(cell, m_keys.size())] = true;
             m_painted.insert(keyAt(cell));
@@ -113,10 +123,16 @@ private:
             m_pixels.clear();
         }
         if (m_new.type != m_old.type || m_new.depth != m_old.depth) {
-            const QString what = lacking.back() == 0 ? tr("a transparent pixel") : fmt(tr("the colour %1"), colorText(lacking.back()));
-            const QString kind = m_old.type == PngSamples::Indexed ? fmt(tr("palette of %1 colours"), 1 << m_old.depth) : m_old.type & 2 ? tr("RGB pixels") : tr("greys");
-            warn(losses, {"image-widened", m_new.type == m_old.type ? fmt(tr("%1 does not fit in this image's %2, so it gets %3 bits for each pixel"), what, kind, m_new.depth)
-                                                                    : fmt(tr("%1 does not fit in this image's %2, so it becomes RGBA"), what, kind)});
+            const QString what =
+                lacking.back() == 0 ? tr("a transparent pixel") : fmt(tr("the colour %1"), colorText(lacking.back()));
+            const QString kind = m_old.type == PngSamples::Indexed ? fmt(tr("palette of %1 colours"), 1 << m_old.depth)
+                                 : m_old.type & 2                  ? tr("RGB pixels")
+                                                                   : tr("greys");
+            warn(losses, {"image-widened",
+                          m_new.type == m_old.type
+                              ? fmt(tr("%1 does not fit in this image's %2, so it gets %3 bits for each pixel"), what,
+                                    kind, m_new.depth)
+                              : fmt(tr("%1 does not fit in this image's %2, so it becomes RGBA"), what, kind)});
         }
         for (const QRgb key : m_painted)
             if (!m_pixels.contains(key))

@@ -4,8 +4,8 @@
 
 #include <png.h>
 
-#include <QtEndian>
 #include <QScopeGuard>
+#include <QtEndian>
 #include <span>
 
 namespace tilestride {
@@ -39,7 +39,8 @@ bool readAllSamples(png_structp png, png_infop info, PngSamples& samples)
     png_read_info(png, info);
     if (!limits::checkLevelSize(png_get_image_width(png, info), png_get_image_height(png, info)))
         return false;
-    samples.size = {static_cast<int>(png_get_image_width(png, info)), static_cast<int>(png_get_image_height(png, info))};
+    samples.size = {static_cast<int>(png_get_image_width(png, info)),
+                    static_cast<int>(png_get_image_height(png, info))};
     samples.type = png_get_color_type(png, info);
     samples.depth = png_get_bit_depth(png, info);
     samples.isInterlaced = png_get_interlace_type(png, info) != PNG_INTERLACE_NONE;
@@ -51,7 +52,8 @@ bool readAllSamples(png_structp png, png_infop info, PngSamples& samples)
     png_get_PLTE(png, info, &colors, &colorCount);
     png_get_tRNS(png, info, &alphas, &alphaCount, &clear);
     for (int index = 0; samples.type == PngSamples::Indexed && index < colorCount; ++index)
-        samples.palette << qRgba(colors[index].red, colors[index].green, colors[index].blue, index < alphaCount ? alphas[index] : 255);
+        samples.palette << qRgba(colors[index].red, colors[index].green, colors[index].blue,
+                                 index < alphaCount ? alphas[index] : 255);
     if (clear && samples.type == PngSamples::Grey)
         samples.clearPixel = samplesAsBytes(std::array{clear->gray}, samples.depth);
     if (clear && samples.type == PngSamples::Rgb)
@@ -62,7 +64,8 @@ bool readAllSamples(png_structp png, png_infop info, PngSamples& samples)
     const qint64 rowBytes = qint64{samples.size.width()} * samples.pixelBytes();
     samples.pixels.fill(0, rowBytes * samples.size.height());
     for (int row = 0; row < passes * samples.size.height(); ++row)
-        png_read_row(png, reinterpret_cast<png_bytep>(samples.pixels.data()) + row % samples.size.height() * rowBytes, nullptr);
+        png_read_row(png, reinterpret_cast<png_bytep>(samples.pixels.data()) + row % samples.size.height() * rowBytes,
+                     nullptr);
     return true;
 }
 
@@ -71,13 +74,15 @@ bool writeAllSamples(png_structp png, png_infop info, const PngSamples& samples)
     if (setjmp(png_jmpbuf(png)))
         return false;
     png_set_IHDR(png, info, samples.size.width(), samples.size.height(), samples.depth, samples.type,
-                 samples.isInterlaced ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+                 samples.isInterlaced ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
     std::array<png_color, 256> colors{};
     std::array<png_byte, 256> alphas{};
     int alphaCount = 0;
     for (int index = 0; index < samples.palette.size(); ++index) {
         const QRgb color = samples.palette[index];
-        colors.at(index) = {static_cast<png_byte>(qRed(color)), static_cast<png_byte>(qGreen(color)), static_cast<png_byte>(qBlue(color))};
+        colors.at(index) = {static_cast<png_byte>(qRed(color)), static_cast<png_byte>(qGreen(color)),
+                            static_cast<png_byte>(qBlue(color))};
         alphas.at(index) = static_cast<png_byte>(qAlpha(color));
         alphaCount = qAlpha(color) < 255 ? index + 1 : alphaCount;
     }
@@ -93,7 +98,8 @@ bool writeAllSamples(png_structp png, png_infop info, const PngSamples& samples)
     png_set_packing(png);
     const int rows = png_set_interlace_handling(png) * samples.size.height();
     for (int row = 0; row < rows; ++row)
-        png_write_row(png, reinterpret_cast<png_const_bytep>(samples.at(qint64{row % samples.size.height()} * samples.size.width()).data()));
+        png_write_row(png, reinterpret_cast<png_const_bytep>(
+                               samples.at(qint64{row % samples.size.height()} * samples.size.width()).data()));
     png_write_end(png, nullptr);
     return true;
 }
@@ -110,7 +116,8 @@ QRgba64 PngSamples::colorOf(QByteArrayView pixel) const
     if (type == Indexed)
         return QRgba64::fromArgb32(palette.value(static_cast<quint8>(pixel.front()), qRgb(0, 0, 0)));
     const auto sample = [&](qsizetype channel) {
-        return static_cast<quint16>(depth == 16 ? qFromBigEndian<quint16>(pixel.data() + 2 * channel) : static_cast<quint8>(pixel[channel]) * 0xffff / ((1 << depth) - 1));
+        return static_cast<quint16>(depth == 16 ? qFromBigEndian<quint16>(pixel.data() + 2 * channel)
+                                                : static_cast<quint8>(pixel[channel]) * 0xffff / ((1 << depth) - 1));
     };
     const bool isGrey = channelsOf(type) < 3;
     const quint16 alpha = type & 4 ? sample(channelsOf(type) - 1) : pixel == clearPixel ? 0 : 0xffff;
@@ -120,8 +127,11 @@ QRgba64 PngSamples::colorOf(QByteArrayView pixel) const
 std::optional<QByteArray> PngSamples::pixelFor(QRgba64 color) const
 {
     if (type == Indexed) {
-        const auto found = std::ranges::find_if(palette, [&](QRgb entry) { return color.isTransparent() ? qAlpha(entry) == 0 : entry == color.toArgb32(); });
-        return found == palette.end() ? std::nullopt : std::optional(QByteArray(1, static_cast<char>(found - palette.begin())));
+        const auto found = std::ranges::find_if(palette, [&](QRgb entry) {
+            return color.isTransparent() ? qAlpha(entry) == 0 : entry == color.toArgb32();
+        });
+        return found == palette.end() ? std::nullopt
+                                      : std::optional(QByteArray(1, static_cast<char>(found - palette.begin())));
     }
     if (color.isTransparent() && !clearPixel.isEmpty())
         return clearPixel;
@@ -159,7 +169,8 @@ QByteArray pngOf(const PngSamples& samples)
     png_infop info = png_create_info_struct(png);
     const auto cleanUp = qScopeGuard([&] { png_destroy_write_struct(&png, &info); });
     const auto collect = [](png_structp writer, png_bytep data, size_t count) {
-        static_cast<QByteArray*>(png_get_io_ptr(writer))->append(reinterpret_cast<const char*>(data), static_cast<qsizetype>(count));
+        static_cast<QByteArray*>(png_get_io_ptr(writer))
+            ->append(reinterpret_cast<const char*>(data), static_cast<qsizetype>(count));
     };
     png_set_write_fn(png, &bytes, collect, [](png_structp) {});
     return info && writeAllSamples(png, info, samples) ? bytes : QByteArray();

@@ -19,7 +19,10 @@ struct PngSamples {
     QByteArray pixels;
 
     [[nodiscard]] int pixelBytes() const;
-    [[nodiscard]] QByteArrayView at(qint64 index) const { return QByteArrayView(pixels).sliced(index * pixelBytes(), pixelBytes()); }
+    [[nodiscard]] QByteArrayView at(qint64 index) const
+    {
+        return QByteArrayView(pixels).sliced(index * pixelBytes(), pixelBytes());
+    }
     [[nodiscard]] QRgba64 colorOf(QByteArrayView pixel) const;
     /// Nothing if this type, depth and palette have no such colour.
     [[nodiscard]] std::optional<QByteArray> pixelFor(QRgba64 color) const;

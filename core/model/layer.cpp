@@ -36,7 +36,7 @@ Layers effectiveLayers(const Layers& layers)
             member.aboveHero = member.aboveHero || layer.aboveHero;
             member.opacity *= layer.opacity;
             member.offset += layer.offset;
- member.blend = member.blend == Blend::Normal ? layer.blend : member.blend;
+            member.blend = member.blend == Blend::Normal ? layer.blend : member.blend;
             member.solid = member.solid || layer.solid;
             member.parallax = {member.parallax.x() * layer.parallax.x(), member.parallax.y() * layer.parallax.y()};
             if (layer.tint) {

@@ -32,8 +32,24 @@ struct ImageLayer {
 };
 
 /// How a layer's colours mix with those below it, as in SVG.
-enum class Blend { Normal, Add, Multiply, Screen, Overlay, Darken, Lighten, ColorDodge, ColorBurn, HardLight, SoftLight, Difference, Exclusion };
-inline constexpr std::array blendNames{"normal", "add", "multiply", "screen", "overlay", "darken", "lighten", "color-dodge", "color-burn", "hard-light", "soft-light", "difference", "exclusion"};
+enum class Blend {
+    Normal,
+    Add,
+    Multiply,
+    Screen,
+    Overlay,
+    Darken,
+    Lighten,
+    ColorDodge,
+    ColorBurn,
+    HardLight,
+    SoftLight,
+    Difference,
+    Exclusion
+};
+inline constexpr std::array blendNames{"normal",     "add",        "multiply",    "screen",     "overlay",
+                                       "darken",     "lighten",    "color-dodge", "color-burn", "hard-light",
+                                       "soft-light", "difference", "exclusion"};
 
 struct Layer;
 /// Bottom first.
@@ -60,7 +76,7 @@ struct Layer {
     QPointF parallax{1, 1};   ///< How fast it moves with the camera, in play.
     Properties properties;
     QJsonObject foreign;
- Blend blend = Blend::Normal;
+    Blend blend = Blend::Normal;
 
     [[nodiscard]] const TileLayer* tiles() const { return std::get_if<TileLayer>(&content); }
     [[nodiscard]] TileLayer* tiles() { return std::get_if<TileLayer>(&content); }

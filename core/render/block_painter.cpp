@@ -31,8 +31,8 @@ public:
             };
             const bool tinted = layer.tint && !m_options.keyColors;
             const Blend blend = m_options.keyColors ? Blend::Normal : layer.blend;
- if (m_block.image.isNull())
- m_block.image = blankImage();
+            if (m_block.image.isNull())
+                m_block.image = blankImage();
             if ((opacity >= 1 || !layer.tiles()) && !tinted && blend == Blend::Normal) {
                 paintOn(m_block.image);
                 continue;
@@ -43,7 +43,7 @@ public:
                 tintImage(alone, *layer.tint);
             QPainter painter(&m_block.image);
             painter.setOpacity(layer.tiles() ? opacity : 1);
- painter.setCompositionMode(compositionOf(blend));
+            painter.setCompositionMode(compositionOf(blend));
             painter.drawImage(0, 0, alone);
         }
         if (!m_block.image.isNull() && isOpaque(m_block.image))

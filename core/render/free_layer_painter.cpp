@@ -40,12 +40,13 @@ QRectF fittedInto(const QRectF& box, QSizeF picture)
 
 QPainter::CompositionMode compositionOf(Blend blend)
 {
-    static constexpr std::array modes{
-        QPainter::CompositionMode_SourceOver, QPainter::CompositionMode_Plus, QPainter::CompositionMode_Multiply,
-        QPainter::CompositionMode_Screen, QPainter::CompositionMode_Overlay, QPainter::CompositionMode_Darken,
-        QPainter::CompositionMode_Lighten, QPainter::CompositionMode_ColorDodge, QPainter::CompositionMode_ColorBurn,
-        QPainter::CompositionMode_HardLight, QPainter::CompositionMode_SoftLight, QPainter::CompositionMode_Difference,
-        QPainter::CompositionMode_Exclusion};
+    static constexpr std::array modes{QPainter::CompositionMode_SourceOver, QPainter::CompositionMode_Plus,
+                                      QPainter::CompositionMode_Multiply,   QPainter::CompositionMode_Screen,
+                                      QPainter::CompositionMode_Overlay,    QPainter::CompositionMode_Darken,
+                                      QPainter::CompositionMode_Lighten,    QPainter::CompositionMode_ColorDodge,
+                                      QPainter::CompositionMode_ColorBurn,  QPainter::CompositionMode_HardLight,
+                                      QPainter::CompositionMode_SoftLight,  QPainter::CompositionMode_Difference,
+                                      QPainter::CompositionMode_Exclusion};
     static_assert(modes.size() == blendNames.size());
     return modes.at(static_cast<int>(blend));
 }
@@ -62,7 +63,8 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
     std::vector<Drawn> shown;
     for (const MapObject& object : layer.objects) {
         const Sprite* sprite = project.sprites.find(object.sprite);
-        if ((!sprite && !object.text) || !object.visible || (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
+        if ((!sprite && !object.text) || !object.visible ||
+            (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
             continue;
         QRectF box = object.box();
         if (object.flips & FlipDiagonal) // It keeps its bottom left corner, as a turned sprite does in a cell.

@@ -16,7 +16,8 @@ QPainterPath solidPartsOf(const MapObject& object)
 {
     const QRectF box = object.box();
     QTransform toBox = QTransform::fromTranslate(box.center().x(), box.center().y());
-    toBox.scale(object.flips & FlipHorizontal ? -box.width() : box.width(), object.flips & FlipVertical ? -box.height() : box.height());
+    toBox.scale(object.flips & FlipHorizontal ? -box.width() : box.width(),
+                object.flips & FlipVertical ? -box.height() : box.height());
     QPainterPath parts;
     parts.setFillRule(Qt::WindingFill);
     for (const QRectF& part : object.solidParts)

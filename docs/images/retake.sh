@@ -86,3 +86,43 @@ click 1060 160
 click 1055 630
 click 960 605
 take notes
+
+rm -rf "$home/Tilestride"
+cat >"$home/run.txt" <<'MAP'
+------------------------------
+------------------ooo---------
+---------?-------=====--------
+------------------------------
+-----=?=?=--------------X----F
+--------------[]-------XX---XX
+--------m-----[]--m---XXX---XX
+XXXXXXXXXXX--XXXXXXXXXXXX^^^XX
+MAP
+start "$home/run.txt"
+press ctrl+shift+p
+xdotool type 'Set Up for Play'
+press Return
+window=$(timeout 30 xdotool search --sync --onlyvisible --name 'for Play')
+take set-up
+
+rm -rf "$home/Tilestride"
+cat >"$home/game.py" <<'CODE'
+inside = [
+    [1, 1, 1, 1, 1, 1, 1, 1],
+    [1, 0, 0, 2, 0, 0, 0, 1],
+    [1, 0, 0, 2, 0, 3, 0, 1],
+    [1, 0, 0, 0, 0, 0, 0, 1],
+    [1, 1, 1, 1, 4, 1, 1, 1],
+]
+outside = [
+    [5, 5, 5, 5, 4, 5, 5, 5],
+    [5, 0, 0, 0, 0, 0, 0, 5],
+    [5, 0, 6, 6, 0, 0, 0, 5],
+    [5, 0, 6, 6, 0, 0, 3, 5],
+    [5, 5, 5, 5, 5, 5, 5, 5],
+]
+steps = [(0, 1), (1, 0), (0, -1), (-1, 0)]
+CODE
+start "$home/game.py"
+window=$(timeout 30 xdotool search --sync --onlyvisible --name '^Import')
+take grids

@@ -2,7 +2,6 @@
 #include "tests/formats/edited_file.h"
 #include "tests/formats/tiled_maps.h"
 
-
 namespace tilestride {
 namespace {
 
@@ -15,7 +14,8 @@ TEST(BinaryMaps, AHeaderAndATrailerStayAndTheReadingIsRemembered)
     const QByteArray bytes("HD\0\1\2\3\4\5!", 9);
     EXPECT_THAT(refusal(readInputs({folder.write("a.bin", bytes)})).message, Mentions("--width"));
     EXPECT_THAT(refusal(readInputs({folder.write("a.lvl", bytes)})).message, Mentions("--from binary"));
-    EXPECT_THAT(refusal(readInputs({folder.path("a.bin")}, {.choice = {.width = 3, .offset = 50}})).message, Mentions("--offset"));
+    EXPECT_THAT(refusal(readInputs({folder.path("a.bin")}, {.choice = {.width = 3, .offset = 50}})).message,
+                Mentions("--offset"));
     EditedFile file(folder, "a.lvl", {.format = "binary", .choice = {.width = 3, .height = 2, .offset = 2}});
     EXPECT_EQ(file.paint({1, 0}, {2, 1}).erase({0, 1}).save(), QByteArray("HD\0\5\2\0\4\5!", 9));
     EXPECT_THAT(file.losses, IsEmpty());
@@ -48,7 +48,8 @@ TEST(Cartridges, TheMapIsDrawnWithItsOwnSpritesAndGrowsItsSection)
 TEST(Cartridges, TheLowerHalfIsInTheSheetWithItsDigitsSwapped)
 {
     const TempFolder folder;
-    EditedFile file(folder, "a.p8", cartridgeWith(QByteArray("0001").leftJustified(256, '0') + '\n'), {.choice = {{"whole"}}});
+    EditedFile file(folder, "a.p8", cartridgeWith(QByteArray("0001").leftJustified(256, '0') + '\n'),
+                    {.choice = {{"whole"}}});
     EXPECT_EQ(file.paint({0, 32}, {1, 0}).save().split('\n').at(5 + 64).left(4), "1000");
     EXPECT_EQ(keyRowsOf(folder.open("a.p8"), KeyKind::Number).at(32).at(0), 1);
 }
@@ -56,7 +57,9 @@ TEST(Cartridges, TheLowerHalfIsInTheSheetWithItsDigitsSwapped)
 TEST(CsvFiles, EachLayerHasItsOwnAndOnlyAPaintedOneIsWritten)
 {
     const TempFolder folder;
-    const Project saved = must(readInputs({folder.write("ground.csv", QByteArray("1,2\n3,4\n")), folder.write("things.csv", QByteArray("-1; 5\r\n-1; -1"))})).project;
+    const Project saved = must(readInputs({folder.write("ground.csv", QByteArray("1,2\n3,4\n")),
+                                           folder.write("things.csv", QByteArray("-1; 5\r\n-1; -1"))}))
+                              .project;
     Project project = saved;
     EXPECT_EQ(firstLevel(project).layers.at(1).name, "things");
     editCells(project, 1).set({0, 1}, editCells(project, 1).at({1, 0}));
@@ -95,14 +98,17 @@ TEST(KeyImages, APaletteKeepsItsOrderAndGrowsUntilAColourDoesNotFit)
 {
     const TempFolder folder;
     const QList<QRgb> palette{0xff090909, 0xffc80000, 0xff090909};
-    EditedFile file(folder, "a.png", pngOf({{4, 1}, PngSamples::Indexed, 2, true, palette, {}, QByteArray("\2\1\0\1", 4)}));
+    EditedFile file(folder, "a.png",
+                    pngOf({{4, 1}, PngSamples::Indexed, 2, true, palette, {}, QByteArray("\2\1\0\1", 4)}));
     paintKey(file.state.project, {1, 0}, KeyKind::Color, 0xff0000ff);
     PngSamples saved = samplesOf(file.save());
     EXPECT_THAT(file.losses, IsEmpty());
-    EXPECT_EQ(std::tuple(saved.depth, saved.isInterlaced, saved.palette, saved.pixels), std::tuple(2, true, palette + QList<QRgb>{0xff0000ff}, QByteArray("\2\3\0\1", 4)));
+    EXPECT_EQ(std::tuple(saved.depth, saved.isInterlaced, saved.palette, saved.pixels),
+              std::tuple(2, true, palette + QList<QRgb>{0xff0000ff}, QByteArray("\2\3\0\1", 4)));
     saved = samplesOf(file.erase({3, 0}).save());
     EXPECT_THAT(file.losses.at(0).message, Mentions("a transparent pixel does not fit"));
-    EXPECT_EQ(std::tuple(saved.depth, saved.palette.value(4, 1), saved.pixels), std::tuple(4, 0U, QByteArray("\2\3\0\4", 4)));
+    EXPECT_EQ(std::tuple(saved.depth, saved.palette.value(4, 1), saved.pixels),
+              std::tuple(4, 0U, QByteArray("\2\3\0\4", 4)));
 }
 
 TEST(KeyImages, GreysBecomeRgbaOnlyForAColourAndSaySo)

@@ -10,7 +10,8 @@ namespace tilestride {
 
 /// A file that has been opened in place, to be edited and saved.
 struct EditedFile {
-    EditedFile(const TempFolder& home, QString file, const ReadOptions& options = {}) : folder(home), name(std::move(file))
+    EditedFile(const TempFolder& home, QString file, const ReadOptions& options = {})
+        : folder(home), name(std::move(file))
     {
         const Loaded loaded = must(readInputs({folder.path(name)}, options));
         warnings = loaded.warnings;
@@ -56,7 +57,8 @@ struct EditedFile {
     {
         const CellContent filler = cells().at({0, 0});
         must(reframeLevel(state, area));
-        forEachCell(cells().bounds(), [&](Cell cell) { cells().set(cell, cells().at(cell) ? cells().at(cell) : filler); });
+        forEachCell(cells().bounds(),
+                    [&](Cell cell) { cells().set(cell, cells().at(cell) ? cells().at(cell) : filler); });
         return *this;
     }
 

@@ -4,8 +4,8 @@
 #include <QRandomGenerator>
 #include <QRegularExpression>
 
-#include <numeric>
 #include <QJsonDocument>
+#include <numeric>
 
 namespace tilestride {
 
@@ -129,7 +129,8 @@ std::vector<Journey> allJourneys()
     journeys.push_back({"source", "map.json", Way::SaveInPlace});
     for (const MapFormat& format : mapFormats())
         for (const Way way : {Way::Export, Way::ExportWithLegend, Way::SaveInPlace})
-            if (format.read && format.isExported && !format.writesOnlyItsOwn && (format.keys || way != Way::ExportWithLegend))
+            if (format.read && format.isExported && !format.writesOnlyItsOwn &&
+                (format.keys || way != Way::ExportWithLegend))
                 journeys.push_back({format.id, "map." + format.suffixes.first(), way});
     return journeys;
 }
@@ -162,7 +163,8 @@ TEST_P(EveryField, ComesBackOrIsNamedAsALoss)
         const ExportTarget target{format, folder.path(file), way != Way::Export};
         const auto open = [&, format = format, file = file] {
             const GridChoice reading{.width = format == "binary" ? firstLevel(unfilled).size.width() : 0};
-            return file.contains(u'.') ? folder.open(file, {.format = format, .choice = reading}) : folder.open(file + "/legend.json");
+            return file.contains(u'.') ? folder.open(file, {.format = format, .choice = reading})
+                                       : folder.open(file + "/legend.json");
         };
         Project before = unfilled;
         if (way == Way::SaveInPlace) {

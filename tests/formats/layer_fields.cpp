@@ -20,7 +20,7 @@ void FieldTable::addFieldsOfLayers()
     value("Layer::solid", settings, bottom, &Layer::solid, true);
     value("Layer::tint", settings, bottom, &Layer::tint, 0xff80c0ff);
     value("Layer::blend", settings, bottom, &Layer::blend, Blend::Multiply);
- value("Layer::parallax", settings, bottom, &Layer::parallax, {0.5, 2});
+    value("Layer::parallax", settings, bottom, &Layer::parallax, {0.5, 2});
     value("Layer::properties", "properties of levels and layers", bottom, &Layer::properties, m_properties);
 
     const auto upperLayer = [](Project& project, Cell cell, bool painted) {
@@ -106,9 +106,13 @@ void FieldTable::addFieldsOfObjects()
     value("MapObject::rotation", objects, object, &MapObject::rotation, 30);
     value("MapObject::visible", objects, object, &MapObject::visible, false);
     value("MapObject::opacity", objects, object, &MapObject::opacity, 0.25);
-    value("MapObject::text", objects, object, &MapObject::text, ObjectText{"A <b>\nB", "Serif", 9, 0x80112233, true, true, true, true, true, false, ObjectText::Across::Justify, ObjectText::Down::Bottom});
-    value("MapObject::keepsAspect", objects + "|fills its box", {spriteObjectToFill, objectFound}, &MapObject::keepsAspect, true);
-    value("MapObject::solidParts", objects + "|parts of it block", object, &MapObject::solidParts, {QRectF(0, 0.5, 1, 0.25)});
+    value("MapObject::text", objects, object, &MapObject::text,
+          ObjectText{"A <b>\nB", "Serif", 9, 0x80112233, true, true, true, true, true, false,
+                     ObjectText::Across::Justify, ObjectText::Down::Bottom});
+    value("MapObject::keepsAspect", objects + "|fills its box", {spriteObjectToFill, objectFound},
+          &MapObject::keepsAspect, true);
+    value("MapObject::solidParts", objects + "|parts of it block", object, &MapObject::solidParts,
+          {QRectF(0, 0.5, 1, 0.25)});
     value("MapObject::role", objects, object, &MapObject::role, Role::Goal);
     value("MapObject::properties", objects, object, &MapObject::properties, m_properties);
     const RecordPlace<MapObject> polygon{[](Project& project, Cell cell) -> MapObject& {

@@ -38,7 +38,9 @@ TEST_F(SourceFiles, AGridIsFoundInAnyLanguageAndOnlyThePaintedCellChanges)
         {"a.kt", "val m = listOf(listOf(1, 1, 2, 1), listOf(1, 0, 0, ¤))", "7", "2"},
         {"a.ts", "const m: string = `\n  ##\\$#\n  #  ¤\n`;", "E", "\\$"},
         {"a.js", "const W = 4, H = 2; // it's [1, 2\nconst m = [1,1,2,1,1,0,0,¤];", "7", "2"},
-        {"a.py", "\"\"\"A game.\n\nRun it with care.\n\"\"\"\nm = \"\"\"\\\n##.#\n#  ¤\"\"\"  # [[1, 2, 3], [4, 5, 6]]\n", "E", "."},
+        {"a.py",
+         "\"\"\"A game.\n\nRun it with care.\n\"\"\"\nm = \"\"\"\\\n##.#\n#  ¤\"\"\"  # [[1, 2, 3], [4, 5, 6]]\n", "E",
+         "."},
         {"a.py", "m = (\n  (W, W, DOOR, W),\n  (W, _, _, ¤),\n)\n", "_", "DOOR"},
         {"a.lua", "--[[ {{9,9,9},{9,9,9}} ]]\nm = {\n 1,1,2,1,\n 1,0,0,¤,\n}", "7", "2"},
         {"a.rs", "fn f<'a>(x: &'a str) {}\nconst M: [[u8; 4]; 2] = [[1u8, 1, 2, 1], [1, 0, 0, ¤]];", "7u8", "2u8"},
@@ -65,12 +67,16 @@ TEST_F(SourceFiles, AGridIsFoundInAnyLanguageAndOnlyThePaintedCellChanges)
 TEST_F(SourceFiles, SizesWrittenBesideAGridFollowIt)
 {
     const std::vector<std::array<const char*, 3>> examples{
-        {"a.h", "#define MAP_W 3\nint m[2][MAP_W] = {\n  {1, 2, 3}, // top\n  {4, 5, 6}\n};", "#define MAP_W 4\nint m[3][MAP_W] = {\n  {1, 2, 3, 1}, // top\n  {4, 5, 6, 1},\n  {1, 1, 1, 1}\n};"},
+        {"a.h", "#define MAP_W 3\nint m[2][MAP_W] = {\n  {1, 2, 3}, // top\n  {4, 5, 6}\n};",
+         "#define MAP_W 4\nint m[3][MAP_W] = {\n  {1, 2, 3, 1}, // top\n  {4, 5, 6, 1},\n  {1, 1, 1, 1}\n};"},
         {"a.c", "char m[2][4] = {\"#.#\", \"###\"};", "char m[3][5] = {\"#.##\", \"####\", \"####\"};"},
-        {"a.rs", "const M: [[u8; 3]; 2] = [[1,2,3],[4,5,6]];", "const M: [[u8; 4]; 3] = [[1,2,3,1],[4,5,6,1],[1,1,1,1]];"},
-        {"a.json", R"({"lives":3,"width":3,"height":2,"data":[1,2,3,4,5,6]})", R"({"lives":3,"width":4,"height":3,"data":[1,2,3,1,4,5,6,1,1,1,1,1]})"},
+        {"a.rs", "const M: [[u8; 3]; 2] = [[1,2,3],[4,5,6]];",
+         "const M: [[u8; 4]; 3] = [[1,2,3,1],[4,5,6,1],[1,1,1,1]];"},
+        {"a.json", R"({"lives":3,"width":3,"height":2,"data":[1,2,3,4,5,6]})",
+         R"({"lives":3,"width":4,"height":3,"data":[1,2,3,1,4,5,6,1,1,1,1,1]})"},
         {"a.json", R"({"size":[3,2],"rows":["#.#","###"]})", R"({"size":[4,3],"rows":["#.##","####","####"]})"},
-        {"a.txt", "[header]\nwidth=3\nheight=2\n[layer]\ndata=\n1,2,3,\n4,5,6\n", "[header]\nwidth=4\nheight=3\n[layer]\ndata=\n1,2,3,1,\n4,5,6,1,\n1,1,1,1\n"}};
+        {"a.txt", "[header]\nwidth=3\nheight=2\n[layer]\ndata=\n1,2,3,\n4,5,6\n",
+         "[header]\nwidth=4\nheight=3\n[layer]\ndata=\n1,2,3,1,\n4,5,6,1,\n1,1,1,1\n"}};
     for (const auto& [name, before, after] : examples)
         EXPECT_EQ(open(name, before).reframe({0, 0, 4, 3}).save(), after);
 }
@@ -79,16 +85,21 @@ TEST_F(SourceFiles, LevelsThatShareAStatedSizeCannotDiffer)
 {
     EditedFile file = open("a.c", "int levels[2][2][3] = {{{1,2,3},{4,5,6}}, {{1,1,1},{2,2,2}}};");
     EXPECT_THAT(file.reframe({0, 0, 4, 2}).refusedSave().message, Mentions("need the same size"));
-    EXPECT_EQ(file.goTo(1).reframe({0, 0, 4, 2}).save(), "int levels[2][2][4] = {{{1,2,3,1},{4,5,6,1}}, {{1,1,1,1},{2,2,2,1}}};");
+    EXPECT_EQ(file.goTo(1).reframe({0, 0, 4, 2}).save(),
+              "int levels[2][2][4] = {{{1,2,3,1},{4,5,6,1}}, {{1,1,1,1},{2,2,2,1}}};");
 }
 
 TEST_F(SourceFiles, LevelsAreAddedAndDeletedAmongTheirNeighbours)
 {
     const std::vector<std::array<const char*, 3>> examples{
-        {"a.c", "int levels[2][2][3] = {\n  {{1,2,3},{4,5,6}},\n  {{1,1,1},{2,2,2}}\n};", "int levels[2][2][3] = {\n  {{1,1,1},{2,2,2}},\n  {{1,1,1},{2,2,2}}\n};"},
-        {"a.json", R"([{"name":"a","rows":["#.#","###"]}, {"name":"b","rows":["###","#.#"]}])", R"([{"name":"b","rows":["###","#.#"]}, {"name":"New \"one\"","rows":["###","#.#"]}])"},
-        {"a.py", "level1 = ['#.#', '###']\n\nlevel2 = ['###', '#.#']\nrun()\n", "level2 = ['###', '#.#']\n\nnew_one_ = ['###', '#.#']\nrun()\n"},
-        {"a.xsb", "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n\n#####\n#.$@#\n#####\n", "; 2\n\n#####\n#.$@#\n#####\n\n; New \"one\"\n\n#####\n#.$@#\n#####\n"}};
+        {"a.c", "int levels[2][2][3] = {\n  {{1,2,3},{4,5,6}},\n  {{1,1,1},{2,2,2}}\n};",
+         "int levels[2][2][3] = {\n  {{1,1,1},{2,2,2}},\n  {{1,1,1},{2,2,2}}\n};"},
+        {"a.json", R"([{"name":"a","rows":["#.#","###"]}, {"name":"b","rows":["###","#.#"]}])",
+         R"([{"name":"b","rows":["###","#.#"]}, {"name":"New \"one\"","rows":["###","#.#"]}])"},
+        {"a.py", "level1 = ['#.#', '###']\n\nlevel2 = ['###', '#.#']\nrun()\n",
+         "level2 = ['###', '#.#']\n\nnew_one_ = ['###', '#.#']\nrun()\n"},
+        {"a.xsb", "; 1\n\n#####\n#@$.#\n#####\n\n; 2\n\n#####\n#.$@#\n#####\n",
+         "; 2\n\n#####\n#.$@#\n#####\n\n; New \"one\"\n\n#####\n#.$@#\n#####\n"}};
     for (const auto& [name, before, after] : examples) {
         EditedFile file = open(name, before);
         must(duplicateLevel(file.goTo(1).state));
@@ -104,11 +115,13 @@ TEST_F(SourceFiles, LevelsAreAddedAndDeletedAmongTheirNeighbours)
 
 TEST_F(SourceFiles, ANewEmptyPuzzleAndAnEnlargedOneAreReadBack)
 {
-    EditedFile file = open("a.sok", "#####\n#@$.#\n#####\nTitle: One\nAuthor: Us\n\n####\n#@*#\n####\nTitle: Two\nAuthor: Us\n");
+    EditedFile file =
+        open("a.sok", "#####\n#@$.#\n#####\nTitle: One\nAuthor: Us\n\n####\n#@*#\n####\nTitle: Two\nAuthor: Us\n");
     ASSERT_EQ(file.outline(), "One 5×3×1, Two 4×3×1");
     must(reframeLevel(file.state, {-1, -1, 8, 6}));
     must(addLevel(file.state, {"Three", {6, 4}, file.level().settings.tileSize, Movement::Step, file.state.level}));
-    EXPECT_THAT(QString(file.save()), testing::AllOf(Mentions("\nTitle: Two\nAuthor: Us\n\n"), Mentions("\nTitle: Three\n")));
+    EXPECT_THAT(QString(file.save()),
+                testing::AllOf(Mentions("\nTitle: Two\nAuthor: Us\n\n"), Mentions("\nTitle: Three\n")));
     EXPECT_EQ(EditedFile(folder, "a.sok").outline(), "One 8×6×1, Two 4×3×1, Three 6×4×1");
 }
 
@@ -118,8 +131,13 @@ TEST_F(SourceFiles, SeveralGridsAreLevelsOrLayers)
         {"a.js", "const ground = [[1,1,1],[1,2,1]];\nconst walls = [[0,0,3],[0,0,0]];", "a 3×2×2"},
         {"a.js", "const level1 = [[1,1,1],[1,2,1]];\nconst level2 = [[0,0,3],[0,0,0]];", "level1 3×2×1, level2 3×2×1"},
         {"a.json", R"({"width":3,"height":2,"data":[1,1,1,1,2,1, 0,0,3,0,0,0]})", "a 3×2×2"},
-        {"a.json", R"({"maps":[{"id":"x","w":3,"h":2,"layers":[[1,1,1,1,2,1],[0,0,3,0,0,0]]},{"id":"y","w":4,"h":2,"layers":[[1,1,1,1,2,1,1,1]]}]})", "x 3×2×2, y 4×2×1"},
-        {"a.txt", "title T\n====\nLEGEND\n====\n. = Air\n====\nLEVELS\n====\n\nmessage Hello (you\n\n####\n#P.#\n####\n\n(###\n###)\n\n###\n#P#\n", "Level 1 4×3×1, Level 2 3×2×1"},
+        {"a.json",
+         R"({"maps":[{"id":"x","w":3,"h":2,"layers":[[1,1,1,1,2,1],[0,0,3,0,0,0]]},{"id":"y","w":4,"h":2,"layers":[[1,1,1,1,2,1,1,1]]}]})",
+         "x 3×2×2, y 4×2×1"},
+        {"a.txt",
+         "title T\n====\nLEGEND\n====\n. = Air\n====\nLEVELS\n====\n\nmessage Hello "
+         "(you\n\n####\n#P.#\n####\n\n(###\n###)\n\n###\n#P#\n",
+         "Level 1 4×3×1, Level 2 3×2×1"},
         {"a.txt", "Level 1\n####\n#..#\n####\n\nLevel 2\n####\n#.g#\n####\n", "Level 1 4×3×1, Level 2 4×3×1"},
         {"a.txt", "; a\n#####\n#@$.#\n#####\n\n; b\n####\n#@*#\n####\n", "a 5×3×1, b 4×3×1"}};
     for (const auto& [name, text, outline] : examples) {
@@ -131,12 +149,28 @@ TEST_F(SourceFiles, SeveralGridsAreLevelsOrLayers)
 
 TEST_F(SourceFiles, OgmoHasItsTopLayerFirstAndItsSizeInPixelsToo)
 {
-    const QString layer = R"({"name":"%1","gridCellWidth":8,"gridCellHeight":8,"gridCellsX":%2,"gridCellsY":2,"data":[%3]})";
+    const QString layer =
+        R"({"name":"%1","gridCellWidth":8,"gridCellHeight":8,"gridCellsX":%2,"gridCellsY":2,"data":[%3]})";
     const QString text = R"({"ogmoVersion":"3.4","width":%1,"height":16,"layers":[%2,%3]})";
-    EditedFile file = open("a.json", fmt(text, 24, fmt(layer, "top", 3, "-1,-1,5,-1,-1,-1"), fmt(layer, "low", 3, "1,1,1,1,2,1")).toUtf8());
+    EditedFile file =
+        open("a.json",
+             fmt(text, 24, fmt(layer, "top", 3, "-1,-1,5,-1,-1,-1"), fmt(layer, "low", 3, "1,1,1,1,2,1")).toUtf8());
     EXPECT_EQ(file.level().layers.front().name, "low");
     EXPECT_EQ(file.level().settings.tileSize, QSize(8, 8));
-    EXPECT_EQ(QString(file.reframe({0, 0, 4, 2}).save()), fmt(text, 32, fmt(layer, "top", 4, "-1,-1,5,-1,-1,-1,-1,-1"), fmt(layer, "low", 4, "1,1,1,1,1,2,1,1")));
+    EXPECT_EQ(QString(file.reframe({0, 0, 4, 2}).save()),
+              fmt(text, 32, fmt(layer, "top", 4, "-1,-1,5,-1,-1,-1,-1,-1"), fmt(layer, "low", 4, "1,1,1,1,1,2,1,1")));
+}
+
+TEST_F(SourceFiles, OgmosPlacesInASheetAndItsGridLayersAreLayersToo)
+{
+    const QByteArray text = R"({"ogmoVersion":"3.4","layers":[{"name":"solid","grid2D":[["0","0","0"],["1","1","1"]]},
+        {"name":"art","gridCellsX":3,"gridCellsY":2,"dataCoords":[[-1],[-1],[2,1],[0,0],[0,0],[0,0]]}]})";
+    EditedFile file = open("a.json", text);
+    ASSERT_EQ(file.outline(), "a 3×2×2");
+    file.paint({0, 0}, {2, 0}).paint({0, 1}, {0, 0}, 1).erase({2, 1});
+    EXPECT_EQ(file.save(),
+              QByteArray(text).replace("[[-1],", "[[2,1],").replace("[0,0]]", "[-1]]").replace(R"(["1",)", R"(["0",)"));
+    EXPECT_THAT(file.losses, IsEmpty());
 }
 
 TEST_F(SourceFiles, DoubtNamesTheOptionAndTheChoiceIsRemembered)
@@ -161,7 +195,8 @@ TEST_F(SourceFiles, DoubtNamesTheOptionAndTheChoiceIsRemembered)
 
 TEST_F(SourceFiles, WhatIsNoMapIsNotTakenForOne)
 {
-    for (const char* text : {"files = ['walk1.png', 'walk2.png', 'walk3.png']", "colours = ['#ff0000', '#00ff00']", "print('Hello')", "x = [[0.5, 1, 2], [1, 2, 3]]"})
+    for (const char* text : {"files = ['walk1.png', 'walk2.png', 'walk3.png']", "colours = ['#ff0000', '#00ff00']",
+                             "print('Hello')", "x = [[0.5, 1, 2], [1, 2, 3]]"})
         EXPECT_THAT(refused("a.py", text).code, testing::AnyOf("choose-grid", "not-a-map")) << text;
     EXPECT_EQ(refused("a.json", R"({"rows": [[1,2,3],[4,5,6]], "more": [)").code, "bad-json");
     EXPECT_EQ(refused("a.js", QByteArray(limits::sourceBytes + 1, ' ')).code, "limit");

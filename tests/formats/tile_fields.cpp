@@ -55,7 +55,7 @@ void FieldTable::addFieldsOfMechanics()
     value("LevelSettings::abilities", "movement", settings, &LevelSettings::abilities,
           {{"boots, <red>", {{"airJumps", 2}, {"wallJump", 1}}}});
     value("LevelSettings::parallaxOrigin", "viewport", settings, &LevelSettings::parallaxOrigin, QPoint(12, -7));
- value("LevelSettings::place", "place in the world", settings, &LevelSettings::place, QPoint(0, -480));
+    value("LevelSettings::place", "place in the world", settings, &LevelSettings::place, QPoint(0, -480));
 }
 
 void FieldTable::addFieldsOfTiles()

@@ -10,13 +10,13 @@
 #include "core/play/run.h"
 #include "core/render/renderer.h"
 
+#include "core/edits/level_edits.h"
+#include "core/images/png_repainting.h"
+#include "core/images/png_samples.h"
 #include "core/load_save/saving_in_place.h"
 #include "core/playtests/notes.h"
 #include <QDirIterator>
 #include <QTemporaryDir>
-#include "core/edits/level_edits.h"
-#include "core/images/png_repainting.h"
-#include "core/images/png_samples.h"
 
 namespace tilestride {
 
@@ -75,11 +75,14 @@ void useProject(const Project& project)
         std::ignore = planSaveInPlace(edited.project, project);
 }
 
-void useMap(const QString& name, const QString& format, const QByteArray& bytes, const QString& legend = {}, const GridChoice& choice = {})
+void useMap(const QString& name, const QString& format, const QByteArray& bytes, const QString& legend = {},
+            const GridChoice& choice = {})
 {
-    if (const auto loaded = readInputs(
-            {scratchPath(name)},
-            {.format = format, .legend = legend, .followDoors = false, .unwritten = {{scratchPath(name), bytes}}, .choice = choice}))
+    if (const auto loaded = readInputs({scratchPath(name)}, {.format = format,
+                                                             .legend = legend,
+                                                             .followDoors = false,
+                                                             .unwritten = {{scratchPath(name), bytes}},
+                                                             .choice = choice}))
         useProject(loaded->project);
 }
 
@@ -96,7 +99,10 @@ FuzzTarget mapTarget(const MapFormat& format)
                         all << file.bytes;
         return format.id == "u4" ? all << QByteArray(65536, 4) : all;
     };
-    return {format.id, [=](const QByteArray& input) { useMap(name, format.id, input, {}, {.width = format.id == "binary" ? 5 : 0}); }, seeds};
+    return {
+        format.id,
+        [=](const QByteArray& input) { useMap(name, format.id, input, {}, {.width = format.id == "binary" ? 5 : 0}); },
+        seeds};
 }
 
 /// Its first line is the file's suffix, which says what language it is in.
@@ -229,7 +235,9 @@ const std::vector<FuzzTarget>& fuzzTargets()
             {"journal", fuzzJournal, [] { return QByteArrayList{journalOf({})}; }},
             {"merge", fuzzMerge, mergeSeeds},
             {"source", fuzzSource, [] { return filesBelow("tests/fuzz/seeds", {"*.source"}); }},
-            {"repainting", fuzzPngRepainting, [] { return QByteArrayList{pngOf({{2, 1}, PngSamples::Indexed, 1, true, {0, 0xff00ff00}, {}, "\1\1"})}; }}};
+            {"repainting", fuzzPngRepainting, [] {
+                 return QByteArrayList{pngOf({{2, 1}, PngSamples::Indexed, 1, true, {0, 0xff00ff00}, {}, "\1\1"})};
+             }}};
         for (const MapFormat& format : mapFormats())
             if (format.read && format.id != "source")
                 all.push_back(mapTarget(format));

@@ -36,7 +36,9 @@ TEST(SetUpGuesses, WallsStartGoalAndMovementAreToldFromTheCells)
         const Project project = must(readInputs({folder.write("a.txt", text)})).project;
         EXPECT_TRUE(needsSetUp(project, project.startLevel));
         EXPECT_EQ(keysWith(project, [](const KeyMeaning& key) { return key.passage == Passage::Blocked; }), walls);
-        EXPECT_EQ(keysWith(project, [](const KeyMeaning& key) { return key.role == Role::Start || key.role == Role::Goal; }), ends);
+        EXPECT_EQ(
+            keysWith(project, [](const KeyMeaning& key) { return key.role == Role::Start || key.role == Role::Goal; }),
+            ends);
         EXPECT_EQ(proposeSetUp(project, project.startLevel).movement, movement);
     }
 }
@@ -62,13 +64,14 @@ TEST_F(OpeningStory, AStrangersMapIsPlayableInFourActions)
 TEST_F(OpeningStory, OneTickCountsForAllSelectedKeys)
 {
     dropFile(folder.write("run.txt", strangersLevel));
-    withDialog([&] { window.commands["level.setUp"]->trigger(); }, [&](QWidget&) {
-        auto* keys = find<QTreeWidget>("keys");
-        keys->selectAll();
-        const QRect hazard = keys->visualRect(keys->model()->index(1, 4));
-        click(keys->viewport(), QPoint(hazard.left() + 10, hazard.center().y()));
-        press("Return");
-    });
+    withDialog([&] { window.commands["level.setUp"]->trigger(); },
+               [&](QWidget&) {
+                   auto* keys = find<QTreeWidget>("keys");
+                   keys->selectAll();
+                   const QRect hazard = keys->visualRect(keys->model()->index(1, 4));
+                   click(keys->viewport(), QPoint(hazard.left() + 10, hazard.center().y()));
+                   press("Return");
+               });
     for (const Tile& tile : firstLegend(document.project()).tiles)
         EXPECT_EQ(tile.passage, Passage::Hazard);
 }
@@ -77,12 +80,13 @@ TEST_F(OpeningStory, DoubtBringsUpTheCandidatesAndTheChoiceIsRemembered)
 {
     const QByteArray text = "walls = [0,1,0,0,1,0,0,1,0,0,1,0]\n";
     folder.write("a.py", text);
-    withDialog([&] { window.files.open({folder.path("a.py")}); }, [&](QWidget& dialog) {
-        EXPECT_THAT(find<QPlainTextEdit>("excerpt")->toPlainText(), Mentions("walls = [0,1"));
-        find<QSpinBox>("width")->setValue(3);
-        EXPECT_EQ(find<QTreeWidget>("grids")->topLevelItem(0)->text(2), "3×4");
-        clickButton(dialog, "Import");
-    });
+    withDialog([&] { window.files.open({folder.path("a.py")}); },
+               [&](QWidget& dialog) {
+                   EXPECT_THAT(find<QPlainTextEdit>("excerpt")->toPlainText(), Mentions("walls = [0,1"));
+                   find<QSpinBox>("width")->setValue(3);
+                   EXPECT_EQ(find<QTreeWidget>("grids")->topLevelItem(0)->text(2), "3×4");
+                   clickButton(dialog, "Import");
+               });
     EXPECT_EQ(document.level().size, QSize(3, 4));
     EXPECT_FALSE(window.isWindowModified());
     EXPECT_EQ(folder.read("a.py"), text);
@@ -93,7 +97,9 @@ TEST_F(OpeningStory, AnotherProgramsChangeToOneLevelOfACollectionIsMerged)
 {
     const QByteArray text = "; 1\n#####\n#@$.#\n#####\n\n; 2\n#####\n#.$@#\n#####\n";
     dropFile(folder.write("a.xsb", text));
-    must(document.edit("Paint", [](EditState& state) { editCells(state.project).set({3, 1}, editCells(state.project).at({0, 0})); }));
+    must(document.edit("Paint", [](EditState& state) {
+        editCells(state.project).set({3, 1}, editCells(state.project).at({0, 0}));
+    }));
     const QByteArray theirs = "Our puzzles\n\n" + QByteArray(text).replace("#.$@#", "#*.@#");
     folder.write("a.xsb", theirs);
     must(window.storage.takeIn(must(window.storage.readOutsideChanges())));

@@ -8,9 +8,9 @@
 #include <QPainter>
 #include <QPalette>
 #include <QPixmap>
+#include <QRegularExpression>
 #include <QSignalBlocker>
 #include <Qt>
-#include <QRegularExpression>
 
 namespace tilestride {
 

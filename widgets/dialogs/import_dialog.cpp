@@ -48,7 +48,8 @@ QString mapFilters()
                filters.join(";;"));
 }
 
-ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace, const ReadOptions& given)
+ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace,
+                           const ReadOptions& given)
     : FormDialog(parent, tr("Import"), tr("Import")), m_images(images), m_files(named(new QListWidget, "files")),
       m_format(named(new QComboBox, "format")), m_legend(named(new QComboBox, "legend")),
       m_sheet(named(new QLineEdit, "sheet")),
@@ -63,8 +64,8 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
     for (const QString& id : formatIds(true))
         m_format->addItem(formatNamed(id)->title, id);
     m_format->setCurrentIndex(std::max(0, m_format->findData(given.format)));
- m_chooser->setChoice(given.choice);
- m_legend->addItem(tr("Beside the map, or from its keys"));
+    m_chooser->setChoice(given.choice);
+    m_legend->addItem(tr("Beside the map, or from its keys"));
     for (const QString& name : builtInLegends())
         m_legend->addItem(name, name);
     if (const QString beside = findLoosely(folderOf(paths.value(0)), "legend.json");
@@ -115,13 +116,13 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
         side->setSpecialValueText(tr("Same"));
     addField(form(), tr("Level name"), m_name, tr("Left empty, it is the first file's name"));
     form().addRow(m_inPlace);
- form().addRow(m_doubts);
+    form().addRow(m_doubts);
     form().addItem(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Expanding));
     m_files->setFixedHeight(110);
     m_table->setUniformRowHeights(true);
     auto* results = new QSplitter(Qt::Vertical);
     results->addWidget(m_chooser);
- results->addWidget(m_preview);
+    results->addWidget(m_preview);
     results->addWidget(m_table);
     body().addWidget(results, 1);
     resize(1080, 640);
@@ -133,7 +134,7 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
             read();
     });
     connect(m_cell, &PairField::edited, this, &ImportDialog::read);
- connect(m_chooser, &GridChooser::changed, this, &ImportDialog::read, Qt::QueuedConnection);
+    connect(m_chooser, &GridChooser::changed, this, &ImportDialog::read, Qt::QueuedConnection);
     connect(m_table, &QTreeWidget::currentItemChanged, this, &ImportDialog::showResult);
     addFiles(paths);
 }
@@ -149,7 +150,10 @@ QStringList ImportDialog::paths() const
 ReadOptions ImportDialog::options() const
 {
     const std::optional<QSize> cell = m_cell->value().isEmpty() ? std::nullopt : std::optional(m_cell->value());
-    ReadOptions chosen{m_format->currentData().toString(), m_legend->currentData().toString(), {m_sheet->text().trimmed(), cell}, m_name->text().trimmed()};
+    ReadOptions chosen{m_format->currentData().toString(),
+                       m_legend->currentData().toString(),
+                       {m_sheet->text().trimmed(), cell},
+                       m_name->text().trimmed()};
     chosen.choice = m_chooser->choice();
     if (chosen.choice.isEmpty() && !m_doubts->text().isEmpty())
         chosen.choice.grids = m_chooser->tickedGrids();
@@ -196,7 +200,7 @@ void ImportDialog::chooseLegend()
 void ImportDialog::read()
 {
     m_sheet->setModified(false);
- m_doubts->clear();
+    m_doubts->clear();
     m_loaded = paths().isEmpty() ? fail("no-map", tr("add a file to import"))
                                  : resultOf(runLongJob, tr("Reading…"), [files = paths(), chosen = options()] {
                                        return readInputs(files, chosen);

@@ -4,24 +4,25 @@
 #include "core/load_save/reading.h"
 #include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/grid_chooser.h"
 #include "widgets/fields/level_preview.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QListWidget>
 #include <QTreeWidget>
-#include "widgets/fields/grid_chooser.h"
 
 namespace tilestride {
 
 /// Reads maps with a choice of legend and sheet, shows the result, and lets the user settle unknown keys.
 class ImportDialog : public FormDialog {
 public:
-    ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace, const ReadOptions& given = {});
+    ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace,
+                 const ReadOptions& given = {});
 
     /// The layers, bottom first.
     [[nodiscard]] QStringList paths() const;
     /// Where the reading was in doubt, they name the grids that the user has seen and taken.
- [[nodiscard]] ReadOptions options() const;
+    [[nodiscard]] ReadOptions options() const;
     [[nodiscard]] const Result<Loaded>& loaded() const { return m_loaded; }
     /// Applies what was chosen for the unknown keys to a reading of the same files.
     void remedy(Project& project) const;
@@ -34,7 +35,7 @@ private:
     void chooseLegend();
     void read();
     void offerGrids();
- void listKeys();
+    void listKeys();
     void showResult();
 
     SheetImages& m_images;
@@ -46,8 +47,8 @@ private:
     QLineEdit* m_name;
     QCheckBox* m_inPlace;
     GridChooser* m_chooser = new GridChooser;
- QLabel* m_doubts = named(makeLabel({}, "warning"), "doubts");
- LevelPreview* m_preview;
+    QLabel* m_doubts = named(makeLabel({}, "warning"), "doubts");
+    LevelPreview* m_preview;
     QTreeWidget* m_table;
     Result<Loaded> m_loaded;
     std::vector<FoundKey> m_keys;

@@ -21,9 +21,12 @@ struct Tick {
 };
 
 constexpr int firstTickColumn = 2;
-constexpr std::array<Tick, 6> ticks{{{QT_TR_NOOP("Wall"), Passage::Blocked, Role::None}, {QT_TR_NOOP("Ladder"), Passage::Ladder, Role::None},
-    {QT_TR_NOOP("Hazard"), Passage::Hazard, Role::None}, {QT_TR_NOOP("Pickup"), Passage::Unset, Role::Pickup},
-    {QT_TR_NOOP("Start"), Passage::Unset, Role::Start}, {QT_TR_NOOP("Goal"), Passage::Unset, Role::Goal}}};
+constexpr std::array<Tick, 6> ticks{{{QT_TR_NOOP("Wall"), Passage::Blocked, Role::None},
+                                     {QT_TR_NOOP("Ladder"), Passage::Ladder, Role::None},
+                                     {QT_TR_NOOP("Hazard"), Passage::Hazard, Role::None},
+                                     {QT_TR_NOOP("Pickup"), Passage::Unset, Role::Pickup},
+                                     {QT_TR_NOOP("Start"), Passage::Unset, Role::Start},
+                                     {QT_TR_NOOP("Goal"), Passage::Unset, Role::Goal}}};
 
 bool isTicked(const KeyMeaning& key, const Tick& tick)
 {
@@ -34,7 +37,8 @@ bool isTicked(const KeyMeaning& key, const Tick& tick)
 class TickTable : public QTreeWidget {
     QItemSelectionModel::SelectionFlags selectionCommand(const QModelIndex& index, const QEvent* event) const override
     {
-        const bool isTickOfSelected = index.column() >= firstTickColumn && selectionModel()->isSelected(index) && event && event->isPointerEvent();
+        const bool isTickOfSelected = index.column() >= firstTickColumn && selectionModel()->isSelected(index) &&
+                                      event && event->isPointerEvent();
         return isTickOfSelected ? QItemSelectionModel::NoUpdate : QTreeWidget::selectionCommand(index, event);
     }
 };
@@ -43,13 +47,16 @@ class SetUpDialog : public FormDialog {
 public:
     SetUpDialog(QWidget* parent, Editor& editor)
         : FormDialog(parent, fmt(tr("Set Up “%1” for Play"), editor.document.level().name), tr("Set Up")),
-          setUp(proposeSetUp(editor.document.project(), editor.document.level().id)), m_editor(editor), m_preview(new LevelPreview(editor.images))
+          setUp(proposeSetUp(editor.document.project(), editor.document.level().id)), m_editor(editor),
+          m_preview(new LevelPreview(editor.images))
     {
         auto* movement = named(new QComboBox, "movement");
         movement->addItems(movementWords());
         movement->setCurrentIndex(static_cast<int>(setUp.movement));
         const bool isGuess = needsSetUp(editor.document.project(), editor.document.level().id);
-        form().addRow(makeLabel((isGuess ? tr("These ticks are guesses.") + u' ' : QString()) + tr("Select several rows to tick them all at once."), "hint"));
+        form().addRow(makeLabel((isGuess ? tr("These ticks are guesses.") + u' ' : QString()) +
+                                    tr("Select several rows to tick them all at once."),
+                                "hint"));
         form().addRow(m_table);
         addField(form(), tr("Movement"), movement, tr("How the hero moves"));
         listKeys();
@@ -91,7 +98,8 @@ private:
         for (const KeyMeaning& key : setUp.keys) {
             const Tile* tile = m_editor.document.project().legends[key.legend].tiles.find(key.tile);
             const QString layer = findLayer(level.layers, key.layer)->name;
-            auto* item = new QTreeWidgetItem(m_table, {tile ? tile->name : fmt(tr("All of “%1”"), layer), toText(key.count)});
+            auto* item =
+                new QTreeWidgetItem(m_table, {tile ? tile->name : fmt(tr("All of “%1”"), layer), toText(key.count)});
             item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
             if (tile) {
                 item->setIcon(0, iconOfTile(m_editor, *tile));
@@ -110,7 +118,8 @@ private:
         const QSignalBlocker quiet(m_table);
         for (int row = 0; row < std::ssize(setUp.keys); ++row)
             for (int tick = 0; tick < (setUp.keys[row].tile ? std::ssize(ticks) : 1); ++tick)
-                m_table->topLevelItem(row)->setCheckState(firstTickColumn + tick, isTicked(setUp.keys[row], ticks.at(tick)) ? Qt::Checked : Qt::Unchecked);
+                m_table->topLevelItem(row)->setCheckState(
+                    firstTickColumn + tick, isTicked(setUp.keys[row], ticks.at(tick)) ? Qt::Checked : Qt::Unchecked);
     }
 
     void takeTick(QTreeWidgetItem* clicked, int column)
@@ -147,7 +156,9 @@ private:
         }
         m_preview->setMarked(marked, startColor);
         m_summary->setText(fmt(tr("The hero starts at %1. Click the map to move that."), start) + u' ' +
-                           (view.cellsWithRole(Role::Goal).empty() ? tr("There is no goal, so a run goes on until you stop it.") : QString()));
+                           (view.cellsWithRole(Role::Goal).empty()
+                                ? tr("There is no goal, so a run goes on until you stop it.")
+                                : QString()));
     }
 
     Editor& m_editor;
@@ -161,7 +172,10 @@ private:
 void askSetUp(QWidget* parent, Editor& editor)
 {
     SetUpDialog dialog(parent, editor);
-    if (dialog.run([&] { return editor.document.edit(tr("Set up for play"), [&](EditState& state) { applySetUp(state, dialog.setUp); }); }))
+    if (dialog.run([&] {
+            return editor.document.edit(tr("Set up for play"),
+                                        [&](EditState& state) { applySetUp(state, dialog.setUp); });
+        }))
         emit editor.notice(tr("The level is set up, and ready to play."));
 }
 

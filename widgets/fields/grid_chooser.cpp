@@ -9,11 +9,13 @@
 namespace tilestride {
 
 GridChooser::GridChooser()
-    : m_grids(named(new QTreeWidget, "grids", tr("Tick the grids that are maps"))), m_excerpt(named(new QPlainTextEdit, "excerpt", tr("The grid as it stands in the file"))),
+    : m_grids(named(new QTreeWidget, "grids", tr("Tick the grids that are maps"))),
+      m_excerpt(named(new QPlainTextEdit, "excerpt", tr("The grid as it stands in the file"))),
       m_grouping(named(new QComboBox, "grouping", tr("What several grids are"))),
       m_width(named(makeSpin(0, limits::levelSide, 0), "width", tr("The cells in a row, where the file does not say"))),
       m_height(named(makeSpin(0, limits::levelSide, 0), "height", tr("The rows to read"))),
-      m_offset(named(makeSpin(0, static_cast<int>(limits::fileBytes), 0), "offset", tr("The bytes before the first cell")))
+      m_offset(
+          named(makeSpin(0, static_cast<int>(limits::fileBytes), 0), "offset", tr("The bytes before the first cell")))
 {
     m_grids->setHeaderLabels({tr("Grid"), tr("Line"), tr("Size")});
     m_grids->setRootIsDecorated(false);
@@ -23,7 +25,8 @@ GridChooser::GridChooser()
     m_excerpt->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_excerpt->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
     m_grouping->addItems({tr("Levels or layers, by their names"), tr("Each is a level"), tr("Each is a layer")});
-    for (const auto& [spin, prefix, none] : {std::tuple(m_width, tr("Width: "), tr("Width: not given")), std::tuple(m_height, tr("Height: "), tr("Height: all rows")),
+    for (const auto& [spin, prefix, none] : {std::tuple(m_width, tr("Width: "), tr("Width: not given")),
+                                             std::tuple(m_height, tr("Height: "), tr("Height: all rows")),
                                              std::tuple(m_offset, tr("From byte "), tr("From the start"))}) {
         spin->setPrefix(prefix);
         spin->setSpecialValueText(none);
@@ -55,15 +58,19 @@ void GridChooser::showOffers(std::vector<GridOffer> offers)
             delete m_grids->topLevelItem(count);
         for (int row = 0; row < count; ++row) {
             const GridOffer& offer = m_offers[row];
-            QTreeWidgetItem* item = row < m_grids->topLevelItemCount() ? m_grids->topLevelItem(row) : new QTreeWidgetItem(m_grids);
+            QTreeWidgetItem* item =
+                row < m_grids->topLevelItemCount() ? m_grids->topLevelItem(row) : new QTreeWidgetItem(m_grids);
             item->setText(0, offer.name);
             item->setText(1, offer.line > 0 ? toText(offer.line) : QString());
-            item->setText(2, offer.size.height() > 1 ? toText(offer.size) : counted(offer.size.width(), tr("%1 cell"), tr("%1 cells in a list")));
+            item->setText(2, offer.size.height() > 1
+                                 ? toText(offer.size)
+                                 : counted(offer.size.width(), tr("%1 cell"), tr("%1 cells in a list")));
             item->setCheckState(0, offer.isRead ? Qt::Checked : Qt::Unchecked);
         }
     }
     if (!m_grids->currentItem() && count > 0)
-        m_grids->setCurrentItem(m_grids->topLevelItem(static_cast<int>(std::ranges::max_element(m_offers, {}, &GridOffer::isRead) - m_offers.begin())));
+        m_grids->setCurrentItem(m_grids->topLevelItem(
+            static_cast<int>(std::ranges::max_element(m_offers, {}, &GridOffer::isRead) - m_offers.begin())));
     m_grids->header()->resizeSections(QHeaderView::ResizeToContents);
     const bool isText = count > 0 && m_offers.front().line > 0;
     m_grids->setVisible(count > 0);
@@ -87,7 +94,8 @@ void GridChooser::setChoice(const GridChoice& choice)
 
 GridChoice GridChooser::choice() const
 {
-    return {m_chosen, static_cast<Grouping>(m_grouping->currentIndex()), m_width->value(), m_height->value(), m_offset->value()};
+    return {m_chosen, static_cast<Grouping>(m_grouping->currentIndex()), m_width->value(), m_height->value(),
+            m_offset->value()};
 }
 
 QStringList GridChooser::tickedGrids() const

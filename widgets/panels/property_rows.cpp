@@ -41,8 +41,9 @@ Role roleFrom(const QJsonValue& value)
 
 QStringList blendWords()
 {
-    return {tr("Normal"), tr("Add"), tr("Multiply"), tr("Screen"), tr("Overlay"), tr("Darken"), tr("Lighten"), tr("Colour dodge"),
-            tr("Colour burn"), tr("Hard light"), tr("Soft light"), tr("Difference"), tr("Exclusion")};
+    return {tr("Normal"),     tr("Add"),        tr("Multiply"),     tr("Screen"),      tr("Overlay"),
+            tr("Darken"),     tr("Lighten"),    tr("Colour dodge"), tr("Colour burn"), tr("Hard light"),
+            tr("Soft light"), tr("Difference"), tr("Exclusion")};
 }
 
 Rows objectRows(const MapObject& object)
@@ -73,8 +74,9 @@ Rows objectRows(const MapObject& object)
     add({tr("Visible"), PropertyType::Boolean, object.visible},
         [](MapObject& edited, const QJsonValue& value) { edited.visible = value.toBool(); });
     if (object.sprite || object.text)
-        add(numberShown(tr("Opacity"), object.opacity),
-            [](MapObject& edited, const QJsonValue& value) { edited.opacity = std::clamp(value.toDouble(), 0.0, 1.0); });
+        add(numberShown(tr("Opacity"), object.opacity), [](MapObject& edited, const QJsonValue& value) {
+            edited.opacity = std::clamp(value.toDouble(), 0.0, 1.0);
+        });
     if (object.text)
         add({tr("Text"), PropertyType::Text, object.text->words}, [](MapObject& edited, const QJsonValue& value) {
             edited.text = edited.text.value_or(ObjectText());

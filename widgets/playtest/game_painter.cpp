@@ -1,6 +1,7 @@
 #include "widgets/playtest/game_painter.h"
 #include "core/base/regions.h"
 #include "core/model/generated_sprites.h"
+#include "core/render/free_layer_painter.h"
 #include "core/runtime/collision.h"
 #include "core/runtime/mobs.h"
 #include "core/runtime/sights.h"
@@ -9,7 +10,6 @@
 #include "widgets/overlays/overlays.h"
 #include "widgets/playtest/prop_pictures.h"
 #include "widgets/playtest/stand_in_hero.h"
-#include "core/render/free_layer_painter.h"
 
 namespace tilestride {
 namespace {
@@ -144,8 +144,8 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
             renderer.setOptions(options);
             renderer.show(m_scenery.project, run.level().id);
             painter.setCompositionMode(compositionOf(first->blend));
- renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
- painter.setCompositionMode(compositionOf(Blend::Normal));
+            renderer.draw(painter, {m_projection.cell, m_projection.origin + lag.toPoint()}, screen, gameTimeMs(run));
+            painter.setCompositionMode(compositionOf(Blend::Normal));
         }
         first = last;
     }

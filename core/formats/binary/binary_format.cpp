@@ -1,6 +1,6 @@
 #include "core/base/limits.h"
-#include "core/formats/keyed/draft.h"
 #include "core/formats/keyed/byte_cells.h"
+#include "core/formats/keyed/draft.h"
 #include "core/formats/patch/text_patch.h"
 
 namespace tilestride {
@@ -11,10 +11,18 @@ Status readBytes(FileContent&& file, int layer, Draft& draft)
     const GridChoice choice = draft.plan.choice;
     const qint64 left = file.bytes.size() - choice.offset;
     if (choice.width == 0)
-        return fail("choose-grid", fmt(tr("%1 bytes do not say how wide their map is; give that with --width, and the size of any header with --offset"), file.bytes.size()), file.path);
+        return fail("choose-grid",
+                    fmt(tr("%1 bytes do not say how wide their map is; give that with --width, and the size of any "
+                           "header with --offset"),
+                        file.bytes.size()),
+                    file.path);
     const qint64 height = choice.height > 0 ? choice.height : std::max<qint64>(1, left / choice.width);
     if (left < height * choice.width)
-        return fail("choose-grid", fmt(tr("%1×%2 cells from byte %3 on need more than the file's %4 bytes; check --width, --height and --offset"), choice.width, height, choice.offset, file.bytes.size()), file.path);
+        return fail("choose-grid",
+                    fmt(tr("%1×%2 cells from byte %3 on need more than the file's %4 bytes; check --width, --height "
+                           "and --offset"),
+                        choice.width, height, choice.offset, file.bytes.size()),
+                    file.path);
     TILESTRIDE_CHECK(limits::checkLevelSize(choice.width, height, file.path));
     TILESTRIDE_CHECK(draft.setSize({choice.width, static_cast<int>(height)}, file.path));
     CellSink sink(draft, layer, KeyKind::Number, file.path);
@@ -27,8 +35,14 @@ Status readBytes(FileContent&& file, int layer, Draft& draft)
     }
     const QByteArray tail(next, file.bytes.constEnd() - next);
     if (choice.height == 0 && !tail.isEmpty())
-        warn(draft.plan.warnings, {"grid-doubt", fmt(tr("%1 after the last whole row will stay as it is; check --width and --offset"), counted(tail.size(), tr("the %1 byte"), tr("the rest of %1 bytes"))), file.path});
-    draft.plan.level.origin.layout = {{"@choice", toJson(choice)}, {"head", packedBytes(file.bytes.left(choice.offset))}, {"tail", packedBytes(tail)}, {"cells", height * choice.width}};
+        warn(draft.plan.warnings, {"grid-doubt",
+                                   fmt(tr("%1 after the last whole row will stay as it is; check --width and --offset"),
+                                       counted(tail.size(), tr("the %1 byte"), tr("the rest of %1 bytes"))),
+                                   file.path});
+    draft.plan.level.origin.layout = {{"@choice", toJson(choice)},
+                                      {"head", packedBytes(file.bytes.left(choice.offset))},
+                                      {"tail", packedBytes(tail)},
+                                      {"cells", height * choice.width}};
     return sink.finish();
 }
 
@@ -42,7 +56,8 @@ Status writeBytes(Writing& writing)
     GridChoice choice = gridChoiceFrom(writing.layout.value("@choice"));
     const bool isResized = size.width() != choice.width || areaOf(size) != writing.layout.value("cells").toInteger();
     if (isResized && head.size() + tail.size() > 0)
-        warn(writing.losses, {"header-kept", tr("the map has another size now; the bytes before and after it are kept as they were, and may still say the old one")});
+        warn(writing.losses, {"header-kept", tr("the map has another size now; the bytes before and after it are kept "
+                                                "as they were, and may still say the old one")});
     choice.width = size.width();
     choice.height = choice.height > 0 || tail.size() >= size.width() ? size.height() : 0;
     if (QJsonObject layout = writing.layout; layout.value("@choice") != toJson(choice)) {
@@ -59,15 +74,24 @@ Verdict probeBytes(const ProbedFile& file)
         return {};
     if (QStringList{"bin", "blk", "raw"}.contains(file.suffix))
         return {Sureness::Possible};
-    return {Sureness::No, QStringList{"txt", "csv", "map"}.contains(file.suffix) ? QString() : tr("If it has a byte for each cell, use --from binary and --width")};
+    return {Sureness::No, QStringList{"txt", "csv", "map"}.contains(file.suffix)
+                              ? QString()
+                              : tr("If it has a byte for each cell, use --from binary and --width")};
 }
 
 } // namespace
 
 MapFormat binaryFormat()
 {
-    return {.id = "binary", .title = tr("Raw bytes"), .suffixes = {"bin", "blk", "raw"}, .keys = KeyKind::Number, .takesChoice = true, .blank = 0,
-            .probe = probeBytes, .read = readBytes, .write = writeBytes};
+    return {.id = "binary",
+            .title = tr("Raw bytes"),
+            .suffixes = {"bin", "blk", "raw"},
+            .keys = KeyKind::Number,
+            .takesChoice = true,
+            .blank = 0,
+            .probe = probeBytes,
+            .read = readBytes,
+            .write = writeBytes};
 }
 
 } // namespace tilestride

@@ -52,7 +52,7 @@ Lines firstPuzzleIn(Lines lines)
 
 bool isPuzzleRow(QStringView line)
 {
- return isRow({line});
+    return isRow({line});
 }
 
 bool isSokobanName(const QString& path)

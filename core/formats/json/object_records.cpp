@@ -1,8 +1,8 @@
 #include "core/formats/json/object_records.h"
+#include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/formats/json/mechanics_records.h"
-#include "core/base/colors.h"
 
 namespace tilestride {
 namespace {
@@ -163,9 +163,9 @@ MapObject readObject(Fields& fields, const FindSprite& findSprite)
                      .properties = readProperties(fields),
                      .foreign = fields.value("foreign").toObject(),
                      .mechanics = readMechanics(fields),
- .opacity = fields.number("opacity", 1, 0, 1),
- .text = fields.has("text") ? std::optional(readObjectText(fields.object("text"))) : std::nullopt,
- .keepsAspect = fields.flag("keepsAspect")};
+                     .opacity = fields.number("opacity", 1, 0, 1),
+                     .text = fields.has("text") ? std::optional(readObjectText(fields.object("text"))) : std::nullopt,
+                     .keepsAspect = fields.flag("keepsAspect")};
     for (const QJsonValue part : fields.list("solidParts")) {
         const QPointF extent = pairFrom(fields, "solidParts", part[1]);
         object.solidParts << QRectF(pairFrom(fields, "solidParts", part[0]), QSizeF(extent.x(), extent.y()));

@@ -178,7 +178,7 @@ void readLayerStyle(Fields& fields, Layer& layer)
     layer.solid = fields.flag("solid");
     layer.tint = fields.color("tint");
     layer.parallax = readPair(fields, "parallax", {1, 1});
- layer.blend = fields.choice<Blend>("blend", blendNames);
+    layer.blend = fields.choice<Blend>("blend", blendNames);
     if (TileLayer* tiles = layer.tiles())
         tiles->seed = static_cast<quint32>(
             fields.wideInteger("seed", seedFromName(layer.name), 0, std::numeric_limits<quint32>::max()));
@@ -196,7 +196,7 @@ LevelSettings readSettings(Fields& fields, QSize tileSize)
     settings.background = fields.color("background");
     settings.finish = readItems(fields, "finish");
     settings.place = fields.point("place", limits::worldCoordinate);
- settings.parallaxOrigin = fields.point("parallaxOrigin", limits::worldCoordinate);
+    settings.parallaxOrigin = fields.point("parallaxOrigin", limits::worldCoordinate);
 
     settings.tuning = changed({}, readTuningChanges(fields.object("tuning")));
     settings.abilities = readAbilities(fields.object("abilities"));

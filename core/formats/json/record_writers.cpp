@@ -159,7 +159,7 @@ void writeLayerStyle(Record& record, const Layer& layer)
         .addIf(layer.solid, "solid", true)
         .addIf(layer.tint.has_value(), "tint", colorText(layer.tint.value_or(0)))
         .addIf(layer.parallax != QPointF(1, 1), "parallax", pairJson(layer.parallax));
- writeChoice(record, "blend", layer.blend, blendNames);
+    writeChoice(record, "blend", layer.blend, blendNames);
     if (const TileLayer* tiles = layer.tiles(); tiles && tiles->seed != seedFromName(layer.name))
         record.add("seed", qint64{tiles->seed});
 }
@@ -176,7 +176,8 @@ void writePlaySettings(Record& record, const LevelSettings& settings)
     writeChoice(record, "drawOrder", settings.drawOrder, drawOrderNames);
     record.addIf(!settings.finish.isEmpty(), "finish", itemsJson(settings.finish))
         .addIf(settings.place.has_value(), "place", toJson(settings.place.value_or(QPoint())))
-.addIf(settings.parallaxOrigin.has_value(), "parallaxOrigin", toJson(settings.parallaxOrigin.value_or(QPoint())));
+        .addIf(settings.parallaxOrigin.has_value(), "parallaxOrigin",
+               toJson(settings.parallaxOrigin.value_or(QPoint())));
 }
 
 void writeSettings(Record& record, const LevelSettings& settings)

@@ -24,16 +24,19 @@ Result<QByteArray> bytesOfLayer(Writing& writing, const QString& what, std::opti
     QByteArray bytes;
     Status status;
     const Project project = writing.project;
-    forEachKeyRow(project, *writing.level.layers.front().tiles(), KeyKind::Number, [&](int y, std::span<const Key> keys) {
-        for (int x = 0; x < std::ssize(keys) && status; ++x) {
-            const Key number = keys[x] != noKey ? keys[x] : empty ? *empty : empty.emplace(blankNumber(writing));
-            bytes += static_cast<char>(number);
-            if (number < 0 || number > 255)
-                status = fail({"does-not-fit",
-                               fmt(tr("%1 holds 256 tiles, numbered 0 to 255, and this cell needs the number %2; renumber or replace its tile, or export a text room"), what, number),
-                               writing.target.path, 0, Cell(x, y)});
-        }
-    });
+    forEachKeyRow(
+        project, *writing.level.layers.front().tiles(), KeyKind::Number, [&](int y, std::span<const Key> keys) {
+            for (int x = 0; x < std::ssize(keys) && status; ++x) {
+                const Key number = keys[x] != noKey ? keys[x] : empty ? *empty : empty.emplace(blankNumber(writing));
+                bytes += static_cast<char>(number);
+                if (number < 0 || number > 255)
+                    status = fail({"does-not-fit",
+                                   fmt(tr("%1 holds 256 tiles, numbered 0 to 255, and this cell needs the number %2; "
+                                          "renumber or replace its tile, or export a text room"),
+                                       what, number),
+                                   writing.target.path, 0, Cell(x, y)});
+            }
+        });
     return status.map([&] { return bytes; });
 }
 

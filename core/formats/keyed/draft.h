@@ -50,7 +50,7 @@ public:
     TileId define(Key key);
 
     [[nodiscard]] bool knows(Key key) const { return m_tiles.contains(key); }
- [[nodiscard]] CellContent place(Key key)
+    [[nodiscard]] CellContent place(Key key)
     {
         if (key != m_lastKey)
             m_last = CellContent(tileFor(m_lastKey.emplace(key)));

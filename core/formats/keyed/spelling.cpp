@@ -278,7 +278,8 @@ Key Spelling::blankKey()
     if (m_blank)
         return *m_blank;
     const LegendId legend = m_level.layers.front().tiles()->legend;
-    TileId tile = m_level.origin.format == m_format.id ? blankTile(m_project.legends[legend], m_kind, m_format.blank) : TileId();
+    TileId tile =
+        m_level.origin.format == m_format.id ? blankTile(m_project.legends[legend], m_kind, m_format.blank) : TileId();
     if (!tile) {
         tile = derive(legend, "empty", {.name = tr("Empty"), .looks = Looks()});
         giveDerivedKeys(legend, m_kind == KeyKind::Symbol ? std::optional<Key>('.') : std::nullopt);

@@ -106,7 +106,8 @@ QByteArray changedCellText(QByteArrayView text, const CellText& cells, const Cel
             const qsizetype begin = changed.size();
             change.spell(changed, {x, y}, old ? old->in(text) : QByteArrayView());
             if (inColumns)
-                keepColumn(changed, begin, old && (hadGap || x == 0) ? old->size() : usualSize, x > 0 ? leastSpaces : 0);
+                keepColumn(changed, begin, old && (hadGap || x == 0) ? old->size() : usualSize,
+                           x > 0 ? leastSpaces : 0);
         }
     }
     return changed;

@@ -10,7 +10,7 @@ namespace tilestride {
 /// Where the cells of one grid stand in a text. All that lies between them is a gap, comments and brackets included.
 struct CellText {
     struct Row {
-        Span span; ///< From its first cell to its last.
+        Span span;     ///< From its first cell to its last.
         int first = 0; ///< Among `cells`.
         int count = 0;
     };

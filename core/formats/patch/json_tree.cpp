@@ -30,11 +30,15 @@ public:
         const QByteArrayView before = m_text.first(static_cast<qsizetype>(parsed.Offset()));
         const int line = lineAt(m_text, static_cast<int>(before.size()));
         if (parsed.Code() == rapidjson::kParseErrorTermination)
-            return fail("limit", fmt(tr("its lists and records are nested more than %1 deep, which is the limit"), deepestSyntax), file, line);
-        return fail("bad-json",
-                    fmt(tr("this is not valid JSON: %1 Look for a missing or extra comma, quote or bracket, or for a comment"),
-                        QString(rapidjson::GetParseError_En(parsed.Code()))),
-                    file, line);
+            return fail(
+                "limit",
+                fmt(tr("its lists and records are nested more than %1 deep, which is the limit"), deepestSyntax), file,
+                line);
+        return fail(
+            "bad-json",
+            fmt(tr("this is not valid JSON: %1 Look for a missing or extra comma, quote or bracket, or for a comment"),
+                QString(rapidjson::GetParseError_En(parsed.Code()))),
+            file, line);
     }
 
     // NOLINTBEGIN(readability-identifier-naming): these are RapidJSON's names.
@@ -68,7 +72,8 @@ private:
     /// Qt would drop a byte order mark that starts the text.
     static QString textFrom(const char* text, rapidjson::SizeType size)
     {
-        return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom).decode(QByteArrayView(text, size));
+        return QStringDecoder(QStringDecoder::Utf8, QStringDecoder::Flag::ConvertInitialBom)
+            .decode(QByteArrayView(text, size));
     }
 
     Span takeToken()

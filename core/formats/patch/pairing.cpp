@@ -15,7 +15,8 @@ std::vector<int> pairNodes(const Siblings& from, const Siblings& to, std::span<c
                 waiting[likenessOf(from.nodes[position], from.text)] << position;
         waiting.remove({});
         for (std::size_t position = 0; position < pairs.size() && !waiting.isEmpty(); ++position) {
-            const auto alike = pairs[position] == unpaired ? waiting.find(likenessOf(to.nodes[position], to.text)) : waiting.end();
+            const auto alike =
+                pairs[position] == unpaired ? waiting.find(likenessOf(to.nodes[position], to.text)) : waiting.end();
             if (alike != waiting.end() && !alike->isEmpty())
                 taken[pairs[position] = alike->takeFirst()] = true;
         }

@@ -19,7 +19,8 @@ struct Siblings {
 inline constexpr int unpaired = -1;
 
 /// For each node of `to`, its position among `from`. A later likeness gets only the nodes that are left.
-[[nodiscard]] std::vector<int> pairNodes(const Siblings& from, const Siblings& to, std::span<const Likeness> likenesses);
+[[nodiscard]] std::vector<int> pairNodes(const Siblings& from, const Siblings& to,
+                                         std::span<const Likeness> likenesses);
 
 /// Marks the most positions that are already in rising order. The others have to move.
 [[nodiscard]] std::vector<bool> alreadyInOrder(const std::vector<int>& positions);

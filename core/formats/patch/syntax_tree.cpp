@@ -4,7 +4,8 @@ namespace tilestride {
 
 const SyntaxNode* SyntaxNode::field(QStringView wanted) const
 {
-    const auto found = std::find_if(fields.rbegin(), fields.rend(), [&](const SyntaxNode& each) { return each.name == wanted; });
+    const auto found =
+        std::find_if(fields.rbegin(), fields.rend(), [&](const SyntaxNode& each) { return each.name == wanted; });
     return found == fields.rend() ? nullptr : &*found;
 }
 

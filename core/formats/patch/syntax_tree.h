@@ -33,6 +33,7 @@ inline constexpr int deepestSyntax = 160;
 [[nodiscard]] Result<SyntaxNode> parseXmlTree(const KeptText& kept, const QString& file, const QStringList& bulk = {},
                                               const QString& bulkItem = {});
 /// Lists with a name in `bulk` may be huge, and get no nodes for their numbers.
-[[nodiscard]] Result<SyntaxNode> parseJsonTree(const QByteArray& text, const QString& file, const QStringList& bulk = {});
+[[nodiscard]] Result<SyntaxNode> parseJsonTree(const QByteArray& text, const QString& file,
+                                               const QStringList& bulk = {});
 
 } // namespace tilestride

@@ -18,7 +18,9 @@ Result<KeptText> KeptText::of(QByteArray bytes, const QString& file)
 {
     if (QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8) == QStringConverter::Utf8)
         return KeptText{std::move(bytes)};
-    return decodeText(bytes, file).map([](const DecodedText& decoded) { return KeptText{decoded.text.toUtf8(), decoded.encoding}; });
+    return decodeText(bytes, file).map([](const DecodedText& decoded) {
+        return KeptText{decoded.text.toUtf8(), decoded.encoding};
+    });
 }
 
 QByteArray KeptText::fileWith(const QByteArray& changed) const
@@ -49,7 +51,8 @@ QByteArray unpackedBytes(const QJsonValue& packed)
 
 QByteArray TextPatch::appliedTo(QByteArrayView text, std::optional<Span> within)
 {
-    std::ranges::stable_sort(m_changes, {}, [](const auto& change) { return std::pair(change.first.begin, change.first.end); });
+    std::ranges::stable_sort(m_changes, {},
+                             [](const auto& change) { return std::pair(change.first.begin, change.first.end); });
     Span rest = within.value_or(Span{0, static_cast<int>(text.size())});
     QByteArray patched;
     for (const auto& [span, replacement] : m_changes) {
@@ -72,7 +75,8 @@ QByteArray indentAt(QByteArrayView text, int at)
     int start = at;
     while (start > 0 && at - start < farthest && !isLineEnd(text[start - 1]))
         --start;
-    const auto* past = std::find_if(text.begin() + start, text.end(), [](char letter) { return letter != ' ' && letter != '\t'; });
+    const auto* past =
+        std::find_if(text.begin() + start, text.end(), [](char letter) { return letter != ' ' && letter != '\t'; });
     return at - start < farthest ? QByteArrayView(text.begin() + start, past).toByteArray() : QByteArray();
 }
 

@@ -50,7 +50,8 @@ public:
             patchElement(patch, kept, *before, after);
         } else if (const auto own = ownValue(kept, after)) {
             patch.replace(kept.value, *own);
-        } else if (isNested && kept.kind == after.kind && !kept.isBulk && (before ? before->kind == after.kind : kept.fields.empty() && kept.items.empty())) {
+        } else if (isNested && kept.kind == after.kind && !kept.isBulk &&
+                   (before ? before->kind == after.kind : kept.fields.empty() && kept.items.empty())) {
             static const SyntaxNode none;
             const auto children = kept.kind == SyntaxNode::Record ? &SyntaxNode::fields : &SyntaxNode::items;
             const Span area{kept.value.begin + 1, kept.value.end - 1};
@@ -67,7 +68,8 @@ public:
 private:
     [[nodiscard]] bool saysTheSame(const SyntaxNode& kept, const SyntaxNode& after) const
     {
-        return kept.kind == after.kind && (kept.text == after.text || (m_rules.meansTheSame && m_rules.meansTheSame(kept, after)));
+        return kept.kind == after.kind &&
+               (kept.text == after.text || (m_rules.meansTheSame && m_rules.meansTheSame(kept, after)));
     }
 
     [[nodiscard]] std::optional<QByteArray> ownValue(const SyntaxNode& kept, const SyntaxNode& after) const
@@ -116,7 +118,8 @@ private:
         // Our writer leaves out what says nothing, such as an empty list, and the file may have it all the same.
         std::vector<int> keptAlone = pairsOf({all.kept, m_kept}, {all.after, m_after}, all.areFields);
         const QSet<int> known(keptOfBefore.begin(), keptOfBefore.end());
-        std::ranges::replace_if(keptAlone, [&](int kept) { return known.contains(kept); }, unpaired);
+        std::ranges::replace_if(
+            keptAlone, [&](int kept) { return known.contains(kept); }, unpaired);
         const std::vector<bool> inOrder = alreadyInOrder(beforeOf);
 
         std::vector<std::optional<QByteArray>> texts(all.kept.size());
@@ -158,7 +161,8 @@ private:
     {
         if (all.areFields && !all.hasCommas)
             return " ";
-        const QByteArray last = all.kept.empty() ? m_printer.newLine(m_printer.deeper(all.indent)) : gapBefore(all, all.kept.size() - 1);
+        const QByteArray last =
+            all.kept.empty() ? m_printer.newLine(m_printer.deeper(all.indent)) : gapBefore(all, all.kept.size() - 1);
         if (!all.hasCommas)
             return last.mid(last.lastIndexOf('>') + 1);
         return all.kept.size() > 1 ? last : hasLineEnd(last) ? ',' + last : m_printer.comma();
@@ -168,19 +172,25 @@ private:
     QByteArray sequence(const Sequence& all)
     {
         const QByteArray gap = usualGap(all);
-        const bool hasOwnLines = hasLineEnd(gap) && (!all.hasCommas || all.areFields || all.kept.empty() || hasLineEnd(all.kept.back().whole.in(m_kept)));
-        const auto indent = hasOwnLines ? std::optional(gap.mid(std::max(gap.lastIndexOf('\n'), gap.lastIndexOf('\r')) + 1).replace(',', "")) : std::nullopt;
+        const bool hasOwnLines = hasLineEnd(gap) && (!all.hasCommas || all.areFields || all.kept.empty() ||
+                                                     hasLineEnd(all.kept.back().whole.in(m_kept)));
+        const auto indent =
+            hasOwnLines
+                ? std::optional(gap.mid(std::max(gap.lastIndexOf('\n'), gap.lastIndexOf('\r')) + 1).replace(',', ""))
+                : std::nullopt;
         const QByteArray lead = all.kept.empty() ? m_printer.newLine(indent) : gapBefore(all, 0);
         QByteArray text;
         bool isFirst = true;
         for (const Entry& entry : entriesOf(all)) {
-            const QByteArray own = entry.kept == unpaired || (all.hasCommas && entry.kept == 0) ? gap : gapBefore(all, entry.kept);
+            const QByteArray own =
+                entry.kept == unpaired || (all.hasCommas && entry.kept == 0) ? gap : gapBefore(all, entry.kept);
             if (entry.text && entry.text->isEmpty()) { // The comments above it stay.
                 text += all.hasCommas ? QByteArray() : own.left(own.lastIndexOf('>') + 1);
                 continue;
             }
             text += std::exchange(isFirst, false) && all.hasCommas ? lead : own;
-            text += entry.fresh ? m_printer.whole(*entry.fresh, all.areFields, indent) : entry.text.value_or(QByteArray());
+            text +=
+                entry.fresh ? m_printer.whole(*entry.fresh, all.areFields, indent) : entry.text.value_or(QByteArray());
         }
         const QByteArray trail = gapBefore(all, all.kept.size());
         if (all.kept.empty() && !isFirst && trail.trimmed().isEmpty())
@@ -197,10 +207,12 @@ private:
 
 } // namespace
 
-QByteArray patchedTree(const ParsedText& kept, const ParsedText& before, const ParsedText& after, const TreeRules& rules)
+QByteArray patchedTree(const ParsedText& kept, const ParsedText& before, const ParsedText& after,
+                       const TreeRules& rules)
 {
     TextPatch patch;
-    patch.replace(kept.root.whole, TreePatcher(kept, before, after, rules).patched(kept.root, &before.root, after.root));
+    patch.replace(kept.root.whole,
+                  TreePatcher(kept, before, after, rules).patched(kept.root, &before.root, after.root));
     return patch.appliedTo(kept.text);
 }
 

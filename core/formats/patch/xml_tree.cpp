@@ -37,7 +37,10 @@ public:
         if (m_problem)
             return fail(*m_problem);
         if (status != XML_STATUS_OK)
-            return fail("bad-xml", fmt(tr("this is not valid XML: %1"), QString(XML_ErrorString(XML_GetErrorCode(m_parser.get())))), m_file, line());
+            return fail(
+                "bad-xml",
+                fmt(tr("this is not valid XML: %1"), QString(XML_ErrorString(XML_GetErrorCode(m_parser.get())))),
+                m_file, line());
         return std::move(m_open.front().items.front());
     }
 
@@ -77,16 +80,25 @@ private:
             return;
         }
         if (!tag.in(m_text).startsWith('<') || tag.in(m_text).first(2).contains('\0')) {
-            m_problem = {"bad-xml", tr("elements must stand in the file itself, as UTF-8 or after a byte order mark"), m_file, line()};
+            m_problem = {"bad-xml", tr("elements must stand in the file itself, as UTF-8 or after a byte order mark"),
+                         m_file, line()};
             return;
         }
         if (std::ssize(m_open) > deepestSyntax) {
-            m_problem = {"limit", fmt(tr("elements are nested more than %1 deep, which is the limit"), deepestSyntax), m_file, line()};
+            m_problem = {"limit", fmt(tr("elements are nested more than %1 deep, which is the limit"), deepestSyntax),
+                         m_file, line()};
             return;
         }
-        SyntaxNode element{.kind = SyntaxNode::Element, .name = nameOf(name), .whole = tag, .value = {tag.end, tag.end}, .line = line()};
+        SyntaxNode element{.kind = SyntaxNode::Element,
+                           .name = nameOf(name),
+                           .whole = tag,
+                           .value = {tag.end, tag.end},
+                           .line = line()};
         element.isBulk = m_bulk.contains(element.name);
-        const auto skip = [&](int at, auto until) { return static_cast<int>(std::find_if(m_text.begin() + at, m_text.begin() + tag.end, until) - m_text.begin()); };
+        const auto skip = [&](int at, auto until) {
+            return static_cast<int>(std::find_if(m_text.begin() + at, m_text.begin() + tag.end, until) -
+                                    m_text.begin());
+        };
         const auto isSpace = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
         int at = skip(tag.begin, [&](char letter) { return isSpace(letter) || letter == '/' || letter == '>'; });
         element.fieldArea.begin = at;
@@ -97,8 +109,10 @@ private:
             const int opening = skip(begin, [](char letter) { return letter == '"' || letter == '\''; });
             const int closing = skip(opening + 1, [&](char letter) { return letter == m_text[opening]; });
             at = closing + 1;
-            element.fields.push_back({.name = nameOf(attributes[position]), .text = QString::fromUtf8(attributes[position + 1]),
-                                      .whole = {begin, at}, .value = {opening + 1, closing}});
+            element.fields.push_back({.name = nameOf(attributes[position]),
+                                      .text = QString::fromUtf8(attributes[position + 1]),
+                                      .whole = {begin, at},
+                                      .value = {opening + 1, closing}});
         }
         element.fieldArea.end = at;
         m_open.push_back(std::move(element));
@@ -141,7 +155,8 @@ private:
 
 } // namespace
 
-Result<SyntaxNode> parseXmlTree(const KeptText& kept, const QString& file, const QStringList& bulk, const QString& bulkItem)
+Result<SyntaxNode> parseXmlTree(const KeptText& kept, const QString& file, const QStringList& bulk,
+                                const QString& bulkItem)
 {
     return XmlTreeBuilder(kept, file, bulk, bulkItem).build();
 }

@@ -11,7 +11,8 @@ constexpr int firstSharedDigit = sheetSide * sheetSide / 2;
 
 int valueOfDigit(char digit)
 {
-    return static_cast<int>(QByteArrayView("0123456789abcdef").indexOf(digit > '9' ? static_cast<char>(digit | 0x20) : digit));
+    return static_cast<int>(
+        QByteArrayView("0123456789abcdef").indexOf(digit > '9' ? static_cast<char>(digit | 0x20) : digit));
 }
 
 } // namespace
@@ -35,15 +36,20 @@ Status Cartridge::check(const QString& file) const
 {
     for (const Section* section : {&m_sprites, &m_map})
         for (const Span row : section->rows)
-            if (row.size() != section->digitsInRow || std::ranges::any_of(row.in(m_text), [](char digit) { return valueOfDigit(digit) < 0; }))
-                return fail("bad-row", fmt(tr("a row of %1 has %2 hexadecimal digits, and this line has not"), QString::fromLatin1(section->heading), section->digitsInRow), file, lineAt(m_text, row.begin));
+            if (row.size() != section->digitsInRow ||
+                std::ranges::any_of(row.in(m_text), [](char digit) { return valueOfDigit(digit) < 0; }))
+                return fail("bad-row",
+                            fmt(tr("a row of %1 has %2 hexadecimal digits, and this line has not"),
+                                QString::fromLatin1(section->heading), section->digitsInRow),
+                            file, lineAt(m_text, row.begin));
     return {};
 }
 
 int Cartridge::digitAt(const Section& section, int position) const
 {
     const auto row = static_cast<std::size_t>(position / section.digitsInRow);
-    return row < section.rows.size() ? valueOfDigit(m_text[section.rows[row].begin + position % section.digitsInRow]) : 0;
+    return row < section.rows.size() ? valueOfDigit(m_text[section.rows[row].begin + position % section.digitsInRow])
+                                     : 0;
 }
 
 QByteArray Cartridge::cells(int rows) const
@@ -52,7 +58,8 @@ QByteArray Cartridge::cells(int rows) const
     // Of the two pixels in a byte of the sheet, the left one is the low digit.
     for (int cell = 0; cell < rows * mapWidth; ++cell) {
         const int shared = firstSharedDigit + 2 * (cell - ownCells);
-        bytes += static_cast<char>(cell < ownCells ? digitAt(m_map, 2 * cell) * 16 + digitAt(m_map, 2 * cell + 1) : digitAt(m_sprites, shared + 1) * 16 + digitAt(m_sprites, shared));
+        bytes += static_cast<char>(cell < ownCells ? digitAt(m_map, 2 * cell) * 16 + digitAt(m_map, 2 * cell + 1)
+                                                   : digitAt(m_sprites, shared + 1) * 16 + digitAt(m_sprites, shared));
     }
     return bytes;
 }
@@ -78,7 +85,8 @@ void Cartridge::patchSection(TextPatch& patch, const Section& section, int first
     QByteArray lines = section.end < 0 ? lineEnd + section.heading : QByteArray();
     for (qsizetype row = 0; row < added.size(); row += section.digitsInRow)
         lines += lineEnd + added.mid(row, section.digitsInRow).leftJustified(section.digitsInRow, '0');
-    const auto lastLetter = std::find_if(m_text.crbegin(), m_text.crend(), [](char letter) { return letter != '\n' && letter != '\r'; });
+    const auto lastLetter =
+        std::find_if(m_text.crbegin(), m_text.crend(), [](char letter) { return letter != '\n' && letter != '\r'; });
     patch.insert(section.end < 0 ? static_cast<int>(m_text.crend() - lastLetter) : section.end, lines);
 }
 
@@ -99,10 +107,13 @@ QByteArray Cartridge::withCells(const QByteArray& wanted) const
 
 QImage Cartridge::sheet() const
 {
-    static constexpr std::array<QRgb, 16> palette{0, 0xff1d2b53, 0xff7e2553, 0xff008751, 0xffab5236, 0xff5f574f, 0xffc2c3c7, 0xfffff1e8,
-                                                  0xffff004d, 0xffffa300, 0xffffec27, 0xff00e436, 0xff29adff, 0xff83769c, 0xffff77a8, 0xffffccaa};
+    static constexpr std::array<QRgb, 16> palette{
+        0,          0xff1d2b53, 0xff7e2553, 0xff008751, 0xffab5236, 0xff5f574f, 0xffc2c3c7, 0xfffff1e8,
+        0xffff004d, 0xffffa300, 0xffffec27, 0xff00e436, 0xff29adff, 0xff83769c, 0xffff77a8, 0xffffccaa};
     QImage image(sheetSide, sheetSide, QImage::Format_ARGB32);
-    forEachCell(image.rect(), [&](Cell pixel) { image.setPixel(pixel, palette.at(digitAt(m_sprites, pixel.y() * sheetSide + pixel.x()))); });
+    forEachCell(image.rect(), [&](Cell pixel) {
+        image.setPixel(pixel, palette.at(digitAt(m_sprites, pixel.y() * sheetSide + pixel.x())));
+    });
     return image;
 }
 

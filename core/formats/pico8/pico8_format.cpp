@@ -15,7 +15,8 @@ constexpr QSize screenSize(128, 128);
 constexpr std::array cartridgeGrids{"map", "whole"};
 
 /// The art is always the cartridge's own, also for tiles that a legend beside it describes.
-Status offerSprites(const Cartridge& cartridge, const QByteArray& cells, const QString& path, Draft& draft, CellSink& sink)
+Status offerSprites(const Cartridge& cartridge, const QByteArray& cells, const QString& path, Draft& draft,
+                    CellSink& sink)
 {
     const QImage pixels = cartridge.sheet();
     const auto png = encodePng(pixels, path);
@@ -32,7 +33,8 @@ Status offerSprites(const Cartridge& cartridge, const QByteArray& cells, const Q
         bool isWanted = cells.contains(static_cast<char>(number));
         forEachCell(rect, [&](Cell pixel) { isWanted = isWanted || pixels.pixel(pixel) != 0; });
         if (const TileId id = isWanted ? sink.define(number) : TileId(); id && !sink.legend().tiles[id].looks)
-            sink.legend().tiles.edit(id).looks = Looks{lookOf(project.sprites.add({.name = toText(number), .frames = {{sheet, rect}}}))};
+            sink.legend().tiles.edit(id).looks =
+                Looks{lookOf(project.sprites.add({.name = toText(number), .frames = {{sheet, rect}}}))};
     }
     return {};
 }
@@ -53,8 +55,12 @@ Status readCartridge(FileContent&& file, int layer, Draft& draft)
         return fail("choose-grid", fmt(tr("there is no grid “%1”; --grid takes “map” or “whole”"), chosen), file.path);
     const int rows = chosen == "whole" ? Cartridge::allRows : Cartridge::ownRows;
     const QByteArray cells = cartridge.cells(rows);
-    if (const QByteArray shared = cartridge.cells(Cartridge::allRows).mid(cells.size()); chosen.isEmpty() && shared.count('\0') < shared.size())
-        warn(draft.plan.warnings, {"grid-doubt", tr("the lower half of the sheet is read as sprites; if the game keeps more of its map there, use --grid whole"), file.path});
+    if (const QByteArray shared = cartridge.cells(Cartridge::allRows).mid(cells.size());
+        chosen.isEmpty() && shared.count('\0') < shared.size())
+        warn(draft.plan.warnings, {"grid-doubt",
+                                   tr("the lower half of the sheet is read as sprites; if the game keeps more of its "
+                                      "map there, use --grid whole"),
+                                   file.path});
 
     TILESTRIDE_CHECK(draft.setSize({Cartridge::mapWidth, rows}, file.path));
     Level& level = draft.plan.level;
@@ -67,7 +73,9 @@ Status readCartridge(FileContent&& file, int layer, Draft& draft)
     TILESTRIDE_CHECK(offerSprites(cartridge, cells, file.path, draft, sink));
     std::array<CellContent, Cartridge::mapWidth> row;
     for (int y = 0; y < rows; ++y) {
-        std::ranges::transform(cells.mid(qsizetype{y} * Cartridge::mapWidth, Cartridge::mapWidth), row.begin(), [&](char number) { return number == 0 ? CellContent() : sink.place(static_cast<quint8>(number)); });
+        std::ranges::transform(
+            cells.mid(qsizetype{y} * Cartridge::mapWidth, Cartridge::mapWidth), row.begin(),
+            [&](char number) { return number == 0 ? CellContent() : sink.place(static_cast<quint8>(number)); });
         sink.writeRow(y, row);
     }
     level.origin.layout = {{"text", kept->json()}, {"rows", rows}};
@@ -78,12 +86,17 @@ Status readCartridge(FileContent&& file, int layer, Draft& draft)
 
 Status writeCartridge(Writing& writing)
 {
-    const QSize size(Cartridge::mapWidth, std::clamp(writing.layout.value("rows").toInt(), Cartridge::ownRows, Cartridge::allRows));
+    const QSize size(Cartridge::mapWidth,
+                     std::clamp(writing.layout.value("rows").toInt(), Cartridge::ownRows, Cartridge::allRows));
     if (writing.level.size != size)
-        return fail("does-not-fit", fmt(tr("this cartridge's map has %1 cells, and “%2” has %3; resize it first"), size, writing.level.name, writing.level.size), writing.target.path);
+        return fail("does-not-fit",
+                    fmt(tr("this cartridge's map has %1 cells, and “%2” has %3; resize it first"), size,
+                        writing.level.name, writing.level.size),
+                    writing.target.path);
     const KeptText kept = KeptText::fromJson(writing.layout.value("text"));
     const Cartridge cartridge(kept.text);
-    const auto cells = cartridge.check(writing.target.path).and_then([&] { return bytesOfLayer(writing, tr("a cartridge"), 0); });
+    const auto cells =
+        cartridge.check(writing.target.path).and_then([&] { return bytesOfLayer(writing, tr("a cartridge"), 0); });
     TILESTRIDE_CHECK(cells);
     writing.files.push_back({writing.target.path, kept.fileWith(cartridge.withCells(*cells))});
     return {};
@@ -93,16 +106,31 @@ std::vector<GridOffer> halvesOfCartridge(const FileContent& /*file*/, const Grid
 {
     const bool isWhole = choice.grids.contains("whole", Qt::CaseInsensitive);
     return {{"map", 0, {Cartridge::mapWidth, Cartridge::ownRows}, tr("The map's own rows."), !isWhole},
-            {"whole", 0, {Cartridge::mapWidth, Cartridge::allRows}, tr("Also the rows that it shares with sprites 128 to 255."), isWhole}};
+            {"whole",
+             0,
+             {Cartridge::mapWidth, Cartridge::allRows},
+             tr("Also the rows that it shares with sprites 128 to 255."),
+             isWhole}};
 }
 
 } // namespace
 
 MapFormat pico8Format()
 {
-    return {.id = "pico8", .title = tr("PICO-8 cartridge"), .suffixes = {"p8"}, .keys = KeyKind::Number, .takesChoice = true, .writesOnlyItsOwn = true,
-            .probe = [](const ProbedFile& file) { return Verdict{file.suffix == "p8" || file.bytes.startsWith("pico-8 cartridge") ? Sureness::Certain : Sureness::No}; },
-            .read = readCartridge, .write = writeCartridge, .offers = halvesOfCartridge};
+    return {.id = "pico8",
+            .title = tr("PICO-8 cartridge"),
+            .suffixes = {"p8"},
+            .keys = KeyKind::Number,
+            .takesChoice = true,
+            .writesOnlyItsOwn = true,
+            .probe =
+                [](const ProbedFile& file) {
+                    return Verdict{file.suffix == "p8" || file.bytes.startsWith("pico-8 cartridge") ? Sureness::Certain
+                                                                                                    : Sureness::No};
+                },
+            .read = readCartridge,
+            .write = writeCartridge,
+            .offers = halvesOfCartridge};
 }
 
 } // namespace tilestride

@@ -4,8 +4,8 @@
 #include "core/images/images.h"
 #include "core/model/free_keys.h"
 
-#include <QFileInfo>
 #include "core/images/png_repainting.h"
+#include <QFileInfo>
 
 namespace tilestride {
 namespace {
@@ -56,10 +56,14 @@ Result<QByteArray> keyImageFile(Writing& writing, const Layer& layer, const QIma
 {
     const Origin& origin = writing.level.origin;
     const Level* saved = writing.inPlace ? writing.inPlace->saved.levels.find(writing.level.id) : nullptr;
-    const bool isItsOwn = origin.layerFiles.contains(layer.id) && realPath(origin.layerFiles[layer.id]) == realPath(path);
-    const QPoint moved = saved ? origin.cornerMoved - saved->origin.cornerMoved : imageSizeOf(path) == image.size() ? QPoint() : origin.cornerMoved;
+    const bool isItsOwn =
+        origin.layerFiles.contains(layer.id) && realPath(origin.layerFiles[layer.id]) == realPath(path);
+    const QPoint moved = saved                               ? origin.cornerMoved - saved->origin.cornerMoved
+                         : imageSizeOf(path) == image.size() ? QPoint()
+                                                             : origin.cornerMoved;
     Problems losses;
-    const auto repainted = isItsOwn ? repaintedPng(readFile(path).value_or(QByteArray()), image, moved, losses) : std::nullopt;
+    const auto repainted =
+        isItsOwn ? repaintedPng(readFile(path).value_or(QByteArray()), image, moved, losses) : std::nullopt;
     for (const Problem& loss : losses)
         warn(writing.losses, {loss.code, loss.message, path});
     return repainted ? *repainted : encodeKeyImage(image, path);

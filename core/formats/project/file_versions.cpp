@@ -53,8 +53,8 @@ int versionOfProjectFile(const Project& project)
         version = std::max(version, versionFor(type.model));
     for (const Sheet& sheet : project.sheets)
         if (isEmbeddedImage(sheet.image))
- version = withLooks;
- else if (isBuiltIn(sheet.image))
+            version = withLooks;
+        else if (isBuiltIn(sheet.image))
             version = std::max(version, fileNameOf(sheet.image) == "pieces.png" ? withMechanics : withPlatforming);
     return version;
 }
@@ -66,7 +66,7 @@ int versionOfLevelFile(const Level& level)
     for (const Door& door : level.doors)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
- version = std::max(version, layer.blend == Blend::Normal ? 1 : withLooks);
+        version = std::max(version, layer.blend == Blend::Normal ? 1 : withLooks);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
             version = std::max(version, versionFor(object));
     });

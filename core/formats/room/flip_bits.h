@@ -20,7 +20,9 @@ inline constexpr Key mostFlippedNumber = (1 << 20) - 1;
 [[nodiscard]] constexpr Key withFlips(Key number, unsigned flips, bool isSigned)
 {
     const quint32 bits = static_cast<quint32>(number) | flips << flipShift;
-    return flips == 0 || number < 0 || number > mostFlippedNumber ? number : isSigned ? Key{static_cast<qint32>(bits)} : Key{bits};
+    return flips == 0 || number < 0 || number > mostFlippedNumber ? number
+           : isSigned                                             ? Key{static_cast<qint32>(bits)}
+                                                                  : Key{bits};
 }
 
 } // namespace tilestride

@@ -9,7 +9,9 @@ namespace tilestride {
 
 Status readLayerFile(const FileContent& file, int layer, Draft& draft, ReadRows read)
 {
-    const auto onlyCsv = fail("several-maps", tr("only images and CSV files can be the layers of one level; give this map on its own"), file.path);
+    const auto onlyCsv =
+        fail("several-maps", tr("only images and CSV files can be the layers of one level; give this map on its own"),
+             file.path);
     if (suffixOf(file.path) != "csv")
         return onlyCsv;
     Level& level = draft.plan.level;
@@ -42,7 +44,8 @@ void writeLayerFiles(Writing& writing, WriteRows write)
             path = fmt("%1/%2.csv", folderOf(origin.path), taken.back());
         }
         const QJsonObject plain{{"style", writing.layout.value("style")}, {"flips", writing.layout.value("flips")}};
-        const QJsonObject layout = isNew ? plain : writing.layout.value("others")[fileNameOf(path)].toObject(writing.layout);
+        const QJsonObject layout =
+            isNew ? plain : writing.layout.value("others")[fileNameOf(path)].toObject(writing.layout);
         writing.layerFiles[layer.id] = path;
         if (const QByteArray bytes = write(writing, *layer.tiles(), layout, path); readFile(path) != bytes)
             writing.files.push_back({path, bytes});

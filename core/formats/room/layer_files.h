@@ -7,7 +7,8 @@
 namespace tilestride {
 
 using ReadRows = Status (*)(const FileContent& file, int layer, Draft& draft);
-using WriteRows = QByteArray (*)(Writing& writing, const TileLayer& layer, const QJsonObject& layout, const QString& path);
+using WriteRows = QByteArray (*)(Writing& writing, const TileLayer& layer, const QJsonObject& layout,
+                                 const QString& path);
 
 [[nodiscard]] Status readLayerFile(const FileContent& file, int layer, Draft& draft, ReadRows read);
 /// Only the files that change.

@@ -6,9 +6,9 @@
 #include "core/formats/room/room_directives.h"
 #include "core/formats/room/row_style.h"
 
-#include <QFileInfo>
 #include "core/formats/room/flip_bits.h"
 #include "core/formats/room/layer_files.h"
+#include <QFileInfo>
 
 namespace tilestride {
 namespace {
@@ -118,7 +118,8 @@ void noteHabits(QJsonObject& layout, const RoomRows& room)
 CellContent placeNumber(CellSink& sink, Key number)
 {
     const unsigned flips = flipsIn(number);
-    return flips == 0 || sink.knows(number) ? sink.place(number) : CellContent(sink.place(number & mostFlippedNumber).tile(), flips);
+    return flips == 0 || sink.knows(number) ? sink.place(number)
+                                            : CellContent(sink.place(number & mostFlippedNumber).tile(), flips);
 }
 
 Status readRoom(const FileContent& file, int layer, Draft& draft)
@@ -171,13 +172,14 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
                   line});
         recorder.addRow(style.describe(row, width, spare), lines[position]);
         cells.assign(width, {});
-        std::ranges::transform(row.fields, cells.begin(), [&](const Field& field) { return placeNumber(sink, field.number); });
+        std::ranges::transform(row.fields, cells.begin(),
+                               [&](const Field& field) { return placeNumber(sink, field.number); });
         sink.writeRow(static_cast<int>(y++), cells);
     }
 
     QJsonObject& layout = draft.plan.level.origin.layout = recorder.finish(*decoded);
     layout["style"] = style.json();
- noteHabits(layout, *room);
+    noteHabits(layout, *room);
     if (std::ranges::any_of(std::span(lines).first(room->lines.front()), [](const TextLine& line) {
             const auto header = parseRow(line.text);
             return header && !isAllBlank(*header);
@@ -192,7 +194,8 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
     return sink.finish();
 }
 
-void writeRows(std::vector<LaidLine>& lines, const Project& project, const TileLayer& layer, const RowStyle& style, const QString& flips)
+void writeRows(std::vector<LaidLine>& lines, const Project& project, const TileLayer& layer, const RowStyle& style,
+               const QString& flips)
 {
     auto line = lines.begin();
     std::vector<Key> numbers(layer.cells.size().width());
@@ -282,13 +285,15 @@ QString spellingOfFlips(const QJsonObject& layout)
 bool writesMinusOne(const LaidLine& line)
 {
     const auto row = line.row && line.text.contains("-1") ? parseRow(line.text) : std::nullopt;
-    return row && std::ranges::any_of(row->fields, [](const Field& field) { return field.number == emptyNumber && !field.isBlank(); });
+    return row && std::ranges::any_of(
+                      row->fields, [](const Field& field) { return field.number == emptyNumber && !field.isBlank(); });
 }
 
 QByteArray roomText(Writing& writing, const TileLayer& layer, const QJsonObject& layout, const QString& path)
 {
     const bool csv = suffixOf(path) == "csv";
-    const RowStyle style = layout.contains("style") ? RowStyle::fromJson(layout["style"].toObject()) : RowStyle{csv ? "," : " "};
+    const RowStyle style =
+        layout.contains("style") ? RowStyle::fromJson(layout["style"].toObject()) : RowStyle{csv ? "," : " "};
     std::vector<LaidLine> lines = linesOf(layout, writing.level.size.height());
     do
         writeRows(lines, writing.project, layer, style, layout["flips"].toString(spellingOfFlips(writing.layout)));
@@ -298,9 +303,13 @@ QByteArray roomText(Writing& writing, const TileLayer& layer, const QJsonObject&
         warn(writing.losses,
              {"header-kept",
               fmt(tr("the numbers above the rows are kept as they were for %1 cells, and the room now has %2"), was,
-                  size), path});
+                  size),
+              path});
     if (layout["lacksEmpty"].toBool() && std::ranges::any_of(lines, writesMinusOne))
-        warn(writing.losses, {"empty-written", tr("empty cells are written as -1, which this file did not have; if the game does not expect that, paint them with its own blank tile"), path});
+        warn(writing.losses, {"empty-written",
+                              tr("empty cells are written as -1, which this file did not have; if the game does not "
+                                 "expect that, paint them with its own blank tile"),
+                              path});
     if (!layout["bare"].toBool(csv)) {
         updateDirectives(lines, writing, directiveSeparator(lines));
         noteWhatDirectivesHold(writing);
@@ -313,7 +322,8 @@ Status writeRoom(Writing& writing)
     if (writing.inPlace && !writing.level.origin.layerFiles.isEmpty())
         writeLayerFiles(writing, roomText);
     else
-        writing.files.push_back({writing.target.path, roomText(writing, *writing.level.layers.front().tiles(), writing.layout, writing.target.path)});
+        writing.files.push_back({writing.target.path, roomText(writing, *writing.level.layers.front().tiles(),
+                                                               writing.layout, writing.target.path)});
     return {};
 }
 
@@ -351,12 +361,16 @@ MapFormat roomFormat()
             .suffixes = {"txt", "csv"},
             .keys = KeyKind::Number,
             .hasLayerFiles = true,
- .hasDoorLines = true,
+            .hasDoorLines = true,
             .probe = probeRoom,
-            .read = [](FileContent&& file, int layer, Draft& draft) { return draft.fileCount > 1 ? readLayerFile(file, layer, draft, readRoom) : readRoom(file, layer, draft); },
+            .read =
+                [](FileContent&& file, int layer, Draft& draft) {
+                    return draft.fileCount > 1 ? readLayerFile(file, layer, draft, readRoom)
+                                               : readRoom(file, layer, draft);
+                },
             .write = writeRoom,
             .narrow = narrowToRoom,
- .homeBeside = roomBeside};
+            .homeBeside = roomBeside};
 }
 
 } // namespace tilestride

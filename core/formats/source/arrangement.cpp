@@ -41,7 +41,8 @@ private:
 /// A key that only says "here are the cells" names nothing, if the record around it has a name.
 QString nameFromHolders(const Findings& found, int holder)
 {
-    static const QRegularExpression plain("^(data|tiles|grid|rows|cells|map|layout|layers)(2d|csv)?$", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression plain("^(data|tiles|grid|rows|cells|map|layout|layers)(coords)?(2d|csv)?$",
+                                          QRegularExpression::CaseInsensitiveOption);
     QString name;
     for (; holder >= 0 && (name.isEmpty() || name.contains(plain)); holder = found.holders[holder].parent)
         if (const Holder& each = found.holders[holder]; !each.name.isEmpty() && (name.isEmpty() || each.isRecord))
@@ -51,19 +52,25 @@ QString nameFromHolders(const Findings& found, int holder)
 
 bool namesLayer(const QString& name)
 {
-    static const QRegularExpression words("layer|ground|floor|wall|collision|solid|object|decor|overlay|entit|item|terrain|front|back|^[bf]g|[bf]g$", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression words(
+        "layer|ground|floor|wall|collision|solid|object|decor|overlay|entit|item|terrain|front|back|^[bf]g|[bf]g$",
+        QRegularExpression::CaseInsensitiveOption);
     return name.contains(words);
 }
 
 bool namesLevel(const QString& name)
 {
-    static const QRegularExpression words("level|lvl|map|room|stage|puzzle|maze|screen|area|world|board", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression words("level|lvl|map|room|stage|puzzle|maze|screen|area|world|board",
+                                          QRegularExpression::CaseInsensitiveOption);
     return name.contains(words);
 }
 
 class Arranger {
 public:
-    Arranger(Findings found, QByteArrayView text, const QString& path, const GridChoice& choice) : m_all{std::move(found)}, m_text(text), m_path(path), m_choice(choice) {}
+    Arranger(Findings found, QByteArrayView text, const QString& path, const GridChoice& choice)
+        : m_all{std::move(found)}, m_text(text), m_path(path), m_choice(choice)
+    {
+    }
 
     Result<Arrangement> arrange()
     {
@@ -113,10 +120,14 @@ private:
         QSet<QString> wanted;
         for (const QString& name : m_choice.grids)
             wanted.insert(name.toCaseFolded());
-        std::vector<int> named = gridsWhere([&](const FoundGrid& each) { return wanted.remove(each.name.toCaseFolded()); });
+        std::vector<int> named =
+            gridsWhere([&](const FoundGrid& each) { return wanted.remove(each.name.toCaseFolded()); });
         for (const QString& name : m_choice.grids)
             if (wanted.contains(name.toCaseFolded()))
-                return fail("choose-grid", fmt(tr("there is no grid “%1”; --grid takes %2"), name, listed(gridsWhere([](const FoundGrid&) { return true; }))), m_path);
+                return fail("choose-grid",
+                            fmt(tr("there is no grid “%1”; --grid takes %2"), name,
+                                listed(gridsWhere([](const FoundGrid&) { return true; }))),
+                            m_path);
         return named;
     }
 
@@ -124,18 +135,27 @@ private:
     {
         std::vector<int> likely = gridsWhere([](const FoundGrid& each) { return each.isLikely; });
         if (likely.empty()) {
-            likely = gridsWhere([](const FoundGrid& each) { return each.kind == CellKind::Numbers && !each.lacksWidth(); });
+            likely =
+                gridsWhere([](const FoundGrid& each) { return each.kind == CellKind::Numbers && !each.lacksWidth(); });
             if (m_all.grids.size() == 1 && m_all.grids.front().kind == CellKind::Numbers)
                 likely = {0};
             if (likely.size() != 1)
-                return fail("choose-grid", fmt(tr("nothing here looks like a map; to read a grid all the same, choose with --grid among %1"), listed(gridsWhere([](const FoundGrid&) { return true; }))), m_path);
-            warn(m_all.doubts, about(grid(likely.front()), "grid-doubt", fmt(tr("“%1” is read as the map, though it may be a table"), grid(likely.front()).name)));
+                return fail(
+                    "choose-grid",
+                    fmt(tr("nothing here looks like a map; to read a grid all the same, choose with --grid among %1"),
+                        listed(gridsWhere([](const FoundGrid&) { return true; }))),
+                    m_path);
+            warn(m_all.doubts,
+                 about(grid(likely.front()), "grid-doubt",
+                       fmt(tr("“%1” is read as the map, though it may be a table"), grid(likely.front()).name)));
         }
         // Beside a map, a much smaller grid is a table of the game's, unless the two are in one list.
-        const FoundGrid& largest = grid(std::ranges::max(likely, {}, [&](int each) { return grid(each).area() / (grid(each).lacksWidth() ? 4 : 1); }));
+        const FoundGrid& largest = grid(std::ranges::max(
+            likely, {}, [&](int each) { return grid(each).area() / (grid(each).lacksWidth() ? 4 : 1); }));
         const auto listOf = [&](const FoundGrid& each) {
             int holder = each.holder;
-            while (holder >= 0 && m_all.holders[holder].kind != Holder::Item && m_all.holders[holder].kind != Holder::Block)
+            while (holder >= 0 && m_all.holders[holder].kind != Holder::Item &&
+                   m_all.holders[holder].kind != Holder::Block)
                 holder = parentOf(holder);
             return holder < 0 ? std::nullopt : std::optional(parentOf(holder));
         };
@@ -144,9 +164,13 @@ private:
             return QString(each.name).remove(ending);
         };
         likely = gridsWhere([&](const FoundGrid& each) {
-            const bool isSibling = (listOf(each) && listOf(each) == listOf(largest)) || (stemOfName(each) == stemOfName(largest) && namesLevel(each.name));
-            const bool isSmallSibling = isSibling && each.area() >= 6 && each.cells.size().width() > 2 && (each.kind != CellKind::Numbers || each.isLikely);
-            return &each == &largest || (each.kind == largest.kind && each.lacksWidth() == largest.lacksWidth() && (isSmallSibling || (each.isLikely && each.area() * 4 >= largest.area())));
+            const bool isSibling = (listOf(each) && listOf(each) == listOf(largest)) ||
+                                   (layerListOf(each) >= 0 && layerListOf(each) == layerListOf(largest)) ||
+                                   (stemOfName(each) == stemOfName(largest) && namesLevel(each.name));
+            const bool isSmallSibling = isSibling && each.area() >= 6 && each.cells.size().width() > 2 &&
+                                        (each.kind != CellKind::Numbers || each.isLikely);
+            return &each == &largest || (each.kind == largest.kind && each.lacksWidth() == largest.lacksWidth() &&
+                                         (isSmallSibling || (each.isLikely && each.area() * 4 >= largest.area())));
         });
         return likely;
     }
@@ -154,11 +178,17 @@ private:
     [[nodiscard]] Status checkIsReadable(const FoundGrid& found, const FoundGrid& first) const
     {
         if (found.lacksWidth())
-            return fail(about(found, "choose-grid",
-                              m_choice.width > 0 ? fmt(tr("“%1” is a list of %2 cells, which rows of %3 do not make up; give another --width"), found.name, found.area(), m_choice.width)
-                                                 : fmt(tr("“%1” is a list of %2 cells that does not say how wide it is; give that with --width"), found.name, found.area())));
+            return fail(about(
+                found, "choose-grid",
+                m_choice.width > 0
+                    ? fmt(tr("“%1” is a list of %2 cells, which rows of %3 do not make up; give another --width"),
+                          found.name, found.area(), m_choice.width)
+                    : fmt(tr("“%1” is a list of %2 cells that does not say how wide it is; give that with --width"),
+                          found.name, found.area())));
         if (found.kind != first.kind)
-            return fail(about(found, "choose-grid", fmt(tr("“%1” and “%2” have different kinds of cells; choose one with --grid"), first.name, found.name)));
+            return fail(about(found, "choose-grid",
+                              fmt(tr("“%1” and “%2” have different kinds of cells; choose one with --grid"), first.name,
+                                  found.name)));
         const QSize size = found.cells.size();
         return limits::checkLevelSize(size.width(), size.height(), m_path);
     }
@@ -177,7 +207,8 @@ private:
 
     [[nodiscard]] bool haveOneSize(const std::vector<int>& grids) const
     {
-        return std::ranges::all_of(grids, [&](int each) { return grid(each).cells.size() == grid(grids.front()).cells.size(); });
+        return std::ranges::all_of(
+            grids, [&](int each) { return grid(each).cells.size() == grid(grids.front()).cells.size(); });
     }
 
     void addLevel(std::vector<int> layers)
@@ -191,18 +222,33 @@ private:
     void groupNeighbours(std::vector<int> grids, int owner)
     {
         if (layerListOf(grid(grids.front())) >= 0) {
-            const auto alike = [&](int each) { return std::ranges::count(grids, grid(each).cells.size(), [&](int other) { return grid(other).cells.size(); }); };
-            const QSize usual = grid(std::ranges::max(std::span(grids).first(std::min<std::size_t>(grids.size(), limits::layers)), {}, alike)).cells.size();
+            const auto alike = [&](int each) {
+                return std::ranges::count(grids, grid(each).cells.size(),
+                                          [&](int other) { return grid(other).cells.size(); });
+            };
+            const QSize usual =
+                grid(std::ranges::max(std::span(grids).first(std::min<std::size_t>(grids.size(), limits::layers)), {},
+                                      alike))
+                    .cells.size();
             std::erase_if(grids, [&](int each) { return grid(each).cells.size() != usual; });
             return addLevel(grids);
         }
-        const auto most = [&](bool (*names)(const QString&)) { return std::ranges::count_if(grids, [&](int each) { return names(grid(each).name); }) * 2 >= std::ssize(grids); };
-        const bool isRecordInList = owner >= 0 && m_all.holders[owner].isRecord && m_all.holders[owner].kind == Holder::Item;
-        const bool mayBeLayers = grids.size() > 1 && haveOneSize(grids) && !m_all.areLevels && std::ssize(grids) <= limits::layers;
+        const auto most = [&](bool (*names)(const QString&)) {
+            return std::ranges::count_if(grids, [&](int each) { return names(grid(each).name); }) * 2 >=
+                   std::ssize(grids);
+        };
+        const bool isRecordInList =
+            owner >= 0 && m_all.holders[owner].isRecord && m_all.holders[owner].kind == Holder::Item;
+        const bool mayBeLayers =
+            grids.size() > 1 && haveOneSize(grids) && !m_all.areLevels && std::ssize(grids) <= limits::layers;
         if (mayBeLayers && (most(namesLayer) || isRecordInList))
             return addLevel(grids);
         if (mayBeLayers && !most(namesLevel))
-            warn(m_all.doubts, about(grid(grids.front()), "grid-doubt", fmt(tr("%1 have one size, and are read as levels; if they are the layers of one, use --as layers"), listed(grids))));
+            warn(m_all.doubts,
+                 about(
+                     grid(grids.front()), "grid-doubt",
+                     fmt(tr("%1 have one size, and are read as levels; if they are the layers of one, use --as layers"),
+                         listed(grids))));
         for (const int each : grids)
             addLevel({each});
     }
@@ -211,7 +257,9 @@ private:
     {
         if (m_choice.grouping == Grouping::Layers) {
             if (!haveOneSize(chosen))
-                return fail("choose-grid", fmt(tr("layers have one size, and %1 differ; choose some with --grid"), listed(chosen)), m_path);
+                return fail("choose-grid",
+                            fmt(tr("layers have one size, and %1 differ; choose some with --grid"), listed(chosen)),
+                            m_path);
             addLevel(chosen);
         } else {
             std::map<int, std::vector<int>> byOwner;
@@ -219,12 +267,14 @@ private:
                 if (m_choice.grouping == Grouping::Levels)
                     addLevel({each});
                 else
-                    byOwner[layerListOf(grid(each)) >= 0 ? layerListOf(grid(each)) : parentOf(grid(each).holder)].push_back(each);
+                    byOwner[layerListOf(grid(each)) >= 0 ? layerListOf(grid(each)) : parentOf(grid(each).holder)]
+                        .push_back(each);
             for (const auto& [owner, grids] : byOwner)
                 groupNeighbours(grids, owner);
             std::ranges::sort(m_all.levels, {}, [](const FoundLevel& level) { return level.layers.front(); });
         }
-        if (std::ranges::any_of(m_all.levels, [](const FoundLevel& level) { return std::ssize(level.layers) > limits::layers; }))
+        if (std::ranges::any_of(m_all.levels,
+                                [](const FoundLevel& level) { return std::ssize(level.layers) > limits::layers; }))
             return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers), m_path);
         return {};
     }
@@ -243,11 +293,15 @@ private:
             const FoundGrid& first = grid(level.layers.front());
             const auto holdsJustIt = [&](int holder) {
                 const Span whole = m_all.holders[holder].whole;
-                return gridsWithin[holder] == std::ssize(level.layers) && std::ranges::all_of(level.layers, [&](int each) { return grid(each).begin() >= whole.begin && grid(each).begin() < whole.end; });
+                return gridsWithin[holder] == std::ssize(level.layers) &&
+                       std::ranges::all_of(level.layers, [&](int each) {
+                           return grid(each).begin() >= whole.begin && grid(each).begin() < whole.end;
+                       });
             };
             for (int holder = first.holder; holder >= 0 && !(isAlone && level.holder >= 0); holder = parentOf(holder)) {
                 const Holder::Kind kind = m_all.holders[holder].kind;
-                if (holdsJustIt(holder) && kind != Holder::Fixed && !(isAlone && (kind == Holder::Member || (kind == Holder::Declaration && holder != first.holder))))
+                if (holdsJustIt(holder) && kind != Holder::Fixed &&
+                    !(isAlone && (kind == Holder::Member || (kind == Holder::Declaration && holder != first.holder))))
                     level.holder = holder;
             }
             titles << (level.holder >= 0 ? nameFromHolders(m_all, level.holder) : first.name);
@@ -265,16 +319,20 @@ private:
             for (const int each : level.layers) {
                 isRead[each] = true;
                 if (!grid(each).doubt.isEmpty() && m_all.doubts.size() < mostDoubts)
-                    warn(m_all.doubts, about(grid(each), "grid-doubt", fmt("“%1”: %2", grid(each).name, grid(each).doubt)));
+                    warn(m_all.doubts,
+                         about(grid(each), "grid-doubt", fmt("“%1”: %2", grid(each).name, grid(each).doubt)));
             }
         }
         const qint64 area = grid(m_all.levels.front().layers.front()).area();
         const std::vector<int> left = gridsWhere([&](const FoundGrid& each) {
             const bool isLayer = layerListOf(each) >= 0;
-            return !isRead[&each - m_all.grids.data()] && (each.area() * 4 >= area ? each.isLikely || isLayer : each.isLikely && !each.lacksWidth());
+            return !isRead[&each - m_all.grids.data()] &&
+                   (each.area() * 4 >= area ? each.isLikely || isLayer : each.isLikely && !each.lacksWidth());
         });
         if (!left.empty() && m_choice.grids.isEmpty())
-            warn(m_all.doubts, about(grid(left.front()), "grid-doubt", fmt(tr("other grids are left as they are: %1; choose with --grid"), listed(left))));
+            warn(m_all.doubts,
+                 about(grid(left.front()), "grid-doubt",
+                       fmt(tr("other grids are left as they are: %1; choose with --grid"), listed(left))));
     }
 
     Arrangement m_all;
@@ -287,10 +345,12 @@ private:
 
 bool isCode(QByteArrayView text, const QString& path)
 {
-    static const QRegularExpression list(R"((^\s*|\w["'\]]?\s*[=:]\s*)[\[{][\s\[{]*("[^"\n]*"\s*[:,]|'[^'\n]*'\s*,|-?\d+\s*,))");
+    static const QRegularExpression list(
+        R"((^\s*|\w["'\]]?\s*[=:]\s*)[\[{][\s\[{]*("[^"\n]*"\s*[:,]|'[^'\n]*'\s*,|-?\d+\s*,))");
     constexpr qsizetype looked = 8192;
     const QByteArrayView head = text.sliced(text.startsWith("\xef\xbb\xbf") ? 3 : 0);
-    return codeSuffixes().contains(suffixOf(path)) || QString::fromLatin1(head.first(std::min(looked, head.size()))).contains(list);
+    return codeSuffixes().contains(suffixOf(path)) ||
+           QString::fromLatin1(head.first(std::min(looked, head.size()))).contains(list);
 }
 
 Result<Findings> findGrids(QByteArrayView text, const QString& path, int width)
@@ -300,11 +360,13 @@ Result<Findings> findGrids(QByteArrayView text, const QString& path, int width)
     const Dialect dialect = Dialect::of(path);
     Findings found = isCode(text, path) ? gridsInCode(text, dialect, width) : Findings();
     if (found.unpairedBracket && dialect.is({"json"}))
-        return fail("bad-json", tr("this bracket has no partner, so the JSON is damaged or cut short"), path, lineAt(text, *found.unpairedBracket));
+        return fail("bad-json", tr("this bracket has no partner, so the JSON is damaged or cut short"), path,
+                    lineAt(text, *found.unpairedBracket));
     if (found.grids.empty() && !codeSuffixes().contains(dialect.suffix))
         found = static_cast<Findings&&>(gridsInPlainText(text, path, true));
     if (found.grids.empty())
-        return fail("no-grid", tr("no grid was found in this text; if every line is a row of cells, use --from chars"), path);
+        return fail("no-grid", tr("no grid was found in this text; if every line is a row of cells, use --from chars"),
+                    path);
     QStringList names;
     for (const FoundGrid& grid : found.grids)
         names << (grid.label.isEmpty() ? nameFromHolders(found, grid.holder) : grid.label);

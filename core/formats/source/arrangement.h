@@ -21,7 +21,8 @@ struct Arrangement : Findings {
 [[nodiscard]] bool isCode(QByteArrayView text, const QString& path);
 /// All that a text offers, with their names.
 [[nodiscard]] Result<Findings> findGrids(QByteArrayView text, const QString& path, int width);
-[[nodiscard]] Result<Arrangement> arrange(Findings found, QByteArrayView text, const QString& path, const GridChoice& choice);
+[[nodiscard]] Result<Arrangement> arrange(Findings found, QByteArrayView text, const QString& path,
+                                          const GridChoice& choice);
 [[nodiscard]] Result<Arrangement> arrangementOf(QByteArrayView text, const QString& path, const GridChoice& choice);
 
 } // namespace tilestride::source

@@ -9,6 +9,14 @@
 namespace tilestride::source {
 namespace {
 
+constexpr int pairedColumns = 1000;
+
+Key numberOfPair(QByteArrayView cell)
+{
+    const QByteArrayList parts = cell.sliced(1).chopped(1).toByteArray().split(',');
+    return parts.front().trimmed().toInt() + Key{parts.value(1).trimmed().toInt()} * pairedColumns;
+}
+
 struct Numeral {
     Key value = 0;
     int base = 10;
@@ -26,7 +34,8 @@ std::optional<Numeral> numeralOf(QByteArrayView cell, const Dialect& dialect)
     numeral.base = marker == 'x' ? 16 : marker == 'b' ? 2 : marker == 'o' ? 8 : 10;
     numeral.prefix = cell.first(numeral.base == 10 ? 0 : 2);
     cell = cell.sliced(numeral.prefix.size());
-    if (numeral.base == 10 && dialect.hasOctal && cell.size() > 1 && cell[0] == '0' && cell[1] != '.' && !cell.contains('8') && !cell.contains('9'))
+    if (numeral.base == 10 && dialect.hasOctal && cell.size() > 1 && cell[0] == '0' && cell[1] != '.' &&
+        !cell.contains('8') && !cell.contains('9'))
         numeral.base = 8;
     const auto [end, error] = std::from_chars(cell.begin(), cell.end(), numeral.value, numeral.base);
     if (error != std::errc() || cell.startsWith('-'))
@@ -34,8 +43,10 @@ std::optional<Numeral> numeralOf(QByteArrayView cell, const Dialect& dialect)
     numeral.digits = {cell.begin(), end};
     numeral.suffix = {end, cell.end()};
     numeral.value = isNegative ? -numeral.value : numeral.value;
-    static const QRegularExpression suffix(R"(^(\.0+)?_?([uif]\d+|[ui]size|[ulfdn]{0,3})$)", QRegularExpression::CaseInsensitiveOption);
-    return numeral.suffix.isEmpty() || QString::fromLatin1(numeral.suffix).contains(suffix) ? std::optional(numeral) : std::nullopt;
+    static const QRegularExpression suffix(R"(^(\.0+)?_?([uif]\d+|[ui]size|[ulfdn]{0,3})$)",
+                                           QRegularExpression::CaseInsensitiveOption);
+    return numeral.suffix.isEmpty() || QString::fromLatin1(numeral.suffix).contains(suffix) ? std::optional(numeral)
+                                                                                            : std::nullopt;
 }
 
 Symbol escapeAt(QByteArrayView text, const Quoting& quoting)
@@ -47,7 +58,8 @@ Symbol escapeAt(QByteArrayView text, const Quoting& quoting)
         return {static_cast<char32_t>(mark), 2};
     const int digits = mark == 'u' ? 4 : mark == 'x' ? 2 : 0;
     unsigned code = 0;
-    if (digits == 0 || text.size() < 2 + digits || std::from_chars(text.data() + 2, text.data() + 2 + digits, code, 16).ptr != text.data() + 2 + digits)
+    if (digits == 0 || text.size() < 2 + digits ||
+        std::from_chars(text.data() + 2, text.data() + 2 + digits, code, 16).ptr != text.data() + 2 + digits)
         return {U'\\', 1};
     if (QChar::isHighSurrogate(code) && text.size() >= 12 && text.sliced(6).startsWith("\\u"))
         if (const uint low = text.sliced(8, 4).toUInt(nullptr, 16); QChar::isLowSurrogate(low))
@@ -73,6 +85,13 @@ QByteArray numberLike(Key number, QByteArrayView model, const Dialect& dialect)
     if (hasPrefix || (number >= 0 && like.digits.startsWith('0') && (!dialect.hasOctal || number < 8)))
         digits = digits.rightJustified(like.digits.size(), '0');
     return (hasPrefix ? like.prefix.toByteArray() : QByteArray()) + digits + like.suffix.toByteArray();
+}
+
+QByteArray pairLike(Key number, QByteArrayView model)
+{
+    return number < 0 ? "[-1]"
+                      : '[' + QByteArray::number(number % pairedColumns) + (model.contains(' ') ? ", " : ",") +
+                            QByteArray::number(number / pairedColumns) + ']';
 }
 
 Symbol firstSymbol(QByteArrayView text, const Quoting& quoting)
@@ -107,7 +126,8 @@ QByteArray spelledText(const QString& text, const Quoting& quoting)
         return '"' + text.toUtf8().replace('"', "\"\"") + '"';
     QByteArray spelled;
     for (const char byte : text.toUtf8()) {
-        if (quoting.hasEscapes && (byte == '\\' || byte == '\t' || byte == quoting.quote || quoting.alsoEscaped.contains(byte)))
+        if (quoting.hasEscapes &&
+            (byte == '\\' || byte == '\t' || byte == quoting.quote || quoting.alsoEscaped.contains(byte)))
             spelled += '\\';
         spelled += quoting.hasEscapes && byte == '\t' ? 't' : byte;
     }
@@ -123,9 +143,12 @@ Key valueOf(const FoundGrid& grid, QByteArrayView cell, const Dialect& dialect)
 {
     if (cell.isEmpty())
         return emptyNumber;
+    if (grid.hasPairs)
+        return numberOfPair(cell);
     if (grid.kind == CellKind::Numbers)
         return numberOf(cell, dialect).value_or(emptyNumber);
-    return grid.kind == CellKind::Words ? valueOfWord(textOf(cell, grid.quoting)) : firstSymbol(cell, grid.quoting).letter;
+    return grid.kind == CellKind::Words ? valueOfWord(textOf(cell, grid.quoting))
+                                        : firstSymbol(cell, grid.quoting).letter;
 }
 
 } // namespace tilestride::source

@@ -10,6 +10,9 @@ namespace tilestride::source {
 /// In the base, case, padding and suffix of `model`.
 [[nodiscard]] QByteArray numberLike(Key number, QByteArrayView model, const Dialect& dialect);
 
+/// For a grid that has pairs. `model` may be any text of the file that shows how commas are spaced.
+[[nodiscard]] QByteArray pairLike(Key number, QByteArrayView model);
+
 struct Symbol {
     char32_t letter = 0; ///< 0 for bytes that are no text.
     int size = 1;

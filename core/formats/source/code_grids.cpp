@@ -16,7 +16,10 @@ QByteArray withoutComments(QByteArray gap, const Dialect& dialect)
     for (const auto& [opening, isBlock] : {std::pair(QByteArray("/*"), true), std::pair(dialect.lineComment, false)}) {
         for (qsizetype begin = 0; (begin = gap.indexOf(opening)) >= 0;) {
             const qsizetype blockEnd = isBlock ? gap.indexOf("*/", begin) : -1;
-            const qsizetype end = blockEnd >= 0 ? blockEnd + 2 : std::find_if(gap.begin() + begin, gap.end(), [](char letter) { return letter == '\n' || letter == '\r'; }) - gap.begin();
+            const qsizetype end =
+                blockEnd >= 0 ? blockEnd + 2 : std::find_if(gap.begin() + begin, gap.end(), [](char letter) {
+                                                   return letter == '\n' || letter == '\r';
+                                               }) - gap.begin();
             while (begin > 0 && (gap.at(begin - 1) == ' ' || gap.at(begin - 1) == '\t'))
                 --begin;
             gap.remove(begin, end - begin);
@@ -30,8 +33,10 @@ std::vector<std::vector<Span>> blocksOfString(QByteArrayView text, std::vector<S
 {
     const auto isBlank = [&](Span line) { return line.in(text).trimmed().isEmpty(); };
     const auto indentOf = [&](Span line) {
- const QByteArrayView row = line.in(text);
- return static_cast<int>(std::ranges::find_if(row, [](char letter) { return letter != ' ' && letter != '\t'; }) - row.begin()); };
+        const QByteArrayView row = line.in(text);
+        return static_cast<int>(std::ranges::find_if(row, [](char letter) { return letter != ' ' && letter != '\t'; }) -
+                                row.begin());
+    };
     const bool startsAtOnce = !isBlank(lines.front());
     if (isBlank(lines.back()) && lines.back().size() != lines[lines.size() - 2].size())
         lines.pop_back();
@@ -57,7 +62,9 @@ std::vector<std::vector<Span>> blocksOfString(QByteArrayView text, std::vector<S
 /// The width of a flat list that has as many cells in each of its lines. 0 if it has not.
 int widthByLines(QByteArrayView text, std::span<const Span> cells)
 {
-    const auto startsLine = [&](std::size_t cell) { return hasLineEnd(Span{cells[cell - 1].end, cells[cell].begin}.in(text)); };
+    const auto startsLine = [&](std::size_t cell) {
+        return hasLineEnd(Span{cells[cell - 1].end, cells[cell].begin}.in(text));
+    };
     std::size_t width = 1;
     while (width < cells.size() && !startsLine(width))
         ++width;
@@ -82,7 +89,7 @@ public:
             const Token& each = m_code.tokens[token];
             if ((each.kind == Token::Open || each.kind == Token::Close) && each.partner < 0 && !m_found.unpairedBracket)
                 m_found.unpairedBracket = each.span.begin;
-            if (m_code.isGroup(token) && (findRows(token) || findFlatList(token)))
+            if (m_code.isGroup(token) && (findPairs(token) || findRows(token) || findFlatList(token)))
                 token = each.partner;
             else if (each.kind == Token::String && !m_taken[token])
                 findInString(token);
@@ -126,7 +133,8 @@ private:
         FoundGrid grid{.cells = {.gap = ", "}, .quoting = m_code.quotingOf(rows.front() + 1)};
         for (const int row : rows)
             for (int token = row + 1; token < at(row).partner; ++token)
-                if (grid.quoting.quote != 0 && (at(token).kind != Token::String || m_text[at(token).content().end] != grid.quoting.quote))
+                if (grid.quoting.quote != 0 &&
+                    (at(token).kind != Token::String || m_text[at(token).content().end] != grid.quoting.quote))
                     grid.quoting = {};
         bool areNumbers = true;
         bool areSymbols = grid.quoting.quote != 0;
@@ -134,7 +142,8 @@ private:
         for (const int row : rows) {
             cells.clear();
             for (int token = row + 1; token < at(row).partner; ++token) {
-                const QByteArrayView cell = cells.emplace_back(grid.quoting.quote != 0 ? at(token).content() : at(token).span).in(m_text);
+                const QByteArrayView cell =
+                    cells.emplace_back(grid.quoting.quote != 0 ? at(token).content() : at(token).span).in(m_text);
                 const bool isNumber = numberOf(cell, m_code.dialect).has_value();
                 if (!isNumber && at(token).kind == Token::Number)
                     return std::nullopt;
@@ -148,6 +157,33 @@ private:
         return grid;
     }
 
+    /// Ogmo can write each tile as its place in the sheet, in a flat list or in rows.
+    bool findPairs(int open)
+    {
+        const QByteArrayView key = m_code.textAt(open - 2);
+        if (!key.startsWith("\"dataCoords"))
+            return false;
+        FoundGrid grid{.cells = {.gap = ", "}, .isFlat = !key.endsWith("2D\""), .hasPairs = true, .isLikely = true};
+        for (const Item row : grid.isFlat ? std::vector<Item>{{open}} : m_code.itemsOf(open)) {
+            std::vector<Span> cells;
+            for (const Item pair : m_code.itemsOf(row.first)) {
+                if (!m_code.isGroup(pair.first) || m_code.endOf(pair.first) != pair.last || !isRow(pair.first))
+                    return false;
+                cells.push_back({at(pair.first).span.begin, at(pair.last).span.end});
+            }
+            if (cells.empty())
+                return false;
+            grid.cells.addRow(cells);
+        }
+        if (grid.area() == 0)
+            return false;
+        if (grid.isFlat)
+            addFlat(std::move(grid), {open, at(open).partner});
+        else
+            add(std::move(grid), {open, at(open).partner});
+        return true;
+    }
+
     bool findRows(int open)
     {
         constexpr int longestPrefix = 8; // As in "new int[] {".
@@ -156,7 +192,8 @@ private:
         std::vector<int> rows;
         for (const Item item : m_code.itemsOf(open)) {
             const int row = at(item.last).kind == Token::Close ? at(item.last).partner : -1;
-            if (row < 0 || row - item.first > longestPrefix || !isRow(row) || (row > item.first && m_code.nameOf(row) >= 0))
+            if (row < 0 || row - item.first > longestPrefix || !isRow(row) ||
+                (row > item.first && m_code.nameOf(row) >= 0))
                 return false;
             rows.push_back(row);
         }
@@ -179,13 +216,15 @@ private:
         for (int token = row + 1; token < at(row).partner; ++token)
             cells.push_back(at(token).span);
         const int inLine = widthByLines(m_text, cells);
-        return (m_width > 0 && count > m_width && count % m_width == 0) || (stated && stated->width() > 1 && stated->height() > 1 && m_sizes.statesBothSides(row)) ||
+        return (m_width > 0 && count > m_width && count % m_width == 0) ||
+               (stated && stated->width() > 1 && stated->height() > 1 && m_sizes.statesBothSides(row)) ||
                (inLine > 0 && count / inLine >= 3);
     }
 
     bool findFlatList(int open)
     {
-        auto grid = at(open).partner - open > fewestInFlatList && isRow(open) ? gridOfLists(std::array{open}) : std::nullopt;
+        auto grid =
+            at(open).partner - open > fewestInFlatList && isRow(open) ? gridOfLists(std::array{open}) : std::nullopt;
         if (!grid)
             return false;
         grid->isFlat = true;
@@ -205,8 +244,11 @@ private:
         if (const int inLine = size || m_width > 0 ? 0 : widthByLines(m_text, cells); inLine > 0) {
             size = {inLine, count / inLine};
             constexpr int shortestWrappedLine = 64;
-            if (const int length = cells[inLine - 1].end - cells[0].begin; length >= shortestWrappedLine && length < 2 * shortestWrappedLine)
-                list.doubt = fmt(tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"), inLine);
+            if (const int length = cells[inLine - 1].end - cells[0].begin;
+                length >= shortestWrappedLine && length < 2 * shortestWrappedLine)
+                list.doubt = fmt(
+                    tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"),
+                    inLine);
         }
         if (!size || size->height() < 2) {
             list.isLikely = looksLikeMap(m_text, list) && !list.standsInLines;
@@ -239,7 +281,8 @@ private:
             return;
         }
         for (const std::vector<Span>& block : blocksOfString(m_text, lines))
-            if (auto grid = block.size() < 2 ? std::nullopt : gridOfLines(m_text, block, quoting); grid && (grid->isLikely || isEven(grid->cells)))
+            if (auto grid = block.size() < 2 ? std::nullopt : gridOfLines(m_text, block, quoting);
+                grid && (grid->isLikely || isEven(grid->cells)))
                 add(std::move(*grid), {token, token});
     }
 
@@ -256,19 +299,23 @@ private:
             joint += token < second ? m_code.textAt(token) : "";
             depth += at(token).kind == Token::Open ? 1 : at(token).kind == Token::Close ? -1 : 0;
         }
-        return depth != 0 || joint.contains(':') || joint.contains("],[") || joint.contains("},{") || joint.contains("),(") ? QByteArray() : joint;
+        return depth != 0 || joint.contains(':') || joint.contains("],[") || joint.contains("},{") ||
+                       joint.contains("),(")
+                   ? QByteArray()
+                   : joint;
     }
 
     void findRunsOfStrings(bool onlyLikely)
     {
         std::vector<int> strings;
         for (int token = 0; token < m_code.count(); ++token)
-            if (at(token).kind == Token::String)
+            if (at(token).kind == Token::String && m_code.textAt(token + 1) != ":")
                 strings.push_back(token);
         for (std::size_t first = 0; first + 1 < strings.size();) {
             const QByteArray joint = jointOf(strings[first], strings[first + 1]);
             std::size_t last = first + 1;
-            while (!joint.isNull() && last + 1 < strings.size() && isSameJoint(jointOf(strings[last], strings[last + 1]), joint))
+            while (!joint.isNull() && last + 1 < strings.size() &&
+                   isSameJoint(jointOf(strings[last], strings[last + 1]), joint))
                 ++last;
             if (!joint.isNull() && (joint.size() <= 2 || last > first + 1))
                 addRun(std::span(strings).subspan(first, last - first + 1), onlyLikely);
@@ -276,7 +323,10 @@ private:
         }
     }
 
-    [[nodiscard]] static bool isSameJoint(const QByteArray& joint, const QByteArray& other) { return !joint.isNull() && joint == other; }
+    [[nodiscard]] static bool isSameJoint(const QByteArray& joint, const QByteArray& other)
+    {
+        return !joint.isNull() && joint == other;
+    }
 
     void addRun(std::span<const int> run, bool onlyLikely)
     {
@@ -293,11 +343,14 @@ private:
             return;
         // Rows in different quotes are written so that they fit in any.
         for (const int token : run)
-            if (const char quote = m_code.quotingOf(token).quote; quote != quoting.quote && !grid->quoting.alsoEscaped.contains(quote))
+            if (const char quote = m_code.quotingOf(token).quote;
+                quote != quoting.quote && !grid->quoting.alsoEscaped.contains(quote))
                 grid->quoting.alsoEscaped += quote;
         Item value{run.front(), run.back()};
-        for (int open = at(value.first).parent, steps = 0; open >= 0 && m_code.isGroup(open) && steps < 2; open = at(open).parent, ++steps)
-            if (at(open).partner > run.back() && run.front() - open <= 3 && at(open).partner - run.back() <= 4 && value.first == run.front())
+        for (int open = at(value.first).parent, steps = 0; open >= 0 && m_code.isGroup(open) && steps < 2;
+             open = at(open).parent, ++steps)
+            if (at(open).partner > run.back() && run.front() - open <= 3 && at(open).partner - run.back() <= 4 &&
+                value.first == run.front())
                 value = {open, at(open).partner};
         add(std::move(*grid), value);
     }

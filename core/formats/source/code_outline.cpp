@@ -45,9 +45,12 @@ std::vector<CodeOutline::Item> CodeOutline::itemsOf(int open) const
 
 int CodeOutline::nameOf(int token) const
 {
-    const auto isName = [&](int each) { return each >= 0 && (tokens[each].kind == Token::Word || tokens[each].kind == Token::String); };
+    const auto isName = [&](int each) {
+        return each >= 0 && (tokens[each].kind == Token::Word || tokens[each].kind == Token::String);
+    };
     for (int steps = 0; textAt(token) != "=" && textAt(token) != ":"; ++steps) {
-        const bool startsStatement = steps > 0 && tokens[token].startsLine && textAt(token - 1) != "=" && textAt(token - 1) != ":";
+        const bool startsStatement =
+            steps > 0 && tokens[token].startsLine && textAt(token - 1) != "=" && textAt(token - 1) != ":";
         if (tokens[token].followsComma || startsStatement || steps > longestHead)
             return -1;
         token = before(token);
@@ -57,7 +60,8 @@ int CodeOutline::nameOf(int token) const
     // Between a name and its "=" there may be sizes in brackets, or a colon and a type.
     int name = -1;
     const bool mayHaveType = textAt(token) == "=";
-    for (int steps = 0; steps < longestHead && (steps == 0 || !(tokens[token].startsLine || tokens[token].followsComma)); ++steps) {
+    for (int steps = 0;
+         steps < longestHead && (steps == 0 || !(tokens[token].startsLine || tokens[token].followsComma)); ++steps) {
         const bool followsColon = textAt(token) == ":";
         token = before(token);
         if (token < 0 || textAt(token) == ";" || textAt(token) == "=")
@@ -73,7 +77,9 @@ int CodeOutline::nameOf(int token) const
 int CodeOutline::startOfDeclaration(int name) const
 {
     int first = name;
-    for (int steps = 0; steps < longestHead && !tokens[first].startsLine && before(first) >= 0 && textAt(before(first)) != ";"; ++steps)
+    for (int steps = 0;
+         steps < longestHead && !tokens[first].startsLine && before(first) >= 0 && textAt(before(first)) != ";";
+         ++steps)
         first = before(first);
     return first;
 }
@@ -84,7 +90,8 @@ void CodeOutline::takeTitle(Holder& holder, int open) const
         if (textAt(token) != ":" && textAt(token) != "=")
             continue;
         holder.isRecord = true;
-        const bool isTitle = tokens[token + 1].kind == Token::String && QStringList{"name", "title", "id"}.contains(wordAt(token - 1).toLower());
+        const bool isTitle = tokens[token + 1].kind == Token::String &&
+                             QStringList{"name", "title", "id"}.contains(wordAt(token - 1).toLower());
         if (isTitle && holder.name.isEmpty()) {
             holder.name = wordAt(token + 1);
             holder.nameText = tokens[token + 1].content();
@@ -113,12 +120,15 @@ Holder CodeOutline::describe(Item value) const
     const bool hasNext = !endsList && next < count() && tokens[next].followsComma;
     const bool hasPrevious = tokens[item.first].followsComma;
     if (parent >= 0 && (hasPrevious || item.first == parent + 1) && (endsList || hasNext)) {
-        holder.kind = name >= 0 ? Holder::Member : textAt(parent) == "(" && !hasNext && !hasPrevious ? Holder::Fixed : Holder::Item;
+        holder.kind = name >= 0                                           ? Holder::Member
+                      : textAt(parent) == "(" && !hasNext && !hasPrevious ? Holder::Fixed
+                                                                          : Holder::Item;
         holder.previousEnd = hasPrevious ? tokens[item.first - 1].span.end : -1;
         holder.nextBegin = hasNext ? tokens[next].span.begin : -1;
     } else if (name >= 0) {
         item = {startOfDeclaration(name), textAt(next) == ";" ? next : item.last};
-        const bool hasOwnLines = tokens[item.first].startsLine && (item.last + 1 == count() || tokens[item.last + 1].startsLine);
+        const bool hasOwnLines =
+            tokens[item.first].startsLine && (item.last + 1 == count() || tokens[item.last + 1].startsLine);
         holder.kind = hasOwnLines ? Holder::Declaration : Holder::Fixed;
     }
     holder.whole = holder.copied = {tokens[item.first].span.begin, tokens[item.last].span.end};

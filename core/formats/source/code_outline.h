@@ -14,14 +14,23 @@ public:
         int last = 0;
     };
 
-    CodeOutline(QByteArrayView code, const Dialect& language) : text(code), dialect(language), tokens(tokensOf(code, language)) {}
+    CodeOutline(QByteArrayView code, const Dialect& language)
+        : text(code), dialect(language), tokens(tokensOf(code, language))
+    {
+    }
 
     [[nodiscard]] int count() const { return static_cast<int>(tokens.size()); }
-    [[nodiscard]] QByteArrayView textAt(int token) const { return token < 0 || token >= count() ? QByteArrayView() : tokens[token].span.in(text); }
+    [[nodiscard]] QByteArrayView textAt(int token) const
+    {
+        return token < 0 || token >= count() ? QByteArrayView() : tokens[token].span.in(text);
+    }
     /// A string's is without its quotes.
     [[nodiscard]] QString wordAt(int token) const;
     [[nodiscard]] Quoting quotingOf(int token) const;
-    [[nodiscard]] bool isGroup(int token) const { return tokens[token].kind == Token::Open && tokens[token].partner >= 0; }
+    [[nodiscard]] bool isGroup(int token) const
+    {
+        return tokens[token].kind == Token::Open && tokens[token].partner >= 0;
+    }
     /// The last token of the group that starts there, or else the token itself.
     [[nodiscard]] int endOf(int token) const { return isGroup(token) ? tokens[token].partner : token; }
     /// The token, or the start of the group, before one in the same brackets.

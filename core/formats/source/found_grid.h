@@ -13,7 +13,7 @@ struct Quoting {
     char quote = 0;
     bool hasEscapes = false;
     QByteArray alsoEscaped;
- bool isTableField = false; ///< It has quotes of its own where it needs them.
+    bool isTableField = false; ///< It has quotes of its own where it needs them.
 };
 
 /// A number in the text that has to follow a size.
@@ -50,6 +50,7 @@ struct FoundGrid {
     Quoting quoting;
     bool isFlat = false;
     bool standsInLines = false; ///< Its rows are lines or strings, and not lists.
+    bool hasPairs = false;      ///< A cell is a place in a sheet, as in "[3, 1]", or "[-1]". Its number is 1003.
     bool isLikely = false;      ///< It looks like a map, and not like a table or like words.
     int holder = -1;
     std::vector<StatedSize> sizes;

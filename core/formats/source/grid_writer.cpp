@@ -14,9 +14,11 @@ namespace {
 
 class GridWriter {
 public:
-    GridWriter(const GridSetting& setting, const FoundGrid& model, const Level& level, int layer, const Project& project)
+    GridWriter(const GridSetting& setting, const FoundGrid& model, const Level& level, int layer,
+               const Project& project)
         : m_setting(setting), m_model(model), m_level(level), m_layer(layer), m_project(project),
-          m_tiles(layer < std::ssize(level.layers) ? *level.layers[layer].tiles() : TileLayer{.cells = Grid(level.size)}),
+          m_tiles(layer < std::ssize(level.layers) ? *level.layers[layer].tiles()
+                                                   : TileLayer{.cells = Grid(level.size)}),
           m_legend(m_tiles.legend ? project.legends[m_tiles.legend] : Legend())
     {
     }
@@ -28,19 +30,34 @@ public:
         WrittenGrid written{.rows = valuesOfRows(losses)};
         const QByteArrayView text = m_setting.text;
         const QByteArrayView firstCell = m_model.cells.cells.front().in(text);
-        const auto padded = std::ranges::find_if(m_model.cells.cells, [&](Span cell) { return cell.size() > 1 && text[cell.begin] == '0'; });
+        const auto padded = std::ranges::find_if(m_model.cells.cells,
+                                                 [&](Span cell) { return cell.size() > 1 && text[cell.begin] == '0'; });
         const auto spell = [&](QByteArray& out, Cell cell, QByteArrayView old) {
             const Key value = written.rows[cell.y()][cell.x()];
             if (!old.isEmpty() && valueOf(m_model, old, m_setting.dialect) == value)
                 out += old;
+            else if (m_model.hasPairs)
+                out += pairLike(value, m_model.cells.gap);
             else if (m_model.kind == CellKind::Numbers)
-                out += numberLike(value, padded != m_model.cells.cells.end() && padded->size() == old.size() && !old.startsWith('0') ? padded->in(text) : old.isEmpty() ? firstCell : old, m_setting.dialect);
+                out += numberLike(value,
+                                  padded != m_model.cells.cells.end() && padded->size() == old.size() &&
+                                          !old.startsWith('0')
+                                      ? padded->in(text)
+                                  : old.isEmpty() ? firstCell
+                                                  : old,
+                                  m_setting.dialect);
             else
-                out += spelledText(m_model.kind == CellKind::Words ? m_words.value(value) : keyText(KeyKind::Symbol, value), m_model.quoting);
+                out += spelledText(m_model.kind == CellKind::Words ? m_words.value(value)
+                                                                   : keyText(KeyKind::Symbol, value),
+                                   m_model.quoting);
         };
-        written.text = changedCellText(text, m_model.cells, {.size = m_level.size, .moved = m_level.origin.cornerMoved, .spell = spell,
-                                        .cellsInRow = [&](int y) { return static_cast<int>(written.rows[y].size()); },
-                                        .keepsColumns = m_model.kind == CellKind::Numbers && m_model.quoting.quote == 0});
+        written.text = changedCellText(
+            text, m_model.cells,
+            {.size = m_level.size,
+             .moved = m_level.origin.cornerMoved,
+             .spell = spell,
+             .cellsInRow = [&](int y) { return static_cast<int>(written.rows[y].size()); },
+             .keepsColumns = m_model.kind == CellKind::Numbers && m_model.quoting.quote == 0 && !m_model.hasPairs});
         return written;
     }
 
@@ -50,7 +67,8 @@ private:
     /// A name is written as it is, so without quotes around it it must be one word of code.
     Status learnWords()
     {
-        static const QRegularExpression bare(R"(^([.:]?\w+((\.|::)\w+)*|-\d+|"[^"\\$]*"|'[^'\\]*')\z)", QRegularExpression::UseUnicodePropertiesOption);
+        static const QRegularExpression bare(R"(^([.:]?\w+((\.|::)\w+)*|-\d+|"[^"\\$]*"|'[^'\\]*')\z)",
+                                             QRegularExpression::UseUnicodePropertiesOption);
         static const QRegularExpression oneLine(R"(^[^\x00-\x1f]+\z)");
         for (const TileId id : m_tiles.cells.uses().keys()) {
             const Tile* tile = m_legend.tiles.find(id);
@@ -58,8 +76,12 @@ private:
                 continue;
             const Key value = m_valuesOfKeys[tile->keys[KeyKind::Number].value_or(noKey)] = valueOfWord(tile->name);
             if (m_words.contains(value) || !tile->name.contains(hasBareWords() ? bare : oneLine))
-                return fail("does-not-fit", fmt(m_words.contains(value) ? tr("a cell here is its tile's name, and two tiles are called “%1”; rename one")
-                                                                        : tr("a cell here is its tile's name, and “%1” cannot stand there; rename it to one word"), tile->name));
+                return fail(
+                    "does-not-fit",
+                    fmt(m_words.contains(value)
+                            ? tr("a cell here is its tile's name, and two tiles are called “%1”; rename one")
+                            : tr("a cell here is its tile's name, and “%1” cannot stand there; rename it to one word"),
+                        tile->name));
             m_words[value] = tile->name;
         }
         return {};
@@ -68,24 +90,30 @@ private:
     Key blankValue(Problems& losses)
     {
         const CellKind kind = m_model.kind;
-        if (const auto clear = clearKeyOf(kind, m_layer, m_setting.hasEmpty, m_legend))
+        if (const auto clear = clearKeyOf(m_model, m_layer, m_setting.hasEmpty, m_legend))
             return *clear;
-        if (kind == CellKind::Words ? !hasBareWords() : kind == CellKind::Numbers && m_setting.hasEmpty)
+        if (kind == CellKind::Words ? !hasBareWords() : takesMinusOne(m_model, m_setting.hasEmpty))
             return emptyNumber;
         Key blank = 0;
         QString said = describeKey(KeyKind::Number, 0);
         if (kind == CellKind::Words) {
             QHash<QByteArrayView, int> counts;
-            const Span commonest = std::ranges::max(m_model.cells.cells, {}, [&](Span cell) { return ++counts[cell.in(m_setting.text)]; });
+            const Span commonest =
+                std::ranges::max(m_model.cells.cells, {}, [&](Span cell) { return ++counts[cell.in(m_setting.text)]; });
             const QString word = textOf(commonest.in(m_setting.text), {});
             m_words[blank = valueOfWord(word)] = word;
             said = fmt(tr("word “%1”"), word);
         } else if (kind == CellKind::Characters) {
             const Tile* air = m_legend.tiles.find(blankTile(m_legend, KeyKind::Symbol));
-            blank = air ? air->keys[KeyKind::Symbol].value_or(' ') : tileWithKey(m_legend, KeyKind::Symbol, '.') ? ' ' : '.';
+            blank = air                                           ? air->keys[KeyKind::Symbol].value_or(' ')
+                    : tileWithKey(m_legend, KeyKind::Symbol, '.') ? ' '
+                                                                  : '.';
             said = describeKey(KeyKind::Symbol, blank);
         }
-        const Problem loss{.code = "blank-keyed", .message = fmt(tr("this file has no empty cell, so empty cells are written as the %1"), said), .severity = Severity::Warning};
+        const Problem loss{.code = "blank-keyed",
+                           .message =
+                               fmt(tr("this file has no empty cell, so empty cells are written as the %1"), said),
+                           .severity = Severity::Warning};
         if (std::ranges::count(losses, loss) == 0)
             losses.push_back(loss);
         return blank;
@@ -98,11 +126,13 @@ private:
         std::vector<std::vector<Key>> rows;
         const auto addRow = [&](int y, std::span<const Key> keys) {
             const auto oldY = static_cast<std::size_t>(y + m_level.origin.cornerMoved.y());
-            const int least = oldY < m_model.cells.rows.size() ? m_model.cells.rows[oldY].count - m_level.origin.cornerMoved.x() : 1;
+            const int least =
+                oldY < m_model.cells.rows.size() ? m_model.cells.rows[oldY].count - m_level.origin.cornerMoved.x() : 1;
             while (mayBeShort && std::ssize(keys) > std::max(0, least) && keys.back() == noKey)
                 keys = keys.first(keys.size() - 1);
             for (Key& value : rows.emplace_back(keys.begin(), keys.end()))
-                value = value == noKey ? (blank ? *blank : blank.emplace(blankValue(losses))) : m_valuesOfKeys.value(value, value);
+                value = value == noKey ? (blank ? *blank : blank.emplace(blankValue(losses)))
+                                       : m_valuesOfKeys.value(value, value);
         };
         if (m_tiles.legend)
             forEachKeyRow(m_project, m_tiles, keyKindOf(m_model.kind), addRow);
@@ -124,7 +154,8 @@ private:
 
 } // namespace
 
-Result<WrittenGrid> writeGrid(const GridSetting& setting, const FoundGrid& model, const Level& level, int layer, const Project& project, Problems& losses)
+Result<WrittenGrid> writeGrid(const GridSetting& setting, const FoundGrid& model, const Level& level, int layer,
+                              const Project& project, Problems& losses)
 {
     return GridWriter(setting, model, level, layer, project).write(losses);
 }

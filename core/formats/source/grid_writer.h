@@ -19,6 +19,7 @@ struct GridSetting {
 };
 
 /// A layer that the level does not have is empty.
-[[nodiscard]] Result<WrittenGrid> writeGrid(const GridSetting& setting, const FoundGrid& model, const Level& level, int layer, const Project& project, Problems& losses);
+[[nodiscard]] Result<WrittenGrid> writeGrid(const GridSetting& setting, const FoundGrid& model, const Level& level,
+                                            int layer, const Project& project, Problems& losses);
 
 } // namespace tilestride::source

@@ -4,7 +4,6 @@
 
 #include <QRegularExpression>
 
-
 namespace tilestride::source {
 namespace {
 
@@ -19,7 +18,9 @@ QString nameInCode(const QString& name, QByteArrayView text, const Holder& model
     word.prepend(former.left(former.lastIndexOf(u'.') + 1));
     // A word that the text has anywhere may be a keyword, or name something else.
     QString unique = word;
-    for (int number = 2; taken.contains(unique) || text.contains(unique.toUtf8()) || !(unique.contains(u'_') || unique.back().isDigit()); ++number)
+    for (int number = 2; taken.contains(unique) || text.contains(unique.toUtf8()) ||
+                         !(unique.contains(u'_') || unique.back().isDigit());
+         ++number)
         unique = fmt("%1_%2", word, number);
     return unique;
 }
@@ -33,7 +34,9 @@ void removeHolders(TextPatch& patch, QByteArrayView text, const std::vector<cons
         const Holder& holder = **each;
         Span gone = holder.whole;
         if (holder.kind == Holder::Block || holder.kind == Holder::Declaration) {
-            const auto isSpace = [&](int at) { return at >= 0 && at < text.size() && static_cast<unsigned char>(text[at]) <= ' '; };
+            const auto isSpace = [&](int at) {
+                return at >= 0 && at < text.size() && static_cast<unsigned char>(text[at]) <= ' ';
+            };
             gone.begin -= holder.kind == Holder::Declaration ? static_cast<int>(indentAt(text, gone.begin).size()) : 0;
             for (int at = gone.end; isSpace(at); ++at)
                 gone.end = hasLineEnd(text.sliced(at, 1)) ? at + 1 : gone.end;
@@ -47,7 +50,8 @@ void removeHolders(TextPatch& patch, QByteArrayView text, const std::vector<cons
     }
 }
 
-QByteArray copyOfHolder(QByteArrayView text, const Holder& model, TextPatch changes, const QString& name, QStringList& takenNames)
+QByteArray copyOfHolder(QByteArrayView text, const Holder& model, TextPatch changes, const QString& name,
+                        QStringList& takenNames)
 {
     if (model.nameText.size() > 0) {
         const bool isWordOfCode = model.kind != Holder::Block && model.nameQuoting.quote == 0;
@@ -58,7 +62,10 @@ QByteArray copyOfHolder(QByteArrayView text, const Holder& model, TextPatch chan
     const QByteArray indent = indentAt(text, model.whole.begin);
     const int lineStart = model.whole.begin - static_cast<int>(indent.size());
     const bool startsLine = lineStart <= 0 || hasLineEnd(text.sliced(lineStart - 1, 1));
-    const QByteArray gap = model.kind == Holder::Block ? lineEnd + lineEnd : model.kind == Holder::Declaration ? lineEnd + lineEnd + indent : startsLine ? ',' + lineEnd + indent : ", ";
+    const QByteArray gap = model.kind == Holder::Block         ? lineEnd + lineEnd
+                           : model.kind == Holder::Declaration ? lineEnd + lineEnd + indent
+                           : startsLine                        ? ',' + lineEnd + indent
+                                                               : ", ";
     return gap + changes.appliedTo(text, model.copied);
 }
 

@@ -15,14 +15,17 @@ bool isDigit(char letter)
 
 bool isLetter(char letter)
 {
-    return static_cast<unsigned char>((letter | 0x20) - 'a') < 26 || letter == '_' || static_cast<unsigned char>(letter) >= 128;
+    return static_cast<unsigned char>((letter | 0x20) - 'a') < 26 || letter == '_' ||
+           static_cast<unsigned char>(letter) >= 128;
 }
 
 class Lexer {
 public:
     Lexer(QByteArrayView text, const Dialect& dialect)
-        : m_text(text), m_dialect(dialect), m_isLua(dialect.is({"lua"})), m_hasBackticks(dialect.is({"js", "mjs", "cjs", "jsx", "ts", "tsx", "go", "html", "htm", "odin"})),
-          m_hasHeredocs(dialect.is({"rb", "php", "pl", "sh", "cr"})), m_hasLifetimes(dialect.is({"rs"})), m_at(text.startsWith("\xef\xbb\xbf") ? 3 : 0)
+        : m_text(text), m_dialect(dialect), m_isLua(dialect.is({"lua"})),
+          m_hasBackticks(dialect.is({"js", "mjs", "cjs", "jsx", "ts", "tsx", "go", "html", "htm", "odin"})),
+          m_hasHeredocs(dialect.is({"rb", "php", "pl", "sh", "cr"})), m_hasLifetimes(dialect.is({"rs"})),
+          m_at(text.startsWith("\xef\xbb\xbf") ? 3 : 0)
     {
     }
 
@@ -45,8 +48,14 @@ public:
 
 private:
     [[nodiscard]] char at(qsizetype position) const { return position < m_text.size() ? m_text[position] : '\0'; }
-    [[nodiscard]] bool comes(QByteArrayView wanted, int position) const { return m_text.sliced(position).startsWith(wanted); }
-    [[nodiscard]] bool startsItem() const { return m_next.followsComma || m_tokens.empty() || m_tokens.back().kind == Token::Open; }
+    [[nodiscard]] bool comes(QByteArrayView wanted, int position) const
+    {
+        return m_text.sliced(position).startsWith(wanted);
+    }
+    [[nodiscard]] bool startsItem() const
+    {
+        return m_next.followsComma || m_tokens.empty() || m_tokens.back().kind == Token::Open;
+    }
     [[nodiscard]] bool startsNegativeNumber() const { return at(m_at) == '-' && isDigit(at(m_at + 1)) && startsItem(); }
 
     /// Where it begins, or the text's end.
@@ -79,13 +88,16 @@ private:
         int signs = 0;
         while (signs < 16 && at(position + 1 + signs) == '=')
             ++signs;
-        return m_isLua && at(position) == '[' && at(position + 1 + signs) == '[' ? ']' + QByteArray(signs, '=') + ']' : QByteArray();
+        return m_isLua && at(position) == '[' && at(position + 1 + signs) == '[' ? ']' + QByteArray(signs, '=') + ']'
+                                                                                 : QByteArray();
     }
 
     bool skipComment()
     {
         const bool isLine = comes(m_dialect.lineComment, m_at);
-        const QByteArray closing = isLine ? luaClosing(m_at + 2) : m_dialect.lineComment == "//" && comes("/*", m_at) ? QByteArray("*/") : QByteArray();
+        const QByteArray closing = isLine                                               ? luaClosing(m_at + 2)
+                                   : m_dialect.lineComment == "//" && comes("/*", m_at) ? QByteArray("*/")
+                                                                                        : QByteArray();
         if (!closing.isEmpty())
             m_at = find(closing, m_at + 2) + static_cast<int>(closing.size());
         else
@@ -103,16 +115,21 @@ private:
         return true;
     }
 
-    bool addRawString(int content, const QByteArray& closing) { return addString(content, find(closing, content), closing.size(), false); }
+    bool addRawString(int content, const QByteArray& closing)
+    {
+        return addString(content, find(closing, content), closing.size(), false);
+    }
 
     bool readHeredoc()
     {
         static const QRegularExpression opening(R"(^<<[<~-]?(['"]?)([A-Z_]+)\1[.\w()]*(?=[\r\n]))");
-        const auto found = opening.match(QString::fromLatin1(m_text.sliced(m_at).first(std::min<qsizetype>(60, m_text.size() - m_at))));
+        const auto found = opening.match(
+            QString::fromLatin1(m_text.sliced(m_at).first(std::min<qsizetype>(60, m_text.size() - m_at))));
         if (!found.hasMatch())
             return false;
         const int content = m_at + static_cast<int>(found.capturedLength());
-        return addString(content, find(found.captured(2).toLatin1(), content), found.capturedLength(2), found.captured(1) != "'");
+        return addString(content, find(found.captured(2).toLatin1(), content), found.capturedLength(2),
+                         found.captured(1) != "'");
     }
 
     bool readString()
@@ -128,17 +145,22 @@ private:
         if (mark != '"' && mark != '\'' && (mark != '`' || !m_hasBackticks))
             return false;
         const QByteArray prefix = m_text.sliced(m_at, quote - m_at).toByteArray();
-        const QByteArray afterQuote = m_text.sliced(quote + 1).first(std::min<qsizetype>(17, m_text.size() - quote - 1)).toByteArray();
+        const QByteArray afterQuote =
+            m_text.sliced(quote + 1).first(std::min<qsizetype>(17, m_text.size() - quote - 1)).toByteArray();
         if (const int bracket = static_cast<int>(afterQuote.indexOf('(')); prefix.endsWith('R') && bracket >= 0)
             return addRawString(quote + 2 + bracket, ')' + afterQuote.left(bracket) + '"');
         const bool isTriple = afterQuote.startsWith(QByteArray(2, mark));
-        const bool isRaw = prefix.contains('r') || prefix.contains('@') || (mark == '`' && m_dialect.is({"go", "odin"})) || (isTriple && m_dialect.is({"kt", "cs", "scala", "nim"}));
+        const bool isRaw = prefix.contains('r') || prefix.contains('@') ||
+                           (mark == '`' && m_dialect.is({"go", "odin"})) ||
+                           (isTriple && m_dialect.is({"kt", "cs", "scala", "nim"}));
         const QByteArray closing = QByteArray(isTriple ? 3 : 1, mark) + QByteArray(prefix.count('#'), '#');
         const int content = quote + (isTriple ? 3 : 1);
-        const bool isLong = isTriple || mark == '`' || prefix.contains('@') || (m_dialect.hasLongQuotes && !(m_hasLifetimes && mark == '\''));
+        const bool isLong = isTriple || mark == '`' || prefix.contains('@') ||
+                            (m_dialect.hasLongQuotes && !(m_hasLifetimes && mark == '\''));
         int end = content;
         while (end < m_text.size() && (m_text[end] != mark || !comes(closing, end))) {
-            if (!isLong && (m_text[end] == '\n' || m_text[end] == '\r' || (m_hasLifetimes && mark == '\'' && end > content + 3)))
+            if (!isLong &&
+                (m_text[end] == '\n' || m_text[end] == '\r' || (m_hasLifetimes && mark == '\'' && end > content + 3)))
                 return false;
             end += isRaw || m_text[end] != '\\' ? 1 : comes("\\\r\n", end) ? 3 : 2;
         }
@@ -155,7 +177,8 @@ private:
             m_open.push_back(position);
         } else if (QByteArrayView(")]}").contains(letter)) {
             const int open = m_open.empty() ? -1 : m_open.back();
-            const bool fits = open >= 0 && std::ssize(m_open) <= deepestSyntax && m_text[m_tokens[open].span.begin] == (letter == ')' ? '(' : letter - 2);
+            const bool fits = open >= 0 && std::ssize(m_open) <= deepestSyntax &&
+                              m_text[m_tokens[open].span.begin] == (letter == ')' ? '(' : letter - 2);
             if (open >= 0)
                 m_open.pop_back();
             m_next.partner = fits ? open : -1;
@@ -189,11 +212,13 @@ bool Dialect::is(std::initializer_list<const char*> suffixes) const
 Dialect Dialect::of(const QString& path)
 {
     Dialect dialect{.suffix = suffixOf(path)};
-    if (dialect.is({"py", "pyw", "rb", "gd", "sh", "pl", "nim", "jl", "ex", "exs", "cr", "toml", "yaml", "yml", "coffee"}))
+    if (dialect.is(
+            {"py", "pyw", "rb", "gd", "sh", "pl", "nim", "jl", "ex", "exs", "cr", "toml", "yaml", "yml", "coffee"}))
         dialect.lineComment = "#";
     else if (dialect.is({"lua", "hs", "elm", "moon"}))
         dialect.lineComment = "--";
-    dialect.hasOctal = dialect.is({"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "inc", "ino", "m", "java", "pde", "go", "rb", "php"});
+    dialect.hasOctal =
+        dialect.is({"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "inc", "ino", "m", "java", "pde", "go", "rb", "php"});
     dialect.hasLongQuotes = dialect.is({"rs", "rb", "php", "gd", "hx"});
     dialect.interpolating = dialect.is({"kt", "php", "dart", "jl"}) ? "$" : dialect.is({"rb", "pl"}) ? "{$@" : "";
     return dialect;
@@ -202,8 +227,10 @@ Dialect Dialect::of(const QString& path)
 const QStringList& codeSuffixes()
 {
     static const QStringList suffixes =
-        QString("json js c cc cjs coffee cpp cr cs cxx d dart elm ex exs gd gml go h hh hpp hs htm html hx inc ino java jl json5 jsonc jsx kt lua m "
-                "mjs moon nim odin pde php pl py pyw rb rs scala sh swift toml ts yaml yml zig").split(u' ');
+        QString("json js c cc cjs coffee cpp cr cs cxx d dart elm ex exs gd gml go h hh hpp hs htm html hx inc ino "
+                "java jl json5 jsonc jsx kt lua m "
+                "mjs moon nim odin pde php pl py pyw rb rs scala sh swift toml ts yaml yml zig")
+            .split(u' ');
     return suffixes;
 }
 

@@ -42,7 +42,10 @@ bool readsLikeWords(QByteArrayView text, const CellText& cells)
     for (std::size_t cell = 2; cell < cells.cells.size(); ++cell) {
         const std::array three{letterAt(cell - 2), letterAt(cell - 1), letterAt(cell)};
         const bool differ = three[0] != three[1] && three[1] != three[2] && three[0] != three[2];
-        wordy += differ && std::ranges::all_of(three, [](QChar letter) { return letter.unicode() < 128 && letter.isLetter(); }) ? 1 : 0;
+        wordy += differ && std::ranges::all_of(three,
+                                               [](QChar letter) { return letter.unicode() < 128 && letter.isLetter(); })
+                     ? 1
+                     : 0;
     }
     return wordy * 5 >= cells.cells.size();
 }
@@ -51,7 +54,8 @@ bool areColours(QByteArrayView text, const CellText& cells)
 {
     return std::ranges::all_of(cells.rows, [&](const CellText::Row& row) {
         const QByteArrayView spelled = row.span.in(text);
-        return spelled.startsWith('#') && std::all_of(spelled.begin() + 1, spelled.end(), [](unsigned char digit) { return std::isxdigit(digit) != 0; });
+        return spelled.startsWith('#') && std::all_of(spelled.begin() + 1, spelled.end(),
+                                                      [](unsigned char digit) { return std::isxdigit(digit) != 0; });
     });
 }
 
@@ -68,7 +72,8 @@ std::vector<Span> linesIn(QByteArrayView text, Span within, const Quoting& quoti
         }
         const QByteArrayView rest = Span{at, within.end}.in(text);
         static constexpr std::array ends{"\\n\\\r\n", "\\n\\\n", "\\\r\n", "\\\n", "\\r\\n", "\\n", "\r\n", "\n", "\r"};
-        const auto* end = std::ranges::find_if(ends, [&](const char* each) { return rest.startsWith(QByteArrayView(each)); });
+        const auto* end =
+            std::ranges::find_if(ends, [&](const char* each) { return rest.startsWith(QByteArrayView(each)); });
         if (end == ends.end()) {
             at += 2;
             continue;
@@ -80,7 +85,8 @@ std::vector<Span> linesIn(QByteArrayView text, Span within, const Quoting& quoti
     return lines;
 }
 
-std::optional<FoundGrid> gridOfLines(QByteArrayView text, std::span<const Span> rows, const Quoting& quoting, bool mayBeNumbers)
+std::optional<FoundGrid> gridOfLines(QByteArrayView text, std::span<const Span> rows, const Quoting& quoting,
+                                     bool mayBeNumbers)
 {
     FoundGrid grid{.kind = CellKind::Characters, .quoting = quoting, .standsInLines = true};
     if (auto numbers = mayBeNumbers ? numbersInLines(text, rows) : std::nullopt) {
@@ -106,7 +112,8 @@ std::optional<FoundGrid> gridOfLines(QByteArrayView text, std::span<const Span> 
 
 bool isEven(const CellText& cells)
 {
-    return std::ranges::all_of(cells.rows, [&](const CellText::Row& row) { return row.count == cells.rows.front().count; });
+    return std::ranges::all_of(cells.rows,
+                               [&](const CellText::Row& row) { return row.count == cells.rows.front().count; });
 }
 
 bool looksLikeMap(QByteArrayView text, const FoundGrid& grid)
@@ -126,7 +133,8 @@ bool looksLikeMap(QByteArrayView text, const FoundGrid& grid)
         return repeats && isEven(grid.cells);
     if (grid.kind == CellKind::Numbers) // Colours and rectangles come in long, narrow tables.
         return grid.area() * 4 >= areaOf(size) * 3 && (size.width() > 4 || size.height() <= 2 * size.width());
-    return (commonest * 4 >= std::ssize(sample) || counts.size() * 4 <= std::ssize(sample)) && !readsLikeWords(text, grid.cells) && !areColours(text, grid.cells);
+    return (commonest * 4 >= std::ssize(sample) || counts.size() * 4 <= std::ssize(sample)) &&
+           !readsLikeWords(text, grid.cells) && !areColours(text, grid.cells);
 }
 
 } // namespace tilestride::source

@@ -20,7 +20,8 @@ struct Block {
 class PlainScanner {
 public:
     PlainScanner(QByteArrayView text, const QString& path, bool wanted)
-        : m_text(text), m_path(path), m_wanted(wanted), m_lines(linesIn(text, {text.startsWith("\xef\xbb\xbf") ? 3 : 0, static_cast<int>(text.size())}))
+        : m_text(text), m_path(path), m_wanted(wanted),
+          m_lines(linesIn(text, {text.startsWith("\xef\xbb\xbf") ? 3 : 0, static_cast<int>(text.size())}))
     {
     }
 
@@ -33,9 +34,15 @@ public:
 
 private:
     [[nodiscard]] int lineCount() const { return static_cast<int>(m_lines.size()); }
-    [[nodiscard]] QByteArrayView line(int number) const { return number < 0 || number >= lineCount() ? QByteArrayView() : m_lines[number].in(m_text); }
+    [[nodiscard]] QByteArrayView line(int number) const
+    {
+        return number < 0 || number >= lineCount() ? QByteArrayView() : m_lines[number].in(m_text);
+    }
     [[nodiscard]] bool isBlank(int number) const { return line(number).trimmed().isEmpty(); }
-    [[nodiscard]] bool says(int number, QByteArrayView word) const { return line(number).trimmed().compare(word, Qt::CaseInsensitive) == 0; }
+    [[nodiscard]] bool says(int number, QByteArrayView word) const
+    {
+        return line(number).trimmed().compare(word, Qt::CaseInsensitive) == 0;
+    }
 
     /// Its positions are those of bytes. No title or setting is a long line.
     [[nodiscard]] QRegularExpressionMatch match(const QRegularExpression& pattern, int number) const
@@ -46,7 +53,8 @@ private:
 
     [[nodiscard]] Span captured(const QRegularExpressionMatch& found, int group, int number) const
     {
-        return {m_lines[number].begin + static_cast<int>(found.capturedStart(group)), m_lines[number].begin + static_cast<int>(found.capturedEnd(group))};
+        return {m_lines[number].begin + static_cast<int>(found.capturedStart(group)),
+                m_lines[number].begin + static_cast<int>(found.capturedEnd(group))};
     }
 
     [[nodiscard]] int lineSaying(QByteArrayView word) const
@@ -73,7 +81,8 @@ private:
 
     FoundGrid* add(Block block, bool mayBeNumbers, int holder)
     {
-        std::optional<FoundGrid> grid = gridOfLines(m_text, std::span(m_lines).subspan(block.first, block.count), {}, mayBeNumbers);
+        std::optional<FoundGrid> grid =
+            gridOfLines(m_text, std::span(m_lines).subspan(block.first, block.count), {}, mayBeNumbers);
         if (!grid)
             return nullptr;
         grid->cells.rowGap = lineEndOf(m_text);
@@ -86,8 +95,10 @@ private:
     /// A block's title is a "Title:" below it, or else the words above it.
     [[nodiscard]] Holder holderOf(Block block, int previousEnd, int nextFirst) const
     {
-        static const QRegularExpression trailer(R"(^\s*(?:(title)|[a-z][a-z -]*)\s*:\s*(.*?)\s*$)", QRegularExpression::CaseInsensitiveOption);
-        static const QRegularExpression title(R"(^[\s;/#\['=*-]*(?:title\s*:\s*)?(.*?)[\s\]'=*#-]*$)", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression trailer(R"(^\s*(?:(title)|[a-z][a-z -]*)\s*:\s*(.*?)\s*$)",
+                                                QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression title(R"(^[\s;/#\[=*-]*(?:title\s*:\s*)?(.*?)[\s\]=*#-]*$)",
+                                              QRegularExpression::CaseInsensitiveOption);
         Holder holder{Holder::Block, {m_lines[block.first].begin, m_lines[block.end() - 1].end}};
         holder.copied = holder.whole;
         int below = block.end();
@@ -106,7 +117,8 @@ private:
         if (above > previousEnd && !isBlank(above - 1) && isBlank(above - 2)) // A number, and a name below it.
             --above;
         const bool isTrailerOfLast = above == previousEnd && above > 0 && above + 1 < block.first;
-        if (const auto found = match(title, above); above >= previousEnd && holder.nameText.size() == 0 && !isTrailerOfLast && found.capturedLength(1) > 0) {
+        if (const auto found = match(title, above);
+            above >= previousEnd && holder.nameText.size() == 0 && !isTrailerOfLast && found.capturedLength(1) > 0) {
             holder.nameText = captured(found, 1, above);
             holder.whole.begin = holder.copied.begin = m_lines[above].begin;
         }
@@ -121,8 +133,10 @@ private:
         for (const Block& block : blocks) {
             const int nextFirst = &block == &blocks.back() ? lineCount() : (&block)[1].first;
             if (add(block, mayBeNumbers, static_cast<int>(m_found.holders.size())))
-                m_found.holders.push_back(holderOf(block, haveTitles ? previousEnd : block.first, haveTitles ? nextFirst : block.end()));
-            for (previousEnd = block.end(); !m_found.holders.empty() && previousEnd < nextFirst && m_lines[previousEnd].end <= m_found.holders.back().whole.end;)
+                m_found.holders.push_back(
+                    holderOf(block, haveTitles ? previousEnd : block.first, haveTitles ? nextFirst : block.end()));
+            for (previousEnd = block.end(); !m_found.holders.empty() && previousEnd < nextFirst &&
+                                            m_lines[previousEnd].end <= m_found.holders.back().whole.end;)
                 ++previousEnd;
         }
     }
@@ -143,17 +157,20 @@ private:
             Block rows{number + 1};
             while (key == "data" && isBlank(rows.first) && rows.first < lineCount())
                 ++rows.first;
-            while (key == "data" && !isBlank(rows.end()) && !line(rows.end()).contains('=') && !line(rows.end()).contains('['))
+            while (key == "data" && !isBlank(rows.end()) && !line(rows.end()).contains('=') &&
+                   !line(rows.end()).contains('['))
                 ++rows.count;
             if (FoundGrid* grid = rows.count > 0 ? add(rows, true, 0) : nullptr) {
                 grid->label = textOf(settings.value("type").in(m_text), {});
                 const QSize size = grid->cells.size();
-                for (const auto& [name, of, value] : {std::tuple("width", StatedSize::Width, size.width()), std::tuple("height", StatedSize::Height, size.height())})
+                for (const auto& [name, of, value] : {std::tuple("width", StatedSize::Width, size.width()),
+                                                      std::tuple("height", StatedSize::Height, size.height())})
                     if (settings.value(name).in(m_text).toInt() == value)
                         grid->sizes.push_back({settings.value(name), of});
             }
         }
-        const QSize tile(settings.value("tilewidth").in(m_text).toInt(), settings.value("tileheight").in(m_text).toInt());
+        const QSize tile(settings.value("tilewidth").in(m_text).toInt(),
+                         settings.value("tileheight").in(m_text).toInt());
         if (!tile.isEmpty() && std::max(tile.width(), tile.height()) <= limits::tileSide)
             m_found.tileSize = tile;
         m_found.evidence = m_found.grids.empty() ? PlainFindings::None : PlainFindings::Clear;
@@ -165,18 +182,21 @@ private:
         const int heading = lineSaying("levels");
         if (heading == lineCount() || lineSaying("legend") == lineCount())
             return false;
-        static const QRegularExpression command(R"(^\s*((message|section|goto|level|title)(\s|$)|=+\s*$))", QRegularExpression::CaseInsensitiveOption);
+        static const QRegularExpression command(R"(^\s*((message|section|goto|level|title)(\s|$)|=+\s*$))",
+                                                QRegularExpression::CaseInsensitiveOption);
         int commentDepth = 0;
         const auto isRow = [&](int number) {
             const QByteArrayView text = line(number);
             const bool isCommand = commentDepth == 0 && match(command, number).hasMatch();
             const bool wasInComment = commentDepth > 0;
-            commentDepth = isCommand ? 0 : std::max<int>(0, static_cast<int>(commentDepth + text.count('(') - text.count(')')));
+            commentDepth =
+                isCommand ? 0 : std::max<int>(0, static_cast<int>(commentDepth + text.count('(') - text.count(')')));
             if (isCommand || wasInComment || text.trimmed().startsWith('(') || isBlank(number))
                 return false;
             // Space around a row is not part of it, and neither is a comment after it.
             const QByteArrayView row = text.first(text.contains('(') ? text.indexOf('(') : text.size()).trimmed();
-            m_lines[number] = {static_cast<int>(row.begin() - m_text.begin()), static_cast<int>(row.end() - m_text.begin())};
+            m_lines[number] = {static_cast<int>(row.begin() - m_text.begin()),
+                               static_cast<int>(row.end() - m_text.begin())};
             return true;
         };
         addLevels(blocksWhere(heading + 1, isRow), false, false);
@@ -196,13 +216,18 @@ private:
                                    : size <= limits::levelSide && isPuzzleRow(QString::fromUtf8(line(number)));
         };
         std::vector<Block> blocks = blocksWhere(0, isRow);
-        const auto textOfBlock = [&](Block block) { return Span{m_lines[block.first].begin, m_lines[block.end() - 1].end}.in(m_text); };
+        const auto textOfBlock = [&](Block block) {
+            return Span{m_lines[block.first].begin, m_lines[block.end() - 1].end}.in(m_text);
+        };
         const auto isPuzzle = [&](Block block) {
             const QByteArrayView cells = textOfBlock(block);
             return cells.count('@') + cells.count('+') == 1 && (cells.contains('$') || cells.contains('*'));
         };
         std::erase_if(blocks, [&](Block block) { // Walls around words are a banner.
-            return !isPuzzle(block) && (block.count < 3 || std::ranges::count_if(textOfBlock(block), [](unsigned char letter) { return std::isalpha(letter) != 0; }) > 2 * block.count - 4);
+            return !isPuzzle(block) &&
+                   (block.count < 3 || std::ranges::count_if(textOfBlock(block), [](unsigned char letter) {
+                                           return std::isalpha(letter) != 0;
+                                       }) > 2 * block.count - 4);
         });
         if (!isNamedSo && (blocks.size() < 2 || std::ranges::count_if(blocks, isPuzzle) * 2 <= std::ssize(blocks)))
             return false;
@@ -231,10 +256,16 @@ private:
     bool findWords()
     {
         const bool isTable = suffixOf(m_path) == "csv" || suffixOf(m_path) == "tsv";
-        if (!isTable || (!m_wanted && std::ranges::all_of(m_text, [](unsigned char letter) { return (letter >= '0' && letter <= '9') || QByteArrayView(",;- \t\r\n\"").contains(static_cast<char>(letter)); })))
+        if (!isTable || (!m_wanted && std::ranges::all_of(m_text, [](unsigned char letter) {
+                return (letter >= '0' && letter <= '9') ||
+                       QByteArrayView(",;- \t\r\n\"").contains(static_cast<char>(letter));
+            })))
             return false;
         const char separator = std::ranges::max({',', ';', '\t'}, {}, [&](char each) { return m_text.count(each); });
-        FoundGrid grid{.kind = CellKind::Words, .cells = {.gap = QByteArray(1, separator), .rowGap = lineEndOf(m_text)}, .quoting = {.isTableField = true}, .holder = 0};
+        FoundGrid grid{.kind = CellKind::Words,
+                       .cells = {.gap = QByteArray(1, separator), .rowGap = lineEndOf(m_text)},
+                       .quoting = {.isTableField = true},
+                       .holder = 0};
         qint64 words = 0;
         qint64 numbers = 0;
         for (const Span row : m_lines) {
@@ -244,7 +275,7 @@ private:
             grid.cells.addRow(fields);
             for (const Span field : fields)
                 if (field.size() > 0)
- ++(numberOf(textOf(field.in(m_text), grid.quoting).toUtf8(), {}) ? numbers : words);
+                    ++(numberOf(textOf(field.in(m_text), grid.quoting).toUtf8(), {}) ? numbers : words);
         }
         if (words == 0 || grid.cells.rows.size() < 2 || (!m_wanted && words <= numbers))
             return false;
@@ -260,27 +291,37 @@ private:
     /// Grids with titles or blank lines between them.
     void findBlocks()
     {
-        static const QRegularExpression title(R"(^\s*(;|//)|^[#\[=\-\s]*[A-Za-z]{3,}(\s*[:=].*|[ _-]?\d+.*|( [A-Za-z']+)*)[\]=\-#\s]*$)");
+        static const QRegularExpression title(
+            R"(^\s*(;|//)|^[#\[=\-\s]*[A-Za-z]{3,}(\s*[:=].*|[ _-]?\d+.*|( [A-Za-z']+)*)[\]=\-#\s]*$)");
         const auto isTitle = [&](int number) {
-            return line(number).size() != line(number - 1).size() && line(number).size() != line(number + 1).size() && match(title, number).hasMatch();
+            return line(number).size() != line(number - 1).size() && line(number).size() != line(number + 1).size() &&
+                   match(title, number).hasMatch();
         };
-        const std::vector<Block> blocks = blocksWhere(0, [&](int number) { return !line(number).isEmpty() && !isTitle(number); });
-        const bool areSeveral = blocks.size() > 1 && std::ranges::all_of(blocks, [](Block block) { return block.count >= 3; });
+        const std::vector<Block> blocks =
+            blocksWhere(0, [&](int number) { return !line(number).isEmpty() && !isTitle(number); });
+        const bool areSeveral =
+            blocks.size() > 1 && std::ranges::all_of(blocks, [](Block block) { return block.count >= 3; });
         if (!areSeveral && !m_wanted)
             return;
         addLevels(blocks, true, true);
         m_found.areLevels = false;
         const std::vector<FoundGrid>& grids = m_found.grids;
         const auto all = [&](const auto& test) { return std::ranges::all_of(grids, test); };
-        if (!areSeveral || grids.size() < 2 || !all([&](const FoundGrid& grid) { return grid.kind == grids.front().kind; }))
+        if (!areSeveral || grids.size() < 2 ||
+            !all([&](const FoundGrid& grid) { return grid.kind == grids.front().kind; }))
             return;
         // A comment may stand among the rows of one room.
         const auto hasTitle = [&](const FoundGrid& grid) {
             const Holder& holder = m_found.holders[grid.holder];
-            return !holder.name.isEmpty() && (grid.kind != CellKind::Numbers || !QByteArrayView("#/").contains(m_text[holder.whole.begin]));
+            return !holder.name.isEmpty() &&
+                   (grid.kind != CellKind::Numbers || !QByteArrayView("#/").contains(m_text[holder.whole.begin]));
         };
         const bool areEven = all([](const FoundGrid& grid) { return isEven(grid.cells); });
-        const auto sameAsFirst = [&](auto side) { return all([&](const FoundGrid& grid) { return (grid.cells.size().*side)() == (grids.front().cells.size().*side)(); }); };
+        const auto sameAsFirst = [&](auto side) {
+            return all([&](const FoundGrid& grid) {
+                return (grid.cells.size().*side)() == (grids.front().cells.size().*side)();
+            });
+        };
         if (all(hasTitle) || (areEven && !sameAsFirst(&QSize::width)))
             m_found.evidence = PlainFindings::Clear;
         else if (!areEven || sameAsFirst(&QSize::height))

@@ -19,13 +19,18 @@ Verdict probeSource(const ProbedFile& file)
         return {};
     if (source::isCode(kept->text, file.path)) {
         const source::Findings found = source::gridsInCode(kept->text, source::Dialect::of(file.path), 0);
-        const auto counts = [&](const FoundGrid& grid) { return grid.isLikely || (isNamedCode && (file.suffix != "json" || grid.kind == source::CellKind::Numbers)); };
+        const auto counts = [&](const FoundGrid& grid) {
+            return grid.isLikely || (isNamedCode && (file.suffix != "json" || grid.kind == source::CellKind::Numbers));
+        };
         if (std::ranges::any_of(found.grids, counts))
             return {Sureness::Strong};
     }
-    const source::PlainFindings plain = isNamedCode ? source::PlainFindings() : source::gridsInPlainText(kept->text, file.path, false);
+    const source::PlainFindings plain =
+        isNamedCode ? source::PlainFindings() : source::gridsInPlainText(kept->text, file.path, false);
     if (plain.evidence == source::PlainFindings::Slight)
-        return {Sureness::No, fmt(tr("this is read as one map; if its %1 blocks of rows are levels or layers, use --from source"), plain.grids.size())};
+        return {Sureness::No,
+                fmt(tr("this is read as one map; if its %1 blocks of rows are levels or layers, use --from source"),
+                    plain.grids.size())};
     return {plain.evidence == source::PlainFindings::Clear ? Sureness::Strong : Sureness::No};
 }
 
@@ -36,8 +41,10 @@ QString excerptOf(const FoundGrid& grid, const QByteArray& text)
     constexpr int mostAbove = 100;
     const int earliest = std::max(0, grid.begin() - mostAbove);
     const qsizetype lineStart = text.lastIndexOf('\n', std::max(0, grid.begin() - 1));
-    const qsizetype begin = std::max<qsizetype>(earliest, lineStart > 0 ? text.lastIndexOf('\n', lineStart - 1) + 1 : 0);
-    return QString::fromUtf8(text.mid(begin, std::min<qsizetype>(mostBytes, grid.cells.span().end + 2 - begin))).remove(u'\r');
+    const qsizetype begin =
+        std::max<qsizetype>(earliest, lineStart > 0 ? text.lastIndexOf('\n', lineStart - 1) + 1 : 0);
+    return QString::fromUtf8(text.mid(begin, std::min<qsizetype>(mostBytes, grid.cells.span().end + 2 - begin)))
+        .remove(u'\r');
 }
 
 std::vector<GridOffer> gridsOnOffer(const FileContent& file, const GridChoice& choice)
@@ -53,7 +60,8 @@ std::vector<GridOffer> gridsOnOffer(const FileContent& file, const GridChoice& c
     for (const FoundGrid& grid : std::span(found.grids).first(std::min(mostOffers, found.grids.size()))) {
         line += lineAt(QByteArrayView(kept.text).sliced(counted), grid.begin() - counted) - 1;
         counted = grid.begin();
-        offers.push_back({grid.name, line, grid.cells.size(), excerptOf(grid, kept.text), choice.grids.contains(grid.name, Qt::CaseInsensitive)});
+        offers.push_back({grid.name, line, grid.cells.size(), excerptOf(grid, kept.text),
+                          choice.grids.contains(grid.name, Qt::CaseInsensitive)});
     }
     if (const auto read = source::arrange(found, kept.text, file.path, choice))
         for (const source::FoundLevel& level : read->levels)

@@ -14,8 +14,15 @@ namespace tilestride::source {
 [[nodiscard]] Status readLevels(FileContent&& file, int layer, Draft& draft);
 [[nodiscard]] Status writeLevels(Writing& writing);
 
+/// `hasEmpty` says that the text has a -1 anywhere. Ogmo has none among its quoted numbers.
+[[nodiscard]] inline bool takesMinusOne(const FoundGrid& grid, bool hasEmpty)
+{
+    return grid.hasPairs ||
+           (grid.kind == CellKind::Numbers && hasEmpty && (grid.standsInLines || grid.quoting.quote == 0));
+}
+
 /// Above the bottom layer, 0 or a space is an empty cell, unless the text has -1 for that or a tile has that key.
-[[nodiscard]] std::optional<Key> clearKeyOf(CellKind kind, int layer, bool hasEmpty, const Legend& legend);
+[[nodiscard]] std::optional<Key> clearKeyOf(const FoundGrid& grid, int layer, bool hasEmpty, const Legend& legend);
 
 [[nodiscard]] constexpr KeyKind keyKindOf(CellKind kind)
 {

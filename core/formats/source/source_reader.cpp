@@ -31,7 +31,8 @@ public:
             TILESTRIDE_CHECK(m_draft.setSize(m_found.grids[found.layers.front()].cells.size(), m_path));
             QJsonArray places;
             for (const int grid : found.layers) {
-                TILESTRIDE_CHECK(readLayer(m_found.grids[grid], static_cast<int>(places.size()), found.layers.size() > 1));
+                TILESTRIDE_CHECK(
+                    readLayer(m_found.grids[grid], static_cast<int>(places.size()), found.layers.size() > 1));
                 places.append(m_found.grids[grid].begin());
             }
             Level& level = m_draft.plan.level;
@@ -53,10 +54,15 @@ private:
         for (const FoundLevel& level : m_found.levels) {
             isLayered = isLayered || level.layers.size() > 1;
             for (const int grid : level.layers)
-                hasEmpty = hasEmpty || std::ranges::any_of(m_found.grids[grid].cells.cells, [&](Span cell) { return cell.in(m_text).startsWith('-') && numberOf(cell.in(m_text), m_dialect) == emptyNumber; });
+                hasEmpty =
+                    hasEmpty || std::ranges::any_of(m_found.grids[grid].cells.cells, [&](Span cell) {
+                        return cell.in(m_text).startsWith('-') && numberOf(cell.in(m_text), m_dialect) == emptyNumber;
+                    });
         }
         QJsonObject layout{{"cells", static_cast<int>(m_found.grids[m_found.levels.front().layers.front()].kind)},
-                           {"layered", isLayered}, {"hasEmpty", hasEmpty}, {"@canAdd", m_found.levels.back().holder >= 0},
+                           {"layered", isLayered},
+                           {"hasEmpty", hasEmpty},
+                           {"@canAdd", m_found.levels.back().holder >= 0},
                            {readingKey, QString::number(hashOf(m_kept.text), 16)}};
         if (!m_draft.plan.choice.isEmpty())
             layout["@choice"] = layout["@readWith"] = toJson(m_draft.plan.choice);
@@ -78,27 +84,35 @@ private:
         CellSink sink(m_draft, layer, keyKindOf(grid.kind), m_path);
         if (isOneOfSeveral && layer >= m_draft.legendLayers)
             m_draft.plan.level.layers[layer].name = grid.name;
-        QHash<QString, TileId> named = grid.kind == CellKind::Words ? tilesByName(sink.legend()) : QHash<QString, TileId>();
+        QHash<QString, TileId> named =
+            grid.kind == CellKind::Words ? tilesByName(sink.legend()) : QHash<QString, TileId>();
         std::optional<FreeKeys> free;
         const auto placeWord = [&](const QString& word) {
             if (!named.contains(word))
-                if (const TileId made = named[word] = sink.define((free ? *free : free.emplace(sink.legend(), KeyKind::Number)).next()))
+                if (const TileId made = named[word] =
+                        sink.define((free ? *free : free.emplace(sink.legend(), KeyKind::Number)).next()))
                     sink.legend().tiles.edit(made).name = word;
             return CellContent(named[word]);
         };
-        const std::optional<Key> clear = clearKeyOf(grid.kind, layer, m_hasEmpty, sink.legend());
+        const std::optional<Key> clear = clearKeyOf(grid, layer, m_hasEmpty, sink.legend());
         std::vector<CellContent> cells;
         for (int y = 0; y < std::ssize(grid.cells.rows) && !sink.isFull(); ++y) {
             cells.clear();
-            for (const Span cell : std::span(grid.cells.cells).subspan(grid.cells.rows[y].first, grid.cells.rows[y].count)) {
+            for (const Span cell :
+                 std::span(grid.cells.cells).subspan(grid.cells.rows[y].first, grid.cells.rows[y].count)) {
                 const Key key = grid.kind == CellKind::Words ? 0 : valueOf(grid, cell.in(m_text), m_dialect);
-                cells.push_back(grid.kind == CellKind::Words ? placeWord(textOf(cell.in(m_text), grid.quoting)) : key == clear ? CellContent() : sink.place(key));
+                cells.push_back(grid.kind == CellKind::Words ? placeWord(textOf(cell.in(m_text), grid.quoting))
+                                : key == clear               ? CellContent()
+                                                             : sink.place(key));
             }
             cells.resize(m_draft.plan.level.size.width());
             sink.writeRow(y, cells);
         }
         if (grid.kind != CellKind::Characters && !isEven(grid.cells) && !std::exchange(m_saidShortRows, true))
-            warn(m_draft.plan.warnings, {"short-row", fmt(tr("the rows of “%1” differ in length; the rest of a short one is empty"), grid.name), m_path, lineAt(m_text, grid.begin())});
+            warn(m_draft.plan.warnings,
+                 {"short-row",
+                  fmt(tr("the rows of “%1” differ in length; the rest of a short one is empty"), grid.name), m_path,
+                  lineAt(m_text, grid.begin())});
         return sink.finish();
     }
 
@@ -114,10 +128,12 @@ private:
 
 } // namespace
 
-std::optional<Key> clearKeyOf(CellKind kind, int layer, bool hasEmpty, const Legend& legend)
+std::optional<Key> clearKeyOf(const FoundGrid& grid, int layer, bool hasEmpty, const Legend& legend)
 {
+    const CellKind kind = grid.kind;
     const Key key = kind == CellKind::Characters ? ' ' : 0;
-    const bool applies = layer > 0 && kind != CellKind::Words && !hasEmpty && !tileWithKey(legend, keyKindOf(kind), key);
+    const bool applies = layer > 0 && kind != CellKind::Words && !takesMinusOne(grid, hasEmpty) &&
+                         !tileWithKey(legend, keyKindOf(kind), key);
     return applies ? std::optional(key) : std::nullopt;
 }
 

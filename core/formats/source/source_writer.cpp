@@ -16,7 +16,8 @@ struct WrittenLevel {
 bool holdsValues(const FoundGrid& grid, const WrittenGrid& written, QByteArrayView text, const Dialect& dialect)
 {
     const auto hasValues = [&](const CellText::Row& row, const std::vector<Key>& values) {
-        return std::ranges::equal(std::span(grid.cells.cells).subspan(row.first, row.count), values, {}, [&](Span cell) { return valueOf(grid, cell.in(text), dialect); });
+        return std::ranges::equal(std::span(grid.cells.cells).subspan(row.first, row.count), values, {},
+                                  [&](Span cell) { return valueOf(grid, cell.in(text), dialect); });
     };
     return std::ranges::equal(grid.cells.rows, written.rows, hasValues);
 }
@@ -24,7 +25,8 @@ bool holdsValues(const FoundGrid& grid, const WrittenGrid& written, QByteArrayVi
 class SourceWriter {
 public:
     SourceWriter(Writing& writing, const Level& keeper, const KeptText& kept, const Arrangement& found, bool fillsRows)
-        : m_writing(writing), m_keeper(keeper), m_text(kept.text), m_found(found), m_dialect(Dialect::of(keeper.origin.path)),
+        : m_writing(writing), m_keeper(keeper), m_text(kept.text), m_found(found),
+          m_dialect(Dialect::of(keeper.origin.path)),
           m_setting{m_text, m_dialect, keeper.origin.layout["hasEmpty"].toBool(), fillsRows}
     {
     }
@@ -41,9 +43,14 @@ public:
             if (m_placed[place]) {
                 TILESTRIDE_CHECK(writeLevel(*m_placed[lastKept = place], found, patch, sizes, true));
             } else if (found.holder < 0) {
-                return fail("does-not-fit", fmt(tr("“%1” cannot be taken out of this text; bring it back, or save all levels as a project"), found.title));
+                return fail(
+                    "does-not-fit",
+                    fmt(tr("“%1” cannot be taken out of this text; bring it back, or save all levels as a project"),
+                        found.title));
             } else if (gone.emplace_back(&m_found.holders[found.holder])->kind == Holder::Declaration) {
-                warn(losses, {"not-held", fmt(tr("“%1” is taken out of the code; whatever names it there is left as it is"), gone.back()->name)});
+                warn(losses,
+                     {"not-held", fmt(tr("“%1” is taken out of the code; whatever names it there is left as it is"),
+                                      gone.back()->name)});
             }
         }
         removeHolders(patch, m_text, gone);
@@ -66,7 +73,9 @@ public:
         for (const int width : {choice.width, m_written.front().level->size.width()}) {
             auto all = findGrids(text, path, width);
             choice = {all ? namesOfWritten(*all, text) : QStringList(), choice.grouping, width};
-            for (const Grouping grouping : choice.grids.isEmpty() ? std::vector<Grouping>() : std::vector{choice.grouping, Grouping::Levels, Grouping::Layers}) {
+            for (const Grouping grouping : choice.grids.isEmpty()
+                                               ? std::vector<Grouping>()
+                                               : std::vector{choice.grouping, Grouping::Levels, Grouping::Layers}) {
                 choice.grouping = grouping;
                 if (auto found = arrange(*all, text, path, choice); found && isAsWritten(*found, text))
                     return std::pair(choice, std::move(*found));
@@ -95,7 +104,9 @@ private:
         m_placed.resize(m_found.levels.size());
         for (const Level& level : m_writing.levels) {
             const QJsonObject& layout = level.origin.layout;
-            const int place = layout[readingKey] == m_keeper.origin.layout[readingKey] ? places.value(layout["@at"][0].toInt(-1), -1) : -1;
+            const int place = layout[readingKey] == m_keeper.origin.layout[readingKey]
+                                  ? places.value(layout["@at"][0].toInt(-1), -1)
+                                  : -1;
             if (place >= 0 && !m_placed[place])
                 m_placed[place] = &level;
             else
@@ -111,8 +122,12 @@ private:
     {
         const int count = static_cast<int>(model.layers.size());
         const auto hasCells = [](const Layer& layer) { return !layer.tiles()->cells.isEmpty(); };
-        if ((isItsOwn && std::ssize(level.layers) < count) || (std::ssize(level.layers) > count && std::any_of(level.layers.begin() + count, level.layers.end(), hasCells)))
-            return fail("needs-project", fmt(tr("this text has %1 for “%2”, which now has %3; save all levels as a project"), counted(count, tr("%1 layer"), tr("%1 layers")), level.name, level.layers.size()));
+        if ((isItsOwn && std::ssize(level.layers) < count) ||
+            (std::ssize(level.layers) > count &&
+             std::any_of(level.layers.begin() + count, level.layers.end(), hasCells)))
+            return fail("needs-project",
+                        fmt(tr("this text has %1 for “%2”, which now has %3; save all levels as a project"),
+                            counted(count, tr("%1 layer"), tr("%1 layers")), level.name, level.layers.size()));
         WrittenLevel& written = m_written.emplace_back(WrittenLevel{&level});
         for (int layer = 0; layer < count; ++layer) {
             const FoundGrid& grid = m_found.grids[model.layers[layer]];
@@ -125,14 +140,18 @@ private:
             }
         }
         const bool hasOthers = std::ssize(m_found.grids) > count * std::ssize(m_found.levels);
-        if (isItsOwn && level.size != m_found.grids[model.layers.front()].cells.size() && ((hasOthers && count > 1) || (!level.origin.cornerMoved.isNull() && !m_found.areLevels)))
-            warn(losses, {"not-held", fmt(tr("“%1” is resized, but nothing else that the text says of it is moved or resized"), level.name)});
+        if (isItsOwn && level.size != m_found.grids[model.layers.front()].cells.size() &&
+            ((hasOthers && count > 1) || (!level.origin.cornerMoved.isNull() && !m_found.areLevels)))
+            warn(losses,
+                 {"not-held", fmt(tr("“%1” is resized, but nothing else that the text says of it is moved or resized"),
+                                  level.name)});
         return {};
     }
 
     [[nodiscard]] Key valueFor(const StatedSize& stated, const Level& level) const
     {
-        const std::array<Key, 4> values{level.size.width(), level.size.height(), areaOf(level.size), std::ssize(m_writing.levels) - std::ssize(m_found.levels)};
+        const std::array<Key, 4> values{level.size.width(), level.size.height(), areaOf(level.size),
+                                        std::ssize(m_writing.levels) - std::ssize(m_found.levels)};
         return values.at(stated.of) * stated.factor + stated.extra;
     }
 
@@ -141,13 +160,17 @@ private:
         const WantedSize& earlier = sizes.emplace(wanted.number.begin, wanted).first->second;
         if (earlier.value == wanted.value)
             return {};
-        return fail("does-not-fit", fmt(tr("“%1” and “%2” have their size from one number here, so they need the same size"), earlier.level->name, wanted.level->name), {}, lineAt(m_text, wanted.number.begin));
+        return fail("does-not-fit",
+                    fmt(tr("“%1” and “%2” have their size from one number here, so they need the same size"),
+                        earlier.level->name, wanted.level->name),
+                    {}, lineAt(m_text, wanted.number.begin));
     }
 
     Status addLevel(const Level& level, const FoundLevel& model, TextPatch& patch, Sizes& sizes)
     {
         if (model.holder < 0)
-            return fail("needs-project", fmt(tr("this text has no place for “%1”; save all levels as a project"), level.name));
+            return fail("needs-project",
+                        fmt(tr("this text has no place for “%1”; save all levels as a project"), level.name));
         const Holder& holder = m_found.holders[model.holder];
         TextPatch changes;
         Sizes own;
@@ -165,7 +188,9 @@ private:
     [[nodiscard]] bool isAsWritten(const Arrangement& found, QByteArrayView text) const
     {
         return std::ranges::equal(found.levels, m_written, [&](const FoundLevel& level, const WrittenLevel& written) {
-            return std::ranges::equal(level.layers, written.layers, [&](int grid, const WrittenGrid& cells) { return holdsValues(found.grids[grid], cells, text, m_dialect); });
+            return std::ranges::equal(level.layers, written.layers, [&](int grid, const WrittenGrid& cells) {
+                return holdsValues(found.grids[grid], cells, text, m_dialect);
+            });
         });
     }
 
@@ -177,7 +202,8 @@ private:
         for (const WrittenLevel& level : m_written) {
             for (std::size_t layer = 0; layer < level.layers.size(); ++layer) {
                 const WrittenGrid& cells = level.layers[all.isTopFirst ? level.layers.size() - 1 - layer : layer];
-                next = std::find_if(next, all.grids.end(), [&](const FoundGrid& grid) { return holdsValues(grid, cells, text, m_dialect); });
+                next = std::find_if(next, all.grids.end(),
+                                    [&](const FoundGrid& grid) { return holdsValues(grid, cells, text, m_dialect); });
                 if (next == all.grids.end())
                     return {};
                 names << next++->name;
@@ -204,12 +230,15 @@ const Level* keeperOfText(const std::vector<Level>& levels)
     QHash<QString, int> readings;
     for (const Level& level : levels)
         ++readings[level.origin.layout[readingKey].toString()];
-    const auto weight = [&](const Level& level) { return level.origin.layout.contains(sharedTextKey) ? readings[level.origin.layout[readingKey].toString()] : 0; };
+    const auto weight = [&](const Level& level) {
+        return level.origin.layout.contains(sharedTextKey) ? readings[level.origin.layout[readingKey].toString()] : 0;
+    };
     const Level& keeper = *std::ranges::max_element(levels, {}, weight);
     return weight(keeper) > 0 ? &keeper : nullptr;
 }
 
-void noteHowItReadsNow(Writing& writing, const std::vector<WrittenLevel>& written, const GridChoice& choice, const Arrangement& found)
+void noteHowItReadsNow(Writing& writing, const std::vector<WrittenLevel>& written, const GridChoice& choice,
+                       const Arrangement& found)
 {
     for (std::size_t place = 0; place < written.size(); ++place) {
         const Level& level = *written[place].level;
@@ -229,9 +258,12 @@ Status writeText(Writing& writing)
 {
     const Level* keeper = keeperOfText(writing.levels);
     if (!keeper)
-        return fail("needs-project", fmt(tr("the text that “%1” stood in is no longer known; save all levels as a project"), writing.level.name));
+        return fail("needs-project",
+                    fmt(tr("the text that “%1” stood in is no longer known; save all levels as a project"),
+                        writing.level.name));
     const KeptText kept = KeptText::fromJson(keeper->origin.layout[sharedTextKey]);
-    const auto found = arrangementOf(kept.text, keeper->origin.path, gridChoiceFrom(keeper->origin.layout["@readWith"]));
+    const auto found =
+        arrangementOf(kept.text, keeper->origin.path, gridChoiceFrom(keeper->origin.layout["@readWith"]));
     TILESTRIDE_CHECK(found);
     // After an edit, a short row may pass for a title or a blank line. A row of full length seldom does.
     for (const bool fillsRows : {false, true}) {
@@ -245,7 +277,8 @@ Status writeText(Writing& writing)
             return {};
         }
     }
-    return fail("needs-project", tr("with these cells or sizes the text would not be read back as the same levels; undo that, or save all levels as a project"));
+    return fail("needs-project", tr("with these cells or sizes the text would not be read back as the same levels; "
+                                    "undo that, or save all levels as a project"));
 }
 
 } // namespace

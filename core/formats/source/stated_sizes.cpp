@@ -10,7 +10,8 @@ namespace tilestride::source {
 StatedSizes::StatedSizes(const CodeOutline& code) : m_code(code)
 {
     const auto numberAt = [&](int token) {
-        const Key value = code.tokens[token].kind == Token::Number ? numberOf(code.textAt(token), code.dialect).value_or(0) : 0;
+        const Key value =
+            code.tokens[token].kind == Token::Number ? numberOf(code.textAt(token), code.dialect).value_or(0) : 0;
         return Number{token, value > 0 && value <= limits::levelCells ? static_cast<int>(value) : 0};
     };
     for (int token = 2; token < code.count(); ++token) {
@@ -21,9 +22,11 @@ StatedSizes::StatedSizes(const CodeOutline& code) : m_code(code)
         if (!isDefined && code.textAt(token - 1) != "=" && code.textAt(token - 1) != ":")
             continue;
         const auto name = [&] { return code.wordAt(isDefined ? token - 1 : code.nameOf(token)); };
-        if (numberAt(token).value > 0 && !QByteArrayView("*+-/").contains(code.textAt(token + 1).isEmpty() ? "." : code.textAt(token + 1))) {
+        if (numberAt(token).value > 0 &&
+            !QByteArrayView("*+-/").contains(code.textAt(token + 1).isEmpty() ? "." : code.textAt(token + 1))) {
             note(name(), numberAt(token), scope);
-        } else if (code.endOf(token) == token + 3 && QStringList{"size", "dimensions", "mapsize", "map_size"}.contains(name().toLower())) {
+        } else if (code.endOf(token) == token + 3 &&
+                   QStringList{"size", "dimensions", "mapsize", "map_size"}.contains(name().toLower())) {
             note("width", numberAt(token + 1), scope);
             note("height", numberAt(token + 2), scope);
         }
@@ -32,11 +35,15 @@ StatedSizes::StatedSizes(const CodeOutline& code) : m_code(code)
 
 void StatedSizes::note(const QString& name, Number number, int scope)
 {
-    static const QRegularExpression ofOthers("tile(?!s[xyhw]|map)|cell(?!s)|screen|window|sprite|pixel|px|canvas|view|image|player");
+    static const QRegularExpression ofOthers(
+        "tile(?!s[xyhw]|map)|cell(?!s)|screen|window|sprite|pixel|px|canvas|view|image|player");
     static const std::array<QRegularExpression, 5> patterns{
-        QRegularExpression(R"((width|cols|columns|col(umn)?count|(cells|tiles|size)x|xsize|wide|^(map|level|grid|room|world|board)?\d*w)\d*$)"),
-        QRegularExpression(R"((height|rows|rowcount|(cells|tiles|size)y|ysize|high|^(map|level|grid|room|world|board)?\d*h)\d*$)"),
-        QRegularExpression("(tile|cell)w(idth)?$"), QRegularExpression("(tile|cell)h(eight)?$"), QRegularExpression("(tile|cell)size$")};
+        QRegularExpression(
+            R"((width|cols|columns|col(umn)?count|(cells|tiles|size)x|xsize|wide|^(map|level|grid|room|world|board)?\d*w)\d*$)"),
+        QRegularExpression(
+            R"((height|rows|rowcount|(cells|tiles|size)y|ysize|high|^(map|level|grid|room|world|board)?\d*h)\d*$)"),
+        QRegularExpression("(tile|cell)w(idth)?$"), QRegularExpression("(tile|cell)h(eight)?$"),
+        QRegularExpression("(tile|cell)size$")};
     if (number.value == 0)
         return;
     m_byName[name] = number;
@@ -56,7 +63,8 @@ std::vector<StatedSizes::Number> StatedSizes::around(int token, Meaning meaning)
         if (all == m_byScopeAndMeaning.cend())
             continue;
         const auto next = std::ranges::lower_bound(*all, token, {}, &Number::token);
-        std::vector<Number> near(next - std::min(reach, next - all->begin()), next + std::min(reach, all->end() - next));
+        std::vector<Number> near(next - std::min(reach, next - all->begin()),
+                                 next + std::min(reach, all->end() - next));
         std::ranges::stable_sort(near, {}, [&](const Number& number) { return std::abs(number.token - token); });
         found.insert(found.end(), near.begin(), near.end());
     }
@@ -86,7 +94,8 @@ std::optional<QSize> StatedSizes::tileSizeFor(int token) const
         const std::vector<Number> found = around(token, meaning);
         return found.empty() || found.front().value > limits::tileSide ? 0 : found.front().value;
     };
-    for (const QSize size : {QSize(nearest(TileWidth), nearest(TileHeight)), QSize(nearest(TileSide), nearest(TileSide))})
+    for (const QSize size :
+         {QSize(nearest(TileWidth), nearest(TileHeight)), QSize(nearest(TileSide), nearest(TileSide))})
         if (!size.isEmpty())
             return size;
     return std::nullopt;
@@ -103,7 +112,9 @@ std::vector<StatedSizes::Number> StatedSizes::dimensionsOf(int name, int token) 
         const Token& found = m_code.tokens[each];
         if (m_code.textAt(each - 1) == "=" || m_code.textAt(each - 1) == "+" || m_code.textAt(each + 1) == "=")
             continue;
-        if (const Key value = found.kind == Token::Number ? numberOf(m_code.textAt(each), m_code.dialect).value_or(0) : 0; value > 0)
+        if (const Key value =
+                found.kind == Token::Number ? numberOf(m_code.textAt(each), m_code.dialect).value_or(0) : 0;
+            value > 0)
             dimensions.push_back({each, static_cast<int>(std::min<Key>(value, limits::levelCells + 1))});
         else if (found.kind == Token::Word && m_byName.contains(m_code.wordAt(each)))
             dimensions.push_back(m_byName[m_code.wordAt(each)]);
@@ -135,7 +146,8 @@ void StatedSizes::attachDimensions(FoundGrid& grid, int token, int layers) const
             take(StatedSize::Height, size.height());
     } else {
         if (!grid.standsInLines || left.size() > (list >= 0 ? 2U : 1U) || hasOpenDimension)
-            std::ignore = take(StatedSize::Width, size.width()) || (grid.standsInLines && take(StatedSize::Width, size.width(), 1, 1));
+            std::ignore = take(StatedSize::Width, size.width()) ||
+                          (grid.standsInLines && take(StatedSize::Width, size.width(), 1, 1));
         take(StatedSize::Height, size.height());
     }
     if (list >= 0 && left.size() == 1)
@@ -161,12 +173,15 @@ void StatedSizes::attach(FoundGrid& grid, int token, int layers) const
     const bool hasHeight = attachNearest(Height, StatedSize::Height, size.height(), 1);
     const std::vector<Number> widths = around(token, Width);
     const std::vector<Number> heights = around(token, Height);
-    if (!hasWidth && !hasHeight && !widths.empty() && !heights.empty() && widths.front().value == size.height() && heights.front().value == size.width()) {
+    if (!hasWidth && !hasHeight && !widths.empty() && !heights.empty() && widths.front().value == size.height() &&
+        heights.front().value == size.width()) {
         attachNearest(Width, StatedSize::Height, size.height(), 1);
         attachNearest(Height, StatedSize::Width, size.width(), 1);
-        grid.doubt = tr("by the sizes beside it, each list is a column; it is shown as it is written, with each list as a row");
+        grid.doubt =
+            tr("by the sizes beside it, each list is a column; it is shown as it is written, with each list as a row");
     }
-    if (const std::optional<QSize> tile = tileSizeFor(token); tile && hasWidth && hasHeight) { // It may be given in pixels too.
+    if (const std::optional<QSize> tile = tileSizeFor(token);
+        tile && hasWidth && hasHeight) { // It may be given in pixels too.
         attachNearest(Width, StatedSize::Width, size.width(), tile->width());
         attachNearest(Height, StatedSize::Height, size.height(), tile->height());
     }

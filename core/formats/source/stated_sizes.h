@@ -11,8 +11,11 @@ public:
 
     /// The size of each layer of a flat list that starts at a token, if the text says.
     [[nodiscard]] std::optional<QSize> sizeOfList(int token, qint64 count) const;
-    [[nodiscard]] bool statesBothSides(int token) const { return !around(token, Width).empty() && !around(token, Height).empty(); }
-/// Gives a grid the numbers that say its size. `layers` are in one list with it.
+    [[nodiscard]] bool statesBothSides(int token) const
+    {
+        return !around(token, Width).empty() && !around(token, Height).empty();
+    }
+    /// Gives a grid the numbers that say its size. `layers` are in one list with it.
     void attach(FoundGrid& grid, int token, int layers) const;
     [[nodiscard]] std::optional<QSize> tileSizeFor(int token) const;
 

@@ -2,10 +2,10 @@
 
 #include <QtEndian>
 
+#include <QRegularExpression>
 #include <charconv>
 #include <libdeflate.h>
 #include <zstd.h>
-#include <QRegularExpression>
 
 namespace tilestride::tiled {
 namespace {
@@ -36,7 +36,8 @@ Status decodeCsv(Chunk& chunk, QByteArrayView text)
         if (at != first && at != end && *at == '.') // Some programs write every JSON number with a fraction.
             at = std::find_if(at + 1, end, [](char letter) { return letter != '0'; });
         if (at == first || gid >> 32 != 0 || (at != end && *at != ',' && !isSpace(*at)))
-            return fail(badGid(QString::fromUtf8(QByteArrayView(first, std::find(first + 1, end, ',')).trimmed()), chunk));
+            return fail(
+                badGid(QString::fromUtf8(QByteArrayView(first, std::find(first + 1, end, ',')).trimmed()), chunk));
         chunk.gids.push_back(static_cast<quint32>(gid));
         skipSpace();
         if (at != end && *at == ',')
@@ -107,9 +108,11 @@ QByteArray compressed(const QByteArray& raw, const QString& compression)
 
 } // namespace
 
-Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encoding, const SyntaxNode& node, QByteArrayView text)
+Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encoding, const SyntaxNode& node,
+                                QByteArrayView text)
 {
- ReadLog log; Fields fields(place, tr("its cells"), log);
+    ReadLog log;
+    Fields fields(place, tr("its cells"), log);
     const qint64 width = fields.wideInteger("width", 0, 0, qint64{1} << 31);
     const qint64 height = fields.wideInteger("height", 0, 0, qint64{1} << 31);
     const Cell corner(fields.integer("x", 0, -Fields::largest), fields.integer("y", 0, -Fields::largest));
@@ -120,14 +123,16 @@ Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encodin
     if (m_bytesLeft < 0)
         return fail("limit",
                     fmt(tr("the layers have more than %1 cells together, which is the limit"), limits::fileBytes / 4));
-    Chunk chunk{{corner, QSize(static_cast<int>(width), static_cast<int>(height))}, {}, encoding, node.value, node.bulkItems};
+    Chunk chunk{
+        {corner, QSize(static_cast<int>(width), static_cast<int>(height))}, {}, encoding, node.value, node.bulkItems};
     if (m_cells == Cells::LeaveOut)
         return chunk;
     if (encoding == "xml" && node.kind == SyntaxNode::Element) {
         for (const Span element : chunk.elements) {
             const std::optional<quint32> gid = gidOfElement(element.in(text));
             if (!gid)
-                return fail(badGid(QString::fromUtf8(element.in(text)).section(QRegularExpression("[\"']"), 1, 1), chunk));
+                return fail(
+                    badGid(QString::fromUtf8(element.in(text)).section(QRegularExpression("[\"']"), 1, 1), chunk));
             chunk.gids.push_back(*gid);
         }
         TILESTRIDE_CHECK(checkCount(chunk));
@@ -150,7 +155,8 @@ Status decodeCells(Chunk& chunk, QByteArrayView content)
     if (encoding != "csv" && encoding != "base64")
         return fail("bad-cells", fmt(tr("the encoding “%1” is neither csv nor base64"), excerpt(encoding)));
     const QByteArray plain = withoutMarkup(content);
-    TILESTRIDE_CHECK(encoding == "csv" ? decodeCsv(chunk, plain) : decodeBase64(chunk, chunk.encoding.section(u' ', 1), plain));
+    TILESTRIDE_CHECK(encoding == "csv" ? decodeCsv(chunk, plain)
+                                       : decodeBase64(chunk, chunk.encoding.section(u' ', 1), plain));
     return checkCount(chunk);
 }
 
@@ -176,7 +182,8 @@ std::optional<quint32> gidOfElement(QByteArrayView element)
     if (opening == element.end())
         return std::nullopt;
     bool isNumber = false;
-    const quint32 gid = QByteArrayView(opening + 1, std::find_if(opening + 1, element.end(), isQuote)).toUInt(&isNumber);
+    const quint32 gid =
+        QByteArrayView(opening + 1, std::find_if(opening + 1, element.end(), isQuote)).toUInt(&isNumber);
     return isNumber ? std::optional(gid) : std::nullopt;
 }
 

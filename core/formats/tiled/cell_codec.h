@@ -11,7 +11,8 @@ public:
     explicit CellDecoder(Cells cells) : m_cells(cells) {}
 
     /// The chunk whose place and size a record gives, from its node in the file's text.
-    [[nodiscard]] Result<Chunk> read(const QJsonObject& place, const QString& encoding, const SyntaxNode& node, QByteArrayView text);
+    [[nodiscard]] Result<Chunk> read(const QJsonObject& place, const QString& encoding, const SyntaxNode& node,
+                                     QByteArrayView text);
 
 private:
     Cells m_cells;

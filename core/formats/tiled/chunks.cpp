@@ -7,8 +7,12 @@ namespace tilestride::tiled {
 std::vector<Chunk> cutIntoChunks(const Chunk& whole, const QList<QRect>& former, QSize size, bool marksCorners)
 {
     const auto positionOf = [&](Cell cell) { return indexOf(cell - whole.area.topLeft(), whole.area.size()); };
-    const auto placeOf = [&](Cell cell) { return Cell(floorDiv(cell.x(), size.width()), floorDiv(cell.y(), size.height())); };
-    const auto areaAt = [&](Cell place) { return QRect(Cell(place.x() * size.width(), place.y() * size.height()), size) & whole.area; };
+    const auto placeOf = [&](Cell cell) {
+        return Cell(floorDiv(cell.x(), size.width()), floorDiv(cell.y(), size.height()));
+    };
+    const auto areaAt = [&](Cell place) {
+        return QRect(Cell(place.x() * size.width(), place.y() * size.height()), size) & whole.area;
+    };
     std::vector<bool> covered(whole.gids.size());
     std::vector<Chunk> chunks;
     const auto add = [&](const QRect& area) {

@@ -58,7 +58,8 @@ Classes::Classes(const QJsonObject& root)
 QJsonArray Classes::defaultsOf(const QString& name, const char* use) const
 {
     const QJsonObject found = m_byName.value(name);
-    return !found["useAs"].isArray() || found["useAs"].toArray().contains(use) ? found["properties"].toArray() : QJsonArray();
+    return !found["useAs"].isArray() || found["useAs"].toArray().contains(use) ? found["properties"].toArray()
+                                                                               : QJsonArray();
 }
 
 SortedProperties Classes::defaultsOf(const QJsonObject& record, Owner owner) const
@@ -73,11 +74,14 @@ void readClasses(QJsonObject& root, ReadLog& log)
     names.remove({});
     QJsonArray classes;
     for (const QString& path : names.isEmpty() ? QStringList() : nearestProjectFiles(log.file)) {
-        const auto project = readFile(path)
-                                 .and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); })
-                                 .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); });
+        const auto project =
+            readFile(path)
+                .and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); })
+                .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); });
         if (!project)
-            warn(log.warnings, {"classes-missing", fmt(tr("%1; its classes give no default properties"), project.error().message), path, project.error().line});
+            warn(log.warnings,
+                 {"classes-missing", fmt(tr("%1; its classes give no default properties"), project.error().message),
+                  path, project.error().line});
         for (const QJsonValue type : project.value_or(QJsonObject()).value("propertyTypes").toArray())
             if (type["type"] == "class" && names.remove(type["name"].toString()))
                 classes.append(Paths(folderOf(path)).absolute(classRecord(type.toObject())));

@@ -296,7 +296,8 @@ QJsonArray PropertySpeller::spell(Properties properties, const QJsonArray& inher
         if (!findProperty(properties, given.name) && !unremovable.contains(given.name))
             unremovable << given.name;
         std::erase_if(properties, [&](const Property& property) {
-            return isInherited(property) && property.name == given.name && property.type == given.type && property.value == given.value;
+            return isInherited(property) && property.name == given.name && property.type == given.type &&
+                   property.value == given.value;
         });
     }
     QJsonArray all;
@@ -323,7 +324,7 @@ QJsonArray PropertySpeller::spell(Properties properties, const QJsonArray& inher
             record["value"] = idOf(ObjectId::fromText(text));
         sawChoices |= property.type == PropertyType::Choice;
         record["name"] = property.name;
- record.remove("@inherited");
+        record.remove("@inherited");
         all.append(record);
     }
     return all;

@@ -50,7 +50,7 @@ struct PropertySpeller {
     QHash<ObjectId, int> objectIds; ///< Those that are not their ObjectId's own value.
     int firstNewObjectId = 1;
     bool sawChoices = false;
- QStringList unremovable; ///< Inherited properties that their heirs no longer have.
+    QStringList unremovable; ///< Inherited properties that their heirs no longer have.
 
     [[nodiscard]] int idOf(ObjectId object) const;
     [[nodiscard]] QJsonArray spell(Properties properties, const QJsonArray& inherited = {});

@@ -78,7 +78,8 @@ private:
             QJsonArray records;
             for (const auto& item : Fields(all, all.value("name").toString(), m_log).list(key)) {
                 if (!item.isObject())
-                    m_log.reject(fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
+                    m_log.reject(
+                        fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
                 records.append(record(item.toObject(), depth + 1));
             }
             all[key] = records;
@@ -100,9 +101,12 @@ private:
             static const SyntaxNode none{.kind = SyntaxNode::Literal};
             const auto position = static_cast<std::size_t>(place["data"].toInt(-1));
             const SyntaxNode& data = position < m_data.size() ? *m_data[position] : none;
-            auto chunk = m_decoder.read(place, data.kind == SyntaxNode::Text ? encodingOf(layer) : "csv", data, m_file.kept.text);
+            auto chunk = m_decoder.read(place, data.kind == SyntaxNode::Text ? encodingOf(layer) : "csv", data,
+                                        m_file.kept.text);
             if (!chunk) {
-                m_log.error = {chunk.error().code, fmt(tr("layer “%1”: %2"), layer.value("name").toString(), chunk.error().message), m_log.file};
+                m_log.error = {chunk.error().code,
+                               fmt(tr("layer “%1”: %2"), layer.value("name").toString(), chunk.error().message),
+                               m_log.file};
                 return;
             }
             chunks.push_back(std::move(*chunk));

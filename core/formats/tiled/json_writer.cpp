@@ -92,7 +92,7 @@ private:
                                            ? '"' + base64Of(chunk, layer["compression"].toString()) + '"'
                                            : '[' + csvOf(chunk, QByteArray(2 * qsizetype{depth} + 2, ' ')) + ']');
         };
- if (!m_map.root["infinite"].toBool()) {
+        if (!m_map.root["infinite"].toBool()) {
             members.addJson("data", data(chunks.front()));
             return;
         }
@@ -109,15 +109,15 @@ private:
     }
 
     const MapFile& m_map;
- QString m_mark;
- QStringList m_dropped;
+    QString m_mark;
+    QStringList m_dropped;
 };
 
 } // namespace
 
 QByteArray jsonFileText(const MapFile& map, Problems& losses, const QString& mark)
 {
- return JsonWriter(map, mark).write(losses);
+    return JsonWriter(map, mark).write(losses);
 }
 
 } // namespace tilestride::tiled

@@ -35,7 +35,9 @@ std::optional<QByteArray> sampleOfNumbers(QByteArrayView text, QSize size)
             if (endsRow && y + 1 == size.height()) {
                 const auto [inRow, betweenRows] = std::pair(gaps[0].value_or(""), gaps[1].value_or(""));
                 const QByteArray row = '0' + QByteArray(inRow.data(), std::ssize(inRow)) + '0';
-                const QByteArray sample = lead.toByteArray() + row + QByteArray(betweenRows.data(), std::ssize(betweenRows)) + row + QByteArray(gap, at - gap);
+                const QByteArray sample = lead.toByteArray() + row +
+                                          QByteArray(betweenRows.data(), std::ssize(betweenRows)) + row +
+                                          QByteArray(gap, at - gap);
                 return at == text.end() ? std::optional(sample) : std::nullopt;
             }
             std::optional<std::string_view>& usual = gaps[endsRow ? 1 : 0];
@@ -150,11 +152,17 @@ QByteArray CellSpeller::asCells(const Chunk& model, const Chunk& chunk, bool isI
         else if (!areElements)
             appendGid(text, gid);
         else
-            text += (gid == 0 && !spellsZero ? QByteArray("<tile") : "<tile gid=\"" + QByteArray::number(gid) + '"') + closing;
+            text += (gid == 0 && !spellsZero ? QByteArray("<tile") : "<tile gid=\"" + QByteArray::number(gid) + '"') +
+                    closing;
     };
-    const bool isResized = isItsOwn && !isSample && model.area.size() != chunk.area.size() && !m_kept.root["infinite"].toBool();
+    const bool isResized =
+        isItsOwn && !isSample && model.area.size() != chunk.area.size() && !m_kept.root["infinite"].toBool();
     TextPatch patch;
-    patch.replace(cells.span(), changedCellText(m_text, cells, {.size = chunk.area.size(), .moved = isResized ? m_moved : QPoint(), .spell = spell, .keepsColumns = !isSample && !areElements}));
+    patch.replace(cells.span(), changedCellText(m_text, cells,
+                                                {.size = chunk.area.size(),
+                                                 .moved = isResized ? m_moved : QPoint(),
+                                                 .spell = spell,
+                                                 .keepsColumns = !isSample && !areElements}));
     return patch.appliedTo(m_text, model.text);
 }
 

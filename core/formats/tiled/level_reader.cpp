@@ -1,10 +1,10 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/formats/tiled/conversion.h"
+#include "core/formats/tiled/kept_cells.h"
 #include "core/formats/tiled/linked_files.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/objects.h"
-#include "core/formats/tiled/kept_cells.h"
 #include "core/formats/tiled/patching.h"
 
 namespace tilestride::tiled {
@@ -15,7 +15,8 @@ int highestId(const QJsonObject& parent, bool ofObjects)
 {
     int highest = 0;
     for (const QJsonValue layer : parent["layers"].toArray()) {
-        highest = std::max({highest, ofObjects ? 0 : plainIdOf(layer.toObject()), highestId(layer.toObject(), ofObjects)});
+        highest =
+            std::max({highest, ofObjects ? 0 : plainIdOf(layer.toObject()), highestId(layer.toObject(), ofObjects)});
         for (const QJsonValue object : ofObjects ? layer["objects"].toArray() : QJsonArray())
             highest = std::max(highest, plainIdOf(object.toObject()));
     }
@@ -32,7 +33,10 @@ bool isFirstWithItsId(const QJsonObject& record, QSet<int>& seen)
 
 class LevelReader {
 public:
-    LevelReader(MapFile map, const QString& path, Reading reading) : m_map(std::move(map)), m_reading(reading), m_log{path}, m_home(folderOf(path)) {}
+    LevelReader(MapFile map, const QString& path, Reading reading)
+        : m_map(std::move(map)), m_reading(reading), m_log{path}, m_home(folderOf(path))
+    {
+    }
 
     Result<Blueprint> read()
     {
@@ -155,7 +159,8 @@ private:
     {
         const auto offer = [this](const Tileset& tileset, int id) {
             const quint32 gid = tileset.firstGid() + id;
-            if (m_legend.tiles.size() < limits::legendTiles && m_tilesets->placeOf(gid).tileset == &tileset && tileset.artOf(id).isWithinLimits())
+            if (m_legend.tiles.size() < limits::legendTiles && m_tilesets->placeOf(gid).tileset == &tileset &&
+                tileset.artOf(id).isWithinLimits())
                 tileOf(gid);
         };
         for (const Tileset& tileset : m_tilesets->all) {
@@ -189,7 +194,7 @@ private:
         }
         Sprite sprite{.name = tileset->plainName(id), .size = art.size, .offset = art.offset};
         if (!art.isWithinLimits())
-m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
+            m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
                              limits::spriteSide));
         for (const Art::Still& still : art.frames)
             sprite.frames.push_back({sheetOf(still.sheet), still.rect, still.durationMs});
@@ -253,9 +258,11 @@ m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the 
         const SortedProperties sorted = sortWithClass(fields.list("properties"), record, Owner::Layer);
         const QString type = fields.text("type");
         // Before layers had offsets, an image layer had its place in "x" and "y".
-        const bool hasOldPlace = type == "imagelayer" && !record.contains("offsetx") && (number("x", 0) != 0 || number("y", 0) != 0);
+        const bool hasOldPlace =
+            type == "imagelayer" && !record.contains("offsetx") && (number("x", 0) != 0 || number("y", 0) != 0);
         const QPointF offset =
-            QPointF(number(hasOldPlace ? "x" : "offsetx", 0), number(hasOldPlace ? "y" : "offsety", 0)) - (type == "imagelayer" ? cornerPixels() : QPointF());
+            QPointF(number(hasOldPlace ? "x" : "offsetx", 0), number(hasOldPlace ? "y" : "offsety", 0)) -
+            (type == "imagelayer" ? cornerPixels() : QPointF());
         if (std::max(std::abs(offset.x()), std::abs(offset.y())) > Fields::largest)
             fields.reject(fmt(tr("it lies more than %1 pixels from the level"), Fields::largest));
         Layer layer{.id = LayerId::make(),
@@ -290,7 +297,8 @@ m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the 
         setIf(kept, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
         setIf(kept, hasOldPlace, "@oldPlace", true);
         setIf(kept, type == "tilelayer" && !record.contains("@cells"), "@noCells", true);
-        setIf(kept, record.contains("@cells") && (m_reading == Reading::Again || m_map.root.value("infinite").toBool()), "@chunks", record["@cells"]);
+        setIf(kept, record.contains("@cells") && (m_reading == Reading::Again || m_map.root.value("infinite").toBool()),
+              "@chunks", record["@cells"]);
         if (!isFirstWithItsId(record, m_layerIds))
             kept[oddIdKey] = true;
         layer.foreign = m_home.relative(kept);
@@ -356,7 +364,8 @@ m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the 
             object.sprite = gid == 0 ? SpriteId() : spriteOf(gid);
             if (!isFirstWithItsId(item.toObject(), m_objectIds)) {
                 object.id = {};
-                object.foreign[oddIdKey] = item.toObject().contains("id") ? QJsonArray{item.toObject().value("id")} : QJsonArray();
+                object.foreign[oddIdKey] =
+                    item.toObject().contains("id") ? QJsonArray{item.toObject().value("id")} : QJsonArray();
             }
             layer.objects.add(std::move(object));
         }
@@ -364,8 +373,8 @@ m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the 
     }
 
     MapFile m_map;
- Reading m_reading;
- Classes m_classes;
+    Reading m_reading;
+    Classes m_classes;
     ReadLog m_log;
     Paths m_home;
     Blueprint m_plan;
@@ -379,7 +388,7 @@ m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the 
     QHash<quint32, SpriteId> m_sprites;
     QMultiHash<QString, SheetId> m_sheets;
     QSet<int> m_objectIds;
- QSet<int> m_layerIds;
+    QSet<int> m_layerIds;
     quint32 m_strayGid = 0;
     QStringList m_roundedTiles;
     int m_layerCount = 0;

@@ -1,10 +1,10 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/tiled/cell_codec.h"
+#include "core/formats/tiled/chunks.h"
 #include "core/formats/tiled/conversion.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/numbering.h"
-#include "core/formats/tiled/chunks.h"
-#include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/patching.h"
 #include "core/formats/tiled/tileset_files.h"
 #include "core/formats/tiled/world_file.h"
@@ -79,10 +79,11 @@ QSet<ObjectId> objectsReferredTo(const LevelView& view)
 class LevelWriter {
 public:
     LevelWriter(Writing& writing, const MapFile* kept, Cells cells)
-        : m_writing(writing), m_kept(kept), m_cells(cells), m_looks(LevelView(writing.project, writing.level.id)), m_level(m_looks.view().level()),
+        : m_writing(writing), m_kept(kept), m_cells(cells), m_looks(LevelView(writing.project, writing.level.id)),
+          m_level(m_looks.view().level()),
           m_home(folderOf(m_level.origin.path.isEmpty() ? writing.target.path : m_level.origin.path)),
-          m_root(formerRoot(m_level, m_home)), m_corner(cornerInMap(m_root, m_level.origin)),
-          m_classes(m_root), m_tilesets(m_root, m_level.settings.tileSize, m_unheard),
+          m_root(formerRoot(m_level, m_home)), m_corner(cornerInMap(m_root, m_level.origin)), m_classes(m_root),
+          m_tilesets(m_root, m_level.settings.tileSize, m_unheard),
           m_objects(m_root, m_tilesets, m_home, cornerPixels()),
           m_speller{m_home, {}, m_root.value("nextobjectid").toInt(1)}
     {
@@ -92,7 +93,9 @@ public:
     {
         for (Tileset& tileset : m_tilesets.all)
             tileset.isSavedToo = m_writing.inPlace || m_cells == Cells::LeaveOut;
-        m_tilesets.readChanges(sortProperties(m_root.value("@traits").toArray(), Owner::Map).traits[tileChangesTrait].toString(), m_home, m_unheard);
+        m_tilesets.readChanges(
+            sortProperties(m_root.value("@traits").toArray(), Owner::Map).traits[tileChangesTrait].toString(), m_home,
+            m_unheard);
         numberObjects();
         auto numbering = numberTiles(m_writing, m_looks, m_tilesets, m_objects, m_speller);
         TILESTRIDE_CHECK(numbering);
@@ -119,9 +122,14 @@ private:
     void noteWhatIsInherited()
     {
         if (m_objects.lostLooks)
-            warn(m_writing.losses, {"not-held", tr("in Tiled, an object's tile says how it fills its box and which parts of it block, so some objects will differ")});
+            warn(m_writing.losses, {"not-held", tr("in Tiled, an object's tile says how it fills its box and which "
+                                                   "parts of it block, so some objects will differ")});
         if (!m_speller.unremovable.isEmpty() && m_level.origin.layout.contains(keptTextKey))
-            warn(m_writing.losses, {"not-held", fmt(tr("a property that comes from a class or a tile cannot be taken away, so these will be back: %1"), excerpt(m_speller.unremovable.join(", ")))});
+            warn(
+                m_writing.losses,
+                {"not-held",
+                 fmt(tr("a property that comes from a class or a tile cannot be taken away, so these will be back: %1"),
+                     excerpt(m_speller.unremovable.join(", ")))});
     }
 
     [[nodiscard]] QPointF cornerPixels() const
@@ -163,8 +171,10 @@ private:
             m_root["renderorder"] = drawOrderNames.at(static_cast<int>(m_level.settings.drawOrder));
         setColor(m_root, "backgroundcolor", m_level.settings.background);
         const QSize view = m_level.settings.viewport;
-        const QPoint usualOrigin = hasParallax(m_level) ? QPoint(view.width() / 2, view.height() / 2) : -cornerPixels().toPoint();
-        setPoint(m_root, "parallaxoriginx", "parallaxoriginy", m_level.settings.parallaxOrigin.value_or(usualOrigin), cornerPixels());
+        const QPoint usualOrigin =
+            hasParallax(m_level) ? QPoint(view.width() / 2, view.height() / 2) : -cornerPixels().toPoint();
+        setPoint(m_root, "parallaxoriginx", "parallaxoriginy", m_level.settings.parallaxOrigin.value_or(usualOrigin),
+                 cornerPixels());
         QJsonArray tilesets;
         for (const Tileset& tileset : m_tilesets.all)
             tilesets.append(tileset.written());
@@ -181,7 +191,8 @@ private:
         }
         Traits traits = traitsOf(settings);
         const QString naturalName = world["name"].toString(stemOf(m_writing.target.path));
-        setIf(traits, spelled.contains(nameTrait) || (m_writing.inPlace && m_level.name != naturalName), nameTrait, m_level.name);
+        setIf(traits, spelled.contains(nameTrait) || (m_writing.inPlace && m_level.name != naturalName), nameTrait,
+              m_level.name);
         const QString changes = m_tilesets.changesText(target);
         setIf(traits, !changes.isEmpty(), tileChangesTrait, changes);
         writeProperties(m_root, Owner::Map, m_level.properties, traits, spelling);
@@ -229,7 +240,8 @@ private:
         if (layer.blend != Blend::Normal)
             record["mode"] = blendNames.at(static_cast<int>(layer.blend));
         const bool hasOldPlace = m_kept && record.contains("@oldPlace");
-        setPoint(record, hasOldPlace ? "x" : "offsetx", hasOldPlace ? "y" : "offsety", layer.offset, layer.image() ? cornerPixels() : QPointF());
+        setPoint(record, hasOldPlace ? "x" : "offsetx", hasOldPlace ? "y" : "offsety", layer.offset,
+                 layer.image() ? cornerPixels() : QPointF());
         Traits traits = traitsOf(layer.solid ? Passage::Blocked : Passage::Unset, Role::None);
         setIf(traits, layer.aboveHero, "aboveHero", true);
         writeProperties(record, Owner::Layer, layer.properties, traits, record.take("@traits").toArray());
@@ -249,7 +261,8 @@ private:
 
     void writeCells(QJsonObject& record, const Layer& layer)
     {
-        const bool hasSpelling = layer.foreign.contains("encoding") || layer.foreign.contains("id") || layer.foreign.contains(oddIdKey);
+        const bool hasSpelling =
+            layer.foreign.contains("encoding") || layer.foreign.contains("id") || layer.foreign.contains(oddIdKey);
         std::vector<quint32> gids = std::move(m_numbering.layers[m_tileLayers++]);
         record["type"] = "tilelayer";
         record["width"] = m_level.size.width();
@@ -283,14 +296,16 @@ private:
         if (!isInfinite())
             return chunks.push_back(std::move(whole));
         const QJsonValue wanted = m_root.value("editorsettings")["chunksize"];
-        const QSize size(std::clamp(wanted["width"].toInt(16), 4, limits::levelSide), std::clamp(wanted["height"].toInt(16), 4, limits::levelSide));
+        const QSize size(std::clamp(wanted["width"].toInt(16), 4, limits::levelSide),
+                         std::clamp(wanted["height"].toInt(16), 4, limits::levelSide));
         chunks = cutIntoChunks(whole, formerChunks(layer), size, m_map.cells.size() == 1 && !formerChunksShowSize());
     }
 
     [[nodiscard]] QList<QRect> formerChunks(const Layer& layer) const
     {
         QList<QRect> areas;
-        if (const auto position = static_cast<std::size_t>(layer.foreign["@chunks"].toInt(-1)); m_kept && position < m_kept->cells.size())
+        if (const auto position = static_cast<std::size_t>(layer.foreign["@chunks"].toInt(-1));
+            m_kept && position < m_kept->cells.size())
             for (const Chunk& chunk : m_kept->cells[position])
                 areas << chunk.area;
         return areas;
@@ -307,7 +322,8 @@ private:
             for (const QRect& chunk : formerChunks(*layer))
                 shown |= chunk & area;
         }
-        return area == (shown.isNull() && isEmpty ? QRect(0, 0, m_root["width"].toInt(), m_root["height"].toInt()) : shown);
+        return area ==
+               (shown.isNull() && isEmpty ? QRect(0, 0, m_root["width"].toInt(), m_root["height"].toInt()) : shown);
     }
 
     void writeObjects(QJsonObject& record, const ObjectLayer& layer)
@@ -338,7 +354,9 @@ private:
             record = without(record, {"imagewidth", "imageheight", "@xml"});
             record["image"] = sheet.image;
             if (isEmbeddedImage(sheet.image)) {
-                const QString file = fmt("%1/%2.layer%3.%4", folderOf(m_writing.target.path), stemOf(m_writing.target.path), record.value("id").toInt(), suffixOf(sheet.image));
+                const QString file =
+                    fmt("%1/%2.layer%3.%4", folderOf(m_writing.target.path), stemOf(m_writing.target.path),
+                        record.value("id").toInt(), suffixOf(sheet.image));
                 m_writing.files.push_back({file, embeddedImageBytes(sheet.image)});
                 record["image"] = file;
             }
@@ -351,8 +369,8 @@ private:
     }
 
     Writing& m_writing;
- const MapFile* m_kept;
- Cells m_cells;
+    const MapFile* m_kept;
+    Cells m_cells;
     LookResolver m_looks;
     const Level& m_level;
     Paths m_home;
@@ -360,14 +378,14 @@ private:
     Cell m_corner;
     ReadLog m_unheard; ///< The tilesets were checked when they were read.
     Classes m_classes;
- Tilesets m_tilesets;
+    Tilesets m_tilesets;
     ObjectCodec m_objects;
     PropertySpeller m_speller;
     Numbering m_numbering;
     MapFile m_map;
     QSet<int> m_layerIds;
     QSet<int> m_objectIds;
- QSet<ObjectId> m_keepOddIds;
+    QSet<ObjectId> m_keepOddIds;
     int m_tileLayers = 0;
 };
 

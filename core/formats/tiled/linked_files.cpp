@@ -103,7 +103,7 @@ void readLinkedFiles(MapFile& map, ReadLog& log)
     }
     map.root["tilesets"] = tilesets;
     setIf(map.root, !templates.isEmpty(), "@templates", templates);
- readClasses(map.root, log);
+    readClasses(map.root, log);
 }
 
 } // namespace tilestride::tiled

@@ -62,7 +62,8 @@ Result<MapFile> readMapText(KeptText kept, const QString& path, Cells cells)
     const QByteArray head = kept.text.left(4096);
     const qsizetype brace = head.indexOf('{');
     const qsizetype angle = head.indexOf('<');
-    const bool isJson = brace < 0 && angle < 0 ? suffixOf(path).contains(u'j') : std::size_t(brace) < std::size_t(angle);
+    const bool isJson =
+        brace < 0 && angle < 0 ? suffixOf(path).contains(u'j') : std::size_t(brace) < std::size_t(angle);
     auto read = (isJson ? readJson : readXml)(std::move(kept), path, cells);
     if (read)
         read->root = Paths(folderOf(path)).absolute(read->root);
@@ -100,7 +101,8 @@ QStringList Paths::allIn(const QJsonObject& record)
             gather(item);
         const QJsonObject members = value.toObject();
         for (const QString& key : members.keys()) {
-            if (members[key].isString() && !members[key].toString().startsWith("data:") && (key == "image" || key == "source" || key == "template"))
+            if (members[key].isString() && !members[key].toString().startsWith("data:") &&
+                (key == "image" || key == "source" || key == "template"))
                 paths << members[key].toString();
             gather(members[key]);
         }
@@ -118,7 +120,8 @@ QString locate(const QString& path)
 QString imagePathOf(const QJsonObject& record)
 {
     const auto embedded = [&](const QString& base64, const QString& type) {
-        return embeddedImagePath(QByteArray::fromBase64(base64.toLatin1()), fmt("%1.%2", record["name"].toString("image"), type));
+        return embeddedImagePath(QByteArray::fromBase64(base64.toLatin1()),
+                                 fmt("%1.%2", record["name"].toString("image"), type));
     };
     const QString image = record["image"].toString();
     if (image.startsWith("data:image/"))

@@ -19,8 +19,8 @@ inline constexpr quint32 gidMask = 0x0fffffff;
 struct Chunk {
     QRect area;
     std::vector<quint32> gids;
-    QString encoding; ///< With the compression after a space: "csv", "xml", "base64 zlib".
-    Span text;        ///< In the file that it was read from: an element's content, or a JSON value.
+    QString encoding;           ///< With the compression after a space: "csv", "xml", "base64 zlib".
+    Span text;                  ///< In the file that it was read from: an element's content, or a JSON value.
     std::vector<Span> elements; ///< Of the encoding "xml".
 };
 

@@ -46,7 +46,8 @@ QJsonObject withTemplate(const QJsonObject& object, const QJsonObject& root)
 /// The level's top left, among the pixels of a layer's objects.
 QPointF cornerInLayer(const QJsonObject& layer, QSize tile, Cell corner)
 {
-    return {double(corner.x()) * tile.width() - layer["offsetx"].toDouble(), double(corner.y()) * tile.height() - layer["offsety"].toDouble()};
+    return {double(corner.x()) * tile.width() - layer["offsetx"].toDouble(),
+            double(corner.y()) * tile.height() - layer["offsety"].toDouble()};
 }
 
 /// `object` has its template filled in.
@@ -57,7 +58,8 @@ std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, QPointF 
     for (const QJsonValue property : object["properties"].toArray())
         values[property["name"].toString()] = property["value"];
     const QString level = values.value("level").toString();
-    const QRectF box((object["x"].toDouble() - corner.x()) / tile.width(), (object["y"].toDouble() - corner.y()) / tile.height(), object["width"].toDouble() / tile.width(),
+    const QRectF box((object["x"].toDouble() - corner.x()) / tile.width(),
+                     (object["y"].toDouble() - corner.y()) / tile.height(), object["width"].toDouble() / tile.width(),
                      object["height"].toDouble() / tile.height());
     const double farthest =
         std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
@@ -168,7 +170,8 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
     for (const auto& item : layer.take("objects").toArray()) {
         QJsonObject object = item.toObject();
         const QJsonObject whole = withTemplate(object, root);
-        const auto marker = markerFrom(whole, level.settings.tileSize, cornerInLayer(layer, level.settings.tileSize, corner));
+        const auto marker =
+            markerFrom(whole, level.settings.tileSize, cornerInLayer(layer, level.settings.tileSize, corner));
         if (!marker || (marker->level.isEmpty() && level.settings.start)) {
             warnOfIgnoredMarker(whole, marker.has_value(), log);
             others.append(object);
@@ -207,7 +210,8 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const Giv
 
     QJsonArray layers = root.value("layers").toArray();
     qsizetype position = markerLayerIn(layers);
-    const QPointF origin = cornerInLayer((position < 0 ? before["layer"] : layers.at(position)).toObject(), tile, corner);
+    const QPointF origin =
+        cornerInLayer((position < 0 ? before["layer"] : layers.at(position)).toObject(), tile, corner);
     std::vector<QJsonObject> records;
     const auto add = [&](const Marker& marker, const QJsonObject& old) {
         const auto says = [&](const QJsonObject& record) {

@@ -115,8 +115,8 @@ private:
     {
         const Grid& grid = m_view.cells(layer);
         if (grid.isEmpty())
- return {};
- const Legend& legend = m_view.legend(layer);
+            return {};
+        const Legend& legend = m_view.legend(layer);
         std::vector<quint32> cells(areaOf(grid.size()));
         std::vector<CellContent> row(grid.size().width());
         QHash<quint32, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
@@ -236,7 +236,8 @@ private:
         const Sprite* sprite = isPlain ? &m_project.sprites[variant.drawn.sprites[0]] : nullptr;
         const bool isSwatch = tile && !tile->looks && variant.drawn.sprites.empty();
         const quint32 former = tile ? static_cast<quint32>(tile->foreign["gid"].toInteger()) & gidMask : 0;
-        if (former != 0 && (sprite || isSwatch) && !m_taken.contains(former) && (shows(former, sprite) || animate(former, sprite))) {
+        if (former != 0 && (sprite || isSwatch) && !m_taken.contains(former) &&
+            (shows(former, sprite) || animate(former, sprite))) {
             m_taken.insert(variant.gid = former);
             if (sprite)
                 m_gidsOfSprites[sprite->id] = former;
@@ -269,9 +270,10 @@ private:
         Traits traits = traitsOf(tile.passage, tile.role, tile.mechanics);
         setIf(traits, !tile.name.isEmpty() && tile.name != tileset->plainName(id), nameTrait, tile.name);
         const SortedProperties before = tileset->properties(id);
- const QJsonArray ofClass = tileset->classProperties(id);
+        const QJsonArray ofClass = tileset->classProperties(id);
         ReadLog unheard;
-        if (traits == before.traits && tile.properties == propertiesFrom(withInherited(before.others, ofClass), m_speller.home, unheard))
+        if (traits == before.traits &&
+            tile.properties == propertiesFrom(withInherited(before.others, ofClass), m_speller.home, unheard))
             return;
         QJsonArray properties = m_speller.spell(tile.properties, ofClass);
         spellTraits(properties, Owner::Tile, traits, before.spelling, tileset->impliedTraits(id));

@@ -7,8 +7,11 @@ namespace tilestride::tiled {
 namespace {
 
 constexpr std::array<std::pair<const char*, bool ObjectText::*>, 6> textSwitches{{{"wrap", &ObjectText::wraps},
-    {"bold", &ObjectText::bold}, {"italic", &ObjectText::italic}, {"underline", &ObjectText::underline},
-    {"strikeout", &ObjectText::strikeOut}, {"kerning", &ObjectText::kerning}}};
+                                                                                  {"bold", &ObjectText::bold},
+                                                                                  {"italic", &ObjectText::italic},
+                                                                                  {"underline", &ObjectText::underline},
+                                                                                  {"strikeout", &ObjectText::strikeOut},
+                                                                                  {"kerning", &ObjectText::kerning}}};
 
 } // namespace
 

@@ -50,11 +50,15 @@ QSizeF sizeOrTiles(QSizeF size, quint32 gid, Tilesets& tilesets)
 /// What an object says of itself, whether or not its template says the same.
 QJsonObject membersOf(const MapObject& object, quint32 gid, const char* typeKey)
 {
-    QJsonObject members{{"name", object.name},          {typeKey, object.foreign["@tileClass"] == object.type ? QString() : object.type},
-                        {"width", object.size.width()}, {"height", object.size.height()},
-                        {"rotation", object.rotation},  {"visible", object.visible}, {"opacity", object.opacity}};
- if (object.text)
- members["text"] = textRecord(*object.text);
+    QJsonObject members{{"name", object.name},
+                        {typeKey, object.foreign["@tileClass"] == object.type ? QString() : object.type},
+                        {"width", object.size.width()},
+                        {"height", object.size.height()},
+                        {"rotation", object.rotation},
+                        {"visible", object.visible},
+                        {"opacity", object.opacity}};
+    if (object.text)
+        members["text"] = textRecord(*object.text);
     QJsonArray points;
     for (const QPointF point : object.points)
         points.append(QJsonObject{{"x", point.x()}, {"y", point.y()}});
@@ -167,7 +171,8 @@ quint32 ObjectCodec::formerGid(const MapObject& object)
 }
 
 /// `usual` is what the object's template gives, if it is still an instance.
-QJsonObject ObjectCodec::writeMembers(const MapObject& object, quint32 gid, const QJsonObject& own, const MapObject* usual, quint32 usualGid)
+QJsonObject ObjectCodec::writeMembers(const MapObject& object, quint32 gid, const QJsonObject& own,
+                                      const MapObject* usual, quint32 usualGid)
 {
     const QJsonObject model = m_templates.value(own["template"].toString());
     const bool saysClass = own.contains("class") || (model.contains("class") && classOf(own).isEmpty());
@@ -192,8 +197,10 @@ QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& s
 {
     if (object.foreign.contains("@tileClass") && heritageOf(gid, {}).type != object.type)
         object.foreign.remove("@tileClass");
-    const Heritage heritage = heritageOf(gid, object.foreign.value("@tileClass") == object.type ? QString() : object.type);
-    lostLooks |= object.keepsAspect != heritage.keepsAspect || (object.solidParts != heritage.solidParts && (object.mechanics.solid || !object.solidParts.isEmpty()));
+    const Heritage heritage =
+        heritageOf(gid, object.foreign.value("@tileClass") == object.type ? QString() : object.type);
+    lostLooks |= object.keepsAspect != heritage.keepsAspect ||
+                 (object.solidParts != heritage.solidParts && (object.mechanics.solid || !object.solidParts.isEmpty()));
     const QJsonObject own = m_home.absolute(object.foreign);
     const QJsonObject model = m_templates.value(own["template"].toString());
     ReadLog unheard;
@@ -201,10 +208,11 @@ QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& s
     const bool known = m_templates.contains(own["template"].toString());
     const MapObject usual = known ? read({{"template", own["template"]}}, modelGid, unheard) : MapObject();
     // An instance can override its template, but cannot take anything away from it.
-    const bool isInstance = known && (model.isEmpty() || usual.shape == object.shape) && (object.text || !usual.text) &&
-                            std::ranges::all_of(usual.properties, [&](const Property& property) {
-                                return isInherited(property) || findProperty(object.properties, property.name) != nullptr;
-                            });
+    const bool isInstance =
+        known && (model.isEmpty() || usual.shape == object.shape) && (object.text || !usual.text) &&
+        std::ranges::all_of(usual.properties, [&](const Property& property) {
+            return isInherited(property) || findProperty(object.properties, property.name) != nullptr;
+        });
     QJsonObject record = writeMembers(object, gid, own, isInstance ? &usual : nullptr, modelGid);
 
     QPointF position = object.position;
@@ -214,12 +222,14 @@ QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& s
     record["x"] = position.x() + m_corner.x();
     record["y"] = position.y() + m_corner.y();
 
-    const SortedProperties ofModel = sortProperties(isInstance ? model["properties"].toArray() : QJsonArray(), Owner::Object, heritage.traits);
+    const SortedProperties ofModel =
+        sortProperties(isInstance ? model["properties"].toArray() : QJsonArray(), Owner::Object, heritage.traits);
     for (Property& property : object.properties)
         if (listsName(ofModel.others, property.name) && !listsName(own["properties"].toArray(), property.name))
             property.foreign["@inherited"] = true;
     QJsonArray properties = speller.spell(object.properties, withInherited(ofModel.others, heritage.properties));
-    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, object.role, object.mechanics), own["@traits"].toArray(), ofModel.traits);
+    spellTraits(properties, Owner::Object, traitsOf(Passage::Unset, object.role, object.mechanics),
+                own["@traits"].toArray(), ofModel.traits);
     setIf(record, !properties.isEmpty(), "properties", properties);
     return record;
 }

@@ -30,13 +30,14 @@ private:
     };
 
     [[nodiscard]] Heritage heritageOf(quint32 gid, const QString& ownType);
-    [[nodiscard]] QJsonObject writeMembers(const MapObject& object, quint32 gid, const QJsonObject& own, const MapObject* usual, quint32 usualGid);
+    [[nodiscard]] QJsonObject writeMembers(const MapObject& object, quint32 gid, const QJsonObject& own,
+                                           const MapObject* usual, quint32 usualGid);
     [[nodiscard]] QPointF anchorOf(quint32 gid);
 
     Tilesets& m_tilesets;
     Paths& m_home;
     QPointF m_corner;
- Classes m_classes;
+    Classes m_classes;
     QHash<QString, QJsonObject> m_templates;
 };
 

@@ -72,7 +72,8 @@ bool takeFromOldJson(QJsonObject& record)
     const bool hasProperties = record.value("properties").isObject();
     const bool hasTiles = record.value("tiles").isObject() || record.contains("tileproperties");
     if (hasProperties)
-        record["properties"] = listedProperties(record.value("properties").toObject(), record.take("propertytypes").toObject());
+        record["properties"] =
+            listedProperties(record.value("properties").toObject(), record.take("propertytypes").toObject());
     if (hasTiles)
         listTiles(record);
     return hasProperties || hasTiles;

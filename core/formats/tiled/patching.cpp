@@ -13,7 +13,8 @@ namespace {
 
 bool declaresAnotherEncoding(const KeptText& kept)
 {
-    static const QRegularExpression declared(R"(^<\?xml[^>]*encoding\s*=\s*["'](?!utf-8["']))", QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression declared(R"(^<\?xml[^>]*encoding\s*=\s*["'](?!utf-8["']))",
+                                             QRegularExpression::CaseInsensitiveOption);
     return kept.encoding.isEmpty() && QString::fromLatin1(kept.text.left(200)).contains(declared);
 }
 
@@ -26,7 +27,8 @@ QByteArray withCharacterReferences(const QByteArray& xml)
     return ascii;
 }
 
-Result<ParsedText> writtenLike(const MapFile& kept, const MapFile& map, const QString& mark, const QString& path, Problems& losses)
+Result<ParsedText> writtenLike(const MapFile& kept, const MapFile& map, const QString& mark, const QString& path,
+                               Problems& losses)
 {
     QByteArray text = kept.isJson ? jsonFileText(map, losses, mark) : xmlText(map, losses, mark);
     if (!kept.isJson && declaresAnotherEncoding(kept.kept))
@@ -38,7 +40,8 @@ Result<ParsedText> writtenLike(const MapFile& kept, const MapFile& map, const QS
 
 } // namespace
 
-Result<QByteArray> patchedFile(const MapFile& kept, MapFile before, MapFile after, const QString& target, QPoint moved, Problems& losses)
+Result<QByteArray> patchedFile(const MapFile& kept, MapFile before, MapFile after, const QString& target, QPoint moved,
+                               Problems& losses)
 {
     // A dialect that does not count its ids is not made to.
     for (const char* counter : {"nextlayerid", "nextobjectid"})
@@ -67,7 +70,8 @@ Result<QByteArray> patchedFile(const MapFile& kept, MapFile before, MapFile afte
     };
     const TreeRules rules{{sameFields({"id"}), sameFields({"firstgid"}), sameText(), sameFields({"name", "x", "y"}),
                            sameFields({"x", "y"}), sameFields({"name"}), sameNameWithout("id")},
-                          cellsOf, namesTheSameFile};
+                          cellsOf,
+                          namesTheSameFile};
     return kept.kept.fileWith(patchedTree({kept.kept.text, std::move(*keptRoot)}, *was, *wanted, rules));
 }
 

@@ -1,8 +1,8 @@
+#include "core/base/paths.h"
 #include "core/formats/tiled/conversion.h"
+#include "core/formats/tiled/old_json.h"
 #include "core/formats/tiled/patching.h"
 #include "core/formats/tiled/world_file.h"
-#include "core/base/paths.h"
-#include "core/formats/tiled/old_json.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -35,7 +35,8 @@ void gatherGids(const QJsonObject& parent, QSet<quint32>& gids)
 void dropTilesetsNowNeeded(MapFile& before, const MapFile& after)
 {
     QJsonArray tilesets = before.root.value("tilesets").toArray();
-    const auto implied = std::find_if(tilesets.cbegin(), tilesets.cend(), [](const QJsonValue& each) { return each["@implied"].toBool(); });
+    const auto implied = std::find_if(tilesets.cbegin(), tilesets.cend(),
+                                      [](const QJsonValue& each) { return each["@implied"].toBool(); });
     if (implied == tilesets.cend())
         return;
     QSet<quint32> gids;
@@ -68,7 +69,8 @@ Result<QByteArray> mapText(Writing& writing, bool asJson)
     auto before = unedited(*kept, origin);
     TILESTRIDE_CHECK(before);
     dropTilesetsNowNeeded(*before, *after);
-    return patchedFile(*kept, std::move(*before), std::move(*after), writing.target.path, origin.cornerMoved, writing.losses);
+    return patchedFile(*kept, std::move(*before), std::move(*after), writing.target.path, origin.cornerMoved,
+                       writing.losses);
 }
 
 } // namespace

@@ -4,10 +4,10 @@
 #include "core/formats/keyed/draft.h"
 #include "core/formats/tiled/conversion.h"
 
-#include <QJsonArray>
+#include "core/formats/tiled/patching.h"
 #include "core/formats/tiled/tileset_files.h"
 #include "core/formats/tiled/world_file.h"
-#include "core/formats/tiled/patching.h"
+#include <QJsonArray>
 
 namespace tilestride {
 namespace {
@@ -19,10 +19,14 @@ Status readTiledMap(FileContent&& file, int /*layer*/, Draft& draft)
     auto map = tiled::readMapFile({file.path, std::move(file.bytes)});
     TILESTRIDE_CHECK(map);
     const QString kind = map->root.value("type").toString();
- const bool isJson = map->isJson;
+    const bool isJson = map->isJson;
     if (kind != "map" && kind != "tileset")
-        return fail("no-map", kind == "template" ? tr("this is a Tiled template, not a map; open a map that uses it") : tr("this is not a Tiled map"), file.path);
-    auto plan = kind == "map" ? tiled::levelFrom(std::move(*map), file.path, tiled::Reading::First) : tiled::levelOfTileset(map->root, file.path);
+        return fail("no-map",
+                    kind == "template" ? tr("this is a Tiled template, not a map; open a map that uses it")
+                                       : tr("this is not a Tiled map"),
+                    file.path);
+    auto plan = kind == "map" ? tiled::levelFrom(std::move(*map), file.path, tiled::Reading::First)
+                              : tiled::levelOfTileset(map->root, file.path);
     TILESTRIDE_CHECK(plan);
     if (draft.hasLegend || !draft.art.image.isEmpty())
         warn(plan->warnings,
@@ -82,7 +86,8 @@ Verdict probeTiledXml(const ProbedFile& file)
 Verdict probeTiledJson(const ProbedFile& file)
 {
     // A game's own JSON may have a "tilewidth" too.
-    static constexpr std::array membersOfTiled{"\"orientation\"", "\"tilesets\"", "\"tilecount\"", "\"imagewidth\"", "\"tiledversion\""};
+    static constexpr std::array membersOfTiled{"\"orientation\"", "\"tilesets\"", "\"tilecount\"", "\"imagewidth\"",
+                                               "\"tiledversion\""};
     // No legend file has a member "tilewidth", though it may have that word as a value.
     const auto hasMember = [&](const QByteArray& name) {
         for (qsizetype at = file.bytes.indexOf(name); at >= 0; at = file.bytes.indexOf(name, at + 1))
@@ -92,7 +97,7 @@ Verdict probeTiledJson(const ProbedFile& file)
     };
     const bool isTiled = QStringList{"tmj", "tsj", "tj"}.contains(file.suffix) ||
                          (file.suffix == "json" && hasMember("\"tilewidth\"") && !hasMember("\"baked\"") &&
- (file.bytes.contains("\"tilelayer\"") || std::ranges::any_of(membersOfTiled, hasMember)));
+                          (file.bytes.contains("\"tilelayer\"") || std::ranges::any_of(membersOfTiled, hasMember)));
     return {isTiled ? Sureness::Certain : Sureness::No};
 }
 
@@ -112,18 +117,19 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
             .write = write,
             .linkedFiles = filesLinkedFromMap,
             .savedWith = filesSavedWithMap,
- .foreignParts = partsOnlyTiledHas,
+            .foreignParts = partsOnlyTiledHas,
             .cornerInFile = cornerOfInfiniteMap,
             .homeBeside = tiled::homeInWorld,
- .upgrade = tiled::upgradeLevel,
- .shareChanges = tiled::shareTileChanges};
+            .upgrade = tiled::upgradeLevel,
+            .shareChanges = tiled::shareTileChanges};
 }
 
 } // namespace
 
 MapFormat tmxFormat()
 {
-    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml, [](Writing& writing) { return tiled::writeMap(writing, false); });
+    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml,
+                       [](Writing& writing) { return tiled::writeMap(writing, false); });
 }
 
 MapFormat tmjFormat()
@@ -135,15 +141,24 @@ MapFormat tmjFormat()
 MapFormat tilesetFormat()
 {
     // It is told from a map when it is read.
-    MapFormat format = formOfTiled(tilesetId, tr("Tiled tileset"), {"tsx", "tsj", "json"}, nullptr, tiled::writeTileset);
+    MapFormat format =
+        formOfTiled(tilesetId, tr("Tiled tileset"), {"tsx", "tsj", "json"}, nullptr, tiled::writeTileset);
     format.isExported = false;
     return format;
 }
 
 MapFormat worldFormat()
 {
-    return {.id = "world", .title = tr("Tiled world"), .suffixes = {"world"}, .isExported = false,
-            .probe = [](const ProbedFile& file) { return Verdict{file.suffix == "world" && file.bytes.left(64).replace('\0', "").contains('{') ? Sureness::Certain : Sureness::No}; },
+    return {.id = "world",
+            .title = tr("Tiled world"),
+            .suffixes = {"world"},
+            .isExported = false,
+            .probe =
+                [](const ProbedFile& file) {
+                    return Verdict{file.suffix == "world" && file.bytes.left(64).replace('\0', "").contains('{')
+                                       ? Sureness::Certain
+                                       : Sureness::No};
+                },
             .read = tiled::readWorld};
 }
 

@@ -143,7 +143,11 @@ Problems shareTileChanges(Project& project, LevelId level, const Project& saved)
                 continue;
             Tile& tile = project.legends.edit(twin->first).tiles.edit(twin->second);
             if (takeChanges(tile, *savedTile(place), before.legends[place.first].tiles[place.second]))
-                warn(losses, {"not-held", fmt(tr("“%1” and “%2” share the tile “%3” and change it differently; it is saved as the first has it"), before.levels[level].name, other.name, tile.name), inFile.first});
+                warn(losses, {"not-held",
+                              fmt(tr("“%1” and “%2” share the tile “%3” and change it differently; it is saved as the "
+                                     "first has it"),
+                                  before.levels[level].name, other.name, tile.name),
+                              inFile.first});
         }
     }
     return losses;
@@ -153,7 +157,9 @@ Result<Blueprint> levelOfTileset(const QJsonObject& root, const QString& path)
 {
     QJsonObject measured = root;
     measured["@size"] = toJson(imageSizeOf(imagePathOf(root)));
-    const QSize tile = QSize(root["tilewidth"].toInt(), root["tileheight"].toInt()).expandedTo({1, 1}).boundedTo({limits::tileSide, limits::tileSide});
+    const QSize tile = QSize(root["tilewidth"].toInt(), root["tileheight"].toInt())
+                           .expandedTo({1, 1})
+                           .boundedTo({limits::tileSide, limits::tileSide});
     ReadLog unheard;
     const Tileset tileset(measured, tile, unheard);
     Chunk shown;
@@ -163,10 +169,16 @@ Result<Blueprint> levelOfTileset(const QJsonObject& root, const QString& path)
     const int columns = std::clamp(tileset.columns() > 0 ? tileset.columns() : qCeil(std::sqrt(count)), 1, count);
     shown.area = {0, 0, columns, ceilDiv(count, columns)};
     shown.gids.resize(areaOf(shown.area.size()));
-    const QJsonObject map{{"type", "map"}, {"version", "1.8"}, {"orientation", "orthogonal"}, {"width", columns}, {"height", shown.area.height()},
-                          {"tilewidth", tile.width()}, {"tileheight", tile.height()},
-                          {"tilesets", QJsonArray{QJsonObject{{"firstgid", 1}, {"source", path}}}},
-                          {"layers", QJsonArray{QJsonObject{{"type", "tilelayer"}, {"id", 1}, {"name", "Tiles"}, {"@cells", 0}}}}};
+    const QJsonObject map{
+        {"type", "map"},
+        {"version", "1.8"},
+        {"orientation", "orthogonal"},
+        {"width", columns},
+        {"height", shown.area.height()},
+        {"tilewidth", tile.width()},
+        {"tileheight", tile.height()},
+        {"tilesets", QJsonArray{QJsonObject{{"firstgid", 1}, {"source", path}}}},
+        {"layers", QJsonArray{QJsonObject{{"type", "tilelayer"}, {"id", 1}, {"name", "Tiles"}, {"@cells", 0}}}}};
     return levelFrom({map, {{shown}}}, path, Reading::MadeUp);
 }
 
@@ -174,7 +186,8 @@ Status writeTileset(Writing& writing)
 {
     const auto map = mapFrom(writing, nullptr);
     TILESTRIDE_CHECK(map);
-    std::erase_if(writing.files, [&](const FileContent& file) { return realPath(file.path) != realPath(writing.target.path); });
+    std::erase_if(writing.files,
+                  [&](const FileContent& file) { return realPath(file.path) != realPath(writing.target.path); });
     QStringList lost;
     if (map->root["tilesets"].toArray().size() > 1)
         lost << tr("new tiles and other pictures");
@@ -182,7 +195,9 @@ Status writeTileset(Writing& writing)
     if (before && *before != writing.level)
         lost << tr("changes to the level that shows them");
     if (!lost.isEmpty())
-        warn(writing.losses, {"needs-project", fmt(tr("a tileset holds only what its tiles are; only a project keeps: %1"), lost.join(", "))});
+        warn(writing.losses,
+             {"needs-project",
+              fmt(tr("a tileset holds only what its tiles are; only a project keeps: %1"), lost.join(", "))});
     return {};
 }
 

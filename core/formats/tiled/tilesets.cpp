@@ -51,7 +51,7 @@ void Tileset::check(ReadLog& log)
     const QString subject = fmt(tr("tileset “%1”"), name());
     Fields fields = fieldsOf(m_content, subject, log);
     std::ignore = fields.text("image");
- m_sheet = {.image = imagePathOf(m_content), .transparent = colorFrom(fields.value("transparentcolor"))};
+    m_sheet = {.image = imagePathOf(m_content), .transparent = colorFrom(fields.value("transparentcolor"))};
     if (!m_sheet.image.isEmpty()) {
         m_sheet.grid = {{fields.integer("tilewidth", m_mapTile.width(), 1, limits::imageSide),
                          fields.integer("tileheight", m_mapTile.height(), 1, limits::imageSide)},
@@ -69,8 +69,13 @@ void Tileset::check(ReadLog& log)
         for (const char* key : {"x", "y", "width", "height"})
             std::ignore = tile.integer(key, 0, 0, limits::imageSide);
         for (const auto& frame : tile.list("animation"))
-            if (Fields(frame, tile.subject(), log).integer("duration", 0, 0, std::numeric_limits<int>::max()) > limits::frameMs)
-                warn(log.warnings, {"frame-shortened", fmt(tr("%1: a frame is shown for %2 ms at the most; the tileset keeps its own time"), tile.subject(), limits::frameMs), log.file, log.line});
+            if (Fields(frame, tile.subject(), log).integer("duration", 0, 0, std::numeric_limits<int>::max()) >
+                limits::frameMs)
+                warn(log.warnings,
+                     {"frame-shortened",
+                      fmt(tr("%1: a frame is shown for %2 ms at the most; the tileset keeps its own time"),
+                          tile.subject(), limits::frameMs),
+                      log.file, log.line});
         if (tile.list("animation").size() > std::numeric_limits<int>::max() / limits::frameMs)
             tile.reject(
                 fmt(tr("an animation has at most %1 frames"), std::numeric_limits<int>::max() / limits::frameMs));
@@ -126,7 +131,9 @@ std::optional<int> Tileset::tileShowing(const QString& image, const QRect& rect)
         const auto still = stillOf(id);
         return still && still->rect == rect && realPath(still->sheet.image) == realPath(image);
     };
-    const QList<int> ids = m_sheet.grid ? QList<int>{static_cast<int>(indexOf(m_sheet.grid->cellAt(rect.topLeft()), m_cells))} : m_tiles.keys();
+    const QList<int> ids = m_sheet.grid
+                               ? QList<int>{static_cast<int>(indexOf(m_sheet.grid->cellAt(rect.topLeft()), m_cells))}
+                               : m_tiles.keys();
     const auto found = std::ranges::find_if(ids, showsIt);
     return found == ids.end() ? std::nullopt : std::optional(*found);
 }
@@ -162,7 +169,8 @@ Art Tileset::artOf(int id) const
         size = size.scaled(m_mapTile, keepsAspect() ? Qt::KeepAspectRatio : Qt::IgnoreAspectRatio).expandedTo({1, 1});
         inset = {(m_mapTile.width() - size.width()) / 2, (size.height() - m_mapTile.height()) / 2};
     }
-    const QPointF offset(double(m_offset.x()) * size.width() / art.own.width(), double(m_offset.y()) * size.height() / art.own.height());
+    const QPointF offset(double(m_offset.x()) * size.width() / art.own.width(),
+                         double(m_offset.y()) * size.height() / art.own.height());
     // Tiled stands a tile on its cell's bottom left corner. A turned tile that is not square leaves its cell.
     art.offset = offset.toPoint() + inset + QPoint(0, m_mapTile.height() - size.height());
     if (size != m_mapTile || size.width() != size.height())
@@ -208,8 +216,10 @@ QList<QRectF> Tileset::solidPartsOf(int id) const
 {
     const QJsonArray objects = m_tiles.value(id).value("objectgroup")["objects"].toArray();
     const auto still = objects.isEmpty() ? std::nullopt : stillOf(id);
-    return boxesOf(still ? collisionShapeOf(objects, QTransform::fromScale(1.0 / still->rect.width(), 1.0 / still->rect.height())).mechanics
-                         : mechanicsIn(properties(id).traits));
+    return boxesOf(
+        still ? collisionShapeOf(objects, QTransform::fromScale(1.0 / still->rect.width(), 1.0 / still->rect.height()))
+                    .mechanics
+              : mechanicsIn(properties(id).traits));
 }
 
 Traits Tileset::impliedTraits(int id) const
@@ -268,7 +278,8 @@ QJsonObject Tileset::written() const
 {
     if (staysExternal())
         return without(m_record, {"@content"});
-    QJsonObject record = source().isEmpty() ? changedContent() : without(changedContent(), {"type", "version", "tiledversion"});
+    QJsonObject record =
+        source().isEmpty() ? changedContent() : without(changedContent(), {"type", "version", "tiledversion"});
     record["firstgid"] = qint64{m_firstGid};
     return record;
 }
@@ -302,7 +313,7 @@ QString Tilesets::changesText(Paths& paths) const
         QJsonArray tiles;
         for (const auto& [id, properties] : all[position].changes)
             if (all[position].keepsChangeInMap(id))
-            tiles.append(paths.relative({{"id", id}, {"properties", properties}}));
+                tiles.append(paths.relative({{"id", id}, {"properties", properties}}));
         if (!tiles.isEmpty())
             byFile[keys[position]] = tiles;
     }
@@ -323,7 +334,7 @@ void Tilesets::readChanges(const QString& text, Paths& paths, ReadLog& log)
             const int id =
                 Fields(tile, tileChangesTrait, log).integer("id", 0, 0, int(gidMask - all[position].firstGid()));
             all[position].changes[id] = tile["properties"].toArray();
- all[position].changedByMap.insert(id);
+            all[position].changedByMap.insert(id);
         }
     }
 }

@@ -4,8 +4,8 @@
 #include "core/formats/tiled/custom_properties.h"
 #include "core/model/project.h"
 
-#include <map>
 #include "core/formats/tiled/classes.h"
+#include <map>
 #include <set>
 
 namespace tilestride::tiled {
@@ -23,7 +23,7 @@ struct Art {
     QPoint offset;
     QSize own; ///< Of the tile's own picture, which all frames are scaled to.
 
- [[nodiscard]] bool isWithinLimits() const;
+    [[nodiscard]] bool isWithinLimits() const;
 };
 
 /// One tileset of a map. Its record is either the tileset itself, or a reference whose "@content" is what that file
@@ -41,8 +41,8 @@ public:
     /// The ids of its tiles, but no more than `most`.
     [[nodiscard]] std::vector<int> ids(int most) const;
     /// 0 for a collection of images.
- [[nodiscard]] int columns() const { return m_cells.width(); }
- /// One more than its highest id.
+    [[nodiscard]] int columns() const { return m_cells.width(); }
+    /// One more than its highest id.
     [[nodiscard]] int span() const;
 
     [[nodiscard]] Art artOf(int id) const;
@@ -73,7 +73,7 @@ public:
     [[nodiscard]] QJsonObject changedContent() const;
     [[nodiscard]] bool keepsChangeInMap(int id) const;
     /// Returns the frames that it had.
- QJsonArray setAnimation(int id, const QJsonArray& frames);
+    QJsonArray setAnimation(int id, const QJsonArray& frames);
 
     /// The properties of tiles for which the map has others than the tileset.
     std::map<int, QJsonArray> changes;
@@ -87,7 +87,7 @@ private:
     QJsonObject m_content;
     QMap<int, QJsonObject> m_tiles;
     QSize m_mapTile;
- Classes m_classes;
+    Classes m_classes;
     quint32 m_firstGid = 1;
     Sheet m_sheet;
     QSize m_cells{0, 0};

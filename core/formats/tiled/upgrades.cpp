@@ -48,14 +48,17 @@ void takeSettingsFromLayout(Level& level)
             layout.remove("renderorder");
         }
     }
-    if (level.settings.parallaxOrigin || (!hasParallax(level) && !layout.contains("parallaxoriginx") && !layout.contains("parallaxoriginy")))
+    if (level.settings.parallaxOrigin ||
+        (!hasParallax(level) && !layout.contains("parallaxoriginx") && !layout.contains("parallaxoriginy")))
         return;
     const Cell corner = cornerInMap(layout, level.origin);
     const auto along = [&](const char* key, double cells, int side) {
-        return qRound(std::clamp<double>(layout.value(key).toDouble() - cells * side, -limits::worldCoordinate, limits::worldCoordinate));
+        return qRound(std::clamp<double>(layout.value(key).toDouble() - cells * side, -limits::worldCoordinate,
+                                         limits::worldCoordinate));
     };
     const QSize tile = level.settings.tileSize;
-    level.settings.parallaxOrigin = {along("parallaxoriginx", corner.x(), tile.width()), along("parallaxoriginy", corner.y(), tile.height())};
+    level.settings.parallaxOrigin = {along("parallaxoriginx", corner.x(), tile.width()),
+                                     along("parallaxoriginy", corner.y(), tile.height())};
 }
 
 void upgradeLevel(Level& level)

@@ -21,7 +21,9 @@ struct PlacedMap {
 
 Result<QJsonObject> worldIn(const QByteArray& bytes, const QString& path)
 {
-    return decodeText(bytes, path).and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); });
+    return decodeText(bytes, path).and_then([&](const DecodedText& decoded) {
+        return parseJsonObject(decoded.text, path);
+    });
 }
 
 void addMapsOfPattern(Fields pattern, const QString& folder, std::vector<PlacedMap>& maps)
@@ -31,7 +33,8 @@ void addMapsOfPattern(Fields pattern, const QString& folder, std::vector<PlacedM
         return pattern.reject(tr("its \"regexp\" has to capture two numbers"));
     const auto along = [&](const QString& number, const QString& axis) {
         constexpr int most = limits::worldCoordinate;
-        const qint64 place = qint64{number.toInt()} * pattern.integer("multiplier" + axis, 1, -most, most) + pattern.integer("offset" + axis, 0, -most, most);
+        const qint64 place = qint64{number.toInt()} * pattern.integer("multiplier" + axis, 1, -most, most) +
+                             pattern.integer("offset" + axis, 0, -most, most);
         return static_cast<int>(std::clamp<qint64>(place, -most, most));
     };
     for (const QString& name : QDir(folder).entryList(QDir::Files, QDir::Name))
@@ -47,7 +50,9 @@ Result<std::vector<PlacedMap>> mapsOfWorld(const QJsonObject& world, const QStri
     for (const QJsonValue item : fields.list("maps")) {
         const int entry = static_cast<int>(maps.size());
         Fields map(item, fmt(tr("map %1"), entry + 1), log);
-        const auto along = [&](const char* axis) { return qRound(map.number(axis, 0, -limits::worldCoordinate, limits::worldCoordinate)); };
+        const auto along = [&](const char* axis) {
+            return qRound(map.number(axis, 0, -limits::worldCoordinate, limits::worldCoordinate));
+        };
         const QString file = map.text("fileName").replace(u'\\', u'/');
         if (file.isEmpty())
             map.reject(tr("it has no \"fileName\""));
@@ -64,8 +69,11 @@ Result<std::vector<PlacedMap>> mapsOfWorld(const QJsonObject& world, const QStri
 QPoint cornerInPixels(const Level& level)
 {
     const Cell corner = cornerInMap(level.origin.layout, level.origin);
-    const auto along = [](qint64 pixels) { return static_cast<int>(std::clamp<qint64>(pixels, -limits::worldCoordinate, limits::worldCoordinate)); };
-    return {along(qint64{corner.x()} * level.settings.tileSize.width()), along(qint64{corner.y()} * level.settings.tileSize.height())};
+    const auto along = [](qint64 pixels) {
+        return static_cast<int>(std::clamp<qint64>(pixels, -limits::worldCoordinate, limits::worldCoordinate));
+    };
+    return {along(qint64{corner.x()} * level.settings.tileSize.width()),
+            along(qint64{corner.y()} * level.settings.tileSize.height())};
 }
 
 QJsonObject entryFor(QJsonObject entry, const Level& level, const Level* saved, const QString& world)
@@ -116,7 +124,9 @@ QJsonObject worldOfLevels(const Project& project, const QString& path)
 
 Status readWorld(FileContent&& file, int /*layer*/, Draft& draft)
 {
-    const auto maps = worldIn(file.bytes, file.path).and_then([&](const QJsonObject& world) { return mapsOfWorld(world, file.path); });
+    const auto maps = worldIn(file.bytes, file.path).and_then([&](const QJsonObject& world) {
+        return mapsOfWorld(world, file.path);
+    });
     TILESTRIDE_CHECK(maps);
     if (maps->empty())
         return fail("no-map", tr("this world has no maps"), file.path);
@@ -126,18 +136,23 @@ Status readWorld(FileContent&& file, int /*layer*/, Draft& draft)
     QHash<QString, int> namesakes;
     for (const PlacedMap& map : *maps) {
         if (paths.contains(map.path)) {
-            warn(draft.plan.warnings, {"map-twice", fmt(tr("“%1” is in this world twice, and is shown in its first place"), fileNameOf(map.path)), file.path});
+            warn(draft.plan.warnings,
+                 {"map-twice",
+                  fmt(tr("“%1” is in this world twice, and is shown in its first place"), fileNameOf(map.path)),
+                  file.path});
             continue;
         }
         paths.insert(map.path);
         const int number = ++namesakes[stemOf(map.path).toCaseFolded()];
         draft.members.push_back({map.path, [map, number, world = file.path](Level& level) {
-            const QString name = number == 1 ? stemOf(map.path) : fmt("%1 %2", stemOf(map.path), number);
-            if (level.name == stemOf(map.path))
-                level.name = name;
-            level.settings.place = limits::withinWorld(map.place + cornerInPixels(level));
-            level.origin.layout[worldKey] = QJsonObject{{"file", storedPath(folderOf(map.path), world)}, {"name", name}};
-        }});
+                                     const QString name =
+                                         number == 1 ? stemOf(map.path) : fmt("%1 %2", stemOf(map.path), number);
+                                     if (level.name == stemOf(map.path))
+                                         level.name = name;
+                                     level.settings.place = limits::withinWorld(map.place + cornerInPixels(level));
+                                     level.origin.layout[worldKey] =
+                                         QJsonObject{{"file", storedPath(folderOf(map.path), world)}, {"name", name}};
+                                 }});
     }
     return {};
 }
@@ -179,9 +194,12 @@ Status saveWorldEntry(Writing& writing)
     else if (own->entry >= 0)
         entries[own->entry] = entryFor(entries.at(own->entry).toObject(), level, saved, path);
     else if (level.settings.place != own->place + cornerInPixels(level))
-        warn(writing.losses, {"not-held", fmt(tr("the world places “%1” by its file's name, so it cannot be moved"), level.name), path});
+        warn(
+            writing.losses,
+            {"not-held", fmt(tr("the world places “%1” by its file's name, so it cannot be moved"), level.name), path});
     if (!level.settings.place)
-        warn(writing.losses, {"not-held", fmt(tr("every map of a world has a place, and “%1” will have one too"), level.name), path});
+        warn(writing.losses,
+             {"not-held", fmt(tr("every map of a world has a place, and “%1” will have one too"), level.name), path});
 
     QSet<QString> deleted;
     for (const Level& old : writing.inPlace->saved.levels)
@@ -194,7 +212,9 @@ Status saveWorldEntry(Writing& writing)
         return {};
     QJsonObject after = *before;
     after["maps"] = entries;
-    return patchedWorld({path, *bytes}, *before, after).map([&](const QByteArray& text) { writing.files.push_back({path, text}); });
+    return patchedWorld({path, *bytes}, *before, after).map([&](const QByteArray& text) {
+        writing.files.push_back({path, text});
+    });
 }
 
 } // namespace tilestride::tiled

@@ -54,7 +54,8 @@ private:
         return all;
     }
 
-    void child(const QString& parent, const SyntaxNode& element, QJsonObject& owner, std::map<QString, QJsonArray>& lists)
+    void child(const QString& parent, const SyntaxNode& element, QJsonObject& owner,
+               std::map<QString, QJsonArray>& lists)
     {
         const QString& name = element.name;
         const auto rule = std::ranges::find_if(childRules(), [&](const ChildRule& each) {
@@ -80,7 +81,8 @@ private:
         }
     }
 
-    void ruledChild(const ChildRule& rule, const SyntaxNode& element, QJsonObject& owner, std::map<QString, QJsonArray>& lists)
+    void ruledChild(const ChildRule& rule, const SyntaxNode& element, QJsonObject& owner,
+                    std::map<QString, QJsonArray>& lists)
     {
         if (!rule.wrapper.isEmpty()) {
             for (const SyntaxNode& each : element.items)
@@ -172,7 +174,8 @@ private:
         }
         for (const SyntaxNode& each : element.items)
             chunk(each, layer, attributesOf(each));
-        if (!element.bulkItems.empty() || (element.items.empty() && !withoutMarkup(element.value.in(m_file.kept.text)).trimmed().isEmpty()))
+        if (!element.bulkItems.empty() ||
+            (element.items.empty() && !withoutMarkup(element.value.in(m_file.kept.text)).trimmed().isEmpty()))
             stop({"bad-cells", tr("the cells of an infinite map have to be in chunks")}, element.line);
     }
 
@@ -183,7 +186,8 @@ private:
         auto read = m_decoder.read(place, encodingOf(layer), element, m_file.kept.text);
         if (read)
             return m_file.cells.back().push_back(std::move(*read));
-        stop({read.error().code, fmt(tr("layer “%1”: %2"), layer["name"].toString(), read.error().message)}, element.line);
+        stop({read.error().code, fmt(tr("layer “%1”: %2"), layer["name"].toString(), read.error().message)},
+             element.line);
     }
 
     QString m_path;

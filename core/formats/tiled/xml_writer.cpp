@@ -206,7 +206,7 @@ private:
         if (!compression.isEmpty())
             attribute("compression", compression);
         const std::vector<Chunk>& chunks = m_map.cells[layer["@cells"].toInt()];
- for (const Chunk& chunk : chunks) {
+        for (const Chunk& chunk : chunks) {
             if (infinite) {
                 m_xml.writeStartElement("chunk");
                 const QRect& area = chunk.area;
@@ -214,8 +214,9 @@ private:
                            {{"x", area.x()}, {"y", area.y()}, {"width", area.width()}, {"height", area.height()}});
             }
             if (!m_mark.isEmpty())
- m_xml.writeCharacters(fmt("%1%2 %3", m_mark, layer["@cells"].toInt(), &chunk - chunks.data()));
- else if (encoding == "xml") tileElements(chunk);
+                m_xml.writeCharacters(fmt("%1%2 %3", m_mark, layer["@cells"].toInt(), &chunk - chunks.data()));
+            else if (encoding == "xml")
+                tileElements(chunk);
             else
                 m_xml.writeCharacters(QString::fromLatin1(
                     (encoding == "base64" ? '\n' + base64Of(chunk, compression) : csvOf(chunk)) + '\n'));
@@ -235,8 +236,8 @@ private:
     }
 
     const MapFile& m_map;
- QString m_mark;
- QByteArray m_bytes;
+    QString m_mark;
+    QByteArray m_bytes;
     QXmlStreamWriter m_xml;
     bool m_replaced = false;
 };
@@ -245,7 +246,7 @@ private:
 
 QByteArray xmlText(const MapFile& map, Problems& losses, const QString& mark)
 {
- return XmlWriter(map, mark).write(losses);
+    return XmlWriter(map, mark).write(losses);
 }
 
 } // namespace tilestride::tiled

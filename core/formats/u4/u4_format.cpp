@@ -1,5 +1,5 @@
-#include "core/formats/keyed/draft.h"
 #include "core/formats/keyed/byte_cells.h"
+#include "core/formats/keyed/draft.h"
 #include "core/formats/room/room_lines.h"
 
 namespace tilestride {
@@ -41,7 +41,8 @@ Status writeWorld(Writing& writing)
     const auto cells = bytesOfLayer(writing, tr("an Ultima IV world"));
     TILESTRIDE_CHECK(cells);
     QByteArray bytes(worldBytes, 0);
-    forEachCell(level.bounds(), [&](Cell cell) { bytes[offsetOf(cell.x(), cell.y())] = cells->at(indexOf(cell, level.size)); });
+    forEachCell(level.bounds(),
+                [&](Cell cell) { bytes[offsetOf(cell.x(), cell.y())] = cells->at(indexOf(cell, level.size)); });
     writing.files.push_back({writing.target.path, bytes});
     return {};
 }
