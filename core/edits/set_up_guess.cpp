@@ -119,11 +119,12 @@ private:
 
     void guessTile(KeyMeaning& key, const Tile& tile, bool isSideOn)
     {
-        if (key.role != Role::None ||
-            takeRole(key, Role::Start, key.count == 1 && isCalled(tile, u"@PpSs", "start|player|hero|spawn")) ||
-            takeRole(key, Role::Goal, key.count == 1 && isCalled(tile, u"GgEeXxF>", "goal|exit|finish|flag")))
-            return;
         const Whereabouts where = isOfBottom(key) ? m_where.value(key.tile) : Whereabouts();
+        const bool standsAlone = key.count == 1 && (!isSideOn || where.inRuns == 0);
+        if (key.role != Role::None ||
+            takeRole(key, Role::Start, standsAlone && isCalled(tile, u"@PpSs", "start|player|hero|spawn")) ||
+            takeRole(key, Role::Goal, standsAlone && isCalled(tile, u"GgEeXxF>", "goal|exit|finish|flag")))
+            return;
         const bool isBuilt = where.cells > 0 && (isSideOn || m_knowsAir) && where.inRuns * 2 > where.cells &&
                              (isSideOn || where.cells > 2);
         if (isCalled(tile, u"^", "spike|lava"))

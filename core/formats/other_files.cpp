@@ -25,7 +25,10 @@ QString otherFileByName(const QString& path)
 bool hasMembersOfLegend(const QJsonObject& members)
 {
     const QJsonArray layers = members["layers"].toArray();
-    return members.contains("legend") || std::any_of(layers.begin(), layers.end(), [](const QJsonValue& layer) {
+    // A game's own map may have a "legend" that lists its symbols.
+    const QJsonValue version = members["legend"];
+    return (!version.isUndefined() && !version.isObject() && !version.isArray()) ||
+           std::any_of(layers.begin(), layers.end(), [](const QJsonValue& layer) {
                return layer["tiles"][0].isObject() && layer["tiles"][0]["name"].isString();
            });
 }

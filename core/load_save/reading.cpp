@@ -103,10 +103,10 @@ Result<bool> isLegendFile(const QString& path, const ReadOptions& options)
     if (mayBeMap && !surest.front()->keys)
         return false;
     const auto text = decodeText(file->bytes, path);
-    if (!text || looksLikeLegend(text->text))
-        return true;
+    if (!text)
+        return !mayBeMap;
     TILESTRIDE_CHECK(checkIsNoOtherFile(path, text->text, mayBeMap));
-    return !mayBeMap;
+    return !mayBeMap || looksLikeLegend(text->text);
 }
 
 /// Gives the levels of a file that holds many what the legend beside it says of each.

@@ -48,7 +48,8 @@ TEST_F(Guards, AFileThatIsNoMapIsCalledWhatItIs)
     for (const auto& [file, what] : std::vector<std::pair<QString, QString>>{
              {level, "one level of a project"},
              {folder.write("a.tiled-project", R"({"folders": ["."]})"), "Tiled project"},
-             {folder.write("a.world", R"({"maps": [], "type": "world"})"), "Tiled world"},
+             {folder.write("a.world", R"({"maps": [], "type": "world"})"), "world has no maps"},
+             {folder.write("world.json", R"({"maps": [], "type": "world"})"), "Tiled world"},
              {folder.write("a.LDTK", R"({"jsonVersion": "1.5"})"), "LDtk"},
              {folder.write("ldtk.json", R"({"jsonVersion": "1.5"})"), "LDtk"},
              {folder.write("package.json", R"({"name": "game"})"), "neither a Tiled map nor a legend"},

@@ -66,7 +66,9 @@ TEST_F(QuestCommands, ASokobanFileNeedsNoLegendAndKeepsItsComments)
     succeed("export one.XSB --format chars -o copy.xsb");
     EXPECT_EQ(folder.read("copy.xsb"), puzzle);
     folder.write("two.sok", puzzle + puzzle);
-    EXPECT_EQ(run("check two.sok --strict"), Failure);
+    succeed("play two.sok --level \"Easy 2\" --walk R");
+    EXPECT_EQ(answer()["finished"], true);
+    EXPECT_EQ(run("check two.sok --from chars --strict"), Failure);
     EXPECT_THAT(errors, Mentions("only the first puzzle"));
 }
 

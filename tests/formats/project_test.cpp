@@ -124,6 +124,19 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionFourOpensWhole)
     EXPECT_TRUE(must(tilestride::Run::of(loaded.project, replay)).replay() == replay);
 }
 
+TEST_F(ProjectFiles, EveryFeatureOfVersionFiveOpensWholeAndGivesItsMapsBack)
+{
+    const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_5/";
+    const Loaded loaded = must(readProject(frozen + "looks.tilestride"));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    for (const FileContent& file : projectFiles(loaded.project, frozen + "looks.tilestride"))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    for (const Level& level : loaded.project.levels) {
+        const WritePlan plan = must(planExport(loaded.project, level.id, {level.origin.format, level.origin.path}));
+        EXPECT_EQ(QString(plan.files.back().bytes), QString(must(readFile(level.origin.path))));
+    }
+}
+
 TEST_F(ProjectFiles, AnIdThatIsTooLongOrOddIsNotCalledADuplicate)
 {
     for (const char* id : {R"(level {"id": "zzzzzzzzzzzzzzzzzz")", R"(level {"id": "a-b")"})
@@ -266,7 +279,7 @@ TEST_F(ProjectFiles, WhatGitAndEditorsDoToTextChangesNothing)
 TEST_F(ProjectFiles, DamageIsNamedByFileLineAndCause)
 {
     const std::vector<std::tuple<QString, const char*, const char*, int, const char*>> cases{
-        {frozenProject, "tilestride 1", "tilestride 5", 1, "newer"},
+        {frozenProject, "tilestride 1", "tilestride 6", 1, "newer"},
         {frozenProject, "\nend\n", "\n", 13, "cut short"},
         {frozenProject, "\nlegend", "\n<<<<<<< HEAD\nlegend", 5, "conflict"},
         {frozenProject, R"(["p2"], "passage")", R"(["p7"], "passage")", 7, "p7"},

@@ -50,6 +50,7 @@ TEST_F(SourceFiles, AGridIsFoundInAnyLanguageAndOnlyThePaintedCellChanges)
         {"a.json", "{\"tilewidth\": 8, \"cols\": 4, \"cells\": [1,1,2,1,1,0,0,¤]}", "7", "2"},
         {"a.json", "{\"map\": \"1 1 2 1\\n1 0 0 ¤\"}", "7", "2"},
         {"a.json", "[[\"wall\",\"wall\",\"door\",\"wall\"],[\"wall\",\"air\",\"air\",\"¤\"]]", "air", "door"},
+        {"a.json", R"({"legend": {"#": "wall"}, "rows": ["##.#", "#  ¤"]})", "E", "."},
         {"a.txt", "[[1,1,2,1],\n[1,0,0,¤]]\n", "7", "2"},
         {"a.csv", "The hall\nwall;wall;\"door; red\";wall\nwall;;air;¤\n", "air", "\"door; red\""},
         {"a.h", "\xef\xbb\xbf// caf\xe9\r\nint m[8] = {\r\n1,1,2,1,\r\n1,0,0,¤};", "7", "2"}};
@@ -163,13 +164,13 @@ TEST_F(SourceFiles, OgmoHasItsTopLayerFirstAndItsSizeInPixelsToo)
 
 TEST_F(SourceFiles, OgmosPlacesInASheetAndItsGridLayersAreLayersToo)
 {
-    const QByteArray text = R"({"ogmoVersion":"3.4","layers":[{"name":"solid","grid2D":[["0","0","0"],["1","1","1"]]},
+    const QByteArray text = R"({"ogmoVersion":"3.4","layers":[{"name":"solid","grid2D":[["0","0","0"],["1","1","a"]]},
         {"name":"art","gridCellsX":3,"gridCellsY":2,"dataCoords":[[-1],[-1],[2,1],[0,0],[0,0],[0,0]]}]})";
     EditedFile file = open("a.json", text);
     ASSERT_EQ(file.outline(), "a 3×2×2");
-    file.paint({0, 0}, {2, 0}).paint({0, 1}, {0, 0}, 1).erase({2, 1});
+    file.paint({0, 0}, {2, 0}).paint({0, 1}, {2, 1}, 1).erase({2, 1});
     EXPECT_EQ(file.save(),
-              QByteArray(text).replace("[[-1],", "[[2,1],").replace("[0,0]]", "[-1]]").replace(R"(["1",)", R"(["0",)"));
+              QByteArray(text).replace("[[-1],", "[[2,1],").replace("[0,0]]", "[-1]]").replace(R"(["1",)", R"(["a",)"));
     EXPECT_THAT(file.losses, IsEmpty());
 }
 

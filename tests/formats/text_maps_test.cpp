@@ -245,7 +245,7 @@ TEST_F(TextMaps, AResizedRoomSaysThatItsHeaderIsKept)
     Project project = opened;
     project.levels.edit(project.startLevel).size = {4, 3};
     editCells(project) = editCells(project).copied({0, 0, 4, 3});
-    EXPECT_THAT(codesOf(saveMapInPlace(project, opened).losses), ElementsAre("header-kept"));
+    EXPECT_THAT(codesOf(saveMapInPlace(project, opened).losses), ElementsAre("header-kept", "empty-written"));
     EXPECT_EQ(folder.read("map.txt"), "3 2\n1 2 3 -1\n4 5 6 -1\n-1 -1 -1 -1\nS 0 0\n");
 }
 

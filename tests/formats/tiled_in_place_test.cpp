@@ -61,7 +61,7 @@ TEST_F(TiledInPlace, ObjectsWithOddIdsAreEditedWhereTheyStand)
                                     "x='5' y='5'/>\n\t<object id='4' x='6' y='6'/>\n</objectgroup>");
     objectOf(file, 0).position.setX(9);
     objectOf(file, 2).name = "<a>";
-    EXPECT_EQ(file.save(), changed("x='2'", "x='9'").replace("id='4' x='6'", "id='4' name='&lt;a&gt;' x='6'"));
+    EXPECT_EQ(file.save(), changed("x='2'", "x='9'").replace("id='4' x='6'", "id='4' name=\"&lt;a&gt;\" x='6'"));
     objectsOf(file).remove(objectsOf(file).at(1).id);
     EXPECT_THAT(QString(file.save()), Mentions("<!-- twins -->\n\t<object id='4' name="));
 }

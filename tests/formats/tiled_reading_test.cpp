@@ -42,7 +42,7 @@ TEST_P(TiledEncodings, IsReadAndWrittenBackInBothForms)
     Project edited = opened;
     paintKey(edited, {2, 0}, KeyKind::Number, 5);
     const Project saved = folder.savedAndReopened(edited, opened);
-    EXPECT_THAT(folder.read("map.tmx"), Mentions(fmt("<data %1", GetParam().attributes).trimmed().toUtf8() + '>'));
+    EXPECT_THAT(folder.read("map.tmx"), Mentions(fmt("<data %1>", GetParam().attributes).toUtf8()));
     exportMap(saved, {"tmj", folder.path("map.json")});
     const Project json = folder.open("map.json");
     EXPECT_EQ(firstLevel(json).origin.format, "tmj");
@@ -227,15 +227,13 @@ TEST(TiledReading, BadInputNamesItsLineAndCause)
     EXPECT_EQ(refusal(readInputs({folder.write("cut.tmj", "{\n\"width\": 3,\n\"height\" 2}")})).line, 3);
 }
 
-TEST(TiledReading, OtherOrientationsAndLoneTilesetsAreRefusedByName)
+TEST(TiledReading, OtherOrientationsAndLoneTemplatesAreRefusedByName)
 {
     const TiledFolder folder;
     const auto message = [&](const QString& name, const QByteArray& bytes) {
         return refusal(readInputs({folder.write(name, bytes)})).message;
     };
     EXPECT_THAT(message("a.tmx", R"(<map orientation="hexagonal"/>)"), Mentions("hexagonal"));
-    EXPECT_THAT(message("a.tsx", "<tileset/>"), Mentions("tileset, not a map"));
-    EXPECT_THAT(message("a.json", R"({"type": "tileset", "tilewidth": 8})"), Mentions("tileset, not a map"));
     EXPECT_THAT(message("a.tx", "<template/>"), Mentions("template, not a map"));
 }
 

@@ -70,11 +70,11 @@ TEST(TiledWriting, AMissingTilesetLosesNoCell)
     Project edited = loaded.project;
     paintKey(edited, {2, 0}, KeyKind::Number, 69);
     saveMapInPlace(edited, loaded.project);
-    EXPECT_THAT(folder.read("map.tmx"), Mentions("1,70,70,\n2147483651,5,6"));
+    EXPECT_THAT(folder.read("map.tmx"), Mentions("1,70,70,2147483651,5,6"));
     EXPECT_THAT(folder.read("map.tmx"), Mentions(R"(source="gone.tsx")"));
 }
 
-TEST(TiledWriting, ChangedTilesComeBackAndASharedTilesetIsLeftAlone)
+TEST(TiledWriting, ChangedTilesComeBackAndAnExportLeavesASharedTilesetAlone)
 {
     for (const char* tileset : {TiledFolder::embedded, TiledFolder::external}) {
         const TiledFolder folder;
@@ -88,15 +88,18 @@ TEST(TiledWriting, ChangedTilesComeBackAndASharedTilesetIsLeftAlone)
         tile(edited, 3).role = Role::Goal;
         tile(edited, 4).name = "Lava";
         tile(edited, 7).properties = {{"sound", PropertyType::File, folder.path("hiss.wav")}};
+        exportMap(edited, {"tmx", folder.path("copy.tmx")});
+        EXPECT_EQ(folder.read("shared.tsx"), shared);
+        Project copy = folder.open("copy.tmx");
         Project back = folder.savedAndReopened(edited, opened);
         const auto meaning = [](const Tile& each) {
             return std::tuple(each.name, each.passage, each.role, each.properties);
         };
         for (Key key = 0; key < 8; ++key)
-            EXPECT_TRUE(meaning(tile(back, key)) == meaning(tile(edited, key))) << key;
-        EXPECT_EQ(folder.read("shared.tsx"), shared);
-        EXPECT_THAT(folder.read("map.tmx"), Mentions("1,2,3,\n4,5,6"));
-        EXPECT_EQ(folder.names().size(), 3);
+            for (Project* read : {&back, &copy})
+                EXPECT_TRUE(meaning(tile(*read, key)) == meaning(tile(edited, key))) << key;
+        EXPECT_THAT(folder.read("map.tmx"), Mentions("1,2,3,4,5,6"));
+        EXPECT_EQ(folder.names().size(), 4);
     }
 }
 

@@ -146,7 +146,8 @@ Key valueOf(const FoundGrid& grid, QByteArrayView cell, const Dialect& dialect)
     if (grid.hasPairs)
         return numberOfPair(cell);
     if (grid.kind == CellKind::Numbers)
-        return numberOf(cell, dialect).value_or(emptyNumber);
+        return numberOf(cell, dialect)
+            .value_or(grid.hasLetters ? Key{firstSymbol(cell, grid.quoting).letter} : emptyNumber);
     return grid.kind == CellKind::Words ? valueOfWord(textOf(cell, grid.quoting))
                                         : firstSymbol(cell, grid.quoting).letter;
 }

@@ -96,6 +96,11 @@ public:
             m_found.isTopFirst = m_found.isTopFirst || m_code.textAt(token) == "\"ogmoVersion\"";
         }
         findRunsOfStrings(false);
+        // Ogmo's grid layers may have letters, and all layers of a level need one kind of key.
+        for (FoundGrid& grid : m_found.grids) {
+            grid.hasLetters = m_found.isTopFirst && grid.kind == CellKind::Characters && !grid.standsInLines;
+            grid.kind = grid.hasLetters ? CellKind::Numbers : grid.kind;
+        }
         std::ranges::sort(m_found.grids, {}, &FoundGrid::begin);
         return std::move(m_found);
     }

@@ -51,6 +51,7 @@ struct FoundGrid {
     bool isFlat = false;
     bool standsInLines = false; ///< Its rows are lines or strings, and not lists.
     bool hasPairs = false;      ///< A cell is a place in a sheet, as in "[3, 1]", or "[-1]". Its number is 1003.
+    bool hasLetters = false;    ///< Among its digits, each of which stands for its code point.
     bool isLikely = false;      ///< It looks like a map, and not like a table or like words.
     int holder = -1;
     std::vector<StatedSize> sizes;

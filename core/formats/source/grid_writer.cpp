@@ -29,23 +29,16 @@ public:
             TILESTRIDE_CHECK(learnWords());
         WrittenGrid written{.rows = valuesOfRows(losses)};
         const QByteArrayView text = m_setting.text;
-        const QByteArrayView firstCell = m_model.cells.cells.front().in(text);
-        const auto padded = std::ranges::find_if(m_model.cells.cells,
-                                                 [&](Span cell) { return cell.size() > 1 && text[cell.begin] == '0'; });
         const auto spell = [&](QByteArray& out, Cell cell, QByteArrayView old) {
             const Key value = written.rows[cell.y()][cell.x()];
             if (!old.isEmpty() && valueOf(m_model, old, m_setting.dialect) == value)
                 out += old;
+            else if (m_model.hasLetters && value >= ' ' && value < QChar::ReplacementCharacter)
+                out += spelledText(keyText(KeyKind::Symbol, value), m_model.quoting);
             else if (m_model.hasPairs)
                 out += pairLike(value, m_model.cells.gap);
             else if (m_model.kind == CellKind::Numbers)
-                out += numberLike(value,
-                                  padded != m_model.cells.cells.end() && padded->size() == old.size() &&
-                                          !old.startsWith('0')
-                                      ? padded->in(text)
-                                  : old.isEmpty() ? firstCell
-                                                  : old,
-                                  m_setting.dialect);
+                out += numberLike(value, modelFor(old), m_setting.dialect);
             else
                 out += spelledText(m_model.kind == CellKind::Words ? m_words.value(value)
                                                                    : keyText(KeyKind::Symbol, value),
@@ -62,6 +55,29 @@ public:
     }
 
 private:
+    /// A cell such as 12 or 0x10 does not show whether others have leading zeros, or which case letters have.
+    QByteArrayView modelFor(QByteArrayView old)
+    {
+        const std::vector<Span>& cells = m_model.cells.cells;
+        old = old.isEmpty() ? cells.front().in(m_setting.text) : old;
+        const bool isHex = old.startsWith("0x");
+        QByteArrayView& model = m_models[old];
+        const auto showsMore = [&](Span span) {
+            const QByteArrayView cell = span.in(m_setting.text);
+            const bool hasLetters = std::ranges::any_of(cell, [](char digit) { return digit >= 'a' && digit <= 'f'; });
+            return cell.size() == old.size() && (isHex ? cell.startsWith("0x") && hasLetters
+                                                       : cell.size() > 1 && cell[0] == '0' && !old.startsWith('0') &&
+                                                             cell[1] >= '0' && cell[1] <= '9');
+        };
+        if (model.isEmpty()) {
+            constexpr std::size_t looked = 4096;
+            const auto sample = std::span(cells).first(std::min(looked, cells.size()));
+            const auto found = std::ranges::find_if(sample, showsMore);
+            model = found == sample.end() ? old : found->in(m_setting.text);
+        }
+        return model;
+    }
+
     [[nodiscard]] bool hasBareWords() const { return m_model.quoting.quote == 0 && !m_model.quoting.isTableField; }
 
     /// A name is written as it is, so without quotes around it it must be one word of code.
@@ -148,6 +164,7 @@ private:
     const Project& m_project;
     TileLayer m_tiles;
     Legend m_legend;
+    QHash<QByteArrayView, QByteArrayView> m_models;
     QHash<Key, Key> m_valuesOfKeys; ///< For words.
     QHash<Key, QString> m_words;    ///< By their values.
 };

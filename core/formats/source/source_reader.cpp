@@ -55,7 +55,8 @@ private:
             isLayered = isLayered || level.layers.size() > 1;
             for (const int grid : level.layers)
                 hasEmpty =
-                    hasEmpty || std::ranges::any_of(m_found.grids[grid].cells.cells, [&](Span cell) {
+                    hasEmpty || m_found.grids[grid].hasPairs ||
+                    std::ranges::any_of(m_found.grids[grid].cells.cells, [&](Span cell) {
                         return cell.in(m_text).startsWith('-') && numberOf(cell.in(m_text), m_dialect) == emptyNumber;
                     });
         }

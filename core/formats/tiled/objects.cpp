@@ -94,7 +94,8 @@ ObjectCodec::Heritage ObjectCodec::heritageOf(quint32 gid, const QString& ownTyp
         return heritage;
     if (ownType.isEmpty()) {
         heritage = heritageOf(0, tileset->classOf(id));
-        heritage.properties = withInherited(heritage.properties, tileset->classProperties(id));
+        heritage.properties =
+            withInherited(sortProperties(heritage.properties, Owner::Tile).others, tileset->classProperties(id));
     }
     const SortedProperties ofTile = tileset->properties(id);
     const bool blocks = passageIn(ofTile.traits) == Passage::Blocked;

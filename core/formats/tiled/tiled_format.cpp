@@ -97,7 +97,8 @@ Verdict probeTiledJson(const ProbedFile& file)
     };
     const bool isTiled = QStringList{"tmj", "tsj", "tj"}.contains(file.suffix) ||
                          (file.suffix == "json" && hasMember("\"tilewidth\"") && !hasMember("\"baked\"") &&
-                          (file.bytes.contains("\"tilelayer\"") || std::ranges::any_of(membersOfTiled, hasMember)));
+                          (file.bytes.contains("\"tilelayer\"") || file.bytes.contains(": \"tileset\"") ||
+                           file.bytes.contains(":\"tileset\"") || std::ranges::any_of(membersOfTiled, hasMember)));
     return {isTiled ? Sureness::Certain : Sureness::No};
 }
 
