@@ -75,6 +75,8 @@ TEST_F(SourceFiles, SizesWrittenBesideAGridFollowIt)
          "const M: [[u8; 4]; 3] = [[1,2,3,1],[4,5,6,1],[1,1,1,1]];"},
         {"a.json", R"({"lives":3,"width":3,"height":2,"data":[1,2,3,4,5,6]})",
          R"({"lives":3,"width":4,"height":3,"data":[1,2,3,1,4,5,6,1,1,1,1,1]})"},
+        {"a.json", R"({"w":"3","h":"2","data":[1,2,3,4,5,6]})",
+         R"({"w":"4","h":"3","data":[1,2,3,1,4,5,6,1,1,1,1,1]})"},
         {"a.json", R"({"size":[3,2],"rows":["#.#","###"]})", R"({"size":[4,3],"rows":["#.##","####","####"]})"},
         {"a.txt", "[header]\nwidth=3\nheight=2\n[layer]\ndata=\n1,2,3,\n4,5,6\n",
          "[header]\nwidth=4\nheight=3\n[layer]\ndata=\n1,2,3,1,\n4,5,6,1,\n1,1,1,1\n"}};
@@ -211,6 +213,17 @@ TEST_F(SourceFiles, ErasingWritesWhatTheFileHasForNothing)
     EditedFile full = open("a.js", "m = [[1,1,1],[1,2,1]]");
     EXPECT_EQ(full.erase({0, 0}).save(), "m = [[0,1,1],[1,2,1]]");
     EXPECT_THAT(codesOf(full.losses), ElementsAre("blank-keyed"));
+}
+
+TEST_F(SourceFiles, ASpreadsheetsFillingIsNoPartOfATableOfWords)
+{
+    for (const char* text : {"Our hall,,\n,,\na,a,a\na,b,a\n,,\n", "sep=;\na;a;a;\na;b;a;\n"})
+        EXPECT_EQ(open("a.csv", text).outline(), "a 3×2×1") << text;
+    EditedFile file = open("a.csv", "a,a,a\na,b,a\n");
+    must(reframeLevel(file.state, {0, 0, 4, 3}));
+    file.save();
+    EXPECT_EQ(EditedFile(folder, "a.csv").outline(), "a 4×3×1");
+    EXPECT_THAT(codesOf(open("a.lua", "m = [[\n### \n#.# \n]]").warnings), ElementsAre("stray-spaces"));
 }
 
 TEST_F(SourceFiles, ATileNameNeverBecomesCode)

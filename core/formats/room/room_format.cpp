@@ -139,7 +139,10 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
         for (int line = 0; line < std::ssize(lines); ++line) {
             TILESTRIDE_CHECK(checkOtherLine(lines[line].text, line + 1, *room, file.path, draft.plan.warnings));
         }
-        return fail("no-rows", tr("no line is a row of numbers; for a character grid, use --from chars"), file.path);
+        return fail("no-rows",
+                    tr("no line is a row of numbers; for a character grid, use --from chars, and for a table of words "
+                       "--from source"),
+                    file.path);
     }
     const int width = static_cast<int>(room->width);
     TILESTRIDE_CHECK(draft.setSize({width, static_cast<int>(room->rows.size())}, file.path));

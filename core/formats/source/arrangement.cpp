@@ -230,8 +230,12 @@ private:
                 grid(std::ranges::max(std::span(grids).first(std::min<std::size_t>(grids.size(), limits::layers)), {},
                                       alike))
                     .cells.size();
-            std::erase_if(grids, [&](int each) { return grid(each).cells.size() != usual; });
-            return addLevel(grids);
+            const auto others =
+                std::ranges::stable_partition(grids, [&](int each) { return grid(each).cells.size() == usual; });
+            addLevel({grids.begin(), others.begin()});
+            for (const int each : m_choice.grids.isEmpty() ? std::span<int>() : std::span(others))
+                addLevel({each});
+            return;
         }
         const auto most = [&](bool (*names)(const QString&)) {
             return std::ranges::count_if(grids, [&](int each) { return names(grid(each).name); }) * 2 >=

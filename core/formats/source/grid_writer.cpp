@@ -33,6 +33,8 @@ public:
             const Key value = written.rows[cell.y()][cell.x()];
             if (!old.isEmpty() && valueOf(m_model, old, m_setting.dialect) == value)
                 out += old;
+            else if (m_model.quoting.isTableField && m_setting.fillsRows && value == emptyNumber)
+                out += R"("")";
             else if (m_model.hasLetters && value >= ' ' && value < QChar::ReplacementCharacter)
                 out += spelledText(keyText(KeyKind::Symbol, value), m_model.quoting);
             else if (m_model.hasPairs)

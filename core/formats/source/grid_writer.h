@@ -15,7 +15,7 @@ struct GridSetting {
     QByteArrayView text;
     const Dialect& dialect;
     bool hasEmpty = false;
-    bool fillsRows = false; ///< Even where rows may be short.
+    bool fillsRows = false; ///< Even where rows may be short, or a table's fields blank.
 };
 
 /// A layer that the level does not have is empty.

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/formats/patch/syntax_tree.h"
 
+#include <QHash>
 #include <QRegularExpression>
 
 namespace tilestride::source {
@@ -157,11 +158,15 @@ private:
         const int content = quote + (isTriple ? 3 : 1);
         const bool isLong = isTriple || mark == '`' || prefix.contains('@') ||
                             (m_dialect.hasLongQuotes && !(m_hasLifetimes && mark == '\''));
+        if (!isLong && m_at < m_openUntil[mark])
+            return false;
         int end = content;
         while (end < m_text.size() && (m_text[end] != mark || !comes(closing, end))) {
             if (!isLong &&
-                (m_text[end] == '\n' || m_text[end] == '\r' || (m_hasLifetimes && mark == '\'' && end > content + 3)))
+                (m_text[end] == '\n' || m_text[end] == '\r' || (m_hasLifetimes && mark == '\'' && end > content + 3))) {
+                m_openUntil[mark] = end;
                 return false;
+            }
             end += isRaw || m_text[end] != '\\' ? 1 : comes("\\\r\n", end) ? 3 : 2;
         }
         return addString(content, end, closing.size(), !isRaw);
@@ -200,6 +205,7 @@ private:
     Token m_next{.startsLine = true};
     std::vector<Token> m_tokens;
     std::vector<int> m_open;
+    QHash<char, int> m_openUntil; ///< How far each kind of quote is known to have no end.
 };
 
 } // namespace

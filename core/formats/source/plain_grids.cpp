@@ -4,6 +4,7 @@
 #include "core/formats/source/cell_spelling.h"
 #include "core/formats/source/line_grids.h"
 
+#include "core/formats/source/word_table.h"
 #include <QRegularExpression>
 
 namespace tilestride::source {
@@ -42,6 +43,13 @@ private:
     [[nodiscard]] bool says(int number, QByteArrayView word) const
     {
         return line(number).trimmed().compare(word, Qt::CaseInsensitive) == 0;
+    }
+
+    /// A blank line is a row if it is as long as its neighbour.
+    [[nodiscard]] bool isRowOfSpaces(int number) const
+    {
+        const qsizetype size = line(number).size();
+        return size > 2 && (size == line(number - 1).size() || size == line(number + 1).size());
     }
 
     /// Its positions are those of bytes. No title or setting is a long line.
@@ -210,10 +218,9 @@ private:
         if (!isNamedSo && (!m_text.contains('$') || m_text.count('@') < 2))
             return false;
         const auto isRow = [&](int number) {
-            // A row of floor alone is as long as its neighbour.
-            const qsizetype size = line(number).size();
-            return isBlank(number) ? size > 2 && (size == line(number - 1).size() || size == line(number + 1).size())
-                                   : size <= limits::levelSide && isPuzzleRow(QString::fromUtf8(line(number)));
+            return isBlank(number)
+                       ? isRowOfSpaces(number)
+                       : line(number).size() <= limits::levelSide && isPuzzleRow(QString::fromUtf8(line(number)));
         };
         std::vector<Block> blocks = blocksWhere(0, isRow);
         const auto textOfBlock = [&](Block block) {
@@ -236,55 +243,14 @@ private:
         return true;
     }
 
-    [[nodiscard]] std::vector<Span> fieldsOf(Span row, char separator) const
-    {
-        std::vector<Span> fields;
-        bool inQuotes = false;
-        for (int begin = row.begin, at = begin; at <= row.end; ++at) {
-            inQuotes = at < row.end && inQuotes != (m_text[at] == '"');
-            if (at < row.end && (inQuotes || m_text[at] != separator))
-                continue;
-            const QByteArrayView field = Span{begin, at}.in(m_text).trimmed();
-            const int start = field.isEmpty() ? at : static_cast<int>(field.begin() - m_text.begin());
-            fields.push_back({start, start + static_cast<int>(field.size())});
-            begin = at + 1;
-        }
-        return fields;
-    }
-
-    /// A table whose cells are words.
     bool findWords()
     {
         const bool isTable = suffixOf(m_path) == "csv" || suffixOf(m_path) == "tsv";
-        if (!isTable || (!m_wanted && std::ranges::all_of(m_text, [](unsigned char letter) {
-                return (letter >= '0' && letter <= '9') ||
-                       QByteArrayView(",;- \t\r\n\"").contains(static_cast<char>(letter));
-            })))
+        std::optional<FoundGrid> grid = isTable ? tableOfWords(m_text, m_lines, m_wanted) : std::nullopt;
+        if (!grid)
             return false;
-        const char separator = std::ranges::max({',', ';', '\t'}, {}, [&](char each) { return m_text.count(each); });
-        FoundGrid grid{.kind = CellKind::Words,
-                       .cells = {.gap = QByteArray(1, separator), .rowGap = lineEndOf(m_text)},
-                       .quoting = {.isTableField = true},
-                       .holder = 0};
-        qint64 words = 0;
-        qint64 numbers = 0;
-        for (const Span row : m_lines) {
-            const std::vector<Span> fields = fieldsOf(row, separator);
-            if (fields.size() < 2)
-                continue;
-            grid.cells.addRow(fields);
-            for (const Span field : fields)
-                if (field.size() > 0)
-                    ++(numberOf(textOf(field.in(m_text), grid.quoting).toUtf8(), {}) ? numbers : words);
-        }
-        if (words == 0 || grid.cells.rows.size() < 2 || (!m_wanted && words <= numbers))
-            return false;
-        grid.cells.learnGaps(m_text);
-        grid.isLikely = looksLikeMap(m_text, grid);
-        m_found.evidence = grid.isLikely ? PlainFindings::Clear : PlainFindings::None;
-        grid.isLikely = true;
-        m_found.holders.emplace_back();
-        m_found.grids.push_back(std::move(grid));
+        m_found.evidence = std::exchange(grid->isLikely, true) ? PlainFindings::Clear : PlainFindings::None;
+        m_found.grids.push_back(std::move(*grid));
         return true;
     }
 
@@ -298,7 +264,7 @@ private:
                    match(title, number).hasMatch();
         };
         const std::vector<Block> blocks =
-            blocksWhere(0, [&](int number) { return !line(number).isEmpty() && !isTitle(number); });
+            blocksWhere(0, [&](int number) { return isBlank(number) ? isRowOfSpaces(number) : !isTitle(number); });
         const bool areSeveral =
             blocks.size() > 1 && std::ranges::all_of(blocks, [](Block block) { return block.count >= 3; });
         if (!areSeveral && !m_wanted)

@@ -114,6 +114,18 @@ private:
                  {"short-row",
                   fmt(tr("the rows of “%1” differ in length; the rest of a short one is empty"), grid.name), m_path,
                   lineAt(m_text, grid.begin())});
+        // With a legend, a space is either a tile of it or reported as an unknown key.
+        const auto endsInSpace = [&](const CellText::Row& row) {
+            return row.span.in(m_text).endsWith(' ') &&
+                   (row.span.end == m_text.size() || hasLineEnd(m_text.sliced(row.span.end, 1)));
+        };
+        if (!m_draft.hasLegend &&
+            std::ranges::all_of(std::span(grid.cells.rows).first(std::max<std::size_t>(1, grid.cells.rows.size() - 1)),
+                                endsInSpace) &&
+            !std::exchange(m_saidSpaces, true))
+            warn(m_draft.plan.warnings,
+                 {"stray-spaces", tr("spaces are cells too, so those that end these lines add to the grid"), m_path,
+                  lineAt(m_text, grid.begin())});
         return sink.finish();
     }
 
@@ -125,6 +137,7 @@ private:
     Draft& m_draft;
     bool m_hasEmpty = false;
     bool m_saidShortRows = false;
+    bool m_saidSpaces = false;
 };
 
 } // namespace

@@ -10,8 +10,7 @@ namespace tilestride::source {
 StatedSizes::StatedSizes(const CodeOutline& code) : m_code(code)
 {
     const auto numberAt = [&](int token) {
-        const Key value =
-            code.tokens[token].kind == Token::Number ? numberOf(code.textAt(token), code.dialect).value_or(0) : 0;
+        const Key value = numberOf(code.tokens[token].content().in(code.text), code.dialect).value_or(0);
         return Number{token, value > 0 && value <= limits::levelCells ? static_cast<int>(value) : 0};
     };
     for (int token = 2; token < code.count(); ++token) {
@@ -134,7 +133,7 @@ void StatedSizes::attachDimensions(FoundGrid& grid, int token, int layers) const
     const auto take = [&](StatedSize::Of of, qint64 value, int factor = 1, int extra = 0) {
         if (left.empty() || left.back().value != value * factor + extra)
             return false;
-        grid.sizes.push_back({m_code.tokens[left.back().token].span, of, factor, extra});
+        grid.sizes.push_back({m_code.tokens[left.back().token].content(), of, factor, extra});
         left.pop_back();
         return true;
     };
@@ -160,7 +159,7 @@ void StatedSizes::attach(FoundGrid& grid, int token, int layers) const
     const QSize size = grid.cells.size();
     const auto attachNearest = [&](Meaning meaning, StatedSize::Of of, int value, int factor) {
         for (const Number& number : around(token, meaning)) {
-            const Span span = m_code.tokens[number.token].span;
+            const Span span = m_code.tokens[number.token].content();
             if (number.value != qint64{value} * factor)
                 continue;
             if (std::ranges::count(grid.sizes, span, &StatedSize::number) == 0)
