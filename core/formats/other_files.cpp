@@ -70,7 +70,7 @@ QString otherFileByContent(const QString& path, QStringView text, bool holdsGrid
         return tr("this is a palette of colours, not a map");
     if (head.startsWith("version https://git-lfs."))
         return tr("this only stands in for a file that Git LFS has not fetched; run “git lfs pull”");
-    if (head.contains(markup))
+    if (head.contains(markup) && !holdsGrids)
         return text.contains(u"tilewidth") ? tr("this is XML from Tiled; end its name in .tmx, or use --from tmx")
                                            : tr("this is XML or HTML, but not a Tiled map");
     if (!text.startsWith(u'{') && !text.startsWith(u'['))

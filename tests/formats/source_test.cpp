@@ -45,6 +45,10 @@ TEST_F(SourceFiles, AGridIsFoundInAnyLanguageAndOnlyThePaintedCellChanges)
         {"a.lua", "--[[ {{9,9,9},{9,9,9}} ]]\nm = {\n 1,1,2,1,\n 1,0,0,¤,\n}", "7", "2"},
         {"a.rs", "fn f<'a>(x: &'a str) {}\nconst M: [[u8; 4]; 2] = [[1u8, 1, 2, 1], [1, 0, 0, ¤]];", "7u8", "2u8"},
         {"a.rs", "let m = \"##.#\\n\\\n         #  ¤\";", "E", "."},
+        {"a.c", "char* m[] = {\"##\\333#\", \"#  ¤\"};", "E", "\\333"},
+        {"a.js", "s.replace(/\\/*$/, '');\nm = [];\nm[0] = [1,1,2,1];\nm[1] = [1,0,0,¤];", "7", "2"},
+        {"a.html", "<!DOCTYPE html><p>It's (ours</p><script>m = [[1,1,2,1],[1,0,0,¤]]</script>", "7", "2"},
+        {"a.ino", "const byte m[2][4] PROGMEM = {1,1,2,1,1,0,0,¤};", "7", "2"},
         {"a.go", "var m = [][]int{\n\t{1, 1, 2, 1},\n\t{1, 0, 0, ¤},\n}", "7", "2"},
         {"a.rb", "M = <<~MAP\n  ##.#\n  #  ¤\nMAP\n", "E", "."},
         {"a.json", "{\"tilewidth\": 8, \"cols\": 4, \"cells\": [1,1,2,1,1,0,0,¤]}", "7", "2"},
@@ -141,6 +145,9 @@ TEST_F(SourceFiles, SeveralGridsAreLevelsOrLayers)
          "title T\n====\nLEGEND\n====\n. = Air\n====\nLEVELS\n====\n\nmessage Hello "
          "(you\n\n####\n#P.#\n####\n\n(###\n###)\n\n###\n#P#\n",
          "Level 1 4×3×1, Level 2 3×2×1"},
+        {"a.js", "m = `\n  o\n\n ===\n#####`", "a 5×4×1"},
+        {"a.py", "m = ['W W W', 'W . W', 'W W W']", "a 3×3×1"},
+        {"a.py", "m = ['WW WW WW', 'WW .. WW', 'WW WW WW']", "a 3×3×1"},
         {"a.txt", "Level 1\n####\n#..#\n####\n\nLevel 2\n####\n#.g#\n####\n", "Level 1 4×3×1, Level 2 4×3×1"},
         {"a.txt", "; a\n#####\n#@$.#\n#####\n\n; b\n####\n#@*#\n####\n", "a 5×3×1, b 4×3×1"}};
     for (const auto& [name, text, outline] : examples) {
@@ -194,6 +201,24 @@ TEST_F(SourceFiles, DoubtNamesTheOptionAndTheChoiceIsRemembered)
     EXPECT_THAT(open("d.txt", "###\n#.#\n###\n\n###\n#g#\n###\n").warnings.at(0).message, Mentions("--from source"));
     EXPECT_THAT(open("e.py", "m = ['#..#', '####']\nn = [[1,2,3],[4,5,6]]").warnings.at(0).message, Mentions("--grid"));
     EXPECT_EQ(EditedFile(folder, "a.py", {.format = "chars"}).level().size, QSize(21, 2));
+}
+
+TEST_F(SourceFiles, WhatMayBeMisreadIsSaid)
+{
+    const std::vector<std::array<const char*, 4>> examples{
+        {"a.py", "m = ['#' * 4, '#..#', '#.g#', '#' * 4]", "a 4×2×1", "the rest is left out"},
+        {"a.py", "COLOURS = [[0,0,0],[9,9,9],[9,0,0],[0,9,0]]\nMAP = [[1,1,1],[1,0,1]]", "a 3×2×1", "“COLOURS”"},
+        {"a.c", "int m[4*3] = {1,1,1,1,1,0,0,1,1,1,1,1};", "a 4×3×1", "if it is 3"},
+        {"a.js", "const COLS = 2, ROWS = 2, m = [1,1,1,1,\n1,0,0,1,\n1,1,1,1]", "a 4×3×1", "from its lines"}};
+    for (const auto& [name, text, outline, words] : examples) {
+        const EditedFile file = open(name, text);
+        EXPECT_EQ(file.outline(), outline);
+        EXPECT_THAT(file.warnings.at(0).message, Mentions(words));
+    }
+    EXPECT_THAT(open("a.js", "m[0] = '#..#';\nm[1] = '####';").reframe({0, 0, 4, 3}).refusedSave().message,
+                Mentions("a statement of its own"));
+    EXPECT_EQ(open("a.c", R"(char* m[] = {"\xDB.\xDB", "\xDB.a"};)").paint({1, 1}, {0, 0}).refusedSave().code,
+              "needs-project");
 }
 
 TEST_F(SourceFiles, WhatIsNoMapIsNotTakenForOne)

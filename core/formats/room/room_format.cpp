@@ -75,7 +75,7 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
     if ((excess >= -1 && areNumerals(text)) ||
         (rowLike && (among || (!directive && (line > first || words.size() > 3)))))
         return fail("bad-row",
-                    fmt(tr("“%1” in this row is not a whole number"),
+                    fmt(tr("“%1” in this row is not a whole number; if cells may be words, use --from source"),
                         excerpt(wordCount > 0 ? *std::ranges::find_if(words, isWord) : text)),
                     file, line);
     // Next to the rows, the letter O before as many numbers as a row has is more likely a zero than a directive.

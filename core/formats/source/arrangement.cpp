@@ -65,6 +65,14 @@ bool namesLevel(const QString& name)
     return name.contains(words);
 }
 
+bool namesTable(const QString& name)
+{
+    static const QRegularExpression words(
+        "colou?r|palette|^pal|sprite|bmp|bitmap|font|glyph|logo|banner|table|keymap|shape",
+        QRegularExpression::CaseInsensitiveOption);
+    return name.contains(words);
+}
+
 class Arranger {
 public:
     Arranger(Findings found, QByteArrayView text, const QString& path, const GridChoice& choice)
@@ -150,8 +158,18 @@ private:
                        fmt(tr("“%1” is read as the map, though it may be a table"), grid(likely.front()).name)));
         }
         // Beside a map, a much smaller grid is a table of the game's, unless the two are in one list.
-        const FoundGrid& largest = grid(std::ranges::max(
-            likely, {}, [&](int each) { return grid(each).area() / (grid(each).lacksWidth() ? 4 : 1); }));
+        const auto rankByName = [](const FoundGrid& each) {
+            return namesTable(each.name) ? 0 : namesLevel(each.name) || namesLayer(each.name) ? 2 : 1;
+        };
+        const qint64 mostCells = grid(std::ranges::max(likely, {}, [&](int each) {
+                                     return rankByName(grid(each)) > 0 ? grid(each).area() : 0;
+                                 })).area();
+        const FoundGrid& largest = grid(std::ranges::max(likely, {}, [&](int position) {
+            const FoundGrid& each = grid(position);
+            return std::pair(std::min(rankByName(each), each.area() * 8 >= mostCells ? 2 : 1),
+                             each.area() / (each.lacksWidth() ? 4 : 1));
+        }));
+        const int rank = rankByName(largest);
         const auto listOf = [&](const FoundGrid& each) {
             int holder = each.holder;
             while (holder >= 0 && m_all.holders[holder].kind != Holder::Item &&
@@ -169,8 +187,11 @@ private:
                                    (stemOfName(each) == stemOfName(largest) && namesLevel(each.name));
             const bool isSmallSibling = isSibling && each.area() >= 6 && each.cells.size().width() > 2 &&
                                         (each.kind != CellKind::Numbers || each.isLikely);
-            return &each == &largest || (each.kind == largest.kind && each.lacksWidth() == largest.lacksWidth() &&
-                                         (isSmallSibling || (each.isLikely && each.area() * 4 >= largest.area())));
+            return &each == &largest ||
+                   (each.kind == largest.kind && each.lacksWidth() == largest.lacksWidth() &&
+                    (isSmallSibling || (each.isLikely && each.area() * 4 >= largest.area() &&
+                                        (rankByName(each) >= rank ||
+                                         (rankByName(each) > 0 && each.cells.size() == largest.cells.size())))));
         });
         return likely;
     }
@@ -222,6 +243,11 @@ private:
     void groupNeighbours(std::vector<int> grids, int owner)
     {
         if (layerListOf(grid(grids.front())) >= 0) {
+            if (const int list = parentOf(parentOf(grid(grids.front()).holder));
+                list >= 0 && m_all.holders[list].name == "chunks")
+                warn(m_all.doubts,
+                     about(grid(grids.front()), "grid-doubt",
+                           tr("the chunks of an infinite map are shown as layers here, and not side by side")));
             const auto alike = [&](int each) {
                 return std::ranges::count(grids, grid(each).cells.size(),
                                           [&](int other) { return grid(other).cells.size(); });
@@ -241,8 +267,9 @@ private:
             return std::ranges::count_if(grids, [&](int each) { return names(grid(each).name); }) * 2 >=
                    std::ssize(grids);
         };
-        const bool isRecordInList =
-            owner >= 0 && m_all.holders[owner].isRecord && m_all.holders[owner].kind == Holder::Item;
+        const bool isRecordInList = owner >= 0 && m_all.holders[owner].isRecord &&
+                                    m_all.holders[owner].kind == Holder::Item &&
+                                    m_all.holders[grid(grids.front()).holder].kind == Holder::Member;
         const bool mayBeLayers =
             grids.size() > 1 && haveOneSize(grids) && !m_all.areLevels && std::ssize(grids) <= limits::layers;
         if (mayBeLayers && (most(namesLayer) || isRecordInList))

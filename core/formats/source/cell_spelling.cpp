@@ -56,8 +56,15 @@ Symbol escapeAt(QByteArrayView text, const Quoting& quoting)
         return {std::array{U'\n', U'\r', U'\t'}.at(position), 2};
     if (QByteArrayView("\\/\"'`").contains(mark) || quoting.alsoEscaped.contains(mark))
         return {static_cast<char32_t>(mark), 2};
-    const int digits = mark == 'u' ? 4 : mark == 'x' ? 2 : 0;
     unsigned code = 0;
+    if ((mark >= '0' && mark <= '7') || (mark == 'x' && quoting.hasLongHex)) {
+        const char* end =
+            mark == 'x'
+                ? std::from_chars(text.data() + 2, text.end(), code, 16).ptr
+                : std::from_chars(text.data() + 1, text.data() + std::min<qsizetype>(4, text.size()), code, 8).ptr;
+        return {code > 0xffff || QChar::isSurrogate(code) ? 0 : code, static_cast<int>(end - text.data())};
+    }
+    const int digits = mark == 'u' ? 4 : mark == 'x' ? 2 : 0;
     if (digits == 0 || text.size() < 2 + digits ||
         std::from_chars(text.data() + 2, text.data() + 2 + digits, code, 16).ptr != text.data() + 2 + digits)
         return {U'\\', 1};

@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 #include "core/formats/source/cell_spelling.h"
+#include "core/formats/source/code_layout.h"
 #include "core/formats/source/line_grids.h"
 #include "core/formats/source/stated_sizes.h"
 
@@ -11,69 +12,6 @@ using Item = CodeOutline::Item;
 constexpr int fewestCells = 4;
 constexpr int fewestInFlatList = 6;
 
-QByteArray withoutComments(QByteArray gap, const Dialect& dialect)
-{
-    for (const auto& [opening, isBlock] : {std::pair(QByteArray("/*"), true), std::pair(dialect.lineComment, false)}) {
-        for (qsizetype begin = 0; (begin = gap.indexOf(opening)) >= 0;) {
-            const qsizetype blockEnd = isBlock ? gap.indexOf("*/", begin) : -1;
-            const qsizetype end =
-                blockEnd >= 0 ? blockEnd + 2 : std::find_if(gap.begin() + begin, gap.end(), [](char letter) {
-                                                   return letter == '\n' || letter == '\r';
-                                               }) - gap.begin();
-            while (begin > 0 && (gap.at(begin - 1) == ' ' || gap.at(begin - 1) == '\t'))
-                --begin;
-            gap.remove(begin, end - begin);
-        }
-    }
-    return gap;
-}
-
-/// Cuts a string's lines into the blocks that empty lines part, without the indentation that they all have.
-std::vector<std::vector<Span>> blocksOfString(QByteArrayView text, std::vector<Span> lines)
-{
-    const auto isBlank = [&](Span line) { return line.in(text).trimmed().isEmpty(); };
-    const auto indentOf = [&](Span line) {
-        const QByteArrayView row = line.in(text);
-        return static_cast<int>(std::ranges::find_if(row, [](char letter) { return letter != ' ' && letter != '\t'; }) -
-                                row.begin());
-    };
-    const bool startsAtOnce = !isBlank(lines.front());
-    if (isBlank(lines.back()) && lines.back().size() != lines[lines.size() - 2].size())
-        lines.pop_back();
-    int indent = std::numeric_limits<int>::max();
-    int widest = 0;
-    for (const Span line : std::span(lines).subspan(1)) {
-        indent = isBlank(line) ? indent : std::min(indent, indentOf(line));
-        widest = std::max(widest, line.size());
-    }
-    if (indent > widest || (startsAtOnce && lines.front().size() >= widest))
-        indent = 0;
-    std::vector<std::vector<Span>> blocks(1);
-    for (const Span& line : lines) {
-        const int cut = &line == lines.data() ? 0 : indent;
-        if (line.size() > cut)
-            blocks.back().push_back({line.begin + cut, line.end});
-        else if (!blocks.back().empty())
-            blocks.emplace_back();
-    }
-    return blocks;
-}
-
-/// The width of a flat list that has as many cells in each of its lines. 0 if it has not.
-int widthByLines(QByteArrayView text, std::span<const Span> cells)
-{
-    const auto startsLine = [&](std::size_t cell) {
-        return hasLineEnd(Span{cells[cell - 1].end, cells[cell].begin}.in(text));
-    };
-    std::size_t width = 1;
-    while (width < cells.size() && !startsLine(width))
-        ++width;
-    for (std::size_t cell = 1; cell < cells.size(); ++cell)
-        if (startsLine(cell) != (cell % width == 0))
-            return 0;
-    return width > 1 && width < cells.size() && cells.size() % width == 0 ? static_cast<int>(width) : 0;
-}
-
 class CodeScanner {
 public:
     CodeScanner(QByteArrayView text, const Dialect& dialect, int width)
@@ -83,13 +21,16 @@ public:
 
     Findings scan()
     {
+        for (int token = 0; token < m_code.count(); ++token)
+            token = findNumberedRows(token);
         // A list of strings is rather a grid of characters than a row of words, if it looks like one.
         findRunsOfStrings(true);
         for (int token = 0; token < m_code.count(); ++token) {
             const Token& each = m_code.tokens[token];
             if ((each.kind == Token::Open || each.kind == Token::Close) && each.partner < 0 && !m_found.unpairedBracket)
                 m_found.unpairedBracket = each.span.begin;
-            if (m_code.isGroup(token) && (findPairs(token) || findRows(token) || findFlatList(token)))
+            if (m_code.isGroup(token) && !m_taken[token] &&
+                (findPairs(token) || findRows(token) || findFlatList(token)))
                 token = each.partner;
             else if (each.kind == Token::String && !m_taken[token])
                 findInString(token);
@@ -162,6 +103,47 @@ private:
         return grid;
     }
 
+    /// The string or the list that "name[number] =" is given at a token, or -1.
+    [[nodiscard]] int rowAssignedAt(int token, QByteArrayView name, Key number) const
+    {
+        if (m_code.textAt(token + 1) != "[" || m_code.textAt(token + 4) != "=" || m_code.textAt(token) != name ||
+            numberOf(m_code.textAt(token + 2), m_code.dialect) != number)
+            return -1;
+        constexpr int longestPrefix = 5;
+        for (int value = token + 5;
+             value < std::min(m_code.count(), token + 5 + longestPrefix) && m_code.textAt(value) != ";"; ++value)
+            if (at(value).kind == Token::String ||
+                (m_code.isGroup(value) && isRow(value) && at(value).partner > value + 2))
+                return value;
+        return -1;
+    }
+
+    /// Returns the last token that it has dealt with.
+    int findNumberedRows(int first)
+    {
+        const Key lowest = m_code.textAt(first + 2) == "1" ? 1 : 0;
+        std::vector<int> rows;
+        std::vector<Span> strings;
+        for (int next = first, row = 0;
+             (row = rowAssignedAt(next, m_code.textAt(first), lowest + std::ssize(rows))) >= 0;) {
+            if (at(rows.emplace_back(row)).kind == Token::String)
+                strings.push_back(at(row).content());
+            next = m_code.endOf(row) + (m_code.textAt(m_code.endOf(row) + 1) == ";" ? 2 : 1);
+        }
+        if (rows.size() < 2)
+            return first;
+        std::optional<FoundGrid> grid = strings.empty() ? gridOfLists(rows)
+                                        : strings.size() == rows.size()
+                                            ? gridOfLines(m_text, strings, m_code.quotingOf(rows.front()))
+                                            : std::nullopt;
+        if (!grid || !looksLikeMap(m_text, *grid) || (strings.empty() && isGridByItself(rows.front())))
+            return m_code.endOf(rows.back());
+        grid->isLikely = grid->hasNumberedRows = true;
+        add(std::move(*grid), {rows.front(), m_code.endOf(rows.back())});
+        m_found.holders[m_found.grids.back().holder].kind = Holder::Fixed;
+        return m_code.endOf(rows.back());
+    }
+
     /// Ogmo can write each tile as its place in the sheet, in a flat list or in rows.
     bool findPairs(int open)
     {
@@ -198,7 +180,8 @@ private:
         for (const Item item : m_code.itemsOf(open)) {
             const int row = at(item.last).kind == Token::Close ? at(item.last).partner : -1;
             if (row < 0 || row - item.first > longestPrefix || !isRow(row) ||
-                (row > item.first && m_code.nameOf(row) >= 0))
+                (row > item.first && m_code.nameOf(row) >= 0) ||
+                (row - item.first > 1 && m_code.textAt(row - 2) == "."))
                 return false;
             rows.push_back(row);
         }
@@ -239,22 +222,37 @@ private:
         return true;
     }
 
+    /// Of each of its layers.
+    std::optional<QSize> sizeOfFlat(FoundGrid& list, int token) const
+    {
+        const int count = static_cast<int>(list.area());
+        const int inLine = widthByLines(m_text, list.cells.cells);
+        std::optional<QSize> size = m_sizes.sizeOfList(token, count);
+        if (m_width > 0 && (!size || size->width() != m_width))
+            return count % m_width == 0 ? std::optional(QSize(m_width, count / m_width)) : std::nullopt;
+        if (size && (areaOf(*size) == count || inLine == 0 || inLine == size->width() || m_width > 0))
+            return size;
+        if (const auto [declared, isSure] = m_sizes.declaredSize(token, count); !declared.isEmpty()) {
+            if (!isSure && inLine != declared.width() && inLine != declared.height())
+                list.doubt =
+                    fmt(tr("its width is taken from its declaration to be %1; if it is %2, give that with --width"),
+                        declared.width(), declared.height());
+            return !isSure && inLine == declared.height() ? declared.transposed() : declared;
+        }
+        if (inLine == 0)
+            return std::nullopt;
+        if (size || mayBeOnlyWrapped(list.cells.cells, inLine))
+            list.doubt =
+                fmt(tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"),
+                    inLine);
+        return QSize(inLine, count / inLine);
+    }
+
     void addFlat(FoundGrid list, Item value)
     {
         const std::vector<Span> cells = list.cells.cells;
         const int count = static_cast<int>(cells.size());
-        std::optional<QSize> size = m_sizes.sizeOfList(value.first, count);
-        if (m_width > 0 && (!size || size->width() != m_width))
-            size = count % m_width == 0 ? std::optional(QSize(m_width, count / m_width)) : std::nullopt;
-        if (const int inLine = size || m_width > 0 ? 0 : widthByLines(m_text, cells); inLine > 0) {
-            size = {inLine, count / inLine};
-            constexpr int shortestWrappedLine = 64;
-            if (const int length = cells[inLine - 1].end - cells[0].begin;
-                length >= shortestWrappedLine && length < 2 * shortestWrappedLine)
-                list.doubt = fmt(
-                    tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"),
-                    inLine);
-        }
+        const std::optional<QSize> size = sizeOfFlat(list, value.first);
         if (!size || size->height() < 2) {
             list.isLikely = looksLikeMap(m_text, list) && !list.standsInLines;
             return add(std::move(list), value);
@@ -285,10 +283,15 @@ private:
             }
             return;
         }
-        for (const std::vector<Span>& block : blocksOfString(m_text, lines))
-            if (auto grid = block.size() < 2 ? std::nullopt : gridOfLines(m_text, block, quoting);
-                grid && (grid->isLikely || isEven(grid->cells)))
-                add(std::move(*grid), {token, token});
+        const std::vector<std::vector<Span>> blocks = blocksOfString(m_text, lines);
+        for (const std::vector<Span>& block : blocks) {
+            auto grid = block.size() < 2 ? std::nullopt : gridOfLines(m_text, block, quoting);
+            if (!grid || !(grid->isLikely || isEven(grid->cells)))
+                continue;
+            if (blocks.size() > 1 && &block == blocks.data())
+                grid->doubt = fmt(tr("blank lines part its string, which is read as %1 grids"), blocks.size());
+            add(std::move(*grid), {token, token});
+        }
     }
 
     /// What joins two strings as rows: a comma, a plus, or the same few words of a statement. Null if nothing does.
@@ -357,6 +360,11 @@ private:
             if (at(open).partner > run.back() && run.front() - open <= 3 && at(open).partner - run.back() <= 4 &&
                 value.first == run.front())
                 value = {open, at(open).partner};
+        const int list = at(run.front()).parent;
+        if (list >= 0 && m_code.isGroup(list) && at(run.back()).followsComma &&
+            (run.front() > list + 1 || run.back() + 1 < at(list).partner) && m_code.textAt(list) != "(" &&
+            m_code.textAt(run.back() + 1) != "NULL")
+            grid->doubt = tr("its list holds more than these rows of plain text, and the rest is left out");
         add(std::move(*grid), value);
     }
 

@@ -22,7 +22,11 @@ Quoting CodeOutline::quotingOf(int token) const
     if (tokens[token].kind != Token::String)
         return {};
     const char quote = text[tokens[token].content().end];
-    return {quote, tokens[token].hasEscapes, quote == '`' ? "$" : quote == '\'' ? "" : dialect.interpolating};
+    return {quote, tokens[token].hasEscapes,
+            quote == '`'    ? "$"
+            : quote == '\'' ? ""
+                            : dialect.interpolating,
+            dialect.is({"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "ino", "cs"})};
 }
 
 int CodeOutline::before(int token) const
@@ -66,7 +70,8 @@ int CodeOutline::nameOf(int token) const
         token = before(token);
         if (token < 0 || textAt(token) == ";" || textAt(token) == "=")
             break;
-        if (isName(token) && (name < 0 || followsColon))
+        const bool isAttribute = textAt(token).startsWith("__attribute") || textAt(token) == "PROGMEM";
+        if (isName(token) && !isAttribute && (name < 0 || followsColon))
             name = token;
         if (name >= 0 && (followsColon || !mayHaveType))
             break;

@@ -13,6 +13,7 @@ struct Quoting {
     char quote = 0;
     bool hasEscapes = false;
     QByteArray alsoEscaped;
+    bool hasLongHex = false;   ///< As in C, "\x" takes all the digits that follow.
     bool isTableField = false; ///< It has quotes of its own where it needs them.
 };
 
@@ -49,10 +50,11 @@ struct FoundGrid {
     CellText cells; ///< A flat list is one row until its width is known.
     Quoting quoting;
     bool isFlat = false;
-    bool standsInLines = false; ///< Its rows are lines or strings, and not lists.
-    bool hasPairs = false;      ///< A cell is a place in a sheet, as in "[3, 1]", or "[-1]". Its number is 1003.
-    bool hasLetters = false;    ///< Among its digits, each of which stands for its code point.
-    bool isLikely = false;      ///< It looks like a map, and not like a table or like words.
+    bool standsInLines = false;   ///< Its rows are lines or strings, and not lists.
+    bool hasPairs = false;        ///< A cell is a place in a sheet, as in "[3, 1]", or "[-1]". Its number is 1003.
+    bool hasLetters = false;      ///< Among its digits, each of which stands for its code point.
+    bool hasNumberedRows = false; ///< As in "map[0] = …".
+    bool isLikely = false;        ///< It looks like a map, and not like a table or like words.
     int holder = -1;
     std::vector<StatedSize> sizes;
     QString doubt;

@@ -25,6 +25,11 @@ public:
 
     Result<WrittenGrid> write(Problems& losses)
     {
+        if (m_model.hasNumberedRows &&
+            (m_level.size.height() != m_model.cells.size().height() || m_level.origin.cornerMoved.y() != 0))
+            return fail("needs-project",
+                        fmt(tr("each row of “%1” has a statement of its own, so rows are added or removed in the code"),
+                            m_model.name));
         if (m_model.kind == CellKind::Words)
             TILESTRIDE_CHECK(learnWords());
         WrittenGrid written{.rows = valuesOfRows(losses)};
@@ -35,6 +40,8 @@ public:
                 out += old;
             else if (m_model.quoting.isTableField && m_setting.fillsRows && value == emptyNumber)
                 out += R"("")";
+            else if (m_model.quoting.hasEscapes && m_setting.spellings.contains(value))
+                out += m_setting.spellings[value];
             else if (m_model.hasLetters && value >= ' ' && value < QChar::ReplacementCharacter)
                 out += spelledText(keyText(KeyKind::Symbol, value), m_model.quoting);
             else if (m_model.hasPairs)
@@ -80,12 +87,15 @@ private:
         return model;
     }
 
-    [[nodiscard]] bool hasBareWords() const { return m_model.quoting.quote == 0 && !m_model.quoting.isTableField; }
+    [[nodiscard]] bool hasBareWords() const
+    {
+        return m_model.standsInLines || (m_model.quoting.quote == 0 && !m_model.quoting.isTableField);
+    }
 
     /// A name is written as it is, so without quotes around it it must be one word of code.
     Status learnWords()
     {
-        static const QRegularExpression bare(R"(^([.:]?\w+((\.|::)\w+)*|-\d+|"[^"\\$]*"|'[^'\\]*')\z)",
+        static const QRegularExpression bare(R"(^([.:]?\w+((\.|::)\w+)*|-\d+|"([^"\\$]|\\.)*"|'([^'\\]|\\.)*')\z)",
                                              QRegularExpression::UseUnicodePropertiesOption);
         static const QRegularExpression oneLine(R"(^[^\x00-\x1f]+\z)");
         for (const TileId id : m_tiles.cells.uses().keys()) {
@@ -93,7 +103,8 @@ private:
             if (!tile)
                 continue;
             const Key value = m_valuesOfKeys[tile->keys[KeyKind::Number].value_or(noKey)] = valueOfWord(tile->name);
-            if (m_words.contains(value) || !tile->name.contains(hasBareWords() ? bare : oneLine))
+            if (m_words.contains(value) ||
+                !tile->name.contains(hasBareWords() && !m_model.standsInLines ? bare : oneLine))
                 return fail(
                     "does-not-fit",
                     fmt(m_words.contains(value)
@@ -118,7 +129,7 @@ private:
             QHash<QByteArrayView, int> counts;
             const Span commonest =
                 std::ranges::max(m_model.cells.cells, {}, [&](Span cell) { return ++counts[cell.in(m_setting.text)]; });
-            const QString word = textOf(commonest.in(m_setting.text), {});
+            const QString word = textOf(commonest.in(m_setting.text), m_model.quoting);
             m_words[blank = valueOfWord(word)] = word;
             said = fmt(tr("word “%1”"), word);
         } else if (kind == CellKind::Characters) {
@@ -143,9 +154,10 @@ private:
         std::optional<Key> blank;
         std::vector<std::vector<Key>> rows;
         const auto addRow = [&](int y, std::span<const Key> keys) {
-            const auto oldY = static_cast<std::size_t>(y + m_level.origin.cornerMoved.y());
-            const int least =
-                oldY < m_model.cells.rows.size() ? m_model.cells.rows[oldY].count - m_level.origin.cornerMoved.x() : 1;
+            const int oldY = y + m_level.origin.cornerMoved.y();
+            const int least = oldY >= 0 && oldY < std::ssize(m_model.cells.rows)
+                                  ? m_model.cells.rows[oldY].count - m_level.origin.cornerMoved.x()
+                                  : 1;
             while (mayBeShort && std::ssize(keys) > std::max(0, least) && keys.back() == noKey)
                 keys = keys.first(keys.size() - 1);
             for (Key& value : rows.emplace_back(keys.begin(), keys.end()))

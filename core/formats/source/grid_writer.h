@@ -2,6 +2,7 @@
 
 #include "core/formats/map_format.h"
 #include "core/formats/source/found_grid.h"
+#include <QHash>
 
 namespace tilestride::source {
 
@@ -15,7 +16,8 @@ struct GridSetting {
     QByteArrayView text;
     const Dialect& dialect;
     bool hasEmpty = false;
-    bool fillsRows = false; ///< Even where rows may be short, or a table's fields blank.
+    QHash<Key, QByteArrayView> spellings; ///< Of the characters beyond ASCII, which a text may have as escapes.
+    bool fillsRows = false;               ///< Even where rows may be short, or a table's fields blank.
 };
 
 /// A layer that the level does not have is empty.

@@ -30,8 +30,8 @@ QString nameInCode(const QString& name, QByteArrayView text, const Holder& model
 void removeHolders(TextPatch& patch, QByteArrayView text, const std::vector<const Holder*>& holders)
 {
     int emptyFrom = -1; // The list has nothing left from here on.
-    for (auto each = holders.rbegin(); each != holders.rend(); ++each) {
-        const Holder& holder = **each;
+    for (std::size_t left = holders.size(); left > 0; --left) {
+        const Holder& holder = *holders[left - 1];
         Span gone = holder.whole;
         if (holder.kind == Holder::Block || holder.kind == Holder::Declaration) {
             const auto isSpace = [&](int at) {

@@ -40,7 +40,7 @@ public:
                 ++m_at;
             } else if (isDigit(letter) || startsNegativeNumber()) {
                 add(Token::Number, endOfWord(m_at + 1));
-            } else if (!skipComment() && !readString()) {
+            } else if (!skipMarkup() && !skipComment() && !skipPattern() && !readString()) {
                 readWordOrMark(letter);
             }
         }
@@ -105,6 +105,35 @@ private:
             while (isLine && m_at < m_text.size() && m_text[m_at] != '\n' && m_text[m_at] != '\r')
                 ++m_at;
         return isLine || !closing.isEmpty();
+    }
+
+    /// A web page has its code in scripts.
+    bool skipMarkup()
+    {
+        if (m_text[m_at] != '<' || !m_dialect.is({"html", "htm"}) || (!m_tokens.empty() && !comes("</script", m_at)))
+            return false;
+        m_at = find(">", find("<script", m_at));
+        add(Token::Other, m_at + 1);
+        return true;
+    }
+
+    /// In JavaScript, a slash where a value belongs starts a regular expression.
+    bool skipPattern()
+    {
+        if (m_text[m_at] != '/' || !m_hasBackticks || m_at < m_openUntil['/'])
+            return false;
+        if (!startsItem() && m_tokens.back().kind != Token::Other && m_tokens.back().span.in(m_text) != "return")
+            return false;
+        int end = m_at + 1;
+        for (bool inClass = false; at(end) != 0 && at(end) != '\n' && (inClass || at(end) != '/');
+             end += at(end) == '\\' ? 2 : 1)
+            inClass = at(end) == '[' || (inClass && at(end) != ']');
+        if (at(end) != '/') {
+            m_openUntil['/'] = end;
+            return false;
+        }
+        add(Token::Other, end + 1);
+        return true;
     }
 
     bool addString(int content, int contentEnd, qsizetype closingSize, bool hasEscapes)

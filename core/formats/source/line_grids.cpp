@@ -34,6 +34,33 @@ std::optional<CellText> numbersInLines(QByteArrayView text, std::span<const Span
     return hasCommas || isEven(cells) ? std::optional(std::move(cells)) : std::nullopt;
 }
 
+/// Cells of one to three characters each, with one space after all but the last of a row.
+std::optional<CellText> spacedCells(QByteArrayView text, std::span<const Span> rows)
+{
+    constexpr int widest = 3;
+    const int width = static_cast<int>(rows.front().in(text).indexOf(' '));
+    const int length = rows.front().size();
+    if (width < 1 || width > widest || (length + 1) % (width + 1) != 0 || length < 3 * width + 2)
+        return std::nullopt;
+    CellText cells{.gap = " "};
+    std::vector<Span> words;
+    for (const Span row : rows) {
+        words.clear();
+        for (int at = row.begin; at < row.end; ++at) {
+            const int place = (at - row.begin) % (width + 1);
+            if (row.size() != length || text[at] == '\\' ||
+                (place == width ? text[at] != ' ' : text[at] <= ' ' || text[at] > '~'))
+                return std::nullopt;
+            if (place == 0)
+                words.push_back({at, at + width});
+        }
+        if (words.empty())
+            return std::nullopt;
+        cells.addRow(words);
+    }
+    return cells;
+}
+
 /// In words, three different letters often follow each other. In a map they seldom do.
 bool readsLikeWords(QByteArrayView text, const CellText& cells)
 {
@@ -92,9 +119,12 @@ std::optional<FoundGrid> gridOfLines(QByteArrayView text, std::span<const Span> 
     if (auto numbers = mayBeNumbers ? numbersInLines(text, rows) : std::nullopt) {
         grid.kind = CellKind::Numbers;
         grid.cells = std::move(*numbers);
+    } else if (auto spaced = mayBeNumbers && rows.size() > 2 ? spacedCells(text, rows) : std::nullopt) {
+        grid.kind = spaced->cells.front().size() == 1 ? CellKind::Characters : CellKind::Words;
+        grid.cells = std::move(*spaced);
     }
     std::vector<Span> symbols;
-    for (const Span row : grid.kind == CellKind::Numbers ? std::span<const Span>() : rows) {
+    for (const Span row : grid.area() > 0 ? std::span<const Span>() : rows) {
         symbols.clear();
         for (int at = row.begin; at < row.end; at = symbols.back().end) {
             const Symbol symbol = firstSymbol(Span{at, row.end}.in(text), quoting);

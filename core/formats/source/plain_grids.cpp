@@ -190,12 +190,12 @@ private:
         const int heading = lineSaying("levels");
         if (heading == lineCount() || lineSaying("legend") == lineCount())
             return false;
-        static const QRegularExpression command(R"(^\s*((message|section|goto|level|title)(\s|$)|=+\s*$))",
+        static const QRegularExpression command(R"(^\s*(message|(section|goto|level|title)(\s|$)|=+\s*$))",
                                                 QRegularExpression::CaseInsensitiveOption);
         int commentDepth = 0;
         const auto isRow = [&](int number) {
             const QByteArrayView text = line(number);
-            const bool isCommand = commentDepth == 0 && match(command, number).hasMatch();
+            const bool isCommand = commentDepth == 0 && QString::fromLatin1(text).contains(command);
             const bool wasInComment = commentDepth > 0;
             commentDepth =
                 isCommand ? 0 : std::max<int>(0, static_cast<int>(commentDepth + text.count('(') - text.count(')')));

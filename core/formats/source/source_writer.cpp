@@ -22,12 +22,24 @@ bool holdsValues(const FoundGrid& grid, const WrittenGrid& written, QByteArrayVi
     return std::ranges::equal(grid.cells.rows, written.rows, hasValues);
 }
 
+QHash<Key, QByteArrayView> spellingsIn(const Arrangement& found, QByteArrayView text)
+{
+    QHash<Key, QByteArrayView> spellings;
+    for (const FoundLevel& level : found.levels)
+        for (const int layer : level.layers)
+            for (const Span cell : found.grids[layer].cells.cells)
+                if (const FoundGrid& grid = found.grids[layer];
+                    grid.kind == CellKind::Characters && cell.size() > 2 && text[cell.begin] == '\\')
+                    spellings.insert(firstSymbol(cell.in(text), grid.quoting).letter, cell.in(text));
+    return spellings;
+}
+
 class SourceWriter {
 public:
     SourceWriter(Writing& writing, const Level& keeper, const KeptText& kept, const Arrangement& found, bool fillsRows)
         : m_writing(writing), m_keeper(keeper), m_text(kept.text), m_found(found),
           m_dialect(Dialect::of(keeper.origin.path)),
-          m_setting{m_text, m_dialect, keeper.origin.layout["hasEmpty"].toBool(), fillsRows}
+          m_setting{m_text, m_dialect, keeper.origin.layout["hasEmpty"].toBool(), spellingsIn(found, m_text), fillsRows}
     {
     }
 

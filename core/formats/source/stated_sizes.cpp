@@ -87,6 +87,16 @@ std::optional<QSize> StatedSizes::sizeOfList(int token, qint64 count) const
     return std::nullopt;
 }
 
+std::pair<QSize, bool> StatedSizes::declaredSize(int token, qint64 count) const
+{
+    const std::vector<Number> sides = dimensionsOf(m_code.nameOf(token), token);
+    if (sides.size() != 2 || qint64{sides[0].value} * sides[1].value != count)
+        return {};
+    const QSize size(sides[1].value, sides[0].value);
+    const bool isProduct = m_code.textAt(sides[0].token + 1) != "]";
+    return {isProduct ? size.transposed() : size, !isProduct || size.width() == size.height()};
+}
+
 std::optional<QSize> StatedSizes::tileSizeFor(int token) const
 {
     const auto nearest = [&](Meaning meaning) {

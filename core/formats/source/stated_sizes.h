@@ -11,6 +11,8 @@ public:
 
     /// The size of each layer of a flat list that starts at a token, if the text says.
     [[nodiscard]] std::optional<QSize> sizeOfList(int token, qint64 count) const;
+    /// From "[6][10]" or "[10 * 6]", and whether their order says which is the width. Empty without them.
+    [[nodiscard]] std::pair<QSize, bool> declaredSize(int token, qint64 count) const;
     [[nodiscard]] bool statesBothSides(int token) const
     {
         return !around(token, Width).empty() && !around(token, Height).empty();

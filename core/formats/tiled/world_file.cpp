@@ -205,9 +205,10 @@ Status saveWorldEntry(Writing& writing)
     for (const Level& old : writing.inPlace->saved.levels)
         if (!writing.project.levels.find(old.id) && old.origin.path != level.origin.path)
             deleted.insert(old.origin.path);
-    for (auto map = maps->rbegin(); map != maps->rend(); ++map)
-        if (map->entry >= 0 && deleted.contains(map->path))
-            entries.removeAt(map->entry);
+    int removed = 0;
+    for (const PlacedMap& map : *maps)
+        if (map.entry >= 0 && deleted.contains(map.path))
+            entries.removeAt(map.entry - removed++);
     if (entries == before->value("maps").toArray())
         return {};
     QJsonObject after = *before;
