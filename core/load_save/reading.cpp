@@ -33,22 +33,6 @@ Result<FileContent> loadMapFile(const QString& path, const ReadOptions& options)
     return FileContent{path, *bytes};
 }
 
-Status useLegend(Draft& draft, const QString& legend)
-{
-    auto plan = readLegend(legend, draft.art);
-    TILESTRIDE_CHECK(plan);
-    draft.plan = std::move(*plan);
-    draft.hasLegend = true;
-    draft.legendLayers = static_cast<int>(draft.plan.level.layers.size());
-    if (!draft.legendIsBeside) {
-        draft.plan.level.origin = {};
-        draft.plan.level.name.clear();
-        draft.plan.choice = {};
-        draft.plan.levels.clear();
-    }
-    return {};
-}
-
 /// With a sheet and nothing that says otherwise, a number is the position of a cell in that sheet.
 void drawNumbersFromSheet(Draft& draft)
 {
@@ -142,7 +126,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     const QString beside = legendFile.isEmpty() ? legendBeside(paths[0]) : legendFile;
     draft.legendIsBeside = !legendFile.isEmpty() || (options.legend.isEmpty() && QFileInfo::exists(beside));
     if (draft.legendIsBeside || !options.legend.isEmpty()) {
-        TILESTRIDE_CHECK(useLegend(draft, draft.legendIsBeside ? beside : options.legend));
+        TILESTRIDE_CHECK(draft.useLegend(draft.legendIsBeside ? beside : options.legend));
     }
     Level& level = draft.plan.level;
     const QString opened = paths[0];
@@ -167,7 +151,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
                     tr("only images and CSV files can be the layers of one level; give this map on its own"),
                     first->path);
     if (const QString usual = defaultLegendOf(format, first->path); !draft.hasLegend && !usual.isEmpty()) {
-        TILESTRIDE_CHECK(useLegend(draft, usual));
+        TILESTRIDE_CHECK(draft.useLegend(usual));
     }
 
     if (!options.choice.isEmpty() && !format.takesChoice)

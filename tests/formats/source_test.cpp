@@ -142,8 +142,8 @@ TEST_F(SourceFiles, SeveralGridsAreLevelsOrLayers)
          R"({"maps":[{"id":"x","w":3,"h":2,"layers":[[1,1,1,1,2,1],[0,0,3,0,0,0]]},{"id":"y","w":4,"h":2,"layers":[[1,1,1,1,2,1,1,1]]}]})",
          "x 3×2×2, y 4×2×1"},
         {"a.txt",
-         "title T\n====\nLEGEND\n====\n. = Air\n====\nLEVELS\n====\n\nmessage Hello "
-         "(you\n\n####\n#P.#\n####\n\n(###\n###)\n\n###\n#P#\n",
+         "title T\n====\nLEGEND\n====\n. = Air\n====\nLEVELS\n====\n\nmessage- Hello "
+         "(you\n####\n#P.#\n####\n\n(###\n###)\n\n###\n#P#\n",
          "Level 1 4×3×1, Level 2 3×2×1"},
         {"a.js", "m = `\n  o\n\n ===\n#####`", "a 5×4×1"},
         {"a.py", "m = ['W W W', 'W . W', 'W W W']", "a 3×3×1"},
@@ -155,6 +155,14 @@ TEST_F(SourceFiles, SeveralGridsAreLevelsOrLayers)
         EXPECT_EQ(file.outline(), outline);
         EXPECT_THAT(file.warnings, IsEmpty()) << text;
     }
+}
+
+TEST_F(SourceFiles, ACollectionOfPuzzlesIsKnownByItsContent)
+{
+    EditedFile file = open("a.txt", "#####\n#@$.#\n#####\n\n####\n#@*#\n####\n");
+    EXPECT_EQ(file.goTo(1).tileAt({0, 0}).passage, Passage::Blocked);
+    file.paint({2, 1}, {0, 0}).save();
+    EXPECT_EQ(EditedFile(folder, "a.txt").outline(), file.outline());
 }
 
 TEST_F(SourceFiles, OgmoHasItsTopLayerFirstAndItsSizeInPixelsToo)
@@ -271,6 +279,12 @@ TEST_F(SourceFiles, AProjectWritesTheWholeTextBack)
     const Project project = folder.open("game.tilestride");
     EXPECT_THAT(exportMap(project, {"source", folder.path("b.lua")}).losses, IsEmpty());
     EXPECT_EQ(folder.read("b.lua"), text);
+
+    EditState fewer{project, project.startLevel};
+    removeLevel(fewer);
+    paintKey(fewer.project, {1, 1}, KeyKind::Symbol, '#');
+    exportMap(fewer.project, {"source", folder.path("b.lua")});
+    EXPECT_EQ(folder.read("b.lua"), QByteArray(text).replace("#..#", "##.#"));
 }
 
 } // namespace

@@ -62,7 +62,7 @@ bool isSokobanName(const QString& path)
 
 QString sokobanLegendFor(const QString& path)
 {
-    return isSokobanName(path) ? "sokoban" : "";
+    return isSokobanName(path) ? sokobanLegend : "";
 }
 
 std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, const QString& file, Problems& doubts)

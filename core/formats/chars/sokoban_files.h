@@ -5,6 +5,8 @@
 
 namespace tilestride {
 
+inline constexpr auto sokobanLegend = "sokoban";
+
 /// Whether the file is a character grid that has the built-in legend `sokoban` by default.
 [[nodiscard]] bool isSokobanName(const QString& path);
 /// That legend's name for such a file, and else nothing.

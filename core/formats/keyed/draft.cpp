@@ -5,6 +5,23 @@
 
 namespace tilestride {
 
+Status Draft::useLegend(const QString& legend)
+{
+    auto read = readLegend(legend, art);
+    TILESTRIDE_CHECK(read);
+    const Blueprint before = std::exchange(plan, std::move(*read));
+    hasLegend = true;
+    legendLayers = static_cast<int>(plan.level.layers.size());
+    append(plan.warnings, before.warnings);
+    if (!legendIsBeside) {
+        plan.level.origin = before.level.origin;
+        plan.level.name.clear();
+        plan.choice = before.choice;
+        plan.levels.clear();
+    }
+    return {};
+}
+
 void Draft::nextLevel()
 {
     Level& level = plan.level;

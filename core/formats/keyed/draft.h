@@ -19,6 +19,8 @@ public:
         std::function<void(Level& level)> adopt;
     };
 
+    /// Starts over with the tiles and settings of a built-in legend or a legend file.
+    [[nodiscard]] Status useLegend(const QString& legend);
     /// For a file of many levels: puts the level aside, and starts another with the same tiles and settings.
     void nextLevel();
     /// Gives the size to every layer. Fails past the limits, or if an earlier file had another size.

@@ -69,6 +69,7 @@ struct Findings {
     std::vector<Holder> holders;
     bool areLevels = false; ///< The kind of text says so.
     bool isTopFirst = false;
+    QString legend; ///< The built-in one for its kind of text.
     std::optional<QSize> tileSize;
     std::optional<int> unpairedBracket;
 };

@@ -239,6 +239,7 @@ private:
         if (!isNamedSo && (blocks.size() < 2 || std::ranges::count_if(blocks, isPuzzle) * 2 <= std::ssize(blocks)))
             return false;
         m_found.evidence = blocks.size() > 1 ? PlainFindings::Clear : PlainFindings::None;
+        m_found.legend = sokobanLegend;
         addLevels(blocks, false, true);
         return true;
     }

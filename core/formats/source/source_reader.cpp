@@ -159,6 +159,8 @@ Status readLevels(FileContent&& file, int /*layer*/, Draft& draft)
         TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, QString::fromUtf8(kept->text)));
     const auto found = arrangementOf(kept->text, file.path, draft.plan.choice);
     TILESTRIDE_CHECK(found);
+    if (!draft.hasLegend && !found->legend.isEmpty())
+        TILESTRIDE_CHECK(draft.useLegend(found->legend));
     append(draft.plan.warnings, found->doubts);
     return SourceReader(*kept, *found, file.path, draft).read();
 }

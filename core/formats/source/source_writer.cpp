@@ -9,7 +9,7 @@ namespace {
 
 /// A level as it has been written.
 struct WrittenLevel {
-    const Level* level = nullptr;
+    const Level* level = nullptr; ///< Null for one that is only in the text.
     std::vector<WrittenGrid> layers;
 };
 
@@ -54,6 +54,9 @@ public:
             const FoundLevel& found = m_found.levels[place];
             if (m_placed[place]) {
                 TILESTRIDE_CHECK(writeLevel(*m_placed[lastKept = place], found, patch, sizes, true));
+            } else if (!m_writing.inPlace) {
+                TILESTRIDE_CHECK(keepLevel(found, sizes));
+                lastKept = place;
             } else if (found.holder < 0) {
                 return fail(
                     "does-not-fit",
@@ -82,7 +85,7 @@ public:
         const QString& path = m_keeper.origin.path;
         if (auto found = arrangementOf(text, path, choice); found && isAsWritten(*found, text))
             return std::pair(choice, std::move(*found));
-        for (const int width : {choice.width, m_written.front().level->size.width()}) {
+        for (const int width : {choice.width, m_writing.level.size.width()}) {
             auto all = findGrids(text, path, width);
             choice = {all ? namesOfWritten(*all, text) : QStringList(), choice.grouping, width};
             for (const Grouping grouping : choice.grids.isEmpty()
@@ -104,7 +107,7 @@ private:
     struct WantedSize {
         Span number;
         Key value = 0;
-        const Level* level = nullptr;
+        QString level;
     };
     using Sizes = std::map<int, WantedSize>; ///< By where they begin.
 
@@ -148,7 +151,7 @@ private:
             patch.replace(grid.cells.span(), std::exchange(cells->text, {}));
             written.layers.push_back(std::move(*cells));
             for (const StatedSize& stated : grid.sizes) {
-                TILESTRIDE_CHECK(wantSize(sizes, {stated.number, valueFor(stated, level), &level}));
+                TILESTRIDE_CHECK(wantSize(sizes, {stated.number, valueFor(stated, level.size), level.name}));
             }
         }
         const bool hasOthers = std::ssize(m_found.grids) > count * std::ssize(m_found.levels);
@@ -160,10 +163,29 @@ private:
         return {};
     }
 
-    [[nodiscard]] Key valueFor(const StatedSize& stated, const Level& level) const
+    /// A project need not have all levels of a text, so an export takes none out.
+    Status keepLevel(const FoundLevel& found, Sizes& sizes)
     {
-        const std::array<Key, 4> values{level.size.width(), level.size.height(), areaOf(level.size),
-                                        std::ssize(m_writing.levels) - std::ssize(m_found.levels)};
+        WrittenLevel& kept = m_written.emplace_back();
+        for (const int layer : found.layers) {
+            const FoundGrid& grid = m_found.grids[layer];
+            WrittenGrid& written = kept.layers.emplace_back();
+            for (const CellText::Row& row : grid.cells.rows) {
+                std::vector<Key>& values = written.rows.emplace_back();
+                for (const Span cell : std::span(grid.cells.cells).subspan(row.first, row.count))
+                    values.push_back(valueOf(grid, cell.in(m_text), m_dialect));
+            }
+            for (const StatedSize& stated : grid.sizes) {
+                TILESTRIDE_CHECK(wantSize(sizes, {stated.number, valueFor(stated, grid.cells.size()), found.title}));
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] Key valueFor(const StatedSize& stated, QSize size) const
+    {
+        const Key added = std::ssize(m_added) - (m_writing.inPlace ? std::ranges::count(m_placed, nullptr) : 0);
+        const std::array<Key, 4> values{size.width(), size.height(), areaOf(size), added};
         return values.at(stated.of) * stated.factor + stated.extra;
     }
 
@@ -174,7 +196,7 @@ private:
             return {};
         return fail("does-not-fit",
                     fmt(tr("“%1” and “%2” have their size from one number here, so they need the same size"),
-                        earlier.level->name, wanted.level->name),
+                        earlier.level, wanted.level),
                     {}, lineAt(m_text, wanted.number.begin));
     }
 
@@ -253,6 +275,8 @@ void noteHowItReadsNow(Writing& writing, const std::vector<WrittenLevel>& writte
                        const Arrangement& found)
 {
     for (std::size_t place = 0; place < written.size(); ++place) {
+        if (!written[place].level)
+            continue;
         const Level& level = *written[place].level;
         QJsonObject layout = level.origin.layout;
         layout["title"] = found.levels[place].title;
