@@ -31,15 +31,24 @@ Result<ExportTarget> targetOf(const Invocation& call)
     return target;
 }
 
+/// Whether a file is exported to the format that its own name stands for, with no part of it chosen. All of its text
+/// is then kept, though it may hold more levels than that format reads.
+bool isCopiedWhole(const Invocation& call, const MapFormat& format)
+{
+    const QStringList inputs = call.parser.positionalArguments();
+    return inputs.size() == 1 && !call.parser.isSet("level") && !call.parser.isSet("grid") && format.ownsName &&
+           format.ownsName(inputs.first());
+}
+
 Result<Outcome> runExport(const Invocation& call)
 {
     auto target = targetOf(call);
     TILESTRIDE_CHECK(target);
-    const auto loaded = call.load();
+    const MapFormat& format = *formatNamed(target->format);
+    const auto loaded = call.load(false, isCopiedWhole(call, format) ? format.id : QString());
     TILESTRIDE_CHECK(loaded);
     const auto plan = call.level(loaded->project).and_then([&](LevelId level) {
-        target->path =
-            exportPathOf(call.parser.value("o"), *formatNamed(target->format), loaded->project.levels[level]);
+        target->path = exportPathOf(call.parser.value("o"), format, loaded->project.levels[level]);
         return call.atLength([&] { return planExport(loaded->project, level, *target); });
     });
     TILESTRIDE_CHECK(plan);

@@ -69,11 +69,13 @@ Result<ReadOptions> Invocation::readOptions() const
                        .choice = *choice};
 }
 
-Result<Loaded> Invocation::load(bool quiet) const
+Result<Loaded> Invocation::load(bool quiet, const QString& format) const
 {
     if (parser.positionalArguments().isEmpty())
         return misuse(tr("name a project or a map to read"));
-    auto loaded = readOptions().and_then([this](const ReadOptions& options) {
+    auto loaded = readOptions().and_then([&](ReadOptions options) {
+        if (options.format.isEmpty())
+            options.format = format;
         return atLength([&] { return readInputs(parser.positionalArguments(), options); });
     });
     // A script must not take a part of a project for the whole.

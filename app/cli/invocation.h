@@ -29,8 +29,8 @@ struct Invocation {
         return errorsGoToTerminal() ? resultOf(runner, {}, job) : withinMemory(job);
     }
 
-    /// Reads the inputs, and prints their warnings unless `quiet`.
-    [[nodiscard]] Result<Loaded> load(bool quiet = false) const;
+    /// Reads the inputs, and prints their warnings unless `quiet`. A `format` stands in for a missing --from.
+    [[nodiscard]] Result<Loaded> load(bool quiet = false, const QString& format = {}) const;
     /// The one that --level names, or else the start level.
     [[nodiscard]] Result<LevelId> level(const Project& project) const;
     /// Those that --level names, or else all.

@@ -84,6 +84,7 @@ struct MapFormat {
     bool fillsFolder = false;   ///< An export to a folder has a file for each layer.
     bool hasManyLevels = false; ///< They are written together, and share a legend.
     bool hasFlips = false;
+    bool hasShortRows = false; ///< The empty cells that end a row stand for no text at all.
     bool hasDoorLines = false; ///< A tile's exit needs no legend file.
     bool hasAtlas = false;
     bool takesChoice = false;      ///< Its reader heeds a GridChoice.
@@ -98,6 +99,8 @@ struct MapFormat {
     Status (*write)(Writing& writing) = nullptr;
     /// The built-in legend that a file is read with if it has no other. It may be empty.
     QString (*defaultLegend)(const QString& path) = nullptr;
+    /// Whether a file of that name can always be read so, though another format may find more in it.
+    bool (*ownsName)(const QString& path) = nullptr;
     /// The grids that a file offers, whether or not it can be read with that choice.
     std::vector<GridOffer> (*offers)(const FileContent& file, const GridChoice& choice) = nullptr;
 

@@ -16,6 +16,18 @@ TEST_F(FileCommands, ImportAddsLinkedRoomsThatExportAsTheyCame)
     EXPECT_EQ(folder.read("rooms/copy.txt"), folder.read("rooms/Vault.txt"));
 }
 
+TEST_F(FileCommands, ACollectionExportsWholeOrByThePuzzleWithItsShortRows)
+{
+    const QByteArray second = "####\n#  ###\n#@$. #\n######\n";
+    const QByteArray both = "; First\n\n#####\n#@$.#\n#####\n\n; Second\n\n" + second;
+    folder.write("all.xsb", both);
+    succeed("export all.xsb --format chars -o copy.xsb");
+    EXPECT_EQ(folder.read("copy.xsb"), both);
+    succeed("export all.xsb --level Second --format chars -o one.xsb");
+    EXPECT_EQ(folder.read("one.xsb"), second);
+    EXPECT_EQ(errors, "");
+}
+
 TEST_F(FileCommands, APictureOrAReplayNeverReplacesWhatItWasMadeFrom)
 {
     const auto before = folder.contents();

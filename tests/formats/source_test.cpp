@@ -215,6 +215,7 @@ TEST_F(SourceFiles, WhatMayBeMisreadIsSaid)
 {
     const std::vector<std::array<const char*, 4>> examples{
         {"a.py", "m = ['#' * 4, '#..#', '#.g#', '#' * 4]", "a 4×2×1", "the rest is left out"},
+        {"a.py", "m = [4 * '#', '#..#', '#.g#', 4 * '#']", "a 4×2×1", "the rest is left out"},
         {"a.py", "COLOURS = [[0,0,0],[9,9,9],[9,0,0],[0,9,0]]\nMAP = [[1,1,1],[1,0,1]]", "a 3×2×1", "“COLOURS”"},
         {"a.c", "int m[4*3] = {1,1,1,1,1,0,0,1,1,1,1,1};", "a 4×3×1", "if it is 3"},
         {"a.js", "const COLS = 2, ROWS = 2, m = [1,1,1,1,\n1,0,0,1,\n1,1,1,1]", "a 4×3×1", "from its lines"}};

@@ -29,6 +29,8 @@ public:
 
     QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override
     {
+        if (size.isEmpty())
+            return {};
         const QColor color =
             m_color.isValid()
                 ? m_color

@@ -175,14 +175,20 @@ Status writeCharacters(Writing& writing)
         std::erase_if(lines, [](const LaidLine& line) { return !line.row; }) > 0)
         warn(writing.losses,
              {"not-held", tr("the lines around the puzzle are left out, since they would be read as rows")});
+    if (const auto origin = formatOfOrigin(writing.level); origin && origin->hasShortRows)
+        for (LaidLine& line : lines)
+            line.row = QJsonObject{{"count", 0}};
     writeSymbols(lines, writing);
     // After an edit, a short row may pass for a title or a blank line. A row of full length never does.
-    if (!rowsReadBack(lines, writing.target.path)) {
+    const auto isFull = [&](const LaidLine& line) {
+        return line.row && symbolsIn(line.text) == writing.level.size.width();
+    };
+    if (!rowsReadBack(lines, writing.target.path) || std::ranges::none_of(lines, isFull)) {
         for (LaidLine& line : lines)
             if (line.row)
                 line.row->remove("count");
         writeSymbols(lines, writing);
-        if (!rowsReadBack(lines, writing.target.path))
+        if (std::ssize(lines) > writing.level.size.height() && !rowsReadBack(lines, writing.target.path))
             warn(writing.losses,
                  {"title-kept", tr("the title is kept, but is now so like the rows that it will be read as one")});
     }
@@ -206,7 +212,8 @@ MapFormat charsFormat()
             .probe = probeCharacters,
             .read = readCharacters,
             .write = writeCharacters,
-            .defaultLegend = sokobanLegendFor};
+            .defaultLegend = sokobanLegendFor,
+            .ownsName = isSokobanName};
 }
 
 } // namespace tilestride

@@ -326,9 +326,23 @@ private:
                    isSameJoint(jointOf(strings[last], strings[last + 1]), joint))
                 ++last;
             if (!joint.isNull() && (joint.size() <= 2 || last > first + 1))
-                addRun(std::span(strings).subspan(first, last - first + 1), onlyLikely);
+                addRun(wholeItemsOf(std::span(strings).subspan(first, last - first + 1), joint), onlyLikely);
             first = last;
         }
+    }
+
+    /// Without a first or last string that is only a part of its item in a list, as in "'#' * 4".
+    [[nodiscard]] std::span<const int> wholeItemsOf(std::span<const int> run, const QByteArray& joint) const
+    {
+        if (joint != ",")
+            return run;
+        const auto isOperator = [this](int token) {
+            const QByteArrayView text = m_code.textAt(token);
+            return text == "*" || text == "+" || text == "." || text == "%";
+        };
+        if (isOperator(run.back() + 1) && !at(run.back() + 1).followsComma)
+            run = run.first(run.size() - 1);
+        return isOperator(run.front() - 1) && !at(run.front()).followsComma ? run.subspan(1) : run;
     }
 
     [[nodiscard]] static bool isSameJoint(const QByteArray& joint, const QByteArray& other)
@@ -338,6 +352,8 @@ private:
 
     void addRun(std::span<const int> run, bool onlyLikely)
     {
+        if (run.size() < 2)
+            return;
         const Quoting quoting = m_code.quotingOf(run.front());
         std::vector<Span> rows;
         for (const int token : run) {

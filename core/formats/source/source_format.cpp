@@ -77,6 +77,7 @@ void narrowToText(MapFormat& format, const Level& level)
     const auto kind = static_cast<source::CellKind>(layout["cells"].toInt());
     format.keys = source::keyKindOf(kind);
     format.hasLayers = layout["layered"].toBool();
+    format.hasShortRows = kind == source::CellKind::Characters;
     format.suffixes = {suffixOf(level.origin.path)};
     if (kind == source::CellKind::Numbers && !layout["hasEmpty"].toBool())
         format.blank = 0;
