@@ -99,7 +99,7 @@ cat >"$home/run.txt" <<'MAP'
 XXXXXXXXXXX--XXXXXXXXXXXX^^^XX
 MAP
 start "$home/run.txt"
-press ctrl+shift+p
+xdotool key ctrl+shift+p sleep 1
 xdotool type 'Set Up for Play'
 press Return
 window=$(timeout 30 xdotool search --sync --onlyvisible --name 'for Play')
