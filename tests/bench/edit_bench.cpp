@@ -168,6 +168,8 @@ void benchSaving(Bench& bench)
     std::array windows{ShownWindow(projects[0]), ShownWindow(projects[1])};
     for (int which = 0; which < 2; ++which)
         needed(windows.at(which).storage.saveProject(bench.folder.filePath(fmt("saved %1/game.tilestride", which))));
+    // A file's time is trusted only once it is two seconds old. Until then, each save reads all 200 again.
+    idleFor(2100);
     const auto [many, one] = medianTimes(
         31, [&](int which) { windows.at(which).files.save(); },
         [&](int which) {
