@@ -36,7 +36,10 @@ QString fileNameOf(const QString& path)
 
 QString stemOf(const QString& path)
 {
-    return QFileInfo(path).completeBaseName();
+    // Levels are named by it, so even ".txt" and "rooms/" have one.
+    const QString stem = QFileInfo(path).completeBaseName();
+    const QString name = stem.isEmpty() ? fileNameOf(QDir::cleanPath(path)) : stem;
+    return name.isEmpty() ? path : name;
 }
 
 QString suffixOf(const QString& path)

@@ -107,6 +107,14 @@ TEST(WriteFiles, TwoContentsForOneFileAreRefused)
     EXPECT_EQ(folder.read("a.txt"), "town");
 }
 
+TEST(Paths, EveryPathHasAStem)
+{
+    EXPECT_EQ(stemOf("rooms/a.b.txt"), "a.b");
+    EXPECT_EQ(stemOf("rooms/.txt"), ".txt");
+    EXPECT_EQ(stemOf("rooms/"), "rooms");
+    EXPECT_EQ(stemOf("/"), "/");
+}
+
 TEST(Paths, ASafeNameStaysInItsFolderOnEveryPlatform)
 {
     EXPECT_EQ(safeFileName("../a\\b:c."), "_._a_b_c_");

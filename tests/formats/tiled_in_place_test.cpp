@@ -196,6 +196,14 @@ TEST_F(TiledInPlace, AWorldsPatternPlacesMapsByTheirNames)
     EXPECT_THAT(world.losses.at(0).message, Mentions("cannot be moved"));
 }
 
+TEST_F(TiledInPlace, AGamesOwnMembersAreNotTakenForOurs)
+{
+    const QString text = R"({"type":"map","width":2,"height":1,"tilewidth":8,"tileheight":8,"tilesets":[],
+        "game":{"type":"tilelayer","@cells":99},"layers":[{"type":"tilelayer","name":"a","data":[%1,2]}]})";
+    EditedFile file(folder, "own.tmj", fmt(text, 1).toUtf8());
+    EXPECT_EQ(QString(file.paint({0, 0}, {1, 0}).save()), fmt(text, 2));
+}
+
 using TiledMeanings = TiledInPlace;
 
 TEST_F(TiledMeanings, ObjectsAndTilesInheritWithoutThatBeingWritten)

@@ -69,7 +69,7 @@ private:
         if (all.value("encoding") == "xml")
             all.remove("encoding");
         Record members;
-        bool flat = !all.contains("@cells");
+        bool flat = !m_map.hasCellsOf(all);
         for (auto member = all.constBegin(); member != all.constEnd(); ++member) {
             if (member.key().startsWith(u'@'))
                 continue;
@@ -77,7 +77,7 @@ private:
             flat = flat && !text.contains(u'\n');
             members.addJson(member.key(), text);
         }
-        if (all.contains("@cells"))
+        if (m_map.hasCellsOf(all))
             cells(members, all, depth + 1);
         return flat ? members.text() : members.block(depth);
     }

@@ -32,6 +32,12 @@ struct MapFile {
     std::vector<std::vector<Chunk>> cells; ///< A layer of a finite map is one chunk.
     KeptText kept;                         ///< What it was read from.
     bool isJson = false;
+
+    /// A record that is only kept, such as a layer within an object layer, may name cells that are not there.
+    [[nodiscard]] bool hasCellsOf(const QJsonObject& record) const
+    {
+        return record["type"] == "tilelayer" && static_cast<std::size_t>(record["@cells"].toInt(-1)) < cells.size();
+    }
 };
 
 enum class Cells { Read, LeaveOut };

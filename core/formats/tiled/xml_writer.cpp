@@ -102,7 +102,7 @@ private:
             const QString type = item.toObject().value("type").toString();
             record(type == "tilelayer" ? "layer" : type, item.toObject());
         }
-        if (all.contains("@cells"))
+        if (m_map.hasCellsOf(all))
             data(all);
         unknown(all);
         m_xml.writeEndElement();
