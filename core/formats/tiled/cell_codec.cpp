@@ -76,7 +76,8 @@ Status decodeBase64(Chunk& chunk, const QString& compression, QByteArray letters
         return fail("bad-cells", tr("the cells are not valid base64"));
     if (compression.isEmpty()) {
         chunk.gids.resize(bytes.decoded.size() / 4);
-        qFromLittleEndian<quint32>(bytes.decoded.data(), std::ssize(chunk.gids), chunk.gids.data());
+        if (!chunk.gids.empty())
+            qFromLittleEndian<quint32>(bytes.decoded.data(), std::ssize(chunk.gids), chunk.gids.data());
         return {};
     }
     if (!QStringList{"zlib", "gzip", "zstd"}.contains(compression))
@@ -207,7 +208,8 @@ QByteArray csvOf(const Chunk& chunk, const QByteArray& indent)
 QByteArray base64Of(const Chunk& chunk, const QString& compression)
 {
     QByteArray raw(std::ssize(chunk.gids) * 4, Qt::Uninitialized);
-    qToLittleEndian<quint32>(chunk.gids.data(), std::ssize(chunk.gids), raw.data());
+    if (!raw.isEmpty())
+        qToLittleEndian<quint32>(chunk.gids.data(), std::ssize(chunk.gids), raw.data());
     return (compression.isEmpty() ? raw : compressed(raw, compression)).toBase64();
 }
 
