@@ -118,7 +118,7 @@ bool isImageName(const QString& path)
 {
     const QString suffix = suffixOf(path);
     // Listing the other types loads Qt's image plug-ins, which the common names have no need of.
-    if (QStringList{"png", "txt", "csv", "tmx", "tmj", "json"}.contains(suffix))
+    if (suffix == "png" || suffix == "txt" || suffix == "csv")
         return suffix == "png";
     return QImageReader::supportedImageFormats().contains(suffix.toLatin1());
 }
