@@ -11,6 +11,22 @@ namespace tilestride {
 /// A column and a row, counted from 0 at the top left.
 using Cell = QPoint;
 
+/// Between the editor's points and the runtime's.
+[[nodiscard]] constexpr Point plain(QPoint point)
+{
+    return {point.x(), point.y()};
+}
+
+[[nodiscard]] constexpr Point plain(QSize size)
+{
+    return {size.width(), size.height()};
+}
+
+[[nodiscard]] constexpr QPoint toQt(Point point)
+{
+    return {point.x, point.y};
+}
+
 [[nodiscard]] constexpr QRect boundsOf(QSize size)
 {
     return {QPoint(0, 0), size};

@@ -63,9 +63,9 @@ void checkReach(const Survey& survey, Findings& findings)
         for (const Patch& door : survey.levels[index].doors)
             require(door, Severity::Error, "door-unreachable",
                     [&] { return doorInWords(survey.game, index, door.front()); });
-        for (const Patch& goal : patchesOf(cellsWithRule(level, &Rule::goal)))
+        for (const Patch& goal : patchesOf(level.tiling(), cellsWithRule(level, &Rule::goal)))
             require(goal, Severity::Error, "goal-unreachable", [] { return tr("this goal"); });
-        for (const Patch& pickups : patchesOf(pickupsOutOfReach(survey, index)))
+        for (const Patch& pickups : patchesOf(level.tiling(), pickupsOutOfReach(survey, index)))
             require(pickups, Severity::Warning, "pickup-unreachable", [&] {
                 return pickups.size() == 1 ? tr("this pickup") : fmt(tr("%1 pickups here"), pickups.size());
             });

@@ -14,7 +14,7 @@ std::vector<Patch> doorsOf(const CompiledLevel& level, const Game& game)
     for (const Trigger& trigger : level.triggers)
         if (const Rule& rule = level.rules[trigger.rule]; rule.exit && !exits.contains(toQt(trigger.cell)))
             exits[toQt(trigger.cell)] = &*rule.exit;
-    return patchesOf({exits.keyBegin(), exits.keyEnd()}, [&](Cell a, Cell b) {
+    return patchesOf(level.tiling(), {exits.keyBegin(), exits.keyEnd()}, [&](Cell a, Cell b) {
         if (exits[a]->level != exits[b]->level || exits[a]->entry != exits[b]->entry)
             return false;
         const LevelView& view = game.view(LevelId{level.id});
@@ -24,7 +24,8 @@ std::vector<Patch> doorsOf(const CompiledLevel& level, const Game& game)
 
 } // namespace
 
-std::vector<Patch> patchesOf(std::vector<Cell> cells, const std::function<bool(Cell, Cell)>& belong)
+std::vector<Patch> patchesOf(const Tiling& tiling, std::vector<Cell> cells,
+                             const std::function<bool(Cell, Cell)>& belong)
 {
     std::ranges::sort(cells, {}, [](Cell cell) { return std::pair(cell.y(), cell.x()); });
     QSet<Cell> left(cells.begin(), cells.end());
@@ -34,8 +35,8 @@ std::vector<Patch> patchesOf(std::vector<Cell> cells, const std::function<bool(C
             continue;
         Patch& patch = patches.emplace_back(Patch{first});
         for (std::size_t next = 0; next < patch.size(); ++next)
-            for (const Cell side : {Cell(1, 0), Cell(-1, 0), Cell(0, 1), Cell(0, -1)})
-                if (const Cell cell = patch[next] + side;
+            for (const Direction direction : tiling.directions())
+                if (const Cell cell = toQt(tiling.neighbourOf(plain(patch[next]), direction));
                     left.contains(cell) && (!belong || belong(first, cell)) && left.remove(cell))
                     patch.push_back(cell);
     }

@@ -10,7 +10,8 @@ namespace tilestride {
 /// Cells that touch and belong together, such as those of one door. The first is the first in reading order.
 using Patch = std::vector<Cell>;
 
-[[nodiscard]] std::vector<Patch> patchesOf(std::vector<Cell> cells, const std::function<bool(Cell, Cell)>& belong = {});
+[[nodiscard]] std::vector<Patch> patchesOf(const Tiling& tiling, std::vector<Cell> cells,
+                                           const std::function<bool(Cell, Cell)>& belong = {});
 
 enum class Access { Reached, Unreachable, Undecided };
 

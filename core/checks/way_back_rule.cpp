@@ -74,7 +74,7 @@ void checkWaysBack(const Survey& survey, Findings& findings)
         }
         if (!found.isSearched)
             addUndecided(findings, id, std::nullopt, tr("places that trap the hero"));
-        for (const Patch& trap : patchesOf(found.traps))
+        for (const Patch& trap : patchesOf(world[level].tiling(), found.traps))
             addFinding(findings, Severity::Warning, "trap", id, trap.front(),
                        tr("the hero can get here, but has no way back and no way on"));
     }

@@ -5,6 +5,7 @@
 #include "core/model/legend.h"
 #include "core/model/tuning.h"
 
+#include "core/model/lattice.h"
 #include <QJsonObject>
 #include <QMap>
 #include <QStringList>
@@ -74,6 +75,7 @@ struct LevelSettings {
     /// In pixels: when the middle of the view is here, parallax moves no layer. Without one, that is where the view's
     /// top left is the level's.
     std::optional<QPoint> parallaxOrigin;
+    Tiling tiling;
 
     bool operator==(const LevelSettings&) const = default;
 };
@@ -95,11 +97,8 @@ struct Level {
     std::optional<Displacement> displacement; ///< None until it is first resized or shifted.
 
     [[nodiscard]] QRect bounds() const { return boundsOf(size); }
-    [[nodiscard]] QSize sizeInPixels() const
-    {
-        return {size.width() * settings.tileSize.width(), size.height() * settings.tileSize.height()};
-    }
-
+    [[nodiscard]] Lattice lattice() const { return {settings.tiling, settings.tileSize, size}; }
+    [[nodiscard]] QSize sizeInPixels() const { return lattice().sizeInPixels(); }
     bool operator==(const Level&) const = default;
 };
 

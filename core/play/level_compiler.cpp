@@ -66,6 +66,7 @@ private:
         m_level = {.id = level.id.value,
                    .size = plain(level.size),
                    .tileSize = plain(settings.tileSize),
+                   .mesh = level.lattice().mesh(),
                    .viewport = plain(settings.viewport),
                    .movement = settings.movement,
                    .camera = settings.camera,
@@ -229,8 +230,8 @@ private:
         const int thing = newThing();
         triggers.push_back({left.extract(left.begin()).value(), rule, thing});
         for (std::size_t next = triggers.size() - 1; next < triggers.size(); ++next)
-            for (const Direction direction : directions)
-                if (const Point cell = neighbourOf(triggers[next].cell, direction); left.erase(cell) > 0)
+            for (const Direction direction : m_level.directions())
+                if (const Point cell = m_level.neighbourOf(triggers[next].cell, direction); left.erase(cell) > 0)
                     triggers.push_back({cell, rule, thing});
     }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/play/points.h"
 #include "core/resolve/level_view.h"
 #include "core/runtime/compiled_level.h"
 

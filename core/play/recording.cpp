@@ -26,7 +26,7 @@ Replay recorded(const Game& game, LevelId firstLevel, Replay replay)
         tick(game.world(), state, input,
              {{.ghost = (input & ButtonNoClip) != 0}, decksOf(game.world(), state), &steps});
         for (const Port step : steps) {
-            const Point next = neighbourOf(step.from, step.direction);
+            const Point next = game.world()[spot.level].neighbourOf(step.from, step.direction);
             pass(spot = game.world().locate(spot.level, next).value_or(Spot{spot.level, next}), false);
         }
         if (state.happening == Happening::Died)

@@ -12,9 +12,8 @@ bool isFloor(const Tile& tile, const QString& plate)
 /// Floor of a layer: that of a cell beside, or else any.
 TileId floorNear(const LevelView& view, int layer, Cell cell, const QString& plate)
 {
-    for (const Direction direction : directions)
-        if (const Tile* beside = view.tileAt(layer, cell + toQt(offsetOf(direction)));
-            beside && isFloor(*beside, plate))
+    for (const Cell neighbour : view.level().lattice().neighboursOf(cell))
+        if (const Tile* beside = view.tileAt(layer, neighbour); beside && isFloor(*beside, plate))
             return beside->id;
     const Tile* any = view.legend(layer).tiles.findIf([&](const Tile& tile) { return isFloor(tile, plate); });
     return any && (!plate.isEmpty() || view.level().settings.movement != Movement::Platformer) ? any->id : TileId();

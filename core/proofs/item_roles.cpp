@@ -6,8 +6,8 @@ namespace {
 /// A lock that ends a ride is of use to him while it is shut.
 bool mayStopARide(const World& world, int level, Point cell)
 {
-    return std::ranges::any_of(directions, [&](Direction direction) {
-        const std::optional<Spot> beside = world.locate(level, neighbourOf(cell, direction));
+    return std::ranges::any_of(world[level].directions(), [&](Direction direction) {
+        const std::optional<Spot> beside = world.locate(level, world[level].neighbourOf(cell, direction));
         return beside &&
                std::ranges::any_of(world[beside->level].triggersAt(beside->cell), [&](const Trigger& trigger) {
                    return world[beside->level].rules[trigger.rule].rides();

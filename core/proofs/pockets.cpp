@@ -18,8 +18,8 @@ std::optional<Pockets::Pocket> Pockets::pocketAt(Spot spot)
         const std::span<const Trigger> triggers = level.triggersAt(cells[next]);
         isSound &= triggers.size() == 1 && level.rules[triggers.front().rule].gives == pocket.rule->gives &&
                    m_target != Spot{spot.level, cells[next]};
-        for (const Direction direction : directions) {
-            const Spot beside{spot.level, neighbourOf(cells[next], direction)};
+        for (const Direction direction : level.directions()) {
+            const Spot beside{spot.level, level.neighbourOf(cells[next], direction)};
             if (level.contains(beside.cell) ? level.isWall(beside.cell) : !level.place)
                 continue;
             if (const int region = regions.regionAt(beside.cell); region != none) {

@@ -49,9 +49,10 @@ PushGuide::Distances PushGuide::distancesTo(std::span<const Point> plates) const
         distances[indexOf(plate)] = 0;
     for (std::size_t next = 0; next < waiting.size(); ++next) {
         const Point to = waiting[next];
-        for (const Direction direction : directions) {
-            const Point from = neighbourOf(to, direction);
-            if (mayHoldABlock(from) && !isWall(neighbourOf(from, direction)) && distances[indexOf(from)] == noWay) {
+        for (const Direction direction : m_level.directions()) {
+            const Point from = m_level.neighbourOf(to, direction);
+            if (mayHoldABlock(from) && !isWall(m_level.neighbourOf(from, direction)) &&
+                distances[indexOf(from)] == noWay) {
                 distances[indexOf(from)] = std::min(noWay - 1, distances[indexOf(to)] + 1);
                 waiting.push_back(from);
             }
@@ -105,10 +106,13 @@ bool PushGuide::isPinned(std::span<const Point> blocks, Point block, std::vector
         return isWall(cell) || std::ranges::count(pinned, cell) > 0 ||
                (std::ranges::count(blocks, cell) > 0 && isPinned(blocks, cell, pinned));
     };
-    const auto isStuckAlong = [&](Point axis) {
-        return (isDead(block - axis) && isDead(block + axis)) || holds(block - axis) || holds(block + axis);
+    const auto isStuckAlong = [&](Direction direction) {
+        const Point behind = m_level.neighbourOf(block, oppositeOf(direction));
+        const Point ahead = m_level.neighbourOf(block, direction);
+        // Each axis is tried once, from the direction that goes to the right or down.
+        return offsetOf(direction) < Point() || (isDead(behind) && isDead(ahead)) || holds(behind) || holds(ahead);
     };
-    if (isStuckAlong({1, 0}) && isStuckAlong({0, 1}))
+    if (std::ranges::all_of(m_level.directions(), isStuckAlong))
         return true;
     pinned.resize(before);
     return false;

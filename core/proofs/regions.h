@@ -30,6 +30,9 @@ public:
     [[nodiscard]] bool isDeadly() const { return m_deadly; }
 
 private:
+    /// Visits the numbers of each run of the row above, and of the last row's, that share a side.
+    template <typename Visit>
+    void forEachTouching(const Tiling& tiling, int y, const Visit& visit) const;
     void findRuns(const CompiledLevel& level);
     void findPorts(const CompiledLevel& level);
 

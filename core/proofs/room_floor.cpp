@@ -40,10 +40,11 @@ void RoomFloor::flood(const Stance& from, const Ledger& ledger)
     m_cells = {from.cell};
     m_ports.clear();
     markOf(from.cell) = m_flood;
+    const std::span<const Direction> ways = m_level.directions();
     for (std::size_t next = 0; next < m_cells.size(); ++next) {
         const Point cell = m_cells[next];
-        for (const Direction direction : directions) {
-            const Point beside = neighbourOf(cell, direction);
+        for (const Direction direction : ways) {
+            const Point beside = m_level.neighbourOf(cell, direction);
             if (!m_level.contains(beside)) {
                 if (m_level.place)
                     m_ports.push_back({cell, direction});
@@ -65,7 +66,7 @@ void RoomFloor::flood(const Stance& from, const Ledger& ledger)
 const Port* RoomFloor::portToLoot(const Ledger& ledger) const
 {
     const auto port = std::ranges::find_if(m_ports, [&](const Port& each) {
-        const Point cell = neighbourOf(each.from, each.direction);
+        const Point cell = m_level.neighbourOf(each.from, each.direction);
         return m_isFree && m_level.contains(cell) && std::ranges::count(ledger.blocks, cell) == 0 &&
                isFloor(cell, ledger, true);
     });

@@ -232,7 +232,7 @@ private:
         const State from = m_states[state];
         Stance stance = from.stance;
         stance.cell = port.from;
-        const Point next = neighbourOf(port.from, port.direction);
+        const Point next = m_level.neighbourOf(port.from, port.direction);
         if (!m_level.contains(next) && stance.carried == Direction::None) {
             // Whether the other level lets him in is asked when the way is taken.
             if (const auto beyond = m_ground.world.locate(m_index, next);
@@ -259,7 +259,7 @@ private:
                  .pushed = from.pushed || pushes,
                  .pressed = from.pressed,
                  .dead = from.dead},
-                pushes ? std::optional(neighbourOf(next, port.direction)) : std::nullopt);
+                pushes ? std::optional(m_level.neighbourOf(next, port.direction)) : std::nullopt);
         else if (result->happening == Happening::Finished && !m_level.exitAt(next) && stance.level == m_index)
             noteOutcome(state, port, finishing, pushes);
         else

@@ -87,7 +87,7 @@ private:
                         legs.push_back({.from = stance, .move = {outlook, &move}});
             return legs;
         }
-        for (const Direction direction : directions) {
+        for (const Direction direction : m_world[stance.level].directions()) {
             if (stance.carried != Direction::None || !m_ground.nooks.isNeededFor(stance.spot(), direction))
                 legs.push_back({stance, direction});
             else
@@ -100,7 +100,7 @@ private:
     /// Its cost, if a step changes nothing that matters.
     std::optional<int> tryFreely(const Leg& leg, Stance& stance, bool mayLoot)
     {
-        const Point next = neighbourOf(stance.cell, leg.direction);
+        const Point next = m_world[stance.level].neighbourOf(stance.cell, leg.direction);
         if (!leg.move && obstacleAt(m_world, m_ledger, stance.level, next, leg.direction).kind != Obstacle::Free)
             return std::nullopt;
         const std::optional<StepResult> result = m_ground.takeLeg(leg, stance, m_scratch, proofTerms);
@@ -155,7 +155,8 @@ private:
                 if (const auto [known, isNew] = costs.try_emplace(usual(stance), total);
                     isNew || total < known->second) {
                     known.value() = total;
-                    const int rest = stance.level == goal.level ? (stance.cell - goal.cell).manhattanLength() : 0;
+                    const int rest =
+                        stance.level == goal.level ? m_world[goal.level].tiling().distance(stance.cell, goal.cell) : 0;
                     waiting.emplace(-total - rest, static_cast<int>(visits.size()));
                     visits.push_back({stance, index, leg, total});
                 }

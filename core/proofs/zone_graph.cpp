@@ -77,7 +77,7 @@ void ZoneGraph::addSteps(int index)
         for (const Port& port : m_ground.regionsOf(node.stance.level)[node.region].ports)
             addSteps(index, port);
     } else {
-        for (const Direction direction : directions)
+        for (const Direction direction : m_world[node.stance.level].directions())
             if (node.stance.carried == Direction::None || node.stance.carried == direction)
                 addSteps(index, {node.stance.cell, direction});
     }
@@ -90,7 +90,8 @@ void ZoneGraph::addSteps(int node, Port port)
     if (m_ground.nooks.isNeededFor(from, port.direction) && stance.carried == Direction::None) {
         for (const MovePtr& move : m_ground.nooks.movesFrom({from, stance.perch}, port.direction))
             addStep(node, move);
-    } else if (const std::optional<Spot> entered = m_world.locate(from.level, neighbourOf(port.from, port.direction))) {
+    } else if (const std::optional<Spot> entered =
+                   m_world.locate(from.level, m_world[from.level].neighbourOf(port.from, port.direction))) {
         addStep({.node = node, .port = port, .entered = *entered});
     }
 }
@@ -155,7 +156,8 @@ bool ZoneGraph::goesTheSameWay(const Step& step, const Stance& after, Happening 
         return false;
     if (after.carried == Direction::None || m_world[after.level].isSideOn())
         return true;
-    const std::optional<Spot> next = m_world.locate(after.level, neighbourOf(after.cell, after.carried));
+    const std::optional<Spot> next =
+        m_world.locate(after.level, m_world[after.level].neighbourOf(after.cell, after.carried));
     return isFixed(*next);
 }
 

@@ -4,6 +4,7 @@
 #include "core/runtime/shape.h"
 #include "core/runtime/vocabulary.h"
 
+#include "core/runtime/mesh.h"
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -109,6 +110,7 @@ struct CompiledLevel {
     std::uint64_t id = 0;
     Point size;
     Point tileSize;
+    Mesh mesh;
     Point viewport;
     Movement movement = Movement::Walk;
     CameraMode camera = CameraMode::Follow;
@@ -133,7 +135,13 @@ struct CompiledLevel {
     {
         return {std::clamp(cell.x, 0, size.x - 1), std::clamp(cell.y, 0, size.y - 1)};
     }
-    [[nodiscard]] Point sizeInPixels() const { return {size.x * tileSize.x, size.y * tileSize.y}; }
+    [[nodiscard]] Point sizeInPixels() const { return mesh.sizeInPixels(); }
+    [[nodiscard]] const Tiling& tiling() const { return mesh.tiling(); }
+    [[nodiscard]] std::span<const Direction> directions() const { return tiling().directions(); }
+    [[nodiscard]] Point neighbourOf(Point cell, Direction direction) const
+    {
+        return tiling().neighbourOf(cell, direction);
+    }
     [[nodiscard]] bool isSideOn() const { return movement == Movement::Platformer; }
     /// Nothing blocks a hero who flies, and nothing acts on him.
     [[nodiscard]] bool flies() const { return movement == Movement::Fly; }
@@ -141,10 +149,10 @@ struct CompiledLevel {
     /// Cells outside are plain.
     [[nodiscard]] Ground groundAt(Point cell) const { return contains(cell) ? (*rows[cell.y])[cell.x] : Ground(); }
     [[nodiscard]] Passage passageAt(Point cell) const { return groundAt(cell).passage(); }
-    /// Where he or blocks go from cell to cell, a shape fills its cell.
+    /// Where he or blocks go from cell to cell, and on all but squares, a shape fills its cell.
     [[nodiscard]] bool usesShapes() const
     {
-        return !shapes.empty() && (isSideOn() || (movement == Movement::Walk && blocks.empty()));
+        return !shapes.empty() && tiling().isSquare() && (isSideOn() || (movement == Movement::Walk && blocks.empty()));
     }
     /// Null for a cell that is wholly solid or wholly free.
     [[nodiscard]] const Slabs* shapeAt(Point cell) const

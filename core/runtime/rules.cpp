@@ -37,7 +37,7 @@ void pushBlock(const World& world, Ledger& ledger, Spot from, Direction directio
     if (ledger.blocks.empty())
         for (const Home& home : world[from.level].blocks)
             ledger.blocks.push_back(home.cell);
-    ledger.blocks[block] = neighbourOf(from.cell, direction);
+    ledger.blocks[block] = world[from.level].neighbourOf(from.cell, direction);
     pressPlates(world, from.level, ledger);
 }
 
@@ -161,7 +161,7 @@ Obstacle obstacleAt(const World& world, const Ledger& ledger, int level, Point c
     if (terms.allOpen || blockAt(world, ledger, level, *spot) == none)
         return {there.shapeAt(spot->cell) ? Obstacle::Shaped : Obstacle::Free};
     const bool moves = !here.isSideOn() && !there.isSideOn() &&
-                       takesABlock(world, ledger, level, {spot->level, neighbourOf(spot->cell, direction)});
+                       takesABlock(world, ledger, level, {spot->level, there.neighbourOf(spot->cell, direction)});
     return {moves ? Obstacle::LooseBlock : Obstacle::StuckBlock};
 }
 
@@ -173,7 +173,7 @@ Happening arrive(const World& world, Stance& stance, Ledger& ledger, Spot spot, 
 
 StepResult enter(const World& world, Stance& stance, Ledger& ledger, Direction direction, const Terms& terms)
 {
-    const Point next = neighbourOf(stance.cell, direction);
+    const Point next = world[stance.level].neighbourOf(stance.cell, direction);
     const Spot spot = world.locate(stance.level, next).value_or(Spot{stance.level, next});
     if (spot.level != stance.level)
         moveTo(world, stance, ledger, spot);
@@ -208,8 +208,9 @@ StepResult enter(const World& world, Stance& stance, Ledger& ledger, Direction d
 void stopIfBlocked(const World& world, Stance& stance, const Ledger& ledger, const Terms& terms)
 {
     if (stance.carried != Direction::None &&
-        obstacleAt(world, ledger, stance.level, neighbourOf(stance.cell, stance.carried), stance.carried, terms).kind !=
-            Obstacle::Free)
+        obstacleAt(world, ledger, stance.level, world[stance.level].neighbourOf(stance.cell, stance.carried),
+                   stance.carried, terms)
+                .kind != Obstacle::Free)
         stance.carried = Direction::None;
 }
 
@@ -217,7 +218,9 @@ std::optional<StepResult> takeStep(const World& world, Stance& stance, Ledger& l
                                    const Terms& terms)
 {
     if ((stance.carried != Direction::None && stance.carried != direction) ||
-        obstacleAt(world, ledger, stance.level, neighbourOf(stance.cell, direction), direction, terms).stops())
+        obstacleAt(world, ledger, stance.level, world[stance.level].neighbourOf(stance.cell, direction), direction,
+                   terms)
+            .stops())
         return std::nullopt;
     const StepResult result = enter(world, stance, ledger, direction, terms);
     stopIfBlocked(world, stance, ledger, terms);

@@ -23,10 +23,7 @@ Direction directionFaced(const Hero& hero)
 
 Point pixelOf(const CompiledLevel& level, Point position)
 {
-    const auto pixel = [](std::int64_t units, int side) {
-        return static_cast<int>(floorDiv<std::int64_t>(units * side, unitsPerCell));
-    };
-    return {pixel(position.x, level.tileSize.x), pixel(position.y, level.tileSize.y)};
+    return level.mesh.pixelOf(position);
 }
 
 Point cameraOf(const World& world, const GameState& state)
@@ -44,7 +41,7 @@ Point positionOfBlock(const World& world, const GameState& state, int block)
     const Hero& hero = state.hero;
     const Point cell =
         state.ledger.blocks.empty() ? world[state.level()].blocks[block].cell : state.ledger.blocks[block];
-    if (hero.pushing == Direction::None || cell != neighbourOf(state.stance.cell, hero.pushing))
+    if (hero.pushing == Direction::None || cell != world[state.level()].neighbourOf(state.stance.cell, hero.pushing))
         return middleOf(cell);
     const Point pushed = hero.position + offsetOf(hero.pushing) * unitsPerCell;
     return offsetOf(hero.pushing).x != 0 ? Point{pushed.x, middleOf(cell).y} : Point{middleOf(cell).x, pushed.y};
@@ -52,7 +49,8 @@ Point positionOfBlock(const World& world, const GameState& state, int block)
 
 std::string_view wordsFor(const World& world, const GameState& state)
 {
-    for (const Point cell : {state.stance.cell, neighbourOf(state.stance.cell, directionFaced(state.hero))}) {
+    for (const Point cell :
+         {state.stance.cell, world[state.level()].neighbourOf(state.stance.cell, directionFaced(state.hero))}) {
         const std::optional<Spot> spot = world.locate(state.level(), cell);
         if (!spot)
             continue;
@@ -81,7 +79,9 @@ const Rule* ruleRefusing(const World& world, const GameState& state)
         if (const Rule& rule = level.rules[trigger.rule]; rule.goal && !meetsNeeds(state.ledger, rule.needs))
             return &rule;
     const Direction faced = directionFaced(state.hero);
-    return obstacleAt(world, state.ledger, state.level(), neighbourOf(state.stance.cell, faced), faced).lock;
+    return obstacleAt(world, state.ledger, state.level(), world[state.level()].neighbourOf(state.stance.cell, faced),
+                      faced)
+        .lock;
 }
 
 int pickupsTaken(const World& world, const Ledger& ledger)

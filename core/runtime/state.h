@@ -19,23 +19,15 @@ using Input = unsigned;
 
 [[nodiscard]] constexpr Input buttonOf(Direction direction)
 {
-    return 1U << static_cast<int>(direction) >> 1;
+    const Point way = offsetOf(direction);
+    return (way.x < 0 ? ButtonLeft : 0U) | (way.x > 0 ? ButtonRight : 0U) | (way.y < 0 ? ButtonUp : 0U) |
+           (way.y > 0 ? ButtonDown : 0U);
 }
 
 [[nodiscard]] constexpr Point directionOf(Input input)
 {
     return {(input & ButtonRight ? 1 : 0) - (input & ButtonLeft ? 1 : 0),
             (input & ButtonDown ? 1 : 0) - (input & ButtonUp ? 1 : 0)};
-}
-
-[[nodiscard]] constexpr Point cellUnder(Point position)
-{
-    return {floorDiv(position.x, unitsPerCell), floorDiv(position.y, unitsPerCell)};
-}
-
-[[nodiscard]] constexpr Point middleOf(Point cell)
-{
-    return cell * unitsPerCell + Point{unitsPerCell / 2, unitsPerCell / 2};
 }
 
 struct Hero {

@@ -1,7 +1,6 @@
 #include "widgets/overlays/play_overlays.h"
 
 #include "core/play/motion_compiler.h"
-#include "core/play/points.h"
 #include "core/runtime/movement.h"
 #include "widgets/controls/theme.h"
 
