@@ -51,15 +51,18 @@ void paste(Editor& editor, bool inPlace)
         emit editor.notice(tr("The clipboard holds no cells."));
     } else if (inPlace) {
         editor.edit(tr("Paste in place"), [&](EditState& state) {
-            state.selection = QRect(clip.origin, clip.stamp.size());
-            Ink(state, clip).paint(state, state.selection, clip.origin);
-            placeThings(state, clip, state.selection, clip.origin, QRandomGenerator::global()->generate64());
+            const QRegion footprint = StampLayout(clip.stamp, latticeOfLayer(state).tiling()).footprint(clip.origin);
+            const Cell corner = clip.origin - growToHold(state, footprint.boundingRect()).corner;
+            state.selection = footprint.translated(corner - clip.origin);
+            Ink(state, clip).paint(state, state.selection, corner);
+            placeThings(state, clip, state.selection, corner, QRandomGenerator::global()->generate64());
             // Moving what was just pasted is to take its objects and doors too, wherever they lie.
             if (!clip.things.isEmpty())
                 return;
-            state.selection = regionWhere(state.selection.boundingRect(), [&](Cell cell) {
+            const StampLayout layout(clip.stamp, latticeOfLayer(state).tiling());
+            state.selection &= regionWhere(state.selection.boundingRect(), [&](Cell cell) {
                 return std::ranges::any_of(clip.stamp.planes, [&](const StampPlane& plane) {
-                    return bool(plane.cells.at(cell - clip.origin));
+                    return bool(plane.cells.at(layout.repeatedAt(cell, corner)));
                 });
             });
         });
@@ -86,7 +89,7 @@ ActionTable editActions(const Parts& parts)
     const auto hasObjects = [&editor] {
         return isObjectTool(editor.toolbox.settings().tool) && !editor.document.state().objects.isEmpty();
     };
-    const auto boundsIn = [](const EditState& state) { return QRegion(state.project.levels[state.level].bounds()); };
+    const auto boundsIn = [](const EditState& state) { return QRegion(latticeOfLayer(state).bounds()); };
     return {
         {"edit.undo", tr("&Undo"), "undo", shortcut("Ctrl+Z"),
          [&editor, &history] {

@@ -1,4 +1,5 @@
 #include "app/actions/tables.h"
+#include "core/edits/cell_edits.h"
 #include "widgets/dialogs/level_dialogs.h"
 #include "widgets/dialogs/set_up_dialog.h"
 
@@ -68,7 +69,9 @@ ActionTable levelActions(const Parts& parts)
          {},
          {},
          reframing(editing(editor, tr("Crop level"),
-                           [](EditState& state) { return reframeLevel(state, state.selection.boundingRect()); })),
+                           [](EditState& state) {
+                               return reframeLevel(state, inLevelCells(state, state.selection.boundingRect()));
+                           })),
          [&document] { return !document.selection().isEmpty(); }},
         {"level.shift", tr("S&hift…"), {}, {}, reframing([&document, window] { askShift(window, document); })},
         {"level.settings", tr("Level &Settings…"), "settings", shortcut("Ctrl+L"),

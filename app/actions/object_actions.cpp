@@ -29,7 +29,7 @@ ActionTable objectActions(const Parts& parts)
         {"object.duplicate", tr("&Duplicate Objects"), "duplicate", shortcut("Ctrl+D"),
          editing(editor, tr("Duplicate objects"),
                  [](EditState& state) {
-                     const QSize tile = state.project.levels[state.level].settings.tileSize;
+                     const QSize tile = state.project.levels[state.level].lattice().boxSize();
                      duplicateObjects(state, QPointF(tile.width(), 0));
                  }),
          selected},

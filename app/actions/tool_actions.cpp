@@ -1,4 +1,5 @@
 #include "app/actions/tables.h"
+#include "core/edits/clip_turning.h"
 #include "core/edits/door_edits.h"
 #include "widgets/dialogs/door_dialog.h"
 
@@ -94,7 +95,9 @@ ActionTable stampActions(const Parts& parts)
     Toolbox& toolbox = parts.editor.toolbox;
     const auto turning = [&toolbox](Turn turn) {
         return [&toolbox, turn] {
-            toolbox.configure([=](ToolSettings& settings) { settings.clip = turned(settings.clip, turn); });
+            toolbox.configure([&](ToolSettings& settings) {
+                settings.clip = turned(settings.clip, turn, toolbox.lattice().tiling());
+            });
         };
     };
     return {

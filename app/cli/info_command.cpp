@@ -1,5 +1,6 @@
 #include "app/cli/invocation.h"
 #include "core/formats/json/json_text.h"
+#include "core/formats/json/record_writers.h"
 
 namespace tilestride {
 namespace {
@@ -11,11 +12,18 @@ QString levelJson(const Level& level)
 {
     QStringList layers;
     forEachLayer(level.layers, [&](const Layer& layer) {
-        layers << Record().add("name", layer.name).add("kind", layerKindNames.at(layer.content.index())).text();
+        layers << Record()
+                      .add("name", layer.name)
+                      .add("kind", layerKindNames.at(layer.content.index()))
+                      .addIf(layer.tiles() && layer.tiles()->cellSize, "cellSize",
+                             toJson(level.latticeOf(layer).boxSize()))
+                      .text();
     });
     return Record()
         .add("name", level.name)
         .add("size", toJson(level.size))
+        .addIf(!level.settings.tiling.isSquare(), "lattice", tilingJson(level.settings.tiling))
+        .addIf(level.settings.grows, "grows", true)
         .addJson("layers", u'[' + layers.join(", ") + u']')
         .text();
 }
@@ -47,7 +55,10 @@ Result<Outcome> runInfo(const Invocation& call)
     call.out << fmt(tr("%1, %2"), format, counted(std::ssize(*levels), tr("%1 level"), tr("%1 levels"))) << u'\n';
     for (const LevelId id : *levels) {
         const Level& level = project.levels[id];
-        call.out << fmt(tr("%1: %2 cells"), level.name, level.size) << u'\n';
+        const QString shape = cellShapeNames.at(static_cast<int>(level.settings.tiling.shape));
+        call.out << (level.settings.tiling.isSquare() ? fmt(tr("%1: %2 cells"), level.name, level.size)
+                                                      : fmt(tr("%1: %2 %3 cells"), level.name, level.size, shape))
+                 << u'\n';
         printLayers(call.out, level.layers, "  ");
     }
     call.out.flush();

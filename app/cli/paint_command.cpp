@@ -6,6 +6,7 @@
 #include "core/load_save/saving_in_place.h"
 #include "core/load_save/used_files.h"
 
+#include "core/edits/level_edits.h"
 #include <QRegularExpression>
 
 namespace tilestride {
@@ -28,7 +29,7 @@ Result<const Layer*> layerToPaint(const Invocation& call, const Level& level)
                 fmt(tr("“%1” has no tile layer “%2”; its tile layers are %3"), level.name, wanted, names.join(", ")));
 }
 
-Result<QRegion> regionToPaint(const Invocation& call, const Level& level)
+Result<QRegion> regionToPaint(const Invocation& call, const Level& level, const Grid& cells)
 {
     static const QRegularExpression pattern(
         R"(^[\s(\[]*(-?\d{1,8})\s*[,; ]\s*(-?\d{1,8})(?:\s*[,; ]\s*(\d{1,8})\s*[,;xX× ]\s*(\d{1,8}))?[\s)\]]*$)");
@@ -40,9 +41,9 @@ Result<QRegion> regionToPaint(const Invocation& call, const Level& level)
         const QRect area(number(1), number(2), number(3), number(4));
         if (!match.hasMatch() || area.isEmpty())
             return misuse(fmt(tr("--at takes a cell such as 3,7 or an area such as 3,7,4,2, not “%1”"), text));
-        if (!level.bounds().contains(area))
+        if (!cells.bounds().contains(area) && (!level.settings.grows || call.parser.isSet("erase")))
             return fail("outside",
-                        fmt(tr("--at %1 reaches outside “%2”, which has %3 cells"), text, level.name, level.size));
+                        fmt(tr("--at %1 reaches outside “%2”, which has %3 cells"), text, level.name, cells.size()));
         region += area;
     }
     return region;
@@ -74,7 +75,7 @@ Result<CellContent> contentToPaint(const Invocation& call, const Project& projec
 {
     if (call.parser.isSet("tile"))
         return tileToPaint(call.parser.value("tile"), project.legends[layer.legend], level);
-    return call.cell("like", level).map([&](std::optional<Cell> cell) {
+    return call.cell("like", {.name = level.name, .size = layer.cells.size()}).map([&](std::optional<Cell> cell) {
         return cell ? layer.cells.at(*cell) : CellContent();
     });
 }
@@ -116,17 +117,21 @@ Result<Outcome> runPaint(const Invocation& call)
     const Level& level = saved.levels[*id];
     const auto layer = layerToPaint(call, level);
     TILESTRIDE_CHECK(layer);
-    const auto region = regionToPaint(call, level);
+    const auto region = regionToPaint(call, level, (*layer)->tiles()->cells);
     TILESTRIDE_CHECK(region);
     const auto content = contentToPaint(call, saved, level, *(*layer)->tiles());
     TILESTRIDE_CHECK(content);
 
     EditState state{saved, *id, (*layer)->id};
+    const Growth growth = growToHold(state, region->boundingRect());
+    TILESTRIDE_CHECK(growth.whole);
     if (call.parser.isSet("erase"))
         eraseCells(state, {state.layer}, *region);
     else
         for (const QRect& area : *region)
-            findLayer(state.project.levels.edit(*id).layers, state.layer)->tiles()->cells.fill(area, *content);
+            findLayer(state.project.levels.edit(*id).layers, state.layer)
+                ->tiles()
+                ->cells.fill(area.translated(-growth.corner), *content);
     return savePainted(call, state.project, saved).map([] { return Outcome(Success); });
 }
 

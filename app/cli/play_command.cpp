@@ -24,6 +24,7 @@ Status applyOverrides(const Invocation& call, Project& project, LevelId level)
                 fmt(tr("--movement takes one of %1, not “%2”"), names.join(", "), call.parser.value("movement")));
         project.levels.edit(level).settings.movement = static_cast<Movement>(position);
     }
+    TILESTRIDE_CHECK(checkMovement(project.levels[level].settings));
     const auto viewport = call.size("viewport", limits::viewportSide);
     TILESTRIDE_CHECK(viewport);
     if (*viewport)
@@ -39,15 +40,21 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps, 
     for (const QChar letter : steps) {
         if (letter.isSpace() || letter == u',')
             continue;
-        const qsizetype bit = inputLetters.first(4).indexOf(letter, 0, Qt::CaseInsensitive);
-        if (bit < 0)
-            return misuse(fmt(tr("--walk takes the letters U, D, L and R, not “%1”"), QString(letter)));
+        // In the order of Direction. The digits lie that way on a number pad.
+        const auto direction =
+            static_cast<Direction>(QStringView(u"LRUD7913").indexOf(letter, 0, Qt::CaseInsensitive) + 1);
+        const bool onSquares = game.world()[state.level()].tiling().isSquare();
+        if (direction == Direction::None || (onSquares && isDiagonal(direction)))
+            return misuse(fmt(onSquares
+                                  ? tr("--walk takes the letters U, D, L and R, not “%1”")
+                                  : tr("--walk takes the letters U, D, L and R and the digits 7, 9, 1 and 3, not “%1”"),
+                              QString(letter)));
         if (state.isFinished())
             continue;
-        if (const Level& level = game.level(state.level()); level.settings.movement == Movement::Platformer)
+        if (const Level& level = game.level(state.level()); level.isSideOn())
             return fail("not-top-down",
                         fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
-        advanceOneCell(game.world(), state, directions.at(bit), [&](Input) { afterTick(state); });
+        advanceOneCell(game.world(), state, direction, [&](Input) { afterTick(state); });
         standStill(game.world(), state);
     }
     return state;

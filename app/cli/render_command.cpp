@@ -111,7 +111,7 @@ Result<Outcome> runRender(const Invocation& call)
         return renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
             .and_then([&](QImage image) {
                 const Level& drawn = project.levels[*level];
-                const Projection projection{QSizeF(drawn.settings.tileSize) * scale->value_or(1), {}};
+                const Projection projection = Projection::of(drawn.lattice(), scale->value_or(1));
                 QPainter painter(&image);
                 heat->paint(painter, projection, *level, drawn.bounds());
                 paintTrails(call, painter, projection, *level, *runs);

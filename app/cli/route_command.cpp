@@ -37,6 +37,7 @@ Result<Outcome> runRoute(const Invocation& call)
     const Project& project = loaded->project;
     const auto level = call.level(project);
     TILESTRIDE_CHECK(level);
+    TILESTRIDE_CHECK(checkMovement(project.levels[*level].settings));
     const QString file = fileForOutput(*output, project.levels[*level].name, "replay");
     TILESTRIDE_CHECK(call.checkOutput(file, project));
     const auto at = call.cell("at", project.levels[*level]);

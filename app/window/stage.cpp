@@ -81,6 +81,8 @@ void Stage::playWithItems()
 void Stage::play(std::optional<Cell> from, const Items& items)
 {
     m_editor.toolbox.cancel();
+    if (const Status plays = checkMovement(m_editor.document.level().settings); !plays)
+        return m_notice->tell(sentenceOf(plays.error()));
     start(Run(m_editor.document.project(), m_editor.document.level().id, from, m_play->player.hasMobs(), items,
               m_checker.compiled()));
 }

@@ -46,11 +46,15 @@ private:
         if (!loaded)
             return picture;
         const Level& level = loaded->project.levels[loaded->project.startLevel];
-        const double cell =
-            std::ceil(std::max(double(size.width()) / level.size.width(), double(size.height()) / level.size.height()));
-        const QSize beyond = (QSizeF(level.size) * cell).toSize() - size;
-        const Projection projection{{cell, cell},
-                                    {beyond.width() > size.width() ? 0 : -beyond.width() / 2, -beyond.height() / 2}};
+        // It fills the picture, with cells of whole pixels.
+        const Lattice lattice = level.lattice();
+        const QSizeF whole = lattice.sizeInPixels();
+        const double box = lattice.boxSize().width();
+        const double scale =
+            std::ceil(std::max(size.width() / whole.width(), size.height() / whole.height()) * box) / box;
+        const QSize beyond = (whole * scale).toSize() - size;
+        const Projection projection = Projection::of(
+            lattice, scale, {beyond.width() > size.width() ? 0 : -beyond.width() / 2, -beyond.height() / 2});
         SheetImages images;
         Renderer renderer(images);
         renderer.setOptions({.label = swatchLabel(level)});

@@ -37,24 +37,53 @@ double depthAt(QPointF at, const Band& band, double width)
     return depth;
 }
 
+/// The same for a hexagon, from a pixel of its box.
+double depthInHexagon(QPointF pixel, const Band& band, double width)
+{
+    const Lattice& cell = band.cell;
+    const QTransform toCells = QTransform::fromScale(1.0 / cell.boxSize().width(), 1.0 / cell.boxSize().height());
+    const QPointF at = toCells.map(pixel);
+    double depth = -1;
+    for (int number = 0; const Direction direction : cell.tiling().directions()) {
+        if (!(band.border.edges >> number++ & 1))
+            continue;
+        const QLineF side = toCells.map(cell.sideOf({0, 0}, direction));
+        const QPointF way = side.p2() - side.p1();
+        const double along = QPointF::dotProduct(at - side.p1(), way) / std::max(1e-9, QPointF::dotProduct(way, way));
+        const bool isOutside =
+            along >= 0 && along <= 1 && way.x() * (at.y() - side.y1()) < way.y() * (at.x() - side.x1());
+        const double distance = isOutside ? 0 : QLineF(at, side.pointAt(std::clamp(along, 0.0, 1.0))).length();
+        const double stray = band.style.ragged ? strayAt(along, number) * std::min(width * 0.35, 0.06) : 0;
+        depth = std::max(depth, width + stray - distance);
+    }
+    return depth;
+}
+
 } // namespace
 
-QImage cutBand(const QImage& cell, const Band& band)
+QImage cutBand(const QImage& cell, const Band& band, const QRect& area)
 {
     if (cell.isNull())
         return {};
-    const double side = std::min(cell.width(), cell.height());
+    const bool isSquare = band.cell.isSquare();
+    const QTransform toBox = QTransform::fromTranslate(area.x(), area.y())
+                                 .scale(double(area.width()) / cell.width(), double(area.height()) / cell.height());
+    const QTransform toCell = isSquare ? QTransform::fromScale(1.0 / cell.width(), 1.0 / cell.height())
+                                       : toBox * band.cell.fromAxial().inverted();
+    const double side = isSquare ? std::min(cell.width(), cell.height())
+                                 : std::min(band.cell.boxSize().width(), band.cell.boxSize().height()) / toBox.m11();
     const bool quarter = band.style.width * 2 == BandStyle::cellSide;
     const double width =
         quarter ? 0.5001 : std::max(1.0, std::round(band.style.width * side / BandStyle::cellSide)) / side;
     const double rimWidth = std::max(1.0, std::round(width * side / 3)) / side;
     QImage cut = cell;
     forEachCell(cell.rect(), [&](QPoint pixel) {
-        const double depth =
-            depthAt({(pixel.x() + 0.5) / cell.width(), (pixel.y() + 0.5) / cell.height()}, band, width);
+        const QPointF middle = pixel + QPointF(0.5, 0.5);
+        const double depth = band.cell.tiling().isHexagonal() ? depthInHexagon(toBox.map(middle), band, width)
+                                                              : depthAt(toCell.map(middle), band, width);
         if (depth <= 0)
             cut.setPixel(pixel, 0);
-        else if (band.style.rim && depth <= rimWidth)
+        else if (band.style.rim && depth <= rimWidth && (isSquare || qAlpha(cell.pixel(pixel)) > 0))
             cut.setPixel(pixel, qPremultiply(*band.style.rim));
     });
     return cut;

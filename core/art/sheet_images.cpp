@@ -1,6 +1,7 @@
 #include "core/art/sheet_images.h"
 
 #include "core/art/band.h"
+#include "core/art/sprite_pixels.h"
 #include "core/images/images.h"
 
 namespace tilestride {
@@ -52,7 +53,7 @@ QImage SheetImages::frame(const Project& project, const Sprite& sprite, int fram
     QImage pixels = fromAlternate(sheet, shown.rect);
     if (const QImage whole = image(sheet); pixels.isNull() && whole.rect().intersects(shown.rect))
         pixels = whole.copy(shown.rect);
-    return sprite.band ? cutBand(pixels, *sprite.band) : pixels;
+    return sprite.band ? cutBand(pixels, *sprite.band, areaOfSprite(sprite, sprite.band->cell)) : pixels;
 }
 
 std::optional<Problem> SheetImages::problem(const Sheet& sheet)

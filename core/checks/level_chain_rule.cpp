@@ -6,10 +6,10 @@ namespace tilestride {
 void checkPlaces(const Survey& survey, Findings& findings)
 {
     const World& world = survey.game.world();
+    const auto plotOf = [&](int level) { return Plot{survey.game.level(level).lattice(), toQt(*world[level].place)}; };
     for (int level = 0; level < world.levelCount(); ++level)
         for (const int other : world.neighboursOf(level))
-            if (other < level &&
-                placedBounds(survey.game.level(level)).intersects(placedBounds(survey.game.level(other))))
+            if (other < level && plotOf(level).overlaps(plotOf(other)))
                 addFinding(findings, Severity::Warning, "levels-overlap", survey.game.level(level).id, std::nullopt,
                            fmt(tr("this level lies over part of “%1” in the world"), survey.game.level(other).name));
 }

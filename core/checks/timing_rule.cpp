@@ -20,7 +20,7 @@ std::vector<std::vector<Spot>> placesOfNote(const Survey& survey)
             else if (rule.pickup || !rule.gives.empty())
                 things[trigger.thing].push_back(toQt(trigger.cell));
         }
-        std::ranges::copy(patchesOf({}, goals), std::back_inserter(patches));
+        std::ranges::copy(patchesOf(world[level].tiling(), goals), std::back_inserter(patches));
         for (const auto& [thing, patch] : things)
             patches.push_back(patch);
         for (const Patch& patch : patches)

@@ -26,7 +26,7 @@ void settle(EditState& state)
         state.layer = other ? other->id : state.layer;
         state.otherLayer = {};
     }
-    state.selection &= level.bounds();
+    state.selection &= findLayer(level.layers, state.layer)->tiles()->cells.bounds();
     const Layers layers = state.objects.isEmpty() ? Layers() : effectiveLayers(level.layers);
     state.objects.removeIf([&](ObjectId id) {
         return std::ranges::none_of(layers, [id](const Layer& layer) {
@@ -100,7 +100,9 @@ void Document::showLayer(LayerId layer)
 {
     rollBack();
     const bool same = layer == m_state.otherLayer;
-    show({project(), m_state.level, m_state.layer, m_state.selection, layer,
+    const Layer* next = findLayer(level().layers, layer);
+    const bool sameCells = !next || !next->tiles() || next->tiles()->cellSize == this->layer().tiles()->cellSize;
+    show({project(), m_state.level, m_state.layer, sameCells ? m_state.selection : QRegion(), layer,
           same ? m_state.objects : QList<ObjectId>()});
 }
 

@@ -17,7 +17,7 @@ struct EditState {
     Project project;
     LevelId level;
     LayerId layer;
-    QRegion selection;       ///< In cells.
+    QRegion selection;       ///< In the cells of `layer`.
     LayerId otherLayer;      ///< A layer without tiles that is chosen. `layer` is then the tile layer last chosen.
     QList<ObjectId> objects; ///< The selected ones.
 

@@ -19,7 +19,7 @@ namespace tilestride {
 namespace {
 
 /// The numbers are stored: a release adds kinds, and changes none.
-enum class JournalRecord : quint8 { Text = 1, EmptyLayer = 2, Cells = 3, Close = 4, Base = 5 };
+enum class JournalRecord : quint8 { Text = 1, EmptyLayer = 2, Cells = 3, Close = 4, Base = 5, TurnedCells = 6 };
 
 constexpr auto journalStreamVersion = QDataStream::Qt_6_4;
 
@@ -46,31 +46,43 @@ QString journalProjectPath(const QString& folder)
     return QDir(realPath(folder)).filePath(QString("work.") + projectSuffix);
 }
 
+/// A record of `Cells` has four bytes for each, and one of `TurnedCells` eight.
+template <typename Word>
+QByteArray packedCells(const Grid& cells, const QRect& area)
+{
+    QByteArray bits(areaOf(area.size()) * qsizetype{sizeof(Word)}, Qt::Uninitialized);
+    std::vector<CellContent> row(cells.size().width());
+    char* next = bits.data();
+    for (int y = area.top(); y <= area.bottom(); ++y) {
+        cells.readRow(y, row);
+        for (int x = area.left(); x <= area.right(); ++x, next += sizeof(Word))
+            qToLittleEndian(static_cast<Word>(row[x].bits()), next);
+    }
+    return bits;
+}
+
 void writeJournalCells(const ByteSink& sink, const Level& level, const Layer& layer, const Level* before)
 {
     const Grid& cells = layer.tiles()->cells;
-    const Layer* old = before && before->size == level.size ? findLayer(before->layers, layer.id) : nullptr;
-    if (!old || !old->tiles())
-        sink(journalFrame(streamed(JournalRecord::EmptyLayer, level.id.value, layer.id.value, level.size)));
+    const Layer* old = before ? findLayer(before->layers, layer.id) : nullptr;
+    const bool isNew = !old || !old->tiles() || old->tiles()->cells.size() != cells.size();
+    if (isNew)
+        sink(journalFrame(streamed(JournalRecord::EmptyLayer, level.id.value, layer.id.value, cells.size())));
     // One record for each row of chunks.
     std::map<int, QRect> bands;
-    for (const QRect& area : cells.differences(old && old->tiles() ? old->tiles()->cells : Grid(level.size)))
+    for (const QRect& area : cells.differences(isNew ? Grid(cells.size()) : old->tiles()->cells))
         bands[area.top() / Grid::chunkSide] |= area;
-    std::vector<CellContent> row(level.size.width());
+    const bool turned = !bands.empty() && cells.hasTurns();
     for (const auto& [band, area] : bands) {
-        QByteArray bits(areaOf(area.size()) * qsizetype{sizeof(quint32)}, Qt::Uninitialized);
-        for (int y = 0; y < area.height(); ++y) {
-            cells.readRow(area.top() + y, row);
-            qToLittleEndian<quint32>(&row[area.left()], area.width(),
-                                     bits.data() + indexOf({0, y}, area.size()) * sizeof(quint32));
-        }
-        sink(journalFrame(streamed(JournalRecord::Cells, level.id.value, layer.id.value, area, bits)));
+        sink(journalFrame(streamed(turned ? JournalRecord::TurnedCells : JournalRecord::Cells, level.id.value,
+                                   layer.id.value, area,
+                                   turned ? packedCells<quint64>(cells, area) : packedCells<quint32>(cells, area))));
     }
 }
 
 bool onlyCellsDiffer(Level before, const Level& level)
 {
-    const bool sameLayers = changedCells(before.layers, level.layers).has_value();
+    const bool sameLayers = changedCells(before.layers, level.layers, level.settings.tileSize).has_value();
     before.layers = level.layers;
     return sameLayers && before == level;
 }
@@ -94,7 +106,7 @@ void writeJournalChanges(const ByteSink& sink, const Project& project, const Pro
         if (!old || !onlyCellsDiffer(*old, level)) {
             Level hollow = level;
             for (Layer* layer : tileLayers(hollow.layers))
-                layer->tiles()->cells = Grid(level.size);
+                layer->tiles()->cells = Grid(layer->tiles()->cells.size());
             writeText(levelFile(hollow, paths[position + 1], folderOf(path)).whole());
         }
         for (const Layer* layer : tileLayers(level.layers))
@@ -140,7 +152,9 @@ struct JournalState {
                 .map([&] { grids[key] = Grid(size); })
                 .has_value();
         }
-        return kind == JournalRecord::Cells && applyCells(grids[key], in);
+        if (kind == JournalRecord::TurnedCells)
+            return applyCells<quint64>(grids[key], in);
+        return kind == JournalRecord::Cells && applyCells<quint32>(grids[key], in);
     }
 
     [[nodiscard]] Result<Project> project(const QString& journalPath) const
@@ -153,7 +167,7 @@ struct JournalState {
         for (const Level& level : loaded->project.levels) {
             for (Layer* layer : tileLayers(project.levels.edit(level.id).layers)) {
                 const Grid cells = grids.value({level.id.value, layer->id.value});
-                if (cells.size() != level.size)
+                if (cells.size() != layer->tiles()->cells.size())
                     continue;
                 for (const TileId tile : cells.uses().keys())
                     if (tile && !project.legends[layer->tiles()->legend].tiles.find(tile))
@@ -164,6 +178,7 @@ struct JournalState {
         return project;
     }
 
+    template <typename Word>
     static bool applyCells(Grid& cells, QDataStream& in)
     {
         QRect area;
@@ -171,13 +186,16 @@ struct JournalState {
         in >> area >> bits;
         if (!area.isValid() || !cells.bounds().contains(area.topLeft()) ||
             !cells.bounds().contains(area.bottomRight()) ||
-            bits.size() != areaOf(area.size()) * qsizetype{sizeof(quint32)})
+            bits.size() != areaOf(area.size()) * qsizetype{sizeof(Word)})
             return false;
         std::vector<CellContent> row(cells.size().width());
         for (int y = 0; y < area.height(); ++y) {
             cells.readRow(area.top() + y, row);
-            qFromLittleEndian<quint32>(bits.constData() + indexOf({0, y}, area.size()) * sizeof(quint32), area.width(),
-                                       &row[area.left()]);
+            for (int x = 0; x < area.width(); ++x) {
+                const auto word = CellContent::fromBits(
+                    qFromLittleEndian<Word>(bits.constData() + indexOf({x, y}, area.size()) * sizeof(Word)));
+                row[area.left() + x] = CellContent(word.tile(), word.flips() & (squareFlips | hexTurns));
+            }
             cells.writeRow(area.top() + y, row);
         }
         return true;

@@ -11,6 +11,8 @@ std::vector<Sample> samples()
 {
     return {{tr("Town and dungeon"), tr("A small adventure with keys, a switch and blocks"), "world.tilestride"},
             {tr("Cliffs"), tr("A platformer whose boots open the way back"), "cliffs.tilestride"},
+            {tr("Courtyard"), tr("An isometric level with a key and a crate"), "courtyard.tilestride"},
+            {tr("Isles"), tr("Hexagons, and a boat for the shallows"), "isles.tilestride"},
             {tr("Island"), tr("A world of 256×256 cells"), "island.tilestride"},
             {tr("Cellar"), tr("Two linked text rooms"), "rooms/Cellar.txt"}};
 }

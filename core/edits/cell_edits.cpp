@@ -5,6 +5,7 @@
 #include "core/edits/selected_things.h"
 #include "core/formats/map_format.h"
 #include "core/model/blank_tile.h"
+#include "core/model/layer_cells.h"
 #include "core/model/record_copier.h"
 
 namespace tilestride {
@@ -13,11 +14,6 @@ namespace {
 TileLayer& editCells(EditState& state, LayerId layer)
 {
     return *findLayer(state.project.levels.edit(state.level).layers, layer)->tiles();
-}
-
-int wrapped(int value, int size)
-{
-    return value - floorDiv(value, size) * size;
 }
 
 /// A plane with no name goes on the current layer, and one with a name on the layer that has it, which is made if need
@@ -50,16 +46,36 @@ QString whyNotPaintable(const EditState& state, LayerId layer)
     return {};
 }
 
+Lattice latticeOfLayer(const EditState& state)
+{
+    const Level& level = state.project.levels[state.level];
+    const Layer* layer = findLayer(level.layers, state.layer);
+    return layer ? level.latticeOf(*layer) : level.lattice();
+}
+
+bool isOnOwnCells(const EditState& state)
+{
+    return latticeOfLayer(state).boxSize() != state.project.levels[state.level].lattice().boxSize();
+}
+
+QRect inLevelCells(const EditState& state, const QRect& cells)
+{
+    return cellsOverlapping(cells, latticeOfLayer(state).boxSize(),
+                            state.project.levels[state.level].lattice().boxSize());
+}
+
 std::vector<LayerId> layersInReach(const EditState& state, bool all, bool toChange)
 {
+    const Lattice lattice = latticeOfLayer(state);
     std::vector<LayerId> layers;
     for (const Layer& layer : effectiveTileLayers(state.project.levels[state.level].layers))
-        if ((all || layer.id == state.layer) && layer.visible && !(toChange && layer.locked))
+        if ((all || layer.id == state.layer) && layer.visible && !(toChange && layer.locked) &&
+            state.project.levels[state.level].latticeOf(layer) == lattice)
             layers.push_back(layer.id);
     return layers;
 }
 
-Ink::Ink(EditState& state, const Clip& clip)
+Ink::Ink(EditState& state, const Clip& clip) : m_stamp(clip.stamp)
 {
     for (const StampPlane& plane : clip.stamp.planes) {
         const LayerId layer = layerFor(state, plane);
@@ -72,6 +88,7 @@ Ink::Ink(EditState& state, const Clip& clip)
 
 void Ink::paint(EditState& state, const QRegion& region, Cell anchor) const
 {
+    const StampLayout layout(m_stamp, state.project.levels[state.level].settings.tiling);
     for (const auto& [layer, stamp] : m_planes) {
         Grid& cells = editCells(state, layer).cells;
         const QSize size = stamp.size();
@@ -81,8 +98,7 @@ void Ink::paint(EditState& state, const QRegion& region, Cell anchor) const
                 continue;
             }
             forEachCell(area & cells.bounds(), [&, &pattern = stamp](Cell cell) {
-                if (const CellContent content = pattern.at(
-                        {wrapped(cell.x() - anchor.x(), size.width()), wrapped(cell.y() - anchor.y(), size.height())}))
+                if (const CellContent content = pattern.at(layout.repeatedAt(cell, anchor)))
                     cells.set(cell, content);
             });
         }
@@ -129,8 +145,9 @@ void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QReg
     }
 }
 
-void moveSelection(EditState& state, bool allLayers, QPoint offset)
+void moveSelection(EditState& state, bool allLayers, QPoint way)
 {
+    const Lattice lattice = latticeOfLayer(state);
     const QRegion from = state.selection;
     const Level before = state.project.levels[state.level];
     const std::vector<LayerId> layers = layersInReach(state, allLayers);
@@ -141,12 +158,12 @@ void moveSelection(EditState& state, bool allLayers, QPoint offset)
         for (const QRect& area : from)
             forEachCell(area, [&](Cell cell) {
                 if (const CellContent content = source.at(cell))
-                    cells.set(cell + offset, content);
+                    cells.set(lattice.moved(cell, way), content);
             });
     }
-    state.selection = from.translated(offset) & before.bounds();
+    state.selection = lattice.moved(from, way) & lattice.bounds();
     if (allLayers)
-        moveThings(state, from, offset);
+        moveThings(state, from, way);
 }
 
 qint64 replaceTile(EditState& state, LegendId legend, TileId from, TileId to, Scope scope)
@@ -165,7 +182,7 @@ qint64 replaceTile(EditState& state, LegendId legend, TileId from, TileId to, Sc
             Grid cells = layer->tiles()->cells;
             if (scope != Scope::Selection)
                 cells.transform(replaced);
-            else
+            else if (level.latticeOf(*layer) == latticeOfLayer(state))
                 for (const QRect& area : state.selection)
                     forEachCell(area, [&](Cell cell) { cells.set(cell, replaced(cells.at(cell))); });
             if (cells != layer->tiles()->cells)

@@ -2,12 +2,20 @@
 
 #include "core/document/document.h"
 #include "core/edits/clip.h"
+#include "core/edits/stamp_layout.h"
 
 namespace tilestride {
 
 /// Why the layer cannot be painted on; empty if it can.
 [[nodiscard]] QString whyNotPaintable(const EditState& state, LayerId layer);
-/// The current layer, or with `all` every tile layer, as far as they are visible and, if asked, unlocked.
+/// Of the current layer, whose cells the selection counts.
+[[nodiscard]] Lattice latticeOfLayer(const EditState& state);
+/// Whether the current layer has a cell size of its own.
+[[nodiscard]] bool isOnOwnCells(const EditState& state);
+/// Of cells of the current layer: the level's that they overlap.
+[[nodiscard]] QRect inLevelCells(const EditState& state, const QRect& cells);
+/// The current layer, or with `all` every tile layer of its cell size, as far as they are visible and, if asked,
+/// unlocked.
 [[nodiscard]] std::vector<LayerId> layersInReach(const EditState& state, bool all, bool toChange = true);
 
 /// A clip whose tiles have been brought into the layers that it paints on.
@@ -23,12 +31,14 @@ public:
 
 private:
     std::vector<std::pair<LayerId, Grid>> m_planes;
+    Stamp m_stamp;
 };
 
 /// Empties cells, or gives them the blank tile where the level's own file has no empty cell.
 void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region);
-/// Moves the selected cells, and the selection with them. With all layers, so do objects, doors and the start.
-void moveSelection(EditState& state, bool allLayers, QPoint offset);
+/// Moves the selected cells, and the selection with them. With all layers, so do objects, doors and the start. `way` is
+/// in axial coordinates.
+void moveSelection(EditState& state, bool allLayers, QPoint way);
 
 enum class Scope { Selection, Level, Project };
 

@@ -11,50 +11,6 @@
 namespace tilestride {
 namespace {
 
-unsigned turnedFlips(unsigned flips, Turn turn)
-{
-    if (turn == Turn::FlipHorizontal || turn == Turn::FlipVertical)
-        return flips ^ (turn == Turn::FlipHorizontal ? FlipHorizontal : FlipVertical);
-    // A rotation is a swap of the axes, which also swaps the flips so far, and then a flip.
-    const unsigned swapped = (~flips & FlipDiagonal) | (flips & FlipHorizontal ? FlipVertical : 0U) |
-                             (flips & FlipVertical ? FlipHorizontal : 0U);
-    return swapped ^ (turn == Turn::RotateRight ? FlipHorizontal : FlipVertical);
-}
-
-Cell turnedCell(Cell cell, QSize size, Turn turn)
-{
-    const Cell mirrored(size.width() - 1 - cell.x(), size.height() - 1 - cell.y());
-    switch (turn) {
-    case Turn::FlipHorizontal:
-        return {mirrored.x(), cell.y()};
-    case Turn::FlipVertical:
-        return {cell.x(), mirrored.y()};
-    case Turn::RotateRight:
-        return {mirrored.y(), cell.x()};
-    case Turn::RotateLeft:
-        break;
-    }
-    return {cell.y(), mirrored.x()};
-}
-
-void turnObject(MapObject& object, QSize size, QSizeF tile, Turn turn)
-{
-    // Turning is linear, so three cells say where any point goes.
-    const QPointF corner = turnedCell({0, 0}, size, turn);
-    const QPointF across = turnedCell({1, 0}, size, turn) - corner;
-    const QPointF down = turnedCell({0, 1}, size, turn) - corner;
-    const QPointF from = object.centre();
-    const QPointF to = corner + across * (from.x() / tile.width() - 0.5) + down * (from.y() / tile.height() - 0.5);
-    if (turn == Turn::FlipHorizontal || turn == Turn::FlipVertical) {
-        object.points = QTransform::fromScale(across.x(), down.y()).map(object.points);
-        object.flips = object.sprite ? turnedFlips(object.flips, turn) : object.flips;
-        object.rotation = 0 - object.rotation;
-    } else if (object.shape != ObjectShape::Point) {
-        object.rotation = std::remainder(object.rotation + (turn == Turn::RotateRight ? 90 : -90), 360);
-    }
-    object.position += QPointF((to.x() + 0.5) * tile.width(), (to.y() + 0.5) * tile.height()) - object.centre();
-}
-
 /// The same tile, perhaps under other keys.
 bool isAlike(const Tile& a, const Tile& b)
 {
@@ -90,8 +46,11 @@ Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<Tile
 
 Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers, const QRegion& region)
 {
-    const QRect box = region.boundingRect() & project.levels[level].bounds();
-    Clip clip{project, {}, box.topLeft()};
+    const Level& source = project.levels[level];
+    const Lattice lattice =
+        layers.empty() ? source.lattice() : source.latticeOf(*findLayer(source.layers, layers.front()));
+    const QRect box = region.boundingRect() & lattice.bounds();
+    Clip clip{project, {.tiling = lattice.partOf(box).tiling()}, box.topLeft()};
     if (box.isEmpty())
         return {};
     for (const LayerId id : layers) {
@@ -127,25 +86,6 @@ Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, co
         tiles.push_back(id);
     }
     return clipOfTiles(source, legend, tiles, columns);
-}
-
-Clip turned(Clip clip, Turn turn)
-{
-    const QSize size = clip.stamp.size();
-    for (Door& door : clip.things.doors)
-        door.area =
-            rectBetween(turnedCell(door.area.topLeft(), size, turn), turnedCell(door.area.bottomRight(), size, turn));
-    for (ClipThings::Object& each : clip.things.objects)
-        turnObject(each.object, size, clip.things.tileSize, turn);
-    for (StampPlane& plane : clip.stamp.planes) {
-        const Grid before = std::exchange(
-            plane.cells, Grid(turn == Turn::RotateLeft || turn == Turn::RotateRight ? size.transposed() : size));
-        forEachCell(before.bounds(), [&](Cell cell) {
-            plane.cells.set(turnedCell(cell, size, turn),
-                            CellContent(before.at(cell).tile(), turnedFlips(before.at(cell).flips(), turn)));
-        });
-    }
-    return clip;
 }
 
 Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane)

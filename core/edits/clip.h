@@ -31,6 +31,8 @@ struct Clip {
     [[nodiscard]] bool isEmpty() const { return stamp.size().isEmpty(); }
     /// The tile of a stamp of one cell, or null.
     [[nodiscard]] const Tile* onlyTile() const;
+    /// That of its objects' places.
+    [[nodiscard]] Lattice lattice() const { return {stamp.tiling, things.tileSize, stamp.size()}; }
 };
 
 /// One tile, or several in rows of `columns`.
@@ -42,10 +44,6 @@ struct Clip {
 /// The tiles that show a block of a sheet's cells. Those that the legend lacks exist only in the clip, until painted.
 [[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet,
                                     const std::vector<QRect>& rects, int columns);
-
-enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
-
-[[nodiscard]] Clip turned(Clip clip, Turn turn);
 
 /// A plane's cells as tiles of a legend of `target`, to which the tiles that it lacks are added.
 [[nodiscard]] Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane);

@@ -13,6 +13,9 @@ namespace tilestride {
 
 namespace {
 
+/// Turns go into the top bits of a cell, so that an earlier release reads all other cells.
+constexpr int turnShift = 32 - flipBits;
+
 /// A legend file with a tile for each object's sprite, and then JSON. An object takes its type's values along.
 void encodeThings(QDataStream& stream, const Clip& clip)
 {
@@ -90,7 +93,7 @@ QByteArray encodeClip(const Clip& clip)
 {
     Project project = clip.source;
     project.hero = {};
-    Level level;
+    Level level{.settings = {.tiling = clip.stamp.tiling}};
     QList<quint32> cells;
     for (const StampPlane& plane : clip.stamp.planes) {
         const auto uses = plane.cells.uses();
@@ -102,7 +105,8 @@ QByteArray encodeClip(const Clip& clip)
         }
         forEachCell(plane.cells.bounds(), [&](Cell cell) {
             const CellContent content = plane.cells.at(cell);
-            cells << (static_cast<quint32>(used.tiles.positionOf(content.tile()) + 1) << 3 | content.flips());
+            cells << (static_cast<quint32>(used.tiles.positionOf(content.tile()) + 1) << 3 |
+                      (content.flips() & squareFlips) | (content.flips() & hexTurns) << turnShift);
         });
         level.layers.push_back(makeTileLayer(plane.layer, project.legends.add(used), {0, 0}));
     }
@@ -126,15 +130,17 @@ Clip decodeClip(const QByteArray& bytes)
     if (!plan || !limits::checkLevelSize(size.width(), size.height()) ||
         count != areaOf(size) * plan->level.layers.size() || count > bytes.size() / 4)
         return {};
-    Clip clip{plan->project, {}, origin};
+    Clip clip{plan->project, {.tiling = plan->level.settings.tiling}, origin};
     for (const Layer& layer : plan->level.layers) {
         const Table<Tile>& tiles = plan->project.legends[layer.tiles()->legend].tiles;
         Grid cells(size);
         forEachCell(cells.bounds(), [&](Cell cell) {
             quint32 value = 0;
             stream >> value;
-            if (const int position = static_cast<int>(value >> 3) - 1; position >= 0 && position < tiles.size())
-                cells.set(cell, CellContent(tiles.at(position).id, value & 7));
+            if (const int position = static_cast<int>((value & ~(hexTurns << turnShift)) >> 3) - 1;
+                position >= 0 && position < tiles.size())
+                cells.set(cell,
+                          CellContent(tiles.at(position).id, (value & squareFlips) | (value >> turnShift & hexTurns)));
         });
         clip.stamp.planes.push_back({layer.name, layer.tiles()->legend, cells});
     }

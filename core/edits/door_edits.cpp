@@ -50,7 +50,8 @@ void moveExitTile(EditState& state, Cell from, Cell to)
 {
     const LevelView view(state.project, state.level);
     for (int layer = view.layerCount() - 1; layer >= 0 && view.level().bounds().contains(to); --layer) {
-        if (const Tile* tile = view.tileAt(layer, from); tile && tile->exit) {
+        if (const Tile* tile = view.tileAt(layer, from);
+            tile && tile->exit && !view.layers()[layer].tiles()->cellSize) {
             Grid& cells = findLayer(editLevel(state).layers, view.layers()[layer].id)->tiles()->cells;
             cells.set(from, view.cells(layer).at(to));
             cells.set(to, view.cells(layer).at(from));
@@ -81,7 +82,8 @@ void moveStart(EditState& state, Cell cell)
         return;
     const auto marked = view.level().settings.start ? std::nullopt : view.start();
     for (int layer = 0; marked && layer < view.layerCount(); ++layer) {
-        if (const Tile* tile = view.tileAt(layer, *marked); tile && tile->role == Role::Start) {
+        if (const Tile* tile = view.tileAt(layer, *marked);
+            tile && tile->role == Role::Start && !view.layers()[layer].tiles()->cellSize) {
             const LayerId id = view.layers()[layer].id;
             eraseCells(state, {id}, rectOf(*marked));
             findLayer(editLevel(state).layers, id)->tiles()->cells.set(cell, CellContent(tile->id));

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/model/layer_cells.h"
 #include "core/model/record_copier.h"
 #include <Qt>
 
@@ -94,6 +95,20 @@ Status renameLayer(EditState& state, const QString& name)
         layerNames(state, state.chosenLayer()).contains(name.trimmed(), Qt::CaseInsensitive))
         return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
     editLayer(state).name = name.trimmed();
+    return {};
+}
+
+Status setCellSize(EditState& state, QSize cellSize)
+{
+    const Level level = state.project.levels[state.level];
+    TileLayer& tiles = *editLayer(state).tiles();
+    const bool isOwn = cellSize != level.settings.tileSize;
+    if (isOwn)
+        TILESTRIDE_CHECK(checkCellSize(level, cellSize));
+    const QSize before =
+        std::exchange(tiles.cellSize, isOwn ? std::optional(cellSize) : std::nullopt).value_or(level.settings.tileSize);
+    tiles.cells = resampled(tiles.cells, before, cellSize, cellsToCover(level, cellSize));
+    state.selection = {};
     return {};
 }
 

@@ -14,6 +14,8 @@ Status addObjectLayer(EditState& state, const QString& name);
 Status duplicateLayer(EditState& state);
 [[nodiscard]] Status renameLayer(EditState& state, const QString& name);
 
+/// For a tile layer. What is painted stays where it is, as nearly as the new cells allow.
+[[nodiscard]] Status setCellSize(EditState& state, QSize cellSize);
 [[nodiscard]] bool canRemoveLayer(const EditState& state);
 void removeLayer(EditState& state);
 

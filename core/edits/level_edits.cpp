@@ -2,10 +2,14 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/edits/cell_edits.h"
 #include "core/edits/starter_levels.h"
 #include "core/model/exits.h"
+#include "core/model/layer_cells.h"
 #include "core/model/record_copier.h"
+#include "core/model/reframing.h"
 #include "core/model/shared_files.h"
+#include "core/resolve/world_layout.h"
 
 namespace tilestride {
 namespace {
@@ -22,43 +26,46 @@ Status insertLevel(EditState& state, Level level)
     return {};
 }
 
-/// Moves what refers to the current level's cells. A door that ends up outside is removed.
-void moveMarks(EditState& state, const std::function<Cell(Cell)>& moved)
+void moveArrivals(EditState& state, const std::function<Cell(Cell)>& moved)
 {
     changeExits(state.project, [&](Exit& exit) {
         if (exit.level == state.level && exit.entry)
             exit.entry = moved(*exit.entry);
     });
-    Level& level = editLevel(state);
-    if (level.settings.start)
-        level.settings.start = moved(*level.settings.start);
-    for (const Door& door : Table<Door>(level.doors))
-        level.doors.edit(door.id).area = QRect(moved(door.area.topLeft()), door.area.size()) & level.bounds();
-    level.doors.removeIf([](const Door& door) { return door.area.isEmpty(); });
-    const QSize tile = level.settings.tileSize;
-    const auto pixelsMoved = [&](Cell cell) { return inPixels(moved(cell) - cell, tile); };
-    forEachLayer(level.layers, [&](Layer& layer) {
-        if (layer.image())
-            layer.offset += pixelsMoved({});
-        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-            layer.objects()->objects.edit(object.id).position += pixelsMoved(object.cell(tile));
-    });
 }
 
-Displacement& editDisplacement(Level& level)
+/// Where the current layer's top left has got to, among its cells as they were before the level was cut to an area.
+QPoint cornerOfLayer(const EditState& state, const Level& before, const QRect& area)
 {
-    return level.displacement ? *level.displacement : level.displacement.emplace();
+    const Layer* layer = findLayer(state.project.levels[state.level].layers, state.layer);
+    if (!layer || !layer->tiles() || !layer->tiles()->cellSize)
+        return area.topLeft();
+    const QPoint pixels =
+        before.lattice().cornerOfPart(area) + layer->offset - findLayer(before.layers, state.layer)->offset;
+    return {pixels.x() / layer->tiles()->cellSize->width(), pixels.y() / layer->tiles()->cellSize->height()};
 }
 
-void cutToArea(EditState& state, const QRect& area)
+void followCut(EditState& state, const Level& before, const QRect& area)
 {
-    Level& level = editLevel(state);
-    level.size = area.size();
-    editDisplacement(level).corner += area.topLeft();
-    for (Layer* layer : tileLayers(level.layers))
-        layer->tiles()->cells = layer->tiles()->cells.copied(area);
-    moveMarks(state, [&](Cell cell) { return cell - area.topLeft(); });
-    state.selection.translate(-area.topLeft());
+    moveArrivals(state, [&](Cell cell) { return cell - area.topLeft(); });
+    state.selection.translate(-cornerOfLayer(state, before, area));
+}
+
+Status checkFrame(const Level& level, const QRect& area)
+{
+    TILESTRIDE_CHECK(limits::checkLevelSize(area.width(), area.height()));
+    for (const Layer* layer : tileLayers(level.layers))
+        if (const std::optional<QSize> own = layer->tiles()->cellSize)
+            TILESTRIDE_CHECK(
+                checkCellSize({.size = area.size(), .settings = {.tileSize = level.settings.tileSize}}, *own));
+    return {};
+}
+
+Status checkFrameInWorld(const EditState& state, const QRect& area)
+{
+    const Level& level = state.project.levels[state.level];
+    TILESTRIDE_CHECK(checkFrame(level, area));
+    return wouldCoverALevel(state.project, level, area) ? fail("overlap", tr("another level is in the way")) : Status();
 }
 
 } // namespace
@@ -88,9 +95,11 @@ Status addLevel(EditState& state, const LevelPlan& plan)
 {
     TILESTRIDE_CHECK(checkLevelName(state.project, plan.name));
     TILESTRIDE_CHECK(limits::checkLevelSize(plan.size.width(), plan.size.height()));
-    Level level{.name = plan.name.trimmed(),
-                .size = plan.size,
-                .settings = {.tileSize = plan.tileSize, .movement = plan.movement}};
+    Level level{
+        .name = plan.name.trimmed(),
+        .size = plan.size,
+        .settings = {.tileSize = plan.tileSize, .movement = plan.movement, .tiling = plan.tiling, .grows = plan.grows}};
+    TILESTRIDE_CHECK(checkMovement(level.settings));
     if (const Level* model = state.project.levels.find(plan.tilesOf)) {
         if (plan.movement == Movement::Platformer && model->settings.movement == plan.movement) {
             level.settings.tuning = model->settings.tuning;
@@ -100,6 +109,10 @@ Status addLevel(EditState& state, const LevelPlan& plan)
         for (const Layer* layer : tileLayers(model->layers)) {
             level.layers.push_back(makeTileLayer(layer->name, layer->tiles()->legend, plan.size));
             level.layers.back().aboveHero = layer->aboveHero;
+            if (const std::optional<QSize> own = layer->tiles()->cellSize;
+                own && plan.tileSize == model->settings.tileSize && checkCellSize(level, *own))
+                *level.layers.back().tiles() = {layer->tiles()->legend, level.layers.back().tiles()->seed,
+                                                Grid(cellsToCover(level, *own)), own};
         }
         for (int position = static_cast<int>(level.layers.size()); position < 4 && model->origin.format.isEmpty();
              ++position)
@@ -171,21 +184,70 @@ void removeLevel(EditState& state)
     dropUnusedLegends(project);
 }
 
+Status changeSettings(EditState& state, const LevelSettings& settings)
+{
+    TILESTRIDE_CHECK(checkMovement(settings));
+    Level& level = editLevel(state);
+    const Lattice before = level.lattice();
+    const QSize tile = std::exchange(level.settings, settings).tileSize;
+    for (Layer* layer : tileLayers(level.layers)) {
+        TileLayer& tiles = *layer->tiles();
+        if (!tiles.cellSize)
+            continue;
+        const QSize own = QSize(tiles.cellSize->width() * settings.tileSize.width() / tile.width(),
+                                tiles.cellSize->height() * settings.tileSize.height() / tile.height())
+                              .expandedTo({1, 1})
+                              .boundedTo({limits::tileSide, limits::tileSide});
+        TILESTRIDE_CHECK(checkCellSize(level, own));
+        if (tiles.cells.copied(boundsOf(cellsToCover(level, own))).copied(tiles.cells.bounds()) != tiles.cells)
+            return fail("does-not-fit",
+                        fmt(tr("with that tile size, cells of the layer “%1” would be cut off"), layer->name));
+        tiles.cells = tiles.cells.copied(boundsOf(cellsToCover(level, own)));
+        tiles.cellSize = own;
+    }
+    if (before.tiling() != settings.tiling)
+        moveMarks(level, before, [](Cell cell) { return cell; });
+    return {};
+}
+
 Status reframeLevel(EditState& state, const QRect& area)
 {
-    TILESTRIDE_CHECK(limits::checkLevelSize(area.width(), area.height()));
-    if (area == state.project.levels[state.level].bounds())
+    const Level before = state.project.levels[state.level];
+    TILESTRIDE_CHECK(checkFrame(before, area));
+    if (area == before.bounds())
         return {};
-    cutToArea(state, area);
-    if (LevelSettings& settings = editLevel(state).settings; settings.parallaxOrigin)
-        settings.parallaxOrigin =
-            limits::withinWorld(*settings.parallaxOrigin - inPixels(area.topLeft(), settings.tileSize));
-    // The cells that are kept stay where they are in the world.
-    if (LevelSettings& settings = editLevel(state).settings; settings.place)
-        settings.place = limits::withinWorld(*settings.place + inPixels(area.topLeft(), settings.tileSize));
-    if (Origin& origin = editLevel(state).origin; !origin.format.isEmpty())
-        origin.cornerMoved += area.topLeft();
+    Level& level = editLevel(state);
+    reframe(state.project, level, area);
+    followCut(state, before, area);
     return {};
+}
+
+Status reframeWithinWorld(EditState& state, const QRect& area)
+{
+    return checkFrameInWorld(state, area).and_then([&] { return reframeLevel(state, area); });
+}
+
+Growth growToHold(EditState& state, const QRect& cells)
+{
+    if (!state.project.levels[state.level].settings.grows || cells.isEmpty() ||
+        latticeOfLayer(state).bounds().contains(cells))
+        return {};
+    const Level before = state.project.levels[state.level];
+    const QRect wanted = before.bounds() | inLevelCells(state, cells);
+    Growth growth;
+    QRect area = before.bounds();
+    // A side that cannot give way does not hold back the others.
+    for (const QMargins side :
+         {QMargins(-wanted.left(), 0, 0, 0), QMargins(0, -wanted.top(), 0, 0),
+          QMargins(0, 0, wanted.right() - area.right(), 0), QMargins(0, 0, 0, wanted.bottom() - area.bottom())}) {
+        if (const Status fits = side.isNull() ? Status() : checkFrameInWorld(state, area + side))
+            area += side;
+        else
+            growth.whole = fits;
+    }
+    std::ignore = reframeLevel(state, area);
+    growth.corner = cornerOfLayer(state, before, area);
+    return growth;
 }
 
 QRect areaAfterResize(QSize from, QSize to, QPoint anchor)
@@ -198,15 +260,24 @@ void shiftLevel(EditState& state, QPoint offset, bool wrap)
     const QRect bounds = state.project.levels[state.level].bounds();
     if (offset.isNull())
         return;
-    if (!wrap) {
-        cutToArea(state, bounds.translated(-offset));
-        return;
-    }
+    const Level before = state.project.levels[state.level];
     Level& level = editLevel(state);
-    editDisplacement(level).addWrap(level.size, offset);
+    if (!wrap) {
+        cutToArea(level, bounds.translated(-offset));
+        return followCut(state, before, bounds.translated(-offset));
+    }
+    level.displacement = level.displacement.value_or(Displacement());
+    level.displacement->addWrap(level.size, offset);
+
     for (Layer* layer : tileLayers(level.layers))
-        layer->tiles()->cells = layer->tiles()->cells.wrapped(offset);
-    moveMarks(state, [&](Cell cell) { return bounds.contains(cell) ? wrappedInto(bounds, cell + offset) : cell; });
+        layer->tiles()->cells =
+            layer->tiles()->cells.wrapped(cellsOverlapping(rectOf(offset), level.settings.tileSize,
+                                                           layer->tiles()->cellSize.value_or(level.settings.tileSize))
+                                              .topLeft());
+    const auto moved = [&](Cell cell) { return bounds.contains(cell) ? wrappedInto(bounds, cell + offset) : cell; };
+    level.settings.tiling = before.lattice().tilingAfter(moved);
+    moveMarks(level, before.lattice(), moved);
+    moveArrivals(state, moved);
     state.selection = {};
 }
 

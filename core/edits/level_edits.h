@@ -12,6 +12,8 @@ struct LevelPlan {
     Movement movement = Movement::Walk;
     /// A level whose layers and tiles the new one shares. Without one, it gets a starter set.
     LevelId tilesOf;
+    Tiling tiling;
+    bool grows = false;
 };
 
 /// A project of one level.
@@ -31,9 +33,22 @@ Status importLevels(EditState& state, Project source);
 /// Doors into it stay, and lead nowhere until a level has its name again.
 void removeLevel(EditState& state);
 
+/// With cells of another shape, objects stay on their cells. With another tile size, layers with a cell size of their
+/// own keep their share of it.
+[[nodiscard]] Status changeSettings(EditState& state, const LevelSettings& settings);
+
 /// Makes `area`, in today's cells, the whole level. The start, doors and the arrivals of doors into it keep their
 /// cells.
 Status reframeLevel(EditState& state, const QRect& area);
+/// The same, unless that would put it over another level of the world.
+[[nodiscard]] Status reframeWithinWorld(EditState& state, const QRect& area);
+/// What growing has done.
+struct Growth {
+    QPoint corner; ///< Where the current layer's top left now is, among its cells as they were.
+    Status whole;  ///< Why a side could not be extended.
+};
+/// If the level has no edge, extends it so that it has these cells of the current layer.
+[[nodiscard]] Growth growToHold(EditState& state, const QRect& cells);
 /// The area that resizing about an anchor keeps. Each of its coordinates is 0, 1 or 2: left, middle or right.
 [[nodiscard]] QRect areaAfterResize(QSize from, QSize to, QPoint anchor);
 /// Moves everything. What leaves at one side is dropped, or with `wrap` comes in at the other.

@@ -66,7 +66,8 @@ std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell
         const LevelPlan plan{.name = exit.levelName,
                              .tileSize = level.settings.tileSize,
                              .movement = level.settings.movement,
-                             .tilesOf = level.id};
+                             .tilesOf = level.id,
+                             .tiling = level.settings.tiling};
         std::vector<QuickFix> fixes{{"create-level", fmt(tr("Create the level %1"), exit.levelName),
                                      [plan](EditState& state) { return addLevel(state, plan); }}};
         if (const Door* door = view.doorAt(cell))

@@ -40,7 +40,7 @@ void addPieceType(EditState& state, const Tile& piece)
     const SpriteId sprite = RecordCopier(state.project, readyPieces()).sprite(onlySprite(piece));
     state.project.objectTypes.push_back({{.type = piece.name,
                                           .shape = ObjectShape::Sprite,
-                                          .size = state.project.levels[state.level].settings.tileSize,
+                                          .size = state.project.levels[state.level].lattice().figureSize(),
                                           .anchor = {0, 1},
                                           .sprite = sprite,
                                           .mechanics = piece.mechanics},

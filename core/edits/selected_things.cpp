@@ -6,6 +6,7 @@
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
+#include "core/edits/stamp_layout.h"
 #include "core/model/exits.h"
 #include "core/model/record_copier.h"
 
@@ -19,18 +20,23 @@ void forEachObjectIn(const Level& level, const QRegion& region, bool toChange,
     for (const Layer& layer : effectiveLayers(level.layers))
         if (layer.objects() && layer.visible && !(toChange && layer.locked))
             for (const MapObject& object : layer.objects()->objects)
-                if (region.contains(object.cell(level.settings.tileSize, layer.offset)))
+                if (region.contains(object.cell(level.lattice(), layer.offset)))
                     visit(layer, object);
 }
 
-bool goesAlong(const Level& level, const Door& door, const QRegion& region, QPoint offset = {})
+QRect areaMovedBy(const Level& level, const Door& door, QPoint way)
 {
-    return (QRegion(door.area) - region).isEmpty() && level.bounds().contains(door.area.translated(offset));
+    return {level.lattice().moved(door.area.topLeft(), way), door.area.size()};
 }
 
-bool staysInside(const Level& level, const Layer& layer, const MapObject& object, QPoint offset)
+bool goesAlong(const Level& level, const Door& door, const QRegion& region, QPoint way = {})
 {
-    return level.bounds().contains(object.cell(level.settings.tileSize, layer.offset) + offset);
+    return (QRegion(door.area) - region).isEmpty() && level.bounds().contains(areaMovedBy(level, door, way));
+}
+
+bool staysInside(const Level& level, const Layer& layer, const MapObject& object, QPoint way)
+{
+    return level.bounds().contains(level.lattice().moved(object.cell(level.lattice(), layer.offset), way));
 }
 
 /// The object layer of that name, which is made if there is none that can be edited. Null past the limit of layers.
@@ -54,17 +60,21 @@ Layer layerForObjects(EditState& state, const QString& name)
 
 class ThingPlacer {
 public:
-    ThingPlacer(EditState& state, const Clip& clip, quint64 seed) : m_state(state), m_clip(clip), m_seed(seed) {}
+    ThingPlacer(EditState& state, const Clip& clip, quint64 seed)
+        : m_state(state), m_clip(clip), m_seed(seed), m_layout(clip.stamp, level().settings.tiling)
+    {
+    }
 
     /// One repetition of the clip, with its top left on `corner`.
     void place(Cell corner, const QRegion& region)
     {
         for (const Door& door : m_clip.things.doors)
-            if (const QRect area = door.area.translated(corner) & level().bounds();
-                region.contains(door.area.topLeft() + corner) && !area.isEmpty())
+            if (const QRect area =
+                    QRect(m_layout.placed(door.area.topLeft(), corner), door.area.size()) & level().bounds();
+                region.contains(m_layout.placed(door.area.topLeft(), corner)) && !area.isEmpty())
                 placeDoor({idOfCopy(door.id, corner), area, door.exit, door.mechanics});
         for (const auto& [layer, object] : m_clip.things.objects)
-            if (const Cell cell = object.cell(m_clip.things.tileSize) + corner;
+            if (const Cell cell = m_layout.placed(object.cell(m_clip.lattice()), corner);
                 region.contains(cell) && level().bounds().contains(cell))
                 placeObject(layer, object, corner);
     }
@@ -75,7 +85,9 @@ private:
     template <typename RecordId>
     [[nodiscard]] RecordId idOfCopy(RecordId original, Cell corner) const
     {
-        return {hashOf(mixed(m_seed ^ original.value), corner) % RecordId::last().value + 1};
+        // The level may grow during a stroke.
+        const Cell lasting = corner + level().displacement.value_or(Displacement()).corner;
+        return {hashOf(mixed(m_seed ^ original.value), lasting) % RecordId::last().value + 1};
     }
 
     void placeDoor(const Door& door)
@@ -96,12 +108,14 @@ private:
         if (!target.id || findLayer(level().layers, target.id)->objects()->objects.find(object.id))
             return;
         // In a level with another tile size, it keeps its place among the cells.
-        const QSizeF from = m_clip.things.tileSize;
-        const QSize tile = level().settings.tileSize;
-        const QPointF centre = object.centre();
-        object.position +=
-            QPointF(centre.x() * (tile.width() / from.width() - 1), centre.y() * (tile.height() / from.height() - 1));
-        object.position += inPixels(corner, tile) - target.offset;
+        const Lattice from = m_clip.lattice();
+        const Lattice to = level().lattice();
+        const Cell cell = object.cell(from);
+        const QPointF within = object.footing(from) - from.centreOf(cell);
+        const QPointF scaled(within.x() * to.boxSize().width() / from.boxSize().width(),
+                             within.y() * to.boxSize().height() / from.boxSize().height());
+        object.position += to.centreOf(m_layout.placed(cell, corner)) - from.centreOf(cell) +
+                           (from.tiling().isLike(to.tiling()) ? scaled : QPointF()) - within - target.offset;
         const bool sameLevel = m_clip.things.level == m_state.level;
         if (!sameLevel)
             object.foreign.remove("template"); // Its path is relative to the other map.
@@ -129,6 +143,7 @@ private:
     EditState& m_state;
     const Clip& m_clip;
     quint64 m_seed;
+    StampLayout m_layout;
     std::optional<RecordCopier> m_copier;
     QHash<QString, Layer> m_layers;
     QSet<ObjectId> m_copied;
@@ -139,12 +154,14 @@ private:
 Clip captureEverything(const EditState& state, const QRegion& region)
 {
     const Level& level = state.project.levels[state.level];
+    if (isOnOwnCells(state))
+        return capture(state.project, state.level, layersInReach(state, true, false), region);
     const QRegion inside = region & level.bounds();
     const QRect box = inside.boundingRect();
     Clip clip = capture(state.project, state.level, layersInReach(state, true, false), inside);
     clip.things = {.tileSize = level.settings.tileSize, .level = level.id};
     forEachObjectIn(level, inside, false, [&](const Layer& layer, MapObject object) {
-        object.position += layer.offset - inPixels(box.topLeft(), level.settings.tileSize);
+        object.position += layer.offset - level.lattice().cornerOfPart(box);
         clip.things.objects.push_back({layer.name, std::move(object)});
     });
     for (const Door& door : level.doors)
@@ -158,6 +175,8 @@ Clip captureEverything(const EditState& state, const QRegion& region)
 
 void removeThings(EditState& state, const QRegion& region)
 {
+    if (isOnOwnCells(state))
+        return;
     const Level level = state.project.levels[state.level];
     state.objects.clear();
     forEachObjectIn(level, region, true, [&](const Layer&, const MapObject& object) { state.objects << object.id; });
@@ -166,12 +185,15 @@ void removeThings(EditState& state, const QRegion& region)
     editLevel(state).doors.removeIf([&](const Door& door) { return goesAlong(level, door, region); });
 }
 
-void moveThings(EditState& state, const QRegion& region, QPoint offset)
+void moveThings(EditState& state, const QRegion& region, QPoint way)
 {
     const Level before = state.project.levels[state.level];
+    const Lattice lattice = before.lattice();
+    if (isOnOwnCells(state))
+        return;
     const auto follow = [&](std::optional<Cell>& cell) {
-        if (cell && region.contains(*cell) && before.bounds().contains(*cell + offset))
-            *cell += offset;
+        if (cell && region.contains(*cell) && before.bounds().contains(lattice.moved(*cell, way)))
+            cell = lattice.moved(*cell, way);
     };
     changeExits(state.project, [&](Exit& exit) {
         if (exit.level == state.level)
@@ -180,34 +202,37 @@ void moveThings(EditState& state, const QRegion& region, QPoint offset)
     Level& level = editLevel(state);
     follow(level.settings.start);
     for (const Door& door : before.doors)
-        if (goesAlong(before, door, region, offset))
-            level.doors.edit(door.id).area.translate(offset);
+        if (goesAlong(before, door, region, way))
+            level.doors.edit(door.id).area = areaMovedBy(before, door, way);
     forEachObjectIn(before, region, true, [&](const Layer& layer, const MapObject& object) {
-        if (staysInside(before, layer, object, offset))
+        if (staysInside(before, layer, object, way))
             findLayer(level.layers, layer.id)->objects()->objects.edit(object.id).position +=
-                inPixels(offset, before.settings.tileSize);
+                lattice.centreOf(lattice.moved(Cell(), way)) - lattice.centreOf({});
     });
 }
 
-QString whatStaysBehind(const EditState& state, const QRegion& region, Taking taking, QPoint offset)
+QString whatStaysBehind(const EditState& state, const QRegion& region, Taking taking, QPoint way)
 {
     const Level& level = state.project.levels[state.level];
+    if (isOnOwnCells(state))
+        return tr("This layer has a cell size of its own, so layers with another, objects and doors stay.");
     qint64 partDoors = 0;
     qint64 leavingDoors = 0;
     for (const Door& door : level.doors)
-        if (region.intersects(door.area) && !goesAlong(level, door, region, offset))
+        if (region.intersects(door.area) && !goesAlong(level, door, region, way))
             ++(goesAlong(level, door, region) ? leavingDoors : partDoors);
     qint64 heldObjects = 0;
     qint64 leavingObjects = 0;
     for (const Layer& layer : effectiveLayers(level.layers)) {
         const bool holds = !layer.visible || (layer.locked && taking != Taking::Copy);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-            if (region.contains(object.cell(level.settings.tileSize, layer.offset)) &&
-                (holds || (taking == Taking::Move && !staysInside(level, layer, object, offset))))
+            if (region.contains(object.cell(level.lattice(), layer.offset)) &&
+                (holds || (taking == Taking::Move && !staysInside(level, layer, object, way))))
                 ++(holds ? heldObjects : leavingObjects);
     }
     const auto stays = [&](std::optional<Cell> cell) {
-        return cell && region.contains(*cell) && (taking == Taking::Remove || !level.bounds().contains(*cell + offset));
+        return cell && region.contains(*cell) &&
+               (taking == Taking::Remove || !level.bounds().contains(level.lattice().moved(*cell, way)));
     };
     qint64 arrivals = 0;
     Project searched = state.project;
@@ -227,6 +252,10 @@ QString whatStaysBehind(const EditState& state, const QRegion& region, Taking ta
     mention(leavingObjects, tr("%1 object would leave the level, so it stays."),
             tr("%1 objects would leave the level, so they stay."));
     mention(arrivals, tr("%1 arrival stays where it was."), tr("%1 arrivals stay where they were."));
+    if (std::ranges::any_of(tileLayers(level.layers), [](const Layer* layer) {
+            return layer->tiles()->cellSize && !layer->tiles()->cells.isEmpty();
+        }))
+        sentences << tr("Layers with a cell size of their own stay.");
     if (stays(level.settings.start))
         sentences << tr("The start stays where it was.");
     return sentences.join(u' ');
@@ -234,13 +263,13 @@ QString whatStaysBehind(const EditState& state, const QRegion& region, Taking ta
 
 void placeThings(EditState& state, const Clip& clip, const QRegion& region, Cell anchor, quint64 seed)
 {
-    if (clip.things.isEmpty() || region.isEmpty())
+    if (clip.things.isEmpty() || region.isEmpty() || isOnOwnCells(state))
         return;
     const QSize size = clip.stamp.size();
     const auto repetitionAt = [&](Cell cell) {
         return Cell(floorDiv(cell.x() - anchor.x(), size.width()), floorDiv(cell.y() - anchor.y(), size.height()));
     };
-    const QRect box = region.boundingRect();
+    const QRect box = region.boundingRect() + (clip.stamp.tiling.shiftsLines() ? QMargins(1, 1, 1, 1) : QMargins());
     ThingPlacer placer(state, clip, seed);
     forEachCell({repetitionAt(box.topLeft()), repetitionAt(box.bottomRight())}, [&](Cell repetition) {
         placer.place(anchor + Cell(repetition.x() * size.width(), repetition.y() * size.height()), region);

@@ -11,13 +11,13 @@ namespace tilestride {
 /// The cells of every visible layer, with the objects and doors.
 [[nodiscard]] Clip captureEverything(const EditState& state, const QRegion& region);
 void removeThings(EditState& state, const QRegion& region);
-/// Arrivals and the start go along too. What would leave the level stays.
-void moveThings(EditState& state, const QRegion& region, QPoint offset);
+/// Arrivals and the start go along too. What would leave the level stays. `way` is in axial coordinates.
+void moveThings(EditState& state, const QRegion& region, QPoint way);
 
 enum class Taking { Copy, Remove, Move };
 
 /// Sentences about what lies in a region and does not go along. Empty if there is nothing.
-[[nodiscard]] QString whatStaysBehind(const EditState& state, const QRegion& region, Taking taking, QPoint offset = {});
+[[nodiscard]] QString whatStaysBehind(const EditState& state, const QRegion& region, Taking taking, QPoint way = {});
 
 /// Places those things of a clip that fall into a region, where the clip repeats from `anchor`. With one `seed`, no
 /// copy is placed twice.

@@ -33,9 +33,14 @@ Border borderOfJoins(int joins)
 }
 
 /// The slot for each cell of a block; empty for a cell that has none.
-QStringList slotsForBlock(TransitionLayout layout, const QString& first, QSize block)
+QStringList slotsForBlock(TransitionLayout layout, const Tiling& tiling, const QString& first, QSize block)
 {
     QStringList names;
+    if (tiling.isHexagonal()) {
+        for (const Slot& slot : slotsOf(layout, tiling))
+            names << slot.name;
+        return names.mid(std::max<qsizetype>(0, names.indexOf(first)));
+    }
     if ((layout == TransitionLayout::Edges && block == QSize(4, 4)) ||
         (layout == TransitionLayout::Blob && block == QSize(templateColumns, 4))) {
         forEachCell(boundsOf(block), [&](Cell cell) {
@@ -55,8 +60,12 @@ QStringList slotsForBlock(TransitionLayout layout, const QString& first, QSize b
 
 Grid& addPatchLevel(Project& project, LegendId legend, QSize cells, QSize tileSize)
 {
-    project.startLevel = project.levels.add(
-        {.size = cells, .settings = {.tileSize = tileSize}, .layers = {makeTileLayer({}, legend, cells)}});
+    const Lattice cell = cellOfLegend(project, legend);
+    const Tiling tiling = cell.tiling().isDiamond() ? Tiling{CellShape::Isometric} : cell.tiling();
+    project.startLevel =
+        project.levels.add({.size = cells,
+                            .settings = {.tileSize = cell.isSquare() ? tileSize : cell.boxSize(), .tiling = tiling},
+                            .layers = {makeTileLayer({}, legend, cells)}});
     return project.levels.edit(project.startLevel).layers.front().tiles()->cells;
 }
 
@@ -112,7 +121,8 @@ void moveTransition(Project& project, LegendId legend, TransitionId transition, 
 void fillSlots(Project& project, const ArtSlot& first, const std::vector<Frame>& cells, int columns)
 {
     const TransitionLayout layout = project.legends[first.legend].transitions[first.transition].layout;
-    const QStringList names = slotsForBlock(layout, first.slot, {columns, static_cast<int>(cells.size()) / columns});
+    const QStringList names = slotsForBlock(layout, cellOfLegend(project, first.legend).tiling(), first.slot,
+                                            {columns, static_cast<int>(cells.size()) / columns});
     ArtSlot slot = first;
     for (qsizetype position = 0; position < std::min<qsizetype>(names.size(), std::ssize(cells)); ++position) {
         slot.slot = names[position];
@@ -135,6 +145,18 @@ Project withTestPatch(Project project, LegendId legend, TransitionId transition,
     const CellContent own(rule.tiles.empty() ? TileId() : rule.tiles.front());
 
     constexpr int columns = 8;
+    if (const Lattice cell = cellOfLegend(project, legend); cell.tiling().isHexagonal()) {
+        Grid& cells = addPatchLevel(project, legend, QSize(1, 1) * (columns * 4 + 1), tileSize);
+        cells.fill(cells.bounds(), CellContent(other));
+        for (int joins = 0; joins < columns * columns; ++joins) {
+            const Cell centre = Cell(joins % columns, joins / columns) * 4 + Cell(2, 2);
+            cells.set(centre, own);
+            for (int side = 0; const Cell neighbour : cell.neighboursOf(centre))
+                if (joins >> side++ & 1)
+                    cells.set(neighbour, own);
+        }
+        return project;
+    }
     constexpr std::array<QPoint, 8> clockwise{{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
     Grid& cells = addPatchLevel(project, legend, {columns * 4 + 1, 6 * 4 + 1}, tileSize);
     cells.fill(cells.bounds(), CellContent(other));
@@ -160,9 +182,9 @@ Project withPatchOf(Project project, LegendId legend, TileId tile, QSize cells, 
     return project;
 }
 
-QImage transitionStrip(const Project& project, const Transition& transition, SheetImages& images)
+QImage transitionStrip(const Project& project, const Transition& transition, SheetImages& images, const Tiling& tiling)
 {
-    const std::vector<Slot> all = slotsOf(transition.layout);
+    const std::vector<Slot> all = slotsOf(transition.layout, tiling);
     QSize cell(0, 0);
     int rows = 0;
     for (const Slot& slot : all) {
@@ -189,7 +211,7 @@ void useStrip(Project& project, LegendId legend, TransitionId transition, const 
 {
     const Project before = project;
     const Transition& old = before.legends[legend].transitions[transition];
-    const std::vector<Slot> all = slotsOf(old.layout);
+    const std::vector<Slot> all = slotsOf(old.layout, cellOfLegend(project, legend).tiling());
     int rows = 1;
     for (const SpriteId sprite : old.art)
         rows = std::max(rows, static_cast<int>(before.sprites[sprite].frames.size()));
@@ -207,6 +229,12 @@ void useStrip(Project& project, LegendId legend, TransitionId transition, const 
             project,
             {.kind = ArtSlot::TransitionSlot, .legend = legend, .transition = transition, .slot = all[column].name},
             frames);
+        // Art that is taller than its cell keeps its place.
+        if (const SpriteId made = project.legends[legend].transitions[transition].art.value(all[column].name);
+            made && sprite) {
+            project.sprites.edit(made).size = sprite->size;
+            project.sprites.edit(made).offset = sprite->offset;
+        }
     }
 }
 

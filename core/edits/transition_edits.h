@@ -22,7 +22,8 @@ void fillSlots(Project& project, const ArtSlot& first, const std::vector<Frame>&
 [[nodiscard]] Project withPatchOf(Project project, LegendId legend, TileId tile, QSize cells, QSize tileSize);
 
 /// The slots' art side by side, with a row for each frame. Null if no slot has any.
-[[nodiscard]] QImage transitionStrip(const Project& project, const Transition& transition, SheetImages& images);
+[[nodiscard]] QImage transitionStrip(const Project& project, const Transition& transition, SheetImages& images,
+                                     const Tiling& tiling = {});
 /// Makes the slots show that strip, once it has been saved, so that touching it up changes them.
 void useStrip(Project& project, LegendId legend, TransitionId transition, const QString& path, QSize stripSize);
 

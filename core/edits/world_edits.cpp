@@ -24,9 +24,9 @@ void putLevel(Project& project, LevelId id, QPoint corner, bool placed)
     project.levels.edit(id).worldPosition = position;
 }
 
-Status refuseCovering(const WorldLayout& layout, const QRect& bounds, LevelId except)
+Status refuseCovering(const Project& project, const WorldLayout& layout, const Plot& plot, LevelId except)
 {
-    return coversALevel(layout, bounds, except) ? fail("overlap", tr("another level is in the way")) : Status();
+    return coversALevel(project, layout, plot, except) ? fail("overlap", tr("another level is in the way")) : Status();
 }
 
 } // namespace
@@ -34,12 +34,12 @@ Status refuseCovering(const WorldLayout& layout, const QRect& bounds, LevelId ex
 void moveLevelInWorld(EditState& state, const WorldLayout& layout, LevelId level, QPoint corner)
 {
     Project& project = state.project;
-    const QRect bounds(corner, project.levels[level].sizeInPixels());
+    const Plot plot{project.levels[level].lattice(), corner};
     bool isJoined = false;
     for (const auto& [other, shown] : layout.asKeyValueRange()) {
         if (other == level || !project.levels.find(other))
             continue;
-        const bool touches = !sharedEdge(bounds, shown).isNull();
+        const bool touches = !plot.sharedEdge({project.levels[other].lattice(), shown.topLeft()}).isNull();
         isJoined |= touches;
         putLevel(project, other, shown.topLeft(), touches || project.levels[other].settings.place);
     }
@@ -48,26 +48,31 @@ void moveLevelInWorld(EditState& state, const WorldLayout& layout, LevelId level
 
 Status resizeLevelInWorld(EditState& state, const WorldLayout& layout, LevelId level, const QRect& cells)
 {
-    const QPoint corner =
-        layout[level].topLeft() + inPixels(cells.topLeft(), state.project.levels[level].settings.tileSize);
+    const QPoint corner = layout[level].topLeft() + state.project.levels[level].lattice().cornerOfPart(cells);
     if (std::exchange(state.level, level) != level)
         state.selection = {};
     TILESTRIDE_CHECK(reframeLevel(state, cells));
-    TILESTRIDE_CHECK(refuseCovering(layout, {corner, state.project.levels[level].sizeInPixels()}, level));
+    TILESTRIDE_CHECK(refuseCovering(state.project, layout, {state.project.levels[level].lattice(), corner}, level));
     moveLevelInWorld(state, layout, level, corner);
     return {};
 }
 
-Status addLevelInWorld(EditState& state, const WorldLayout& layout, LevelId model, QPoint corner, QSize cells)
+Status addLevelInWorld(EditState& state, const WorldLayout& layout, LevelId model, const Plot& plot)
 {
     LevelSettings settings = state.project.levels[model].settings;
     settings.start.reset();
     settings.finish.clear();
+    settings.tiling = plot.lattice.tiling();
+    settings.randomOrigin = {};
     const QString name = uniqueName(fmt(tr("Level %1"), state.project.levels.size() + 1), levelNames(state.project));
-    TILESTRIDE_CHECK(addLevel(state, {.name = name, .size = cells, .tilesOf = model}));
+    TILESTRIDE_CHECK(addLevel(state, {.name = name,
+                                      .size = plot.lattice.size(),
+                                      .tileSize = settings.tileSize,
+                                      .tilesOf = model,
+                                      .tiling = settings.tiling}));
     editLevel(state).settings = settings;
-    TILESTRIDE_CHECK(refuseCovering(layout, {corner, state.project.levels[state.level].sizeInPixels()}, {}));
-    moveLevelInWorld(state, layout, state.level, corner);
+    TILESTRIDE_CHECK(refuseCovering(state.project, layout, plot, {}));
+    moveLevelInWorld(state, layout, state.level, plot.corner);
     return {};
 }
 

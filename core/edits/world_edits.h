@@ -12,7 +12,6 @@ void moveLevelInWorld(EditState& state, const WorldLayout& layout, LevelId level
 /// `cells` are counted as today's.
 [[nodiscard]] Status resizeLevelInWorld(EditState& state, const WorldLayout& layout, LevelId level, const QRect& cells);
 /// It shares the tiles and the settings of `model`, and becomes the current level.
-[[nodiscard]] Status addLevelInWorld(EditState& state, const WorldLayout& layout, LevelId model, QPoint corner,
-                                     QSize cells);
+[[nodiscard]] Status addLevelInWorld(EditState& state, const WorldLayout& layout, LevelId model, const Plot& plot);
 
 } // namespace tilestride

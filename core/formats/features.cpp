@@ -48,6 +48,7 @@ void addLayerFeatures(FeatureList& list, const Project& project, const Level& le
     forEachLayer(level.layers, [&](const Layer& layer) {
         list.add(Feature::Groups, layer.group() != nullptr);
         list.add(Feature::LayerLocks, layer.locked);
+        list.add(Feature::LayerCells, layer.tiles() && layer.tiles()->cellSize);
         list.addChoices(layer.properties);
         if (!layer.objects())
             return;
@@ -115,7 +116,10 @@ Features featuresOfLevel(const Project& project, const Level& level)
     list.add(Feature::Viewport,
              settings.viewport != usual.viewport || settings.camera != usual.camera || settings.parallaxOrigin);
     list.add(Feature::Background, settings.background.has_value());
-    list.add(Feature::RandomSeed, settings.randomMode != usual.randomMode || settings.randomSeed != usual.randomSeed);
+    list.add(Feature::RandomSeed, settings.randomMode != usual.randomMode || settings.randomSeed != usual.randomSeed ||
+                                      !settings.randomOrigin.isNull());
+    list.add(Feature::CellShape, !settings.tiling.isSquare());
+    list.add(Feature::Growing, settings.grows);
     list.add(Feature::DrawOrder, settings.drawOrder != usual.drawOrder);
     list.add(Feature::Hero, project.hero != Poses{});
     list.add(Feature::ObjectTypes, !project.objectTypes.empty());
@@ -132,10 +136,10 @@ Features featuresOfLevel(const Project& project, const Level& level)
 Features featuresOfLegendFiles()
 {
     using enum Feature;
-    return {TileNames,      Art,        Passage,    Roles,  TileProperties, TileExits,     Transitions,
-            RandomLooks,    Poses,      Alternates, Start,  Movement,       TileSize,      Viewport,
-            Background,     RandomSeed, DrawOrder,  Hero,   LayerNames,     LayerSettings, TileKeys,
-            UnknownKeyRule, LayerLocks, Choices,    Sheets, Mechanics,      Finish,        Place};
+    return {TileNames, Art,        Passage,    Roles,         TileProperties, TileExits,      Transitions, RandomLooks,
+            Poses,     Alternates, Start,      Movement,      TileSize,       Viewport,       Background,  RandomSeed,
+            DrawOrder, Hero,       LayerNames, LayerSettings, TileKeys,       UnknownKeyRule, LayerLocks,  Choices,
+            Sheets,    Mechanics,  Finish,     Place,         CellShape,      Growing};
 }
 
 QString nameOf(Feature feature)
@@ -191,6 +195,12 @@ QString nameOf(Feature feature)
         return tr("layer settings");
     case Feature::Groups:
         return tr("groups of layers");
+    case Feature::CellShape:
+        return tr("the shape of the cells");
+    case Feature::LayerCells:
+        return tr("the cell sizes of layers (they are written in the level's cells)");
+    case Feature::Growing:
+        return tr("that the level grows");
     case Feature::TileKeys:
         return tr("the keys of tiles");
     case Feature::UnknownKeyRule:

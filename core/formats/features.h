@@ -34,6 +34,8 @@ enum class Feature {
     LayerNames,
     LayerSettings,
     Groups,
+    CellShape,
+    LayerCells,
     // The rest only serve editing. An export has no use for them, but a save in place would lose them.
     TileKeys,
     UnknownKeyRule,
@@ -45,6 +47,7 @@ enum class Feature {
     Sheets,
     WorldPosition,
     ExportTargets,
+    Growing,
 };
 
 using Features = std::set<Feature>;

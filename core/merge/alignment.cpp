@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/json/record_writers.h"
 #include "core/formats/project/level_file.h"
 #include "core/merge/level_side.h"
 #include "core/merge/unrecorded_shift.h"
@@ -47,6 +48,16 @@ QPointF positionOfObject(const RecordNode& object)
     return {pair[0].toDouble(), pair[1].toDouble()};
 }
 
+QPoint randomOriginIn(const RecordNode& root)
+{
+    return pointIn(root.children.front().fields["random"]["origin"]);
+}
+
+bool hasLayerWithOwnCells(const RecordNode& root)
+{
+    return std::ranges::any_of(root.children, [](const RecordNode& node) { return node.fields.contains("cellSize"); });
+}
+
 /// One side of the merged level. Where both made room there, the wider has room for both.
 std::optional<int> mergedEdge(int base, int ours, int theirs, int outwards)
 {
@@ -81,11 +92,16 @@ public:
             return giveUp(tr("all of the level's cells were moved on one side, and it was edited on the other"));
         if (sameFrames)
             return true;
+        if (hasLayerWithOwnCells(m_ours.root) || hasLayerWithOwnCells(m_theirs.root))
+            return oneSideDecides || giveUp(tr("the level has a layer with a cell size of its own, and was resized on "
+                                               "one side and edited on the other"));
         if (wrapsAgainst(m_ours, m_theirs) || wrapsAgainst(m_theirs, m_ours))
             return giveUp(tr("the level was wrapped around on one side, and resized or shifted on the other"));
         if (!chooseFrame())
             return giveUp(tr("the level was resized on both sides, past the limits together"));
         mergeOriginCorner();
+        m_keepsPicks = randomOriginIn(m_ours.root) != randomOriginIn(m_base.root) ||
+                       randomOriginIn(m_theirs.root) != randomOriginIn(m_base.root);
         for (LevelVersion* version : {&m_base, &m_ours, &m_theirs})
             moveIntoFrame(*version);
         forgetRounding(m_theirs.root, m_ours.root);
@@ -189,8 +205,8 @@ private:
         forEachPlacedRecord(std::as_const(version.root), [&](const QString& key, const RecordNode& node) {
             const RecordNode* old = before.value(key);
             if (node.keyword != "door") {
-                const Cell cell = cellOfObject(node, side.tileSize);
-                if (!old || cell != m_base.side.cellIn(side, cellOfObject(*old, m_base.side.tileSize)))
+                const Cell cell = cellOfObject(node, side.lattice());
+                if (!old || cell != m_base.side.cellIn(side, cellOfObject(*old, m_base.side.lattice())))
                     note(cell);
                 return;
             }
@@ -235,13 +251,24 @@ private:
     void moveIntoFrame(LevelVersion& version) const
     {
         const LevelSide& side = version.side;
-        const auto pixelsMoved = [&](Cell cell) { return inPixels(side.cellIn(m_merged, cell) - cell, side.tileSize); };
+        const Tiling tiling = side.lattice().tilingAfter([&](Cell cell) { return side.cellIn(m_merged, cell); });
+        const Lattice merged(tiling, side.tileSize, m_merged.size);
+        const auto pixelsMoved = [&](Cell cell) {
+            return merged.boxOf(side.cellIn(m_merged, cell)).topLeft() - side.lattice().boxOf(cell).topLeft();
+        };
         RecordNode& head = version.root.children.front();
         if (head.fields.contains("start"))
             changeField(head, "start", toJson(side.cellIn(m_merged, pointIn(head.fields.value("start")))));
         if (head.fields.contains("place"))
             changeField(head, "place", toJson(pointIn(head.fields.value("place")) - pixelsMoved({})));
+        if (tiling != side.tiling)
+            changeField(head, "lattice", tilingJson(tiling));
         changeField(head, "size", toJson(m_merged.size));
+        if (m_keepsPicks) {
+            QJsonObject random = head.fields.value("random").toObject({{"mode", "hash"}, {"seed", 0}});
+            random["origin"] = toJson(pointIn(random.value("origin")) + m_merged.moves.corner - side.moves.corner);
+            changeField(head, "random", random);
+        }
         for (const char* key : {"corner", "wraps"})
             changeField(head, key, displacementJson(m_merged.moves).value(key));
         if (side.size == m_merged.size && side.moves == m_merged.moves)
@@ -257,7 +284,7 @@ private:
                 changeField(node, "area", toJson(movedArea(areaOfDoor(node), side, m_merged)));
             else
                 changeField(node, "position",
-                            pairJson(positionOfObject(node) + pixelsMoved(cellOfObject(node, side.tileSize))));
+                            pairJson(positionOfObject(node) + pixelsMoved(cellOfObject(node, side.lattice()))));
         });
     }
 
@@ -299,6 +326,7 @@ private:
     Conflicts& m_conflicts;
     CellWords m_words;
     LevelSide m_merged;
+    bool m_keepsPicks = false; ///< A side has kept its random picks through a resize.
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/json/record_readers.h"
 #include "core/formats/project/level_file.h"
 
 namespace tilestride {
@@ -24,6 +25,7 @@ std::optional<LevelSide> LevelSide::of(const RecordNode& root)
     Fields head(root.children.front().fields, {}, log);
     LevelSide side{head.size("size", limits::levelSide).value_or(QSize()),
                    head.size("tileSize", limits::tileSide).value_or(LevelSettings().tileSize), readDisplacement(head)};
+    side.tiling = readTiling(head, side.tileSize);
     side.moves = side.recorded.value_or(Displacement());
     if (log.error || !limits::checkLevelSize(side.size.width(), side.size.height()))
         return std::nullopt;
@@ -35,7 +37,7 @@ std::optional<LayerCells> cellsOfLayers(const RecordNode& root, QSize size, Cell
     LayerCells layers;
     std::vector<CellContent> row(size.width());
     for (const RecordNode& layer : root.children) {
-        if (layer.keyword != "layer")
+        if (layer.keyword != "layer" || layer.fields.contains("cellSize"))
             continue;
         if (layer.rows.size() != size.height())
             return std::nullopt;
@@ -88,7 +90,7 @@ QRect areaOfDoor(const RecordNode& door)
     return log.error ? QRect() : area;
 }
 
-Cell cellOfObject(const RecordNode& object, QSize tileSize)
+Cell cellOfObject(const RecordNode& object, const Lattice& lattice)
 {
     ReadLog log;
     QJsonObject shape = object.fields;
@@ -99,7 +101,7 @@ Cell cellOfObject(const RecordNode& object, QSize tileSize)
     const QPointF centre = read.centre();
     const bool near =
         !log.error && std::max(std::abs(centre.x()), std::abs(centre.y())) <= 4.0 * limits::objectCoordinate;
-    return near ? read.cell(tileSize) : Cell();
+    return near ? read.cell(lattice) : Cell();
 }
 
 } // namespace tilestride

@@ -24,10 +24,12 @@ struct LevelSide {
     QSize tileSize;
     std::optional<Displacement> recorded; ///< None if the file says nothing of resizes.
     Displacement moves;                   ///< The same, with none as no move.
+    Tiling tiling;
 
     /// Null for a tree that is not a level's, or whose head is damaged.
     [[nodiscard]] static std::optional<LevelSide> of(const RecordNode& root);
 
+    [[nodiscard]] Lattice lattice() const { return {tiling, tileSize, size}; }
     /// Its cells, counted like Displacement::corner.
     [[nodiscard]] QRect frame() const { return {moves.corner, size}; }
     /// Where another version has one of this one's cells.
@@ -47,6 +49,6 @@ using LayerCells = QHash<QString, Grid>;
 
 [[nodiscard]] QPoint pointIn(const QJsonValue& pair);
 [[nodiscard]] QRect areaOfDoor(const RecordNode& door);
-[[nodiscard]] Cell cellOfObject(const RecordNode& object, QSize tileSize);
+[[nodiscard]] Cell cellOfObject(const RecordNode& object, const Lattice& lattice);
 
 } // namespace tilestride

@@ -1,8 +1,9 @@
 #include "core/model/change.h"
+#include "core/model/layer_cells.h"
 
 namespace tilestride {
 
-std::optional<std::vector<QRect>> changedCells(const Layers& before, const Layers& after)
+std::optional<std::vector<QRect>> changedCells(const Layers& before, const Layers& after, QSize tileSize)
 {
     Layers repainted = before;
     const auto old = tileLayers(repainted);
@@ -15,7 +16,11 @@ std::optional<std::vector<QRect>> changedCells(const Layers& before, const Layer
         const Grid& newCells = current[i]->tiles()->cells;
         if (cells.size() != newCells.size())
             return std::nullopt;
-        std::ranges::copy(cells.differences(newCells), std::back_inserter(areas));
+        // A cell bears on the transitions of its neighbours, which may be larger than the level's cells.
+        for (const std::optional<QSize> own = current[i]->tiles()->cellSize;
+             const QRect& area : cells.differences(newCells))
+            areas.push_back(own ? cellsOverlapping(area.adjusted(-1, -1, 1, 1) & cells.bounds(), *own, tileSize)
+                                : area);
         cells = newCells;
     }
     return repainted == after ? std::optional(areas) : std::nullopt;
@@ -36,7 +41,7 @@ Change changeBetween(const Project& before, const Project& after)
             continue;
         Level repainted = old;
         repainted.layers = current.layers;
-        const auto areas = changedCells(old.layers, current.layers);
+        const auto areas = changedCells(old.layers, current.layers, current.settings.tileSize);
         if (change.level || !areas || repainted != current)
             return ProjectChanged{};
         change = {current.id, *areas};

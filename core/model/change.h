@@ -16,7 +16,8 @@ struct ProjectChanged {};
 using Change = std::variant<CellsChanged, ProjectChanged>;
 
 /// The areas whose cells differ between two states of a tree of layers, or nothing if more than cells differ.
-[[nodiscard]] std::optional<std::vector<QRect>> changedCells(const Layers& before, const Layers& after);
+/// They are counted in the cells of the level, which have `tileSize`.
+[[nodiscard]] std::optional<std::vector<QRect>> changedCells(const Layers& before, const Layers& after, QSize tileSize);
 
 /// Compares two snapshots. Its cost follows what differs, since shared parts are not looked into.
 [[nodiscard]] Change changeBetween(const Project& before, const Project& after);

@@ -1,8 +1,8 @@
 #include "core/model/grid.h"
 
 #include "core/base/memo.h"
+#include <QRegion>
 #include <algorithm>
-#include <cstring>
 
 namespace tilestride {
 namespace {
@@ -26,40 +26,22 @@ std::size_t placeInChunk(int x, int y)
     return indexOf({x % side, y % side}, {side, side});
 }
 
-bool sameCells(const CellContent* some, const CellContent* others, std::size_t count)
-{
-    return std::memcmp(some, others, count * sizeof(CellContent)) == 0;
-}
-
-/// It does not stop early, so that the compiler can compare several cells at a time.
-bool allAre(std::span<const CellContent> cells, CellContent value)
-{
-    quint32 differing = 0;
-    for (const CellContent cell : cells)
-        differing |= cell.bits() ^ value.bits();
-    return differing == 0;
-}
-
-bool anyHolds(std::span<const CellContent> cells, TileId tile)
-{
-    quint32 found = 0;
-    for (const CellContent cell : cells)
-        found |= static_cast<quint32>(cell.tile().value) == static_cast<quint32>(tile.value) ? 1 : 0;
-    return found != 0;
-}
+const GridChunk emptyChunk;
 
 } // namespace
 
-Grid::Grid(QSize size) : m_size(size)
+Grid::Grid(QSize size) : Grid(size, {}) {}
+
+Grid::Grid(QSize size, QPoint inset) : m_size(size), m_inset(inset)
 {
-    m_bands.edit().assign(ceilDiv(size.height(), side), Shared<Band>(Band(ceilDiv(size.width(), side))));
+    m_bands.edit().assign(ceilDiv(size.height() + inset.y(), side),
+                          Shared<Band>(Band(ceilDiv(size.width() + inset.x(), side))));
 }
 
 const Grid::Chunk& Grid::chunkAt(int column, int band) const
 {
-    static constexpr Chunk empty{};
     const auto& chunk = (*(*m_bands)[band])[column];
-    return chunk ? *chunk : empty;
+    return chunk ? *chunk : emptyChunk;
 }
 
 Grid::Chunk& Grid::editChunk(int column, int band)
@@ -72,31 +54,33 @@ Grid::Chunk& Grid::editChunk(int column, int band)
 
 void Grid::dropIfEmpty(int column, int band)
 {
-    static constexpr Chunk empty{};
-    if (sameCells(chunkAt(column, band).data(), empty.data(), empty.size()))
+    if (chunkAt(column, band).agreesWith(emptyChunk))
         m_bands.edit()[band].edit()[column].reset();
 }
 
 void Grid::fill(const QRect& area, CellContent value)
 {
-    const QRect inside = area & bounds();
+    fillStored(stored(area), value);
+}
+
+void Grid::fillStored(const QRect& area, CellContent value)
+{
     std::shared_ptr<Chunk> uniform; // All the chunks that are covered whole share it.
-    forEachCell(chunksOver(inside), [&](QPoint chunk) {
-        const QRect part = inside & cellsOfChunk(chunk);
+    forEachCell(chunksOver(area), [&](QPoint chunk) {
+        const QRect part = area & cellsOfChunk(chunk);
         if (part.size() == QSize(side, side)) {
             if (value && !uniform)
-                (uniform = std::make_shared<Chunk>())->fill(value);
-            if (const Chunk& old = chunkAt(chunk.x(), chunk.y()); old.front() != value || !allAre(old, value))
+                (uniform = std::make_shared<Chunk>())->fill(0, Chunk::count, value);
+            if (!chunkAt(chunk.x(), chunk.y()).allAre(0, Chunk::count, value))
                 m_bands.edit()[chunk.y()].edit()[chunk.x()] = uniform;
             return;
         }
         bool changed = false;
         for (int y = part.top(); y <= part.bottom(); ++y) {
             const std::size_t start = placeInChunk(part.left(), y);
-            const auto old = std::span(chunkAt(chunk.x(), chunk.y())).subspan(start, part.width());
-            if (allAre(old, value))
+            if (chunkAt(chunk.x(), chunk.y()).allAre(start, part.width(), value))
                 continue;
-            std::fill_n(&editChunk(chunk.x(), chunk.y())[start], part.width(), value);
+            editChunk(chunk.x(), chunk.y()).fill(start, part.width(), value);
             changed = true;
         }
         if (changed && !value)
@@ -106,33 +90,40 @@ void Grid::fill(const QRect& area, CellContent value)
 
 void Grid::readRow(int y, std::span<CellContent> cells) const
 {
-    for (int x = 0; x < m_size.width(); x += side)
-        std::copy_n(&chunkAt(x / side, y / side)[placeInChunk(0, y)], std::min(side, m_size.width() - x), &cells[x]);
+    y += m_inset.y();
+    const int end = m_inset.x() + m_size.width();
+    for (int x = m_inset.x(); x < end; x += side - x % side)
+        chunkAt(x / side, y / side)
+            .read(placeInChunk(x, y), cells.subspan(x - m_inset.x(), std::min(side - x % side, end - x)));
 }
 
 void Grid::writeRow(int y, std::span<const CellContent> cells)
 {
-    for (int x = 0; x < m_size.width(); x += side) {
-        const auto part = cells.subspan(x, std::min(side, m_size.width() - x));
-        if (sameCells(part.data(), &chunkAt(x / side, y / side)[placeInChunk(0, y)], part.size()))
+    const bool isLast = y == m_size.height() - 1;
+    y += m_inset.y();
+    const int end = m_inset.x() + m_size.width();
+    for (int x = m_inset.x(); x < end; x += side - x % side) {
+        const auto part = cells.subspan(x - m_inset.x(), std::min(side - x % side, end - x));
+        if (chunkAt(x / side, y / side).holds(placeInChunk(x, y), part))
             continue;
-        std::ranges::copy(part, &editChunk(x / side, y / side)[placeInChunk(0, y)]);
-        if (allAre(part, {}))
+        Chunk& chunk = editChunk(x / side, y / side);
+        chunk.write(placeInChunk(x, y), part);
+        if (chunk.allAre(placeInChunk(x, y), part.size(), {}))
             dropIfEmpty(x / side, y / side);
     }
-    if (y % side == side - 1 || y == m_size.height() - 1)
+    if (y % side == side - 1 || isLast)
         shareRepeatedChunks(y / side);
 }
 
 void Grid::shareRepeatedChunks(int band)
 {
-    for (int column = 0; column * side < m_size.width(); ++column) {
+    for (int column = 0; column < std::ssize(*(*m_bands)[band]); ++column) {
         const Chunk* own = (*(*m_bands)[band])[column].get();
         for (const QPoint other : {QPoint(column - 1, band), QPoint(column, band - 1)}) {
             if (!own || other.x() < 0 || other.y() < 0)
                 continue;
             const Chunk& earlier = chunkAt(other.x(), other.y());
-            if (&earlier != own && !sameCells(own->data(), earlier.data(), earlier.size()))
+            if (&earlier != own && !own->agreesWith(earlier))
                 continue;
             if (std::shared_ptr<Chunk> shared = (*(*m_bands)[other.y()])[other.x()]; shared.get() != own)
                 m_bands.edit()[band].edit()[column] = std::move(shared);
@@ -143,15 +134,34 @@ void Grid::shareRepeatedChunks(int band)
 
 Grid Grid::copied(const QRect& area) const
 {
-    Grid copy(area.size());
-    std::vector<CellContent> row(area.width());
-    for (int y = 0; y < area.height(); ++y) {
-        reportProgress(y, area.height());
-        for (int x = 0; x < area.width(); ++x)
-            row[x] = at(area.topLeft() + Cell(x, y));
-        copy.writeRow(y, row);
+    const QPoint corner = area.topLeft() + m_inset;
+    const QPoint first(floorDiv(corner.x(), side), floorDiv(corner.y(), side));
+    Grid copy(area.size(), corner - first * side);
+    const QRect kept = chunksOver(stored(area));
+    for (int band = kept.top(); band <= kept.bottom(); ++band) {
+        const Shared<Band>& from = (*m_bands)[band];
+        Shared<Band>& to = copy.m_bands.edit()[band - first.y()];
+        if (first.x() == 0 && from->size() == to->size())
+            to = from;
+        else
+            std::copy_n(from->begin() + kept.left(), kept.width(), to.edit().begin() + (kept.left() - first.x()));
     }
+    // The chunks at the rim have brought along cells from outside the area.
+    const QRect brought = stored(bounds()) & QRect(kept.topLeft() * side, kept.size() * side);
+    for (const QRect& outside : QRegion(brought) - area.translated(m_inset))
+        copy.fillStored(outside.translated(-first * side), {});
     return copy;
+}
+
+Grid Grid::withInset(QPoint inset) const
+{
+    Grid result(m_size, inset);
+    std::vector<CellContent> row(m_size.width());
+    for (int y = isEmpty() ? m_size.height() : 0; y < m_size.height(); ++y) {
+        readRow(y, row);
+        result.writeRow(y, row);
+    }
+    return result;
 }
 
 Grid Grid::wrapped(QPoint offset) const
@@ -173,19 +183,25 @@ bool Grid::isEmpty() const
     return hasNoChunksIn(bounds());
 }
 
-bool Grid::hasFlips() const
+unsigned Grid::flipsInUse() const
 {
     unsigned flips = 0;
-    forEachCell(chunksOver(bounds()), [&](QPoint chunk) {
-        for (const CellContent cell : chunkAt(chunk.x(), chunk.y()))
-            flips |= cell.flips();
-    });
-    return flips != 0;
+    forEachCell(chunksOver(stored(bounds())),
+                [&](QPoint chunk) { flips |= chunkAt(chunk.x(), chunk.y()).flipsInUse(); });
+    return flips;
+}
+
+bool Grid::hasTurns() const
+{
+    bool any = false;
+    forEachCell(chunksOver(stored(bounds())),
+                [&](QPoint chunk) { any = any || chunkAt(chunk.x(), chunk.y()).hasTurns(); });
+    return any;
 }
 
 bool Grid::hasNoChunksIn(const QRect& area) const
 {
-    const QRect chunks = chunksOver(area & bounds());
+    const QRect chunks = chunksOver(stored(area));
     for (int band = chunks.top(); band <= chunks.bottom(); ++band)
         if (std::ranges::any_of(std::span(*(*m_bands)[band]).subspan(chunks.left(), chunks.width()),
                                 [](const auto& chunk) { return chunk != nullptr; }))
@@ -197,21 +213,21 @@ std::vector<Cell> Grid::cellsHolding(std::vector<TileId> tiles, const QRect& are
 {
     std::vector<Cell> found;
     std::ranges::sort(tiles);
-    const QRect inside = tiles.empty() ? QRect() : area & bounds();
+    const QRect inside = tiles.empty() ? QRect() : stored(area);
     const Chunk* without = nullptr; // The last one that held none.
     forEachCell(chunksOver(inside), [&](QPoint place) {
         const Chunk* chunk = (*(*m_bands)[place.y()])[place.x()].get();
         if (!chunk || chunk == without)
             return;
         constexpr std::size_t few = 32;
-        if (tiles.size() <= few && std::ranges::none_of(tiles, [&](TileId tile) { return anyHolds(*chunk, tile); })) {
+        if (tiles.size() <= few && std::ranges::none_of(tiles, [&](TileId tile) { return chunk->anyHolds(tile); })) {
             without = chunk;
             return;
         }
         forEachCell(inside & cellsOfChunk(place), [&](Cell cell) {
-            if (const CellContent content = (*chunk)[placeInChunk(cell.x(), cell.y())];
+            if (const CellContent content = chunk->at(placeInChunk(cell.x(), cell.y()));
                 content && std::ranges::binary_search(tiles, content.tile()))
-                found.push_back(cell);
+                found.push_back(cell - m_inset);
         });
     });
     return found;
@@ -238,12 +254,14 @@ QHash<TileId, TileUse> Grid::uses() const
 template <typename Visit>
 bool Grid::forEachUnshared(const Grid& other, const Visit& visit) const
 {
+    if (m_inset != other.m_inset)
+        return forEachUnshared(other.withInset(m_inset), visit);
     if (m_bands.sharesWith(other.m_bands))
         return true;
     for (int band = 0; band < std::ssize(*m_bands); ++band) {
         if ((*m_bands)[band].sharesWith((*other.m_bands)[band]))
             continue;
-        for (int column = 0; column * side < m_size.width(); ++column) {
+        for (int column = 0; column < std::ssize(*(*m_bands)[band]); ++column) {
             const Chunk& ours = chunkAt(column, band);
             const Chunk& theirs = other.chunkAt(column, band);
             if (&ours != &theirs && !visit(QPoint(column, band), ours, theirs))
@@ -257,26 +275,25 @@ std::vector<QRect> Grid::differences(const Grid& other) const
 {
     std::vector<QRect> found;
     forEachUnshared(other, [&](QPoint place, const Chunk& ours, const Chunk& theirs) {
-        if (ours.front() != theirs.front() && ours.back() != theirs.back()) {
-            found.push_back(cellsOfChunk(place));
+        if (ours.at(0) != theirs.at(0) && ours.at(Chunk::count - 1) != theirs.at(Chunk::count - 1)) {
+            found.push_back(cellsOfChunk(place).translated(-m_inset));
             return true;
         }
         QRect changed;
         for (int y = 0; y < side; ++y) {
-            const CellContent* some = &ours[placeInChunk(0, y)];
-            const CellContent* others = &theirs[placeInChunk(0, y)];
-            if (sameCells(some, others, side))
+            const std::size_t row = placeInChunk(0, y);
+            if (ours.agreesWith(theirs, row, side))
                 continue;
             int left = 0;
             int right = side - 1;
-            while (some[left] == others[left])
+            while (ours.at(row + left) == theirs.at(row + left))
                 ++left;
-            while (some[right] == others[right])
+            while (ours.at(row + right) == theirs.at(row + right))
                 --right;
             changed |= QRect(QPoint(left, y), QPoint(right, y));
         }
         if (!changed.isNull())
-            found.push_back(changed.translated(place * side));
+            found.push_back(changed.translated(place * side - m_inset));
         return true;
     });
     return found;
@@ -285,7 +302,7 @@ std::vector<QRect> Grid::differences(const Grid& other) const
 bool Grid::operator==(const Grid& other) const
 {
     return m_size == other.m_size && forEachUnshared(other, [](QPoint, const Chunk& ours, const Chunk& theirs) {
-               return sameCells(ours.data(), theirs.data(), ours.size());
+               return ours.agreesWith(theirs);
            });
 }
 

@@ -2,39 +2,16 @@
 
 #include "core/base/geometry.h"
 #include "core/base/shared.h"
-#include "core/model/ids.h"
 
 #include <QHash>
 
 #include "core/base/progress.h"
+#include "core/model/grid_chunk.h"
 #include <array>
 #include <span>
 #include <vector>
 
 namespace tilestride {
-
-/// As in Tiled, the diagonal flip (swapping x and y) applies first.
-enum Flip : unsigned { FlipDiagonal = 1, FlipVertical = 2, FlipHorizontal = 4 };
-
-/// What a cell holds: a tile and its flips, or nothing.
-class CellContent {
-public:
-    constexpr CellContent() = default;
-    constexpr explicit CellContent(TileId tile, unsigned flips = 0)
-        : m_bits(tile.value ? static_cast<quint32>(tile.value) | flips << tileIdBits : 0)
-    {
-    }
-
-    [[nodiscard]] constexpr TileId tile() const { return {m_bits & ((1U << tileIdBits) - 1)}; }
-    [[nodiscard]] constexpr unsigned flips() const { return m_bits >> tileIdBits; }
-    [[nodiscard]] constexpr quint32 bits() const { return m_bits; }
-
-    constexpr explicit operator bool() const { return m_bits != 0; }
-    bool operator==(const CellContent&) const = default;
-
-private:
-    quint32 m_bits = 0;
-};
 
 /// How often a tile is used, and the first cell that holds it in reading order.
 struct TileUse {
@@ -46,7 +23,7 @@ struct TileUse {
 /// is written row by row also shares each chunk that repeats its neighbour, so plain stretches cost next to nothing.
 class Grid {
 public:
-    static constexpr int chunkSide = 32;
+    static constexpr int chunkSide = GridChunk::side;
 
     Grid() = default;
     explicit Grid(QSize size);
@@ -57,14 +34,14 @@ public:
     /// Cells outside are empty.
     [[nodiscard]] CellContent at(Cell cell) const
     {
-        const auto x = static_cast<unsigned>(cell.x());
-        const auto y = static_cast<unsigned>(cell.y());
-        if (x >= static_cast<unsigned>(m_size.width()) || y >= static_cast<unsigned>(m_size.height()))
+        if (static_cast<unsigned>(cell.x()) >= static_cast<unsigned>(m_size.width()) ||
+            static_cast<unsigned>(cell.y()) >= static_cast<unsigned>(m_size.height()))
             return {};
+        const auto x = static_cast<unsigned>(cell.x() + m_inset.x());
+        const auto y = static_cast<unsigned>(cell.y() + m_inset.y());
         const Chunk* chunk = (*(*m_bands)[y / chunkSide])[x / chunkSide].get();
-        return chunk ? (*chunk)[y % chunkSide * chunkSide + x % chunkSide] : CellContent();
+        return chunk ? chunk->at(y % chunkSide * chunkSide + x % chunkSide) : CellContent();
     }
-
     /// Writing outside does nothing.
     void set(Cell cell, CellContent value) { fill(rectOf(cell), value); }
     void fill(const QRect& area, CellContent value);
@@ -87,12 +64,15 @@ public:
         }
     }
 
-    /// A grid of the area's size. What lies outside this one is empty.
+    /// A grid of the area's size, which shares this one's chunks. What lies outside this one is empty.
     [[nodiscard]] Grid copied(const QRect& area) const;
     /// With all cells moved, so that what leaves at one side comes in at the other.
     [[nodiscard]] Grid wrapped(QPoint offset) const;
     [[nodiscard]] bool isEmpty() const;
-    [[nodiscard]] bool hasFlips() const;
+    /// All that any cell has.
+    [[nodiscard]] unsigned flipsInUse() const;
+    /// Its cost follows the chunks, and not the cells.
+    [[nodiscard]] bool hasTurns() const;
     /// Whether the area is certainly empty, judged by its chunks alone.
     [[nodiscard]] bool hasNoChunksIn(const QRect& area) const;
     /// The cells of an area that hold one of these tiles: chunk by chunk, and row by row within each.
@@ -106,9 +86,16 @@ public:
     bool operator==(const Grid& other) const;
 
 private:
-    using Chunk = std::array<CellContent, std::size_t{chunkSide} * chunkSide>;
+    using Chunk = GridChunk;
     using Band = std::vector<std::shared_ptr<Chunk>>;
 
+    Grid(QSize size, QPoint inset);
+
+    /// The same cells, in chunks that begin elsewhere.
+    [[nodiscard]] Grid withInset(QPoint inset) const;
+    /// Counted from the first chunk's corner, as all that follow are.
+    void fillStored(const QRect& area, CellContent value);
+    [[nodiscard]] QRect stored(const QRect& cells) const { return (cells & bounds()).translated(m_inset); }
     [[nodiscard]] const Chunk& chunkAt(int column, int band) const;
     Chunk& editChunk(int column, int band);
     void dropIfEmpty(int column, int band);
@@ -119,6 +106,7 @@ private:
     bool forEachUnshared(const Grid& other, const Visit& visit) const;
 
     QSize m_size{0, 0};
+    QPoint m_inset; ///< Where the first cell is in its chunk. It lets a grid grow at any side without moving a cell.
     Shared<std::vector<Shared<Band>>> m_bands;
 };
 

@@ -24,6 +24,11 @@ public:
     [[nodiscard]] QRect bounds() const { return boundsOf(size()); }
     /// Of the box around a cell.
     [[nodiscard]] QSize boxSize() const { return {m_mesh.boxSize().x, m_mesh.boxSize().y}; }
+    /// Of a figure that stands in a cell and has no size of its own.
+    [[nodiscard]] QSize figureSize() const
+    {
+        return isSquare() ? boxSize() : boxSize().boundedTo(boxSize().transposed());
+    }
     [[nodiscard]] QSize sizeInPixels() const { return {m_mesh.sizeInPixels().x, m_mesh.sizeInPixels().y}; }
 
     [[nodiscard]] QRect boxOf(Cell cell) const { return {toQt(m_mesh.cornerOf(plain(cell))), boxSize()}; }
@@ -68,6 +73,13 @@ public:
     [[nodiscard]] QPoint cornerOfPart(const QRect& area) const
     {
         return boxOf(area.topLeft()).topLeft() - partOf(area).boxOf({0, 0}).topLeft();
+    }
+
+    /// The tiling that keeps the shapes at the level's middle when its cells get other columns and rows.
+    template <typename Move>
+    [[nodiscard]] Tiling tilingAfter(const Move& moved) const
+    {
+        return tiling().startingAt(plain(moved(bounds().center()) - bounds().center()));
     }
 
     /// For all but squares: visits each cell of the level whose box may touch the pixels, with that box's top left.

@@ -11,6 +11,7 @@ struct TileLayer {
     LegendId legend;
     quint32 seed = 0; ///< Decides the random picks in `hash` mode.
     Grid cells;
+    std::optional<QSize> cellSize; ///< In pixels, if that is not the level's. Only a level of squares has such layers.
 
     bool operator==(const TileLayer&) const = default;
 };

@@ -5,6 +5,7 @@
 #include "core/model/legend.h"
 #include "core/model/tuning.h"
 
+#include "core/base/problem.h"
 #include "core/model/lattice.h"
 #include <QJsonObject>
 #include <QMap>
@@ -76,9 +77,20 @@ struct LevelSettings {
     /// top left is the level's.
     std::optional<QPoint> parallaxOrigin;
     Tiling tiling;
+    bool grows = false; ///< It has no edge: painting past a side extends it.
+    Cell randomOrigin;  ///< The cell that its top left counts as for random picks, so that resizing leaves them alone.
 
     bool operator==(const LevelSettings&) const = default;
 };
+
+/// Fails for a platformer whose cells are no squares.
+[[nodiscard]] inline Status checkMovement(const LevelSettings& settings)
+{
+    if (settings.movement != Movement::Platformer || settings.tiling.isSquare())
+        return {};
+    return fail("needs-squares", fmt(tr("a platformer needs square cells, and these are %1; choose walk or step"),
+                                     cellShapeNames.at(static_cast<int>(settings.tiling.shape))));
+}
 
 struct Level {
     LevelId id;
@@ -98,6 +110,17 @@ struct Level {
 
     [[nodiscard]] QRect bounds() const { return boundsOf(size); }
     [[nodiscard]] Lattice lattice() const { return {settings.tiling, settings.tileSize, size}; }
+    /// A tile layer with a cell size of its own has a lattice of its own.
+    [[nodiscard]] Lattice latticeOf(const Layer& layer) const
+    {
+        const TileLayer* tiles = layer.tiles();
+        return tiles && tiles->cellSize ? Lattice({}, *tiles->cellSize, tiles->cells.size()) : lattice();
+    }
+    /// Only squares have a side to be seen from.
+    [[nodiscard]] bool isSideOn() const
+    {
+        return settings.movement == Movement::Platformer && settings.tiling.isSquare();
+    }
     [[nodiscard]] QSize sizeInPixels() const { return lattice().sizeInPixels(); }
     bool operator==(const Level&) const = default;
 };

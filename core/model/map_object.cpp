@@ -26,10 +26,17 @@ QPainterPath MapObject::outline() const
     return toLevel().map(path);
 }
 
-Cell MapObject::cell(QSize tileSize, QPoint layerOffset) const
+Cell MapObject::cell(const Lattice& lattice, QPoint layerOffset) const
 {
-    const QPointF middle = centre() + layerOffset;
-    return {qFloor(middle.x() / tileSize.width()), qFloor(middle.y() / tileSize.height())};
+    return lattice.cellAt(footing(lattice) + layerOffset);
+}
+
+QPointF MapObject::footing(const Lattice& lattice) const
+{
+    if (lattice.isSquare() || shape != ObjectShape::Sprite)
+        return centre();
+    const double aboveFoot = std::min<double>(size.height(), lattice.boxSize().height()) / 2;
+    return toLevel().map(QPointF(box().center().x(), box().bottom() - aboveFoot));
 }
 
 const ObjectType* typeNamed(const ObjectTypes& types, const QString& name)

@@ -3,6 +3,7 @@
 #include "core/model/legend.h"
 
 #include "core/base/geometry.h"
+#include "core/model/lattice.h"
 #include "core/model/properties.h"
 #include <QPainterPath>
 #include <QPolygonF>
@@ -59,11 +60,15 @@ struct MapObject {
     std::optional<ObjectText> text;
     bool keepsAspect = false; ///< Its sprite is fitted into the middle of its box, and not stretched.
     QList<QRectF> solidParts; ///< If it is solid, only these block. They are shares of its box, before its flips.
+    /// If it lies flat on isometric ground: how many times as wide as high the cells are. Its own x and y then run
+    /// along the ground, with a cell's height to a cell. 0 for one that stands upright.
+    double ground = 0;
 
     /// From the object's own coordinates, in which its position is (0, 0), to the level's.
     [[nodiscard]] QTransform toLevel() const
     {
-        return QTransform::fromTranslate(position.x(), position.y()).rotate(rotation);
+        const QTransform placed = QTransform::fromTranslate(position.x(), position.y()).rotate(rotation);
+        return ground > 0 ? QTransform(ground / 2, 0.5, -ground / 2, 0.5, 0, 0) * placed : placed;
     }
     /// In its own coordinates.
     [[nodiscard]] QRectF box() const;
@@ -71,8 +76,10 @@ struct MapObject {
     [[nodiscard]] QPainterPath outline() const;
     [[nodiscard]] QPointF centre() const { return toLevel().map(box().center()); }
 
-    /// The cell that counts as its place: the one under its centre.
-    [[nodiscard]] Cell cell(QSize tileSize, QPoint layerOffset = {}) const;
+    /// The cell that counts as its place: the one under its footing.
+    [[nodiscard]] Cell cell(const Lattice& lattice, QPoint layerOffset = {}) const;
+    /// Where it stands, to tell its cell by. On all but squares, a sprite rises from the cell in which its foot is.
+    [[nodiscard]] QPointF footing(const Lattice& lattice) const;
 
     bool operator==(const MapObject&) const = default;
 };

@@ -7,6 +7,7 @@
 
 #include <QRgb>
 
+#include "core/model/lattice.h"
 #include <array>
 #include <optional>
 #include <vector>
@@ -82,6 +83,7 @@ struct BandStyle {
 struct Band {
     Border border;
     BandStyle style;
+    Lattice cell; ///< Says what shape the cell has. Squares of any size are the same to it.
 
     bool operator==(const Band&) const = default;
 };

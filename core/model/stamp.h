@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/grid.h"
+#include "core/runtime/tiling.h"
 
 namespace tilestride {
 
@@ -16,6 +17,7 @@ struct StampPlane {
 /// Empty cells leave what lies under them.
 struct Stamp {
     std::vector<StampPlane> planes;
+    Tiling tiling; ///< Of where it was taken from, starting at its top left.
 
     [[nodiscard]] QSize size() const { return planes.empty() ? QSize(0, 0) : planes.front().cells.size(); }
 

@@ -1,6 +1,7 @@
 #include "core/model/transition_slots.h"
 
 #include "core/base/text.h"
+#include <bit>
 
 namespace tilestride {
 namespace {
@@ -29,9 +30,27 @@ QString innerSlot(int corner)
 
 } // namespace
 
-std::vector<Slot> slotsOf(TransitionLayout layout)
+QString hexSlot(int sides)
+{
+    return fmt("sides-%1", sides);
+}
+
+std::vector<Slot> everySlotOf(TransitionLayout layout)
+{
+    std::vector<Slot> found = slotsOf(layout);
+    std::ranges::copy(slotsOf(TransitionLayout::Edges, {CellShape::Hexagonal}), std::back_inserter(found));
+    return found;
+}
+
+std::vector<Slot> slotsOf(TransitionLayout layout, const Tiling& tiling)
 {
     std::vector<Slot> found;
+    if (tiling.isHexagonal()) {
+        for (std::uint8_t sides = 0; sides < 64; ++sides)
+            if (layout != TransitionLayout::Overlay || std::has_single_bit(sides))
+                found.push_back({hexSlot(sides), {.edges = sides}});
+        return found;
+    }
     switch (layout) {
     case TransitionLayout::Overlay:
     case TransitionLayout::Edges:

@@ -20,7 +20,7 @@ std::optional<std::vector<QRect>> repaintedAreas(const Project& before, const Pr
         return std::vector<QRect>();
     if (old->size != level.size || old->settings != level.settings || old->doors != level.doors)
         return std::nullopt;
-    return changedCells(old->layers, level.layers);
+    return changedCells(old->layers, level.layers, level.settings.tileSize);
 }
 
 } // namespace

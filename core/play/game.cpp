@@ -105,7 +105,7 @@ GameState Game::carriedOver(GameState state, const Game& earlier) const
     if (std::ranges::equal(from.blocks, to.blocks, {}, &Home::cell, &Home::cell))
         ledger.blocks = state.ledger.blocks;
     state.ledger = std::move(ledger);
-    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y) {
+    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y || to.tiling() != from.tiling()) {
         stance = {stance.level, to.clamped(stance.cell), stance.respawn};
         standStill(world(), state);
     }
@@ -113,7 +113,7 @@ GameState Game::carriedOver(GameState state, const Game& earlier) const
         crumb.spot.level = world().levelWithId(earlier.world()[crumb.spot.level].id);
     std::erase_if(state.crumbs, [](const Crumb& crumb) { return crumb.spot.level == none; });
     if (state.withMobs)
-        state.mobs = carriedOverMobs(state.mobs, from, to);
+        state.mobs = to.tiling() == from.tiling() ? carriedOverMobs(state.mobs, from, to) : spawnMobs(to);
     return state;
 }
 

@@ -32,7 +32,7 @@ public:
             m_level.rows = repainted->before.rows;
             m_level.shapes = repainted->before.shapes;
             for (const QRect& area : repainted->areas)
-                std::fill_n(m_level.rows.begin() + area.top(), area.height(), nullptr);
+                std::fill_n(m_level.rows.begin() + area.top(), (area & m_view.level().bounds()).height(), nullptr);
         }
         compileGround(m_view, m_level);
         if (m_level.isSideOn())
@@ -68,7 +68,8 @@ private:
                    .tileSize = plain(settings.tileSize),
                    .mesh = level.lattice().mesh(),
                    .viewport = plain(settings.viewport),
-                   .movement = settings.movement,
+                   .movement = settings.movement == Movement::Platformer && !level.isSideOn() ? Movement::Walk
+                                                                                              : settings.movement,
                    .camera = settings.camera,
                    .speeds = speedsOf(settings.tuning)};
         m_level.finish = amountsOf(settings.finish);
@@ -152,9 +153,9 @@ private:
                   .needs = amountsOf(mechanics.needs),
                   .spends = mechanics.spends,
                   .toggles = mechanics.toggles.isEmpty() ? none : m_items.numberOf(mechanics.toggles),
-                  .oneWay = mechanics.oneWay,
+                  .oneWay = m_level.tiling().nearestTo(mechanics.oneWay),
                   .slides = mechanics.slides,
-                  .carries = mechanics.carries,
+                  .carries = m_level.tiling().nearestTo(mechanics.carries),
                   .launches = m_level.isSideOn() ? unitsOf(mechanics.launches) : 0,
                   .crumbles =
                       m_level.isSideOn() && mechanics.crumbles > 0 ? std::max(2, ticksOf(mechanics.crumbles)) : 0,

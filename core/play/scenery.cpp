@@ -1,4 +1,5 @@
 #include "core/play/scenery.h"
+#include "core/model/layer_cells.h"
 
 namespace tilestride {
 namespace {
@@ -30,10 +31,10 @@ void takeTile(Level& shown, const LevelView& view, int top, Cell cell)
         if (layer != top && !isOpenedWall)
             continue;
         const QString plate = tile->mechanics.plate;
-        findLayer(shown.layers, view.layers()[layer].id)
-            ->tiles()
-            ->cells.set(cell,
-                        CellContent(layer == 0 || !plate.isEmpty() ? floorNear(view, layer, cell, plate) : TileId()));
+        TileLayer& tiles = *findLayer(shown.layers, view.layers()[layer].id)->tiles();
+        const QSize size = shown.settings.tileSize;
+        tiles.cells.fill(cellsOverlapping(rectOf(cell), size, tiles.cellSize.value_or(size)),
+                         CellContent(layer == 0 || !plate.isEmpty() ? floorNear(view, layer, cell, plate) : TileId()));
     }
 }
 

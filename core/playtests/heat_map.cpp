@@ -56,8 +56,7 @@ void HeatMap::paint(QPainter& painter, const Projection& projection, LevelId lev
         const auto heat =
             static_cast<float>(std::log(std::max(1, counts.visits)) / std::log(std::max(2, m_mostVisits)));
         if (counts.visits > 0)
-            painter.fillRect(projection.pixelsOf(rectOf(cell)),
-                             QColor::fromHsvF(0.6F - 0.47F * heat, 0.85F, 1, 0.5F + 0.2F * heat));
+            projection.fill(painter, rectOf(cell), QColor::fromHsvF(0.6F - 0.47F * heat, 0.85F, 1, 0.5F + 0.2F * heat));
         if (counts.deaths > 0)
             deadly.push_back(cell);
     }

@@ -2,6 +2,7 @@
 
 #include "core/proofs/move_playing.h"
 #include "core/proofs/strides.h"
+#include "core/runtime/slanted_movement.h"
 #include "core/runtime/tick.h"
 
 namespace tilestride {
@@ -67,12 +68,20 @@ private:
             return false;
         if (leg.move)
             return play(m_ground.nooks.inputsFor(m_state, *leg.move));
-        // A mob catches him anywhere near and a shape may catch a corner, so he then keeps to the middle of the cells.
-        const bool keepsToMiddle = m_walk.withMobs || m_ground.world.hasShapesNear(m_state.level());
+        // A mob catches him anywhere near, a shape may catch a corner, and a slanted side is missed from the rim of a
+        // cell.
+        // So he then keeps to the middle of the cells.
+        const Tiling& tiling = m_ground.world[m_state.level()].tiling();
+        const bool keepsToMiddle =
+            m_walk.withMobs || !tiling.isSquare() || m_ground.world.hasShapesNear(m_state.level());
         advanceOneCell(m_ground.world, m_state, leg.direction,
                        [this](Input input) { m_walk.inputs.push_back(static_cast<std::uint8_t>(input)); });
+        const int halfAStep =
+            std::min(unitsPerCell / 4, speedsIn(m_ground.world[m_state.level()], m_state.ledger).walk) / 2;
         const auto isShort = [&] {
             const Point toMiddle = middleOf(m_state.stance.cell) - m_state.hero.position;
+            if (!tiling.isSquare())
+                return progressTowards(tiling, toMiddle, leg.direction) > halfAStep;
             const Point along = offsetOf(leg.direction);
             return directionAlong({toMiddle.x * std::abs(along.x), toMiddle.y * std::abs(along.y)}) == leg.direction;
         };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <numeric>
+#include <span>
 
 namespace tilestride {
 
@@ -32,6 +33,22 @@ void copyPixels(const QRgb* from, int count, QRgb* to)
             to[pixel] = from[pixel];
 }
 
+Piece::Row measureRow(std::span<const QRgb> pixels)
+{
+    Piece::Row row{0, static_cast<int>(pixels.size())};
+    while (row.end > 0 && pixels[row.end - 1] == 0)
+        --row.end;
+    while (row.first < row.end && pixels[row.first] == 0)
+        ++row.first;
+    row.firstOpaque = row.first;
+    while (row.firstOpaque < row.end && qAlpha(pixels[row.firstOpaque]) < 255)
+        ++row.firstOpaque;
+    row.opaqueEnd = row.firstOpaque;
+    while (row.opaqueEnd < row.end && qAlpha(pixels[row.opaqueEnd]) == 255)
+        ++row.opaqueEnd;
+    return row;
+}
+
 } // namespace
 
 bool isOpaque(const QImage& image)
@@ -43,7 +60,11 @@ bool isOpaque(const QImage& image)
 Piece makePiece(QImage image, QPoint offset)
 {
     image.convertTo(QImage::Format_ARGB32_Premultiplied);
-    return {image, reinterpret_cast<const QRgb*>(image.constBits()), {offset, image.size()}, isOpaque(image)};
+    Piece piece{image, reinterpret_cast<const QRgb*>(image.constBits()), {offset, image.size()}, isOpaque(image)};
+    for (int y = 0; !piece.opaque && y < image.height(); ++y)
+        piece.rows.push_back(
+            measureRow({piece.pixels + indexOf({0, y}, image.size()), static_cast<std::size_t>(image.width())}));
+    return piece;
 }
 
 void Blitter::draw(QPoint cellCorner, const Piece& piece) const
@@ -61,10 +82,17 @@ void Blitter::draw(QPoint cellCorner, const Piece& piece) const
         return;
     }
     for (int y = 0; y < height; ++y, from += whole.width(), to += m_size.width()) {
-        if (piece.opaque)
+        if (piece.opaque) {
             copyPixels(from, width, to);
-        else
-            std::transform(from, from + width, to, to, over);
+            continue;
+        }
+        const Piece::Row& row = piece.rows[first.y() - whole.top() + y];
+        const auto shown = [&](int column) { return std::clamp(column - (first.x() - whole.left()), 0, width); };
+        const int solid = shown(row.firstOpaque);
+        const int solidEnd = shown(row.opaqueEnd);
+        std::transform(from + shown(row.first), from + solid, to + shown(row.first), to + shown(row.first), over);
+        copyPixels(from + solid, solidEnd - solid, to + solid);
+        std::transform(from + solidEnd, from + shown(row.end), to + solidEnd, to + solidEnd, over);
     }
 }
 

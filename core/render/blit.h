@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QImage>
+#include <vector>
 
 namespace tilestride {
 
@@ -10,6 +11,14 @@ struct Piece {
     const QRgb* pixels = nullptr; ///< The image's. Null if there is none.
     QRect area;                   ///< From the cell's top left.
     bool opaque = false;
+    /// Columns of a row: what lies outside the first pair is clear, and what lies within the second is opaque.
+    struct Row {
+        int first = 0;
+        int end = 0;
+        int firstOpaque = 0;
+        int opaqueEnd = 0;
+    };
+    std::vector<Row> rows; ///< Empty if all of it is opaque.
 };
 
 [[nodiscard]] Piece makePiece(QImage image, QPoint offset = {});

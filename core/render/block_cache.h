@@ -10,14 +10,14 @@ namespace tilestride {
 struct Detail {
     QSize cellSize;
     int stride = 1;
-    int span = 1; ///< A block's side, in cells.
+    int span = 1; ///< A block's side, in panes.
 
     /// For cells of a size on screen.
-    [[nodiscard]] static Detail forCells(QSizeF cell, QSize tileSize);
+    [[nodiscard]] static Detail forCells(QSizeF cell, const Lattice& lattice);
 
     /// Blocks are found by their place: their column and row.
-    [[nodiscard]] QRect placesOver(const QRect& cells) const;
-    [[nodiscard]] QRect cellsAt(QPoint place, const QRect& level) const;
+    [[nodiscard]] QRect placesOver(const QRect& panes) const;
+    [[nodiscard]] QRect panesAt(QPoint place, const QRect& within) const;
 
     bool operator==(const Detail&) const = default;
 };
@@ -32,7 +32,7 @@ struct BlockCache {
 
     /// The reference lasts until the next call.
     Block& store(QPoint place, Block block);
-    void markStale(const QRect& cells);
+    void markStale(const QRect& panes);
 };
 
 } // namespace tilestride

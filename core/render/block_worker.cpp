@@ -30,7 +30,7 @@ void BlockWorker::start(Job job)
 void BlockWorker::run(Job& job, Output& output)
 {
     constexpr int showEveryMs = 30;
-    Pieces pieces(job.images, job.looks.view().level().settings.tileSize, job.cellSize);
+    Pieces pieces(job.images, job.looks.view().level().lattice(), job.cellSize);
     QElapsedTimer sinceShown;
     sinceShown.start();
     for (const BlockRequest& request : job.requests) {
@@ -42,7 +42,7 @@ void BlockWorker::run(Job& job, Output& output)
             if (output.cancelled)
                 return;
             if (block) // Otherwise its stand-in stays.
-                output.blocks.push_back({request.cells, std::move(*block)});
+                output.blocks.push_back({request.panes, std::move(*block)});
             output.finished = last;
         }
         if (last || sinceShown.hasExpired(showEveryMs)) {

@@ -25,7 +25,7 @@ public:
     };
 
     struct Painted {
-        QRect cells;
+        QRect panes;
         Block block;
     };
 

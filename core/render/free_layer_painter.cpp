@@ -51,8 +51,8 @@ QPainter::CompositionMode compositionOf(Blend blend)
     return modes.at(static_cast<int>(blend));
 }
 
-void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const ObjectLayer& layer,
-                      SheetImages& images, const RenderOptions& options,
+void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
+                      const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
                       const std::function<int(const Sprite&)>& frameOf)
 {
     struct Drawn {
@@ -72,8 +72,12 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
         if (object.toLevel().mapRect(box).intersects(area))
             shown.push_back({&object, sprite, box});
     }
+    // On isometric ground Tiled goes by the row, which for sprites that overlap is nearly always their depth.
+    const QTransform toRows =
+        lattice.tiling().shape == CellShape::Isometric ? lattice.fromAxial().inverted() : QTransform();
     if (layer.topDown)
-        std::ranges::stable_sort(shown, {}, [](const Drawn& drawn) { return drawn.object->position.y(); });
+        std::ranges::stable_sort(
+            shown, {}, [&](const Drawn& drawn) { return qRound64(toRows.map(drawn.object->position).y() * 1e6); });
     const QTransform toTarget = painter.transform();
     const double opacity = painter.opacity();
     for (const auto& [object, sprite, box] : shown) {

@@ -4,10 +4,9 @@
 
 namespace tilestride {
 
-QImage swatchImage(QRgb color, const QString& label, QSize size)
+QImage swatchImage(QRgb color, const QString& label, QSize size, const Lattice& lattice)
 {
-    QImage image(size, QImage::Format_ARGB32_Premultiplied);
-    image.fill(qPremultiply(color));
+    QImage image = cellOfColor(color, size, lattice);
     const int room = std::min(size.height() * 6 / 10, size.width() * 3 / (2 * std::max(2, int(label.size()))));
     if (!label.isEmpty() && room >= 6) {
         QPainter painter(&image);
@@ -20,27 +19,49 @@ QImage swatchImage(QRgb color, const QString& label, QSize size)
     return image;
 }
 
-Pieces::Pieces(SheetImages& images, QSize tileSize, QSize cellSize)
-    : m_images(&images), m_tileSize(tileSize), m_cellSize(cellSize)
+Pieces::Pieces(SheetImages& images, const Lattice& lattice, QSize cellSize)
+    : m_images(&images), m_lattice(lattice), m_tileSize(lattice.boxSize()), m_cellSize(cellSize)
 {
 }
 
-QPoint Pieces::scaled(QPoint levelPixels) const
+Pieces& Pieces::forCells(const Lattice& own)
 {
-    return {floorDiv(levelPixels.x() * m_cellSize.width(), m_tileSize.width()),
-            floorDiv(levelPixels.y() * m_cellSize.height(), m_tileSize.height())};
+    std::unique_ptr<Pieces>& pieces = m_ofOwnCells[plain(own.boxSize())];
+    if (!pieces) {
+        pieces = std::make_unique<Pieces>(*m_images, own, m_cellSize);
+        if (m_cellSize != QSize(1, 1)) // Otherwise each cell is a dot.
+            pieces->m_tileSize = m_tileSize;
+    }
+    return *pieces;
+}
+
+bool Pieces::animates(const Sprite& sprite) const
+{
+    constexpr int smallestAnimatedCell = 4;
+    return sprite.frames.size() > 1 && m_cellSize.width() >= std::min(smallestAnimatedCell, m_tileSize.width());
+}
+
+QRect Pieces::scaled(const QRect& levelPixels) const
+{
+    if (m_cellSize == QSize(1, 1) && !m_lattice.isSquare())
+        return {0, 0, 1, 1};
+    // Cells that do not begin on whole pixels would leave gaps, if their ends were rounded down too.
+    const QPoint end = levelPixels.bottomRight() + QPoint(1, 1);
+    const bool fillsPanes = m_lattice.isSquare() && m_lattice.boxSize() == m_tileSize;
+    const QPoint corner = scaled(levelPixels.topLeft());
+    const QPoint extent = (fillsPanes ? scaled(end) : -scaled(-end)) - corner;
+    return {corner, QSize(extent.x(), extent.y()).expandedTo({1, 1})};
 }
 
 const Piece& Pieces::sprite(const Project& project, const Sprite& sprite, int frame, unsigned flips)
 {
-    const std::pair key(sprite.id.value, static_cast<unsigned>(frame) << 3 | flips);
+    const std::pair key(sprite.id.value, static_cast<unsigned>(frame) << flipBits | flips);
     if (const auto known = m_sprites.constFind(key); known != m_sprites.constEnd())
         return **known;
-    const QRect area = areaOfSprite(sprite, m_tileSize, flips);
-    const QPoint corner = scaled(area.topLeft());
-    const QPoint extent = scaled(area.bottomRight() + QPoint(1, 1)) - corner;
-    const QImage pixels = flipped(m_images->frame(project, sprite, frame), flips);
-    m_made.push_back(makePiece(resized(pixels, QSize(extent.x(), extent.y()).expandedTo({1, 1})), corner));
+    const QRect area = scaled(areaOfSprite(sprite, m_lattice, flips));
+    const QImage pixels = posed(m_images->frame(project, sprite, frame), sprite, m_lattice, flips);
+    m_made.push_back(
+        makePiece((m_lattice.isSquare() ? resized : resizedWithHardRim)(pixels, area.size()), area.topLeft()));
     return *(m_sprites[key] = &m_made.back());
 }
 
@@ -48,7 +69,7 @@ const Piece& Pieces::swatch(QRgb color, const QString& label)
 {
     Piece& piece = m_swatches[{color, label}];
     if (piece.image.isNull())
-        piece = makePiece(swatchImage(color, label, m_cellSize));
+        piece = makePiece(swatchImage(color, label, scaled(boundsOf(m_lattice.boxSize())).size(), m_lattice));
     return piece;
 }
 
@@ -63,7 +84,9 @@ QImage tilePicture(const Project& project, const Tile& tile, SheetImages& images
             continue;
         const Sprite& sprite = project.sprites[look.picks.front().sprite];
         const QImage pixels = images.frame(project, sprite, 0);
-        QRect place(QPoint(), sprite.size ? sprite.size->scaled(size, Qt::KeepAspectRatio).expandedTo({1, 1}) : size);
+        QRect place(QPoint(), sprite.size.value_or(pixels.isNull() ? size : pixels.size())
+                                  .scaled(size, Qt::KeepAspectRatio)
+                                  .expandedTo({1, 1}));
         place.moveCenter(picture.rect().center());
         painter.drawImage(place.topLeft(), resized(pixels, place.size()));
         lacksArt = lacksArt || pixels.isNull();

@@ -4,6 +4,7 @@
 #include "core/model/change.h"
 
 #include "core/base/progress.h"
+#include "core/model/reframing.h"
 #include <QPainter>
 #include <Qt>
 
@@ -21,8 +22,7 @@ constexpr qint64 smallLevelCells = qint64{128} * 128;
 bool sameArt(const LevelView& a, const LevelView& b)
 {
     if (a.project().sheets != b.project().sheets || a.project().sprites != b.project().sprites ||
-        a.project().objectTypes != b.project().objectTypes || a.level().settings != b.level().settings ||
-        a.layerCount() != b.layerCount())
+        a.project().objectTypes != b.project().objectTypes || a.layerCount() != b.layerCount())
         return false;
     for (int layer = 0; layer < a.layerCount(); ++layer)
         if (&a.legend(layer) != &b.legend(layer) && a.legend(layer) != b.legend(layer))
@@ -38,6 +38,31 @@ bool wrapsAround(const LevelView& view)
     return false;
 }
 
+/// The cells of `after` that differ, once `before` has been given its bounds. Nothing, if more than cells may.
+std::optional<std::vector<QRect>> repaintedSince(const LevelView& before, const LevelView& after, const QRect& frame)
+{
+    const Level& level = after.level();
+    if (!sameArt(before, after))
+        return std::nullopt;
+    if (frame == before.level().bounds())
+        return before.level().settings == level.settings
+                   ? changedCells(before.allLayers(), after.allLayers(), level.settings.tileSize)
+                   : std::nullopt;
+    const auto isTiedToBounds = [&](const Layer& layer) {
+        return layer.tiles() ? layer.tiles()->cellSize.has_value() : layer.image() && !level.settings.tiling.isSquare();
+    };
+    if (before.level().id != level.id || level.settings.randomMode != RandomMode::Hash || wrapsAround(after) ||
+        std::ranges::any_of(after.allLayers(), isTiedToBounds) ||
+        (level.settings.tiling.shape == CellShape::Isometric &&
+         (level.settings.tileSize.width() | level.settings.tileSize.height()) % 2 != 0))
+        return std::nullopt;
+    Level moved = before.level();
+    reframe(before.project(), moved, frame);
+    return moved.settings == level.settings
+               ? changedCells(effectiveLayers(moved.layers), after.allLayers(), level.settings.tileSize)
+               : std::nullopt;
+}
+
 } // namespace
 
 void Renderer::refineInBackground(const QObject* receiver, const std::function<void()>& redraw)
@@ -51,31 +76,63 @@ void Renderer::show(const Project& project, LevelId level)
     if (m_looks && this->level().id == level && m_looks->view().project() == project)
         return;
     LevelView view(project, level);
-    const auto areas = m_looks && sameArt(m_looks->view(), view)
-                           ? changedCells(m_looks->view().allLayers(), view.allLayers())
-                           : std::nullopt;
-    const bool sameGround = m_looks && this->level().id == level && this->level().size == view.level().size;
+    const bool sameLevel = m_looks && this->level().id == level;
+    const Lattice before = m_panes.lattice;
+    const QRect frame = sameLevel ? frameAmong(this->level(), view.level()) : view.level().bounds();
+    const auto areas = m_looks ? repaintedSince(m_looks->view(), view, frame) : std::nullopt;
     const std::optional<BeyondEdges> beyond = m_looks ? std::optional(m_looks->beyond()) : std::nullopt;
     m_looks.emplace(std::move(view));
+    m_panes.lattice = this->level().lattice();
     if (!areas) {
-        if (!sameGround)
+        if (!sameLevel || before != m_panes.lattice || frame != before.bounds()) {
             m_cache = std::make_unique<BlockCache>();
+            m_panes.anchor = {};
+        }
+        m_levelPanes = m_panes.overPixels(boundsOf(m_panes.lattice.sizeInPixels()));
         measureReach();
         markAllStale();
         return;
     }
+    if (frame != before.bounds())
+        followFrame(before, frame);
     const QRect bounds = this->level().bounds();
-    const QMargins overhang(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top());
     if (!beyond->isSameAs(m_looks->beyond()))
         for (const QRect& rim : QRegion(bounds) - bounds.adjusted(1, 1, -1, -1))
-            markStale(rim + overhang);
-    const bool wraps = wrapsAround(m_looks->view());
+            markStaleAround(rim);
     for (const QRect& area : *areas) {
-        const QRect withNeighbours = area.adjusted(-1, -1, 1, 1);
-        if (usesDotnetPicks(this->level()) || (wraps && !bounds.contains(withNeighbours)))
-            return markStale(bounds);
-        markStale(withNeighbours + overhang);
+        if (usesDotnetPicks(this->level()) ||
+            (wrapsAround(m_looks->view()) && !bounds.contains(area.adjusted(-2, -2, 2, 2))))
+            return markStale(extent());
+        markStaleAround(area);
     }
+}
+
+void Renderer::followFrame(const Lattice& before, const QRect& area)
+{
+    m_panes.anchor -= before.cornerOfPart(area);
+    const QRect formerPanes = std::exchange(m_levelPanes, m_panes.overPixels(boundsOf(m_panes.lattice.sizeInPixels())));
+    m_earlier.reset();
+    if (m_worker)
+        m_worker->cancel();
+    const Detail& detail = m_cache->detail;
+    for (const QPoint place : before.isSquare() ? m_cache->blocks.keys() : QList<QPoint>())
+        if (detail.panesAt(place, formerPanes) != detail.panesAt(place, m_levelPanes))
+            m_cache->blocks.remove(place);
+    for (const QRect& strip : QRegion(before.bounds().translated(-area.topLeft())) ^ level().bounds())
+        markStaleAround(strip);
+}
+
+QRect Renderer::extent() const
+{
+    // Art that rises above a slanted level would lose its top.
+    const QMargins overhang(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top());
+    return m_panes.lattice.isSquare() ? m_levelPanes : m_levelPanes + overhang;
+}
+
+QRect Renderer::panesAt(const Detail& detail, QPoint place) const
+{
+    return m_panes.lattice.isSquare() ? detail.panesAt(place, m_levelPanes)
+                                      : QRect(place * detail.span, QSize(detail.span, detail.span));
 }
 
 void Renderer::setOptions(const RenderOptions& options)
@@ -84,15 +141,27 @@ void Renderer::setOptions(const RenderOptions& options)
         markAllStale();
 }
 
-void Renderer::markStale(const QRect& cells)
+void Renderer::markStale(const QRect& panes)
 {
-    m_cache->markStale(cells & level().bounds());
-    m_changedDuringJob |= cells;
+    m_cache->markStale(m_panes.lattice.isSquare() ? panes & m_levelPanes : panes);
+    m_changedDuringJob |= panes;
+}
+
+void Renderer::markStaleAround(const QRect& cells)
+{
+    const QMargins around = QMargins(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top()) + 1;
+    // The bounds of a long diagonal would take in much that has not changed.
+    constexpr int piece = 64;
+    const QSize step = m_panes.lattice.tiling().shape == CellShape::Isometric ? QSize(piece, piece) : cells.size();
+    for (int y = cells.top(); y <= cells.bottom(); y += step.height())
+        for (int x = cells.left(); x <= cells.right(); x += step.width())
+            markStale(m_panes.overCells(QRect(Cell(x, y), step) & cells) + around);
 }
 
 void Renderer::markAllStale()
 {
-    markStale(level().bounds());
+    for (const QPoint place : m_cache->blocks.keys())
+        m_cache->blocks.object(place)->stale = panesAt(m_cache->detail, place);
     m_pieces.reset();
     m_dots.reset();
     m_earlier.reset();
@@ -103,13 +172,27 @@ void Renderer::markAllStale()
 void Renderer::measureReach()
 {
     const LevelView& view = m_looks->view();
-    const QSize tile = view.level().settings.tileSize;
-    QRect sprites = boundsOf(tile);
-    for (const Sprite& sprite : view.project().sprites)
-        sprites |= areaOfSprite(sprite, tile, 0) | areaOfSprite(sprite, tile, FlipDiagonal);
-    QRect covered = sprites;
-    for (const Layer& layer : view.layers())
-        covered |= sprites.translated(layer.offset);
+    const QSize tile = m_panes.lattice.boxSize();
+
+    std::vector<unsigned> poses{0, FlipDiagonal};
+    if (m_panes.lattice.tiling().isHexagonal())
+        poses.insert(poses.end(), {Turn60, Turn60 | FlipDiagonal});
+    std::map<Point, QRect> spritesByBox;
+    QRect covered = boundsOf(tile);
+    for (const Layer& layer : view.layers()) {
+        const Lattice lattice = view.level().latticeOf(layer);
+        QRect& sprites = spritesByBox[plain(lattice.boxSize())];
+        if (sprites.isNull()) {
+            sprites = boundsOf(lattice.boxSize());
+            for (const Sprite& sprite : view.project().sprites)
+                for (const unsigned flips : poses)
+                    sprites |= areaOfSprite(sprite, lattice, flips);
+            // A cell of another size may begin anywhere in a pane.
+            sprites.adjust(0, 0, layer.tiles()->cellSize ? tile.width() : 0,
+                           layer.tiles()->cellSize ? tile.height() : 0);
+        }
+        covered |= sprites | sprites.translated(layer.offset);
+    }
     // What overhangs to the right is drawn by cells on the left, and so on.
     m_reach = {covered.right() / tile.width(), covered.bottom() / tile.height(), ceilDiv(-covered.left(), tile.width()),
                ceilDiv(-covered.top(), tile.height())};
@@ -129,46 +212,48 @@ void Renderer::prepare(const Detail& detail)
             m_worker->cancel();
     }
     if (!m_pieces)
-        m_pieces.emplace(m_images, level().settings.tileSize, detail.cellSize);
+        m_pieces.emplace(m_images, m_panes.lattice, detail.cellSize);
     m_wanted.clear();
     if (!m_worker)
         return;
-    for (auto& [cells, block] : m_worker->take()) {
-        block.stale = m_changedDuringJob & cells;
-        m_cache->store(detail.placesOver(cells).topLeft(), std::move(block));
+    for (auto& [panes, block] : m_worker->take()) {
+        block.stale = m_changedDuringJob & panes;
+        m_cache->store(detail.placesOver(panes).topLeft(), std::move(block));
         ++m_blocksPainted;
     }
 }
 
-bool Renderer::mayPaintNow(const QRect& cells) const
+bool Renderer::mayPaintNow(const QRect& panes) const
 {
     const int stride = m_cache->detail.stride;
-    const qint64 count = areaOf(cells.size()) / stride / stride * m_looks->view().layerCount();
+    const qint64 count = areaOf(panes.size()) / stride / stride * m_looks->view().layerCount();
     return !m_worker || areaOf(level().size) <= smallLevelCells ||
-           (count <= trivialCells && areaOf(cells.size()) * 4 < areaOf({m_cache->detail.span, m_cache->detail.span})) ||
+           (count <= trivialCells && areaOf(panes.size()) * 4 < areaOf({m_cache->detail.span, m_cache->detail.span})) ||
            (count <= costlyCells && !m_earlier && m_frameClock.nsecsElapsed() < paintingBudgetNs);
 }
 
-Block Renderer::paintNow(const QRect& cells, qint64 timeMs)
+Block Renderer::paintNow(const QRect& panes, qint64 timeMs)
 {
     ++m_blocksPainted;
-    return paintBlock(*m_looks, m_options, *m_pieces, {cells, m_reach, m_cache->detail.stride, timeMs});
+    return paintBlock(*m_looks, m_options, *m_pieces, {panes, m_reach, m_cache->detail.stride, timeMs, m_panes.anchor});
 }
 
-bool Renderer::patch(Block& block, const QRect& cells, qint64 timeMs)
+bool Renderer::patch(Block& block, const QRect& panes, qint64 timeMs)
 {
     const Detail& detail = m_cache->detail;
     const int stride = detail.stride;
-    const QPoint first(block.stale.left() / stride * stride, block.stale.top() / stride * stride);
+    const QPoint within = block.stale.topLeft() - panes.topLeft();
+    const QPoint steps(within.x() / stride, within.y() / stride);
+    const QPoint first = panes.topLeft() + steps * stride;
     const QRect part(first, block.stale.bottomRight());
-    if (block.image.isNull() || part == cells || !mayPaintNow(part))
+    if (block.image.isNull() || part == panes || !mayPaintNow(part))
         return false;
     const Block fresh = paintNow(part, timeMs);
     if (fresh.image.isNull())
         return false;
     if (fresh.image.hasAlphaChannel())
         block.image.reinterpretAsFormat(fresh.image.format());
-    const QPoint steps = (first - cells.topLeft()) / stride;
+
     const Piece replacing{{}, reinterpret_cast<const QRgb*>(fresh.image.constBits()), fresh.image.rect(), true};
     Blitter(block.image).draw({steps.x() * detail.cellSize.width(), steps.y() * detail.cellSize.height()}, replacing);
     block.animated.insert(fresh.animated);
@@ -176,60 +261,73 @@ bool Renderer::patch(Block& block, const QRect& cells, qint64 timeMs)
     return true;
 }
 
-Block Renderer::standInFor(const QRect& cells)
+Block Renderer::standInFor(const QRect& panes)
 {
     bool hadEarlier = m_earlier && m_earlier->detail.span <= 4 * m_cache->detail.span &&
                       m_cache->detail.span <= 4 * m_earlier->detail.span;
-    forEachCell(hadEarlier ? m_earlier->detail.placesOver(cells) : QRect(),
+    forEachCell(hadEarlier ? m_earlier->detail.placesOver(panes) : QRect(),
                 [&](QPoint place) { hadEarlier = hadEarlier && m_earlier->blocks.contains(place); });
     if (hadEarlier)
-        return {.stale = cells, .standIn = Block::Earlier};
+        return {.stale = panes, .standIn = Block::Earlier};
     if (!m_dots)
-        m_dots.emplace(m_images, level().settings.tileSize, QSize(1, 1));
+        m_dots.emplace(m_images, m_panes.lattice, QSize(1, 1));
     constexpr int dotsAcross = 16;
     int stride = std::max(1, m_cache->detail.span / dotsAcross);
     while (m_cache->detail.span % stride != 0)
         ++stride;
-    Block block = paintBlock(*m_looks, m_options, *m_dots, {cells, {}, stride});
-    block.stale = cells;
+    Block block = paintBlock(*m_looks, m_options, *m_dots, {panes, {}, stride, 0, m_panes.anchor});
+    block.stale = panes;
     block.standIn = Block::Coarse;
     return block;
 }
 
 const Block& Renderer::blockAt(QPoint place, qint64 timeMs)
 {
-    const QRect cells = m_cache->detail.cellsAt(place, level().bounds());
+    const QRect panes = panesAt(m_cache->detail, place);
     Block* cached = m_cache->blocks.object(place);
-    if (cached && cached->stale != cells)
+    if (cached && cached->stale != panes)
         for (const auto& [sprite, frame] : std::as_const(cached->animated).asKeyValueRange())
             if (m_looks->view().project().sprites[sprite].frameAt(timeMs) != frame)
-                cached->stale = cells;
-    if (cached && (cached->stale.isEmpty() || patch(*cached, cells, timeMs)))
+                cached->stale = panes;
+    if (cached && (cached->stale.isEmpty() || patch(*cached, panes, timeMs)))
         return *cached;
-    if (mayPaintNow(cells))
-        return m_cache->store(place, paintNow(cells, timeMs));
-    m_wanted.push_back({cells, m_reach, m_cache->detail.stride, timeMs});
+    if (mayPaintNow(panes))
+        return m_cache->store(place, paintNow(panes, timeMs));
+    m_wanted.push_back({panes, m_reach, m_cache->detail.stride, timeMs, m_panes.anchor});
     return cached && (m_earlier || cached->standIn != Block::Earlier) ? *cached
-                                                                      : m_cache->store(place, standInFor(cells));
+                                                                      : m_cache->store(place, standInFor(panes));
 }
 
-void Renderer::drawEarlier(QPainter& painter, const Projection& projection, const QRect& cells, const QRect& clip)
+void Renderer::drawEarlier(QPainter& painter, const Projection& projection, const QRect& panes, const QRect& clip)
 {
-    forEachCell(m_earlier->detail.placesOver(cells), [&](QPoint place) {
+    forEachCell(m_earlier->detail.placesOver(panes), [&](QPoint place) {
         if (const Block* block = m_earlier->blocks.object(place))
-            m_stretcher.draw(painter, projection.pixelsOf(m_earlier->detail.cellsAt(place, level().bounds())),
-                             block->image, projection.pixelsOf(cells) & clip, true);
+            m_stretcher.draw(painter, m_panes.onScreen(projection, panesAt(m_earlier->detail, place)), block->image,
+                             m_panes.onScreen(projection, panes) & clip, true);
     });
+}
+
+void Renderer::paintGround(QPainter& painter, const Projection& projection, const QRect& pixels,
+                           const QBrush& ground) const
+{
+    const Projection onCells{projection.cell, projection.origin, m_panes.lattice};
+    const QRect cells = onCells.cellsIn(pixels);
+    if (m_panes.lattice.isSquare() || level().bounds().contains(cells))
+        return painter.fillRect(pixels, ground);
+    painter.save();
+    painter.setClipRect(pixels, Qt::IntersectClip);
+    onCells.fill(painter, cells & level().bounds(), ground);
+    painter.restore();
 }
 
 bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs,
                     const QBrush& ground)
 {
-    const QRect cells = m_looks ? projection.cellsIn(clip) & level().bounds() : QRect();
-    if (cells.isEmpty())
+    const QRect panes = m_looks ? m_panes.seenIn(projection, clip) & extent() : QRect();
+    if (panes.isEmpty())
         return false;
     m_frameClock.start();
-    const Detail detail = Detail::forCells(projection.cell, level().settings.tileSize);
+    const Detail detail = Detail::forCells(projection.cell, m_panes.lattice);
     prepare(detail);
     // However large the screen, the blocks in view have to fit, or refining them would never end.
     if (const qsizetype inView = areaOf(clip.size()) * 4 * 4; m_worker && inView > m_cache->blocks.maxCost())
@@ -237,16 +335,17 @@ bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect
 
     painter.setBrushOrigin(projection.origin);
     bool animated = false;
-    forEachCell(detail.placesOver(cells), [&](QPoint place) {
+    forEachCell(detail.placesOver(panes), [&](QPoint place) {
         const Block& block = blockAt(place, timeMs);
-        const QRect shown = detail.cellsAt(place, level().bounds());
+        const QRect shown = panesAt(detail, place);
+        const QRect pixels = m_panes.onScreen(projection, shown);
         animated = animated || !block.animated.isEmpty();
         if (ground != Qt::NoBrush && (block.image.isNull() || block.image.hasAlphaChannel()))
-            painter.fillRect(projection.pixelsOf(shown) & clip, ground);
+            paintGround(painter, projection, pixels & clip, ground);
         if (block.standIn == Block::Earlier)
             drawEarlier(painter, projection, shown, clip);
         else
-            m_stretcher.draw(painter, projection.pixelsOf(shown), block.image, clip, block.standIn != Block::No);
+            m_stretcher.draw(painter, pixels, block.image, clip, block.standIn != Block::No);
     });
     if (m_wanted.empty()) {
         m_cache->filledView = true;
@@ -262,10 +361,10 @@ Result<QImage> renderLevel(const Project& project, LevelId level, SheetImages& i
                            double scale, qint64 timeMs)
 {
     const Level& drawn = project.levels[level];
-    const Projection projection{QSizeF(drawn.settings.tileSize) * scale, {}};
-    TILESTRIDE_CHECK(checkImageSize(qRound64(drawn.size.width() * projection.cell.width()),
-                                    qRound64(drawn.size.height() * projection.cell.height()), {}));
-    QImage image(projection.pixelsOf(drawn.bounds()).size().expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
+    const Projection projection = Projection::of(drawn.lattice(), scale);
+    TILESTRIDE_CHECK(checkImageSize(qRound64(drawn.sizeInPixels().width() * scale),
+                                    qRound64(drawn.sizeInPixels().height() * scale), {}));
+    QImage image(projection.wholeLevel().size().expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
         return fail("limit", tr("there is not enough memory for this picture"));
     image.fill(0);

@@ -10,7 +10,7 @@
 
 namespace tilestride {
 
-/// Draws a level from cached blocks of cells, and only those in view. Canvas, minimap, play view and `render` use it.
+/// Draws a level from cached blocks of pixels, and only those in view. Canvas, minimap, play view and `render` use it.
 class Renderer {
 public:
     explicit Renderer(SheetImages& images) : m_images(images) {}
@@ -38,13 +38,22 @@ private:
     [[nodiscard]] const Level& level() const { return m_looks->view().level(); }
     void prepare(const Detail& detail);
     [[nodiscard]] const Block& blockAt(QPoint place, qint64 timeMs);
-    [[nodiscard]] bool mayPaintNow(const QRect& cells) const;
-    [[nodiscard]] Block paintNow(const QRect& cells, qint64 timeMs);
-    [[nodiscard]] bool patch(Block& block, const QRect& cells, qint64 timeMs);
-    [[nodiscard]] Block standInFor(const QRect& cells);
-    void drawEarlier(QPainter& painter, const Projection& projection, const QRect& cells, const QRect& clip);
-    void markStale(const QRect& cells);
+    [[nodiscard]] bool mayPaintNow(const QRect& panes) const;
+    [[nodiscard]] Block paintNow(const QRect& panes, qint64 timeMs);
+    [[nodiscard]] bool patch(Block& block, const QRect& panes, qint64 timeMs);
+    [[nodiscard]] Block standInFor(const QRect& panes);
+    void drawEarlier(QPainter& painter, const Projection& projection, const QRect& panes, const QRect& clip);
+    void markStale(const QRect& panes);
+    /// With all that may look different because these cells do.
+    void markStaleAround(const QRect& cells);
     void markAllStale();
+    /// Keeps the blocks of a level that has got other bounds. `area` is the new level among the old one's cells.
+    void followFrame(const Lattice& before, const QRect& area);
+    /// The panes that there are blocks for.
+    [[nodiscard]] QRect extent() const;
+    /// Those of one block. On a level of squares it ends where the level does.
+    [[nodiscard]] QRect panesAt(const Detail& detail, QPoint place) const;
+    void paintGround(QPainter& painter, const Projection& projection, const QRect& pixels, const QBrush& ground) const;
     void measureReach();
 
     SheetImages& m_images;
@@ -53,6 +62,8 @@ private:
     std::optional<LookResolver> m_looks;
     std::optional<Pieces> m_pieces;
     std::optional<Pieces> m_dots; ///< One pixel each, for stand-ins.
+    Panes m_panes;
+    QRect m_levelPanes;
     QMargins m_reach;
     std::unique_ptr<BlockCache> m_cache = std::make_unique<BlockCache>();
     std::unique_ptr<BlockCache> m_earlier; ///< Of the zoom before, until this one has filled the view.

@@ -7,9 +7,13 @@ namespace tilestride {
 void paintTrail(QPainter& painter, const Projection& projection, const QPolygon& positions, const QColor& color,
                 int width)
 {
-    QTransform toPixels = QTransform::fromTranslate(projection.origin.x(), projection.origin.y());
-    toPixels.scale(projection.cell.width() / unitsPerCell, projection.cell.height() / unitsPerCell);
-    const QPolygonF line = toPixels.map(QPolygonF(positions));
+    QPolygonF line;
+    for (const QPoint position : positions)
+        line << (projection.lattice.isSquare()
+                     ? projection.origin +
+                           QPointF(position.x() * projection.cell.width(), position.y() * projection.cell.height()) /
+                               unitsPerCell
+                     : projection.fromLevel().map(QPointF(toQt(projection.lattice.mesh().pixelOf(plain(position))))));
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const QPen& pen : {QPen(QColor(0, 0, 0, 140), 2 * width), QPen(color, width)}) {

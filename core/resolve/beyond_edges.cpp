@@ -5,6 +5,23 @@
 
 namespace tilestride {
 
+namespace {
+
+std::optional<Cell> cellBeyond(const Level& level, const Level& other, Cell cell)
+{
+    const QPoint apart = *level.settings.place - *other.settings.place;
+    if (const std::optional<Point> first = other.lattice().mesh().firstCellOf(level.lattice().mesh(), plain(apart))) {
+        const Cell there = other.lattice().moved(toQt(*first), level.lattice().axialOf(cell));
+        return other.bounds().contains(there) ? std::optional(there) : std::nullopt;
+    }
+    const QSize side = level.settings.tileSize;
+    const QPoint pixel = apart + QPoint(static_cast<int>(pixelOfCell(cell.x(), level.size.width(), side.width())),
+                                        static_cast<int>(pixelOfCell(cell.y(), level.size.height(), side.height())));
+    return boundsOf(other.sizeInPixels()).contains(pixel) ? std::optional(other.lattice().cellAt(pixel)) : std::nullopt;
+}
+
+} // namespace
+
 BeyondEdges::BeyondEdges(const LevelView& view)
 {
     bool hasTransitions = false;
@@ -16,20 +33,13 @@ BeyondEdges::BeyondEdges(const LevelView& view)
 
 std::optional<TileId> BeyondEdges::tileAt(const LevelView& view, int layer, Cell cell) const
 {
-    const Level& level = view.level();
-    const QSize side = level.settings.tileSize;
     for (const LevelView& other : m_neighbours) {
-        const QPoint pixel = *level.settings.place - *other.level().settings.place +
-                             QPoint(static_cast<int>(pixelOfCell(cell.x(), level.size.width(), side.width())),
-                                    static_cast<int>(pixelOfCell(cell.y(), level.size.height(), side.height())));
-        if (!boundsOf(other.level().sizeInPixels()).contains(pixel))
+        const std::optional<Cell> beyond = cellBeyond(view.level(), other.level(), cell);
+        if (!beyond)
             continue;
         const auto named = std::ranges::find(other.layers(), view.layers()[layer].name, &Layer::name);
         const int there = named == other.layers().end() ? layer : static_cast<int>(named - other.layers().begin());
-        const QSize size = other.level().settings.tileSize;
-        const Tile* tile = there < other.layerCount()
-                               ? other.tileAt(there, {pixel.x() / size.width(), pixel.y() / size.height()})
-                               : nullptr;
+        const Tile* tile = there < other.layerCount() ? other.tileAt(there, *beyond) : nullptr;
         if (!tile || &other.legend(there) == &view.legend(layer))
             return tile ? tile->id : TileId();
         const Tile* own = view.legend(layer).tiles.findIf([&](const Tile& each) { return each.name == tile->name; });

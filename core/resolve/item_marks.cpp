@@ -23,9 +23,10 @@ void addTileMarks(std::vector<ItemMark>& marks, const LevelView& view, int layer
     const auto first = static_cast<std::ptrdiff_t>(marks.size());
     for (const Cell cell : view.cellsWhere(layer, view.level().bounds(), matters)) {
         const Tile& tile = *view.tileAt(layer, cell);
+        const auto neighbours = view.level().lattice().neighboursOf(cell);
         const auto beside = std::find_if(marks.begin() + first, marks.end(), [&](const ItemMark& mark) {
             return mark.tile == tile.id &&
-                   (mark.cells.adjusted(-1, 0, 1, 0).contains(cell) || mark.cells.adjusted(0, -1, 0, 1).contains(cell));
+                   std::ranges::any_of(neighbours, [&](Cell each) { return mark.cells.contains(each); });
         });
         if (beside != marks.end()) {
             beside->cells |= rectOf(cell);

@@ -1,4 +1,5 @@
 #include "core/resolve/level_view.h"
+#include "core/model/layer_cells.h"
 #include "core/resolve/cell_shapes.h"
 
 namespace tilestride {
@@ -11,9 +12,26 @@ LevelView::LevelView(Project project, LevelId level)
         m_legends.push_back(&m_project.legends[layer.tiles()->legend]);
 }
 
+const Grid& LevelView::resampledCells(int layer) const
+{
+    const TileLayer& tiles = *m_layers[layer].tiles();
+    if (!m_resampled.contains(layer))
+        m_resampled[layer] = resampled(tiles.cells, *tiles.cellSize, m_level->settings.tileSize, m_level->size);
+    return m_resampled[layer];
+}
+
+CellContent LevelView::contentAt(int layer, Cell cell) const
+{
+    const TileLayer& tiles = *m_layers[layer].tiles();
+    if (!tiles.cellSize)
+        return tiles.cells.at(cell);
+    return m_level->bounds().contains(cell) ? sampleOf(tiles.cells, *tiles.cellSize, m_level->settings.tileSize, cell)
+                                            : CellContent();
+}
+
 const Tile* LevelView::tileAt(int layer, Cell cell) const
 {
-    const CellContent content = cells(layer).at(cell);
+    const CellContent content = contentAt(layer, cell);
     return content ? m_legends[layer]->tiles.find(content.tile()) : nullptr;
 }
 
@@ -28,7 +46,7 @@ const MapObject* LevelView::object(ObjectId id) const
 const std::vector<ObjectMark>& LevelView::objectMarks() const
 {
     if (!m_marks)
-        m_marks = objectMarksOf(m_allLayers, m_project.objectTypes, m_level->settings.tileSize);
+        m_marks = objectMarksOf(m_allLayers, m_project.objectTypes, m_level->lattice());
     return *m_marks;
 }
 
@@ -58,11 +76,11 @@ Slabs LevelView::shapeAt(Cell cell) const
     };
     for (int layer = 0; layer < layerCount(); ++layer)
         if (const Tile* tile = tileAt(layer, cell))
-            cover(tile->mechanics, passageOn(m_layers[layer], *tile), cells(layer).at(cell).flips());
+            cover(tile->mechanics, passageOn(m_layers[layer], *tile), contentAt(layer, cell).flips());
     for (const ObjectMark& mark : objectMarks())
         if (mark.covers(cell))
             cover(mark.mechanics, mark.passage(), 0);
-    return shape.empty() || isWall || doorAt(cell) ? Slabs() : shape;
+    return shape.empty() || !m_level->settings.tiling.isSquare() || isWall || doorAt(cell) ? Slabs() : shape;
 }
 
 bool LevelView::mayHaveShapes() const

@@ -3,6 +3,7 @@
 #include "core/model/project.h"
 #include "core/resolve/object_marks.h"
 #include "core/runtime/shape.h"
+#include <map>
 
 namespace tilestride {
 
@@ -28,7 +29,14 @@ public:
     /// The objects that take part in play.
     [[nodiscard]] const std::vector<ObjectMark>& objectMarks() const;
     [[nodiscard]] int layerCount() const { return static_cast<int>(m_layers.size()); }
-    [[nodiscard]] const Grid& cells(int layer) const { return m_layers[layer].tiles()->cells; }
+    /// In the level's cells, whatever size the layer's own have.
+    [[nodiscard]] const Grid& cells(int layer) const
+    {
+        const TileLayer& tiles = *m_layers[layer].tiles();
+        return tiles.cellSize ? resampledCells(layer) : tiles.cells;
+    }
+    /// One of those, which costs no more than one.
+    [[nodiscard]] CellContent contentAt(int layer, Cell cell) const;
     [[nodiscard]] const Legend& legend(int layer) const { return *m_legends[layer]; }
     [[nodiscard]] const Tile* tileAt(int layer, Cell cell) const;
 
@@ -44,7 +52,7 @@ public:
     [[nodiscard]] Slabs shapeAt(Cell cell) const;
     /// Whether any tile of its legends or any object has a shape.
     [[nodiscard]] bool mayHaveShapes() const;
-    [[nodiscard]] bool isSideOn() const { return m_level->settings.movement == Movement::Platformer; }
+    [[nodiscard]] bool isSideOn() const { return m_level->isSideOn(); }
     [[nodiscard]] bool hasRole(Cell cell, Role role) const;
 
     /// The cells of an area whose tile on a layer is one that `matches`, in the order of Grid::cellsHolding().
@@ -55,7 +63,7 @@ public:
         for (const Tile& tile : legend(layer).tiles)
             if (matches(tile))
                 tiles.push_back(tile.id);
-        return cells(layer).cellsHolding(std::move(tiles), area);
+        return tiles.empty() ? std::vector<Cell>() : cells(layer).cellsHolding(std::move(tiles), area);
     }
 
     /// Row by row within each chunk. Empty chunks, and layers whose legend lacks the role, cost nothing.
@@ -70,12 +78,15 @@ public:
     [[nodiscard]] Cell playStart() const;
 
 private:
+    [[nodiscard]] const Grid& resampledCells(int layer) const;
+
     Project m_project;
     const Level* m_level;
     Layers m_allLayers;
     Layers m_layers;
     mutable std::optional<std::vector<ObjectMark>> m_marks;
     std::vector<const Legend*> m_legends;
+    mutable std::map<int, Grid> m_resampled;
 };
 
 } // namespace tilestride

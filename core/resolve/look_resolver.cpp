@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/limits.h"
+#include "core/model/layer_cells.h"
 #include "core/resolve/dotnet_random.h"
 
 namespace tilestride {
@@ -38,9 +39,20 @@ LookResolver::LookResolver(LevelView view) : m_view(std::move(view)), m_beyond(m
 {
     for (int layer = 0; layer < m_view.layerCount(); ++layer)
         for (const Transition& transition : m_view.legend(layer).transitions)
-            m_rules[layer].emplace_back(transition);
+            m_rules[layer].emplace_back(transition, m_view.level().settings.tiling);
+    for (const Layer& layer : m_view.layers())
+        if (layer.tiles()->cellSize)
+            m_ownCells.emplace_back(
+                LevelView(withLayerAsLevel(m_view.project(), m_view.level().id, layer), m_view.level().id));
     if (usesDotnetPicks(m_view.level()))
         pickForWholeLevel();
+}
+
+const LookResolver* LookResolver::withOwnCells(int layer) const
+{
+    const auto found = std::ranges::find(m_ownCells, m_view.layers()[layer].id,
+                                         [](const LookResolver& each) { return each.view().layers().front().id; });
+    return found == m_ownCells.end() ? nullptr : &*found;
 }
 
 void LookResolver::pickForWholeLevel()
@@ -75,7 +87,8 @@ void LookResolver::addOwnLooks(CellSprites& drawn, int layer, Cell cell, const T
                              m_view.layers()[layer].tiles()->seed;
         quint64 draws = 0;
         pickLooks(*tile.looks, drawn.sprites, [&](int limit) {
-            return static_cast<int>((mixed(hashOf(seed, cell) + ++draws) >> 32) * limit >> 32);
+            return static_cast<int>(
+                (mixed(hashOf(seed, cell + m_view.level().settings.randomOrigin) + ++draws) >> 32) * limit >> 32);
         });
     }
     drawn.own = static_cast<int>(drawn.sprites.size());

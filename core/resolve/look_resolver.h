@@ -23,6 +23,8 @@ public:
 
     [[nodiscard]] const LevelView& view() const { return m_view; }
     [[nodiscard]] const BeyondEdges& beyond() const { return m_beyond; }
+    /// For a layer with a cell size of its own: the resolver of a level that is that layer alone. Otherwise null.
+    [[nodiscard]] const LookResolver* withOwnCells(int layer) const;
     [[nodiscard]] bool hasTransitions(int layer, TileId tile) const;
 
     /// `tile` is the one in that cell.
@@ -35,6 +37,7 @@ private:
 
     LevelView m_view;
     BeyondEdges m_beyond;
+    std::vector<LookResolver> m_ownCells;
     std::vector<std::vector<TransitionRule>> m_rules; ///< By layer.
     std::vector<SpriteId> m_picks;                    ///< In `dotnet` mode, all picks in the order they were made.
     std::vector<quint32> m_firstPick;                 ///< By turnOf().

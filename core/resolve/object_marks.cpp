@@ -5,10 +5,9 @@
 namespace tilestride {
 namespace {
 
-QTransform toCellsOf(const Layer& layer, QSize tileSize)
+QTransform toCellsOf(const Layer& layer, const Lattice& lattice)
 {
-    return QTransform::fromScale(1.0 / tileSize.width(), 1.0 / tileSize.height())
-        .translate(layer.offset.x(), layer.offset.y());
+    return lattice.fromAxial().inverted().translate(layer.offset.x(), layer.offset.y());
 }
 
 /// In the level's pixels.
@@ -27,13 +26,13 @@ QPainterPath solidPartsOf(const MapObject& object)
 
 } // namespace
 
-std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types, QSize tileSize)
+std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types, const Lattice& lattice)
 {
     std::vector<ObjectMark> marks;
     for (const Layer& layer : layers) {
         if (!layer.objects())
             continue;
-        const QTransform toCells = toCellsOf(layer, tileSize);
+        const QTransform toCells = toCellsOf(layer, lattice);
         for (const MapObject& object : layer.objects()->objects) {
             const Role role = roleOf(object, types);
             const Mechanics mechanics = mechanicsOf(object, types);
@@ -42,9 +41,12 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
             const QPointF centre = toCells.map(object.centre());
             const bool solid = !mechanics.block && (mechanics.solid || !mechanics.collision.isEmpty() ||
                                                     (layer.solid && role == Role::None));
-            ObjectMark mark{object.id, role, solid, {qFloor(centre.x()), qFloor(centre.y())}};
+            ObjectMark mark{object.id, role, solid, object.cell(lattice, layer.offset)};
+            mark.tiling = lattice.tiling();
             mark.mechanics = mechanics;
-            if (!mechanics.block &&
+            const bool standsUp =
+                !lattice.isSquare() && object.shape == ObjectShape::Sprite; // It takes only the cell at its foot.
+            if (!mechanics.block && !standsUp &&
                 (role == Role::None || role == Role::Goal || role == Role::Patrol || role == Role::Checkpoint))
                 mark.shape = toCells.map(object.outline());
             if (object.shape == ObjectShape::Polyline) {
@@ -52,16 +54,19 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
                 oneCellWide.setCapStyle(Qt::RoundCap);
                 mark.shape = oneCellWide.createStroke(mark.shape);
             }
-            if (solid && role == Role::None && !object.solidParts.isEmpty()) {
+            if (solid && role == Role::None && !standsUp && !object.solidParts.isEmpty()) {
                 mark.shape = toCells.map(solidPartsOf(object));
-                const QPointF middle = mark.shape.boundingRect().center();
-                mark.centre = {qFloor(middle.x()), qFloor(middle.y())};
+                mark.centre = lattice.cellAt(solidPartsOf(object).boundingRect().center() + layer.offset);
             }
-            mark.cells = mark.shape.boundingRect().toAlignedRect() | rectOf(mark.centre);
+            mark.cells = rectOf(mark.centre);
+            if (!mark.shape.isEmpty())
+                mark.cells |= lattice.tiling().shiftsLines()
+                                  ? lattice.cellsOver(lattice.fromAxial().map(mark.shape).boundingRect())
+                                  : mark.shape.boundingRect().toAlignedRect();
             // The middle of a bent shape's box may lie outside the shape.
             if (!object.points.isEmpty() && !mark.shape.isEmpty()) {
-                const QPointF corner = toCells.map(object.toLevel().map(object.points.first()));
-                mark.centre = mark.shape.contains(centre) ? mark.centre : Cell(qFloor(corner.x()), qFloor(corner.y()));
+                const QPointF corner = object.toLevel().map(object.points.first()) + layer.offset;
+                mark.centre = mark.shape.contains(centre) ? mark.centre : lattice.cellAt(corner);
             }
             marks.push_back(mark);
         }
@@ -85,7 +90,7 @@ std::vector<PlatformPath> platformPathsOf(const Layers& layers, const ObjectType
                 round = object.outline().toFillPolygon();
             if (round.isEmpty())
                 round << object.centre();
-            paths.push_back({object.id, toCellsOf(layer, tileSize).map(round), mechanics.moves,
+            paths.push_back({object.id, toCellsOf(layer, {{}, tileSize, {}}).map(round), mechanics.moves,
                              mechanics.span > 0 ? mechanics.span : Mechanics::usualSpan});
         }
     }

@@ -12,8 +12,9 @@ struct ObjectMark {
     bool solid = false;
     Cell centre;
     QRect cells;        ///< Its bounds.
-    QPainterPath shape; ///< In cells. Empty where only the centre counts.
+    QPainterPath shape; ///< In axial coordinates. Empty where only the centre counts.
     Mechanics mechanics;
+    Tiling tiling;
 
     [[nodiscard]] Passage passage() const
     {
@@ -23,12 +24,14 @@ struct ObjectMark {
     /// The cell of its centre, and for an area those whose middles are in it.
     [[nodiscard]] bool covers(Cell cell) const
     {
-        return cell == centre || (cells.contains(cell) && shape.contains(QPointF(cell) + QPointF(0.5, 0.5)));
+        return cell == centre ||
+               (cells.contains(cell) && shape.contains(toQt(tiling.axialOf(plain(cell))) + QPointF(0.5, 0.5)));
     }
 };
 
 /// `layers` have their groups' settings folded in. Moving platforms are left out.
-[[nodiscard]] std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types, QSize tileSize);
+[[nodiscard]] std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types,
+                                                    const Lattice& lattice);
 
 /// An object that moves.
 struct PlatformPath {

@@ -17,15 +17,16 @@ std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area)
                           std::back_inserter(leading));
     std::ranges::sort(leading, readsBefore);
     leading.erase(std::unique(leading.begin(), leading.end()), leading.end());
-    QHash<int, std::pair<int, int>> joined; // By column: the row and the exit of the cell last seen there.
+    QHash<Cell, int> joined; // The exits of the cells so far.
+    const Lattice lattice = view.level().lattice();
     for (const Cell cell : leading) {
         if (view.doorAt(cell))
             continue;
         const Exit& exit = *view.exitAt(cell);
         int found = -1;
-        for (const Cell beside : {cell - Cell(0, 1), cell - Cell(1, 0)})
-            if (const auto [row, neighbour] = joined.value(beside.x(), {0, -1});
-                neighbour >= 0 && row == beside.y() && exits[neighbour].exit == exit)
+        for (const Cell beside : lattice.neighboursOf(cell))
+            if (const int neighbour = joined.value(beside, -1);
+                found < 0 && neighbour >= 0 && exits[neighbour].exit == exit)
                 found = neighbour;
         if (found >= 0) {
             exits[found].area |= rectOf(cell);
@@ -33,7 +34,7 @@ std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area)
             found = static_cast<int>(exits.size());
             exits.push_back({rectOf(cell), exit, {}});
         }
-        joined[cell.x()] = {cell.y(), found};
+        joined[cell] = found;
     }
     return exits;
 }

@@ -4,8 +4,24 @@
 
 namespace tilestride {
 
-TransitionRule::TransitionRule(const Transition& transition)
-    : m_transition(&transition), m_own(transition.tiles.begin(), transition.tiles.end()),
+namespace {
+
+/// An overlay that has no art for all the sides together draws them one by one.
+QStringList hexSlotsDrawn(const Transition& transition, int sides)
+{
+    if (transition.layout != TransitionLayout::Overlay || transition.art.contains(hexSlot(sides)))
+        return {hexSlot(sides)};
+    QStringList names;
+    for (int side = 1; side <= sides; side *= 2)
+        if (sides & side)
+            names << hexSlot(side);
+    return names;
+}
+
+} // namespace
+
+TransitionRule::TransitionRule(const Transition& transition, const Tiling& tiling)
+    : m_transition(&transition), m_tiling(tiling), m_own(transition.tiles.begin(), transition.tiles.end()),
       m_listed(transition.against.begin(), transition.against.end())
 {
     if (transition.against.empty())
@@ -14,11 +30,12 @@ TransitionRule::TransitionRule(const Transition& transition)
 
 const TransitionRule::Sprites& TransitionRule::spritesFor(Border border) const
 {
-    const int index = border.edges | border.corners << 4;
+    const int index = border.edges | border.corners << 8;
     if (const auto known = m_sprites.constFind(index); known != m_sprites.constEnd())
         return *known;
     Sprites sprites;
-    const QStringList wanted = slotsDrawn(m_transition->layout, border);
+    const QStringList wanted =
+        m_tiling.isHexagonal() ? hexSlotsDrawn(*m_transition, border.edges) : slotsDrawn(m_transition->layout, border);
     for (const QString& slot : wanted)
         if (const SpriteId sprite = m_transition->art.value(slot))
             sprites.push_back(sprite);
@@ -35,8 +52,7 @@ bool TransitionRule::isOther(const Grid& cells, Cell cell, TileId centre, const 
     if (isOutside && !neighbours) {
         if (m_transition->outside != Outside::Wrap)
             return m_transition->outside == Outside::Other;
-        const QSize size = cells.size();
-        cell = {(cell.x() + size.width()) % size.width(), (cell.y() + size.height()) % size.height()};
+        cell = wrappedInto(cells.bounds(), cell);
     }
     const TileId tile = neighbours ? *neighbours : cells.at(cell).tile();
     return tile != centre && m_listed.contains(tile) != m_transition->against.empty();
@@ -45,8 +61,18 @@ bool TransitionRule::isOther(const Grid& cells, Cell cell, TileId centre, const 
 Border TransitionRule::borderAt(const Grid& cells, Cell cell, const Beyond& beyond) const
 {
     const TileId centre = cells.at(cell).tile();
-    const auto meets = [&](int dx, int dy) { return isOther(cells, cell + Cell(dx, dy), centre, beyond); };
+    const Point axial = m_tiling.axialOf(plain(cell));
+    const auto meets = [&](int dx, int dy) {
+        return isOther(cells, toQt(m_tiling.cellOf(axial + Point{dx, dy})), centre, beyond);
+    };
     Border border;
+    if (m_tiling.isHexagonal()) {
+        for (int side = 0; const Direction direction : m_tiling.directions()) {
+            const Point step = m_tiling.axialStep(direction);
+            border.edges |= (meets(step.x, step.y) ? 1 : 0) << side++;
+        }
+        return border;
+    }
     border.edges = (meets(1, 0) ? EdgeRight : 0) | (meets(-1, 0) ? EdgeLeft : 0) | (meets(0, 1) ? EdgeDown : 0) |
                    (meets(0, -1) ? EdgeUp : 0);
     const auto corner = [&](int dx, int dy, int sides, CornerBit bit) {

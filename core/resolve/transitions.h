@@ -3,6 +3,7 @@
 #include "core/model/grid.h"
 #include "core/model/legend.h"
 
+#include "core/runtime/tiling.h"
 #include <QSet>
 #include <QVarLengthArray>
 
@@ -16,7 +17,7 @@ public:
     /// The tile on a cell outside, if a level lies there.
     using Beyond = std::function<std::optional<TileId>(Cell)>;
 
-    explicit TransitionRule(const Transition& transition);
+    explicit TransitionRule(const Transition& transition, const Tiling& tiling = {});
 
     [[nodiscard]] const Transition& transition() const { return *m_transition; }
     [[nodiscard]] bool appliesTo(TileId tile) const { return m_own.contains(tile); }
@@ -29,6 +30,7 @@ private:
     [[nodiscard]] bool isOther(const Grid& cells, Cell cell, TileId centre, const Beyond& beyond) const;
 
     const Transition* m_transition;
+    Tiling m_tiling;
     QSet<TileId> m_own;
     QSet<TileId> m_listed; ///< The other group, or all that is not in it when the other group is "the rest".
     mutable QHash<int, Sprites> m_sprites;

@@ -79,4 +79,12 @@ std::optional<Point> Mesh::firstCellOf(const Mesh& other, Point corner) const
     return cornerOf(cell) == first ? std::optional(cell) : std::nullopt;
 }
 
+bool adjoin(const Mesh& one, const Mesh& other, Point corner)
+{
+    if (one.tiling().isSquare() && other.tiling().isSquare())
+        return true;
+    const std::optional<Point> first = one.firstCellOf(other, corner);
+    return first && Box{*first, other.size()}.touches({{}, one.size()});
+}
+
 } // namespace tilestride

@@ -58,4 +58,8 @@ private:
     int m_slant = 0;
 };
 
+/// For two levels whose pixels touch or overlap, where the other's begin at `corner`: whether the hero may cross from
+/// one into the other. Cells that are no squares have to be alike and in line for that.
+[[nodiscard]] bool adjoin(const Mesh& one, const Mesh& other, Point corner);
+
 } // namespace tilestride

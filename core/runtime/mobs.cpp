@@ -1,4 +1,5 @@
 #include "core/runtime/mobs.h"
+#include "core/runtime/slanted_movement.h"
 
 namespace tilestride {
 namespace {
@@ -6,14 +7,19 @@ namespace {
 constexpr int mobSpeed = unitsPerCell / 32;
 constexpr int catchDistance = unitsPerCell * 5 / 8;
 /// A mob's random choices follow this order.
-constexpr std::array<Point, 4> headings{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+std::span<const Direction> waysOfMobs(const CompiledLevel& level)
+{
+    static constexpr std::array onSquares{Direction::Right, Direction::Left, Direction::Down, Direction::Up};
+    return level.tiling().isSquare() ? onSquares : level.directions();
+}
 
 bool mobMayGo(const CompiledLevel& level, Point home, Point from, Point heading)
 {
-    const Point cell = from + heading;
+    const Point cell = level.neighbourOf(from, directionOfSigns(heading));
     if (!level.contains(cell) || level.passageAt(cell) == Passage::Blocked)
         return false;
-    if (std::ranges::any_of(headings, [&](Point side) { return level.groundAt(home + side).patrol; }))
+    if (std::ranges::any_of(level.directions(),
+                            [&](Direction side) { return level.groundAt(level.neighbourOf(home, side)).patrol; }))
         return cell == home || level.groundAt(cell).patrol;
     const Passage floor = level.passageAt(neighbourOf(cell, Direction::Down));
     return level.isSideOn() && heading.y == 0 && level.passageAt(cell) != Passage::Hazard &&
@@ -25,10 +31,11 @@ Point nextHeading(const Mob& mob, const CompiledLevel& level, std::int64_t tick)
 {
     constexpr int straightWeight = 4;
     const MobHome& home = level.mobs[mob.home];
-    std::array<Point, headings.size() + straightWeight> choices;
+    std::array<Point, 6 + straightWeight> choices;
     std::size_t count = 0;
-    for (const Point heading : headings)
-        if (heading != -mob.heading && mobMayGo(level, home.cell, mob.goingTo, heading))
+    for (const Direction way : waysOfMobs(level))
+        if (const Point heading = offsetOf(way);
+            heading != -mob.heading && mobMayGo(level, home.cell, mob.goingTo, heading))
             for (int weight = heading == mob.heading ? straightWeight : 1; weight > 0; --weight)
                 choices[count++] = heading;
     if (count == 0)
@@ -49,7 +56,8 @@ std::vector<Mob> spawnMobs(const CompiledLevel& level)
 
 bool canLeaveHome(const CompiledLevel& level, Point home)
 {
-    return std::ranges::any_of(headings, [&](Point heading) { return mobMayGo(level, home, home, heading); });
+    return std::ranges::any_of(level.directions(),
+                               [&](Direction way) { return mobMayGo(level, home, home, offsetOf(way)); });
 }
 
 void moveMob(Mob& mob, const CompiledLevel& level, std::int64_t tick)
@@ -58,13 +66,24 @@ void moveMob(Mob& mob, const CompiledLevel& level, std::int64_t tick)
         return;
     if (mob.position == middleOf(mob.goingTo)) {
         mob.heading = nextHeading(mob, level, tick);
-        mob.goingTo += mob.heading;
+        mob.goingTo = level.neighbourOf(mob.goingTo, directionOfSigns(mob.heading));
     }
-    mob.position += mob.heading * mobSpeed;
+    const Point stride = strideOf(level.tiling(), directionOfSigns(mob.heading));
+    const Point cell = cellUnder(mob.position);
+    mob.position += {stride.x * mobSpeed / unitsPerCell, stride.y * mobSpeed / unitsPerCell};
+    // Once he has left his cell, his position counts from the middle of the next.
+    const Point offset = mob.position - middleOf(cell);
+    if (cell != mob.goingTo &&
+        (cellUnder(mob.position) != cell ||
+         progressTowards(level.tiling(), offset, directionOfSigns(mob.heading)) > unitsPerCell / 2))
+        mob.position = middleOf(mob.goingTo) + offset - stride;
 }
 
 bool catchesHero(const Mob& mob, const CompiledLevel& level, const Hero& hero)
 {
+    if (!level.tiling().isSquare())
+        return level.mobs[mob.home].harmful &&
+               gapBetween(level.tiling(), mob.position, hero.position) <= unitsPerCell / 2;
     const Point apart = mob.position - hero.position;
     return std::abs(apart.x) < catchDistance && std::abs(apart.y) < catchDistance && level.mobs[mob.home].harmful;
 }

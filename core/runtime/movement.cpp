@@ -1,6 +1,7 @@
 #include "core/runtime/movement.h"
 
 #include "core/runtime/side_movement.h"
+#include "core/runtime/slanted_movement.h"
 
 namespace tilestride {
 namespace {
@@ -133,6 +134,16 @@ void moveHero(const World& world, GameState& state, Input input, std::span<const
     if (movement == Movement::Fly || movement == Movement::Platformer) {
         hero.glidingTo.reset();
         state.stance.carried = hero.pushing = Direction::None;
+    }
+    if (!level.tiling().isSquare()) {
+        const int flying = level.flies() ? speeds.fly : speeds.noClip;
+        const int onFoot = movement == Movement::Step ? speeds.step : speeds.walk;
+        const bool heedsKeys = !hero.glidingTo;
+        moveOnSlant(state, obstacles, directionOf(input), movement, movement == Movement::Fly ? flying : onFoot);
+        if (heedsKeys)
+            turn(hero, movement == Movement::Step ? hero.aim : directionOf(input), movement);
+        hero.moving = hero.position != before;
+        return;
     }
     if (!hero.glidingTo) {
         const Point direction = directionOf(input);

@@ -13,8 +13,10 @@ int cameraAlong(CameraMode mode, int hero, int viewport, int first, int length)
     return std::clamp(wanted, first, first + length - viewport);
 }
 
-Direction directionFaced(const Hero& hero)
+Direction directionFaced(const Hero& hero, const Tiling& tiling)
 {
+    if (!tiling.isSquare())
+        return tiling.has(hero.heading) ? hero.heading : tiling.nearestTo(Direction::Down);
     constexpr std::array byPose{Direction::Down, Direction::Down, Direction::Up, Direction::Left, Direction::Right};
     return byPose[static_cast<int>(hero.facing)];
 }
@@ -43,6 +45,8 @@ Point positionOfBlock(const World& world, const GameState& state, int block)
         state.ledger.blocks.empty() ? world[state.level()].blocks[block].cell : state.ledger.blocks[block];
     if (hero.pushing == Direction::None || cell != world[state.level()].neighbourOf(state.stance.cell, hero.pushing))
         return middleOf(cell);
+    if (!world[state.level()].tiling().isSquare())
+        return middleOf(cell) + hero.position - middleOf(hero.cell());
     const Point pushed = hero.position + offsetOf(hero.pushing) * unitsPerCell;
     return offsetOf(hero.pushing).x != 0 ? Point{pushed.x, middleOf(cell).y} : Point{middleOf(cell).x, pushed.y};
 }
@@ -50,7 +54,8 @@ Point positionOfBlock(const World& world, const GameState& state, int block)
 std::string_view wordsFor(const World& world, const GameState& state)
 {
     for (const Point cell :
-         {state.stance.cell, world[state.level()].neighbourOf(state.stance.cell, directionFaced(state.hero))}) {
+         {state.stance.cell, world[state.level()].neighbourOf(
+                                 state.stance.cell, directionFaced(state.hero, world[state.level()].tiling()))}) {
         const std::optional<Spot> spot = world.locate(state.level(), cell);
         if (!spot)
             continue;
@@ -78,7 +83,7 @@ const Rule* ruleRefusing(const World& world, const GameState& state)
     for (const Trigger& trigger : level.triggersAt(state.stance.cell))
         if (const Rule& rule = level.rules[trigger.rule]; rule.goal && !meetsNeeds(state.ledger, rule.needs))
             return &rule;
-    const Direction faced = directionFaced(state.hero);
+    const Direction faced = directionFaced(state.hero, world[state.level()].tiling());
     return obstacleAt(world, state.ledger, state.level(), world[state.level()].neighbourOf(state.stance.cell, faced),
                       faced)
         .lock;
@@ -98,6 +103,7 @@ Point feetOf(const World& world, const GameState& state)
 {
     Obstacles obstacles = obstaclesOf(world, state);
     const Hull hull = std::exchange(obstacles.hull, {1, 1, 0});
+
     const Point feet = state.hero.position + Point{0, world[state.level()].isSideOn() ? hull.below : unitsPerCell / 2};
     const int deepest = hull.halfWidth + 2;
     if (!state.hero.grounded || !obstacles.hasSlopeIn({feet - Point{hull.halfWidth, 0}, {2 * hull.halfWidth, deepest}}))

@@ -50,6 +50,11 @@ struct Hero {
     /// While he pushes a block, or ice or a conveyor has him, he goes to the middle of this cell and heeds no button.
     std::optional<Point> glidingTo;
     Direction pushing = Direction::None;
+    /// The rest is for cells that are no squares.
+    Direction heading = Direction::None;   ///< The side that he faces.
+    Direction thenGoing = Direction::None; ///< The second of two steps that take him past a corner.
+    Point aim;                             ///< The keys of his last step, or the one that he is about to follow.
+    int aimTicks = 0;                      ///< For how long he still waits for a second key.
 
     [[nodiscard]] Point cell() const { return cellUnder(position); }
     bool operator==(const Hero&) const = default;

@@ -26,7 +26,8 @@ void crossEdge(const World& world, GameState& state, Spot beyond, Direction dire
     const CompiledLevel& from = world[beyond.level];
     const CompiledLevel& to = world[state.level()];
     const Point apart = *to.place - *from.place;
-    const bool inLine = to.tileSize == from.tileSize && apart.x % to.tileSize.x == 0 && apart.y % to.tileSize.y == 0;
+    const bool inLine = !to.tiling().isSquare() ||
+                        (to.tileSize == from.tileSize && apart.x % to.tileSize.x == 0 && apart.y % to.tileSize.y == 0);
     const Point middle = middleOf(state.stance.cell);
     if (!inLine && offsetOf(direction).x != 0)
         hero.position.y = middle.y;
@@ -74,10 +75,14 @@ void enterCells(const World& world, GameState& state, const Terms& terms, std::v
 {
     Hero& hero = state.hero;
     while (state.stance.cell != hero.cell() && state.happening == Happening::Nothing) {
-        const Direction direction = directionAlong(hero.cell() - state.stance.cell);
-        if (keepOut(world, state, direction, terms))
+        const Tiling& tiling = world[state.level()].tiling();
+        const Direction direction = tiling.isSquare() ? directionAlong(hero.cell() - state.stance.cell)
+                                                      : tiling.directionBetween(state.stance.cell, hero.cell());
+        if (direction == Direction::None) // His level has changed shape under him.
+            break;
+        if (tiling.isSquare() && keepOut(world, state, direction, terms))
             continue;
-        const Spot next{state.level(), neighbourOf(state.stance.cell, direction)};
+        const Spot next{state.level(), tiling.neighbourOf(state.stance.cell, direction)};
         if (steps)
             steps->push_back({state.stance.cell, direction});
         const StepResult result = enter(world, state.stance, state.ledger, direction, terms);

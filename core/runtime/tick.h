@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runtime/state.h"
+#include <utility>
 
 /// Play. It has no clock: the next state follows from a state and a tick's input alone.
 namespace tilestride {
@@ -44,11 +45,16 @@ void letRideEnd(const World& world, GameState& state, AfterTick afterTick)
 template <typename AfterTick>
 void advanceOneCell(const World& world, GameState& state, Direction direction, AfterTick afterTick)
 {
-    const Spot from = state.stance.spot();
+    const Tiling& tiling = world[state.level()].tiling();
+    // The diamond in such a direction lies past a corner. A hero who steps takes both steps by himself.
+    int crossings =
+        tiling.isDiamond() && !tiling.has(direction) && world[state.level()].movement != Movement::Step ? 2 : 1;
+    Spot from = state.stance.spot();
     do {
         tick(world, state, buttonOf(direction));
         afterTick(buttonOf(direction));
-    } while (state.happening == Happening::Nothing && state.hero.moving && state.stance.spot() == from);
+        crossings -= std::exchange(from, state.stance.spot()) != state.stance.spot() ? 1 : 0;
+    } while (state.happening == Happening::Nothing && (state.hero.moving || state.hero.aimTicks > 0) && crossings > 0);
     letRideEnd(world, state, afterTick);
 }
 

@@ -8,6 +8,9 @@ namespace tilestride {
 
 enum class CellShape : std::uint8_t { Square, Isometric, Staggered, Hexagonal };
 inline constexpr std::array cellShapeNames{"square", "isometric", "staggered", "hexagonal"};
+/// By Tiling::byColumns and Tiling::shiftsEven.
+inline constexpr std::array shiftAxisNames{"y", "x"};
+inline constexpr std::array shiftedLineNames{"odd", "even"};
 
 /// How cells fit together, whatever their size.
 ///

@@ -28,7 +28,8 @@ void World::findNeighbours()
     for (auto left = placed.begin(); left != placed.end(); ++left) {
         const Box box = boxOf(*left);
         for (auto right = left + 1; right != placed.end() && boxOf(*right).corner.x <= box.end().x; ++right) {
-            if (box.touches(boxOf(*right))) {
+            if (box.touches(boxOf(*right)) &&
+                adjoin((*this)[*left].mesh, (*this)[*right].mesh, boxOf(*right).corner - box.corner)) {
                 m_neighbours[*left].push_back(*right);
                 m_neighbours[*right].push_back(*left);
             }
@@ -78,6 +79,12 @@ std::optional<Spot> World::locateOutside(int level, Point cell) const
     for (const int other : m_neighbours[level]) {
         const CompiledLevel& there = *m_levels[other];
         const Point apart = *here.place - *there.place;
+        if (const std::optional<Point> first = there.mesh.firstCellOf(here.mesh, apart)) {
+            if (const Point own = there.tiling().cellOf(there.tiling().axialOf(*first) + here.tiling().axialOf(cell));
+                there.contains(own))
+                return Spot{other, own};
+            continue;
+        }
         const std::int64_t x = apart.x + pixelOfCell(cell.x, here.size.x, here.tileSize.x);
         const std::int64_t y = apart.y + pixelOfCell(cell.y, here.size.y, here.tileSize.y);
         if (x >= 0 && y >= 0 && x < there.sizeInPixels().x && y < there.sizeInPixels().y)

@@ -19,6 +19,12 @@ enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, D
     return tool == Tool::SelectRectangle || tool == Tool::Wand || tool == Tool::SameTile;
 }
 
+/// The others work on the cells of the level, whatever size the current layer's have.
+[[nodiscard]] constexpr bool worksOnLayerCells(Tool tool)
+{
+    return tool != Tool::Door && tool != Tool::Start && !isObjectTool(tool);
+}
+
 struct ToolSettings {
     static constexpr int largestSize = 64;
 
@@ -39,6 +45,8 @@ struct Pointer {
     bool control = false;
     QPointF pixel;    ///< In the level. Only the object tools are given it.
     double reach = 0; ///< How near to something, in those pixels, counts as on it.
+    Qt::Edges border; ///< The sides of the level whose border it is on.
+    QPointF place;    ///< In the level's columns and rows. It is only given there, and while the border is dragged.
 
     bool operator==(const Pointer&) const = default;
 };
@@ -49,10 +57,14 @@ public:
     virtual ~Gesture() = default;
 
     virtual void moveTo(const Pointer& pointer) = 0;
+    /// Extends a level with no edge so that it has these cells, or says in the remark why it cannot.
+    void growFor(const QRect& cells);
 
     EditState state; ///< The outcome so far.
     QRegion mark;    ///< The cells to outline.
-    QString text;    ///< For the history.
+    /// Where the level's top left has got to. A gesture goes on counting cells as they were at the press.
+    QPoint corner;
+    QString text; ///< For the history.
     QString mergeKey;
     QString remark; ///< For the user, once it has ended: what it left undone.
 };
@@ -63,7 +75,8 @@ struct GestureStart {
     Pointer pointer;
     std::optional<Cell> lastPainted; ///< Where a line from Shift+click begins.
     quint64 seed = 0;
-    QRect within; ///< A flood goes no further. A preview needs only what is in view.
+    QRect within;           ///< A flood goes no further. A preview needs only what is in view.
+    bool isPreview = false; ///< The level then does not grow.
 };
 
 /// For the brush, the eraser, fill and shapes.
@@ -71,6 +84,8 @@ struct GestureStart {
 /// For the selection tools. Within the selection, a plain drag moves it.
 [[nodiscard]] std::unique_ptr<Gesture> beginSelecting(const GestureStart& start);
 [[nodiscard]] std::unique_ptr<Gesture> beginObjectWork(const GestureStart& start);
+/// For a press on the level's border, with any tool.
+[[nodiscard]] std::unique_ptr<Gesture> beginResizing(const GestureStart& start);
 /// For the door and start tools. Null where there is no door or arrival to drag.
 [[nodiscard]] std::unique_ptr<Gesture> beginMarking(const GestureStart& start);
 

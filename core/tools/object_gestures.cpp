@@ -1,3 +1,4 @@
+#include "core/art/sprite_pixels.h"
 #include "core/edits/object_edits.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/record_copier.h"
@@ -22,6 +23,8 @@ protected:
     /// To half cells, or else to whole pixels.
     [[nodiscard]] QPointF snapped(QPointF place, const Pointer& pointer) const
     {
+        if (const QTransform toPixels = level().lattice().fromAxial(); snaps(pointer) && !level().lattice().isSquare())
+            return toPixels.map(QPointF((toPixels.inverted().map(place) * 2).toPoint()) / 2);
         const QSizeF step = snaps(pointer) ? QSizeF(level().settings.tileSize) / 2 : QSizeF(1, 1);
         return {std::round(place.x() / step.width()) * step.width(),
                 std::round(place.y() / step.height()) * step.height()};
@@ -114,13 +117,11 @@ public:
         if (!hasDragged(pointer))
             return;
         mark = rectBetween(press().cell, pointer.cell);
-        const QSize tile = level().settings.tileSize;
-        const QRectF area = QTransform::fromScale(tile.width(), tile.height()).mapRect(QRectF(mark.boundingRect()));
         state.objects = m_kept;
         for (const Layer& layer : effectiveLayers(level().layers))
             if (layer.objects() && layer.visible && !layer.locked)
                 for (const MapObject& object : layer.objects()->objects)
-                    if (area.contains(object.centre() + layer.offset) && !m_kept.contains(object.id))
+                    if (mark.contains(object.cell(level().lattice(), layer.offset)) && !m_kept.contains(object.id))
                         state.objects << object.id;
     }
 
@@ -136,13 +137,14 @@ public:
         text = tr("Place object");
         if (!chooseObjectLayer(state))
             return;
-        const QSize tile = level().settings.tileSize;
-        MapObject object = modelOf(start.settings, tile);
+        const Lattice lattice = level().lattice();
+        MapObject object = modelOf(start.settings, lattice);
         m_id = addObject(state, object);
         m_offset = findObject(level(), m_id).offset;
-        const QPointF middleOfCell((press().cell.x() + 0.5) * tile.width(), (press().cell.y() + 0.5) * tile.height());
-        const QPointF at = (snaps(press()) && object.points.isEmpty() ? middleOfCell : press().pixel) - m_offset;
-        editObject(state, m_id).position = snapped(at - object.centre(), press());
+        const bool inMiddle = snaps(press()) && object.points.isEmpty();
+        const QPointF position =
+            (inMiddle ? lattice.centreOf(press().cell) : press().pixel) - m_offset - object.footing(lattice);
+        editObject(state, m_id).position = inMiddle && !lattice.isSquare() ? position : snapped(position, press());
         m_drawn = start.settings.objectType.isEmpty() && !object.points.isEmpty();
         mergeKey = m_drawn ? m_id.text() : QString();
     }
@@ -152,21 +154,24 @@ public:
         if (!m_id || !hasDragged(pointer))
             return;
         const QPointF to = snapped(pointer.pixel - m_offset, pointer);
-        const QRectF box = QRectF(snapped(press().pixel - m_offset, pointer), to).normalized();
         MapObject& object = editObject(state, m_id);
+        const QTransform toScreen = MapObject{.ground = object.ground}.toLevel();
+        const QTransform toOwn = toScreen.inverted();
+        const QRectF box = QRectF(toOwn.map(snapped(press().pixel - m_offset, pointer)), toOwn.map(to)).normalized();
         if (m_drawn) {
-            object.points = QPolygonF({QPointF(), to - object.position});
+            object.points = QPolygonF({QPointF(), toOwn.map(to - object.position)});
         } else if (object.size.isEmpty()) {
             object.position = to;
         } else if (!box.isEmpty()) {
             object.size = box.size();
-            object.position = box.topLeft() - object.box().topLeft();
+            object.position = toScreen.map(box.topLeft() - object.box().topLeft());
         }
     }
 
 private:
-    MapObject modelOf(const ToolSettings& settings, QSize tile)
+    MapObject modelOf(const ToolSettings& settings, const Lattice& lattice)
     {
+        const QSize tile = lattice.boxSize();
         if (const ObjectType* type = typeNamed(state.project.objectTypes, settings.objectType)) {
             MapObject object = type->model;
             object.role = Role::None;
@@ -179,11 +184,16 @@ private:
             object.points << QPointF();
         else if (object.shape != ObjectShape::Point)
             object.size = tile;
+        if (lattice.tiling().shape == CellShape::Isometric && object.shape != ObjectShape::Sprite &&
+            object.shape != ObjectShape::Point) {
+            object.ground = double(tile.width()) / tile.height();
+            object.size.setWidth(object.size.height());
+        }
         if (object.shape == ObjectShape::Sprite) {
             object.sprite =
                 RecordCopier(state.project, settings.clip.source).sprite(baseSprite(*settings.clip.onlyTile()));
-            object.size = state.project.sprites[object.sprite].size.value_or(tile);
-            object.flips = settings.clip.stamp.planes[0].cells.at({0, 0}).flips();
+            object.size = areaOfSprite(state.project.sprites[object.sprite], lattice).size();
+            object.flips = settings.clip.stamp.planes[0].cells.at({0, 0}).flips() & squareFlips;
             object.anchor = {0, 1};
         }
         return object;

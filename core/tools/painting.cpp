@@ -9,8 +9,8 @@ class PaintGesture : public Gesture {
 public:
     PaintGesture(const GestureStart& start, const QString& name)
         : m_settings(start.settings), m_seed(start.seed), m_erases(start.settings.tool == Tool::Eraser),
-          m_allowed(start.state.selection.isEmpty() ? QRegion(start.state.project.levels[start.state.level].bounds())
-                                                    : start.state.selection)
+          m_grows(!start.isPreview && !m_erases && start.state.selection.isEmpty()),
+          m_lattice(latticeOfLayer(start.state)), m_layout(m_settings.clip.stamp, m_lattice.tiling())
     {
         state = start.state;
         text = name;
@@ -24,27 +24,45 @@ public:
 
 protected:
     [[nodiscard]] const ToolSettings& settings() const { return m_settings; }
-    [[nodiscard]] const QRegion& allowed() const { return m_allowed; }
-
-    [[nodiscard]] QSize tipSize() const
+    /// As it was at the press.
+    [[nodiscard]] const Lattice& lattice() const { return m_lattice; }
+    [[nodiscard]] QRegion allowed() const
     {
-        const bool block = !m_erases && !m_settings.scatter && m_settings.clip.stamp.size() != QSize(1, 1);
-        return block ? m_settings.clip.stamp.size() : QSize(m_settings.size, m_settings.size);
+        return state.selection.isEmpty() ? latticeOfLayer(state).bounds() : state.selection;
     }
 
-    void apply(const QRegion& region, Cell anchor)
+    /// Where the stamp's top left goes when the pointer is on a cell.
+    [[nodiscard]] Cell cornerAbout(Cell cell) const { return paintsBlock() ? m_layout.cornerAbout(cell) : cell; }
+    [[nodiscard]] QRegion tipAt(Cell cell) const
     {
+        return paintsBlock() ? m_layout.footprint(cornerAbout(cell)) : brushTip(cell, m_settings.size, m_lattice);
+    }
+
+    void makeRoomFor(const QRegion& region)
+    {
+        if (m_grows)
+            growFor(region.boundingRect());
+    }
+
+    void apply(const QRegion& wanted, Cell anchor)
+    {
+        makeRoomFor(wanted);
+        const QRegion region = wanted.translated(-corner) & allowed();
         if (m_erases)
-            eraseCells(state, m_erased, region & m_allowed);
+            eraseCells(state, m_erased, region);
         else if (m_settings.scatter)
-            m_ink->scatter(state, region & m_allowed, m_seed);
+            m_ink->scatter(state, region, m_seed);
         else
-            m_ink->paint(state, region & m_allowed, anchor);
+            m_ink->paint(state, region, anchor - corner);
         if (placesThings())
-            placeThings(state, m_settings.clip, region & m_allowed, anchor, m_copySeed);
+            placeThings(state, m_settings.clip, region, anchor - corner, m_copySeed);
     }
 
 private:
+    [[nodiscard]] bool paintsBlock() const
+    {
+        return !m_erases && !m_settings.scatter && m_settings.clip.stamp.size() != QSize(1, 1);
+    }
     /// A flood would place them by the thousand.
     [[nodiscard]] bool placesThings() const { return m_settings.tool == Tool::Brush && !m_settings.scatter; }
 
@@ -52,7 +70,9 @@ private:
     quint64 m_seed;
     quint64 m_copySeed = QRandomGenerator::global()->generate64(); ///< For ids, which must differ between branches.
     bool m_erases;
-    QRegion m_allowed;
+    bool m_grows;
+    Lattice m_lattice;
+    StampLayout m_layout;
     std::vector<LayerId> m_erased;
     std::optional<Ink> m_ink;
 };
@@ -65,9 +85,9 @@ public:
     {
         if (start.settings.tool == Tool::Brush && start.pointer.shift && start.lastPainted)
             m_last = *start.lastPainted;
-        m_anchor = footprint(m_last, tipSize()).topLeft();
-        for (const Cell cell : cellsBetween(m_last, start.pointer.cell))
-            mark += footprint(cell, tipSize());
+        m_anchor = cornerAbout(m_last);
+        for (const Cell cell : cellsBetween(m_last, start.pointer.cell, lattice()))
+            mark += tipAt(cell);
         apply(mark, m_anchor);
         m_last = start.pointer.cell;
     }
@@ -75,8 +95,9 @@ public:
     // A block repeats in step with where the stroke began, so that dragging it does not smear.
     void moveTo(const Pointer& pointer) override
     {
-        for (const Cell cell : cellsBetween(std::exchange(m_last, pointer.cell), pointer.cell))
-            apply(mark = footprint(cell, tipSize()), m_anchor);
+        makeRoomFor(tipAt(pointer.cell));
+        for (const Cell cell : cellsBetween(std::exchange(m_last, pointer.cell), pointer.cell, lattice()))
+            apply(mark = tipAt(cell), m_anchor);
     }
 
 private:
@@ -90,8 +111,8 @@ public:
     {
         const Grid& cells = findLayer(start.state.project.levels[state.level].layers, state.layer)->tiles()->cells;
         const bool wholeSelection = start.pointer.shift && !state.selection.isEmpty();
-        mark =
-            wholeSelection ? allowed() & start.within : floodFrom(cells, start.pointer.cell, allowed() & start.within);
+        mark = wholeSelection ? allowed() & start.within
+                              : floodFrom(cells, start.pointer.cell, allowed() & start.within, lattice());
         apply(mark, {0, 0});
     }
 
@@ -109,9 +130,11 @@ public:
     void moveTo(const Pointer& pointer) override
     {
         state = m_base;
+        corner = {};
         const Shape shape = settings().shape;
-        mark = shapeBetween(shape, m_from, pointer.shift ? constrained(shape, m_from, pointer.cell) : pointer.cell,
-                            settings().size);
+        mark = shapeBetween(shape, m_from,
+                            pointer.shift ? constrained(shape, m_from, pointer.cell, lattice()) : pointer.cell,
+                            settings().size, lattice());
         apply(mark, m_from);
     }
 

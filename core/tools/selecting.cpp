@@ -13,7 +13,7 @@ public:
         text = tr("Select");
         const Grid& cells = findLayer(state.project.levels[state.level].layers, state.layer)->tiles()->cells;
         if (m_tool == Tool::Wand)
-            choose(floodFrom(cells, m_press.cell, start.within));
+            choose(floodFrom(cells, m_press.cell, start.within, latticeOfLayer(state)));
         else if (m_tool == Tool::SameTile)
             choose(cellsLike(cells, m_press.cell, start.within));
         else
@@ -32,7 +32,7 @@ public:
 private:
     void choose(const QRegion& region)
     {
-        mark = region & state.project.levels[state.level].bounds();
+        mark = region & latticeOfLayer(state).bounds();
         if (m_press.control)
             state.selection = m_press.shift ? m_before & mark : m_before - mark;
         else
@@ -61,10 +61,15 @@ public:
             return;
         state = m_base;
         text = tr("Move selection");
-        if (pointer.cell != m_from)
-            moveSelection(state, m_allLayers, pointer.cell - m_from);
-        if (m_allLayers)
-            remark = whatStaysBehind(m_base, m_base.selection, Taking::Move, pointer.cell - m_from);
+        corner = {};
+        remark.clear();
+        const Lattice lattice = latticeOfLayer(state);
+        const QPoint way = lattice.wayBetween(m_from, pointer.cell);
+        growFor(lattice.moved(state.selection, way).boundingRect());
+        if (m_allLayers && remark.isEmpty())
+            remark = whatStaysBehind(state, state.selection, Taking::Move, way);
+        if (!way.isNull())
+            moveSelection(state, m_allLayers, way);
     }
 
 private:

@@ -132,14 +132,35 @@ QString Toolbox::obstacle(const Pointer& pointer) const
     return onSeveral ? QString() : whyNotPaintable(m_document.state(), m_document.state().layer);
 }
 
-std::unique_ptr<Gesture> Toolbox::begin(const Pointer& pointer, const QRect& within) const
+std::unique_ptr<Gesture> Toolbox::begin(const Pointer& pointer, const QRect& within, bool isPreview) const
 {
-    const GestureStart start{m_document.state(), m_settings, pointer, m_lastPainted, m_seed, within};
+    const GestureStart start{m_document.state(), m_settings, pointer, m_lastPainted, m_seed, within, isPreview};
+    if (pointer.border)
+        return beginResizing(start);
     if (m_settings.tool == Tool::Door || m_settings.tool == Tool::Start)
         return beginMarking(start);
     if (isObjectTool(m_settings.tool))
         return beginObjectWork(start);
     return isSelectionTool(m_settings.tool) ? beginSelecting(start) : beginPainting(start);
+}
+
+std::optional<Cell> Toolbox::hovered() const
+{
+    if (!m_pointer)
+        return std::nullopt;
+    return worksOnLayerCells(m_settings.tool) ? inLevelCells(m_document.state(), rectOf(m_pointer->cell)).topLeft()
+                                              : m_pointer->cell;
+}
+
+Lattice Toolbox::lattice() const
+{
+    return worksOnLayerCells(m_settings.tool) ? latticeOfLayer(m_document.state()) : m_document.level().lattice();
+}
+
+void Toolbox::propose(QPoint corner)
+{
+    m_pointer->cell -= m_gesture->corner - corner;
+    m_document.propose(m_gesture->state);
 }
 
 void Toolbox::press(const Pointer& pointer, Button button)
@@ -148,7 +169,7 @@ void Toolbox::press(const Pointer& pointer, Button button)
     if (cancel())
         return;
     m_pointer = pointer;
-    if (const QString why = button == Primary ? obstacle(pointer) : QString(); !why.isEmpty()) {
+    if (const QString why = button == Primary && !pointer.border ? obstacle(pointer) : QString(); !why.isEmpty()) {
         emit refused(why);
         return;
     }
@@ -162,9 +183,10 @@ void Toolbox::press(const Pointer& pointer, Button button)
         m_door = door ? door->id : DoorId();
         emit settingsChanged();
     }
-    m_gesture = button == Primary ? begin(pointer, m_document.level().bounds()) : nullptr;
+    m_gesture = button == Primary ? begin(pointer, lattice().bounds()) : nullptr;
+    m_draggedBorder = pointer.border;
     if (m_gesture)
-        m_document.propose(m_gesture->state);
+        propose({});
     else
         m_frame = {pointer, button};
     forgetPreview();
@@ -176,13 +198,17 @@ void Toolbox::move(const Pointer& pointer)
     if (before == pointer)
         return;
     if (m_gesture) {
-        m_gesture->moveTo(pointer);
-        m_document.propose(m_gesture->state);
+        const QPoint corner = m_gesture->corner;
+        Pointer asAtPress = pointer;
+        asAtPress.cell += corner;
+        asAtPress.place += corner;
+        m_gesture->moveTo(asAtPress);
+        propose(corner);
     }
     // A flood is the same from every cell of it.
     const bool floods =
         m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
-    if (floods && !isBusy() && before && before->shift == pointer.shift && m_preview &&
+    if (floods && !isBusy() && before && before->shift == pointer.shift && !pointer.border && m_preview &&
         m_preview->mark.contains(pointer.cell))
         emit previewChanged();
     else
@@ -193,7 +219,8 @@ void Toolbox::release()
 {
     if (const std::unique_ptr<Gesture> gesture = std::move(m_gesture)) {
         m_document.commit(gesture->text, gesture->mergeKey);
-        m_lastPainted = m_settings.tool == Tool::Brush ? hovered() : std::nullopt;
+        m_lastPainted = m_settings.tool == Tool::Brush && m_pointer && !m_draggedBorder ? std::optional(m_pointer->cell)
+                                                                                        : std::nullopt;
         ++m_seed;
         configure([](ToolSettings&) {});
         if (!gesture->remark.isEmpty())
@@ -240,7 +267,8 @@ void Toolbox::pick(const Pointer& press, Cell end)
 void Toolbox::doubleClick(const Pointer& pointer)
 {
     const LevelView view(m_document.project(), m_document.state().level);
-    const Exit* exit = view.exitAt(pointer.cell);
+    m_pointer = pointer;
+    const Exit* exit = view.exitAt(hovered().value_or(pointer.cell));
     if (!exit || !(m_settings.tool == Tool::Door || isSelectionTool(m_settings.tool))) {
         press(pointer, Primary);
     } else if (!view.project().levels.find(exit->level)) {
@@ -274,21 +302,22 @@ const Preview& Toolbox::preview(const QRect& visible)
     if (m_preview)
         return *m_preview;
     Preview& preview = m_preview.emplace();
-    const QRect bounds = m_document.level().bounds();
+    const QRect bounds = lattice().bounds();
     if (m_gesture) {
-        preview.mark = m_gesture->mark;
+        preview.mark = m_gesture->mark.translated(-m_gesture->corner);
     } else if (m_frame && m_pointer) {
         preview.mark = rectBetween(m_frame->press.cell, m_pointer->cell);
-    } else if (m_pointer && obstacle(*m_pointer).isEmpty()) {
+    } else if (m_pointer && !m_pointer->border && obstacle(*m_pointer).isEmpty()) {
         constexpr int floodedWhole = 256 * 256;
         const std::unique_ptr<Gesture> gesture =
-            begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds);
+            begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds, true);
         preview.mark = gesture ? gesture->mark : rectOf(m_pointer->cell);
         if (gesture &&
             (usesStamp(m_settings.tool) || m_settings.tool == Tool::PlaceObject || m_settings.tool == Tool::Eraser))
             preview.outcome = gesture->state.project;
     }
-    preview.mark &= bounds;
+    if (!m_document.level().settings.grows || !usesStamp(m_settings.tool))
+        preview.mark &= bounds;
     return preview;
 }
 

@@ -42,11 +42,15 @@ public:
     /// Drops the gesture without a trace. Returns whether there was one.
     bool cancel();
     [[nodiscard]] bool isBusy() const { return m_gesture || m_frame; }
-    [[nodiscard]] std::optional<Cell> hovered() const
+    /// Of the level's cells.
+    [[nodiscard]] std::optional<Cell> hovered() const;
+    /// The cells that pointers and previews count.
+    [[nodiscard]] Lattice lattice() const;
+    /// The sides whose border is being dragged, or would be by a press.
+    [[nodiscard]] Qt::Edges heldBorder() const
     {
-        return m_pointer ? std::optional(m_pointer->cell) : std::nullopt;
+        return m_gesture ? m_draggedBorder : m_pointer && !m_frame ? m_pointer->border : Qt::Edges();
     }
-
     /// `visible` bounds its cost on a large level.
     [[nodiscard]] const Preview& preview(const QRect& visible);
 
@@ -69,7 +73,10 @@ private:
     };
 
     [[nodiscard]] QString obstacle(const Pointer& pointer) const;
-    [[nodiscard]] std::unique_ptr<Gesture> begin(const Pointer& pointer, const QRect& within) const;
+    [[nodiscard]] std::unique_ptr<Gesture> begin(const Pointer& pointer, const QRect& within,
+                                                 bool isPreview = false) const;
+    /// Shows the gesture's outcome. `corner` is where the level's top left was until now.
+    void propose(QPoint corner);
     void pick(const Pointer& press, Cell end);
     void followPlace();
     void forgetPreview();
@@ -82,6 +89,7 @@ private:
     std::optional<Preview> m_preview;
     std::optional<Cell> m_lastPainted;
     QHash<LegendId, TileId> m_lastTiles;
+    Qt::Edges m_draggedBorder;
     DoorId m_door;
     quint64 m_seed = 1;
 };

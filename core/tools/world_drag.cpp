@@ -1,6 +1,8 @@
 #include "core/tools/world_drag.h"
 
 #include "core/base/text.h"
+#include "core/tools/shapes.h"
+#include <QtMath>
 
 namespace tilestride {
 namespace {
@@ -16,28 +18,43 @@ qint64 distanceFrom(const QRect& bounds, QPoint point)
 WorldDrag::WorldDrag(Project project, WorldLayout layout, QPoint press, int reach)
     : m_project(std::move(project)), m_layout(std::move(layout)), m_press(press), m_reach(reach)
 {
+    // The bounds of slanted levels overlap, so one whose cells are under the pointer goes first.
+    const auto distanceOf = [&](LevelId level) {
+        const Plot plot = plotOf(level);
+        return plot.lattice.bounds().contains(plot.lattice.cellAt(press - plot.corner))
+                   ? -1
+                   : distanceFrom(m_layout[level], press);
+    };
     for (const Level& level : m_project.levels)
-        if (m_layout.contains(level.id) &&
-            (!m_level || distanceFrom(m_layout[level.id], press) < distanceFrom(m_layout[m_level], press)))
+        if (m_layout.contains(level.id) && (!m_level || distanceOf(level.id) < distanceOf(m_level)))
             m_level = level.id;
-    const QRect bounds = m_layout[m_level];
-    if (!bounds.contains(press))
+    if (!m_level || distanceOf(m_level) >= 0)
         return;
     // A level that is small on the screen keeps a middle to be moved by.
-    const int rim = std::min({reach / 2, bounds.width() / 5, bounds.height() / 5});
-    m_sides.setFlag(Qt::LeftEdge, press.x() < bounds.left() + rim)
-        .setFlag(Qt::RightEdge, press.x() > bounds.right() - rim);
-    m_sides.setFlag(Qt::TopEdge, press.y() < bounds.top() + rim)
-        .setFlag(Qt::BottomEdge, press.y() > bounds.bottom() - rim);
+    const Lattice lattice = plotOf(m_level).lattice;
+    m_bounds = m_layout[m_level];
+    m_cells = lattice.bounds();
+    const QSizeF rim = QSizeF(1.0 / lattice.boxSize().width(), 1.0 / lattice.boxSize().height()) *
+                       std::min({reach / 2, m_bounds.width() / 5, m_bounds.height() / 5});
+    const QPointF place = placeOf(press);
+    m_sides.setFlag(Qt::LeftEdge, place.x() < rim.width())
+        .setFlag(Qt::RightEdge, place.x() >= m_cells.width() - rim.width());
+    m_sides.setFlag(Qt::TopEdge, place.y() < rim.height())
+        .setFlag(Qt::BottomEdge, place.y() >= m_cells.height() - rim.height());
     m_kind = m_sides ? Resize : Move;
-    m_bounds = bounds;
+}
+
+QPointF WorldDrag::placeOf(QPoint point) const
+{
+    const Plot plot = plotOf(m_level);
+    return plot.lattice.fromColumnsAndRows().inverted().map(QPointF(point - plot.corner));
 }
 
 QPoint WorldDrag::onGrid(QPoint point) const
 {
     const QPoint near = point;
     for (const auto& [level, other] : m_layout.asKeyValueRange()) {
-        if (m_kind == Resize && level == m_level)
+        if ((m_kind == Resize && level == m_level) || !plotOf(m_level).lattice.isSquare())
             continue;
         for (const int x : {other.left(), other.right() + 1})
             point.rx() = std::abs(x - near.x()) <= m_reach && distanceFrom(other, near) <= qint64{other.height()}
@@ -47,43 +64,34 @@ QPoint WorldDrag::onGrid(QPoint point) const
             point.ry() =
                 std::abs(y - near.y()) <= m_reach && distanceFrom(other, near) <= qint64{other.width()} ? y : point.y();
     }
-    const QSize tile = m_project.levels[m_level].settings.tileSize;
-    const QPoint corner = m_layout[m_level].topLeft();
-    const QPoint offset = point - corner + QPoint(tile.width() / 2, tile.height() / 2);
-    return corner + inPixels({floorDiv(offset.x(), tile.width()), floorDiv(offset.y(), tile.height())}, tile);
+    const QPointF place = placeOf(point);
+    return {qFloor(place.x() + 0.5), qFloor(place.y() + 0.5)};
 }
 
 void WorldDrag::moveTo(QPoint pointer)
 {
-    const QRect before = m_layout[m_level];
-    const QSize tile = m_project.levels[m_level].settings.tileSize;
-    const QPoint to = onGrid(pointer);
     if (m_kind == Move) {
-        m_bounds = snappedInWorld(m_project, m_layout, m_level, before.translated(pointer - m_press), m_reach)
-                       .value_or(m_bounds);
-    } else if (m_kind == Draw) {
-        m_bounds = rectBetween(onGrid(m_press), to).adjusted(0, 0, -1, -1);
-    } else {
-        if (m_sides & Qt::LeftEdge)
-            m_bounds.setLeft(std::min(to.x(), before.right() + 1 - tile.width()));
-        if (m_sides & Qt::RightEdge)
-            m_bounds.setRight(std::max(to.x(), before.left() + tile.width()) - 1);
-        if (m_sides & Qt::TopEdge)
-            m_bounds.setTop(std::min(to.y(), before.bottom() + 1 - tile.height()));
-        if (m_sides & Qt::BottomEdge)
-            m_bounds.setBottom(std::max(to.y(), before.top() + tile.height()) - 1);
+        m_bounds =
+            snappedInWorld(m_project, m_layout, m_level, m_layout[m_level].translated(pointer - m_press), m_reach)
+                .value_or(m_bounds);
+        return;
     }
+    const QRect before = plotOf(m_level).lattice.bounds();
+    const QPoint to = onGrid(pointer);
+    const QPoint held(m_sides & Qt::RightEdge ? before.width() : 0, m_sides & Qt::BottomEdge ? before.height() : 0);
+    m_cells = m_kind == Draw ? rectBetween(onGrid(m_press), to).adjusted(0, 0, -1, -1)
+                             : withSidesMoved(before, m_sides, to - held);
+    m_bounds = m_cells.isEmpty() ? QRect() : plot().bounds();
 }
 
-QSize WorldDrag::cells() const
+Plot WorldDrag::plot() const
 {
-    const QSize tile = m_project.levels[m_level].settings.tileSize;
-    return {m_bounds.width() / tile.width(), m_bounds.height() / tile.height()};
+    return m_kind == Move ? Plot{plotOf(m_level).lattice, m_bounds.topLeft()} : plotOf(m_level).partOf(m_cells);
 }
 
 bool WorldDrag::coversAnother() const
 {
-    return coversALevel(m_layout, m_bounds, m_kind == Draw ? LevelId() : m_level);
+    return !m_cells.isEmpty() && coversALevel(m_project, m_layout, plot(), m_kind == Draw ? LevelId() : m_level);
 }
 
 Status WorldDrag::apply(EditState& state) const
@@ -91,15 +99,11 @@ Status WorldDrag::apply(EditState& state) const
     if (!state.project.levels.find(m_level) || m_bounds.isEmpty() || m_bounds == m_layout[m_level])
         return {};
     if (m_kind == Draw)
-        return addLevelInWorld(state, m_layout, m_level, m_bounds.topLeft(), cells());
-    if (m_kind == Move) {
-        moveLevelInWorld(state, m_layout, m_level, m_bounds.topLeft());
-        return {};
-    }
-    const QSize tile = m_project.levels[m_level].settings.tileSize;
-    const QPoint moved = m_bounds.topLeft() - m_layout[m_level].topLeft();
-    return resizeLevelInWorld(state, m_layout, m_level,
-                              {Cell(moved.x() / tile.width(), moved.y() / tile.height()), cells()});
+        return addLevelInWorld(state, m_layout, m_level, plot());
+    if (m_kind == Resize)
+        return resizeLevelInWorld(state, m_layout, m_level, m_cells);
+    moveLevelInWorld(state, m_layout, m_level, m_bounds.topLeft());
+    return {};
 }
 
 } // namespace tilestride

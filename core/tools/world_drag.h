@@ -22,13 +22,22 @@ public:
     /// Those that a resize moves.
     [[nodiscard]] Qt::Edges sides() const { return m_sides; }
     [[nodiscard]] const QRect& bounds() const { return m_bounds; }
-    [[nodiscard]] QSize cells() const;
+    [[nodiscard]] QSize cells() const { return plot().lattice.size(); }
+    /// The level as it would be.
+    [[nodiscard]] Plot plot() const;
     [[nodiscard]] bool coversAnother() const;
 
 private:
-    /// The corner of the level's cells, also far beyond it, that is nearest to a point. Another level's side goes
-    /// first.
+    /// The corner of the level's cells, also far beyond it, that is nearest to a point. Among squares, another level's
+    /// side goes first.
     [[nodiscard]] QPoint onGrid(QPoint point) const;
+
+    [[nodiscard]] Plot plotOf(LevelId level) const
+    {
+        return {m_project.levels[level].lattice(), m_layout[level].topLeft()};
+    }
+    /// Among the level's columns and rows.
+    [[nodiscard]] QPointF placeOf(QPoint point) const;
 
     Project m_project;
     WorldLayout m_layout;
@@ -38,6 +47,7 @@ private:
     LevelId m_level;
     Qt::Edges m_sides;
     QRect m_bounds;
+    QRect m_cells; ///< What is drawn or kept, among the level's.
 };
 
 } // namespace tilestride

@@ -5,6 +5,7 @@
 #include "core/resolve/transitions.h"
 #include "tests/support/files.h"
 
+#include "core/edits/clip_turning.h"
 #include <QPainter>
 
 namespace tilestride {

@@ -38,6 +38,8 @@ struct Bench {
 };
 
 void benchFrames(Bench& bench);
+void benchIsometric(Bench& bench);
+void benchGrowing(Bench& bench);
 void benchZooming(Bench& bench);
 void benchEditing(Bench& bench);
 void benchFlood(Bench& bench);

@@ -5,6 +5,7 @@
 #include "core/load_save/exporting.h"
 #include "core/model/free_keys.h"
 #include "core/model/generated_sprites.h"
+#include <QtMath>
 
 namespace tilestride {
 
@@ -13,6 +14,7 @@ namespace {
 constexpr int variants = 8;
 constexpr int tilesOfLayer = 64;
 constexpr SheetGrid benchGrid;
+constexpr SheetGrid diamondGrid{{32, 16}};
 
 QImage benchSheet()
 {
@@ -24,6 +26,21 @@ QImage benchSheet()
             tile < tilesOfLayer ? 255 : std::clamp(static_cast<int>((6 + tile % 3 - distance) * 128), 0, 255);
         const auto color = static_cast<QRgb>((mixed(tile / variants + 1) & 0x9f9f9f) + hashOf(0, pixel) % 3 * 0x101010);
         sheet.setPixel(pixel, color | static_cast<QRgb>(alpha) << 24);
+    });
+    return sheet;
+}
+
+/// The same tiles, laid on the ground.
+QImage onDiamonds(const QImage& squares)
+{
+    const Lattice cell({CellShape::Isometric}, diamondGrid.cell, {1, 1});
+    const QTransform toSquare = cell.fromAxial().inverted();
+    QImage sheet(2 * squares.width(), squares.height(), squares.format());
+    forEachCell(sheet.rect(), [&](QPoint pixel) {
+        const Cell tile = diamondGrid.cellAt(pixel);
+        const QPointF share = toSquare.map(pixel - diamondGrid.rectAt(tile).topLeft() + QPointF(0.5, 0.5));
+        const QPoint within(qFloor(share.x() * 16), qFloor(share.y() * 16));
+        sheet.setPixel(pixel, boundsOf(benchGrid.cell).contains(within) ? squares.pixel(tile * 16 + within) : 0);
     });
     return sheet;
 }
@@ -71,20 +88,23 @@ void enliven(Project& project, Level& level)
 Project benchProject(const Bench& bench, const MapPlan& plan)
 {
     Project project;
-    const QString image = bench.folder.filePath("sheet.png");
-    needed(writeFiles({{image, needed(encodePng(benchSheet(), image))}}));
-    const SheetId sheet = project.sheets.add({.image = image, .grid = benchGrid});
+    const QString image = bench.folder.filePath(plan.isometric ? "diamonds.png" : "sheet.png");
+    const SheetGrid grid = plan.isometric ? diamondGrid : benchGrid;
+    needed(writeFiles({{image, needed(encodePng(plan.isometric ? onDiamonds(benchSheet()) : benchSheet(), image))}}));
+    const SheetId sheet = project.sheets.add({.image = image, .grid = grid});
     Level level{.id = LevelId::make(),
                 .name = "Bench",
                 .size = {plan.side, plan.side},
-                .settings = {.tileSize = benchGrid.cell, .start = Cell(plan.side / 2, plan.side / 2)}};
+                .settings = {.tileSize = grid.cell,
+                             .start = Cell(plan.side / 2, plan.side / 2),
+                             .tiling = {plan.isometric ? CellShape::Isometric : CellShape::Square}}};
     for (int layer = 0; layer < plan.layers; ++layer) {
         Legend legend;
         std::vector<CellContent> tiles{CellContent()};
         for (int index = layer * tilesOfLayer; index < (layer + 1) * tilesOfLayer; ++index) {
             const QString name = fmt("tile %1", index);
             const SpriteId sprite =
-                project.sprites.add({.name = name, .frames = {{sheet, benchGrid.rectAt({index % 16, index / 16})}}});
+                project.sprites.add({.name = name, .frames = {{sheet, grid.rectAt({index % 16, index / 16})}}});
             tiles.emplace_back(legend.tiles.add({.name = name, .looks = Looks{lookOf(sprite)}}));
         }
         completeKeys(legend, KeyKind::Color);

@@ -8,6 +8,7 @@ struct MapPlan {
     int side = 64;
     int layers = 3;      ///< Terrain in blobs with random variants; patches of soft discs; scattered objects.
     bool lively = false; ///< With animated water that has a generated shore, random looks, doors and a layer of mobs.
+    bool isometric = false; ///< Of 32×16 diamonds, which have as many pixels as the squares.
 };
 
 /// A level of 16 px tiles, whose sheet is written to the bench's folder.

@@ -31,6 +31,14 @@ struct ShownWindow : MainWindow {
         editor.toolbox.release();
     }
 
+    /// Its own events only, so that it does not pay for another window's animation.
+    void paintNow()
+    {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        QCoreApplication::sendPostedEvents(this, QEvent::UpdateRequest);
+    }
+
     void takeNextTile() { editor.toolbox.chooseTile(editor.document.legend().tiles.at(++strokes % 32 + 32).id); }
 
     int strokes = 0;
@@ -69,17 +77,11 @@ void benchEditing(Bench& bench)
                        ShownWindow(benchProject(bench, {.side = 64, .lively = true}))};
     using Act = std::function<void(ShownWindow&)>;
     const auto compare = [&](const QString& work, const Act& act, const Act& before) {
-        // Each window's own events only, so that neither pays for the other's animation.
-        const auto toPixels = [](ShownWindow& window) {
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
-            QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
-            QCoreApplication::sendPostedEvents(&window, QEvent::UpdateRequest);
-        };
         const auto [large, small] = medianTimes(
             41,
             [&](int which) {
                 act(windows.at(which));
-                toPixels(windows.at(which));
+                windows.at(which).paintNow();
             },
             [&](int which) {
                 before(windows.at(which));
@@ -97,6 +99,42 @@ void benchEditing(Bench& bench)
     compare(
         "Play tick to pixels", [](ShownWindow& window) { window.stage->playView().player.step(); },
         [](ShownWindow& window) { window.stage->playView().player.setKey(Qt::Key_Right, true); });
+}
+
+void benchGrowing(Bench& bench)
+{
+    Project project = benchProject(bench, {.side = 4096, .lively = true});
+    project.levels.edit(project.startLevel).settings.grows = true;
+    ShownWindow window(project);
+    Toolbox& toolbox = window.editor.toolbox;
+    constexpr int length = 8;
+    const auto [growing, within] = medianTimes(
+        21,
+        [&](int which) {
+            // Leftwards, with a frame and all that waits for the event loop after each cell.
+            const int y = window.middle().y() + window.strokes % 9;
+            for (int step = 0; step < length; ++step) {
+                const Pointer pointer{{which == 0 ? -1 : length - step, y}};
+                step == 0 ? toolbox.press(pointer, Toolbox::Primary) : toolbox.move(pointer);
+                QCoreApplication::processEvents();
+                window.paintNow();
+            }
+            toolbox.release();
+            QCoreApplication::processEvents();
+            window.paintNow();
+        },
+        [&](int) {
+            window.takeNextTile();
+            window.stage->canvas().centreOn(QPointF(0, window.middle().y()));
+            window.journal.flush();
+            do
+                idleFor(100);
+            while (window.checker.isBusy() || window.stage->canvas().isRefining());
+        });
+    if (window.editor.document.level().size.width() < 4096 + 21 * length)
+        throw std::runtime_error("the strokes did not grow the level");
+    bench.rows.push_back({"A stroke that grows the level at each of 8 cells, 4096²", growing, "ms", "one within it",
+                          within, Row::Within, 2});
 }
 
 void benchFlood(Bench& bench)
@@ -125,8 +163,9 @@ void benchFlood(Bench& bench)
             },
             [&](int which) {
                 if (which == 1)
-                    forEachCell(cells.bounds(),
-                                [&](Cell cell) { bare[indexOf(cell, cells.size())] = cells.at(cell).bits(); });
+                    forEachCell(cells.bounds(), [&](Cell cell) {
+                        bare[indexOf(cell, cells.size())] = static_cast<quint32>(cells.at(cell).bits());
+                    });
                 else
                     document.history().undo();
             });

@@ -3,6 +3,7 @@
 #include "tests/bench/measures.h"
 #include "widgets/canvas/canvas.h"
 
+#include "core/load_save/exporting.h"
 #include <QApplication>
 #include <QJsonDocument>
 
@@ -51,38 +52,87 @@ double frameCopyTime(const Step& before)
         101, [&] { std::memcpy(to.bits(), from.constBits(), from.sizeInBytes()); }, before);
 }
 
+struct Zoom {
+    const char* work;
+    double zoom; ///< 0 fits the level.
+    const char* peerKey;
+    double target;
+};
+
+constexpr std::array<Zoom, 4> benchZooms{{{"at 200%", 2, "zoom_200_ms", 2},
+                                          {"at 100%", 1, "zoom_100_ms", 2},
+                                          {"at 25%", 0.25, "zoom_25_ms", 20},
+                                          {"with the level fitted", 0, "fit_ms", 300}}};
+
+/// The mean, since only some frames reach new blocks.
+double frameTime(ShownCanvas& shown, double zoom)
+{
+    constexpr int pixelsEachFrame = 8;
+    Canvas& canvas = shown.canvas;
+    canvas.fit();
+    canvas.setViewpoint({canvas.viewpoint().centre, zoom > 0 ? zoom : canvas.viewpoint().zoom, false});
+    shown.settle();
+    const std::vector<double> times = timesOf(
+        201, [&] { canvas.repaint(); },
+        [&] {
+            QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
+            canvas.centreOn(canvas.viewpoint().centre + canvas.inBoxes({pixelsEachFrame / canvas.viewpoint().zoom, 0}));
+        });
+    return std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
+}
+
+QJsonObject peerFrames(const Bench& bench, const QString& map)
+{
+    if (!bench.options.isSet("peer-frames"))
+        return {};
+    return QJsonDocument::fromJson(runProgram({bench.options.value("peer-frames"), map}, 1).output).object();
+}
+
+std::optional<double> peerTime(const QJsonObject& peer, const Zoom& zoom)
+{
+    return peer.contains(zoom.peerKey) ? std::optional(peer[zoom.peerKey].toDouble()) : std::nullopt;
+}
+
 } // namespace
 
 void benchFrames(Bench& bench)
 {
     const QString map = bench.map("map", 2048);
-    QJsonObject peer;
-    if (bench.options.isSet("peer-frames"))
-        peer = QJsonDocument::fromJson(runProgram({bench.options.value("peer-frames"), map}, 1).output).object();
+    const QJsonObject peer = peerFrames(bench, map);
     ShownCanvas shown(needed(readInputs({map})).project);
-    Canvas& canvas = shown.canvas;
-    const Viewpoint fitted = canvas.viewpoint();
-    const int tileWidth = shown.editor.document.level().settings.tileSize.width();
-    const auto pan = [&](const QString& work, double zoom, const QString& key, double target) {
-        constexpr int pixelsEachFrame = 8;
-        canvas.setViewpoint({fitted.centre, zoom, false});
-        shown.settle();
-        const std::vector<double> times = timesOf(
-            201, [&] { canvas.repaint(); },
-            [&] {
-                QCoreApplication::sendPostedEvents(nullptr, QEvent::MetaCall);
-                canvas.centreOn(canvas.viewpoint().centre + QPointF(pixelsEachFrame / zoom / tileWidth, 0));
-            });
-        // The mean, since only some frames reach new blocks.
-        const double mean = std::reduce(times.begin(), times.end()) / static_cast<double>(times.size());
-        bench.rows.push_back({work, mean, "ms", "Tiled",
-                              peer.contains(key) ? std::optional(peer[key].toDouble()) : std::nullopt, Row::Faster,
-                              target});
-    };
-    pan("Frame at 200%", 2, "zoom_200_ms", 2);
-    pan("Frame at 100%", 1, "zoom_100_ms", 2);
-    pan("Frame at 25%", 0.25, "zoom_25_ms", 20);
-    pan("Frame with the level fitted", fitted.zoom, "fit_ms", 300);
+    for (const Zoom& each : benchZooms)
+        bench.rows.push_back({fmt("Frame %1", QString(each.work)), frameTime(shown, each.zoom), "ms", "Tiled",
+                              peerTime(peer, each), Row::Faster, each.target});
+}
+
+void benchIsometric(Bench& bench)
+{
+    const std::array projects{benchProject(bench, {.side = 2048, .isometric = true}),
+                              benchProject(bench, {.side = 2048})};
+    const QString map = bench.folder.filePath("isometric.tmx");
+    needed(writeFiles(needed(planExport(projects[0], projects[0].startLevel, {"tmx", map})).files));
+    const QJsonObject peer = peerFrames(bench, map);
+    std::array shown{ShownCanvas(projects[0]), ShownCanvas(projects[1])};
+    for (const Zoom& each : benchZooms) {
+        const double ours = frameTime(shown[0], each.zoom);
+        bench.rows.push_back({fmt("Isometric frame %1", QString(each.work)), ours, "ms", "squares",
+                              frameTime(shown[1], each.zoom), Row::Within, 2});
+        if (peerTime(peer, each))
+            bench.rows.push_back({"The same frame", ours, "ms", "Tiled", peerTime(peer, each), Row::Faster});
+    }
+    QImage frame(benchFrame, QImage::Format_RGB32);
+    SheetImages images;
+    const auto [slanted, square] = medianTimes(31, [&](int which) {
+        const Level& level = projects.at(which).levels.at(0);
+        Renderer renderer(images);
+        renderer.show(projects.at(which), level.id);
+        QPainter painter(&frame);
+        renderer.draw(painter,
+                      Projection::of(level.lattice(), 1, -level.lattice().boxOf(level.bounds().center()).topLeft()),
+                      frame.rect(), 0);
+    });
+    bench.rows.push_back(
+        {"Isometric frame at 100% with nothing cached", slanted, "ms", "squares", square, Row::Within, 2});
 }
 
 void benchZooming(Bench& bench)

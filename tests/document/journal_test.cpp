@@ -4,6 +4,7 @@
 #include "core/edits/level_edits.h"
 #include "tests/support/files.h"
 #include "tests/support/maps.h"
+#include "tests/support/tilings.h"
 
 namespace tilestride {
 
@@ -66,6 +67,28 @@ TEST_F(Journals, ARawMapComesBackAndItsFileIsUntouchedUntilSaved)
     EXPECT_EQ(folder.read("a.txt"), "// mine\n01 02\n03 07\n");
     crash();
     EXPECT_THAT(editor->journal.leftovers(), testing::IsEmpty());
+}
+
+TEST_F(Journals, GrownLevelsTurnedCellsAndLayersWithCellsOfTheirOwnComeBack)
+{
+    must(editor->storage.open({folder.write("a.txt", "1 2\n3 4\n")}));
+    const auto edit = [&](const std::function<void(EditState&)>& change) {
+        must(editor->document.edit("Edit", change));
+        editor->journal.flush();
+    };
+    edit([](EditState& state) { must(setCellSize(state, {8, 8})); });
+    edit([](EditState& state) { must(reframeLevel(state, {-40, -3, 70, 9})); });
+    edit([](EditState& state) { editCells(state.project).set({161, 13}, {}); });
+    edit([](EditState& state) { must(addLevel(state, {.name = "Hexes", .tiling = hexRows, .grows = true})); });
+    edit([](EditState& state) {
+        TileLayer& tiles = *editLevel(state).layers[0].tiles();
+        tiles.cells.set({3, 4},
+                        CellContent(state.project.legends[tiles.legend].tiles.at(0).id, Turn120 | FlipVertical));
+    });
+    const QByteArray expected = textOf(editor->document.project());
+    crash();
+    recover();
+    EXPECT_EQ(QString(textOf(editor->document.project())), QString(expected));
 }
 
 TEST_F(Journals, AFileThatChangedAfterTheCrashIsMergedAndNotOverwritten)

@@ -9,6 +9,7 @@
 #include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
 
+#include "core/edits/clip_turning.h"
 #include <rapidcheck/gtest.h>
 
 namespace tilestride {

@@ -75,15 +75,22 @@ FieldChoice allFields()
     return all;
 }
 
+FieldChoice fieldsThatMix()
+{
+    FieldChoice mixing = allFields();
+    std::erase_if(mixing, [](std::size_t position) { return modelFields()[position].standsAlone; });
+    return mixing;
+}
+
 /// Each field alone, all together, and some random mixtures.
 std::vector<FieldChoice> fieldChoices()
 {
-    std::vector<FieldChoice> choices{allFields()};
+    std::vector<FieldChoice> choices{fieldsThatMix()};
     for (const std::size_t position : allFields())
         choices.push_back({position});
     QRandomGenerator random(13);
     for (int mixture = 0; mixture < 4; ++mixture)
-        std::erase_if(choices.emplace_back(allFields()), [&](std::size_t) { return random.bounded(5) > 0; });
+        std::erase_if(choices.emplace_back(fieldsThatMix()), [&](std::size_t) { return random.bounded(5) > 0; });
     return choices;
 }
 
@@ -98,14 +105,18 @@ TEST(ModelFields, EachIsMissingUntilItIsFilledAndAProjectGivesAllBack)
 {
     const TempFolder folder;
     const Project unfilled = unfilledProject(folder);
-    const Project filled = withFields(unfilled, allFields());
-    must(writeProject(filled, folder.path("game.tilestride")));
-    const Project read = folder.open("game.tilestride");
+    const auto throughAProject = [&](const FieldChoice& choice) {
+        must(writeProject(withFields(unfilled, choice), folder.path("game.tilestride")));
+        return folder.open("game.tilestride");
+    };
+    const Project filled = withFields(unfilled, fieldsThatMix());
+    const Project read = throughAProject(fieldsThatMix());
     for (const std::size_t position : allFields()) {
         const ModelField& field = modelFields()[position];
         const Cell cell = cellOfField(position);
         EXPECT_FALSE(field.isIn(unfilled, withFields(unfilled, {position}), cell)) << field.name.toStdString();
-        EXPECT_TRUE(field.isIn(read, filled, cell)) << field.name.toStdString();
+        EXPECT_TRUE(field.isIn(field.standsAlone ? throughAProject({position}) : read, filled, cell))
+            << field.name.toStdString();
     }
 }
 
@@ -158,7 +169,7 @@ TEST_P(EveryField, ComesBackOrIsNamedAsALoss)
     const bool isWorld = format == "u4";
     const TempFolder art;
     const Project unfilled = unfilledProject(art, isWorld ? QSize(256, 256) : QSize(0, 0));
-    for (const FieldChoice& choice : isWorld ? std::vector<FieldChoice>{allFields()} : fieldChoices()) {
+    for (const FieldChoice& choice : isWorld ? std::vector<FieldChoice>{fieldsThatMix()} : fieldChoices()) {
         const TempFolder folder;
         const ExportTarget target{format, folder.path(file), way != Way::Export};
         const auto open = [&, format = format, file = file] {

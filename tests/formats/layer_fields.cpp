@@ -56,6 +56,33 @@ void FieldTable::addFieldsOfLayers()
         },
         tileToFill);
     custom(
+        "TileLayer::cells turned", "flip|rotate",
+        [](Project& project, Cell cell) {
+            const TileId tile = tileToFill(project, cell).id;
+            editCells(project).set(cell, CellContent(tile, Turn120));
+        },
+        [](const Project& read, Cell cell) { // Or it has been drawn into a tile of its own.
+            const LevelView view(read, read.startLevel);
+            const Sprite* sprite =
+                view.tileAt(0, cell) ? read.sprites.find(onlySprite(*view.tileAt(0, cell))) : nullptr;
+            return view.cells(0).at(cell).flips() == Turn120 ||
+                   (sprite && sprite->size.value_or(QSize()).width() > view.level().settings.tileSize.width());
+        },
+        tileToFill);
+    custom(
+        "TileLayer::cellSize", "cell sizes of layers",
+        [=](Project& project, Cell cell) {
+            Layer layer = upperLayer(project, cell, true);
+            layer.tiles()->cellSize = firstLevel(project).settings.tileSize / 2;
+            layer.tiles()->cells = layer.tiles()->cells.copied(boundsOf(firstLevel(project).size * 2));
+            levelToFill(project).layers.push_back(layer);
+        },
+        [](const Project& read, Cell cell) {
+            return contentFound<TileLayer>(read, cell).value_or(TileLayer()).cellSize.has_value();
+        },
+        [=](Project& project, Cell cell) { levelToFill(project).layers.push_back(upperLayer(project, cell, true)); })
+        .standsAlone = true;
+    custom(
         "TileLayer::cells empty", "no empty cell",
         [](Project& project, Cell cell) { editCells(project).set(cell, {}); },
         [](const Project& read, Cell cell) { return !tileFound(read, cell); });
@@ -113,6 +140,12 @@ void FieldTable::addFieldsOfObjects()
           &MapObject::keepsAspect, true);
     value("MapObject::solidParts", objects + "|parts of it block", object, &MapObject::solidParts,
           {QRectF(0, 0.5, 1, 0.25)});
+    custom(
+        "MapObject::ground", objects, [](Project& project, Cell cell) { objectToFill(project, cell).ground = 2; },
+        [](const Project& read, Cell cell) {
+            return objectFound(read, cell).value_or(MapObject()).outline().boundingRect() == QRectF(-8, 0, 16, 8);
+        },
+        objectToFill);
     value("MapObject::role", objects, object, &MapObject::role, Role::Goal);
     value("MapObject::properties", objects, object, &MapObject::properties, m_properties);
     const RecordPlace<MapObject> polygon{[](Project& project, Cell cell) -> MapObject& {

@@ -78,9 +78,14 @@ void FieldTable::addFieldsOfLevel()
     value("LevelSettings::start", "start", settings, &Settings::start, Cell(0, 1));
     value("LevelSettings::background", "background", settings, &Settings::background, 0xff102030);
     value("LevelSettings::drawOrder", "overlap", settings, &Settings::drawOrder, DrawOrder::LeftUp);
+    value("LevelSettings::tiling", "shape of the cells", settings, &Settings::tiling,
+          {CellShape::Hexagonal, true, true, 9})
+        .standsAlone = true;
+    forEditing(value("LevelSettings::grows", "grows", settings, &Settings::grows, true));
     // Where the picks are drawn in, as in an export, their seeds have done their work.
     forEditing(value("LevelSettings::randomMode", "seed", settings, &Settings::randomMode, RandomMode::Dotnet));
     forEditing(value("LevelSettings::randomSeed", "seed", settings, &Settings::randomSeed, 77));
+    forEditing(value("LevelSettings::randomOrigin", "seed", settings, &Settings::randomOrigin, {-3, 8}));
     const RecordPlace<Tuning> tuning{
         [](Project& project, Cell) -> Tuning& { return levelToFill(project).settings.tuning; },
         [](const Project& read, Cell) { return firstLevel(read).settings.tuning; }};

@@ -14,6 +14,7 @@ struct ModelField {
     bool onlyServesEditing = false; ///< An export may leave it out without a word, and a save may not.
     /// Makes only the record that `fill` makes to hold the value. Null if it needs none.
     std::function<void(Project&, Cell)> prepare;
+    bool standsAlone = false; ///< It changes what other fields mean, so it is not mixed with them.
 };
 
 /// A level of one layer in which no field is filled. Its images are written to the folder.

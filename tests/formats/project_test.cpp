@@ -279,7 +279,7 @@ TEST_F(ProjectFiles, WhatGitAndEditorsDoToTextChangesNothing)
 TEST_F(ProjectFiles, DamageIsNamedByFileLineAndCause)
 {
     const std::vector<std::tuple<QString, const char*, const char*, int, const char*>> cases{
-        {frozenProject, "tilestride 1", "tilestride 6", 1, "newer"},
+        {frozenProject, "tilestride 1", "tilestride 7", 1, "newer"},
         {frozenProject, "\nend\n", "\n", 13, "cut short"},
         {frozenProject, "\nlegend", "\n<<<<<<< HEAD\nlegend", 5, "conflict"},
         {frozenProject, R"(["p2"], "passage")", R"(["p7"], "passage")", 7, "p7"},

@@ -233,7 +233,7 @@ TEST(TiledReading, OtherOrientationsAndLoneTemplatesAreRefusedByName)
     const auto message = [&](const QString& name, const QByteArray& bytes) {
         return refusal(readInputs({folder.write(name, bytes)})).message;
     };
-    EXPECT_THAT(message("a.tmx", R"(<map orientation="hexagonal"/>)"), Mentions("hexagonal"));
+    EXPECT_THAT(message("a.tmx", R"(<map orientation="oblique"/>)"), Mentions("oblique"));
     EXPECT_THAT(message("a.tx", "<template/>"), Mentions("template, not a map"));
 }
 

@@ -5,6 +5,7 @@
 #include "tests/support/git.h"
 
 #include "core/edits/layer_edits.h"
+#include "tests/support/tilings.h"
 #include <rapidcheck/gtest.h>
 
 namespace tilestride {
@@ -28,7 +29,8 @@ QString textOfFiles(const Project& project)
 void addChest(EditState& state, Cell cell, quint64 id)
 {
     must(chooseObjectLayer(state));
-    editLayer(state).objects()->objects.add({.id = {id}, .name = "Chest", .position = cell * 32, .size = {32, 32}});
+    editLayer(state).objects()->objects.add(
+        {.id = {id}, .name = "Chest", .position = editLevel(state).lattice().boxOf(cell).topLeft(), .size = {32, 32}});
 }
 
 /// Paints a cell of the first level, and puts a door, an object, the start and the second level's arrival beside it.
@@ -57,7 +59,8 @@ void addCaveAndChest(EditState& state)
 RC_GTEST_PROP(MovedLevels, AMergeIsTheSameAsEditingFirstAndMovingAfterwards, (quint32 seed))
 {
     QRandomGenerator random(seed);
-    const Project base = edited(drawnProject(randomRows(seed, {12, 10}, "..#ab")), addCaveAndChest);
+    const Project base =
+        edited(shaped(drawnProject(randomRows(seed, {12, 10}, "..#ab")), tilingBy(random.generate())), addCaveAndChest);
     std::vector<BranchEdit> moves;
     for (int count = random.bounded(1, 3); count > 0; --count) {
         const QPoint offset(random.bounded(-1, 2), random.bounded(-1, 2));

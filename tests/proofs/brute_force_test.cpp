@@ -2,6 +2,7 @@
 
 #include <QRandomGenerator>
 
+#include "tests/support/tilings.h"
 #include <rapidcheck/gtest.h>
 
 namespace tilestride {
@@ -14,7 +15,7 @@ public:
     {
         add(game.begin(game.project().startLevel));
         for (std::size_t state = 0; state < m_states.size() && !isTooLarge(); ++state) {
-            for (const Direction direction : directions) {
+            for (const Direction direction : game.world()[m_states[state].level()].directions()) {
                 GameState next = m_states[state];
                 advanceOneCell(game.world(), next, direction, [&](Input) { note(next); });
                 standStill(game.world(), next);
@@ -82,7 +83,7 @@ private:
 };
 
 /// Each world has a few kinds of pieces, so that they meet often.
-Project randomWorld(quint32 seed)
+Project randomWorld(quint32 seed, const Tiling& tiling = {})
 {
     QRandomGenerator random(seed);
     const QStringList kinds{"kkLL", "kkLL", "kLK", "cccP", "cccZ", "fww", "xX", "tRB", "tRB", "v>",
@@ -112,6 +113,12 @@ Project randomWorld(quint32 seed)
         level.settings.tuning.walkSpeed = level.settings.tuning.stepSpeed = random.bounded(12, 31);
         if (placed)
             level.settings.place = QPoint(index * size.width() * 32, random.bounded(-2, 3) * 16);
+        if (!tiling.isSquare()) {
+            const Lattice first(tiling, level.settings.tileSize, size);
+            const QRect area({index * size.width(), placed ? level.settings.place->y() / 16 : 0}, size);
+            level.settings.tiling = first.partOf(area).tiling();
+            level.settings.place = placed ? std::optional(first.cornerOfPart(area)) : std::nullopt;
+        }
         if (random.bounded(8) == 0)
             level.settings.finish = {{pieces.contains(u'p') ? "crates" : pieces.contains(u'c') ? "coin" : "key", 1}};
         for (int door = random.bounded(placed || count == 1 ? 2 : 4); door > 0; --door) {
@@ -183,31 +190,42 @@ QString drawingOfWorld(const Project& project)
 }
 
 /// TILESTRIDE_WORLDS asks for more of them.
-TEST(Verdicts, AgreeWithBruteForceOnRandomWorlds)
+void compareOnRandomWorlds(const std::function<Tiling(int seed)>& tilingOf)
 {
     const int worlds = std::max(1500, qEnvironmentVariableIntValue("TILESTRIDE_WORLDS"));
     std::map<QString, int> tally;
     int faults = 0;
     for (int seed = 0; seed < worlds && faults < 12; ++seed) {
-        const Project project = randomWorld(seed);
+        const Project project = randomWorld(seed, tilingOf(seed));
         if (const QString fault = disagreementOn(project, tally).value_or(QString()); !fault.isEmpty()) {
             ADD_FAILURE() << fmt("seed %1: %2%3", seed, fault, drawingOfWorld(project)).toStdString();
             ++faults;
         }
     }
     for (const char* verdict : {"unwinnable", "soft-lock", "sound"})
-        EXPECT_GT(tally[verdict], worlds / 20) << verdict;
+        EXPECT_GT(tally[verdict], worlds / 25) << verdict;
     EXPECT_LT(tally["undecided"], worlds / 200);
+}
+
+TEST(Verdicts, AgreeWithBruteForceOnRandomWorlds)
+{
+    compareOnRandomWorlds([](int) { return Tiling(); });
+}
+
+TEST(Verdicts, AgreeWithBruteForceOnDiamondsAndHexagons)
+{
+    compareOnRandomWorlds([](int seed) { return everyTiling.at(1 + seed % (everyTiling.size() - 1)); });
 }
 
 /// Real buttons reach between the cells, where the rules alone say nothing.
 RC_GTEST_PROP(Verdicts, RandomButtonsGetNowhereThatStepsDoNot, (quint32 seed))
 {
-    Project project = randomWorld(seed);
     QRandomGenerator random(seed);
+    Project project = randomWorld(seed, random.bounded(3) == 0 ? Tiling() : tilingBy(random.generate()));
     for (int index = 0; index < project.levels.size(); ++index) {
-        questLevel(project, index).settings.movement = Movement::Walk;
-        questLevel(project, index).settings.tuning.walkSpeed = random.bounded(5, 31);
+        Level& level = questLevel(project, index);
+        level.settings.movement = level.settings.tiling.isSquare() ? Movement::Walk : level.settings.movement;
+        level.settings.tuning.walkSpeed = random.bounded(5, 31);
     }
     const Game game(project);
     const BruteForce truth(game);

@@ -165,7 +165,7 @@ TEST_F(Rendering, FromFullSizeUpThePixelsAreThoseOfAPlainDrawing)
             const unsigned flips = looks.view().cells(layer).at(cell).flips();
             for (const SpriteId id : tile ? looks.spritesAt(layer, cell, *tile).sprites : CellSprites().sprites) {
                 const Sprite& sprite = project.sprites[id];
-                const QRect area = areaOfSprite(sprite, {16, 16}, flips).translated(cell * 16);
+                const QRect area = areaOfSprite(sprite, firstLevel(project).lattice(), flips).translated(cell * 16);
                 painter.drawImage(
                     area.topLeft(),
                     flipped(images.frame(project, sprite, sprite.frameAt(150)), flips).scaled(area.size()));

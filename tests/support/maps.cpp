@@ -42,10 +42,10 @@ Project drawnProject(const QStringList& rows, Movement movement)
 
 QStringList drawingOf(const Document& document, int layer)
 {
-    const LevelView view(document.project(), document.level().id);
-    QStringList rows(view.level().size.height());
-    forEachCell(view.level().bounds(), [&](Cell cell) {
-        const Tile* tile = view.tileAt(layer, cell);
+    const TileLayer& tiles = *tileLayers(document.level().layers).at(layer)->tiles();
+    QStringList rows(tiles.cells.size().height());
+    forEachCell(tiles.cells.bounds(), [&](Cell cell) {
+        const Tile* tile = document.project().legends[tiles.legend].tiles.find(tiles.cells.at(cell).tile());
         rows[cell.y()] += tile ? QChar(static_cast<char16_t>(tile->keys[KeyKind::Symbol].value_or('?'))) : u' ';
     });
     return rows;

@@ -4,6 +4,7 @@
 #include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
 
+#include "core/edits/clip_turning.h"
 #include <QSignalSpy>
 
 namespace tilestride {
@@ -51,7 +52,7 @@ protected:
             things << (door.mechanics.needs.isEmpty() ? "Unlocked " : "Door ") + toText(door.area.topLeft());
         for (const Layer& layer : level.layers)
             for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-                things << object.name + u' ' + toText(object.cell(level.settings.tileSize));
+                things << object.name + u' ' + toText(object.cell(level.lattice()));
         return things;
     }
 

@@ -1,3 +1,4 @@
+#include "core/edits/clip_turning.h"
 #include "core/edits/door_edits.h"
 #include "core/edits/layer_edits.h"
 #include "core/resolve/level_view.h"

@@ -26,7 +26,9 @@ TEST_F(WorldMap, LevelsWithNoPlaceHaveTheirTrueSizeAndTouchNothing)
 {
     for (int index = 0; index < 3; ++index) {
         EXPECT_EQ(boundsOf(index).size(), QSize(128, 96));
-        EXPECT_FALSE(coversALevel(layout(), boundsOf(index).adjusted(-1, -1, 1, 1), level(index).id));
+        const QRect around = boundsOf(index).adjusted(-1, -1, 1, 1);
+        EXPECT_FALSE(coversALevel(document.project(), layout(), {{{}, {1, 1}, around.size()}, around.topLeft()},
+                                  level(index).id));
     }
     const WorldLayout before = layout();
     Project grown = document.project();

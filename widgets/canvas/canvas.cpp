@@ -1,4 +1,6 @@
 #include "widgets/canvas/canvas.h"
+#include "core/edits/cell_edits.h"
+#include "core/model/reframing.h"
 #include "core/play/level_compiler.h"
 #include "core/resolve/world_layout.h"
 #include "widgets/controls/theme.h"
@@ -9,6 +11,7 @@
 #include <QAbstractItemView>
 #include <QApplication>
 #include <QKeyEvent>
+#include <QScopedValueRollback>
 #include <QSlider>
 #include <QTransform>
 
@@ -61,11 +64,27 @@ void Canvas::followDocument()
     const LevelId before = std::exchange(m_level, level.id);
     if (before != m_level)
         m_viewpoints[before] = viewpoint();
-    constexpr int roomForNeighbours = 48;
-    setExtraMargin(level.settings.place ? roomForNeighbours : 0);
-    setContent(level.size, level.settings.tileSize);
+    const Level former =
+        std::exchange(m_frame, {.size = level.size,
+                                .settings = {.tileSize = level.settings.tileSize, .tiling = level.settings.tiling},
+                                .displacement = level.displacement});
+    // Under a gesture, and where a level has no edge, its cells stay where they are on the screen.
+    const QRect area = frameAmong(former, level);
+    const bool holdsStill = before == m_level && area != former.bounds() &&
+                            (m_editor.toolbox.isBusy() || level.settings.grows || !viewpoint().fitted);
+    const Viewpoint still{viewpoint().centre - inBoxes(former.lattice().cornerOfPart(area)), viewpoint().zoom, false};
+    {
+        const QScopedValueRollback following(m_isFollowing, true);
+        constexpr int roomForNeighbours = 48;
+        setExtraMargin(level.settings.place || level.settings.grows ? roomForNeighbours : 0);
+        setContent(level.lattice());
+        if (holdsStill)
+            setViewpoint(still);
+    }
     if (before != m_level)
         setViewpoint(m_viewpoints.value(m_level));
+    else if (!m_editor.toolbox.isBusy())
+        point(m_modifiers);
     update();
 }
 
@@ -73,11 +92,12 @@ void Canvas::reveal(std::optional<Cell> cell)
 {
     if (!cell)
         return;
-    const QSize tile = m_editor.document.level().settings.tileSize;
-    if (viewpoint().zoom * tile.width() < 8)
-        setViewpoint({QPointF(*cell) + QPointF(0.5, 0.5), 16.0 / tile.width(), false});
-    else if (!visibleArea().contains(QRectF(rectOf(*cell))))
-        centreOn(QPointF(*cell) + QPointF(0.5, 0.5));
+    const Lattice lattice = m_editor.document.level().lattice();
+    const QRectF box = lattice.boxOf(*cell);
+    if (viewpoint().zoom * box.width() < 8)
+        setViewpoint({inBoxes(box.center()), 16.0 / box.width(), false});
+    else if (!visibleArea().contains(QRectF(inBoxes(box.topLeft()), inBoxes(box.bottomRight()))))
+        centreOn(inBoxes(box.center()));
     m_revealed = rectOf(*cell);
     m_revealedFor.start(2500);
     update();
@@ -93,10 +113,13 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
 
     paintNeighbours(painter, clip);
     Overlays overlays(painter, projection(), clip, view);
+    Overlays onLayer(painter, projection().onto(latticeOfLayer(document.state())), clip, view);
+    Overlays& atWork = worksOnLayerCells(m_editor.toolbox.settings().tool) ? onLayer : overlays;
+    const Preview preview = m_editor.toolbox.preview(atWork.cells());
     m_renderer.setOptions(options);
     m_renderer.show(document.project(), m_level);
     m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs(), groundOf(view.level())));
-    paintPreview(painter, overlays, options);
+    paintPreview(painter, preview, atWork.cells(), options);
 
     if (shown.progression && m_checker.progression())
         shadeProgression(overlays, m_level, *m_checker.progression(), m_editor.view.lastOpenPart());
@@ -111,12 +134,12 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     if (shown.solid)
         overlays.passage();
     if (shown.grid)
-        overlays.grid();
+        atWork.grid();
     if (shown.screens)
         overlays.screens();
     if (document.layer().visible)
-        overlays.unseenRoles(static_cast<int>(std::ranges::find(view.layers(), document.layer().id, &Layer::id) -
-                                              view.layers().begin()));
+        onLayer.unseenRoles(static_cast<int>(std::ranges::find(view.layers(), document.layer().id, &Layer::id) -
+                                             view.layers().begin()));
     if (m_trailLevel == m_level)
         for (const QPolygon& stretch : m_trail)
             overlays.path(stretch, Qt::white);
@@ -125,8 +148,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         overlays.arrivalsAndStart();
         overlays.doors(m_editor.toolbox.chosenDoor() ? m_editor.toolbox.chosenDoor()->id : DoorId());
     }
-    if (const std::optional<Project>& outcome = m_editor.toolbox.preview(overlays.cells()).outcome;
-        outcome && tool == Tool::PlaceObject)
+    if (const std::optional<Project>& outcome = preview.outcome; outcome && tool == Tool::PlaceObject)
         paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.state().objects, false);
     else if (shown.marks || isObjectTool(tool))
         paintObjectOutlines(painter, projection(), clip, view, document.state().objects, tool == Tool::Objects);
@@ -141,11 +163,12 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         });
     if (shown.marks)
         paintPins(overlays, view, m_editor.notes.open());
-    overlays.shade(document.selection(), QColor(91, 157, 240, 60));
-    overlays.outline(document.selection(), Qt::white, Qt::DashLine);
-    overlays.outline(m_editor.toolbox.preview(overlays.cells()).mark,
-                     tool == Tool::Eraser ? errorColor : QColor(Qt::white));
-    if (const std::optional<Cell> from = m_editor.toolbox.hovered(); from && shown.jumpArc)
+    overlays.border(m_editor.toolbox.heldBorder());
+    onLayer.shade(document.selection(), QColor(91, 157, 240, 60));
+    onLayer.outline(document.selection(), Qt::white, Qt::DashLine);
+    atWork.outline(preview.mark, tool == Tool::Eraser ? errorColor : QColor(Qt::white));
+    if (const std::optional<Cell> from = m_editor.toolbox.hovered();
+        from && shown.jumpArc && view.level().settings.tiling.isSquare())
         paintJumpArcs(overlays, view, *from, m_editor.view.arcItems());
     if (m_revealedFor.isActive()) {
         overlays.shade(m_revealed, QColor(255, 255, 255, 130));
@@ -163,8 +186,8 @@ void Canvas::paintNeighbours(QPainter& painter, const QRect& clip)
         const Projection beside = projectionBeside(projection(), level, *other);
         m_neighbours.draw(painter, project, *other, beside, clip, m_editor.view.renderOptions(*other), 0,
                           groundOf(*other));
-        const QRect shown = beside.pixelsOf(other->bounds()) & QRect(QPoint(), size() * devicePixelRatio());
-        painter.fillRect(shown, veil);
+        const QRect shown = beside.wholeLevel() & QRect(QPoint(), size() * devicePixelRatio());
+        beside.fill(painter, beside.cellsIn(clip) & other->bounds(), veil);
         if (std::min(shown.width(), shown.height()) > 24 * devicePixelRatio())
             paintCaption(painter, other->name, QRect(shown.center() + QPoint(0, 10), QSize(1, 1)), Qt::white);
     }
@@ -193,23 +216,34 @@ bool Canvas::goIntoNeighbour()
     return false;
 }
 
-void Canvas::paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options)
+void Canvas::paintPreview(QPainter& painter, const Preview& preview, const QRect& cells, const RenderOptions& options)
 {
-    const Preview& preview = m_editor.toolbox.preview(overlays.cells());
     if (!preview.outcome || !preview.outcome->levels.find(m_level))
         return;
     QRegion pixels;
-    for (const QRect& rect : preview.mark& overlays.cells())
-        pixels += projection().pixelsOf(rect);
+    const Projection atWork = projection().onto(m_editor.toolbox.lattice());
+    if (atWork.lattice.isSquare()) {
+        for (const QRect& rect : preview.mark& cells)
+            pixels += atWork.pixelsOf(rect);
+    } else if (preview.mark.intersects(cells)) { // Slanted art nearly always rises above its cell.
+        const QSize box = atWork.cell.toSize();
+        pixels = atWork.pixelsOf((preview.mark & cells).boundingRect())
+                     .adjusted(-box.width(), -2 * box.width(), box.width(), box.height()) &
+                 QRect(QPoint(), size() * devicePixelRatio());
+    }
     if (const ToolSettings& settings = m_editor.toolbox.settings();
         settings.tool == Tool::PlaceObject &&
         (settings.objectShape == ObjectShape::Sprite || !settings.objectType.isEmpty()))
-        pixels = projection().pixelsOf(rectOf(*m_editor.toolbox.hovered()).adjusted(-4, -4, 4, 4) & overlays.cells());
+        pixels = projection().pixelsOf(rectOf(*m_editor.toolbox.hovered()).adjusted(-4, -4, 4, 4) & cells);
     if (pixels.isEmpty())
         return;
     painter.save();
     painter.setClipRegion(pixels, Qt::IntersectClip);
 
+    if (!atWork.lattice.isSquare()) {
+        painter.fillRect(pixels.boundingRect(), surroundColor());
+        paintNeighbours(painter, QRect(QPoint(), size() * devicePixelRatio()));
+    }
     m_previewRenderer.setOptions(options);
     m_previewRenderer.show(*preview.outcome, m_level);
     m_previewRenderer.draw(painter, projection(), pixels.boundingRect(), m_clock.timeMs(),
@@ -217,10 +251,28 @@ void Canvas::paintPreview(QPainter& painter, const Overlays& overlays, const Ren
     painter.restore();
 }
 
+Qt::Edges Canvas::borderUnderPointer() const
+{
+    constexpr int reach = 5;
+    const QRect bounds = m_editor.document.level().bounds();
+    const Cell cell = cellAt(*m_position);
+    bool isNear = false;
+    forEachCell({-1, -1, 3, 3}, [&](QPoint way) { isNear |= bounds.contains(cellAt(*m_position + way * reach)); });
+    Qt::Edges sides;
+    sides.setFlag(Qt::LeftEdge, cell.x() < 0).setFlag(Qt::RightEdge, cell.x() > bounds.right());
+    sides.setFlag(Qt::TopEdge, cell.y() < 0).setFlag(Qt::BottomEdge, cell.y() > bounds.bottom());
+    return isNear ? sides : Qt::Edges();
+}
+
 Pointer Canvas::pointer() const
 {
-    Pointer pointer{cellAt(*m_position), m_modifiers.testFlag(Qt::ShiftModifier),
-                    m_modifiers.testFlag(Qt::ControlModifier)};
+    const Toolbox& toolbox = m_editor.toolbox;
+    const QPointF onDevice = *m_position * devicePixelRatio();
+    Pointer pointer{projection().onto(toolbox.lattice()).cellAt(onDevice.toPoint()),
+                    m_modifiers.testFlag(Qt::ShiftModifier), m_modifiers.testFlag(Qt::ControlModifier)};
+    pointer.border = toolbox.isBusy() ? toolbox.heldBorder() : borderUnderPointer();
+    if (pointer.border)
+        pointer.place = (projection().lattice.fromColumnsAndRows() * projection().fromLevel()).inverted().map(onDevice);
     if (isObjectTool(m_editor.toolbox.settings().tool)) {
         pointer.pixel = (*m_position - QPointF(projection().origin) / devicePixelRatio()) / viewpoint().zoom;
         pointer.reach = handleReach / viewpoint().zoom;
@@ -231,7 +283,7 @@ Pointer Canvas::pointer() const
 void Canvas::point(Qt::KeyboardModifiers modifiers)
 {
     m_modifiers = modifiers;
-    if (m_position)
+    if (m_position && !m_isFollowing)
         m_editor.toolbox.move(pointer());
 }
 
@@ -243,7 +295,10 @@ void Canvas::scrollAtEdge()
     }
     const QPointF inside(std::clamp<double>(m_position->x(), 0, width()),
                          std::clamp<double>(m_position->y(), 0, height()));
-    if (inside != *m_position && m_editor.document.level().bounds().contains(cellAt(inside)))
+    const Level& level = m_editor.document.level();
+    const bool goesOn = projection().wholeLevel().contains((inside * devicePixelRatio()).toPoint()) ||
+                        level.settings.grows || m_editor.toolbox.heldBorder();
+    if (inside != *m_position && goesOn)
         panBy((inside - *m_position) / 3);
 }
 
@@ -253,6 +308,7 @@ void Canvas::pointerEvent(QMouseEvent& event)
     m_position = event.position();
     point(event.modifiers());
     const Pointer pointer = this->pointer();
+    setCursor(cursorOfSides(pointer.border, m_editor.document.level().lattice()));
     // Coming from a list or a button, the pointer brings the keyboard along, so that Space pans at once.
     if (QWidget* focus = window()->focusWidget(); qobject_cast<QAbstractItemView*>(focus) ||
                                                   qobject_cast<QAbstractButton*>(focus) ||

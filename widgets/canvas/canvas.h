@@ -28,7 +28,7 @@ signals:
 private:
     void paintContent(QPainter& painter, const QRect& clip) override;
     [[nodiscard]] bool coversCells() const override { return true; }
-    void paintPreview(QPainter& painter, const Overlays& overlays, const RenderOptions& options);
+    void paintPreview(QPainter& painter, const Preview& preview, const QRect& cells, const RenderOptions& options);
     void paintNeighbours(QPainter& painter, const QRect& clip);
     /// Returns whether there is one under the pointer. The picture stays where it is.
     bool goIntoNeighbour();
@@ -36,6 +36,8 @@ private:
     bool event(QEvent* event) override;
     void followDocument();
     void reveal(std::optional<Cell> cell);
+    /// The sides of the level that the pointer is just outside of.
+    [[nodiscard]] Qt::Edges borderUnderPointer() const;
     [[nodiscard]] Pointer pointer() const;
     void point(Qt::KeyboardModifiers modifiers);
     void scrollAtEdge();
@@ -48,6 +50,8 @@ private:
     Renderer m_previewRenderer;
     AnimationClock m_clock{this};
     LevelId m_level;
+    Level m_frame; ///< The bounds that it had when it was last seen, and no more of it.
+    bool m_isFollowing = false;
     QHash<LevelId, Viewpoint> m_viewpoints;
     std::optional<QPointF> m_position;
     Qt::KeyboardModifiers m_modifiers;

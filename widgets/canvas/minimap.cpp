@@ -24,8 +24,7 @@ Minimap::Minimap(Editor& editor, ZoomView& canvas) : m_editor(editor), m_canvas(
 Projection Minimap::projection() const
 {
     const Level& level = m_editor.document.level();
-    return Projection::fitting(level.size, level.settings.tileSize,
-                               boundsOf(size() * devicePixelRatio()).adjusted(6, 6, -6, -6));
+    return Projection::fitting(level.lattice(), boundsOf(size() * devicePixelRatio()).adjusted(6, 6, -6, -6));
 }
 
 QPointF Minimap::cellUnderPointer(const QMouseEvent& event) const
@@ -50,7 +49,7 @@ void Minimap::paintEvent(QPaintEvent* /*event*/)
     m_renderer.draw(painter, shown, clip, 0, groundOf(view.level()));
 
     const QTransform toPixels(shown.cell.width(), 0, 0, shown.cell.height(), shown.origin.x(), shown.origin.y());
-    const QRect frame = toPixels.mapRect(m_canvas.visibleArea() & QRectF(view.level().bounds())).toRect();
+    const QRect frame = toPixels.mapRect(m_canvas.visibleArea()).toRect() & shown.wholeLevel();
     for (const QPen& pen : {QPen(Qt::black, 3 * ratio), QPen(Qt::white, ratio)}) {
         painter.setPen(pen);
         painter.drawRect(frame);

@@ -16,13 +16,8 @@ constexpr int snapPixels = 14;
 
 Qt::CursorShape cursorFor(const WorldDrag& drag)
 {
-    const bool across = drag.sides() & (Qt::LeftEdge | Qt::RightEdge);
-    const bool down = drag.sides() & (Qt::TopEdge | Qt::BottomEdge);
-    if (across && down)
-        return drag.sides().testFlag(Qt::LeftEdge) == drag.sides().testFlag(Qt::TopEdge) ? Qt::SizeFDiagCursor
-                                                                                         : Qt::SizeBDiagCursor;
-    if (across || down)
-        return across ? Qt::SizeHorCursor : Qt::SizeVerCursor;
+    if (drag.sides())
+        return cursorOfSides(drag.sides(), drag.plot().lattice);
     return drag.kind() == WorldDrag::Move ? Qt::PointingHandCursor : Qt::CrossCursor;
 }
 
@@ -100,7 +95,7 @@ QRect WorldView::pixelsOf(const QRect& inWorld) const
 
 Projection WorldView::projectionOf(const Level& level) const
 {
-    return {QSizeF(level.settings.tileSize) * projection().cell.width(), pixelsOf(shownBounds(level.id)).topLeft()};
+    return Projection::of(level.lattice(), projection().cell.width(), pixelsOf(shownBounds(level.id)).topLeft());
 }
 
 void WorldView::paintContent(QPainter& painter, const QRect& clip)
@@ -128,7 +123,7 @@ void WorldView::paintLevel(QPainter& painter, const Level& level, const QRect& c
 {
     const Project& project = m_editor.document.project();
     const Projection shown = projectionOf(level);
-    const QRect box = shown.pixelsOf(level.bounds());
+    const QRect box = shown.wholeLevel();
     const RenderOptions options = m_editor.view.renderOptions(level);
     if (std::max(box.width(), box.height()) > thumbnailSide) {
         m_pictures.draw(painter, project, level, shown, clip, options, 0, groundOf(level));
@@ -141,9 +136,8 @@ void WorldView::paintLevel(QPainter& painter, const Level& level, const QRect& c
             picture.fill(Qt::transparent);
             QPainter onPicture(&picture);
             LevelPictures(m_editor.images)
-                .draw(onPicture, project, level,
-                      Projection::fitting(level.size, level.settings.tileSize, picture.rect()), picture.rect(), options,
-                      0, groundOf(level));
+                .draw(onPicture, project, level, Projection::fitting(level.lattice(), picture.rect()), picture.rect(),
+                      options, 0, groundOf(level));
         }
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
         painter.drawImage(box, picture);
@@ -164,8 +158,10 @@ void WorldView::paintFrame(QPainter& painter, const Level& level) const
     painter.setBrush(Qt::NoBrush);
     painter.setPen(QPen(current ? accentColor : palette().color(QPalette::PlaceholderText), (current ? 3 : 1) * ratio,
                         level.settings.place ? Qt::SolidLine : Qt::DashLine));
-    if (current || !level.settings.place)
+    if ((current || !level.settings.place) && level.settings.tiling.isSquare())
         painter.drawRect(box.adjusted(0, 0, -1, -1));
+    else if (current || !level.settings.place)
+        painter.drawPolygon(projectionOf(level).outlineOf(level.bounds()));
     if (box.width() < 48 * ratio)
         return;
     const QString name =
@@ -177,13 +173,10 @@ void WorldView::paintJoins(QPainter& painter) const
 {
     const Table<Level>& levels = m_editor.document.project().levels;
     const QRect seen = visibleArea().toAlignedRect().translated(m_extent.topLeft());
-    std::vector<QRect> placed;
+    painter.setPen(QPen(QColor(255, 255, 255, 130), devicePixelRatio()));
     for (const Level& level : levels)
         if (level.settings.place && shownBounds(level.id).intersects(seen))
-            placed.push_back(shownBounds(level.id));
-    painter.setPen(QPen(QColor(255, 255, 255, 130), devicePixelRatio()));
-    for (const QRect& bounds : placed)
-        painter.drawRect(pixelsOf(bounds));
+            painter.drawPolygon(projectionOf(level).outlineOf(level.bounds()));
 }
 
 void WorldView::paintLink(QPainter& painter, const WorldLink& link) const
@@ -216,17 +209,23 @@ void WorldView::paintLink(QPainter& painter, const WorldLink& link) const
 
 void WorldView::paintDrag(QPainter& painter) const
 {
+    const Plot plot = m_drag->plot();
     const QRect bounds = m_drag->bounds();
+    if (bounds.isEmpty())
+        return;
     QColor color = m_drag->coversAnother() ? errorColor : accentColor;
     painter.setPen(QPen(color, 2 * devicePixelRatio()));
     color.setAlpha(m_drag->kind() == WorldDrag::Move ? 0 : 60);
     painter.setBrush(color);
-    painter.drawRect(pixelsOf(bounds));
+    painter.drawPolygon(Projection::of(plot.lattice, projection().cell.width(), pixelsOf(bounds).topLeft())
+                            .outlineOf(plot.lattice.bounds()));
     painter.setPen(QPen(startColor, 4 * devicePixelRatio()));
     bool joins = false;
     for (const auto& [level, other] : m_layout.asKeyValueRange()) {
-        const QLine edge =
-            level == m_drag->level() && m_drag->kind() != WorldDrag::Draw ? QLine() : sharedEdge(bounds, other);
+        const Level* beside = m_editor.document.project().levels.find(level);
+        const QLine edge = !beside || (level == m_drag->level() && m_drag->kind() != WorldDrag::Draw)
+                               ? QLine()
+                               : plot.sharedEdge({beside->lattice(), other.topLeft()});
         joins |= !edge.isNull();
         if (!edge.isNull())
             painter.drawLine(projection().cornerOf(edge.p1() - m_extent.topLeft()),

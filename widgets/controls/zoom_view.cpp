@@ -22,6 +22,17 @@ QPoint arrowOf(const QKeyEvent& key)
             (key.key() == Qt::Key_Down) - (key.key() == Qt::Key_Up)};
 }
 
+Qt::CursorShape cursorOfSides(Qt::Edges sides, const Lattice& lattice)
+{
+    QPoint out(sides.testFlag(Qt::RightEdge) - sides.testFlag(Qt::LeftEdge),
+               sides.testFlag(Qt::BottomEdge) - sides.testFlag(Qt::TopEdge));
+    if (lattice.tiling().shape == CellShape::Isometric)
+        out = {out.x() - out.y(), out.x() + out.y()};
+    if (out.x() != 0 && out.y() != 0)
+        return out.x() * out.y() > 0 ? Qt::SizeFDiagCursor : Qt::SizeBDiagCursor;
+    return out.x() != 0 ? Qt::SizeHorCursor : out.y() != 0 ? Qt::SizeVerCursor : Qt::ArrowCursor;
+}
+
 ZoomView::ZoomView()
 {
     setMouseTracking(true);
@@ -30,13 +41,21 @@ ZoomView::ZoomView()
     setMinimumSize(120, 80);
 }
 
-void ZoomView::setContent(QSize cells, QSize tileSize)
+void ZoomView::setContent(const Lattice& lattice)
 {
-    if (cells == m_cells && tileSize == m_tileSize)
-        return;
-    m_cells = cells.expandedTo({1, 1});
-    m_tileSize = tileSize;
-    setViewpoint(m_viewpoint);
+    const Lattice shown(lattice.tiling(), lattice.boxSize(), lattice.size().expandedTo({1, 1}));
+    if (std::exchange(m_lattice, shown) != shown)
+        setViewpoint(m_viewpoint);
+}
+
+QPointF ZoomView::inBoxes(QPointF pixel) const
+{
+    return {pixel.x() / m_lattice.boxSize().width(), pixel.y() / m_lattice.boxSize().height()};
+}
+
+QPointF ZoomView::extent() const
+{
+    return inBoxes(QRectF(boundsOf(m_lattice.sizeInPixels())).bottomRight());
 }
 
 void ZoomView::setExtraMargin(int pixels)
@@ -48,11 +67,11 @@ void ZoomView::setExtraMargin(int pixels)
 Viewpoint ZoomView::fitting() const
 {
     const double margins = 2.0 * (fitMargin + std::min({m_extraMargin, width() / 8, height() / 8}));
-    const double zoom = std::min((width() - margins) / m_cells.width() / m_tileSize.width(),
-                                 (height() - margins) / m_cells.height() / m_tileSize.height());
+    const double zoom = std::min((width() - margins) / m_lattice.sizeInPixels().width(),
+                                 (height() - margins) / m_lattice.sizeInPixels().height());
     // Enlarged pixels are crisp only at the steps.
     const double crisp = zoom < 1 ? zoom : *std::prev(std::ranges::upper_bound(zoomSteps, zoom));
-    return {{m_cells.width() / 2.0, m_cells.height() / 2.0}, crisp};
+    return {extent() / 2, crisp};
 }
 
 void ZoomView::setViewpoint(const Viewpoint& viewpoint)
@@ -62,8 +81,8 @@ void ZoomView::setViewpoint(const Viewpoint& viewpoint)
     // A part of the content always stays in view.
     const QSizeF beyond = visibleArea().size() * 0.45;
     QPointF& centre = m_viewpoint.centre;
-    centre = {std::clamp(centre.x(), -beyond.width(), m_cells.width() + beyond.width()),
-              std::clamp(centre.y(), -beyond.height(), m_cells.height() + beyond.height())};
+    centre = {std::clamp(centre.x(), -beyond.width(), extent().x() + beyond.width()),
+              std::clamp(centre.y(), -beyond.height(), extent().y() + beyond.height())};
     update();
     emit viewpointChanged();
 }
@@ -73,7 +92,7 @@ void ZoomView::zoomTo(double zoom, std::optional<QPointF> about)
     const QPointF middle = QRectF(rect()).center();
     const QPointF offset = about.value_or(underMouse() ? QPointF(mapFromGlobal(QCursor::pos())) : middle) - middle;
     zoom = std::clamp(zoom, zoomSteps.front(), zoomSteps.back());
-    const QPointF cells(offset.x() / m_tileSize.width(), offset.y() / m_tileSize.height());
+    const QPointF cells = inBoxes(offset);
     setViewpoint({m_viewpoint.centre + cells / m_viewpoint.zoom - cells / zoom, zoom, false});
 }
 
@@ -90,7 +109,7 @@ Projection ZoomView::projection() const
     const double ratio = devicePixelRatio();
     const QSizeF cell = cellSize() * ratio;
     const QPointF centre(m_viewpoint.centre.x() * cell.width(), m_viewpoint.centre.y() * cell.height());
-    return {cell, (QRectF(rect()).center() * ratio - centre).toPoint()};
+    return {cell, (QRectF(rect()).center() * ratio - centre).toPoint(), m_lattice};
 }
 
 Cell ZoomView::cellAt(QPointF position) const
@@ -134,6 +153,8 @@ void ZoomView::mouseEvent(QMouseEvent& event)
         holdSpace(m_spaceHeld);
     } else {
         pointerEvent(event);
+        if (m_spaceHeld)
+            holdSpace(true);
     }
 }
 
@@ -182,8 +203,10 @@ void ZoomView::paintEvent(QPaintEvent* event)
     QPainter painter(this);
     painter.scale(1 / ratio, 1 / ratio);
     const QRect clip = QTransform::fromScale(ratio, ratio).mapRect(QRectF(event->rect())).toAlignedRect();
-    for (const QRect& surround :
-         QRegion(clip) - (coversCells() ? projection().pixelsOf(boundsOf(m_cells)) & clip : QRect()))
+    const QRect allCells = m_lattice.isSquare()                                      ? projection().wholeLevel() & clip
+                           : m_lattice.bounds().contains(projection().cellsIn(clip)) ? clip
+                                                                                     : QRect();
+    for (const QRect& surround : QRegion(clip) - (coversCells() ? allCells : QRect()))
         painter.fillRect(surround, surroundColor());
     paintContent(painter, clip);
 }

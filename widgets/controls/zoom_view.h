@@ -11,13 +11,16 @@
 namespace tilestride {
 
 struct Viewpoint {
-    QPointF centre; ///< In cells.
+    QPointF centre; ///< From the top left, in widths and heights of a cell's box.
     double zoom = 1;
     bool fitted = true; ///< It follows the widget's size, until the user moves it.
 };
 
 /// One step in the direction of an arrow key, or none.
 [[nodiscard]] QPoint arrowOf(const QKeyEvent& key);
+
+/// For dragging these sides of a level. With none, the arrow.
+[[nodiscard]] Qt::CursorShape cursorOfSides(Qt::Edges sides, const Lattice& lattice);
 
 /// A grid of cells that can be panned and zoomed, and is painted in device pixels.
 class ZoomView : public QWidget {
@@ -26,7 +29,10 @@ class ZoomView : public QWidget {
 public:
     ZoomView();
 
-    void setContent(QSize cells, QSize tileSize);
+    void setContent(const Lattice& lattice);
+    void setContent(QSize cells, QSize tileSize) { setContent({{}, tileSize, cells}); }
+    /// Of a level pixel, as a Viewpoint counts.
+    [[nodiscard]] QPointF inBoxes(QPointF pixel) const;
     [[nodiscard]] const Viewpoint& viewpoint() const { return m_viewpoint; }
     void setViewpoint(const Viewpoint& viewpoint);
     void fit() { setViewpoint({}); }
@@ -39,7 +45,7 @@ public:
     [[nodiscard]] Cell cellAt(QPointF position) const;
     /// The middle of a cell, in the widget.
     [[nodiscard]] QPoint positionOf(Cell cell) const;
-    /// In cells, whether or not there are any there.
+    /// As a Viewpoint counts, whether or not there are any cells there.
     [[nodiscard]] QRectF visibleArea() const;
 
 signals:
@@ -61,13 +67,13 @@ protected:
     void wheelEvent(QWheelEvent* event) override;
 
 private:
-    [[nodiscard]] QSizeF cellSize() const { return QSizeF(m_tileSize) * m_viewpoint.zoom; }
+    [[nodiscard]] QSizeF cellSize() const { return QSizeF(m_lattice.boxSize()) * m_viewpoint.zoom; }
+    [[nodiscard]] QPointF extent() const;
     [[nodiscard]] Viewpoint fitting() const;
     void mouseEvent(QMouseEvent& event);
     void holdSpace(bool held);
 
-    QSize m_cells{1, 1};
-    QSize m_tileSize{1, 1};
+    Lattice m_lattice{{}, {1, 1}, {1, 1}};
     Viewpoint m_viewpoint;
     int m_extraMargin = 0;
     bool m_spaceHeld = false;

@@ -8,6 +8,7 @@
 #include "widgets/fields/abilities_field.h"
 #include "widgets/fields/items_field.h"
 #include "widgets/fields/level_preview.h"
+#include "widgets/fields/tiling_field.h"
 #include "widgets/fields/tuning_form.h"
 #include "widgets/fields/words.h"
 #include <QButtonGroup>
@@ -45,6 +46,21 @@ PairField* sizeField(const QString& name, int most, QSize value)
     return field;
 }
 
+TilingField* tilingField(const LevelSettings& settings, PairField* tileSize)
+{
+    auto* field = named(new TilingField(settings.tiling, settings.tileSize), "shape");
+    QObject::connect(tileSize, &PairField::edited, field, [=] { field->setTileSize(tileSize->value()); });
+    return field;
+}
+
+QCheckBox* growsChoice(bool grows)
+{
+    auto* choice = named(new QCheckBox(tr("Grows when painted past its edge")), "grows",
+                         tr("The level has no edge: painting outside it extends it"));
+    choice->setChecked(grows);
+    return choice;
+}
+
 } // namespace
 
 void askNewLevel(QWidget* parent, const Project& project, LevelId current,
@@ -62,15 +78,19 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
     PairField* tileSize =
         sizeField("tileSize", limits::tileSide, model ? model->settings.tileSize : LevelPlan().tileSize);
     QComboBox* movement = movementChoice(model ? model->settings.movement : Movement::Walk);
+    TilingField* shape = tilingField(model ? model->settings : LevelSettings(), tileSize);
+    QCheckBox* grows = growsChoice(model && model->settings.grows);
     auto* tiles = named(new QComboBox(&dialog), "tiles");
     tiles->addItem(tr("A starter set for this movement"));
     for (const Level& level : project.levels)
         tiles->addItem(fmt(tr("Shared with %1"), level.name), level.id.value);
-    // Tiles that are seen from above give a platformer nothing to stand on.
-    const auto proposeTiles = [&, movement, tiles] {
+    // Tiles that are seen from above give a platformer nothing to stand on, and art fits one shape of cell.
+    const auto proposeTiles = [&, movement, shape, tiles] {
         const bool isSideOn = static_cast<Movement>(movement->currentIndex()) == Movement::Platformer;
         const auto isAlike = [&](const Level& level) {
-            return (level.settings.movement == Movement::Platformer) == isSideOn;
+            return (level.settings.movement == Movement::Platformer) == isSideOn &&
+                   level.settings.tiling.shape == shape->value().shape &&
+                   level.settings.tiling.byColumns == shape->value().byColumns;
         };
         const Level* alike = model && isAlike(*model) ? model : project.levels.findIf(isAlike);
         tiles->setCurrentIndex(alike ? project.levels.positionOf(alike->id) + 1 : 0);
@@ -94,8 +114,18 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
         }
     });
     addField(dialog.form(), tr("Level name"), name, tr("Doors refer to the level by this name"));
+    addField(dialog.form(), tr("Shape"), shape, tr("The shape of the cells"));
     addField(dialog.form(), tr("Preset"), preset, tr("Fills in a common size"));
+    dialog.form().setRowVisible(preset, shape->value().isSquare());
+    QObject::connect(shape, &TilingField::shapeChosen, tileSize, [&, shape, tileSize, preset] {
+        tileSize->setValue(shape->usualTileSize());
+        shape->setTileSize(tileSize->value());
+        dialog.form().setRowVisible(preset, shape->value().isSquare());
+        namePreset();
+        proposeTiles();
+    });
     addField(dialog.form(), tr("Cells"), size, tr("The width and height, in cells"));
+    dialog.form().addRow(QString(), grows);
     addField(dialog.form(), tr("Tile size"), tileSize, tr("The size at which a cell is drawn, in pixels"));
     addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
     addField(dialog.form(), tr("Tiles"), tiles,
@@ -106,7 +136,9 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
                      size->value(),
                      tileSize->value(),
                      static_cast<Movement>(movement->currentIndex()),
-                     {tiles->currentData().toULongLong()}});
+                     {tiles->currentData().toULongLong()},
+                     shape->value(),
+                     grows->isChecked()});
     });
 }
 
@@ -123,7 +155,11 @@ void editLevelSettings(QWidget* parent, Document& document)
     camera->addItems({tr("Follows the hero"), tr("Flips screen by screen")});
     camera->setCurrentIndex(static_cast<int>(settings.camera));
     QComboBox* movement = movementChoice(settings.movement);
+    TilingField* shape = tilingField(settings, tileSize);
+    QCheckBox* grows = growsChoice(settings.grows);
     addField(dialog.form(), tr("Name"), name, tr("Doors into the level follow a new name"));
+    addField(dialog.form(), tr("Shape"), shape, tr("The shape of the cells. Each keeps its column and row"));
+    dialog.form().addRow(QString(), grows);
     addField(dialog.form(), tr("Tile size"), tileSize, tr("The size at which a cell is drawn, in pixels"));
     addField(dialog.form(), tr("Viewport"), viewport, tr("The size of the game's screen, in pixels"));
     addField(dialog.form(), tr("Background"), background, tr("What shows where no tile is drawn"));
@@ -148,6 +184,8 @@ void editLevelSettings(QWidget* parent, Document& document)
              tr("The game is won as soon as he has these in this level, with no goal to reach"));
     dialog.run([&] {
         settings.tileSize = tileSize->value();
+        settings.tiling = shape->value();
+        settings.grows = grows->isChecked();
         settings.viewport = viewport->value();
         settings.background = background->value();
         settings.finish = finish->items();
@@ -157,8 +195,7 @@ void editLevelSettings(QWidget* parent, Document& document)
         settings.camera = static_cast<CameraMode>(camera->currentIndex());
         settings.movement = static_cast<Movement>(movement->currentIndex());
         return document.edit(tr("Change level settings"), [&](EditState& state) {
-            editLevel(state).settings = settings;
-            return renameLevel(state, name->text());
+            return changeSettings(state, settings).and_then([&] { return renameLevel(state, name->text()); });
         });
     });
 }

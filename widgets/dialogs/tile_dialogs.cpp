@@ -83,7 +83,8 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
         legend.tiles.findIf([&](const Tile& each) { return each.id != tile->tile() && baseSprite(each); });
     neighbour->fill(editor, likely ? likely->id : TileId(), tr("Anything else"));
     auto* art = named(new QComboBox, "art");
-    art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords());
+    const Tiling tiling = cellOfLegend(project, legend.id).tiling();
+    art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords(tiling));
 
     auto* preview = new LevelPreview(editor.images);
     addField(dialog.form(), tr("Drawn on"), tile, tr("The tile whose borders get the transition, such as water"));
@@ -134,7 +135,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
         editor.art.chooseSlot({.kind = ArtSlot::TransitionSlot,
                                .legend = legend.id,
                                .transition = made,
-                               .slot = slotsOf(added->layout).front().name});
+                               .slot = slotsOf(added->layout, tiling).front().name});
     return made;
 }
 

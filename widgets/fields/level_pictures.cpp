@@ -5,7 +5,9 @@ namespace tilestride {
 bool LevelPictures::draw(QPainter& painter, const Project& project, const Level& level, const Projection& projection,
                          const QRect& clip, const RenderOptions& options, qint64 timeMs, const QBrush& ground)
 {
-    const QRect shown = projection.pixelsOf(level.bounds()) & clip;
+    const QRect shown = level.settings.tiling.isSquare() || !projection.wholeLevel().intersects(clip)
+                            ? projection.wholeLevel() & clip
+                            : clip;
     if (shown.isEmpty())
         return false;
     m_drawn.insert(level.id);
@@ -23,12 +25,9 @@ void LevelPictures::endFrame()
 
 Projection projectionBeside(const Projection& projection, const Level& level, const Level& other)
 {
-    const QSize tile = level.settings.tileSize;
-    const double across = projection.cell.width() / tile.width();
-    const double down = projection.cell.height() / tile.height();
-    const QPoint apart = *other.settings.place - *level.settings.place;
-    return {{other.settings.tileSize.width() * across, other.settings.tileSize.height() * down},
-            projection.origin + QPoint(qRound(apart.x() * across), qRound(apart.y() * down))};
+    Projection beside = projection.onto(other.lattice());
+    beside.origin = projection.fromLevel().map(*other.settings.place - *level.settings.place);
+    return beside;
 }
 
 } // namespace tilestride

@@ -15,7 +15,7 @@ void LevelPreview::showLevel(const Project& project, LevelId level)
     m_view.emplace(project, level);
     m_renderer.setOptions({.label = swatchLabel(m_view->level())});
     m_renderer.show(project, level);
-    setContent(m_view->level().size, m_view->level().settings.tileSize);
+    setContent(m_view->level().lattice());
     update();
 }
 

@@ -84,10 +84,21 @@ void MechanicsField::addDirection(const QString& label, Direction Mechanics::*fi
     if (m_shown.all.*field == Direction::None)
         return;
     auto* choice = named(new QComboBox, "direction");
-    choice->addItems({tr("Left"), tr("Right"), tr("Up"), tr("Down")});
-    choice->setCurrentIndex(static_cast<int>(m_shown.all.*field) - 1);
+    const QStringList words{{},
+                            tr("Left"),
+                            tr("Right"),
+                            tr("Up"),
+                            tr("Down"),
+                            tr("Up left"),
+                            tr("Up right"),
+                            tr("Down left"),
+                            tr("Down right")};
+    const std::span<const Direction> ways = m_owner.tiling.directions();
+    for (const Direction way : ways)
+        choice->addItem(words.at(static_cast<int>(way)));
+    choice->setCurrentText(words.at(static_cast<int>(m_owner.tiling.nearestTo(m_shown.all.*field))));
     connect(choice, &QComboBox::activated, this,
-            [this, field](int row) { change([&](Mechanics& all) { all.*field = directions.at(row); }, true); });
+            [this, field, ways](int row) { change([&](Mechanics& all) { all.*field = ways[row]; }, true); });
     addRow(label, choice, field);
 }
 

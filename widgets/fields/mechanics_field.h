@@ -19,6 +19,7 @@ public:
         bool isDoor = false;
         bool isObject = false;
         bool isSideOn = false;
+        Tiling tiling;
 
         bool operator==(const Owner&) const = default;
     };

@@ -1,5 +1,7 @@
 #include "widgets/fields/slot_box.h"
 #include "core/art/band.h"
+#include "core/art/sprite_pixels.h"
+#include "core/model/generated_sprites.h"
 #include "widgets/controls/theme.h"
 #include "widgets/editor/sheet_block.h"
 #include <QPalette>
@@ -44,9 +46,11 @@ void SlotBox::paintEvent(QPaintEvent* /*event*/)
 void SlotBox::paintDiagram(QPainter& painter, const QRect& room) const
 {
     if (m_border) {
-        QImage plain(room.size(), QImage::Format_ARGB32_Premultiplied);
-        plain.fill(QColor(0x7b, 0x83, 0x92));
-        painter.drawImage(room, cutBand(plain, {*m_border, {.width = 7}}));
+        const Lattice cell = cellOfLegend(m_editor.document.project(), m_slot.legend);
+        QRect place({}, cell.boxSize().scaled(room.size(), Qt::KeepAspectRatio).expandedTo({1, 1}));
+        place.moveCenter(room.center());
+        const QImage whole = cellOfColor(qRgb(0x7b, 0x83, 0x92), place.size(), cell);
+        painter.drawImage(place, cutBand(whole, {*m_border, {.width = 7}, cell}, boundsOf(cell.boxSize())));
     }
     painter.setPen(QPen(m_border ? errorColor : palette().color(QPalette::PlaceholderText), 1, Qt::DashLine));
     painter.drawRect(room.adjusted(0, 0, -1, -1));

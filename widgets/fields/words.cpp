@@ -26,8 +26,10 @@ QStringList poseWords()
     return {tr("Idle"), tr("Down"), tr("Up"), tr("Left"), tr("Right")};
 }
 
-QStringList layoutWords()
+QStringList layoutWords(const Tiling& tiling)
 {
+    if (tiling.isHexagonal())
+        return {tr("6 sides"), tr("64-tile side set")};
     return {tr("15 edges and 15 corners"), tr("16-tile edge set"), tr("47-tile blob"), tr("3×3 with inner corners")};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/keys.h"
+#include "core/runtime/tiling.h"
 
 namespace tilestride {
 
@@ -9,7 +10,7 @@ namespace tilestride {
 [[nodiscard]] QStringList passageWords();
 [[nodiscard]] QStringList roleWords();
 [[nodiscard]] QStringList poseWords();
-[[nodiscard]] QStringList layoutWords();
+[[nodiscard]] QStringList layoutWords(const Tiling& tiling);
 [[nodiscard]] QStringList shapeWords();
 /// "colour #ff0000 (red), symbol g"
 [[nodiscard]] QString keysInWords(const Keys& keys);

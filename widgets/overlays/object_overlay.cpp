@@ -44,7 +44,7 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
                          const QList<ObjectId>& selected, bool withHandles)
 {
     const double ratio = painter.device()->devicePixelRatio();
-    const QSize tile = view.level().settings.tileSize;
+
     const QSet<ObjectId> chosen(selected.begin(), selected.end());
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
@@ -54,10 +54,7 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
     for (const Layer& layer : view.allLayers()) {
         if (!layer.objects() || !layer.visible)
             continue;
-        const QTransform toScreen =
-            QTransform::fromTranslate(projection.origin.x(), projection.origin.y())
-                .scale(projection.cell.width() / tile.width(), projection.cell.height() / tile.height())
-                .translate(layer.offset.x(), layer.offset.y());
+        const QTransform toScreen = projection.fromLevel().translate(layer.offset.x(), layer.offset.y());
         for (const MapObject& object : layer.objects()->objects) {
             const bool isChosen = chosen.contains(object.id);
             const QRectF bounds = (object.toLevel() * toScreen).mapRect(object.box());

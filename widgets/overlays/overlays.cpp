@@ -19,8 +19,8 @@ constexpr QColor solidTint(220, 40, 60, 95);
 } // namespace
 
 Overlays::Overlays(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view)
-    : m_painter(painter), m_projection(projection), m_view(view),
-      m_cells(projection.cellsIn(clip) & view.level().bounds()), m_ratio(painter.device()->devicePixelRatio())
+    : m_painter(painter), m_projection(projection), m_view(view), m_clip(clip), m_seen(projection.cellsIn(clip)),
+      m_cells(m_seen & projection.lattice.bounds()), m_ratio(painter.device()->devicePixelRatio())
 {
 }
 
@@ -40,12 +40,62 @@ void Overlays::grid()
         return;
     const QRect area = m_projection.pixelsOf(m_cells);
     const bool onDark = surroundColor().lightness() < 128 && !m_view.level().settings.background &&
-                        m_view.cells(0).hasNoChunksIn(m_cells);
+                        m_view.layers().front().tiles()->cells.hasNoChunksIn(m_cells);
     const QColor color = onDark ? QColor(255, 255, 255, 36) : QColor(0, 0, 0, 70);
+    if (!m_projection.lattice.isSquare())
+        return slantedGrid(color);
     for (int x = m_cells.left(); x <= m_cells.right(); ++x)
         m_painter.fillRect(m_projection.cornerOf({x, 0}).x(), area.top(), 1, area.height(), color);
     for (int y = m_cells.top(); y <= m_cells.bottom(); ++y)
         m_painter.fillRect(area.left(), m_projection.cornerOf({0, y}).y(), area.width(), 1, color);
+}
+
+void Overlays::slantedGrid(const QColor& color)
+{
+    const Lattice& lattice = m_projection.lattice;
+    const QTransform toScreen = m_projection.fromLevel();
+    QList<QLineF> lines;
+    if (!lattice.tiling().shiftsLines()) {
+        const QTransform fromCells = lattice.fromAxial() * toScreen;
+        for (int x = m_cells.left(); x <= m_cells.right(); ++x)
+            lines << fromCells.map(QLineF(x, m_cells.top(), x, m_cells.bottom() + 1));
+        for (int y = m_cells.top(); y <= m_cells.bottom(); ++y)
+            lines << fromCells.map(QLineF(m_cells.left(), y, m_cells.right() + 1, y));
+    } else if (m_projection.cell.width() >= 14 * m_ratio) {
+        // Each cell draws half of its sides, and its neighbours the others.
+        const std::span<const Direction> sides = lattice.tiling().directions();
+        forEachCell(m_cells, [&](Cell cell) {
+            for (const Direction side : sides.first(sides.size() / 2))
+                lines << toScreen.map(lattice.sideOf(cell, side));
+        });
+    }
+    m_painter.setPen(QPen(color, 0));
+    m_painter.drawLines(lines);
+}
+
+void Overlays::border(Qt::Edges held)
+{
+    const Level& level = m_view.level();
+    if (level.settings.grows)
+        outline(level.bounds(), QColor(255, 255, 255, 150), Qt::DashLine);
+    if (!held)
+        return;
+    const QRectF area = level.bounds();
+    const QTransform toScreen = m_projection.lattice.fromColumnsAndRows() * m_projection.fromLevel();
+    QList<QLineF> lines;
+    for (const auto& [side, line] : {std::pair(Qt::LeftEdge, QLineF(area.topLeft(), area.bottomLeft())),
+                                     {Qt::RightEdge, {area.topRight(), area.bottomRight()}},
+                                     {Qt::TopEdge, {area.topLeft(), area.topRight()}},
+                                     {Qt::BottomEdge, {area.bottomLeft(), area.bottomRight()}}})
+        if (held & side)
+            lines << toScreen.map(line);
+    stroke(lines, accentColor, Qt::SolidLine, 3);
+    const QPoint middle = lines.front().center().toPoint();
+    const QRect room = m_clip.adjusted(pixels(40), pixels(24), -pixels(40), 0);
+    paintCaption(m_painter, toText(level.size),
+                 rectOf({qBound(room.left(), middle.x(), std::max(room.left(), room.right())),
+                         qBound(room.top(), middle.y(), std::max(room.top(), room.bottom()))}),
+                 Qt::white);
 }
 
 void paintDeck(QPainter& painter, const QRect& box, const QImage& picture)
@@ -84,6 +134,8 @@ void Overlays::hatchSolid(Cell cell, const QRect& box)
     const auto at = [&](int x, int y) {
         return QPointF(box.topLeft()) + QPointF(x * box.width(), y * box.height()) / unitsPerCell;
     };
+    if (!m_projection.lattice.isSquare())
+        return hatch(m_projection.outlineOf(rectOf(cell)));
     for (const Slab& slab : m_view.isWall(cell) ? Slabs(1) : m_view.shapeAt(cell))
         hatch({at(slab.left, slab.topLeft), at(slab.right, slab.topRight), at(slab.right, slab.bottom),
                at(slab.left, slab.bottom)});
@@ -111,17 +163,20 @@ void Overlays::passage()
     m_painter.setBrushOrigin(m_projection.origin);
     for (int y = m_cells.top() / stride * stride; y <= m_cells.bottom(); y += stride) {
         for (int x = m_cells.left() / stride * stride; x <= m_cells.right(); x += stride) {
-            const QRect box = m_projection.pixelsOf(QRect(x, y, stride, stride) & m_view.level().bounds());
+            const QRect cells = QRect(x, y, stride, stride) & m_view.level().bounds();
+            const QRect box = m_projection.pixelsOf(cells);
+            if (!box.intersects(m_clip))
+                continue;
             switch (m_view.passageAt({x, y})) {
             case Passage::Blocked:
                 if (box.width() >= 8)
                     hatchSolid({x, y}, box);
                 else
-                    m_painter.fillRect(box, solidTint);
+                    m_projection.fill(m_painter, cells, solidTint);
                 break;
             case Passage::Hazard:
-                m_painter.fillRect(box, QColor(255, 170, 0, 110));
-                m_painter.fillRect(box, QBrush(Qt::black, Qt::DiagCrossPattern));
+                m_projection.fill(m_painter, cells, QColor(255, 170, 0, 110));
+                m_projection.fill(m_painter, cells, QBrush(Qt::black, Qt::DiagCrossPattern));
                 break;
             case Passage::Platform:
                 m_painter.fillRect(box.adjusted(0, 0, 0, -box.height() * 3 / 4), QColor(60, 220, 255, 200));
@@ -139,11 +194,10 @@ void Overlays::passage()
 void Overlays::screens()
 {
     const LevelSettings& settings = m_view.level().settings;
-    const QSizeF screen(settings.viewport.width() * m_projection.cell.width() / settings.tileSize.width(),
-                        settings.viewport.height() * m_projection.cell.height() / settings.tileSize.height());
+    const QSizeF screen = m_projection.fromLevel().mapRect(QRectF({}, settings.viewport)).size();
     if (std::min(screen.width(), screen.height()) < 6 || m_cells.isEmpty())
         return;
-    const QRect area = m_projection.pixelsOf(m_cells);
+    const QRect area = m_projection.wholeLevel() & m_clip;
     const Projection ofScreens{screen, m_projection.origin};
     const QRect shown = ofScreens.cellsIn(area);
     const QColor color(255, 255, 255, 210);
@@ -163,8 +217,8 @@ void Overlays::unseenRoles(int layer)
     for (const Tile& tile : m_view.legend(layer).tiles) {
         if (!isUnseen(tile))
             continue;
-        const QRegion region =
-            regionOfCells(m_view.cells(layer).cellsHolding({tile.id}, m_cells.adjusted(-1, -1, 1, 1)));
+        const QRegion region = regionOfCells(
+            m_view.layers()[layer].tiles()->cells.cellsHolding({tile.id}, m_cells.adjusted(-1, -1, 1, 1)));
         QColor color(swatchColor(tile.keys));
         outline(region, color, Qt::DotLine);
         color.setAlpha(90);
@@ -213,18 +267,36 @@ void Overlays::arrivalsAndStart()
 void Overlays::shade(const QRegion& cells, const QColor& color)
 {
     for (const QRect& rect : cells& m_cells)
-        m_painter.fillRect(m_projection.pixelsOf(rect), color);
+        m_projection.fill(m_painter, rect, color);
 }
 
 void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle style)
 {
-    QList<QLine> lines;
-    for (const QLine& edge : edgesOf(cells & m_cells.adjusted(-2, -2, 2, 2)))
-        lines << QLine(m_projection.cornerOf(edge.p1()), m_projection.cornerOf(edge.p2()));
-    m_painter.setPen(QPen(QColor(0, 0, 0, 170), pixels(3)));
-    m_painter.drawLines(lines);
-    m_painter.setPen(QPen(color, pixels(1), style));
-    m_painter.drawLines(lines);
+    const QRegion seen = cells & m_seen.adjusted(-2, -2, 2, 2);
+    const Lattice& lattice = m_projection.lattice;
+    QList<QLineF> lines;
+    if (lattice.isSquare()) {
+        for (const QLine& edge : edgesOf(seen))
+            lines << QLine(m_projection.cornerOf(edge.p1()), m_projection.cornerOf(edge.p2()));
+    } else if (m_projection.showsOutlines()) {
+        for (const QTransform toScreen = m_projection.fromLevel(); const QLineF& edge : lattice.edgesOf(seen))
+            lines << toScreen.map(edge);
+    } else {
+        for (const QTransform toScreen = lattice.fromColumnsAndRows() * m_projection.fromLevel();
+             const QLine& edge : edgesOf(seen))
+            lines << toScreen.map(QLineF(edge));
+    }
+    stroke(lines, color, style);
+}
+
+void Overlays::stroke(const QList<QLineF>& lines, const QColor& color, Qt::PenStyle style, int width)
+{
+    m_painter.setRenderHint(QPainter::Antialiasing, !m_projection.lattice.isSquare());
+    for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), pixels(width + 2)), QPen(color, pixels(width), style)}) {
+        m_painter.setPen(pen);
+        m_painter.drawLines(lines);
+    }
+    m_painter.setRenderHint(QPainter::Antialiasing, false);
 }
 
 void Overlays::path(const QPolygon& positions, const QColor& color)
@@ -237,7 +309,9 @@ void Overlays::badge(const QRect& cells, const QString& iconName, const QColor& 
     const QRect box = m_projection.pixelsOf(cells);
     outline(cells, color);
     if (const int side = std::min({pixels(15), box.width(), box.height()}); side >= pixels(10)) {
-        const QRect corner(box.topLeft() + QPoint(1, 1), QSize(side, side));
+        QRect corner(box.topLeft() + QPoint(1, 1), QSize(side, side));
+        if (!m_projection.lattice.isSquare()) // The corner of its box lies in another cell.
+            corner.moveCenter(box.center());
         m_painter.fillRect(corner, color.darker(260));
         icon(iconName, Qt::white).paint(&m_painter, corner);
     }

@@ -24,6 +24,8 @@ public:
     Overlays(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view);
 
     void grid();
+    /// Dashed all round for a level with no edge. The sides that are `held` stand out, with the level's size.
+    void border(Qt::Edges held);
     /// Blocked cells are hatched; hazards, platforms and ladders are marked each in its own way.
     void passage();
     void screens();
@@ -46,6 +48,8 @@ public:
 
 private:
     [[nodiscard]] bool showsSingleCells() const;
+    void slantedGrid(const QColor& color);
+    void stroke(const QList<QLineF>& lines, const QColor& color, Qt::PenStyle style, int width = 1);
     void hatch(const QPolygonF& pixels);
     void hatchSolid(Cell cell, const QRect& box);
     [[nodiscard]] int pixels(double logical) const { return std::max(1, qRound(logical * m_ratio)); }
@@ -53,6 +57,8 @@ private:
     QPainter& m_painter;
     Projection m_projection;
     const LevelView& m_view;
+    QRect m_clip;
+    QRect m_seen; ///< Whether or not the level has them.
     QRect m_cells;
     double m_ratio;
 };

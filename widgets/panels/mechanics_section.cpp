@@ -44,9 +44,9 @@ void MechanicsSection::refresh()
     m_heading->setText(object       ? fmt(tr("%1, in play"), name.isEmpty() ? tr("The object") : name)
                        : owner.door ? fmt(tr("The door to %1, in play"), m_editor.toolbox.chosenDoor()->exit.levelName)
                                     : tr("In play"));
-    m_field->showMechanics(
-        *mechanics, itemsOfProject(state.project),
-        {bool(owner.door), object != nullptr, m_editor.document.level().settings.movement == Movement::Platformer});
+    m_field->showMechanics(*mechanics, itemsOfProject(state.project),
+                           {bool(owner.door), object != nullptr, m_editor.document.level().isSideOn(),
+                            m_editor.document.level().settings.tiling});
 }
 
 } // namespace tilestride

@@ -102,7 +102,7 @@ Rows typeRows(const ObjectType& type, std::ptrdiff_t position)
             })};
 }
 
-Rows layerRows(const Layer& layer)
+Rows layerRows(const Level& level, const Layer& layer)
 {
     Rows rows;
     const auto add = [&](const Property& shown, void (*set)(Layer&, const QJsonValue&)) {
@@ -130,6 +130,22 @@ Rows layerRows(const Layer& layer)
     add(numberShown(tr("Parallax Y"), layer.parallax.y()), [](Layer& edited, const QJsonValue& value) {
         edited.parallax.setY(std::clamp(value.toDouble(), -16.0, 16.0));
     });
+    if (!layer.tiles() || !level.settings.tiling.isSquare())
+        return rows;
+    const QSize cell = level.latticeOf(layer).boxSize();
+    static constexpr auto sideOf = [](const QJsonValue& value) {
+        return qRound(std::clamp<double>(value.toDouble(), 1, limits::tileSide));
+    };
+    // A cell that is square stays so when its width is changed.
+    rows.push_back(
+        {{tr("Cell width (px)"), PropertyType::Integer, cell.width()},
+         [cell](EditState& state, const QJsonValue& value) {
+             return setCellSize(state, {sideOf(value), cell.width() == cell.height() ? sideOf(value) : cell.height()});
+         }});
+    rows.push_back({{tr("Cell height (px)"), PropertyType::Integer, cell.height()},
+                    [cell](EditState& state, const QJsonValue& value) {
+                        return setCellSize(state, {cell.width(), sideOf(value)});
+                    }});
     return rows;
 }
 
@@ -153,7 +169,7 @@ std::optional<std::vector<PropertyRow>> rowsOf(const EditState& state, const Pro
         const ObjectType* type = typeNamed(project.objectTypes, owner.type);
         rows = typeRows(*type, type - project.objectTypes.data());
     } else if (owner.holder == Holder::Layer) {
-        rows = layerRows(*findLayer(level.layers, state.chosenLayer()));
+        rows = layerRows(level, *findLayer(level.layers, state.chosenLayer()));
     }
     for (const Property& property : properties) {
         rows.push_back(builtInRow(property, [owner, property](EditState& edited, const QJsonValue& value) {

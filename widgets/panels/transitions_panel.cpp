@@ -4,6 +4,7 @@
 #include "core/files/files.h"
 #include "core/images/images.h"
 #include "core/load_save/used_files.h"
+#include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/dialogs/tile_dialogs.h"
@@ -142,7 +143,7 @@ void TransitionsPanel::saveStrip()
 {
     refresh();
     const Project project = m_editor.document.project();
-    const QImage strip = transition() ? transitionStrip(project, *transition(), m_editor.images) : QImage();
+    const QImage strip = transition() ? transitionStrip(project, *transition(), m_editor.images, tiling()) : QImage();
     if (strip.isNull()) {
         emit m_editor.notice(tr("This transition has no art yet."));
         return;
@@ -172,19 +173,26 @@ void TransitionsPanel::saveStrip()
     emit m_editor.notice(fmt(tr("Saved %1. The transition is now drawn from that sheet."), fileNameOf(path)));
 }
 
+Tiling TransitionsPanel::tiling() const
+{
+    return cellOfLegend(m_editor.document.project(), m_editor.document.legend().id).tiling();
+}
+
 void TransitionsPanel::showSlots()
 {
     const LegendId legend = m_editor.document.legend().id;
-    if (std::exchange(m_slotsOf, {legend, m_transition}) == std::pair(legend, m_transition))
+    const std::tuple shown(legend, m_transition, tiling().isHexagonal());
+    if (std::exchange(m_slotsOf, shown) == shown)
         return;
     qDeleteAll(m_slots->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     const TransitionLayout layout = transition()->layout;
-    const int columns = layout == TransitionLayout::Nine    ? 3
+    const int columns = tiling().isHexagonal()              ? 6
+                        : layout == TransitionLayout::Nine  ? 3
                         : layout == TransitionLayout::Edges ? 4
                         : layout == TransitionLayout::Blob  ? 6
                                                             : 5;
     int position = 0;
-    for (const Slot& slot : slotsOf(layout)) {
+    for (const Slot& slot : slotsOf(layout, tiling())) {
         auto* box = new SlotBox(
             m_editor,
             {.kind = ArtSlot::TransitionSlot, .legend = legend, .transition = m_transition, .slot = slot.name},
@@ -216,9 +224,9 @@ void TransitionsPanel::refresh()
     m_style->setValue(shown->recipe ? shown->recipe->style : BandStyle());
     m_form->setRowVisible(m_source, shown->layout == TransitionLayout::Overlay);
     m_style->setShown(shown->recipe.has_value());
-    const auto missing = std::ranges::count_if(slotsOf(shown->layout),
+    const auto missing = std::ranges::count_if(slotsOf(shown->layout, tiling()),
                                                [&](const Slot& slot) { return !shown->art.contains(slot.name); });
-    const QString layout = layoutWords().at(static_cast<int>(shown->layout));
+    const QString layout = layoutWords(tiling()).value(static_cast<int>(shown->layout), layoutWords(tiling()).last());
     m_missing->setText(missing == 0 ? layout : fmt(tr("%1: %2 missing"), layout, missing));
     showSlots();
     const Project patch = withTestPatch(m_editor.document.project(), legend.id, m_transition,

@@ -24,14 +24,16 @@ private:
     }
     void connectFields();
     void refresh();
+    /// That which the art is for.
+    [[nodiscard]] Tiling tiling() const;
     void showSlots();
     void change(const QString& text, const std::function<void(Transition&)>& edit);
     void reorder(int places);
 
     Editor& m_editor;
     TransitionId m_transition;
-    TileId m_tile; ///< The last chosen tile whose transition was brought up.
-    std::pair<LegendId, TransitionId> m_slotsOf;
+    TileId m_tile;                                      ///< The last chosen tile whose transition was brought up.
+    std::tuple<LegendId, TransitionId, bool> m_slotsOf; ///< And whether they are those of hexagons.
     QComboBox* m_list;
     QLabel* m_empty;
     QWidget* m_fields;

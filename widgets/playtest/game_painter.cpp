@@ -94,6 +94,9 @@ void GamePainter::paintProps(QPainter& painter, const QRect& screen, const Run& 
         }
         QRect box = prop.block == none ? projection.pixelsOf(rectOf(toQt(prop.cell)))
                                        : boxAt(run, positionOfBlock(run.game().world(), run.state(), prop.block));
+        if (const Sprite* sprite = spriteOfProp(run.game(), prop, options.keyColors);
+            sprite && !projection.lattice.isSquare())
+            box = prop.source.object ? figureIn(box) : areaIn(box, *sprite);
         if (!screen.intersects(box))
             continue;
         constexpr double openGate = 0.25;
@@ -154,7 +157,7 @@ std::size_t GamePainter::paintLayers(QPainter& painter, const QRect& screen, con
 
 QRect GamePainter::boxAt(const Run& run, Point position) const
 {
-    const QSize tile = run.level().settings.tileSize;
+    const QSize tile = run.level().lattice().boxSize();
     const QPoint corner =
         toQt(pixelOf(run.game().world()[run.state().level()], position)) - QPoint(tile.width() / 2, tile.height() / 2);
     return {m_projection.origin + corner * m_scale, tile * m_scale};
@@ -163,8 +166,23 @@ QRect GamePainter::boxAt(const Run& run, Point position) const
 void GamePainter::paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running)
 {
     const QImage frame = m_images.frame(run.game().project(), sprite, running ? sprite.frameAt(gameTimeMs(run)) : 0);
-    painter.drawImage(QRect(box.topLeft() + sprite.offset * m_scale, sprite.size ? *sprite.size * m_scale : box.size()),
-                      frame);
+    painter.drawImage(sprite.size ? areaIn(box, sprite) : figureIn(box).translated(sprite.offset * m_scale), frame);
+}
+
+QRect GamePainter::areaIn(const QRect& box, const Sprite& sprite) const
+{
+    const QRect area = areaOfSprite(sprite, m_projection.lattice);
+    return {box.topLeft() + area.topLeft() * m_scale, area.size() * m_scale};
+}
+
+QRect GamePainter::figureIn(const QRect& box) const
+{
+    if (m_projection.lattice.isSquare())
+        return box;
+    // His feet are a little below the middle of the cell.
+    const QSize size = m_projection.lattice.figureSize() * m_scale;
+    const int below = m_projection.lattice.tiling().isDiamond() ? size.height() / 8 : size.height() / 3;
+    return {box.center() + QPoint(1 - size.width() / 2, below - size.height()), size};
 }
 
 void GamePainter::paintHero(QPainter& painter, const Run& run)
@@ -174,13 +192,15 @@ void GamePainter::paintHero(QPainter& painter, const Run& run)
     const Movement movement = run.level().settings.movement;
     if (movement == Movement::Fly)
         return;
-    const QRect box = boxAt(run, feetOf(run.game().world(), run.state()) - Point{0, unitsPerCell / 2});
+    const QRect box = boxAt(run, m_projection.lattice.isSquare()
+                                     ? feetOf(run.game().world(), run.state()) - Point{0, unitsPerCell / 2}
+                                     : hero.position);
     const bool idles = !hero.moving && hero.facing == Pose::Down && project.hero.front();
     const Sprite* sprite = spriteOfPose(project, project.hero, idles ? Pose::Idle : hero.facing);
     if (sprite && !m_images.frame(project, *sprite, 0).isNull())
         paintSprite(painter, run, *sprite, box, hero.moving || idles);
     else
-        painter.drawImage(box, standInHero(hero.facing, hero.moving, gameTimeMs(run)));
+        painter.drawImage(figureIn(box), standInHero(hero.facing, hero.moving, gameTimeMs(run)));
 }
 
 void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& screen, const RenderOptions& options)
@@ -195,6 +215,8 @@ void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& scre
             const Sprite* sprite = project.sprites.find(object->sprite);
             QRectF place(QPointF(), sprite ? object->size * m_scale : QSizeF(box.size()) * 0.75);
             place.moveCenter(QRectF(box).center());
+            if (sprite && !m_projection.lattice.isSquare())
+                place.moveBottom(figureIn(box).bottom());
             if (sprite)
                 painter.drawImage(
                     place, flipped(m_images.frame(project, *sprite, sprite->frameAt(gameTimeMs(run))), object->flips));
@@ -210,7 +232,7 @@ void GamePainter::paintMobs(QPainter& painter, const Run& run, const QRect& scre
         if (sprite && !options.keyColors && !m_images.frame(project, *sprite, 0).isNull())
             paintSprite(painter, run, *sprite, box, true);
         else
-            painter.drawImage(box, swatchImage(swatchColor(tile->keys), {}, box.size()));
+            painter.drawImage(box, swatchImage(swatchColor(tile->keys), {}, box.size(), m_projection.lattice));
     }
 }
 
@@ -221,8 +243,8 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     const LevelView& view = run.game().view(state.level());
     const LevelSettings& settings = view.level().settings;
     m_scale = double(screen.width()) / settings.viewport.width();
-    m_projection = {QSizeF(settings.tileSize) * m_scale,
-                    screen.topLeft() - toQt(cameraOf(run.game().world(), state)) * m_scale};
+    m_projection = Projection::of(view.level().lattice(), m_scale,
+                                  screen.topLeft() - toQt(cameraOf(run.game().world(), state)) * m_scale);
     painter.save();
     painter.setClipRect(screen);
     painter.fillRect(screen, QColor(settings.background.value_or(qRgb(0, 0, 0))));
@@ -251,7 +273,9 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     }
     if (overlays.doors)
         marks.doors();
-    if (overlays.heroBox) {
+    if (overlays.heroBox && !m_projection.lattice.isSquare()) {
+        marks.outline(rectOf(toQt(state.hero.cell())), startColor);
+    } else if (overlays.heroBox) {
         const Box box = obstaclesOf(run.game().world(), state).hull.at(state.hero.position);
         marks.path(QPolygon(QRect(toQt(box.corner), toQt(box.end())), true), startColor);
     }

@@ -33,6 +33,9 @@ private:
     void paintProps(QPainter& painter, const QRect& screen, const Run& run, const RenderOptions& options);
     void paintPlatform(QPainter& painter, const Run& run, const Prop& prop, const Projection& projection);
     [[nodiscard]] QRect boxAt(const Run& run, Point position) const;
+    /// Where a sprite, or a figure with no size of its own, is drawn for a cell's box.
+    [[nodiscard]] QRect areaIn(const QRect& box, const Sprite& sprite) const;
+    [[nodiscard]] QRect figureIn(const QRect& box) const;
     void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
     /// Gives how many renderers have been used in all.
     std::size_t paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,

@@ -36,6 +36,8 @@ Input buttonOfKey(int key)
 QString keysHint(const Run& run)
 {
     const CompiledLevel& level = run.game().world()[run.state().level()];
+    if (!level.tiling().isSquare() && !level.flies())
+        return tr("Arrows or WASD go the way they point, and two together go aslant.");
     if (!level.isSideOn())
         return level.flies()                      ? tr("Arrows or WASD fly over the level.")
                : level.movement == Movement::Step ? tr("Arrows or WASD step from cell to cell.")

@@ -2,6 +2,7 @@
 
 #include "core/art/atlas.h"
 #include "core/art/sheet_images.h"
+#include "core/art/sprite_pixels.h"
 #include "core/base/colors.h"
 #include "core/base/paths.h"
 #include "core/formats/json/record_writers.h"
@@ -71,7 +72,13 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
             .add("durationMs", sprite.durationMs())
             .addIf(times.size() > 1, "frameMs", times)
             .addIf(!packed && sheet.transparent, "transparent", colorText(sheet.transparent.value_or(0)));
-        writeSpriteStyle(record, sprite);
+        Sprite drawn = sprite;
+        if (const QRect area = areaOfSprite(sprite, writing.level.lattice());
+            area.size() != writing.level.settings.tileSize) {
+            drawn.size = area.size();
+            drawn.offset = area.topLeft();
+        }
+        writeSpriteStyle(record, drawn);
         records << record.text();
     }
     return records;

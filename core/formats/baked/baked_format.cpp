@@ -108,13 +108,19 @@ private:
 
     [[nodiscard]] QString folder() const { return folderOf(m_writing.target.path); }
 
-    [[nodiscard]] bool hasFlips(int layer) const { return m_looks.view().cells(layer).hasFlips(); }
+    static void bakeOwnCells(Record& record, const TileLayer& tiles)
+    {
+        if (tiles.cellSize)
+            record.add("cellSize", toJson(*tiles.cellSize))
+                .add("width", tiles.cells.size().width())
+                .add("height", tiles.cells.size().height());
+    }
 
     [[nodiscard]] QString layerText(int layer)
     {
         const LevelView& view = m_looks.view();
         const Table<Tile>& tiles = view.legend(layer).tiles;
-        const Grid& cells = view.cells(layer);
+        const Grid& cells = view.layers()[layer].tiles()->cells;
         QStringList records;
         for (const Tile& tile : tiles) {
             Record record;
@@ -132,28 +138,32 @@ private:
         Record record;
         record.add("name", view.layers()[layer].name);
         writeLayerStyle(record, view.layers()[layer]);
+        bakeOwnCells(record, *view.layers()[layer].tiles());
         bakeGroupOf(record, view.level().layers, view.layers()[layer].id);
         bakeProperties(record, view.layers()[layer].properties, folder());
         record.addJson("tiles", jsonBlock(records, 2)).addJson("cells", cellArray(cells.size(), [&](Cell cell) {
                                                                    return tiles.positionOf(cells.at(cell).tile());
                                                                }));
-        if (hasFlips(layer))
+        if (cells.flipsInUse() != 0)
             record.addJson("flips", cellArray(cells.size(), [&](Cell cell) { return cells.at(cell).flips(); }));
         return record.text();
     }
 
-    QStringList planesOf(int layer)
+    QStringList planesOf(int position)
     {
-        const LevelView& view = m_looks.view();
+        const TileLayer& tiles = *m_looks.view().layers()[position].tiles();
+        const LookResolver& looks = tiles.cellSize ? *m_looks.withOwnCells(position) : m_looks;
+        const int layer = tiles.cellSize ? 0 : position;
+        const LevelView& view = looks.view();
         const QSize size = view.level().size;
         struct PlaneCell {
-            int sprite : 28 = -1;
-            unsigned flips : 4 = 0;
+            int sprite : 32 - flipBits = -1;
+            unsigned flips : flipBits = 0;
         };
         std::vector<std::vector<PlaneCell>> planes;
         forEachCell(boundsOf(size), [&](Cell cell) {
             const Tile* tile = view.tileAt(layer, cell);
-            const CellSprites drawn = tile ? m_looks.spritesAt(layer, cell, *tile) : CellSprites();
+            const CellSprites drawn = tile ? looks.spritesAt(layer, cell, *tile) : CellSprites();
             for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
                 if (depth == std::ssize(planes))
                     planes.emplace_back(areaOf(size));
@@ -164,9 +174,8 @@ private:
         QStringList records;
         for (const std::vector<PlaneCell>& plane : planes) {
             Record record;
-            record.add("layer", view.layers()[layer].name).addJson("cells", cellArray(size, [&](Cell cell) {
-                                                                       return int{plane[indexOf(cell, size)].sprite};
-                                                                   }));
+            bakeOwnCells(record.add("layer", view.layers()[layer].name), tiles);
+            record.addJson("cells", cellArray(size, [&](Cell cell) { return int{plane[indexOf(cell, size)].sprite}; }));
             if (std::ranges::any_of(plane, [](PlaneCell cell) { return cell.flips != 0; }))
                 record.addJson("flips",
                                cellArray(size, [&](Cell cell) { return unsigned{plane[indexOf(cell, size)].flips}; }));
@@ -213,10 +222,10 @@ MapFormat bakedFormat()
             .suffixes = {"json"},
             .hasLayers = true,
             .hasAtlas = true,
-            .holds = {TileNames,   Art,           Passage,    Roles,       TileProperties, TileExits,
-                      Transitions, RandomLooks,   Poses,      MixedSheets, Start,          Movement,
-                      TileSize,    Viewport,      Background, RandomSeed,  DrawOrder,      Hero,
-                      LayerNames,  LayerSettings, Groups,     Mechanics,   Finish,         Place},
+            .holds = {TileNames,   Art,        Passage,     Roles,     TileProperties, TileExits,     Transitions,
+                      RandomLooks, Poses,      MixedSheets, Start,     Movement,       TileSize,      Viewport,
+                      Background,  RandomSeed, DrawOrder,   Hero,      LayerNames,     LayerSettings, Groups,
+                      Mechanics,   Finish,     Place,       CellShape, LayerCells},
             .write = [](Writing& writing) { return Baker(writing).bake(); }};
 }
 

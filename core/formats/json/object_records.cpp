@@ -136,6 +136,7 @@ void writeObject(Record& record, const MapObject& object, const References& refe
         parts.append(QJsonArray{pairJson(part.topLeft()), pairJson({part.width(), part.height()})});
     record.addIf(object.opacity < 1, "opacity", object.opacity)
         .addIf(object.keepsAspect, "keepsAspect", true)
+        .addIf(object.ground > 0, "ground", object.ground)
         .addIf(!parts.isEmpty(), "solidParts", parts);
     if (object.text)
         record.addJson("text", objectTextJson(*object.text));
@@ -165,7 +166,8 @@ MapObject readObject(Fields& fields, const FindSprite& findSprite)
                      .mechanics = readMechanics(fields),
                      .opacity = fields.number("opacity", 1, 0, 1),
                      .text = fields.has("text") ? std::optional(readObjectText(fields.object("text"))) : std::nullopt,
-                     .keepsAspect = fields.flag("keepsAspect")};
+                     .keepsAspect = fields.flag("keepsAspect"),
+                     .ground = fields.number("ground", 0, 0, limits::tileSide)};
     for (const QJsonValue part : fields.list("solidParts")) {
         const QPointF extent = pairFrom(fields, "solidParts", part[1]);
         object.solidParts << QRectF(pairFrom(fields, "solidParts", part[0]), QSizeF(extent.x(), extent.y()));

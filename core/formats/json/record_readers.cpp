@@ -184,6 +184,25 @@ void readLayerStyle(Fields& fields, Layer& layer)
             fields.wideInteger("seed", seedFromName(layer.name), 0, std::numeric_limits<quint32>::max()));
 }
 
+Tiling readTiling(Fields& owner, QSize tileSize)
+{
+    // A name alone stands for that shape with its odd rows shifted.
+    const QJsonValue value = owner.value("lattice");
+    Fields fields = value.isString()
+                        ? Fields(QJsonObject{{"shape", value}}, owner.subject() + ": \"lattice\"", owner.log())
+                        : owner.object("lattice");
+    Tiling tiling{fields.choice<CellShape>("shape", cellShapeNames)};
+    if (tiling.shiftsLines()) {
+        tiling.byColumns = fields.choice<bool>("axis", shiftAxisNames);
+        tiling.shiftsEven = fields.choice<bool>("shifted", shiftedLineNames);
+    }
+    if (tiling.isHexagonal())
+        tiling.side =
+            fields.integer("side", (tiling.byColumns ? tileSize.width() : tileSize.height()) / 2, 0, limits::tileSide);
+    fields.warnOfOthers();
+    return tiling;
+}
+
 LevelSettings readSettings(Fields& fields, QSize tileSize)
 {
     LevelSettings settings;
@@ -192,6 +211,8 @@ LevelSettings readSettings(Fields& fields, QSize tileSize)
     settings.movement = fields.choice<Movement>("movement", movementNames);
     settings.camera = fields.choice<CameraMode>("camera", cameraModeNames);
     settings.drawOrder = fields.choice<DrawOrder>("drawOrder", drawOrderNames);
+    settings.tiling = readTiling(fields, settings.tileSize);
+    settings.grows = fields.flag("grows");
     settings.start = fields.point("start");
     settings.background = fields.color("background");
     settings.finish = readItems(fields, "finish");
@@ -204,6 +225,7 @@ LevelSettings readSettings(Fields& fields, QSize tileSize)
     Fields random = fields.object("random");
     settings.randomMode = random.choice<RandomMode>("mode", randomModeNames);
     settings.randomSeed = random.integer("seed", 0, std::numeric_limits<int>::min(), std::numeric_limits<int>::max());
+    settings.randomOrigin = random.point("origin", limits::worldCoordinate).value_or(Cell());
     random.warnOfOthers();
     return settings;
 }

@@ -26,5 +26,7 @@ void readSpriteStyle(Fields& fields, Sprite& sprite);
 /// Visibility, lock, opacity, offset and seed.
 void readLayerStyle(Fields& fields, Layer& layer);
 [[nodiscard]] LevelSettings readSettings(Fields& fields, QSize tileSize);
+/// From the member "lattice".
+[[nodiscard]] Tiling readTiling(Fields& owner, QSize tileSize);
 
 } // namespace tilestride

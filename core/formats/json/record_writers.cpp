@@ -164,8 +164,21 @@ void writeLayerStyle(Record& record, const Layer& layer)
         record.add("seed", qint64{tiles->seed});
 }
 
+QJsonObject tilingJson(const Tiling& tiling)
+{
+    QJsonObject members{{"shape", cellShapeNames.at(static_cast<int>(tiling.shape))}};
+    if (tiling.shiftsLines()) {
+        members["axis"] = shiftAxisNames.at(tiling.byColumns ? 1 : 0);
+        members["shifted"] = shiftedLineNames.at(tiling.shiftsEven ? 1 : 0);
+    }
+    if (tiling.isHexagonal())
+        members["side"] = tiling.side;
+    return members;
+}
+
 void writePlaySettings(Record& record, const LevelSettings& settings)
 {
+    record.addIf(!settings.tiling.isSquare(), "lattice", tilingJson(settings.tiling));
     writeChoice(record, "camera", settings.camera, cameraModeNames);
     if (settings.tuning != Tuning())
         record.addJson("tuning", tuningChangesJson(changesBetween({}, settings.tuning)));
@@ -187,10 +200,12 @@ void writeSettings(Record& record, const LevelSettings& settings)
         record.add("start", toJson(*settings.start));
     writeChoice(record, "movement", settings.movement, movementNames);
     writePlaySettings(record, settings);
-    if (settings.randomMode != RandomMode::Hash || settings.randomSeed != 0)
+    record.addIf(settings.grows, "grows", true);
+    if (settings.randomMode != RandomMode::Hash || settings.randomSeed != 0 || !settings.randomOrigin.isNull())
         record.addJson("random", Record()
                                      .add("mode", randomModeNames[static_cast<int>(settings.randomMode)])
                                      .add("seed", settings.randomSeed)
+                                     .addIf(!settings.randomOrigin.isNull(), "origin", toJson(settings.randomOrigin))
                                      .text());
 }
 

@@ -32,5 +32,7 @@ void writeLayerStyle(Record& record, const Layer& layer);
 /// The camera, the tuning, the background, the order of drawing, the finish and the place.
 void writePlaySettings(Record& record, const LevelSettings& settings);
 void writeSettings(Record& record, const LevelSettings& settings);
+/// The value of a member "lattice".
+[[nodiscard]] QJsonObject tilingJson(const Tiling& tiling);
 
 } // namespace tilestride

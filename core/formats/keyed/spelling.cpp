@@ -4,6 +4,7 @@
 #include "core/base/memo.h"
 #include "core/model/blank_tile.h"
 #include "core/model/free_keys.h"
+#include "core/model/layer_cells.h"
 
 namespace tilestride {
 namespace {
@@ -83,7 +84,7 @@ void joinGroups(Legend& legend, TileId original, TileId added)
 } // namespace
 
 Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
-    : m_format(format), m_kind(*format.keys), m_kept(std::move(project)), m_level(m_kept.levels[level])
+    : m_format(format), m_kind(*format.keys), m_kept(std::move(project)), m_level(withOneCellSize(m_kept.levels[level]))
 {
     QStringList freeLayers;
     bool hasProperties = !m_level.properties.empty();
@@ -107,7 +108,8 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
         if (layer.tiles()->cells.isEmpty())
             continue;
         used.push_back(position);
-        if (layer.tiles()->cells.hasFlips() && !(format.hasFlips && (format.hasLayers || used.size() == 1)))
+        const unsigned held = format.hasFlips && (format.hasLayers || used.size() == 1) ? squareFlips : 0;
+        if (layer.tiles()->cells.flipsInUse() & ~held)
             warn(m_losses, {"flips-dropped",
                             fmt(tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"),
                                 layer.name)});

@@ -188,7 +188,7 @@ private:
             Fields fields(item, layer.subject() + ", " + fmt(tr("transition “%1”"), item[u"name"].toString()), m_log);
             Transition transition = readTransition(fields, [&](const QString& name) { return tiles.value(name); });
             Fields art = fields.object("art");
-            for (const Slot& slot : slotsOf(transition.layout)) {
+            for (const Slot& slot : everySlotOf(transition.layout)) {
                 const SpriteId sprite = m_sprites.value(art.text(slot.name, transition.name + u'-' + slot.name));
                 if (sprite)
                     transition.art[slot.name] = sprite;

@@ -157,7 +157,7 @@ private:
         Record record;
         writeTransition(record, transition, references);
         Record art;
-        for (const Slot& slot : slotsOf(transition.layout))
+        for (const Slot& slot : everySlotOf(transition.layout))
             if (const SpriteId sprite = transition.art.value(slot.name); m_sprites.has(sprite))
                 art.addIf(m_sprites.of(sprite) != transition.name + u'-' + slot.name, slot.name, m_sprites.of(sprite));
         return (art.isEmpty() ? record : record.addJson("art", art.text())).text();

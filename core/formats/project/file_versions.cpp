@@ -10,9 +10,12 @@ constexpr int withMoves = 2;
 constexpr int withMechanics = 3;
 constexpr int withPlatforming = 4;
 constexpr int withLooks = 5;
+constexpr int withLattices = 6;
 
 int versionFor(const Mechanics& mechanics, Role role = Role::None)
 {
+    if (isDiagonal(mechanics.oneWay) || isDiagonal(mechanics.carries))
+        return withLattices;
     if (mechanics.hasShape() || mechanics.launches > 0 || mechanics.crumbles > 0 || mechanics.moves > 0 ||
         mechanics.span > 0)
         return withPlatforming;
@@ -22,11 +25,14 @@ int versionFor(const Mechanics& mechanics, Role role = Role::None)
 int versionFor(const MapObject& object)
 {
     const bool hasLooks = object.opacity < 1 || object.text || object.keepsAspect || !object.solidParts.isEmpty();
-    return hasLooks ? withLooks : versionFor(object.mechanics, object.role);
+    return object.ground > 0 ? withLattices
+                             : std::max(hasLooks ? withLooks : 1, versionFor(object.mechanics, object.role));
 }
 
 int versionFor(const LevelSettings& settings)
 {
+    if (!settings.tiling.isSquare() || settings.grows || !settings.randomOrigin.isNull())
+        return withLattices;
     if (settings.parallaxOrigin)
         return withLooks;
     const Tuning& tuning = settings.tuning;
@@ -49,11 +55,14 @@ int versionOfProjectFile(const Project& project)
         for (const Tile& tile : legend.tiles)
             version = std::max(version, versionFor(tile.mechanics, tile.role));
     }
+    for (const Stamp& stamp : project.stamps)
+        for (const StampPlane& plane : stamp.planes)
+            version = !stamp.tiling.isSquare() || plane.cells.hasTurns() ? withLattices : version;
     for (const ObjectType& type : project.objectTypes)
         version = std::max(version, versionFor(type.model));
     for (const Sheet& sheet : project.sheets)
         if (isEmbeddedImage(sheet.image))
-            version = withLooks;
+            version = std::max(version, withLooks);
         else if (isBuiltIn(sheet.image))
             version = std::max(version, fileNameOf(sheet.image) == "pieces.png" ? withMechanics : withPlatforming);
     return version;
@@ -67,6 +76,8 @@ int versionOfLevelFile(const Level& level)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
         version = std::max(version, layer.blend == Blend::Normal ? 1 : withLooks);
+        if (const TileLayer* tiles = layer.tiles(); tiles && (tiles->cellSize || tiles->cells.hasTurns()))
+            version = withLattices;
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
             version = std::max(version, versionFor(object));
     });

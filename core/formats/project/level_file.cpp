@@ -11,6 +11,7 @@
 #include "core/formats/project/file_versions.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
+#include "core/model/layer_cells.h"
 
 namespace tilestride {
 namespace {
@@ -32,7 +33,9 @@ void appendLayers(QString& text, const Layers& layers, int depth, const Origin& 
         Record record;
         record.add("id", layer.id.text()).add("name", layer.name).addIf(depth > 0, "depth", depth);
         if (layer.tiles())
-            record.add("legend", layer.tiles()->legend.text());
+            record.add("legend", layer.tiles()->legend.text())
+                .addIf(layer.tiles()->cellSize.has_value(), "cellSize",
+                       toJson(layer.tiles()->cellSize.value_or(QSize())));
         writeLayerStyle(record, layer);
         if (origin.layerFiles.contains(layer.id))
             record.add("file", storedPath(folder, origin.layerFiles[layer.id]));
@@ -142,6 +145,17 @@ private:
         m_level.displacement = readDisplacement(fields);
     }
 
+    TileLayer readTileLayer(Fields& fields) const
+    {
+        TileLayer tiles{readReference(fields, "legend", m_project.legends), 0, Grid(m_level.size),
+                        fields.size("cellSize", limits::tileSide)};
+        if (const Status fits = tiles.cellSize ? checkCellSize(m_level, *tiles.cellSize) : Status(); !fits)
+            fields.reject(fits.error().message);
+        else if (tiles.cellSize)
+            tiles.cells = Grid(cellsToCover(m_level, *tiles.cellSize));
+        return tiles;
+    }
+
     void readLayer(Fields& fields, QStringView keyword)
     {
         m_objects = nullptr;
@@ -156,7 +170,7 @@ private:
         if (++m_layerCount > limits::layers)
             fields.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
         if (keyword == u"layer")
-            layer.content = TileLayer{readReference(fields, "legend", m_project.legends), 0, Grid(m_level.size)};
+            layer.content = readTileLayer(fields);
         else if (keyword == u"objects")
             layer.content = ObjectLayer{{}, fields.flag("topDown", true), fields.color("color")};
         else if (keyword == u"image")

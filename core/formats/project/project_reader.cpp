@@ -142,6 +142,7 @@ private:
         if (const Status fits = limits::checkLevelSize(size[0], size[1]); !fits)
             return fields.reject(fits.error().message);
         Stamp& stamp = m_project.stamps[fields.integer("digit", 1, 1, 9)];
+        stamp.tiling = readTiling(fields, {0, 0});
         StampPlane& plane = stamp.planes.emplace_back(StampPlane{
             fields.text("layer"), readReference(fields, "legend", m_project.legends), Grid({size[0], size[1]})});
         if (plane.cells.size() != stamp.size())

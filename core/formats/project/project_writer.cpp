@@ -130,7 +130,8 @@ QByteArray projectText(const Project& project, const QString& givenPath)
                            .add("digit", digit)
                            .add("layer", plane.layer)
                            .add("legend", plane.legend.text())
-                           .add("size", toJson(stamp.size())));
+                           .add("size", toJson(stamp.size()))
+                           .addIf(!stamp.tiling.isSquare(), "lattice", tilingJson(stamp.tiling)));
             writeRows([&](QByteArrayView rows) { text += QLatin1String(rows); }, plane.cells);
         }
     }

@@ -11,8 +11,8 @@
 namespace tilestride {
 namespace {
 
-constexpr std::array<std::pair<char16_t, Flip>, 3> flipLetters{
-    {{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}}};
+constexpr std::array<std::pair<char16_t, Flip>, 5> flipLetters{
+    {{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}, {u's', Turn60}, {u't', Turn120}}};
 
 QString cellText(CellContent content)
 {

@@ -206,7 +206,7 @@ void writeRows(std::vector<LaidLine>& lines, const Project& project, const TileL
         line = std::find_if(line, lines.end(), [](const LaidLine& each) { return each.row.has_value(); });
         std::ranges::replace_copy(keys, numbers.begin(), noKey, emptyNumber);
         for (int x = 0; !flips.isEmpty() && x < std::ssize(numbers); ++x)
-            numbers[x] = withFlips(numbers[x], layer.cells.at({x, y}).flips(), flips == "signed");
+            numbers[x] = withFlips(numbers[x], layer.cells.at({x, y}).flips() & squareFlips, flips == "signed");
         line->text = style.write(numbers, *line->row);
         ++line;
     });

@@ -3,6 +3,7 @@
 #include "core/formats/legend/legend_file.h"
 #include "core/formats/map_format.h"
 #include "core/formats/tiled/map_file.h"
+#include "core/formats/tiled/map_frame.h"
 
 namespace tilestride::tiled {
 
@@ -18,7 +19,7 @@ enum class Reading {
 /// What the level does not model is in its origin's layout and in `foreign` records, with paths relative to the map.
 [[nodiscard]] Result<Blueprint> levelFrom(MapFile map, const QString& path, Reading reading);
 /// A map with edges counts from its top left. One without keeps its coordinates, whichever way it has grown.
-[[nodiscard]] Cell cornerInMap(const QJsonObject& root, const Origin& origin);
+[[nodiscard]] Cell cornerInMap(const Level& level);
 
 /// These take into the model what a level has only in its layout and its foreign records.
 void upgradeLevel(Level& level);

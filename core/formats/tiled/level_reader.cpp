@@ -48,8 +48,9 @@ public:
         if (m_reading != Reading::Again)
             readLinkedFiles(m_map, m_log);
         m_classes = Classes(root);
-        m_tilesets.emplace(root, level.settings.tileSize, m_log);
-        m_objects.emplace(root, *m_tilesets, m_home, cornerPixels());
+        m_frame.emplace(root, level, m_bounds.topLeft());
+        m_tilesets.emplace(root, level.lattice(), m_log);
+        m_objects.emplace(root, *m_tilesets, m_home, *m_frame);
         const SortedProperties sorted = sortWithClass(root.take("properties").toArray(), root, Owner::Map);
         m_tilesets->readChanges(sorted.traits[tileChangesTrait].toString(), m_home, m_log);
         applyTraits(level.settings, sorted.traits);
@@ -57,7 +58,7 @@ public:
         level.properties = propertiesFrom(sorted.others, m_home, m_log);
         if (m_log.error)
             return fail(*m_log.error);
-        takeMarkers(root, level, m_bounds.topLeft(), m_log);
+        takeMarkers(root, level, *m_frame, m_log);
 
         // Where there is no room for all tiles, those in use come first.
         const bool allFit = tileCount() <= limits::legendTiles;
@@ -107,20 +108,16 @@ private:
         return sorted;
     }
 
-    [[nodiscard]] QPointF cornerPixels() const
-    {
-        const QSizeF tile = m_plan.level.settings.tileSize;
-        return {m_bounds.x() * tile.width(), m_bounds.y() * tile.height()};
-    }
-
     Status readHead()
     {
         QJsonObject& root = m_map.root;
         Fields fields = fieldsOf(root, tr("the map"), m_log);
-        if (const QString orientation = fields.text("orientation", "orthogonal"); orientation != "orthogonal")
-            return fail("orientation",
-                        fmt(tr("this map is %1, and only orthogonal maps can be read"), excerpt(orientation)),
-                        m_log.file, m_log.line);
+        if (fields.text("orientation") == "oblique")
+            return fail(
+                "orientation",
+                tr("this map is oblique, and only orthogonal, isometric, staggered and hexagonal maps can be read"),
+                m_log.file, m_log.line);
+        const Tiling tiling = readOrientation(fields);
         const bool infinite = fields.flag("infinite");
         for (const char* key : {"width", "height", "tilewidth", "tileheight"})
             if (!fields.has(key) && (!infinite || key[0] == 't'))
@@ -141,6 +138,8 @@ private:
         if (m_bounds.isNull())
             m_bounds = boundsOf(infinite ? declared.expandedTo({1, 1}) : declared);
         m_plan.level.size = m_bounds.size();
+        settings.tiling = tiling.startingAt(plain(m_bounds.topLeft()));
+        settings.grows = infinite;
         return limits::checkLevelSize(m_bounds.width(), m_bounds.height(), m_log.file).map_error([&](Problem problem) {
             problem.line = m_log.line;
             return problem;
@@ -262,7 +261,7 @@ private:
             type == "imagelayer" && !record.contains("offsetx") && (number("x", 0) != 0 || number("y", 0) != 0);
         const QPointF offset =
             QPointF(number(hasOldPlace ? "x" : "offsetx", 0), number(hasOldPlace ? "y" : "offsety", 0)) -
-            (type == "imagelayer" ? cornerPixels() : QPointF());
+            (type == "imagelayer" ? m_frame->cornerPixels() : QPointF());
         if (std::max(std::abs(offset.x()), std::abs(offset.y())) > Fields::largest)
             fields.reject(fmt(tr("it lies more than %1 pixels from the level"), Fields::largest));
         Layer layer{.id = LayerId::make(),
@@ -352,7 +351,7 @@ private:
             cachedGid = bare;
             tile = bare == 0 ? TileId() : tileOf(bare);
         }
-        return CellContent(tile, gid >> gidFlipShift);
+        return CellContent(tile, flipsOfGid(gid, m_plan.level.settings.tiling));
     }
 
     ObjectLayer readObjects(const QJsonObject& record)
@@ -379,6 +378,7 @@ private:
     Paths m_home;
     Blueprint m_plan;
     QRect m_bounds; ///< Of the level, among the map's cells.
+    std::optional<MapFrame> m_frame;
     std::optional<Tilesets> m_tilesets;
     std::optional<ObjectCodec> m_objects;
     Legend m_legend;

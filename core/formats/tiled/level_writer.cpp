@@ -51,6 +51,8 @@ QJsonObject formerRoot(const Level& level, Paths& home)
     if (level.origin.layout.contains("@corner"))
         return home.absolute(without(level.origin.layout, {keptTextKey, worldKey}));
     return {{"type", "map"},
+            {"width", level.size.width()},
+            {"height", level.size.height()},
             {"version", "1.8"},
             {"orientation", "orthogonal"},
             {"renderorder", "right-down"},
@@ -82,10 +84,9 @@ public:
         : m_writing(writing), m_kept(kept), m_cells(cells), m_looks(LevelView(writing.project, writing.level.id)),
           m_level(m_looks.view().level()),
           m_home(folderOf(m_level.origin.path.isEmpty() ? writing.target.path : m_level.origin.path)),
-          m_root(formerRoot(m_level, m_home)), m_corner(cornerInMap(m_root, m_level.origin)), m_classes(m_root),
-          m_tilesets(m_root, m_level.settings.tileSize, m_unheard),
-          m_objects(m_root, m_tilesets, m_home, cornerPixels()),
-          m_speller{m_home, {}, m_root.value("nextobjectid").toInt(1)}
+          m_root(formerRoot(m_level, m_home)), m_corner(cornerInMap(m_level)), m_frame(m_root, m_level, m_corner),
+          m_classes(m_root), m_tilesets(m_root, m_level.lattice(), m_unheard),
+          m_objects(m_root, m_tilesets, m_home, m_frame), m_speller{m_home, {}, m_root.value("nextobjectid").toInt(1)}
     {
     }
 
@@ -105,7 +106,7 @@ public:
             if (!record.contains("id") && (isNew || !m_kept))
                 record["id"] = nextId(kind);
         };
-        addMarkers(m_root, m_looks.view(), m_corner, giveId, m_writing.losses);
+        addMarkers(m_root, m_looks.view(), m_frame, giveId, m_writing.losses);
         if (m_writing.inPlace)
             TILESTRIDE_CHECK(saveTilesetFiles(m_tilesets, m_writing));
         Paths target(folderOf(m_writing.target.path));
@@ -132,13 +133,7 @@ private:
                      excerpt(m_speller.unremovable.join(", ")))});
     }
 
-    [[nodiscard]] QPointF cornerPixels() const
-    {
-        const QSizeF tile = m_level.settings.tileSize;
-        return {m_corner.x() * tile.width(), m_corner.y() * tile.height()};
-    }
-
-    [[nodiscard]] bool isInfinite() const { return m_root["infinite"].toBool(); }
+    [[nodiscard]] bool isInfinite() const { return m_level.settings.grows; }
 
     int nextId(const char* kind)
     {
@@ -165,6 +160,8 @@ private:
             m_root["width"] = m_level.size.width();
             m_root["height"] = m_level.size.height();
         }
+        writeOrientation(m_root, m_frame.tiling());
+        m_root["infinite"] = isInfinite();
         m_root["tilewidth"] = m_level.settings.tileSize.width();
         m_root["tileheight"] = m_level.settings.tileSize.height();
         if (m_level.settings.drawOrder != DrawOrder::RightDown)
@@ -172,9 +169,9 @@ private:
         setColor(m_root, "backgroundcolor", m_level.settings.background);
         const QSize view = m_level.settings.viewport;
         const QPoint usualOrigin =
-            hasParallax(m_level) ? QPoint(view.width() / 2, view.height() / 2) : -cornerPixels().toPoint();
+            hasParallax(m_level) ? QPoint(view.width() / 2, view.height() / 2) : -m_frame.cornerPixels().toPoint();
         setPoint(m_root, "parallaxoriginx", "parallaxoriginy", m_level.settings.parallaxOrigin.value_or(usualOrigin),
-                 cornerPixels());
+                 m_frame.cornerPixels());
         QJsonArray tilesets;
         for (const Tileset& tileset : m_tilesets.all)
             tilesets.append(tileset.written());
@@ -241,7 +238,7 @@ private:
             record["mode"] = blendNames.at(static_cast<int>(layer.blend));
         const bool hasOldPlace = m_kept && record.contains("@oldPlace");
         setPoint(record, hasOldPlace ? "x" : "offsetx", hasOldPlace ? "y" : "offsety", layer.offset,
-                 layer.image() ? cornerPixels() : QPointF());
+                 layer.image() ? m_frame.cornerPixels() : QPointF());
         Traits traits = traitsOf(layer.solid ? Passage::Blocked : Passage::Unset, Role::None);
         setIf(traits, layer.aboveHero, "aboveHero", true);
         writeProperties(record, Owner::Layer, layer.properties, traits, record.take("@traits").toArray());
@@ -376,6 +373,7 @@ private:
     Paths m_home;
     QJsonObject m_root;
     Cell m_corner;
+    MapFrame m_frame;
     ReadLog m_unheard; ///< The tilesets were checked when they were read.
     Classes m_classes;
     Tilesets m_tilesets;
@@ -391,10 +389,11 @@ private:
 
 } // namespace
 
-Cell cornerInMap(const QJsonObject& root, const Origin& origin)
+Cell cornerInMap(const Level& level)
 {
-    const Cell read(root["@corner"][0].toInt(), root["@corner"][1].toInt());
-    return root["infinite"].toBool() ? read + origin.cornerMoved : read;
+    const QJsonValue read = level.origin.layout["@corner"];
+    return level.settings.grows && read.isArray() ? Cell(read[0].toInt(), read[1].toInt()) + level.origin.cornerMoved
+                                                  : Cell();
 }
 
 Result<MapFile> mapFrom(Writing& writing, const MapFile* kept)

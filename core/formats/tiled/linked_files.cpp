@@ -75,7 +75,7 @@ qint64 firstGidOf(const QString& source, const MapFile& map, QJsonArray& tileset
         for (const Chunk& chunk : layer)
             for (const quint32 gid : chunk.gids)
                 highestGid = std::max(highestGid, gid & gidMask);
-    const qint64 first = std::max(highestGid + 1, Tilesets({{"tilesets", tilesets}}, {1, 1}, log).endGid());
+    const qint64 first = std::max(highestGid + 1, Tilesets({{"tilesets", tilesets}}, Lattice(), log).endGid());
     tilesets.append(withContent({{"firstgid", first}, {"source", source}, {"@implied", true}}, log));
     return first;
 }

@@ -43,56 +43,52 @@ QJsonObject withTemplate(const QJsonObject& object, const QJsonObject& root)
     return whole;
 }
 
-/// The level's top left, among the pixels of a layer's objects.
-QPointF cornerInLayer(const QJsonObject& layer, QSize tile, Cell corner)
+/// What a layer's offset adds to the x and y of its objects.
+QPointF offsetOfLayer(const QJsonObject& layer, const MapFrame& frame)
 {
-    return {double(corner.x()) * tile.width() - layer["offsetx"].toDouble(),
-            double(corner.y()) * tile.height() - layer["offsety"].toDouble()};
+    return frame.toMap({layer["offsetx"].toDouble(), layer["offsety"].toDouble()}) - frame.toMap({});
 }
 
 /// `object` has its template filled in.
-std::optional<Marker> markerFrom(const QJsonObject& object, QSize tile, QPointF corner)
+std::optional<Marker> markerFrom(const QJsonObject& object, const MapFrame& frame, QPointF offset)
 {
     const QString type = classOf(object);
     QJsonObject values;
     for (const QJsonValue property : object["properties"].toArray())
         values[property["name"].toString()] = property["value"];
     const QString level = values.value("level").toString();
-    const QRectF box((object["x"].toDouble() - corner.x()) / tile.width(),
-                     (object["y"].toDouble() - corner.y()) / tile.height(), object["width"].toDouble() / tile.width(),
-                     object["height"].toDouble() / tile.height());
-    const double farthest =
-        std::max({std::abs(box.x()), std::abs(box.y()), std::abs(box.width()), std::abs(box.height())});
-    if (object.contains("gid") || farthest > limits::levelSide)
+    const QRectF box(QPointF(object["x"].toDouble(), object["y"].toDouble()) + offset,
+                     QSizeF(object["width"].toDouble(), object["height"].toDouble()));
+    const std::optional<QRect> area = frame.cellsOf(box);
+    if (object.contains("gid") || !area)
         return std::nullopt;
-    const QRect middle = rectOf({qFloor(box.center().x()), qFloor(box.center().y())});
     if (type == "start")
-        return Marker{middle};
+        return Marker{rectOf(frame.cellAt(box.center()))};
     if (type != "door" || level.isEmpty())
         return std::nullopt;
-    const QRect area(QPoint(qRound(box.left()), qRound(box.top())),
-                     QPoint(qRound(box.right()) - 1, qRound(box.bottom()) - 1));
     const auto entry = [&](const char* key) {
         return std::clamp(values.value(key).toInt(), -Fields::largest, Fields::largest);
     };
     const bool arrives = values.contains("entryX") && values.contains("entryY");
-    return Marker{area.isEmpty() ? middle : area, level,
-                  arrives ? std::optional(Cell(entry("entryX"), entry("entryY"))) : std::nullopt,
+    return Marker{*area, level, arrives ? std::optional(Cell(entry("entryX"), entry("entryY"))) : std::nullopt,
                   mechanicsIn(sortProperties(object["properties"].toArray(), Owner::Object).traits)};
 }
 
 /// `object` may be what the marker was before it changed, whose other members are then kept.
-QJsonObject markerRecord(QJsonObject object, const Marker& marker, QSize tile, QPointF corner)
+QJsonObject markerRecord(QJsonObject object, const Marker& marker, const MapFrame& frame, QPointF offset)
 {
-    const QRect& area = marker.area;
+    const QRectF box = frame.boxOf(marker.area).translated(-offset);
     if (object.isEmpty())
         object = {{"name", marker.level.isEmpty() ? "Start" : marker.level},
                   {"type", marker.level.isEmpty() ? "start" : "door"}};
-    object["x"] = double(area.x()) * tile.width() + corner.x();
-    object["y"] = double(area.y()) * tile.height() + corner.y();
-    if (!object.value("point").toBool()) {
-        object["width"] = area.width() * tile.width();
-        object["height"] = area.height() * tile.height();
+    // The corner of a box that is shifted lies in another cell.
+    const bool isPoint = object.value("point").toBool();
+    const QPointF place = isPoint && !frame.lattice().isSquare() ? box.center() : box.topLeft();
+    object["x"] = place.x();
+    object["y"] = place.y();
+    if (!isPoint) {
+        object["width"] = box.width();
+        object["height"] = box.height();
     }
     if (marker.level.isEmpty())
         return object;
@@ -158,7 +154,7 @@ void addTileExits(std::vector<Marker>& markers, const LevelView& view, Problems&
 
 } // namespace
 
-void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
+void takeMarkers(QJsonObject& root, Level& level, const MapFrame& frame, ReadLog& log)
 {
     QJsonArray layers = root.value("layers").toArray();
     const qsizetype position = markerLayerIn(layers);
@@ -170,8 +166,7 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
     for (const auto& item : layer.take("objects").toArray()) {
         QJsonObject object = item.toObject();
         const QJsonObject whole = withTemplate(object, root);
-        const auto marker =
-            markerFrom(whole, level.settings.tileSize, cornerInLayer(layer, level.settings.tileSize, corner));
+        const auto marker = markerFrom(whole, frame, offsetOfLayer(layer, frame));
         if (!marker || (marker->level.isEmpty() && level.settings.start)) {
             warnOfIgnoredMarker(whole, marker.has_value(), log);
             others.append(object);
@@ -199,10 +194,10 @@ void takeMarkers(QJsonObject& root, Level& level, Cell corner, ReadLog& log)
     root["layers"] = layers;
 }
 
-void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const GiveId& giveId, Problems& losses)
+void addMarkers(QJsonObject& root, const LevelView& view, const MapFrame& frame, const GiveId& giveId, Problems& losses)
 {
     const Level& level = view.level();
-    const QSize tile = level.settings.tileSize;
+
     const QJsonObject before = root.take("@markers").toObject();
     QHash<QString, QJsonObject> former; // By the door's id, and the start under none.
     for (const QJsonValue object : before["objects"].toArray())
@@ -210,17 +205,16 @@ void addMarkers(QJsonObject& root, const LevelView& view, Cell corner, const Giv
 
     QJsonArray layers = root.value("layers").toArray();
     qsizetype position = markerLayerIn(layers);
-    const QPointF origin =
-        cornerInLayer((position < 0 ? before["layer"] : layers.at(position)).toObject(), tile, corner);
+    const QPointF offset = offsetOfLayer((position < 0 ? before["layer"] : layers.at(position)).toObject(), frame);
     std::vector<QJsonObject> records;
     const auto add = [&](const Marker& marker, const QJsonObject& old) {
         const auto says = [&](const QJsonObject& record) {
-            return !record.isEmpty() && markerFrom(withTemplate(record, root), tile, origin) == marker;
+            return !record.isEmpty() && markerFrom(withTemplate(record, root), frame, offset) == marker;
         };
-        QJsonObject& record = records.emplace_back(says(old) ? old : markerRecord(old, marker, tile, origin));
+        QJsonObject& record = records.emplace_back(says(old) ? old : markerRecord(old, marker, frame, offset));
         // An instance cannot take an arrival or a lock away from its template.
         if (record.contains("template") && !says(record))
-            record = markerRecord(without(withTemplate(old, root), {"template"}), marker, tile, origin);
+            record = markerRecord(without(withTemplate(old, root), {"template"}), marker, frame, offset);
         giveId(record, "object", old.isEmpty());
     };
     // A start that a Tiled map has as a tile's or an object's role stays just that.

@@ -123,7 +123,7 @@ Status NewTilesets::finish(Tilesets& tilesets, quint32 firstGid)
                 tiles.append(QJsonObject{{"id", id}, {"animation", animation}});
         record["tiles"] = tiles;
         ReadLog log{m_writing.target.path};
-        tilesets.all.emplace_back(record, m_tileSize, log);
+        tilesets.all.emplace_back(record, m_writing.level.lattice(), log);
         if (log.error)
             return fail(*log.error);
     }

@@ -14,7 +14,7 @@ public:
         int id = 0;
     };
 
-    explicit NewTilesets(Writing& writing) : m_writing(writing), m_tileSize(writing.level.settings.tileSize) {}
+    explicit NewTilesets(Writing& writing) : m_writing(writing), m_tileSize(writing.level.lattice().boxSize()) {}
 
     /// The sprite's cell in a tileset of its own sheet, if it is drawn at `area` unscaled and that cell is still free.
     [[nodiscard]] std::optional<Slot> onItsSheet(const Sprite& sprite, const QRect& area);

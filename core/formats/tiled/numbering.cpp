@@ -1,6 +1,7 @@
 #include "core/formats/tiled/numbering.h"
 
 #include "core/base/paths.h"
+#include "core/formats/tiled/map_frame.h"
 #include "core/images/embedded_images.h"
 
 namespace tilestride::tiled {
@@ -37,7 +38,8 @@ class TileNumberer {
 public:
     TileNumberer(Writing& writing, const LookResolver& looks, Tilesets& tilesets, PropertySpeller& speller)
         : m_writing(writing), m_looks(looks), m_view(looks.view()), m_project(m_view.project()),
-          m_tileSize(m_view.level().settings.tileSize), m_tilesets(tilesets), m_speller(speller), m_new(writing)
+          m_lattice(m_view.level().lattice()), m_tileSize(m_lattice.boxSize()), m_tilesets(tilesets),
+          m_speller(speller), m_new(writing)
     {
     }
 
@@ -87,7 +89,8 @@ public:
 private:
     quint32 variantOf(const Tile* tile, const CellSprites& drawn, unsigned flips)
     {
-        QVarLengthArray<quint64, 10> words{reinterpret_cast<quintptr>(tile), flips == 0 ? 0 : flips | drawn.own << 3};
+        QVarLengthArray<quint64, 10> words{reinterpret_cast<quintptr>(tile),
+                                           flips == 0 ? 0 : flips | drawn.own << flipBits};
         for (const SpriteId sprite : drawn.sprites)
             words.push_back(sprite.value);
         quint32& number = m_numbers[QByteArray(reinterpret_cast<const char*>(words.data()), words.size() * 8)];
@@ -101,13 +104,16 @@ private:
     /// Whether Tiled, flipping the cell's whole picture, draws what we do by flipping each of the tile's own looks.
     [[nodiscard]] bool flipsAsOne(const Tile& tile, const CellSprites& drawn, unsigned flips) const
     {
-        const bool keepsShape = !(flips & FlipDiagonal) || m_tileSize.width() == m_tileSize.height();
+        if (flipsOfGid(gidBitsOf(flips), m_lattice.tiling()) != flips)
+            return false;
+        const bool keepsShape =
+            !(flips & FlipDiagonal) || !m_lattice.isSquare() || m_tileSize.width() == m_tileSize.height();
         if (drawn.sprites.empty())
             return keepsShape || tile.looks || tile.foreign.contains("gid");
-        const QRect first = areaOfSprite(m_project.sprites[drawn.sprites[0]], m_tileSize);
+        const QRect first = areaOfSprite(m_project.sprites[drawn.sprites[0]], m_lattice);
         return drawn.own == drawn.sprites.size() && std::ranges::all_of(drawn.sprites, [&](SpriteId id) {
                    const Sprite& sprite = m_project.sprites[id];
-                   return areaOfSprite(sprite, m_tileSize) == first && (keepsShape || sprite.size);
+                   return areaOfSprite(sprite, m_lattice) == first && (keepsShape || sprite.size);
                });
     }
 
@@ -119,7 +125,7 @@ private:
         const Legend& legend = m_view.legend(layer);
         std::vector<quint32> cells(areaOf(grid.size()));
         std::vector<CellContent> row(grid.size().width());
-        QHash<quint32, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
+        QHash<quint64, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
         const ProgressPart part(layer, m_view.layerCount());
         for (int y = 0; y < grid.size().height(); ++y) {
             reportProgress(y, grid.size().height());
@@ -136,7 +142,7 @@ private:
                 const CellSprites drawn = m_looks.spritesAt(layer, {x, y}, *tile);
                 const unsigned flips = row[x].flips();
                 const unsigned drawnIn = flips == 0 || flipsAsOne(*tile, drawn, flips) ? 0 : flips;
-                cell = variantOf(tile, drawn, drawnIn) | (flips ^ drawnIn) << gidFlipShift;
+                cell = variantOf(tile, drawn, drawnIn) | gidBitsOf(flips ^ drawnIn);
                 if (known == constant.cend())
                     constant.insert(row[x].bits(), alwaysLooksTheSame(legend, *tile) ? cell : 0);
             }
@@ -204,8 +210,8 @@ private:
                    (art.frames.size() == 1 || still.durationMs == frame.durationMs) &&
                    QString(real(still.sheet.image)) == real(sheet.image);
         };
-        return !sprite->band && sprite->loops && art.offset == sprite->offset &&
-               art.size.value_or(m_tileSize) == sprite->size.value_or(m_tileSize) &&
+        return !sprite->band && sprite->loops &&
+               QRect(art.offset, art.size.value_or(m_tileSize)) == areaOfSprite(*sprite, m_lattice) &&
                std::ranges::equal(art.frames, sprite->frames, same);
     }
 
@@ -246,13 +252,13 @@ private:
         // An object's picture stands on the cell's bottom, where a tileset needs no offset.
         const auto standing = [&](QSize size) { return QRect(QPoint(0, m_tileSize.height() - size.height()), size); };
         if (sprite) {
-            const QRect area = tile ? areaOfSprite(*sprite, m_tileSize) : standing(sprite->frames.front().rect.size());
+            const QRect area = tile ? areaOfSprite(*sprite, m_lattice) : standing(sprite->frames.front().rect.size());
             if (const auto slot = m_new.onItsSheet(*sprite, area)) {
                 variant.slot = *slot;
                 return;
             }
         }
-        Picture picture = pictureOf(m_project, m_new.images, m_tileSize, tile, variant.drawn, variant.flips);
+        Picture picture = pictureOf(m_project, m_new.images, m_lattice, tile, variant.drawn, variant.flips);
         if (!tile)
             picture.area = standing(picture.area.size());
         const QString name = tile ? tile->name : m_project.sprites[variant.drawn.sprites[0]].name;
@@ -286,6 +292,7 @@ private:
     const LookResolver& m_looks;
     const LevelView& m_view;
     const Project& m_project;
+    Lattice m_lattice;
     QSize m_tileSize;
     Tilesets& m_tilesets;
     PropertySpeller& m_speller;

@@ -70,6 +70,28 @@ QJsonObject membersOf(const MapObject& object, quint32 gid, const char* typeKey)
     return members;
 }
 
+bool liesFlat(const MapObject& object)
+{
+    return object.shape != ObjectShape::Sprite && object.shape != ObjectShape::Point && !object.text;
+}
+
+/// Tiled lays all of a map's shapes on its ground. One that lies otherwise keeps its outline as a polygon.
+MapObject onGround(MapObject object, double ground)
+{
+    if (!liesFlat(object) || object.ground == ground || object.box().isNull())
+        return object;
+    QPolygonF outline =
+        object.points.isEmpty() ? object.outline().toFillPolygon() : object.toLevel().map(object.points);
+    if (object.points.isEmpty()) {
+        outline.removeLast();
+        object.shape = ObjectShape::Polygon;
+        object.size = {0, 0};
+    }
+    object.ground = ground;
+    object.points = object.toLevel().inverted().map(outline);
+    return object;
+}
+
 bool listsName(const QJsonArray& properties, const QString& name)
 {
     return std::any_of(properties.begin(), properties.end(),
@@ -78,8 +100,8 @@ bool listsName(const QJsonArray& properties, const QString& name)
 
 } // namespace
 
-ObjectCodec::ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& home, QPointF corner)
-    : m_tilesets(tilesets), m_home(home), m_corner(corner), m_classes(root)
+ObjectCodec::ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& home, const MapFrame& frame)
+    : m_tilesets(tilesets), m_home(home), m_frame(frame), m_classes(root)
 {
     for (const QJsonValue each : root["@templates"].toArray())
         m_templates[each["template"].toString()] = each["object"].toObject();
@@ -112,8 +134,9 @@ ObjectCodec::Heritage ObjectCodec::heritageOf(quint32 gid, const QString& ownTyp
 
 QPointF ObjectCodec::anchorOf(quint32 gid)
 {
+    const QPointF usual(m_frame.ground() > 0 ? 0.5 : 0, 1);
     const auto [tileset, id] = m_tilesets.placeOf(gid);
-    return tileset ? tileset->anchorOf(id) : QPointF(0, gid == 0 ? 0 : 1);
+    return tileset ? tileset->anchorOf(id, usual) : gid == 0 ? QPointF() : usual;
 }
 
 MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& log)
@@ -128,7 +151,7 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
                      .name = fields.text("name"),
                      .type = heritage.type,
                      .shape = shapeIn(all),
-                     .position = QPointF(coordinate(fields, "x"), coordinate(fields, "y")) - m_corner,
+                     .position = m_frame.toLevel({coordinate(fields, "x"), coordinate(fields, "y")}),
                      .size = sizeOrTiles({coordinate(fields, "width"), coordinate(fields, "height")}, gid, m_tilesets),
                      .anchor = anchorOf(gid),
                      .rotation = coordinate(fields, "rotation"),
@@ -139,6 +162,7 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
                      .keepsAspect = heritage.keepsAspect,
                      .solidParts = heritage.solidParts};
     gid &= gidMask;
+    object.ground = liesFlat(object) ? m_frame.ground() : 0;
     if (std::max(std::abs(object.position.x()), std::abs(object.position.y())) > limits::objectCoordinate)
         fields.reject(fmt(tr("it lies more than %1 pixels from the level"), limits::objectCoordinate));
     for (const auto& item : fields.list(all.contains("polygon") ? "polygon" : "polyline")) {
@@ -196,6 +220,7 @@ QJsonObject ObjectCodec::writeMembers(const MapObject& object, quint32 gid, cons
 
 QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& speller)
 {
+    object = onGround(std::move(object), m_frame.ground());
     if (object.foreign.contains("@tileClass") && heritageOf(gid, {}).type != object.type)
         object.foreign.remove("@tileClass");
     const Heritage heritage =
@@ -220,8 +245,8 @@ QJsonObject ObjectCodec::write(MapObject object, quint32 gid, PropertySpeller& s
     const QPointF shift = anchorOf(gid) - object.anchor;
     if (!shift.isNull() && object.points.isEmpty() && object.shape != ObjectShape::Point)
         position = object.toLevel().map(QPointF(shift.x() * object.size.width(), shift.y() * object.size.height()));
-    record["x"] = position.x() + m_corner.x();
-    record["y"] = position.y() + m_corner.y();
+    record["x"] = m_frame.toMap(position).x();
+    record["y"] = m_frame.toMap(position).y();
 
     const SortedProperties ofModel =
         sortProperties(isInstance ? model["properties"].toArray() : QJsonArray(), Owner::Object, heritage.traits);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/tiled/map_frame.h"
 #include "core/formats/tiled/tilesets.h"
 
 namespace tilestride::tiled {
@@ -7,8 +8,7 @@ namespace tilestride::tiled {
 /// Converts the objects of one map in both directions.
 class ObjectCodec {
 public:
-    /// `corner` is where the level's top left lies among the map's pixels.
-    ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& home, QPointF corner);
+    ObjectCodec(const QJsonObject& root, Tilesets& tilesets, Paths& home, const MapFrame& frame);
 
     /// All but its sprite, which is that of `gid`.
     [[nodiscard]] MapObject read(const QJsonObject& record, quint32& gid, ReadLog& log);
@@ -36,7 +36,7 @@ private:
 
     Tilesets& m_tilesets;
     Paths& m_home;
-    QPointF m_corner;
+    MapFrame m_frame;
     Classes m_classes;
     QHash<QString, QJsonObject> m_templates;
 };

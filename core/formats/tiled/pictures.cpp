@@ -56,18 +56,18 @@ std::vector<qint64> timelineOf(const Project& project, const CellSprites& drawn,
 
 } // namespace
 
-Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile,
+Picture pictureOf(const Project& project, SheetImages& images, const Lattice& lattice, const Tile* tile,
                   const CellSprites& drawn, unsigned flips)
 {
     const auto flipsOf = [&](int depth) { return depth < drawn.own ? flips : 0; };
     const auto areaAtDepth = [&](int depth) {
         const Sprite& sprite = project.sprites[drawn.sprites[depth]];
-        return tile ? areaOfSprite(sprite, tileSize, flipsOf(depth)) : boundsOf(sprite.frames.front().rect.size());
+        return tile ? areaOfSprite(sprite, lattice, flipsOf(depth)) : boundsOf(sprite.frames.front().rect.size());
     };
     const bool isSwatch =
         tile && (!tile->looks ||
                  (!drawn.sprites.empty() && images.frame(project, project.sprites[drawn.sprites[0]], 0).isNull()));
-    Picture picture{isSwatch || drawn.sprites.empty() ? boundsOf(tileSize) : QRect()};
+    Picture picture{isSwatch || drawn.sprites.empty() ? boundsOf(lattice.boxSize()) : QRect()};
     for (int depth = 0; depth < drawn.sprites.size(); ++depth)
         picture.area |= areaAtDepth(depth);
     const std::vector<qint64> times = timelineOf(project, drawn, picture.isApproximate);
@@ -77,12 +77,12 @@ Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, c
         QPainter painter(&image);
         painter.translate(-picture.area.topLeft());
         if (isSwatch)
-            painter.fillRect(boundsOf(tileSize), QColor::fromRgba(swatchColor(tile->keys)));
+            painter.drawImage(0, 0, cellOfColor(swatchColor(tile->keys), lattice.boxSize(), lattice));
         for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
             const Sprite& sprite = project.sprites[drawn.sprites[depth]];
             if (const QImage pixels = images.frame(project, sprite, sprite.frameAt(times[frame])); !pixels.isNull())
                 painter.drawImage(areaAtDepth(depth).topLeft(),
-                                  resized(flipped(pixels, flipsOf(depth)), areaAtDepth(depth).size()));
+                                  resized(posed(pixels, sprite, lattice, flipsOf(depth)), areaAtDepth(depth).size()));
         }
         painter.end();
         picture.frames.push_back(image);

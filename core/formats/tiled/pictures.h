@@ -15,7 +15,7 @@ struct Picture {
 };
 
 /// Draws as the renderer does. With no tile, it is the one sprite at the size of its frames.
-[[nodiscard]] Picture pictureOf(const Project& project, SheetImages& images, QSize tileSize, const Tile* tile,
+[[nodiscard]] Picture pictureOf(const Project& project, SheetImages& images, const Lattice& lattice, const Tile* tile,
                                 const CellSprites& drawn, unsigned flips);
 
 } // namespace tilestride::tiled

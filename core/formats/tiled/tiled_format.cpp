@@ -72,8 +72,7 @@ QStringList partsOnlyTiledHas(const Level& level)
 
 std::optional<Cell> cornerOfInfiniteMap(const Level& level)
 {
-    const Origin& origin = level.origin;
-    return origin.layout["infinite"].toBool() ? std::optional(tiled::cornerInMap(origin.layout, origin)) : std::nullopt;
+    return level.settings.grows ? std::optional(tiled::cornerInMap(level)) : std::nullopt;
 }
 
 Verdict probeTiledXml(const ProbedFile& file)
@@ -112,7 +111,7 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
             .holds = {TileNames,  Art,           Passage,  Roles,      TileProperties,  MixedSheets,
                       Start,      Movement,      TileSize, Viewport,   Background,      DrawOrder,
                       LayerNames, LayerSettings, Groups,   LayerLocks, EmptyTileLayers, EmptyObjectLayers,
-                      Mechanics,  Finish,        Place},
+                      Mechanics,  Finish,        Place,    CellShape,  Growing},
             .probe = probe,
             .read = readTiledMap,
             .write = write,

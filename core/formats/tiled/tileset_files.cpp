@@ -161,7 +161,7 @@ Result<Blueprint> levelOfTileset(const QJsonObject& root, const QString& path)
                            .expandedTo({1, 1})
                            .boundedTo({limits::tileSide, limits::tileSide});
     ReadLog unheard;
-    const Tileset tileset(measured, tile, unheard);
+    const Tileset tileset(measured, {{}, tile, {}}, unheard);
     Chunk shown;
     for (const int id : tileset.ids(limits::legendTiles))
         shown.gids.push_back(tileset.artOf(id).isWithinLimits() ? id + 1 : 0);

@@ -34,16 +34,16 @@ bool Art::isWithinLimits() const
     return std::max({drawn.width(), drawn.height(), std::abs(offset.y()), std::abs(offset.x())}) <= limits::spriteSide;
 }
 
-Tileset::Tileset(QJsonObject record, QSize mapTile, ReadLog& log, Classes classes)
+Tileset::Tileset(QJsonObject record, const Lattice& map, ReadLog& log, Classes classes)
     : m_record(std::move(record)), m_content(source().isEmpty() ? m_record : m_record.value("@content").toObject()),
-      m_mapTile(mapTile), m_classes(std::move(classes))
+      m_map(map), m_mapTile(map.boxSize()), m_classes(std::move(classes))
 {
     m_firstGid = fieldsOf(m_record, fmt(tr("tileset “%1”"), name()), log).integer("firstgid", 1, 1, gidMask);
-    const QString map = log.file;
-    log.file = source().isEmpty() ? map : source();
+    const QString file = log.file;
+    log.file = source().isEmpty() ? file : source();
     if (!isMissing())
         check(log);
-    log.file = map;
+    log.file = file;
 }
 
 void Tileset::check(ReadLog& log)
@@ -173,15 +173,16 @@ Art Tileset::artOf(int id) const
                          double(m_offset.y()) * size.height() / art.own.height());
     // Tiled stands a tile on its cell's bottom left corner. A turned tile that is not square leaves its cell.
     art.offset = offset.toPoint() + inset + QPoint(0, m_mapTile.height() - size.height());
-    if (size != m_mapTile || size.width() != size.height())
+    if (size != m_mapTile || size.width() != size.height() ||
+        (!m_map.isSquare() && size != art.frames.front().rect.size()))
         art.size = size;
     return art;
 }
 
-QPointF Tileset::anchorOf(int id) const
+QPointF Tileset::anchorOf(int id, QPointF anchor) const
 {
     const QString alignment = m_content["objectalignment"].toString();
-    QPointF anchor(0, 1);
+
     if (!alignment.isEmpty() && alignment != "unspecified")
         anchor = {alignment.endsWith("left")    ? 0
                   : alignment.endsWith("right") ? 1
@@ -205,6 +206,8 @@ CollisionShape Tileset::collisionOf(int id) const
 {
     const QJsonArray objects = m_tiles.value(id).value("objectgroup")["objects"].toArray();
     const Art art = objects.isEmpty() ? Art() : artOf(id);
+    if (!m_map.isSquare()) // There, a shape fills its cell.
+        return {};
     const QSizeF own = art.frames.empty() ? m_mapTile : art.own;
     const QSizeF drawn = art.size.value_or(m_mapTile);
     return collisionShapeOf(objects, QTransform::fromScale(1.0 / m_mapTile.width(), 1.0 / m_mapTile.height())
@@ -284,11 +287,11 @@ QJsonObject Tileset::written() const
     return record;
 }
 
-Tilesets::Tilesets(const QJsonObject& root, QSize mapTile, ReadLog& log)
+Tilesets::Tilesets(const QJsonObject& root, const Lattice& map, ReadLog& log)
 {
     const Classes classes(root);
     for (const auto& record : root["tilesets"].toArray())
-        all.emplace_back(record.toObject(), mapTile, log, classes);
+        all.emplace_back(record.toObject(), map, log, classes);
     std::ranges::stable_sort(all, {}, &Tileset::firstGid);
 }
 

@@ -30,7 +30,7 @@ struct Art {
 /// held when it was read.
 class Tileset {
 public:
-    Tileset(QJsonObject record, QSize mapTile, ReadLog& log, Classes classes = {});
+    Tileset(QJsonObject record, const Lattice& map, ReadLog& log, Classes classes = {});
 
     [[nodiscard]] quint32 firstGid() const { return m_firstGid; }
     [[nodiscard]] QString source() const { return m_record["source"].toString(); }
@@ -51,8 +51,8 @@ public:
     [[nodiscard]] std::optional<int> tileShowing(const QString& image, const QRect& rect) const;
     [[nodiscard]] bool keepsAspect() const { return m_content["fillmode"] == "preserve-aspect-fit"; }
     [[nodiscard]] QString classOf(int id) const { return tiled::classOf(m_tiles.value(id)); }
-    /// Where in its box an object that shows the tile has its position.
-    [[nodiscard]] QPointF anchorOf(int id) const;
+    /// Where in its box an object that shows the tile has its position. `anchor` is the map's usual one.
+    [[nodiscard]] QPointF anchorOf(int id, QPointF anchor) const;
     /// The name of a tile that has not been given one.
     [[nodiscard]] QString plainName(int id) const;
     [[nodiscard]] CollisionShape collisionOf(int id) const;
@@ -86,6 +86,7 @@ private:
     QJsonObject m_record;
     QJsonObject m_content;
     QMap<int, QJsonObject> m_tiles;
+    Lattice m_map;
     QSize m_mapTile;
     Classes m_classes;
     quint32 m_firstGid = 1;
@@ -102,7 +103,7 @@ struct Tilesets {
     };
 
     /// Those of a map's root.
-    Tilesets(const QJsonObject& root, QSize mapTile, ReadLog& log);
+    Tilesets(const QJsonObject& root, const Lattice& map, ReadLog& log);
 
     [[nodiscard]] Place placeOf(quint32 gid);
     /// The first gid above all tiles that are known.

@@ -6,6 +6,14 @@
 namespace tilestride::tiled {
 namespace {
 
+void takeEdgesFromLayout(Level& level)
+{
+    if (QJsonObject& layout = level.origin.layout; layout.value("infinite").toBool()) {
+        level.settings.grows = true;
+        layout.remove("infinite");
+    }
+}
+
 void takeLooksFromForeign(Layers& layers)
 {
     for (Layer& layer : layers) {
@@ -42,6 +50,7 @@ void takeBlendFromForeign(Layer& layer)
 void takeSettingsFromLayout(Level& level)
 {
     QJsonObject& layout = level.origin.layout;
+    takeEdgesFromLayout(level);
     for (const DrawOrder order : {DrawOrder::RightUp, DrawOrder::LeftDown, DrawOrder::LeftUp}) {
         if (layout.value("renderorder") == drawOrderNames.at(static_cast<int>(order))) {
             level.settings.drawOrder = order;
@@ -51,18 +60,17 @@ void takeSettingsFromLayout(Level& level)
     if (level.settings.parallaxOrigin ||
         (!hasParallax(level) && !layout.contains("parallaxoriginx") && !layout.contains("parallaxoriginy")))
         return;
-    const Cell corner = cornerInMap(layout, level.origin);
-    const auto along = [&](const char* key, double cells, int side) {
-        return qRound(std::clamp<double>(layout.value(key).toDouble() - cells * side, -limits::worldCoordinate,
-                                         limits::worldCoordinate));
+    const QPointF corner = MapFrame(layout, level, cornerInMap(level)).cornerPixels();
+    const auto along = [&](const char* key, double from) {
+        return qRound(
+            std::clamp<double>(layout.value(key).toDouble() - from, -limits::worldCoordinate, limits::worldCoordinate));
     };
-    const QSize tile = level.settings.tileSize;
-    level.settings.parallaxOrigin = {along("parallaxoriginx", corner.x(), tile.width()),
-                                     along("parallaxoriginy", corner.y(), tile.height())};
+    level.settings.parallaxOrigin = {along("parallaxoriginx", corner.x()), along("parallaxoriginy", corner.y())};
 }
 
 void upgradeLevel(Level& level)
 {
+    takeEdgesFromLayout(level);
     if (level.origin.layout.contains(keptTextKey) || !level.origin.layout.contains("@corner"))
         return;
     takeSettingsFromLayout(level);

@@ -68,12 +68,11 @@ Result<std::vector<PlacedMap>> mapsOfWorld(const QJsonObject& world, const QStri
 /// A world places the point from which a map counts, which in an infinite map need not be its top left.
 QPoint cornerInPixels(const Level& level)
 {
-    const Cell corner = cornerInMap(level.origin.layout, level.origin);
-    const auto along = [](qint64 pixels) {
-        return static_cast<int>(std::clamp<qint64>(pixels, -limits::worldCoordinate, limits::worldCoordinate));
+    const QPointF corner = MapFrame(level.origin.layout, level, cornerInMap(level)).cornerPixels();
+    const auto along = [](double pixels) {
+        return qRound(std::clamp<double>(pixels, -limits::worldCoordinate, limits::worldCoordinate));
     };
-    return {along(qint64{corner.x()} * level.settings.tileSize.width()),
-            along(qint64{corner.y()} * level.settings.tileSize.height())};
+    return {along(corner.x()), along(corner.y())};
 }
 
 QJsonObject entryFor(QJsonObject entry, const Level& level, const Level* saved, const QString& world)

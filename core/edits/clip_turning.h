@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/edits/clip.h"
+
+namespace tilestride {
+
+enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
+
+/// As seen on the screen of a level with this tiling. Squares turn by 90°, and hexagons by 60°. Diamonds turn by 90° on
+/// the ground, and their pictures stay upright.
+[[nodiscard]] Clip turned(Clip clip, Turn turn, const Tiling& tiling = {});
+
+} // namespace tilestride

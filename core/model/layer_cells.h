@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/model/project.h"
+
+/// Layers whose cells have a size of their own.
+namespace tilestride {
+
+/// How many such cells cover a level.
+[[nodiscard]] QSize cellsToCover(const Level& level, QSize cellSize);
+[[nodiscard]] Status checkCellSize(const Level& level, QSize cellSize);
+/// The cells of size `to` that overlap some of size `from`.
+[[nodiscard]] QRect cellsOverlapping(const QRect& cells, QSize from, QSize to);
+/// What a cell of another size holds of a grid: that at its middle, or else the first tile in it.
+[[nodiscard]] CellContent sampleOf(const Grid& cells, QSize from, QSize to, Cell cell);
+[[nodiscard]] Grid resampled(const Grid& cells, QSize from, QSize to, QSize size);
+
+/// With every layer in the level's own cells, as play and most formats need them.
+[[nodiscard]] Level withOneCellSize(Level level);
+/// The project with that level made of one such layer alone.
+[[nodiscard]] Project withLayerAsLevel(Project project, LevelId level, Layer layer);
+
+} // namespace tilestride

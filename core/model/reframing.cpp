@@ -1,0 +1,94 @@
+#include "core/model/reframing.h"
+
+#include "core/base/limits.h"
+#include "core/model/layer_cells.h"
+
+namespace tilestride {
+namespace {
+
+bool picksByCell(const Project& project, const Level& level)
+{
+    const auto isRandom = [](const Tile& tile) {
+        return tile.looks &&
+               std::ranges::any_of(*tile.looks, [](const Look& look) { return look.chance || look.picks.size() > 1; });
+    };
+    return level.settings.randomMode == RandomMode::Hash && std::ranges::any_of(legendsOf(level), [&](LegendId legend) {
+               return project.legends[legend].tiles.findIf(isRandom) != nullptr;
+           });
+}
+
+/// What is not a whole number of its cells goes into its offset.
+void cutOwnCells(Layer& layer, const Level& level, QPoint pixels)
+{
+    TileLayer& tiles = *layer.tiles();
+    const QSize cell = *tiles.cellSize;
+    const QPoint rest(layer.offset.x() % cell.width(), layer.offset.y() % cell.height());
+    const QPoint corner(ceilDiv(pixels.x() - rest.x(), cell.width()), ceilDiv(pixels.y() - rest.y(), cell.height()));
+    const bool isWhole = pixels.x() % cell.width() == 0 && pixels.y() % cell.height() == 0;
+    const QPoint first = isWhole ? QPoint(pixels.x() / cell.width(), pixels.y() / cell.height()) : corner;
+    tiles.cells = tiles.cells.copied({first, cellsToCover(level, cell)});
+    layer.offset += inPixels(first, cell) - pixels;
+}
+
+} // namespace
+
+void moveMarks(Level& level, const Lattice& before, const std::function<Cell(Cell)>& moved)
+{
+    if (level.settings.start)
+        level.settings.start = moved(*level.settings.start);
+    for (const Door& door : Table<Door>(level.doors))
+        if (const QRect area = QRect(moved(door.area.topLeft()), door.area.size()) & level.bounds(); area != door.area)
+            level.doors.edit(door.id).area = area;
+    level.doors.removeIf([](const Door& door) { return door.area.isEmpty(); });
+
+    const Lattice after = level.lattice();
+    const auto pixelsMoved = [&](Cell cell) {
+        return after.boxOf(moved(cell)).topLeft() - before.boxOf(cell).topLeft();
+    };
+    forEachLayer(level.layers, [&](Layer& layer) {
+        if (layer.image())
+            layer.offset += pixelsMoved({});
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+            if (const QPoint way = pixelsMoved(object.cell(before)); !way.isNull())
+                layer.objects()->objects.edit(object.id).position += way;
+    });
+}
+
+void cutToArea(Level& level, const QRect& area)
+{
+    const Lattice before = level.lattice();
+    level.size = area.size();
+    level.settings.tiling = before.partOf(area).tiling();
+    level.displacement = level.displacement.value_or(Displacement());
+    level.displacement->corner += area.topLeft();
+    for (Layer* layer : tileLayers(level.layers)) {
+        if (layer->tiles()->cellSize)
+            cutOwnCells(*layer, level, before.cornerOfPart(area));
+        else
+            layer->tiles()->cells = layer->tiles()->cells.copied(area);
+    }
+    moveMarks(level, before, [&](Cell cell) { return cell - area.topLeft(); });
+}
+
+void reframe(const Project& project, Level& level, const QRect& area)
+{
+    const QPoint pixels = level.lattice().cornerOfPart(area);
+    cutToArea(level, area);
+    LevelSettings& settings = level.settings;
+    if (settings.parallaxOrigin)
+        settings.parallaxOrigin = limits::withinWorld(*settings.parallaxOrigin - pixels);
+    if (settings.place)
+        settings.place = limits::withinWorld(*settings.place + pixels);
+    if (picksByCell(project, level))
+        settings.randomOrigin = limits::withinWorld(settings.randomOrigin + area.topLeft());
+    if (!level.origin.format.isEmpty())
+        level.origin.cornerMoved += area.topLeft();
+}
+
+QRect frameAmong(const Level& before, const Level& after)
+{
+    const auto cornerOf = [](const Level& level) { return level.displacement ? level.displacement->corner : Cell(); };
+    return {cornerOf(after) - cornerOf(before), after.size};
+}
+
+} // namespace tilestride
