@@ -24,7 +24,7 @@ class SampleThumbnail : public QAbstractButton {
 public:
     explicit SampleThumbnail(QString file) : m_file(std::move(file))
     {
-        setFixedSize(300, 150);
+        setFixedSize(252, 150);
         setFocusPolicy(Qt::NoFocus);
         setCursor(Qt::PointingHandCursor);
     }
@@ -117,7 +117,7 @@ WelcomePage::WelcomePage(const ActionSet& actions)
     cards->setSpacing(14);
     cards->addWidget(makeLabel(tr("Samples"), "heading"), 0, 0, 1, 2);
     for (int position = 0; const Sample& sample : samples()) {
-        cards->addWidget(makeCard(sample), 1 + position / 2, position % 2);
+        cards->addWidget(makeCard(sample), 1 + position / 3, position % 3);
         ++position;
     }
     auto* page = new QWidget;
@@ -153,6 +153,7 @@ QWidget* WelcomePage::makeCard(const Sample& sample)
     column->addWidget(makeLabel(sample.title, "heading"));
     column->addWidget(makeLabel(sample.summary, "hint"));
     column->addSpacing(3);
+    column->addStretch();
     column->addLayout(makeRow({nullptr, open, play}));
     return card;
 }

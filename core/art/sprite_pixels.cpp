@@ -113,7 +113,19 @@ QRect areaOfSprite(const Sprite& sprite, const Lattice& lattice, unsigned flips)
     }
     if ((sprite.size || !lattice.isSquare()) && flips & FlipDiagonal)
         area = {area.topLeft() + QPoint(0, area.height() - area.width()), area.size().transposed()};
-    return flips & hexTurns ? turnedBounds(area.size(), flips).translated(area.topLeft()) : area;
+    if (flips & hexTurns)
+        area = turnedBounds(area.size(), flips).translated(area.topLeft());
+    return area.translated(shiftOfPose(sprite, lattice, flips));
+}
+
+QPoint shiftOfPose(const Sprite& sprite, const Lattice& lattice, unsigned flips)
+{
+    if (sprite.size || lattice.isSquare() || flips == 0 || flips & FlipDiagonal)
+        return {};
+    const QPointF middle = QRectF(areaOfSprite(sprite, lattice)).center() - QRectF({}, lattice.boxSize()).center();
+    const QPointF mirrored(flips & FlipHorizontal ? -middle.x() : middle.x(),
+                           flips & FlipVertical ? -middle.y() : middle.y());
+    return (turnOf(flips).map(mirrored) - middle).toPoint();
 }
 
 QImage posed(const QImage& frame, const Sprite& sprite, const Lattice& lattice, unsigned flips)

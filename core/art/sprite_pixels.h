@@ -19,6 +19,9 @@ namespace tilestride {
 /// as the box, keeps its proportions, and stands on the box's bottom. One that has a size and is flipped diagonally
 /// keeps its bottom left corner, as in Tiled.
 [[nodiscard]] QRect areaOfSprite(const Sprite& sprite, const Lattice& lattice, unsigned flips = 0);
+/// On slanted cells, a sprite with no size of its own is mirrored and turned about its cell's middle, so that the
+/// ground in a tall picture stays in the cell. This is how far that takes it from where its own middle would leave it.
+[[nodiscard]] QPoint shiftOfPose(const Sprite& sprite, const Lattice& lattice, unsigned flips);
 /// A frame as it is drawn in that area, though not yet at its size.
 [[nodiscard]] QImage posed(const QImage& frame, const Sprite& sprite, const Lattice& lattice, unsigned flips);
 

@@ -12,6 +12,7 @@
 
 #include "core/formats/project/project_file.h"
 #include "core/model/exits.h"
+#include "core/model/reframing.h"
 #include <zstd.h>
 
 namespace tilestride {
@@ -19,7 +20,15 @@ namespace tilestride {
 namespace {
 
 /// The numbers are stored: a release adds kinds, and changes none.
-enum class JournalRecord : quint8 { Text = 1, EmptyLayer = 2, Cells = 3, Close = 4, Base = 5, TurnedCells = 6 };
+enum class JournalRecord : quint8 {
+    Text = 1,
+    EmptyLayer = 2,
+    Cells = 3,
+    Close = 4,
+    Base = 5,
+    TurnedCells = 6,
+    Frame = 7
+};
 
 constexpr auto journalStreamVersion = QDataStream::Qt_6_4;
 
@@ -65,12 +74,19 @@ void writeJournalCells(const ByteSink& sink, const Level& level, const Layer& la
 {
     const Grid& cells = layer.tiles()->cells;
     const Layer* old = before ? findLayer(before->layers, layer.id) : nullptr;
-    const bool isNew = !old || !old->tiles() || old->tiles()->cells.size() != cells.size();
-    if (isNew)
+    Grid known = old && old->tiles() ? old->tiles()->cells : Grid();
+    // A level that has grown costs what was painted, and not all its cells again.
+    if (const QRect frame = old ? frameAmong(*before, level) : QRect();
+        old && known.size() == before->size && frame != known.bounds() && frame.size() == cells.size()) {
+        known = known.copied(frame);
+        sink(journalFrame(streamed(JournalRecord::Frame, level.id.value, layer.id.value, frame)));
+    } else if (known.size() != cells.size()) {
+        known = Grid(cells.size());
         sink(journalFrame(streamed(JournalRecord::EmptyLayer, level.id.value, layer.id.value, cells.size())));
+    }
     // One record for each row of chunks.
     std::map<int, QRect> bands;
-    for (const QRect& area : cells.differences(isNew ? Grid(cells.size()) : old->tiles()->cells))
+    for (const QRect& area : cells.differences(known))
         bands[area.top() / Grid::chunkSide] |= area;
     const bool turned = !bands.empty() && cells.hasTurns();
     for (const auto& [band, area] : bands) {
@@ -151,6 +167,16 @@ struct JournalState {
             return limits::checkLevelSize(size.width(), size.height())
                 .map([&] { grids[key] = Grid(size); })
                 .has_value();
+        }
+        if (kind == JournalRecord::Frame) {
+            QRect frame;
+            in >> frame;
+            const QRect farthest(-limits::worldCoordinate, -limits::worldCoordinate, 2 * limits::worldCoordinate,
+                                 2 * limits::worldCoordinate);
+            return farthest.contains(frame.topLeft()) && farthest.contains(frame.bottomRight()) &&
+                   limits::checkLevelSize(frame.width(), frame.height())
+                       .map([&] { grids[key] = grids[key].copied(frame); })
+                       .has_value();
         }
         if (kind == JournalRecord::TurnedCells)
             return applyCells<quint64>(grids[key], in);

@@ -9,10 +9,10 @@ namespace tilestride {
 
 std::vector<Sample> samples()
 {
-    return {{tr("Town and dungeon"), tr("A small adventure with keys, a switch and blocks"), "world.tilestride"},
-            {tr("Cliffs"), tr("A platformer whose boots open the way back"), "cliffs.tilestride"},
-            {tr("Courtyard"), tr("An isometric level with a key and a crate"), "courtyard.tilestride"},
-            {tr("Isles"), tr("Hexagons, and a boat for the shallows"), "isles.tilestride"},
+    return {{tr("Town and dungeon"), tr("An adventure with keys and blocks"), "world.tilestride"},
+            {tr("Cliffs"), tr("A platformer with boots to find"), "cliffs.tilestride"},
+            {tr("Courtyard"), tr("Isometric, with a key and a crate"), "courtyard.tilestride"},
+            {tr("Isles"), tr("Hexagons, with a boat to find"), "isles.tilestride"},
             {tr("Island"), tr("A world of 256×256 cells"), "island.tilestride"},
             {tr("Cellar"), tr("Two linked text rooms"), "rooms/Cellar.txt"}};
 }

@@ -175,8 +175,10 @@ void Renderer::measureReach()
     const QSize tile = m_panes.lattice.boxSize();
 
     std::vector<unsigned> poses{0, FlipDiagonal};
-    if (m_panes.lattice.tiling().isHexagonal())
-        poses.insert(poses.end(), {Turn60, Turn60 | FlipDiagonal});
+    if (!m_panes.lattice.isSquare())
+        poses.push_back(FlipHorizontal | FlipVertical);
+    for (unsigned flips = Turn60; m_panes.lattice.tiling().isHexagonal() && flips < hexTurns; ++flips)
+        poses.push_back(flips);
     std::map<Point, QRect> spritesByBox;
     QRect covered = boundsOf(tile);
     for (const Layer& layer : view.layers()) {

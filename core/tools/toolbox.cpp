@@ -152,6 +152,11 @@ std::optional<Cell> Toolbox::hovered() const
                                               : m_pointer->cell;
 }
 
+bool Toolbox::isResizing() const
+{
+    return m_gesture && m_document.committed().levels[m_document.level().id].size != m_document.level().size;
+}
+
 Lattice Toolbox::lattice() const
 {
     return worksOnLayerCells(m_settings.tool) ? latticeOfLayer(m_document.state()) : m_document.level().lattice();

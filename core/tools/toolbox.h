@@ -42,6 +42,8 @@ public:
     /// Drops the gesture without a trace. Returns whether there was one.
     bool cancel();
     [[nodiscard]] bool isBusy() const { return m_gesture || m_frame; }
+    /// Whether a gesture has given the level another size for now.
+    [[nodiscard]] bool isResizing() const;
     /// Of the level's cells.
     [[nodiscard]] std::optional<Cell> hovered() const;
     /// The cells that pointers and previews count.

@@ -85,6 +85,8 @@ TEST_F(Journals, GrownLevelsTurnedCellsAndLayersWithCellsOfTheirOwnComeBack)
         tiles.cells.set({3, 4},
                         CellContent(state.project.legends[tiles.legend].tiles.at(0).id, Turn120 | FlipVertical));
     });
+    edit([](EditState& state) { must(reframeLevel(state, {-7, 1, 50, 40})); });
+    edit([](EditState& state) { shiftLevel(state, {2, 1}, false); });
     const QByteArray expected = textOf(editor->document.project());
     crash();
     recover();

@@ -175,6 +175,19 @@ TEST_P(OnEachLattice, AGeneratedShoreLiesAlongEachSideThatMeetsOtherGround)
     }
 }
 
+TEST_P(OnEachLattice, TheGroundOfATallPictureStaysInItsCellWhenItIsFlippedOrTurnedAlsoInExports)
+{
+    // On slanted cells of 24×16, its pictures are 24×24.
+    const CellContent grass(keyedTile(state.project, KeyKind::Number, 0).id);
+    const Sprite& sprite = state.project.sprites[baseSprite(keyedTile(state.project, KeyKind::Number, 0))];
+    EXPECT_EQ(areaOfSprite(sprite, level().lattice(), FlipVertical).top(), 0);
+    for (unsigned flips = 0; flips < 12; ++flips)
+        editCells(state.project).set({static_cast<int>(flips) * 2, 3}, CellContent(grass.tile(), flips * 2));
+    exportMap(state.project, {"tmx", folder.path("out.tmx")});
+    const Project read = folder.open("out.tmx");
+    EXPECT_TRUE(must(renderLevel(read, read.startLevel, images)) == plainPicture());
+}
+
 INSTANTIATE_TEST_SUITE_P(Rendering, OnEachLattice, testing::ValuesIn(everyTiling));
 
 using WithOwnCells = OnEachLattice;

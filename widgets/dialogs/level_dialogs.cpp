@@ -79,6 +79,7 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
         sizeField("tileSize", limits::tileSide, model ? model->settings.tileSize : LevelPlan().tileSize);
     QComboBox* movement = movementChoice(model ? model->settings.movement : Movement::Walk);
     TilingField* shape = tilingField(model ? model->settings : LevelSettings(), tileSize);
+    size->setValue(shape->usualCells());
     QCheckBox* grows = growsChoice(model && model->settings.grows);
     auto* tiles = named(new QComboBox(&dialog), "tiles");
     tiles->addItem(tr("A starter set for this movement"));
@@ -117,8 +118,12 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
     addField(dialog.form(), tr("Shape"), shape, tr("The shape of the cells"));
     addField(dialog.form(), tr("Preset"), preset, tr("Fills in a common size"));
     dialog.form().setRowVisible(preset, shape->value().isSquare());
-    QObject::connect(shape, &TilingField::shapeChosen, tileSize, [&, shape, tileSize, preset] {
-        tileSize->setValue(shape->usualTileSize());
+    // What the user has typed stays.
+    std::pair proposed(size->value(), tileSize->value());
+    QObject::connect(shape, &TilingField::shapeChosen, tileSize, [&, shape, size, tileSize, preset] {
+        const auto [cells, tile] = std::exchange(proposed, {shape->usualCells(), shape->usualTileSize()});
+        size->setValue(size->value() == cells ? proposed.first : size->value());
+        tileSize->setValue(tileSize->value() == tile ? proposed.second : tileSize->value());
         shape->setTileSize(tileSize->value());
         dialog.form().setRowVisible(preset, shape->value().isSquare());
         namePreset();

@@ -26,7 +26,17 @@ void Editor::follow(QObject* receiver, const std::function<void()>& refresh)
     // Waiting for the event loop also lets a control finish the signal that made the edit before it is rebuilt.
     auto* soon = new QTimer(receiver);
     soon->setSingleShot(true);
-    connect(soon, &QTimer::timeout, receiver, refresh);
+    // A gesture that moves the level's border changes more than cells at each step. The panels wait for its end.
+    const auto isWaiting = std::make_shared<bool>(false);
+    connect(soon, &QTimer::timeout, receiver, [this, isWaiting, refresh] {
+        *isWaiting = toolbox.isResizing();
+        if (!*isWaiting)
+            refresh();
+    });
+    connect(&toolbox, &Toolbox::settingsChanged, soon, [soon, isWaiting] {
+        if (*isWaiting)
+            soon->start();
+    });
     connect(&document, &Document::changed, soon, [soon](const Change& change) {
         if (std::holds_alternative<ProjectChanged>(change))
             soon->start();

@@ -15,30 +15,40 @@ struct ShapeChoice {
     const char* tip;
     Tiling tiling;
     QSize tileSize;
+    QSize cells;    ///< About as many as fill one screen.
     QSize pictured; ///< In cells.
 };
 
 constexpr std::array<ShapeChoice, 5> shapeChoices{{
-    {QT_TR_NOOP("Squares"), QT_TR_NOOP("Square cells, seen from above or from the side"), {}, {32, 32}, {4, 3}},
+    {QT_TR_NOOP("Squares"),
+     QT_TR_NOOP("Square cells, seen from above or from the side"),
+     {},
+     {32, 32},
+     {25, 15},
+     {4, 3}},
     {QT_TR_NOOP("Isometric"),
      QT_TR_NOOP("Diamonds, in a level that is one large diamond"),
      {CellShape::Isometric},
      {64, 32},
+     {15, 15},
      {3, 3}},
     {QT_TR_NOOP("Staggered"),
      QT_TR_NOOP("Diamonds, in a level that is a rectangle"),
      {CellShape::Staggered},
      {64, 32},
+     {12, 29},
      {3, 6}},
     {QT_TR_NOOP("Hex rows"),
      QT_TR_NOOP("Hexagons that are pointed on top"),
      {CellShape::Hexagonal, false, false, 16},
      {28, 32},
+     {28, 19},
      {3, 3}},
     {QT_TR_NOOP("Hex columns"),
      QT_TR_NOOP("Hexagons that are flat on top"),
      {CellShape::Hexagonal, true, false, 16},
      {32, 28},
+     {33, 16},
      {4, 2}},
 }};
 constexpr QSize shapePictureSize(52, 36);
@@ -142,6 +152,11 @@ void TilingField::setTileSize(QSize tileSize)
 QSize TilingField::usualTileSize() const
 {
     return shapeChoices.at(m_shapes->checkedId()).tileSize;
+}
+
+QSize TilingField::usualCells() const
+{
+    return shapeChoices.at(m_shapes->checkedId()).cells;
 }
 
 void TilingField::showDetails()

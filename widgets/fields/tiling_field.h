@@ -20,6 +20,7 @@ public:
     void setTileSize(QSize tileSize);
     /// What suits the chosen shape.
     [[nodiscard]] QSize usualTileSize() const;
+    [[nodiscard]] QSize usualCells() const;
 
 signals:
     void shapeChosen();

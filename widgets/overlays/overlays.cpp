@@ -292,7 +292,9 @@ void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle s
 void Overlays::stroke(const QList<QLineF>& lines, const QColor& color, Qt::PenStyle style, int width)
 {
     m_painter.setRenderHint(QPainter::Antialiasing, !m_projection.lattice.isSquare());
-    for (const QPen& pen : {QPen(QColor(0, 0, 0, 170), pixels(width + 2)), QPen(color, pixels(width), style)}) {
+    const double blurred = m_projection.lattice.isSquare() ? 0 : 0.6 * m_ratio; // A smoothed line looks thinner.
+    for (const QPen& pen :
+         {QPen(QColor(0, 0, 0, 170), pixels(width + 2)), QPen(color, pixels(width) + blurred, style)}) {
         m_painter.setPen(pen);
         m_painter.drawLines(lines);
     }

@@ -10,7 +10,7 @@
 
 namespace tilestride {
 
-Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& sprites)
+Result<QStringList> bakeSprites(Writing& writing, const std::vector<BakedSprite>& sprites)
 {
     const Project& project = writing.project;
     const QString folder = folderOf(writing.target.path);
@@ -20,13 +20,13 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
     std::vector<QImage> pictures;
     QHash<SpriteId, std::size_t> firstPicture;
     QStringList unpacked;
-    for (const SpriteId id : sprites) {
+    for (const auto& [id, shift] : sprites) {
         const Sprite& sprite = project.sprites[id];
         // A baked sprite names one image.
         const bool onOneSheet =
             std::ranges::count(sprite.frames, sprite.frames.front().sheet, &Frame::sheet) == std::ssize(sprite.frames);
         const bool isOnDisk = !sprite.band && !isBuiltIn(project.sheets[sprite.frames.front().sheet].image);
-        if (isOnDisk && !writing.target.atlas && onOneSheet)
+        if ((isOnDisk && !writing.target.atlas && onOneSheet) || firstPicture.contains(id))
             continue;
         const std::size_t first = pictures.size();
         for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)
@@ -54,7 +54,7 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
     }
 
     QStringList records;
-    for (const SpriteId id : sprites) {
+    for (const auto& [id, shift] : sprites) {
         const Sprite& sprite = project.sprites[id];
         const Sheet& sheet = project.sheets[sprite.frames.front().sheet];
         const bool packed = firstPicture.contains(id);
@@ -74,9 +74,9 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& s
             .addIf(!packed && sheet.transparent, "transparent", colorText(sheet.transparent.value_or(0)));
         Sprite drawn = sprite;
         if (const QRect area = areaOfSprite(sprite, writing.level.lattice());
-            area.size() != writing.level.settings.tileSize) {
+            !writing.level.settings.tiling.isSquare()) {
             drawn.size = area.size();
-            drawn.offset = area.topLeft();
+            drawn.offset = area.topLeft() + shift;
         }
         writeSpriteStyle(record, drawn);
         records << record.text();

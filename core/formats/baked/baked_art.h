@@ -4,8 +4,13 @@
 
 namespace tilestride {
 
+struct BakedSprite {
+    SpriteId id;
+    QPoint shift; ///< As shiftOfPose() gives it. A game then needs no such rule.
+};
+
 /// The `sprites` of a baked level, as JSON. Generated art, or with an atlas all art, is packed into an image that is
 /// added to the files.
-[[nodiscard]] Result<QStringList> bakeSprites(Writing& writing, const std::vector<SpriteId>& sprites);
+[[nodiscard]] Result<QStringList> bakeSprites(Writing& writing, const std::vector<BakedSprite>& sprites);
 
 } // namespace tilestride

@@ -3,6 +3,7 @@
 #include "core/formats/json/record_writers.h"
 #include "core/resolve/look_resolver.h"
 
+#include "core/art/sprite_pixels.h"
 #include "core/base/paths.h"
 #include "core/formats/baked/baked_objects.h"
 #include <charconv>
@@ -167,8 +168,12 @@ private:
             for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
                 if (depth == std::ssize(planes))
                     planes.emplace_back(areaOf(size));
-                planes[depth][indexOf(cell, size)] = {numberOf(drawn.sprites[depth]),
-                                                      depth < drawn.own ? view.cells(layer).at(cell).flips() : 0};
+                const SpriteId id = drawn.sprites[depth];
+                const unsigned flips = depth < drawn.own ? view.cells(layer).at(cell).flips() : 0;
+                planes[depth][indexOf(cell, size)] = {
+                    numberOf(id, flips == 0 ? QPoint()
+                                            : shiftOfPose(view.project().sprites[id], view.level().lattice(), flips)),
+                    flips};
             }
         });
         QStringList records;
@@ -194,11 +199,11 @@ private:
             record.addJson(key, named.text());
     }
 
-    int numberOf(SpriteId sprite)
+    int numberOf(SpriteId sprite, QPoint shift = {})
     {
-        int& number = m_numbers[sprite]; // Counted from 1 here, so that 0 is a sprite that is new.
+        int& number = m_numbers[{sprite.value, shift}]; // Counted from 1 here, so that 0 is a sprite that is new.
         if (number == 0) {
-            m_sprites.push_back(sprite);
+            m_sprites.push_back({sprite, shift});
             number = static_cast<int>(m_sprites.size());
         }
         return number - 1;
@@ -206,8 +211,8 @@ private:
 
     Writing& m_writing;
     LookResolver m_looks;
-    std::vector<SpriteId> m_sprites;
-    QHash<SpriteId, int> m_numbers;
+    std::vector<BakedSprite> m_sprites;
+    QHash<std::pair<quint64, QPoint>, int> m_numbers;
     QByteArrayList m_arrays;
 };
 

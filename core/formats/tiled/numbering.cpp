@@ -113,7 +113,8 @@ private:
         const QRect first = areaOfSprite(m_project.sprites[drawn.sprites[0]], m_lattice);
         return drawn.own == drawn.sprites.size() && std::ranges::all_of(drawn.sprites, [&](SpriteId id) {
                    const Sprite& sprite = m_project.sprites[id];
-                   return areaOfSprite(sprite, m_lattice) == first && (keepsShape || sprite.size);
+                   return areaOfSprite(sprite, m_lattice) == first && (keepsShape || sprite.size) &&
+                          shiftOfPose(sprite, m_lattice, flips).isNull();
                });
     }
 
