@@ -1,5 +1,6 @@
 #include "app/actions/tables.h"
 #include "core/edits/cell_edits.h"
+#include "core/model/layer_cells.h"
 #include "widgets/dialogs/level_dialogs.h"
 #include "widgets/dialogs/set_up_dialog.h"
 
@@ -70,7 +71,9 @@ ActionTable levelActions(const Parts& parts)
          {},
          reframing(editing(editor, tr("Crop level"),
                            [](EditState& state) {
-                               return reframeLevel(state, inLevelCells(state, state.selection.boundingRect()));
+                               const QRect selected = inLevelCells(state, state.selection.boundingRect());
+                               return reframeLevel(state,
+                                                   inWholeLayerCells(state.project.levels[state.level], selected));
                            })),
          [&document] { return !document.selection().isEmpty(); }},
         {"level.shift", tr("S&hift…"), {}, {}, reframing([&document, window] { askShift(window, document); })},

@@ -101,7 +101,7 @@ Result<Items> itemsGiven(const Invocation& call, const Project& project)
 Result<Outcome> playReplay(const Invocation& call, Project& project, LevelId level)
 {
     const QString path = call.parser.value("replay");
-    auto replay = readReplay(path);
+    auto replay = readReplay(path).map([&](const Replay& read) { return inTodaysCells(project, read); });
     TILESTRIDE_CHECK(replay);
     if (call.parser.isSet("verify") && !replay->end)
         return fail("no-end", tr("this replay does not say how it ended, so it cannot be verified; save it again"),

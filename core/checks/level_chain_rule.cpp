@@ -12,6 +12,12 @@ void checkPlaces(const Survey& survey, Findings& findings)
             if (other < level && plotOf(level).overlaps(plotOf(other)))
                 addFinding(findings, Severity::Warning, "levels-overlap", survey.game.level(level).id, std::nullopt,
                            fmt(tr("this level lies over part of “%1” in the world"), survey.game.level(other).name));
+    for (const auto& [other, level] : world.misfits())
+        if (world[level].tiling().isLike(world[other].tiling()) && world[level].tileSize == world[other].tileSize)
+            addFinding(findings, Severity::Warning, "levels-out-of-line", survey.game.level(level).id, std::nullopt,
+                       fmt(tr("its cells are not in line with those of “%1”, so he cannot cross; drag it against that "
+                              "level in the world view"),
+                           survey.game.level(other).name));
 }
 
 void checkLevelChain(const Survey& survey, Findings& findings)

@@ -151,19 +151,22 @@ void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& 
         project.sprites.remove(before);
 }
 
-void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> tileSize)
+void setOwnSize(Sprite& sprite, const Project& project, const std::optional<Lattice>& lattice)
 {
     sprite.size.reset();
     sprite.offset = {};
-    if (!tileSize)
+    if (!lattice)
         return;
     const Frame& frame = sprite.frames.front();
     const std::optional<SheetGrid> grid = project.sheets[frame.sheet].grid;
-    const QSize cell = grid ? grid->cell : *tileSize;
-    const QSize size(frame.rect.width() * tileSize->width() / cell.width(),
-                     frame.rect.height() * tileSize->height() / cell.height());
+    const QSize box = lattice->boxSize();
+    const QSize cell = grid ? grid->cell : box;
+    // The sheets of slanted levels have cells that are taller than the ground.
+    const QSize size(frame.rect.width() * box.width() / cell.width(),
+                     lattice->isSquare() ? frame.rect.height() * box.height() / cell.height()
+                                         : frame.rect.height() * box.width() / cell.width());
     sprite.size = size.expandedTo({1, 1}).boundedTo({limits::spriteSide, limits::spriteSide});
-    sprite.offset = {(tileSize->width() - sprite.size->width()) / 2, tileSize->height() - sprite.size->height()};
+    sprite.offset = {(box.width() - sprite.size->width()) / 2, box.height() - sprite.size->height()};
 }
 
 int mostAlternates(const Project& project)

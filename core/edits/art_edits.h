@@ -38,9 +38,9 @@ struct ArtSlot {
 /// Puts frames into a slot, or with none empties it. A tile that had only a swatch gets its first look.
 void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& frames);
 
-/// With a tile size, draws the sprite at the scale at which its sheet's cells fill a tile, standing on its cell.
-/// Without one, it is stretched to the tile.
-void setOwnSize(Sprite& sprite, const Project& project, std::optional<QSize> tileSize);
+/// With a lattice, draws the sprite at the scale at which its sheet's cells fill a tile, standing on its cell.
+/// Without one, it is fitted to the tile.
+void setOwnSize(Sprite& sprite, const Project& project, const std::optional<Lattice>& lattice);
 [[nodiscard]] int mostAlternates(const Project& project);
 /// Whether a tile is a swatch, or refers to a sheet that has no image yet.
 [[nodiscard]] bool lacksArt(const Project& project, const Tile& tile);

@@ -40,8 +40,7 @@ QPoint cornerOfLayer(const EditState& state, const Level& before, const QRect& a
     const Layer* layer = findLayer(state.project.levels[state.level].layers, state.layer);
     if (!layer || !layer->tiles() || !layer->tiles()->cellSize)
         return area.topLeft();
-    const QPoint pixels =
-        before.lattice().cornerOfPart(area) + layer->offset - findLayer(before.layers, state.layer)->offset;
+    const QPoint pixels = before.lattice().cornerOfPart(area);
     return {pixels.x() / layer->tiles()->cellSize->width(), pixels.y() / layer->tiles()->cellSize->height()};
 }
 
@@ -54,6 +53,7 @@ void followCut(EditState& state, const Level& before, const QRect& area)
 Status checkFrame(const Level& level, const QRect& area)
 {
     TILESTRIDE_CHECK(limits::checkLevelSize(area.width(), area.height()));
+    TILESTRIDE_CHECK(checkWholeLayerCells(level, area.topLeft()));
     for (const Layer* layer : tileLayers(level.layers))
         if (const std::optional<QSize> own = layer->tiles()->cellSize)
             TILESTRIDE_CHECK(
@@ -233,7 +233,7 @@ Growth growToHold(EditState& state, const QRect& cells)
         latticeOfLayer(state).bounds().contains(cells))
         return {};
     const Level before = state.project.levels[state.level];
-    const QRect wanted = before.bounds() | inLevelCells(state, cells);
+    const QRect wanted = inWholeLayerCells(before, before.bounds() | inLevelCells(state, cells));
     Growth growth;
     QRect area = before.bounds();
     // A side that cannot give way does not hold back the others.
@@ -255,16 +255,25 @@ QRect areaAfterResize(QSize from, QSize to, QPoint anchor)
     return {QPoint((from.width() - to.width()) * anchor.x() / 2, (from.height() - to.height()) * anchor.y() / 2), to};
 }
 
-void shiftLevel(EditState& state, QPoint offset, bool wrap)
+Status shiftLevel(EditState& state, QPoint offset, bool wrap)
 {
-    const QRect bounds = state.project.levels[state.level].bounds();
     if (offset.isNull())
-        return;
+        return {};
+    const Level unshifted = state.project.levels[state.level];
+    TILESTRIDE_CHECK(checkWholeLayerCells(unshifted, offset));
+    if (wrap) {
+        TILESTRIDE_CHECK(checkWholeLayerCells(
+            unshifted, {offset.x() == 0 ? 0 : unshifted.size.width(), offset.y() == 0 ? 0 : unshifted.size.height()}));
+    } else if (unshifted.settings.grows) {
+        TILESTRIDE_CHECK(reframeWithinWorld(state, unshifted.bounds() | unshifted.bounds().translated(offset)));
+    }
+    const QRect bounds = state.project.levels[state.level].bounds();
     const Level before = state.project.levels[state.level];
     Level& level = editLevel(state);
     if (!wrap) {
         cutToArea(level, bounds.translated(-offset));
-        return followCut(state, before, bounds.translated(-offset));
+        followCut(state, before, bounds.translated(-offset));
+        return {};
     }
     level.displacement = level.displacement.value_or(Displacement());
     level.displacement->addWrap(level.size, offset);
@@ -279,6 +288,7 @@ void shiftLevel(EditState& state, QPoint offset, bool wrap)
     moveMarks(level, before.lattice(), moved);
     moveArrivals(state, moved);
     state.selection = {};
+    return {};
 }
 
 void rememberExport(Level& level, const ExportTarget& target)

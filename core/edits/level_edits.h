@@ -51,8 +51,9 @@ struct Growth {
 [[nodiscard]] Growth growToHold(EditState& state, const QRect& cells);
 /// The area that resizing about an anchor keeps. Each of its coordinates is 0, 1 or 2: left, middle or right.
 [[nodiscard]] QRect areaAfterResize(QSize from, QSize to, QPoint anchor);
-/// Moves everything. What leaves at one side is dropped, or with `wrap` comes in at the other.
-void shiftLevel(EditState& state, QPoint offset, bool wrap);
+/// Moves everything. What leaves at one side is dropped, or with `wrap` comes in at the other. A level that grows
+/// makes room instead.
+Status shiftLevel(EditState& state, QPoint offset, bool wrap);
 
 /// Adds a target, or replaces the one that has its path.
 void rememberExport(Level& level, const ExportTarget& target);

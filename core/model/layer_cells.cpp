@@ -2,7 +2,28 @@
 
 #include "core/base/limits.h"
 
+#include <numeric>
+
 namespace tilestride {
+
+namespace {
+
+/// The fewest of a level's cells that are a whole number of every layer's.
+QSize commonStep(const Level& level)
+{
+    const QSize tile = level.settings.tileSize;
+    const auto widened = [](int step, int own, int side) {
+        return std::min(std::lcm(step, own / std::gcd(own, side)), 2 * limits::levelSide);
+    };
+    QSize step(1, 1);
+    for (const Layer* layer : tileLayers(level.layers))
+        if (const std::optional<QSize> own = layer->tiles()->cellSize)
+            step = {widened(step.width(), own->width(), tile.width()),
+                    widened(step.height(), own->height(), tile.height())};
+    return step;
+}
+
+} // namespace
 
 QSize cellsToCover(const Level& level, QSize cellSize)
 {
@@ -18,6 +39,23 @@ Status checkCellSize(const Level& level, QSize cellSize)
         problem.message = fmt(tr("a layer with cells of %1 pixels would be too large: %2"), cellSize, problem.message);
         return problem;
     });
+}
+
+QRect inWholeLayerCells(const Level& level, const QRect& area)
+{
+    const QSize step = commonStep(level);
+    return {
+        Cell(floorDiv(area.left(), step.width()) * step.width(), floorDiv(area.top(), step.height()) * step.height()),
+        area.bottomRight()};
+}
+
+Status checkWholeLayerCells(const Level& level, QPoint way)
+{
+    const QSize step = commonStep(level);
+    if (way.x() % step.width() == 0 && way.y() % step.height() == 0)
+        return {};
+    return fail("layer-cells",
+                fmt(tr("a layer has cells of another size, so the level can only move in steps of %1 cells"), step));
 }
 
 QRect cellsOverlapping(const QRect& cells, QSize from, QSize to)

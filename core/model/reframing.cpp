@@ -22,10 +22,7 @@ void cutOwnCells(Layer& layer, const Level& level, QPoint pixels)
 {
     TileLayer& tiles = *layer.tiles();
     const QSize cell = *tiles.cellSize;
-    const QPoint rest(layer.offset.x() % cell.width(), layer.offset.y() % cell.height());
-    const QPoint corner(ceilDiv(pixels.x() - rest.x(), cell.width()), ceilDiv(pixels.y() - rest.y(), cell.height()));
-    const bool isWhole = pixels.x() % cell.width() == 0 && pixels.y() % cell.height() == 0;
-    const QPoint first = isWhole ? QPoint(pixels.x() / cell.width(), pixels.y() / cell.height()) : corner;
+    const QPoint first(floorDiv(pixels.x(), cell.width()), floorDiv(pixels.y(), cell.height()));
     tiles.cells = tiles.cells.copied({first, cellsToCover(level, cell)});
     layer.offset += inPixels(first, cell) - pixels;
 }

@@ -6,6 +6,8 @@
 
 #include <QString>
 
+#include "core/model/ids.h"
+#include <map>
 #include <vector>
 
 namespace tilestride {
@@ -41,6 +43,8 @@ struct Replay {
     Items items;                ///< What the hero starts with.
     std::optional<RunEnd> end;  ///< How it ended when it was recorded.
     Waypoints path;             ///< Where it went then. It is only ever compared and counted.
+    /// Displacement::corner of the levels that it went through, as it was then.
+    std::map<LevelId, Cell> corners;
 
     bool operator==(const Replay&) const = default;
 };

@@ -2,6 +2,8 @@
 
 #include "core/runtime/mobs.h"
 
+#include "core/base/limits.h"
+#include "core/model/reframing.h"
 #include <set>
 
 namespace tilestride {
@@ -10,14 +12,17 @@ namespace {
 using HomeKey = std::pair<quint64, Point>;
 
 /// A thing stays gone if any of its cells was.
-void carryOverGone(const World& from, const Ledger& before, const World& to, Ledger& ledger)
+void carryOverGone(const Game& earlier, const Ledger& before, const Game& game, Ledger& ledger)
 {
+    const World& from = earlier.world();
+    const World& to = game.world();
     for (int old = 0; old < from.levelCount(); ++old) {
         const int level = to.levelWithId(from[old].id);
         std::set<HomeKey> gone;
         for (const Trigger& trigger : from[old].triggers)
             if (level != none && before.isGone(from.thingOf(old, trigger)))
-                gone.emplace(from[old].rules[trigger.rule].source, trigger.cell);
+                gone.emplace(from[old].rules[trigger.rule].source,
+                             trigger.cell + game.wayFrom(earlier, earlier.level(old).id));
         if (gone.empty())
             continue;
         for (const Trigger& trigger : to[level].triggers)
@@ -27,16 +32,18 @@ void carryOverGone(const World& from, const Ledger& before, const World& to, Led
 }
 
 /// Those that still have their homes go on from where they are.
-std::vector<Mob> carriedOverMobs(const std::vector<Mob>& earlier, const CompiledLevel& from, const CompiledLevel& to)
+std::vector<Mob> carriedOverMobs(const std::vector<Mob>& earlier, const CompiledLevel& from, const CompiledLevel& to,
+                                 Point way)
 {
     std::map<HomeKey, const Mob*> known;
     for (const Mob& mob : earlier)
-        known[{from.mobs[mob.home].source, from.mobs[mob.home].cell}] = &mob;
+        known[{from.mobs[mob.home].source, from.mobs[mob.home].cell + way}] = &mob;
     std::vector<Mob> mobs = spawnMobs(to);
     for (Mob& mob : mobs) {
         const MobHome& home = to.mobs[mob.home];
         if (const auto same = known.find({home.source, home.cell}); same != known.end() && home.moves)
-            mob = {mob.home, same->second->position, same->second->goingTo, same->second->heading};
+            mob = {mob.home, same->second->position + way * unitsPerCell, same->second->goingTo + way,
+                   same->second->heading};
     }
     return mobs;
 }
@@ -91,6 +98,14 @@ GameState Game::tick(GameState state, Input input) const
     return state;
 }
 
+Point Game::wayFrom(const Game& earlier, LevelId level) const
+{
+    const Level* before = earlier.project().levels.find(level);
+    const Level* now = project().levels.find(level);
+    const Point way = before && now ? plain(-frameAmong(*before, *now).topLeft()) : Point();
+    return std::max(std::abs(way.x), std::abs(way.y)) <= limits::levelSide ? way : Point();
+}
+
 GameState Game::carriedOver(GameState state, const Game& earlier) const
 {
     const CompiledLevel& from = earlier.world()[state.level()];
@@ -98,22 +113,34 @@ GameState Game::carriedOver(GameState state, const Game& earlier) const
     stance.level = world().levelWithId(from.id);
     state.touched = {};
     const CompiledLevel& to = world()[stance.level];
-    stance.respawn = to.clamped(stance.respawn);
+    const Point way = wayFrom(earlier, level(stance.level).id);
+    const bool isAlike = to.tiling() == from.tiling().startingAt(-way);
+    stance.respawn = to.clamped(stance.respawn + way);
+    stance.cell = stance.cell + way;
+    state.hero.position = state.hero.position + way * unitsPerCell;
+    if (state.hero.glidingTo)
+        state.hero.glidingTo = *state.hero.glidingTo + way;
     Ledger ledger(world());
     std::ranges::copy(state.ledger.items, ledger.items.begin());
-    carryOverGone(earlier.world(), state.ledger, world(), ledger);
-    if (std::ranges::equal(from.blocks, to.blocks, {}, &Home::cell, &Home::cell))
-        ledger.blocks = state.ledger.blocks;
+    carryOverGone(earlier, state.ledger, *this, ledger);
+    if (std::ranges::equal(
+            from.blocks, to.blocks, {}, [&](const Home& home) { return home.cell + way; }, &Home::cell))
+        for (const Point block : state.ledger.blocks)
+            ledger.blocks.push_back(block + way);
+    if (!std::ranges::all_of(ledger.blocks, [&](Point block) { return way.isNull() || to.contains(block); }))
+        ledger.blocks.clear();
     state.ledger = std::move(ledger);
-    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y || to.tiling() != from.tiling()) {
+    if (stance.cell.x >= to.size.x || stance.cell.y >= to.size.y || !isAlike ||
+        (!way.isNull() && !to.contains(stance.cell))) {
         stance = {stance.level, to.clamped(stance.cell), stance.respawn};
         standStill(world(), state);
     }
     for (Crumb& crumb : state.crumbs)
-        crumb.spot.level = world().levelWithId(earlier.world()[crumb.spot.level].id);
+        crumb.spot = {world().levelWithId(earlier.world()[crumb.spot.level].id),
+                      crumb.spot.cell + wayFrom(earlier, earlier.level(crumb.spot.level).id)};
     std::erase_if(state.crumbs, [](const Crumb& crumb) { return crumb.spot.level == none; });
     if (state.withMobs)
-        state.mobs = to.tiling() == from.tiling() ? carriedOverMobs(state.mobs, from, to) : spawnMobs(to);
+        state.mobs = isAlike ? carriedOverMobs(state.mobs, from, to, way) : spawnMobs(to);
     return state;
 }
 

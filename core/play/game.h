@@ -45,6 +45,8 @@ public:
     [[nodiscard]] GameState begin(LevelId level, std::optional<Cell> cell = std::nullopt, bool withMobs = false,
                                   const Items& items = {}) const;
     [[nodiscard]] GameState tick(GameState state, Input input) const;
+    /// How far resizing has moved a level's cells since a game that this one was compiled after.
+    [[nodiscard]] Point wayFrom(const Game& earlier, LevelId level) const;
     /// A state of a game that this one was compiled after, made to fit. Its level must still exist.
     [[nodiscard]] GameState carriedOver(GameState state, const Game& earlier) const;
 

@@ -1,5 +1,6 @@
 #include "core/play/recording.h"
 
+#include "core/base/limits.h"
 #include "core/base/progress.h"
 
 namespace tilestride {
@@ -14,8 +15,12 @@ Replay recorded(const Game& game, LevelId firstLevel, Replay replay)
             replay.path.push_back(next);
         else
             replay.path.back().dies = dies;
+        // A map that is opened in place has a new id each time, and forgets how it was resized.
+        if (const Level& level = game.level(spot.level); level.origin.format.isEmpty() || level.settings.grows)
+            replay.corners[level.id] = level.displacement.value_or(Displacement()).corner;
     };
     replay.path.clear();
+    replay.corners.clear();
     pass(state.stance.spot(), false);
     std::vector<Port> steps;
     for (const Input input : replay.inputs) {
@@ -34,6 +39,30 @@ Replay recorded(const Game& game, LevelId firstLevel, Replay replay)
         pass(state.stance.spot(), false);
     }
     replay.end = game.endOf(state);
+    return replay;
+}
+
+Replay inTodaysCells(const Project& project, Replay replay)
+{
+    QHash<QString, QPoint> ways;
+    const auto keyOf = [&](const QString& level) {
+        return project.levels.size() == 1 ? QString() : level.toCaseFolded();
+    };
+    for (auto& [id, corner] : replay.corners)
+        if (const Level* level = project.levels.find(id)) {
+            const Cell now = level->displacement.value_or(Displacement()).corner;
+            ways[keyOf(level->name)] = limits::withinWorld(corner) - limits::withinWorld(now);
+            corner = now;
+        }
+    const auto follow = [&](const QString& level, Cell& cell) {
+        if (const QPoint way = ways.value(keyOf(level)); !way.isNull())
+            cell = limits::withinWorld(limits::withinWorld(cell) + way);
+    };
+    follow(replay.level, replay.cell);
+    if (replay.end)
+        follow(replay.end->level, replay.end->cell);
+    for (Waypoint& waypoint : replay.path)
+        follow(waypoint.level, waypoint.cell);
     return replay;
 }
 

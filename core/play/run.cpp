@@ -24,7 +24,7 @@ Result<Run> Run::of(const Project& project, const Replay& replay, const Compiled
     const Level* level = project.levels.size() == 1 ? &project.levels.at(0) : levelNamed(project, replay.level);
     if (!level)
         return fail("no-level", fmt(tr("the replay starts in “%1”, and there is no level of that name"), replay.level));
-    Run run(project, level->id, replay.cell, replay.mobs, replay.items, earlier);
+    Run run(project, level->id, inTodaysCells(project, replay).cell, replay.mobs, replay.items, earlier);
     run.m_replay.inputs = replay.inputs;
     return run;
 }
@@ -97,6 +97,9 @@ void Run::carryOver(const Project& project)
 {
     const Game earlier = std::exchange(m_game, Game(compileProject(project, m_game.compiled())));
     m_marks.clear();
+    m_replay.cell += toQt(m_game.wayFrom(earlier, m_firstLevel));
+    for (Footstep& step : m_steps)
+        step.at += toQt(m_game.wayFrom(earlier, step.level) * unitsPerCell);
     const Table<Level>& levels = m_game.project().levels;
     if (!levels.find(m_firstLevel)) {
         m_firstLevel = levels.find(m_game.project().startLevel) ? m_game.project().startLevel : levels.at(0).id;

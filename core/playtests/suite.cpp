@@ -28,7 +28,7 @@ QString divergenceInWords(const Divergence& divergence)
 
 ReplayTest verifyReplay(const Project& project, const QString& path, Compiled& earlier)
 {
-    Result<Replay> then = readReplay(path);
+    Result<Replay> then = readReplay(path).map([&](const Replay& read) { return inTodaysCells(project, read); });
     const Result<Run> run = then.and_then([&](const Replay& replay) { return Run::of(project, replay, earlier); });
     if (!run)
         return {.path = path, .message = run.error().message};

@@ -28,10 +28,13 @@ void World::findNeighbours()
     for (auto left = placed.begin(); left != placed.end(); ++left) {
         const Box box = boxOf(*left);
         for (auto right = left + 1; right != placed.end() && boxOf(*right).corner.x <= box.end().x; ++right) {
-            if (box.touches(boxOf(*right)) &&
-                adjoin((*this)[*left].mesh, (*this)[*right].mesh, boxOf(*right).corner - box.corner)) {
+            if (!box.touches(boxOf(*right)))
+                continue;
+            if (adjoin((*this)[*left].mesh, (*this)[*right].mesh, boxOf(*right).corner - box.corner)) {
                 m_neighbours[*left].push_back(*right);
                 m_neighbours[*right].push_back(*left);
+            } else {
+                m_misfits.emplace_back(*left, *right);
             }
         }
     }

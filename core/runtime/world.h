@@ -50,6 +50,8 @@ public:
     }
     /// The placed levels that touch one.
     [[nodiscard]] const std::vector<int>& neighboursOf(int level) const { return m_neighbours[level]; }
+    /// Levels that touch, but whose cells do not mesh.
+    [[nodiscard]] const std::vector<std::pair<int, int>>& misfits() const { return m_misfits; }
     /// Whether a level or one that touches it has cells that are partly solid.
     [[nodiscard]] bool hasShapesNear(int level) const { return m_shapesNear[level]; }
     /// The bounds of a level with all that its edges join to it, in its own pixels.
@@ -66,6 +68,7 @@ private:
     std::unordered_map<std::uint64_t, int> m_byId;
     std::vector<int> m_firstThings{0};
     std::vector<std::vector<int>> m_neighbours;
+    std::vector<std::pair<int, int>> m_misfits;
     std::vector<bool> m_shapesNear;
     std::vector<std::optional<Box>> m_surroundings; ///< In the world's pixels, for levels with neighbours.
 };

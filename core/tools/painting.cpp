@@ -1,3 +1,4 @@
+#include "core/base/regions.h"
 #include "core/edits/selected_things.h"
 #include "core/tools/gesture.h"
 
@@ -36,6 +37,20 @@ protected:
     [[nodiscard]] QRegion tipAt(Cell cell) const
     {
         return paintsBlock() ? m_layout.footprint(cornerAbout(cell)) : brushTip(cell, m_settings.size, m_lattice);
+    }
+
+    /// A turned block of hexagons fills little of its columns and rows.
+    [[nodiscard]] QRegion markAt(Cell cell) const
+    {
+        if (!paintsBlock() || !m_lattice.tiling().shiftsLines() || !m_settings.clip.things.isEmpty())
+            return tipAt(cell);
+        const Stamp& stamp = m_settings.clip.stamp;
+        std::vector<Cell> filled;
+        forEachCell(boundsOf(stamp.size()), [&](Cell inStamp) {
+            if (std::ranges::any_of(stamp.planes, [&](const auto& plane) { return bool(plane.cells.at(inStamp)); }))
+                filled.push_back(m_layout.placed(inStamp, cornerAbout(cell)));
+        });
+        return regionOfCells(std::move(filled));
     }
 
     void makeRoomFor(const QRegion& region)
@@ -86,9 +101,12 @@ public:
         if (start.settings.tool == Tool::Brush && start.pointer.shift && start.lastPainted)
             m_last = *start.lastPainted;
         m_anchor = cornerAbout(m_last);
-        for (const Cell cell : cellsBetween(m_last, start.pointer.cell, lattice()))
-            mark += tipAt(cell);
-        apply(mark, m_anchor);
+        QRegion stroke;
+        for (const Cell cell : cellsBetween(m_last, start.pointer.cell, lattice())) {
+            stroke += tipAt(cell);
+            mark += markAt(cell);
+        }
+        apply(stroke, m_anchor);
         m_last = start.pointer.cell;
     }
 
@@ -97,7 +115,8 @@ public:
     {
         makeRoomFor(tipAt(pointer.cell));
         for (const Cell cell : cellsBetween(std::exchange(m_last, pointer.cell), pointer.cell, lattice()))
-            apply(mark = tipAt(cell), m_anchor);
+            apply(tipAt(cell), m_anchor);
+        mark = markAt(pointer.cell);
     }
 
 private:

@@ -1,4 +1,5 @@
 #include "core/edits/level_edits.h"
+#include "core/model/layer_cells.h"
 #include "core/tools/gesture.h"
 
 namespace tilestride {
@@ -15,7 +16,8 @@ public:
     void moveTo(const Pointer& pointer) override
     {
         const Level& level = m_base.project.levels[m_base.level];
-        const QRect area = withSidesMoved(level.bounds(), m_press.border, (pointer.place - m_press.place).toPoint());
+        const QRect area = inWholeLayerCells(
+            level, withSidesMoved(level.bounds(), m_press.border, (pointer.place - m_press.place).toPoint()));
         EditState next = m_base;
         if (const Status fits = reframeWithinWorld(next, area); !fits) {
             remark = fmt(tr("The level stops here: %1."), fits.error().message);

@@ -68,7 +68,7 @@ take world
 rm -rf "$home/Tilestride"
 start
 press ctrl+n
-xdotool key --delay 100 Tab Tab Tab Tab Tab Tab p Return sleep 2
+xdotool key --delay 100 shift+Tab shift+Tab shift+Tab p Return sleep 2
 press shift+j
 xdotool mousemove --window "$window" 590 440 sleep 1
 import -window "$window" -strip "$images/platformer.png"
@@ -126,3 +126,12 @@ CODE
 start "$home/game.py"
 window=$(timeout 30 xdotool search --sync --onlyvisible --name '^Import')
 take grids
+
+rm -rf "$home/Tilestride"
+start "$home/fresh/courtyard.tilestride"
+take courtyard
+start "$home/fresh/isles.tilestride"
+take isles
+xdotool key ctrl+shift+n
+window=$(timeout 30 xdotool search --sync --onlyvisible --name '^New Level')
+take shapes

@@ -156,8 +156,9 @@ TEST(Checks, EachQuickFixEndsItsProblem)
 
 TEST(Checks, EverySamplePasses)
 {
-    for (const char* sample : {"world.tilestride", "island.tilestride", "town_keys/legend.json", "rooms/Cellar.txt",
-                               "side_scroller/cliffs.txt", "cliffs.tilestride"})
+    for (const char* sample :
+         {"world.tilestride", "island.tilestride", "town_keys/legend.json", "rooms/Cellar.txt",
+          "side_scroller/cliffs.txt", "cliffs.tilestride", "courtyard.tilestride", "isles.tilestride"})
         EXPECT_EQ(verdictOn(must(readInputs({sampleMap(sample)})).project), QStringList()) << sample;
 }
 

@@ -46,10 +46,12 @@ TEST_F(PlaytestCommands, RenderDrawsATrailAndTheHeatOnlyWhereHeWent)
     EXPECT_EQ(run("render map.txt -o marked.png --trail none.replay"), Failure);
 }
 
-TEST_F(PlaytestCommands, TheReplaysOfTheSamplePass)
+TEST_F(PlaytestCommands, TheReplaysOfTheSamplesPass)
 {
-    succeed("verify cliffs.tilestride");
-    EXPECT_EQ(errors, "");
+    for (const char* sample : {"cliffs", "courtyard", "isles"}) {
+        succeed(fmt("verify %1.tilestride", QString(sample)));
+        EXPECT_EQ(errors, "");
+    }
 }
 
 } // namespace

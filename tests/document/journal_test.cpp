@@ -86,7 +86,7 @@ TEST_F(Journals, GrownLevelsTurnedCellsAndLayersWithCellsOfTheirOwnComeBack)
                         CellContent(state.project.legends[tiles.legend].tiles.at(0).id, Turn120 | FlipVertical));
     });
     edit([](EditState& state) { must(reframeLevel(state, {-7, 1, 50, 40})); });
-    edit([](EditState& state) { shiftLevel(state, {2, 1}, false); });
+    edit([](EditState& state) { must(shiftLevel(state, {2, 1}, false)); });
     const QByteArray expected = textOf(editor->document.project());
     crash();
     recover();
@@ -112,7 +112,7 @@ TEST_F(Journals, AResizeKeepsItsRecord)
     editor->storage.startUntitled(drawnProject({"ab"}));
     must(editor->document.edit("Resize", [](EditState& state) {
         addDoor(state.project, state.level, {0, 0}, state.level, Cell(1, 0));
-        shiftLevel(state, {1, 0}, true);
+        must(shiftLevel(state, {1, 0}, true));
         return reframeLevel(state, {-2, 0, 4, 1});
     }));
     const Level level = editor->document.level();

@@ -158,7 +158,7 @@ private:
                 [&](EditState& state) {
                     const QPoint offset = cell();
                     const bool wraps = coin();
-                    shiftLevel(state, offset, wraps);
+                    must(shiftLevel(state, offset, wraps));
                     const QRect bounds = levelIn(state).bounds();
                     forEachCell(bounds, [&](Cell at) {
                         RC_ASSERT(cellsIn(state).at(at) ==

@@ -91,6 +91,20 @@ TEST_P(LatticeFiles, ATiledMapGetsAndLosesItsEdge)
     }
 }
 
+TEST_P(LatticeFiles, TheLayersOfAMapThatGetsAnEdgeTakeItsSize)
+{
+    folder.write("map.tmx", QByteArray(R"(<map width="7" height="6" tilewidth="16" tileheight="8" infinite="1">)") +
+                                TiledFolder::embedded +
+                                R"(<group name="g"><layer name="l" width="7" height="6"><data encoding="csv">
+<chunk x="-3" y="-1" width="3" height="2">1,2,3,4,5,6</chunk></data></layer></group></map>)");
+    const Project opened = folder.open("map.tmx");
+    const Project changed = edited(opened, [](EditState& state) {
+        editLevel(state).settings.grows = false;
+        editLevel(state).settings.tiling = GetParam();
+    });
+    EXPECT_TRUE(pictureOfLevel(folder.savedAndReopened(changed, opened)) == pictureOfLevel(changed));
+}
+
 TEST_P(LatticeFiles, EveryPoseOfATileSurvivesTiledAndProjects)
 {
     const Project posedTiles = edited(openMap(), [](EditState& state) {

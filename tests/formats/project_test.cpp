@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/quests.h"
 
+#include "core/playtests/suite.h"
 #include <QDateTime>
 #include <QDir>
 #include <QLocale>
@@ -135,6 +136,26 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionFiveOpensWholeAndGivesItsMapsBack)
         const WritePlan plan = must(planExport(loaded.project, level.id, {level.origin.format, level.origin.path}));
         EXPECT_EQ(QString(plan.files.back().bytes), QString(must(readFile(level.origin.path))));
     }
+}
+
+TEST_F(ProjectFiles, EveryFeatureOfVersionSixOpensWholeAndItsReplaysPass)
+{
+    const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_6/lattices.tilestride";
+    const Loaded loaded = must(readProject(frozen));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    for (const FileContent& file : projectFiles(loaded.project, frozen))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    EXPECT_EQ(summaryOf(verifyReplays(loaded.project, suiteOf(loaded.project, frozen))), "2 replays: 2 pass");
+}
+
+TEST_F(ProjectFiles, AnInfiniteMapInAProjectOfAnEarlierReleaseGrowsAndIsGivenBack)
+{
+    const Project project =
+        must(readProject(TILESTRIDE_SOURCE_DIR "/tests/formats/version_5/infinite.tilestride")).project;
+    const Level& level = project.levels.at(0);
+    EXPECT_TRUE(level.settings.grows);
+    const WritePlan plan = must(planExport(project, level.id, {level.origin.format, level.origin.path}));
+    EXPECT_EQ(QString(plan.files.back().bytes), QString(must(readFile(level.origin.path))));
 }
 
 TEST_F(ProjectFiles, AnIdThatIsTooLongOrOddIsNotCalledADuplicate)

@@ -70,7 +70,7 @@ RC_GTEST_PROP(MovedLevels, AMergeIsTheSameAsEditingFirstAndMovingAfterwards, (qu
             if (kind == 0)
                 must(reframeLevel(state, editLevel(state).bounds() + grown));
             else
-                shiftLevel(state, offset, kind == 1);
+                must(shiftLevel(state, offset, kind == 1));
         });
     }
     const auto moving = [&](EditState& state) {
@@ -136,10 +136,10 @@ TEST(MovedLevels, AResizeOrShiftThatLeftNoRecordIsAConflict)
                                             must(reframeLevel(state, {-1, 0, 5, 2}));
                                         },
                                         [](EditState& state) {
-                                            shiftLevel(state, {1, 0}, false);
+                                            must(shiftLevel(state, {1, 0}, false));
                                         },
                                         [](EditState& state) {
-                                            shiftLevel(state, {1, 1}, true);
+                                            must(shiftLevel(state, {1, 1}, true));
                                         }};
     for (const BranchEdit& move : moves) {
         Project moved = edited(base, move);

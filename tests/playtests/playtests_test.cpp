@@ -137,9 +137,24 @@ TEST_F(Playtests, ANoteStaysWithItsCellWhenTheLevelGrows)
     EditState state{.project = project, .level = project.startLevel};
     must(reframeLevel(state, {-2, -1, 11, 3}));
     const NoteMoment moment = must(momentOf(state.project, note));
-    EXPECT_FALSE(moment.isReplayed);
+    EXPECT_TRUE(moment.isReplayed);
     EXPECT_EQ(moment.run.place().cell, Cell(5, 1));
     EXPECT_EQ(moment.run.game().itemsOf(moment.run.state().ledger), note.items);
+}
+
+TEST_F(Playtests, AReplayFollowsALevelThatGrowsUnlessItIsOlderThanItsCorners)
+{
+    Replay replay = runOf(project, {{ButtonRight, 200}}).replay();
+    save("game.replays/a.replay", replay);
+    replay.corners.clear();
+    save("game.replays/b.replay", replay);
+    EditState state{.project = project, .level = project.startLevel};
+    must(reframeLevel(state, {-2, -1, 11, 3}));
+    project = state.project;
+    const std::vector<ReplayTest> tests = verify();
+    EXPECT_EQ(tests.at(0).outcome, ReplayTest::Passes);
+    EXPECT_EQ(tests.at(0).walked.front().cell, Cell(2, 1));
+    EXPECT_EQ(tests.at(1).outcome, ReplayTest::Fails);
 }
 
 TEST_F(Playtests, ADamagedNoteIsNamedAndTheOthersAreRead)

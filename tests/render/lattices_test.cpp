@@ -177,7 +177,9 @@ TEST_P(OnEachLattice, AGeneratedShoreLiesAlongEachSideThatMeetsOtherGround)
 
 TEST_P(OnEachLattice, TheGroundOfATallPictureStaysInItsCellWhenItIsFlippedOrTurnedAlsoInExports)
 {
-    // On slanted cells of 24×16, its pictures are 24×24.
+    // A whole scale leaves no rounding to differ in. On slanted cells, the pictures are then 32×32.
+    state.project.levels.edit(state.level).settings.tileSize = {32, 16};
+    refreshGeneratedSprites(state.project);
     const CellContent grass(keyedTile(state.project, KeyKind::Number, 0).id);
     const Sprite& sprite = state.project.sprites[baseSprite(keyedTile(state.project, KeyKind::Number, 0))];
     EXPECT_EQ(areaOfSprite(sprite, level().lattice(), FlipVertical).top(), 0);

@@ -1,3 +1,4 @@
+#include "core/edits/level_edits.h"
 #include "core/play/run.h"
 #include "core/play/scenery.h"
 #include "core/runtime/sights.h"
@@ -175,6 +176,23 @@ TEST(Compiling, AnEditDuringPlayKeepsItemsBlocksAndWhatIsGone)
     run.carryOver(project);
     EXPECT_EQ(run.state().ledger.blocks, (std::vector<Point>{{4, 0}}));
     EXPECT_EQ(run.game().itemsOf(walked(run.game(), run.state(), "LLLD").ledger), (Items{{"key", 2}}));
+}
+
+TEST(Compiling, ALevelThatGrowsDuringPlayTakesTheRunAlong)
+{
+    const Project project = questProject({{"S.ko..", "......"}});
+    tilestride::Run run(project, project.startLevel, std::nullopt, false);
+    while (run.state().stance.cell.x < 3)
+        run.play(ButtonRight);
+    const Point position = run.state().hero.position;
+    EditState state{.project = project, .level = project.startLevel};
+    must(reframeLevel(state, {-2, -1, 8, 3}));
+    run.carryOver(state.project);
+    EXPECT_EQ(run.place().cell, Cell(5, 1));
+    EXPECT_EQ(run.state().hero.position, (position + Point{2, 1} * unitsPerCell));
+    EXPECT_EQ(run.state().ledger.blocks, (std::vector<Point>{{6, 1}}));
+    EXPECT_EQ(run.game().itemsOf(walked(run.game(), run.state(), "LL").ledger), (Items{{"key", 1}}));
+    EXPECT_EQ(run.replay().end->cell, Cell(5, 1));
 }
 
 TEST(Scenery, FloorAndPlatesShowWhereThingsHaveGone)

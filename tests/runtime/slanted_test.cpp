@@ -118,6 +118,19 @@ TEST_P(PlayOnASlant, TheCameraKeepsHimInTheMiddleAndHeCrossesIntoAJoinedLevel)
     EXPECT_EQ(state.level(), 1);
 }
 
+TEST_P(PlayOnASlant, LevelsThatTouchOutOfLineAreReported)
+{
+    Project project = shaped(questProject({{"S.", ".."}, {"..", ".."}}), GetParam());
+    const QPoint inLine = questLevel(project, 0).lattice().cornerOfPart({2, 0, 2, 2});
+    questLevel(project, 0).settings.place = QPoint();
+    for (const int astray : {0, 3}) {
+        questLevel(project, 1).settings.place = inLine + QPoint(0, astray);
+        EXPECT_EQ(std::ranges::count(runChecks(Survey(project, {})), "levels-out-of-line",
+                                     [](const Finding& each) { return each.problem.code; }),
+                  astray > 0);
+    }
+}
+
 TEST_P(PlayOnASlant, AMobKeepsToItsPatrolAndCatchesHim)
 {
     const Game game(field(Movement::Walk, "::M"));

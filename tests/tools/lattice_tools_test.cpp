@@ -13,6 +13,7 @@
 #include "tests/support/tilings.h"
 
 #include "core/base/regions.h"
+#include "core/model/layer_cells.h"
 #include <QRandomGenerator>
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
@@ -327,6 +328,14 @@ TEST_P(ToolsOnALattice, ALevelThatIsDraggedAgainstAnotherMeshesWithIt)
     }
 }
 
+TEST_P(ToolsOnALattice, ShiftingALevelThatGrowsCutsNothingOff)
+{
+    open({"ab", "ba"});
+    letItGrow();
+    must(document.edit("", [](EditState& state) { return shiftLevel(state, {2, -1}, false); }));
+    EXPECT_EQ(drawingOf(document), QStringList({"  ab", "  ba", "    "}));
+}
+
 INSTANTIATE_TEST_SUITE_P(Tools, ToolsOnALattice, testing::ValuesIn(everyTiling));
 
 using ToolsOnOwnCells = ToolsOnALattice;
@@ -352,16 +361,22 @@ TEST_P(ToolsOnOwnCells, AFinerLayerIsPaintedSelectedAndGrownInItsCells)
                 Mentions("only a level of squares"));
 }
 
-TEST_P(ToolsOnOwnCells, ACoarserLayerStaysInPlaceWhenTheLevelGrowsByPartOfItsCell)
+TEST_P(ToolsOnOwnCells, ALevelMovesByWholeCellsOfACoarserLayer)
 {
     open({"##..", "##.."});
     must(document.edit("", [](EditState& state) { return setCellSize(state, {64, 64}); }));
-    for (int grown = 1; grown < 5; ++grown) {
-        must(document.edit(
-            "", [](EditState& state) { return reframeLevel(state, editLevel(state).bounds().adjusted(-1, 0, 0, 0)); }));
-        EXPECT_EQ(cellsOf('#').at(0).x() * 64 + document.layer().offset.x(), grown * 32);
-        EXPECT_EQ(cellsOf('.').size(), 1);
-    }
+    EditState state = document.state();
+    EXPECT_THAT(refusal(reframeLevel(state, {-1, 0, 5, 2})).message, Mentions("steps of 2×2 cells"));
+    for (const bool wraps : {false, true})
+        EXPECT_THAT(refusal(shiftLevel(state, {1, 0}, wraps)).message, Mentions("steps of 2×2 cells"));
+    EXPECT_EQ(inWholeLayerCells(document.level(), {-1, 1, 4, 1}), QRect(-2, 0, 5, 2));
+    must(document.edit("", [](EditState& shifted) { return shiftLevel(shifted, {2, 0}, true); }));
+    EXPECT_EQ(drawingOf(document), QStringList{".#"});
+    letItGrow();
+    click({-1, 0});
+    EXPECT_EQ(drawingOf(document), QStringList{"a.#"});
+    EXPECT_EQ(document.level().size, QSize(6, 2));
+    EXPECT_EQ(document.layer().offset, QPoint());
 }
 
 INSTANTIATE_TEST_SUITE_P(Tools, ToolsOnOwnCells, testing::Values(Tiling()));

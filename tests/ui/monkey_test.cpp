@@ -1,3 +1,4 @@
+#include "core/base/paths.h"
 #include "tests/support/window.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QPointer>
@@ -6,7 +7,7 @@ namespace tilestride {
 namespace {
 
 /// Does at random what a user can do with the window, but for naming files.
-class Monkey : public WindowTest {
+class Monkey : public WindowTest, public testing::WithParamInterface<std::pair<const char*, int>> {
 protected:
     /// From now on it also answers dialogs, which cancels any long job.
     void letLoose()
@@ -98,28 +99,34 @@ private:
     QTimer m_answers;
 };
 
-TEST_F(Monkey, NothingCrashesWhatIsSavedOpensAndUndoingAllGivesTheFirstBytes)
+TEST_P(Monkey, NothingCrashesWhatIsSavedOpensAndUndoingAllGivesTheFirstBytes)
 {
     folder.copySamples();
-    open("world.tilestride");
-    const auto bytesOf = [this](const Project& project) {
+    const QString sample = GetParam().first;
+    open(sample);
+    const auto bytesOf = [&](const Project& project) {
         QByteArray bytes;
-        for (const FileContent& file : projectFiles(project, folder.path("world.tilestride")))
+        for (const FileContent& file : projectFiles(project, folder.path(sample)))
             bytes += file.bytes;
         return bytes;
     };
     const QByteArray first = bytesOf(document.project());
     letLoose();
-    for (int step = 0; step < 2000; ++step)
+    for (int step = 0; step < GetParam().second; ++step)
         act();
     callOff();
     window.editor.toolbox.cancel();
-    EXPECT_GT(document.history().count(), 50);
+    EXPECT_GT(document.history().count(), GetParam().second / 40);
     must(window.storage.saveProject(window.storage.path()));
-    EXPECT_TRUE(bytesOf(folder.open("world.tilestride")) == bytesOf(document.project()));
+    EXPECT_TRUE(bytesOf(folder.open(sample)) == bytesOf(document.project()));
     document.history().setIndex(0);
     EXPECT_TRUE(bytesOf(document.project()) == first);
 }
+
+INSTANTIATE_TEST_SUITE_P(Samples, Monkey,
+                         testing::Values(std::pair("world.tilestride", 2000), std::pair("courtyard.tilestride", 800),
+                                         std::pair("isles.tilestride", 800)),
+                         [](const auto& each) { return stemOf(each.param.first).toStdString(); });
 
 } // namespace
 

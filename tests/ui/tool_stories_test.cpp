@@ -33,6 +33,31 @@ TEST_F(ToolStory, EachPaintingToolByItsKey)
     EXPECT_EQ(document.history().count(), 6);
 }
 
+TEST_F(ToolStory, AHexLevelGrowsUnderTheBrushAndIsResizedByItsBorder)
+{
+    openDrawn(drawnProject({"ab"}));
+    withDialog([&] { press("Ctrl+Shift+N"); },
+               [&](QWidget& dialog) {
+                   click(find("shape3"));
+                   click(find("grows"), QPoint(6, 10));
+                   clickButton(dialog, "Create");
+               });
+    ASSERT_TRUE(document.level().settings.tiling.isHexagonal());
+    const QSize size = document.level().size;
+    const QPoint first = canvas.positionOf({0, 0});
+    clickCell({3, -1});
+    EXPECT_EQ(document.level().size, size + QSize(0, 1));
+    EXPECT_LE((canvas.positionOf({0, 1}) - first).manhattanLength(), 1);
+    press("Ctrl+Z");
+    EXPECT_EQ(document.level().size, size);
+    EXPECT_LE((canvas.positionOf({0, 0}) - first).manhattanLength(), 1);
+
+    const QPoint step = canvas.positionOf({1, 4}) - canvas.positionOf({0, 4});
+    const QPoint border = canvas.positionOf({0, 4}) - step / 2 - QPoint(2, 0);
+    dragIn(canvas, border, border + step * 3);
+    EXPECT_EQ(document.level().size, size - QSize(3, 0));
+}
+
 TEST_F(ToolStory, StampsAreCapturedFlippedAndRecalledAfterReopening)
 {
     openDrawn(drawnProject({"abc...", "......"}));

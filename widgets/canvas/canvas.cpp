@@ -70,7 +70,7 @@ void Canvas::followDocument()
                                 .displacement = level.displacement});
     // Under a gesture, and where a level has no edge, its cells stay where they are on the screen.
     const QRect area = frameAmong(former, level);
-    const bool holdsStill = before == m_level && area != former.bounds() &&
+    const bool holdsStill = before == m_level && area.size() != former.size &&
                             (m_editor.toolbox.isBusy() || level.settings.grows || !viewpoint().fitted);
     const Viewpoint still{viewpoint().centre - inBoxes(former.lattice().cornerOfPart(area)), viewpoint().zoom, false};
     {

@@ -259,17 +259,16 @@ void askShift(QWidget* parent, Document& document)
     FormDialog dialog(parent, tr("Shift Level"), tr("Shift"));
     QSpinBox* right = named(makeSpin(-limits::levelSide, limits::levelSide, 0, tr(" cells")), "right");
     QSpinBox* down = named(makeSpin(-limits::levelSide, limits::levelSide, 0, tr(" cells")), "down");
-    auto* wrap = named(new QCheckBox(tr("What leaves at one side comes in at the other")), "wrap",
-                       tr("Otherwise it is cut off"));
+    auto* wrap =
+        named(new QCheckBox(tr("What leaves at one side comes in at the other")), "wrap",
+              document.level().settings.grows ? tr("Otherwise the level grows") : tr("Otherwise it is cut off"));
     addField(dialog.form(), tr("Right"), right, tr("A negative number goes left"));
     addField(dialog.form(), tr("Down"), down, tr("A negative number goes up"));
     dialog.form().addRow(wrap);
     dialog.run([&] {
-        return document.editAtLength(tr("Shift level"), [by = QPoint(right->value(), down->value()),
-                                                         wraps = wrap->isChecked()](EditState& state) {
-            shiftLevel(state, by, wraps);
-            return Status();
-        });
+        return document.editAtLength(tr("Shift level"),
+                                     [by = QPoint(right->value(), down->value()), wraps = wrap->isChecked()](
+                                         EditState& state) { return shiftLevel(state, by, wraps); });
     });
 }
 

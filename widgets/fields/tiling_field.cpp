@@ -99,6 +99,7 @@ TilingField::TilingField(const Tiling& tiling, QSize tileSize)
         m_shapes->addButton(button, static_cast<int>(buttons.size()));
         buttons << button;
     }
+    m_chosen = m_shapes->checkedId();
     m_lines->addItems(
         {tr("Odd rows shifted"), tr("Even rows shifted"), tr("Odd columns shifted"), tr("Even columns shifted")});
     m_lines->setCurrentIndex((tiling.byColumns ? 2 : 0) + (tiling.shiftsEven ? 1 : 0));
@@ -117,13 +118,15 @@ TilingField::TilingField(const Tiling& tiling, QSize tileSize)
         emit shapeChosen();
     };
     connect(m_shapes, &QButtonGroup::idClicked, this, [this, follow](int id) {
+        if (std::exchange(m_chosen, id) == id)
+            return;
         m_lines->setCurrentIndex((shapeChoices.at(id).tiling.byColumns ? 2 : 0) + m_lines->currentIndex() % 2);
         follow();
     });
     connect(m_lines, &QComboBox::activated, this, [this, follow](int row) {
         const int pictured = static_cast<int>(shapeChoices.size()) - (row < 2 ? 2 : 1);
         if (value().isHexagonal() && m_shapes->checkedId() != pictured) {
-            m_shapes->button(pictured)->setChecked(true);
+            m_shapes->button(m_chosen = pictured)->setChecked(true);
             follow();
         }
     });

@@ -32,6 +32,7 @@ private:
     QComboBox* m_lines;
     QSpinBox* m_side;
     QSize m_tileSize;
+    int m_chosen = 0; ///< Among the shapes.
     double m_sideShare = 0.5;
 };
 

@@ -54,9 +54,9 @@ FrameStrip::FrameStrip(Editor& editor)
         });
     });
     connect(m_ownSize, &QCheckBox::clicked, this, [this](bool own) {
-        const QSize tile = m_editor.document.level().settings.tileSize;
+        const Lattice lattice = m_editor.document.level().lattice();
         change(tr("Change a sprite's size"), [&](Sprite& edited) {
-            setOwnSize(edited, m_editor.document.project(), own ? std::optional(tile) : std::nullopt);
+            setOwnSize(edited, m_editor.document.project(), own ? std::optional(lattice) : std::nullopt);
         });
     });
     editor.follow(this, [this] { refresh(); });

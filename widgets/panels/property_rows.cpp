@@ -138,14 +138,13 @@ Rows layerRows(const Level& level, const Layer& layer)
     };
     // A cell that is square stays so when its width is changed.
     rows.push_back(
-        {{tr("Cell width (px)"), PropertyType::Integer, cell.width()},
-         [cell](EditState& state, const QJsonValue& value) {
+        {{tr("Cell width"), PropertyType::Integer, cell.width()}, [cell](EditState& state, const QJsonValue& value) {
              return setCellSize(state, {sideOf(value), cell.width() == cell.height() ? sideOf(value) : cell.height()});
          }});
-    rows.push_back({{tr("Cell height (px)"), PropertyType::Integer, cell.height()},
-                    [cell](EditState& state, const QJsonValue& value) {
-                        return setCellSize(state, {cell.width(), sideOf(value)});
-                    }});
+    rows.push_back(
+        {{tr("Cell height"), PropertyType::Integer, cell.height()}, [cell](EditState& state, const QJsonValue& value) {
+             return setCellSize(state, {cell.width(), sideOf(value)});
+         }});
     return rows;
 }
 

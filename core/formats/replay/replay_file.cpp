@@ -59,6 +59,10 @@ QByteArray replayText(const Replay& replay)
                                   .add("cell", toJson(replay.end->cell))
                                   .add("finished", replay.end->finished)
                                   .text());
+    QJsonObject corners;
+    for (const auto& [level, corner] : replay.corners)
+        corners[level.text()] = toJson(corner);
+    record.addIf(!corners.isEmpty(), "corners", corners);
     record.addJson("inputs", jsonBlock(runs, 1));
     if (!replay.path.empty())
         record.addJson("path", jsonBlock(pathRecords(replay.path), 1));
@@ -106,6 +110,9 @@ Result<Replay> parseReplay(const FileContent& file)
         replay.inputs.insert(replay.inputs.end(), ticks, *input);
     }
     replay.path = readPath(fields);
+    Fields corners = fields.object("corners");
+    for (const QString& level : corners.keys())
+        replay.corners[LevelId::fromText(level)] = corners.point(level, Fields::largest).value_or(Cell());
     if (log.error)
         return fail(*log.error);
     return replay;

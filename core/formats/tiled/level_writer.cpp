@@ -160,7 +160,13 @@ private:
             m_root["width"] = m_level.size.width();
             m_root["height"] = m_level.size.height();
         }
-        writeOrientation(m_root, m_frame.tiling());
+        Tiling tiling = m_frame.tiling();
+        const QSize tile = m_level.settings.tileSize;
+        tiling.side = std::min(tiling.side, tiling.byColumns ? tile.width() : tile.height());
+        writeOrientation(m_root, tiling);
+        if (!m_kept && !tiling.isSquare() && (tile.width() % 2 == 1 || tile.height() % 2 == 1))
+            warn(m_writing.losses,
+                 {"not-held", tr("Tiled may show seams between such cells unless the tile size is even")});
         m_root["infinite"] = isInfinite();
         m_root["tilewidth"] = m_level.settings.tileSize.width();
         m_root["tileheight"] = m_level.settings.tileSize.height();

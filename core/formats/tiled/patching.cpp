@@ -27,6 +27,22 @@ QByteArray withCharacterReferences(const QByteArray& xml)
     return ascii;
 }
 
+/// The layers of an infinite map state any size. With none, the true one counts as a change and is written.
+QJsonArray withoutSizes(const QJsonArray& layers)
+{
+    QJsonArray result;
+    for (const QJsonValue each : layers) {
+        QJsonObject layer = each.toObject();
+        if (layer.value("type") == "tilelayer")
+            for (const char* side : {"width", "height"})
+                layer[side] = 0;
+        if (layer.contains("layers"))
+            layer["layers"] = withoutSizes(layer.value("layers").toArray());
+        result.append(layer);
+    }
+    return result;
+}
+
 Result<ParsedText> writtenLike(const MapFile& kept, const MapFile& map, const QString& mark, const QString& path,
                                Problems& losses)
 {
@@ -47,6 +63,8 @@ Result<QByteArray> patchedFile(const MapFile& kept, MapFile before, MapFile afte
     for (const char* counter : {"nextlayerid", "nextobjectid"})
         for (MapFile* side : {&before, &after})
             setIf(side->root, kept.root.contains(counter), counter, side->root.value(counter));
+    if (before.root["infinite"].toBool() && !after.root["infinite"].toBool())
+        before.root["layers"] = withoutSizes(before.root["layers"].toArray());
     const QString mark = QUuid::createUuid().toString();
     Problems unheard;
     auto keptRoot = syntaxOf(kept.kept, kept.isJson, target);
