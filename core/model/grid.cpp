@@ -97,6 +97,15 @@ void Grid::readRow(int y, std::span<CellContent> cells) const
             .read(placeInChunk(x, y), cells.subspan(x - m_inset.x(), std::min(side - x % side, end - x)));
 }
 
+void Grid::matchRow(Cell from, TileId tile, std::span<char> holds) const
+{
+    const Cell first = from + m_inset;
+    const int end = first.x() + static_cast<int>(holds.size());
+    for (int x = first.x(); x < end; x += side - x % side)
+        chunkAt(x / side, first.y() / side)
+            .match(placeInChunk(x, first.y()), tile, holds.subspan(x - first.x(), std::min(side - x % side, end - x)));
+}
+
 void Grid::writeRow(int y, std::span<const CellContent> cells)
 {
     const bool isLast = y == m_size.height() - 1;

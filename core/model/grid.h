@@ -49,6 +49,8 @@ public:
     /// `cells` is as long as the grid is wide.
     void readRow(int y, std::span<CellContent> cells) const;
     void writeRow(int y, std::span<const CellContent> cells);
+    /// For the cells from one rightwards: 1 where it holds the tile, however flipped, and otherwise 0.
+    void matchRow(Cell from, TileId tile, std::span<char> holds) const;
 
     /// Replaces every cell that is not empty by `convert(cell)`.
     template <typename Convert>

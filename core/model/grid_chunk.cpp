@@ -15,6 +15,14 @@ void GridChunk::read(std::size_t first, std::span<CellContent> cells) const
         cells[cell] = at(first + cell);
 }
 
+void GridChunk::match(std::size_t first, TileId tile, std::span<char> holds) const
+{
+    const quint32* words = &m_words[first];
+    std::transform(words, words + holds.size(), holds.begin(), [id = static_cast<quint32>(tile.value)](quint32 word) {
+        return static_cast<char>((word & ((1U << tileIdBits) - 1)) == id);
+    });
+}
+
 void GridChunk::write(std::size_t first, std::span<const CellContent> cells)
 {
     quint64 all = 0;

@@ -20,6 +20,7 @@ public:
         return CellContent::fromBits(m_turns.empty() ? m_words[place] : m_words[place] | quint64{m_turns[place]} << 32);
     }
     void read(std::size_t first, std::span<CellContent> cells) const;
+    void match(std::size_t first, TileId tile, std::span<char> holds) const;
     /// They lie in one row.
     void write(std::size_t first, std::span<const CellContent> cells);
     void fill(std::size_t first, std::size_t length, CellContent value);

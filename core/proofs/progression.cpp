@@ -132,8 +132,14 @@ private:
                 continue;
             const ZoneGraph::Node& node = m_open.node(waiting[next]);
             m_openings.back().reach.addFloor(m_open, waiting[next]);
-            for (const Plates& plates : m_world[node.stance.level].plates)
-                if (m_ledger.items[plates.item] == 0)
+            const auto isInReach = [&](Point cell) {
+                return m_openings.back().reach.contains({node.stance.level, cell});
+            };
+            const CompiledLevel& level = m_world[node.stance.level];
+            // He need never stand on a plate to push a block onto it.
+            for (const Plates& plates : level.plates)
+                if (m_ledger.items[plates.item] == 0 && (std::ranges::any_of(plates.cells, isInReach) ||
+                                                         std::ranges::any_of(level.blocks, isInReach, &Home::cell)))
                     find(plates.item, 1, node.stance.spot());
             for (const ZoneGraph::Step& step : node.steps)
                 if (const int to = pass(step); to != none)

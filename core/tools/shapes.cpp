@@ -188,23 +188,19 @@ QRegion floodFrom(const Grid& cells, Cell from, const QRegion& within, const Lat
     const QRegion allowed = within & cells.bounds();
     if (!allowed.contains(from))
         return {};
-    const auto tile = static_cast<quint32>(cells.at(from).tile().value);
+    const TileId tile = cells.at(from).tile();
     // For each row that has been reached, which of its cells are still to be flooded. Strings are searched quickly.
     constexpr char open = 1;
     constexpr char closed = 0;
     std::vector<std::string> rows(cells.size().height());
-    std::vector<CellContent> content(cells.size().width());
     const auto rowAt = [&](int y) -> std::string& {
         std::string& row = rows[y];
         if (!row.empty())
             return row;
-        row.assign(content.size() + 1, closed);
-        cells.readRow(y, content);
+        row.assign(cells.size().width() + 1, closed);
         for (const auto* part = std::ranges::lower_bound(allowed, y, {}, &QRect::bottom);
              part != allowed.end() && part->top() <= y; ++part)
-            std::transform(
-                content.begin() + part->left(), content.begin() + part->right() + 1, row.begin() + part->left(),
-                [&](CellContent cell) { return static_cast<quint32>(cell.tile().value) == tile ? open : closed; });
+            cells.matchRow({part->left(), y}, tile, std::span(row).subspan(part->left(), part->width()));
         return row;
     };
     if (lattice.tiling().shiftsLines())

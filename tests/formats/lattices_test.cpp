@@ -151,6 +151,8 @@ TEST(LatticeNames, ALegendMayGiveANameAloneInAnyCase)
     EXPECT_EQ(firstLevel(folder.open("map.txt")).settings.tiling, hexRows);
     folder.write("map.txt.legend.json", R"({"legend": 1, "lattice": "round", "layers": [{}]})");
     EXPECT_THAT(refusal(readInputs({folder.path("map.txt")})).message, Mentions("staggered"));
+    folder.write("map.txt.legend.json", R"({"legend": 1, "lattice": {"side": 8}, "layers": [{}]})");
+    EXPECT_THAT(refusal(readInputs({folder.path("map.txt")})).message, Mentions("the shape of the cells"));
 }
 
 TEST(IsometricObjects, ShapesLieOnTheGroundAndTilesStandOnTheirBottomCentre)

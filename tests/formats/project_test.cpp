@@ -72,14 +72,20 @@ TEST_F(ProjectFiles, VersionOneOpensWhole)
               "// coast\r\n04,00,00\r\n04,-1,09\r\n");
 }
 
+/// Whatever reading dropped would be missing from what is written.
+Loaded openedWhole(const QString& path)
+{
+    Loaded loaded = must(readProject(path));
+    EXPECT_THAT(loaded.warnings, IsEmpty());
+    for (const FileContent& file : projectFiles(loaded.project, path))
+        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    return loaded;
+}
+
 TEST_F(ProjectFiles, EveryFeatureOfVersionOneOpensWhole)
 {
     const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_1/everything.tilestride";
-    const Loaded loaded = must(readProject(path));
-    EXPECT_THAT(loaded.warnings, IsEmpty());
-    // Whatever reading dropped would be missing from what is written.
-    for (const FileContent& file : projectFiles(loaded.project, path))
-        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Loaded loaded = openedWhole(path);
     const LevelView hill(loaded.project, loaded.project.startLevel);
     EXPECT_EQ(hill.level().settings.tuning.jumpHeight, 3);
     EXPECT_EQ(hill.level().properties.size(), 6);
@@ -93,10 +99,7 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionOneOpensWhole)
 TEST_F(ProjectFiles, EveryFeatureOfVersionTwoOpensWhole)
 {
     const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_2/moved.tilestride";
-    const Loaded loaded = must(readProject(path));
-    EXPECT_THAT(loaded.warnings, IsEmpty());
-    for (const FileContent& file : projectFiles(loaded.project, path))
-        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Loaded loaded = openedWhole(path);
     const Level& hill = loaded.project.levels.at(0);
     EXPECT_EQ(hill.displacement, (Displacement{{-2, 0}, {{{0, 0, 2, 2}, {0, 1}}}}));
     EXPECT_EQ(hill.origin.cornerMoved, QPoint(-2, 0));
@@ -107,20 +110,14 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionTwoOpensWhole)
 TEST_F(ProjectFiles, EveryFeatureOfVersionThreeOpensWhole)
 {
     const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_3/quest.tilestride";
-    const Loaded loaded = must(readProject(path));
-    EXPECT_THAT(loaded.warnings, IsEmpty());
-    for (const FileContent& file : projectFiles(loaded.project, path))
-        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Loaded loaded = openedWhole(path);
     EXPECT_TRUE(walked(Game(loaded.project), "RRR").isFinished());
 }
 
 TEST_F(ProjectFiles, EveryFeatureOfVersionFourOpensWhole)
 {
     const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_4/jumps.tilestride";
-    const Loaded loaded = must(readProject(path));
-    EXPECT_THAT(loaded.warnings, IsEmpty());
-    for (const FileContent& file : projectFiles(loaded.project, path))
-        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Loaded loaded = openedWhole(path);
     const Replay replay = must(readReplay(TILESTRIDE_SOURCE_DIR "/tests/formats/version_4/jumps.replay"));
     EXPECT_TRUE(must(tilestride::Run::of(loaded.project, replay)).replay() == replay);
 }
@@ -128,10 +125,7 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionFourOpensWhole)
 TEST_F(ProjectFiles, EveryFeatureOfVersionFiveOpensWholeAndGivesItsMapsBack)
 {
     const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_5/";
-    const Loaded loaded = must(readProject(frozen + "looks.tilestride"));
-    EXPECT_THAT(loaded.warnings, IsEmpty());
-    for (const FileContent& file : projectFiles(loaded.project, frozen + "looks.tilestride"))
-        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Loaded loaded = openedWhole(frozen + "looks.tilestride");
     for (const Level& level : loaded.project.levels) {
         const WritePlan plan = must(planExport(loaded.project, level.id, {level.origin.format, level.origin.path}));
         EXPECT_EQ(QString(plan.files.back().bytes), QString(must(readFile(level.origin.path))));
@@ -141,10 +135,7 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionFiveOpensWholeAndGivesItsMapsBack)
 TEST_F(ProjectFiles, EveryFeatureOfVersionSixOpensWholeAndItsReplaysPass)
 {
     const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_6/lattices.tilestride";
-    const Loaded loaded = must(readProject(frozen));
-    EXPECT_THAT(loaded.warnings, IsEmpty());
-    for (const FileContent& file : projectFiles(loaded.project, frozen))
-        EXPECT_EQ(QString(file.bytes), QString(must(readFile(file.path))));
+    const Loaded loaded = openedWhole(frozen);
     EXPECT_EQ(summaryOf(verifyReplays(loaded.project, suiteOf(loaded.project, frozen))), "2 replays: 2 pass");
 }
 

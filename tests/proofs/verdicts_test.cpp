@@ -172,5 +172,13 @@ TEST(Progression, SaysWhatEachItemOpensAndWhichAreNeverNeeded)
     EXPECT_EQ(must(itemsOnArrival(Game(project), {project.startLevel, {7, 0}})), (Items{{"red", 1}}));
 }
 
+TEST(Progression, PlatesAreFoundInThePartThatHoldsThem)
+{
+    const ProgressionReport report = reportProgression(Survey(questProject({{"SkL.op#", "###..DG"}}), {}));
+    ASSERT_EQ(report.parts.size(), 3U);
+    EXPECT_EQ(report.parts[0].found, QStringList{"key"});
+    EXPECT_EQ(report.parts[1].found, QStringList{"crates"});
+}
+
 } // namespace
 } // namespace tilestride

@@ -191,6 +191,8 @@ Tiling readTiling(Fields& owner, QSize tileSize)
     Fields fields = value.isString()
                         ? Fields(QJsonObject{{"shape", value}}, owner.subject() + ": \"lattice\"", owner.log())
                         : owner.object("lattice");
+    if (value.isObject() && !fields.has("shape"))
+        fields.expect("shape", tr("the shape of the cells, such as \"hexagonal\""), {});
     Tiling tiling{fields.choice<CellShape>("shape", cellShapeNames)};
     if (tiling.shiftsLines()) {
         tiling.byColumns = fields.choice<bool>("axis", shiftAxisNames);
