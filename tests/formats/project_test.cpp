@@ -119,9 +119,9 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionFourOpensWhole)
     const QString path = TILESTRIDE_SOURCE_DIR "/tests/formats/version_4/jumps.tilestride";
     const Loaded loaded = openedWhole(path);
     const Replay replay = must(readReplay(TILESTRIDE_SOURCE_DIR "/tests/formats/version_4/jumps.replay"));
-    Replay now = must(tilestride::Run::of(loaded.project, replay)).replay();
-    now.corners.clear(); // The frozen one has none.
-    EXPECT_TRUE(now == replay);
+    Replay withCorners = replay;
+    withCorners.corners[loaded.project.startLevel] = {};
+    EXPECT_TRUE(must(tilestride::Run::of(loaded.project, replay)).replay() == withCorners);
 }
 
 TEST_F(ProjectFiles, EveryFeatureOfVersionFiveOpensWholeAndGivesItsMapsBack)

@@ -142,6 +142,20 @@ TEST_F(Playtests, ANoteStaysWithItsCellWhenTheLevelGrows)
     EXPECT_EQ(moment.run.game().itemsOf(moment.run.state().ledger), note.items);
 }
 
+TEST_F(Playtests, ANoteWhoseReplayNoLongerLeadsThereOpensOnItsCellWithItsItems)
+{
+    const Note note = fileAtTheKey();
+    Replay replay = must(readReplay(note.replayPath()));
+    replay.corners.clear();
+    must(writeFiles({{note.replayPath(), replayText(replay)}}));
+    EditState state{.project = project, .level = project.startLevel};
+    must(reframeLevel(state, {-2, -1, 11, 3}));
+    const NoteMoment moment = must(momentOf(state.project, note));
+    EXPECT_FALSE(moment.isReplayed);
+    EXPECT_EQ(moment.run.place().cell, Cell(5, 1));
+    EXPECT_EQ(moment.run.game().itemsOf(moment.run.state().ledger), note.items);
+}
+
 TEST_F(Playtests, AReplayFollowsALevelThatGrowsUnlessItIsOlderThanItsCorners)
 {
     Replay replay = runOf(project, {{ButtonRight, 200}}).replay();

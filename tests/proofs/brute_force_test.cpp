@@ -190,7 +190,8 @@ QString drawingOfWorld(const Project& project)
 }
 
 /// TILESTRIDE_WORLDS asks for more of them.
-void compareOnRandomWorlds(const std::function<Tiling(int seed)>& tilingOf)
+/// Each verdict has to come up in more than one world of `rarest`.
+void compareOnRandomWorlds(int rarest, const std::function<Tiling(int seed)>& tilingOf)
 {
     const int worlds = std::max(1500, qEnvironmentVariableIntValue("TILESTRIDE_WORLDS"));
     std::map<QString, int> tally;
@@ -203,18 +204,18 @@ void compareOnRandomWorlds(const std::function<Tiling(int seed)>& tilingOf)
         }
     }
     for (const char* verdict : {"unwinnable", "soft-lock", "sound"})
-        EXPECT_GT(tally[verdict], worlds / 25) << verdict;
+        EXPECT_GT(tally[verdict], worlds / rarest) << verdict;
     EXPECT_LT(tally["undecided"], worlds / 200);
 }
 
 TEST(Verdicts, AgreeWithBruteForceOnRandomWorlds)
 {
-    compareOnRandomWorlds([](int) { return Tiling(); });
+    compareOnRandomWorlds(20, [](int) { return Tiling(); });
 }
 
 TEST(Verdicts, AgreeWithBruteForceOnDiamondsAndHexagons)
 {
-    compareOnRandomWorlds([](int seed) { return everyTiling.at(1 + seed % (everyTiling.size() - 1)); });
+    compareOnRandomWorlds(25, [](int seed) { return everyTiling.at(1 + seed % (everyTiling.size() - 1)); });
 }
 
 /// Real buttons reach between the cells, where the rules alone say nothing.

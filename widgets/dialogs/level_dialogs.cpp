@@ -2,6 +2,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/model/item_uses.h"
+#include "core/model/layer_cells.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
@@ -238,7 +239,7 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
     };
     const auto show = [&] {
         EditState trial = document.state();
-        const QRect shown = area() | boundsOf(before);
+        const QRect shown = inWholeLayerCells(document.level(), area() | boundsOf(before));
         if (shown != boundsOf(before) &&
             !resultOf(document.runner(), tr("Preparing the preview…"), [&] { return reframeLevel(trial, shown); }))
             return;
