@@ -1,6 +1,8 @@
 #include "app/actions/tables.h"
 #include "core/base/regions.h"
+#include "core/edits/object_edits.h"
 #include "core/edits/selected_things.h"
+#include "core/edits/uses.h"
 #include "widgets/dialogs/action_dialogs.h"
 #include "widgets/dialogs/tile_dialogs.h"
 #include "widgets/editor/clipboard.h"
@@ -8,11 +10,55 @@
 namespace tilestride {
 namespace {
 
+bool worksOnObjects(const Editor& editor)
+{
+    return isObjectTool(editor.toolbox.settings().tool) && !editor.document.state().objects.isEmpty();
+}
+
+/// Under the pointer, or else in the middle of the view.
+void pasteObjectsAtOnce(Editor& editor, const Canvas& canvas, const Clip& clip, bool inPlace)
+{
+    const Cell about = editor.toolbox.hovered().value_or(canvas.cellAt(canvas.rect().center()));
+    editor.toolbox.configure([](ToolSettings& settings) { settings.tool = Tool::Objects; });
+    editor.edit(tr("Paste objects"), [&](EditState& state) {
+        return pasteObjects(state, clip, inPlace ? std::nullopt : std::optional(about));
+    });
+}
+
+void selectEverything(EditState& state, bool objects)
+{
+    if (!objects) {
+        state.selection = latticeOfLayer(state).bounds();
+        return;
+    }
+    state.objects.clear();
+    for (const ListedObject& each : findObjects(state.project, state.level, {}))
+        state.objects << each.object.object;
+}
+
+/// Of the type that is held or selected, or else of the chosen tile.
+void findUsesOfChosen(const Editor& editor, Docks& docks)
+{
+    const ToolSettings& settings = editor.toolbox.settings();
+    const MapObject* object = findObject(editor.document.level(), editor.document.state().objects.value(0)).object;
+    const QString type = settings.tool == Tool::PlaceObject         ? settings.objectType
+                         : settings.tool == Tool::Objects && object ? object->type
+                                                                    : QString();
+    const std::vector<TileId> tiles = editor.toolbox.chosenTiles();
+    const Tile* tile = tiles.empty() ? nullptr : editor.document.legend().tiles.find(tiles.front());
+    docks.bringUp("uses");
+    docks.uses->find(type.isEmpty() ? UseKind::Tile : UseKind::Type, type.isEmpty() && tile ? tile->name : type);
+}
+
 /// Returns whether there was anything to copy.
 bool copySelection(Editor& editor)
 {
     const EditState& state = editor.document.state();
     const bool all = editor.toolbox.settings().allLayers;
+    if (worksOnObjects(editor)) {
+        putOnClipboard(captureObjects(state));
+        return true;
+    }
     const Clip clip = all ? captureEverything(state, state.selection)
                           : capture(state.project, state.level, layersInReach(state, false, false), state.selection);
     if (clip.isEmpty()) {
@@ -44,11 +90,13 @@ void eraseSelection(Editor& editor, const QString& text)
         emit editor.notice(left);
 }
 
-void paste(Editor& editor, bool inPlace)
+void paste(Editor& editor, const Canvas& canvas, bool inPlace)
 {
     const Clip clip = clipOnClipboard();
     if (clip.isEmpty()) {
-        emit editor.notice(tr("The clipboard holds no cells."));
+        emit editor.notice(tr("The clipboard holds no cells or objects."));
+    } else if (clip.holdsOnlyObjects()) {
+        pasteObjectsAtOnce(editor, canvas, clip, inPlace);
     } else if (inPlace) {
         editor.edit(tr("Paste in place"), [&](EditState& state) {
             const QRegion footprint = StampLayout(clip.stamp, latticeOfLayer(state).tiling()).footprint(clip.origin);
@@ -86,9 +134,12 @@ ActionTable editActions(const Parts& parts)
     QWidget* window = &parts.window;
     const auto onCanvas = [&stage = parts.stage] { return !stage.canvas().isHidden(); };
     const auto selected = [&editor, onCanvas] { return onCanvas() && !editor.document.selection().isEmpty(); };
-    const auto hasObjects = [&editor] {
-        return isObjectTool(editor.toolbox.settings().tool) && !editor.document.state().objects.isEmpty();
+    const auto hasObjects = [&editor, onCanvas] { return onCanvas() && worksOnObjects(editor); };
+    const auto canCopy = [=] { return selected() || hasObjects(); };
+    const auto hasCopy = [&editor] {
+        return editor.toolbox.settings().tool == Tool::Prefab && editor.document.state().copy;
     };
+    const Canvas& canvas = parts.stage.canvas();
     const auto boundsIn = [](const EditState& state) { return QRegion(latticeOfLayer(state).bounds()); };
     return {
         {"edit.undo", tr("&Undo"), "undo", shortcut("Ctrl+Z"),
@@ -106,29 +157,39 @@ ActionTable editActions(const Parts& parts)
          {},
          shortcut("Ctrl+X"),
          [&editor] {
-             if (copySelection(editor))
+             if (!copySelection(editor))
+                 return;
+             if (worksOnObjects(editor))
+                 editor.edit(tr("Cut"), cutObjects);
+             else
                  eraseSelection(editor, tr("Cut"));
          },
-         selected},
-        {"edit.copy", tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, selected},
-        {"edit.paste", tr("&Paste"), {}, shortcut("Ctrl+V"), [&editor] { paste(editor, false); }},
+         canCopy},
+        {"edit.copy", tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, canCopy},
+        {"edit.paste", tr("&Paste"), {}, shortcut("Ctrl+V"), [&editor, &canvas] { paste(editor, canvas, false); }},
         {"edit.pasteInPlace",
          tr("Paste in P&lace"),
          {},
          shortcut("Ctrl+Shift+V"),
-         [&editor] { paste(editor, true); },
+         [&editor, &canvas] { paste(editor, canvas, true); },
          onCanvas},
         {"edit.delete",
          tr("&Delete"),
          {},
          shortcut("Del; Backspace"),
-         [&editor, &actions = parts.actions, hasObjects] {
-             if (hasObjects() || editor.toolbox.chosenDoor())
+         [&editor, &actions = parts.actions, hasObjects, hasCopy] {
+             if (hasCopy())
+                 actions["copy.remove"]->trigger();
+             else if (hasObjects() || editor.toolbox.chosenDoor())
                  actions[hasObjects() ? "object.remove" : "door.remove"]->trigger();
              else
                  eraseSelection(editor, tr("Delete"));
          },
-         [=, &editor] { return selected() || (onCanvas() && (hasObjects() || editor.toolbox.chosenDoor())); }},
+         [=, &editor] {
+             return selected() || (onCanvas() && (hasObjects() || hasCopy() || editor.toolbox.chosenDoor()));
+         }},
+        {"edit.uses", tr("&Find Uses"), "search", shortcut("Ctrl+F"),
+         [&editor, &docks = parts.docks] { findUsesOfChosen(editor, docks); }},
         {"edit.replace",
          tr("R&eplace Tile…"),
          {},
@@ -140,7 +201,9 @@ ActionTable editActions(const Parts& parts)
          tr("Select &All"),
          {},
          shortcut("Ctrl+A"),
-         editing(editor, tr("Select all"), [=](EditState& state) { state.selection = boundsIn(state); }),
+         editing(
+             editor, tr("Select all"),
+             [&editor](EditState& state) { selectEverything(state, isObjectTool(editor.toolbox.settings().tool)); }),
          onCanvas},
         {"edit.selectNone",
          tr("Select &None"),

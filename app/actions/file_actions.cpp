@@ -1,5 +1,6 @@
 #include "app/actions/tables.h"
 #include "widgets/dialogs/form_dialog.h"
+#include "widgets/dialogs/picture_dialog.h"
 
 namespace tilestride {
 
@@ -46,6 +47,13 @@ ActionTable fileActions(const Parts& parts)
          {},
          editing(editor, tr("Forget export targets"), [](EditState& state) { editLevel(state).exports.clear(); }),
          [&editor] { return !editor.document.level().exports.empty(); }},
+        {"file.picture",
+         tr("E&xport Picture…"),
+         {},
+         {},
+         [&editor, &files, &stage = parts.stage, window = &parts.window] {
+             askExportPicture(window, editor, files.folder(), stage.showsWorld());
+         }},
         {"file.palette", tr("Export Layer's Colours as a GIMP &Palette…"), {}, {}, [&files] { files.exportPalette(); }},
         {},
         {"file.gitSetup",

@@ -1,5 +1,7 @@
 #include "app/actions/tables.h"
+#include "core/base/paths.h"
 #include "core/edits/cell_edits.h"
+#include "core/edits/level_arranging.h"
 #include "core/model/layer_cells.h"
 #include "widgets/dialogs/level_dialogs.h"
 #include "widgets/dialogs/set_up_dialog.h"
@@ -20,6 +22,16 @@ ActionTable levelActions(const Parts& parts)
                 std::nullopt);
         };
     };
+    const auto adding = [&document, window](bool fromTemplate) {
+        return [&document, window, fromTemplate] {
+            askNewLevel(
+                window, document.project(), document.level().id,
+                [&](const LevelPlan& plan) {
+                    return document.edit(tr("Add level"), [&](EditState& state) { return addLevel(state, plan); });
+                },
+                fromTemplate);
+        };
+    };
     const auto reframing = [&editor](const std::function<void()>& run) {
         return [&editor, run] {
             const int doors = editor.document.level().doors.size();
@@ -28,11 +40,14 @@ ActionTable levelActions(const Parts& parts)
         };
     };
     return {
-        {"level.add", tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"),
-         [&document, window] {
-             askNewLevel(window, document.project(), document.level().id, [&](const LevelPlan& plan) {
-                 return document.edit(tr("Add level"), [&](EditState& state) { return addLevel(state, plan); });
-             });
+        {"level.add", tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"), adding(false)},
+        {"level.fromTemplate",
+         tr("New Level from &Template…"),
+         "template",
+         {},
+         adding(true),
+         [&document] {
+             return document.project().levels.findIf([](const Level& level) { return level.isTemplate; }) != nullptr;
          }},
         {"level.duplicate",
          tr("&Duplicate Level"),
@@ -45,7 +60,7 @@ ActionTable levelActions(const Parts& parts)
          {},
          [&docks] {
              docks.bringUp("levels");
-             docks.levels->editItem(docks.levels->currentItem());
+             docks.levels->rename();
          }},
         {"level.remove",
          tr("De&lete Level"),
@@ -60,6 +75,38 @@ ActionTable levelActions(const Parts& parts)
          editing(editor, tr("Change the first level"),
                  [](EditState& state) { state.project.startLevel = state.level; }),
          [&document] { return document.project().startLevel != document.level().id; }},
+        {"level.template",
+         tr("Use as a Te&mplate"),
+         {},
+         {},
+         editing(editor, tr("Change template"), [](EditState& state) { editLevel(state).isTemplate ^= true; }),
+         {},
+         [&document] { return document.level().isTemplate; }},
+        {"level.folder",
+         tr("Put in a New &Folder"),
+         "open",
+         {},
+         [&editor, &docks] {
+             const QList<LevelId> levels = docks.levels->selectedLevels();
+             const QString folder = uniqueName(tr("Folder"), folderNames(editor.document.project()));
+             if (!editor.arrangeLevels(tr("Add folder"), [&](Project& project) {
+                     moveLevels(project, levels, levels.first(), Placing::Above, folder);
+                 }))
+                 return;
+             docks.bringUp("levels");
+             docks.levels->renameFolder(folder);
+         }},
+        {"level.outOfFolder",
+         tr("Take &Out of Its Folder"),
+         {},
+         {},
+         editing(editor, tr("Take out of folder"),
+                 [&docks](EditState& state) {
+                     for (const LevelId level : docks.levels->selectedLevels())
+                         state.project.levels.edit(level).folder.clear();
+                     gatherFolders(state.project);
+                 }),
+         [&document] { return !folderNames(document.project()).isEmpty(); }},
         {},
         {"level.setUp", tr("Set &Up for Play…"), {}, {}, [&editor, window] { askSetUp(window, editor); }},
         {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {

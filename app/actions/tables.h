@@ -33,6 +33,8 @@ using ActionTable = std::vector<ActionSpec>;
 [[nodiscard]] ActionTable levelActions(const Parts& parts);
 [[nodiscard]] ActionTable layerActions(const Parts& parts);
 [[nodiscard]] ActionTable objectActions(const Parts& parts);
+[[nodiscard]] ActionTable arrangingActions(const Parts& parts);
+[[nodiscard]] ActionTable prefabActions(const Parts& parts);
 [[nodiscard]] ActionTable artActions(const Parts& parts);
 [[nodiscard]] ActionTable viewActions(const Parts& parts);
 [[nodiscard]] ActionTable panelActions(const Parts& parts);
@@ -62,5 +64,7 @@ template <typename Edit>
 }
 
 [[nodiscard]] ActionSpec viewToggle(Editor& editor, ActionSpec spec, bool ViewOptions::*option);
+
+[[nodiscard]] ActionSpec toolChoice(Toolbox& toolbox, ActionSpec spec, Tool tool);
 
 } // namespace tilestride

@@ -1,10 +1,39 @@
 #include "app/actions/tables.h"
 #include "core/edits/clip_turning.h"
+#include "core/edits/copy_edits.h"
 #include "core/edits/door_edits.h"
+#include "core/edits/object_arranging.h"
 #include "widgets/dialogs/door_dialog.h"
 
 namespace tilestride {
 namespace {
+
+/// Flips the selected objects or copy, or else what is held to be placed or painted.
+void flipWhatIsAtHand(Editor& editor, unsigned flip)
+{
+    Toolbox& toolbox = editor.toolbox;
+    const ToolSettings& now = toolbox.settings();
+    const EditState& state = editor.document.state();
+    const bool isAboutToPlace = now.prefab && toolbox.hovered() && !copyToTake(state, *toolbox.hovered());
+    if (now.tool == Tool::Objects && !state.objects.isEmpty())
+        editor.edit(tr("Flip objects"), [flip](EditState& edited) { flipObjects(edited, flip); });
+    else if (now.tool == Tool::Prefab && state.copy && !isAboutToPlace)
+        editor.edit(tr("Flip copy"), [flip](EditState& edited) { return flipCopy(edited, flip); });
+    else if (now.tool == Tool::Prefab)
+        toolbox.configure([flip](ToolSettings& settings) { settings.prefabFlips ^= flip; });
+    else
+        toolbox.configure([&](ToolSettings& settings) {
+            settings.clip = turned(settings.clip, flip == FlipHorizontal ? Turn::FlipHorizontal : Turn::FlipVertical,
+                                   toolbox.lattice().tiling());
+        });
+}
+
+ActionSpec mirrorToggle(Toolbox& toolbox, ActionSpec spec, unsigned flip)
+{
+    spec.run = [&toolbox, flip] { toolbox.configure([=](ToolSettings& settings) { settings.mirrors ^= flip; }); };
+    spec.checked = [&toolbox, flip] { return (toolbox.settings().mirrors & flip) != 0; };
+    return spec;
+}
 
 ActionSpec settingToggle(Toolbox& toolbox, ActionSpec spec, bool ToolSettings::*setting)
 {
@@ -15,15 +44,18 @@ ActionSpec settingToggle(Toolbox& toolbox, ActionSpec spec, bool ToolSettings::*
 
 } // namespace
 
+ActionSpec toolChoice(Toolbox& toolbox, ActionSpec spec, Tool tool)
+{
+    spec.run = [&toolbox, tool] { toolbox.configure([=](ToolSettings& settings) { settings.tool = tool; }); };
+    spec.checked = [&toolbox, tool] { return toolbox.settings().tool == tool; };
+    return spec;
+}
+
 ActionTable toolActions(const Parts& parts)
 {
     Editor& editor = parts.editor;
     Toolbox& toolbox = editor.toolbox;
-    const auto tool = [&toolbox](ActionSpec spec, Tool which) {
-        spec.run = [&toolbox, which] { toolbox.configure([=](ToolSettings& settings) { settings.tool = which; }); };
-        spec.checked = [&toolbox, which] { return toolbox.settings().tool == which; };
-        return spec;
-    };
+    const auto tool = [&toolbox](ActionSpec spec, Tool which) { return toolChoice(toolbox, std::move(spec), which); };
     const auto grow = [&toolbox](int by) {
         return [&toolbox, by] {
             toolbox.configure([=](ToolSettings& settings) {
@@ -38,6 +70,7 @@ ActionTable toolActions(const Parts& parts)
         tool({"tool.fill", tr("&Fill"), "fill", shortcut("F")}, Tool::Fill),
         tool({"tool.shape", tr("Sha&pes"), "shape-rectangle", shortcut("P")}, Tool::Shape),
         tool({"tool.select", tr("&Rectangle Select"), "select-rectangle", shortcut("R")}, Tool::SelectRectangle),
+        tool({"tool.lasso", tr("&Lasso"), "select-lasso", shortcut("Shift+R")}, Tool::Lasso),
         tool({"tool.wand", tr("&Wand"), "select-wand", shortcut("W")}, Tool::Wand),
         tool({"tool.same", tr("Select &Same Tile"), "select-same", shortcut("S")}, Tool::SameTile),
         tool({"tool.door", tr("D&oor"), "door", shortcut("O")}, Tool::Door),
@@ -102,12 +135,18 @@ ActionTable stampActions(const Parts& parts)
     };
     return {
         {"stamp.flipHorizontal", tr("Flip &Horizontally"), "flip-horizontal", shortcut("X"),
-         turning(Turn::FlipHorizontal)},
-        {"stamp.flipVertical", tr("Flip &Vertically"), "flip-vertical", shortcut("Y"), turning(Turn::FlipVertical)},
+         [&editor = parts.editor] { flipWhatIsAtHand(editor, FlipHorizontal); }},
+        {"stamp.flipVertical", tr("Flip &Vertically"), "flip-vertical", shortcut("Y"),
+         [&editor = parts.editor] { flipWhatIsAtHand(editor, FlipVertical); }},
         {"stamp.rotateRight", tr("Rotate &Right"), "rotate-right", shortcut("Z"), turning(Turn::RotateRight)},
         {"stamp.rotateLeft", tr("Rotate &Left"), "rotate-left", shortcut("Shift+Z"), turning(Turn::RotateLeft)},
         settingToggle(toolbox, {"stamp.scatter", tr("&Scatter at Random"), "scatter", shortcut("D")},
                       &ToolSettings::scatter),
+        mirrorToggle(toolbox,
+                     {"stamp.mirrorAcross", tr("&Mirror Left and Right"), "mirror-across", shortcut("Shift+X")},
+                     FlipHorizontal),
+        mirrorToggle(toolbox, {"stamp.mirrorDown", tr("Mirror &Top and Bottom"), "mirror-down", shortcut("Shift+Y")},
+                     FlipVertical),
     };
 }
 

@@ -2,7 +2,6 @@
 #include "widgets/canvas/minimap.h"
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/progression_panel.h"
-#include "widgets/panels/properties_panel.h"
 #include "widgets/panels/replays_panel.h"
 #include <QAbstractItemView>
 #include <QApplication>
@@ -15,7 +14,8 @@ namespace tilestride {
 Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canvas)
     : levels(new LevelsPanel(editor)), layers(new LayersPanel(editor)), tiles(new TilesPanel(editor)),
       sheet(new SheetPanel(editor)), inspector(new InspectorPanel(editor)), transitions(new TransitionsPanel(editor)),
-      m_window(window)
+      properties(new PropertiesPanel(editor)), prefabs(new PrefabsPanel(editor)), types(new TypesPanel(editor)),
+      objects(new ObjectsPanel(editor)), uses(new UsesPanel(editor)), m_window(window)
 {
     auto* history = named(new QUndoView(&editor.document.history()), "history");
     history->setEmptyLabel(tr("As opened"));
@@ -29,15 +29,22 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("replays", tr("Replays"), new ReplaysPanel(editor));
     QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &editor.suite, &SuiteRunner::setWanted);
     add("tiles", tr("Tiles"), tiles);
+    add("prefabs", tr("Prefabs"), prefabs);
+    add("types", tr("Types"), types);
     add("sheet", tr("Sheet"), sheet);
+    add("objects", tr("Objects"), objects);
+    add("uses", tr("Uses"), uses);
     add("inspector", tr("Inspector"), inspector);
     add("transitions", tr("Transitions"), transitions);
-    add("properties", tr("Properties"), new PropertiesPanel(editor));
+    add("properties", tr("Properties"), properties);
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
     m_workspace =
         last == workspaceNames.end() ? Workspace::Design : static_cast<Workspace>(last - workspaceNames.begin());
     QObject::connect(qApp, &QApplication::focusChanged, &m_lifetime, [this] { markFocus(); });
+    QObject::connect(
+        &editor.toolbox, &Toolbox::settingsChanged, &m_lifetime,
+        [this, &editor] { followTool(editor.toolbox.settings().tool); }, Qt::QueuedConnection);
 }
 
 void Docks::add(const QString& id, const QString& title, QWidget* panel)
@@ -70,11 +77,18 @@ void Docks::attach(ActionSet& actions)
         }
     };
     furnish("levels", levels, {"level.add", "level.duplicate", "level.remove", "level.settings"},
-            {"level.rename", "level.resize", "level.first"});
+            {"", "level.rename", "level.resize", "level.first", "", "level.folder", "level.outOfFolder", "",
+             "level.template", "level.fromTemplate"});
     furnish("layers", layers, {"layer.add", "layer.remove", "layer.raise", "layer.lower"},
-            {"layer.addObjects", "layer.duplicate", "layer.rename", "layer.solid", "layer.aboveHero"});
+            {"", "layer.addObjects", "layer.addImage", "layer.duplicate", "layer.rename", "", "layer.group",
+             "layer.ungroup", "layer.mergeDown", "", "layer.solo", "layer.solid", "layer.aboveHero",
+             "layer.properties"});
     furnish("tiles", &tiles->list(), {"tile.add", "tile.duplicate", "tile.remove", "tile.transition", "tile.edit"},
-            {"edit.replace"});
+            {"edit.replace", "edit.uses"});
+    furnish("prefabs", &prefabs->list(), {"prefab.add", "prefab.edit", "prefab.remove"}, {"prefab.rename"});
+    furnish("types", &types->list(), {"type.add", "type.edit"}, {"edit.uses"});
+    furnish("objects", &objects->list(), {"object.duplicate", "object.remove", "object.properties"},
+            {"object.toLayer", "object.raise", "object.lower"});
     furnish("sheet", nullptr, {"sheet.add", "sheet.remove", "sheet.settings"}, {});
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
@@ -121,13 +135,28 @@ void Docks::restoreLayout()
     m_layout.clear();
     if (!m_window.restoreState(QSettings().value(layoutSetting()).toByteArray()))
         arrangeWorkspace(m_window, m_workspace);
-    // A layout may have been saved without these panels, and the workspaces for making things start without them.
-    for (const char* id : {"progression", "replays"}) {
+    // A layout may have been saved without these panels, and some workspaces start without them.
+    for (const auto& [id, beside] : {std::pair("progression", "tiles"),
+                                     {"replays", "tiles"},
+                                     {"prefabs", "tiles"},
+                                     {"types", "tiles"},
+                                     {"objects", "sheet"},
+                                     {"uses", "sheet"}}) {
         if (QDockWidget& panel = (*this)[id]; m_window.dockWidgetArea(&panel) == Qt::NoDockWidgetArea) {
-            m_window.tabifyDockWidget(&(*this)["tiles"], &panel);
+            m_window.tabifyDockWidget(&(*this)[beside], &panel);
             panel.hide();
         }
     }
+}
+
+void Docks::settle()
+{
+    const QByteArray stored = QSettings().value(layoutSetting()).toByteArray();
+    if (std::exchange(m_isSettled, true) || stored.isEmpty())
+        return;
+    const bool hidden = areHidden();
+    restoreLayout();
+    setHidden(hidden);
 }
 
 void Docks::showWorkspace(Workspace workspace)
@@ -166,6 +195,18 @@ void Docks::focusPanel(int step)
         return qobject_cast<QAbstractItemView*>(widget) || qobject_cast<ZoomView*>(widget);
     });
     takers.value(0, dock)->setFocus(Qt::TabFocusReason);
+}
+
+// The palettes share a place, and the one that the tool draws from comes to the front.
+void Docks::followTool(Tool tool)
+{
+    const Tool before = std::exchange(m_tool, tool);
+    const auto isInFront = [this](const QString& id) { return !(*this)[id].visibleRegion().isEmpty(); };
+    if (tool == Tool::Prefab && before != tool)
+        (*this)["prefabs"].raise();
+    else if (usesStamp(tool) && !usesStamp(before) &&
+             (isInFront("types") || (isInFront("prefabs") && prefabs->chosenStamp() == 0)))
+        (*this)["tiles"].raise();
 }
 
 void Docks::markFocus()

@@ -7,9 +7,14 @@
 #include "widgets/panels/inspector_panel.h"
 #include "widgets/panels/layers_panel.h"
 #include "widgets/panels/levels_panel.h"
+#include "widgets/panels/objects_panel.h"
+#include "widgets/panels/prefabs_panel.h"
+#include "widgets/panels/properties_panel.h"
 #include "widgets/panels/sheet_panel.h"
 #include "widgets/panels/tiles_panel.h"
 #include "widgets/panels/transitions_panel.h"
+#include "widgets/panels/types_panel.h"
+#include "widgets/panels/uses_panel.h"
 #include <QDockWidget>
 #include <QMainWindow>
 
@@ -30,6 +35,8 @@ public:
     void showWorkspace(Workspace workspace);
     void rememberLayout() const;
     void resetLayout();
+    /// For when the window is first shown: sizes that are restored before then give way to the panels' hints.
+    void settle();
 
     /// Moves the keyboard to the next or the previous panel that is not closed.
     void focusPanel(int step);
@@ -44,18 +51,26 @@ public:
     SheetPanel* const sheet;
     InspectorPanel* const inspector;
     TransitionsPanel* const transitions;
+    PropertiesPanel* const properties;
+    PrefabsPanel* const prefabs;
+    TypesPanel* const types;
+    ObjectsPanel* const objects;
+    UsesPanel* const uses;
 
 private:
     void add(const QString& id, const QString& title, QWidget* panel);
 
     void restoreLayout();
     void markFocus();
+    void followTool(Tool tool);
     [[nodiscard]] QString layoutSetting() const;
 
     QMainWindow& m_window;
     Workspace m_workspace = Workspace::Design;
     QList<QDockWidget*> m_docks;
     QByteArray m_layout;
+    bool m_isSettled = false;
+    Tool m_tool = Tool::Brush;
     QObject m_lifetime;
 };
 

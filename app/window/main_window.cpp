@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 #include "app/actions/tables.h"
+#include "app/window/level_views.h"
 #include "app/window/status_line.h"
 #include "app/window/tool_bar.h"
 #include "app/window/view_settings.h"
@@ -37,6 +38,7 @@ MainWindow::MainWindow()
                                                               << "play.tune"));
     connectParts();
     rememberViewOptions(editor);
+    rememberLevelViews(editor, stage->canvas());
     stage->canvas().setFocus();
     refresh();
 }
@@ -116,7 +118,9 @@ void MainWindow::buildMenus()
     fill(tools->addMenu(tr("Store&d Stamps")), storedStampActions(parts));
     fill(menuBar()->addMenu(tr("&Level")), levelActions(parts));
     fill(menuBar()->addMenu(tr("La&yer")), layerActions(parts));
-    fill(menuBar()->addMenu(tr("&Object")), objectActions(parts));
+    QMenu* objects = fill(menuBar()->addMenu(tr("&Object")), objectActions(parts));
+    fill(objects->addMenu(tr("&Arrange")), arrangingActions(parts));
+    fill(menuBar()->addMenu(tr("P&refab")), prefabActions(parts));
     fill(menuBar()->addMenu(tr("&Art")), artActions(parts));
     QMenu* play = fill(menuBar()->addMenu(tr("&Play")), testActions(parts));
     commands.add(*play, runActions(*this, stage->playView(), [this] { return storage.path(); }));
@@ -151,6 +155,14 @@ void MainWindow::connectParts()
     connect(&editor, &Editor::sheetWanted, &m_lifetime, [this] { docks.bringUp("sheet"); });
     connect(&editor.sheetWatcher, &SheetWatcher::replaced, &m_lifetime,
             [this](SheetId sheet, const QImage& before) { relink(sheet, before); });
+    connect(&editor.view, &ViewState::changed, &m_lifetime, renew);
+    connect(
+        &editor.toolbox, &Toolbox::textPlaced, &m_lifetime,
+        [this] {
+            docks.bringUp("properties");
+            docks.properties->showHolder(Holder::Object, tr("Text"));
+        },
+        Qt::QueuedConnection);
     // Queued, so that the click has ended before the dialog opens.
     connect(
         &editor.toolbox, &Toolbox::doorWanted, &m_lifetime,
@@ -198,6 +210,12 @@ void MainWindow::refresh()
     setWindowTitle(showsWelcome() ? "Tilestride[*]"
                                   : fmt("%1[*] – Tilestride", QString(name).replace("[*]", "[*][*]")));
     setWindowModified(storage.isModified());
+}
+
+void MainWindow::showEvent(QShowEvent* event)
+{
+    QMainWindow::showEvent(event);
+    docks.settle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)

@@ -39,6 +39,7 @@ private:
     void followStage();
     void relink(SheetId sheet, const QImage& before);
     void refresh();
+    void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;
     void changeEvent(QEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;

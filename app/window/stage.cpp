@@ -23,6 +23,7 @@ Stage::Stage(Editor& editor, Checker& checker)
     QVBoxLayout* column = makeColumn(this);
     column->addWidget(splitter, 1);
     m_notice = new NoticeBar(this);
+    m_modes = new ModeBar(editor, m_canvasPane);
 
     connect(&editor, &Editor::notice, this, [this](const QString& text) { m_notice->tell(text); });
     connect(&editor, &Editor::revealWanted, this, [this] {
@@ -41,6 +42,7 @@ Stage::Stage(Editor& editor, Checker& checker)
     connect(&editor.document, &Document::wasReset, this, [this] {
         m_play->player.forget();
         m_notice->hide();
+        m_editor.view.set(&ViewOptions::solo, false);
         showWorld(false);
     });
     connect(m_play, &PlayView::tuned, this, [this](LevelId level, const Tuning& tuning) {
@@ -167,13 +169,16 @@ void Stage::escape()
         stopPlaying();
     } else if (m_showsWorld) {
         showWorld(false);
-    } else {
+    } else if (const EditState& now = m_editor.document.state();
+               (!m_editor.toolbox.isPicking() && (!now.selection.isEmpty() || !now.objects.isEmpty())) ||
+               !m_modes->endMode()) {
         m_notice->hide();
         m_canvas->setTrail({}, {});
         m_canvas->setFocus();
         m_editor.edit(tr("Select none"), [](EditState& state) {
             state.selection = {};
             state.objects.clear();
+            state.copy = state.editsPrefab ? state.copy : CopyId();
         });
     }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/canvas/canvas.h"
+#include "widgets/canvas/mode_bar.h"
 #include "widgets/canvas/world_view.h"
 #include "widgets/controls/notice_bar.h"
 #include "widgets/editor/checker.h"
@@ -38,7 +39,7 @@ public:
 
     [[nodiscard]] bool showsWorld() const { return m_showsWorld; }
     void showWorld(bool shown);
-    /// Ends the innermost thing that is going on: a gesture, play, the world view, or what the last play left.
+    /// Ends the innermost thing that is going on: a gesture, play, the world view, a selection, or a mode.
     void escape();
     void arrange();
 
@@ -57,6 +58,7 @@ private:
     PlayView* m_play;
     WorldView* m_world;
     NoticeBar* m_notice;
+    ModeBar* m_modes;
     std::optional<Place> m_pointed;
     Items m_lastItems;
     bool m_beside = false;

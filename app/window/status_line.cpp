@@ -33,6 +33,10 @@ QString hintOfTool(Tool tool)
     case Tool::PlaceObject:
         return tr("Click to place, or drag out a size. A polygon takes a click for each vertex, and ends with a "
                   "right-click.");
+    case Tool::Lasso:
+        return tr("Drag around cells to select them. Shift adds, and Ctrl subtracts. Ctrl+B makes a prefab of them.");
+    case Tool::Prefab:
+        return tr("Click to place the prefab. Drag a copy to move it, and double-click it to edit them all.");
     case Tool::Start:
         break;
     }

@@ -1,6 +1,7 @@
 #include "app/window/tool_bar.h"
 #include "widgets/controls/icons.h"
 #include "widgets/fields/object_choice.h"
+#include "widgets/fields/scatter_options.h"
 #include <QSignalBlocker>
 #include <QSizePolicy>
 #include <Qt>
@@ -46,8 +47,8 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
     setIconSize({20, 20});
     toggleViewAction()->setVisible(false);
     addActions(actions.list({"file.open", "file.save", "edit.undo", "edit.redo", "", "tool.brush", "tool.eraser",
-                             "tool.fill", "tool.shape", "tool.select", "tool.wand", "tool.same", "tool.door",
-                             "tool.start", "tool.objects", "tool.placeObject", ""}));
+                             "tool.fill", "tool.shape", "tool.select", "tool.lasso", "tool.wand", "tool.same",
+                             "tool.door", "tool.start", "tool.objects", "tool.placeObject", "tool.prefab", ""}));
     if (auto* more = findChild<QToolButton*>("qt_toolbar_ext_button"))
         more->setIcon(icon("faster"));
 
@@ -72,10 +73,19 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
                          [](Tool tool) { return tool == Tool::Brush || tool == Tool::Eraser || tool == Tool::Shape; });
     addOptions({"shape.line", "shape.rectangle", "shape.filledRectangle", "shape.ellipse", "shape.filledEllipse"},
                [](Tool tool) { return tool == Tool::Shape; });
-    addOptions({"stamp.flipHorizontal", "stamp.flipVertical", "stamp.rotateLeft", "stamp.rotateRight", "stamp.scatter"},
-               [](Tool tool) { return tool == Tool::Brush || tool == Tool::Fill || tool == Tool::Shape; });
-    addOptions({"tool.allLayers"},
-               [](Tool tool) { return tool != Tool::Door && tool != Tool::Start && !isObjectTool(tool); });
+    addOptions({"stamp.flipHorizontal", "stamp.flipVertical"},
+               [](Tool tool) { return usesStamp(tool) || tool == Tool::Objects || tool == Tool::Prefab; });
+    addOptions({"stamp.rotateLeft", "stamp.rotateRight"},
+               [&editor](Tool tool) { return usesStamp(tool) && !editor.toolbox.settings().scatter; });
+    addOptions({"stamp.scatter"}, usesStamp);
+    options.emplace_back(addWidget(makeScatterOptions(editor)),
+                         [&editor](Tool tool) { return usesStamp(tool) && editor.toolbox.settings().scatter; });
+    addOptions({"stamp.mirrorAcross", "stamp.mirrorDown"},
+               [](Tool tool) { return usesStamp(tool) || tool == Tool::Eraser; });
+    addOptions({"prefab.edit", "copy.unlink", "copy.revert", "copy.remove"},
+               [](Tool tool) { return tool == Tool::Prefab; });
+    addOptions({"tool.allLayers"}, worksOnLayerCells);
+
     options.emplace_back(addWidget(new ObjectChoice(editor)), [](Tool tool) { return tool == Tool::PlaceObject; });
     addOptions({"object.snap", "object.duplicate", "object.remove", "object.properties"}, isObjectTool);
     addOptions({"door.edit", "door.remove"}, [](Tool tool) { return tool == Tool::Door; });

@@ -11,6 +11,7 @@
 
 #include <QAbstractButton>
 #include <QDir>
+#include <QFileInfo>
 #include <QGridLayout>
 #include <QLabel>
 #include <QPushButton>
@@ -19,7 +20,7 @@ namespace tilestride {
 
 namespace {
 
-/// A sample's start level, which is read when it is first shown.
+/// A sample's start level, which is read when it is first shown. If it cannot be, its text says why.
 class SampleThumbnail : public QAbstractButton {
 public:
     explicit SampleThumbnail(QString file) : m_file(std::move(file))
@@ -34,17 +35,26 @@ private:
     {
         if (m_picture.size() != size() * devicePixelRatio())
             m_picture = pictureOf(size() * devicePixelRatio());
-        QPainter(this).drawImage(rect(), m_picture);
+        QPainter painter(this);
+        painter.drawImage(rect(), m_picture);
+        painter.setPen(palette().color(QPalette::Active, QPalette::PlaceholderText));
+        QTextOption wrapped(Qt::AlignCenter);
+        wrapped.setWrapMode(QTextOption::WrapAtWordBoundaryOrAnywhere);
+        painter.drawText(rect().adjusted(8, 8, -8, -8), text(), wrapped);
     }
 
     /// It fills the picture, and is cut off at the right or at the top and bottom.
-    [[nodiscard]] QImage pictureOf(QSize size) const
+    [[nodiscard]] QImage pictureOf(QSize size)
     {
         QImage picture(size, QImage::Format_ARGB32_Premultiplied);
         picture.fill(Qt::transparent);
-        const auto loaded = readInputs({installedPath("sample_maps/" + m_file)});
-        if (!loaded)
+        const auto loaded = readInputs({m_file});
+        if (!loaded) {
+            setText(QFileInfo::exists(m_file) ? sentenceOf(loaded.error())
+                                              : fmt(tr("This sample is not installed. It should be at %1."),
+                                                    QDir::toNativeSeparators(m_file)));
             return picture;
+        }
         const Level& level = loaded->project.levels[loaded->project.startLevel];
         // It fills the picture, with cells of whole pixels.
         const Lattice lattice = level.lattice();
@@ -81,7 +91,7 @@ QPushButton* makeActionButton(QAction* action)
 
 } // namespace
 
-WelcomePage::WelcomePage(const ActionSet& actions)
+WelcomePage::WelcomePage(const ActionSet& actions, QString samplesFolder) : m_samplesFolder(std::move(samplesFolder))
 {
     auto* logo = new QLabel;
     logo->setPixmap(icon("app").pixmap(QSize(48, 48), devicePixelRatio()));
@@ -137,7 +147,8 @@ WelcomePage::WelcomePage(const ActionSet& actions)
 QWidget* WelcomePage::makeCard(const Sample& sample)
 {
     const QString openTip = tr("Open your own copy of this sample");
-    auto* thumbnail = named(new SampleThumbnail(sample.file), "thumbnail", openTip);
+    const QString path = QDir(m_samplesFolder).filePath(sample.file);
+    auto* thumbnail = named(new SampleThumbnail(path), "thumbnail", openTip);
     auto* open = named(new QPushButton(tr("Open")), "open " + sample.file, openTip);
     auto* play =
         named(new QPushButton(icon("play"), tr("Play")), "play " + sample.file, tr("Open your own copy, and play it"));
@@ -150,6 +161,12 @@ QWidget* WelcomePage::makeCard(const Sample& sample)
     auto* column = new QVBoxLayout(card);
     column->setSpacing(3);
     column->addWidget(thumbnail);
+    if (!QFileInfo::exists(path)) {
+        open->setEnabled(false);
+        play->setEnabled(false);
+        thumbnail->setEnabled(false);
+        thumbnail->setToolTip(plainTip(QDir::toNativeSeparators(path)));
+    }
     column->addWidget(makeLabel(sample.title, "heading"));
     column->addWidget(makeLabel(sample.summary, "hint"));
     column->addSpacing(3);

@@ -13,7 +13,7 @@ class WelcomePage : public QScrollArea {
     Q_OBJECT
 
 public:
-    explicit WelcomePage(const ActionSet& actions);
+    explicit WelcomePage(const ActionSet& actions, QString samplesFolder = installedPath("sample_maps"));
 
 signals:
     void recentChosen(const QStringList& paths);
@@ -23,6 +23,7 @@ private:
     [[nodiscard]] QWidget* makeCard(const Sample& sample);
     void showEvent(QShowEvent* event) override;
 
+    QString m_samplesFolder;
     QListWidget* m_recent = new QListWidget;
     QWidget* m_noRecent = nullptr;
 };

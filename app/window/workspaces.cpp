@@ -22,9 +22,9 @@ const Arrangement& arrangementOf(Workspace workspace)
 {
     static const std::array<Arrangement, workspaceNames.size()> all{{
         {222,
-         {{{"levels"}, 200}, {{"layers"}, 220}, {{"minimap", "history", "problems"}, 240}},
+         {{{"levels"}, 230}, {{"layers"}, 370}, {{"minimap", "history", "problems"}, 170}},
          292,
-         {{{"tiles"}, 300}, {{"sheet"}, 360}},
+         {{{"tiles", "prefabs", "types"}, 330}, {{"sheet", "objects", "uses"}, 330}},
          false},
         {236,
          {{{"tiles"}, 380}, {{"layers", "levels", "history"}, 280}},

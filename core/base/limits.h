@@ -12,6 +12,7 @@ inline constexpr int layerNesting = 32;
 inline constexpr int legendTiles = 16384;
 inline constexpr int levels = 10000;
 inline constexpr int tileSide = 1024;
+inline constexpr int prefabSide = 256;
 inline constexpr int spriteSide = 4096;
 inline constexpr int viewportSide = 8192;
 inline constexpr int frameMs = 600000;

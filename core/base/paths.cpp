@@ -119,4 +119,16 @@ QString uniqueName(const QString& name, const QStringList& taken)
     return unique;
 }
 
+QString nameOfCopy(const QString& name, const QStringList& taken)
+{
+    static const QRegularExpression numbered(R"(^(.*[\s_-])(\d{1,9})$)");
+    const QRegularExpressionMatch match = numbered.match(name);
+    if (!match.hasMatch())
+        return uniqueName(name, taken);
+    QString unique = name;
+    for (int number = match.captured(2).toInt() + 1; taken.contains(unique, Qt::CaseInsensitive); ++number)
+        unique = match.captured(1) + QString::number(number).rightJustified(match.capturedLength(2), u'0');
+    return unique;
+}
+
 } // namespace tilestride

@@ -38,4 +38,7 @@ namespace tilestride {
 /// The name, or "name 2", "name 3"… if it is taken in any letter case.
 [[nodiscard]] QString uniqueName(const QString& name, const QStringList& taken);
 
+/// The same, but a number at its end is counted up: "Dungeon 2" gives "Dungeon 3".
+[[nodiscard]] QString nameOfCopy(const QString& name, const QStringList& taken);
+
 } // namespace tilestride

@@ -80,6 +80,25 @@ public:
         removeIf([id](const Record& record) { return record.id == id; });
     }
 
+    /// Puts the records into this order, which must name each of them once.
+    void arrange(const std::vector<Key>& order)
+    {
+        Rows rows;
+        for (const Key id : order)
+            rows.push_back(m_rows->at(positionOf(id)));
+        for (int position = 0; position < size(); ++position)
+            m_positions.insert(order.at(position), position);
+        m_rows = Shared<Rows>(std::move(rows));
+    }
+
+    [[nodiscard]] std::vector<Key> ids() const
+    {
+        std::vector<Key> all;
+        for (const Record& record : *this)
+            all.push_back(record.id);
+        return all;
+    }
+
     bool operator==(const Table& other) const { return m_rows == other.m_rows; }
 
 private:

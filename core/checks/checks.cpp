@@ -1,6 +1,23 @@
 #include "core/checks/checks.h"
+#include "core/model/exits.h"
 
 namespace tilestride {
+
+namespace {
+
+/// A template that the game starts in, has a place or has a door into it is a level like any other.
+QSet<LevelId> unplayedTemplates(Project project)
+{
+    QSet<LevelId> templates;
+    for (const Level& level : project.levels)
+        if (level.isTemplate && level.id != project.startLevel && !level.settings.place)
+            templates.insert(level.id);
+    if (!templates.isEmpty())
+        changeExits(project, [&](const Exit& exit) { templates.remove(exit.level); });
+    return templates;
+}
+
+} // namespace
 
 Findings runChecks(const Survey& survey)
 {
@@ -9,8 +26,13 @@ Findings runChecks(const Survey& survey)
         addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
                    describe(file.problem));
     for (const auto rule : {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming,
-                            checkPlaces, checkLevelChain, checkWaysBack, checkKeys})
+                            checkPlaces, checkLevelChain, checkWaysBack, checkKeys, checkCopies})
         rule(survey, findings);
+    const QSet<LevelId> unplayed = unplayedTemplates(survey.project());
+    std::erase_if(findings, [&](const Finding& finding) {
+        return unplayed.contains(finding.level) && finding.problem.code != "sheet-missing" &&
+               finding.problem.code != "copy-outdated";
+    });
     std::ranges::stable_partition(findings,
                                   [](const Finding& finding) { return finding.problem.severity == Severity::Error; });
     return findings;

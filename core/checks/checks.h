@@ -35,4 +35,6 @@ void checkPlaces(const Survey& survey, Findings& findings);
 void checkLevelChain(const Survey& survey, Findings& findings);
 void checkWaysBack(const Survey& survey, Findings& findings);
 
+void checkCopies(const Survey& survey, Findings& findings);
+
 } // namespace tilestride

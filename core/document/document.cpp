@@ -26,6 +26,10 @@ void settle(EditState& state)
         state.layer = other ? other->id : state.layer;
         state.otherLayer = {};
     }
+    state.moreLayers.removeIf([&](LayerId id) { return id == state.chosenLayer() || !findLayer(level.layers, id); });
+    if (const PrefabCopy* copy = level.copies.find(state.copy); !copy || !project.prefabs.find(copy->prefab))
+        state.copy = {};
+    state.editsPrefab = state.editsPrefab && state.copy;
     state.selection &= findLayer(level.layers, state.layer)->tiles()->cells.bounds();
     const Layers layers = state.objects.isEmpty() ? Layers() : effectiveLayers(level.layers);
     state.objects.removeIf([&](ObjectId id) {
@@ -93,17 +97,20 @@ void Document::showLevel(LevelId level)
     EditState next{project(), level};
     for (const Layer* each : tileLayers(project().levels[level].layers))
         next.layer = each->name == layer().name ? each->id : next.layer;
+    if (const Layer* like =
+            m_state.otherLayer ? layerNamed(project().levels[level].layers, chosenLayer().name) : nullptr)
+        next.otherLayer = like->id;
     show(std::move(next));
 }
 
-void Document::showLayer(LayerId layer)
+void Document::showLayer(LayerId layer, const QList<LayerId>& moreLayers)
 {
     rollBack();
     const bool same = layer == m_state.otherLayer;
     const Layer* next = findLayer(level().layers, layer);
     const bool sameCells = !next || !next->tiles() || next->tiles()->cellSize == this->layer().tiles()->cellSize;
     show({project(), m_state.level, m_state.layer, sameCells ? m_state.selection : QRegion(), layer,
-          same ? m_state.objects : QList<ObjectId>()});
+          same ? m_state.objects : QList<ObjectId>(), moreLayers, m_state.copy, m_state.editsPrefab});
 }
 
 Status Document::editAtLength(const QString& text, const std::function<Status(EditState&)>& change)
@@ -125,6 +132,12 @@ void Document::propose(EditState state)
 
 void Document::commit(const QString& text, const QString& mergeKey)
 {
+    if (m_committed && m_finisher && m_committed->project != project()) {
+        EditState finished = m_state;
+        m_finisher(*m_committed, finished);
+        if (finished.project != project())
+            propose(std::move(finished));
+    }
     const std::optional<EditState> before = std::exchange(m_committed, std::nullopt);
     if (before && (before->project != project() || before->selection != selection()))
         m_history.push(new Step(*this, text, *before, m_state, mergeKey));
@@ -142,8 +155,10 @@ void Document::show(EditState state)
 {
     settle(state);
     const EditState before = std::exchange(m_state, std::move(state));
-    const bool moved =
-        before.level != m_state.level || before.layer != m_state.layer || before.otherLayer != m_state.otherLayer;
+    const auto placeOf = [](const EditState& each) {
+        return std::tie(each.level, each.layer, each.otherLayer, each.moreLayers, each.copy, each.editsPrefab);
+    };
+    const bool moved = placeOf(before) != placeOf(m_state);
     const bool otherObjects = before.objects != m_state.objects;
     const bool reselected = before.selection != m_state.selection;
     if (before.project != project())

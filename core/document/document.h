@@ -17,9 +17,12 @@ struct EditState {
     Project project;
     LevelId level;
     LayerId layer;
-    QRegion selection;       ///< In the cells of `layer`.
-    LayerId otherLayer;      ///< A layer without tiles that is chosen. `layer` is then the tile layer last chosen.
-    QList<ObjectId> objects; ///< The selected ones.
+    QRegion selection;         ///< In the cells of `layer`.
+    LayerId otherLayer;        ///< A layer without tiles that is chosen. `layer` is then the tile layer last chosen.
+    QList<ObjectId> objects;   ///< The selected ones.
+    QList<LayerId> moreLayers; ///< Those that are selected along with the chosen one.
+    CopyId copy;               ///< The selected copy of a prefab.
+    bool editsPrefab = false;  ///< What is done in and around that copy is done to its prefab.
 
     [[nodiscard]] LayerId chosenLayer() const { return otherLayer ? otherLayer : layer; }
 };
@@ -44,7 +47,11 @@ public:
     [[nodiscard]] QUndoStack& history() { return m_history; }
 
     void showLevel(LevelId level);
-    void showLayer(LayerId layer);
+    void showLayer(LayerId layer, const QList<LayerId>& moreLayers = {});
+
+    /// Gets each step that changes the project before it enters the history, and may add what follows from it.
+    using Finisher = std::function<void(const EditState& before, EditState& after)>;
+    void setFinisher(Finisher finisher) { m_finisher = std::move(finisher); }
 
     /// Makes one undo step of whatever `change` does to a copy of the state. If it returns a problem or changes
     /// nothing, nothing happens. Steps that follow each other with the same `mergeKey` become one.
@@ -82,7 +89,7 @@ public:
 
 signals:
     void changed(const tilestride::Change& change);
-    /// Another level or layer is the current one.
+    /// Another level, layer or copy is the current one.
     void placeChanged();
     void selectionChanged();
     void objectsSelected();
@@ -99,6 +106,7 @@ private:
     std::optional<EditState> m_committed;
     QUndoStack m_history;
     JobRunner m_runner;
+    Finisher m_finisher;
 };
 
 } // namespace tilestride

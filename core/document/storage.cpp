@@ -159,7 +159,10 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
 void Storage::addIntakeStep(const Project& merged, Intake intake)
 {
     const int index = m_document.history().index();
-    m_document.edit(tr("Take in changes from disk"), [&](EditState& state) { state.project = merged; });
+    m_document.edit(tr("Take in changes from disk"), [&](EditState& state) {
+        state.project = merged;
+        state.editsPrefab = false;
+    });
     if (m_document.history().index() > index)
         m_intakes.add(std::move(intake));
 }

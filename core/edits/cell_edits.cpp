@@ -1,6 +1,7 @@
 #include "core/edits/cell_edits.h"
 
 #include "core/base/hash.h"
+#include "core/edits/clip_turning.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/selected_things.h"
 #include "core/formats/map_format.h"
@@ -14,6 +15,69 @@ namespace {
 TileLayer& editCells(EditState& state, LayerId layer)
 {
     return *findLayer(state.project.levels.edit(state.level).layers, layer)->tiles();
+}
+
+/// Sets cells of one layer, and their mirror images.
+class MirroredCells {
+public:
+    /// The images of a block are flipped. Those of single tiles are only if the tile faces one way, as a slope does.
+    MirroredCells(EditState& state, LayerId layer, const std::vector<Mirror>& mirrors, bool paintsBlock)
+        : m_layer(editCells(state, layer)), m_tiles(state.project.legends[m_layer.legend].tiles),
+          m_selection(state.selection), m_mirrors(mirrors), m_paintsBlock(paintsBlock)
+    {
+        const std::optional<MapFormat> format =
+            mirrors.empty() ? std::nullopt : formatOfOrigin(state.project.levels[state.level]);
+        m_holdsFlips = !format || !format->keys || format->hasFlips;
+    }
+
+    void set(Cell cell, CellContent content)
+    {
+        if (!content)
+            return;
+        for (const Mirror& mirror : m_mirrors)
+            if (const Cell image = mirror.imageOf(cell); m_selection.isEmpty() || m_selection.contains(image))
+                m_layer.cells.set(image, m_holdsFlips && (m_paintsBlock || facesOneWay(content))
+                                             ? mirrored(content, mirror.flips)
+                                             : content);
+        m_layer.cells.set(cell, content);
+    }
+
+private:
+    [[nodiscard]] bool facesOneWay(CellContent content) const
+    {
+        const Mechanics& mechanics = m_tiles[content.tile()].mechanics;
+        return content.flips() != 0 || mechanics.hasShape() || mechanics.oneWay != Direction::None ||
+               mechanics.carries != Direction::None;
+    }
+
+    TileLayer& m_layer;
+    const Table<Tile>& m_tiles;
+    const QRegion& m_selection;
+    const std::vector<Mirror>& m_mirrors;
+    bool m_paintsBlock;
+    bool m_holdsFlips = true;
+};
+
+/// In what the copies remember too, so that no copy counts as changed.
+void replaceInPrefabs(Project& project, LegendId legend, TileId from, TileId to)
+{
+    const auto replace = [&](LooseCells& cells) {
+        for (CellContent& cell : cells)
+            cell = cell.tile() == from ? CellContent(to, cell.flips()) : cell;
+        cells.removeIf([](LooseCells::iterator cell) { return !*cell; });
+    };
+    for (const PrefabId id : project.prefabs.ids())
+        for (PrefabLayer& layer : project.prefabs.edit(id).layers)
+            if (layer.legend == legend)
+                replace(layer.cells);
+    for (const Level& level : Table<Level>(project.levels))
+        for (const PrefabCopy& copy : level.copies)
+            for (CopiedLayer& copied : project.levels.edit(level.id).copies.edit(copy.id).layers)
+                if (const Layer* layer = findLayer(level.layers, copied.layer);
+                    layer && layer->tiles() && layer->tiles()->legend == legend) {
+                    replace(copied.placed);
+                    replace(copied.under);
+                }
 }
 
 /// A plane with no name goes on the current layer, and one with a name on the layer that has it, which is made if need
@@ -86,41 +150,50 @@ Ink::Ink(EditState& state, const Clip& clip) : m_stamp(clip.stamp)
     }
 }
 
-void Ink::paint(EditState& state, const QRegion& region, Cell anchor) const
+void Ink::paint(EditState& state, const QRegion& region, Cell anchor, const std::vector<Mirror>& mirrors) const
 {
     const StampLayout layout(m_stamp, state.project.levels[state.level].settings.tiling);
     for (const auto& [layer, stamp] : m_planes) {
+        const bool isOneCell = stamp.size() == QSize(1, 1);
         Grid& cells = editCells(state, layer).cells;
-        const QSize size = stamp.size();
+        MirroredCells target(state, layer, mirrors, !isOneCell);
         for (const QRect& area : region) {
-            if (size == QSize(1, 1) && stamp.at({0, 0})) {
+            if (isOneCell && stamp.at({0, 0}) && mirrors.empty())
                 cells.fill(area, stamp.at({0, 0}));
-                continue;
-            }
-            forEachCell(area & cells.bounds(), [&, &pattern = stamp](Cell cell) {
-                if (const CellContent content = pattern.at(layout.repeatedAt(cell, anchor)))
-                    cells.set(cell, content);
-            });
+            else
+                forEachCell(area & cells.bounds(), [&, &pattern = stamp](Cell cell) {
+                    target.set(cell, pattern.at(layout.repeatedAt(cell, anchor)));
+                });
         }
     }
 }
 
-void Ink::scatter(EditState& state, const QRegion& region, quint64 seed) const
+void Ink::scatter(EditState& state, const QRegion& region, quint64 seed, const Scattering& how,
+                  const std::vector<Mirror>& mirrors) const
 {
     std::vector<Cell> choices;
-    if (!m_planes.empty())
-        forEachCell(m_planes.front().second.bounds(), [&](Cell cell) {
-            if (std::ranges::any_of(m_planes, [&](const auto& plane) { return bool(plane.second.at(cell)); }))
-                choices.push_back(cell);
-        });
+    std::vector<quint64> totals; // Of the weights up to each choice.
+    forEachCell(boundsOf(m_stamp.size()), [&](Cell cell) {
+        TileId topmost;
+        for (const StampPlane& plane : m_stamp.planes)
+            topmost = plane.cells.at(cell) ? plane.cells.at(cell).tile() : topmost;
+        if (const int weight = how.weights.value(topmost, 1); topmost && weight > 0) {
+            choices.push_back(cell);
+            totals.push_back((totals.empty() ? 0 : totals.back()) + weight);
+        }
+    });
     if (choices.empty())
         return;
     for (const auto& plane : m_planes) {
-        Grid& cells = editCells(state, plane.first).cells;
+        const QRect bounds = editCells(state, plane.first).cells.bounds();
+        MirroredCells target(state, plane.first, mirrors, false);
         for (const QRect& area : region)
-            forEachCell(area & cells.bounds(), [&](Cell cell) {
-                if (const CellContent content = plane.second.at(choices[hashOf(seed, cell) % choices.size()]))
-                    cells.set(cell, content);
+            forEachCell(area & bounds, [&](Cell cell) {
+                const quint64 random = hashOf(seed, cell);
+                if (static_cast<int>(mixed(random) % 100) < how.density)
+                    target.set(cell,
+                               plane.second.at(
+                                   choices[std::ranges::upper_bound(totals, random % totals.back()) - totals.begin()]));
             });
     }
 }
@@ -189,6 +262,9 @@ qint64 replaceTile(EditState& state, LegendId legend, TileId from, TileId to, Sc
                 findLayer(state.project.levels.edit(level.id).layers, layer->id)->tiles()->cells = cells;
         }
     }
+    if (scope == Scope::Project)
+        replaceInPrefabs(state.project, legend, from, to);
+    state.editsPrefab = state.editsPrefab && scope == Scope::Selection;
     return count;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/document/document.h"
 #include "core/edits/clip.h"
+#include "core/edits/mirror.h"
 #include "core/edits/stamp_layout.h"
 
 namespace tilestride {
@@ -18,16 +19,25 @@ namespace tilestride {
 /// unlocked.
 [[nodiscard]] std::vector<LayerId> layersInReach(const EditState& state, bool all, bool toChange = true);
 
+struct Scattering {
+    static constexpr int mostWeight = 100;
+
+    int density = 100;          ///< The percentage of cells that get a tile.
+    QHash<TileId, int> weights; ///< By the stamp's tiles. One that has none has 1.
+};
+
 /// A clip whose tiles have been brought into the layers that it paints on.
 class Ink {
 public:
     /// Adds to `state` the tiles and layers that it lacks.
     Ink(EditState& state, const Clip& clip);
 
-    /// Repeats the stamp over a region, with a top left corner on `anchor`.
-    void paint(EditState& state, const QRegion& region, Cell anchor) const;
-    /// Gives each cell one of the stamp's cells, at random.
-    void scatter(EditState& state, const QRegion& region, quint64 seed) const;
+    /// Repeats the stamp over a region, with a top left corner on `anchor`. Each mirror gets its image, within the
+    /// selection.
+    void paint(EditState& state, const QRegion& region, Cell anchor, const std::vector<Mirror>& mirrors = {}) const;
+    /// Gives cells one of the stamp's cells each, at random.
+    void scatter(EditState& state, const QRegion& region, quint64 seed, const Scattering& how = {},
+                 const std::vector<Mirror>& mirrors = {}) const;
 
 private:
     std::vector<std::pair<LayerId, Grid>> m_planes;

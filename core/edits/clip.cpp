@@ -34,6 +34,12 @@ const Tile* Clip::onlyTile() const
     return source.legends[stamp.planes[0].legend].tiles.find(stamp.planes[0].cells.at({0, 0}).tile());
 }
 
+bool Clip::holdsOnlyObjects() const
+{
+    return !things.objects.empty() && things.doors.empty() &&
+           std::ranges::all_of(stamp.planes, [](const StampPlane& plane) { return plane.cells.isEmpty(); });
+}
+
 Clip clipOfTiles(const Project& project, LegendId legend, const std::vector<TileId>& tiles, int columns)
 {
     if (tiles.empty())
@@ -88,17 +94,17 @@ Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, co
     return clipOfTiles(source, legend, tiles, columns);
 }
 
-Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane)
+QHash<TileId, TileId> tilesForLegend(Project& target, LegendId legend, const Project& source, LegendId from,
+                                     const QSet<TileId>& wantedTiles)
 {
-    const auto uses = plane.cells.uses();
     std::optional<RecordCopier> copier;
     QHash<TileId, TileId> ids;
-    for (const Tile& original : source.legends[plane.legend].tiles) {
-        if (!uses.contains(original.id))
+    for (const Tile& original : source.legends[from].tiles) {
+        if (!wantedTiles.contains(original.id))
             continue;
         const Table<Tile>& tiles = target.legends[legend].tiles;
         const Tile* same = tiles.find(original.id);
-        if (same && plane.legend == legend) {
+        if (same && from == legend) {
             ids[original.id] = original.id;
             continue;
         }
@@ -113,6 +119,13 @@ Grid cellsForLegend(Project& target, LegendId legend, const Project& source, con
         }
         ids[original.id] = same ? same->id : addTile(target, legend, wanted).value_or(TileId());
     }
+    return ids;
+}
+
+Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane)
+{
+    const auto uses = plane.cells.uses();
+    const auto ids = tilesForLegend(target, legend, source, plane.legend, {uses.keyBegin(), uses.keyEnd()});
     Grid cells = plane.cells;
     cells.transform([&](CellContent cell) { return CellContent(ids.value(cell.tile()), cell.flips()); });
     return cells;

@@ -8,12 +8,7 @@ namespace tilestride {
 
 /// The objects and doors that were taken along with cells. Their places count from the stamp's top left.
 struct ClipThings {
-    struct Object {
-        QString layer;
-        MapObject object;
-    };
-
-    std::vector<Object> objects;
+    std::vector<LayerObject> objects;
     std::vector<Door> doors;
     QSize tileSize;
     LevelId level; ///< Where they were taken from.
@@ -31,6 +26,8 @@ struct Clip {
     [[nodiscard]] bool isEmpty() const { return stamp.size().isEmpty(); }
     /// The tile of a stamp of one cell, or null.
     [[nodiscard]] const Tile* onlyTile() const;
+    /// Whether it has objects, and no cell or door.
+    [[nodiscard]] bool holdsOnlyObjects() const;
     /// That of its objects' places.
     [[nodiscard]] Lattice lattice() const { return {stamp.tiling, things.tileSize, stamp.size()}; }
 };
@@ -45,6 +42,9 @@ struct Clip {
 [[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet,
                                     const std::vector<QRect>& rects, int columns);
 
+/// For some tiles of a legend of `source`, the like ones of a legend of `target`. Those that it lacks are added.
+[[nodiscard]] QHash<TileId, TileId> tilesForLegend(Project& target, LegendId legend, const Project& source,
+                                                   LegendId from, const QSet<TileId>& wantedTiles);
 /// A plane's cells as tiles of a legend of `target`, to which the tiles that it lacks are added.
 [[nodiscard]] Grid cellsForLegend(Project& target, LegendId legend, const Project& source, const StampPlane& plane);
 

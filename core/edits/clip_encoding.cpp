@@ -5,6 +5,7 @@
 #include "core/formats/legend/legend_file.h"
 #include "core/model/record_copier.h"
 
+#include "core/base/colors.h"
 #include <QDataStream>
 #include <QDir>
 #include <QIODevice>
@@ -38,6 +39,19 @@ void encodeThings(QDataStream& stream, const Clip& clip)
                     {.sprite = positionOf, .folder = QDir::rootPath()});
         objects << record.text();
     }
+    QStringList types;
+    for (const ObjectType& type : std::as_const(project.objectTypes)) {
+        if (std::ranges::none_of(clip.things.objects,
+                                 [&](const LayerObject& each) { return each.object.type == type.model.type; }))
+            continue;
+        Record record;
+        writeObject(record.add("color", colorText(type.color)), type.model,
+                    {.sprite = positionOf, .folder = QDir::rootPath()});
+        types << record.text();
+    }
+    QJsonObject enums;
+    for (const Enum& each : std::as_const(project.enums))
+        enums[each.name] = QJsonArray::fromStringList(each.values);
     QStringList doors;
     for (const Door& door : clip.things.doors) {
         Record record;
@@ -49,7 +63,9 @@ void encodeThings(QDataStream& stream, const Clip& clip)
     things.add("tileSize", toJson(clip.things.tileSize))
         .add("level", clip.things.level.text())
         .addJson("objects", jsonBlock(objects, 1))
-        .addJson("doors", jsonBlock(doors, 1));
+        .addJson("doors", jsonBlock(doors, 1))
+        .addJson("types", jsonBlock(types, 1))
+        .add("enums", enums);
     stream << legendText(project, level, QDir::rootPath()) << things.text().toUtf8();
 }
 
@@ -73,9 +89,18 @@ bool decodeThings(QDataStream& stream, Clip& clip)
     Fields things(*members, {}, log);
     clip.things.tileSize = things.size("tileSize", limits::tileSide).value_or(LevelSettings().tileSize);
     clip.things.level = LevelId::fromText(things.text("level"));
+    for (const auto& item : things.list("types")) {
+        Fields fields(item, {}, log);
+        clip.source.objectTypes.push_back(
+            {readObject(fields, spriteAt), fields.color("color").value_or(ObjectType().color)});
+    }
+    const QJsonObject enums = things.value("enums").toObject();
+    for (const QString& name : enums.keys())
+        clip.source.enums.push_back({name, enums[name].toVariant().toStringList()});
     for (const auto& item : things.list("objects")) {
         Fields fields(item, {}, log);
-        clip.things.objects.push_back({fields.text("layer"), readObject(fields, spriteAt)});
+        clip.things.objects.push_back(
+            {fields.text("layer"), withoutTypesValues(readObject(fields, spriteAt), clip.source.objectTypes)});
         clip.things.objects.back().object.id = ObjectId::fromText(fields.text("id"));
     }
     for (const auto& item : things.list("doors")) {

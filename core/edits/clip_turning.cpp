@@ -63,6 +63,16 @@ void turnInPlace(MapObject& object, Turn turn, const Tiling& tiling, const QTran
     }
 }
 
+QVarLengthArray<Turn, 2> mirrorsOf(unsigned flips)
+{
+    QVarLengthArray<Turn, 2> turns;
+    if (flips & FlipHorizontal)
+        turns << Turn::FlipHorizontal;
+    if (flips & FlipVertical)
+        turns << Turn::FlipVertical;
+    return turns;
+}
+
 class ClipTurner {
 public:
     ClipTurner(const Clip& clip, Turn turn)
@@ -78,8 +88,8 @@ public:
         });
         for (const Door& door : clip.things.doors)
             forEachCell(door.area, note);
-        for (const ClipThings::Object& each :
-             m_before.tiling().shiftsLines() ? std::span(clip.things.objects) : std::span<const ClipThings::Object>())
+        for (const LayerObject& each :
+             m_before.tiling().shiftsLines() ? std::span(clip.things.objects) : std::span<const LayerObject>())
             note(each.object.cell(m_before));
     }
 
@@ -101,7 +111,7 @@ public:
             forEachCell(door.area, [&](Cell cell) { area |= rectOf(inResult(cell)); });
             door.area = area;
         }
-        for (ClipThings::Object& each : clip.things.objects)
+        for (LayerObject& each : clip.things.objects)
             turnObject(each.object);
         return clip;
     }
@@ -135,6 +145,31 @@ Clip turned(Clip clip, Turn turn, const Tiling& tiling)
     if (!clip.stamp.tiling.isLike(tiling) && clip.things.isEmpty())
         clip.stamp.tiling = tiling;
     return clip.isEmpty() ? clip : ClipTurner(clip, turn).result();
+}
+
+QPoint mirroredWay(QPoint axial, unsigned flips, const Tiling& tiling)
+{
+    for (const Turn turn : mirrorsOf(flips))
+        axial = axialTurn(turn, tiling).map(axial);
+    return axial;
+}
+
+CellContent mirrored(CellContent content, unsigned flips)
+{
+    for (const Turn turn : mirrorsOf(flips))
+        content = CellContent(content.tile(), turnedFlips(content.flips(), turn, {}));
+    return content;
+}
+
+MapObject mirrored(MapObject object, unsigned flips, const Lattice& lattice, QPointF about)
+{
+    for (const Turn turn : mirrorsOf(flips)) {
+        const QTransform onScreen = axialTurn(turn, {});
+        const QPointF to = about + onScreen.map(object.footing(lattice) - about);
+        turnInPlace(object, turn, lattice.tiling(), onScreen);
+        object.position += to - object.footing(lattice);
+    }
+    return object;
 }
 
 } // namespace tilestride

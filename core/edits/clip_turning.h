@@ -10,4 +10,10 @@ enum class Turn { FlipHorizontal, FlipVertical, RotateRight, RotateLeft };
 /// the ground, and their pictures stay upright.
 [[nodiscard]] Clip turned(Clip clip, Turn turn, const Tiling& tiling = {});
 
+/// These mirror as seen on the screen, by FlipHorizontal, FlipVertical or both.
+[[nodiscard]] QPoint mirroredWay(QPoint axial, unsigned flips, const Tiling& tiling);
+[[nodiscard]] CellContent mirrored(CellContent content, unsigned flips);
+/// About a point of its layer.
+[[nodiscard]] MapObject mirrored(MapObject object, unsigned flips, const Lattice& lattice, QPointF about);
+
 } // namespace tilestride

@@ -3,9 +3,11 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/cell_edits.h"
+#include "core/edits/level_arranging.h"
 #include "core/edits/starter_levels.h"
 #include "core/model/exits.h"
 #include "core/model/layer_cells.h"
+#include "core/model/project_records.h"
 #include "core/model/record_copier.h"
 #include "core/model/reframing.h"
 #include "core/model/shared_files.h"
@@ -19,11 +21,50 @@ Status insertLevel(EditState& state, Level level)
     if (state.project.levels.size() >= limits::levels)
         return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
     level.id = {};
+    const bool isInFolder = !level.folder.isEmpty();
     state.level = state.project.levels.add(std::move(level));
+    if (isInFolder)
+        gatherFolders(state.project);
+    state.copy = {};
     state.selection = {};
     if (!state.project.startLevel)
         state.project.startLevel = state.level;
     return {};
+}
+
+/// Without what ties it to a file or a place.
+Level copyOfLevel(Level copy, const QString& name)
+{
+    copy.name = name;
+    copy.origin = {};
+    copy.exports.clear();
+    copy.worldPosition.reset();
+    copy.settings.place.reset();
+    copy.displacement.reset();
+    return copy;
+}
+
+/// The same layers, groups and settings for another level, with nothing painted or placed.
+Layers emptiedLayers(const Level& model, const Level& level)
+{
+    Layers layers = model.layers;
+    forEachLayer(layers, [&](Layer& layer) {
+        layer.id = LayerId::make();
+        layer.foreign = {};
+        layer.visible = true;
+        layer.locked = false;
+        changeReferences(layer.properties, model.id, [&](Reference target) { return target.text({}); });
+        if (layer.objects())
+            layer.objects()->objects = {};
+        if (TileLayer* tiles = layer.tiles()) {
+            if (tiles->cellSize &&
+                (level.settings.tileSize != model.settings.tileSize || !checkCellSize(level, *tiles->cellSize)))
+                tiles->cellSize.reset();
+            tiles->seed = seedFromName(layer.name);
+            tiles->cells = Grid(tiles->cellSize ? cellsToCover(level, *tiles->cellSize) : level.size);
+        }
+    });
+    return layers;
 }
 
 void moveArrivals(EditState& state, const std::function<Cell(Cell)>& moved)
@@ -94,11 +135,18 @@ Status checkLevelName(const Project& project, const QString& name, LevelId excep
 Status addLevel(EditState& state, const LevelPlan& plan)
 {
     TILESTRIDE_CHECK(checkLevelName(state.project, plan.name));
+    if (const Level* model = state.project.levels.find(plan.copyOf)) {
+        Level copy = copyOfLevel(*model, plan.name.trimmed());
+        copy.isTemplate = false;
+        copy.folder = plan.folder;
+        return insertLevel(state, std::move(copy));
+    }
     TILESTRIDE_CHECK(limits::checkLevelSize(plan.size.width(), plan.size.height()));
     Level level{
         .name = plan.name.trimmed(),
         .size = plan.size,
-        .settings = {.tileSize = plan.tileSize, .movement = plan.movement, .tiling = plan.tiling, .grows = plan.grows}};
+        .settings = {.tileSize = plan.tileSize, .movement = plan.movement, .tiling = plan.tiling, .grows = plan.grows},
+        .folder = plan.folder};
     TILESTRIDE_CHECK(checkMovement(level.settings));
     if (const Level* model = state.project.levels.find(plan.tilesOf)) {
         if (plan.movement == Movement::Platformer && model->settings.movement == plan.movement) {
@@ -106,17 +154,10 @@ Status addLevel(EditState& state, const LevelPlan& plan)
             level.settings.abilities = model->settings.abilities;
             level.settings.background = model->settings.background;
         }
-        for (const Layer* layer : tileLayers(model->layers)) {
-            level.layers.push_back(makeTileLayer(layer->name, layer->tiles()->legend, plan.size));
-            level.layers.back().aboveHero = layer->aboveHero;
-            if (const std::optional<QSize> own = layer->tiles()->cellSize;
-                own && plan.tileSize == model->settings.tileSize && checkCellSize(level, *own))
-                *level.layers.back().tiles() = {layer->tiles()->legend, level.layers.back().tiles()->seed,
-                                                Grid(cellsToCover(level, *own)), own};
-        }
-        for (int position = static_cast<int>(level.layers.size()); position < 4 && model->origin.format.isEmpty();
-             ++position)
-            if (std::ranges::find(level.layers, defaultLayerName(position), &Layer::name) == level.layers.end())
+        level.layers = emptiedLayers(*model, level);
+        for (int position = static_cast<int>(tileLayers(level.layers).size());
+             position < 4 && model->origin.format.isEmpty(); ++position)
+            if (!layerNamed(level.layers, defaultLayerName(position)))
                 level.layers.push_back(
                     makeTileLayer(defaultLayerName(position), state.project.legends.add({}), plan.size));
     } else {
@@ -127,14 +168,10 @@ Status addLevel(EditState& state, const LevelPlan& plan)
 
 Status duplicateLevel(EditState& state)
 {
-    Level copy = state.project.levels[state.level];
-    copy.name = uniqueName(copy.name, levelNames(state.project));
-    copy.origin = {};
-    copy.exports.clear();
-    copy.worldPosition.reset();
-    copy.settings.place.reset();
-    copy.displacement.reset();
-    return insertLevel(state, std::move(copy));
+    const Level original = state.project.levels[state.level];
+    TILESTRIDE_CHECK(insertLevel(state, copyOfLevel(original, nameOfCopy(original.name, levelNames(state.project)))));
+    moveLevels(state.project, {state.level}, original.id, Placing::Below, original.folder);
+    return {};
 }
 
 Status importLevels(EditState& state, Project source)
@@ -176,6 +213,7 @@ void removeLevel(EditState& state)
     const Project before = project;
     project.levels.remove(state.level);
     handOverSharedTexts(project, before);
+    forgetReferences(project, [&](Reference target) { return target.level == state.level; });
     if (project.startLevel == state.level)
         project.startLevel = project.levels.at(0).id;
     state.level = project.levels.at(std::max(0, position - 1)).id;

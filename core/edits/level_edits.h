@@ -14,6 +14,8 @@ struct LevelPlan {
     LevelId tilesOf;
     Tiling tiling;
     bool grows = false;
+    LevelId copyOf; ///< A template. The new level is then all that it is, and only has the plan's name and folder.
+    QString folder;
 };
 
 /// A project of one level.
@@ -24,6 +26,7 @@ struct LevelPlan {
 
 /// The new level becomes the current one.
 Status addLevel(EditState& state, const LevelPlan& plan);
+/// The copy comes right after it.
 Status duplicateLevel(EditState& state);
 /// Adds the levels of another project, under other names where theirs are taken.
 Status importLevels(EditState& state, Project source);

@@ -23,12 +23,12 @@ ObjectId addObject(EditState& state, MapObject object);
 void duplicateObjects(EditState& state, QPointF offset);
 /// References to them are emptied.
 void removeObjects(EditState& state);
+/// References to them stay, for pasting to take up.
+void cutObjects(EditState& state);
 
-/// Makes an object the model of a type, new or not, and an object of that type.
-[[nodiscard]] Status defineObjectType(EditState& state, ObjectId from, const QString& name);
-/// Its objects in all levels follow.
-[[nodiscard]] Status renameObjectType(Project& project, const QString& from, const QString& to);
-/// Its objects keep its name, and what they took from it becomes their own.
-void removeObjectType(Project& project, const QString& name);
+/// Its name, or else its type, its words or its shape.
+[[nodiscard]] QString titleOfObject(const MapObject& object);
+/// Alone, and chooses its layer.
+void selectObject(EditState& state, ObjectId id);
 
 } // namespace tilestride

@@ -1,4 +1,5 @@
 #include "core/edits/quick_fixes.h"
+#include "core/edits/copy_edits.h"
 #include "core/edits/door_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/tile_edits.h"
@@ -93,6 +94,19 @@ std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell
     return {};
 }
 
+std::vector<QuickFix> copyFixes(const Project& project, LevelId level, Cell cell)
+{
+    const PrefabCopy* copy = project.levels[level].copies.findIf([&](const PrefabCopy& each) {
+        const Prefab* prefab = project.prefabs.find(each.prefab);
+        return each.cell == cell && prefab && prefab->edition != each.edition;
+    });
+    if (!copy)
+        return {};
+    const Prefab& prefab = project.prefabs[copy->prefab];
+    return {fixIn(level, "update " + prefab.id.text(), fmt(tr("Update all copies of %1"), prefab.name),
+                  [prefab](EditState& state) { updateCopies(state.project, prefab); })};
+}
+
 std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QString& subject)
 {
     std::vector<QuickFix> fixes;
@@ -123,6 +137,8 @@ std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Pr
     if (!project.levels.find(level) || !problem.cell)
         return {};
     const LevelView view(project, level);
+    if (problem.code == "copy-outdated")
+        return copyFixes(project, level, *problem.cell);
     if (problem.code == "unknown-key")
         return keyFixes(view, *problem.cell);
     if (problem.code != "start-blocked")

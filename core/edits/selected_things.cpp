@@ -1,6 +1,7 @@
 #include "core/edits/selected_things.h"
 
 #include "core/base/hash.h"
+#include "core/base/limits.h"
 #include "core/base/text.h"
 #include "core/edits/cell_edits.h"
 #include "core/edits/layer_edits.h"
@@ -8,6 +9,7 @@
 #include "core/edits/object_edits.h"
 #include "core/edits/stamp_layout.h"
 #include "core/model/exits.h"
+#include "core/model/project_records.h"
 #include "core/model/record_copier.h"
 
 namespace tilestride {
@@ -58,6 +60,24 @@ Layer layerForObjects(EditState& state, const QString& name)
     return {};
 }
 
+/// What referred to objects that were cut now refers to the pasted ones, which are selected in the clip's order.
+void takeUpReferences(EditState& state, const Clip& clip)
+{
+    const Level* home = state.project.levels.find(clip.things.level);
+    QHash<ObjectId, ObjectId> heirs;
+    for (qsizetype position = 0; home && position < state.objects.size(); ++position)
+        if (const ObjectId original = clip.things.objects[position].object.id; !findObject(*home, original).object)
+            heirs[original] = state.objects[position];
+    if (heirs.isEmpty())
+        return;
+    changeProperties(state.project, [&](Properties& properties, LevelId holder) {
+        changeReferences(properties, holder, [&](Reference target) {
+            const bool wasCut = target.level == clip.things.level && heirs.contains(target.object);
+            return (wasCut ? Reference{state.level, heirs[target.object]} : target).text(holder);
+        });
+    });
+}
+
 class ThingPlacer {
 public:
     ThingPlacer(EditState& state, const Clip& clip, quint64 seed)
@@ -77,6 +97,17 @@ public:
             if (const Cell cell = m_layout.placed(object.cell(m_clip.lattice()), corner);
                 region.contains(cell) && level().bounds().contains(cell))
                 placeObject(layer, object, corner);
+    }
+
+    /// All of its objects, wherever they fall. With a layer, they all go there.
+    QList<ObjectId> placeObjects(Cell corner, const QString& onLayer)
+    {
+        QList<ObjectId> placed;
+        for (const auto& [layer, object] : m_clip.things.objects) {
+            placeObject(onLayer.isEmpty() ? layer : onLayer, object, corner);
+            placed << idOfCopy(object.id, corner);
+        }
+        return placed;
     }
 
 private:
@@ -116,28 +147,28 @@ private:
                              within.y() * to.boxSize().height() / from.boxSize().height());
         object.position += to.centreOf(m_layout.placed(cell, corner)) - from.centreOf(cell) +
                            (from.tiling().isLike(to.tiling()) ? scaled : QPointF()) - within - target.offset;
-        const bool sameLevel = m_clip.things.level == m_state.level;
-        if (!sameLevel)
+        if (m_clip.things.level != m_state.level)
             object.foreign.remove("template"); // Its path is relative to the other map.
-        for (Property& property : object.properties)
-            if (property.type == PropertyType::Object)
-                property.value = referenceOfCopy(ObjectId::fromText(property.value.toString()), corner, sameLevel);
+        changeReferences(object.properties, m_clip.things.level,
+                         [&](Reference each) { return referenceOfCopy(each, corner); });
         if (!m_copier)
             m_copier.emplace(m_state.project, m_clip.source);
         object.sprite = m_copier->sprite(object.sprite);
         m_copier->objectType(object.type);
+        m_copier->enumsOf(object.properties);
         findLayer(editLevel(m_state).layers, target.id)->objects()->objects.add(std::move(object));
     }
 
     /// Objects that were copied together refer to each other's copies.
-    [[nodiscard]] QString referenceOfCopy(ObjectId target, Cell corner, bool sameLevel)
+    [[nodiscard]] QString referenceOfCopy(Reference target, Cell corner)
     {
         if (m_copied.isEmpty())
-            for (const ClipThings::Object& each : m_clip.things.objects)
+            for (const LayerObject& each : m_clip.things.objects)
                 m_copied.insert(each.object.id);
-        if (m_copied.contains(target))
-            return idOfCopy(target, corner).text();
-        return target && sameLevel ? target.text() : QString();
+        if (target.level == m_clip.things.level && m_copied.contains(target.object))
+            return idOfCopy(target.object, corner).text();
+        const Level* home = m_state.project.levels.find(target.level);
+        return home && findObject(*home, target.object).object ? target.text(m_state.level) : QString();
     }
 
     EditState& m_state;
@@ -204,6 +235,10 @@ void moveThings(EditState& state, const QRegion& region, QPoint way)
     for (const Door& door : before.doors)
         if (goesAlong(before, door, region, way))
             level.doors.edit(door.id).area = areaMovedBy(before, door, way);
+    for (const PrefabCopy& copy : before.copies)
+        if (region.contains(copy.cell) && (cellsOfCopy(before, copy) - region).isEmpty())
+            level.copies.edit(copy.id).cell = lattice.moved(copy.cell, way);
+    state.editsPrefab = state.editsPrefab && level.copies[state.copy].cell == before.copies[state.copy].cell;
     forEachObjectIn(before, region, true, [&](const Layer& layer, const MapObject& object) {
         if (staysInside(before, layer, object, way))
             findLayer(level.layers, layer.id)->objects()->objects.edit(object.id).position +=
@@ -274,6 +309,54 @@ void placeThings(EditState& state, const Clip& clip, const QRegion& region, Cell
     forEachCell({repetitionAt(box.topLeft()), repetitionAt(box.bottomRight())}, [&](Cell repetition) {
         placer.place(anchor + Cell(repetition.x() * size.width(), repetition.y() * size.height()), region);
     });
+}
+
+Clip captureObjects(const EditState& state)
+{
+    const Level& level = state.project.levels[state.level];
+    const Lattice lattice = level.lattice();
+    const QSet<ObjectId> selected(state.objects.begin(), state.objects.end());
+    Clip clip{.source = state.project, .things = {.tileSize = level.settings.tileSize, .level = level.id}};
+    QRect box;
+    for (const Layer& layer : effectiveLayers(level.layers)) {
+        for (MapObject object : layer.objects() ? layer.objects()->objects : Table<MapObject>()) {
+            if (!selected.contains(object.id))
+                continue;
+            object.position += layer.offset;
+            const Cell cell = object.cell(lattice);
+            box |= rectOf(
+                {std::clamp(cell.x(), 0, level.bounds().right()), std::clamp(cell.y(), 0, level.bounds().bottom())});
+            clip.things.objects.push_back({layer.name, std::move(object)});
+        }
+    }
+    if (box.isEmpty())
+        return {};
+    for (LayerObject& each : clip.things.objects)
+        each.object.position -= lattice.cornerOfPart(box);
+    clip.origin = box.topLeft();
+    clip.stamp = {{{{}, findLayer(level.layers, state.layer)->tiles()->legend, Grid(box.size())}},
+                  lattice.partOf(box).tiling()};
+    return clip;
+}
+
+Status pasteObjects(EditState& state, const Clip& clip, std::optional<Cell> about)
+{
+    const Level level = state.project.levels[state.level];
+    Cell corner = clip.origin;
+    if (about) {
+        corner = StampLayout(clip.stamp, level.settings.tiling).cornerAbout(*about);
+        const QSize room = (level.size - clip.stamp.size()).expandedTo({0, 0});
+        corner = {std::clamp(corner.x(), 0, room.width()), std::clamp(corner.y(), 0, room.height())};
+    }
+    const Layer* chosen = findLayer(level.layers, state.otherLayer);
+    const bool ofOneLayer = std::ranges::all_of(
+        clip.things.objects, [&](const LayerObject& each) { return each.layer == clip.things.objects.front().layer; });
+    state.objects = ThingPlacer(state, clip, QRandomGenerator::global()->generate64())
+                        .placeObjects(corner, chosen && chosen->objects() && ofOneLayer ? chosen->name : QString());
+    takeUpReferences(state, clip);
+    state.otherLayer = findObject(state.project.levels[state.level], state.objects.value(0)).layer;
+    state.selection = {};
+    return state.otherLayer ? Status() : fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
 }
 
 } // namespace tilestride

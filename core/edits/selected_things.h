@@ -23,4 +23,10 @@ enum class Taking { Copy, Remove, Move };
 /// copy is placed twice.
 void placeThings(EditState& state, const Clip& clip, const QRegion& region, Cell anchor, quint64 seed);
 
+/// The selected objects alone.
+[[nodiscard]] Clip captureObjects(const EditState& state);
+/// Places a clip's objects about a cell, or else where they came from, and selects them. Those of one layer go on the
+/// chosen object layer.
+[[nodiscard]] Status pasteObjects(EditState& state, const Clip& clip, std::optional<Cell> about);
+
 } // namespace tilestride

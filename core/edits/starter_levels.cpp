@@ -15,6 +15,20 @@ constexpr std::array<QStringView, 7> course{u"......................G..",  //
                                             u"....../#\\..........H#####", //
                                             u"....12###34...^^...H#####"};
 
+/// Art for slanted cells fits only cells of its own proportions. Others start with plain colours.
+QString starterLegendFor(const LevelSettings& settings)
+{
+    const Tiling& tiling = settings.tiling;
+    const QSize tile = tiling.byColumns && tiling.isHexagonal() ? settings.tileSize.transposed() : settings.tileSize;
+    if (tiling.isSquare())
+        return settings.movement == Movement::Platformer ? ":/art/platforming.json" : ":/art/starter.json";
+    if (!tiling.isHexagonal())
+        return tile.width() == 2 * tile.height() ? ":/art/starter-diamonds.json" : "starter";
+    if (8 * tile.width() != 7 * tile.height() || 2 * tiling.side != tile.height())
+        return "starter";
+    return tiling.byColumns ? ":/art/starter-hex-columns.json" : ":/art/starter-hex-rows.json";
+}
+
 void paintSymbol(const Project& project, Level& level, const QRect& cells, QChar symbol)
 {
     for (Layer* layer : tileLayers(level.layers))
@@ -42,18 +56,18 @@ void layGround(const Project& project, Level& level, bool withCourse)
 Status furnishLevel(Project& project, Level& level)
 {
     const bool isSideOn = level.settings.movement == Movement::Platformer;
-    const auto starter = readLegend(isSideOn ? ":/art/platforming.json" : "starter");
+    const auto starter = readLegend(starterLegendFor(level.settings));
     TILESTRIDE_CHECK(starter);
     RecordCopier copier(project, starter->project);
     for (const Layer& layer : starter->level.layers)
         level.layers.push_back(makeTileLayer(layer.name, copier.legend(layer.tiles()->legend), level.size));
+    if (project.levels.empty())
+        std::ranges::transform(starter->project.hero, project.hero.begin(),
+                               [&](SpriteId pose) { return copier.sprite(pose); });
     if (!isSideOn)
         return {};
     level.settings.abilities = starter->level.settings.abilities;
     level.settings.background = starter->level.settings.background;
-    if (project.levels.empty())
-        std::ranges::transform(starter->project.hero, project.hero.begin(),
-                               [&](SpriteId pose) { return copier.sprite(pose); });
     layGround(project, level, project.levels.empty());
     return {};
 }

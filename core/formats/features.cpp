@@ -125,6 +125,9 @@ Features featuresOfLevel(const Project& project, const Level& level)
     list.add(Feature::ObjectTypes, !project.objectTypes.empty());
     list.add(Feature::WorldPosition, level.worldPosition.has_value());
     list.add(Feature::ExportTargets, !level.exports.empty());
+    list.add(Feature::PrefabLinks, !level.copies.empty());
+    list.add(Feature::Folder, !level.folder.isEmpty());
+    list.add(Feature::Template, level.isTemplate);
     list.addChoices(level.properties);
     for (const SpriteId pose : project.hero)
         if (pose)
@@ -199,6 +202,18 @@ QString nameOf(Feature feature)
         return tr("the shape of the cells");
     case Feature::LayerCells:
         return tr("the cell sizes of layers (they are written in the level's cells)");
+    case Feature::Lists:
+        return tr("properties that are lists");
+    case Feature::FarReferences:
+        return tr("references to other levels");
+    case Feature::Ranges:
+        return tr("the ranges of properties");
+    case Feature::PrefabLinks:
+        return tr("the links to prefabs (their copies become plain cells)");
+    case Feature::Folder:
+        return tr("the level's folder");
+    case Feature::Template:
+        return tr("that the level is a template");
     case Feature::Growing:
         return tr("that the level grows");
     case Feature::TileKeys:

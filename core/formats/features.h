@@ -36,6 +36,8 @@ enum class Feature {
     Groups,
     CellShape,
     LayerCells,
+    Lists,
+    FarReferences,
     // The rest only serve editing. An export has no use for them, but a save in place would lose them.
     TileKeys,
     UnknownKeyRule,
@@ -48,6 +50,10 @@ enum class Feature {
     WorldPosition,
     ExportTargets,
     Growing,
+    Ranges,
+    PrefabLinks,
+    Folder,
+    Template,
 };
 
 using Features = std::set<Feature>;

@@ -65,6 +65,9 @@ void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wan
             matcher.takeOverIds(copy, *old);
             copy.exports = old->exports;
             copy.worldPosition = old->worldPosition;
+            copy.copies = copy.size == old->size ? old->copies : Table<PrefabCopy>();
+            copy.folder = old->folder;
+            copy.isTemplate = old->isTemplate;
             copy.displacement = displacementAfterRereading(*old, copy);
             project.levels.edit(old->id) = copy;
         }

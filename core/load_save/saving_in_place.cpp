@@ -65,6 +65,11 @@ void nameLossesOfProject(WritePlan& plan, const Project& saved)
     QStringList parts;
     if (!project.stamps.isEmpty())
         parts << tr("stored stamps");
+    if (!project.prefabs.empty())
+        parts << tr("prefabs");
+    if (!project.enums.empty())
+        parts << tr("enums");
+
     if (project.exportOnSave)
         parts << tr("exporting on save");
     if (project.startLevel != project.levels.at(0).id)

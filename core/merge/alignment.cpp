@@ -276,6 +276,8 @@ private:
         for (RecordNode& node : version.root.children) {
             if (node.keyword == "layer")
                 node.rows = movedRows(version, node.key);
+            else if (node.keyword == "copy")
+                changeField(node, "cell", toJson(side.cellIn(m_merged, pointIn(node.fields.value("cell")))));
             else if (node.keyword == "image")
                 changeField(node, "offset", unlessNull(pointIn(node.fields.value("offset")) + pixelsMoved({})));
         }

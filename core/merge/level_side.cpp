@@ -65,6 +65,8 @@ QMap<QString, QJsonValue> placesIn(const RecordNode& root)
             places[node.key] = QJsonArray{fields["size"], fields["start"], fields["corner"], fields["wraps"]};
         else if (node.keyword == "door")
             places[node.key] = QJsonArray{fields["area"], fields["exit"]["entry"]};
+        else if (node.keyword == "copy")
+            places[node.key] = fields["cell"];
         else if (node.keyword == "layer")
             places[node.key] = QJsonArray::fromStringList(node.rows);
         else if (node.keyword == "image")

@@ -89,7 +89,7 @@ private:
     /// A record that one side deleted stays if the other has begun to use it. Any legend may be a new level's.
     [[nodiscard]] bool isNeeded(const RecordNode& node) const
     {
-        if (!QStringList{"sheet", "sprite", "legend", "tile"}.contains(node.keyword))
+        if (!QStringList{"sheet", "sprite", "legend", "tile", "prefab"}.contains(node.keyword))
             return false;
         const QString id = node.fields["id"].toString();
         return m_mentions.contains(id) || (m_isInUse ? m_isInUse(id) : node.keyword == "legend" && m_anyLegend);
@@ -199,6 +199,10 @@ private:
             return ours;
         if (ours == base)
             return theirs;
+        // A prefab that both sides edited is a third edition. A copy that had both edits comes to the same one.
+        if (path == QStringList{"edition"})
+            return EditionId{EditionId::fromText(ours.toString()).value ^ EditionId::fromText(theirs.toString()).value}
+                .text();
         const auto fits = [&](QJsonValue::Type type) {
             return (ours.type() == type || ours.isUndefined()) && (theirs.type() == type || theirs.isUndefined());
         };
@@ -211,7 +215,7 @@ private:
             return merged;
         }
         if (fits(QJsonValue::Array) && path.size() == 1 &&
-            QStringList{"properties", "tiles", "against", "joins"}.contains(path[0]))
+            QStringList{"properties", "tiles", "against", "joins", "values"}.contains(path[0]))
             return list({base.toArray(), ours.toArray(), theirs.toArray()}, title, path);
         const auto shown = [](const QJsonValue& side) {
             return side.isUndefined() ? tr("nothing") : excerpt(jsonText(side));

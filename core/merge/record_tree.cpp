@@ -22,6 +22,8 @@ QString recordKeyOf(const QString& keyword, const QJsonObject& fields)
         return "level " + fields["file"].toString().section(u'.', -2, -2);
     if (keyword == "stamp")
         return fmt("stamp %1", fields["digit"].toInt());
+    if (keyword == "enum")
+        return "enum " + fields["name"].toString();
     const char* member = keyword == "type" ? "type" : keyword == "export" ? "path" : keyword == "key" ? "for" : "id";
     return keyword + u' ' + fields[member].toString();
 }
@@ -29,8 +31,8 @@ QString recordKeyOf(const QString& keyword, const QJsonObject& fields)
 /// Records refer only to those of the kinds before them.
 qsizetype rankOf(const RecordNode& node)
 {
-    static const QStringList order{"sheet",  "sprite", "legend", "type", "stamp", "level",     "project",
-                                   "origin", "export", "key",    "door", "tile",  "transition"};
+    static const QStringList order{"sheet",   "sprite", "legend", "enum", "type", "prefab", "stamp", "level",
+                                   "project", "origin", "export", "key",  "door", "copy",   "tile",  "transition"};
     return order.contains(node.keyword) ? order.indexOf(node.keyword) : order.size();
 }
 

@@ -37,6 +37,10 @@ void changeExits(Project& project, const std::function<void(Exit&)>& change)
         for (const Door& door : level.doors)
             if (const auto exit = altered(door.exit))
                 project.levels.edit(level.id).doors.edit(door.id).exit = *exit;
+    for (const Prefab& prefab : before.prefabs)
+        for (std::size_t door = 0; door < prefab.doors.size(); ++door)
+            if (const auto exit = altered(prefab.doors[door].exit))
+                project.prefabs.edit(prefab.id).doors[door].exit = *exit;
 }
 
 void relinkExits(Project& project)

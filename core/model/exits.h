@@ -6,7 +6,8 @@
 
 namespace tilestride {
 
-/// Offers every exit of the project, of tiles and of placed doors, to `change`. Only records that it alters are copied.
+/// Offers every exit of the project, of tiles, placed doors and prefabs, to `change`. Only records that it alters are
+/// copied.
 void changeExits(Project& project, const std::function<void(Exit&)>& change);
 
 /// Makes exits agree with the levels: a bound exit takes its level's name, one whose level is gone keeps the name, and

@@ -16,5 +16,8 @@ using LayerId = Id<struct Layer>;
 using DoorId = Id<struct Door>;
 using ObjectId = Id<struct MapObject>;
 using LevelId = Id<struct Level>;
+using PrefabId = Id<struct Prefab>;
+using CopyId = Id<struct PrefabCopy>;
+using EditionId = Id<struct Edition>;
 
 } // namespace tilestride

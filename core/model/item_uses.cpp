@@ -14,6 +14,12 @@ QStringList itemsOfProject(const Project& project)
             add(tile.mechanics);
     for (const ObjectType& type : project.objectTypes)
         add(type.model.mechanics);
+    for (const Prefab& prefab : project.prefabs) {
+        for (const LayerObject& part : prefab.objects)
+            add(part.object.mechanics);
+        for (const Door& door : prefab.doors)
+            add(door.mechanics);
+    }
     for (const Level& level : project.levels) {
         add({.needs = level.settings.finish});
         for (const QString& item : level.settings.abilities.keys())

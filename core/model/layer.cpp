@@ -22,6 +22,26 @@ Layer makeTileLayer(const QString& name, LegendId legend, QSize size)
     return {.id = LayerId::make(), .name = name, .content = TileLayer{legend, seedFromName(name), Grid(size)}};
 }
 
+Layer withSettingsOfGroup(Layer member, const Layer& group)
+{
+    member.visible = member.visible && group.visible;
+    member.locked = member.locked || group.locked;
+    member.aboveHero = member.aboveHero || group.aboveHero;
+    member.opacity *= group.opacity;
+    member.offset += group.offset;
+    member.blend = member.blend == Blend::Normal ? group.blend : member.blend;
+    member.solid = member.solid || group.solid;
+    member.parallax = {member.parallax.x() * group.parallax.x(), member.parallax.y() * group.parallax.y()};
+    if (group.tint) {
+        const QColor a = QColor::fromRgba(*group.tint);
+        const QColor b = QColor::fromRgba(member.tint.value_or(0xffffffff));
+        member.tint = QColor::fromRgbF(a.redF() * b.redF(), a.greenF() * b.greenF(), a.blueF() * b.blueF(),
+                                       a.alphaF() * b.alphaF())
+                          .rgba();
+    }
+    return member;
+}
+
 Layers effectiveLayers(const Layers& layers)
 {
     Layers flat;
@@ -30,24 +50,8 @@ Layers effectiveLayers(const Layers& layers)
             flat.push_back(layer);
             continue;
         }
-        for (Layer& member : effectiveLayers(layer.group()->layers)) {
-            member.visible = member.visible && layer.visible;
-            member.locked = member.locked || layer.locked;
-            member.aboveHero = member.aboveHero || layer.aboveHero;
-            member.opacity *= layer.opacity;
-            member.offset += layer.offset;
-            member.blend = member.blend == Blend::Normal ? layer.blend : member.blend;
-            member.solid = member.solid || layer.solid;
-            member.parallax = {member.parallax.x() * layer.parallax.x(), member.parallax.y() * layer.parallax.y()};
-            if (layer.tint) {
-                const QColor a = QColor::fromRgba(*layer.tint);
-                const QColor b = QColor::fromRgba(member.tint.value_or(0xffffffff));
-                member.tint = QColor::fromRgbF(a.redF() * b.redF(), a.greenF() * b.greenF(), a.blueF() * b.blueF(),
-                                               a.alphaF() * b.alphaF())
-                                  .rgba();
-            }
-            flat.push_back(std::move(member));
-        }
+        for (Layer& member : effectiveLayers(layer.group()->layers))
+            flat.push_back(withSettingsOfGroup(std::move(member), layer));
     }
     return flat;
 }
@@ -57,6 +61,15 @@ Layers effectiveTileLayers(const Layers& layers)
     Layers flat = effectiveLayers(layers);
     std::erase_if(flat, [](const Layer& layer) { return !layer.tiles(); });
     return flat;
+}
+
+const Layer* layerNamed(const Layers& layers, const QString& name)
+{
+    const Layer* found = nullptr;
+    forEachLayer(layers, [&](const Layer& layer) {
+        found = !found && layer.name.compare(name, Qt::CaseInsensitive) == 0 ? &layer : found;
+    });
+    return found;
 }
 
 } // namespace tilestride

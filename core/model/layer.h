@@ -128,6 +128,23 @@ template <typename Tree>
     return found;
 }
 
+/// The list of a tree that holds a layer, and its position there.
+template <typename Tree>
+[[nodiscard]] std::pair<Tree*, std::ptrdiff_t> placeOfLayer(Tree& layers, LayerId id)
+{
+    for (auto& layer : layers) {
+        if (layer.id == id)
+            return {&layers, &layer - layers.data()};
+        if (auto* group = layer.group())
+            if (const auto found = placeOfLayer(group->layers, id); found.first)
+                return found;
+    }
+    return {};
+}
+
+/// The lowest of that name, in any letter case. Null if there is none.
+[[nodiscard]] const Layer* layerNamed(const Layers& layers, const QString& name);
+
 /// The tile layers of a tree, bottom first.
 template <typename Tree>
 [[nodiscard]] auto tileLayers(Tree& layers)
@@ -140,6 +157,8 @@ template <typename Tree>
     return found;
 }
 
+/// With the settings of the group that it is in folded in.
+[[nodiscard]] Layer withSettingsOfGroup(Layer member, const Layer& group);
 /// All layers but groups, bottom first, each with the settings of its groups folded in.
 [[nodiscard]] Layers effectiveLayers(const Layers& layers);
 /// Those of them that hold tiles.

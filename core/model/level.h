@@ -7,6 +7,7 @@
 
 #include "core/base/problem.h"
 #include "core/model/lattice.h"
+#include "core/model/prefab_copy.h"
 #include <QJsonObject>
 #include <QMap>
 #include <QStringList>
@@ -107,6 +108,9 @@ struct Level {
 
     Properties properties;
     std::optional<Displacement> displacement; ///< None until it is first resized or shifted.
+    Table<PrefabCopy> copies;                 ///< Later ones lie over earlier ones.
+    QString folder;                           ///< In the list of levels.
+    bool isTemplate = false;                  ///< New levels start from it, and the checks leave it alone.
 
     [[nodiscard]] QRect bounds() const { return boundsOf(size); }
     [[nodiscard]] Lattice lattice() const { return {settings.tiling, settings.tileSize, size}; }

@@ -55,8 +55,15 @@ Properties propertiesOf(const MapObject& object, const ObjectTypes& types)
 {
     const ObjectType* type = typeNamed(types, object.type);
     Properties all = type ? type->model.properties : Properties();
-    for (const Property& own : object.properties)
+    for (Property own : object.properties) {
+        // The type says what a field may be, and the object only what it is.
+        if (const Property* field = findProperty(all, own.name); field && field->type == own.type) {
+            own.range = field->range;
+            own.choices = field->choices;
+            own.enumName = field->enumName;
+        }
         setProperty(all, own);
+    }
     return all;
 }
 
@@ -71,6 +78,35 @@ MapObject withTypeFilledIn(MapObject object, const ObjectTypes& types)
     object.role = roleOf(object, types);
     object.properties = propertiesOf(object, types);
     object.mechanics = mechanicsOf(object, types);
+    return object;
+}
+
+MapObject withChanges(MapObject onto, const MapObject& from, const MapObject& to)
+{
+    const auto take = [&](auto... fields) {
+        ((onto.*fields = to.*fields == from.*fields ? onto.*fields : to.*fields), ...);
+    };
+    take(&MapObject::name, &MapObject::type, &MapObject::shape, &MapObject::position, &MapObject::size,
+         &MapObject::anchor, &MapObject::rotation, &MapObject::points, &MapObject::sprite, &MapObject::flips,
+         &MapObject::visible, &MapObject::role, &MapObject::foreign, &MapObject::opacity, &MapObject::text,
+         &MapObject::keepsAspect, &MapObject::solidParts, &MapObject::ground);
+    onto.mechanics = withChanges(onto.mechanics, from.mechanics, to.mechanics);
+    std::erase_if(onto.properties, [&](const Property& property) {
+        return findProperty(from.properties, property.name) && !findProperty(to.properties, property.name);
+    });
+    for (const Property& property : to.properties)
+        if (const Property* was = findProperty(from.properties, property.name); !was || *was != property)
+            setProperty(onto.properties, property);
+    return onto;
+}
+
+MapObject withoutTypesValues(MapObject object, const ObjectTypes& types)
+{
+    const MapObject given = withTypeFilledIn({.type = object.type}, types);
+    object.role = object.role == given.role ? Role::None : object.role;
+    object.mechanics = withoutInherited(object.mechanics, given.mechanics);
+    std::erase_if(object.properties,
+                  [&](const Property& own) { return std::ranges::count(given.properties, own) > 0; });
     return object;
 }
 

@@ -103,4 +103,9 @@ using ObjectTypes = std::vector<ObjectType>;
 /// With all that it takes from its type as its own.
 [[nodiscard]] MapObject withTypeFilledIn(MapObject object, const ObjectTypes& types);
 
+/// The reverse.
+[[nodiscard]] MapObject withoutTypesValues(MapObject object, const ObjectTypes& types);
+/// `onto`, with the fields in which `to` differs from `from`. Each property counts as a field.
+[[nodiscard]] MapObject withChanges(MapObject onto, const MapObject& from, const MapObject& to);
+
 } // namespace tilestride

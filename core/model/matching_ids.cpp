@@ -139,10 +139,10 @@ void renumber(Table<Record>& table, const Ids& ids)
 void renumberObjects(Level& level, const QHash<ObjectId, ObjectId>& ids)
 {
     const auto follow = [&](Properties& properties) {
-        for (Property& property : properties)
-            if (const ObjectId was = ObjectId::fromText(property.value.toString());
-                property.type == PropertyType::Object && ids.contains(was))
-                property.value = ids[was].text();
+        changeReferences(properties, level.id, [&](Reference target) {
+            target.object = target.level == level.id ? ids.value(target.object, target.object) : target.object;
+            return target.text(level.id);
+        });
     };
     follow(level.properties);
     forEachLayer(level.layers, [&](Layer& layer) {
@@ -177,6 +177,12 @@ void takeOverNumbers(const Project& read, Project& saved, Project& edited)
             Level& level = project->levels.edit(fresh.id);
             renumberObjects(level, objects);
             renumber(level.doors, doors);
+            for (const CopyId copy : level.copies.ids()) {
+                for (ObjectId& id : level.copies.edit(copy).objects)
+                    id = objects.value(id, id);
+                for (DoorId& id : level.copies.edit(copy).doors)
+                    id = doors.value(id, id);
+            }
         }
     }
 }

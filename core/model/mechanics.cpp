@@ -49,6 +49,12 @@ Mechanics withoutInherited(Mechanics all, const Mechanics& inherited)
     return all;
 }
 
+Mechanics withChanges(Mechanics onto, const Mechanics& from, const Mechanics& to)
+{
+    forEachMechanic([&](auto field) { onto.*field = to.*field == from.*field ? onto.*field : to.*field; });
+    return onto;
+}
+
 std::optional<Items> parseItems(const QString& text)
 {
     static const QRegularExpression separator("[,;]");

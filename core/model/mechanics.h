@@ -61,6 +61,9 @@ struct Mechanics {
 /// The fields that differ from those that are inherited.
 [[nodiscard]] Mechanics withoutInherited(Mechanics all, const Mechanics& inherited);
 
+/// `onto`, with the fields in which `to` differs from `from`.
+[[nodiscard]] Mechanics withChanges(Mechanics onto, const Mechanics& from, const Mechanics& to);
+
 /// Reads "key=1, coin=20". A name alone counts 1. Nothing, if a part is not of that form.
 [[nodiscard]] std::optional<Items> parseItems(const QString& text);
 /// The same form.

@@ -62,6 +62,9 @@ QSet<SpriteId> spritesInUse(const Project& project)
             for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
                 used.insert(object.sprite);
         });
+    for (const Prefab& prefab : project.prefabs)
+        for (const LayerObject& part : prefab.objects)
+            used.insert(part.object.sprite);
     used.remove({});
     return used;
 }

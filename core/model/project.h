@@ -2,6 +2,7 @@
 
 #include "core/base/problem.h"
 #include "core/model/level.h"
+#include "core/model/prefab.h"
 #include "core/model/stamp.h"
 #include <QSet>
 
@@ -37,6 +38,8 @@ struct Project {
     bool exportOnSave = false;
     ObjectTypes objectTypes;
     UnreadLevels unread;
+    Enums enums;
+    Table<Prefab> prefabs;
 
     bool operator==(const Project&) const = default;
 };

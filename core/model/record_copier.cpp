@@ -62,6 +62,7 @@ SpriteId RecordCopier::sprite(SpriteId id)
 Tile RecordCopier::tile(Tile tile)
 {
     forEachSpriteOfTile(tile, [this](SpriteId& id) { id = sprite(id); });
+    enumsOf(tile.properties);
     return tile;
 }
 
@@ -88,6 +89,27 @@ void RecordCopier::objectType(const QString& name)
     ObjectType type = *original;
     type.model.sprite = sprite(type.model.sprite);
     m_target.objectTypes.push_back(type);
+    enumsOf(type.model.properties);
+}
+
+void RecordCopier::enumsOf(const Properties& properties)
+{
+    for (const Property& property : properties)
+        if (const Enum* used = enumNamed(m_source.enums, property.enumName);
+            used && !enumNamed(m_target.enums, used->name))
+            m_target.enums.push_back(*used);
+}
+
+void RecordCopier::prefab(PrefabId id)
+{
+    if (!m_source.prefabs.find(id) || m_target.prefabs.find(id))
+        return;
+    Prefab copy = m_source.prefabs[id];
+    for (PrefabLayer& layer : copy.layers)
+        layer.legend = legend(layer.legend);
+    for (LayerObject& part : copy.objects)
+        part.object.sprite = sprite(part.object.sprite);
+    m_target.prefabs.add(std::move(copy));
 }
 
 Level RecordCopier::level(LevelId id)
@@ -104,6 +126,10 @@ Level RecordCopier::level(LevelId id)
     });
     for (const ObjectType& type : std::as_const(m_source.objectTypes))
         objectType(type.model.type);
+    for (const Enum& each : std::as_const(m_source.enums))
+        enumsOf({{.enumName = each.name}});
+    for (const PrefabCopy& placed : copy.copies)
+        prefab(placed.prefab);
     if (m_target.hero == Poses{})
         std::ranges::transform(m_source.hero, m_target.hero.begin(), [this](SpriteId pose) { return sprite(pose); });
     return copy;
@@ -140,6 +166,9 @@ void dropUnusedLegends(Project& project)
     for (const Stamp& stamp : std::as_const(project.stamps))
         for (const StampPlane& plane : stamp.planes)
             used.insert(plane.legend);
+    for (const Prefab& prefab : project.prefabs)
+        for (const PrefabLayer& layer : prefab.layers)
+            used.insert(layer.legend);
     project.legends.removeIf([&](const Legend& legend) { return !used.contains(legend.id); });
 }
 

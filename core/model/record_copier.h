@@ -23,11 +23,14 @@ public:
     LegendId legend(LegendId id);
     /// Adds the source's type of that name, unless the target has one.
     void objectType(const QString& name);
+    /// The same for the enums that these use.
+    void enumsOf(const Properties& properties);
     /// The source's level, with its legends added to the target. The level itself is not added.
     [[nodiscard]] Level level(LevelId id);
 
 private:
     SheetId sheet(SheetId id);
+    void prefab(PrefabId id);
 
     Project& m_target;
     Project m_source;
@@ -40,7 +43,7 @@ private:
 /// Fails if a name is taken.
 [[nodiscard]] Status copyLevels(Project& target, const Project& source, const std::vector<LevelId>& levels);
 
-/// Drops the legends that no layer or stored stamp uses.
+/// Drops the legends that no layer, prefab or stored stamp uses.
 void dropUnusedLegends(Project& project);
 
 } // namespace tilestride

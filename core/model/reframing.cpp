@@ -17,6 +17,26 @@ bool picksByCell(const Project& project, const Level& level)
            });
 }
 
+/// A copy lets go of the cells that have left the level, or have wrapped around to its other side.
+void moveCopies(Level& level, const Lattice& before, const std::function<Cell(Cell)>& moved)
+{
+    const Lattice after = level.lattice();
+    if (after.tiling().shape != before.tiling().shape || after.tiling().byColumns != before.tiling().byColumns)
+        level.copies = {};
+    for (const CopyId id : level.copies.ids()) {
+        PrefabCopy& copy = level.copies.edit(id);
+        const Cell origin = std::exchange(copy.cell, moved(copy.cell));
+        const auto isLost = [&](LooseCells::iterator each) {
+            const Cell cell = after.moved(copy.cell, toQt(each.key()));
+            return !after.bounds().contains(cell) || cell != moved(before.moved(origin, toQt(each.key())));
+        };
+        for (CopiedLayer& layer : copy.layers) {
+            layer.placed.removeIf(isLost);
+            layer.under.removeIf(isLost);
+        }
+    }
+}
+
 /// What is not a whole number of its cells goes into its offset.
 void cutOwnCells(Layer& layer, const Level& level, QPoint pixels)
 {
@@ -39,6 +59,7 @@ void moveMarks(Level& level, const Lattice& before, const std::function<Cell(Cel
     level.doors.removeIf([](const Door& door) { return door.area.isEmpty(); });
 
     const Lattice after = level.lattice();
+    moveCopies(level, before, moved);
     const auto pixelsMoved = [&](Cell cell) {
         return after.boxOf(moved(cell)).topLeft() - before.boxOf(cell).topLeft();
     };

@@ -7,8 +7,8 @@
 /// Giving a level other bounds. What other levels know of its cells is not seen to here.
 namespace tilestride {
 
-/// Moves the start, doors, objects and images. `before` is the lattice that they were on. A door that ends up outside
-/// is removed.
+/// Moves the start, doors, objects, images and copies of prefabs. `before` is the lattice that they were on. A door
+/// that ends up outside is removed.
 void moveMarks(Level& level, const Lattice& before, const std::function<Cell(Cell)>& moved);
 /// Makes an area of today's cells the whole level, and records that.
 void cutToArea(Level& level, const QRect& area);

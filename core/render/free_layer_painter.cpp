@@ -2,11 +2,24 @@
 #include "core/model/map_object.h"
 #include "core/render/pieces.h"
 #include <QBrush>
+#include <QFontMetricsF>
 #include <QGuiApplication>
 #include <QTextOption>
 
 namespace tilestride {
 namespace {
+
+QFont fontOf(const ObjectText& text)
+{
+    QFont font(text.family);
+    font.setPixelSize(text.pixelSize);
+    font.setBold(text.bold);
+    font.setItalic(text.italic);
+    font.setUnderline(text.underline);
+    font.setStrikeOut(text.strikeOut);
+    font.setKerning(text.kerning);
+    return font;
+}
 
 /// Fonts need a QGuiApplication.
 void paintWords(QPainter& painter, const QRectF& box, const ObjectText& text)
@@ -15,16 +28,9 @@ void paintWords(QPainter& painter, const QRectF& box, const ObjectText& text)
     static constexpr std::array down{Qt::AlignTop, Qt::AlignVCenter, Qt::AlignBottom};
     if (!qobject_cast<QGuiApplication*>(QCoreApplication::instance()))
         return;
-    QFont font(text.family);
-    font.setPixelSize(text.pixelSize);
-    font.setBold(text.bold);
-    font.setItalic(text.italic);
-    font.setUnderline(text.underline);
-    font.setStrikeOut(text.strikeOut);
-    font.setKerning(text.kerning);
     QTextOption option(across.at(static_cast<int>(text.across)) | down.at(static_cast<int>(text.down)));
     option.setWrapMode(text.wraps ? QTextOption::WrapAtWordBoundaryOrAnywhere : QTextOption::ManualWrap);
-    painter.setFont(font);
+    painter.setFont(fontOf(text));
     painter.setPen(QColor::fromRgba(text.color));
     painter.drawText(box, text.words, option);
 }
@@ -117,6 +123,14 @@ void tintImage(QImage& image, QRgb tint)
         return qRgba(times(qRed(pixel), qRed(by)), times(qGreen(pixel), qGreen(by)), times(qBlue(pixel), qBlue(by)),
                      times(qAlpha(pixel), qAlpha(by)));
     });
+}
+
+QSizeF roomForText(const ObjectText& text, double width)
+{
+    const QSizeF room = QFontMetricsF(fontOf(text))
+                            .boundingRect({0, 0, width, 0}, text.wraps ? Qt::TextWordWrap : 0, text.words)
+                            .size();
+    return {std::ceil(room.width()), std::ceil(room.height())};
 }
 
 } // namespace tilestride

@@ -18,4 +18,7 @@ void paintImageLayer(QPainter& painter, const QRectF& area, const Project& proje
 /// Multiplies a premultiplied image by a colour.
 void tintImage(QImage& image, QRgb tint);
 
+/// What the words take, if they wrap at this width. It needs a QGuiApplication.
+[[nodiscard]] QSizeF roomForText(const ObjectText& text, double width);
+
 } // namespace tilestride

@@ -7,7 +7,21 @@
 
 namespace tilestride {
 
-enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, Door, Start, Objects, PlaceObject };
+enum class Tool {
+    Brush,
+    Eraser,
+    Fill,
+    Shape,
+    SelectRectangle,
+    Wand,
+    SameTile,
+    Door,
+    Start,
+    Objects,
+    PlaceObject,
+    Lasso,
+    Prefab
+};
 
 [[nodiscard]] constexpr bool isObjectTool(Tool tool)
 {
@@ -16,13 +30,18 @@ enum class Tool { Brush, Eraser, Fill, Shape, SelectRectangle, Wand, SameTile, D
 
 [[nodiscard]] constexpr bool isSelectionTool(Tool tool)
 {
-    return tool == Tool::SelectRectangle || tool == Tool::Wand || tool == Tool::SameTile;
+    return tool == Tool::SelectRectangle || tool == Tool::Wand || tool == Tool::SameTile || tool == Tool::Lasso;
+}
+
+[[nodiscard]] constexpr bool usesStamp(Tool tool)
+{
+    return tool == Tool::Brush || tool == Tool::Fill || tool == Tool::Shape;
 }
 
 /// The others work on the cells of the level, whatever size the current layer's have.
 [[nodiscard]] constexpr bool worksOnLayerCells(Tool tool)
 {
-    return tool != Tool::Door && tool != Tool::Start && !isObjectTool(tool);
+    return tool != Tool::Door && tool != Tool::Start && tool != Tool::Prefab && !isObjectTool(tool);
 }
 
 struct ToolSettings {
@@ -37,6 +56,11 @@ struct ToolSettings {
     ObjectShape objectShape = ObjectShape::Rectangle;
     QString objectType; ///< If the project has it, this is placed instead of the shape.
     bool snap = true;
+    bool placesText = false; ///< Instead of the shape.
+    Scattering scattering;
+    unsigned mirrors = 0; ///< FlipHorizontal, FlipVertical or both: about the selection's middle, or else the level's.
+    PrefabId prefab;      ///< What the prefab tool places.
+    unsigned prefabFlips = 0;
 };
 
 struct Pointer {
@@ -88,5 +112,13 @@ struct GestureStart {
 [[nodiscard]] std::unique_ptr<Gesture> beginResizing(const GestureStart& start);
 /// For the door and start tools. Null where there is no door or arrival to drag.
 [[nodiscard]] std::unique_ptr<Gesture> beginMarking(const GestureStart& start);
+
+/// The one that a click on a cell takes. Anywhere in the selected copy's frame counts as on it.
+[[nodiscard]] CopyId copyToTake(const EditState& state, Cell cell);
+/// Drags the copy under the pointer, or else places the prefab that is held. With Ctrl it places one anywhere.
+[[nodiscard]] std::unique_ptr<Gesture> beginPrefabWork(const GestureStart& start);
+
+/// Those that painting and erasing go through, among the current layer's cells.
+[[nodiscard]] std::vector<Mirror> mirrorsInUse(const EditState& state, const ToolSettings& settings);
 
 } // namespace tilestride

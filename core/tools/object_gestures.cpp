@@ -1,4 +1,5 @@
 #include "core/art/sprite_pixels.h"
+#include "core/edits/object_arranging.h"
 #include "core/edits/object_edits.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/record_copier.h"
@@ -94,9 +95,7 @@ public:
         if (!hasDragged(pointer))
             return;
         state = m_base;
-        const QPointF offset = snapped(m_from + pointer.pixel - press().pixel, pointer) - m_from;
-        for (const ObjectId id : m_base.objects)
-            editObject(state, id).position += offset;
+        moveObjects(state, snapped(m_from + pointer.pixel - press().pixel, pointer) - m_from);
     }
 
 private:
@@ -179,6 +178,12 @@ private:
             object.properties.clear();
             return object;
         }
+        if (settings.placesText) {
+            const int pixelSize = std::max(8, tile.height() / 2);
+            return {.size = QSize(4 * tile.width(), tile.height()),
+                    .text =
+                        ObjectText{.words = tr("Text"), .pixelSize = pixelSize, .color = 0xffffffff, .wraps = true}};
+        }
         MapObject object{.shape = settings.objectShape};
         if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline)
             object.points << QPointF();
@@ -244,7 +249,7 @@ std::unique_ptr<Gesture> beginObjectWork(const GestureStart& start)
     const Pointer& pointer = start.pointer;
     if (start.settings.tool == Tool::PlaceObject) {
         if (only.object && !only.object->points.isEmpty() && only.object->shape == start.settings.objectShape &&
-            start.settings.objectType.isEmpty())
+            start.settings.objectType.isEmpty() && !start.settings.placesText)
             return std::make_unique<VertexPlacing>(start, only);
         return std::make_unique<ObjectPlacing>(start);
     }

@@ -11,7 +11,8 @@ public:
     PaintGesture(const GestureStart& start, const QString& name)
         : m_settings(start.settings), m_seed(start.seed), m_erases(start.settings.tool == Tool::Eraser),
           m_grows(!start.isPreview && !m_erases && start.state.selection.isEmpty()),
-          m_lattice(latticeOfLayer(start.state)), m_layout(m_settings.clip.stamp, m_lattice.tiling())
+          m_lattice(latticeOfLayer(start.state)), m_layout(m_settings.clip.stamp, m_lattice.tiling()),
+          m_mirrors(mirrorsInUse(start.state, start.settings))
     {
         state = start.state;
         text = name;
@@ -21,6 +22,8 @@ public:
             m_ink.emplace(state, m_settings.clip);
         if (!m_erases && !placesThings() && !m_settings.clip.things.isEmpty())
             remark = tr("Only the stamp's cells were painted. The plain brush also places its objects and doors.");
+        else if (!m_erases && !m_mirrors.empty() && !m_settings.clip.things.isEmpty())
+            remark = tr("Only the stamp's cells were mirrored, and not its objects and doors.");
     }
 
 protected:
@@ -53,22 +56,33 @@ protected:
         return regionOfCells(std::move(filled));
     }
 
+    [[nodiscard]] QRegion withImages(const QRegion& region) const
+    {
+        QRegion all = region;
+        for (const Mirror& mirror : m_mirrors)
+            all += mirror.imageOf(region);
+        return all;
+    }
+
     void makeRoomFor(const QRegion& region)
     {
         if (m_grows)
-            growFor(region.boundingRect());
+            growFor(withImages(region).boundingRect());
     }
 
     void apply(const QRegion& wanted, Cell anchor)
     {
         makeRoomFor(wanted);
         const QRegion region = wanted.translated(-corner) & allowed();
+        std::vector<Mirror> mirrors = m_mirrors;
+        for (Mirror& mirror : mirrors)
+            mirror = {latticeOfLayer(state), mirror.area.translated(-corner), mirror.flips};
         if (m_erases)
-            eraseCells(state, m_erased, region);
+            eraseCells(state, m_erased, withImages(region) & allowed());
         else if (m_settings.scatter)
-            m_ink->scatter(state, region, m_seed);
+            m_ink->scatter(state, region, m_seed, m_settings.scattering, mirrors);
         else
-            m_ink->paint(state, region, anchor - corner);
+            m_ink->paint(state, region, anchor - corner, mirrors);
         if (placesThings())
             placeThings(state, m_settings.clip, region, anchor - corner, m_copySeed);
     }
@@ -88,6 +102,7 @@ private:
     bool m_grows;
     Lattice m_lattice;
     StampLayout m_layout;
+    std::vector<Mirror> m_mirrors;
     std::vector<LayerId> m_erased;
     std::optional<Ink> m_ink;
 };
@@ -107,6 +122,7 @@ public:
             mark += markAt(cell);
         }
         apply(stroke, m_anchor);
+        mark = withImages(mark);
         m_last = start.pointer.cell;
     }
 
@@ -116,7 +132,7 @@ public:
         makeRoomFor(tipAt(pointer.cell));
         for (const Cell cell : cellsBetween(std::exchange(m_last, pointer.cell), pointer.cell, lattice()))
             apply(tipAt(cell), m_anchor);
-        mark = markAt(pointer.cell);
+        mark = withImages(markAt(pointer.cell));
     }
 
 private:
@@ -133,6 +149,7 @@ public:
         mark = wholeSelection ? allowed() & start.within
                               : floodFrom(cells, start.pointer.cell, allowed() & start.within, lattice());
         apply(mark, {0, 0});
+        mark = withImages(mark);
     }
 
     void moveTo(const Pointer& /*pointer*/) override {}
@@ -155,6 +172,7 @@ public:
                             pointer.shift ? constrained(shape, m_from, pointer.cell, lattice()) : pointer.cell,
                             settings().size, lattice());
         apply(mark, m_from);
+        mark = withImages(mark);
     }
 
 private:
@@ -171,6 +189,14 @@ std::unique_ptr<Gesture> beginPainting(const GestureStart& start)
     if (start.settings.tool == Tool::Shape)
         return std::make_unique<Figure>(start);
     return std::make_unique<Freehand>(start);
+}
+
+std::vector<Mirror> mirrorsInUse(const EditState& state, const ToolSettings& settings)
+{
+    const Lattice lattice = latticeOfLayer(state);
+    const bool paints = usesStamp(settings.tool) || settings.tool == Tool::Eraser;
+    return mirrorsAbout(lattice, state.selection.isEmpty() ? lattice.bounds() : state.selection.boundingRect(),
+                        paints ? settings.mirrors : 0);
 }
 
 } // namespace tilestride

@@ -19,7 +19,7 @@ public:
         else
             choose(rectOf(m_press.cell));
         // As in Tiled, a plain click with the rectangle only clears the selection.
-        if (m_tool == Tool::SelectRectangle && !m_press.shift && !m_press.control)
+        if ((m_tool == Tool::SelectRectangle || m_tool == Tool::Lasso) && !m_press.shift && !m_press.control)
             state.selection = {};
     }
 
@@ -27,6 +27,8 @@ public:
     {
         if (m_tool == Tool::SelectRectangle && (m_dragged |= pointer.cell != m_press.cell))
             choose(rectBetween(m_press.cell, pointer.cell));
+        if (m_tool == Tool::Lasso && pointer.cell != m_path.last())
+            choose(cellsWithin(m_path << pointer.cell, latticeOfLayer(state)));
     }
 
 private:
@@ -42,6 +44,7 @@ private:
     Tool m_tool;
     Pointer m_press;
     QRegion m_before;
+    QPolygon m_path{m_press.cell};
     bool m_dragged = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include "core/base/regions.h"
 
+#include <QSet>
 #include <cmath>
 #include <deque>
 #include <string>
@@ -233,6 +234,18 @@ QRegion cellsLike(const Grid& cells, Cell like, const QRect& within)
     return cells.bounds().contains(like)
                ? regionWhere(within & cells.bounds(), [&](Cell cell) { return cells.at(cell).tile() == tile; })
                : QRegion();
+}
+
+QRegion cellsWithin(const QPolygon& path, const Lattice& lattice)
+{
+    QSet<Cell> rim;
+    QPolygon outline;
+    for (qsizetype corner = 0; corner < path.size(); ++corner)
+        for (const Cell cell : cellsBetween(path[corner], path[(corner + 1) % path.size()], lattice)) {
+            rim.insert(cell);
+            outline << cell;
+        }
+    return QRegion(outline, Qt::WindingFill) + regionOfCells({rim.begin(), rim.end()});
 }
 
 } // namespace tilestride

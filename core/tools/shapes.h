@@ -3,6 +3,7 @@
 #include "core/model/grid.h"
 
 #include "core/model/lattice.h"
+#include <QPolygon>
 #include <QRegion>
 
 /// The sets of cells that gestures describe.
@@ -21,6 +22,8 @@ enum class Shape { Line, Rectangle, FilledRectangle, Ellipse, FilledEllipse };
 
 /// A line or an outline is `thickness` cells thick. Among diamonds, rectangles and ellipses lie on the ground.
 [[nodiscard]] QRegion shapeBetween(Shape shape, Cell from, Cell to, int thickness = 1, const Lattice& lattice = {});
+/// The cells of a path that is closed by a straight line, and all that it goes around.
+[[nodiscard]] QRegion cellsWithin(const QPolygon& path, const Lattice& lattice = {});
 /// The end that makes a line straight or diagonal, and a rectangle or an ellipse as high as it is wide.
 [[nodiscard]] Cell constrained(Shape shape, Cell from, Cell to, const Lattice& lattice = {});
 

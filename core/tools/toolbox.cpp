@@ -3,17 +3,9 @@
 #include "core/edits/selected_things.h"
 #include "core/model/generated_sprites.h"
 #include "core/resolve/placed_exits.h"
+#include "core/tools/object_handles.h"
 
 namespace tilestride {
-namespace {
-
-bool usesStamp(Tool tool)
-{
-    return tool == Tool::Brush || tool == Tool::Fill || tool == Tool::Shape;
-}
-
-} // namespace
-
 Toolbox::Toolbox(Document& document, QObject* parent) : QObject(parent), m_document(document)
 {
     connect(&document, &Document::changed, this, [this](const Change& change) {
@@ -23,6 +15,7 @@ Toolbox::Toolbox(Document& document, QObject* parent) : QObject(parent), m_docum
     });
     connect(&document, &Document::selectionChanged, this, &Toolbox::forgetPreview);
     connect(&document, &Document::rolledBack, this, [this] { m_gesture.reset(); });
+    connect(&document, &Document::wasReset, this, [this] { finishPicking(); });
     connect(&document, &Document::placeChanged, this, [this] {
         m_lastPainted.reset();
         followPlace();
@@ -35,6 +28,8 @@ void Toolbox::configure(const std::function<void(ToolSettings&)>& change)
     cancel();
     const Tool before = m_settings.tool;
     change(m_settings);
+    if (m_settings.tool != Tool::Objects)
+        m_picked = {};
     if (before != m_settings.tool && !isObjectTool(m_settings.tool) && m_document.state().otherLayer)
         m_document.showLayer(m_document.state().layer);
     if (const Tile* tile = chosenTile())
@@ -47,7 +42,8 @@ void Toolbox::paintWith(const Clip& clip)
 {
     configure([&](ToolSettings& settings) {
         settings.clip = clip;
-        const bool placesSprites = settings.tool == Tool::PlaceObject && settings.objectShape == ObjectShape::Sprite;
+        const bool placesSprites = settings.tool == Tool::PlaceObject && settings.objectShape == ObjectShape::Sprite &&
+                                   settings.objectType.isEmpty() && !settings.placesText;
         settings.tool = usesStamp(settings.tool) || placesSprites ? settings.tool : Tool::Brush;
     });
 }
@@ -57,9 +53,9 @@ void Toolbox::chooseTile(TileId tile)
     paintWith(clipOfTiles(m_document.project(), m_document.legend().id, {tile}));
 }
 
-void Toolbox::chooseLayer(LayerId layer)
+void Toolbox::chooseLayer(LayerId layer, const QList<LayerId>& moreLayers)
 {
-    m_document.showLayer(layer);
+    m_document.showLayer(layer, moreLayers);
     const Layer& chosen = m_document.chosenLayer();
     if (chosen.objects() ? !isObjectTool(m_settings.tool) : chosen.tiles() && isObjectTool(m_settings.tool))
         configure([objects = chosen.objects() != nullptr](ToolSettings& settings) {
@@ -80,14 +76,46 @@ const Door* Toolbox::chosenDoor() const
     return m_settings.tool == Tool::Door ? m_document.level().doors.find(m_door) : nullptr;
 }
 
-MechanicsOwner Toolbox::chosenMechanics() const
+std::vector<TileId> Toolbox::chosenTiles() const
 {
-    if (const QList<ObjectId>& selected = m_document.state().objects;
-        selected.size() == 1 && isObjectTool(m_settings.tool))
-        return {.object = selected.first()};
+    const Clip& clip = m_settings.clip;
+    const Legend& legend = m_document.legend();
+    if (clip.stamp.planes.size() != 1 || clip.stamp.planes[0].legend != legend.id || !clip.things.isEmpty())
+        return {};
+    std::vector<TileId> tiles;
+    for (const TileId tile : clip.stamp.planes[0].cells.uses().keys())
+        if (legend.tiles.find(tile))
+            tiles.push_back(tile);
+    std::ranges::sort(tiles, {}, [&](TileId tile) { return legend.tiles.positionOf(tile); });
+    return tiles;
+}
+
+std::vector<MechanicsOwner> Toolbox::chosenMechanics() const
+{
+    std::vector<MechanicsOwner> owners;
+    for (const ObjectId object : isObjectTool(m_settings.tool) ? m_document.state().objects : QList<ObjectId>())
+        owners.push_back({.object = object});
     if (const Door* door = chosenDoor())
-        return {.door = door->id};
-    return {.legend = m_document.legend().id, .tile = chosenTile() ? chosenTile()->id : TileId()};
+        owners.push_back({.door = door->id});
+    for (const TileId tile : owners.empty() ? chosenTiles() : std::vector<TileId>())
+        owners.push_back({.legend = m_document.legend().id, .tile = tile});
+    return owners;
+}
+
+void Toolbox::pickObject(std::function<void(Reference)> picked)
+{
+    configure([&](ToolSettings& settings) {
+        settings.tool = Tool::Objects;
+        m_picked = std::move(picked);
+    });
+}
+
+void Toolbox::finishPicking(Reference object)
+{
+    const std::function<void(Reference)> picked = std::exchange(m_picked, {});
+    if (picked && object.object)
+        picked(object);
+    emit settingsChanged();
 }
 
 // Each layer has its own tiles, so a stamp of one tile gives way to the one last used on the layer. A block stays, and
@@ -119,7 +147,7 @@ void Toolbox::followPlace()
 QString Toolbox::obstacle(const Pointer& pointer) const
 {
     const Tool tool = m_settings.tool;
-    if (tool == Tool::PlaceObject && m_settings.objectShape == ObjectShape::Sprite &&
+    if (tool == Tool::PlaceObject && m_settings.objectShape == ObjectShape::Sprite && !m_settings.placesText &&
         !typeNamed(m_document.project().objectTypes, m_settings.objectType) &&
         !(m_settings.clip.onlyTile() && baseSprite(*m_settings.clip.onlyTile())))
         return tr("Choose a tile that has art, or one cell in Sheet, to place as a sprite.");
@@ -139,6 +167,8 @@ std::unique_ptr<Gesture> Toolbox::begin(const Pointer& pointer, const QRect& wit
         return beginResizing(start);
     if (m_settings.tool == Tool::Door || m_settings.tool == Tool::Start)
         return beginMarking(start);
+    if (m_settings.tool == Tool::Prefab)
+        return beginPrefabWork(start);
     if (isObjectTool(m_settings.tool))
         return beginObjectWork(start);
     return isSelectionTool(m_settings.tool) ? beginSelecting(start) : beginPainting(start);
@@ -174,6 +204,14 @@ void Toolbox::press(const Pointer& pointer, Button button)
     if (cancel())
         return;
     m_pointer = pointer;
+    if (m_picked) {
+        const ObjectId hit = objectAt(m_document.level(), pointer.pixel, pointer.reach);
+        if (hit || button == Secondary)
+            finishPicking({m_document.level().id, button == Primary ? hit : ObjectId()});
+        return;
+    }
+    if (button == Secondary && m_settings.tool == Tool::Prefab)
+        return configure([](ToolSettings& settings) { settings.prefab = {}; });
     if (const QString why = button == Primary && !pointer.border ? obstacle(pointer) : QString(); !why.isEmpty()) {
         emit refused(why);
         return;
@@ -213,8 +251,8 @@ void Toolbox::move(const Pointer& pointer)
     // A flood is the same from every cell of it.
     const bool floods =
         m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
-    if (floods && !isBusy() && before && before->shift == pointer.shift && !pointer.border && m_preview &&
-        m_preview->mark.contains(pointer.cell))
+    if (floods && m_settings.mirrors == 0 && !isBusy() && before && before->shift == pointer.shift && !pointer.border &&
+        m_preview && m_preview->mark.contains(pointer.cell))
         emit previewChanged();
     else
         forgetPreview();
@@ -230,6 +268,9 @@ void Toolbox::release()
         configure([](ToolSettings&) {});
         if (!gesture->remark.isEmpty())
             emit remarked(gesture->remark);
+        if (m_settings.tool == Tool::PlaceObject && m_settings.placesText && m_settings.objectType.isEmpty() &&
+            !m_draggedBorder)
+            emit textPlaced();
     } else if (const std::optional<Frame> frame = std::exchange(m_frame, std::nullopt); frame && m_pointer) {
         const QRect area = rectBetween(frame->press.cell, m_pointer->cell) & m_document.level().bounds();
         forgetPreview();
@@ -274,6 +315,8 @@ void Toolbox::doubleClick(const Pointer& pointer)
     const LevelView view(m_document.project(), m_document.state().level);
     m_pointer = pointer;
     const Exit* exit = view.exitAt(hovered().value_or(pointer.cell));
+    if (const CopyId copy = m_settings.tool == Tool::Prefab ? copyToTake(m_document.state(), pointer.cell) : CopyId())
+        return editPrefab(copy);
     if (!exit || !(m_settings.tool == Tool::Door || isSelectionTool(m_settings.tool))) {
         press(pointer, Primary);
     } else if (!view.project().levels.find(exit->level)) {
@@ -282,6 +325,15 @@ void Toolbox::doubleClick(const Pointer& pointer)
         m_document.showLevel(exit->level);
         emit arrived(exit->entry ? *exit->entry : LevelView(view.project(), exit->level).playStart());
     }
+}
+
+void Toolbox::editPrefab(CopyId copy)
+{
+    configure([](ToolSettings& settings) { settings.tool = Tool::Brush; });
+    m_document.edit({}, [copy](EditState& state) {
+        state.copy = copy;
+        state.editsPrefab = true;
+    });
 }
 
 void Toolbox::leave()
@@ -317,8 +369,8 @@ const Preview& Toolbox::preview(const QRect& visible)
         const std::unique_ptr<Gesture> gesture =
             begin(*m_pointer, areaOf(bounds.size()) <= floodedWhole ? bounds : visible & bounds, true);
         preview.mark = gesture ? gesture->mark : rectOf(m_pointer->cell);
-        if (gesture &&
-            (usesStamp(m_settings.tool) || m_settings.tool == Tool::PlaceObject || m_settings.tool == Tool::Eraser))
+        if (gesture && (usesStamp(m_settings.tool) || m_settings.tool == Tool::PlaceObject ||
+                        m_settings.tool == Tool::Eraser || m_settings.tool == Tool::Prefab))
             preview.outcome = gesture->state.project;
     }
     if (!m_document.level().settings.grows || !usesStamp(m_settings.tool))

@@ -26,13 +26,24 @@ public:
     void paintWith(const Clip& clip);
     void chooseTile(TileId tile);
     /// Makes a layer the chosen one, and takes up a tool for its kind.
-    void chooseLayer(LayerId layer);
+    void chooseLayer(LayerId layer, const QList<LayerId>& moreLayers = {});
     /// The tile of the current layer that the stamp is, if it is exactly one.
     [[nodiscard]] const Tile* chosenTile() const;
     /// The placed door that was last clicked, if it is still there.
     [[nodiscard]] const Door* chosenDoor() const;
-    /// The one selected object, or else the chosen door, or else the chosen tile.
-    [[nodiscard]] MechanicsOwner chosenMechanics() const;
+    /// The tiles of the current layer that the stamp is made of, if it is of that layer alone.
+    [[nodiscard]] std::vector<TileId> chosenTiles() const;
+    /// The selected objects, or else the chosen door, or else the chosen tiles.
+    [[nodiscard]] std::vector<MechanicsOwner> chosenMechanics() const;
+
+    /// From now on, what is done in and around this copy is done to its prefab.
+    void editPrefab(CopyId copy);
+
+    /// The next click on an object, in any level, is handed to `picked` and does nothing else.
+    void pickObject(std::function<void(Reference)> picked);
+    [[nodiscard]] bool isPicking() const { return bool(m_picked); }
+    /// Ends the picking. With no object, it is cancelled.
+    void finishPicking(Reference object = {});
 
     void press(const Pointer& pointer, Button button);
     void move(const Pointer& pointer);
@@ -64,6 +75,8 @@ signals:
     void remarked(const QString& text);
     /// The door tool has marked cells that have no door yet.
     void doorWanted(const QRect& area);
+    /// A text object has been placed, and waits for its words.
+    void textPlaced();
     /// A door was followed, to a cell of what is now the current level.
     void arrived(tilestride::Cell cell);
 
@@ -93,6 +106,7 @@ private:
     QHash<LegendId, TileId> m_lastTiles;
     Qt::Edges m_draggedBorder;
     DoorId m_door;
+    std::function<void(Reference)> m_picked;
     quint64 m_seed = 1;
 };
 

@@ -51,6 +51,7 @@ void benchStart(Bench& bench);
 void benchScaling(Bench& bench);
 void benchRoute(Bench& bench);
 void benchQuests(Bench& bench);
+void benchPrefabs(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

@@ -1,10 +1,13 @@
 #include "core/document/journal.h"
 #include "core/document/journal_file.h"
+#include "core/edits/copy_edits.h"
 #include "core/edits/layer_edits.h"
+#include "core/edits/level_arranging.h"
 #include "core/edits/level_edits.h"
 #include "tests/support/files.h"
 #include "tests/support/maps.h"
 #include "tests/support/tilings.h"
+#include "tests/support/villages.h"
 
 namespace tilestride {
 
@@ -67,6 +70,30 @@ TEST_F(Journals, ARawMapComesBackAndItsFileIsUntouchedUntilSaved)
     EXPECT_EQ(folder.read("a.txt"), "// mine\n01 02\n03 07\n");
     crash();
     EXPECT_THAT(editor->journal.leftovers(), testing::IsEmpty());
+}
+
+TEST_F(Journals, PrefabsEnumsFoldersAndTheOrderOfLevelsComeBack)
+{
+    must(writeProject(villageWithAHut().project, folder.path("game.tilestride")));
+    must(editor->storage.open({folder.path("game.tilestride")}));
+    for (const auto& change : std::vector<std::function<void(EditState&)>>{
+             [](EditState& state) {
+                 must(placeCopy(state, state.project.prefabs.at(0).id, {8, 4}, FlipHorizontal));
+             },
+             [](EditState& state) {
+                 must(moveCopy(state, {1, 0}));
+             },
+             [](EditState& state) {
+                 state.project.enums = {{"Metal", {"iron"}}};
+             },
+             [](EditState& state) { moveLevels(state.project, {state.level}, {}, Placing::Below, "Outside"); }}) {
+        must(editor->document.edit("Edit", change));
+        editor->journal.flush();
+    }
+    const QByteArray before = textOf(editor->document.project());
+    crash();
+    recover();
+    EXPECT_EQ(textOf(editor->document.project()), before);
 }
 
 TEST_F(Journals, GrownLevelsTurnedCellsAndLayersWithCellsOfTheirOwnComeBack)

@@ -10,6 +10,10 @@
 #include "tests/support/maps.h"
 
 #include "core/edits/clip_turning.h"
+#include "core/edits/layer_arranging.h"
+#include "core/edits/object_arranging.h"
+#include "core/edits/prefab_edits.h"
+#include "core/edits/type_edits.h"
 #include <rapidcheck/gtest.h>
 
 namespace tilestride {
@@ -188,7 +192,7 @@ private:
                                           any(m_document.legend().tiles)};
                 const Property property{
                     toText(m_random.bounded(9)), static_cast<PropertyType>(m_random.bounded(8)), {}, {"a"}};
-                if (addProperty(state, owner, property))
+                if (defineProperty(state, owner, property))
                     RC_ASSERT(findProperty(*editProperties(state, owner), property.name)->type == property.type);
             },
             [&](EditState& state) {
@@ -201,6 +205,16 @@ private:
                 const DoorId door = any(levelIn(state).doors);
                 removeDoor(state, door);
                 RC_ASSERT(levelIn(state).doors.size() == levelIn(m_before).doors.size() - (door ? 1 : 0));
+            },
+            [&](EditState& state) {
+                state.selection = rectBetween(cell(), cell()) & levelIn(state).bounds();
+                const Result<PrefabId> made = makePrefab(state, toText(m_random.bounded(9)), coin());
+                RC_ASSERT(!made || countCopies(state.project, *made) == 1);
+            },
+            [&](EditState& state) {
+                restackObjects(state, static_cast<Restacking>(m_random.bounded(4)));
+                flipObjects(state, FlipVertical);
+                RC_ASSERT(objectCount(state) == objectCount(m_before));
             },
             [&](EditState& state) { storeStamp(state.project, m_random.bounded(1, 10), m_toolbox.settings().clip); },
             [&](EditState& state) {
@@ -260,7 +274,7 @@ private:
         if (const TileId tile = any(m_document.legend().tiles); tile && coin())
             m_toolbox.chooseTile(tile);
         m_toolbox.configure([&](ToolSettings& settings) {
-            settings = {static_cast<Tool>(m_random.bounded(11)),
+            settings = {static_cast<Tool>(m_random.bounded(13)),
                         static_cast<Shape>(m_random.bounded(5)),
                         m_random.bounded(1, 4),
                         coin(),
@@ -270,6 +284,9 @@ private:
                         toText(m_random.bounded(6)),
                         coin()};
             settings.clip = turned(settings.clip, static_cast<Turn>(m_random.bounded(4)));
+            settings.mirrors = coin() ? 0 : m_random.bounded(4) * 2;
+            settings.placesText = m_random.bounded(8) == 0;
+            settings.prefab = any(m_document.project().prefabs);
         });
         const EditState before = m_document.state();
         const auto pointer = [&](Cell at) { return Pointer{at, coin(), coin(), at * 32.0, 20}; };

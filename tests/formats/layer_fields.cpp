@@ -148,6 +148,14 @@ void FieldTable::addFieldsOfObjects()
         objectToFill);
     value("MapObject::role", objects, object, &MapObject::role, Role::Goal);
     value("MapObject::properties", objects, object, &MapObject::properties, m_properties);
+    const auto ofProperty = [&](const QString& name, const QString& lossName, const Property& property) -> ModelField& {
+        return value(name, objects + u'|' + lossName, object, &MapObject::properties, {property});
+    };
+    ofProperty("Property::value list", "lists", {"drops", PropertyType::Integer, QJsonArray{1, 2}});
+    forEditing(ofProperty("Property::range", "ranges",
+                          {.name = "gold", .type = PropertyType::Integer, .value = 2, .range = {1, 5}}));
+    forEditing(ofProperty("Property::enumName", "choices",
+                          {.name = "lock", .type = PropertyType::Choice, .value = "iron", .enumName = "Metal"}));
     const RecordPlace<MapObject> polygon{[](Project& project, Cell cell) -> MapObject& {
                                              MapObject& made = objectToFill(project, cell);
                                              made.shape = ObjectShape::Polygon;

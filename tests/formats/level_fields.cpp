@@ -18,6 +18,23 @@ void FieldTable::addFieldsOfProject()
             whole.stamps[1] = {{{"terrain", firstLegend(whole).id, editCells(whole).copied({0, 0, 2, 1})}}};
         },
         [](const Project& read, Cell) { return read.stamps.contains(1); }));
+    forEditing(value("Project::enums", "enums", project, &Project::enums, {{"Metal", {"iron", "gold"}}}));
+    const auto addPrefab = [](Project& whole, Cell cell) {
+        const LooseCells cells{{{0, 0}, editCells(whole).at({0, 0})}};
+        const PrefabId id =
+            whole.prefabs.add({.name = nameAt(cell), .layers = {{"terrain", firstLegend(whole).id, cells}}});
+        return PrefabCopy{
+            .prefab = id, .cell = cell, .layers = {{"terrain", {firstLevel(whole).layers.front().id, cells}}}};
+    };
+    forEditing(custom("Project::prefabs", "prefabs", addPrefab,
+                      [](const Project& read, Cell) { return !read.prefabs.empty(); }));
+    forEditing(custom(
+        "Level::copies", "links to prefabs",
+        [=](Project& whole, Cell cell) {
+            const PrefabCopy copy = addPrefab(whole, cell);
+            levelToFill(whole).copies.add(copy);
+        },
+        [](const Project& read, Cell) { return !firstLevel(read).copies.empty(); }));
     const RecordPlace<ObjectType> type{
         [](Project& whole, Cell cell) -> ObjectType& {
             return whole.objectTypes.emplace_back(ObjectType{{.type = nameAt(cell)}});
@@ -43,6 +60,8 @@ void FieldTable::addFieldsOfLevel()
                                    [](const Project& read, Cell) { return firstLevel(read); }};
     forEditing(value("Level::name", "name", level, &Level::name, "Far <&> Away"));
     forEditing(value("Level::worldPosition", "world view", level, &Level::worldPosition, QPoint(30, -40)));
+    forEditing(value("Level::folder", "folder", level, &Level::folder, "Caves"));
+    forEditing(value("Level::isTemplate", "template", level, &Level::isTemplate, true));
     value("Level::properties", "properties of levels", level, &Level::properties, m_properties);
     forEditing(custom(
         "Level::exports", "export targets",

@@ -7,7 +7,7 @@ namespace tilestride {
 namespace {
 
 constexpr int fieldColumns = 16;
-constexpr int fieldRows = 10;
+constexpr int fieldRows = 11;
 constexpr int fieldSpacing = 3;
 
 } // namespace

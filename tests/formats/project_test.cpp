@@ -5,7 +5,10 @@
 #include "tests/support/files.h"
 #include "tests/support/quests.h"
 
+#include "core/edits/copy_edits.h"
+#include "core/edits/level_edits.h"
 #include "core/playtests/suite.h"
+#include "tests/support/villages.h"
 #include <QDateTime>
 #include <QDir>
 #include <QLocale>
@@ -139,6 +142,17 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionSixOpensWholeAndItsReplaysPass)
     const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_6/lattices.tilestride";
     const Loaded loaded = openedWhole(frozen);
     EXPECT_EQ(summaryOf(verifyReplays(loaded.project, suiteOf(loaded.project, frozen))), "2 replays: 2 pass");
+}
+
+TEST_F(ProjectFiles, EveryFeatureOfVersionSevenOpensWholeAndItsCopiesStillMove)
+{
+    EditState state{openedWhole(TILESTRIDE_SOURCE_DIR "/tests/formats/version_7/village.tilestride").project};
+    state.level = state.project.startLevel;
+    state.copy = editLevel(state).copies.at(1).id;
+    must(moveCopy(state, {3, 0}));
+    EXPECT_EQ(drawingOfAllLayers(state.project, state.level).at(1), "a##baaaaab#caa");
+    EXPECT_EQ(state.project.enums.at(0).values, QStringList({"iron", "gold"}));
+    EXPECT_TRUE(state.project.levels.at(1).isTemplate && state.project.levels.at(1).folder == "Indoors");
 }
 
 TEST_F(ProjectFiles, AnInfiniteMapInAProjectOfAnEarlierReleaseGrowsAndIsGivenBack)
@@ -293,7 +307,7 @@ TEST_F(ProjectFiles, WhatGitAndEditorsDoToTextChangesNothing)
 TEST_F(ProjectFiles, DamageIsNamedByFileLineAndCause)
 {
     const std::vector<std::tuple<QString, const char*, const char*, int, const char*>> cases{
-        {frozenProject, "tilestride 1", "tilestride 7", 1, "newer"},
+        {frozenProject, "tilestride 1", "tilestride 99", 1, "newer"},
         {frozenProject, "\nend\n", "\n", 13, "cut short"},
         {frozenProject, "\nlegend", "\n<<<<<<< HEAD\nlegend", 5, "conflict"},
         {frozenProject, R"(["p2"], "passage")", R"(["p7"], "passage")", 7, "p7"},

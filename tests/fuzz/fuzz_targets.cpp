@@ -10,6 +10,7 @@
 #include "core/play/run.h"
 #include "core/render/renderer.h"
 
+#include "core/edits/copy_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/images/png_repainting.h"
 #include "core/images/png_samples.h"
@@ -137,6 +138,22 @@ FuzzTarget projectTarget(const QString& name, const QString& suffix)
     return {name, run, [suffix] { return filesBelow("tests/formats/version_1", {"*." + suffix}); }};
 }
 
+/// The input stands for the project file or the village's, whichever it begins like.
+void fuzzPrefabs(const QByteArray& input)
+{
+    const auto source = [&](const QString& path) {
+        const bool isReplaced = input.startsWith("tilestride-level") ? path.contains("Village") : isProjectName(path);
+        return isReplaced ? input : readFile(path);
+    };
+    const auto loaded = readProject(TILESTRIDE_SOURCE_DIR "/tests/formats/version_7/village.tilestride", source);
+    if (!loaded || areaOf(loaded->project.levels.at(0).size) > 4096)
+        return;
+    Project project = loaded->project;
+    for (const Prefab& prefab : loaded->project.prefabs)
+        updateCopies(project, prefab);
+    useProject(project);
+}
+
 void fuzzLegend(const QByteArray& input)
 {
     QFile legend(scratchPath("fuzzed.legend.json"));
@@ -211,6 +228,10 @@ const std::vector<FuzzTarget>& fuzzTargets()
         std::vector<FuzzTarget> all{
             projectTarget("project", projectSuffix),
             projectTarget("level", "level"),
+            {"prefabs", fuzzPrefabs,
+             [] {
+                 return filesBelow("tests/formats/version_7", {"*.tilestride", "Village.*"});
+             }},
             {"legend", fuzzLegend,
              [] {
                  return filesBelow("sample_maps", {"*.json"})

@@ -34,6 +34,8 @@ protected:
     /// Runs `answer` on the dialog that `cause` opens. It must close it.
     void withDialog(const std::function<void()>& cause, const std::function<void(QWidget&)>& answer);
     void saveAs(const std::function<void()>& cause, const QString& name);
+    /// Lets the panels catch up, which takes some turns of the event loop.
+    static void settle() { QTest::qWait(20); }
     [[nodiscard]] static bool eventually(const std::function<bool()>& holds);
 
     /// A visible widget by its name, in the dialog if one is open.

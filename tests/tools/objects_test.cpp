@@ -2,6 +2,7 @@
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/property_edits.h"
+#include "core/edits/type_edits.h"
 #include "core/runtime/sights.h"
 #include "core/tools/toolbox.h"
 #include "tests/support/maps.h"
@@ -100,8 +101,8 @@ TEST_F(ObjectTools, ATypeIsPlacedInOneClickAndItsObjectsFollowItsDefaults)
     const ObjectId first = objects().at(0).id;
     must(document.edit("", [&](EditState& state) {
         editObject(state, first).role = Role::Pickup;
-        must(addProperty(state, {Holder::Object, first}, {"gold", PropertyType::Integer}));
-        EXPECT_EQ(refusal(addProperty(state, {Holder::Object, first}, {"gold"})).code, "name-taken");
+        must(defineProperty(state, {Holder::Object, first}, {"gold", PropertyType::Integer}));
+        EXPECT_EQ(refusal(defineProperty(state, {Holder::Object, first}, {"gold"})).code, "name-taken");
         return defineObjectType(state, first, "Chest");
     }));
     toolbox.configure([](ToolSettings& settings) { settings.objectType = "Chest"; });

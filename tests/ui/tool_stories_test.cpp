@@ -87,7 +87,7 @@ TEST_F(ToolStory, SelectionsAreMovedCutAndPastedIntoAnotherLevel)
     EXPECT_EQ(drawingOf(document), QStringList({"   .a", "aab.."}));
     press("Ctrl+X");
     EXPECT_EQ(drawingOf(document).last(), "   ..");
-    clickRow(find<QListWidget>("levels"), "Second");
+    clickRow(find<QTreeWidget>("levels"), "Second");
     press("Ctrl+V");
     clickCell({3, 0});
     press("Ctrl+Shift+V");
@@ -166,8 +166,8 @@ TEST_F(ToolStory, TheViewZoomsAtThePointerPansAndIsRememberedForEachLevel)
     dragIn(canvas, at, at + QPoint(-64, 0));
     QTest::keyRelease(&canvas, Qt::Key_Space);
     dragIn(canvas, at, at + QPoint(0, -128), Qt::MiddleButton);
-    clickRow(find<QListWidget>("levels"), "Inn");
-    clickRow(find<QListWidget>("levels"), "Town");
+    clickRow(find<QTreeWidget>("levels"), "Inn");
+    clickRow(find<QTreeWidget>("levels"), "Town");
     EXPECT_EQ(canvas.cellAt(at), Cell(31, 6));
     EXPECT_FALSE(window.isWindowModified());
 

@@ -1,12 +1,17 @@
 #include "widgets/canvas/canvas.h"
 #include "core/edits/cell_edits.h"
+#include "core/edits/copy_edits.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/object_arranging.h"
 #include "core/model/reframing.h"
 #include "core/play/level_compiler.h"
 #include "core/resolve/world_layout.h"
 #include "widgets/controls/theme.h"
+#include "widgets/overlays/editing_overlays.h"
 #include "widgets/overlays/object_overlay.h"
 #include "widgets/overlays/play_overlays.h"
 #include "widgets/overlays/quest_overlays.h"
+#include "widgets/overlays/reference_overlay.h"
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
@@ -56,6 +61,13 @@ void Canvas::setTrail(LevelId level, const QList<QPolygon>& trail)
     m_trailLevel = level;
     m_trail = trail;
     update();
+}
+
+void Canvas::setViewpointOf(LevelId level, const Viewpoint& shown)
+{
+    m_viewpoints[level] = shown;
+    if (level == m_level)
+        setViewpoint(shown);
 }
 
 void Canvas::followDocument()
@@ -111,6 +123,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     RenderOptions options = m_editor.view.renderOptions(view.level());
     options.focus = shown.dimOthers && !document.chosenLayer().group() ? document.chosenLayer().id : LayerId();
 
+    options.hidden = shown.solo ? layersBesideSelection(document.state()) : QSet<LayerId>();
     paintNeighbours(painter, clip);
     Overlays overlays(painter, projection(), clip, view);
     Overlays onLayer(painter, projection().onto(latticeOfLayer(document.state())), clip, view);
@@ -144,25 +157,9 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         for (const QPolygon& stretch : m_trail)
             overlays.path(stretch, Qt::white);
     const Tool tool = m_editor.toolbox.settings().tool;
-    if (shown.marks || tool == Tool::Door || tool == Tool::Start) {
-        overlays.arrivalsAndStart();
-        overlays.doors(m_editor.toolbox.chosenDoor() ? m_editor.toolbox.chosenDoor()->id : DoorId());
-    }
-    if (const std::optional<Project>& outcome = preview.outcome; outcome && tool == Tool::PlaceObject)
-        paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.state().objects, false);
-    else if (shown.marks || isObjectTool(tool))
-        paintObjectOutlines(painter, projection(), clip, view, document.state().objects, tool == Tool::Objects);
-    if (shown.marks)
-        paintItemLinks(painter, document.project(), m_links, [&](const Level& other) -> std::optional<Projection> {
-            if (other.id == m_level)
-                return projection();
-            return placedBounds(other).adjusted(-1, -1, 1, 1).intersects(placedBounds(view.level())) &&
-                           other.settings.place
-                       ? std::optional(projectionBeside(projection(), view.level(), other))
-                       : std::nullopt;
-        });
-    if (shown.marks)
-        paintPins(overlays, view, m_editor.notes.open());
+    paintMarks(painter, clip, overlays, view, preview, options.hidden);
+    paintCopies(overlays, document.state(), tool == Tool::Prefab);
+    paintMirrors(painter, projection(), mirrorsInUse(document.state(), m_editor.toolbox.settings()));
     overlays.border(m_editor.toolbox.heldBorder());
     onLayer.shade(document.selection(), QColor(91, 157, 240, 60));
     onLayer.outline(document.selection(), Qt::white, Qt::DashLine);
@@ -174,6 +171,37 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         overlays.shade(m_revealed, QColor(255, 255, 255, 130));
         overlays.outline(m_revealed.boundingRect().adjusted(-1, -1, 1, 1), Qt::white);
     }
+}
+
+void Canvas::paintMarks(QPainter& painter, const QRect& clip, Overlays& overlays, const LevelView& view,
+                        const Preview& preview, const QSet<LayerId>& hidden)
+{
+    const Document& document = m_editor.document;
+    const ViewOptions& shown = m_editor.view.options();
+    const Tool tool = m_editor.toolbox.settings().tool;
+    if (shown.marks || tool == Tool::Door || tool == Tool::Start) {
+        overlays.arrivalsAndStart();
+        overlays.doors(m_editor.toolbox.chosenDoor() ? m_editor.toolbox.chosenDoor()->id : DoorId(),
+                       m_editor.toolbox.hovered() ? rectOf(*m_editor.toolbox.hovered()) : QRect());
+    }
+    if (const std::optional<Project>& outcome = preview.outcome; outcome && tool == Tool::PlaceObject)
+        paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.state().objects, false,
+                            hidden);
+    else if (shown.marks || isObjectTool(tool))
+        paintObjectOutlines(painter, projection(), clip, view, document.state().objects, tool == Tool::Objects, hidden);
+    if (shown.marks || isObjectTool(tool))
+        paintReferences(painter, projection(), clip, view, document.state().objects, hidden);
+    if (shown.marks)
+        paintItemLinks(painter, document.project(), m_links, [&](const Level& other) -> std::optional<Projection> {
+            if (other.id == m_level)
+                return projection();
+            return placedBounds(other).adjusted(-1, -1, 1, 1).intersects(placedBounds(view.level())) &&
+                           other.settings.place
+                       ? std::optional(projectionBeside(projection(), view.level(), other))
+                       : std::nullopt;
+        });
+    if (shown.marks)
+        paintPins(overlays, view, m_editor.notes.open());
 }
 
 void Canvas::paintNeighbours(QPainter& painter, const QRect& clip)
@@ -233,7 +261,7 @@ void Canvas::paintPreview(QPainter& painter, const Preview& preview, const QRect
     }
     if (const ToolSettings& settings = m_editor.toolbox.settings();
         settings.tool == Tool::PlaceObject &&
-        (settings.objectShape == ObjectShape::Sprite || !settings.objectType.isEmpty()))
+        (settings.objectShape == ObjectShape::Sprite || !settings.objectType.isEmpty() || settings.placesText))
         pixels = projection().pixelsOf(rectOf(*m_editor.toolbox.hovered()).adjusted(-4, -4, 4, 4) & cells);
     if (pixels.isEmpty())
         return;
@@ -331,6 +359,34 @@ void Canvas::pointerEvent(QMouseEvent& event)
     }
 }
 
+bool Canvas::nudge(const QKeyEvent& key)
+{
+    const QPoint arrow = arrowOf(key);
+    const EditState& now = m_editor.document.state();
+    const Tool tool = m_editor.toolbox.settings().tool;
+    if (arrow.isNull() || m_editor.toolbox.isBusy())
+        return false;
+    const Lattice lattice = m_editor.document.level().lattice();
+    const QPointF cell = pixelsToNextCell(lattice, arrow);
+    // Presses that follow each other are one step, for as long as the same things are moved.
+    if (tool == Tool::Prefab && now.copy) {
+        m_editor.edit(
+            tr("Move copy"),
+            [&](EditState& state) {
+                return moveCopy(state, lattice.wayBetween({}, lattice.cellAt(lattice.centreOf({}) + cell)));
+            },
+            "nudge " + now.copy.text());
+        return true;
+    }
+    if (!isObjectTool(tool) || now.objects.isEmpty())
+        return false;
+    m_editor.edit(
+        tr("Nudge objects"),
+        [&](EditState& state) { moveObjects(state, key.modifiers() & Qt::ShiftModifier ? cell : arrow); },
+        fmt("nudge %1", qHash(now.objects)));
+    return true;
+}
+
 bool Canvas::event(QEvent* event)
 {
     if (event->type() == QEvent::Leave && !m_editor.toolbox.isBusy()) {
@@ -339,6 +395,8 @@ bool Canvas::event(QEvent* event)
     } else if (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease) {
         const auto* key = static_cast<QKeyEvent*>(event);
         const bool pressed = event->type() == QEvent::KeyPress;
+        if (pressed && nudge(*key))
+            return true;
         if (key->key() == Qt::Key_Tab && pressed) {
             emit tabPressed();
             return true;

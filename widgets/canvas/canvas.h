@@ -18,6 +18,8 @@ public:
     Canvas(Editor& editor, const Checker& checker, const ItemLinks& links);
 
     void setTrail(LevelId level, const QList<QPolygon>& trail);
+    /// How a level is shown, now or when it is next the current one.
+    void setViewpointOf(LevelId level, const Viewpoint& shown);
 
     /// Whether parts of the last picture were stand-ins.
     [[nodiscard]] bool isRefining() const { return m_renderer.isRefining(); }
@@ -29,6 +31,8 @@ private:
     void paintContent(QPainter& painter, const QRect& clip) override;
     [[nodiscard]] bool coversCells() const override { return true; }
     void paintPreview(QPainter& painter, const Preview& preview, const QRect& cells, const RenderOptions& options);
+    void paintMarks(QPainter& painter, const QRect& clip, Overlays& overlays, const LevelView& view,
+                    const Preview& preview, const QSet<LayerId>& hidden);
     void paintNeighbours(QPainter& painter, const QRect& clip);
     /// Returns whether there is one under the pointer. The picture stays where it is.
     bool goIntoNeighbour();
@@ -40,6 +44,8 @@ private:
     [[nodiscard]] Qt::Edges borderUnderPointer() const;
     [[nodiscard]] Pointer pointer() const;
     void point(Qt::KeyboardModifiers modifiers);
+    /// Returns whether there were objects or a copy for an arrow key to move.
+    bool nudge(const QKeyEvent& key);
     void scrollAtEdge();
 
     Editor& m_editor;

@@ -64,6 +64,27 @@ QListWidget* makeSentenceList()
     return list;
 }
 
+QListWidget* makePalette(int pictureSide)
+{
+    auto* list = new QListWidget;
+    list->setViewMode(QListView::IconMode);
+    list->setMovement(QListView::Static);
+    list->setResizeMode(QListView::Adjust);
+    list->setIconSize({pictureSide, pictureSide});
+    list->setGridSize({std::max(pictureSide + 20, 68), pictureSide + list->fontMetrics().height() + 14});
+    list->setVerticalScrollMode(QAbstractItemView::ScrollPerPixel);
+    list->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    return list;
+}
+
+QLineEdit* makeSearch(const QString& placeholder)
+{
+    auto* search = new QLineEdit;
+    search->setPlaceholderText(placeholder);
+    search->setClearButtonEnabled(true);
+    return search;
+}
+
 QSpinBox* makeSpin(int least, int most, int value, const QString& suffix)
 {
     auto* spin = new QSpinBox;

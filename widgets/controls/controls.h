@@ -25,6 +25,9 @@ namespace tilestride {
                                       const std::function<void()>& clicked);
 /// A list whose rows wrap.
 [[nodiscard]] QListWidget* makeSentenceList();
+/// A list of pictures with their names, side by side.
+[[nodiscard]] QListWidget* makePalette(int pictureSide);
+[[nodiscard]] QLineEdit* makeSearch(const QString& placeholder);
 [[nodiscard]] QSpinBox* makeSpin(int least, int most, int value, const QString& suffix = {});
 /// A null widget is a stretch.
 [[nodiscard]] QHBoxLayout* makeRow(const QList<QWidget*>& widgets);

@@ -64,7 +64,20 @@ private:
             item->setHidden(!std::ranges::all_of(
                 words, [&](const QString& word) { return line.contains(word, Qt::CaseInsensitive); }));
         }
-        list->setCurrentItem(*QTreeWidgetItemIterator(list, QTreeWidgetItemIterator::NotHidden));
+        // The command of just that name comes first, and then one whose name begins so.
+        const auto rankOf = [&, sought = text.simplified()](QTreeWidgetItem* item) {
+            const QAction* action = m_actions.at(list->indexOfTopLevelItem(item));
+            const QString name = action->iconText().remove(u'…');
+            if (name.compare(sought, Qt::CaseInsensitive) == 0 ||
+                titleOf(action).compare(sought, Qt::CaseInsensitive) == 0 ||
+                item->text(1).split("; ").contains(sought, Qt::CaseInsensitive))
+                return 0;
+            return name.startsWith(sought, Qt::CaseInsensitive) ? 1 : 2;
+        };
+        QTreeWidgetItem* best = nullptr;
+        for (QTreeWidgetItemIterator each(list, QTreeWidgetItemIterator::NotHidden); *each; ++each)
+            best = !best || (!words.isEmpty() && rankOf(*each) < rankOf(best)) ? *each : best;
+        list->setCurrentItem(best);
     }
 
     bool eventFilter(QObject* /*watched*/, QEvent* event) override

@@ -6,9 +6,12 @@
 #include "widgets/fields/level_preview.h"
 #include <QCheckBox>
 #include <QListWidget>
+#include <QSettings>
 #include <Qt>
 
 namespace tilestride {
+
+constexpr auto andBackSetting = "doorAndBack";
 
 std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::optional<Exit>& before, bool offerBack)
 {
@@ -35,6 +38,7 @@ std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::op
     left->addWidget(levels, 1);
     left->addWidget(back);
     back->setVisible(offerBack);
+    back->setChecked(offerBack && QSettings().value(andBackSetting).toBool());
     dialog.body().addLayout(left);
     dialog.body().addLayout(side, 1);
     dialog.resize(900, 560);
@@ -62,7 +66,11 @@ std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::op
     });
     const int next = (project.levels.positionOf(editor.document.level().id) + 1) % project.levels.size();
     levels->setCurrentRow(before && before->level ? project.levels.positionOf(before->level) : next);
-    return dialog.run([] { return Status(); }) ? std::optional(DoorChoice{exit, back->isChecked()}) : std::nullopt;
+    if (!dialog.run([] { return Status(); }))
+        return std::nullopt;
+    if (offerBack)
+        QSettings().setValue(andBackSetting, back->isChecked());
+    return DoorChoice{exit, back->isChecked()};
 }
 
 void placeDoorByDialog(QWidget* parent, Editor& editor, const QRect& area, const std::optional<Exit>& before)

@@ -16,6 +16,7 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QGridLayout>
+#include <QSettings>
 #include <QStringLiteral>
 
 namespace tilestride {
@@ -54,6 +55,19 @@ TilingField* tilingField(const LevelSettings& settings, PairField* tileSize)
     return field;
 }
 
+/// With `wanted`, that template or else the first is chosen.
+QComboBox* templateChoice(const Project& project, std::optional<LevelId> wanted)
+{
+    auto* choice = named(new QComboBox, "template");
+    choice->addItem(tr("An empty level"));
+    for (const Level& level : project.levels)
+        if (level.isTemplate)
+            choice->addItem(fmt(tr("The template %1"), level.name), level.id.value);
+    if (wanted && choice->count() > 1)
+        choice->setCurrentIndex(std::max(1, choice->findData(wanted->value)));
+    return choice;
+}
+
 QCheckBox* growsChoice(bool grows)
 {
     auto* choice = named(new QCheckBox(tr("Grows when painted past its edge")), "grows",
@@ -65,7 +79,7 @@ QCheckBox* growsChoice(bool grows)
 } // namespace
 
 void askNewLevel(QWidget* parent, const Project& project, LevelId current,
-                 const std::function<Status(const LevelPlan&)>& make)
+                 const std::function<Status(const LevelPlan&)>& make, bool fromTemplate)
 {
     FormDialog dialog(parent, project.levels.empty() ? tr("New Project") : tr("New Level"), tr("Create"));
     auto* name =
@@ -116,6 +130,10 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
         }
     });
     addField(dialog.form(), tr("Level name"), name, tr("Doors refer to the level by this name"));
+    QComboBox* source = templateChoice(
+        project, fromTemplate || QSettings().value("startFromTemplate").toBool() ? current : std::optional<LevelId>());
+    addField(dialog.form(), tr("Start from"), source, tr("A template gives the new level all that it has"));
+    dialog.form().setRowVisible(source, source->count() > 1);
     addField(dialog.form(), tr("Shape"), shape, tr("The shape of the cells"));
     addField(dialog.form(), tr("Preset"), preset, tr("Fills in a common size"));
     dialog.form().setRowVisible(preset, shape->value().isSquare());
@@ -137,14 +155,24 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
     addField(dialog.form(), tr("Tiles"), tiles,
              tr("Shared tiles are the same in both levels, also after later changes"));
     dialog.form().setRowVisible(tiles, model != nullptr);
+    const auto followSource = [=] {
+        for (QWidget* field : std::initializer_list<QWidget*>{shape, preset, size, grows, tileSize, movement, tiles})
+            field->setEnabled(source->currentIndex() == 0);
+    };
+    QObject::connect(source, &QComboBox::currentIndexChanged, source, followSource);
+    followSource();
     dialog.run([&] {
+        if (source->count() > 1)
+            QSettings().setValue("startFromTemplate", source->currentIndex() > 0);
         return make({name->text(),
                      size->value(),
                      tileSize->value(),
                      static_cast<Movement>(movement->currentIndex()),
                      {tiles->currentData().toULongLong()},
                      shape->value(),
-                     grows->isChecked()});
+                     grows->isChecked(),
+                     {source->currentData().toULongLong()},
+                     model && !model->isTemplate ? model->folder : QString()});
     });
 }
 

@@ -85,6 +85,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     auto* art = named(new QComboBox, "art");
     const Tiling tiling = cellOfLegend(project, legend.id).tiling();
     art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords(tiling));
+    art->setCurrentIndex(likely ? 0 : 1); // Bands are cut from a neighbour's art.
 
     auto* preview = new LevelPreview(editor.images);
     addField(dialog.form(), tr("Drawn on"), tile, tr("The tile whose borders get the transition, such as water"));
@@ -112,6 +113,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
         Project trial = project;
         const auto added = add(trial);
         dialog.setError(added ? QString() : sentenceOf(added.error()));
+        dialog.acceptButton().setEnabled(added.has_value());
         if (!added) {
             preview->clear();
             return;

@@ -2,14 +2,49 @@
 #include "core/edits/level_edits.h"
 
 #include "core/base/paths.h"
+#include "core/edits/layer_arranging.h"
+#include "core/edits/object_edits.h"
+#include "core/edits/prefab_editing.h"
 #include <QApplication>
+#include <QWidget>
 
 namespace tilestride {
+
+namespace {
+
+/// Refreshes a panel soon after it is asked to, or else when it comes into sight.
+class ShownRefresher : public QTimer {
+public:
+    ShownRefresher(QWidget* panel, const std::function<void()>& refresh) : QTimer(panel)
+    {
+        setSingleShot(true);
+        connect(this, &QTimer::timeout, panel, [this, panel, refresh] {
+            // A panel behind another's tab counts as visible, and gets a paint event when it comes to the front.
+            m_isOwed = panel->visibleRegion().isEmpty();
+            if (!m_isOwed)
+                refresh();
+        });
+        panel->installEventFilter(this);
+    }
+
+private:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override
+    {
+        if ((event->type() == QEvent::Show || event->type() == QEvent::Paint) && std::exchange(m_isOwed, false))
+            start();
+        return false;
+    }
+
+    bool m_isOwed = false;
+};
+
+} // namespace
 
 Editor::Editor()
     : document(newProject({tr("Level 1")})), toolbox(document), sheetWatcher(document, images), art(document, toolbox)
 {
     sheetWatcher.waitWhile([this] { return isBusy(); });
+    document.setFinisher(finishStepForPrefabs);
     connect(&toolbox, &Toolbox::refused, this, &Editor::notice);
     connect(&toolbox, &Toolbox::remarked, this, &Editor::notice);
     connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
@@ -47,6 +82,44 @@ void Editor::follow(QObject* receiver, const std::function<void()>& refresh)
     refresh();
 }
 
+std::function<void()> Editor::followWhileShown(QWidget* panel, const std::function<void()>& refresh)
+{
+    auto* refresher = new ShownRefresher(panel, [this, refresh] {
+        if (!toolbox.isBusy())
+            refresh();
+    });
+    const auto ask = [refresher] { refresher->start(); };
+    follow(panel, ask);
+    connect(&toolbox, &Toolbox::settingsChanged, panel, ask); // It also marks the end of a gesture.
+    return ask;
+}
+
+bool Editor::editLayers(const QString& text, const std::function<Status(EditState&)>& change)
+{
+    if (!view.options().everyLevel)
+        return edit(text, change);
+    const Table<Level> before = document.project().levels;
+    if (!edit(text, [&](EditState& state) { return editInEveryLevel(state, change); }))
+        return false;
+    int changed = 0;
+    for (const Level& level : document.project().levels)
+        changed += level.layers != before[level.id].layers ? 1 : 0;
+    if (changed > 1)
+        emit notice(fmt(tr("%1: done in %2 levels."), text, changed));
+    return true;
+}
+
+bool Editor::arrangeLevels(const QString& text, const std::function<void(Project&)>& change)
+{
+    return edit(text, [&](EditState& state) -> Status {
+        if (storage.isInPlace())
+            return fail("needs-project",
+                        tr("only a project keeps the order of levels and their folders; use Save As Project"));
+        change(state.project);
+        return {};
+    });
+}
+
 bool Editor::isBusy() const
 {
     return QApplication::activeModalWidget() || toolbox.isBusy();
@@ -69,6 +142,20 @@ void Editor::goTo(LevelId level, std::optional<Cell> cell)
 {
     document.showLevel(level);
     emit revealWanted(cell);
+}
+
+void Editor::goTo(Reference object)
+{
+    const Level* level = document.project().levels.find(object.level);
+    const FoundObject found = level ? findObject(*level, object.object) : FoundObject();
+    if (!found.object)
+        return;
+    const Cell cell = found.object->cell(level->lattice(), found.offset);
+    toolbox.configure([](ToolSettings& settings) { settings.tool = Tool::Objects; });
+    goTo(object.level, cell);
+    edit({}, [&](EditState& state) { selectObject(state, object.object); });
+    if (document.state().objects.isEmpty())
+        emit notice(tr("Its layer is hidden or locked, so it cannot be selected."));
 }
 
 } // namespace tilestride

@@ -40,12 +40,21 @@ public:
 
     /// Calls `refresh` now, and once after each burst of changes to anything but cells, or to the art or the place.
     void follow(QObject* receiver, const std::function<void()>& refresh);
+    /// The same for a panel, which costs nothing while it is out of sight. Gives a function that asks for one more
+    /// call.
+    std::function<void()> followWhileShown(QWidget* panel, const std::function<void()>& refresh);
+    /// As edit(), for the order and the folders of levels. A game's own files have neither, so there it says that.
+    bool arrangeLevels(const QString& text, const std::function<void(Project&)>& change);
+    /// As edit(), and in every level that has the layer if the user has asked for that.
+    bool editLayers(const QString& text, const std::function<Status(EditState&)>& change);
 
     /// Whether a dialog or a gesture is at work on the project, so that changes from outside have to wait.
     [[nodiscard]] bool isBusy() const;
 
     void showAlternate(int alternate);
     void goTo(LevelId level, std::optional<Cell> cell);
+    /// Selects an object of any level, and shows it.
+    void goTo(Reference object);
     /// After a resize. It says nothing of none.
     void tellOfCutDoors(int count);
 
@@ -55,6 +64,7 @@ signals:
     void revealWanted(std::optional<tilestride::Cell> cell);
     void sheetWanted(tilestride::SheetId sheet);
     void inspectorWanted();
+
     void noteWanted(const tilestride::Note& note);
     /// To be watched from a tick.
     void replayWanted(const QString& path, qint64 tick);

@@ -8,8 +8,10 @@ namespace {
 /// With a selection tool, the piece on a small selection. Otherwise what the toolbox has chosen.
 MechanicsOwner selectedPiece(const Editor& editor)
 {
-    if (!isSelectionTool(editor.toolbox.settings().tool))
-        return editor.toolbox.chosenMechanics();
+    if (!isSelectionTool(editor.toolbox.settings().tool)) {
+        const std::vector<MechanicsOwner> chosen = editor.toolbox.chosenMechanics();
+        return chosen.size() == 1 ? chosen.front() : MechanicsOwner();
+    }
     const QRect selected = editor.document.selection().boundingRect();
     const LevelView view(editor.document.project(), editor.document.level().id);
     const auto hasItems = [](const Tile& tile) { return !tile.mechanics.items().isEmpty(); };

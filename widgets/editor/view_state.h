@@ -19,6 +19,9 @@ struct ViewOptions {
     bool progression = false;
     bool jumpArc = false;
     bool heat = false; ///< Where the saved replays went and died.
+    bool solo = false; ///< Only the selected layers are shown.
+    bool everyLevel =
+        false; ///< Adding, renaming, arranging and deleting layers is done in every level that has the layer.
 };
 
 /// How a window shows its levels.

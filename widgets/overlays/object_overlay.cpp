@@ -41,7 +41,7 @@ void paintName(QPainter& painter, const QString& name, const QRectF& bounds, con
 } // namespace
 
 void paintObjectOutlines(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view,
-                         const QList<ObjectId>& selected, bool withHandles)
+                         const QList<ObjectId>& selected, bool withHandles, const QSet<LayerId>& hidden)
 {
     const double ratio = painter.device()->devicePixelRatio();
 
@@ -52,7 +52,7 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
     font.setPixelSize(qRound(11 * ratio));
     painter.setFont(font);
     for (const Layer& layer : view.allLayers()) {
-        if (!layer.objects() || !layer.visible)
+        if (!layer.objects() || !layer.visible || hidden.contains(layer.id))
             continue;
         const QTransform toScreen = projection.fromLevel().translate(layer.offset.x(), layer.offset.y());
         for (const MapObject& object : layer.objects()->objects) {
@@ -66,7 +66,8 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
             QPainterPath path = toScreen.map(object.outline());
             if (object.box().isNull())
                 path.addEllipse(bounds.center(), 5 * ratio, 5 * ratio);
-            if (!object.sprite || isChosen) {
+            const bool showsItself = object.sprite || (object.text && !object.text->words.trimmed().isEmpty());
+            if (!showsItself || isChosen) {
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 170), 3.5 * ratio));
                 painter.strokePath(path, QPen(color, 1.5 * ratio, isChosen ? Qt::DashLine : Qt::SolidLine));
             }
@@ -74,7 +75,7 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
                 !name.isEmpty() && projection.cell.width() >= 10 * ratio)
                 paintName(painter, name, path.boundingRect(), color, ratio);
             color.setAlpha(45);
-            if (!object.sprite && object.shape != ObjectShape::Polyline)
+            if (!showsItself && object.shape != ObjectShape::Polyline)
                 painter.fillPath(path, color);
             if (isChosen && withHandles && selected.size() == 1)
                 paintHandles(painter, object, toScreen, ratio);

@@ -11,6 +11,6 @@ inline constexpr double handleReach = 6;
 
 /// Draws the outlines and names of a level's objects, and the handles of one that is selected alone.
 void paintObjectOutlines(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view,
-                         const QList<ObjectId>& selected, bool withHandles);
+                         const QList<ObjectId>& selected, bool withHandles, const QSet<LayerId>& hidden);
 
 } // namespace tilestride

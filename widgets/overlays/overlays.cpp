@@ -226,19 +226,21 @@ void Overlays::unseenRoles(int layer)
     }
 }
 
-void Overlays::doors(DoorId chosen)
+void Overlays::doors(DoorId chosen, const QRect& pointed)
 {
     if (!showsSingleCells())
         return;
-    for (const PlacedExit& each : exitsIn(m_view, m_cells)) {
+    // A door's label reaches into what is drawn anew from cells beside and below that.
+    for (const PlacedExit& each : exitsIn(m_view, m_cells.adjusted(-8, -2, 8, 8) & m_view.level().bounds())) {
         const bool broken = checkArrival(m_view.project(), each.exit) != Arrival::Fine;
         const Door* door = m_view.level().doors.find(each.door);
         const bool locked = door && !door->mechanics.needs.isEmpty();
+        const bool isLabelled = (chosen && each.door == chosen) || each.area.intersects(pointed);
         badge(each.area,
               broken   ? "warning"
               : locked ? "lock"
                        : "door",
-              broken ? errorColor : doorColor, each.exit.levelName);
+              broken ? errorColor : doorColor, isLabelled ? each.exit.levelName : QString());
         if (chosen && each.door == chosen)
             outline(each.area, Qt::white);
     }

@@ -33,7 +33,8 @@ public:
     void platforms();
     /// The tiles of a layer that have a role or mechanics and draw nothing, such as patrol areas.
     void unseenRoles(int layer);
-    void doors(DoorId chosen = {});
+    /// A door is labelled only if it is the chosen one or has one of the pointed cells, since a label covers art.
+    void doors(DoorId chosen, const QRect& pointed);
     void arrivalsAndStart();
     void shade(const QRegion& cells, const QColor& color);
     void outline(const QRegion& cells, const QColor& color, Qt::PenStyle style = Qt::SolidLine);

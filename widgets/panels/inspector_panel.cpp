@@ -11,7 +11,7 @@
 namespace tilestride {
 
 InspectorPanel::InspectorPanel(Editor& editor)
-    : m_editor(editor), m_empty(makeLabel(tr("Choose one tile in Tiles, or select an object or a door."), "hint")),
+    : m_editor(editor), m_empty(makeLabel(tr("Choose tiles in Tiles, or select objects or a door."), "hint")),
       m_fields(new QWidget), m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "tileName")),
       m_color(named(new ColorField(tr("None yet")), "tileColor")),
       m_symbol(named(new QLineEdit, "tileSymbol", tr("Its character in a character grid"))),
@@ -36,18 +36,26 @@ InspectorPanel::InspectorPanel(Editor& editor)
     m_form->addRow(tr("Colour"), m_color);
     m_form->addRow(tr("Symbol"), makeRow({m_symbol, new QLabel(tr("Number")), m_number}));
     m_form->addRow(m_error);
+    const int firstShared = m_form->rowCount();
     addField(*m_form, tr("Passage"), m_passage, tr("Whether it blocks, carries or hurts the hero"));
     addField(*m_form, tr("Role"), m_role, tr("What it is in play and in the checks"));
     m_form->addRow(tr("Exit"), makeRow({m_exit, m_noExit}));
     m_form->addRow(m_ofTile);
+    const int lastShared = m_form->rowCount() - 1;
     m_form->addRow(makeLabel(tr("Looks"), "heading"));
     m_form->addRow(m_looks);
     m_form->addRow(m_patch);
+    for (int row = 0; row < m_form->rowCount(); ++row)
+        if (row < firstShared || row > lastShared)
+            m_rowsOfOne << row;
+    for (QComboBox* choice : {m_passage, m_role})
+        choice->setPlaceholderText(tr("Several"));
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->addWidget(m_empty);
     column->addWidget(m_ofThing);
+    column->addWidget(m_several);
     column->addWidget(m_fields);
     column->addWidget(makeLabel(tr("The hero"), "heading"));
     column->addWidget(poseBoxes({.kind = ArtSlot::HeroPose}));
@@ -66,7 +74,8 @@ InspectorPanel::InspectorPanel(Editor& editor)
 void InspectorPanel::connectFields()
 {
     connect(m_name, &QLineEdit::editingFinished, this, [this] {
-        if (const QString name = m_name->text().trimmed(); m_name->isModified() && !name.isEmpty())
+        if (const QString name = m_name->text().trimmed();
+            m_name->isModified() && !name.isEmpty() && m_tiles.size() == 1)
             change(tr("Rename tile"), [&](Tile& tile) { tile.name = name; });
     });
     connect(m_color, &ColorField::edited, this, [this] { setKey(KeyKind::Color, m_color->value()); });
@@ -115,9 +124,11 @@ QWidget* InspectorPanel::poseBoxes(ArtSlot slot)
 void InspectorPanel::change(const QString& text, const std::function<void(Tile&)>& edit)
 {
     m_editor.edit(text, [&](EditState& state) {
-        if (const Legend* legend = state.project.legends.find(m_legend); legend && legend->tiles.find(m_tile)) {
-            acceptUnknownTile(state.project, m_legend, m_tile);
-            edit(editTile(state.project, m_legend, m_tile));
+        for (const TileId tile : m_tiles) {
+            if (const Legend* legend = state.project.legends.find(m_legend); legend && legend->tiles.find(tile)) {
+                acceptUnknownTile(state.project, m_legend, tile);
+                edit(editTile(state.project, m_legend, tile));
+            }
         }
     });
 }
@@ -150,37 +161,59 @@ void InspectorPanel::typeKey(KeyKind kind, const QString& text)
 void InspectorPanel::refresh()
 {
     m_chosen = m_editor.toolbox.chosenMechanics();
-    const bool isThing = m_chosen.object || m_chosen.door;
-    const Tile* tile = isThing ? nullptr : m_editor.toolbox.chosenTile();
+    const bool isThing = !m_chosen.empty() && !m_chosen.front().tile;
+    m_tiles = isThing ? std::vector<TileId>() : m_editor.toolbox.chosenTiles();
     m_ofThing->setVisible(isThing);
     (isThing ? m_ofThing : m_ofTile)->refresh();
-    m_empty->setVisible(!tile && !isThing);
-    m_fields->setVisible(tile != nullptr);
+    m_empty->setVisible(m_chosen.empty());
+    m_fields->setVisible(!m_tiles.empty());
+    m_several->setVisible(m_tiles.size() > 1);
+    m_several->setText(fmt(tr("%1 tiles at once"), m_tiles.size()));
+    for (const int row : std::as_const(m_rowsOfOne))
+        m_form->setRowVisible(row, m_tiles.size() == 1);
     m_form->setRowVisible(m_error, false);
-    if (!tile)
+    if (m_poses)
+        m_form->setRowVisible(m_poses, false);
+    if (m_tiles.empty())
         return;
-    m_legend = m_editor.document.legend().id;
-    if (std::exchange(m_tile, tile->id) != tile->id) {
+    const Legend& legend = m_editor.document.legend();
+    m_legend = legend.id;
+    showShared(legend);
+    if (m_tiles.size() == 1)
+        showOne(legend.tiles[m_tiles.front()]);
+}
+
+void InspectorPanel::showShared(const Legend& legend)
+{
+    const Tile& first = legend.tiles[m_tiles.front()];
+    const auto agree = [&](auto field) {
+        return std::ranges::all_of(m_tiles, [&](TileId id) { return legend.tiles[id].*field == first.*field; });
+    };
+    m_passage->setCurrentIndex(agree(&Tile::passage) ? static_cast<int>(first.passage) : -1);
+    m_role->setCurrentIndex(agree(&Tile::role) ? static_cast<int>(first.role) : -1);
+    QString target = !agree(&Tile::exit) ? tr("Several") : first.exit ? first.exit->levelName : tr("None");
+    if (agree(&Tile::exit) && first.exit && first.exit->entry)
+        target += u' ' + toText(*first.exit->entry);
+    m_exit->setText(target.replace("&", "&&") + u'…');
+    m_noExit->setEnabled(first.exit || !agree(&Tile::exit));
+}
+
+void InspectorPanel::showOne(const Tile& tile)
+{
+    if (std::exchange(m_tile, tile.id) != tile.id) {
         if (m_poses)
             m_form->removeRow(m_poses);
         m_poses = poseBoxes({.kind = ArtSlot::TilePose, .legend = m_legend, .tile = m_tile});
         m_form->addRow(m_poses);
     }
-    m_form->setRowVisible(m_poses, tile->role == Role::Mob || tile->role == Role::Npc);
-    const auto typed = [&](KeyKind kind) { return tile->keys[kind] ? keyText(kind, *tile->keys[kind]) : QString(); };
-    if (m_name->text() != tile->name || m_name->isModified())
-        m_name->setText(tile->name);
-    m_color->setValue(tile->keys[KeyKind::Color]);
+    m_form->setRowVisible(m_poses, tile.role == Role::Mob || tile.role == Role::Npc);
+    const auto typed = [&](KeyKind kind) { return tile.keys[kind] ? keyText(kind, *tile.keys[kind]) : QString(); };
+    if (m_name->text() != tile.name || m_name->isModified())
+        m_name->setText(tile.name);
+    m_color->setValue(tile.keys[KeyKind::Color]);
     m_symbol->setText(typed(KeyKind::Symbol));
     m_number->setText(typed(KeyKind::Number));
-    m_passage->setCurrentIndex(static_cast<int>(tile->passage));
-    m_role->setCurrentIndex(static_cast<int>(tile->role));
-    const QString target = !tile->exit         ? tr("None")
-                           : tile->exit->entry ? tile->exit->levelName + u' ' + toText(*tile->exit->entry)
-                                               : tile->exit->levelName;
-    m_exit->setText(QString(target).replace("&", "&&") + u'…');
-    m_noExit->setEnabled(tile->exit.has_value());
-    m_looks->showTile(*tile);
+    m_looks->showTile(tile);
     const QSize tileSize = m_editor.document.level().settings.tileSize;
     const Project patch = withPatchOf(m_editor.document.project(), m_legend, m_tile, {7, 3}, tileSize);
     m_patch->showLevel(patch, patch.startLevel);

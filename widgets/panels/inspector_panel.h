@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/controls/controls.h"
 #include "widgets/controls/scrolling_form.h"
 #include "widgets/fields/level_preview.h"
 #include "widgets/panels/looks_editor.h"
@@ -10,7 +11,7 @@
 
 namespace tilestride {
 
-/// Edits all of the chosen tile, what an object or a door does in play, and the hero's sprites.
+/// Edits all of the chosen tile, what several can share, what an object or a door does in play, and the hero's sprites.
 class InspectorPanel : public ScrollingForm {
 public:
     explicit InspectorPanel(Editor& editor);
@@ -20,6 +21,8 @@ public:
 private:
     void connectFields();
     void refresh();
+    void showShared(const Legend& legend);
+    void showOne(const Tile& tile);
     void change(const QString& text, const std::function<void(Tile&)>& edit);
     void setKey(KeyKind kind, std::optional<Key> key);
     void typeKey(KeyKind kind, const QString& text);
@@ -27,7 +30,10 @@ private:
 
     Editor& m_editor;
     LegendId m_legend;
-    TileId m_tile;
+    TileId m_tile; ///< The one that the fields for a single tile were made for.
+    std::vector<TileId> m_tiles;
+    QLabel* m_several = makeLabel({}, "heading");
+    QList<int> m_rowsOfOne; ///< Those that several tiles cannot share.
     QLabel* m_empty;
     QWidget* m_fields;
     QFormLayout* m_form;
@@ -44,7 +50,7 @@ private:
     LevelPreview* m_patch;
     MechanicsSection* m_ofTile;
     MechanicsSection* m_ofThing;
-    MechanicsOwner m_chosen;
+    std::vector<MechanicsOwner> m_chosen;
     QWidget* m_poses = nullptr;
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "widgets/controls/drag_tree.h"
 #include "widgets/editor/editor.h"
+
+#include <QCheckBox>
+#include <QLabel>
 #include <QSlider>
-#include <QTreeWidget>
-#include <QTreeWidgetItem>
 
 namespace tilestride {
 
@@ -13,16 +15,20 @@ public:
     explicit LayersPanel(Editor& editor);
 
     void rename();
+
     [[nodiscard]] QSize sizeHint() const override { return {210, 140}; }
 
 private:
     void refresh();
-    void toggle(const QTreeWidgetItem* item, int column);
+    void takeSelection();
+    void toggle(const QTreeWidgetItem* item, int column, Qt::KeyboardModifiers modifiers);
+    void drop(const QTreeWidgetItem* target, DragTree::Place place);
 
     Editor& m_editor;
-    QTreeWidget* m_list;
+    DragTree* m_list;
     QSlider* m_opacity;
     QLabel* m_percent;
+    QCheckBox* m_everyLevel;
 };
 
 } // namespace tilestride

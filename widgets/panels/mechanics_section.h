@@ -7,7 +7,8 @@
 
 namespace tilestride {
 
-/// The inspector's part for what the selected object, the chosen door or the chosen tile does in play.
+/// The inspector's part for what the selected objects, the chosen door or the chosen tiles do in play. Of several it
+/// shows the first, and a field that is changed is set in all.
 class MechanicsSection : public QWidget {
 public:
     explicit MechanicsSection(Editor& editor);
@@ -16,10 +17,11 @@ public:
 
 private:
     Editor& m_editor;
-    MechanicsOwner m_owner;
+    std::vector<MechanicsOwner> m_owners;
     QLabel* m_heading;
     QComboBox* m_scope;
     MechanicsField* m_field;
+    QLabel* m_differ;
 };
 
 } // namespace tilestride

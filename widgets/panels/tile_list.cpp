@@ -19,6 +19,7 @@ namespace {
 
 constexpr QSize tileBoxSize(68, 58);
 constexpr int pictureSide = 32;
+constexpr int solidRole = Qt::UserRole + 1;
 
 class TileDelegate : public QStyledItemDelegate {
 public:
@@ -46,6 +47,8 @@ public:
         }
         if (index.data(Qt::UserRole).toBool())
             icon("warning").paint(painter, {box.left() + 1, picture.top(), 14, 14});
+        if (index.data(solidRole).toBool())
+            icon("solid", errorColor).paint(painter, {picture.right() + 2, picture.top(), 13, 13});
         QFont font = option.font;
         font.setPointSizeF(font.pointSizeF() * 0.85);
         painter->setFont(font);
@@ -98,6 +101,8 @@ public:
             lines.removeAll(QString());
             return plainTip(lines.join(u'\n'));
         }
+        case solidRole:
+            return passageOn(m_editor.document.layer(), *tile) == Passage::Blocked;
         case Qt::UserRole:
             return tile->unknown;
         default:

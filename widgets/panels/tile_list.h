@@ -9,8 +9,8 @@
 
 namespace tilestride {
 
-/// The tiles of the current layer that match a search, each with its picture, name and key colour. Cells that are
-/// dropped on one become its art.
+/// The tiles of the current layer that match a search, each with its picture, name, key colour and a mark if it is
+/// solid. Cells that are dropped on one become its art.
 class TileList : public QListView {
 public:
     explicit TileList(Editor& editor);

@@ -9,12 +9,11 @@
 namespace tilestride {
 
 TilesPanel::TilesPanel(Editor& editor)
-    : m_editor(editor), m_search(named(new QLineEdit, "tileSearch", tr("Finds tiles by name or key"))),
+    : m_editor(editor), m_search(named(makeSearch(tr("Search tiles")), "tileSearch", tr("Finds tiles by name or key"))),
       m_withoutArt(named(new QCheckBox(tr("No art")), "withoutArt", tr("Shows only the tiles that still have no art"))),
       m_list(named(new TileList(editor), "tiles")), m_empty(makeLabel({}, "hint"))
 {
-    m_search->setPlaceholderText(tr("Search tiles"));
-    m_search->setClearButtonEnabled(true);
+
     m_empty->setMargin(8);
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(makePaddedRow({m_search, m_withoutArt}));
@@ -76,13 +75,12 @@ void TilesPanel::followToolbox()
     if (m_syncing)
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    const Stamp& stamp = m_editor.toolbox.settings().clip.stamp;
+    const std::vector<TileId> chosen = m_editor.toolbox.chosenTiles();
+    const QSet<TileId> isChosen(chosen.begin(), chosen.end());
     QItemSelection held;
-    if (stamp.planes.size() == 1 && stamp.planes[0].legend == m_editor.document.legend().id &&
-        areaOf(stamp.size()) <= 256)
-        for (const TileId tile : stamp.planes[0].cells.uses().keys())
-            if (const QModelIndex index = m_list->indexOfTile(tile); index.isValid())
-                held.select(index, index);
+    for (int row = 0; row < m_list->model()->rowCount(); ++row)
+        if (const QModelIndex index = m_list->model()->index(row, 0); isChosen.contains(m_list->tileAt(index)))
+            held.select(index, index);
     if (held.size() == 1)
         m_list->setCurrentIndex(held.first().topLeft());
     m_list->selectionModel()->select(held, QItemSelectionModel::ClearAndSelect);

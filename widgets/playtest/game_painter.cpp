@@ -272,7 +272,7 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
         marks.outline(patrolled, QColor(255, 130, 200), Qt::DotLine);
     }
     if (overlays.doors)
-        marks.doors();
+        marks.doors({}, marks.cells());
     if (overlays.heroBox && !m_projection.lattice.isSquare()) {
         marks.outline(rectOf(toQt(state.hero.cell())), startColor);
     } else if (overlays.heroBox) {

@@ -47,11 +47,11 @@ public:
             planes << planesOf(layer);
         }
         Record free;
-        bakeProperties(free, level.properties, folder());
+        bakeProperties(free, level.properties, m_writing.project, folder());
         bakeFreeLayers(free, view, folder(), [this](SpriteId sprite) { return numberOf(sprite); });
         bakeDoors(free, level.doors);
         bakeShapes(free, view);
-        bakeGroups(free, level.layers, folder());
+        bakeGroups(free, level.layers, m_writing.project, folder());
         bakePoses(free, "hero", view.project().hero);
         writePlaySettings(free, level.settings);
         const auto sprites = bakeSprites(m_writing, m_sprites);
@@ -133,7 +133,7 @@ private:
                 .addIf(tile.role != Role::None, "role", roleNames[static_cast<int>(tile.role)]);
             writeMechanics(record, tile.mechanics);
             bakePoses(record, "poses", tile.poses);
-            bakeProperties(record, tile.properties, folder());
+            bakeProperties(record, tile.properties, m_writing.project, folder());
             records << record.text();
         }
         Record record;
@@ -141,7 +141,7 @@ private:
         writeLayerStyle(record, view.layers()[layer]);
         bakeOwnCells(record, *view.layers()[layer].tiles());
         bakeGroupOf(record, view.level().layers, view.layers()[layer].id);
-        bakeProperties(record, view.layers()[layer].properties, folder());
+        bakeProperties(record, view.layers()[layer].properties, m_writing.project, folder());
         record.addJson("tiles", jsonBlock(records, 2)).addJson("cells", cellArray(cells.size(), [&](Cell cell) {
                                                                    return tiles.positionOf(cells.at(cell).tile());
                                                                }));

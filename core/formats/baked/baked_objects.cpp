@@ -18,7 +18,7 @@ QString bakedObject(MapObject object, const Project& project, const QString& fol
     writeObject(record.add("id", object.id.text()), object, {});
     if (sprite)
         record.add("sprite", numberOf(sprite));
-    bakeProperties(record, properties, folder);
+    bakeProperties(record, properties, project, folder);
     return record.text();
 }
 
@@ -31,13 +31,18 @@ QString addressOfImage(const QString& path, const QString& folder)
 
 } // namespace
 
-void bakeProperties(Record& record, const Properties& properties, const QString& folder)
+void bakeProperties(Record& record, const Properties& properties, const Project& project, const QString& folder)
 {
     Record values;
-    for (const Property& property : properties) {
-        const bool isPath = property.type == PropertyType::File && !property.value.toString().isEmpty();
-        values.add(property.name, isPath ? storedPath(folder, property.value.toString()) : property.value);
-    }
+    const auto bakedReference = [&](const QJsonValue& item) -> QJsonValue {
+        const Reference target = Reference::fromText(item.toString(), {});
+        if (const Level* level = project.levels.find(target.level))
+            return QJsonObject{{"level", level->name}, {"object", target.object.text()}};
+        return target.level ? QString() : item;
+    };
+    for (const Property& property : properties)
+        values.add(property.name, property.type == PropertyType::Object ? withEachItem(property.value, bakedReference)
+                                                                        : storedValue(property, folder));
     if (!values.isEmpty())
         record.addJson("properties", values.text());
 }
@@ -87,7 +92,7 @@ void bakeGroupOf(Record& record, const Layers& layers, LayerId member)
     });
 }
 
-void bakeGroups(Record& top, const Layers& layers, const QString& folder)
+void bakeGroups(Record& top, const Layers& layers, const Project& project, const QString& folder)
 {
     QStringList groups;
     forEachLayer(layers, [&](const Layer& layer) {
@@ -95,7 +100,7 @@ void bakeGroups(Record& top, const Layers& layers, const QString& folder)
             return;
         Record record;
         bakeGroupOf(record.add("name", layer.name), layers, layer.id);
-        bakeProperties(record, layer.properties, folder);
+        bakeProperties(record, layer.properties, project, folder);
         groups << record.text();
     });
     if (!groups.isEmpty())
@@ -112,7 +117,7 @@ void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
         Record record;
         writeLayerStyle(record.add("name", layer.name).add("above", tileLayersBelow), layer);
         bakeGroupOf(record, view.level().layers, layer.id);
-        bakeProperties(record, layer.properties, folder);
+        bakeProperties(record, layer.properties, view.project(), folder);
         if (const ImageLayer* image = layer.image()) {
             const Sheet* sheet = view.project().sheets.find(image->sheet);
             record.add("image", sheet && !sheet->image.isEmpty() ? addressOfImage(sheet->image, folder) : QJsonValue());

@@ -9,11 +9,11 @@ namespace tilestride {
 /// A record for each object layer, with its objects, and for each image layer. `numberOf` gives a sprite's index.
 void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
                     const std::function<int(SpriteId)>& numberOf);
-void bakeGroups(Record& top, const Layers& layers, const QString& folder);
+void bakeGroups(Record& top, const Layers& layers, const Project& project, const QString& folder);
 /// The index among those of the group that a layer is in, if it is in one.
 void bakeGroupOf(Record& record, const Layers& layers, LayerId member);
 /// As one object of names and values.
-void bakeProperties(Record& record, const Properties& properties, const QString& folder);
+void bakeProperties(Record& record, const Properties& properties, const Project& project, const QString& folder);
 /// The cells that are only partly solid.
 void bakeShapes(Record& top, const LevelView& view);
 /// The placed doors that have mechanics.

@@ -17,6 +17,26 @@ QPointF pairFrom(Fields& fields, const QString& key, const QJsonValue& value)
     return {value[0].toDouble(), value[1].toDouble()};
 }
 
+QJsonValue readItem(Fields& fields, PropertyType type, const QJsonValue& item)
+{
+    const bool whole = item.toDouble() == std::floor(item.toDouble());
+    if (item.type() != blankValue(type).type() || (type == PropertyType::Integer && !whole))
+        fields.expect("value", fmt(tr("of the type %1"), QString(propertyTypeNames.at(static_cast<int>(type)))), item);
+    if (type != PropertyType::File)
+        return item;
+    return resolveStoredPath(fields.log().folder.isEmpty() ? folderOf(fields.log().file) : fields.log().folder,
+                             item.toString());
+}
+
+std::optional<double> readBound(Fields& fields, const QString& key)
+{
+    if (!fields.has(key))
+        return std::nullopt;
+    if (!fields.value(key).isDouble())
+        fields.expect(key, tr("a number"), fields.value(key));
+    return fields.value(key).toDouble();
+}
+
 QString objectTextJson(const ObjectText& text)
 {
     const ObjectText usual;
@@ -72,16 +92,25 @@ void writeForeign(Record& record, const QJsonObject& foreign)
     record.addIf(!foreign.isEmpty(), "foreign", foreign);
 }
 
+QJsonValue storedValue(const Property& property, const QString& folder)
+{
+    if (property.type != PropertyType::File)
+        return property.value;
+    return withEachItem(property.value, [&](const QJsonValue& path) { return storedPath(folder, path.toString()); });
+}
+
 void writeProperties(Record& record, const Properties& properties, const QString& folder)
 {
     QStringList records;
     for (const Property& property : properties) {
-        const bool isPath = property.type == PropertyType::File && !property.value.toString().isEmpty();
         Record each;
         each.add("name", property.name)
             .add("type", propertyTypeNames.at(static_cast<int>(property.type)))
-            .add("value", isPath ? storedPath(folder, property.value.toString()) : property.value)
-            .addIf(!property.choices.isEmpty(), "choices", QJsonArray::fromStringList(property.choices));
+            .add("value", storedValue(property, folder))
+            .addIf(!property.choices.isEmpty(), "choices", QJsonArray::fromStringList(property.choices))
+            .addIf(!property.enumName.isEmpty(), "enum", property.enumName)
+            .addIf(property.range.least.has_value(), "least", property.range.least.value_or(0))
+            .addIf(property.range.most.has_value(), "most", property.range.most.value_or(0));
         writeForeign(each, property.foreign);
         records << each.text();
     }
@@ -96,16 +125,10 @@ Properties readProperties(Fields& fields)
         Fields each(item, fmt(tr("property “%1”"), item.toObject()["name"].toString()), fields.log());
         Property property{each.text("name"), each.choice<PropertyType>("type", propertyTypeNames)};
         property.value = each.has("value") ? each.value("value") : blankValue(property.type);
-        const bool whole = property.value.toDouble() == std::floor(property.value.toDouble());
-        if (property.value.type() != blankValue(property.type).type() ||
-            (property.type == PropertyType::Integer && !whole))
-            each.expect("value",
-                        fmt(tr("of the type %1"), QString(propertyTypeNames.at(static_cast<int>(property.type)))),
-                        property.value);
-        if (property.type == PropertyType::File)
-            property.value =
-                resolveStoredPath(fields.log().folder.isEmpty() ? folderOf(fields.log().file) : fields.log().folder,
-                                  property.value.toString());
+        property.value =
+            withEachItem(property.value, [&](const QJsonValue& item) { return readItem(each, property.type, item); });
+        property.range = {readBound(each, "least"), readBound(each, "most")};
+        property.enumName = each.text("enum");
         for (const auto& choice : each.list("choices"))
             property.choices << choice.toString();
         property.foreign = each.value("foreign").toObject();

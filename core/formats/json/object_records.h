@@ -8,6 +8,8 @@ namespace tilestride {
 
 /// Properties and objects, as project, legend and baked files spell them.
 
+/// A file is named relative to `folder`.
+[[nodiscard]] QJsonValue storedValue(const Property& property, const QString& folder);
 /// Files are written relative to `folder`.
 void writeProperties(Record& record, const Properties& properties, const QString& folder);
 /// Files are relative to the log's folder.

@@ -11,6 +11,27 @@ constexpr int withMechanics = 3;
 constexpr int withPlatforming = 4;
 constexpr int withLooks = 5;
 constexpr int withLattices = 6;
+constexpr int withPrefabs = 7;
+
+int versionFor(const Properties& properties)
+{
+    const bool hasRules = std::ranges::any_of(properties, [](const Property& property) {
+        const bool leadsAway = property.type == PropertyType::Object && property.value.toString().contains(u'/');
+        return property.isList() || property.range != Range() || !property.enumName.isEmpty() || leadsAway;
+    });
+    return hasRules ? withPrefabs : 1;
+}
+
+int versionForImage(const QString& image)
+{
+    if (isEmbeddedImage(image))
+        return withLooks;
+    if (!isBuiltIn(image))
+        return 1;
+    return fileNameOf(image) == "pieces.png"        ? withMechanics
+           : fileNameOf(image) == "platforming.png" ? withPlatforming
+                                                    : withPrefabs;
+}
 
 int versionFor(const Mechanics& mechanics, Role role = Role::None)
 {
@@ -25,8 +46,8 @@ int versionFor(const Mechanics& mechanics, Role role = Role::None)
 int versionFor(const MapObject& object)
 {
     const bool hasLooks = object.opacity < 1 || object.text || object.keepsAspect || !object.solidParts.isEmpty();
-    return object.ground > 0 ? withLattices
-                             : std::max(hasLooks ? withLooks : 1, versionFor(object.mechanics, object.role));
+    return std::max({object.ground > 0 ? withLattices : 1, hasLooks ? withLooks : 1,
+                     versionFor(object.mechanics, object.role), versionFor(object.properties)});
 }
 
 int versionFor(const LevelSettings& settings)
@@ -49,22 +70,19 @@ int versionFor(const LevelSettings& settings)
 
 int versionOfProjectFile(const Project& project)
 {
-    int version = 1;
+    int version = project.enums.empty() && project.prefabs.empty() ? 1 : withPrefabs;
     for (const Legend& legend : project.legends) {
         version = std::max(version, versionFor(legend.otherwise.mechanics, legend.otherwise.role));
         for (const Tile& tile : legend.tiles)
-            version = std::max(version, versionFor(tile.mechanics, tile.role));
+            version = std::max({version, versionFor(tile.mechanics, tile.role), versionFor(tile.properties)});
     }
     for (const Stamp& stamp : project.stamps)
         for (const StampPlane& plane : stamp.planes)
-            version = !stamp.tiling.isSquare() || plane.cells.hasTurns() ? withLattices : version;
+            version = std::max(version, !stamp.tiling.isSquare() || plane.cells.hasTurns() ? withLattices : 1);
     for (const ObjectType& type : project.objectTypes)
         version = std::max(version, versionFor(type.model));
     for (const Sheet& sheet : project.sheets)
-        if (isEmbeddedImage(sheet.image))
-            version = std::max(version, withLooks);
-        else if (isBuiltIn(sheet.image))
-            version = std::max(version, fileNameOf(sheet.image) == "pieces.png" ? withMechanics : withPlatforming);
+        version = std::max(version, versionForImage(sheet.image));
     return version;
 }
 
@@ -72,12 +90,14 @@ int versionOfLevelFile(const Level& level)
 {
     int version =
         std::max(versionFor(level.settings), level.displacement || !level.origin.cornerMoved.isNull() ? withMoves : 1);
+    const bool isOrganised = !level.copies.empty() || !level.folder.isEmpty() || level.isTemplate;
+    version = std::max({version, isOrganised ? withPrefabs : 1, versionFor(level.properties)});
     for (const Door& door : level.doors)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
-        version = std::max(version, layer.blend == Blend::Normal ? 1 : withLooks);
+        version = std::max({version, layer.blend == Blend::Normal ? 1 : withLooks, versionFor(layer.properties)});
         if (const TileLayer* tiles = layer.tiles(); tiles && (tiles->cellSize || tiles->cells.hasTurns()))
-            version = withLattices;
+            version = std::max(version, withLattices);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
             version = std::max(version, versionFor(object));
     });

@@ -9,6 +9,7 @@
 #include "core/formats/json/record_writers.h"
 #include "core/formats/map_format.h"
 #include "core/formats/project/file_versions.h"
+#include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
 #include "core/model/layer_cells.h"
@@ -111,6 +112,10 @@ private:
             m_level.doors.add({readNewId(fields, m_level.doors),
                                fields.rect("area", fields.value("area"), -Fields::largest),
                                readExit(fields.object("exit")), readMechanics(fields)});
+        } else if (keyword == u"copy") {
+            // Where a merge has brought the deletion of its prefab, it is plain cells.
+            if (PrefabCopy copy = readCopy(fields, m_level); m_project.prefabs.find(copy.prefab))
+                m_level.copies.add(std::move(copy));
         } else if (std::ranges::any_of(layerKeywords,
                                        [&](const char* each) { return keyword == QLatin1String(each); })) {
             readLayer(fields, keyword);
@@ -143,6 +148,8 @@ private:
         m_level.worldPosition = fields.point("worldPosition");
         m_level.properties = readProperties(fields);
         m_level.displacement = readDisplacement(fields);
+        m_level.folder = fields.text("folder");
+        m_level.isTemplate = fields.flag("template");
     }
 
     TileLayer readTileLayer(Fields& fields) const
@@ -204,6 +211,7 @@ void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
                   level.settings);
     if (level.worldPosition)
         head.add("worldPosition", toJson(*level.worldPosition));
+    head.addIf(!level.folder.isEmpty(), "folder", level.folder).addIf(level.isTemplate, "template", true);
     writeProperties(head, level.properties, folder);
     const QJsonObject moves = displacementJson(level.displacement);
     for (const QString& key : moves.keys())
@@ -237,6 +245,8 @@ void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
         writeDoor(record.add("id", door.id.text()), door);
         appendLine(text, "door", record);
     }
+    for (const PrefabCopy& copy : level.copies)
+        appendLine(text, "copy", copyRecord(copy));
     const qint64 count = std::ssize(tileLayers(level.layers));
     qint64 written = 0;
     appendLayers(text, level.layers, 0, level.origin, folder, [&](const Grid& cells) {

@@ -3,6 +3,7 @@
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/project/level_file.h"
+#include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
 #include "core/model/exits.h"
@@ -84,6 +85,10 @@ private:
         } else if (keyword == u"type") {
             m_project.objectTypes.push_back(
                 {readObject(fields, m_findSprite), fields.color("color").value_or(ObjectType().color)});
+        } else if (keyword == u"enum") {
+            readEnum(fields);
+        } else if (keyword == u"prefab") {
+            m_project.prefabs.add(readPrefab(fields, m_project, m_findSprite));
         } else if (keyword == u"stamp") {
             readStampPlane(fields);
         } else if (keyword == u"level") {
@@ -134,6 +139,19 @@ private:
         for (const QString& slot : art.keys())
             transition.art[slot] = readReference(art, slot, m_project.sprites);
         legend.transitions.add(std::move(transition));
+    }
+
+    void readEnum(Fields& fields)
+    {
+        Enum read{fields.text("name")};
+        if (read.name.isEmpty() || enumNamed(m_project.enums, read.name))
+            fields.expect("name", tr("a name that no other enum has"), fields.value("name"));
+        for (const QJsonValue value : fields.list("values")) {
+            if (!value.isString())
+                fields.expect("values", tr("a list of texts"), value);
+            read.values << value.toString();
+        }
+        m_project.enums.push_back(read);
     }
 
     void readStampPlane(Fields& fields)

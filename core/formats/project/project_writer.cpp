@@ -8,6 +8,7 @@
 #include "core/base/colors.h"
 #include "core/base/text_file.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/project/prefab_records.h"
 #include "core/model/exits.h"
 #include <QDir>
 #include <QFileInfo>
@@ -115,14 +116,19 @@ QByteArray projectText(const Project& project, const QString& givenPath)
     for (const Sprite& sprite : project.sprites)
         if (!sprite.band) // Generated sprites are made again on reading.
             appendSprite(text, sprite);
-    const Table<Legend> legends = withLastingArrivals(project).legends;
-    for (const Legend& legend : legends)
+    const Project lasting = withLastingArrivals(project);
+    for (const Legend& legend : lasting.legends)
         appendLegend(text, project, legend, byId(folderOf(path)));
+    for (const Enum& each : project.enums)
+        appendLine(text, "enum",
+                   Record().add("name", each.name).add("values", QJsonArray::fromStringList(each.values)));
     for (const ObjectType& type : project.objectTypes) {
         Record record;
         writeObject(record, type.model, byId(folderOf(path)));
         appendLine(text, "type", record.add("color", colorText(type.color)));
     }
+    for (const Prefab& prefab : lasting.prefabs)
+        appendLine(text, "prefab", prefabRecord(prefab, byId(folderOf(path))));
     for (const auto& [digit, stamp] : project.stamps.asKeyValueRange()) {
         for (const StampPlane& plane : stamp.planes) {
             appendLine(text, "stamp",

@@ -14,17 +14,6 @@ namespace {
 constexpr std::array<std::pair<char16_t, Flip>, 5> flipLetters{
     {{u'h', FlipHorizontal}, {u'v', FlipVertical}, {u'd', FlipDiagonal}, {u's', Turn60}, {u't', Turn120}}};
 
-QString cellText(CellContent content)
-{
-    if (!content)
-        return ".";
-    QString text = content.tile().text() + (content.flips() ? ":" : "");
-    for (const auto& [letter, flip] : flipLetters)
-        if (content.flips() & flip)
-            text += QChar(letter);
-    return text;
-}
-
 std::pair<QStringView, QStringView> splitAt(QStringView text, QChar mark)
 {
     const qsizetype at = text.indexOf(mark);
@@ -45,6 +34,31 @@ Status checkHeading(QStringView line, const QString& heading, const QString& fil
 }
 
 } // namespace
+
+QString cellText(CellContent content)
+{
+    if (!content)
+        return ".";
+    QString text = content.tile().text() + (content.flips() ? ":" : "");
+    for (const auto& [letter, flip] : flipLetters)
+        if (content.flips() & flip)
+            text += QChar(letter);
+    return text;
+}
+
+std::optional<CellRun> parseCellRun(QStringView word)
+{
+    const auto [cell, times] = splitAt(word, u'*');
+    const auto [id, letters] = splitAt(cell, u':');
+    const int count = times.isNull() ? 1 : times.toInt();
+    unsigned flips = 0;
+    for (const auto& [letter, flip] : flipLetters)
+        flips |= letters.contains(letter) ? flip : 0U;
+    const TileId tile = TileId::fromText(id);
+    if (count < 1 || std::popcount(flips) != letters.size() || (id != u"." && !tile))
+        return std::nullopt;
+    return CellRun{CellContent(tile, flips), count};
+}
 
 void appendLine(QString& text, const char* keyword, const Record& record)
 {
@@ -145,24 +159,18 @@ void RowReader::read(QStringView line, ReadLog& log)
     std::vector<CellContent> row;
     row.reserve(width);
     for (const QStringView word : words.tokenize(u' ', Qt::SkipEmptyParts)) {
-        const auto [cell, times] = splitAt(word, u'*');
-        const auto [id, letters] = splitAt(cell, u':');
-        const int count = times.isNull() ? 1 : times.toInt();
-        unsigned flips = 0;
-        for (const auto& [letter, flip] : flipLetters)
-            flips |= letters.contains(letter) ? flip : 0U;
-        const TileId tile = TileId::fromText(id);
-        if (count < 1 || std::popcount(flips) != letters.size() || (id != u"." && !tile))
+        const std::optional<CellRun> run = parseCellRun(word);
+        if (!run)
             return log.reject(
                 fmt(tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
-        if (std::ssize(row) + count > width)
+        if (std::ssize(row) + run->count > width)
             return log.reject(fmt(tr("the row has more than the level's %1 cells"), width));
-        if (tile && !m_legend->tiles.find(tile)) {
+        if (const TileId tile = run->content.tile(); tile && !m_legend->tiles.find(tile)) {
             m_lacking.emplace(m_legend->id, tile);
             if (std::ssize(m_lacking) > limits::legendTiles)
                 return log.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
         }
-        row.insert(row.end(), count, CellContent(tile, flips));
+        row.insert(row.end(), run->count, run->content);
     }
     if (std::ssize(row) != width)
         return log.reject(fmt(tr("the row has %1 cells, not the level's %2"), row.size(), width));

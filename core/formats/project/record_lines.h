@@ -15,6 +15,15 @@ namespace tilestride {
 void appendLine(QString& text, const char* keyword, const Record& record);
 void writeRows(const ByteSink& sink, const Grid& cells);
 
+/// A word of a row, such as "a:hd*3".
+struct CellRun {
+    CellContent content;
+    int count = 1;
+};
+
+[[nodiscard]] QString cellText(CellContent content);
+[[nodiscard]] std::optional<CellRun> parseCellRun(QStringView word);
+
 struct LineReader {
     /// Returns false for a keyword that it does not know.
     std::function<bool(QStringView keyword, Fields& fields)> record;

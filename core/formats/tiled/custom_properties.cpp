@@ -89,6 +89,20 @@ std::pair<QString, QJsonValue> traitOf(const QJsonObject& property, Owner owner)
     return {name, owner == Owner::Tile && name == nameTrait && value.isString() ? value : QJsonValue()};
 }
 
+Features featuresBeyondTiled(const Property& property)
+{
+    Features features;
+    if (property.type == PropertyType::Choice)
+        features.insert(Feature::Choices);
+    if (property.isList())
+        features.insert(Feature::Lists);
+    if (property.range != Range())
+        features.insert(Feature::Ranges);
+    if (std::ranges::any_of(referencesIn({property}, {}), [](Reference target) { return bool(target.level); }))
+        features.insert(Feature::FarReferences);
+    return features;
+}
+
 void putProperty(QJsonArray& properties, const QJsonObject& property)
 {
     for (qsizetype position = properties.size() - 1; position >= 0; --position)
@@ -301,7 +315,13 @@ QJsonArray PropertySpeller::spell(Properties properties, const QJsonArray& inher
         });
     }
     QJsonArray all;
-    for (const Property& property : properties) {
+    for (Property& property : properties) {
+        lacking.merge(featuresBeyondTiled(property));
+        if (property.isList())
+            property = {
+                property.name, PropertyType::Text, jsonText(withEachItem(property.value, [&](const QJsonValue& item) {
+                    return property.type == PropertyType::Object ? idOf(ObjectId::fromText(item.toString())) : item;
+                }))};
         const QString text = property.value.toString();
         QJsonObject record = property.foreign;
         const bool wasNested = record.contains("type");
@@ -322,7 +342,7 @@ QJsonArray PropertySpeller::spell(Properties properties, const QJsonArray& inher
             record["value"] = colorSpelling(*color, true);
         if (property.type == PropertyType::Object)
             record["value"] = idOf(ObjectId::fromText(text));
-        sawChoices |= property.type == PropertyType::Choice;
+
         record["name"] = property.name;
         record.remove("@inherited");
         all.append(record);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/features.h"
 #include "core/formats/tiled/map_file.h"
 #include "core/formats/tiled/mechanics_traits.h"
 #include "core/model/level.h"
@@ -49,7 +50,7 @@ struct PropertySpeller {
     Paths& home;
     QHash<ObjectId, int> objectIds; ///< Those that are not their ObjectId's own value.
     int firstNewObjectId = 1;
-    bool sawChoices = false;
+    Features lacking;        ///< What Tiled's properties cannot say.
     QStringList unremovable; ///< Inherited properties that their heirs no longer have.
 
     [[nodiscard]] int idOf(ObjectId object) const;

@@ -24,6 +24,8 @@ void noteWhatIsOnlyApplied(Writing& writing)
     for (const Feature feature : writing.inPlace ? QList<Feature>() : writing.instead.keys())
         writing.lacking.erase(feature);
     writing.instead[Feature::Choices] = tr("the chosen one becomes text");
+    writing.instead[Feature::Lists] = tr("each becomes JSON text");
+    writing.instead[Feature::FarReferences] = tr("they are left empty");
 
     // A tile's number is its gid less 1, and a new tile's is handed out with its gid.
     const auto hasOwnKeys = [](const Tile& tile) {
@@ -65,9 +67,9 @@ QSet<ObjectId> objectsReferredTo(const LevelView& view)
 {
     QSet<ObjectId> ids;
     const auto gather = [&](const Properties& properties) {
-        for (const Property& property : properties)
-            if (property.type == PropertyType::Object)
-                ids.insert(ObjectId::fromText(property.value.toString()));
+        for (const Reference target : referencesIn(properties, {}))
+            if (!target.level)
+                ids.insert(target.object);
     };
     gather(view.level().properties);
     forEachLayer(view.level().layers, [&](const Layer& layer) {
@@ -112,8 +114,9 @@ public:
         Paths target(folderOf(m_writing.target.path));
         writeHead(target);
         noteWhatIsOnlyApplied(m_writing);
-        if (m_speller.sawChoices)
-            m_writing.lacking.insert(Feature::Choices);
+        if (!m_writing.inPlace)
+            m_speller.lacking.erase(Feature::Ranges);
+        m_writing.lacking.merge(m_speller.lacking);
         noteWhatIsInherited();
         m_map.root = target.relative(without(m_root, {"@templates", "@classes"}));
         return std::move(m_map);

@@ -1,0 +1,111 @@
+#include "widgets/properties/sprite_dialog.h"
+
+#include "core/base/paths.h"
+#include "widgets/controls/controls.h"
+#include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/sheet_view.h"
+#include "widgets/fields/thumbnails.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <QScrollBar>
+#include <QTabWidget>
+#include <QVBoxLayout>
+
+namespace tilestride {
+
+namespace {
+
+using Chosen = std::function<void(const QJsonValue&)>;
+
+QWidget* makeSpritePage(Editor& editor, FormDialog& dialog, const Chosen& chosen)
+{
+    constexpr int side = 32;
+    constexpr int mostShown = 500;
+    QLineEdit* search = named(makeSearch(tr("Search sprites")), "search", tr("Finds sprites by name"));
+    QListWidget* list = named(makePalette(side), "sprites");
+    const auto fill = [&editor, search, list] {
+        const Project& project = editor.document.project();
+        QSet<SpriteId> ofTransitions;
+        for (const Legend& legend : project.legends)
+            for (const Transition& transition : legend.transitions)
+                ofTransitions.unite({transition.art.begin(), transition.art.end()});
+        list->clear();
+        if (search->text().isEmpty())
+            new QListWidgetItem(iconOfSprite(editor, {}, side), tr("None"), list);
+        for (const Sprite& sprite : project.sprites) {
+            if (list->count() >= mostShown || ofTransitions.contains(sprite.id) ||
+                !sprite.name.contains(search->text().trimmed(), Qt::CaseInsensitive))
+                continue;
+            auto* item = new QListWidgetItem(iconOfSprite(editor, sprite.id, side), sprite.name, list);
+            item->setData(Qt::UserRole, sprite.id.text());
+            item->setToolTip(plainTip(sprite.name));
+        }
+        if (!search->text().isEmpty())
+            list->setCurrentRow(0);
+    };
+    QObject::connect(search, &QLineEdit::textChanged, list, fill);
+    QObject::connect(list, &QListWidget::currentItemChanged, list, [chosen](const QListWidgetItem* item) {
+        if (item)
+            chosen(item->data(Qt::UserRole).toString());
+    });
+    QObject::connect(list, &QListWidget::itemDoubleClicked, &dialog, &QDialog::accept);
+    fill();
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->addWidget(search);
+    column->addWidget(list);
+    page->setFocusProxy(search);
+    return page;
+}
+
+QWidget* makeSheetPage(Editor& editor, const Chosen& chosen)
+{
+    auto* sheets = named(new QComboBox, "sheets", tr("The sheet to take it from"));
+    auto* view = named(new SheetView, "sheet", tr("Click a cell, or drag over several for one large picture"));
+    for (const Sheet& sheet : editor.document.project().sheets)
+        sheets->addItem(fileNameOf(sheet.image));
+    const auto show = [&editor, sheets, view](const std::vector<QRect>& marked) {
+        const Sheet& sheet = editor.document.project().sheets.at(sheets->currentIndex());
+        view->showSheet(sheet, editor.images.image(sheet), {}, marked);
+    };
+    QObject::connect(sheets, &QComboBox::activated, view, [show] { show({}); });
+    QObject::connect(view, &SheetView::picked, view, [show, chosen](const SheetBlock& block) {
+        const QRect rect = block.rects.front() | block.rects.back();
+        chosen(QJsonArray{block.sheet.text(), rect.x(), rect.y(), rect.width(), rect.height()});
+        show({rect});
+    });
+    sheets->setCurrentIndex(sheets->count() - 1);
+    show({});
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->addWidget(sheets);
+    column->addLayout(makeRow({view, view->makeScrollBar()}), 1);
+    return page;
+}
+
+} // namespace
+
+std::optional<QJsonValue> askSprite(QWidget* parent, Editor& editor)
+{
+    FormDialog dialog(parent, tr("Choose a Sprite"), tr("Choose"));
+    std::optional<QJsonValue> value;
+    const Chosen chosen = [&](const QJsonValue& next) {
+        value = next;
+        dialog.acceptButton().setEnabled(true);
+    };
+    dialog.acceptButton().setEnabled(false);
+    auto* pages = named(new QTabWidget, "pages");
+    pages->setDocumentMode(true);
+    pages->addTab(makeSpritePage(editor, dialog, chosen), tr("Sprites"));
+    if (!editor.document.project().sheets.empty())
+        pages->addTab(makeSheetPage(editor, chosen), tr("From a Sheet"));
+    dialog.body().addWidget(pages, 1);
+    dialog.resize(560, 480);
+    pages->widget(0)->setFocus();
+    return dialog.run([] { return Status(); }) ? value : std::nullopt;
+}
+
+} // namespace tilestride
