@@ -29,6 +29,7 @@ Outcome runCommand(int argc, char** argv)
 int runEditor(const OpenEditor& request)
 {
     MainWindow window;
+    applyStyleSheet();
     window.showWelcome(request.inputs.isEmpty());
     window.show();
     if (!request.inputs.isEmpty() && !window.files.open(request.inputs, request.options))
@@ -43,6 +44,7 @@ int runEditor(const OpenEditor& request)
 
 int runPlayer(const OpenPlayer& request)
 {
+    applyStyleSheet();
     PlayerWindow window(request.run, request.home);
     window.show();
     return QApplication::exec();
@@ -68,7 +70,7 @@ int main(int argc, char** argv)
         return *status;
     const Application application(argc, argv);
     QGuiApplication::setDesktopFileName("org.tilestride.Tilestride");
-    applyTheme();
+    applyPalette();
     const auto* editor = std::get_if<OpenEditor>(&outcome);
     return editor ? runEditor(*editor) : runPlayer(std::get<OpenPlayer>(outcome));
 }

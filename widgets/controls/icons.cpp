@@ -2,12 +2,12 @@
 
 #include <QFile>
 #include <QGuiApplication>
-#include <QHash>
 #include <QIODevice>
 #include <QIconEngine>
 #include <QPainter>
 #include <QPalette>
 #include <QPixmap>
+#include <QPixmapCache>
 #include <QSvgRenderer>
 #include <Qt>
 
@@ -36,12 +36,17 @@ public:
                 ? m_color
                 : QGuiApplication::palette().color(mode == QIcon::Disabled ? QPalette::Disabled : QPalette::Active,
                                                    QPalette::WindowText);
-        QPixmap& drawn = m_drawn[{size.width(), color.rgba()}];
-        if (QFile file(":/icons/" + m_name + ".svg"); drawn.size() != size && file.open(QIODevice::ReadOnly)) {
+        const QString key =
+            QString("icon %1 %2x%3 %4").arg(m_name).arg(size.width()).arg(size.height()).arg(color.rgba());
+        QPixmap drawn;
+        if (QFile file(":/icons/" + m_name + ".svg");
+            !QPixmapCache::find(key, &drawn) && file.open(QIODevice::ReadOnly)) {
             drawn = QPixmap(size);
             drawn.fill(Qt::transparent);
             QPainter painter(&drawn);
             QSvgRenderer(file.readAll().replace("currentColor", color.name().toLatin1())).render(&painter);
+            painter.end();
+            QPixmapCache::insert(key, drawn);
         }
         return drawn;
     }
@@ -51,7 +56,6 @@ public:
 private:
     QString m_name;
     QColor m_color;
-    QHash<std::pair<int, QRgb>, QPixmap> m_drawn;
 };
 
 } // namespace

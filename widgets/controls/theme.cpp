@@ -43,6 +43,12 @@ void chooseTheme(Theme theme)
 
 void applyTheme()
 {
+    applyPalette();
+    applyStyleSheet();
+}
+
+void applyPalette()
+{
     shownTheme = chosenTheme();
     if (qApp->styleSheet().isEmpty()) {
         QApplication::setStyle("Fusion");
@@ -64,6 +70,10 @@ void applyTheme()
         palette.setColor(role, themeColor(name));
     palette.setColor(QPalette::Disabled, QPalette::Light, Qt::transparent);
     QApplication::setPalette(palette);
+}
+
+void applyStyleSheet()
+{
     QFile file(":/theme.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     for (const QString& name : themeColors.keys())

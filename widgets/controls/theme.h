@@ -19,6 +19,10 @@ enum class Theme { Dark, Light };
 [[nodiscard]] Theme chosenTheme();
 void chooseTheme(Theme theme);
 void applyTheme();
+/// The two halves of that. A large window is built much sooner between them: under a style sheet, Qt restyles a widget
+/// and all within it each time that it gets a parent.
+void applyPalette();
+void applyStyleSheet();
 
 /// Around a level or a sheet.
 [[nodiscard]] QColor surroundColor();
