@@ -4,6 +4,8 @@
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 
+#include <ranges>
+
 namespace tilestride {
 
 LiftedCopies::LiftedCopies(EditState& state, const std::function<bool(const PrefabCopy&)>& isWanted) : m_state(state)
@@ -17,8 +19,8 @@ LiftedCopies::LiftedCopies(EditState& state, const std::function<bool(const Pref
             lifted.push_back(&copy);
         }
     }
-    for (auto copy = lifted.rbegin(); copy != lifted.rend(); ++copy)
-        m_lifted[(*copy)->id] = lift(**copy);
+    for (const PrefabCopy* copy : std::views::reverse(lifted))
+        m_lifted[copy->id] = lift(*copy);
 }
 
 TileLayer* LiftedCopies::editTiles(LayerId layer) const

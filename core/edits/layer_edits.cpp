@@ -8,6 +8,8 @@
 #include "core/model/record_copier.h"
 #include <Qt>
 
+#include <ranges>
+
 namespace tilestride {
 namespace {
 
@@ -202,9 +204,9 @@ void removeLayer(EditState& state)
         return;
     const QList<LayerId> selected = selectedLayers(state);
     Level& level = editLevel(state);
-    for (auto id = selected.rbegin(); id != selected.rend(); ++id) {
-        level.origin.layerFiles.remove(*id);
-        const auto [list, position] = placeOfLayer(level.layers, *id);
+    for (const LayerId id : std::views::reverse(selected)) {
+        level.origin.layerFiles.remove(id);
+        const auto [list, position] = placeOfLayer(level.layers, id);
         list->erase(list->begin() + position);
         state.otherLayer = list->empty() ? LayerId() : list->at(std::max<std::ptrdiff_t>(0, position - 1)).id;
     }

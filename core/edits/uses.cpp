@@ -5,6 +5,8 @@
 #include "core/model/item_uses.h"
 #include "core/model/layer_cells.h"
 
+#include <ranges>
+
 namespace tilestride {
 
 namespace {
@@ -203,15 +205,15 @@ std::vector<ListedObject> findObjects(const Project& project, LevelId level, con
     std::vector<ListedObject> found;
     for (const Level& each : project.levels) {
         const Layers layers = !level || each.id == level ? effectiveLayers(each.layers) : Layers();
-        for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
-            for (const MapObject& object : layer->objects() ? layer->objects()->objects : Table<MapObject>()) {
+        for (const Layer& layer : std::views::reverse(layers)) {
+            for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>()) {
                 const QString text = sought.isEmpty() ? QString()
                                                       : QStringList{searchedTextOf(object, project.objectTypes),
-                                                                    layer->name, level ? QString() : each.name}
+                                                                    layer.name, level ? QString() : each.name}
                                                             .join(u'\n');
                 if (std::ranges::all_of(sought,
                                         [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); }))
-                    found.push_back({{each.id, object.id}, layer->id});
+                    found.push_back({{each.id, object.id}, layer.id});
             }
         }
     }

@@ -134,6 +134,14 @@ TEST_F(ToolStory, ATwoWayDoorTakesFiveActionsAndIsFollowed)
     QTest::mouseDClick(&canvas, Qt::LeftButton, {}, canvas.positionOf({2, 0}));
     ASSERT_EQ(document.level().id, cave);
     EXPECT_EQ(document.level().doors.at(0).exit, (Exit{project.startLevel, "First", Cell(2, 0)}));
+    withDialog(
+        [&] {
+            clickCell({2, 1});
+        },
+        [&](QWidget& dialog) {
+            EXPECT_TRUE(find<QAbstractButton>("back")->isChecked());
+            clickButton(dialog, "Cancel");
+        });
 }
 
 TEST_F(ToolStory, TheWorldViewMovesAndOpensLevels)
