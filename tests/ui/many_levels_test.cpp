@@ -2,6 +2,7 @@
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/images/images.h"
+#include "core/render/world_picture.h"
 #include "tests/support/maps.h"
 #include "tests/support/villages.h"
 #include "tests/support/window.h"
@@ -126,6 +127,7 @@ TEST_F(ManyLevels, AnImageLayerGoesBehindAndGetsParallax)
     type(find("property Parallax X"), "0.5");
     press("Return");
     click(find("property Repeat across"));
+    EXPECT_THROW(find("property Solid"), std::runtime_error);
     const Layer& sky = document.level().layers.front();
     ASSERT_TRUE(sky.image());
     EXPECT_TRUE(sky.name == "sky" && sky.parallax.x() == 0.5 && sky.image()->repeatsAcross);
@@ -188,6 +190,46 @@ TEST_F(ManyLevels, ANewLevelStartsFromATemplateWhichTheChecksLeaveAlone)
     EXPECT_THAT(unreachable, ElementsAre("Dungeon 2", "Cave", "Shore"));
 }
 
+TEST_F(ManyLevels, NewLevelOffersTheTemplateIfTheLastLevelCameFromIt)
+{
+    clickIn("levels", "Inn");
+    run("level.template");
+    const auto offeredAndThenMadeFrom = [&](int source) {
+        QString offered;
+        withDialog([&] { run("level.add"); },
+                   [&](QWidget& dialog) {
+                       offered = find<QComboBox>("template")->currentText();
+                       find<QComboBox>("template")->setCurrentIndex(source);
+                       clickButton(dialog, "Create");
+                   });
+        return offered;
+    };
+    EXPECT_EQ(offeredAndThenMadeFrom(1), "An empty level");
+    EXPECT_EQ(offeredAndThenMadeFrom(0), "The template Inn");
+    EXPECT_EQ(offeredAndThenMadeFrom(0), "An empty level");
+}
+
+TEST_F(ManyLevels, TheWorldsPictureKeepsNoRoomForATemplate)
+{
+    Project without = document.project();
+    without.levels.removeIf([](const Level& level) { return level.name == "Inn" || level.name == "Cave"; });
+    ASSERT_NE(sizeOfWorld(document.project()), sizeOfWorld(without));
+    for (const char* name : {"Inn", "Cave"}) {
+        clickIn("levels", name);
+        run("level.template");
+    }
+    EXPECT_EQ(sizeOfWorld(document.project()), sizeOfWorld(without));
+}
+
+TEST_F(ManyLevels, AnObjectLayerStaysChosenInTheNextLevel)
+{
+    click(find("everyLevel"));
+    run("layer.addObjects");
+    typeName("props");
+    clickIn("levels", "Cave");
+    EXPECT_EQ(findLayer(document.level().layers, document.state().chosenLayer())->name, "props");
+}
+
 TEST_F(ManyLevels, EachLevelsViewIsThereAtTheNextStart)
 {
     saveAs([&] { press("Ctrl+S"); }, "game");
@@ -216,6 +258,17 @@ TEST_F(ManyLevels, EveryUseOfATileIsListedAndAClickSelectsItsCells)
     clickIn("uses", "3 cells of Grass, on terrain");
     EXPECT_EQ(document.level().name, "Cave");
     EXPECT_EQ(document.selection(), QRegion(2, 2, 3, 1));
+}
+
+TEST_F(ManyLevels, WithSeveralTilesChosenFindLooksForOneOfThem)
+{
+    auto* tiles = find<TileList>("tiles");
+    clickRow(tiles, "Sand");
+    const QPoint wall = tiles->visualRect(tiles->model()->index(3, 0)).center();
+    dragIn(*tiles->viewport(), wall, wall, Qt::LeftButton, Qt::ControlModifier);
+    press("Ctrl+F");
+    settle();
+    EXPECT_EQ(find<QComboBox>("useName")->currentText(), "Sand");
 }
 
 TEST_F(ManyLevels, SeveralTilesAreMadeSolidAtOnceAndMarkedInTheList)

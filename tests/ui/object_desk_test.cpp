@@ -116,6 +116,39 @@ TEST_F(ObjectDesk, SeveralObjectsAreEditedAtOnce)
     EXPECT_THAT(object("lever").properties, testing::IsEmpty());
 }
 
+TEST_F(ObjectDesk, ObjectsWithUnlikeShapesAndPropertiesShowOnlyWhatTheyShare)
+{
+    press("Shift+A");
+    clickCell({5, 6});
+    settle();
+    addProperty("addProperty", "worth", PropertyType::Integer);
+    canvas.setFocus();
+    press("Q");
+    clickCell({1, 1});
+    settle();
+    addProperty("addProperty", "depth", PropertyType::Integer);
+    canvas.setFocus();
+    press("Ctrl+A");
+    settle();
+    for (const char* row : {"property worth", "property depth", "property Letters (px)"})
+        EXPECT_THROW(find(row), std::runtime_error) << row;
+    type(find("property Rotation"), "90");
+    press("Return");
+    EXPECT_EQ(std::ranges::count(objectsOf(document.level()), 90, &MapObject::rotation), 4);
+}
+
+TEST_F(ObjectDesk, NoPropertyCanBeAddedWhileNothingIsSelected)
+{
+    clickCell({1, 1});
+    press("Shift+P");
+    settle();
+    EXPECT_TRUE(find("addProperty")->isEnabled());
+    canvas.setFocus();
+    press("Del");
+    settle();
+    EXPECT_FALSE(find("addProperty")->isEnabled());
+}
+
 TEST_F(ObjectDesk, TextIsPlacedAndTypedAtOnce)
 {
     press("Shift+A");
@@ -204,6 +237,9 @@ TEST_F(ObjectDesk, ATypeIsMadeOnItsPagePlacedFromThePaletteAndItsValuesShowAsInh
     settle();
     EXPECT_EQ(find<QComboBox>("property Role")->currentText(), "Pickup, as its type");
     EXPECT_TRUE(find("property gold")->property("inherited").toBool());
+    EXPECT_TRUE(std::ranges::any_of(window.findChildren<QLabel*>(), [](const QLabel* label) {
+        return label->isVisible() && label->text() == " ≤ 50";
+    }));
     type(find("property gold"), "70");
     press("Return");
     settle();

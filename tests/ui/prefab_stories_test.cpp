@@ -51,6 +51,27 @@ TEST_F(PrefabStory, AHouseIsMadeOncePlacedFlippedMovedEditedAndUnlinked)
     EXPECT_EQ(document.level().copies.size(), 1);
 }
 
+TEST_F(PrefabStory, ASelectedCopyIsDraggedByAGapInItAndTheTilesComeBackWithTheBrush)
+{
+    openDrawn(drawnProject({"b       ", "bc      "}));
+    press("R");
+    dragCells({0, 0}, {1, 1});
+    withDialog([&] { press("Ctrl+B"); },
+               [&](QWidget&) {
+                   type(find("name"), "Steps");
+                   press("Return");
+               });
+    clickCell({0, 0});
+    dragCells({1, 0}, {5, 0});
+    EXPECT_THAT(drawingOf(document), testing::ElementsAre("    b   ", "    bc  "));
+
+    settle();
+    ASSERT_TRUE(window.docks["tiles"].visibleRegion().isEmpty());
+    press("B");
+    settle();
+    EXPECT_FALSE(window.docks["tiles"].visibleRegion().isEmpty());
+}
+
 TEST_F(PrefabStory, AStoredStampIsInThePaletteAndPaintsFromThere)
 {
     openDrawn(drawnProject({"bc....", "......"}));
@@ -74,6 +95,7 @@ TEST_F(PrefabStory, ScatterHasADensityAndWeights)
     press("D");
     find<QSpinBox>("density")->setValue(25);
     click(find("weights"));
+    EXPECT_EQ(QApplication::activePopupWidget()->focusWidget(), find("weight " + tileNameAt({0, 0})));
     find<QSpinBox>("weight " + tileNameAt({0, 0}))->setValue(4);
     QApplication::activePopupWidget()->close();
     clickCell({20, 20});
