@@ -1,8 +1,12 @@
 #include "app/actions/tables.h"
+#include "core/art/touch_up.h"
 #include "core/base/paths.h"
 #include "core/edits/tile_edits.h"
+#include "widgets/dialogs/outside_editor.h"
+#include "widgets/dialogs/pivot_dialog.h"
 #include "widgets/dialogs/sheet_dialog.h"
 #include "widgets/dialogs/tile_dialogs.h"
+#include "widgets/dialogs/touch_up_dialog.h"
 #include <QFileDialog>
 
 namespace tilestride {
@@ -38,6 +42,28 @@ void addNamedTile(const Parts& parts, Tile tile)
     parts.docks.inspector->rename();
 }
 
+/// The chosen sprite's, if that is from the sheet in view. Otherwise that sheet's.
+QString chosenArtFile(const Parts& parts)
+{
+    const Sprite* sprite = parts.editor.art.sprite();
+    const Table<Sheet>& sheets = parts.editor.document.project().sheets;
+    const Sheet& sheet = sheets.at(std::max(0, sheets.positionOf(parts.docks.sheet->sheet())));
+    return fileToEdit(sheet,
+                      sprite && sprite->frames.front().sheet == sheet.id ? sprite->frames.front().picture : QString());
+}
+
+void moveChosenTiles(Editor& editor, bool later)
+{
+    const Legend& legend = editor.document.legend();
+    const std::vector<TileId> tiles = editor.toolbox.chosenTiles();
+    const auto positionOf = [&](TileId id) { return legend.tiles.positionOf(id); };
+    const auto [first, last] = std::ranges::minmax(tiles, {}, positionOf);
+    const int place = later ? positionOf(last) + 2 : std::max(0, positionOf(first) - 1);
+    editor.edit(tr("Reorder tiles"), [&](EditState& state) {
+        moveTiles(state.project, legend.id, tiles, place < legend.tiles.size() ? legend.tiles.at(place).id : TileId());
+    });
+}
+
 } // namespace
 
 ActionTable artActions(const Parts& parts)
@@ -46,6 +72,13 @@ ActionTable artActions(const Parts& parts)
     Docks& docks = parts.docks;
     QWidget* window = &parts.window;
     const auto hasTile = [&editor] { return editor.toolbox.chosenTile() != nullptr; };
+    const auto hasTiles = [&editor] { return !editor.toolbox.chosenTiles().empty(); };
+    const auto hasSprite = [&editor] { return editor.art.sprite() != nullptr; };
+    const auto areFavourites = [&editor, hasTiles] {
+        return hasTiles() && std::ranges::all_of(editor.toolbox.chosenTiles(), [&](TileId id) {
+                   return editor.document.legend().tiles[id].isFavourite;
+               });
+    };
     const auto hasSheet = [&editor] { return !editor.document.project().sheets.empty(); };
     return {
         {"tile.add", tr("&New Tile"), "add", {}, [parts] { addNamedTile(parts, {.name = tr("Tile")}); }},
@@ -62,6 +95,45 @@ ActionTable artActions(const Parts& parts)
          [&editor, window] { askRemoveTile(window, editor, editor.toolbox.chosenTile()->id); },
          hasTile},
         {"tile.edit", tr("&Edit Tile and Hero"), "settings", shortcut("I"), [&docks] { docks.bringUp("inspector"); }},
+        {"tile.favourite",
+         tr("&Favourite"),
+         "star",
+         {},
+         editing(editor, tr("Change favourites"),
+                 [&editor, areFavourites](EditState& state) {
+                     for (const bool isOn = !areFavourites(); const TileId tile : editor.toolbox.chosenTiles())
+                         editTile(state.project, editor.document.legend().id, tile).isFavourite = isOn;
+                 }),
+         hasTiles,
+         areFavourites},
+        {"tile.earlier", tr("Move Tile Earlier"), "left", {}, [&editor] { moveChosenTiles(editor, false); }, hasTiles},
+        {"tile.later", tr("Move Tile Later"), "right", {}, [&editor] { moveChosenTiles(editor, true); }, hasTiles},
+        {},
+        {"sprite.pivot",
+         tr("Size and Pi&vot…"),
+         "pivot",
+         {},
+         [&editor, window] { editPivot(window, editor); },
+         hasSprite},
+        {"sprite.touchUp",
+         tr("Touch &Up…"),
+         "pencil",
+         {},
+         [&editor, &docks, window] { touchUpSprite(window, editor, docks.sheet->chosenFrame()); },
+         hasSprite},
+        {"sprite.outside",
+         tr("&Open in My Editor"),
+         {},
+         {},
+         [parts] { openInOutsideEditor(&parts.window, parts.editor, chosenArtFile(parts)); },
+         hasSheet},
+        {"sprite.otherEditor",
+         tr("Open in Another Editor…"),
+         {},
+         {},
+         [parts] { openInOutsideEditor(&parts.window, parts.editor, chosenArtFile(parts), true); },
+         hasSheet},
+        {},
         {"tile.transition",
          tr("New &Transition…"),
          "transition",
@@ -84,9 +156,25 @@ ActionTable artActions(const Parts& parts)
          {},
          [&editor, window, &files = parts.files] {
              for (const QString& path :
-                  QFileDialog::getOpenFileNames(window, tr("Add Sheet"), files.folder(), imageFilter()))
+                  QFileDialog::getOpenFileNames(window, tr("Add Sheet"), files.folder(), sheetFilter()))
                  addSheetFrom(editor, path);
          }},
+        {"sheet.addFolder",
+         tr("Add Folder of &Images…"),
+         "open",
+         {},
+         [&editor, window, &files = parts.files] {
+             if (const QString path =
+                     QFileDialog::getExistingDirectory(window, tr("Add Folder of Images"), files.folder());
+                 !path.isEmpty())
+                 addSheetFrom(editor, path);
+         }},
+        {"sheet.makeTiles",
+         tr("&Make Tiles of the Sheet's Pictures"),
+         {},
+         {},
+         [&docks] { docks.sheet->makeTiles(); },
+         [&docks] { return docks.sheet->hasParts(); }},
         {"sheet.settings",
          tr("Sheet &Settings…"),
          "settings",

@@ -45,7 +45,12 @@ ActionTable layerActions(const Parts& parts)
     };
     const auto flag = [&](ActionSpec spec, const QString& step, bool Layer::*which) {
         spec.run = editing(editor, step, [which](EditState& state) {
-            changeSelectedLayers(state, [which, on = !(editLayer(state).*which)](Layer& layer) { layer.*which = on; });
+            changeSelectedLayers(state, [which, on = !(editLayer(state).*which)](Layer& layer) {
+                // A layer cannot be both above the hero and sorted with him.
+                if (on && (which == &Layer::byDepth || which == &Layer::aboveHero))
+                    layer.byDepth = layer.aboveHero = false;
+                layer.*which = on;
+            });
         });
         spec.checked = [&document, which] { return document.chosenLayer().*which; };
         return spec;
@@ -153,6 +158,7 @@ ActionTable layerActions(const Parts& parts)
         flag({"layer.solid", tr("&Solid"), "solid"}, tr("Make a layer solid or not"), &Layer::solid),
         flag({"layer.aboveHero", tr("Drawn Above the &Hero"), "above-hero"}, tr("Draw above or below the hero"),
              &Layer::aboveHero),
+        flag({"layer.byDepth", tr("Sort by Depth"), "depth"}, tr("Sort by depth or not"), &Layer::byDepth),
         {"layer.properties",
          tr("Layer &Properties"),
          "settings",

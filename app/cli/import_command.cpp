@@ -1,4 +1,5 @@
 #include "app/cli/invocation.h"
+#include "core/art/sheet_change.h"
 #include "core/base/paths.h"
 #include "core/model/record_copier.h"
 
@@ -29,7 +30,7 @@ Result<Outcome> runImport(const Invocation& call)
                                                  ? tr("; give another with --name, or choose a level with --level")
                                                  : QString()),
                     path);
-    TILESTRIDE_CHECK(call.atLength([&] { return writeProject(project, path, before->project); }));
+    TILESTRIDE_CHECK(call.atLength([&] { return writeProject(withTraces(project), path, before->project); }));
     return Success;
 }
 

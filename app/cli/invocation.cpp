@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/formats/map_format.h"
 
+#include "core/art/sheet_change.h"
 #include "core/base/paths.h"
 #include "core/load_save/exporting.h"
 #include "core/load_save/used_files.h"
@@ -88,6 +89,11 @@ Result<Loaded> Invocation::load(bool quiet, const QString& format) const
     if (const QString input = parser.positionalArguments().first(); loaded && isProjectName(input) && !unused.isEmpty())
         warn(loaded->warnings,
              {"option-unused", fmt(tr("a project is read as it was saved, without %1"), unused.join(", ")), input});
+    if (SheetImages images; loaded)
+        for (Problem change : followSheets(loaded->project, images)) {
+            change.file = absolutePath(parser.positionalArguments().first());
+            loaded->warnings.push_back(change);
+        }
     if (loaded && !quiet)
         report(loaded->warnings);
     return loaded;

@@ -35,7 +35,9 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("objects", tr("Objects"), objects);
     add("uses", tr("Uses"), uses);
     add("inspector", tr("Inspector"), inspector);
+    dropSlotsWhenHidden(editor, false);
     add("transitions", tr("Transitions"), transitions);
+    dropSlotsWhenHidden(editor, true);
     add("properties", tr("Properties"), properties);
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
@@ -63,6 +65,17 @@ void Docks::add(const QString& id, const QString& title, QWidget* panel)
     m_docks << dock;
 }
 
+// Art is never assigned to a box that cannot be seen.
+void Docks::dropSlotsWhenHidden(Editor& editor, bool ofTransitions)
+{
+    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &m_lifetime,
+                     [&editor, ofTransitions](bool visible) {
+                         editor.art.dropSlot([=](const ArtSlot& slot) {
+                             return !visible && (slot.kind == ArtSlot::TransitionSlot) == ofTransitions;
+                         });
+                     });
+}
+
 void Docks::attach(ActionSet& actions)
 {
     const auto furnish = [&](const QString& id, QWidget* list, const QStringList& buttons, const QStringList& more) {
@@ -81,15 +94,16 @@ void Docks::attach(ActionSet& actions)
              "level.template", "level.fromTemplate"});
     furnish("layers", layers, {"layer.add", "layer.remove", "layer.raise", "layer.lower"},
             {"", "layer.addObjects", "layer.addImage", "layer.duplicate", "layer.rename", "", "layer.group",
-             "layer.ungroup", "layer.mergeDown", "", "layer.solo", "layer.solid", "layer.aboveHero",
+             "layer.ungroup", "layer.mergeDown", "", "layer.solo", "layer.solid", "layer.aboveHero", "layer.byDepth",
              "layer.properties"});
     furnish("tiles", &tiles->list(), {"tile.add", "tile.duplicate", "tile.remove", "tile.transition", "tile.edit"},
-            {"edit.replace", "edit.uses"});
+            {"", "tile.favourite", "tile.earlier", "tile.later", "", "sprite.pivot", "sprite.touchUp", "sprite.outside",
+             "", "edit.replace", "edit.uses"});
     furnish("prefabs", &prefabs->list(), {"prefab.add", "prefab.edit", "prefab.remove"}, {"prefab.rename"});
     furnish("types", &types->list(), {"type.add", "type.edit"}, {"edit.uses"});
     furnish("objects", &objects->list(), {"object.duplicate", "object.remove", "object.properties"},
             {"object.toLayer", "object.raise", "object.lower"});
-    furnish("sheet", nullptr, {"sheet.add", "sheet.remove", "sheet.settings"}, {});
+    furnish("sheet", nullptr, {"sheet.add", "sheet.addFolder", "sheet.remove", "sheet.settings"}, {});
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
             QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];

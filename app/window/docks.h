@@ -61,6 +61,8 @@ private:
     void add(const QString& id, const QString& title, QWidget* panel);
 
     void restoreLayout();
+    /// For the panel that was added last.
+    void dropSlotsWhenHidden(Editor& editor, bool ofTransitions);
     void markFocus();
     void followTool(Tool tool);
     [[nodiscard]] QString layoutSetting() const;

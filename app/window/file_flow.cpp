@@ -3,6 +3,8 @@
 #include "core/art/sheet_guess.h"
 #include "core/base/paths.h"
 #include "core/edits/set_up.h"
+#include "core/images/aseprite_art.h"
+#include "core/images/atlas_art.h"
 #include "core/images/images.h"
 #include "core/merge/git_setup.h"
 #include "core/model/free_keys.h"
@@ -189,8 +191,17 @@ void FileFlow::close()
 void FileFlow::takeDropped(const QStringList& paths)
 {
     const QString& path = paths.first();
-    const bool mayBeSheet = paths.size() == 1 && isImageName(path) && !QFileInfo::exists(legendBeside(path));
-    if (!mayBeSheet || !looksLikeSheet(readImage(path).value_or(QImage()))) {
+    const auto isOnlyArt = [](const QString& each) {
+        return isAsepriteName(each) || isAtlasFile(each) || (isComposedArt(each) && isImageName(each)) ||
+               (QFileInfo(each).isDir() && !artNamesIn(each).isEmpty() && findLoosely(each, "legend.json").isEmpty());
+    };
+    if (std::ranges::all_of(paths, isOnlyArt)) {
+        for (const QString& each : paths)
+            addSheetFrom(m_editor, each);
+        return;
+    }
+    const bool isLoneImage = paths.size() == 1 && isImageName(path) && !QFileInfo::exists(legendBeside(path));
+    if (!isLoneImage || !looksLikeSheet(readImage(path).value_or(QImage()))) {
         open(paths);
         return;
     }

@@ -6,7 +6,6 @@
 #include "app/window/view_settings.h"
 #include "app/window/welcome_page.h"
 #include "core/base/paths.h"
-#include "core/edits/relinking.h"
 #include "core/formats/replay/replay_file.h"
 #include "widgets/controls/recent_files.h"
 #include "widgets/dialogs/door_dialog.h"
@@ -153,8 +152,8 @@ void MainWindow::connectParts()
     connect(&editor, &Editor::inspectorWanted, &m_lifetime, [this] { docks.bringUp("inspector"); });
     connect(&editor, &Editor::transitionWanted, &m_lifetime, [this] { docks.bringUp("transitions"); });
     connect(&editor, &Editor::sheetWanted, &m_lifetime, [this] { docks.bringUp("sheet"); });
-    connect(&editor.sheetWatcher, &SheetWatcher::replaced, &m_lifetime,
-            [this](SheetId sheet, const QImage& before) { relink(sheet, before); });
+    connect(&editor.sheetWatcher, &SheetWatcher::followed, &m_lifetime,
+            [this](SheetId sheet, const FollowReport& report) { tellOfFollowing(sheet, report); });
     connect(&editor.view, &ViewState::changed, &m_lifetime, renew);
     connect(
         &editor.toolbox, &Toolbox::textPlaced, &m_lifetime,
@@ -183,23 +182,13 @@ void MainWindow::followStage()
     refresh();
 }
 
-void MainWindow::relink(SheetId sheet, const QImage& before)
+void MainWindow::tellOfFollowing(SheetId sheet, const FollowReport& report)
 {
-    RelinkReport report;
-    editor.edit(tr("Follow a rearranged sheet"), [&](EditState& state) {
-        report = relinkSheet(state.project, sheet, before, editor.images.image(state.project.sheets[sheet]));
-    });
-    if (report.moved.isEmpty() && report.lost.isEmpty())
-        return;
-    const Sheet& changed = editor.document.project().sheets[sheet];
-    QString text = fmt(report.scale > 1 ? tr("%1 was enlarged: %2 moved, and %3 not found.")
-                                        : tr("%1 was rearranged: %2 moved, and %3 not found."),
-                       fileNameOf(changed.image), counted(report.moved.size(), tr("%1 frame"), tr("%1 frames")),
-                       report.lost.size());
-    if (report.scale == 1 && !report.moved.isEmpty() && !changed.alternates.empty())
-        text += u' ' + tr("Its alternates show the wrong art until they are rearranged in the same way.");
+    const QString text = report.summary(editor.document.project().sheets[sheet]) + u'.';
     stage->notice().tell(text, tr("Show"), [this, text, report] {
-        ask(this, tr("Sheet Rearranged"), text, {tr("Close")}, report.lost + report.moved);
+        ask(this, tr("Sheet Changed"), text, {tr("Close")}, report.astray + report.moved);
+        if (!report.astray.isEmpty())
+            docks.bringUp("problems");
     });
 }
 

@@ -37,7 +37,7 @@ private:
     void buildWelcome();
     void connectParts();
     void followStage();
-    void relink(SheetId sheet, const QImage& before);
+    void tellOfFollowing(SheetId sheet, const FollowReport& report);
     void refresh();
     void showEvent(QShowEvent* event) override;
     void closeEvent(QCloseEvent* event) override;

@@ -1,6 +1,5 @@
 #include "app/window/player_window.h"
 #include "app/actions/tables.h"
-#include "core/edits/relinking.h"
 
 #include <QScreen>
 
@@ -27,12 +26,7 @@ PlayerWindow::PlayerWindow(Run run, const QString& home)
                     [&transitions] { transitions ^= true; },
                     {},
                     [&transitions] { return transitions; }}});
-    connect(&m_sheetWatcher, &SheetWatcher::replaced, this, [this](SheetId sheet, const QImage& before) {
-        m_document.edit({}, [&](EditState& state) {
-            relinkSheet(state.project, sheet, before, m_images.image(state.project.sheets[sheet]));
-        });
-        m_view.player.carryOver(m_document.project());
-    });
+    connect(&m_sheetWatcher, &SheetWatcher::reloaded, this, [this] { m_view.player.carryOver(m_document.project()); });
     m_view.setControls(m_actions.list(runControls()));
     makeColumn(this)->addWidget(&m_view);
     layout()->setMenuBar(m_menus);

@@ -15,7 +15,7 @@ struct Arrangement {
     std::vector<PanelStack> left;
     int rightWidth;
     std::vector<PanelStack> right;
-    bool showsDetails;
+    bool showsDetails; ///< If the window is wide enough for the level to be seen beside them.
 };
 
 const Arrangement& arrangementOf(Workspace workspace)
@@ -26,10 +26,10 @@ const Arrangement& arrangementOf(Workspace workspace)
          292,
          {{{"tiles", "prefabs", "types"}, 330}, {{"sheet", "objects", "uses"}, 330}},
          false},
-        {236,
-         {{{"tiles"}, 380}, {{"layers", "levels", "history"}, 280}},
-         320,
-         {{{"sheet"}, 500}, {{"minimap", "problems"}, 160}},
+        {262,
+         {{{"tiles"}, 400}, {{"layers", "levels", "problems", "minimap", "history"}, 260}},
+         480,
+         {{{"sheet"}, 660}},
          true},
         {222,
          {{{"levels"}, 190}, {{"layers", "history"}, 270}, {{"minimap"}, 200}},
@@ -85,7 +85,8 @@ void arrangeWorkspace(QMainWindow& window, Workspace workspace)
     stackUp(detailColumn);
     QList<QDockWidget*> columns{fronts.first(), dock(outerPanelOf(workspace))};
     QList<int> widths{plan.leftWidth, plan.rightWidth};
-    if (plan.showsDetails) {
+    constexpr int roomForLevel = 800;
+    if (plan.showsDetails && window.width() >= plan.leftWidth + plan.rightWidth + roomForLevel) {
         columns << details;
         widths << details->widget()->sizeHint().width();
     } else {

@@ -6,8 +6,9 @@
 
 namespace tilestride {
 
-/// The grid along whose lines the pixels change most. It is a first guess, for the artist to correct.
-[[nodiscard]] SheetGrid guessGrid(const QImage& image);
+/// The finest grid along whose lines the pixels change more than beside them. It is a first guess, for the artist to
+/// confirm. A picture that shows no cells, such as a sky, has none.
+[[nodiscard]] std::optional<SheetGrid> guessGrid(const QImage& image);
 /// Whether an image is more likely a sprite sheet than a key map.
 [[nodiscard]] bool looksLikeSheet(const QImage& image);
 

@@ -1,19 +1,23 @@
 #pragma once
 
-#include "core/base/problem.h"
+#include "core/images/art_file.h"
 #include "core/model/project.h"
-
-#include <QImage>
 
 namespace tilestride {
 
-/// The pixels of sheets, read from disk when first drawn.
+/// The pixels of sheets, read from disk when first drawn. A copy shares what has been read.
 class SheetImages {
 public:
-    /// Premultiplied, with the transparent colour cleared. Null if the sheet has no readable image.
-    [[nodiscard]] QImage image(const Sheet& sheet);
+    /// Premultiplied, with the transparent colour cleared. Empty if the sheet cannot be read.
+    [[nodiscard]] const ArtFile& art(const Sheet& sheet);
+    /// Null for a collection. With a number, that of the nth alternate.
+    [[nodiscard]] QImage image(const Sheet& sheet, int alternate = 0);
+    /// The sheet as one picture: of an animation, its first frame.
+    [[nodiscard]] QImage still(const Sheet& sheet);
     /// Null if the sheet has no image, or the frame lies outside it.
     [[nodiscard]] QImage frame(const Project& project, const Sprite& sprite, int frame);
+    /// Where the nth alternate has a frame: where it was last seen, or else in the cell of the same number.
+    [[nodiscard]] QRect placeInAlternate(const Sheet& sheet, const Frame& frame, int alternate);
     /// Why the sheet has no image, if it names one.
     [[nodiscard]] std::optional<Problem> problem(const Sheet& sheet);
 
@@ -21,6 +25,8 @@ public:
     void showAlternate(int alternate);
     [[nodiscard]] int alternate() const { return m_alternate; }
 
+    /// Shows other pixels in a frame's place, until its file is forgotten.
+    void preview(const Sheet& sheet, const Frame& frame, const QImage& pixels);
     /// Reads the file again when it is next drawn.
     void forget(const QString& path);
     /// Changes whenever pictures made from these images have gone stale.
@@ -29,10 +35,15 @@ public:
 private:
     using CacheKey = std::pair<QString, std::optional<QRgb>>;
 
-    const Result<QImage>& load(const QString& path, std::optional<QRgb> transparent);
-    [[nodiscard]] QImage fromAlternate(const Sheet& sheet, const QRect& rect);
+    struct Entry {
+        ArtFile art;
+        QImage still;
+        std::optional<Problem> problem;
+    };
 
-    std::map<CacheKey, Result<QImage>> m_images;
+    Shared<Entry>& load(const QString& path, std::optional<QRgb> transparent);
+
+    std::map<CacheKey, Shared<Entry>> m_entries;
     int m_alternate = 0;
     int m_revision = 0;
 };

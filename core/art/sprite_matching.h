@@ -1,26 +1,40 @@
 #pragma once
 
 #include "core/model/sprite.h"
+
 #include <QImage>
 
 namespace tilestride {
 
-/// What became of a rectangle of a sheet whose pixels are no longer there.
-struct Relocation {
-    QRect from;
-    std::optional<QRect> to;
+[[nodiscard]] Trace traceOf(const QImage& pixels, const QRect& rect, int image = 0);
 
-    bool operator==(const Relocation&) const = default;
+/// What has become of some traced pixels.
+struct Whereabouts {
+    enum Fate {
+        Stayed,   ///< Perhaps they were painted on.
+        Moved,    ///< Or scaled.
+        Doubtful, ///< They are at `rect`, but that may be a copy, with the original painted on.
+        Lost
+    };
+
+    Fate fate = Stayed;
+    QRect rect;
 };
 
 struct Rearrangement {
-    std::vector<Relocation> relocations;
-    int scale = 1; ///< The whole image was enlarged by this.
+    std::vector<Whereabouts> found; ///< For each trace.
+    bool isScaled = false;          ///< The whole image was enlarged or reduced.
 };
 
-/// Finds each rectangle of `before` in `after` by its pixels, on the grid if it can, and otherwise nearest to where it
-/// was. There are no relocations if the image was only painted on: it has the same size, and nothing moved.
-[[nodiscard]] Rearrangement findAgain(const QImage& before, const QImage& after, const std::vector<QRect>& rects,
-                                      const std::optional<SheetGrid>& grid);
+/// What to do where the pixels leave doubt.
+enum class Doubts { Keep, Follow };
+
+/// Finds traced pixels in an image: on the grid if it can, and otherwise nearest to where they were. All traces must be
+/// of one earlier image. With that image at hand as `before`, there is seldom any doubt.
+[[nodiscard]] Rearrangement findAgain(const std::vector<Trace>& traces, const QImage& before, const QImage& now,
+                                      const std::optional<SheetGrid>& grid, Doubts doubts = Doubts::Keep);
+
+/// From an image of one size to the same at another.
+[[nodiscard]] QRect scaledWithImage(const QRect& rect, QSize from, QSize to);
 
 } // namespace tilestride

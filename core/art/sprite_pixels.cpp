@@ -25,6 +25,23 @@ QRect turnedBounds(QSize size, unsigned flips)
         .toAlignedRect();
 }
 
+/// Its size and offset, in the pixels of a level whose cells have that box.
+QRect placeOfSprite(const Sprite& sprite, QSize box)
+{
+    if (!sprite.forCell)
+        return {sprite.offset, sprite.size.value_or(box)};
+    const QSize cell = *sprite.forCell;
+    const auto along = [](int pixels, int to, int from) {
+        return static_cast<int>(std::clamp<qint64>(floorDiv<qint64>(qint64{2} * pixels * to + from, qint64{2} * from),
+                                                   -limits::spriteSide, limits::spriteSide));
+    };
+    const QSize size = sprite.size.value_or(cell);
+    return {QPoint(along(sprite.offset.x(), box.width(), cell.width()),
+                   along(sprite.offset.y(), box.height(), cell.height())),
+            QSize(along(size.width(), box.width(), cell.width()), along(size.height(), box.height(), cell.height()))
+                .expandedTo({1, 1})};
+}
+
 } // namespace
 
 QImage flipped(const QImage& image, unsigned flips)
@@ -105,7 +122,7 @@ QImage cellOfColor(QRgb color, QSize size, const Lattice& lattice)
 QRect areaOfSprite(const Sprite& sprite, const Lattice& lattice, unsigned flips)
 {
     const QSize box = lattice.boxSize();
-    QRect area(sprite.offset, sprite.size.value_or(box));
+    QRect area = placeOfSprite(sprite, box);
     if (!sprite.size && !lattice.isSquare() && !sprite.frames.empty()) {
         const QSize frame = sprite.frames.front().rect.size().expandedTo({1, 1});
         const qint64 height = (qint64{frame.height()} * box.width() + frame.width() / 2) / frame.width();
@@ -120,6 +137,10 @@ QRect areaOfSprite(const Sprite& sprite, const Lattice& lattice, unsigned flips)
 
 QPoint shiftOfPose(const Sprite& sprite, const Lattice& lattice, unsigned flips)
 {
+    if (sprite.forCell && sprite.size && (flips & ~FlipVertical) == FlipHorizontal) {
+        const QRect place = placeOfSprite(sprite, lattice.boxSize());
+        return {lattice.boxSize().width() - place.width() - 2 * place.left(), 0};
+    }
     if (sprite.size || lattice.isSquare() || flips == 0 || flips & FlipDiagonal)
         return {};
     const QPointF middle = QRectF(areaOfSprite(sprite, lattice)).center() - QRectF({}, lattice.boxSize()).center();

@@ -20,7 +20,8 @@ namespace tilestride {
 /// keeps its bottom left corner, as in Tiled.
 [[nodiscard]] QRect areaOfSprite(const Sprite& sprite, const Lattice& lattice, unsigned flips = 0);
 /// On slanted cells, a sprite with no size of its own is mirrored and turned about its cell's middle, so that the
-/// ground in a tall picture stays in the cell. This is how far that takes it from where its own middle would leave it.
+/// ground in a tall picture stays in the cell. One with a pivot is mirrored about that. This is how far that takes
+/// it from where its own middle would leave it.
 [[nodiscard]] QPoint shiftOfPose(const Sprite& sprite, const Lattice& lattice, unsigned flips);
 /// A frame as it is drawn in that area, though not yet at its size.
 [[nodiscard]] QImage posed(const QImage& frame, const Sprite& sprite, const Lattice& lattice, unsigned flips);

@@ -21,6 +21,11 @@ inline constexpr qint64 sourceBytes = qint64{32} << 20;
 inline constexpr int atlasRim = 64;
 inline constexpr int imageSide = 32768;
 inline constexpr qint64 imagePixels = qint64{16384} * 16384;
+inline constexpr qint64 artPixels = qint64{8192} * 8192;
+inline constexpr qint64 drawnArtPixels = 4 * artPixels;
+inline constexpr int touchUpSide = 256;
+inline constexpr int artLayers = 4096;
+inline constexpr int artFrames = 262144;
 inline constexpr qint64 fileBytes = qint64{1} << 30;
 inline constexpr int dotnetSide = 256;
 inline constexpr int objectCoordinate = 1 << 26;
@@ -44,6 +49,14 @@ inline constexpr int platformSpan = 64;
                 fmt(tr("a level of %1×%2 cells is outside the limits: 1 to %3 a side, and %4 cells in all"), width,
                     height, levelSide, levelCells),
                 file);
+}
+
+/// For all frames or pictures of a sheet that is put together on reading.
+[[nodiscard]] inline Status checkArtPixels(qint64 pixels, const QString& file)
+{
+    if (pixels <= artPixels)
+        return {};
+    return fail("limit", fmt(tr("its frames and pictures have more than %1 pixels in all"), artPixels), file);
 }
 
 } // namespace tilestride::limits

@@ -46,7 +46,7 @@ class Document::Step : public QUndoCommand {
 public:
     Step(Document& document, const QString& text, EditState before, EditState after, QString mergeKey)
         : QUndoCommand(text), m_document(document), m_before(std::move(before)), m_after(std::move(after)),
-          m_mergeKey(std::move(mergeKey))
+          m_mergeKey(std::move(mergeKey)), m_amended(document.m_amendments.size())
     {
     }
 
@@ -57,7 +57,7 @@ public:
     bool mergeWith(const QUndoCommand* other) override
     {
         const auto& next = static_cast<const Step&>(*other);
-        if (next.m_mergeKey != m_mergeKey)
+        if (next.m_mergeKey != m_mergeKey || next.m_amended != m_amended)
             return false;
         m_after = next.m_after;
         return true;
@@ -66,6 +66,9 @@ public:
 private:
     void restore(const EditState& state)
     {
+        for (; m_amended < m_document.m_amendments.size(); ++m_amended)
+            for (EditState* each : {&m_before, &m_after})
+                m_document.m_amendments[m_amended](each->project);
         m_document.rollBack();
         m_document.show(state);
     }
@@ -74,6 +77,7 @@ private:
     EditState m_before;
     EditState m_after;
     QString m_mergeKey;
+    std::size_t m_amended;
 };
 
 Document::Document(Project project, QObject* parent) : QObject(parent), m_state{std::move(project)}
@@ -85,6 +89,7 @@ void Document::reset(Project project)
 {
     rollBack();
     m_history.clear();
+    m_amendments.clear();
     show({std::move(project)});
     emit wasReset();
 }
@@ -116,6 +121,16 @@ void Document::showLayer(LayerId layer, const QList<LayerId>& moreLayers)
 Status Document::editAtLength(const QString& text, const std::function<Status(EditState&)>& change)
 {
     return edit(text, [&](EditState& state) { return resultOf(m_runner, text + u'…', [&] { return change(state); }); });
+}
+
+void Document::amendHistory(const std::function<void(Project&)>& change)
+{
+    rollBack();
+    if (m_history.count() > 0)
+        m_amendments.push_back(change);
+    EditState next = m_state;
+    change(next.project);
+    show(std::move(next));
 }
 
 void Document::propose(EditState state)

@@ -77,6 +77,10 @@ public:
     /// The same through the runner, for a change that may take long. `change` must touch no widget.
     Status editAtLength(const QString& text, const std::function<Status(EditState&)>& change);
 
+    /// Changes the project and every state in its history, and makes no step. It is for what the project has to follow
+    /// whether or not anything is undone.
+    void amendHistory(const std::function<void(Project&)>& change);
+
     [[nodiscard]] const JobRunner& runner() const { return m_runner; }
     void setRunner(JobRunner runner) { m_runner = std::move(runner); }
 
@@ -107,6 +111,7 @@ private:
     QUndoStack m_history;
     JobRunner m_runner;
     Finisher m_finisher;
+    std::vector<std::function<void(Project&)>> m_amendments; ///< A step catches up with them when it is next used.
 };
 
 } // namespace tilestride

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 
 #include "core/files/files.h"
+#include "core/images/art_file.h"
 #include <QFileInfo>
 #include <QSet>
 
@@ -32,6 +33,8 @@ QString FileWatcher::checksumNow(const QString& path) const
 {
     constexpr int coarsestClockMs = 2000;
     const QFileInfo info(path);
+    if (info.isDir()) // A folder of art changes when images come or go.
+        return u'/' + artNamesIn(path).join(u'/');
     const QDateTime changed = std::max(info.lastModified(), info.metadataChangeTime());
     Look& look = m_looks[path];
     if (!look.changed.isValid() || look.changed != changed || look.size != info.size()) {

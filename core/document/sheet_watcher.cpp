@@ -1,8 +1,6 @@
 #include "core/document/sheet_watcher.h"
 #include "core/base/paths.h"
 
-#include "core/images/images.h"
-
 namespace tilestride {
 
 SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* parent)
@@ -22,22 +20,51 @@ SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* par
     watchSheets();
 }
 
+QStringList SheetWatcher::filesOf(const Sheet& sheet)
+{
+    // The images are held from here on, so that their old pixels are at hand after a change.
+    QStringList files = QStringList{sheet.image} + m_images.art(sheet).otherFiles;
+    if (const std::optional<Problem> problem = m_images.problem(sheet))
+        files << problem->file;
+    for (int alternate = 1; alternate <= std::ssize(sheet.alternates); ++alternate) {
+        std::ignore = m_images.image(sheet, alternate);
+        files << sheet.alternates[alternate - 1].image;
+    }
+    files.removeIf([](const QString& path) { return path.isEmpty() || isBuiltIn(path); });
+    return files;
+}
+
 void SheetWatcher::watchSheets()
 {
     QStringList paths;
-    for (const Sheet& sheet : m_document.project().sheets) {
-        paths << sheet.image;
-        for (const AlternateSheet& alternate : sheet.alternates)
-            paths << alternate.image;
-    }
-    paths.removeIf([](const QString& path) { return path.isEmpty() || isBuiltIn(path); });
-    // What is not watched may go stale; what is, is held so that its old pixels are at hand after a change.
-    for (const QString& path : std::exchange(m_paths, paths))
-        if (!paths.contains(path))
-            m_images.forget(path);
     for (const Sheet& sheet : m_document.project().sheets)
-        std::ignore = m_images.image(sheet);
+        paths << filesOf(sheet);
+    if (paths == m_paths)
+        return;
+    // What is not watched may go stale.
+    const QSet<QString> watched(paths.begin(), paths.end());
+    for (const QString& path : std::exchange(m_paths, paths))
+        if (!watched.contains(path))
+            m_images.forget(path);
     m_watcher.watch(paths);
+}
+
+void SheetWatcher::followTraces()
+{
+    for (const SheetId sheet : m_document.project().sheets.ids())
+        follow(sheet, nullptr);
+}
+
+void SheetWatcher::follow(SheetId sheet, SheetImages* before)
+{
+    Project trial = m_document.committed();
+    const SheetChange change(trial, sheet, m_images, before);
+    const FollowReport report = change.applyTo(trial);
+    const bool isChanged = trial != m_document.committed();
+    if (isChanged || !haveSameTraces(trial, m_document.committed()))
+        m_document.amendHistory([change](Project& project) { change.applyTo(project); });
+    if (isChanged && !report.isEmpty())
+        emit followed(sheet, report);
 }
 
 void SheetWatcher::reload()
@@ -47,22 +74,35 @@ void SheetWatcher::reload()
         QTimer::singleShot(retryMs, this, &SheetWatcher::reload);
         return;
     }
-    const QStringList paths = m_watcher.changedFiles();
-    // A file that is still being written will be reported again.
-    if (paths.isEmpty() || !std::ranges::all_of(paths, [](const QString& path) { return readImage(path).has_value(); }))
+    const QStringList changedFiles = m_watcher.changedFiles();
+    const QSet<QString> changed(changedFiles.begin(), changedFiles.end());
+    SheetImages before = m_images;
+    std::vector<SheetId> sheets;
+    for (const Sheet& sheet : m_document.project().sheets) {
+        const QStringList files = filesOf(sheet);
+        if (std::ranges::none_of(files, [&](const QString& file) { return changed.contains(file); }))
+            continue;
+        SheetImages next = m_images;
+        bool isWhole = true;
+        for (int image = 0; image <= std::ssize(sheet.alternates); ++image) {
+            const Sheet read{.image = image == 0 ? sheet.image : sheet.alternates[image - 1].image,
+                             .transparent = sheet.transparent};
+            next.forget(read.image);
+            isWhole = isWhole && (!next.problem(read) || before.problem(read));
+        }
+        // A file that is still being written will be reported again.
+        if (!isWhole)
+            continue;
+        m_images = next;
+        m_watcher.accept(files);
+        sheets.push_back(sheet.id);
+    }
+    if (sheets.empty())
         return;
-    m_watcher.accept();
-    std::vector<std::pair<SheetId, QImage>> before;
-    for (const Sheet& sheet : m_document.project().sheets)
-        if (paths.contains(sheet.image))
-            before.emplace_back(sheet.id, m_images.image(sheet));
-    for (const QString& path : paths)
-        m_images.forget(path);
+    for (const SheetId sheet : sheets)
+        follow(sheet, &before);
     watchSheets();
     emit reloaded();
-    for (const auto& [sheet, image] : before)
-        if (!image.isNull())
-            emit replaced(sheet, image);
 }
 
 } // namespace tilestride

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/art/sheet_images.h"
+#include "core/art/sheet_change.h"
 #include "core/document/document.h"
 #include "core/document/file_watcher.h"
 
 namespace tilestride {
 
-/// Reloads a document's sheets when other programs save them.
+/// Reloads a document's sheets when other programs save them, and makes its sprites follow.
 class SheetWatcher : public QObject {
     Q_OBJECT
 
@@ -16,17 +16,22 @@ public:
     /// Puts reloading off while this holds. An edit that follows a sheet must not come between a dialog's reading the
     /// project and its changing it.
     void waitWhile(std::function<bool()> busy) { m_mustWait = std::move(busy); }
+    /// For a project that has come from its files, whose sheets may have changed since it was saved.
+    void followTraces();
 
 signals:
     void reloaded();
-    /// A sheet's own image is not what it was. Sent after reloaded().
-    void replaced(tilestride::SheetId sheet, const QImage& before);
+    /// Frames have moved with their pixels, or could not.
+    void followed(tilestride::SheetId sheet, const tilestride::FollowReport& report);
     /// An image's file has been deleted. Its pixels are still held.
     void lost(const QString& path);
 
 private:
     void watchSheets();
     void reload();
+    void follow(SheetId sheet, SheetImages* before);
+    /// All that a sheet and its alternates are read from.
+    [[nodiscard]] QStringList filesOf(const Sheet& sheet);
 
     Document& m_document;
     SheetImages& m_images;

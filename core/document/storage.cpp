@@ -1,5 +1,6 @@
 #include "core/document/storage.h"
 
+#include "core/art/sheet_change.h"
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/load_save/saving_in_place.h"
@@ -55,6 +56,7 @@ Result<Problems> Storage::open(const QStringList& paths, const ReadOptions& opti
         source.inputs << absolutePath(each);
     startWith(source, std::move(loaded->project));
     emit opened();
+    emit tookInFiles();
     return loaded->warnings;
 }
 
@@ -92,6 +94,7 @@ void Storage::recover(const KeptWork& kept)
         m_watcher.assume(kept.files);
     }
     m_document.edit(tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
+    emit tookInFiles();
 }
 
 void Storage::lookForLostFiles()
@@ -152,6 +155,7 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
         if (winner == Winner::Theirs)
             state.project = won->project;
     });
+    emit tookInFiles();
     emit stateChanged();
     return {};
 }
@@ -231,9 +235,16 @@ Status Storage::checkNothingIsInTheWay(const QStringList& paths) const
     return fail("stale", tr("another program has changed this file, so it was not written over"), files.first());
 }
 
+ProjectSave Storage::planProjectSave(const Project& project, const QString& path) const
+{
+    const Project saved = path == this->path() ? m_saved : Project();
+    return tilestride::planProjectSave(
+        project, path, saved, filesToRestore() + (haveSameTraces(project, saved) ? QStringList() : QStringList{path}));
+}
+
 QStringList Storage::pathsOfProjectSave() const
 {
-    return planProjectSave(m_document.committed(), path(), m_saved, filesToRestore()).paths();
+    return planProjectSave(withTraces(m_document.committed()), path()).paths();
 }
 
 Status Storage::saveProject(const QString& path)
@@ -241,8 +252,9 @@ Status Storage::saveProject(const QString& path)
     m_document.rollBack();
     const QString absolute = absolutePath(path);
     const bool again = absolute == this->path();
-    const Project project = m_document.project();
-    const ProjectSave save = planProjectSave(project, absolute, again ? m_saved : Project(), filesToRestore());
+    const Project project = withTraces(m_document.project());
+    m_document.edit({}, [&](EditState& state) { state.project = project; }); // Traces make no step.
+    const ProjectSave save = planProjectSave(project, absolute);
     if (again) {
         TILESTRIDE_CHECK(checkFolder().and_then([&] { return checkNothingIsInTheWay(save.paths()); }));
     }

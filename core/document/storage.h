@@ -86,6 +86,8 @@ signals:
     /// The path, or whether there is unsaved work, may have changed.
     void stateChanged();
     void opened();
+    /// The document has got what files held: on opening, on recovering, or from another program.
+    void tookInFiles();
     void changedOnDisk(const QStringList& paths);
     void filesLost();
 
@@ -96,6 +98,7 @@ private:
     [[nodiscard]] Status checkFolder() const;
     [[nodiscard]] Status checkNothingIsInTheWay(const QStringList& paths) const;
     [[nodiscard]] Status writePlanned(const WritePlan& plan, const QString& stepText);
+    [[nodiscard]] ProjectSave planProjectSave(const Project& project, const QString& path) const;
     void startWith(Source source, Project project);
     void addIntakeStep(const Project& merged, Intake intake);
     void markSaved(const Project& project, const QStringList& written);

@@ -3,8 +3,9 @@
 #include "core/art/sheet_guess.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/edits/pixel_scale.h"
 #include "core/edits/tile_edits.h"
-#include "core/images/images.h"
+#include "core/images/art_file.h"
 #include "core/model/generated_sprites.h"
 
 namespace tilestride {
@@ -54,15 +55,18 @@ Result<SheetId> addSheet(EditState& state, const QString& path)
     const QString image = absolutePath(path);
     if (const Sheet* known = project.sheets.findIf([&](const Sheet& sheet) { return sheet.image == image; }))
         return known->id;
-    const auto pixels = readImage(image);
-    TILESTRIDE_CHECK(pixels);
+    const auto art = readArt(image);
+    TILESTRIDE_CHECK(art);
+    if (art->image.isNull())
+        return project.sheets.add({.image = image});
     for (const SpriteId sprite : spritesOf(project, legendsOf(project.levels[state.level]))) {
         if (const SheetId sheet = project.sprites[sprite].frames.front().sheet; project.sheets[sheet].image.isEmpty()) {
             project.sheets.edit(sheet).image = image;
             return sheet;
         }
     }
-    return project.sheets.add({.image = image, .grid = guessGrid(*pixels)});
+    return project.sheets.add(
+        {.image = image, .grid = art->cell ? SheetGrid{*art->cell} : guessGrid(art->image.copy(art->firstFrame))});
 }
 
 Status removeSheet(Project& project, SheetId sheet)
@@ -89,20 +93,23 @@ QString nameOfSheetCell(const Sheet& sheet, const QRect& rect)
     return fmt("%1 %2,%3", stemOf(sheet.image), at.x(), at.y());
 }
 
-SpriteId spriteWithFrames(Project& project, const QString& name, const std::vector<Frame>& frames)
+SpriteId spriteLike(Project& project, Sprite wanted)
 {
     const Sprite* same = project.sprites.findIf([&](const Sprite& sprite) {
-        return sprite.frames == frames && !sprite.band && !sprite.size && sprite.name == name;
+        wanted.id = sprite.id;
+        return sprite == wanted;
     });
-    return same ? same->id : project.sprites.add({.name = name, .frames = frames});
+    wanted.id = {};
+    return same ? same->id : project.sprites.add(std::move(wanted));
 }
 
-std::vector<Frame> framesOf(SheetId sheet, const std::vector<QRect>& rects)
+void appendFrames(Sprite& sprite, const std::vector<Frame>& frames)
 {
-    std::vector<Frame> frames;
-    for (const QRect& rect : rects)
-        frames.push_back({sheet, rect, rects.size() > 1 ? defaultFrameMs : 0});
-    return frames;
+    const int usualMs = sprite.frames.back().durationMs > 0 ? sprite.frames.back().durationMs : defaultFrameMs;
+    sprite.frames.insert(sprite.frames.end(), frames.begin(), frames.end());
+    for (Frame& frame : sprite.frames)
+        frame.durationMs = frame.durationMs > 0 ? frame.durationMs : usualMs;
+    sprite.part.clear();
 }
 
 SpriteId spriteIn(const Project& project, const ArtSlot& slot)
@@ -125,6 +132,23 @@ SpriteId spriteIn(const Project& project, const ArtSlot& slot)
 
 void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& frames)
 {
+    assignSprite(project, slot, {.frames = frames});
+}
+
+void assignVariants(Project& project, ArtSlot slot, const std::vector<Sprite>& variants)
+{
+    for (const Sprite& variant : variants) {
+        assignSprite(project, slot, variant);
+        const Tile* tile = tileOf(project, slot);
+        if (slot.kind != ArtSlot::TileLook || !tile || !tile->looks)
+            return;
+        slot.look = std::min(slot.look, static_cast<int>(tile->looks->size()) - 1);
+        slot.pick = static_cast<int>(tile->looks->at(slot.look).picks.size());
+    }
+}
+
+void assignSprite(Project& project, const ArtSlot& slot, Sprite art)
+{
     const Tile* tile = tileOf(project, slot);
     const Transition* transition = transitionOf(project, slot);
     if (slot.kind == ArtSlot::TransitionSlot ? !transition : slot.kind != ArtSlot::HeroPose && !tile)
@@ -135,7 +159,8 @@ void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& 
     else if (slot.kind == ArtSlot::TileLook && slot.look + slot.pick > 0)
         name += fmt("-%1-%2", slot.look + 1, slot.pick + 1);
     const SpriteId before = spriteIn(project, slot);
-    const SpriteId sprite = frames.empty() ? SpriteId() : spriteWithFrames(project, name, frames);
+    art.name = name;
+    const SpriteId sprite = art.frames.empty() ? SpriteId() : spriteLike(project, art);
 
     if (slot.kind == ArtSlot::HeroPose)
         project.hero.at(slot.look) = sprite;
@@ -143,30 +168,20 @@ void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& 
         editTile(project, slot.legend, slot.tile).poses.at(slot.look) = sprite;
     else if (slot.kind == ArtSlot::TileLook)
         setLook(editTile(project, slot.legend, slot.tile), slot, sprite);
-    else if (auto& art = project.legends.edit(slot.legend).transitions.edit(slot.transition).art; sprite)
-        art[slot.slot] = sprite;
+    else if (auto& filled = project.legends.edit(slot.legend).transitions.edit(slot.transition).art; sprite)
+        filled[slot.slot] = sprite;
     else
-        art.remove(slot.slot);
+        filled.remove(slot.slot);
     if (before && !spritesInUse(project).contains(before))
         project.sprites.remove(before);
 }
 
-void setOwnSize(Sprite& sprite, const Project& project, const std::optional<Lattice>& lattice)
+void setOwnSize(Sprite& sprite, const Project& project, const Level& level, bool isOwn)
 {
-    sprite.size.reset();
+    sprite.size = sprite.forCell = std::nullopt;
     sprite.offset = {};
-    if (!lattice)
-        return;
-    const Frame& frame = sprite.frames.front();
-    const std::optional<SheetGrid> grid = project.sheets[frame.sheet].grid;
-    const QSize box = lattice->boxSize();
-    const QSize cell = grid ? grid->cell : box;
-    // The sheets of slanted levels have cells that are taller than the ground.
-    const QSize size(frame.rect.width() * box.width() / cell.width(),
-                     lattice->isSquare() ? frame.rect.height() * box.height() / cell.height()
-                                         : frame.rect.height() * box.width() / cell.width());
-    sprite.size = size.expandedTo({1, 1}).boundedTo({limits::spriteSide, limits::spriteSide});
-    sprite.offset = {(box.width() - sprite.size->width()) / 2, box.height() - sprite.size->height()};
+    if (isOwn)
+        standOnCell(sprite, PixelScale(project, level, sprite.frames.front().sheet).cell());
 }
 
 int mostAlternates(const Project& project)

@@ -5,18 +5,18 @@
 
 namespace tilestride {
 
-/// Adds an image as a sheet, with a guess at its grid. One that the project has is not added again, and a sheet that
-/// is still waiting for an image, as a built-in legend's is, gets this one.
+/// Adds an image, an Aseprite file, an atlas or a folder as a sheet, with a guess at its grid. One that the project has
+/// is not added again, and a sheet that is still waiting for an image, as a built-in legend's is, gets this one.
 [[nodiscard]] Result<SheetId> addSheet(EditState& state, const QString& path);
 /// Fails while a sprite that something shows is taken from it.
 [[nodiscard]] Status removeSheet(Project& project, SheetId sheet);
 
 /// What a tile or sprite that is made from a part of a sheet is called.
 [[nodiscard]] QString nameOfSheetCell(const Sheet& sheet, const QRect& rect);
-/// The sprite that has these frames, which is made if there is none.
-SpriteId spriteWithFrames(Project& project, const QString& name, const std::vector<Frame>& frames);
-/// The frames of a block of cells, row by row, as one picture or an animation.
-[[nodiscard]] std::vector<Frame> framesOf(SheetId sheet, const std::vector<QRect>& rects);
+/// The sprite that is just like this one, which is added if there is none.
+SpriteId spriteLike(Project& project, Sprite wanted);
+/// Frames with no time of their own get that of the sprite's last.
+void appendFrames(Sprite& sprite, const std::vector<Frame>& frames);
 
 /// A place that holds one sprite.
 struct ArtSlot {
@@ -37,10 +37,14 @@ struct ArtSlot {
 [[nodiscard]] SpriteId spriteIn(const Project& project, const ArtSlot& slot);
 /// Puts frames into a slot, or with none empties it. A tile that had only a swatch gets its first look.
 void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& frames);
+/// The same for a whole sprite, which is named after the slot.
+void assignSprite(Project& project, const ArtSlot& slot, Sprite art);
+/// The first goes into the slot. In a tile's look, the others are added as its random variants.
+void assignVariants(Project& project, ArtSlot slot, const std::vector<Sprite>& variants);
 
-/// With a lattice, draws the sprite at the scale at which its sheet's cells fill a tile, standing on its cell.
-/// Without one, it is fitted to the tile.
-void setOwnSize(Sprite& sprite, const Project& project, const std::optional<Lattice>& lattice);
+/// Draws the sprite standing on its cell, with pixels as large as those of the level's other art. Otherwise it is
+/// fitted to the cell.
+void setOwnSize(Sprite& sprite, const Project& project, const Level& level, bool isOwn);
 [[nodiscard]] int mostAlternates(const Project& project);
 /// Whether a tile is a swatch, or refers to a sheet that has no image yet.
 [[nodiscard]] bool lacksArt(const Project& project, const Tile& tile);

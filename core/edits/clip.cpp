@@ -2,7 +2,6 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/edits/art_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/model/record_copier.h"
 #include <QRegularExpression>
@@ -68,30 +67,6 @@ Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& 
             clip.stamp.planes.push_back({layers.size() > 1 ? layer.name : QString(), layer.tiles()->legend, cells});
     }
     return clip;
-}
-
-Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet, const std::vector<QRect>& rects,
-                      int columns)
-{
-    Project source = project;
-    QHash<std::pair<int, int>, TileId> known;
-
-    for (const Tile& tile : project.legends[legend].tiles)
-        if (const Sprite* sprite = project.sprites.find(onlySprite(tile)); sprite && !tile.exit)
-            if (const Frame& frame = sprite->frames.front();
-                frame.sheet == sheet && frame.rect.size() == rects.at(0).size())
-                known.insert({frame.rect.x(), frame.rect.y()}, known.value({frame.rect.x(), frame.rect.y()}, tile.id));
-    std::vector<TileId> tiles;
-    for (const QRect& rect : rects) {
-        TileId id = known.value({rect.x(), rect.y()});
-        if (!id) {
-            const QString name = nameOfSheetCell(project.sheets[sheet], rect);
-            id = source.legends.edit(legend).tiles.add(
-                {.name = name, .looks = Looks{lookOf(source.sprites.add({.name = name, .frames = {{sheet, rect}}}))}});
-        }
-        tiles.push_back(id);
-    }
-    return clipOfTiles(source, legend, tiles, columns);
 }
 
 QHash<TileId, TileId> tilesForLegend(Project& target, LegendId legend, const Project& source, LegendId from,

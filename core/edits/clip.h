@@ -38,9 +38,6 @@ struct Clip {
 /// The cells of some layers within a region. Of several layers, those that are empty there are left out.
 [[nodiscard]] Clip capture(const Project& project, LevelId level, const std::vector<LayerId>& layers,
                            const QRegion& region);
-/// The tiles that show a block of a sheet's cells. Those that the legend lacks exist only in the clip, until painted.
-[[nodiscard]] Clip clipOfSheetCells(const Project& project, LegendId legend, SheetId sheet,
-                                    const std::vector<QRect>& rects, int columns);
 
 /// For some tiles of a legend of `source`, the like ones of a legend of `target`. Those that it lacks are added.
 [[nodiscard]] QHash<TileId, TileId> tilesForLegend(Project& target, LegendId legend, const Project& source,

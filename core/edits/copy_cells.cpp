@@ -114,7 +114,8 @@ LayerId LiftedCopies::layerFor(const PrefabLayer& layer, LayerId known, LayerId 
     // It is as the like layer of another level is.
     for (const Level& other : m_state.project.levels)
         if (const Layer* like = layerNamed(other.layers, layer.name); like && like->tiles())
-            std::tie(added.solid, added.aboveHero) = std::tie(like->solid, like->aboveHero);
+            std::tie(added.solid, added.aboveHero, added.byDepth) =
+                std::tie(like->solid, like->aboveHero, like->byDepth);
     EditState grown{.project = m_state.project, .level = m_state.level, .layer = below ? below : topmost};
     if (!insertLayer(grown, added))
         return {};

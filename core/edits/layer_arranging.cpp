@@ -190,7 +190,7 @@ Result<QString> mergeLayerDown(EditState& state)
         state.objects = selected;
     }
     const auto looksOf = [](const Layer& layer) {
-        return std::tie(layer.aboveHero, layer.opacity, layer.tint, layer.parallax, layer.blend);
+        return std::tie(layer.aboveHero, layer.byDepth, layer.opacity, layer.tint, layer.parallax, layer.blend);
     };
     if (looksOf(upper) != looksOf(lower) || !upper.properties.empty())
         costs << fmt(tr("The settings and properties are those of “%1”."), lower.name);

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/level_edits.h"
-#include "core/images/images.h"
+#include "core/images/art_file.h"
 #include "core/model/layer_cells.h"
 #include "core/model/record_copier.h"
 #include <Qt>
@@ -94,7 +94,11 @@ Result<SheetId> sheetForImageLayer(Project& project, const QString& path)
     const QString image = absolutePath(path);
     if (const Sheet* known = project.sheets.findIf([&](const Sheet& sheet) { return sheet.image == image; }))
         return known->id;
-    return readImage(image).map([&](const QImage&) { return project.sheets.add({.image = image}); });
+    return readArt(image).and_then([&](const ArtFile& art) -> Result<SheetId> {
+        if (art.image.isNull())
+            return fail("bad-image", tr("a layer shows one image, and this is a collection"), image);
+        return project.sheets.add({.image = image});
+    });
 }
 
 Status addImageLayer(EditState& state, const QString& name, const QString& path)

@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/edits/cell_edits.h"
 #include "core/edits/level_arranging.h"
+#include "core/edits/pixel_scale.h"
 #include "core/edits/starter_levels.h"
 #include "core/model/exits.h"
 #include "core/model/layer_cells.h"
@@ -225,6 +226,8 @@ void removeLevel(EditState& state)
 Status changeSettings(EditState& state, const LevelSettings& settings)
 {
     TILESTRIDE_CHECK(checkMovement(settings));
+    if (const Level former = state.project.levels[state.level]; former.settings.tileSize != settings.tileSize)
+        tieSpritesToCells(state.project, former);
     Level& level = editLevel(state);
     const Lattice before = level.lattice();
     const QSize tile = std::exchange(level.settings, settings).tileSize;
@@ -245,6 +248,8 @@ Status changeSettings(EditState& state, const LevelSettings& settings)
     }
     if (before.tiling() != settings.tiling)
         moveMarks(level, before, [](Cell cell) { return cell; });
+    else if (tile != settings.tileSize)
+        scaleObjects(level, tile);
     return {};
 }
 

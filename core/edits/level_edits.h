@@ -36,8 +36,8 @@ Status importLevels(EditState& state, Project source);
 /// Doors into it stay, and lead nowhere until a level has its name again.
 void removeLevel(EditState& state);
 
-/// With cells of another shape, objects stay on their cells. With another tile size, layers with a cell size of their
-/// own keep their share of it.
+/// With cells of another shape, objects stay on their cells. With another tile size, objects, large sprites and layers
+/// with a cell size of their own keep their share of it.
 [[nodiscard]] Status changeSettings(EditState& state, const LevelSettings& settings);
 
 /// Makes `area`, in today's cells, the whole level. The start, doors and the arrivals of doors into it keep their

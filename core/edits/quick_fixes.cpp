@@ -1,4 +1,5 @@
 #include "core/edits/quick_fixes.h"
+#include "core/art/sheet_change.h"
 #include "core/edits/copy_edits.h"
 #include "core/edits/door_edits.h"
 #include "core/edits/level_edits.h"
@@ -128,10 +129,35 @@ std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QS
     return fixes;
 }
 
+std::vector<QuickFix> sheetFixes(const Project& project, SheetId sheet)
+{
+    if (!project.sheets.find(sheet))
+        return {};
+    std::vector<QuickFix> fixes;
+    SheetImages images;
+    Project trial = project;
+    const SheetChange change(project, sheet, images, nullptr, Doubts::Follow);
+    if (const FollowReport report = change.applyTo(trial); !report.moved.isEmpty())
+        fixes.push_back({"follow",
+                         report.scaled ? tr("Scale the grid and the sprites with it")
+                                       : tr("Follow the old pixels to where they are now"),
+                         [change](EditState& state) {
+                             change.applyTo(state.project);
+                             return Status();
+                         }});
+    fixes.push_back({"keep", tr("Keep the sprites where they are"), [sheet](EditState& state) {
+                         forgetTraces(state.project, sheet);
+                         return Status();
+                     }});
+    return fixes;
+}
+
 } // namespace
 
 std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Problem& problem)
 {
+    if (problem.code == "sheet-changed")
+        return sheetFixes(project, SheetId::fromText(problem.subject));
     if (project.levels.find(level) && problem.code == "key-clash")
         return clashFixes(project, level, problem.subject);
     if (!project.levels.find(level) || !problem.cell)

@@ -12,19 +12,49 @@ Tile& editTile(Project& project, LegendId legend, TileId tile)
     return project.legends.edit(legend).tiles.edit(tile);
 }
 
-Result<TileId> addTile(Project& project, LegendId legend, Tile tile)
+Result<std::vector<TileId>> addTiles(Project& project, LegendId legend, std::vector<Tile> tiles)
 {
     const Legend before = project.legends[legend];
-    if (before.tiles.size() >= limits::legendTiles)
+    if (before.tiles.size() + std::ssize(tiles) > limits::legendTiles)
         return fail("limit", fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
     for (const KeyKind kind : keyKinds) {
         FreeKeys free(before, kind);
         const bool usual = before.tiles.empty() ? kind == KeyKind::Color : before.tiles.at(0).keys[kind].has_value();
-        if (tile.keys[kind] ? !free.claim(*tile.keys[kind]) : usual)
-            tile.keys[kind] = free.next();
+        for (Tile& tile : tiles)
+            if (tile.keys[kind] ? !free.claim(*tile.keys[kind]) : usual)
+                tile.keys[kind] = free.next();
     }
-    tile.unknown = false;
-    return project.legends.edit(legend).tiles.add(std::move(tile));
+    std::vector<TileId> ids;
+    for (Tile& tile : tiles) {
+        tile.unknown = false;
+        ids.push_back(project.legends.edit(legend).tiles.add(std::move(tile)));
+    }
+    return ids;
+}
+
+Result<TileId> addTile(Project& project, LegendId legend, Tile tile)
+{
+    return addTiles(project, legend, {std::move(tile)}).map([](const std::vector<TileId>& ids) { return ids.front(); });
+}
+
+void moveTiles(Project& project, LegendId legend, const std::vector<TileId>& tiles, TileId before)
+{
+    const QSet<TileId> moved(tiles.begin(), tiles.end());
+    std::vector<TileId> order = project.legends[legend].tiles.ids();
+    const auto place = std::ranges::find(order, before);
+    std::stable_partition(order.begin(), place, [&](TileId id) { return !moved.contains(id); });
+    std::stable_partition(place, order.end(), [&](TileId id) { return moved.contains(id); });
+    if (order != project.legends[legend].tiles.ids())
+        project.legends.edit(legend).tiles.arrange(order);
+}
+
+QStringList tagsFromText(const QString& text)
+{
+    QStringList tags;
+    for (const QString& word : text.split(u','))
+        if (const QString tag = word.simplified(); !tag.isEmpty() && !tags.contains(tag, Qt::CaseInsensitive))
+            tags << tag;
+    return tags;
 }
 
 Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, std::optional<Key> key)

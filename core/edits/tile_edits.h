@@ -8,6 +8,11 @@ namespace tilestride {
 
 /// Adds a tile, with free keys in place of those that are taken and of the kinds that the other tiles have.
 Result<TileId> addTile(Project& project, LegendId legend, Tile tile);
+[[nodiscard]] Result<std::vector<TileId>> addTiles(Project& project, LegendId legend, std::vector<Tile> tiles);
+/// Puts tiles together in front of another, or with none at the end.
+void moveTiles(Project& project, LegendId legend, const std::vector<TileId>& tiles, TileId before);
+/// From words with commas between them.
+[[nodiscard]] QStringList tagsFromText(const QString& text);
 /// Refuses a key that another tile has, and names that tile.
 [[nodiscard]] Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, std::optional<Key> key);
 /// Removes a tile from its legend, its transitions and the stored stamps. Its cells get `replacement`, or are emptied.

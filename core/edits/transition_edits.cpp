@@ -234,6 +234,7 @@ void useStrip(Project& project, LegendId legend, TransitionId transition, const 
             made && sprite) {
             project.sprites.edit(made).size = sprite->size;
             project.sprites.edit(made).offset = sprite->offset;
+            project.sprites.edit(made).forCell = sprite->forCell;
         }
     }
 }

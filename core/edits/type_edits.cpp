@@ -1,7 +1,9 @@
 #include "core/edits/type_edits.h"
 
+#include "core/art/sprite_pixels.h"
 #include "core/base/paths.h"
 #include "core/edits/object_edits.h"
+#include "core/edits/pixel_scale.h"
 #include "core/model/project_records.h"
 
 #include <QColor>
@@ -181,13 +183,12 @@ void removeEnum(Project& project, const QString& name)
     std::erase_if(project.enums, [&](const Enum& each) { return each.name == name; });
 }
 
-QSize sizeForSprite(const Project& project, SpriteId sprite, const Lattice& lattice)
+QSize sizeForSprite(const Project& project, SpriteId sprite, const Level& level)
 {
-    const Sprite& shown = project.sprites[sprite];
-    const QSize picture = shown.frames.front().rect.size();
-    const std::optional<SheetGrid>& grid = project.sheets[shown.frames.front().sheet].grid;
-    return shown.size.value_or(grid ? picture * (double(lattice.boxSize().width()) / grid->cell.width()) : picture)
-        .expandedTo({1, 1});
+    Sprite shown = project.sprites[sprite];
+    if (!shown.size)
+        standOnCell(shown, PixelScale(project, level, shown.frames.front().sheet).cell());
+    return areaOfSprite(shown, level.lattice()).size();
 }
 
 void changeType(MapObject& object, const QString& type, const ObjectTypes& types)

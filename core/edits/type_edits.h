@@ -20,7 +20,7 @@ void changeTypeModel(Project& project, const QString& name, const std::function<
 /// A rectangle that gets a sprite becomes one, and the reverse.
 void setSprite(MapObject& object, SpriteId sprite);
 /// That of an object which shows a sprite at the scale at which its sheet's cells fill the level's.
-[[nodiscard]] QSize sizeForSprite(const Project& project, SpriteId sprite, const Lattice& lattice);
+[[nodiscard]] QSize sizeForSprite(const Project& project, SpriteId sprite, const Level& level);
 /// What the object had from its former type's sprite and size, it gets from the new one's.
 void changeType(MapObject& object, const QString& type, const ObjectTypes& types);
 /// After a type's field `former` has become `field`: the values of its objects follow, as nearly as that allows.

@@ -21,6 +21,7 @@ public:
     void addArt(const Project& project, SpriteId id)
     {
         const std::vector<Frame>& frames = project.sprites[id].frames;
+        add(Feature::SpriteLinks, project.sprites[id].forCell || !project.sprites[id].part.isEmpty());
         for (const Frame& frame : frames) {
             add(Feature::MixedSheets, frame.sheet != frames.front().sheet);
             add(Feature::Alternates, !project.sheets[frame.sheet].alternates.empty());
@@ -39,8 +40,8 @@ bool hasChosenName(const Tile& tile)
 
 bool hasLayerSettings(const Layer& layer)
 {
-    return !layer.visible || layer.aboveHero || layer.opacity < 1 || !layer.offset.isNull() || layer.solid ||
-           layer.tint || layer.parallax != QPointF(1, 1) || layer.blend != Blend::Normal;
+    return !layer.visible || layer.aboveHero || layer.byDepth || layer.opacity < 1 || !layer.offset.isNull() ||
+           layer.solid || layer.tint || layer.parallax != QPointF(1, 1) || layer.blend != Blend::Normal;
 }
 
 void addLayerFeatures(FeatureList& list, const Project& project, const Level& level)
@@ -94,6 +95,7 @@ Features featuresOfTiles(const Project& project, const Level& level)
             list.add(Feature::TileExits, tile.exit.has_value());
             list.add(Feature::Poses, tile.poses != Poses{});
             list.add(Feature::TileKeys, tile.keys != Keys());
+            list.add(Feature::TileTags, tile.isFavourite || !tile.tags.isEmpty());
             list.addChoices(tile.properties);
         }
     }
@@ -142,7 +144,7 @@ Features featuresOfLegendFiles()
     return {TileNames, Art,        Passage,    Roles,         TileProperties, TileExits,      Transitions, RandomLooks,
             Poses,     Alternates, Start,      Movement,      TileSize,       Viewport,       Background,  RandomSeed,
             DrawOrder, Hero,       LayerNames, LayerSettings, TileKeys,       UnknownKeyRule, LayerLocks,  Choices,
-            Sheets,    Mechanics,  Finish,     Place,         CellShape,      Growing};
+            Sheets,    Mechanics,  Finish,     Place,         CellShape,      Growing,        TileTags,    SpriteLinks};
 }
 
 QString nameOf(Feature feature)
@@ -214,6 +216,10 @@ QString nameOf(Feature feature)
         return tr("the level's folder");
     case Feature::Template:
         return tr("that the level is a template");
+    case Feature::TileTags:
+        return tr("the tiles' tags and favourites");
+    case Feature::SpriteLinks:
+        return tr("that sprites follow their sheet's names and the tile size");
     case Feature::Growing:
         return tr("that the level grows");
     case Feature::TileKeys:

@@ -54,6 +54,8 @@ enum class Feature {
     PrefabLinks,
     Folder,
     Template,
+    TileTags,
+    SpriteLinks,
 };
 
 using Features = std::set<Feature>;

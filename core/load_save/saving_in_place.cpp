@@ -25,6 +25,19 @@ std::vector<Sheet> sheetsAmong(const Project& project, const SpareArt& art)
     return sheets;
 }
 
+/// Whether tiles that were saved have changed places in their list.
+bool hasReorderedTiles(const Project& project, const Level& level, const Project& saved)
+{
+    return std::ranges::any_of(legendsOf(level), [&](LegendId id) {
+        const Legend* before = saved.legends.find(id);
+        std::vector<int> positions;
+        for (const Tile& tile : project.legends[id].tiles)
+            if (before && before->tiles.find(tile.id))
+                positions.push_back(before->tiles.positionOf(tile.id));
+        return !std::ranges::is_sorted(positions);
+    });
+}
+
 /// Whether the map, opened again with the legend file that is there now or with none, would say something else than the
 /// level does.
 bool saysSomethingNew(const Writing& written, const MapFormat& format, const Project& saved, bool readsAsOther)
@@ -50,7 +63,8 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
         return sheetsAmong(written.project, spareArt()) !=
                (before ? sheetsAmong(saved, spareArtOf(saved, *before, saved, path)) : std::vector<Sheet>());
     };
-    if (!anyway.contains(path) && !saysSomethingNew(written, format, saved, readsAsOther) && !hasOtherSpareSheets())
+    if (!anyway.contains(path) && !saysSomethingNew(written, format, saved, readsAsOther) && !hasOtherSpareSheets() &&
+        !hasReorderedTiles(written.project, level, saved))
         return;
     LegendExtras extras = legendExtrasOf(written.project, level, written.layerFiles);
     extras.format = readsAsOther ? format.id : QString();
@@ -148,6 +162,8 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, 
             plan.project.levels.edit(level.id).origin.layerFiles = written->layerFiles;
         if (format->keys)
             addLegendIfNeeded(*written, *format, saved, anyway);
+        else if (hasReorderedTiles(housed, level, saved))
+            plan.losses.push_back(onlyAProjectKeeps({tr("the order of the tiles")}, level.origin.path));
         if (format->shareChanges)
             append(plan.losses, format->shareChanges(plan.project, level.id, saved));
         addFiles(plan.files, written->files);

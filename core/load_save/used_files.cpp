@@ -2,6 +2,7 @@
 
 #include "core/base/paths.h"
 #include "core/formats/map_format.h"
+#include "core/images/art_file.h"
 
 #include <QFileInfo>
 
@@ -19,6 +20,10 @@ std::vector<UsedFile> filesInUse(const Project& project, const Source& source)
     std::vector<UsedFile> files;
     for (const Sheet& sheet : project.sheets) {
         files.push_back({sheet.image, tr("a sheet that the levels are drawn from")});
+        for (const QString& file : isComposedArt(sheet.image) && !isArtName(sheet.image)
+                                       ? readArt(sheet.image).value_or(ArtFile()).otherFiles
+                                       : QStringList())
+            files.push_back({file, tr("an image that the levels are drawn from")});
         for (const AlternateSheet& alternate : sheet.alternates)
             files.push_back({alternate.image, tr("an alternate sheet of the levels")});
     }

@@ -73,6 +73,7 @@ void refreshGeneratedSprites(Project& project)
                 sprite.id = {mixed(mixed(legend.id.value) ^ transition.id.value ^ hashOf(cut.slot.toUtf8())) >> 15 | 1};
                 sprite.name = transition.name + u'-' + cut.slot;
                 sprite.band = cut.band;
+                sprite.part.clear();
                 if (const Sprite* old = project.sprites.find(sprite.id); !old)
                     project.sprites.add(sprite);
                 else if (*old != sprite)

@@ -27,6 +27,7 @@ Layer withSettingsOfGroup(Layer member, const Layer& group)
     member.visible = member.visible && group.visible;
     member.locked = member.locked || group.locked;
     member.aboveHero = member.aboveHero || group.aboveHero;
+    member.byDepth = member.byDepth || group.byDepth;
     member.opacity *= group.opacity;
     member.offset += group.offset;
     member.blend = member.blend == Blend::Normal ? group.blend : member.blend;

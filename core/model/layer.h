@@ -78,6 +78,7 @@ struct Layer {
     Properties properties;
     QJsonObject foreign;
     Blend blend = Blend::Normal;
+    bool byDepth = false; ///< From this layer up, what stands lower on the screen is drawn in front, the hero included.
 
     [[nodiscard]] const TileLayer* tiles() const { return std::get_if<TileLayer>(&content); }
     [[nodiscard]] TileLayer* tiles() { return std::get_if<TileLayer>(&content); }

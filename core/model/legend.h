@@ -64,6 +64,8 @@ struct Tile {
     Properties properties;
     QJsonObject foreign; ///< What another editor's file said that is not modelled here, to be written back.
     Mechanics mechanics;
+    QStringList tags; ///< Words to find it by.
+    bool isFavourite = false;
 
     bool operator==(const Tile&) const = default;
 };

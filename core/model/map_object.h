@@ -3,6 +3,7 @@
 #include "core/model/legend.h"
 
 #include "core/base/geometry.h"
+#include "core/model/cell_content.h"
 #include "core/model/lattice.h"
 #include "core/model/properties.h"
 #include <QPainterPath>
@@ -72,6 +73,12 @@ struct MapObject {
     }
     /// In its own coordinates.
     [[nodiscard]] QRectF box() const;
+    /// Where its sprite is drawn, in the same. Flipped diagonally, it keeps its bottom left corner, as in a cell.
+    [[nodiscard]] QRectF drawnBox() const
+    {
+        const QRectF own = box();
+        return flips & FlipDiagonal ? QRectF(own.left(), own.bottom() - own.width(), own.height(), own.width()) : own;
+    }
     /// In the level's coordinates. A point's is empty.
     [[nodiscard]] QPainterPath outline() const;
     [[nodiscard]] QPointF centre() const { return toLevel().map(box().center()); }

@@ -8,6 +8,7 @@
 #include <QRgb>
 
 #include "core/model/lattice.h"
+#include "core/model/trace.h"
 #include <array>
 #include <optional>
 #include <vector>
@@ -65,6 +66,9 @@ struct Frame {
     SheetId sheet;
     QRect rect;
     int durationMs = 0;
+    QString picture;       ///< If the sheet is a collection: the picture that `rect` lies in.
+    bool isAstray = false; ///< Its sheet has changed, and its pixels could not be followed.
+    Traces traces;
 
     bool operator==(const Frame&) const = default;
 };
@@ -96,6 +100,9 @@ struct Sprite {
     std::optional<QSize> size; ///< In level pixels. Without one, the sprite is scaled to the level's tile size.
     QPoint offset;             ///< From the cell's top left, in level pixels.
     std::optional<Band> band;  ///< Makes it generated art, which is cut from its frames when drawn.
+    /// With one, `size` and `offset` are for a cell of this size, and grow and shrink with the level's cells.
+    std::optional<QSize> forCell;
+    QString part; ///< The tag, slice or picture of its sheet that it takes its frames from, whenever that changes.
 
     [[nodiscard]] int durationMs() const;
     /// Which frame shows at a time.
@@ -106,6 +113,13 @@ struct Sprite {
 
 /// Gives each frame an even share of the whole loop's time.
 void shareDuration(Sprite& sprite, int durationMs);
+
+/// Draws it in its own pixels, of which `cell` fills a cell. The pivot, or else the middle of its bottom, is put on the
+/// middle of the cell's bottom.
+void standOnCell(Sprite& sprite, QSize cell, std::optional<QPoint> pivot = std::nullopt);
+/// For a sprite with a size and `forCell`: that point, in the units of its size.
+[[nodiscard]] QPoint pivotOf(const Sprite& sprite);
+void setPivot(Sprite& sprite, QPoint pivot);
 
 /// A character's sprites, by Pose. Any may be null.
 using Poses = std::array<SpriteId, poseNames.size()>;

@@ -2,106 +2,14 @@
 
 #include "core/images/images.h"
 #include "core/render/free_layer_painter.h"
+#include "core/render/tile_painter.h"
+#include "core/resolve/depth_order.h"
 #include <QPainter>
 
 namespace tilestride {
 namespace {
 
 constexpr double dimmedOpacity = 0.25;
-
-/// Notes it in the block.
-int frameOf(const Sprite& sprite, const Pieces& pieces, qint64 timeMs, Block& block)
-{
-    if (!pieces.animates(sprite))
-        return 0;
-    return block.animated[sprite.id] = sprite.frameAt(timeMs);
-}
-
-/// Draws the tiles of one layer into a block's image.
-class TilePainter {
-public:
-    TilePainter(const LookResolver& looks, int layer, const RenderOptions& options, Pieces& pieces, qint64 timeMs,
-                Block& block, QImage& image)
-        : m_looks(looks), m_view(looks.view()), m_layer(layer), m_cells(m_view.cells(layer)), m_options(options),
-          m_pieces(pieces), m_plainPieces(pieces.plainOn(m_view.layers()[layer].id)), m_timeMs(timeMs), m_block(block),
-          m_target(image)
-    {
-    }
-
-    /// `corner` is that of the cell's box in the image.
-    void paint(Cell cell, QPoint corner)
-    {
-        const CellContent content = m_cells.at(cell);
-        if (!content)
-            return;
-        if (const Piece* piece = m_plainPieces.get(content.bits(), [&] { return plainPiece(content); }))
-            m_target.draw(corner, *piece);
-        else if (const Tile* tile = shownTile(content))
-            paintLooks(corner, cell, *tile, content.flips());
-    }
-
-private:
-    [[nodiscard]] const Tile* shownTile(CellContent content) const
-    {
-        const Tile* tile = m_view.legend(m_layer).tiles.find(content.tile());
-        return tile && !(m_options.withoutMobs && isMobRole(tile->role)) ? tile : nullptr;
-    }
-
-    /// The one piece that a tile is drawn as in every cell and at all times, if there is one.
-    const Piece* plainPiece(CellContent content)
-    {
-        const Tile* tile = shownTile(content);
-        if (!tile || (!m_options.keyColors && showsTransitions() && m_looks.hasTransitions(m_layer, tile->id)))
-            return nullptr;
-        if (m_options.keyColors || !tile->looks)
-            return &swatchOf(*tile);
-        const Sprite* sprite = m_view.project().sprites.find(onlySprite(*tile));
-        if (!sprite || m_pieces.animates(*sprite))
-            return nullptr;
-        const Piece& piece = m_pieces.sprite(m_view.project(), *sprite, 0, content.flips());
-        return piece.pixels ? &piece : &swatchOf(*tile);
-    }
-
-    void paintLooks(QPoint corner, Cell cell, const Tile& tile, unsigned flips)
-    {
-        if (!tile.looks)
-            m_target.draw(corner, swatchOf(tile));
-        const CellSprites drawn = m_looks.spritesAt(m_layer, cell, tile, showsTransitions());
-        for (int depth = 0; depth < drawn.sprites.size(); ++depth) {
-            const bool own = depth < drawn.own;
-            const Sprite& sprite = m_view.project().sprites[drawn.sprites[depth]];
-            const Piece& piece = m_pieces.sprite(m_view.project(), sprite, frameOf(sprite, m_pieces, m_timeMs, m_block),
-                                                 own ? flips : 0);
-            if (piece.pixels || depth == 0)
-                m_target.draw(corner, piece.pixels ? piece : swatchOf(tile));
-        }
-    }
-
-    const Piece& swatchOf(const Tile& tile)
-    {
-        const auto& kind = m_options.label;
-        return m_pieces.swatch(swatchColor(tile.keys),
-                               kind && tile.keys[*kind] ? keyText(*kind, *tile.keys[*kind]) : QString());
-    }
-
-    /// A tile that is reduced to one pixel has no room for them.
-    [[nodiscard]] bool showsTransitions() const
-    {
-        return m_options.transitions &&
-               (m_pieces.cellSize() != QSize(1, 1) || m_view.level().settings.tileSize == QSize(1, 1));
-    }
-
-    const LookResolver& m_looks;
-    const LevelView& m_view;
-    int m_layer;
-    const Grid& m_cells;
-    const RenderOptions& m_options;
-    Pieces& m_pieces;
-    Memo<const Piece*>& m_plainPieces;
-    qint64 m_timeMs;
-    Block& m_block;
-    Blitter m_target;
-};
 
 class BlockPainter {
 public:
@@ -113,33 +21,20 @@ public:
 
     Block paint()
     {
-        int tileLayers = 0;
-        for (const Layer& layer : m_view.allLayers()) {
-            const int position = layer.tiles() ? tileLayers++ : -1;
-            const double opacity = opacityOf(layer);
-            if (opacity <= 0 || (layer.tiles() ? layer.tiles()->cells.hasNoChunksIn(
-                                                     m_view.level().latticeOf(layer).cellsOver(m_reached))
-                                               : m_options.keyColors))
-                continue;
-            const auto paintOn = [&](QImage& target) {
-                layer.tiles() ? paintTiles(target, position) : paintFreeLayer(target, layer, opacity);
-            };
-            const bool tinted = layer.tint && !m_options.keyColors;
-            const Blend blend = m_options.keyColors ? Blend::Normal : layer.blend;
-            if (m_block.image.isNull())
-                m_block.image = blankImage();
-            if ((opacity >= 1 || !layer.tiles()) && !tinted && blend == Blend::Normal) {
-                paintOn(m_block.image);
+        const Layers& layers = m_view.allLayers();
+        const std::vector<DepthPass> passes =
+            m_options.keyColors ? std::vector(layers.size(), DepthPass::Under) : depthPassesOf(layers);
+        // Where a cell is a dot, nothing overlaps.
+        const bool isFarOut = m_pieces.cellSize() == QSize(1, 1) && m_panes.lattice.boxSize() != QSize(1, 1);
+        for (const DepthPass pass : {DepthPass::Under, DepthPass::Sorted, DepthPass::Over}) {
+            if (pass == DepthPass::Sorted && !isFarOut && m_request.stride == 1) {
+                paintByDepth(passes);
                 continue;
             }
-            QImage alone = blankImage();
-            paintOn(alone);
-            if (tinted)
-                tintImage(alone, *layer.tint);
-            QPainter painter(&m_block.image);
-            painter.setOpacity(layer.tiles() ? opacity : 1);
-            painter.setCompositionMode(compositionOf(blend));
-            painter.drawImage(0, 0, alone);
+            int tileLayers = 0;
+            for (std::size_t position = 0; position < layers.size(); ++position)
+                if (const int tileLayer = layers[position].tiles() ? tileLayers++ : -1; passes[position] == pass)
+                    paintLayer(layers[position], tileLayer);
         }
         if (!m_block.image.isNull() && isOpaque(m_block.image))
             m_block.image.reinterpretAsFormat(QImage::Format_RGB32);
@@ -147,6 +42,122 @@ public:
     }
 
 private:
+    void paintLayer(const Layer& layer, int tileLayer)
+    {
+        const double opacity = opacityOf(layer);
+        if (opacity <= 0 ||
+            (layer.tiles() ? layer.tiles()->cells.hasNoChunksIn(m_view.level().latticeOf(layer).cellsOver(m_reached))
+                           : m_options.keyColors))
+            return;
+        const auto paintOn = [&](QImage& target) {
+            layer.tiles() ? paintTiles(target, tileLayer) : paintFreeLayer(target, layer, opacity);
+        };
+        const bool tinted = layer.tint && !m_options.keyColors;
+        const Blend blend = m_options.keyColors ? Blend::Normal : layer.blend;
+        if (m_block.image.isNull())
+            m_block.image = blankImage();
+        if ((opacity >= 1 || !layer.tiles()) && !tinted && blend == Blend::Normal)
+            return paintOn(m_block.image);
+        QImage alone = blankImage();
+        paintOn(alone);
+        if (tinted)
+            tintImage(alone, *layer.tint);
+        QPainter painter(&m_block.image);
+        painter.setOpacity(layer.tiles() ? opacity : 1);
+        painter.setCompositionMode(compositionOf(blend));
+        painter.drawImage(0, 0, alone);
+    }
+
+    void paintByDepth(const std::vector<DepthPass>& passes)
+    {
+        const Layers& layers = m_view.allLayers();
+        bool showsAny = false;
+        for (std::size_t position = 0; position < layers.size(); ++position)
+            showsAny = showsAny || (passes[position] == DepthPass::Sorted && opacityOf(layers[position]) > 0);
+        const std::vector<DepthItem> items = showsAny ? itemsByDepth(m_looks, m_reached) : std::vector<DepthItem>();
+        if (items.empty() && m_request.figures.empty())
+            return;
+        if (m_block.image.isNull())
+            m_block.image = blankImage();
+        std::map<int, TilePainter> painters;
+        auto figure = m_request.figures.begin();
+        for (const DepthItem& item : items) {
+            for (; figure != m_request.figures.end() && figure->depth < item.depth; ++figure)
+                paintFigure(*figure);
+            const Layer& layer = layers[item.layer];
+            if (opacityOf(layer) <= 0)
+                continue;
+            if (item.object) {
+                paintSortedObject(layer, *item.object);
+                continue;
+            }
+            auto painter = painters.find(item.layer);
+            if (painter == painters.end()) {
+                painter = painters.emplace(item.layer, tilePainterOf(item.tileLayer, m_block.image)).first;
+                if (const QRgb tint = layer.tint.value_or(0xffffffff); layer.tint || opacityOf(layer) < 1)
+                    painter->second.setTint(
+                        qRgba(qRed(tint), qGreen(tint), qBlue(tint), qRound(qAlpha(tint) * opacityOf(layer))));
+            }
+            painter->second.paint(item.cell,
+                                  cornerInImage(m_view.level().latticeOf(layer).boxOf(item.cell).topLeft()) +
+                                      m_pieces.scaled(layer.offset),
+                                  {item.firstSprite, item.endSprite});
+        }
+        std::for_each(figure, m_request.figures.end(), [this](const Figure& rest) { paintFigure(rest); });
+    }
+
+    void paintFigure(const Figure& figure)
+    {
+        QPainter painter(&m_block.image);
+        useLevelPixels(painter, {});
+        painter.setOpacity(figure.opacity);
+        painter.drawImage(figure.box, figure.picture);
+    }
+
+    void paintSortedObject(const Layer& layer, const MapObject& object)
+    {
+        QImage alone = layer.tint ? blankImage() : QImage();
+        QPainter painter(layer.tint ? &alone : &m_block.image);
+        useLevelPixels(painter, layer.offset);
+        painter.setOpacity(opacityOf(layer));
+        paintObject(painter, m_view.project(), object, m_pieces.images(), m_options, m_frameOf);
+        painter.end();
+        if (layer.tint) {
+            tintImage(alone, *layer.tint);
+            QPainter(&m_block.image).drawImage(0, 0, alone);
+        }
+    }
+
+    /// Of a level pixel.
+    [[nodiscard]] QPoint cornerInImage(QPoint pixel) const
+    {
+        return m_pieces.scaled(pixel - m_panes.anchor) - inPixels(m_request.panes.topLeft(), m_pieces.cellSize());
+    }
+
+    /// Gives the pixels of a layer with that offset that the block shows.
+    QRect useLevelPixels(QPainter& painter, QPoint offset) const
+    {
+        const QSize box = m_panes.lattice.boxSize();
+        const QRect area = m_panes.pixelsOf(m_request.panes).translated(-offset);
+        painter.scale(double(m_pieces.cellSize().width()) / m_request.stride / box.width(),
+                      double(m_pieces.cellSize().height()) / m_request.stride / box.height());
+        painter.translate(-area.topLeft());
+        painter.setRenderHint(QPainter::SmoothPixmapTransform, m_pieces.cellSize().width() < box.width());
+        return area;
+    }
+
+    [[nodiscard]] TilePainter tilePainterOf(int layer, QImage& image)
+    {
+        const LookResolver* own = m_looks.withOwnCells(layer);
+        return {own ? *own : m_looks,
+                own ? 0 : layer,
+                m_options,
+                own ? m_pieces.forCells(m_view.level().latticeOf(m_view.layers()[layer])) : m_pieces,
+                m_request.timeMs,
+                m_block,
+                image};
+    }
+
     [[nodiscard]] double opacityOf(const Layer& layer) const
     {
         if (!layer.visible || m_options.hidden.contains(layer.id))
@@ -166,32 +177,24 @@ private:
     /// As in Tiled, translucent objects show through each other.
     void paintFreeLayer(QImage& target, const Layer& layer, double opacity)
     {
-        const QSize box = m_panes.lattice.boxSize();
-        const QRect area = m_panes.pixelsOf(m_request.panes).translated(-layer.offset);
         QPainter painter(&target);
         painter.setOpacity(opacity);
-        painter.scale(double(m_pieces.cellSize().width()) / m_request.stride / box.width(),
-                      double(m_pieces.cellSize().height()) / m_request.stride / box.height());
-        painter.translate(-area.topLeft());
-        painter.setRenderHint(QPainter::SmoothPixmapTransform, m_pieces.cellSize().width() < box.width());
+        const QRect area = useLevelPixels(painter, layer.offset);
         if (layer.image())
             paintImageLayer(painter, area & QRect(-layer.offset, m_panes.lattice.sizeInPixels()), m_view.project(),
                             *layer.image(), m_pieces.images());
         else
-            paintObjectLayer(
-                painter, area, m_view.project(), m_panes.lattice, *layer.objects(), m_pieces.images(), m_options,
-                [this](const Sprite& sprite) { return frameOf(sprite, m_pieces, m_request.timeMs, m_block); });
+            paintObjectLayer(painter, area, m_view.project(), m_panes.lattice, *layer.objects(), m_pieces.images(),
+                             m_options, m_frameOf);
     }
 
     void paintTiles(QImage& image, int layer)
     {
         const LookResolver* own = m_looks.withOwnCells(layer);
         const Lattice lattice = m_view.level().latticeOf(m_view.layers()[layer]);
-        TilePainter tiles(own ? *own : m_looks, own ? 0 : layer, m_options, own ? m_pieces.forCells(lattice) : m_pieces,
-                          m_request.timeMs, m_block, image);
+        TilePainter tiles = tilePainterOf(layer, image);
         const QPoint shift =
             m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / m_request.stride);
-        const QPoint first = m_request.panes.topLeft();
         if (lattice.isSquare() && !own) {
             const Cell anchorCell = lattice.cellAt(m_panes.anchor);
             forEachPane(shift, [&](QPoint pane, QPoint corner) { tiles.paint(pane + anchorCell, corner); });
@@ -202,10 +205,7 @@ private:
                 tiles.paint(lattice.cellAt(probe + inPixels(pane, box)), corner);
             });
         } else {
-            const QPoint toImage = shift - inPixels(first, m_pieces.cellSize());
-            const auto paintBox = [&](Cell cell, QPoint corner) {
-                tiles.paint(cell, m_pieces.scaled(corner - m_panes.anchor) + toImage);
-            };
+            const auto paintBox = [&](Cell cell, QPoint corner) { tiles.paint(cell, cornerInImage(corner) + shift); };
             if (own)
                 inDrawOrder(lattice.cellsOver(m_reached) & lattice.bounds(),
                             [&](Cell cell) { paintBox(cell, inPixels(cell, lattice.boxSize())); });
@@ -250,6 +250,9 @@ private:
     Panes m_panes;
     QRect m_reached; ///< The level pixels in which the cells lie that may draw into the block.
     Block m_block;
+    std::function<int(const Sprite&)> m_frameOf = [this](const Sprite& sprite) {
+        return frameInBlock(sprite, m_pieces, m_request.timeMs, m_block);
+    };
 };
 
 } // namespace

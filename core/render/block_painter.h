@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/render/figure.h"
 #include "core/render/panes.h"
 #include "core/render/pieces.h"
 #include "core/render/render_options.h"
@@ -22,7 +23,8 @@ struct BlockRequest {
     QMargins reach; ///< How far outside `panes` a cell may lie and still draw into them.
     int stride = 1; ///< Far out, one pane in so many along each axis stands for the others.
     qint64 timeMs = 0;
-    QPoint anchor; ///< As in Panes.
+    QPoint anchor;               ///< As in Panes.
+    std::vector<Figure> figures; ///< In the order of their depths.
 };
 
 [[nodiscard]] Block paintBlock(const LookResolver& looks, const RenderOptions& options, Pieces& pieces,

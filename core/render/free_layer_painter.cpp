@@ -57,54 +57,49 @@ QPainter::CompositionMode compositionOf(Blend blend)
     return modes.at(static_cast<int>(blend));
 }
 
+void paintObject(QPainter& painter, const Project& project, const MapObject& object, SheetImages& images,
+                 const RenderOptions& options, const std::function<int(const Sprite&)>& frameOf)
+{
+    if (!object.visible || (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
+        return;
+    const QTransform toTarget = painter.transform();
+    const double opacity = painter.opacity();
+    const QRectF box = object.drawnBox();
+    painter.setTransform(object.toLevel() * toTarget);
+    painter.setOpacity(opacity * object.opacity);
+    if (const Sprite* sprite = project.sprites.find(object.sprite)) {
+        const QImage picture = flipped(images.frame(project, *sprite, frameOf(*sprite)), object.flips);
+        painter.drawImage(object.keepsAspect ? fittedInto(box, picture.size()) : box, picture);
+    }
+    if (object.text)
+        paintWords(painter, box, *object.text);
+    painter.setOpacity(opacity);
+    painter.setTransform(toTarget);
+}
+
 void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
                       const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
                       const std::function<int(const Sprite&)>& frameOf)
 {
-    struct Drawn {
-        const MapObject* object;
-        const Sprite* sprite;
-        QRectF box;
-    };
-    std::vector<Drawn> shown;
-    for (const MapObject& object : layer.objects) {
-        const Sprite* sprite = project.sprites.find(object.sprite);
-        if ((!sprite && !object.text) || !object.visible ||
-            (options.withoutMobs && isMobRole(roleOf(object, project.objectTypes))))
-            continue;
-        QRectF box = object.box();
-        if (object.flips & FlipDiagonal) // It keeps its bottom left corner, as a turned sprite does in a cell.
-            box = {box.left(), box.bottom() - box.width(), box.height(), box.width()};
-        if (object.toLevel().mapRect(box).intersects(area))
-            shown.push_back({&object, sprite, box});
-    }
+    std::vector<const MapObject*> shown;
+    for (const MapObject& object : layer.objects)
+        if ((object.sprite || object.text) && object.toLevel().mapRect(object.drawnBox()).intersects(area))
+            shown.push_back(&object);
     // On isometric ground Tiled goes by the row, which for sprites that overlap is nearly always their depth.
     const QTransform toRows =
         lattice.tiling().shape == CellShape::Isometric ? lattice.fromAxial().inverted() : QTransform();
     if (layer.topDown)
         std::ranges::stable_sort(
-            shown, {}, [&](const Drawn& drawn) { return qRound64(toRows.map(drawn.object->position).y() * 1e6); });
-    const QTransform toTarget = painter.transform();
-    const double opacity = painter.opacity();
-    for (const auto& [object, sprite, box] : shown) {
-        painter.setTransform(object->toLevel() * toTarget);
-        painter.setOpacity(opacity * object->opacity);
-        if (sprite) {
-            const QImage picture = flipped(images.frame(project, *sprite, frameOf(*sprite)), object->flips);
-            painter.drawImage(object->keepsAspect ? fittedInto(box, picture.size()) : box, picture);
-        }
-        if (object->text)
-            paintWords(painter, box, *object->text);
-    }
-    painter.setOpacity(opacity);
-    painter.setTransform(toTarget);
+            shown, {}, [&](const MapObject* object) { return qRound64(toRows.map(object->position).y() * 1e6); });
+    for (const MapObject* object : shown)
+        paintObject(painter, project, *object, images, options, frameOf);
 }
 
 void paintImageLayer(QPainter& painter, const QRectF& area, const Project& project, const ImageLayer& layer,
                      SheetImages& images)
 {
     const Sheet* sheet = project.sheets.find(layer.sheet);
-    const QImage image = sheet ? images.image(*sheet) : QImage();
+    const QImage image = sheet ? images.still(*sheet) : QImage();
     QRectF covered = image.rect();
     if (layer.repeatsAcross)
         covered = {area.left(), covered.top(), area.width(), covered.height()};

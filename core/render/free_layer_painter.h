@@ -9,6 +9,8 @@ namespace tilestride {
 /// Draws the layers that are not on the grid. The painter's units are level pixels, and `area` is what it shows.
 
 /// `frameOf` says which frame of a sprite to draw.
+void paintObject(QPainter& painter, const Project& project, const MapObject& object, SheetImages& images,
+                 const RenderOptions& options, const std::function<int(const Sprite&)>& frameOf);
 void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
                       const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
                       const std::function<int(const Sprite&)>& frameOf);

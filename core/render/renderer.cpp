@@ -174,7 +174,7 @@ void Renderer::measureReach()
     const LevelView& view = m_looks->view();
     const QSize tile = m_panes.lattice.boxSize();
 
-    std::vector<unsigned> poses{0, FlipDiagonal};
+    std::vector<unsigned> poses{0, FlipDiagonal, FlipHorizontal};
     if (!m_panes.lattice.isSquare())
         poses.push_back(FlipHorizontal | FlipVertical);
     for (unsigned flips = Turn60; m_panes.lattice.tiling().isHexagonal() && flips < hexTurns; ++flips)
@@ -357,6 +357,18 @@ bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect
         m_worker->start({*m_looks, m_options, m_images, detail.cellSize, m_wanted});
     }
     return animated;
+}
+
+void Renderer::drawWithFigures(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs,
+                               std::vector<Figure> figures)
+{
+    prepare(Detail::forCells(projection.cell, m_panes.lattice));
+    std::ranges::stable_sort(figures, {}, &Figure::depth);
+    const QRect panes = m_panes.seenIn(projection, clip);
+    const Block block =
+        paintBlock(*m_looks, m_options, *m_pieces,
+                   {panes, m_reach, m_cache->detail.stride, timeMs, m_panes.anchor, std::move(figures)});
+    m_stretcher.draw(painter, m_panes.onScreen(projection, panes), block.image, clip);
 }
 
 Result<QImage> renderLevel(const Project& project, LevelId level, SheetImages& images, const RenderOptions& options,

@@ -31,6 +31,10 @@ public:
     bool draw(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs,
               const QBrush& ground = {});
 
+    /// The same with figures among the layers that are sorted by depth. All that is in view is painted afresh.
+    void drawWithFigures(QPainter& painter, const Projection& projection, const QRect& clip, qint64 timeMs,
+                         std::vector<Figure> figures);
+
     /// How many blocks, or parts of blocks, have been painted rather than taken from the cache.
     [[nodiscard]] qint64 blocksPainted() const { return m_blocksPainted; }
 

@@ -111,5 +111,40 @@ TEST(SheetGuess, FindsTheCellSizeAndSpacing)
     }
 }
 
+TEST(SheetGuess, TakesTheFinestGridOfABlobSheetAlsoWhenItIsEnlarged)
+{
+    // Each digit says on which sides a cell joins the next: up 1, right 2, down 4, left 8.
+    const QStringList rows{"46ec9ee86eec", "57fd7ffd7f0f", "13b97ffd7ffd", "02a8fbbf3bb9"};
+    QImage blob = filled({192, 64}, 0);
+    forEachCell({0, 0, 12, 4}, [&](Cell at) {
+        const int joins = rows[at.y()].mid(at.x(), 1).toInt(nullptr, 16);
+        const auto gap = [joins](int side) { return joins & side ? 0 : 2; };
+        QPainter painter(&blob);
+        painter.fillRect(SheetGrid().rectAt(at) - QMargins(gap(8), gap(1), gap(2), gap(4)), Qt::darkGreen);
+        if (joins == 15 && (at.x() + at.y()) % 2 == 1)
+            painter.fillRect(QRect(SheetGrid().rectAt(at).topLeft(), QSize(2, 2)), Qt::black);
+    });
+    blob.setPixel(5, 5, 0xff102030);
+    EXPECT_TRUE(guessGrid(blob) == SheetGrid());
+    EXPECT_TRUE(guessGrid(blob.scaled(blob.size() * 3)) == (SheetGrid{{48, 48}}));
+    EXPECT_TRUE(guessGrid(QImage(sampleMap("art/world.png"))) == SheetGrid());
+}
+
+TEST(SheetGuess, LeavesASkyWhole)
+{
+    QImage sky = filled({512, 256}, 0);
+    QPainter painter(&sky);
+    for (int band = 0; band < 8; ++band)
+        painter.fillRect(0, 32 * band, 512, 32, QColor(80 + 12 * band, 150 + 8 * band, 240));
+    QRandomGenerator random(1);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(Qt::white);
+    for (int cloud = 0; cloud < 14; ++cloud)
+        painter.drawEllipse(QRect{QPoint{random.bounded(480), random.bounded(200)},
+                                  QSize{random.bounded(30, 80), random.bounded(10, 25)}});
+    painter.end();
+    EXPECT_FALSE(guessGrid(sky));
+}
+
 } // namespace
 } // namespace tilestride

@@ -2,6 +2,7 @@
 #include "core/model/transition_slots.h"
 #include "tests/formats/field_table.h"
 #include "tests/support/maps.h"
+#include <QDir>
 
 namespace tilestride {
 
@@ -32,6 +33,30 @@ void FieldTable::addFieldsOfArt()
           sprite([](Sprite& made) {
               made.size = {8, 8};
           }));
+    drawn("Sprite::forCell", none, sprite([](Sprite& made) {
+              made.size = {8, 8};
+              made.forCell = {16, 16};
+          }),
+          sprite([](Sprite& made) {
+              made.size = {8, 8};
+          }));
+    const auto fromFolder = [](Project& project, Cell cell) -> Sprite& {
+        const QString folder = besideSheet(project, "props");
+        QDir().mkpath(folder);
+        QFile::copy(besideSheet(project, "other.png"), folder + "/rock.png");
+        const SheetId collection = project.sheets.add({.image = folder});
+        Sprite& made = spriteToFill(project, cell);
+        made.frames = {{collection, {0, 0, 128, 64}, 0, "rock.png"}};
+        return made;
+    };
+    drawn("Frame::picture", none, fromFolder);
+    forEditing(custom(
+        "Sprite::part", "follow their sheet",
+        [=](Project& project, Cell cell) { fromFolder(project, cell).part = "rock"; },
+        [](const Project& read, Cell cell) {
+            const Sprite* found = read.sprites.find(onlySprite(tileFound(read, cell).value_or(Tile())));
+            return found && found->part == "rock";
+        }));
     drawn("Frame::sheet", "several sheets", [=](Project& project, Cell cell) {
         sheetToFill(project, cell);
         animate(spriteToFill(project, cell), 100);

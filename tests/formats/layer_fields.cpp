@@ -15,6 +15,7 @@ void FieldTable::addFieldsOfLayers()
     value("Layer::visible", settings, bottom, &Layer::visible, false);
     forEditing(value("Layer::locked", "locks", bottom, &Layer::locked, true));
     value("Layer::aboveHero", settings, bottom, &Layer::aboveHero, true);
+    value("Layer::byDepth", settings, bottom, &Layer::byDepth, true);
     value("Layer::opacity", settings, bottom, &Layer::opacity, 0.5);
     value("Layer::offset", settings, bottom, &Layer::offset, {3, -4});
     value("Layer::solid", settings, bottom, &Layer::solid, true);

@@ -52,6 +52,7 @@ QMap<QString, QString> fieldsThatAreNoContent()
         {"it is about a file, and not about the level",
          "Project::unread Level::origin Level::derivedKeys Level::displacement Tile::unknown Tile::foreign "
          "Layer::foreign MapObject::foreign Property::foreign"},
+        {"it is about a sheet's files, and not about the level", "Frame::isAstray Frame::traces"},
         {"it is worked out from a transition's recipe", "Sprite::band"},
         {"every field's cell is found by it", "Level::size"},
         {"a map is one level; a test of saving in place covers it", "Project::startLevel"}};

@@ -5,6 +5,7 @@
 #include "tests/support/files.h"
 #include "tests/support/quests.h"
 
+#include "core/art/sheet_change.h"
 #include "core/edits/copy_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/playtests/suite.h"
@@ -153,6 +154,19 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionSevenOpensWholeAndItsCopiesStillMove)
     EXPECT_EQ(drawingOfAllLayers(state.project, state.level).at(1), "a##baaaaab#caa");
     EXPECT_EQ(state.project.enums.at(0).values, QStringList({"iron", "gold"}));
     EXPECT_TRUE(state.project.levels.at(1).isTemplate && state.project.levels.at(1).folder == "Indoors");
+}
+
+TEST_F(ProjectFiles, EveryFeatureOfVersionEightOpensWholeAndItsTracesStillMatch)
+{
+    const Project project = openedWhole(TILESTRIDE_SOURCE_DIR "/tests/formats/version_8/grove.tilestride").project;
+    EXPECT_TRUE(firstLevel(project).layers.at(0).byDepth);
+    EXPECT_EQ(firstLegend(project).tiles.at(1).tags, QStringList({"tree", "tall"}));
+    Project followed = project;
+    SheetImages images;
+    EXPECT_THAT(followSheets(followed, images), IsEmpty());
+    EXPECT_TRUE(followed == project && haveSameTraces(followed, project));
+    for (const Sprite& sprite : project.sprites)
+        EXPECT_FALSE(images.frame(project, sprite, 0).isNull()) << sprite.name.toStdString();
 }
 
 TEST_F(ProjectFiles, AnInfiniteMapInAProjectOfAnEarlierReleaseGrowsAndIsGivenBack)

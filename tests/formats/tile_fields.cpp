@@ -62,6 +62,8 @@ void FieldTable::addFieldsOfTiles()
 {
     const RecordPlace<Tile> tile{tileToFill, tileFound};
     value("Tile::name", "tile names", tile, &Tile::name, "Lava <hot>");
+    forEditing(value("Tile::tags", "tags", tile, &Tile::tags, {"wet <b>", "out doors"}));
+    forEditing(value("Tile::isFavourite", "favourites", tile, &Tile::isFavourite, true));
     value("Tile::passage", "passage", tile, &Tile::passage, Passage::Ladder);
     value("Tile::role", "roles", tile, &Tile::role, Role::Pickup);
     value("Tile::properties", "tiles' properties", tile, &Tile::properties, m_properties);

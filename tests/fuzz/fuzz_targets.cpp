@@ -10,8 +10,11 @@
 #include "core/play/run.h"
 #include "core/render/renderer.h"
 
+#include "core/art/sheet_change.h"
 #include "core/edits/copy_edits.h"
 #include "core/edits/level_edits.h"
+#include "core/images/aseprite_art.h"
+#include "core/images/atlas_art.h"
 #include "core/images/png_repainting.h"
 #include "core/images/png_samples.h"
 #include "core/load_save/saving_in_place.h"
@@ -210,6 +213,27 @@ void fuzzMerge(const QByteArray& input)
     std::ignore = mergeFiles({"base", sides.value(0)}, {"ours", sides.value(1)}, {"theirs", sides.value(2)});
 }
 
+const QString frozenArtFolder = TILESTRIDE_SOURCE_DIR "/tests/formats/version_8/";
+
+/// Whatever is read, each of its frames lies within its picture.
+void useArt(const Result<ArtFile>& art)
+{
+    for (const ArtPart& part : art ? art->parts : std::vector<ArtPart>())
+        for (const ArtFrame& frame : part.frames)
+            if (!art->pictureNamed(frame.picture).rect().contains(frame.rect))
+                throw std::runtime_error("a frame lies outside its picture");
+}
+
+void fuzzTraces(const QByteArray& input)
+{
+    const auto source = [&](const QString& path) { return isProjectName(path) ? input : readFile(path); };
+    if (auto loaded = readProject(frozenArtFolder + "grove.tilestride", source)) {
+        SheetImages images;
+        followSheets(loaded->project, images);
+        useProject(withTraces(loaded->project));
+    }
+}
+
 QByteArrayList mergeSeeds()
 {
     QByteArrayList all;
@@ -254,6 +278,11 @@ const std::vector<FuzzTarget>& fuzzTargets()
                  return QByteArrayList{encodeClip({frozenWhole(), frozenWhole().stamps.first()})};
              }},
             {"journal", fuzzJournal, [] { return QByteArrayList{journalOf({})}; }},
+            {"aseprite", [](const QByteArray& input) { useArt(readAsepriteArt(input, "a.aseprite")); },
+             [] { return filesBelow("tests/formats/version_8", {"*.aseprite"}); }},
+            {"atlas", [](const QByteArray& input) { useArt(readAtlasArt(input, frozenArtFolder + "atlas.json")); },
+             [] { return filesBelow("tests/formats/version_8", {"atlas.json"}); }},
+            {"traces", fuzzTraces, [] { return filesBelow("tests/formats/version_8", {"*.tilestride"}); }},
             {"merge", fuzzMerge, mergeSeeds},
             {"source", fuzzSource, [] { return filesBelow("tests/fuzz/seeds", {"*.source"}); }},
             {"repainting", fuzzPngRepainting, [] {

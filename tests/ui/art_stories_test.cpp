@@ -1,4 +1,8 @@
+#include "tests/support/art_files.h"
 #include "tests/support/window.h"
+#include "widgets/fields/pixel_view.h"
+#include "widgets/fields/sprite_stand.h"
+#include <QScrollBar>
 
 namespace tilestride {
 namespace {
@@ -106,16 +110,188 @@ TEST_F(ArtStory, TheInspectorEditsATileAndRefusesAClash)
     EXPECT_EQ(drawingOf(document).first(), "ccccc");
 }
 
-TEST_F(ArtStory, ASheetRearrangedByAnotherProgramIsFollowedInOneStep)
+TEST_F(ArtStory, ASheetRearrangedByAnotherProgramIsFollowedAlsoByWhatIsUndone)
 {
     assign("a", {3, 2}, {3, 2});
     const QRgb before = shownAt({1, 1});
-    const int steps = document.history().count();
+    assign("b", {1, 1}, {1, 1});
     folder.write("sheet.png", patternedSheet({8, 8}).copy(-32, 0, 160, 128));
     EXPECT_TRUE(eventually([&] { return framesOfTile('a').at(0).rect.x() == 80; }));
     EXPECT_EQ(shownAt({1, 1}), before);
+    EXPECT_THAT(window.stage->notice().text(), Mentions("2 frames moved"));
+    document.history().undo();
+    EXPECT_EQ(framesOfTile('a').at(0).rect.x(), 80);
+    document.history().redo();
+    EXPECT_EQ(framesOfTile('b').at(0).rect.x(), 48);
+}
+
+TEST_F(ArtStory, ABlockIsOneSpriteAnAnimationOrVariantsInOneStep)
+{
+    const int steps = document.history().count();
+    assign("a", {0, 0}, {1, 1});
+    EXPECT_EQ(framesOfTile('a').at(0).rect, QRect(0, 0, 32, 32));
+    click(find("asVariants"));
+    EXPECT_EQ(window.editor.toolbox.chosenTile()->looks->at(0).picks.size(), 4U);
+    click(find("asAnimation"));
+    EXPECT_EQ(framesOfTile('a').size(), 4U);
     EXPECT_EQ(document.history().count(), steps + 1);
-    EXPECT_THAT(window.stage->notice().text(), Mentions("1 frame moved"));
+
+    auto* view = find<SheetView>("sheet");
+    QTest::mouseClick(view, Qt::LeftButton, Qt::ControlModifier, view->positionOf({88, 40}));
+    EXPECT_EQ(framesOfTile('a').at(4).rect, QRect(80, 32, 16, 16));
+}
+
+TEST_F(ArtStory, ThePivotIsDraggedAndWhatBlocksIsDrawnOnTheArt)
+{
+    assign("a", {0, 0}, {1, 1});
+    withDialog([&] { click(find("pivot")); },
+               [&](QWidget&) {
+                   auto* stand = find<SpriteStand>("stand");
+                   dragIn(*stand, stand->positionOf({16, 32}), stand->positionOf({10, 28}));
+                   EXPECT_EQ(spriteOfSymbol(document.project(), 'a').offset, QPoint(-2, -12));
+                   click(find("drawsBoxes"), QPoint(8, 8));
+                   dragIn(*stand, stand->positionOf({6, 20}), stand->positionOf({14, 31}));
+                   press("Return");
+               });
+    EXPECT_EQ(pivotOf(spriteOfSymbol(document.committed(), 'a')), QPoint(10, 28));
+    EXPECT_EQ(window.editor.toolbox.chosenTile()->mechanics.collision, QList{QRectF(0.25, 0.5, 0.5, 0.5)});
+}
+
+TEST_F(ArtStory, ATouchUpShowsInTheLevelAtOnceAndIsSavedToTheSheet)
+{
+    assign("a", {3, 2}, {3, 2});
+    withDialog([&] { click(find("pencil")); },
+               [&](QWidget& dialog) {
+                   type(find("color")->findChild<QLineEdit*>(), "#102030");
+                   press("Tab");
+                   auto* pixels = find<PixelView>("pixels");
+                   for (const int row : {7, 8})
+                       dragIn(*pixels, pixels->positionOf({4, row}), pixels->positionOf({12, row}));
+                   EXPECT_EQ(shownAt({1, 1}), 0xff102030);
+                   EXPECT_NE(QImage(folder.path("sheet.png")).pixel(56, 40), 0xff102030);
+                   clickButton(dialog, "Save to sheet.png");
+               });
+    EXPECT_EQ(QImage(folder.path("sheet.png")).pixel(56, 40), 0xff102030);
+    EXPECT_EQ(framesOfTile('a').at(0).rect, QRect(48, 32, 16, 16));
+}
+
+TEST_F(ArtStory, AnAsepriteFilesTagIsAssignedAndFollowsItsSaves)
+{
+    dropFile(folder.write("hero.aseprite",
+                          asepriteOfColors({16, 24}, {0xffff0000, 0xff00ff00}).tags({{"rest", 1, 1}}).bytes()));
+    clickRow(find<QListView>("tiles"), "a");
+    click(find("assignMode"));
+    clickRow(find<QListView>("parts"), "rest");
+    EXPECT_EQ(spriteOfSymbol(document.project(), 'a').size, QSize(16, 24));
+    EXPECT_EQ(shownAt({1, 1}), 0xff00ff00);
+    folder.write("hero.aseprite", asepriteOfColors({16, 24}, {1, 2, 0xff0000ff}).tags({{"rest", 2, 2}}).bytes());
+    EXPECT_TRUE(eventually([&] { return shownAt({1, 1}) == 0xff0000ff; }));
+}
+
+TEST_F(ArtStory, AFolderBecomesTilesInOneActionAndItsNewFilesAppear)
+{
+    folder.write("props/rock.png", imageOfColor({16, 16}, 0xff808080));
+    dropFile(folder.path("props"));
+    const int before = document.legend().tiles.size();
+    click(find("makeTiles"));
+    EXPECT_EQ(document.legend().tiles.at(before).name, "rock");
+    const Project made = document.project();
+    folder.write("props/bush.png", imageOfColor({16, 16}, 0xff008000));
+    EXPECT_TRUE(eventually([&] { return find<QListView>("parts")->model()->rowCount() == 2; }));
+    EXPECT_EQ(document.project(), made);
+    QFile::remove(folder.path("props/rock.png"));
+    EXPECT_TRUE(eventually([&] {
+        return document.project().sprites[onlySprite(document.legend().tiles.at(before))].frames.at(0).isAstray;
+    }));
+}
+
+TEST_F(ArtStory, ALargeSheetAsksForItsGridScrollsBothWaysAndShowsTheChosenTilesCell)
+{
+    assign("b", {1, 1}, {1, 1});
+    dropFile(folder.write("large.png", patternedSheet({64, 64})));
+    EXPECT_EQ(find<QComboBox>("guessedGrid")->currentText(), "16×16");
+    click(find("confirmGrid"));
+    auto* view = find<SheetView>("sheet");
+    for (const QString name : {"sheetAcross", "sheetDown"})
+        find<QScrollBar>(name)->setValue(5000);
+    view->centreOn({9000, 9000});
+    EXPECT_EQ(view->visibleArea().bottomRight(), QPointF(1024, 1024));
+    assign("a", {63, 62}, {63, 62});
+    EXPECT_EQ(find<QLabel>("sheetPlace")->text(), "Cell 4031 · 63, 62");
+    EXPECT_EQ(find<QLabel>("sheetZoom")->text(), "100%");
+
+    click(find("paintMode"));
+    clickRow(find<QListView>("tiles"), "b");
+    settle();
+    EXPECT_EQ(window.docks.sheet->sheet(), document.project().sheets.at(0).id);
+    clickRow(find<QListView>("tiles"), "a");
+    settle();
+    EXPECT_TRUE(view->visibleArea().contains(QPointF(1016, 1000)));
+}
+
+TEST_F(ArtStory, ASlotThatHasGoneOutOfSightIsNotAssignedTo)
+{
+    assign("a", {0, 0}, {0, 0});
+    assign("b", {1, 0}, {1, 0});
+    withDialog([&] { clickButton(window, "New Transition"); }, [&](QWidget&) { press("Return"); });
+    const Transition before = document.legend().transitions.at(0);
+    ASSERT_FALSE(before.art.isEmpty());
+    click(find(before.art.firstKey()));
+    window.docks.bringUp("inspector");
+    settle();
+    dragSheet({2, 2}, {2, 2});
+    EXPECT_EQ(document.legend().transitions.at(0).art, before.art);
+    EXPECT_EQ(framesOfTile('b').at(0).rect, QRect(32, 32, 16, 16));
+}
+
+TEST_F(ArtStory, TilesAreTaggedStarredAndPutInOrder)
+{
+    auto* tiles = find<QListView>("tiles");
+    clickRow(tiles, "b");
+    press("I");
+    type(find("tileTags"), "wet, outdoors ,Wet");
+    press("Return");
+    EXPECT_EQ(window.editor.toolbox.chosenTile()->tags, (QStringList{"wet", "outdoors"}));
+    window.commands["tile.favourite"]->trigger();
+    const TileId tile = window.editor.toolbox.chosenTile()->id;
+    QMimeData dragged;
+    dragged.setData("application/x-tilestride-tile-order", {});
+    tiles->scrollToTop();
+    drop(*tiles->viewport(), dragged, {3, 10});
+    window.commands["tile.later"]->trigger();
+    EXPECT_EQ(document.legend().tiles.positionOf(tile), 1);
+    type(find("tileSearch"), "#wet");
+    EXPECT_EQ(tiles->model()->rowCount(), 1);
+    find<QLineEdit>("tileSearch")->clear();
+    click(find("favourites"));
+    EXPECT_EQ(tiles->model()->rowCount(), 1);
+    static_cast<TileList*>(tiles)->setPictureSide(64);
+    EXPECT_EQ(tiles->visualRect(tiles->model()->index(0, 0)).width(), 100);
+}
+
+TEST_F(ArtStory, ATiledTilesetKeepsItsArrangementAndABlockOfItIsAStamp)
+{
+    document.history().undo();
+    folder.write("map.tmx", QByteArray(R"(<map width="4" height="4" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" name="s" tilewidth="16" tileheight="16"><image source="sheet.png" width="128" height="128"/></tileset>
+        <layer name="a" width="4" height="4"><data encoding="csv">1,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer></map>)"));
+    open("map.tmx");
+    auto* tiles = find<QListView>("tiles");
+    const auto placeOf = [&](int row) { return tiles->visualRect(tiles->model()->index(row, 0)).center(); };
+    EXPECT_EQ(placeOf(9) - placeOf(0), QPoint(33, 33));
+    dragIn(*tiles->viewport(), placeOf(1), placeOf(18));
+    EXPECT_EQ(window.editor.toolbox.settings().clip.stamp.size(), QSize(2, 3));
+}
+
+TEST_F(ArtStory, FittingTakesEvenPixelsWhereThoseAreNear)
+{
+    SheetView view;
+    view.showSheet({}, imageOfColor({100, 100}, 0));
+    for (const auto& [side, zoom] : {std::pair(286, 2.0), {166, 1.0}, {206, 1.5}, {104, 1.0}, {596, 5.0}}) {
+        view.resize(side + 100, side);
+        view.fit();
+        EXPECT_EQ(view.viewpoint().zoom, zoom) << side;
+    }
 }
 
 } // namespace

@@ -81,9 +81,10 @@ TEST_F(WindowStories, ACopyOfASampleKeepsItsEditsAndIsAmongTheRecentFiles)
 TEST_F(WindowStories, WorkspacesAndOverlaysAreRememberedAndCanBeReset)
 {
     openSampleWorld();
-    EXPECT_FALSE(window.docks["inspector"].isVisible());
+    EXPECT_LT(window.docks["sheet"].width(), 400);
     press("Alt+2");
-    EXPECT_TRUE(window.docks["inspector"].isVisible());
+    settle();
+    EXPECT_GT(window.docks["sheet"].width(), 450);
     window.docks["sheet"].close();
     press("Alt+1");
     EXPECT_TRUE(window.docks["sheet"].isVisible());

@@ -69,9 +69,16 @@ Viewpoint ZoomView::fitting() const
     const double margins = 2.0 * (fitMargin + std::min({m_extraMargin, width() / 8, height() / 8}));
     const double zoom = std::min((width() - margins) / m_lattice.sizeInPixels().width(),
                                  (height() - margins) / m_lattice.sizeInPixels().height());
-    // Enlarged pixels are crisp only at the steps.
-    const double crisp = zoom < 1 ? zoom : *std::prev(std::ranges::upper_bound(zoomSteps, zoom));
-    return {extent() / 2, crisp};
+    // Pixels are even where each is a whole number of the screen's, or a whole number of them make one.
+    const double ratio = devicePixelRatio();
+    const double onScreen = std::min(zoom, zoomSteps.back()) * ratio;
+    const double withoutMargins = ratio * std::min(double(width()) / m_lattice.sizeInPixels().width(),
+                                                   double(height()) / m_lattice.sizeInPixels().height());
+    const double even = onScreen >= 1         ? std::floor(onScreen)
+                        : withoutMargins >= 1 ? 1
+                                              : std::exp2(std::floor(std::log2(std::max(onScreen, 1e-6))));
+    const bool isNear = even >= (onScreen >= 1 ? 0.65 : 0.8) * onScreen;
+    return {extent() / 2, (isNear ? even : onScreen >= 1 ? 1.5 : onScreen) / ratio};
 }
 
 void ZoomView::setViewpoint(const Viewpoint& viewpoint)
@@ -79,10 +86,13 @@ void ZoomView::setViewpoint(const Viewpoint& viewpoint)
     m_viewpoint = viewpoint.fitted ? fitting() : viewpoint;
     m_viewpoint.zoom = std::clamp(m_viewpoint.zoom, zoomSteps.front(), zoomSteps.back());
     // A part of the content always stays in view.
-    const QSizeF beyond = visibleArea().size() * 0.45;
+    const auto along = [this](double centre, double seen, double whole) {
+        const double beyond = m_endsAtEdges ? -std::min(seen, whole) / 2 : seen * 0.45;
+        return std::clamp(centre, -beyond, std::max(-beyond, whole + beyond));
+    };
     QPointF& centre = m_viewpoint.centre;
-    centre = {std::clamp(centre.x(), -beyond.width(), extent().x() + beyond.width()),
-              std::clamp(centre.y(), -beyond.height(), extent().y() + beyond.height())};
+    centre = {along(centre.x(), visibleArea().width(), extent().x()),
+              along(centre.y(), visibleArea().height(), extent().y())};
     update();
     emit viewpointChanged();
 }

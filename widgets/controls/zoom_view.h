@@ -60,6 +60,8 @@ protected:
     virtual void pointerEvent(QMouseEvent& event) = 0;
     /// The room that fitting leaves around the content, beyond the usual.
     void setExtraMargin(int pixels);
+    /// From now on the view goes no further than the content does.
+    void endAtEdges() { m_endsAtEdges = true; }
     void panBy(QPointF pixels);
 
     bool event(QEvent* event) override;
@@ -76,6 +78,7 @@ private:
     Lattice m_lattice{{}, {1, 1}, {1, 1}};
     Viewpoint m_viewpoint;
     int m_extraMargin = 0;
+    bool m_endsAtEdges = false;
     bool m_spaceHeld = false;
     std::optional<QPointF> m_panFrom;
     int m_wheelRest = 0;

@@ -1,10 +1,11 @@
 #include "widgets/dialogs/sheet_dialog.h"
+#include "core/art/sheet_change.h"
 #include "core/art/sheet_guess.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/images/images.h"
+#include "core/images/art_file.h"
 #include "widgets/dialogs/form_dialog.h"
-#include "widgets/fields/sheet_view.h"
+#include "widgets/fields/sheet_frame.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
@@ -39,7 +40,7 @@ public:
         addField(form(), tr("Transparent"), makeRow({m_transparent, m_pick}),
                  tr("A colour of the image that is not drawn"));
         form().addRow(makeLabel(tr("Sprites keep their rectangles when the grid changes."), "hint"));
-        body().addWidget(m_view, 1);
+        body().addWidget(makeSheetFrame(m_view), 1);
         m_which->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_pick->setCheckable(true);
         m_pick->setAutoDefault(false);
@@ -103,16 +104,20 @@ private:
     void chooseImage(bool asAlternate)
     {
         const QString path =
-            QFileDialog::getOpenFileName(this, tr("Choose an Image"), folderOf(m_sheet.image), imageFilter());
+            QFileDialog::getOpenFileName(this, tr("Choose an Image"), folderOf(m_sheet.image), sheetFilter());
         if (path.isEmpty())
             return;
-        const auto image = readImage(path);
-        if (!image) {
-            setError(sentenceOf(image.error()));
+        const auto art = readArt(path);
+        const bool isCollection = !m_images.art(m_sheet).pictures.isEmpty();
+        if (!art || (!m_images.problem(m_sheet) && art->image.isNull() != isCollection) ||
+            (asAlternate && isCollection)) {
+            setError(art ? tr("A collection of pictures and a single image cannot stand for each other.")
+                         : sentenceOf(art.error()));
             return;
         }
         if (asAlternate) {
-            m_sheet.alternates.push_back({absolutePath(path), guessGrid(*image)});
+            m_sheet.alternates.push_back(
+                {absolutePath(path), art->cell ? SheetGrid{*art->cell} : guessGrid(art->image).value_or(SheetGrid())});
             m_which->addItem({});
             m_which->setCurrentIndex(m_which->count() - 1);
         } else {
@@ -137,7 +142,7 @@ private:
         const QSignalBlocker quietMargin(m_margin);
         const QSignalBlocker quietSpacing(m_spacing);
         m_hasGrid->setChecked(now.grid.has_value());
-        m_hasGrid->setEnabled(m_sheet.alternates.empty() || !now.grid);
+        m_hasGrid->setEnabled((m_sheet.alternates.empty() || !now.grid) && m_images.art(now).pictures.isEmpty());
         m_cell->setValue(grid.cell);
         m_counts->setValue(grid.cellsIn(image.size()));
         m_margin->setValue(grid.margin);
@@ -171,18 +176,24 @@ private:
 
 } // namespace
 
+QString sheetFilter()
+{
+    return fmt(tr("Images, Aseprite files and atlases (*.aseprite *.ase *.json *.%1)"),
+               QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
+}
+
 QString imageFilter()
 {
     return fmt(tr("Images (*.%1)"), QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
 }
 
-void editSheetSettings(QWidget* parent, Editor& editor, SheetId sheet)
+bool editSheetSettings(QWidget* parent, Editor& editor, SheetId sheet)
 {
     SheetDialog dialog(parent, editor.images, editor.document.project().sheets[sheet]);
-    dialog.run([&] {
+    return dialog.run([&] {
         return editor.document.edit(tr("Change sheet"), [&](EditState& state) {
             if (state.project.sheets.find(sheet))
-                state.project.sheets.edit(sheet) = dialog.sheet();
+                changeSheet(state.project, dialog.sheet(), editor.images);
         });
     });
 }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/edits/art_edits.h"
+#include "core/edits/picked_art.h"
 #include "core/tools/toolbox.h"
-#include "widgets/editor/sheet_block.h"
 
 namespace tilestride {
 
@@ -11,28 +11,52 @@ class ArtAssigner : public QObject {
     Q_OBJECT
 
 public:
-    ArtAssigner(Document& document, Toolbox& toolbox);
+    ArtAssigner(Document& document, Toolbox& toolbox, SheetImages& images);
 
     /// Whether a click on a sheet assigns art rather than takes up a stamp.
     [[nodiscard]] bool isAssigning() const { return m_assigning; }
     void setAssigning(bool assigning);
     /// Where that art goes: the slot that was last chosen, or else the chosen tile's first look.
     [[nodiscard]] std::optional<ArtSlot> artSlot() const;
+    /// What is there now. Null if that is nothing, or generated.
+    [[nodiscard]] const Sprite* sprite() const;
     void chooseSlot(const ArtSlot& slot);
-    /// Several cells make an animation, or for a transition fill that slot and the following ones. None clear the slot.
+    /// Lets go of the chosen slot if it is one of those that have gone out of sight.
+    void dropSlot(const std::function<bool(const ArtSlot&)>& isOutOfSight);
+
+    /// Paints with a block or assigns it, as the mode says. If it `adds`, it is more frames of the slot's sprite.
+    void take(const SheetBlock& block, bool adds);
+    /// For a transition, several cells fill that slot and the following ones. No cells clear the slot.
     void assign(const ArtSlot& slot, const SheetBlock& block);
     void setAnimatesTransitions(bool animates) { m_animatesTransitions = animates; }
+
+    /// What else the block that was just taken could be. Empty once anything else has been done.
+    [[nodiscard]] std::vector<BlockUse> otherUses() const;
+    [[nodiscard]] BlockUse use() const { return m_last.use; }
+    /// Takes that block again, in place of the first time.
+    void useAs(BlockUse use);
 
 signals:
     void slotChanged();
 
 private:
+    struct Taken {
+        SheetBlock block;
+        std::optional<ArtSlot> slot; ///< Nothing, if it is painted with.
+        BlockUse use = BlockUse::Cells;
+        Project before;
+        Project after;
+        QString step;
+    };
+
     Document& m_document;
     Toolbox& m_toolbox;
+    SheetImages& m_images;
     bool m_assigning = false;
     bool m_animatesTransitions = false;
     std::optional<ArtSlot> m_slot;
     TileId m_slotTile;
+    Taken m_last;
 };
 
 } // namespace tilestride

@@ -41,13 +41,15 @@ private:
 } // namespace
 
 Editor::Editor()
-    : document(newProject({tr("Level 1")})), toolbox(document), sheetWatcher(document, images), art(document, toolbox)
+    : document(newProject({tr("Level 1")})), toolbox(document), sheetWatcher(document, images),
+      art(document, toolbox, images)
 {
     sheetWatcher.waitWhile([this] { return isBusy(); });
     document.setFinisher(finishStepForPrefabs);
     connect(&toolbox, &Toolbox::refused, this, &Editor::notice);
     connect(&toolbox, &Toolbox::remarked, this, &Editor::notice);
     connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
+    connect(&storage, &Storage::tookInFiles, &sheetWatcher, &SheetWatcher::followTraces);
     connect(&sheetWatcher, &SheetWatcher::reloaded, this, &Editor::artChanged);
     connect(&sheetWatcher, &SheetWatcher::lost, this, [this](const QString& path) {
         emit notice(

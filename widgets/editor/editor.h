@@ -63,6 +63,8 @@ signals:
     void notice(const QString& text);
     void revealWanted(std::optional<tilestride::Cell> cell);
     void sheetWanted(tilestride::SheetId sheet);
+    /// Its grid is only a guess so far.
+    void sheetAdded(tilestride::SheetId sheet);
     void inspectorWanted();
 
     void noteWanted(const tilestride::Note& note);

@@ -1,4 +1,6 @@
 #include "widgets/fields/sheet_view.h"
+#include "core/art/islands.h"
+#include "core/base/text.h"
 #include "widgets/controls/theme.h"
 #include <QDrag>
 #include <QPen>
@@ -11,6 +13,7 @@ namespace tilestride {
 SheetView::SheetView()
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    endAtEdges();
 }
 
 void SheetView::showSheet(const Sheet& sheet, const QImage& image, std::vector<QRect> inUse, std::vector<QRect> chosen)
@@ -28,26 +31,9 @@ void SheetView::showSheet(const Sheet& sheet, const QImage& image, std::vector<Q
     if (otherChoice && !pixelsOfArea(m_picked).contains(m_chosen.front())) {
         m_picked = {};
         if (m_placed && !visibleArea().contains(m_chosen.front()))
-            centreWithin(m_chosen.front().center());
+            centreOn(m_chosen.front().center());
     }
     update();
-}
-
-QScrollBar* SheetView::makeScrollBar()
-{
-    auto* bar = new QScrollBar(Qt::Vertical);
-    bar->setSingleStep(16);
-    connect(this, &ZoomView::viewpointChanged, bar, [this, bar] {
-        const QSignalBlocker quiet(bar);
-        bar->setPageStep(qRound(visibleArea().height()));
-        bar->setMaximum(std::max(0, m_image.height() - bar->pageStep()));
-        bar->setValue(qRound(visibleArea().top()));
-        bar->setVisible(bar->maximum() > 0 && !viewpoint().fitted);
-    });
-    connect(bar, &QScrollBar::valueChanged, this, [this](int top) {
-        centreOn({viewpoint().centre.x(), top + visibleArea().height() / 2});
-    });
-    return bar;
 }
 
 void SheetView::showEvent(QShowEvent* /*event*/)
@@ -63,29 +49,19 @@ void SheetView::startAtTop()
     m_placed = true;
     fit();
     const double least = m_sheet.grid ? std::max(0.125, std::min(1.0, 32.0 / m_sheet.grid->cell.width())) : 0.5;
-    if (viewpoint().zoom >= least)
-        return;
-    const double zoom = std::clamp(std::floor(double(width()) / m_image.width()), least, 2.0);
-    setViewpoint({{std::min(width() / zoom, double(m_image.width())) / 2,
-                   std::min(height() / zoom, double(m_image.height())) / 2},
-                  zoom,
-                  false});
-}
-
-void SheetView::centreWithin(QPointF pixel)
-{
-    const auto along = [](double wanted, double seen, double whole) {
-        return seen >= whole ? whole / 2 : std::clamp(wanted, seen / 2, whole - seen / 2);
-    };
-    centreOn({along(pixel.x(), visibleArea().width(), m_image.width()),
-              along(pixel.y(), visibleArea().height(), m_image.height())});
+    if (const double ratio = devicePixelRatio(); viewpoint().zoom < least) {
+        const double zoom = std::clamp(std::floor(double(width()) / m_image.width()), least, 2.0);
+        setViewpoint({{0, 0}, zoom < 1 ? zoom : std::ceil(zoom * ratio) / ratio, false});
+    }
+    if (!m_chosen.empty() && !visibleArea().contains(m_chosen.front()))
+        centreOn(m_chosen.front().center());
 }
 
 // The top stays where it is when the view's height changes, which may also have happened while it was hidden.
 void SheetView::resizeEvent(QResizeEvent* /*event*/)
 {
     if (const int before = std::exchange(m_height, height()); !viewpoint().fitted && before > 0)
-        centreWithin(viewpoint().centre + QPointF(0, (height() - before) / 2.0 / viewpoint().zoom));
+        centreOn(viewpoint().centre + QPointF(0, (height() - before) / 2.0 / viewpoint().zoom));
 }
 
 QRect SheetView::areaBetween(QPoint from, QPoint to) const
@@ -127,23 +103,13 @@ void SheetView::paintContent(QPainter& painter, const QRect& clip)
     painter.setRenderHint(QPainter::SmoothPixmapTransform, shown.cell.width() < 1);
     painter.drawImage(shown.pixelsOf(visible), m_image, visible);
 
-    const auto frame = [&](const QRect& pixels) { painter.drawRect(shown.pixelsOf(pixels).adjusted(0, 0, -1, -1)); };
-    if (const std::optional<SheetGrid> grid = m_sheet.grid; grid && grid->cell.width() * shown.cell.width() >= 5) {
-        painter.setPen(QColor(128, 128, 128, 90));
-        forEachCell(areaBetween(visible.topLeft(), visible.bottomRight()),
-                    [&](Cell cell) { frame(grid->rectAt(cell)); });
-    }
-    const int dot = qRound(4 * devicePixelRatio());
-    for (const QRect& rect : m_inUse) {
-        if (!rect.intersects(visible))
-            continue;
-        const QRect mark(shown.cornerOf(rect.topLeft()), QSize(dot, dot));
-        painter.fillRect(mark.adjusted(0, 0, 1, 1), Qt::black);
-        painter.fillRect(mark, startColor);
-        painter.setPen(startColor);
-        if (!m_sheet.grid)
-            frame(rect);
-    }
+    const auto frame = [&](const QRect& pixels) { painter.drawRect(shown.pixelsOf(pixels)); };
+    paintGrid(painter, visible);
+    // What is in use is marked on the grid's own lines, so that no more of the art is hidden.
+    painter.setPen(startColor);
+    for (const QRect& rect : m_inUse)
+        if (rect.intersects(visible))
+            painter.drawRect(shown.pixelsOf(rect));
     painter.setPen(QPen(doorColor, 2));
     for (const QRect& rect : m_chosen)
         frame(rect);
@@ -155,6 +121,47 @@ void SheetView::paintContent(QPainter& painter, const QRect& clip)
     }
 }
 
+// The lines are dotted in black and white, and so show on any colour.
+void SheetView::paintGrid(QPainter& painter, const QRect& visible) const
+{
+    constexpr int smallestCell = 6;
+    const Projection shown = projection();
+    if (!m_sheet.grid || m_sheet.grid->cell.width() * shown.cell.width() < smallestCell)
+        return;
+    QImage dots(4, 4, QImage::Format_ARGB32);
+    forEachCell(dots.rect(),
+                [&](QPoint at) { dots.setPixel(at, (at.x() + at.y()) % 4 < 2 ? 0x78000000 : 0x78ffffff); });
+    const QBrush brush(dots);
+    const QRect cells = areaBetween(visible.topLeft(), visible.bottomRight());
+    const QRect all = shown.pixelsOf(pixelsOfArea(cells));
+    QSet<int> columns;
+    QSet<int> rows;
+    for (int step = 0; step < std::max(cells.width(), cells.height()); ++step) {
+        const Cell cell(std::min(cells.left() + step, cells.right()), std::min(cells.top() + step, cells.bottom()));
+        const QRect box = shown.pixelsOf(m_sheet.grid->rectAt(cell));
+        columns.unite({box.left(), box.right() + 1});
+        rows.unite({box.top(), box.bottom() + 1});
+    }
+    for (const int x : std::as_const(columns))
+        painter.fillRect(x, all.top(), 1, all.height(), brush);
+    for (const int y : std::as_const(rows))
+        painter.fillRect(all.left(), y, all.width(), 1, brush);
+}
+
+void SheetView::point(const QRect& area, std::optional<QPoint> pixel)
+{
+    m_pointed = area;
+    update();
+    if (m_sheet.grid && areaOf(area.size()) == 1)
+        emit pointedAt(fmt(tr("Cell %1 · %2, %3"), indexOf(area.topLeft(), m_sheet.grid->cellsIn(m_image.size())),
+                           area.x(), area.y()));
+    else if (!area.isEmpty())
+        emit pointedAt(fmt(m_sheet.grid ? tr("%1 cells") : tr("%1 px"), area.size()));
+    else
+        emit pointedAt(pixel && m_image.rect().contains(*pixel) ? fmt(tr("Pixel %1, %2"), pixel->x(), pixel->y())
+                                                                : QString());
+}
+
 void SheetView::pointerEvent(QMouseEvent& event)
 {
     const QPoint pixel = cellAt(event.position());
@@ -162,17 +169,17 @@ void SheetView::pointerEvent(QMouseEvent& event)
         return;
     if (event.type() == QEvent::MouseButtonPress || event.type() == QEvent::MouseButtonDblClick)
         m_pressed = pixel;
-    m_pointed = areaBetween(m_pressed.value_or(pixel), pixel);
-    update();
+    point(areaBetween(m_pressed.value_or(pixel), pixel), pixel);
     if (!m_pressed)
         return;
     if (event.type() == QEvent::MouseButtonRelease) {
-        m_pressed.reset();
-        m_picked = m_pointed;
+        const bool isClick = std::exchange(m_pressed, std::nullopt) == pixel;
+        m_picked = isClick && m_pointed.isEmpty() && !m_sheet.grid ? islandAt(m_image, pixel) : m_pointed;
+        centreOn(viewpoint().centre); // What a pick brings up may take room, and the sheet must not be fitted anew.
         m_anchor = m_cursor = m_picked.topLeft();
         emit pixelClicked(pixel);
         if (!m_picked.isEmpty())
-            emit picked(blockOf(m_picked), m_picked);
+            emit picked(blockOf(m_picked), event.modifiers().testFlag(Qt::ControlModifier));
     } else if (constexpr int slack = 12;
                !rect().adjusted(-slack, -slack, slack, slack).contains(event.position().toPoint())) {
         startDrag();
@@ -209,21 +216,19 @@ bool SheetView::takeKey(const QKeyEvent& key)
                 std::clamp(m_cursor.y() + way.y(), 0, cells.bottom())};
     if (!picks && !key.modifiers().testFlag(Qt::ShiftModifier))
         m_anchor = m_cursor;
-    m_pointed = rectBetween(m_anchor, m_cursor) & cells;
+    point(rectBetween(m_anchor, m_cursor) & cells);
     if (const QRect pixels = m_sheet.grid->rectAt(m_cursor); !visibleArea().contains(pixels))
-        centreWithin(pixels.center());
-    update();
+        centreOn(pixels.center());
     if (picks) {
         m_picked = m_pointed;
-        emit picked(blockOf(m_picked), m_picked);
+        emit picked(blockOf(m_picked), key.modifiers().testFlag(Qt::ControlModifier));
     }
     return true;
 }
 
 void SheetView::leaveEvent(QEvent* /*event*/)
 {
-    m_pointed = {};
-    update();
+    point({});
 }
 
 } // namespace tilestride

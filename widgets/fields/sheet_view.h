@@ -1,15 +1,14 @@
 #pragma once
 
+#include "core/edits/sheet_block.h"
 #include "widgets/controls/zoom_view.h"
-#include "widgets/editor/sheet_block.h"
 #include <QImage>
 #include <QResizeEvent>
-#include <QScrollBar>
 #include <QShowEvent>
 
 namespace tilestride {
 
-/// A sheet's image under its grid. A click or a drag picks cells, or without a grid any rectangle.
+/// A sheet's image under its grid. A click or a drag picks cells, or without a grid any rectangle or a piece of art.
 class SheetView : public ZoomView {
     Q_OBJECT
 
@@ -21,12 +20,13 @@ public:
                    std::vector<QRect> chosen = {});
     [[nodiscard]] QSize sizeHint() const override { return {280, 220}; }
 
-    /// It follows the view, and is hidden while all rows fit.
-    [[nodiscard]] QScrollBar* makeScrollBar();
+    [[nodiscard]] QSize imageSize() const { return m_image.size(); }
 
 signals:
-    /// `area` is in cells, or without a grid in pixels.
-    void picked(const tilestride::SheetBlock& block, const QRect& area);
+    /// `adds` says that Ctrl was held.
+    void picked(const tilestride::SheetBlock& block, bool adds);
+    /// In words, what is under the pointer. Empty if it has left.
+    void pointedAt(const QString& place);
     void pixelClicked(QPoint pixel);
 
 private:
@@ -40,8 +40,8 @@ private:
     void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void startAtTop();
-    /// As near to the middle as the sheet's edges allow.
-    void centreWithin(QPointF pixel);
+    void paintGrid(QPainter& painter, const QRect& visible) const;
+    void point(const QRect& area, std::optional<QPoint> pixel = std::nullopt);
     void startDrag();
     [[nodiscard]] QRect areaBetween(QPoint from, QPoint to) const;
     [[nodiscard]] QRect pixelsOfArea(const QRect& area) const;

@@ -3,7 +3,6 @@
 #include "core/art/sprite_pixels.h"
 #include "core/model/generated_sprites.h"
 #include "widgets/controls/theme.h"
-#include "widgets/editor/sheet_block.h"
 #include <QPalette>
 #include <QPen>
 #include <Qt>
@@ -65,7 +64,7 @@ void SlotBox::dragEnterEvent(QDragEnterEvent* event)
 void SlotBox::dropEvent(QDropEvent* event)
 {
     if (const SheetBlock block = SheetBlock::fromMime(*event->mimeData(), m_editor.document.project());
-        !block.rects.empty())
+        block.count() > 0)
         m_editor.art.assign(m_slot, block);
 }
 

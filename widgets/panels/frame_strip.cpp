@@ -1,6 +1,8 @@
 #include "widgets/panels/frame_strip.h"
 #include "core/base/limits.h"
 #include "core/render/pieces.h"
+#include "widgets/dialogs/pivot_dialog.h"
+#include "widgets/dialogs/touch_up_dialog.h"
 #include "widgets/fields/slot_box.h"
 #include <QAbstractItemView>
 #include <QItemSelectionModel>
@@ -39,7 +41,22 @@ FrameStrip::FrameStrip(Editor& editor)
     m_top = makePaddedRow({m_frames});
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(m_top);
-    column->addLayout(makePaddedRow({m_ownSize, nullptr, m_timing}));
+    const auto textButton = [](const QString& name, const QString& text, const QString& tip,
+                               const std::function<void()>& run) {
+        QToolButton* button = named(makeButton(name, tip, run), name);
+        button->setText(text);
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        return button;
+    };
+    m_tools->setLayout(makePaddedRow(
+        {m_ownSize, nullptr,
+         textButton("pivot", tr("Pivot…"), tr("Its size, where it stands on its cell, and what of it blocks"),
+                    [this] { editPivot(this, m_editor); }),
+         textButton("pencil", tr("Touch Up…"), tr("Changes its pixels"),
+                    [this] { touchUpSprite(this, m_editor, chosenFrame()); })}));
+    m_timing->layout()->setContentsMargins(4, 0, 4, 0);
+    column->addWidget(m_timing);
+    column->addWidget(m_tools);
 
     connect(m_frames, &QListWidget::currentRowChanged, this, [this](int row) {
         const QSignalBlocker quiet(m_duration);
@@ -54,26 +71,25 @@ FrameStrip::FrameStrip(Editor& editor)
         });
     });
     connect(m_ownSize, &QCheckBox::clicked, this, [this](bool own) {
-        const Lattice lattice = m_editor.document.level().lattice();
         change(tr("Change a sprite's size"), [&](Sprite& edited) {
-            setOwnSize(edited, m_editor.document.project(), own ? std::optional(lattice) : std::nullopt);
+            setOwnSize(edited, m_editor.document.project(), m_editor.document.level(), own);
         });
     });
     editor.follow(this, [this] { refresh(); });
-}
-
-const Sprite* FrameStrip::sprite() const
-{
-    const Project& project = m_editor.document.project();
-    const Sprite* found = m_slot ? project.sprites.find(spriteIn(project, *m_slot)) : nullptr;
-    return found && !found->band ? found : nullptr;
 }
 
 void FrameStrip::change(const QString& text, const std::function<void(Sprite&)>& edit, const QString& mergeKey)
 {
     if (sprite())
         m_editor.edit(
-            text, [&](EditState& state) { edit(state.project.sprites.edit(sprite()->id)); }, mergeKey);
+            text,
+            [&](EditState& state) {
+                Sprite& edited = state.project.sprites.edit(sprite()->id);
+                edit(edited);
+                if (edited.frames != sprite()->frames) // They are no longer what the sheet says.
+                    edited.part.clear();
+            },
+            mergeKey);
 }
 
 void FrameStrip::moveFrame(int places)
@@ -105,8 +121,8 @@ void FrameStrip::refresh()
         item->setIcon(QPixmap::fromImage(resized(frame, frame.size().scaled(48, 48, Qt::KeepAspectRatio))));
         item->setToolTip(fmt(tr("Frame %1: %2 ms"), row + 1, shown->frames[row].durationMs));
     }
-    m_timing->setEnabled(count > 1);
-    m_ownSize->setEnabled(shown != nullptr);
+    m_timing->setHidden(count < 2);
+    m_tools->setEnabled(shown != nullptr);
     m_ownSize->setChecked(shown && shown->size);
     const QSignalBlocker quiet(m_duration);
     if (count > 1)

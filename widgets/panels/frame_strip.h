@@ -11,8 +11,11 @@ class FrameStrip : public QWidget {
 public:
     explicit FrameStrip(Editor& editor);
 
+    /// The selected one, or else the first.
+    [[nodiscard]] int chosenFrame() const { return std::max(0, m_frames->currentRow()); }
+
 private:
-    [[nodiscard]] const Sprite* sprite() const;
+    [[nodiscard]] const Sprite* sprite() const { return m_editor.art.sprite(); }
     void refresh();
     void change(const QString& text, const std::function<void(Sprite&)>& edit, const QString& mergeKey = {});
     void moveFrame(int places);
@@ -25,6 +28,7 @@ private:
     QWidget* m_timing;
     QSpinBox* m_duration;
     QCheckBox* m_ownSize;
+    QWidget* m_tools = new QWidget;
 };
 
 } // namespace tilestride

@@ -37,6 +37,7 @@ InspectorPanel::InspectorPanel(Editor& editor)
     m_form->addRow(tr("Symbol"), makeRow({m_symbol, new QLabel(tr("Number")), m_number}));
     m_form->addRow(m_error);
     const int firstShared = m_form->rowCount();
+    addField(*m_form, tr("Tags"), m_tags, tr("Words to find it by in Tiles, with commas between them"));
     addField(*m_form, tr("Passage"), m_passage, tr("Whether it blocks, carries or hurts the hero"));
     addField(*m_form, tr("Role"), m_role, tr("What it is in play and in the checks"));
     m_form->addRow(tr("Exit"), makeRow({m_exit, m_noExit}));
@@ -77,6 +78,10 @@ void InspectorPanel::connectFields()
         if (const QString name = m_name->text().trimmed();
             m_name->isModified() && !name.isEmpty() && m_tiles.size() == 1)
             change(tr("Rename tile"), [&](Tile& tile) { tile.name = name; });
+    });
+    connect(m_tags, &QLineEdit::editingFinished, this, [this] {
+        if (m_tags->isModified())
+            change(tr("Change tags"), [&](Tile& tile) { tile.tags = tagsFromText(m_tags->text()); });
     });
     connect(m_color, &ColorField::edited, this, [this] { setKey(KeyKind::Color, m_color->value()); });
     connect(m_symbol, &QLineEdit::editingFinished, this, [this] {
@@ -189,6 +194,8 @@ void InspectorPanel::showShared(const Legend& legend)
     const auto agree = [&](auto field) {
         return std::ranges::all_of(m_tiles, [&](TileId id) { return legend.tiles[id].*field == first.*field; });
     };
+    m_tags->setText(agree(&Tile::tags) ? first.tags.join(", ") : QString());
+    m_tags->setPlaceholderText(agree(&Tile::tags) ? QString() : tr("Several"));
     m_passage->setCurrentIndex(agree(&Tile::passage) ? static_cast<int>(first.passage) : -1);
     m_role->setCurrentIndex(agree(&Tile::role) ? static_cast<int>(first.role) : -1);
     QString target = !agree(&Tile::exit) ? tr("Several") : first.exit ? first.exit->levelName : tr("None");

@@ -42,6 +42,7 @@ private:
     QLineEdit* m_symbol;
     QLineEdit* m_number;
     QLabel* m_error;
+    QLineEdit* m_tags = named(new QLineEdit, "tileTags");
     QComboBox* m_passage;
     QComboBox* m_role;
     QPushButton* m_exit;

@@ -26,12 +26,14 @@ void showLayer(QTreeWidgetItem& item, const Layer& layer, bool isOutOfSolo)
     item.setSizeHint(LayerNameColumn, {0, 22});
     item.setText(LayerNameColumn, layer.name);
     item.setData(LayerNameColumn, Qt::UserRole, layer.id.value);
-    item.setIcon(LayerNameColumn, icon(layer.solid       ? "solid"
-                                       : layer.aboveHero ? "above-hero"
-                                                         : std::array{"grid", "open", "object-place", "sheet"}.at(
-                                                               layer.content.index())));
+    item.setIcon(LayerNameColumn,
+                 icon(layer.solid       ? "solid"
+                      : layer.aboveHero ? "above-hero"
+                      : layer.byDepth   ? "depth"
+                                      : std::array{"grid", "open", "object-place", "sheet"}.at(layer.content.index())));
     item.setToolTip(LayerNameColumn, layer.solid       ? tr("Solid")
                                      : layer.aboveHero ? tr("Drawn above the hero")
+                                     : layer.byDepth   ? tr("Sorted by depth, with the layers above it and the hero")
                                                        : QString());
     item.setIcon(EyeColumn, icon(layer.visible ? "eye" : "eye-off", isOutOfSolo ? faint : QColor()));
     item.setToolTip(EyeColumn, layer.visible ? tr("Hide. Alt+click shows it alone") : tr("Show"));

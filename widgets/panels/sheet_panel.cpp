@@ -1,18 +1,31 @@
 #include "widgets/panels/sheet_panel.h"
+
 #include "core/base/paths.h"
-#include "core/images/images.h"
-#include <QSizePolicy>
+#include "widgets/fields/block_use_bar.h"
+#include "widgets/fields/sheet_frame.h"
+
+#include <QFileInfo>
 #include <QUrl>
 
 namespace tilestride {
 
+bool mayBeSheet(const QString& path)
+{
+    return isArtName(path) || suffixOf(path) == "json" || QFileInfo(path).isDir();
+}
+
 bool addSheetFrom(Editor& editor, const QString& path)
 {
+    const int before = editor.document.project().sheets.size();
     SheetId sheet;
-    if (editor.edit(tr("Add sheet"),
-                    [&](EditState& state) { return addSheet(state, path).map([&](SheetId id) { sheet = id; }); }))
-        emit editor.sheetWanted(sheet);
-    return bool(sheet);
+    if (!editor.edit(tr("Add sheet"),
+                     [&](EditState& state) { return addSheet(state, path).map([&](SheetId id) { sheet = id; }); }))
+        return false;
+    if (const Table<Sheet>& sheets = editor.document.project().sheets;
+        sheets.size() > before && !editor.images.art(sheets[sheet]).cell)
+        emit editor.sheetAdded(sheet);
+    emit editor.sheetWanted(sheet);
+    return true;
 }
 
 SheetPanel::SheetPanel(Editor& editor)
@@ -22,7 +35,9 @@ SheetPanel::SheetPanel(Editor& editor)
       m_assign(named(
           makeButton({}, tr("Picked cells become the chosen tile's art"), [this] { m_editor.art.setAssigning(true); }),
           "assignMode")),
-      m_view(named(new SheetView, "sheet")), m_hint(makeLabel({}, "hint")), m_frames(new FrameStrip(editor))
+      m_question(new GridQuestion(editor)), m_view(named(new SheetView, "sheet")), m_picture(makeSheetFrame(m_view)),
+      m_parts(named(new PartsView, "parts")), m_hint(named(makeLabel({}, "hint"), "sheetHint")),
+      m_frames(new FrameStrip(editor))
 {
     setAcceptDrops(true);
     m_paint->setText(tr("Paint"));
@@ -31,21 +46,32 @@ SheetPanel::SheetPanel(Editor& editor)
         button->setCheckable(true);
     m_sheets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_sheets->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    auto* make = named(new QPushButton(tr("Make Tiles")), "makeTiles",
+                       tr("Adds a tile to this layer for each of these that has none"));
+    m_partCount->setWordWrap(false);
+    m_partsBar->setLayout(makePaddedRow({m_partCount, nullptr, make}));
+    m_hint->setMargin(4);
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(makePaddedRow({m_sheets, m_paint, m_assign}));
-    QHBoxLayout* picture = makeRow({m_view, m_view->makeScrollBar()});
-    picture->setSpacing(0);
-    column->addLayout(picture, 1);
-    column->addLayout(makePaddedRow({m_hint}));
+    column->addWidget(m_question);
+    column->addWidget(m_picture, 2);
+    column->addWidget(m_partsBar);
+    column->addWidget(m_parts, 1);
+    column->addWidget(makeBlockUseBar(editor));
+    column->addWidget(m_hint);
     column->addWidget(m_frames);
 
     connect(m_sheets, &QComboBox::activated, this,
             [this] { emit m_editor.sheetWanted({m_sheets->currentData().toULongLong()}); });
     connect(&editor, &Editor::sheetWanted, this, [this](SheetId sheet) {
         m_sheet = sheet;
+        m_isAskedFor = true;
+        m_slot = m_editor.art.artSlot();
         refresh();
     });
     connect(m_view, &SheetView::picked, this, &SheetPanel::take);
+    connect(m_parts, &PartsView::picked, this, &SheetPanel::take);
+    connect(make, &QPushButton::clicked, this, &SheetPanel::makeTiles);
     editor.follow(this, [this] { refresh(); });
 }
 
@@ -54,26 +80,51 @@ QString SheetPanel::hint() const
     const Project& project = m_editor.document.project();
     const Sheet* sheet = project.sheets.find(m_sheet);
     if (!sheet || sheet->image.isEmpty())
-        return tr("Drop a sprite sheet here, or add one with +.");
+        return tr("Drop a sprite sheet, an Aseprite file or a folder of images here, or add one with +.");
     if (const std::optional<Problem> problem = m_editor.images.problem(*sheet))
         return sentenceOf(*problem);
+    const ArtFile& art = m_editor.images.art(*sheet);
+    if (!art.skipped.empty())
+        return sentenceOf(art.skipped.front());
+    if (art.image.isNull() && art.parts.empty())
+        return tr("Images that you save in this folder appear here. Its subfolders are left out.");
     const std::optional<ArtSlot> slot = m_editor.art.artSlot();
     if (!m_editor.art.isAssigning())
-        return sheet->grid ? QString() : tr("Drag out a rectangle to paint with.");
+        return sheet->grid || art.image.isNull() ? QString()
+                                                 : tr("Click a picture, or drag out a rectangle, to paint with it.");
     if (!slot)
-        return tr("Choose a tile, then its cell here.");
+        return tr("Choose a tile, then its art here.");
     const Legend& legend = m_editor.document.legend();
     if (slot->kind == ArtSlot::TransitionSlot)
-        return tr("Click a cell for the chosen slot, or drag over a strip.");
-    return fmt(tr("Click a cell for %1, or drag for frames."),
+        return fmt(tr("Click a cell for the slot %1 of %2, or drag over a strip."), slot->slot,
+                   legend.transitions[slot->transition].name);
+    return fmt(art.image.isNull() ? tr("Click the art for %1. Ctrl+click adds a frame.")
+                                  : tr("Click or drag out the art for %1. Ctrl+click adds a frame."),
                slot->kind == ArtSlot::HeroPose ? tr("the hero") : legend.tiles[slot->tile].name);
+}
+
+// An artist who gives tile after tile new art from one sheet must not be taken to their old sheets.
+void SheetPanel::followChosenSprite()
+{
+    const std::optional<ArtSlot> slot = m_editor.art.artSlot();
+    const Sprite* sprite = m_editor.art.sprite();
+    if (std::exchange(m_slot, slot) == slot || !sprite || (m_isAskedFor && m_editor.art.isAssigning()))
+        return;
+    const Sheet& sheet = m_editor.document.project().sheets[sprite->frames.front().sheet];
+    if (sheet.id != m_sheet && !(m_isAskedFor && (sheet.image.isEmpty() || isBuiltIn(sheet.image)))) {
+        m_sheet = sheet.id;
+        m_isAskedFor = false;
+    }
 }
 
 void SheetPanel::refresh()
 {
     const Project& project = m_editor.document.project();
-    if (!project.sheets.find(m_sheet))
+    if (!project.sheets.find(m_sheet)) {
         m_sheet = project.sheets.empty() ? SheetId() : project.sheets.at(0).id;
+        m_isAskedFor = false;
+    }
+    followChosenSprite();
     m_sheets->clear();
     for (const Sheet& sheet : project.sheets)
         m_sheets->addItem(sheet.image.isEmpty() ? tr("No image yet") : fileNameOf(sheet.image), sheet.id.value);
@@ -82,37 +133,76 @@ void SheetPanel::refresh()
     m_paint->setChecked(!m_editor.art.isAssigning());
     m_assign->setChecked(m_editor.art.isAssigning());
     m_frames->setVisible(m_editor.art.isAssigning());
+    m_question->showFor(m_sheet);
     m_hint->setText(hint());
-    m_hint->setVisible(!m_hint->text().isEmpty());
+    m_hint->setVisible(!m_hint->text().isEmpty() && m_editor.art.otherUses().empty());
+    showArt(m_sheet ? project.sheets[m_sheet] : Sheet());
+}
 
-    const auto addRects = [&](std::vector<QRect>& rects, SpriteId id) {
-        for (const Frame& frame : id ? project.sprites[id].frames : std::vector<Frame>())
+void SheetPanel::showArt(const Sheet& sheet)
+{
+    const Project& project = m_editor.document.project();
+    const auto addRects = [&](std::vector<QRect>& rects, const Sprite& sprite) {
+        for (const Frame& frame : sprite.frames)
             if (frame.sheet == m_sheet)
                 rects.push_back(frame.rect);
     };
     std::vector<QRect> inUse;
+    QSet<QString> partsInUse;
+    for (const SpriteId id : spritesInUse(project)) {
+        addRects(inUse, project.sprites[id]);
+        if (project.sprites[id].frames.front().sheet == m_sheet)
+            partsInUse.insert(project.sprites[id].part);
+    }
     std::vector<QRect> chosen;
-    for (const SpriteId sprite : spritesInUse(project))
-        addRects(inUse, sprite);
-    if (const std::optional<ArtSlot> slot = m_editor.art.artSlot())
-        addRects(chosen, spriteIn(project, *slot));
-    const Sheet sheet = m_sheet ? project.sheets[m_sheet] : Sheet();
-    m_view->showSheet(sheet, m_editor.images.image(sheet), inUse, chosen);
+    const Sprite* sprite = m_slot ? project.sprites.find(spriteIn(project, *m_slot)) : nullptr;
+    if (sprite)
+        addRects(chosen, *sprite);
+    const ArtFile& art = m_editor.images.art(sheet);
+    m_picture->setHidden(!art.pictures.isEmpty());
+    m_view->showSheet(sheet, art.image, inUse, chosen);
+    m_parts->setHidden(art.parts.empty());
+    m_partsBar->setHidden(art.parts.empty());
+    m_partCount->setText(art.pictures.isEmpty() ? tr("Named in the file")
+                                                : counted(std::ssize(art.parts), tr("%1 picture"), tr("%1 pictures")));
+    m_parts->showParts(m_sheet, art, partsInUse, chosen.empty() ? QString() : sprite->part);
 }
 
-void SheetPanel::take(const SheetBlock& block)
+void SheetPanel::take(const SheetBlock& block, bool adds)
 {
-    if (!m_editor.art.isAssigning())
-        m_editor.toolbox.paintWith(clipOfSheetCells(m_editor.document.project(), m_editor.document.legend().id,
-                                                    block.sheet, block.rects, block.columns));
-    else if (const std::optional<ArtSlot> slot = m_editor.art.artSlot())
-        m_editor.art.assign(*slot, block);
+    m_question->accept();
+    m_isAskedFor = true;
+    m_editor.art.take(block, adds);
+}
+
+bool SheetPanel::hasParts() const
+{
+    const Sheet* sheet = m_editor.document.project().sheets.find(m_sheet);
+    return sheet && !m_editor.images.art(*sheet).parts.empty();
+}
+
+void SheetPanel::makeTiles()
+{
+    if (!hasParts())
+        return;
+    SheetBlock all{m_sheet};
+    for (const ArtPart& part : m_editor.images.art(m_editor.document.project().sheets[m_sheet]).parts)
+        all.parts << part.name;
+    int made = 0;
+    const bool isDone = m_editor.edit(tr("Make tiles"), [&](EditState& state) {
+        return addTilesOfParts(state.project, state.level, m_editor.document.legend().id, m_editor.images, all)
+            .map([&](int count) { made = count; });
+    });
+    if (isDone)
+        emit m_editor.notice(made == 0 ? tr("This layer has a tile for each of them already.")
+                                       : counted(made, tr("%1 tile was added to this layer."),
+                                                 tr("%1 tiles were added to this layer.")));
 }
 
 void SheetPanel::dragEnterEvent(QDragEnterEvent* event)
 {
     const QList<QUrl> urls = event->mimeData()->urls();
-    event->setAccepted(!urls.isEmpty() && isImageName(urls.first().toLocalFile()));
+    event->setAccepted(!urls.isEmpty() && mayBeSheet(urls.first().toLocalFile()));
 }
 
 void SheetPanel::dropEvent(QDropEvent* event)

@@ -1,4 +1,5 @@
 #include "widgets/panels/tiles_panel.h"
+#include "core/edits/tile_arrangement.h"
 #include "widgets/fields/piece_bar.h"
 #include "widgets/fields/words.h"
 #include <QItemSelection>
@@ -9,14 +10,23 @@
 namespace tilestride {
 
 TilesPanel::TilesPanel(Editor& editor)
-    : m_editor(editor), m_search(named(makeSearch(tr("Search tiles")), "tileSearch", tr("Finds tiles by name or key"))),
+    : m_editor(editor),
+      m_search(named(makeSearch(tr("Search tiles")), "tileSearch", tr("Finds tiles by name, key or tag"))),
       m_withoutArt(named(new QCheckBox(tr("No art")), "withoutArt", tr("Shows only the tiles that still have no art"))),
+      m_favourites(
+          named(makeButton("star", tr("Shows only your favourite tiles"), [this] { refresh(); }), "favourites")),
       m_list(named(new TileList(editor), "tiles")), m_empty(makeLabel({}, "hint"))
 {
-
+    m_favourites->setCheckable(true);
+    QToolButton* view =
+        named(makeButton("grid", tr("Tags, the size of the pictures, and how they are laid out"), [] {}), "tileView");
+    auto* menu = new QMenu(view);
+    view->setMenu(menu);
+    view->setPopupMode(QToolButton::InstantPopup);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillViewMenu(*menu); });
     m_empty->setMargin(8);
     QVBoxLayout* column = makeColumn(this);
-    column->addLayout(makePaddedRow({m_search, m_withoutArt}));
+    column->addLayout(makePaddedRow({m_search, m_withoutArt, m_favourites, view}));
     column->addWidget(m_empty);
     column->addWidget(m_list, 1);
     column->addWidget(makePieceBar(editor));
@@ -40,34 +50,71 @@ void TilesPanel::refresh()
     const QString sought = m_search->text().trimmed();
     std::vector<TileId> shown;
     for (const Tile& tile : legend.tiles) {
-        const bool matches =
-            sought.isEmpty() || (tile.name + u' ' + keysInWords(tile.keys)).contains(sought, Qt::CaseInsensitive);
-        if (matches && (!m_withoutArt->isChecked() || lacksArt(project, tile)))
+        const bool isTagged = sought.startsWith(u'#') && tile.tags.contains(sought.mid(1), Qt::CaseInsensitive);
+        const bool matches = sought.isEmpty() || isTagged ||
+                             (tile.name + u' ' + keysInWords(tile.keys) + u' ' + tile.tags.join(u' '))
+                                 .contains(sought, Qt::CaseInsensitive);
+        if (matches && (!m_favourites->isChecked() || tile.isFavourite) &&
+            (!m_withoutArt->isChecked() || lacksArt(project, tile)))
             shown.push_back(tile.id);
     }
     m_empty->setText(legend.tiles.empty()
                          ? tr("This layer has no tiles yet. Add one with +, or pick cells in Sheet and paint.")
-                         : tr("No tile matches."));
+                     : m_favourites->isChecked() && sought.isEmpty() ? tr("Right-click a tile to make it a favourite.")
+                                                                     : tr("No tile matches."));
     m_empty->setVisible(shown.empty());
     {
         const QScopedValueRollback syncing(m_syncing, true);
-        m_list->showTiles(std::move(shown));
+        const bool keepsPlaces = isAsOnSheets() && std::ssize(shown) == legend.tiles.size();
+        m_list->showTiles(shown, keepsPlaces ? arrangeAsOnSheets(project, legend, shown, m_editor.images)
+                                             : QHash<TileId, Cell>());
     }
     followToolbox();
 }
 
+bool TilesPanel::isAsOnSheets() const
+{
+    const Legend& legend = m_editor.document.legend();
+    return m_asOnSheets.value(legend.id,
+                              isFromTileset(legend) &&
+                                  std::ranges::any_of(m_editor.document.project().sheets.ids(), [this](SheetId id) {
+                                      return m_editor.document.project().sheets[id].grid.has_value();
+                                  }));
+}
+
+void TilesPanel::fillViewMenu(QMenu& menu)
+{
+    menu.clear();
+    const auto addChoice = [&](QString text, bool isOn, const std::function<void()>& choose) {
+        QAction* action = menu.addAction(text.replace("&", "&&"), this, choose);
+        action->setCheckable(true);
+        action->setChecked(isOn);
+    };
+    addChoice(tr("As on Their Sheets"), isAsOnSheets(), [this] {
+        m_asOnSheets[m_editor.document.legend().id] = !isAsOnSheets();
+        refresh();
+    });
+    menu.addSeparator();
+    for (const int side : TileList::pictureSides)
+        addChoice(fmt(tr("Pictures of %1 px"), side), side == m_list->pictureSide(),
+                  [this, side] { m_list->setPictureSide(side); });
+    menu.addSeparator();
+    QMap<QString, QString> tags;
+    for (const Tile& tile : m_editor.document.legend().tiles)
+        for (const QString& tag : tile.tags)
+            tags[tag.toCaseFolded()] = u'#' + tag;
+    for (const QString& tag : std::as_const(tags))
+        addChoice(tag, m_search->text() == tag,
+                  [this, tag] { m_search->setText(m_search->text() == tag ? QString() : tag); });
+}
+
 void TilesPanel::takeSelection()
 {
-    std::vector<TileId> tiles;
-    const Legend& legend = m_editor.document.legend();
-    for (const QModelIndex& index : m_list->selectionModel()->selectedIndexes())
-        if (legend.tiles.find(m_list->tileAt(index)))
-            tiles.push_back(m_list->tileAt(index));
-    if (m_syncing || tiles.empty())
+    if (m_syncing)
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    m_editor.toolbox.paintWith(
-        clipOfTiles(m_editor.document.project(), legend.id, tiles, static_cast<int>(tiles.size())));
+    if (const Clip clip = m_list->selectedClip(); !clip.isEmpty())
+        m_editor.toolbox.paintWith(clip);
 }
 
 void TilesPanel::followToolbox()

@@ -2,6 +2,7 @@
 
 #include "widgets/panels/tile_list.h"
 #include <QCheckBox>
+#include <QMenu>
 
 namespace tilestride {
 
@@ -15,14 +16,18 @@ public:
 
 private:
     void refresh();
+    void fillViewMenu(QMenu& menu);
+    [[nodiscard]] bool isAsOnSheets() const;
     void takeSelection();
     void followToolbox();
 
     Editor& m_editor;
     QLineEdit* m_search;
     QCheckBox* m_withoutArt;
+    QToolButton* m_favourites;
     TileList* m_list;
     QLabel* m_empty;
+    QHash<LegendId, bool> m_asOnSheets; ///< Where the user has said.
     bool m_syncing = false;
 };
 

@@ -184,6 +184,9 @@ void TransitionsPanel::showSlots()
     const std::tuple shown(legend, m_transition, tiling().isHexagonal());
     if (std::exchange(m_slotsOf, shown) == shown)
         return;
+    m_editor.art.dropSlot([this](const ArtSlot& slot) {
+        return slot.kind == ArtSlot::TransitionSlot && slot.transition != m_transition;
+    });
     qDeleteAll(m_slots->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     const TransitionLayout layout = transition()->layout;
     const int columns = tiling().isHexagonal()              ? 6

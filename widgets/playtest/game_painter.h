@@ -2,6 +2,7 @@
 
 #include "core/play/run.h"
 #include "core/play/scenery.h"
+#include "core/resolve/depth_order.h"
 #include "widgets/fields/level_pictures.h"
 #include <QPainter>
 
@@ -30,21 +31,16 @@ public:
 private:
     void renewScenery(const Run& run);
     void paintNeighbours(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options);
-    void paintProps(QPainter& painter, const QRect& screen, const Run& run, const RenderOptions& options);
+    /// With the layers that are sorted by depth, if there are any.
+    void paintFigures(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options);
     void paintPlatform(QPainter& painter, const Run& run, const Prop& prop, const Projection& projection);
-    [[nodiscard]] QRect boxAt(const Run& run, Point position) const;
-    /// Where a sprite, or a figure with no size of its own, is drawn for a cell's box.
-    [[nodiscard]] QRect areaIn(const QRect& box, const Sprite& sprite) const;
-    [[nodiscard]] QRect figureIn(const QRect& box) const;
-    void paintSprite(QPainter& painter, const Run& run, const Sprite& sprite, const QRect& box, bool running);
     /// Gives how many renderers have been used in all.
     std::size_t paintLayers(QPainter& painter, const QRect& screen, const Run& run, RenderOptions options,
-                            bool aboveHero, std::size_t used);
-    void paintHero(QPainter& painter, const Run& run);
-    void paintMobs(QPainter& painter, const Run& run, const QRect& screen, const RenderOptions& options);
+                            DepthPass pass, std::size_t used);
 
     SheetImages& m_images;
     std::deque<Renderer> m_renderers; ///< One for each run of layers that move alike and lie on one side of the hero.
+    Renderer m_sorted;
     LevelPictures m_neighbours;
     Projection m_projection;
     double m_scale = 1;

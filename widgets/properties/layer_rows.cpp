@@ -45,6 +45,9 @@ PropertyRows layerRows(const EditState& shownState, LayerId id)
     if (!layer.image())
         add({tr("Solid"), PropertyType::Boolean, layer.solid},
             [](Layer& edited, const QJsonValue& value) { edited.solid = value.toBool(); });
+    if (!layer.image())
+        add({tr("Sort by depth"), PropertyType::Boolean, layer.byDepth},
+            [](Layer& edited, const QJsonValue& value) { edited.byDepth = value.toBool(); });
     add({tr("Tint"), PropertyType::Color, layer.tint ? colorText(*layer.tint) : QString()},
         [](Layer& edited, const QJsonValue& value) { edited.tint = parseColor(value.toString()); });
     add({tr("Blend"), PropertyType::Choice, blendWords().at(static_cast<int>(layer.blend)), blendWords()},

@@ -6,6 +6,7 @@
 #include "widgets/fields/words.h"
 #include "widgets/properties/built_in_rows.h"
 
+#include "core/edits/picked_art.h"
 #include "core/render/free_layer_painter.h"
 #include <QFontDatabase>
 
@@ -63,11 +64,10 @@ public:
         const auto textOf = [](SpriteId sprite) { return sprite ? sprite.text() : QString(); };
         rows.push_back(builtInRow({tr("Sprite"), PropertyType::Text, textOf(m_object.sprite)},
                                   [apply = m_apply](EditState& state, const QJsonValue& value) {
-                                      const SpriteId sprite = spriteChosen(state.project, value);
-                                      const QSize size =
-                                          sprite ? sizeForSprite(state.project, sprite,
-                                                                 state.project.levels[state.level].lattice())
-                                                 : QSize();
+                                      const SpriteId sprite = spriteChosen(state, value);
+                                      const QSize size = sprite ? sizeForSprite(state.project, sprite,
+                                                                                state.project.levels[state.level])
+                                                                : QSize();
                                       apply(state, [&](MapObject& edited) {
                                           edited.size = sprite && sprite != edited.sprite ? size : edited.size;
                                           setSprite(edited, sprite);
@@ -138,14 +138,22 @@ public:
     PropertyRows rows;
 
 private:
-    static SpriteId spriteChosen(Project& project, const QJsonValue& value)
+    static SpriteId spriteChosen(EditState& state, const QJsonValue& value)
     {
+        Project& project = state.project;
         const Sheet* sheet = project.sheets.find(SheetId::fromText(value[0].toString()));
         if (!sheet)
             return project.sprites.find(SpriteId::fromText(value.toString())) ? SpriteId::fromText(value.toString())
                                                                               : SpriteId();
-        const QRect rect(value[1].toInt(), value[2].toInt(), value[3].toInt(), value[4].toInt());
-        return spriteWithFrames(project, nameOfSheetCell(*sheet, rect), framesOf(sheet->id, {rect}));
+        SheetBlock block{sheet->id};
+        if (value[1].isString())
+            block.parts << value[1].toString();
+        else
+            block.rects.emplace_back(value[1].toInt(), value[2].toInt(), value[3].toInt(), value[4].toInt());
+        SheetImages images;
+        std::vector<Sprite> sprites =
+            spritesOfBlock(project, project.levels[state.level], images, block, BlockUse::Cells);
+        return sprites.empty() ? SpriteId() : spriteLike(project, std::move(sprites.front()));
     }
 
     /// For the last row.

@@ -3,14 +3,14 @@
 #include "core/base/paths.h"
 #include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
-#include "widgets/fields/sheet_view.h"
+#include "widgets/fields/parts_view.h"
+#include "widgets/fields/sheet_frame.h"
 #include "widgets/fields/thumbnails.h"
 
 #include <QComboBox>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPushButton>
-#include <QScrollBar>
 #include <QTabWidget>
 #include <QVBoxLayout>
 
@@ -65,11 +65,17 @@ QWidget* makeSheetPage(Editor& editor, const Chosen& chosen)
 {
     auto* sheets = named(new QComboBox, "sheets", tr("The sheet to take it from"));
     auto* view = named(new SheetView, "sheet", tr("Click a cell, or drag over several for one large picture"));
+    auto* parts = named(new PartsView, "parts");
+    QWidget* picture = makeSheetFrame(view);
     for (const Sheet& sheet : editor.document.project().sheets)
         sheets->addItem(fileNameOf(sheet.image));
-    const auto show = [&editor, sheets, view](const std::vector<QRect>& marked) {
+    const auto show = [&editor, sheets, view, parts, picture](const std::vector<QRect>& marked) {
         const Sheet& sheet = editor.document.project().sheets.at(sheets->currentIndex());
-        view->showSheet(sheet, editor.images.image(sheet), {}, marked);
+        const ArtFile& art = editor.images.art(sheet);
+        view->showSheet(sheet, art.image, {}, marked);
+        picture->setHidden(!art.pictures.isEmpty());
+        parts->showParts(sheet.id, art);
+        parts->setHidden(art.parts.empty());
     };
     QObject::connect(sheets, &QComboBox::activated, view, [show] { show({}); });
     QObject::connect(view, &SheetView::picked, view, [show, chosen](const SheetBlock& block) {
@@ -77,12 +83,16 @@ QWidget* makeSheetPage(Editor& editor, const Chosen& chosen)
         chosen(QJsonArray{block.sheet.text(), rect.x(), rect.y(), rect.width(), rect.height()});
         show({rect});
     });
-    sheets->setCurrentIndex(sheets->count() - 1);
-    show({});
+    QObject::connect(parts, &PartsView::picked, view, [chosen](const SheetBlock& block) {
+        chosen(QJsonArray{block.sheet.text(), block.parts.first()});
+    });
     auto* page = new QWidget;
     auto* column = new QVBoxLayout(page);
     column->addWidget(sheets);
-    column->addLayout(makeRow({view, view->makeScrollBar()}), 1);
+    column->addWidget(picture, 2);
+    column->addWidget(parts, 1);
+    sheets->setCurrentIndex(sheets->count() - 1);
+    show({});
     return page;
 }
 

@@ -20,12 +20,16 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<BakedSprite>
     std::vector<QImage> pictures;
     QHash<SpriteId, std::size_t> firstPicture;
     QStringList unpacked;
-    for (const auto& [id, shift] : sprites) {
+    QSet<SheetId> loadable;
+    for (const Sheet& sheet : project.sheets)
+        if (!isBuiltIn(sheet.image) && !isComposedArt(sheet.image))
+            loadable.insert(sheet.id);
+    for (const auto& [id, shift, cells] : sprites) {
         const Sprite& sprite = project.sprites[id];
         // A baked sprite names one image.
         const bool onOneSheet =
             std::ranges::count(sprite.frames, sprite.frames.front().sheet, &Frame::sheet) == std::ssize(sprite.frames);
-        const bool isOnDisk = !sprite.band && !isBuiltIn(project.sheets[sprite.frames.front().sheet].image);
+        const bool isOnDisk = !sprite.band && loadable.contains(sprite.frames.front().sheet);
         if ((isOnDisk && !writing.target.atlas && onOneSheet) || firstPicture.contains(id))
             continue;
         const std::size_t first = pictures.size();
@@ -54,7 +58,7 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<BakedSprite>
     }
 
     QStringList records;
-    for (const auto& [id, shift] : sprites) {
+    for (const auto& [id, shift, cells] : sprites) {
         const Sprite& sprite = project.sprites[id];
         const Sheet& sheet = project.sheets[sprite.frames.front().sheet];
         const bool packed = firstPicture.contains(id);
@@ -73,8 +77,8 @@ Result<QStringList> bakeSprites(Writing& writing, const std::vector<BakedSprite>
             .addIf(times.size() > 1, "frameMs", times)
             .addIf(!packed && sheet.transparent, "transparent", colorText(sheet.transparent.value_or(0)));
         Sprite drawn = sprite;
-        if (const QRect area = areaOfSprite(sprite, writing.level.lattice());
-            !writing.level.settings.tiling.isSquare()) {
+        if (const QRect area = areaOfSprite(sprite, cells); sprite.forCell || !cells.isSquare()) {
+            drawn.forCell.reset();
             drawn.size = area.size();
             drawn.offset = area.topLeft() + shift;
         }

@@ -6,7 +6,8 @@ namespace tilestride {
 
 struct BakedSprite {
     SpriteId id;
-    QPoint shift; ///< As shiftOfPose() gives it. A game then needs no such rule.
+    QPoint shift;  ///< As shiftOfPose() gives it. A game then needs no such rule.
+    Lattice cells; ///< Of the layer that it is drawn on.
 };
 
 /// The `sprites` of a baked level, as JSON. Generated art, or with an atlas all art, is packed into an image that is

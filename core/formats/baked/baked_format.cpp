@@ -5,6 +5,7 @@
 
 #include "core/art/sprite_pixels.h"
 #include "core/base/paths.h"
+#include "core/formats/baked/baked_depth.h"
 #include "core/formats/baked/baked_objects.h"
 #include <charconv>
 
@@ -41,14 +42,17 @@ public:
         const Level& level = view.level();
         QStringList layers;
         QStringList planes;
+        std::vector<int> firstPlanes;
         for (int layer = 0; layer < view.layerCount(); ++layer) {
             const ProgressPart part(layer, view.layerCount() + 1);
             layers << layerText(layer);
+            firstPlanes.push_back(static_cast<int>(planes.size()));
             planes << planesOf(layer);
         }
         Record free;
         bakeProperties(free, level.properties, m_writing.project, folder());
-        bakeFreeLayers(free, view, folder(), [this](SpriteId sprite) { return numberOf(sprite); });
+        bakeFreeLayers(free, view, m_writing, [this](SpriteId sprite) { return numberOf(sprite); });
+        bakeDepth(free, m_looks, firstPlanes);
         bakeDoors(free, level.doors);
         bakeShapes(free, view);
         bakeGroups(free, level.layers, m_writing.project, folder());
@@ -139,6 +143,7 @@ private:
         Record record;
         record.add("name", view.layers()[layer].name);
         writeLayerStyle(record, view.layers()[layer]);
+        bakePass(record, view, view.layers()[layer].id);
         bakeOwnCells(record, *view.layers()[layer].tiles());
         bakeGroupOf(record, view.level().layers, view.layers()[layer].id);
         bakeProperties(record, view.layers()[layer].properties, m_writing.project, folder());
@@ -171,8 +176,10 @@ private:
                 const SpriteId id = drawn.sprites[depth];
                 const unsigned flips = depth < drawn.own ? view.cells(layer).at(cell).flips() : 0;
                 planes[depth][indexOf(cell, size)] = {
-                    numberOf(id, flips == 0 ? QPoint()
-                                            : shiftOfPose(view.project().sprites[id], view.level().lattice(), flips)),
+                    numberOf(id,
+                             flips == 0 ? QPoint()
+                                        : shiftOfPose(view.project().sprites[id], view.level().lattice(), flips),
+                             &view.level()),
                     flips};
             }
         });
@@ -180,6 +187,7 @@ private:
         for (const std::vector<PlaneCell>& plane : planes) {
             Record record;
             bakeOwnCells(record.add("layer", view.layers()[layer].name), tiles);
+            bakePass(record, m_looks.view(), m_looks.view().layers()[position].id);
             record.addJson("cells", cellArray(size, [&](Cell cell) { return int{plane[indexOf(cell, size)].sprite}; }));
             if (std::ranges::any_of(plane, [](PlaneCell cell) { return cell.flips != 0; }))
                 record.addJson("flips",
@@ -199,11 +207,16 @@ private:
             record.addJson(key, named.text());
     }
 
-    int numberOf(SpriteId sprite, QPoint shift = {})
+    /// `ownCells` is a layer as a level of its own. A sprite with a pivot is measured against its cells.
+    int numberOf(SpriteId sprite, QPoint shift = {}, const Level* ownCells = nullptr)
     {
-        int& number = m_numbers[{sprite.value, shift}]; // Counted from 1 here, so that 0 is a sprite that is new.
+        const Level& level = m_looks.view().level();
+        const bool isScaled = ownCells && ownCells != &level && m_writing.project.sprites[sprite].forCell;
+        const Level& scale = isScaled ? *ownCells : level;
+        int& number = m_numbers[{
+            sprite.value, {shift, scale.settings.tileSize}}]; // Counted from 1 here, so that 0 is a sprite that is new.
         if (number == 0) {
-            m_sprites.push_back({sprite, shift});
+            m_sprites.push_back({sprite, shift, scale.lattice()});
             number = static_cast<int>(m_sprites.size());
         }
         return number - 1;
@@ -212,7 +225,7 @@ private:
     Writing& m_writing;
     LookResolver m_looks;
     std::vector<BakedSprite> m_sprites;
-    QHash<std::pair<quint64, QPoint>, int> m_numbers;
+    QHash<std::pair<quint64, std::pair<QPoint, QSize>>, int> m_numbers;
     QByteArrayList m_arrays;
 };
 

@@ -1,5 +1,7 @@
 #include "core/formats/baked/baked_objects.h"
 #include "core/base/paths.h"
+#include "core/formats/baked/baked_depth.h"
+#include "core/formats/game_images.h"
 #include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
 #include "core/images/embedded_images.h"
@@ -107,20 +109,23 @@ void bakeGroups(Record& top, const Layers& layers, const Project& project, const
         top.addJson("groups", jsonBlock(groups, 1));
 }
 
-void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
-                    const std::function<int(SpriteId)>& numberOf)
+void bakeFreeLayers(Record& top, const LevelView& view, Writing& writing, const std::function<int(SpriteId)>& numberOf)
 {
+    const QString folder = folderOf(writing.target.path);
     QStringList objectLayers;
     QStringList imageLayers;
     int tileLayersBelow = 0;
     for (const Layer& layer : view.allLayers()) {
         Record record;
         writeLayerStyle(record.add("name", layer.name).add("above", tileLayersBelow), layer);
+        bakePass(record, view, layer.id);
         bakeGroupOf(record, view.level().layers, layer.id);
         bakeProperties(record, layer.properties, view.project(), folder);
         if (const ImageLayer* image = layer.image()) {
             const Sheet* sheet = view.project().sheets.find(image->sheet);
-            record.add("image", sheet && !sheet->image.isEmpty() ? addressOfImage(sheet->image, folder) : QJsonValue());
+            record.add("image", sheet && !sheet->image.isEmpty()
+                                    ? addressOfImage(imageForGames(writing, *sheet, SheetExtent::FirstFrame), folder)
+                                    : QJsonValue());
             if (sheet && sheet->transparent)
                 record.add("transparent", colorText(*sheet->transparent));
             imageLayers << record.add("repeat", QJsonArray{image->repeatsAcross, image->repeatsDown}).text();

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/formats/json/json_text.h"
+#include "core/formats/map_format.h"
 #include "core/model/properties.h"
 #include "core/resolve/level_view.h"
 
 namespace tilestride {
 
 /// A record for each object layer, with its objects, and for each image layer. `numberOf` gives a sprite's index.
-void bakeFreeLayers(Record& top, const LevelView& view, const QString& folder,
-                    const std::function<int(SpriteId)>& numberOf);
+void bakeFreeLayers(Record& top, const LevelView& view, Writing& writing, const std::function<int(SpriteId)>& numberOf);
 void bakeGroups(Record& top, const Layers& layers, const Project& project, const QString& folder);
 /// The index among those of the group that a layer is in, if it is in one.
 void bakeGroupOf(Record& record, const Layers& layers, LayerId member);

@@ -106,6 +106,12 @@ Tile readTile(Fields& fields, const FindSprite& findSprite)
     tile.poses = readPoses(fields.object("poses"), findSprite);
     tile.properties = readProperties(fields);
     tile.mechanics = readMechanics(fields);
+    for (const auto& tag : fields.value("tags").isString() ? QJsonArray{fields.value("tags")} : fields.list("tags")) {
+        if (!tag.isString())
+            fields.expect("tags", tr("a list of words in quotes"), tag);
+        tile.tags << tag.toString();
+    }
+    tile.isFavourite = fields.flag("favourite");
     return tile;
 }
 
@@ -159,8 +165,9 @@ Sheet readSheet(Fields& fields, const QString& folder)
 
 void readSpriteStyle(Fields& fields, Sprite& sprite)
 {
-    sprite.loops = fields.flag("loops", true);
+    sprite.loops = fields.flag("loops", sprite.loops);
     sprite.size = fields.size("size", limits::spriteSide);
+    sprite.forCell = fields.size("forCell", limits::spriteSide);
     if (fields.has("offset")) {
         const auto offset =
             fields.integers("offset", fields.value("offset"), 2, -limits::spriteSide, limits::spriteSide);
@@ -173,6 +180,7 @@ void readLayerStyle(Fields& fields, Layer& layer)
     layer.visible = fields.flag("visible", true);
     layer.locked = fields.flag("locked");
     layer.aboveHero = fields.flag("aboveHero");
+    layer.byDepth = fields.flag("byDepth");
     layer.opacity = fields.number("opacity", 1, 0, 1);
     layer.offset = fields.point("offset").value_or(QPoint());
     layer.solid = fields.flag("solid");

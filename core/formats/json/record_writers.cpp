@@ -95,6 +95,8 @@ void writeTile(Record& record, const Tile& tile, const References& references)
     writeMechanics(record, tile.mechanics);
     writePoses(record, "poses", tile.poses, references);
     writeProperties(record, tile.properties, references.folder);
+    record.addIf(!tile.tags.isEmpty(), "tags", QJsonArray::fromStringList(tile.tags))
+        .addIf(tile.isFavourite, "favourite", true);
 }
 
 void writeBandStyle(Record& record, const BandStyle& style)
@@ -146,7 +148,8 @@ void writeSpriteStyle(Record& record, const Sprite& sprite)
 {
     record.addIf(!sprite.loops, "loops", false)
         .addIf(sprite.size.has_value(), "size", toJson(sprite.size.value_or(QSize())))
-        .addIf(!sprite.offset.isNull(), "offset", toJson(sprite.offset));
+        .addIf(!sprite.offset.isNull(), "offset", toJson(sprite.offset))
+        .addIf(sprite.forCell.has_value(), "forCell", toJson(sprite.forCell.value_or(QSize())));
 }
 
 void writeLayerStyle(Record& record, const Layer& layer)
@@ -154,6 +157,7 @@ void writeLayerStyle(Record& record, const Layer& layer)
     record.addIf(!layer.visible, "visible", false)
         .addIf(layer.locked, "locked", true)
         .addIf(layer.aboveHero, "aboveHero", true)
+        .addIf(layer.byDepth, "byDepth", true)
         .addIf(layer.opacity < 1, "opacity", layer.opacity)
         .addIf(!layer.offset.isNull(), "offset", toJson(layer.offset))
         .addIf(layer.solid, "solid", true)

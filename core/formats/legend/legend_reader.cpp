@@ -1,9 +1,12 @@
+#include "core/art/named_parts.h"
+#include "core/art/sheet_images.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/base/text_file.h"
 #include "core/files/files.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/legend/legend_file.h"
+#include "core/images/aseprite_art.h"
 #include "core/images/images.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
@@ -77,7 +80,8 @@ private:
 
     SheetId addSheet(const QString& name, const Sheet& sheet)
     {
-        const int columns = sheet.grid ? sheet.grid->cellsIn(imageSizeOf(sheet.image)).width() : 0;
+        const QSize size = isAsepriteName(sheet.image) ? m_images.image(sheet).size() : imageSizeOf(sheet.image);
+        const int columns = sheet.grid ? sheet.grid->cellsIn(size).width() : 0;
         return (m_sheets[name] = {m_read.project.sheets.add(sheet), columns}).id;
     }
 
@@ -117,6 +121,51 @@ private:
         return rect;
     }
 
+    /// Each names the picture of a collection that one of the "rects" lies in. With none of those, they are whole.
+    void readPictures(Fields& fields, SheetId sheet, Sprite& sprite)
+    {
+        const QJsonArray names = fields.list("pictures");
+        if (!names.isEmpty() && !sprite.frames.empty() && names.size() != std::ssize(sprite.frames))
+            return fields.expect("pictures", tr("one name for each of the \"rects\""), names);
+        for (int position = 0; position < names.size(); ++position) {
+            const QString name = names[position].toString();
+            if (position == std::ssize(sprite.frames))
+                sprite.frames.push_back(
+                    {sheet, m_images.art(m_read.project.sheets[sheet]).pictures.value(name).rect()});
+            if (sprite.frames[position].rect.isEmpty())
+                fields.expect("pictures", tr("names of the sheet's pictures"), names[position]);
+            sprite.frames[position].picture = name;
+        }
+    }
+
+    /// Null if the sheet lacks it. The sprite then keeps the frames that it has, so that the map still opens.
+    const ArtPart* readTag(Fields& fields, SheetId id, Sprite& sprite)
+    {
+        const Sheet& sheet = m_read.project.sheets[id];
+        const ArtFile& art = m_images.art(sheet);
+        sprite.part = fields.text("tag");
+        if (const ArtPart* part = art.partNamed(sprite.part)) {
+            takePart(sprite, id, *part);
+            return part;
+        }
+        if (m_images.problem(sheet) || sheet.image.isEmpty()) {
+            if (sprite.frames.empty())
+                sprite.frames.push_back({id, {0, 0, 1, 1}});
+            return nullptr;
+        }
+        QStringList names;
+        for (const ArtPart& each : art.parts)
+            names << each.name;
+        const QString lack =
+            fmt(tr("\"tag\" names “%1”, and %2 has %3"), std::exchange(sprite.part, {}), fileNameOf(sheet.image),
+                names.isEmpty() ? tr("no tags or slices") : fmt(tr("only %1"), excerpt(names.join(", "))));
+        if (sprite.frames.empty())
+            fields.reject(lack);
+        else
+            warn(m_log.warnings, {"sheet-changed", fields.subject() + ": " + lack, m_log.file});
+        return nullptr;
+    }
+
     void readSprite(const QString& name, Fields fields)
     {
         const QString sheetName = fields.text("sheet");
@@ -135,17 +184,24 @@ private:
             sprite.frames.push_back({sheet.id, readCell(fields, cell, sheet)});
         for (const auto& rect : fields.list("rects"))
             sprite.frames.push_back({sheet.id, fields.rect("rects", rect)});
+        readPictures(fields, sheet.id, sprite);
+        const ArtPart* part = fields.has("tag") ? readTag(fields, sheet.id, sprite) : nullptr;
         if (sprite.frames.empty())
-            fields.expect("cells", tr("a list of at least one [column, row]"), fields.value("cells"));
+            return fields.expect("cells", tr("a list of at least one [column, row]"), fields.value("cells"));
 
         const int count = static_cast<int>(sprite.frames.size());
-        shareDuration(sprite, fields.integer("durationMs", count > 1 ? count * defaultFrameMs : 0));
+        if (!part || fields.has("durationMs"))
+            shareDuration(sprite, fields.integer("durationMs", count > 1 ? count * defaultFrameMs : 0));
         if (fields.has("frameMs")) {
             const auto times = fields.integers("frameMs", fields.value("frameMs"), count, 0, limits::frameMs);
             for (int frame = 0; frame < count; ++frame)
                 sprite.frames[frame].durationMs = times[frame];
         }
         readSpriteStyle(fields, sprite);
+        if (part && (fields.has("durationMs") || fields.has("frameMs") || sprite.loops != part->loops))
+            sprite.part.clear(); // What the legend says stays, whatever the sheet says later.
+        if (sprite.forCell && !sprite.size && !fields.has("offset"))
+            standOnCell(sprite, *sprite.forCell, part ? part->pivot : std::nullopt);
         fields.warnOfOthers();
         m_sprites[name] = m_read.project.sprites.add(std::move(sprite));
     }
@@ -227,6 +283,7 @@ private:
     ReadLog m_log;
     QString m_folder;
     SheetOverride m_art;
+    SheetImages m_images;
     Blueprint m_read;
     QHash<QString, NamedSheet> m_sheets; ///< The main sheet has no name.
     QHash<QString, SpriteId> m_sprites;

@@ -133,21 +133,26 @@ private:
         QJsonArray cells;
         QJsonArray rects;
         QJsonArray times;
+        QJsonArray pictures;
         for (const Frame& frame : sprite.frames) {
             const Cell cell = sheet.grid.value_or(SheetGrid()).cellAt(frame.rect.topLeft());
             if (sheet.grid && cell.x() >= 0 && cell.y() >= 0 && sheet.grid->rectAt(cell) == frame.rect)
                 cells.append(toJson(cell));
             rects.append(toJson(frame.rect));
             times.append(frame.durationMs);
+            pictures.append(frame.picture);
         }
         Sprite even = sprite;
         shareDuration(even, sprite.durationMs());
         const bool onGrid = cells.size() == rects.size();
         Record record;
         record.addIf(sheet.id != m_mainSheet, "sheet", m_sheets.of(sheet.id))
+            .addIf(!sprite.part.isEmpty(), "tag", sprite.part)
+            .addIf(!sprite.frames.front().picture.isEmpty(), "pictures", pictures)
             .add(onGrid ? "cells" : "rects", onGrid ? cells : rects)
-            .addIf(sprite.durationMs() > 0 || rects.size() > 1, "durationMs", sprite.durationMs())
-            .addIf(even != sprite, "frameMs", times);
+            .addIf(sprite.part.isEmpty() && (sprite.durationMs() > 0 || rects.size() > 1), "durationMs",
+                   sprite.durationMs())
+            .addIf(sprite.part.isEmpty() && even != sprite, "frameMs", times);
         writeSpriteStyle(record, sprite);
         return record.text();
     }

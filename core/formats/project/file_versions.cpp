@@ -1,6 +1,7 @@
 #include "core/formats/project/file_versions.h"
 
 #include "core/base/paths.h"
+#include "core/images/art_file.h"
 #include "core/images/embedded_images.h"
 
 namespace tilestride {
@@ -12,6 +13,7 @@ constexpr int withPlatforming = 4;
 constexpr int withLooks = 5;
 constexpr int withLattices = 6;
 constexpr int withPrefabs = 7;
+constexpr int withDepth = 8;
 
 int versionFor(const Properties& properties)
 {
@@ -27,7 +29,7 @@ int versionForImage(const QString& image)
     if (isEmbeddedImage(image))
         return withLooks;
     if (!isBuiltIn(image))
-        return 1;
+        return isComposedArt(image) ? withDepth : 1;
     return fileNameOf(image) == "pieces.png"        ? withMechanics
            : fileNameOf(image) == "platforming.png" ? withPlatforming
                                                     : withPrefabs;
@@ -41,6 +43,19 @@ int versionFor(const Mechanics& mechanics, Role role = Role::None)
         mechanics.span > 0)
         return withPlatforming;
     return !mechanics.isEmpty() || role == Role::Checkpoint ? withMechanics : 1;
+}
+
+int versionFor(const Tile& tile)
+{
+    return std::max({versionFor(tile.mechanics, tile.role), versionFor(tile.properties),
+                     tile.isFavourite || !tile.tags.isEmpty() ? withDepth : 1});
+}
+
+/// A release that knows no traces passes over them, and reads the rest rightly.
+int versionFor(const Sprite& sprite)
+{
+    const bool hasPictures = !std::ranges::all_of(sprite.frames, &QString::isEmpty, &Frame::picture);
+    return sprite.forCell || !sprite.part.isEmpty() || hasPictures ? withDepth : 1;
 }
 
 int versionFor(const MapObject& object)
@@ -74,15 +89,20 @@ int versionOfProjectFile(const Project& project)
     for (const Legend& legend : project.legends) {
         version = std::max(version, versionFor(legend.otherwise.mechanics, legend.otherwise.role));
         for (const Tile& tile : legend.tiles)
-            version = std::max({version, versionFor(tile.mechanics, tile.role), versionFor(tile.properties)});
+            version = std::max(version, versionFor(tile));
     }
     for (const Stamp& stamp : project.stamps)
         for (const StampPlane& plane : stamp.planes)
             version = std::max(version, !stamp.tiling.isSquare() || plane.cells.hasTurns() ? withLattices : 1);
     for (const ObjectType& type : project.objectTypes)
         version = std::max(version, versionFor(type.model));
-    for (const Sheet& sheet : project.sheets)
+    for (const Sprite& sprite : project.sprites)
+        version = std::max(version, versionFor(sprite));
+    for (const Sheet& sheet : project.sheets) {
         version = std::max(version, versionForImage(sheet.image));
+        for (const AlternateSheet& alternate : sheet.alternates)
+            version = std::max(version, isComposedArt(alternate.image) ? withDepth : 1);
+    }
     return version;
 }
 
@@ -95,7 +115,8 @@ int versionOfLevelFile(const Level& level)
     for (const Door& door : level.doors)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
-        version = std::max({version, layer.blend == Blend::Normal ? 1 : withLooks, versionFor(layer.properties)});
+        version = std::max({version, layer.blend == Blend::Normal ? 1 : withLooks, versionFor(layer.properties),
+                            layer.byDepth ? withDepth : 1});
         if (const TileLayer* tiles = layer.tiles(); tiles && (tiles->cellSize || tiles->cells.hasTurns()))
             version = std::max(version, withLattices);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())

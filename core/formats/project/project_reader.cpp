@@ -6,6 +6,7 @@
 #include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
+#include "core/formats/project/sprite_records.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/key_clashes.h"
@@ -73,7 +74,7 @@ private:
             sheet.id = readNewId(fields, m_project.sheets);
             m_project.sheets.add(std::move(sheet));
         } else if (keyword == u"sprite") {
-            readSprite(fields);
+            m_project.sprites.add(readSprite(fields, m_project));
         } else if (keyword == u"legend") {
             Fields otherwise = fields.object("otherwise");
             m_legend = m_project.legends.add(
@@ -101,20 +102,6 @@ private:
             return false;
         }
         return true;
-    }
-
-    void readSprite(Fields& fields)
-    {
-        Sprite sprite{.id = readNewId(fields, m_project.sprites), .name = fields.text("name")};
-        for (const auto& item : fields.list("frames")) {
-            Fields frame(item, fields.subject(), m_log);
-            sprite.frames.push_back({readReference(frame, "sheet", m_project.sheets),
-                                     frame.rect("rect", frame.value("rect")), frame.integer("ms", 0)});
-        }
-        if (sprite.frames.empty())
-            fields.expect("frames", tr("a list of at least one frame"), fields.value("frames"));
-        readSpriteStyle(fields, sprite);
-        m_project.sprites.add(std::move(sprite));
     }
 
     void addTile(Fields& fields, Legend& legend)

@@ -9,6 +9,7 @@
 #include "core/base/text_file.h"
 #include "core/formats/json/object_records.h"
 #include "core/formats/project/prefab_records.h"
+#include "core/formats/project/sprite_records.h"
 #include "core/model/exits.h"
 #include <QDir>
 #include <QFileInfo>
@@ -30,21 +31,6 @@ QString levelFileName(const Level& level, const QString& projectPath)
 References byId(const QString& folder)
 {
     return {[](SpriteId id) { return id.text(); }, [](TileId id) { return id.text(); }, true, folder};
-}
-
-void appendSprite(QString& text, const Sprite& sprite)
-{
-    QStringList frames;
-    for (const Frame& frame : sprite.frames)
-        frames << Record()
-                      .add("sheet", frame.sheet.text())
-                      .add("rect", toJson(frame.rect))
-                      .addIf(frame.durationMs > 0, "ms", frame.durationMs)
-                      .text();
-    Record record;
-    record.add("id", sprite.id.text()).add("name", sprite.name).addJson("frames", u'[' + frames.join(", ") + u']');
-    writeSpriteStyle(record, sprite);
-    appendLine(text, "sprite", record);
 }
 
 void appendLegend(QString& text, const Project& project, const Legend& legend, const References& references)
@@ -115,7 +101,7 @@ QByteArray projectText(const Project& project, const QString& givenPath)
     }
     for (const Sprite& sprite : project.sprites)
         if (!sprite.band) // Generated sprites are made again on reading.
-            appendSprite(text, sprite);
+            appendLine(text, "sprite", spriteRecord(sprite));
     const Project lasting = withLastingArrivals(project);
     for (const Legend& legend : lasting.legends)
         appendLegend(text, project, legend, byId(folderOf(path)));

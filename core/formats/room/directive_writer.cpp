@@ -1,5 +1,7 @@
 #include "core/base/paths.h"
+#include "core/formats/game_images.h"
 #include "core/formats/room/room_directives.h"
+#include "core/images/art_file.h"
 #include "core/model/generated_sprites.h"
 
 namespace tilestride {
@@ -12,9 +14,9 @@ QString windowsFileName(const QString& written)
 
 class DirectiveWriter {
 public:
-    DirectiveWriter(std::vector<LaidLine>& lines, const Writing& writing, QString separator)
-        : m_lines(lines), m_project(writing.project), m_level(writing.level), m_separator(std::move(separator)),
-          m_folder(folderOf(writing.target.path)), m_gameFolder(m_folder)
+    DirectiveWriter(std::vector<LaidLine>& lines, Writing& writing, QString separator)
+        : m_lines(lines), m_writing(writing), m_project(writing.project), m_level(writing.level),
+          m_separator(std::move(separator)), m_folder(folderOf(writing.target.path)), m_gameFolder(m_folder)
     {
         for (int up = std::min(writing.layout["up"].toInt(), 8); up > 0; --up)
             m_gameFolder = folderOf(m_gameFolder);
@@ -64,8 +66,10 @@ private:
     [[nodiscard]] const Frame* frameOf(const Tile& tile) const
     {
         const Sprite* sprite = m_project.sprites.find(baseSprite(tile));
-        return sprite && !isBuiltIn(m_project.sheets[sprite->frames.front().sheet].image) ? &sprite->frames.front()
-                                                                                          : nullptr;
+        return sprite && sprite->frames.front().picture.isEmpty() &&
+                       !isBuiltIn(m_project.sheets[sprite->frames.front().sheet].image)
+                   ? &sprite->frames.front()
+                   : nullptr;
     }
 
     [[nodiscard]] QString textOf(const Directive& directive) const
@@ -108,12 +112,16 @@ private:
             if (fileNameOf(m_project.sheets.at(position).image).compare(named, Qt::CaseInsensitive) == 0 &&
                 (!named.isEmpty() || !linesWith(u'R').empty()))
                 return &m_project.sheets.at(position);
-        std::erase_if(tiles, [&](const auto& entry) { return m_project.sheets.at(entry.first).image.isEmpty(); });
+        std::erase_if(tiles, [&](const auto& entry) {
+            const QString& image = m_project.sheets.at(entry.first).image;
+            return image.isEmpty() || (m_writing.inPlace && isComposedArt(image));
+        });
         if (tiles.empty())
             return nullptr;
         const Sheet& sheet = m_project.sheets.at(
             std::ranges::max_element(tiles, {}, [](const auto& entry) { return entry.second; })->first);
-        reconcile(u'T', {{0, {u'T', {}, storedPath(m_gameFolder, sheet.image)}}});
+        reconcile(u'T',
+                  {{0, {u'T', {}, storedPath(m_gameFolder, imageForGames(m_writing, sheet, SheetExtent::AllFrames))}}});
         return &sheet;
     }
 
@@ -178,6 +186,7 @@ private:
     }
 
     std::vector<LaidLine>& m_lines;
+    Writing& m_writing;
     const Project& m_project;
     const Level& m_level;
     QString m_separator;
@@ -188,7 +197,7 @@ private:
 
 } // namespace
 
-void updateDirectives(std::vector<LaidLine>& lines, const Writing& writing, const QString& separator)
+void updateDirectives(std::vector<LaidLine>& lines, Writing& writing, const QString& separator)
 {
     DirectiveWriter(lines, writing, separator).update();
 }

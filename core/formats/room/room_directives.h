@@ -18,6 +18,6 @@ int applyDirectives(const std::vector<NumberedDirective>& directives, const QStr
                     CellSink& sink);
 
 /// Makes the directives among the lines say what the level says, changing only those that do not.
-void updateDirectives(std::vector<LaidLine>& lines, const Writing& writing, const QString& separator);
+void updateDirectives(std::vector<LaidLine>& lines, Writing& writing, const QString& separator);
 
 } // namespace tilestride

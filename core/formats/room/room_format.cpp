@@ -8,6 +8,7 @@
 
 #include "core/formats/room/flip_bits.h"
 #include "core/formats/room/layer_files.h"
+#include "core/images/aseprite_art.h"
 #include <QFileInfo>
 
 namespace tilestride {
@@ -260,7 +261,9 @@ void noteWhatDirectivesHold(Writing& writing)
         }
         const Frame& frame = sprite->frames.front();
         sheets.insert(frame.sheet);
-        onlyRectangles &= !project.sheets[frame.sheet].transparent && !isBuiltIn(project.sheets[frame.sheet].image);
+        onlyRectangles &= !project.sheets[frame.sheet].transparent && !isBuiltIn(project.sheets[frame.sheet].image) &&
+                          frame.picture.isEmpty() &&
+                          !(writing.inPlace && isAsepriteName(project.sheets[frame.sheet].image));
         givesTileSize |= frame.rect.size() == writing.level.settings.tileSize;
     }
     Features& lacking = writing.lacking;

@@ -80,7 +80,7 @@ std::pair<QString, QJsonValue> traitOf(const QJsonObject& property, Owner owner)
         return {name, mechanicsTraitValue(name, value)};
     if (owner != Owner::Object && (lower == "solid" || lower == "collides") && truthOf(value))
         return {"passage", *truthOf(value) ? "blocked" : ""};
-    if (owner == Owner::Layer && name == "aboveHero" && value.isBool())
+    if (owner == Owner::Layer && (name == "aboveHero" || name == "byDepth") && value.isBool())
         return {name, value.toBool() ? value : ""};
     if (owner != Owner::Layer && lower == "role")
         return {lower, nameAmong(roleNames, value)};

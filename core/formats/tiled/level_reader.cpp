@@ -273,7 +273,8 @@ private:
                     .offset = m_log.error ? QPoint() : offset.toPoint(),
                     .solid = sorted.traits.contains("passage"),
                     .tint = colorFrom(record["tintcolor"]),
-                    .parallax = {number("parallaxx", 1), number("parallaxy", 1)}};
+                    .parallax = {number("parallaxx", 1), number("parallaxy", 1)},
+                    .byDepth = sorted.traits.contains("byDepth")};
         if (type == "tilelayer") {
             layer.content = TileLayer{m_legend.id, seedFromName(layer.name), readCells(record)};
         } else if (type == "objectgroup") {

@@ -1,5 +1,6 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/game_images.h"
 #include "core/formats/tiled/cell_codec.h"
 #include "core/formats/tiled/chunks.h"
 #include "core/formats/tiled/conversion.h"
@@ -250,6 +251,7 @@ private:
                  layer.image() ? m_frame.cornerPixels() : QPointF());
         Traits traits = traitsOf(layer.solid ? Passage::Blocked : Passage::Unset, Role::None);
         setIf(traits, layer.aboveHero, "aboveHero", true);
+        setIf(traits, layer.byDepth, "byDepth", true);
         writeProperties(record, Owner::Layer, layer.properties, traits, record.take("@traits").toArray());
 
         if (layer.tiles()) {
@@ -358,7 +360,7 @@ private:
         const Sheet sheet = found ? *found : Sheet();
         if (imagePathOf(without(record, {"name"})) != sheet.image) {
             record = without(record, {"imagewidth", "imageheight", "@xml"});
-            record["image"] = sheet.image;
+            record["image"] = imageForGames(m_writing, sheet, SheetExtent::FirstFrame);
             if (isEmbeddedImage(sheet.image)) {
                 const QString file =
                     fmt("%1/%2.layer%3.%4", folderOf(m_writing.target.path), stemOf(m_writing.target.path),

@@ -18,11 +18,18 @@ int NewTilesets::setFor(SheetId sheet, const QRect& area)
     return static_cast<int>(m_sets.size()) - 1;
 }
 
+bool NewTilesets::isOneImage(const Sheet& sheet)
+{
+    if (!m_isOneImage.contains(sheet.id))
+        m_isOneImage[sheet.id] = !isComposedArt(sheet.image);
+    return m_isOneImage[sheet.id];
+}
+
 std::optional<NewTilesets::Slot> NewTilesets::onItsSheet(const Sprite& sprite, const QRect& area)
 {
     const Sheet& sheet = m_writing.project.sheets[sprite.frames.front().sheet];
-    if (sprite.band || isBuiltIn(sheet.image) || !sprite.loops || !sheet.grid || sheet.grid->cell != area.size() ||
-        qAlpha(sheet.transparent.value_or(0xff000000)) != 255)
+    if (sprite.band || isBuiltIn(sheet.image) || !isOneImage(sheet) || !sprite.loops || !sheet.grid ||
+        sheet.grid->cell != area.size() || qAlpha(sheet.transparent.value_or(0xff000000)) != 255)
         return std::nullopt;
     const QSize cells = sheet.grid->cellsIn(images.image(sheet).size());
     QJsonArray animation;
@@ -41,7 +48,7 @@ bool NewTilesets::offerSheet(const Sheet& sheet)
 {
     if (std::ranges::count(m_sets, sheet.id, &Set::sheet) > 0)
         return true;
-    if (!sheet.grid || sheet.grid->cellsIn(images.image(sheet).size()).isEmpty() ||
+    if (!sheet.grid || !isOneImage(sheet) || sheet.grid->cellsIn(images.image(sheet).size()).isEmpty() ||
         std::max(sheet.grid->cell.width(), sheet.grid->cell.height()) > limits::spriteSide ||
         qAlpha(sheet.transparent.value_or(0xff000000)) != 255)
         return false;

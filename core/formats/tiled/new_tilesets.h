@@ -38,12 +38,15 @@ private:
         quint32 firstGid = 0;
     };
 
+    /// Whether Tiled and games read its file as we do.
+    [[nodiscard]] bool isOneImage(const Sheet& sheet);
     int setFor(SheetId sheet, const QRect& area);
     [[nodiscard]] Result<Sheet> writeImage(const Set& set, QSize& size);
 
     Writing& m_writing;
     QSize m_tileSize;
     std::vector<Set> m_sets;
+    QHash<SheetId, bool> m_isOneImage;
     int m_imageCount = 0;
 };
 

@@ -1,0 +1,41 @@
+#include "widgets/fields/block_use_bar.h"
+
+namespace tilestride {
+
+QWidget* makeBlockUseBar(Editor& editor)
+{
+    const std::array<std::array<QString, 3>, 4> words{
+        {{"asCells", tr("Cells"), tr("Paints the block as it lies on the sheet, with a tile for each cell")},
+         {"asOneSprite", tr("One sprite"), tr("One large picture that stands on a cell, such as a tree")},
+         {"asAnimation", tr("Animation"), tr("Each cell is a frame")},
+         {"asVariants", tr("Variants"), tr("Each cell of the level shows one of them, at random")}}};
+    QList<QWidget*> buttons;
+    for (const auto& [name, text, tip] : words) {
+        const auto use = static_cast<BlockUse>(buttons.size());
+        QToolButton* button = named(makeButton({}, tip,
+                                               [&editor, use] {
+                                                   if (std::ranges::count(editor.art.otherUses(), use) > 0)
+                                                       editor.art.useAs(use);
+                                               }),
+                                    name);
+        button->setText(text);
+        button->setCheckable(true);
+        buttons << button;
+    }
+    auto* bar = new QWidget;
+    bar->setLayout(makePaddedRow(QList<QWidget*>{new QLabel(tr("As"))} + buttons + QList<QWidget*>{nullptr}));
+    bar->layout()->setSpacing(0);
+    bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    editor.follow(bar, [&editor, bar, buttons] {
+        const std::vector<BlockUse> uses = editor.art.otherUses();
+        for (qsizetype position = 0; position < buttons.size(); ++position) {
+            const auto use = static_cast<BlockUse>(position);
+            buttons[position]->setHidden(std::ranges::count(uses, use) == 0);
+            static_cast<QToolButton*>(buttons[position])->setChecked(use == editor.art.use());
+        }
+        bar->setHidden(uses.empty());
+    });
+    return bar;
+}
+
+} // namespace tilestride
