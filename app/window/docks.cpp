@@ -107,7 +107,7 @@ void Docks::attach(ActionSet& actions)
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
             QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];
-            const int width = outer.width();
+            const int width = outer.width() + std::exchange(m_lentWidth, 0);
             for (const QString& each : detailColumn)
                 (*this)[each].hide();
             m_window.resizeDocks({&outer}, {width}, Qt::Horizontal);
@@ -125,7 +125,12 @@ void Docks::bringUp(const QString& id)
     setHidden(false);
     if (detailColumn.contains(id) && (*this)[id].isHidden()) {
         QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];
-        const int width = outer.width();
+        // In a small window, a wide panel gives some of its room to the new column, so that the level keeps enough.
+        constexpr int roomForLevel = 360;
+        constexpr int usualWidth = 320;
+        const int lacking = roomForLevel + inspector->sizeHint().width() - m_window.centralWidget()->width();
+        m_lentWidth = std::clamp(lacking, 0, std::max(0, outer.width() - usualWidth));
+        const int width = outer.width() - m_lentWidth;
         for (const QString& each : detailColumn)
             (*this)[each].show();
         m_window.resizeDocks({&(*this)[id], &outer}, {inspector->sizeHint().width(), width}, Qt::Horizontal);
@@ -147,6 +152,7 @@ void Docks::rememberLayout() const
 void Docks::restoreLayout()
 {
     m_layout.clear();
+    m_lentWidth = 0;
     if (!m_window.restoreState(QSettings().value(layoutSetting()).toByteArray()))
         arrangeWorkspace(m_window, m_workspace);
     // A layout may have been saved without these panels, and some workspaces start without them.

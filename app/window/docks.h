@@ -73,6 +73,7 @@ private:
     QByteArray m_layout;
     bool m_isSettled = false;
     Tool m_tool = Tool::Brush;
+    int m_lentWidth = 0; ///< What the outer panels get back when the column of details is closed.
     QObject m_lifetime;
 };
 

@@ -154,6 +154,15 @@ void MainWindow::connectParts()
     connect(&editor, &Editor::sheetWanted, &m_lifetime, [this] { docks.bringUp("sheet"); });
     connect(&editor.sheetWatcher, &SheetWatcher::followed, &m_lifetime,
             [this](SheetId sheet, const FollowReport& report) { tellOfFollowing(sheet, report); });
+    connect(&editor.art, &ArtAssigner::depthWanted, &m_lifetime, [this] {
+        stage->notice().tell(tr("Should the hero walk behind tall art on this layer?"), tr("Sort by Depth"),
+                             [this, id = editor.document.layer().id] {
+                                 editor.edit(tr("Sort by depth"), [id](EditState& state) {
+                                     if (Layer* layer = findLayer(state.project.levels.edit(state.level).layers, id))
+                                         layer->byDepth = true;
+                                 });
+                             });
+    });
     connect(&editor.view, &ViewState::changed, &m_lifetime, renew);
     connect(
         &editor.toolbox, &Toolbox::textPlaced, &m_lifetime,

@@ -135,6 +135,8 @@ TEST_F(ArtStory, ABlockIsOneSpriteAnAnimationOrVariantsInOneStep)
     click(find("asAnimation"));
     EXPECT_EQ(framesOfTile('a').size(), 4U);
     EXPECT_EQ(document.history().count(), steps + 1);
+    clickButton(window, "Sort by Depth");
+    EXPECT_TRUE(document.layer().byDepth);
 
     auto* view = find<SheetView>("sheet");
     QTest::mouseClick(view, Qt::LeftButton, Qt::ControlModifier, view->positionOf({88, 40}));

@@ -42,6 +42,14 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
     connect(m_buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 }
 
+void FormDialog::standAside(QSize wanted)
+{
+    resize(wanted.expandedTo(minimumSizeHint()));
+    const QRect behind = parentWidget()->window()->geometry();
+    constexpr int margin = 8;
+    move(behind.right() - width() - margin, std::max(behind.top(), behind.center().y() - height() / 2));
+}
+
 void FormDialog::setError(const QString& text)
 {
     m_error->setText(text);

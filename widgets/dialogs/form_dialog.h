@@ -21,6 +21,8 @@ public:
     [[nodiscard]] QHBoxLayout& body() const { return *m_body; }
     [[nodiscard]] QDialogButtonBox& buttons() const { return *m_buttons; }
     [[nodiscard]] QPushButton& acceptButton() const { return *m_accept; }
+    /// For one whose changes show in the level: it opens at the right of the window, and not over its middle.
+    void standAside(QSize wanted);
     void setError(const QString& text);
     /// Returns whether `apply` was run and succeeded.
     bool run(std::function<Status()> apply);

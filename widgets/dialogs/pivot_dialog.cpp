@@ -58,7 +58,7 @@ public:
         }
         form().addRow(m_hint);
         body().addWidget(m_stand, 1);
-        resize(720, 440);
+        standAside({560, 420});
 
         connect(boxes, &QRadioButton::toggled, this, [this](bool draws) {
             m_stand->setDrawsBoxes(m_drawsBoxes = draws);

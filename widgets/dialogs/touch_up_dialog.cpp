@@ -40,14 +40,14 @@ public:
         addField(form(), tr("Colour"), m_color, tr("What the pencil and the fill paint with"));
         form().addRow(makeSwatches());
         form().addRow(makeLabel(tr("Repeated"), "hint"));
-        m_repeated->setMinimumSize(200, 200);
+        m_repeated->setMinimumSize(192, 192);
         form().addRow(m_repeated);
-        m_view->setMinimumSize(300, 300);
+        m_view->setMinimumSize(290, 290);
         m_view->setFocusPolicy(Qt::ClickFocus);
         body().addWidget(m_view, 1);
         QPushButton* outside = named(buttons().addButton(tr("Open in My Editor"), QDialogButtonBox::ResetRole),
                                      "outside", tr("For all that cannot be done here"));
-        resize(680, 440);
+        standAside({540, 400});
         connect(outside, &QPushButton::clicked, this, [this] {
             if (close())
                 openInOutsideEditor(parentWidget(), m_editor, m_work.file());

@@ -1,6 +1,7 @@
 #include "widgets/editor/art_assigner.h"
 
 #include "core/edits/transition_edits.h"
+#include "core/resolve/depth_order.h"
 
 namespace tilestride {
 
@@ -111,14 +112,24 @@ std::vector<BlockUse> ArtAssigner::otherUses() const
                                                   : std::vector{OneSprite, Animation};
 }
 
+void ArtAssigner::offerDepthFor(const std::vector<Sprite>& sprites)
+{
+    const Level& level = m_document.level();
+    if (!level.isSideOn() && !isSortedByDepth(effectiveLayers(level.layers)) && !m_document.layer().aboveHero &&
+        std::ranges::any_of(sprites, [](const Sprite& sprite) { return sprite.offset.y() < 0; }))
+        emit depthWanted();
+}
+
 void ArtAssigner::useAs(BlockUse use)
 {
     // Choosing a stamp forgets the last block, so it is put back afterwards.
     Taken taken = m_last;
     taken.use = use;
+    const std::vector<Sprite> sprites =
+        spritesOfBlock(m_document.project(), m_document.level(), m_images, taken.block, use);
+    if (!taken.slot || taken.slot->kind == ArtSlot::TileLook)
+        offerDepthFor(sprites);
     if (taken.slot) {
-        const std::vector<Sprite> sprites =
-            spritesOfBlock(taken.before, m_document.level(), m_images, taken.block, use);
         m_document.edit(
             sprites.empty() ? tr("Clear art") : tr("Assign art"),
             [&](EditState& state) {

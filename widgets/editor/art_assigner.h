@@ -38,8 +38,12 @@ public:
 
 signals:
     void slotChanged();
+    /// A tile has got art that rises above its cell, in a level where nothing could walk behind it.
+    void depthWanted();
 
 private:
+    void offerDepthFor(const std::vector<Sprite>& sprites);
+
     struct Taken {
         SheetBlock block;
         std::optional<ArtSlot> slot; ///< Nothing, if it is painted with.

@@ -23,7 +23,8 @@ QWidget* makeBlockUseBar(Editor& editor)
         buttons << button;
     }
     auto* bar = new QWidget;
-    bar->setLayout(makePaddedRow(QList<QWidget*>{new QLabel(tr("As"))} + buttons + QList<QWidget*>{nullptr}));
+    bar->setLayout(
+        makePaddedRow(QList<QWidget*>{new QLabel(tr("Use as") + u' ')} + buttons + QList<QWidget*>{nullptr}));
     bar->layout()->setSpacing(0);
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     editor.follow(bar, [&editor, bar, buttons] {

@@ -74,14 +74,14 @@ private:
     {
         const ArtFrame& frame = part.frames.front();
         QPixmap square(QSize(partSide, partSide) * m_view->devicePixelRatio());
-        QRect place({}, frame.rect.size().scaled(square.size() - QSize(2, 2), Qt::KeepAspectRatio).expandedTo({1, 1}));
+        QRect place({}, frame.rect.size().scaled(square.size(), Qt::KeepAspectRatio).expandedTo({1, 1}));
         if (const int whole = place.width() / frame.rect.width(); whole > 0)
             place.setSize(frame.rect.size() * whole);
         place.moveCenter(square.rect().center());
         QPainter painter(&square);
         painter.fillRect(square.rect(), checkerBrush());
         painter.drawImage(place.topLeft(), resized(m_art.pictureNamed(frame.picture).copy(frame.rect), place.size()));
-        painter.setPen(m_inUse.contains(part.name) ? QPen(startColor) : QPen(Qt::NoPen));
+        painter.setPen(m_inUse.contains(part.name) ? QPen(usedColor) : QPen(Qt::NoPen));
         painter.drawRect(square.rect().adjusted(0, 0, -1, -1));
         painter.end();
         square.setDevicePixelRatio(m_view->devicePixelRatio());

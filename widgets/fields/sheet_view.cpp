@@ -57,11 +57,15 @@ void SheetView::startAtTop()
         centreOn(m_chosen.front().center());
 }
 
-// The top stays where it is when the view's height changes, which may also have happened while it was hidden.
-void SheetView::resizeEvent(QResizeEvent* /*event*/)
+// The top left stays where it is when the view's size changes, which may also have happened while it was hidden.
+bool SheetView::resizeAboutCorner(QEvent* event)
 {
-    if (const int before = std::exchange(m_height, height()); !viewpoint().fitted && before > 0)
-        centreOn(viewpoint().centre + QPointF(0, (height() - before) / 2.0 / viewpoint().zoom));
+    const Viewpoint before = viewpoint();
+    const QSize growth = size() - std::exchange(m_size, size());
+    const bool isTaken = ZoomView::event(event);
+    if (!before.fitted)
+        centreOn(before.centre + QPointF(growth.width(), growth.height()) / 2 / before.zoom);
+    return isTaken;
 }
 
 QRect SheetView::areaBetween(QPoint from, QPoint to) const
@@ -106,7 +110,7 @@ void SheetView::paintContent(QPainter& painter, const QRect& clip)
     const auto frame = [&](const QRect& pixels) { painter.drawRect(shown.pixelsOf(pixels)); };
     paintGrid(painter, visible);
     // What is in use is marked on the grid's own lines, so that no more of the art is hidden.
-    painter.setPen(startColor);
+    painter.setPen(usedColor);
     for (const QRect& rect : m_inUse)
         if (rect.intersects(visible))
             painter.drawRect(shown.pixelsOf(rect));
@@ -128,9 +132,11 @@ void SheetView::paintGrid(QPainter& painter, const QRect& visible) const
     const Projection shown = projection();
     if (!m_sheet.grid || m_sheet.grid->cell.width() * shown.cell.width() < smallestCell)
         return;
+    const int strength = m_sheet.grid->cell.width() * shown.cell.width() < 24 ? 70 : 120;
     QImage dots(4, 4, QImage::Format_ARGB32);
-    forEachCell(dots.rect(),
-                [&](QPoint at) { dots.setPixel(at, (at.x() + at.y()) % 4 < 2 ? 0x78000000 : 0x78ffffff); });
+    forEachCell(dots.rect(), [&](QPoint at) {
+        dots.setPixel(at, (at.x() + at.y()) % 4 < 2 ? qRgba(0, 0, 0, strength) : qRgba(255, 255, 255, strength));
+    });
     const QBrush brush(dots);
     const QRect cells = areaBetween(visible.topLeft(), visible.bottomRight());
     const QRect all = shown.pixelsOf(pixelsOfArea(cells));
@@ -202,6 +208,8 @@ void SheetView::startDrag()
 
 bool SheetView::event(QEvent* event)
 {
+    if (event->type() == QEvent::Resize)
+        return resizeAboutCorner(event);
     return (event->type() == QEvent::KeyPress && takeKey(*static_cast<QKeyEvent*>(event))) || ZoomView::event(event);
 }
 

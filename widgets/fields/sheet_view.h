@@ -3,7 +3,6 @@
 #include "core/edits/sheet_block.h"
 #include "widgets/controls/zoom_view.h"
 #include <QImage>
-#include <QResizeEvent>
 #include <QShowEvent>
 
 namespace tilestride {
@@ -38,7 +37,7 @@ private:
     bool takeKey(const QKeyEvent& key);
     void leaveEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
-    void resizeEvent(QResizeEvent* event) override;
+    bool resizeAboutCorner(QEvent* event);
     void startAtTop();
     void paintGrid(QPainter& painter, const QRect& visible) const;
     void point(const QRect& area, std::optional<QPoint> pixel = std::nullopt);
@@ -56,7 +55,7 @@ private:
     QRect m_picked;
     Cell m_cursor;
     Cell m_anchor;
-    int m_height = 0;
+    QSize m_size{0, 0};
     bool m_placed = false;
 };
 
