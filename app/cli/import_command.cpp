@@ -24,6 +24,8 @@ Result<Outcome> runImport(const Invocation& call)
     TILESTRIDE_CHECK(before);
     call.report(before->warnings);
     Project project = before->project;
+    SheetImages images;
+    call.report(followSheets(project, images));
     if (const Status added = copyLevels(project, source->project, *levels); !added)
         return fail(added.error().code,
                     added.error().message + (added.error().code == "name-taken"

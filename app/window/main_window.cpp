@@ -194,11 +194,14 @@ void MainWindow::followStage()
 void MainWindow::tellOfFollowing(SheetId sheet, const FollowReport& report)
 {
     const QString text = report.summary(editor.document.project().sheets[sheet]) + u'.';
-    stage->notice().tell(text, tr("Show"), [this, text, report] {
+    const auto showFrames = [this, text, report] {
         ask(this, tr("Sheet Changed"), text, {tr("Close")}, report.astray + report.moved);
         if (!report.astray.isEmpty())
             docks.bringUp("problems");
-    });
+    };
+    // It comes after what opening has to say, which would otherwise replace it.
+    QTimer::singleShot(0, &m_lifetime,
+                       [this, text, showFrames] { stage->notice().tell(text, tr("Show"), showFrames); });
 }
 
 void MainWindow::refresh()

@@ -14,7 +14,13 @@ void takePart(Sprite& sprite, SheetId sheet, const ArtPart& part)
     if (sprite.frames != frames)
         sprite.frames = frames;
     sprite.loops = part.loops;
-    sprite.part = part.name;
+    sprite.part = part.isNumbered ? QString() : part.name;
+    refitSprite(sprite, before, part.pivot);
+}
+
+void refitSprite(Sprite& sprite, QSize before, std::optional<QPoint> pivot)
+{
+    const QSize now = sprite.frames.front().rect.size();
     if (!sprite.forCell || !sprite.size)
         return;
     // Twice the width and the height is the same art in finer pixels. Any other change is a larger or smaller canvas.
@@ -27,9 +33,9 @@ void takePart(Sprite& sprite, SheetId sheet, const ArtPart& part)
                 .expandedTo({1, 1})
                 .boundedTo({limits::spriteSide, limits::spriteSide});
     const QSize growth = *sprite.size - former;
-    setPivot(sprite, part.pivot ? QPoint(part.pivot->x() * sprite.size->width() / now.width(),
-                                         part.pivot->y() * sprite.size->height() / now.height())
-                                : pivotOf(sprite) + QPoint(growth.width() / 2, growth.height()));
+    setPivot(sprite, pivot ? QPoint(pivot->x() * sprite.size->width() / now.width(),
+                                    pivot->y() * sprite.size->height() / now.height())
+                           : pivotOf(sprite) + QPoint(growth.width() / 2, growth.height()));
 }
 
 } // namespace tilestride

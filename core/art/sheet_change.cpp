@@ -36,6 +36,34 @@ QRect placeIn(SheetImages& images, const Sheet& sheet, const Frame& frame, int i
     return image == 0 ? frame.rect : images.placeInAlternate(sheet, frame, image);
 }
 
+QImage pixelsOf(SheetImages& images, const Sheet& sheet, const Frame& frame, int image)
+{
+    return image == 0 ? images.art(sheet).pictureNamed(frame.picture) : images.image(sheet, image);
+}
+
+/// A frame in a collection goes by its picture's name, and needs only that picture's size.
+Trace traceIn(const QImage& pixels, const Frame& frame, const QRect& rect, int image)
+{
+    return frame.picture.isEmpty() ? traceOf(pixels, rect, image) : Trace{image, rect, pixels.size()};
+}
+
+/// For each picture that has gone, the one with its pixels that has come.
+QHash<QString, QString> newNamesOf(const QMap<QString, QImage>& before, const QMap<QString, QImage>& now)
+{
+    const auto keyOf = [](const QImage& picture) {
+        return std::pair(picture.size(), traceOf(picture, picture.rect()).hash);
+    };
+    QHash<std::pair<QSize, quint64>, QString> arrivals;
+    for (const auto& [name, picture] : now.asKeyValueRange())
+        if (!before.isEmpty() && !before.contains(name))
+            arrivals[keyOf(picture)] = name;
+    QHash<QString, QString> names;
+    for (const auto& [name, picture] : before.asKeyValueRange())
+        if (!now.contains(name) && arrivals.contains(keyOf(picture)))
+            names[name] = arrivals[keyOf(picture)];
+    return names;
+}
+
 SheetGrid scaledGrid(const SheetGrid& grid, QSize from, QSize to)
 {
     const QRect scaled = scaledWithImage({QPoint(grid.margin, grid.spacing), grid.cell}, from, to);
@@ -47,9 +75,14 @@ void tellOf(FollowReport& report, const Sprite& old, const Sprite& now)
     for (std::size_t position = 0; position < now.frames.size() && !now.band; ++position) {
         const Frame& frame = now.frames[position];
         const QString name = now.frames.size() > 1 ? fmt(tr("%1, frame %2"), now.name, position + 1) : now.name;
-        if (frame.isAstray)
+        if (frame.isAstray && !frame.picture.isEmpty())
+            report.astray << fmt(tr("%1: its picture %2 is gone or has been cut"), name, frame.picture);
+        else if (frame.isAstray)
             report.astray << fmt(tr("%1: not followed, and left at %2"), name, frame.rect.topLeft());
-        else if (now.part.isEmpty() && frame.rect != old.frames[position].rect)
+        else if (now.part.isEmpty() && frame.picture.isEmpty() && frame.rect.size() != old.frames[position].rect.size())
+            report.moved << fmt(tr("%1: scaled from %2 to %3"), name, old.frames[position].rect.size(),
+                                frame.rect.size());
+        else if (now.part.isEmpty() && frame.picture.isEmpty() && frame.rect != old.frames[position].rect)
             report.moved << fmt(tr("%1: moved from %2 to %3"), name, old.frames[position].rect.topLeft(),
                                 frame.rect.topLeft());
     }
@@ -83,10 +116,21 @@ SheetChange::SheetChange(const Project& project, SheetId sheet, SheetImages& now
     if (!m_isReadable)
         return;
     for (const ArtPart& part : now.art(changed).parts)
-        m_parts[part.name] = part;
+        if (!part.isNumbered)
+            m_parts[part.name] = part;
+    const QMap<QString, QImage> formerPictures =
+        m_isWitnessed ? before->art(changed).pictures : QMap<QString, QImage>();
+    for (const auto& [name, picture] : formerPictures.asKeyValueRange())
+        m_formerPictures[name] = picture.size();
+    m_newNames = newNamesOf(formerPictures, now.art(changed).pictures);
     for (const auto& [name, picture] : now.art(changed).pictures.asKeyValueRange())
         m_pictures[name] = picture.size();
     for (const Sprite& sprite : project.sprites) {
+        for (const ArtFrame& frame :
+             isFrom(sprite, sheet) ? m_parts.value(sprite.part).frames : std::vector<ArtFrame>())
+            if (const Key key = keyOf({sheet, frame.rect}, false);
+                frame.picture.isEmpty() && !m_tracesOfParts.contains(key))
+                m_tracesOfParts[key] = traceOf(now.image(changed), frame.rect);
         for (const Frame& frame : sprite.frames) {
             if (frame.sheet != sheet || !frame.picture.isEmpty() || sprite.band || m_parts.contains(sprite.part))
                 continue;
@@ -148,33 +192,66 @@ void SheetChange::followImage(const Sheet& sheet, int image, SheetImages& now, S
             frame.isAstray = frame.isAstray || isAstray;
             frame.rect = image == 0 && !isAstray ? rect : frame.rect;
             setTrace(frame, isAstray ? group.traces[position] : traceOf(pixels, rect, image));
-            m_isRearranged = m_isRearranged || (image == 0 && fate == Whereabouts::Moved);
         }
     }
 }
 
 Frame SheetChange::followed(const Frame& frame) const
 {
-    Frame next = frame;
-    if (!frame.picture.isEmpty()) {
-        next.isAstray = !boundsOf(m_pictures.value(frame.picture)).contains(frame.rect);
-        return next;
-    }
+    if (!frame.picture.isEmpty())
+        return followedInPicture(frame);
     for (const bool byTrace : {true, false}) {
         if (const auto known = m_frames.find(keyOf(frame, byTrace)); known != m_frames.end()) {
-            next = known->second;
+            Frame next = known->second;
             next.durationMs = frame.durationMs;
             return next;
         }
     }
-    // Only an earlier snapshot has this frame, so it was not looked for.
-    if (m_isWitnessed && m_scaled.contains(0)) {
-        next.rect = scaledWithImage(frame.rect, m_scaled.at(0).first, m_scaled.at(0).second);
-        next.traces = {};
-    } else {
-        next.isAstray = next.isAstray || (m_isWitnessed && m_isRearranged);
+    return frame;
+}
+
+Frame SheetChange::followedInPicture(Frame frame) const
+{
+    frame.picture = m_newNames.value(frame.picture, frame.picture);
+    const QSize now = m_pictures.value(frame.picture);
+    const QSize before =
+        frame.traces.in(0) ? frame.traces.in(0)->imageSize : m_formerPictures.value(frame.picture, now);
+    frame.isAstray = now.isEmpty();
+    if (frame.isAstray)
+        return frame;
+    if (frame.rect == boundsOf(before))
+        frame.rect = boundsOf(now);
+    else if (qint64{before.width()} * now.height() == qint64{before.height()} * now.width())
+        frame.rect = scaledWithImage(frame.rect, before, now);
+    else // An animation that gets more frames only gets wider.
+        frame.isAstray = now.height() != before.height();
+    frame.isAstray = frame.isAstray || !boundsOf(now).contains(frame.rect);
+    setTrace(frame, {0, frame.rect, frame.isAstray ? before : now});
+    return frame;
+}
+
+void SheetChange::followSprite(Sprite& sprite) const
+{
+    if (const auto part = m_parts.find(sprite.part); part != m_parts.end()) {
+        takePart(sprite, m_sheet, *part);
+        // The traces serve once the part has lost its name, or the sprite has let go of it.
+        for (Frame& frame : sprite.frames) {
+            frame.traces = {};
+            if (!frame.picture.isEmpty())
+                setTrace(frame, {0, frame.rect, m_pictures[frame.picture]});
+            else if (const auto trace = m_tracesOfParts.find(keyOf(frame, false)); trace != m_tracesOfParts.end())
+                setTrace(frame, trace->second);
+        }
+        return;
     }
-    return next;
+    const QSize before = sprite.frames.front().rect.size();
+    for (Frame& frame : sprite.frames)
+        frame = frame.sheet == m_sheet ? followed(frame) : frame;
+    if (!sprite.frames.front().picture.isEmpty())
+        refitSprite(sprite, before);
+    // A picture that is missing may come back.
+    if (std::ranges::none_of(sprite.frames, &Frame::isAstray))
+        sprite.part.clear();
 }
 
 FollowReport SheetChange::applyTo(Project& project) const
@@ -186,15 +263,7 @@ FollowReport SheetChange::applyTo(Project& project) const
         if (!isFrom(old, m_sheet))
             continue;
         Sprite sprite = old;
-        if (const auto part = m_parts.find(sprite.part); part != m_parts.end()) {
-            takePart(sprite, m_sheet, *part);
-        } else {
-            for (Frame& frame : sprite.frames)
-                frame = frame.sheet == m_sheet ? followed(frame) : frame;
-            // A picture that is missing may come back.
-            if (std::ranges::none_of(sprite.frames, &Frame::isAstray))
-                sprite.part.clear();
-        }
+        followSprite(sprite);
         store(project, sprite);
         tellOf(report, old, sprite);
     }
@@ -226,14 +295,14 @@ Project withTraces(Project project)
     for (Sprite sprite : Table<Sprite>(project.sprites)) {
         for (Frame& frame : sprite.frames) {
             const Sheet& sheet = project.sheets[frame.sheet];
-            if (sprite.band || frame.isAstray || !frame.picture.isEmpty() || sheet.image.isEmpty() ||
-                isBuiltIn(sheet.image))
+            if (sprite.band || frame.isAstray || sheet.image.isEmpty() || isBuiltIn(sheet.image))
                 continue;
-            for (int image = 0; image <= std::ssize(sheet.alternates); ++image) {
-                const QImage pixels = frame.traces.in(image) ? QImage() : images.image(sheet, image);
+            // A named part lies in the same cells of the alternates, wherever it goes.
+            for (int image = 0; image <= (sprite.part.isEmpty() ? std::ssize(sheet.alternates) : 0); ++image) {
+                const QImage pixels = frame.traces.in(image) ? QImage() : pixelsOf(images, sheet, frame, image);
                 if (const QRect rect = pixels.isNull() ? QRect() : placeIn(images, sheet, frame, image);
                     pixels.rect().contains(rect))
-                    setTrace(frame, traceOf(pixels, rect, image));
+                    setTrace(frame, traceIn(pixels, frame, rect, image));
             }
         }
         store(project, sprite);
@@ -257,16 +326,30 @@ void changeSheet(Project& project, const Sheet& sheet, SheetImages& images)
         std::equal(before.alternates.begin(), before.alternates.end(), sheet.alternates.begin());
     if (before.image == sheet.image && before.transparent == sheet.transparent && keepsAlternates)
         return;
-    forgetTraces(project, sheet.id);
+    for (Sprite sprite : Table<Sprite>(project.sprites)) {
+        for (Frame& frame : sprite.frames)
+            frame.traces.all.removeIf(
+                [&](const Trace& trace) { return frame.sheet == sheet.id && trace.image > 0 && !keepsAlternates; });
+        store(project, sprite);
+    }
+    keepFrames(project, sheet.id, images);
     SheetChange(project, sheet.id, images).applyTo(project);
 }
 
-void forgetTraces(Project& project, SheetId sheet)
+void keepFrames(Project& project, SheetId sheet, SheetImages& images)
 {
+    const Sheet kept = project.sheets[sheet];
     for (Sprite sprite : Table<Sprite>(project.sprites)) {
-        for (Frame& frame : sprite.frames)
-            if (frame.sheet == sheet)
-                frame = {sheet, frame.rect, frame.durationMs, frame.picture};
+        for (Frame& frame : sprite.frames) {
+            if (frame.sheet != sheet)
+                continue;
+            frame.isAstray = false;
+            for (const Trace& old : std::exchange(frame.traces.all, {}))
+                if (const QImage pixels =
+                        old.image <= std::ssize(kept.alternates) ? pixelsOf(images, kept, frame, old.image) : QImage();
+                    pixels.rect().contains(old.rect))
+                    setTrace(frame, traceIn(pixels, frame, old.rect, old.image));
+        }
         store(project, sprite);
     }
 }

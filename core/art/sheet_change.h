@@ -32,14 +32,18 @@ private:
 
     void followImage(const Sheet& sheet, int image, SheetImages& now, SheetImages* before, Doubts doubts);
     [[nodiscard]] Frame followed(const Frame& frame) const;
+    [[nodiscard]] Frame followedInPicture(Frame frame) const;
+    void followSprite(Sprite& sprite) const;
     [[nodiscard]] static Key keyOf(const Frame& frame, bool byTrace);
 
     SheetId m_sheet;
     bool m_isReadable = false;
-    bool m_isRearranged = false;
     bool m_isWitnessed = false;
     QHash<QString, ArtPart> m_parts;
     QHash<QString, QSize> m_pictures;
+    QHash<QString, QSize> m_formerPictures;
+    QHash<QString, QString> m_newNames; ///< Of pictures that were renamed.
+    std::map<Key, Trace> m_tracesOfParts;
     std::map<Key, Frame> m_former;
     std::map<Key, Frame> m_frames;
     std::map<int, Sizes> m_scaled; ///< By image.
@@ -53,7 +57,7 @@ Problems followSheets(Project& project, SheetImages& images);
 [[nodiscard]] bool haveSameTraces(const Project& first, const Project& second);
 /// Gives a sheet other settings or images. Its sprites keep their rectangles, and the named ones their names.
 void changeSheet(Project& project, const Sheet& sheet, SheetImages& images);
-/// Takes a sheet's frames to be right as they are.
-void forgetTraces(Project& project, SheetId sheet);
+/// Takes a sheet's frames to be right where they are, in its images as they are now.
+void keepFrames(Project& project, SheetId sheet, SheetImages& images);
 
 } // namespace tilestride

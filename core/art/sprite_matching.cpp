@@ -1,6 +1,7 @@
 #include "core/art/sprite_matching.h"
 
 #include "core/base/hash.h"
+#include "core/base/limits.h"
 
 #include <QMultiHash>
 #include <QSet>
@@ -78,7 +79,11 @@ std::vector<QRect> searchFor(const std::vector<Trace>& traces, const QImage& ima
     for (std::size_t position = 0; position < traces.size(); ++position)
         sought[plain(traces[position].rect.size())].insert(traces[position].hash, position);
     const RectHashes hashes(traces.empty() ? QImage() : image);
-    for (const auto& entry : sought) {
+    // Each size takes a pass over the image. Once those are used up, the rarer sizes are not found.
+    std::vector<std::pair<Point, QMultiHash<quint64, std::size_t>>> bySize(sought.begin(), sought.end());
+    std::ranges::stable_sort(bySize, std::greater(), [](const auto& entry) { return entry.second.size(); });
+    bySize.resize(std::min<qint64>(std::ssize(bySize), std::max<qint64>(2, limits::artPixels / areaOf(image.size()))));
+    for (const auto& entry : bySize) {
         const QSize size(entry.first.x, entry.first.y);
         forEachCell(boundsOf((image.size() - size + QSize(1, 1)).expandedTo({0, 0})), [&](QPoint corner) {
             const QRect place(corner, size);
@@ -114,38 +119,54 @@ public:
     Rearrangement match(Doubts doubts)
     {
         Rearrangement result;
-        std::vector<Trace> changed;
         std::vector<std::size_t> positions;
         for (const Trace& trace : m_traces) {
+            m_known.insert(trace.hash);
             if (trace.hash != 0 && hashOfPixels(m_now, trace.rect) != trace.hash) {
-                changed.push_back(trace);
+                m_changed.push_back(trace);
                 positions.push_back(result.found.size());
-            } else {
+            } else if (trace.hash != 0) {
                 m_unchanged.insert({trace.rect.topLeft(), trace.hash});
+                m_lastUnchanged = {std::max(m_lastUnchanged.x(), trace.rect.x()),
+                                   std::max(m_lastUnchanged.y(), trace.rect.y())};
             }
             result.found.push_back({Whereabouts::Stayed, trace.rect});
         }
-        if (isScaled(std::ssize(m_traces) - std::ssize(changed)))
-            return scaled();
-        const std::vector<QRect> places =
-            searchFor(changed, m_now, m_grid, [&](const QRect& place) { return wasThere(place); });
-        const auto foundCount = std::ranges::count(places, false, &QRect::isNull);
-        if (doubts == Doubts::Follow && keepsProportions() && foundCount == 0 && !changed.empty())
-            return scaled();
-        const bool isRearranged = foundCount > 0 && (doubts == Doubts::Follow || showsRearranging(changed, places));
-        const bool isOnlyPainted = !isRearranged && (m_formerSize == m_now.size() ||
-                                                     (!changed.empty() && isOtherwiseUntouched(changed, places)));
-        for (std::size_t each = 0; each < changed.size(); ++each) {
+        if (isScaled(std::ssize(m_traces) - std::ssize(m_changed)))
+            return scaled(doubts);
+        m_places = searchFor(m_changed, m_now, m_grid, [&](const QRect& place) { return wasThere(place); });
+        if (doubts == Doubts::Follow && keepsProportions() && !m_changed.empty() &&
+            std::ranges::all_of(m_places, &QRect::isNull))
+            return scaled(doubts);
+        const bool isUntouched = isOtherwiseUntouched();
+        const std::vector<bool> hasMoved = whichHaveMoved(isUntouched);
+        const bool isRearranged = std::ranges::count(hasMoved, true) > 0;
+        const std::optional<QPoint> usualWay = wayOfMost(hasMoved);
+        for (std::size_t each = 0; each < m_changed.size(); ++each) {
             Whereabouts& found = result.found[positions[each]];
-            if (!places[each].isNull() && (isRearranged || !isOnlyPainted || m_before.isNull()))
-                found = {isRearranged ? Whereabouts::Moved : Whereabouts::Doubtful, places[each]};
-            else if (!isOnlyPainted || hashOfPixels(m_now, found.rect) == 0)
+            const bool isFound = !m_places[each].isNull();
+            const bool keptItsPlace = isUntouched || isHeldInPlace(found.rect);
+            if (const QRect along = placeAlongWithOthers(each, usualWay); !along.isNull())
+                found = {doubts == Doubts::Follow ? Whereabouts::Moved : Whereabouts::Doubtful, along};
+            else if (hasMoved[each] || (isFound && doubts == Doubts::Follow))
+                found = {Whereabouts::Moved, m_places[each]};
+            else if (isFound && (m_before.isNull() || !keptItsPlace))
+                found = {Whereabouts::Doubtful, m_places[each]};
+            else if (!keptItsPlace || hashOfPixels(m_now, found.rect) == 0 || (!isFound && isRearranged))
                 found.fate = Whereabouts::Lost;
         }
         return result;
     }
 
 private:
+    /// Rows or columns that were put in before a rectangle would also have pushed along what lies level with it or
+    /// after it.
+    [[nodiscard]] bool isHeldInPlace(const QRect& rect) const
+    {
+        return (m_now.width() == m_formerSize.width() || m_lastUnchanged.x() >= rect.x()) &&
+               (m_now.height() == m_formerSize.height() || m_lastUnchanged.y() >= rect.y());
+    }
+
     [[nodiscard]] bool keepsProportions() const
     {
         return m_formerSize != m_now.size() &&
@@ -176,11 +197,21 @@ private:
         return matches > matchesInPlace && 2 * matches >= std::ssize(m_traces);
     }
 
-    [[nodiscard]] Rearrangement scaled() const
+    /// At its former size, the image shows what else was done to it.
+    [[nodiscard]] Rearrangement scaled(Doubts doubts) const
     {
-        Rearrangement result{.isScaled = true};
-        for (const Trace& trace : m_traces)
-            result.found.push_back({Whereabouts::Moved, scaledWithImage(trace.rect, m_formerSize, m_now.size())});
+        const QImage former = areaOf(m_formerSize) <= limits::artPixels ? m_now.scaled(m_formerSize) : QImage();
+        Rearrangement result =
+            former.isNull() ? Rearrangement() : Matcher(m_traces, m_before, former, std::nullopt).match(doubts);
+        result.isScaled = true;
+        for (std::size_t each = 0; each < m_traces.size(); ++each) {
+            if (former.isNull())
+                result.found.push_back({Whereabouts::Stayed, m_traces[each].rect});
+            Whereabouts& found = result.found[each];
+            if (found.fate == Whereabouts::Stayed || doubts == Doubts::Follow)
+                found.fate = Whereabouts::Moved;
+            found.rect = scaledWithImage(found.rect, m_formerSize, m_now.size());
+        }
         return result;
     }
 
@@ -195,41 +226,81 @@ private:
     }
 
     /// Pixels that turn up elsewhere have moved if their old place is empty, or has been taken by other old pixels.
-    /// If it has new ones, they may have been copied as a backup.
-    [[nodiscard]] bool showsRearranging(const std::vector<Trace>& changed, const std::vector<QRect>& places) const
+    /// If it has new ones, they may have been copied as a backup, unless they went along with others.
+    [[nodiscard]] std::vector<bool> whichHaveMoved(bool isUntouched) const
     {
-        QSet<quint64> known{0};
-        for (const Trace& trace : m_traces)
-            known.insert(trace.hash);
-        const QSize growth = m_now.size() - m_formerSize;
+        QSet<quint64> known = m_known;
         std::vector<Trace> successors;
-        bool isPushedAlong = false;
-        for (std::size_t each = 0; each < changed.size(); ++each) {
-            if (places[each].isNull())
-                continue;
-            successors.push_back(traceOf(m_now, changed[each].rect));
-            if (known.contains(successors.back().hash))
-                return true;
-            const QPoint way = places[each].topLeft() - changed[each].rect.topLeft();
-            isPushedAlong = isPushedAlong || ((way.x() == 0 || way.x() == growth.width()) &&
-                                              (way.y() == 0 || way.y() == growth.height()));
+        QHash<QPoint, int> takers; // By the way that they took.
+        for (std::size_t each = 0; each < m_changed.size(); ++each) {
+            if (!m_places[each].isNull()) {
+                successors.push_back(traceOf(m_now, m_changed[each].rect));
+                ++takers[wayOf(each)];
+            }
         }
-        constexpr std::size_t fewForBackups = 4;
-        const bool areMost = successors.size() > fewForBackups && 2 * successors.size() > m_traces.size();
-        if (m_before.isNull())
-            return areMost || isPushedAlong;
-        return ((areMost || !growth.isNull()) && !isOtherwiseUntouched(changed, places)) ||
-               !std::ranges::all_of(searchFor(successors, m_before, {}), &QRect::isNull);
+        const std::vector<QRect> origins =
+            m_before.isNull() ? std::vector<QRect>() : searchFor(successors, m_before, {});
+        for (std::size_t each = 0; each < origins.size(); ++each)
+            if (!origins[each].isNull())
+                known.insert(successors[each].hash);
+        constexpr int fewWaysForBackups = 3;
+        const QSize growth = m_now.size() - m_formerSize;
+        const bool isShuffled =
+            !isUntouched && takers.size() > fewWaysForBackups && 2 * successors.size() > m_traces.size();
+        QSet<QPoint> sureWays;
+        for (std::size_t each = 0; each < m_changed.size(); ++each) {
+            if (m_places[each].isNull())
+                continue;
+            const QPoint way = wayOf(each);
+            const bool matchesGrowth =
+                (way.x() == 0 || way.x() == growth.width()) && (way.y() == 0 || way.y() == growth.height());
+            const bool isPushedAlong = !isUntouched && !isHeldInPlace(m_changed[each].rect) &&
+                                       (!m_before.isNull() || (matchesGrowth && takers[way] > 1));
+            if (isShuffled || isPushedAlong || known.contains(hashOfPixels(m_now, m_changed[each].rect)))
+                sureWays.insert(way);
+        }
+        std::vector<bool> hasMoved(m_changed.size());
+        for (std::size_t each = 0; each < m_changed.size(); ++each)
+            hasMoved[each] = !m_places[each].isNull() && sureWays.contains(wayOf(each));
+        return hasMoved;
     }
 
-    /// Whether the earlier image is known to be all there, but for those traces and the places of their pixels.
-    [[nodiscard]] bool isOtherwiseUntouched(const std::vector<Trace>& changed, const std::vector<QRect>& places) const
+    /// The way that several have moved, if those are most of all that have changed.
+    [[nodiscard]] std::optional<QPoint> wayOfMost(const std::vector<bool>& hasMoved) const
     {
-        if (m_before.isNull() || !m_now.rect().contains(m_before.rect()))
+        QHash<QPoint, qsizetype> takers;
+        for (std::size_t each = 0; each < m_changed.size(); ++each)
+            if (hasMoved[each] && ++takers[wayOf(each)] > std::max<qsizetype>(1, std::ssize(m_changed) / 2))
+                return wayOf(each);
+        return std::nullopt;
+    }
+
+    /// Where a frame would be that was pushed along with the others and also painted on. Its old pixels may have a twin
+    /// elsewhere. Null if nothing speaks for that.
+    [[nodiscard]] QRect placeAlongWithOthers(std::size_t changed, std::optional<QPoint> way) const
+    {
+        const QRect along = m_changed[changed].rect.translated(way.value_or(QPoint()));
+        const quint64 hash = way && m_places[changed] != along && !isHeldInPlace(m_changed[changed].rect)
+                                 ? hashOfPixels(m_now, along)
+                                 : 0;
+        return m_known.contains(hash) ? QRect() : along;
+    }
+
+    [[nodiscard]] QPoint wayOf(std::size_t changed) const
+    {
+        return m_places[changed].topLeft() - m_changed[changed].rect.topLeft();
+    }
+
+    /// Whether the earlier image is known to be all there, but for the changed traces and copies of them where it was
+    /// clear.
+    [[nodiscard]] bool isOtherwiseUntouched() const
+    {
+        if (m_changed.empty() || m_before.isNull() || !m_now.rect().contains(m_before.rect()))
             return false;
         QImage restored = m_now.copy(m_before.rect());
-        for (std::size_t each = 0; each < changed.size(); ++each)
-            for (const QRect& rect : {changed[each].rect, places[each]})
+        for (std::size_t each = 0; each < m_changed.size(); ++each)
+            for (const QRect& rect :
+                 {m_changed[each].rect, hashOfPixels(m_before, m_places[each]) == 0 ? m_places[each] : QRect()})
                 forEachCell(rect & restored.rect(), [&](QPoint at) { restored.setPixel(at, m_before.pixel(at)); });
         return restored == m_before;
     }
@@ -240,6 +311,10 @@ private:
     QSize m_formerSize;
     std::optional<SheetGrid> m_grid;
     QSet<std::pair<QPoint, quint64>> m_unchanged;
+    QSet<quint64> m_known{0};       ///< The hashes of old pixels, and of none.
+    QPoint m_lastUnchanged{-1, -1}; ///< The greatest x and the greatest y among those.
+    std::vector<Trace> m_changed;
+    std::vector<QRect> m_places; ///< For each of those, where its pixels are now.
 };
 
 } // namespace

@@ -13,7 +13,7 @@ struct Whereabouts {
     enum Fate {
         Stayed,   ///< Perhaps they were painted on.
         Moved,    ///< Or scaled.
-        Doubtful, ///< They are at `rect`, but that may be a copy, with the original painted on.
+        Doubtful, ///< They may be at `rect`: that may be a copy of them, or them painted on.
         Lost
     };
 

@@ -1,6 +1,7 @@
 #include "core/art/touch_up.h"
 
 #include "core/art/islands.h"
+#include "core/art/sprite_matching.h"
 #include "core/base/colors.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
@@ -47,6 +48,7 @@ Result<TouchUp> TouchUp::open(const Sheet& sheet, const Frame& frame)
     TILESTRIDE_CHECK(image);
     if (!image->rect().contains(frame.rect))
         return fail("bad-image", tr("this frame lies outside the image"), file);
+    touchUp.m_sheet = *image;
     touchUp.m_pixels = touchUp.m_opened = image->copy(frame.rect);
     return touchUp;
 }
@@ -102,10 +104,11 @@ Result<Problems> TouchUp::save() const
     TILESTRIDE_CHECK(bytes);
     Result<QImage> image = decodeKeyImage(*bytes, m_file);
     TILESTRIDE_CHECK(image);
-    if (!image->rect().contains(m_rect) || image->copy(m_rect) != m_opened)
+    const auto [fate, rect] = findAgain({traceOf(m_sheet, m_rect)}, m_sheet, *image, std::nullopt).found.front();
+    if (fate == Whereabouts::Doubtful || !image->rect().contains(rect) || image->copy(rect) != m_opened)
         return fail("stale", tr("another program has changed this sprite meanwhile, so it was not written over"),
                     m_file);
-    copyInto(*image, m_rect.topLeft(), m_pixels);
+    copyInto(*image, rect.topLeft(), m_pixels);
     Problems changes;
     const std::optional<QByteArray> repainted = repaintedPng(*bytes, *image, {}, changes);
     if (!repainted)

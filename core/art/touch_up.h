@@ -29,8 +29,9 @@ public:
     void undo() { step(m_undone, m_done); }
     void redo() { step(m_done, m_undone); }
 
-    /// Writes these pixels into the file as it is now, and keeps all else in it. It refuses if another program has
-    /// changed the same frame. Gives what had to change about the file, such as the size of its palette.
+    /// Writes these pixels into the file as it is now, wherever the frame has gone, and keeps all else in it. It
+    /// refuses if another program has changed the same frame. Gives what had to change about the file, such as the size
+    /// of its palette.
     [[nodiscard]] Result<Problems> save() const;
 
 private:
@@ -39,6 +40,7 @@ private:
     QString m_file;
     QRect m_rect;
     QRgb m_clear = 0;
+    QImage m_sheet; ///< As it was on opening.
     QImage m_opened;
     QImage m_pixels;
     std::vector<QImage> m_done;

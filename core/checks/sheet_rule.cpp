@@ -20,9 +20,10 @@ QString faultOfImage(const QString& image)
     if (!isComposedArt(image))
         return fmt(tr("the sheet %1 is not an image that can be read"), shown);
     const Result<ArtFile> art = readArt(image);
+    const QString line = art || art.error().line == 0 ? QString() : fmt(tr("line %1: "), art.error().line);
     return art ? QString()
                : fmt(tr("the sheet %1 cannot be read: %2"), shown,
-                     art.error().file == image ? art.error().message : describe(art.error()));
+                     art.error().file == image ? line + art.error().message : describe(art.error()));
 }
 
 LevelId firstLevelWith(const Project& project, const std::function<bool(const Sprite&)>& matches)
@@ -51,7 +52,8 @@ void checkFrames(const Project& project, const Sheet& sheet, Findings& findings)
     if (names.isEmpty())
         return;
     addFinding(findings, Severity::Warning, "sheet-changed", firstLevelWith(project, isAstray), std::nullopt,
-               fmt(sheet.alternates.empty()
+               fmt(QFileInfo(sheet.image).isDir() ? tr("the folder %1 has lost or changed the pictures of %2: %3")
+                   : sheet.alternates.empty()
                        ? tr("the sheet %1 has changed, and %2 may show the wrong art: %3")
                        : tr("the sheet %1 or an alternate has changed, and %2 may show the wrong art: %3"),
                    fileNameOf(sheet.image), counted(names.size(), tr("%1 sprite"), tr("%1 sprites")),

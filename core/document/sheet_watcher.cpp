@@ -4,12 +4,15 @@
 namespace tilestride {
 
 SheetWatcher::SheetWatcher(Document& document, SheetImages& images, QObject* parent)
-    : QObject(parent), m_document(document), m_images(images)
+    : QObject(parent), m_document(document), m_images(images), m_sprites(document.project().sprites)
 {
     connect(&document, &Document::changed, this, [this](const Change& change) {
-        if (std::holds_alternative<ProjectChanged>(change))
+        if (std::holds_alternative<ProjectChanged>(change)) {
+            noteRetiredSprites();
             watchSheets();
+        }
     });
+    connect(&document, &Document::wasReset, this, [this] { m_retired = {}; });
     connect(&m_watcher, &FileWatcher::changed, this, &SheetWatcher::reload);
     connect(&m_watcher, &FileWatcher::looked, this, [this] {
         const QStringList before = std::exchange(m_lost, m_watcher.lostFiles());
@@ -55,14 +58,33 @@ void SheetWatcher::followTraces()
         follow(sheet, nullptr);
 }
 
+void SheetWatcher::noteRetiredSprites()
+{
+    const Table<Sprite>& now = m_document.project().sprites;
+    const Table<Sprite> before = std::exchange(m_sprites, now);
+    for (const Sprite& sprite : before == now ? Table<Sprite>() : before)
+        if (const Sprite* kept = now.find(sprite.id); !sprite.band && (!kept || kept->frames != sprite.frames))
+            m_retired.add(sprite);
+}
+
 void SheetWatcher::follow(SheetId sheet, SheetImages* before)
 {
     Project trial = m_document.committed();
-    const SheetChange change(trial, sheet, m_images, before);
+    Project sought = trial;
+    for (const Sprite& sprite : before ? m_retired : Table<Sprite>())
+        sought.sprites.add(sprite);
+    const SheetChange change(sought, sheet, m_images, before);
     const FollowReport report = change.applyTo(trial);
     const bool isChanged = trial != m_document.committed();
-    if (isChanged || !haveSameTraces(trial, m_document.committed()))
-        m_document.amendHistory([change](Project& project) { change.applyTo(project); });
+    if (!before && !isChanged && haveSameTraces(trial, m_document.committed()))
+        return;
+    const auto amend = [change](Project& project) { change.applyTo(project); };
+    Project retired{.sheets = trial.sheets, .sprites = m_retired};
+    amend(retired);
+    emit amended(amend);
+    m_document.amendHistory(amend);
+    m_sprites = m_document.project().sprites;
+    m_retired = retired.sprites;
     if (isChanged && !report.isEmpty())
         emit followed(sheet, report);
 }

@@ -23,11 +23,14 @@ signals:
     void reloaded();
     /// Frames have moved with their pixels, or could not.
     void followed(tilestride::SheetId sheet, const tilestride::FollowReport& report);
+    /// For snapshots that are kept outside the document. It is sent before the document is amended.
+    void amended(const std::function<void(tilestride::Project&)>& change);
     /// An image's file has been deleted. Its pixels are still held.
     void lost(const QString& path);
 
 private:
     void watchSheets();
+    void noteRetiredSprites();
     void reload();
     void follow(SheetId sheet, SheetImages* before);
     /// All that a sheet and its alternates are read from.
@@ -36,6 +39,8 @@ private:
     Document& m_document;
     SheetImages& m_images;
     FileWatcher m_watcher;
+    Table<Sprite> m_sprites; ///< The document's, as last seen.
+    Table<Sprite> m_retired; ///< Those with frames that it had, and that Undo or Redo may bring back.
     QStringList m_paths;
     QStringList m_lost;
     std::function<bool()> m_mustWait;

@@ -110,6 +110,12 @@ std::vector<Sprite> spritesOfBlock(const Project& project, const Level& level, S
     return sprites;
 }
 
+void keepPlacement(Sprite& sprite, const Sprite& former)
+{
+    if (former.size && sprite.part.isEmpty() && sprite.frames.front().rect.size() == former.frames.front().rect.size())
+        std::tie(sprite.size, sprite.offset, sprite.forCell) = std::tie(former.size, former.offset, former.forCell);
+}
+
 Clip clipOfBlock(const Project& project, const Level& level, LegendId legend, SheetImages& images,
                  const SheetBlock& block, BlockUse use)
 {

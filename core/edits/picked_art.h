@@ -14,6 +14,9 @@ namespace tilestride {
 [[nodiscard]] std::vector<Sprite> spritesOfBlock(const Project& project, const Level& level, SheetImages& images,
                                                  const SheetBlock& block, BlockUse use);
 
+/// Cells that replace others of the same size stand where those stood.
+void keepPlacement(Sprite& sprite, const Sprite& former);
+
 /// The tiles that show a block. Those that the legend lacks exist only in the clip, until painted.
 [[nodiscard]] Clip clipOfBlock(const Project& project, const Level& level, LegendId legend, SheetImages& images,
                                const SheetBlock& block, BlockUse use);

@@ -140,13 +140,14 @@ std::vector<QuickFix> sheetFixes(const Project& project, SheetId sheet)
     if (const FollowReport report = change.applyTo(trial); !report.moved.isEmpty())
         fixes.push_back({"follow",
                          report.scaled ? tr("Scale the grid and the sprites with it")
-                                       : tr("Follow the old pixels to where they are now"),
+                                       : tr("Move the sprites to where their art seems to be"),
                          [change](EditState& state) {
                              change.applyTo(state.project);
                              return Status();
                          }});
     fixes.push_back({"keep", tr("Keep the sprites where they are"), [sheet](EditState& state) {
-                         forgetTraces(state.project, sheet);
+                         SheetImages onDisk;
+                         keepFrames(state.project, sheet, onDisk);
                          return Status();
                      }});
     return fixes;

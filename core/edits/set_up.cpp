@@ -55,7 +55,7 @@ bool needsSetUp(const Project& project, LevelId level)
     if (view.level().origin.format.isEmpty() || view.level().settings.start || !view.objectMarks().empty())
         return false;
     const auto saysSomething = [](const Tile& tile) {
-        return tile.passage != Passage::Unset || tile.role == Role::Start;
+        return tile.passage != Passage::Unset || tile.mechanics.hasShape() || tile.role == Role::Start;
     };
     bool isPainted = false;
     for (int layer = 0; layer < view.layerCount(); ++layer) {

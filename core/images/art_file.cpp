@@ -70,9 +70,11 @@ Result<ArtFile> readFolder(const QString& folder)
         return fail("limit", fmt(tr("a folder of art holds at most %1 images"), limits::legendTiles), folder);
     ArtFile collection;
     PartList parts;
-    QHash<QString, int> namesakes;
+    // Of tree.png and the tree.aseprite that it was exported from, the first is "tree".
+    QHash<QString, QString> owners;
     for (const QString& name : names)
-        ++namesakes[stemOf(name)];
+        if (QString& owner = owners[stemOf(name)]; owner.isEmpty() || isAsepriteName(owner))
+            owner = name;
     qint64 pixels = 0;
     for (const QString& name : names) {
         collection.otherFiles << QDir(folder).filePath(name);
@@ -83,7 +85,7 @@ Result<ArtFile> readFolder(const QString& folder)
         }
         TILESTRIDE_CHECK(limits::checkArtPixels(pixels += areaOf(art->image.size()), folder));
         collection.pictures[name] = art->image;
-        const QString title = namesakes[stemOf(name)] > 1 ? name : stemOf(name);
+        const QString title = owners[stemOf(name)] == name ? stemOf(name) : name;
         if (art->parts.empty())
             art->parts.push_back({stemOf(name), {{{}, art->firstFrame}}});
         for (ArtPart& part : art->parts) {

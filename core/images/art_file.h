@@ -22,6 +22,7 @@ struct ArtPart {
     std::vector<ArtFrame> frames; ///< At least one, and all of one size.
     bool loops = true;
     std::optional<QPoint> pivot; ///< From a frame's top left.
+    bool isNumbered = false;     ///< Its name is only its place among others, and so does not go with its pixels.
 };
 
 /// Whatever can be a sheet. It is one image, or a *collection* of named pictures: a folder or an atlas.

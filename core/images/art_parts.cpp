@@ -29,8 +29,9 @@ void PartList::add(ArtPart part)
     for (part.name = wanted; m_uses.contains(part.name);)
         part.name = fmt("%1 %2", wanted, ++m_uses[wanted]);
     m_uses[part.name] = 1;
+    const int longestMs = std::min<qint64>(limits::frameMs, std::numeric_limits<int>::max() / std::ssize(part.frames));
     for (ArtFrame& frame : part.frames)
-        frame.durationMs = part.frames.size() > 1 ? std::clamp(frame.durationMs, 1, limits::frameMs) : 0;
+        frame.durationMs = part.frames.size() > 1 ? std::clamp(frame.durationMs, 1, longestMs) : 0;
     m_parts.push_back(std::move(part));
 }
 
@@ -41,9 +42,13 @@ void PartList::addTag(const FrameTag& tag, const std::vector<ArtFrame>& frames, 
         return;
     const bool bounces = tag.direction == FrameTag::ThereAndBack || tag.direction == FrameTag::BackAndThere;
     bool backwards = tag.direction == FrameTag::Backwards || tag.direction == FrameTag::BackAndThere;
-    const int passes = tag.repeats > 0 ? tag.repeats : bounces ? 2 : 1;
-    ArtPart part{.name = tag.name, .loops = tag.repeats == 0, .pivot = pivot};
-    for (int pass = 0; pass < passes && std::ssize(part.frames) <= limits::artFrames; ++pass) {
+    // So many repeats are as good as for ever.
+    constexpr int mostRepeatedFrames = 1024;
+    const bool loops =
+        tag.repeats == 0 || (tag.repeats > 2 && qint64{tag.repeats} * (last - tag.first + 1) > mostRepeatedFrames);
+    const int passes = tag.first == last ? 1 : !loops ? tag.repeats : bounces ? 2 : 1;
+    ArtPart part{.name = tag.name, .loops = loops, .pivot = pivot};
+    for (int pass = 0; pass < passes; ++pass) {
         // The frame at which it turns shows once.
         for (int step = bounces && pass > 0 ? 1 : 0; step <= last - tag.first; ++step)
             part.frames.push_back(frames[backwards ? last - step : tag.first + step]);

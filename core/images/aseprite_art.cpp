@@ -151,6 +151,8 @@ public:
             m_parts.addTag(tag, frames, pivot);
         if (m_read.tags.empty() && frames.size() > 1)
             m_parts.add({stemOf(m_file), frames, true, pivot});
+        if (std::ssize(m_read.slices) * std::ssize(frames) > limits::artFrames)
+            return fail("limit", fmt(tr("its slices have more than %1 frames in all"), limits::artFrames), m_file);
         for (const AsepriteFile::Slice& slice : m_read.slices)
             addSlice(slice, frames);
         for (const auto& [id, top] : m_tilesetTops)
@@ -256,7 +258,10 @@ private:
                                                                                    qint64(indexOf(at, tile))));
             });
             m_parts.add({fmt("%1 %2", tileset.name.isEmpty() ? tr("Tile") : tileset.name, tileset.firstNumber + place),
-                         {{{}, {corner, tile}}}});
+                         {{{}, {corner, tile}}},
+                         true,
+                         std::nullopt,
+                         true});
         }
     }
 

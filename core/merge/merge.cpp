@@ -4,6 +4,7 @@
 #include "core/formats/json/json_text.h"
 #include "core/merge/alignment.h"
 #include "core/merge/record_tree.h"
+#include "core/merge/trace_merge.h"
 
 #include <QRegularExpression>
 
@@ -133,12 +134,13 @@ private:
                 continue;
             }
             const RecordNode& only = *nodes[1].value(key, nodes[2].value(key));
-            if (old && only != *old)
+            const bool isChanged = old && isEdited(only, *old);
+            if (isChanged)
                 conflict(fmt(tr("%1 was deleted on one side and changed on the other"), only.title()),
                          tr("it is kept"));
-            if (old && (only != *old || isNeeded(only)))
+            if (isChanged || (old && isNeeded(only)))
                 noteMentions(only);
-            if (!old || only != *old || isNeeded(only))
+            if (!old || isChanged || isNeeded(only))
                 merged.push_back(only);
         }
         std::ranges::reverse(merged);
@@ -152,7 +154,8 @@ private:
                 conflict(fmt(tr("%1 was stored on both sides"), ours.title()), tr("ours is kept"));
             return ours == base ? theirs : ours;
         }
-        const QJsonObject fields = value(base.fields, ours.fields, theirs.fields, ours.title(), {}).toObject();
+        const QJsonObject fields =
+            value(baseForTraces(base, ours, theirs), ours.fields, theirs.fields, ours.title(), {}).toObject();
         RecordNode merged{ours.key,
                           ours.keyword,
                           fields != ours.fields && fields == theirs.fields ? theirs.line : ours.line,

@@ -116,16 +116,25 @@ private:
 
     void paintSortedObject(const Layer& layer, const MapObject& object)
     {
-        QImage alone = layer.tint ? blankImage() : QImage();
-        QPainter painter(layer.tint ? &alone : &m_block.image);
+        QPainter painter(&m_block.image);
         useLevelPixels(painter, layer.offset);
         painter.setOpacity(opacityOf(layer));
-        paintObject(painter, m_view.project(), object, m_pieces.images(), m_options, m_frameOf);
-        painter.end();
-        if (layer.tint) {
-            tintImage(alone, *layer.tint);
-            QPainter(&m_block.image).drawImage(0, 0, alone);
-        }
+        if (!layer.tint)
+            return paintObject(painter, m_view.project(), object, m_pieces.images(), m_options, m_frameOf);
+        const QRect covered =
+            (object.toLevel() * painter.transform()).mapRect(object.drawnBox()).toAlignedRect() & m_block.image.rect();
+        if (covered.isEmpty())
+            return;
+        QImage alone = allocated(QImage(covered.size(), QImage::Format_ARGB32_Premultiplied));
+        alone.fill(0);
+        QPainter apart(&alone);
+        apart.setRenderHints(painter.renderHints());
+        apart.setTransform(painter.transform() * QTransform::fromTranslate(-covered.x(), -covered.y()));
+        paintObject(apart, m_view.project(), object, m_pieces.images(), m_options, m_frameOf);
+        apart.end();
+        tintImage(alone, *layer.tint);
+        painter.resetTransform();
+        painter.drawImage(covered.topLeft(), alone);
     }
 
     /// Of a level pixel.

@@ -28,8 +28,8 @@ bool stands(const Project& project, const Layer& layer, const Lattice& lattice, 
 
 class DepthGatherer {
 public:
-    DepthGatherer(const LookResolver& looks, const QRect& pixels)
-        : m_looks(looks), m_view(looks.view()), m_pixels(pixels)
+    DepthGatherer(const LookResolver& looks, const QRect& pixels, FlatCells flat)
+        : m_looks(looks), m_view(looks.view()), m_pixels(pixels), m_withFlat(flat == FlatCells::Included)
     {
     }
 
@@ -52,12 +52,14 @@ public:
             const QPoint foot = corner + QPoint(0, lattice.boxSize().height());
             const int ground =
                 standing[tile->id] && !m_feet.contains(foot) ? groundUnder(tileLayer, cell, *tile, lattice) : 0;
-            if (ground > 0)
+            if (ground > 0 && m_withFlat)
                 items.push_back({std::nullopt, position, tileLayer, cell, nullptr, 0, ground});
             if (standing[tile->id])
                 m_feet.insert(foot);
-            items.push_back({m_feet.contains(foot) ? std::optional<double>(foot.y() + layer.offset.y()) : std::nullopt,
-                             position, tileLayer, cell, nullptr, ground});
+            if (m_withFlat || m_feet.contains(foot))
+                items.push_back(
+                    {m_feet.contains(foot) ? std::optional<double>(foot.y() + layer.offset.y()) : std::nullopt,
+                     position, tileLayer, cell, nullptr, ground});
         };
         if (lattice.isSquare())
             forEachCell(area, [&](Cell cell) { add(cell, inPixels(cell, lattice.boxSize())); });
@@ -98,6 +100,7 @@ private:
     const LookResolver& m_looks;
     const LevelView& m_view;
     QRect m_pixels;
+    bool m_withFlat;
     QSet<QPoint> m_feet;
 };
 
@@ -122,11 +125,11 @@ bool isSortedByDepth(const Layers& layers)
     return std::ranges::any_of(layers, [](const Layer& layer) { return layer.byDepth && canBeSorted(layer); });
 }
 
-std::vector<DepthItem> itemsByDepth(const LookResolver& looks, const QRect& pixels)
+std::vector<DepthItem> itemsByDepth(const LookResolver& looks, const QRect& pixels, FlatCells flat)
 {
     const Layers& layers = looks.view().allLayers();
     const std::vector<DepthPass> passes = depthPassesOf(layers);
-    DepthGatherer gatherer(looks, pixels);
+    DepthGatherer gatherer(looks, pixels, flat);
     int tileLayers = 0;
     for (int position = 0; position < std::ssize(layers); ++position) {
         const int tileLayer = layers[position].tiles() ? tileLayers++ : -1;

@@ -25,9 +25,12 @@ struct DepthItem {
     int endSprite = std::numeric_limits<int>::max();
 };
 
+enum class FlatCells { Included, LeftOut };
+
 /// The cells whose boxes touch `pixels`, and the objects that are drawn there. They come in drawing order: what lies
 /// flat by layers, and then what stands by depth.
-[[nodiscard]] std::vector<DepthItem> itemsByDepth(const LookResolver& looks, const QRect& pixels);
+[[nodiscard]] std::vector<DepthItem> itemsByDepth(const LookResolver& looks, const QRect& pixels,
+                                                  FlatCells flat = FlatCells::Included);
 
 /// Where something stands that is drawn in a box: at the sprite's pivot, or else at the bottom.
 [[nodiscard]] double depthOfBox(const QRectF& box, const Sprite* sprite);

@@ -119,6 +119,9 @@ TEST(Aseprite, TagsRunInTheirDirectionsWithTheirFramesTimes)
     EXPECT_EQ(colorsOf(art, "once"), (QList{blue, green, red, green, blue}));
     EXPECT_FALSE(art.partNamed("once")->loops);
     EXPECT_EQ(colorsOf(art, "on 2"), QList{red});
+    const ArtFile endless =
+        artOf(asepriteOfColors({1, 1}, {red, green}).tags({{"on", 0, 1, FrameTag::Forwards, 65535}}));
+    EXPECT_TRUE(endless.parts.at(0).loops && endless.parts.at(0).frames.size() == 2);
 }
 
 TEST(Aseprite, ASliceIsASpriteWithItsPivotAndIsAnimatedOnlyIfItChanges)
@@ -220,6 +223,17 @@ TEST_F(ArtFiles, ALegendTakesATagAndNamesOneThatIsLacking)
     EXPECT_EQ(codesOf(renamed.warnings), QStringList{"sheet-changed"});
     EXPECT_EQ(pictureOf(renamed.project).pixel(0, 0), blue);
     EXPECT_EQ(codesOf(must(openWith("gone.aseprite", R"({"tag": "run"})")).warnings), QStringList{"sheet-missing"});
+}
+
+TEST_F(ArtFiles, ALegendsPictureMayGrowAndGetANamesake)
+{
+    folder.write("props/tree.png", imageOfColor({32, 48}, green));
+    folder.write("props/tree.aseprite", asepriteOfColors({4, 4}, {red}).bytes());
+    const Project project =
+        must(openWith("props", R"({"tag": "tree", "pictures": ["tree.png"], "rects": [[0, 0, 32, 32]],
+                                                     "size": [32, 32], "offset": [-8, -16], "forCell": [16, 16]})"))
+            .project;
+    EXPECT_EQ(QRect(project.sprites.at(0).offset, *project.sprites.at(0).size), QRect(-8, -32, 32, 48));
 }
 
 TEST_F(ArtFiles, EveryExportGivesAGameAPngThatLooksTheSame)

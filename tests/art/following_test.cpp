@@ -182,6 +182,106 @@ TEST_P(ChangedSheet, AnAlternateKeepsItsArtWhicheverOfTheTwoIsChanged)
 
 INSTANTIATE_TEST_SUITE_P(Following, ChangedSheet, testing::Values(When::Open, When::Closed));
 
+/// Each letter is a cell of its own art, a dot is clear, and a slash ends a row.
+QImage sheetOfLetters(const QString& letters)
+{
+    const QStringList rows = letters.split(u'/');
+    QImage image = imageOfColor(QSize(static_cast<int>(rows.first().size()), static_cast<int>(rows.size())) * 16, 0);
+    forEachCell(boundsOf(image.size() / 16), [&](Cell at) {
+        if (const QChar letter = rows[at.y()][at.x()]; letter != u'.')
+            image = withCell(image, at, patternedSheet({26, 1}).copy(SheetGrid().rectAt({letter.unicode() - 'A', 0})));
+    });
+    return image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
+
+TEST(Following, EachFrameIsJudgedByItself)
+{
+    struct Case {
+        QString before;
+        QString now;
+        int scale;
+        QString whileOpen; ///< For the cells of the first row: = stayed, > moved, ? doubtful, ! lost.
+        QString whileClosed;
+    };
+    for (const Case& each : std::vector<Case>{{"ABCD", "AXCD/.B..", 1, "====", "=?=="},
+                                              {"ABCD/....", "AX.D/B.C.", 1, "==>=", "=?>="},
+                                              {"ABCDEF/......", "UVWXYZ/ABCDEF", 1, "======", "??????"},
+                                              {"ABCD", "AXCD/YZ..", 1, "====", "===="},
+                                              {"ABCD/EFGH", "WXYZ/ABCD/EFGH", 1, ">>>>", ">>>>"},
+                                              {"ABCD", "AXBCY", 1, "=>>?", "=>>?"},
+                                              {"ABCD/....", "WXYZ/EBCD/...A", 1, "?>>>", "?>>>"},
+                                              {"ABCD", "AB..", 2, ">>!!", ">>!!"}}) {
+        const QImage before = sheetOfLetters(each.before);
+        const QImage now = sheetOfLetters(each.now).scaled(sheetOfLetters(each.now).size() * each.scale);
+        std::vector<Trace> traces;
+        forEachCell({0, 0, before.width() / 16, 1},
+                    [&](Cell cell) { traces.push_back(traceOf(before, SheetGrid().rectAt(cell))); });
+        for (const bool isOpen : {true, false}) {
+            QString fates;
+            for (const Whereabouts& found : findAgain(traces, isOpen ? before : QImage(), now, SheetGrid()).found)
+                fates += "=>?!"[found.fate];
+            EXPECT_EQ(fates, isOpen ? each.whileOpen : each.whileClosed) << each.now.toStdString() << isOpen;
+        }
+    }
+    const std::vector traces{traceOf(sheetOfLetters("ABCD"), {0, 0, 16, 16}),
+                             traceOf(sheetOfLetters("ABCD"), {48, 0, 16, 16})};
+    EXPECT_EQ(findAgain(traces, {}, sheetOfLetters("ABD.").scaled(128, 32), {}).found.at(1).rect, QRect(64, 0, 32, 32));
+}
+
+TEST(Following, AnAnimationOfAFoldersPicturesFollowsTheirSize)
+{
+    const TempFolder folder;
+    Project project = drawnProject({"a"});
+    const SheetId sheet = project.sheets.add({.image = folder.path("props")});
+    Sprite fire{.frames = {{sheet, {0, 0, 16, 16}, 50, "1.png"}, {sheet, {0, 0, 16, 16}, 50, "2.png"}}};
+    standOnCell(fire, {16, 16});
+    const SpriteId id = project.sprites.add(fire);
+    const auto draw = [&](QSize size) {
+        for (const QString name : {"props/1.png", "props/2.png"})
+            folder.write(name, imageOfColor(size, 0xffff0000));
+    };
+    draw({16, 16});
+    project = withTraces(project);
+    draw({16, 24});
+    SheetImages images;
+    EXPECT_TRUE(followSheets(project, images).empty());
+    EXPECT_EQ(project.sprites[id].frames.at(1).rect, QRect(0, 0, 16, 24));
+    EXPECT_EQ(project.sprites[id].offset, QPoint(0, -8));
+}
+
+TEST(Following, ATagThatIsRenamedAfterItWasRedrawnKeepsItsNewArt)
+{
+    const TempFolder folder;
+    Project project = drawnProject({"a"});
+    const QString path = folder.write("hero.ase", asepriteOfColors({4, 4}, {0xff000001}).tags({{"walk"}}).bytes());
+    Sprite walk;
+    takePart(walk, project.sheets.add({.image = path}), must(readArt(path)).parts.at(0));
+    const SpriteId id = project.sprites.add(walk);
+    project = withTraces(project);
+    for (const QString name : {"walk", "run"}) {
+        folder.write("hero.ase", asepriteOfColors({4, 4}, {0xff000002, 0xff000001}).tags({{name}}).bytes());
+        SheetImages images;
+        EXPECT_TRUE(followSheets(project, images).empty());
+    }
+    EXPECT_EQ(project.sprites[id].frames.at(0).rect.x(), 0);
+}
+
+TEST(Following, TracesMakeNoConflict)
+{
+    Studio studio(When::Closed);
+    const Project base = withTraces(studio.project);
+    studio.replace(studio.original.copy(0, 0, 128, 48));
+    Project retimed = base;
+    const SpriteId id = spriteOfSymbol(base, 'c').id;
+    retimed.sprites.edit(id).frames.at(0).durationMs = 77;
+    for (const bool isOurs : {true, false}) {
+        const MergedProject merged =
+            must(mergeProjects(base, isOurs ? retimed : studio.project, isOurs ? studio.project : retimed));
+        EXPECT_TRUE(merged.conflicts.empty());
+        EXPECT_EQ(merged.project.sprites[id].frames.at(0).durationMs, 77);
+    }
+}
+
 TEST(Following, ASpriteThatAnotherBranchAddedToTheOldSheetFollowsByItself)
 {
     Studio studio(When::Closed);
@@ -233,6 +333,17 @@ TEST(Following, OpeningFollowsAndIsUnsavedWorkAndATouchUpIsNot)
     EXPECT_TRUE(storage.isModified());
     EXPECT_EQ(pictureOf(document.project()), touchedUp);
     EXPECT_FALSE(spriteOfSymbol(document.project(), 'a').frames.at(0).isAstray);
+}
+
+TEST(TouchUps, AFrameThatHasMovedMeanwhileIsWrittenWhereItIsNow)
+{
+    const TempFolder folder;
+    const Sheet sheet{.image = folder.write("sheet.png", sheetOfLetters("AB"))};
+    TouchUp work = must(TouchUp::open(sheet, {{}, {16, 0, 16, 16}}));
+    work.drawLine({1, 1}, {1, 1}, 0xff010203);
+    folder.write("sheet.png", sheetOfLetters("XY/AB"));
+    must(work.save());
+    EXPECT_EQ(QImage(sheet.image).pixel(17, 17), 0xff010203);
 }
 
 TEST(TouchUps, OnlyTheFrameIsWrittenIntoTheFileAsItIsThen)

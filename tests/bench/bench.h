@@ -52,6 +52,7 @@ void benchScaling(Bench& bench);
 void benchRoute(Bench& bench);
 void benchQuests(Bench& bench);
 void benchPrefabs(Bench& bench);
+void benchArt(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

@@ -15,10 +15,10 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("Tilestride");
     applyTheme();
     const std::vector<std::pair<QString, void (*)(Bench&)>> groups{
-        {"frames", benchFrames},       {"zoom", benchZooming},     {"edits", benchEditing},  {"flood", benchFlood},
-        {"commands", benchCommands},   {"export", benchKeyExport}, {"save", benchSaving},    {"start", benchStart},
-        {"memory", benchMemory},       {"route", benchRoute},      {"quests", benchQuests},  {"scaling", benchScaling},
-        {"isometric", benchIsometric}, {"growing", benchGrowing},  {"prefabs", benchPrefabs}};
+        {"frames", benchFrames},       {"zoom", benchZooming},     {"edits", benchEditing},   {"flood", benchFlood},
+        {"commands", benchCommands},   {"export", benchKeyExport}, {"save", benchSaving},     {"start", benchStart},
+        {"memory", benchMemory},       {"route", benchRoute},      {"quests", benchQuests},   {"scaling", benchScaling},
+        {"isometric", benchIsometric}, {"growing", benchGrowing},  {"prefabs", benchPrefabs}, {"art", benchArt}};
     QStringList names;
     for (const auto& [name, run] : groups)
         names << name;

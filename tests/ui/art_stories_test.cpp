@@ -118,11 +118,33 @@ TEST_F(ArtStory, ASheetRearrangedByAnotherProgramIsFollowedAlsoByWhatIsUndone)
     folder.write("sheet.png", patternedSheet({8, 8}).copy(-32, 0, 160, 128));
     EXPECT_TRUE(eventually([&] { return framesOfTile('a').at(0).rect.x() == 80; }));
     EXPECT_EQ(shownAt({1, 1}), before);
+    settle();
     EXPECT_THAT(window.stage->notice().text(), Mentions("2 frames moved"));
     document.history().undo();
     EXPECT_EQ(framesOfTile('a').at(0).rect.x(), 80);
     document.history().redo();
     EXPECT_EQ(framesOfTile('b').at(0).rect.x(), 48);
+}
+
+TEST_F(ArtStory, OpeningSaysThatASheetWasFollowedAndShowsUnsavedWork)
+{
+    assign("a", {3, 2}, {3, 2});
+    must(window.storage.saveProject(folder.path("p.tilestride")));
+    window.files.close();
+    folder.write("sheet.png", patternedSheet({8, 8}).scaled(256, 256));
+    open("p.tilestride");
+    EXPECT_TRUE(eventually(
+        [&] { return window.stage->notice().text().contains("was enlarged") && window.isWindowModified(); }));
+}
+
+TEST_F(ArtStory, ArtThatOnlyRedoHasFollowsItsSheetToo)
+{
+    assign("a", {3, 2}, {3, 2});
+    document.history().undo();
+    folder.write("sheet.png", patternedSheet({8, 8}).copy(-32, 0, 160, 128));
+    EXPECT_TRUE(eventually([&] { return window.editor.images.image(document.project().sheets.at(0)).width() == 160; }));
+    document.history().redo();
+    EXPECT_EQ(framesOfTile('a').at(0).rect.x(), 80);
 }
 
 TEST_F(ArtStory, ABlockIsOneSpriteAnAnimationOrVariantsInOneStep)
@@ -155,6 +177,7 @@ TEST_F(ArtStory, ThePivotIsDraggedAndWhatBlocksIsDrawnOnTheArt)
                    dragIn(*stand, stand->positionOf({6, 20}), stand->positionOf({14, 31}));
                    press("Return");
                });
+    dragSheet({2, 2}, {3, 3});
     EXPECT_EQ(pivotOf(spriteOfSymbol(document.committed(), 'a')), QPoint(10, 28));
     EXPECT_EQ(window.editor.toolbox.chosenTile()->mechanics.collision, QList{QRectF(0.25, 0.5, 0.5, 0.5)});
 }
@@ -201,7 +224,12 @@ TEST_F(ArtStory, AFolderBecomesTilesInOneActionAndItsNewFilesAppear)
     folder.write("props/bush.png", imageOfColor({16, 16}, 0xff008000));
     EXPECT_TRUE(eventually([&] { return find<QListView>("parts")->model()->rowCount() == 2; }));
     EXPECT_EQ(document.project(), made);
-    QFile::remove(folder.path("props/rock.png"));
+    QFile::rename(folder.path("props/rock.png"), folder.path("props/stone.png"));
+    EXPECT_TRUE(eventually([&] {
+        return document.project().sprites[onlySprite(document.legend().tiles.at(before))].frames.at(0).picture ==
+               "stone.png";
+    }));
+    QFile::remove(folder.path("props/stone.png"));
     EXPECT_TRUE(eventually([&] {
         return document.project().sprites[onlySprite(document.legend().tiles.at(before))].frames.at(0).isAstray;
     }));

@@ -61,21 +61,29 @@ struct Wood {
             painter.fillRect(
                 box, QImage(folder.path(sprite["sheet"].toString())).pixelColor(sprite["frames"][0][0].toInt(), 0));
         };
+        const auto drawCell = [&](int plane, int cell) {
+            const QJsonValue sprite = json["sprites"][json["planes"][plane]["cells"][cell].toInt()];
+            const QPoint corner = QPoint(cell % level().size.width(), cell / level().size.width()) * 32;
+            if (sprite.isObject())
+                draw(sprite, {corner + QPoint(sprite["offset"][0].toInt(), sprite["offset"][1].toInt()),
+                              QSize(sprite["size"][0].toInt(32), sprite["size"][1].toInt(32))});
+        };
+        QSet<std::pair<int, int>> listed;
+        for (const QJsonValue item : json["depth"].toArray())
+            listed.insert({item["plane"].toInt(-1), item["cell"].toInt()});
+        for (int plane = 0; plane < json["planes"].toArray().size(); ++plane)
+            for (int cell = 0; cell < areaOf(level().size); ++cell)
+                if (!listed.contains({plane, cell}))
+                    drawCell(plane, cell);
         for (const QJsonValue item : json["depth"].toArray()) {
-            if (item["object"].isDouble()) {
-                const QJsonValue object =
-                    json["objectLayers"][item["objectLayer"].toInt()]["objects"][item["object"].toInt()];
+            const QJsonValue object =
+                json["objectLayers"][item["objectLayer"].toInt(-1)]["objects"][item["object"].toInt()];
+            if (object.isObject())
                 draw(json["sprites"][object["sprite"].toInt()],
                      {object["position"][0].toInt(), object["position"][1].toInt(), object["size"][0].toInt(),
                       object["size"][1].toInt()});
-            }
-            if (!item["plane"].isDouble())
-                continue;
-            const int cell = item["cell"].toInt();
-            const QJsonValue sprite = json["sprites"][json["planes"][item["plane"].toInt()]["cells"][cell].toInt()];
-            const QPoint corner = QPoint(cell % level().size.width(), cell / level().size.width()) * 32;
-            draw(sprite, {corner + QPoint(sprite["offset"][0].toInt(), sprite["offset"][1].toInt()),
-                          QSize(sprite["size"][0].toInt(32), sprite["size"][1].toInt(32))});
+            else
+                drawCell(item["plane"].toInt(), item["cell"].toInt());
         }
         painter.end();
         return image;
@@ -145,6 +153,20 @@ RC_GTEST_PROP(Depth, TheCanvasPlayAndBakedJsonAgree, (quint32 seed))
     const QImage canvas = pictureOf(wood.project);
     RC_ASSERT(looksAlike(wood.baked(), canvas));
     RC_ASSERT(looksAlike(wood.played({0, 0}, false), canvas));
+}
+
+TEST(Depth, ATintedLayerLooksTheSameSortedOrNot)
+{
+    Wood wood({"a  "});
+    ObjectLayer things;
+    things.objects.add(
+        {.shape = ObjectShape::Sprite, .position = {70, 4}, .size = {20, 20}, .sprite = wood.spriteOf(4)});
+    wood.level().layers.push_back({.id = LayerId::make(), .content = things});
+    for (Layer& layer : wood.level().layers)
+        layer.tint = 0xff804020;
+    const QImage sorted = pictureOf(wood.project);
+    wood.level().layers.front().byDepth = false;
+    EXPECT_EQ(sorted, pictureOf(wood.project));
 }
 
 TEST(Depth, AMobIsWhereItsTileIsOnTheCanvas)

@@ -34,6 +34,7 @@ public:
         m_tools.button(Pencil)->setChecked(true);
         QToolButton* undo = named(makeButton("undo", tr("Undo"), [this] { change(&TouchUp::undo); }), "undo");
         QToolButton* redo = makeButton("redo", tr("Redo"), [this] { change(&TouchUp::redo); });
+        acceptButton().setShortcut(QKeySequence::Save);
         undo->setShortcut(QKeySequence::Undo);
         redo->setShortcut(QKeySequence("Ctrl+Shift+Z"));
         form().addRow(makeRow(row << nullptr << undo << redo));
@@ -49,7 +50,8 @@ public:
                                      "outside", tr("For all that cannot be done here"));
         standAside({540, 400});
         connect(outside, &QPushButton::clicked, this, [this] {
-            if (close())
+            reject();
+            if (!isVisible())
                 openInOutsideEditor(parentWidget(), m_editor, m_work.file());
         });
         connect(m_view, &PixelView::pressed, this, &TouchUpDialog::press);
@@ -63,8 +65,13 @@ public:
 
     void reject() override
     {
-        if (!m_work.isChanged() || ask(this, tr("Discard the Touch-Up?"), tr("These pixels have not been saved."),
-                                       {tr("Discard"), tr("Keep Drawing")}) == 0)
+        const int answer = m_work.isChanged()
+                               ? ask(this, tr("Save the Touch-Up?"), tr("These pixels have not been saved."),
+                                     {tr("Save"), tr("Discard"), tr("Keep Drawing")})
+                               : 1;
+        if (answer == 0)
+            accept();
+        else if (answer == 1)
             FormDialog::reject();
     }
 

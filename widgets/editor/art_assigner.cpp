@@ -125,8 +125,10 @@ void ArtAssigner::useAs(BlockUse use)
     // Choosing a stamp forgets the last block, so it is put back afterwards.
     Taken taken = m_last;
     taken.use = use;
-    const std::vector<Sprite> sprites =
-        spritesOfBlock(m_document.project(), m_document.level(), m_images, taken.block, use);
+    std::vector<Sprite> sprites = spritesOfBlock(m_document.project(), m_document.level(), m_images, taken.block, use);
+    if (const Sprite* former = taken.slot ? taken.before.sprites.find(spriteIn(taken.before, *taken.slot)) : nullptr)
+        for (Sprite& sprite : sprites)
+            keepPlacement(sprite, *former);
     if (!taken.slot || taken.slot->kind == ArtSlot::TileLook)
         offerDepthFor(sprites);
     if (taken.slot) {

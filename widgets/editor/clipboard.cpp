@@ -32,6 +32,16 @@ void putOnClipboard(const Clip& clip)
     QGuiApplication::clipboard()->setMimeData(new ClipData(clip));
 }
 
+void amendClipboard(const std::function<void(Project&)>& change)
+{
+    if (const auto* own = dynamic_cast<const ClipData*>(QGuiApplication::clipboard()->mimeData())) {
+        Clip clip = own->clip;
+        change(clip.source);
+        if (clip.source != own->clip.source)
+            putOnClipboard(clip);
+    }
+}
+
 Clip clipOnClipboard()
 {
     const QMimeData* data = QGuiApplication::clipboard()->mimeData();

@@ -8,5 +8,7 @@ namespace tilestride {
 void putOnClipboard(const Clip& clip);
 /// Empty if the clipboard holds no cells.
 [[nodiscard]] Clip clipOnClipboard();
+/// Changes the snapshot of a clip that this program has put there.
+void amendClipboard(const std::function<void(Project&)>& change);
 
 } // namespace tilestride

@@ -5,6 +5,7 @@
 #include "core/edits/layer_arranging.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/prefab_editing.h"
+#include "widgets/editor/clipboard.h"
 #include <QApplication>
 #include <QWidget>
 
@@ -50,6 +51,13 @@ Editor::Editor()
     connect(&toolbox, &Toolbox::remarked, this, &Editor::notice);
     connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
     connect(&storage, &Storage::tookInFiles, &sheetWatcher, &SheetWatcher::followTraces);
+    connect(&sheetWatcher, &SheetWatcher::amended, this, [this](const std::function<void(Project&)>& change) {
+        amendClipboard(change);
+        toolbox.configure([&](ToolSettings& settings) { change(settings.clip.source); });
+    });
+    // Following makes no step, and still is unsaved work.
+    connect(&sheetWatcher, &SheetWatcher::amended, this,
+            [this] { QTimer::singleShot(0, &storage, &Storage::stateChanged); });
     connect(&sheetWatcher, &SheetWatcher::reloaded, this, &Editor::artChanged);
     connect(&sheetWatcher, &SheetWatcher::lost, this, [this](const QString& path) {
         emit notice(

@@ -24,9 +24,11 @@ QTransform PixelView::toWidget() const
 {
     const QSizeF whole = m_pixels.size().expandedTo({1, 1}) * m_repeats;
     const double fitting = std::min(width() / whole.width(), height() / whole.height()) * devicePixelRatio();
-    const double scale = (fitting >= 1 ? std::floor(fitting) : fitting) / devicePixelRatio();
+    const double scale = m_zoom * (fitting >= 1 ? std::floor(fitting) : fitting) / devicePixelRatio();
     const QSizeF spare = QSizeF(size()) - whole * scale;
-    return QTransform::fromTranslate(std::floor(spare.width() / 2), std::floor(spare.height() / 2)).scale(scale, scale);
+    return QTransform::fromTranslate(std::floor(spare.width() / 2 + m_shift.x()),
+                                     std::floor(spare.height() / 2 + m_shift.y()))
+        .scale(scale, scale);
 }
 
 void PixelView::paintEvent(QPaintEvent* /*event*/)
@@ -53,6 +55,16 @@ QPoint PixelView::pixelAt(const QMouseEvent& event) const
 {
     const QPointF point = toWidget().inverted().map(event.position());
     return {qFloor(point.x()), qFloor(point.y())};
+}
+
+// What is under the pointer stays there.
+void PixelView::wheelEvent(QWheelEvent* event)
+{
+    constexpr int mostZoom = 16;
+    const QPointF point = toWidget().inverted().map(event->position());
+    m_zoom = std::clamp(m_zoom + event->angleDelta().y() / QWheelEvent::DefaultDeltasPerStep, 1, mostZoom);
+    m_shift = m_zoom == 1 ? QPointF() : m_shift + event->position() - toWidget().map(point);
+    update();
 }
 
 void PixelView::mousePressEvent(QMouseEvent* event)

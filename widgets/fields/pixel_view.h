@@ -7,7 +7,8 @@
 
 namespace tilestride {
 
-/// A small picture, as large as fits in whole pixels: once with a grid to draw on, or repeated to show its seams.
+/// A small picture, as large as fits in whole pixels until the wheel zooms it: once with a grid to draw on, or repeated
+/// to show its seams.
 class PixelView : public QWidget {
     Q_OBJECT
 
@@ -27,11 +28,14 @@ private:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
+    void wheelEvent(QWheelEvent* event) override;
     [[nodiscard]] QTransform toWidget() const;
     [[nodiscard]] QPoint pixelAt(const QMouseEvent& event) const;
 
     int m_repeats;
     QImage m_pixels;
+    int m_zoom = 1; ///< Times the size that fits.
+    QPointF m_shift;
 };
 
 } // namespace tilestride

@@ -10,6 +10,33 @@
 
 namespace tilestride {
 
+namespace {
+
+/// Without those that two of the rectangles share.
+std::vector<QLine> outerEdgesOf(const std::vector<QRect>& rects)
+{
+    using Ends = std::pair<QPoint, QPoint>;
+    QSet<Ends> seen;
+    QHash<Ends, int> uses;
+    for (const QRect& rect : rects) {
+        const QRect corners = rect.adjusted(0, 0, 1, 1);
+        if (seen.contains({corners.topLeft(), corners.bottomRight()}))
+            continue;
+        seen.insert({corners.topLeft(), corners.bottomRight()});
+        for (const QPoint between : {corners.topRight(), corners.bottomLeft()}) {
+            ++uses[{corners.topLeft(), between}];
+            ++uses[{between, corners.bottomRight()}];
+        }
+    }
+    std::vector<QLine> edges;
+    for (const auto& [ends, count] : uses.asKeyValueRange())
+        if (count == 1)
+            edges.emplace_back(ends.first, ends.second);
+    return edges;
+}
+
+} // namespace
+
 SheetView::SheetView()
 {
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
@@ -24,6 +51,7 @@ void SheetView::showSheet(const Sheet& sheet, const QImage& image, std::vector<Q
     m_sheet = sheet;
     m_image = image;
     m_inUse = std::move(inUse);
+    m_edgesInUse = outerEdgesOf(m_inUse);
     const bool otherChoice = chosen != m_chosen && !chosen.empty();
     m_chosen = std::move(chosen);
     setContent(image.size(), {1, 1});
@@ -111,9 +139,8 @@ void SheetView::paintContent(QPainter& painter, const QRect& clip)
     paintGrid(painter, visible);
     // What is in use is marked on the grid's own lines, so that no more of the art is hidden.
     painter.setPen(usedColor);
-    for (const QRect& rect : m_inUse)
-        if (rect.intersects(visible))
-            painter.drawRect(shown.pixelsOf(rect));
+    for (const QLine& edge : m_edgesInUse)
+        painter.drawLine(shown.cornerOf(edge.p1()), shown.cornerOf(edge.p2()));
     painter.setPen(QPen(doorColor, 2));
     for (const QRect& rect : m_chosen)
         frame(rect);
@@ -232,6 +259,13 @@ bool SheetView::takeKey(const QKeyEvent& key)
         emit picked(blockOf(m_picked), key.modifiers().testFlag(Qt::ControlModifier));
     }
     return true;
+}
+
+void SheetView::wheelEvent(QWheelEvent* event)
+{
+    ZoomView::wheelEvent(event);
+    const QPoint pixel = cellAt(event->position());
+    point(areaBetween(m_pressed.value_or(pixel), pixel), pixel);
 }
 
 void SheetView::leaveEvent(QEvent* /*event*/)

@@ -35,6 +35,7 @@ private:
 
     /// Arrows move a cursor over the cells, with Shift over a block, and Enter picks. Returns whether it took the key.
     bool takeKey(const QKeyEvent& key);
+    void wheelEvent(QWheelEvent* event) override;
     void leaveEvent(QEvent* event) override;
     void showEvent(QShowEvent* event) override;
     bool resizeAboutCorner(QEvent* event);
@@ -49,6 +50,7 @@ private:
     Sheet m_sheet;
     QImage m_image;
     std::vector<QRect> m_inUse;
+    std::vector<QLine> m_edgesInUse;
     std::vector<QRect> m_chosen;
     std::optional<QPoint> m_pressed;
     QRect m_pointed;

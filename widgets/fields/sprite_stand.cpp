@@ -31,7 +31,7 @@ void SpriteStand::setDrawsBoxes(bool draws)
 // The art stays where it is while its pivot is dragged, and the cells move under it.
 QTransform SpriteStand::toWidget() const
 {
-    const QSizeF shown = *m_sprite.size + *m_sprite.forCell * 1.5;
+    const QSizeF shown = *m_sprite.size + *m_sprite.forCell * 0.75;
     const double fitting = std::min(width() / shown.width(), height() / shown.height());
     const double scale = fitting >= 1 ? std::floor(fitting) : fitting;
     const QSizeF spare = QSizeF(size()) - QSizeF(*m_sprite.size) * scale;
@@ -55,8 +55,8 @@ void SpriteStand::paintEvent(QPaintEvent* /*event*/)
     for (int line = 0; own.height() >= smallestCell && line * own.height() < height() + own.height(); ++line)
         painter.drawLine(
             QLineF(0, 0, width(), 0).translated(0, std::fmod(own.top(), own.height()) + line * own.height()));
-    painter.setPen(errorColor);
-    painter.setBrush(QColor(errorColor.red(), errorColor.green(), errorColor.blue(), 90));
+    painter.setPen(QPen(errorColor, 2));
+    painter.setBrush(QColor(errorColor.red(), errorColor.green(), errorColor.blue(), 80));
     for (const QRectF& box : m_solid + QList{m_drawn})
         if (!box.isEmpty())
             painter.drawRect(QTransform::fromTranslate(own.x(), own.y()).scale(own.width(), own.height()).mapRect(box));

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "widgets/fields/block_use_bar.h"
 #include "widgets/fields/sheet_frame.h"
+#include "widgets/fields/words.h"
 
 #include <QFileInfo>
 #include <QUrl>
@@ -57,9 +58,9 @@ SheetPanel::SheetPanel(Editor& editor)
     column->addWidget(m_picture, 2);
     column->addWidget(m_partsBar);
     column->addWidget(m_parts, 1);
-    column->addWidget(makeBlockUseBar(editor));
     column->addWidget(m_hint);
     column->addWidget(m_frames);
+    column->addWidget(makeBlockUseBar(editor));
 
     connect(m_sheets, &QComboBox::activated, this,
             [this] { emit m_editor.sheetWanted({m_sheets->currentData().toULongLong()}); });
@@ -98,9 +99,14 @@ QString SheetPanel::hint() const
     if (slot->kind == ArtSlot::TransitionSlot)
         return fmt(tr("Click a cell for the slot %1 of %2, or drag over a strip."), slot->slot,
                    legend.transitions[slot->transition].name);
-    return fmt(art.image.isNull() ? tr("Click the art for %1. Ctrl+click adds a frame.")
-                                  : tr("Click or drag out the art for %1. Ctrl+click adds a frame."),
-               slot->kind == ArtSlot::HeroPose ? tr("the hero") : legend.tiles[slot->tile].name);
+    QString target = slot->kind == ArtSlot::HeroPose ? tr("the hero") : legend.tiles[slot->tile].name;
+    if (slot->kind != ArtSlot::TileLook)
+        target = fmt("%1 (%2)", target, poseWords().at(slot->look));
+    else if (const Looks looks = legend.tiles[slot->tile].looks.value_or(Looks());
+             slot->look < std::ssize(looks) && slot->pick < std::ssize(looks[slot->look].picks) &&
+             looks[slot->look].picks.size() > 1)
+        target = fmt(tr("variant %1 of %2 of %3"), slot->pick + 1, looks[slot->look].picks.size(), target);
+    return fmt(tr("Pick the art for %1. Ctrl+click adds a frame."), target);
 }
 
 // An artist who gives tile after tile new art from one sheet must not be taken to their old sheets.
@@ -135,7 +141,7 @@ void SheetPanel::refresh()
     m_frames->setVisible(m_editor.art.isAssigning());
     m_question->showFor(m_sheet);
     m_hint->setText(hint());
-    m_hint->setVisible(!m_hint->text().isEmpty() && m_editor.art.otherUses().empty());
+    m_hint->setVisible(!m_hint->text().isEmpty());
     showArt(m_sheet ? project.sheets[m_sheet] : Sheet());
 }
 

@@ -32,7 +32,7 @@ void TileDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     if (const QVariant key = index.data(Qt::BackgroundRole); key.isValid()) {
         painter->setPen(option.palette.color(QPalette::PlaceholderText));
         painter->setBrush(key.value<QColor>());
-        painter->drawRect(picture.right() + 4, picture.bottom() - 8, 8, 8);
+        painter->drawRect(picture.right() + 4, std::max(picture.bottom() - 8, picture.top() + 13), 8, 8);
     }
     if (index.data(UnknownRole).toBool())
         icon("warning").paint(painter, {box.left() + 1, picture.top(), 14, 14});

@@ -1,5 +1,6 @@
 #include "core/formats/baked/baked_depth.h"
 
+#include "core/base/progress.h"
 #include "core/resolve/depth_order.h"
 
 namespace tilestride {
@@ -12,37 +13,42 @@ void bakePass(Record& record, const LevelView& view, LayerId layer)
                  depthPassNames.at(static_cast<int>(depthPassesOf(layers).at(position))));
 }
 
-void bakeDepth(Record& top, const LookResolver& looks, const std::vector<int>& firstPlanes)
+QByteArray depthText(const LookResolver& looks, const std::vector<int>& firstPlanes)
 {
-    const Layers& layers = looks.view().allLayers();
-    if (!isSortedByDepth(layers))
-        return;
+    const LevelView& view = looks.view();
     std::vector<int> objectLayersBelow{0};
-    for (const Layer& layer : layers)
+    for (const Layer& layer : view.allLayers())
         objectLayersBelow.push_back(objectLayersBelow.back() + (layer.objects() ? 1 : 0));
-    QStringList records;
-    for (const DepthItem& item : itemsByDepth(looks, boundsOf(looks.view().level().sizeInPixels()))) {
-        const Layer& layer = layers[item.layer];
-        Record record;
-        record.add("y", item.depth ? *item.depth : QJsonValue());
+    const std::vector<DepthItem> items = itemsByDepth(looks, boundsOf(view.level().sizeInPixels()), FlatCells::LeftOut);
+    QByteArray text = "[";
+    const auto addEntry = [&](const DepthItem& item, const char* list, qint64 position, const char* member,
+                              qint64 index) {
+        text += text.size() > 1 ? ",\n    {\"y\": " : "\n    {\"y\": ";
+        text += item.depth ? QByteArray::number(*item.depth, 'g', 12) : "null";
+        text.append(list)
+            .append(QByteArray::number(position))
+            .append(member)
+            .append(QByteArray::number(index))
+            .append('}');
+    };
+    for (const DepthItem& item : items) {
+        reportProgress(&item - items.data(), std::ssize(items));
+        const Layer& layer = view.allLayers()[item.layer];
         if (item.object) {
-            records << record.add("objectLayer", objectLayersBelow[item.layer])
-                           .add("object", layer.objects()->objects.positionOf(item.object->id))
-                           .text();
+            addEntry(item, R"(, "objectLayer": )", objectLayersBelow[item.layer], R"(, "object": )",
+                     layer.objects()->objects.positionOf(item.object->id));
             continue;
         }
         const Grid& cells = layer.tiles()->cells;
-        const Tile& tile = looks.view().legend(item.tileLayer).tiles[cells.at(item.cell).tile()];
+        const Tile& tile = view.legend(item.tileLayer).tiles[cells.at(item.cell).tile()];
         const LookResolver* own = looks.withOwnCells(item.tileLayer);
         const qsizetype count =
             (own ? *own : looks).spritesAt(own ? 0 : item.tileLayer, item.cell, tile).sprites.size();
-        for (int sprite = item.firstSprite; sprite < count && sprite < item.endSprite; ++sprite)
-            records << Record(record)
-                           .add("plane", firstPlanes[item.tileLayer] + sprite)
-                           .add("cell", qint64(indexOf(item.cell, cells.size())))
-                           .text();
+        for (int sprite = item.firstSprite; sprite < count; ++sprite)
+            addEntry(item, R"(, "plane": )", firstPlanes[item.tileLayer] + sprite, R"(, "cell": )",
+                     qint64(indexOf(item.cell, cells.size())));
     }
-    top.addJson("depth", jsonBlock(records, 1));
+    return text + ']';
 }
 
 } // namespace tilestride

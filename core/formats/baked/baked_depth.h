@@ -8,7 +8,7 @@ namespace tilestride {
 /// Says when a layer is drawn, if the level is sorted by depth.
 void bakePass(Record& record, const LevelView& view, LayerId layer);
 
-/// The cells and objects of the sorted layers, in drawing order. `firstPlanes` has that of each tile layer.
-void bakeDepth(Record& top, const LookResolver& looks, const std::vector<int>& firstPlanes);
+/// As a JSON array, what stands on the sorted layers, in drawing order. `firstPlanes` has that of each tile layer.
+[[nodiscard]] QByteArray depthText(const LookResolver& looks, const std::vector<int>& firstPlanes);
 
 } // namespace tilestride

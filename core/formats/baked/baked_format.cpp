@@ -7,6 +7,7 @@
 #include "core/base/paths.h"
 #include "core/formats/baked/baked_depth.h"
 #include "core/formats/baked/baked_objects.h"
+#include "core/resolve/depth_order.h"
 #include <charconv>
 
 namespace tilestride {
@@ -52,7 +53,8 @@ public:
         Record free;
         bakeProperties(free, level.properties, m_writing.project, folder());
         bakeFreeLayers(free, view, m_writing, [this](SpriteId sprite) { return numberOf(sprite); });
-        bakeDepth(free, m_looks, firstPlanes);
+        if (isSortedByDepth(view.allLayers()))
+            free.addJson("depth", markOfArray(depthText(m_looks, firstPlanes)));
         bakeDoors(free, level.doors);
         bakeShapes(free, view);
         bakeGroups(free, level.layers, m_writing.project, folder());
@@ -94,11 +96,16 @@ private:
     static constexpr char arrayMark = '\x01';
 
     /// The arrays are nearly all of the file. So that nesting does not copy them, the text holds only their numbers.
+    [[nodiscard]] QString markOfArray(const QByteArray& text)
+    {
+        m_arrays << text;
+        return QChar(arrayMark) + toText(m_arrays.size() - 1) + QChar(arrayMark);
+    }
+
     template <typename NumberAt>
     [[nodiscard]] QString cellArray(QSize size, NumberAt numberAt)
     {
-        m_arrays << cellArrayText(size, numberAt);
-        return QChar(arrayMark) + toText(m_arrays.size() - 1) + QChar(arrayMark);
+        return markOfArray(cellArrayText(size, numberAt));
     }
 
     [[nodiscard]] QByteArray withCellArrays(const QString& text) const

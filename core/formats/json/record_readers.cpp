@@ -165,7 +165,7 @@ Sheet readSheet(Fields& fields, const QString& folder)
 
 void readSpriteStyle(Fields& fields, Sprite& sprite)
 {
-    sprite.loops = fields.flag("loops", sprite.loops);
+    sprite.loops = fields.flag("loops", true);
     sprite.size = fields.size("size", limits::spriteSide);
     sprite.forCell = fields.size("forCell", limits::spriteSide);
     if (fields.has("offset")) {

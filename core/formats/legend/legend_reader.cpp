@@ -185,6 +185,8 @@ private:
         for (const auto& rect : fields.list("rects"))
             sprite.frames.push_back({sheet.id, fields.rect("rects", rect)});
         readPictures(fields, sheet.id, sprite);
+        readSpriteStyle(fields, sprite);
+        const Sprite written = sprite;
         const ArtPart* part = fields.has("tag") ? readTag(fields, sheet.id, sprite) : nullptr;
         if (sprite.frames.empty())
             return fields.expect("cells", tr("a list of at least one [column, row]"), fields.value("cells"));
@@ -197,8 +199,10 @@ private:
             for (int frame = 0; frame < count; ++frame)
                 sprite.frames[frame].durationMs = times[frame];
         }
-        readSpriteStyle(fields, sprite);
-        if (part && (fields.has("durationMs") || fields.has("frameMs") || sprite.loops != part->loops))
+        sprite.loops = fields.flag("loops", sprite.loops);
+        const bool movesPivot = written.frames.empty() && fields.has("offset") &&
+                                std::exchange(sprite.offset, written.offset) != written.offset;
+        if (part && (fields.has("durationMs") || fields.has("frameMs") || sprite.loops != part->loops || movesPivot))
             sprite.part.clear(); // What the legend says stays, whatever the sheet says later.
         if (sprite.forCell && !sprite.size && !fields.has("offset"))
             standOnCell(sprite, *sprite.forCell, part ? part->pivot : std::nullopt);
