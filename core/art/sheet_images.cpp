@@ -3,6 +3,7 @@
 #include "core/art/band.h"
 #include "core/art/sprite_pixels.h"
 #include "core/images/art_parts.h"
+#include "core/images/images.h"
 
 namespace tilestride {
 namespace {
@@ -112,6 +113,13 @@ void SheetImages::forget(const QString& path)
 {
     std::erase_if(m_entries, [&](const auto& entry) { return entry.first.first == path; });
     ++m_revision;
+}
+
+QSize numberedCellsOf(const QString& image, const SheetGrid& grid)
+{
+    const QSize inFile = grid.cellsIn(imageSizeOf(image));
+    return areaOf(inFile) <= 1 && isComposedArt(image) ? grid.cellsIn(readArt(image).value_or(ArtFile()).image.size())
+                                                       : inFile;
 }
 
 } // namespace tilestride

@@ -48,4 +48,7 @@ private:
     int m_revision = 0;
 };
 
+/// The columns and rows by which a sheet's cells are numbered. A GIF that has several cells in a frame has only those.
+[[nodiscard]] QSize numberedCellsOf(const QString& image, const SheetGrid& grid);
+
 } // namespace tilestride

@@ -12,10 +12,10 @@
 
 #include <QFileInfo>
 
+#include "core/art/sheet_images.h"
 #include "core/base/text_file.h"
 #include "core/files/save_log.h"
 #include "core/formats/other_files.h"
-#include "core/images/aseprite_art.h"
 #include "core/load_save/used_files.h"
 #include <deque>
 
@@ -45,9 +45,7 @@ void drawNumbersFromSheet(Draft& draft)
     draft.plan.level.settings.tileSize = grid.cell.boundedTo({limits::tileSide, limits::tileSide});
     for (Level& earlier : draft.earlierLevels)
         earlier.settings.tileSize = draft.plan.level.settings.tileSize;
-    const QSize cells =
-        grid.cellsIn(isAsepriteName(draft.art.image) ? readArt(draft.art.image).value_or(ArtFile()).image.size()
-                                                     : imageSizeOf(draft.art.image));
+    const QSize cells = numberedCellsOf(draft.art.image, grid);
     const LegendId bottom = draft.layer(0).legend;
     for (const Legend& before : Table<Legend>(project.legends)) {
         for (const Tile& tile : before.tiles) {

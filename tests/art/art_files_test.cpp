@@ -225,6 +225,15 @@ TEST_F(ArtFiles, ALegendTakesATagAndNamesOneThatIsLacking)
     EXPECT_EQ(codesOf(must(openWith("gone.aseprite", R"({"tag": "run"})")).warnings), QStringList{"sheet-missing"});
 }
 
+TEST_F(ArtFiles, TheFramesOfAnAnimationAreNumberedAsCells)
+{
+    for (const QString& sheet :
+         {folder.write("a.gif", blinkingGif()), folder.write("a.ase", asepriteOfColors({1, 1}, {red, blue}).bytes())}) {
+        folder.write("map.csv", QByteArray("1,0\n0,1\n"));
+        EXPECT_EQ(pictureOf(folder.open("map.csv", {.art = {sheet, QSize(1, 1)}})).pixel(0, 0), blue);
+    }
+}
+
 TEST_F(ArtFiles, ALegendsPictureMayGrowAndGetANamesake)
 {
     folder.write("props/tree.png", imageOfColor({32, 48}, green));

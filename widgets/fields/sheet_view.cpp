@@ -12,14 +12,14 @@ namespace tilestride {
 
 namespace {
 
-/// Without those that two of the rectangles share.
-std::vector<QLine> outerEdgesOf(const std::vector<QRect>& rects)
+/// Without those that two of the rectangles share, once each has got the spacing after it.
+std::vector<QLine> outerEdgesOf(const std::vector<QRect>& rects, int spacing)
 {
     using Ends = std::pair<QPoint, QPoint>;
     QSet<Ends> seen;
     QHash<Ends, int> uses;
     for (const QRect& rect : rects) {
-        const QRect corners = rect.adjusted(0, 0, 1, 1);
+        const QRect corners = rect.adjusted(0, 0, spacing + 1, spacing + 1);
         if (seen.contains({corners.topLeft(), corners.bottomRight()}))
             continue;
         seen.insert({corners.topLeft(), corners.bottomRight()});
@@ -51,7 +51,7 @@ void SheetView::showSheet(const Sheet& sheet, const QImage& image, std::vector<Q
     m_sheet = sheet;
     m_image = image;
     m_inUse = std::move(inUse);
-    m_edgesInUse = outerEdgesOf(m_inUse);
+    m_edgesInUse = outerEdgesOf(m_inUse, sheet.grid ? sheet.grid->spacing : 0);
     const bool otherChoice = chosen != m_chosen && !chosen.empty();
     m_chosen = std::move(chosen);
     setContent(image.size(), {1, 1});

@@ -6,7 +6,6 @@
 #include "core/files/files.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/legend/legend_file.h"
-#include "core/images/aseprite_art.h"
 #include "core/images/images.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
@@ -80,8 +79,7 @@ private:
 
     SheetId addSheet(const QString& name, const Sheet& sheet)
     {
-        const QSize size = isAsepriteName(sheet.image) ? m_images.image(sheet).size() : imageSizeOf(sheet.image);
-        const int columns = sheet.grid ? sheet.grid->cellsIn(size).width() : 0;
+        const int columns = sheet.grid ? numberedCellsOf(sheet.image, *sheet.grid).width() : 0;
         return (m_sheets[name] = {m_read.project.sheets.add(sheet), columns}).id;
     }
 
