@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/base/rapid_json.h"
 #include "core/base/text_file.h"
 #include "core/files/files.h"
 #include "core/images/art_parts.h"
@@ -9,8 +10,6 @@
 
 #include <QSet>
 #include <QTransform>
-#include <rapidjson/document.h>
-#include <rapidjson/error/en.h>
 
 namespace tilestride {
 namespace {

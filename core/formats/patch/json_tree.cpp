@@ -1,18 +1,8 @@
+#include "core/base/rapid_json.h"
 #include "core/formats/patch/syntax_tree.h"
 
 #include <QSet>
 #include <QStringDecoder>
-
-// RapidJSON 1.1 adds to a null pointer to find that its stack has no room yet, and never uses the sum.
-#ifdef __clang__
-#pragma clang attribute push(__attribute__((no_sanitize("pointer-overflow"))), apply_to = function)
-#endif
-#include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
-#include <rapidjson/reader.h>
-#ifdef __clang__
-#pragma clang attribute pop
-#endif
 
 namespace tilestride {
 namespace {
