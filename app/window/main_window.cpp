@@ -94,7 +94,15 @@ void MainWindow::showWelcome(bool shown)
 void MainWindow::buildMenus()
 {
     const Parts parts{*this, editor, storage, checker, *stage, docks, files, recovery, commands};
-    const auto fill = [this](QMenu* menu, const ActionTable& table) {
+    const auto fill = [this](QMenu* menu, ActionTable table) {
+        // A dialog must not offer what only an unfinished gesture has made, since its own edit drops that.
+        for (ActionSpec& spec : table)
+            if (spec.text.endsWith(u'…'))
+                spec.run = [this, run = spec.run, isEnabled = spec.enabled] {
+                    editor.document.rollBack();
+                    if (!isEnabled || isEnabled())
+                        run();
+                };
         commands.add(*menu, table);
         connect(menu, &QMenu::aboutToShow, &m_lifetime, [this] { commands.refresh(); });
         return menu;

@@ -87,6 +87,9 @@ Transition& editTransition(Project& project, LegendId legend, TransitionId trans
 
 Result<TransitionId> addTransition(Project& project, LegendId legend, Transition transition)
 {
+    for (const auto* group : {&transition.tiles, &transition.against, &transition.joins})
+        if (!std::ranges::all_of(*group, [&](TileId tile) { return project.legends[legend].tiles.find(tile); }))
+            return fail("no-tile", tr("one of those tiles is no longer on this layer"));
     if (const Tile* from = transition.recipe ? project.legends[legend].tiles.find(transition.recipe->from) : nullptr;
         from && !baseSprite(*from))
         return fail("no-art",

@@ -1,3 +1,4 @@
+#include "core/edits/transition_edits.h"
 #include "tests/support/art_files.h"
 #include "tests/support/window.h"
 #include "widgets/fields/pixel_view.h"
@@ -82,6 +83,22 @@ TEST_F(ArtStory, FromTwoPlainTilesToAPaintedShoreTakesFourActions)
     EXPECT_EQ(shownAt({2, 1}, true), shownAt({0, 1}, true));
     press("U");
     EXPECT_NE(shownAt({2, 1}, true), shownAt({0, 1}, true));
+}
+
+TEST_F(ArtStory, ADialogDoesNotOfferATileThatOnlyAnUnfinishedStrokeHasMade)
+{
+    const int before = document.legend().tiles.size();
+    dragSheet({2, 2}, {2, 2});
+    QTest::mousePress(&canvas, Qt::LeftButton, {}, canvas.positionOf({1, 1}));
+    ASSERT_EQ(document.legend().tiles.size(), before + 1);
+    withDialog([&] { window.commands["tile.transition"]->trigger(); },
+               [&](QWidget& dialog) {
+                   EXPECT_EQ(find<QComboBox>("tile")->count(), before);
+                   dialog.close();
+               });
+    QTest::mouseRelease(&canvas, Qt::LeftButton, {}, canvas.positionOf({1, 1}));
+    Project project = document.project();
+    EXPECT_EQ(refusal(addTransition(project, document.legend().id, {.tiles = {TileId::make()}})).code, "no-tile");
 }
 
 TEST_F(ArtStory, TheInspectorEditsATileAndRefusesAClash)

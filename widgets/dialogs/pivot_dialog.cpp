@@ -160,6 +160,7 @@ private:
 
 void editPivot(QWidget* parent, Editor& editor)
 {
+    editor.document.rollBack();
     if (!editor.art.sprite())
         return;
     PivotDialog dialog(parent, editor);
