@@ -1,7 +1,7 @@
 add_library(tilestride_core STATIC)
 tilestride_sources(tilestride_core)
-target_include_directories(tilestride_core SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR} ${STB_INCLUDE_DIR})
-target_link_libraries(tilestride_core PUBLIC Qt6::Gui tl::expected tsl::robin_map PRIVATE EXPAT::EXPAT PNG::PNG PkgConfig::deflate PkgConfig::zstd)
+target_include_directories(tilestride_core SYSTEM PRIVATE ${NOISE_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR} ${STB_INCLUDE_DIR})
+target_link_libraries(tilestride_core PUBLIC Qt6::Gui tl::expected tsl::robin_map PRIVATE EXPAT::EXPAT PNG::PNG PkgConfig::deflate PkgConfig::zstd ${NOISE_LIBRARY})
 target_compile_definitions(tilestride_core PRIVATE TILESTRIDE_DATA_FROM_PROGRAM="${TILESTRIDE_DATA_FROM_PROGRAM}")
 target_precompile_headers(tilestride_core PRIVATE
     <QCoreApplication> <QDir> <QImage> <QJsonArray> <QJsonObject> <QRegion> <QSet> <tl/expected.hpp>

@@ -5,6 +5,7 @@
 #include "widgets/dialogs/outside_editor.h"
 #include "widgets/dialogs/pivot_dialog.h"
 #include "widgets/dialogs/sheet_dialog.h"
+#include "widgets/dialogs/terrain_dialog.h"
 #include "widgets/dialogs/tile_dialogs.h"
 #include "widgets/dialogs/touch_up_dialog.h"
 #include <QFileDialog>
@@ -143,12 +144,19 @@ ActionTable artActions(const Parts& parts)
                  emit editor.transitionWanted(made);
          },
          [&editor] { return !editor.document.legend().tiles.empty(); }},
+        {"tile.template",
+         tr("Transition from a Template…"),
+         "import",
+         {},
+         [&docks] { docks.transitions->askTemplate(); },
+         [&editor] { return !editor.document.legend().tiles.empty(); }},
         {"tile.saveTransition",
          tr("Save the Transition's Art as &PNG…"),
          {},
          {},
          [&docks] { docks.transitions->saveStrip(); },
          [&editor] { return !editor.document.legend().transitions.empty(); }},
+        {"tile.terrains", tr("Terrain Sets…"), "terrain", {}, [&editor, window] { editTerrainSets(window, editor); }},
         {},
         {"sheet.add",
          tr("&Add Sheet…"),

@@ -32,6 +32,7 @@ using ActionTable = std::vector<ActionSpec>;
 [[nodiscard]] ActionTable storedStampActions(const Parts& parts);
 [[nodiscard]] ActionTable levelActions(const Parts& parts);
 [[nodiscard]] ActionTable layerActions(const Parts& parts);
+[[nodiscard]] ActionTable ruleActions(const Parts& parts);
 [[nodiscard]] ActionTable objectActions(const Parts& parts);
 [[nodiscard]] ActionTable arrangingActions(const Parts& parts);
 [[nodiscard]] ActionTable prefabActions(const Parts& parts);

@@ -7,6 +7,7 @@
 #include "core/load_save/used_files.h"
 
 #include "core/edits/level_edits.h"
+#include "core/edits/terrain_edits.h"
 #include <QRegularExpression>
 
 namespace tilestride {
@@ -80,6 +81,23 @@ Result<CellContent> contentToPaint(const Invocation& call, const Project& projec
     });
 }
 
+Status paintNamedTerrain(const Invocation& call, EditState& state, const QRegion& region)
+{
+    const Lattice lattice = latticeOfLayer(state);
+    TileLayer& layer = *findLayer(editLevel(state).layers, state.layer)->tiles();
+    const Legend& legend = state.project.legends[layer.legend];
+    auto choice = terrainNamed(legend, call.parser.value("terrain"));
+    TILESTRIDE_CHECK(choice);
+    choice->isNarrow = call.parser.isSet("narrow");
+    const TerrainPalette palette(legend.terrainSets[choice->set], lattice.tiling());
+    if (const int misfits = paintTerrain(layer.cells, lattice, palette, *choice, region, layer.seed); misfits > 0)
+        call.report({{.code = "terrain-seam",
+                      .message = describeMisfits(misfits, palette.set()),
+                      .file = call.source().inputs.first(),
+                      .severity = Severity::Warning}});
+    return {};
+}
+
 Status saveAndExport(const Invocation& call, const Project& project, const Project& saved)
 {
     const QString path = call.source().inputs.first();
@@ -106,9 +124,9 @@ Status savePainted(const Invocation& call, const Project& project, const Project
 
 Result<Outcome> runPaint(const Invocation& call)
 {
-    if (std::ranges::count_if(QStringList{"like", "tile", "erase"},
+    if (std::ranges::count_if(QStringList{"like", "tile", "terrain", "erase"},
                               [&](const QString& way) { return call.parser.isSet(way); }) != 1)
-        return misuse(tr("say what to paint with one of --like, --tile and --erase"));
+        return misuse(tr("say what to paint with one of --like, --tile, --terrain and --erase"));
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     const Project& saved = loaded->project;
@@ -125,13 +143,16 @@ Result<Outcome> runPaint(const Invocation& call)
     EditState state{saved, *id, (*layer)->id};
     const Growth growth = growToHold(state, region->boundingRect());
     TILESTRIDE_CHECK(growth.whole);
-    if (call.parser.isSet("erase"))
+    if (call.parser.isSet("terrain")) {
+        TILESTRIDE_CHECK(paintNamedTerrain(call, state, region->translated(-growth.corner)));
+    } else if (call.parser.isSet("erase")) {
         eraseCells(state, {state.layer}, *region);
-    else
+    } else {
         for (const QRect& area : *region)
             findLayer(state.project.levels.edit(*id).layers, state.layer)
                 ->tiles()
                 ->cells.fill(area.translated(-growth.corner), *content);
+    }
     return savePainted(call, state.project, saved).map([] { return Outcome(Success); });
 }
 
@@ -140,12 +161,14 @@ Result<Outcome> runPaint(const Invocation& call)
 Command paintCommand()
 {
     return {"paint",
-            "INPUT... [--layer NAME] --at X,Y[,W,H]... (--like X,Y | --tile NAME | --erase)",
+            "INPUT... [--layer NAME] --at X,Y[,W,H]... (--like X,Y | --tile NAME | --terrain NAME | --erase)",
             tr("Paints cells of one level, and saves it as the editor does."),
             {{"layer", tr("The tile layer. By default it is the lowest."), "NAME"},
              {"at", tr("A cell, or an area. It may be given several times."), "X,Y[,W,H]"},
              {"like", tr("Paints what this cell of the layer holds."), "X,Y"},
              {"tile", tr("Paints the tile with this name, or else with this key."), "NAME"},
+             {"terrain", tr("Paints this terrain of a terrain set, and mends the cells around."), "NAME"},
+             {"narrow", tr("With --terrain: paints only what lies between the cells, as for a road.")},
              {"erase", tr("Erases.")}},
             runPaint};
 }

@@ -14,8 +14,8 @@ namespace tilestride {
 Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canvas)
     : levels(new LevelsPanel(editor)), layers(new LayersPanel(editor)), tiles(new TilesPanel(editor)),
       sheet(new SheetPanel(editor)), inspector(new InspectorPanel(editor)), transitions(new TransitionsPanel(editor)),
-      properties(new PropertiesPanel(editor)), prefabs(new PrefabsPanel(editor)), types(new TypesPanel(editor)),
-      objects(new ObjectsPanel(editor)), uses(new UsesPanel(editor)), m_window(window)
+      rules(new RulesPanel(editor)), properties(new PropertiesPanel(editor)), prefabs(new PrefabsPanel(editor)),
+      types(new TypesPanel(editor)), objects(new ObjectsPanel(editor)), uses(new UsesPanel(editor)), m_window(window)
 {
     auto* history = named(new QUndoView(&editor.document.history()), "history");
     history->setEmptyLabel(tr("As opened"));
@@ -35,9 +35,11 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("objects", tr("Objects"), objects);
     add("uses", tr("Uses"), uses);
     add("inspector", tr("Inspector"), inspector);
-    dropSlotsWhenHidden(editor, false);
+    dropSlotsWhenHidden(editor, {ArtSlot::TileLook, ArtSlot::TilePose, ArtSlot::HeroPose});
     add("transitions", tr("Transitions"), transitions);
-    dropSlotsWhenHidden(editor, true);
+    dropSlotsWhenHidden(editor, {ArtSlot::TransitionSlot});
+    add("rules", tr("Rules"), rules);
+    dropSlotsWhenHidden(editor, {ArtSlot::ChoiceOfRule});
     add("properties", tr("Properties"), properties);
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
@@ -66,14 +68,11 @@ void Docks::add(const QString& id, const QString& title, QWidget* panel)
 }
 
 // Art is never assigned to a box that cannot be seen.
-void Docks::dropSlotsWhenHidden(Editor& editor, bool ofTransitions)
+void Docks::dropSlotsWhenHidden(Editor& editor, const QList<ArtSlot::Kind>& kinds)
 {
-    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &m_lifetime,
-                     [&editor, ofTransitions](bool visible) {
-                         editor.art.dropSlot([=](const ArtSlot& slot) {
-                             return !visible && (slot.kind == ArtSlot::TransitionSlot) == ofTransitions;
-                         });
-                     });
+    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &m_lifetime, [&editor, kinds](bool visible) {
+        editor.art.dropSlot([=](const ArtSlot& slot) { return !visible && kinds.contains(slot.kind); });
+    });
 }
 
 void Docks::attach(ActionSet& actions)
@@ -104,6 +103,7 @@ void Docks::attach(ActionSet& actions)
     furnish("objects", &objects->list(), {"object.duplicate", "object.remove", "object.properties"},
             {"object.toLayer", "object.raise", "object.lower"});
     furnish("sheet", nullptr, {"sheet.add", "sheet.addFolder", "sheet.remove", "sheet.settings"}, {});
+    rules->offer(actions.list({"rules.shadows", "rules.flowers", "rules.tufts", "rules.example", "rules.add"}));
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
             QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];
@@ -161,7 +161,8 @@ void Docks::restoreLayout()
                                      {"prefabs", "tiles"},
                                      {"types", "tiles"},
                                      {"objects", "sheet"},
-                                     {"uses", "sheet"}}) {
+                                     {"uses", "sheet"},
+                                     {"rules", "transitions"}}) {
         if (QDockWidget& panel = (*this)[id]; m_window.dockWidgetArea(&panel) == Qt::NoDockWidgetArea) {
             m_window.tabifyDockWidget(&(*this)[beside], &panel);
             panel.hide();

@@ -10,6 +10,7 @@
 #include "widgets/panels/objects_panel.h"
 #include "widgets/panels/prefabs_panel.h"
 #include "widgets/panels/properties_panel.h"
+#include "widgets/panels/rules_panel.h"
 #include "widgets/panels/sheet_panel.h"
 #include "widgets/panels/tiles_panel.h"
 #include "widgets/panels/transitions_panel.h"
@@ -51,6 +52,7 @@ public:
     SheetPanel* const sheet;
     InspectorPanel* const inspector;
     TransitionsPanel* const transitions;
+    RulesPanel* const rules;
     PropertiesPanel* const properties;
     PrefabsPanel* const prefabs;
     TypesPanel* const types;
@@ -62,7 +64,7 @@ private:
 
     void restoreLayout();
     /// For the panel that was added last.
-    void dropSlotsWhenHidden(Editor& editor, bool ofTransitions);
+    void dropSlotsWhenHidden(Editor& editor, const QList<ArtSlot::Kind>& kinds);
     void markFocus();
     void followTool(Tool tool);
     [[nodiscard]] QString layoutSetting() const;

@@ -10,6 +10,7 @@
 #include "widgets/controls/recent_files.h"
 #include "widgets/dialogs/door_dialog.h"
 #include "widgets/dialogs/form_dialog.h"
+
 #include <QDir>
 #include <QMenuBar>
 #include <QScreen>
@@ -125,6 +126,7 @@ void MainWindow::buildMenus()
     fill(tools->addMenu(tr("Store&d Stamps")), storedStampActions(parts));
     fill(menuBar()->addMenu(tr("&Level")), levelActions(parts));
     fill(menuBar()->addMenu(tr("La&yer")), layerActions(parts));
+    fill(menuBar()->addMenu(tr("R&ules")), ruleActions(parts));
     QMenu* objects = fill(menuBar()->addMenu(tr("&Object")), objectActions(parts));
     fill(objects->addMenu(tr("&Arrange")), arrangingActions(parts));
     fill(menuBar()->addMenu(tr("P&refab")), prefabActions(parts));
@@ -159,6 +161,8 @@ void MainWindow::connectParts()
     connect(&stage->canvas(), &Canvas::tabPressed, &m_lifetime, [this] { docks.setHidden(!docks.areHidden()); });
     connect(&editor, &Editor::inspectorWanted, &m_lifetime, [this] { docks.bringUp("inspector"); });
     connect(&editor, &Editor::transitionWanted, &m_lifetime, [this] { docks.bringUp("transitions"); });
+    connect(&editor, &Editor::ruleWanted, &m_lifetime, [this] { docks.bringUp("rules"); });
+    connect(&editor, &Editor::terrainSetsWanted, &m_lifetime, [this] { commands["tile.terrains"]->trigger(); });
     connect(&editor, &Editor::sheetWanted, &m_lifetime, [this] { docks.bringUp("sheet"); });
     connect(&editor.sheetWatcher, &SheetWatcher::followed, &m_lifetime,
             [this](SheetId sheet, const FollowReport& report) { tellOfFollowing(sheet, report); });

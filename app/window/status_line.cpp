@@ -61,6 +61,17 @@ QString contentsOf(const LevelView& view, Cell cell)
     return parts.join("    ");
 }
 
+QString rulesUnderPointer(const Editor& editor)
+{
+    QStringList names;
+    for (const RulePlace& place : editor.toolbox.rulesUnderPointer()) {
+        const Layer& layer = *findLayer(editor.document.level().layers, place.layer);
+        const RuleSet& set = editor.document.project().ruleSets[layer.rules()->rules];
+        names << fmt(tr("%1: rule “%2”"), layer.name, titleOfRule(set, set.rules[place.rule]));
+    }
+    return names.isEmpty() ? QString() : "    " + names.join(", ");
+}
+
 } // namespace
 
 StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std::function<void()>& showProblems)
@@ -86,7 +97,9 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
         const Document& document = editor.document;
         const std::optional<Cell> at = editor.toolbox.hovered();
         const bool pointing = at && document.level().bounds().contains(*at) && stage.canvas().isVisible();
-        cell->setText(pointing ? contentsOf(LevelView(document.project(), document.level().id), *at) : QString());
+        cell->setText(pointing ? contentsOf(LevelView(document.project(), document.level().id), *at) +
+                                     rulesUnderPointer(editor)
+                               : QString());
         cell->setVisible(pointing);
         const bool watching = stage.isPlaying() && stage.playView().player.isWatching();
         hint->setText(watching ? tr("This is a replay. Drag the timeline to wind it, or press F4 to take over. Esc "

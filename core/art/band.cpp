@@ -1,5 +1,6 @@
 #include "core/art/band.h"
 
+#include <QPainter>
 #include <cmath>
 #include <numbers>
 
@@ -59,6 +60,52 @@ double depthInHexagon(QPointF pixel, const Band& band, double width)
     return depth;
 }
 
+/// How deep a pixel lies in the ground around a point of the dual grid. That ground covers the cells that have it, and
+/// reaches `width` beyond them, so that nothing has to be drawn beneath.
+double depthAboutPoint(QPointF at, const Band& band, double width)
+{
+    if (band.point == 15)
+        return 1;
+    const QPointF way = at - QPointF(0.5, 0.5);
+    double depth = -1;
+    for (int cell = 0; cell < 4; ++cell) {
+        const double x = cell & 1 ? -way.x() : way.x();
+        const double y = cell & 2 ? -way.y() : way.y();
+        if (band.point >> cell & 1)
+            depth = std::max(depth, width - std::hypot(std::max(x, 0.0), std::max(y, 0.0)));
+    }
+    if (!band.style.ragged || depth >= width)
+        return depth >= width ? 1 : depth;
+    return depth + (strayAt(at.x(), 1) + strayAt(at.y(), 2)) * std::min(width * 0.35, 0.07);
+}
+
+/// From a picture's middle to one of its cell's corners, in its pixels.
+QPoint wayToCorner(int corner, const QTransform& toCell)
+{
+    const QTransform toPixels = toCell.inverted();
+    const QPointF way = toPixels.map(QPointF(sidesOf(corner) & EdgeRight ? 1 : 0, sidesOf(corner) & EdgeDown ? 1 : 0)) -
+                        toPixels.map(QPointF(0.5, 0.5));
+    constexpr double slack = 0.25; // Half a pixel goes the same way at every corner.
+    return {qFloor(way.x() + 0.5 + slack), qFloor(way.y() + 0.5 + slack)};
+}
+
+/// The picture with its middle on each of those corners, as far as it then lies in the cell.
+QImage movedToCorners(const QImage& picture, int corners, const QTransform& toCell)
+{
+    QImage moved(picture.size(), QImage::Format_ARGB32_Premultiplied);
+    moved.fill(0);
+    QPainter painter(&moved);
+    for (int corner = 1; corner <= corners; corner *= 2)
+        if (corners & corner)
+            painter.drawImage(wayToCorner(corner, toCell), picture);
+    painter.end();
+    forEachCell(moved.rect(), [&](QPoint pixel) {
+        if (!QRectF(-0.001, -0.001, 1.002, 1.002).contains(toCell.map(pixel + QPointF(0.5, 0.5))))
+            moved.setPixel(pixel, 0);
+    });
+    return moved;
+}
+
 } // namespace
 
 QImage cutBand(const QImage& cell, const Band& band, const QRect& area)
@@ -76,17 +123,20 @@ QImage cutBand(const QImage& cell, const Band& band, const QRect& area)
     const double width =
         quarter ? 0.5001 : std::max(1.0, std::round(band.style.width * side / BandStyle::cellSide)) / side;
     const double rimWidth = std::max(1.0, std::round(width * side / 3)) / side;
-    QImage cut = cell;
+    if (band.quarter && !band.point)
+        return movedToCorners(cell, band.quarter, toCell);
+    QImage cut = band.point ? movedToCorners(cell, 15, toCell) : cell;
     forEachCell(cell.rect(), [&](QPoint pixel) {
         const QPointF middle = pixel + QPointF(0.5, 0.5);
-        const double depth = band.cell.tiling().isHexagonal() ? depthInHexagon(toBox.map(middle), band, width)
-                                                              : depthAt(toCell.map(middle), band, width);
+        const double depth = band.point ? depthAboutPoint(toCell.map(middle), band, std::min(width, 0.4))
+                             : band.cell.tiling().isHexagonal() ? depthInHexagon(toBox.map(middle), band, width)
+                                                                : depthAt(toCell.map(middle), band, width);
         if (depth <= 0)
             cut.setPixel(pixel, 0);
-        else if (band.style.rim && depth <= rimWidth && (isSquare || qAlpha(cell.pixel(pixel)) > 0))
+        else if (band.style.rim && depth <= rimWidth && (isSquare || qAlpha(cut.pixel(pixel)) > 0))
             cut.setPixel(pixel, qPremultiply(*band.style.rim));
     });
-    return cut;
+    return band.quarter ? movedToCorners(cut, band.quarter, toCell) : cut;
 }
 
 } // namespace tilestride

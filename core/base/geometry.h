@@ -50,6 +50,11 @@ using Cell = QPoint;
                        floorDiv(cell.y() - area.y(), area.height()) * area.height());
 }
 
+[[nodiscard]] constexpr Cell nearestIn(const QRect& area, Cell cell)
+{
+    return {qBound(area.left(), cell.x(), area.right()), qBound(area.top(), cell.y(), area.bottom())};
+}
+
 [[nodiscard]] constexpr QPoint inPixels(QPoint cells, QSize tileSize)
 {
     return {cells.x() * tileSize.width(), cells.y() * tileSize.height()};

@@ -26,7 +26,7 @@ Findings runChecks(const Survey& survey)
         addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
                    describe(file.problem));
     for (const auto rule : {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming,
-                            checkPlaces, checkLevelChain, checkWaysBack, checkKeys, checkCopies})
+                            checkPlaces, checkLevelChain, checkWaysBack, checkKeys, checkCopies, checkRuleSources})
         rule(survey, findings);
     const QSet<LevelId> unplayed = unplayedTemplates(survey.project());
     std::erase_if(findings, [&](const Finding& finding) {

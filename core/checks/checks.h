@@ -36,5 +36,6 @@ void checkLevelChain(const Survey& survey, Findings& findings);
 void checkWaysBack(const Survey& survey, Findings& findings);
 
 void checkCopies(const Survey& survey, Findings& findings);
+void checkRuleSources(const Survey& survey, Findings& findings);
 
 } // namespace tilestride

@@ -29,7 +29,7 @@ QString faultOfImage(const QString& image)
 LevelId firstLevelWith(const Project& project, const std::function<bool(const Sprite&)>& matches)
 {
     const Level* user = project.levels.findIf([&](const Level& level) {
-        return std::ranges::any_of(spritesOf(project, legendsOf(level)),
+        return std::ranges::any_of(spritesOf(project, level),
                                    [&](SpriteId id) { return matches(project.sprites[id]); });
     });
     return user ? user->id : project.startLevel;

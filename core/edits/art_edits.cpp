@@ -4,9 +4,11 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/pixel_scale.h"
+#include "core/edits/rule_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/images/art_file.h"
 #include "core/model/generated_sprites.h"
+#include "core/model/transition_slots.h"
 
 namespace tilestride {
 namespace {
@@ -122,6 +124,12 @@ SpriteId spriteIn(const Project& project, const ArtSlot& slot)
         return tile ? tile->poses.at(slot.look) : SpriteId();
     case ArtSlot::TransitionSlot:
         return transitionOf(project, slot) ? transitionOf(project, slot)->art.value(slot.slot) : SpriteId();
+    case ArtSlot::ChoiceOfRule: {
+        const PatternRule* rule = findRule(project, slot.ruleSet, slot.rule);
+        return rule && slot.pick < std::ssize(rule->choices) && !rule->choices[slot.pick].empty()
+                   ? rule->choices[slot.pick].front().sprite
+                   : SpriteId();
+    }
     case ArtSlot::TileLook:
         break;
     }
@@ -137,6 +145,15 @@ void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& 
 
 void assignVariants(Project& project, ArtSlot slot, const std::vector<Sprite>& variants)
 {
+    if (const Transition* transition = slot.kind == ArtSlot::TransitionSlot ? transitionOf(project, slot) : nullptr) {
+        const QString name = slot.slot;
+        const auto count = static_cast<int>(std::max(variants.size(), variantsIn(*transition, name).size()));
+        for (int variant = 0; variant < count; ++variant) {
+            slot.slot = variantSlot(name, variant);
+            assignSprite(project, slot, variant < std::ssize(variants) ? variants[variant] : Sprite());
+        }
+        return;
+    }
     for (const Sprite& variant : variants) {
         assignSprite(project, slot, variant);
         const Tile* tile = tileOf(project, slot);
@@ -149,6 +166,8 @@ void assignVariants(Project& project, ArtSlot slot, const std::vector<Sprite>& v
 
 void assignSprite(Project& project, const ArtSlot& slot, Sprite art)
 {
+    if (slot.kind == ArtSlot::ChoiceOfRule)
+        return replaceSpriteOfChoice(project, slot, art);
     const Tile* tile = tileOf(project, slot);
     const Transition* transition = transitionOf(project, slot);
     if (slot.kind == ArtSlot::TransitionSlot ? !transition : slot.kind != ArtSlot::HeroPose && !tile)

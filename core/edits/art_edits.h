@@ -20,7 +20,7 @@ void appendFrames(Sprite& sprite, const std::vector<Frame>& frames);
 
 /// A place that holds one sprite.
 struct ArtSlot {
-    enum Kind { TileLook, TilePose, HeroPose, TransitionSlot };
+    enum Kind { TileLook, TilePose, HeroPose, TransitionSlot, ChoiceOfRule };
 
     Kind kind = TileLook;
     LegendId legend;
@@ -29,6 +29,8 @@ struct ArtSlot {
     int pick = 0; ///< One past the last adds a pick.
     TransitionId transition;
     QString slot;
+    RuleSetId ruleSet;
+    RuleId rule; ///< `pick` is which of its choices.
 
     bool operator==(const ArtSlot&) const = default;
 };
@@ -39,7 +41,7 @@ struct ArtSlot {
 void assignArt(Project& project, const ArtSlot& slot, const std::vector<Frame>& frames);
 /// The same for a whole sprite, which is named after the slot.
 void assignSprite(Project& project, const ArtSlot& slot, Sprite art);
-/// The first goes into the slot. In a tile's look, the others are added as its random variants.
+/// The first goes into the slot. In a tile's look or a transition's slot, the others become its random variants.
 void assignVariants(Project& project, ArtSlot slot, const std::vector<Sprite>& variants);
 
 /// Draws the sprite standing on its cell, with pixels as large as those of the level's other art. Otherwise it is

@@ -204,7 +204,8 @@ void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QReg
     const std::optional<MapFormat> format = formatOfOrigin(level);
     for (const LayerId layer : layers) {
         TileLayer& tiles = editCells(state, layer);
-        const bool inOwnFile = format && format->keys && (format->hasLayers || layer == level.layers.front().id);
+        const bool inOwnFile =
+            format && format->keys && (format->hasLayers || layer == tileLayers(level.layers).front()->id);
         const CellContent blank(inOwnFile ? blankTile(state.project.legends[tiles.legend], *format->keys, format->blank)
                                           : TileId());
         const Grid before = tiles.cells;

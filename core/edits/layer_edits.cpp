@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/level_edits.h"
+#include "core/edits/rule_edits.h"
 #include "core/images/art_file.h"
 #include "core/model/layer_cells.h"
 #include "core/model/record_copier.h"
@@ -123,6 +124,8 @@ Status duplicateLayer(EditState& state)
     forEachLayer(copy, [&](Layer& layer) {
         ++count;
         layer.id = LayerId::make();
+        if (RuleLayer* rules = layer.rules()) // Editing the copy's rules must leave the original's alone.
+            rules->rules = state.project.ruleSets.add(state.project.ruleSets[rules->rules]);
         for (MapObject object : layer.objects() ? std::exchange(layer.objects()->objects, {}) : Table<MapObject>()) {
             object.id = {};
             layer.objects()->objects.add(std::move(object));
@@ -143,6 +146,7 @@ Status renameLayer(EditState& state, const QString& name)
         return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
     const QString former = std::exchange(editLayer(state).name, name.trimmed());
     followRenamedLayer(state.project, former, name.trimmed());
+    followRenameInRules(state, former, name.trimmed());
     return {};
 }
 

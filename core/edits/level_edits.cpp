@@ -231,14 +231,20 @@ Status changeSettings(EditState& state, const LevelSettings& settings)
     Level& level = editLevel(state);
     const Lattice before = level.lattice();
     const QSize tile = std::exchange(level.settings, settings).tileSize;
+    const auto scaled = [&](QSize cell) {
+        return QSize(cell.width() * settings.tileSize.width() / tile.width(),
+                     cell.height() * settings.tileSize.height() / tile.height())
+            .expandedTo({1, 1})
+            .boundedTo({limits::tileSide, limits::tileSide});
+    };
+    for (Layer* layer : ruleLayers(level.layers))
+        if (std::optional<QSize>& own = layer->rules()->cellSize)
+            own = scaled(*own);
     for (Layer* layer : tileLayers(level.layers)) {
         TileLayer& tiles = *layer->tiles();
         if (!tiles.cellSize)
             continue;
-        const QSize own = QSize(tiles.cellSize->width() * settings.tileSize.width() / tile.width(),
-                                tiles.cellSize->height() * settings.tileSize.height() / tile.height())
-                              .expandedTo({1, 1})
-                              .boundedTo({limits::tileSide, limits::tileSide});
+        const QSize own = scaled(*tiles.cellSize);
         TILESTRIDE_CHECK(checkCellSize(level, own));
         if (tiles.cells.copied(boundsOf(cellsToCover(level, own))).copied(tiles.cells.bounds()) != tiles.cells)
             return fail("does-not-fit",

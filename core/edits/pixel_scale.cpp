@@ -28,7 +28,7 @@ PixelScale::PixelScale(const Project& project, const Level& level, SheetId sheet
     // From the best evidence to the worst.
     enum Source { SameSheet, OtherSheets, OwnCells, OtherGrids, OddGrid, BuiltInArt, SourceCount };
     std::array<WidthTally, SourceCount> tallies;
-    for (const SpriteId id : spritesOf(project, legendsOf(level))) {
+    for (const SpriteId id : spritesOf(project, level)) {
         const Sprite& sprite = project.sprites[id];
         const Frame& frame = sprite.frames.front();
         const QString& image = project.sheets[frame.sheet].image;
@@ -67,7 +67,7 @@ bool PixelScale::wantsOwnSize(QSize art, bool isCellOfGrid) const
 void tieSpritesToCells(Project& project, const Level& level)
 {
     const auto drawnIn = [&](const Level& each) {
-        const std::vector<SpriteId> sprites = spritesOf(project, legendsOf(each));
+        const std::vector<SpriteId> sprites = spritesOf(project, each);
         return QSet<SpriteId>(sprites.begin(), sprites.end()).unite({project.hero.begin(), project.hero.end()});
     };
     QSet<SpriteId> tied = drawnIn(level);

@@ -82,12 +82,22 @@ void removeTile(EditState& state, LegendId legend, TileId tile, TileId replaceme
                 });
     Legend& edited = state.project.legends.edit(legend);
     edited.tiles.remove(tile);
+    for (const TerrainSetId set : edited.terrainSets.ids())
+        edited.terrainSets.edit(set) =
+            withOtherTiles(edited.terrainSets[set], [tile](TileId each) { return each == tile ? TileId() : each; });
+    // A legend that was copied has tiles with the same ids.
+    if (!state.project.legends.findIf([tile](const Legend& other) { return other.tiles.find(tile) != nullptr; }))
+        for (const RuleSetId set : state.project.ruleSets.ids())
+            changeRuleTiles(state.project.ruleSets.edit(set),
+                            [=](TileId each) { return each == tile ? replacement : each; });
     for (const Transition& before : Table<Transition>(edited.transitions)) {
         Transition& transition = edited.transitions.edit(before.id);
         for (auto* group : {&transition.tiles, &transition.against, &transition.joins})
             std::erase(*group, tile);
         if (transition.recipe && transition.recipe->from == tile)
             transition.recipe.reset();
+        if (transition.under == tile)
+            transition.under = replacement;
         // With its only neighbour gone, "against" would come to mean all other tiles.
         if (transition.against.empty() && !before.against.empty())
             transition.tiles.clear();

@@ -8,56 +8,6 @@
 namespace tilestride {
 namespace {
 
-constexpr int templateColumns = 12;
-constexpr int unusedCell = -1;
-/// For each cell of the 12×4 blob template, the neighbours that it joins: up is 1, and the bits go on clockwise.
-/// Its first four columns are the 4×4 template of the edge set.
-constexpr std::array<std::array<int, templateColumns>, 4> blobTemplate{{
-    {16, 20, 84, 80, 213, 92, 116, 87, 28, 125, 124, 112},
-    {17, 21, 85, 81, 29, 127, 253, 113, 31, 119, unusedCell, 245},
-    {1, 5, 69, 65, 23, 223, 247, 209, 95, 255, 221, 241},
-    {0, 4, 68, 64, 117, 71, 197, 93, 7, 199, 215, 193},
-}};
-
-Border borderOfJoins(int joins)
-{
-    constexpr std::array<EdgeBit, 4> sides{EdgeUp, EdgeRight, EdgeDown, EdgeLeft};
-    constexpr std::array<CornerBit, 4> corners{CornerTopRight, CornerBottomRight, CornerBottomLeft, CornerTopLeft};
-    Border border;
-    for (int turn = 0; turn < 4; ++turn)
-        border.edges |= joins >> 2 * turn & 1 ? 0 : sides.at(turn);
-    for (int turn = 0; turn < 4; ++turn)
-        if (!(joins >> (2 * turn + 1) & 1) && !(border.edges & sidesOf(corners.at(turn))))
-            border.corners |= corners.at(turn);
-    return border;
-}
-
-/// The slot for each cell of a block; empty for a cell that has none.
-QStringList slotsForBlock(TransitionLayout layout, const Tiling& tiling, const QString& first, QSize block)
-{
-    QStringList names;
-    if (tiling.isHexagonal()) {
-        for (const Slot& slot : slotsOf(layout, tiling))
-            names << slot.name;
-        return names.mid(std::max<qsizetype>(0, names.indexOf(first)));
-    }
-    if ((layout == TransitionLayout::Edges && block == QSize(4, 4)) ||
-        (layout == TransitionLayout::Blob && block == QSize(templateColumns, 4))) {
-        forEachCell(boundsOf(block), [&](Cell cell) {
-            const int joins = blobTemplate.at(cell.y()).at(cell.x());
-            names << (joins == unusedCell ? QString() : slotsDrawn(layout, borderOfJoins(joins)).first());
-        });
-        return names;
-    }
-    for (const Slot& slot : slotsOf(layout))
-        names << slot.name;
-    if (layout == TransitionLayout::Nine && block == QSize(2, 2))
-        return {names.rbegin(), names.rbegin() + 4};
-    return layout == TransitionLayout::Nine && block == QSize(3, 3)
-               ? names
-               : names.mid(std::max<qsizetype>(0, names.indexOf(first)));
-}
-
 Grid& addPatchLevel(Project& project, LegendId legend, QSize cells, QSize tileSize)
 {
     const Lattice cell = cellOfLegend(project, legend);
@@ -95,7 +45,10 @@ Result<TransitionId> addTransition(Project& project, LegendId legend, Transition
         return fail("no-art",
                     fmt(tr("“%1” has no art to cut the bands from; assign it a cell of a sheet first"), from->name));
     transition.name = uniqueName(transition.name, namesOfOthers(project.legends[legend], {}));
-    return project.legends.edit(legend).transitions.add(std::move(transition));
+    const TransitionId added = project.legends.edit(legend).transitions.add(std::move(transition));
+    if (project.legends[legend].transitions[added].layout == TransitionLayout::Corners)
+        stackCorners(project.legends.edit(legend));
+    return added;
 }
 
 Status renameTransition(Project& project, LegendId legend, TransitionId transition, const QString& name)
@@ -119,18 +72,23 @@ void moveTransition(Project& project, LegendId legend, TransitionId transition, 
     table = {};
     for (const Transition& each : order)
         table.add(each);
+    if (table[transition].layout == TransitionLayout::Corners)
+        stackCorners(project.legends.edit(legend));
 }
 
-void fillSlots(Project& project, const ArtSlot& first, const std::vector<Frame>& cells, int columns)
+void stackCorners(Legend& legend)
 {
-    const TransitionLayout layout = project.legends[first.legend].transitions[first.transition].layout;
-    const QStringList names = slotsForBlock(layout, cellOfLegend(project, first.legend).tiling(), first.slot,
-                                            {columns, static_cast<int>(cells.size()) / columns});
-    ArtSlot slot = first;
-    for (qsizetype position = 0; position < std::min<qsizetype>(names.size(), std::ssize(cells)); ++position) {
-        slot.slot = names[position];
-        if (!slot.slot.isEmpty())
-            assignArt(project, slot, {{cells[position].sheet, cells[position].rect}});
+    const Table<Transition> before = legend.transitions;
+    const auto isOnCorners = [&](int position) { return before.at(position).layout == TransitionLayout::Corners; };
+    for (int lower = 0; lower < before.size(); ++lower) {
+        for (int other = 0; isOnCorners(lower) && other < before.size(); ++other) {
+            std::vector<TileId>& joins = legend.transitions.edit(before.at(lower).id).joins;
+            for (const TileId tile : isOnCorners(other) ? before.at(other).tiles : std::vector<TileId>()) {
+                std::erase(joins, tile);
+                if (other > lower)
+                    joins.push_back(tile);
+            }
+        }
     }
 }
 
@@ -141,10 +99,11 @@ Project withTestPatch(Project project, LegendId legend, TransitionId transition,
     const Tile* rest = tiles.tiles.findIf([&](const Tile& tile) {
         return std::ranges::count(rule.tiles, tile.id) + std::ranges::count(rule.joins, tile.id) == 0;
     });
-    const TileId other = !rule.against.empty() ? rule.against.front()
-                         : rule.recipe         ? rule.recipe->from
-                         : rest                ? rest->id
-                                               : TileId();
+    const TileId other = !rule.against.empty()                                     ? rule.against.front()
+                         : rule.under                                              ? rule.under
+                         : rule.recipe && rule.layout == TransitionLayout::Overlay ? rule.recipe->from
+                         : rest                                                    ? rest->id
+                                                                                   : TileId();
     const CellContent own(rule.tiles.empty() ? TileId() : rule.tiles.front());
 
     constexpr int columns = 8;
@@ -160,21 +119,30 @@ Project withTestPatch(Project project, LegendId legend, TransitionId transition,
         }
         return project;
     }
-    constexpr std::array<QPoint, 8> clockwise{{{0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}}};
+    if (isTall(rule.layout)) {
+        Grid& cells = addPatchLevel(project, legend, {17, 12}, tileSize);
+        cells.fill(cells.bounds(), CellContent(other));
+        for (const QRect& area :
+             {QRect(1, 3, 10, 5), QRect(3, 1, 5, 10), QRect(12, 1, 1, 6), QRect(14, 2, 2, 2), QRect(12, 8, 4, 3)})
+            cells.fill(area, own);
+        return project;
+    }
     Grid& cells = addPatchLevel(project, legend, {columns * 4 + 1, 6 * 4 + 1}, tileSize);
     cells.fill(cells.bounds(), CellContent(other));
-    int position = 0;
-    for (const auto& row : blobTemplate) {
-        for (const int joins : row) {
-            if (joins == unusedCell)
-                continue;
-            const Cell centre = Cell(position % columns, position / columns) * 4 + Cell(2, 2);
-            cells.set(centre, own);
-            for (int bit = 0; bit < 8; ++bit)
-                if (joins >> bit & 1)
-                    cells.set(centre + clockwise.at(bit), own);
-            ++position;
+    for (int position = 0; const Slot& slot : slotsOf(TransitionLayout::Blob)) {
+        const Cell centre = Cell(position % columns, position / columns) * 4 + Cell(2, 2);
+        cells.fill({centre - Cell(1, 1), QSize(3, 3)}, own);
+        for (const CornerBit corner : allCorners) {
+            const int sides = sidesOf(corner);
+            const Cell way(sides & EdgeLeft ? -1 : 1, sides & EdgeUp ? -1 : 1);
+            if (slot.border.corners & corner || slot.border.edges & sides)
+                cells.set(centre + way, CellContent(other));
+            if (slot.border.edges & sides & (EdgeLeft | EdgeRight))
+                cells.set(centre + Cell(way.x(), 0), CellContent(other));
+            if (slot.border.edges & sides & (EdgeUp | EdgeDown))
+                cells.set(centre + Cell(0, way.y()), CellContent(other));
         }
+        ++position;
     }
     return project;
 }

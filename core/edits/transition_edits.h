@@ -12,9 +12,8 @@ Result<TransitionId> addTransition(Project& project, LegendId legend, Transition
 /// Later ones are drawn over earlier ones.
 void moveTransition(Project& project, LegendId legend, TransitionId transition, int places);
 
-/// Puts a block of a sheet's cells, given row by row, into a slot and those after it. A block that has the shape of a
-/// common template is read as one: 4×4 for the edge set, 12×4 for the blob, and 2×2 around a hole for inner corners.
-void fillSlots(Project& project, const ArtSlot& first, const std::vector<Frame>& cells, int columns);
+/// On the dual grid, each terrain goes on beneath those that are drawn after it, so that no gap shows between them.
+void stackCorners(Legend& legend);
 
 /// The project with one more level, its start level, in which the transition is drawn in each of its 47 cases.
 [[nodiscard]] Project withTestPatch(Project project, LegendId legend, TransitionId transition, QSize tileSize);

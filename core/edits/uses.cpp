@@ -29,6 +29,7 @@ public:
             findInLevel(m_project.levels.at(position));
         }
         findInLegends();
+        findInRules();
         findInPrefabsAndStamps();
         for (const ObjectType& type : m_project.objectTypes)
             if (m_kind != UseKind::Type && matches(type.model))
@@ -116,9 +117,29 @@ private:
                        std::ranges::any_of(group, [&](TileId id) { return tiles.contains(id); });
             };
             for (const Transition& each : legend.transitions)
-                if (names(each.tiles) || names(each.against) || names(each.joins) ||
+                if (names(each.tiles) || names(each.against) || names(each.joins) || names({each.under}) ||
                     std::ranges::any_of(each.art, [this](SpriteId sprite) { return matches(sprite); }))
                     note(fmt(tr("The transition %1"), each.name));
+            for (const TerrainSet& set : legend.terrainSets)
+                if (names({set.tiles.keyBegin(), set.tiles.keyEnd()}))
+                    note(fmt(tr("The terrain set %1"), set.name));
+        }
+    }
+
+    void findInRules()
+    {
+        QSet<TileId> tiles;
+        for (const QSet<TileId>& each : m_kind == UseKind::Tile ? m_tiles.values() : QList<QSet<TileId>>())
+            tiles += each;
+        for (const RuleSet& set : m_project.ruleSets) {
+            for (const PatternRule& rule : set.rules) {
+                bool found = std::ranges::any_of(rule.pattern, [&](const PatternTest& test) {
+                    return tiles.intersects({test.tiles.begin(), test.tiles.end()});
+                });
+                forEachSpriteOfRule(rule, [&](SpriteId sprite) { found = found || matches(sprite); });
+                if (found)
+                    note(fmt(tr("%1, in the rules %2"), titleOfRule(set, rule), set.groups[rule.group].name));
+            }
         }
     }
 

@@ -49,6 +49,7 @@ void addLayerFeatures(FeatureList& list, const Project& project, const Level& le
     forEachLayer(level.layers, [&](const Layer& layer) {
         list.add(Feature::Groups, layer.group() != nullptr);
         list.add(Feature::LayerLocks, layer.locked);
+        list.add(Feature::Rules, layer.rules() != nullptr);
         list.add(Feature::LayerCells, layer.tiles() && layer.tiles()->cellSize);
         list.addChoices(layer.properties);
         if (!layer.objects())
@@ -83,6 +84,7 @@ Features featuresOfTiles(const Project& project, const Level& level)
     for (const LegendId id : legendsOf(level)) {
         const Legend& legend = project.legends[id];
         list.add(Feature::Transitions, !legend.transitions.empty());
+        list.add(Feature::TerrainSets, !legend.terrainSets.empty());
         list.add(Feature::UnknownKeyRule, legend.otherwise != Legend().otherwise);
         for (const Tile& tile : legend.tiles) {
             const bool drawn = tile.looks && !tile.looks->empty();
@@ -99,7 +101,7 @@ Features featuresOfTiles(const Project& project, const Level& level)
             list.addChoices(tile.properties);
         }
     }
-    for (const SpriteId sprite : spritesOf(project, legendsOf(level)))
+    for (const SpriteId sprite : spritesOf(project, level))
         list.addArt(project, sprite);
     return list.found;
 }
@@ -141,10 +143,11 @@ Features featuresOfLevel(const Project& project, const Level& level)
 Features featuresOfLegendFiles()
 {
     using enum Feature;
-    return {TileNames, Art,        Passage,    Roles,         TileProperties, TileExits,      Transitions, RandomLooks,
-            Poses,     Alternates, Start,      Movement,      TileSize,       Viewport,       Background,  RandomSeed,
-            DrawOrder, Hero,       LayerNames, LayerSettings, TileKeys,       UnknownKeyRule, LayerLocks,  Choices,
-            Sheets,    Mechanics,  Finish,     Place,         CellShape,      Growing,        TileTags,    SpriteLinks};
+    return {TileNames,      Art,        Passage,    Roles,       TileProperties, TileExits,     Transitions,
+            RandomLooks,    Poses,      Alternates, Start,       Movement,       TileSize,      Viewport,
+            Background,     RandomSeed, DrawOrder,  Hero,        LayerNames,     LayerSettings, TileKeys,
+            UnknownKeyRule, LayerLocks, Choices,    Sheets,      Mechanics,      Finish,        Place,
+            CellShape,      Growing,    TileTags,   SpriteLinks, Rules,          TerrainSets};
 }
 
 QString nameOf(Feature feature)
@@ -170,6 +173,10 @@ QString nameOf(Feature feature)
         return tr("doors");
     case Feature::Transitions:
         return tr("transitions");
+    case Feature::Rules:
+        return tr("rules");
+    case Feature::TerrainSets:
+        return tr("terrain sets");
     case Feature::RandomLooks:
         return tr("random and stacked looks");
     case Feature::Poses:

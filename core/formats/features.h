@@ -38,6 +38,7 @@ enum class Feature {
     LayerCells,
     Lists,
     FarReferences,
+    Rules,
     // The rest only serve editing. An export has no use for them, but a save in place would lose them.
     TileKeys,
     UnknownKeyRule,
@@ -56,6 +57,7 @@ enum class Feature {
     Template,
     TileTags,
     SpriteLinks,
+    TerrainSets,
 };
 
 using Features = std::set<Feature>;

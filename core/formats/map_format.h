@@ -119,7 +119,7 @@ struct MapFormat {
     /// Where a new level is saved that is made beside it, if there is such a place.
     std::optional<Origin> (*homeBeside)(const Level& level, const QString& name) = nullptr;
     /// Takes into the model what a project of an older version kept only as foreign.
-    void (*upgrade)(Level& level) = nullptr;
+    void (*upgrade)(Level& level, Project& project) = nullptr;
     /// After a save has changed a file that other levels share: brings those up to date, and returns what they lose.
     Problems (*shareChanges)(Project& project, LevelId level, const Project& saved) = nullptr;
 };

@@ -229,6 +229,8 @@ public:
             for (const Level& level : draft.earlierLevels)
                 levels.push_back(source.levels.add(level));
             levels.push_back(source.levels.add(draft.plan.level));
+            for (const LevelId level : levels)
+                insertRuleLayers(source.levels.edit(level).layers, draft.plan.ruleLayers);
             copier.takeFrom(source);
             for (const LevelId level : levels)
                 m_loaded.project.levels.add(copier.level(level));

@@ -13,7 +13,8 @@ bool isUntouched(const Project& project, const Level& level, const Project& save
 {
     const Level* before = saved.levels.find(level.id);
     return before && *before == level && project.sheets == saved.sheets && project.sprites == saved.sprites &&
-           project.hero == saved.hero && project.objectTypes == saved.objectTypes &&
+           project.hero == saved.hero && project.ruleSets == saved.ruleSets &&
+           project.objectTypes == saved.objectTypes &&
            std::ranges::all_of(legendsOf(level), [&](LegendId id) { return project.legends[id] == saved.legends[id]; });
 }
 

@@ -7,9 +7,8 @@
 namespace tilestride {
 namespace {
 
-QSet<SpriteId> spritesDrawnBy(const Project& project, const std::vector<LegendId>& legends)
+QSet<SpriteId> withHero(const Project& project, const std::vector<SpriteId>& sprites)
 {
-    const std::vector<SpriteId> sprites = spritesOf(project, legends);
     QSet<SpriteId> all(sprites.begin(), sprites.end());
     return all.unite({project.hero.begin(), project.hero.end()});
 }
@@ -28,7 +27,11 @@ QSet<SpriteId> spritesDrawnAnywhere(const Project& project)
     std::vector<LegendId> legends;
     for (const Legend& legend : project.legends)
         legends.push_back(legend.id);
-    return spritesDrawnBy(project, legends);
+    QSet<SpriteId> drawn = withHero(project, spritesOf(project, legends));
+    for (const RuleSet& set : project.ruleSets)
+        for (const PatternRule& rule : set.rules)
+            forEachSpriteOfRule(rule, [&](SpriteId sprite) { drawn.insert(sprite); });
+    return drawn;
 }
 
 } // namespace
@@ -43,7 +46,7 @@ SpareArt spareArtOf(const Project& project, const Level& level, const Project& s
             inReserve.insert(sprite.name, sprite.frames.front().rect);
 
     SpareArt spare;
-    const QSet<SpriteId> drawn = spritesDrawnBy(project, legendsOf(level));
+    const QSet<SpriteId> drawn = withHero(project, spritesOf(project, level));
     for (const Sprite& sprite : project.sprites)
         if (!drawn.contains(sprite.id) && inReserve.contains(sprite.name, sprite.frames.front().rect))
             spare.sprites.push_back(sprite.id);

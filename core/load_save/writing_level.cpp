@@ -5,6 +5,7 @@
 #include "core/load_save/reading.h"
 #include "core/model/blank_tile.h"
 #include "core/model/shared_files.h"
+#include "core/resolve/plain_layers.h"
 
 namespace tilestride {
 namespace {
@@ -24,17 +25,34 @@ void nameWhatIsLost(Writing& writing, const MapFormat& format, const Level& leve
         writing.losses.push_back(onlyAProjectKeeps(parts, {}));
 }
 
-/// Spells each level with the tiles that those before it have made, so that one legend serves them all.
-void spellAllLevels(Project& kept, Writing& writing, const MapFormat& format)
+bool hasSameRules(const Level& level, const Level& other)
 {
+    return std::ranges::equal(looseRuleLayers(level.layers), looseRuleLayers(other.layers),
+                              [](LooseRuleLayer one, const LooseRuleLayer& another) {
+                                  one.layer.id = another.layer.id;
+                                  return one == another;
+                              });
+}
+
+/// Spells each level with the tiles that those before it have made, so that one legend serves them all. Gives
+/// the rule layers of that legend.
+std::vector<LooseRuleLayer> spellAllLevels(Project& kept, Writing& writing, const MapFormat& format)
+{
+    std::vector<LooseRuleLayer> rules;
     const Project before = kept;
     const Level& lead = *levelsWrittenWith(before, writing.level).front();
     for (const Level* level : levelsOfSameFile(before, lead)) {
         const Spelling spelling(writing.project, level->id, format);
         writing.project = spelling.project();
         writing.levels.push_back(spelling.level());
-        if (level == &lead)
+        if (level == &lead) {
             writing.level = spelling.level();
+            rules = spelling.ruleLayers();
+        } else if (!hasSameRules(*level, lead)) {
+            warn(writing.losses,
+                 {"not-held", fmt(tr("the levels of one file share their rule layers, so “%1” gets those of “%2”"),
+                                  level->name, lead.name)});
+        }
         if (spelling.level().derivedKeys != level->derivedKeys)
             kept.levels.edit(level->id).derivedKeys = spelling.level().derivedKeys;
         for (const Problem& loss : spelling.losses())
@@ -46,6 +64,16 @@ void spellAllLevels(Project& kept, Writing& writing, const MapFormat& format)
         for (const Tile& tile : legend.tiles)
             if (const Keys& keys = writing.project.legends[legend.id].tiles[tile.id].keys; keys != tile.keys)
                 kept.legends.edit(legend.id).tiles.edit(tile.id).keys = keys;
+    return rules;
+}
+
+void bakeDerivedLayers(Writing& writing)
+{
+    const QStringList reordered = makeLayersPlain(writing.project, writing.level.id);
+    writing.level = writing.project.levels[writing.level.id];
+    if (!reordered.isEmpty())
+        warn(writing.losses, {"not-held", fmt(tr("so many sprites overlap that some change their order, on: %1"),
+                                              reordered.join(", "))});
 }
 
 } // namespace
@@ -63,12 +91,14 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
                         format.id, writing.level.name),
                     target.path);
     std::optional<Spelling> spelling;
+    std::vector<LooseRuleLayer> rules; // Only the legend file has a use for them.
     if (format.hasManyLevels) {
-        spellAllLevels(kept, writing, format);
+        rules = spellAllLevels(kept, writing, format);
     } else if (format.keys) {
         spelling.emplace(kept, level, format);
         writing.project = spelling->project();
         writing.level = spelling->level();
+        rules = spelling->ruleLayers();
         writing.blankKey = [&] { return spelling->blankKey(); };
     }
     const Level whole = kept.levels[level];
@@ -77,7 +107,11 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
     std::erase_if(writing.lacking, [&](Feature feature) {
         return format.holds.contains(feature) || (!inPlace && onlyServesEditing(feature));
     });
+    if (!format.keys)
+        bakeDerivedLayers(writing);
     TILESTRIDE_CHECK(format.write(writing));
+    if (format.keys)
+        insertRuleLayers(writing.level.layers, rules);
     writing.blankKey = nullptr;
     if (spelling) {
         kept = spelling->kept();
@@ -132,7 +166,7 @@ LegendExtras legendExtrasOf(const Project& project, const Level& level, const QM
     const QString natural = origin.legendFile.isEmpty() ? stemOf(origin.path) : fileNameOf(folderOf(origin.legendFile));
     // A legend that is named after its map needs no word of where that is.
     const bool oneFile = origin.legendFile.isEmpty() && layerFiles.values() == QStringList{origin.path} &&
-                         layerFiles.contains(level.layers.front().id);
+                         layerFiles.contains(tileLayers(level.layers).front()->id);
     LegendExtras extras{.name = level.name == natural || origin.layout.contains("title") ? QString() : level.name,
                         .layerFiles = oneFile ? QMap<LayerId, QString>() : layerFiles,
                         .choice = gridChoiceFrom(origin.layout["@choice"])};
@@ -146,7 +180,8 @@ LegendExtras legendExtrasOf(const Project& project, const Level& level, const QM
 
 QByteArray comparableLegendText(Project project, Level level, const QMap<LayerId, QString>& layerFiles)
 {
-    level.layers = effectiveTileLayers(level.layers);
+    const std::vector<LooseRuleLayer> rules = looseRuleLayers(level.layers);
+    insertRuleLayers(level.layers = effectiveTileLayers(level.layers), rules);
     for (const LegendId id : legendsOf(level)) {
         std::vector<Tile> tiles;
         for (const Tile& tile : project.legends[id].tiles)

@@ -87,13 +87,15 @@ private:
         }
     }
 
-    /// A record that one side deleted stays if the other has begun to use it. Any legend may be a new level's.
+    /// A record that one side deleted stays if the other has begun to use it. Any legend or rule set may be a new
+    /// level's.
     [[nodiscard]] bool isNeeded(const RecordNode& node) const
     {
-        if (!QStringList{"sheet", "sprite", "legend", "tile", "prefab"}.contains(node.keyword))
+        if (!QStringList{"sheet", "sprite", "legend", "tile", "prefab", "ruleset", "rulegroup"}.contains(node.keyword))
             return false;
         const QString id = node.fields["id"].toString();
-        return m_mentions.contains(id) || (m_isInUse ? m_isInUse(id) : node.keyword == "legend" && m_anyLegend);
+        return m_mentions.contains(id) ||
+               (m_isInUse ? m_isInUse(id) : (node.keyword == "legend" || node.keyword == "ruleset") && m_anyLegend);
     }
 
     /// A layer whose group the other side deleted moves up.
@@ -218,7 +220,7 @@ private:
             return merged;
         }
         if (fits(QJsonValue::Array) && path.size() == 1 &&
-            QStringList{"properties", "tiles", "against", "joins", "values"}.contains(path[0]))
+            QStringList{"properties", "tiles", "against", "joins", "values", "groupsOn"}.contains(path[0]))
             return list({base.toArray(), ours.toArray(), theirs.toArray()}, title, path);
         const auto shown = [](const QJsonValue& side) {
             return side.isUndefined() ? tr("nothing") : excerpt(jsonText(side));

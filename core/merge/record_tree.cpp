@@ -31,8 +31,9 @@ QString recordKeyOf(const QString& keyword, const QJsonObject& fields)
 /// Records refer only to those of the kinds before them.
 qsizetype rankOf(const RecordNode& node)
 {
-    static const QStringList order{"sheet",   "sprite", "legend", "enum", "type", "prefab", "stamp", "level",
-                                   "project", "origin", "export", "key",  "door", "copy",   "tile",  "transition"};
+    static const QStringList order{"sheet", "sprite", "legend",     "ruleset",  "enum",      "type", "prefab",
+                                   "stamp", "level",  "project",    "origin",   "export",    "key",  "door",
+                                   "copy",  "tile",   "transition", "terrains", "rulegroup", "rule"};
     return order.contains(node.keyword) ? order.indexOf(node.keyword) : order.size();
 }
 
@@ -75,12 +76,13 @@ Result<RecordNode> readRecordTree(const FileContent& file)
     ReadLog log{file.path};
     const auto line = [&] { return lines.at(log.line - 1).text.trimmed(); };
     QSet<QString> keys;
+    static const QStringList belonging{"tile", "transition", "terrains", "object", "rulegroup", "rule"};
     const auto record = [&](QStringView word, Fields& /*fields*/) {
         const QString keyword = word.toString();
         const QJsonObject fields = parseJsonObject(line().sliced(word.size()).toString(), {}).value_or(QJsonObject());
         RecordNode node{recordKeyOf(keyword, fields), keyword, line().toString(), fields};
         RecordNode* last = root.children.empty() ? nullptr : &root.children.back();
-        const bool belongs = keyword == "tile" || keyword == "transition" || keyword == "object";
+        const bool belongs = belonging.contains(keyword);
         if (keyword == "stamp" && last && last->key == node.key) {
             last->rows << node.line;
             return true;

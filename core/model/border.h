@@ -12,6 +12,7 @@ enum CornerBit : std::uint8_t { CornerTopRight = 1, CornerTopLeft = 2, CornerBot
 struct Border {
     std::uint8_t edges = 0;
     std::uint8_t corners = 0; ///< Only those that no edge already covers.
+    bool isFace = false;      ///< Of a tall wall. Its top is then the other terrain too.
 
     bool operator==(const Border&) const = default;
 };

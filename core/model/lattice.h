@@ -56,6 +56,11 @@ public:
     [[nodiscard]] int distance(Cell from, Cell to) const { return tiling().distance(plain(from), plain(to)); }
     [[nodiscard]] QPoint axialOf(Cell cell) const { return toQt(tiling().axialOf(plain(cell))); }
     [[nodiscard]] Cell cellOf(QPoint axial) const { return toQt(tiling().cellOf(plain(axial))); }
+    /// Columns and rows that hold every cell within so many axial steps of some, along both axes.
+    [[nodiscard]] QRect around(const QRect& cells, int steps) const
+    {
+        return cells + (QMargins() + (tiling().shiftsLines() ? 2 * steps : steps));
+    }
     /// The cells of a region that have a neighbour outside it.
     [[nodiscard]] QRegion rimOf(const QRegion& region) const;
 

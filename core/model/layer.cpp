@@ -73,4 +73,27 @@ const Layer* layerNamed(const Layers& layers, const QString& name)
     return found;
 }
 
+std::vector<LooseRuleLayer> looseRuleLayers(const Layers& layers)
+{
+    std::vector<LooseRuleLayer> loose;
+    int below = 0;
+    for (const Layer& layer : effectiveLayers(layers)) {
+        below += layer.tiles() ? 1 : 0;
+        if (layer.rules())
+            loose.push_back({layer, below});
+    }
+    return loose;
+}
+
+void insertRuleLayers(Layers& tileLayers, const std::vector<LooseRuleLayer>& loose)
+{
+    for (const auto& [layer, above] : loose) {
+        int below = 0;
+        tileLayers.insert(
+            std::ranges::find_if(tileLayers,
+                                 [&, most = above](const Layer& each) { return each.tiles() && ++below > most; }),
+            layer);
+    }
+}
+
 } // namespace tilestride

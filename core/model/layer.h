@@ -3,6 +3,8 @@
 #include "core/model/grid.h"
 
 #include "core/model/map_object.h"
+#include <QMap>
+#include <set>
 #include <variant>
 
 namespace tilestride {
@@ -30,6 +32,18 @@ struct ImageLayer {
     bool repeatsDown = false;
 
     bool operator==(const ImageLayer&) const = default;
+};
+
+/// Its sprites are worked out from other layers whenever they are drawn, and never stored. It has no part in play.
+struct RuleLayer {
+    RuleSetId rules;
+    int seed = 0;
+    std::set<RuleGroupId> groupsOn;    ///< The optional groups that run in this level.
+    QMap<QString, QString> layerNames; ///< What this level calls the layers that the rules name, where that differs.
+    std::optional<QSize> cellSize;     ///< In pixels, if that is not the source's. Cells go by column and row.
+
+    [[nodiscard]] QString nameHere(const QString& name) const { return layerNames.value(name, name); }
+    bool operator==(const RuleLayer&) const = default;
 };
 
 /// How a layer's colours mix with those below it, as in SVG.
@@ -70,7 +84,7 @@ struct Layer {
     bool aboveHero = false;
     double opacity = 1;
     QPoint offset; ///< In level pixels. It moves the drawing only.
-    std::variant<TileLayer, GroupLayer, ObjectLayer, ImageLayer> content;
+    std::variant<TileLayer, GroupLayer, ObjectLayer, ImageLayer, RuleLayer> content;
     bool solid =
         false; ///< Every tile on it that has no passage of its own blocks, and so does every object without a role.
     std::optional<QRgb> tint; ///< Multiplies its colours.
@@ -89,6 +103,8 @@ struct Layer {
     [[nodiscard]] ObjectLayer* objects() { return std::get_if<ObjectLayer>(&content); }
     [[nodiscard]] const ImageLayer* image() const { return std::get_if<ImageLayer>(&content); }
     [[nodiscard]] ImageLayer* image() { return std::get_if<ImageLayer>(&content); }
+    [[nodiscard]] const RuleLayer* rules() const { return std::get_if<RuleLayer>(&content); }
+    [[nodiscard]] RuleLayer* rules() { return std::get_if<RuleLayer>(&content); }
 
     bool operator==(const Layer&) const = default;
 };
@@ -157,6 +173,30 @@ template <typename Tree>
     });
     return found;
 }
+
+/// The rule layers of a tree, bottom first.
+template <typename Tree>
+[[nodiscard]] auto ruleLayers(Tree& layers)
+{
+    std::vector<decltype(layers.data())> found;
+    forEachLayer(layers, [&](auto& layer) {
+        if (layer.rules())
+            found.push_back(&layer);
+    });
+    return found;
+}
+
+/// A rule layer apart from a list that is otherwise all tile layers, as formats with keys have them.
+struct LooseRuleLayer {
+    Layer layer;
+    int above = 0; ///< How many tile layers lie below it.
+
+    bool operator==(const LooseRuleLayer&) const = default;
+};
+
+/// With their groups' settings folded in.
+[[nodiscard]] std::vector<LooseRuleLayer> looseRuleLayers(const Layers& layers);
+void insertRuleLayers(Layers& tileLayers, const std::vector<LooseRuleLayer>& loose);
 
 /// With the settings of the group that it is in folded in.
 [[nodiscard]] Layer withSettingsOfGroup(Layer member, const Layer& group);

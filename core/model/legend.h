@@ -6,6 +6,7 @@
 #include "core/model/sprite.h"
 
 #include "core/model/properties.h"
+#include "core/model/terrain_set.h"
 #include <QMap>
 
 namespace tilestride {
@@ -83,14 +84,20 @@ enum class Outside { Same, Other, Wrap };
 inline constexpr std::array outsideNames{"same", "other", "wrap"};
 
 enum class TransitionLayout {
-    Overlay, ///< An edge and a corner sprite over the tile's own looks.
-    Edges,   ///< One of 16 sprites, by the sides alone, instead of the tile's own looks.
-    Blob,    ///< One of 47 sprites, by sides and corners, instead of the tile's own looks.
-    Nine,    ///< Four quarters, cut from a 3×3 block and four inner corners, instead of the tile's own looks.
+    Overlay,  ///< An edge and a corner sprite over the tile's own looks.
+    Edges,    ///< One of 16 sprites, by the sides alone, instead of the tile's own looks.
+    Blob,     ///< One of 47 sprites, by sides and corners, instead of the tile's own looks.
+    Nine,     ///< Four quarters, cut from a 3×3 block and four inner corners, instead of the tile's own looks.
+    Corners,  ///< The dual grid: one of 15 sprites, centred on each point where four cells meet.
+    RpgFloor, ///< Four quarters, cut from RPG Maker's 2×3 block.
+    RpgWall,  ///< Four quarters, cut from its 2×2 block.
+    RpgTall,  ///< The lowest two rows are the face of a wall, and the rest its top: a 2×3 block above a 2×2.
+    Cliff,    ///< The same from a 3×3 block above a 3×2.
 };
-inline constexpr std::array layoutNames{"overlay", "edges", "blob", "nine"};
+inline constexpr std::array layoutNames{"overlay",   "edges",    "blob",     "nine", "corners",
+                                        "rpg-floor", "rpg-wall", "rpg-tall", "cliff"};
 
-/// How an overlay's sprites are generated: as bands of a neighbouring tile.
+/// How sprites are generated: an overlay's as bands of a neighbouring tile, and the dual grid's from its own.
 struct BandRecipe {
     TileId from;
     BandStyle style;
@@ -109,6 +116,7 @@ struct Transition {
     Outside outside = Outside::Same;
     QMap<QString, SpriteId> art; ///< By slot; see transition_slots.h.
     std::optional<BandRecipe> recipe;
+    TileId under; ///< Its art shows through where the transition replaces a tile's own.
 
     bool operator==(const Transition&) const = default;
 };
@@ -118,6 +126,8 @@ struct Legend {
     Table<Tile> tiles;
     Table<Transition> transitions;    ///< In drawing order.
     Tile otherwise{.looks = Looks{}}; ///< What each unknown tile starts as.
+    Table<TerrainSet> terrainSets;
+    bool hasTakenTerrains = false; ///< Those of its map's file are among the sets, or were deleted from them.
 
     bool operator==(const Legend&) const = default;
 };

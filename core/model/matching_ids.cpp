@@ -72,7 +72,13 @@ QHash<TileId, TileId> takeOverTileIds(Legend& fresh, const Legend& old)
                 tile = tiles.value(tile);
         if (transition.recipe)
             transition.recipe->from = tiles.value(transition.recipe->from);
+        transition.under = tiles.value(transition.under);
         fresh.transitions.add(std::move(transition));
+    }
+    const auto sets = pairedIds<TerrainSet>(recordsIn(fresh.terrainSets), recordsIn(old.terrainSets), {name});
+    for (TerrainSet set : std::exchange(fresh.terrainSets, {})) {
+        set.id = sets.value(set.id, set.id);
+        fresh.terrainSets.add(withOtherTiles(set, [&](TileId tile) { return tiles.value(tile); }));
     }
     return tiles;
 }
@@ -192,6 +198,10 @@ IdMatcher::IdMatcher(Project& project, const QSet<LevelId>& replaced) : m_projec
     for (const Level& other : project.levels)
         for (const LegendId legend : replaced.contains(other.id) ? std::vector<LegendId>() : legendsOf(other))
             m_taken.insert(legend);
+    for (const Level& other : project.levels)
+        for (const Layer* layer : ruleLayers(other.layers))
+            if (!replaced.contains(other.id))
+                m_takenRules.insert(layer->rules()->rules);
 }
 
 void IdMatcher::takeOverIds(Level& fresh, const Level& old)
@@ -211,11 +221,44 @@ void IdMatcher::takeOverIds(Level& fresh, const Level& old)
         m_project.legends.edit(legend.id) = legend;
         m_matched[id] = {legend.id, tiles};
     }
+    takeOverRuleIds(fresh, old);
     followLegends(fresh);
+}
+
+void IdMatcher::takeOverRuleIds(Level& fresh, const Level& old)
+{
+    for (const Layer* layer : ruleLayers(std::as_const(fresh.layers))) {
+        const RuleSetId id = layer->rules()->rules;
+        const Layer* known = findLayer(old.layers, layer->id);
+        if (!known || m_matchedRules.contains(id))
+            continue;
+        const RuleSet former = m_project.ruleSets[known->rules()->rules];
+        RuleSet set = m_project.ruleSets[id];
+        const auto groups = pairedIds<RuleGroup>(recordsIn(set.groups), recordsIn(former.groups),
+                                                 {[](const RuleGroup& group) { return u':' + group.name; }});
+        renumber(set.groups, groups);
+        renumber(set.rules, pairedIds<PatternRule>(recordsIn(set.rules), recordsIn(former.rules),
+                                                   {[](const PatternRule& rule) { return toText(rule.salt); }}));
+        changeRules(set, [&](PatternRule& rule) { rule.group = groups.value(rule.group, rule.group); });
+        set.id = m_takenRules.contains(former.id) ? id : former.id;
+        m_takenRules.insert(set.id);
+        m_project.ruleSets.edit(set.id) = set;
+        m_matchedRules[id] = {set.id, groups};
+    }
 }
 
 void IdMatcher::followLegends(Level& fresh) const
 {
+    for (Layer* layer : ruleLayers(fresh.layers)) {
+        RuleLayer& rules = *layer->rules();
+        const auto [set, groups] = m_matchedRules.value(rules.rules, {rules.rules, {}});
+        rules.rules = set;
+        for (const RuleGroupId group : std::exchange(rules.groupsOn, {}))
+            rules.groupsOn.insert(groups.value(group, group));
+        for (const LegendId legend : legendsOf(fresh))
+            changeRuleTiles(m_project.ruleSets.edit(set),
+                            [tiles = m_matched.value(legend).tiles](TileId tile) { return tiles.value(tile, tile); });
+    }
     for (Layer* layer : tileLayers(fresh.layers)) {
         const auto match = m_matched.constFind(layer->tiles()->legend);
         if (match == m_matched.cend())

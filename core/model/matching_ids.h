@@ -9,8 +9,8 @@ class IdMatcher {
 public:
     IdMatcher(Project& project, const QSet<LevelId>& replaced);
 
-    /// The level's own id, and those of the layers, legends, tiles and transitions that are still there. Its legends
-    /// are in the project, and only fresh levels use them.
+    /// The level's own id, and those of the layers, legends, tiles, transitions and rules that are still there. Its
+    /// legends are in the project, and only fresh levels use them.
     void takeOverIds(Level& fresh, const Level& old);
     /// For a fresh level that replaces none, but may share legends with those that do.
     void followLegends(Level& fresh) const;
@@ -21,7 +21,11 @@ private:
         QHash<TileId, TileId> tiles;
     };
 
+    void takeOverRuleIds(Level& fresh, const Level& old);
+
     Project& m_project;
+    QSet<RuleSetId> m_takenRules;
+    QHash<RuleSetId, std::pair<RuleSetId, QHash<RuleGroupId, RuleGroupId>>> m_matchedRules; ///< By the fresh set.
     QSet<LegendId> m_taken;
     QHash<LegendId, Match> m_matched; ///< By the fresh legend.
 };

@@ -47,6 +47,17 @@ std::vector<SpriteId> spritesOf(const Project& project, const std::vector<Legend
     return sprites;
 }
 
+std::vector<SpriteId> spritesOf(const Project& project, const Level& level)
+{
+    std::vector<SpriteId> sprites = spritesOf(project, legendsOf(level));
+    for (const Layer* layer : ruleLayers(level.layers))
+        for (const PatternRule& rule : project.ruleSets[layer->rules()->rules].rules)
+            forEachSpriteOfRule(rule, [&](SpriteId sprite) { sprites.push_back(sprite); });
+    std::ranges::sort(sprites, {}, [&](SpriteId id) { return project.sprites.positionOf(id); });
+    sprites.erase(std::unique(sprites.begin(), sprites.end()), sprites.end());
+    return sprites;
+}
+
 QSet<SpriteId> spritesInUse(const Project& project)
 {
     std::vector<LegendId> legends;
@@ -65,6 +76,9 @@ QSet<SpriteId> spritesInUse(const Project& project)
     for (const Prefab& prefab : project.prefabs)
         for (const LayerObject& part : prefab.objects)
             used.insert(part.object.sprite);
+    for (const RuleSet& set : project.ruleSets)
+        for (const PatternRule& rule : set.rules)
+            forEachSpriteOfRule(rule, [&](SpriteId sprite) { used.insert(sprite); });
     used.remove({});
     return used;
 }

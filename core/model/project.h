@@ -3,6 +3,7 @@
 #include "core/base/problem.h"
 #include "core/model/level.h"
 #include "core/model/prefab.h"
+#include "core/model/rule_set.h"
 #include "core/model/stamp.h"
 #include <QSet>
 
@@ -26,7 +27,7 @@ struct UnreadLevels {
 };
 
 /// Everything that is saved. A copy is a snapshot: it costs almost nothing and shares all that is not edited.
-/// Every legend, sprite and sheet that a record refers to exists.
+/// Every legend, rule set, sprite and sheet that a record refers to exists.
 struct Project {
     Table<Sheet> sheets;
     Table<Sprite> sprites;
@@ -40,6 +41,7 @@ struct Project {
     UnreadLevels unread;
     Enums enums;
     Table<Prefab> prefabs;
+    Table<RuleSet> ruleSets;
 
     bool operator==(const Project&) const = default;
 };
@@ -72,7 +74,9 @@ void forEachSpriteOfTransition(TransitionRecord& transition, const Visit& visit)
 
 /// The sprites that these legends refer to, each once, in the project's order.
 [[nodiscard]] std::vector<SpriteId> spritesOf(const Project& project, const std::vector<LegendId>& legends);
-/// The sprites that a tile, a transition, an object or the hero shows.
+/// Likewise, those of a level's legends and rules.
+[[nodiscard]] std::vector<SpriteId> spritesOf(const Project& project, const Level& level);
+/// The sprites that a tile, a transition, a rule, an object or the hero shows.
 [[nodiscard]] QSet<SpriteId> spritesInUse(const Project& project);
 
 } // namespace tilestride

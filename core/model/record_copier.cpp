@@ -20,6 +20,7 @@ void RecordCopier::takeFrom(Project source)
     m_source = std::move(source);
     m_sprites.clear();
     m_legends.clear();
+    m_ruleSets.clear();
 }
 
 void RecordCopier::allArt()
@@ -71,7 +72,9 @@ LegendId RecordCopier::legend(LegendId id)
     if (m_legends.contains(id))
         return m_legends[id];
     const Legend& original = m_source.legends[id];
-    Legend copy{.otherwise = tile(original.otherwise)};
+    Legend copy{.otherwise = tile(original.otherwise),
+                .terrainSets = original.terrainSets,
+                .hasTakenTerrains = original.hasTakenTerrains};
     for (const Tile& each : original.tiles)
         copy.tiles.add(tile(each));
     for (Transition transition : original.transitions) {
@@ -79,6 +82,18 @@ LegendId RecordCopier::legend(LegendId id)
         copy.transitions.add(std::move(transition));
     }
     return m_legends[id] = m_target.legends.add(std::move(copy));
+}
+
+RuleSetId RecordCopier::ruleSet(RuleSetId id)
+{
+    if (m_ruleSets.contains(id))
+        return m_ruleSets[id];
+    RuleSet copy = m_source.ruleSets[id];
+    copy.id = {};
+    changeRules(copy, [this](PatternRule& rule) {
+        forEachSpriteOfRule(rule, [this](SpriteId& each) { each = sprite(each); });
+    });
+    return m_ruleSets[id] = m_target.ruleSets.add(std::move(copy));
 }
 
 void RecordCopier::objectType(const QString& name)
@@ -118,6 +133,8 @@ Level RecordCopier::level(LevelId id)
     forEachLayer(copy.layers, [this](Layer& layer) {
         if (TileLayer* tiles = layer.tiles())
             tiles->legend = legend(tiles->legend);
+        if (RuleLayer* rules = layer.rules())
+            rules->rules = ruleSet(rules->rules);
         if (ImageLayer* image = layer.image(); image && image->sheet)
             image->sheet = sheet(image->sheet);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
@@ -170,6 +187,11 @@ void dropUnusedLegends(Project& project)
         for (const PrefabLayer& layer : prefab.layers)
             used.insert(layer.legend);
     project.legends.removeIf([&](const Legend& legend) { return !used.contains(legend.id); });
+    QSet<RuleSetId> shown;
+    for (const Level& level : project.levels)
+        for (const Layer* layer : ruleLayers(level.layers))
+            shown.insert(layer->rules()->rules);
+    project.ruleSets.removeIf([&](const RuleSet& set) { return !shown.contains(set.id); });
 }
 
 } // namespace tilestride

@@ -31,19 +31,21 @@ public:
 private:
     SheetId sheet(SheetId id);
     void prefab(PrefabId id);
+    RuleSetId ruleSet(RuleSetId id);
 
     Project& m_target;
     Project m_source;
     QMultiHash<QString, SpriteId> m_spritesByName;
     QHash<SpriteId, SpriteId> m_sprites;
     QHash<LegendId, LegendId> m_legends;
+    QHash<RuleSetId, RuleSetId> m_ruleSets;
 };
 
 /// Adds levels of another project, with all that they use, and binds the exits that were waiting for them.
 /// Fails if a name is taken.
 [[nodiscard]] Status copyLevels(Project& target, const Project& source, const std::vector<LevelId>& levels);
 
-/// Drops the legends that no layer, prefab or stored stamp uses.
+/// Drops the legends that no layer, prefab or stored stamp uses, and likewise the rule sets.
 void dropUnusedLegends(Project& project);
 
 } // namespace tilestride

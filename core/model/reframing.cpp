@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/model/layer_cells.h"
+#include "core/model/transition_slots.h"
 
 namespace tilestride {
 namespace {
@@ -12,9 +13,11 @@ bool picksByCell(const Project& project, const Level& level)
         return tile.looks &&
                std::ranges::any_of(*tile.looks, [](const Look& look) { return look.chance || look.picks.size() > 1; });
     };
-    return level.settings.randomMode == RandomMode::Hash && std::ranges::any_of(legendsOf(level), [&](LegendId legend) {
-               return project.legends[legend].tiles.findIf(isRandom) != nullptr;
-           });
+    return !ruleLayers(level.layers).empty() || std::ranges::any_of(legendsOf(level), [&](LegendId id) {
+        const Legend& legend = project.legends[id];
+        return (level.settings.randomMode == RandomMode::Hash && legend.tiles.findIf(isRandom)) ||
+               legend.transitions.findIf(hasVariants);
+    });
 }
 
 /// A copy lets go of the cells that have left the level, or have wrapped around to its other side.

@@ -88,6 +88,10 @@ struct Band {
     Border border;
     BandStyle style;
     Lattice cell; ///< Says what shape the cell has. Squares of any size are the same to it.
+    /// Instead of the border: makes the picture around a point of the dual grid, at which these cells have the terrain.
+    int point = 0;
+    int quarter =
+        0; ///< A CornerBit. Takes from such a picture what lies in the cell that has the point at that corner.
 
     bool operator==(const Band&) const = default;
 };

@@ -46,11 +46,14 @@ private:
     {
         const double opacity = opacityOf(layer);
         if (opacity <= 0 ||
-            (layer.tiles() ? layer.tiles()->cells.hasNoChunksIn(m_view.level().latticeOf(layer).cellsOver(m_reached))
+            (layer.tiles() ? !m_looks.spillsOn(tileLayer) && layer.tiles()->cells.hasNoChunksIn(
+                                                                 m_view.level().latticeOf(layer).cellsOver(m_reached))
                            : m_options.keyColors))
             return;
         const auto paintOn = [&](QImage& target) {
-            layer.tiles() ? paintTiles(target, tileLayer) : paintFreeLayer(target, layer, opacity);
+            layer.tiles()   ? paintTiles(target, tileLayer)
+            : layer.rules() ? paintRules(target, layer, opacity)
+                            : paintFreeLayer(target, layer, opacity);
         };
         const bool tinted = layer.tint && !m_options.keyColors;
         const Blend blend = m_options.keyColors ? Blend::Normal : layer.blend;
@@ -91,12 +94,17 @@ private:
                 paintSortedObject(layer, *item.object);
                 continue;
             }
+            const QRgb tint = faded(layer.tint.value_or(noTint), opacityOf(layer));
+            if (item.ofRule) {
+                const Lattice lattice = m_looks.engineOf(layer.id).lattice(m_view);
+                paintRuleSprite(Blitter(m_block.image), cornerOfRuleSprite(*item.ofRule, lattice, layer), *item.ofRule,
+                                lattice, tint);
+                continue;
+            }
             auto painter = painters.find(item.layer);
             if (painter == painters.end()) {
                 painter = painters.emplace(item.layer, tilePainterOf(item.tileLayer, m_block.image)).first;
-                if (const QRgb tint = layer.tint.value_or(0xffffffff); layer.tint || opacityOf(layer) < 1)
-                    painter->second.setTint(
-                        qRgba(qRed(tint), qGreen(tint), qBlue(tint), qRound(qAlpha(tint) * opacityOf(layer))));
+                painter->second.setTint(tint);
             }
             painter->second.paint(item.cell,
                                   cornerInImage(m_view.level().latticeOf(layer).boxOf(item.cell).topLeft()) +
@@ -197,6 +205,49 @@ private:
                              m_options, m_frameOf);
     }
 
+    /// As in LDtk, translucent sprites show through each other.
+    void paintRules(QImage& image, const Layer& layer, double opacity)
+    {
+        const Lattice lattice = m_looks.engineOf(layer.id).lattice(m_view);
+        const Blitter target(image);
+        const QRgb tint = faded(noTint, opacity);
+        if (m_request.stride == 1 && (lattice.isSquare() || m_pieces.cellSize() != QSize(1, 1))) {
+            for (const RuleSprite& each : m_looks.ruleSpritesIn(layer.id, lattice.cellsOver(m_reached)))
+                paintRuleSprite(target, cornerOfRuleSprite(each, lattice, layer), each, lattice, tint);
+            return;
+        }
+        forEachPane(m_pieces.scaled(layer.offset / m_request.stride), [&](QPoint pane, QPoint corner) {
+            for (const RuleSprite& each : m_looks.ruleSpritesIn(layer.id, rectOf(cellOfDot(pane, lattice))))
+                paintRuleSprite(target, corner, each, lattice, tint);
+        });
+    }
+
+    [[nodiscard]] QPoint cornerOfRuleSprite(const RuleSprite& each, const Lattice& lattice, const Layer& layer) const
+    {
+        // Where a cell is a dot, a shift of a pixel would move the sprite by a whole cell.
+        const bool isDot = m_pieces.cellSize() == QSize(1, 1);
+        return cornerInImage(isDot ? lattice.boxOf(each.home).topLeft()
+                                   : lattice.boxOf(each.cell).topLeft() + each.shift) +
+               m_pieces.scaled(layer.offset);
+    }
+
+    void paintRuleSprite(const Blitter& target, QPoint corner, const RuleSprite& each, const Lattice& lattice,
+                         QRgb tint)
+    {
+        Pieces& pieces = lattice.boxSize() == m_panes.lattice.boxSize() ? m_pieces : m_pieces.forCells(lattice);
+        const Sprite& sprite = m_view.project().sprites[each.sprite];
+        const Piece& piece = pieces.sprite(m_view.project(), sprite, m_frameOf(sprite), each.flips);
+        if (piece.pixels)
+            target.draw(corner, pieces.tinted(piece, faded(tint, each.opacity)));
+    }
+
+    /// The cell that stands for a pane.
+    [[nodiscard]] Cell cellOfDot(QPoint pane, const Lattice& lattice) const
+    {
+        const QSize box = m_panes.lattice.boxSize();
+        return lattice.cellAt(m_panes.anchor + QPointF(box.width() / 2.0, box.height() / 3.0) + inPixels(pane, box));
+    }
+
     void paintTiles(QImage& image, int layer)
     {
         const LookResolver* own = m_looks.withOwnCells(layer);
@@ -208,11 +259,7 @@ private:
             const Cell anchorCell = lattice.cellAt(m_panes.anchor);
             forEachPane(shift, [&](QPoint pane, QPoint corner) { tiles.paint(pane + anchorCell, corner); });
         } else if (m_pieces.cellSize() == QSize(1, 1)) {
-            const QSize box = m_panes.lattice.boxSize();
-            const QPointF probe = m_panes.anchor + QPointF(box.width() / 2.0, box.height() / 3.0);
-            forEachPane(shift, [&](QPoint pane, QPoint corner) {
-                tiles.paint(lattice.cellAt(probe + inPixels(pane, box)), corner);
-            });
+            forEachPane(shift, [&](QPoint pane, QPoint corner) { tiles.paint(cellOfDot(pane, lattice), corner); });
         } else {
             const auto paintBox = [&](Cell cell, QPoint corner) { tiles.paint(cell, cornerInImage(corner) + shift); };
             if (own)

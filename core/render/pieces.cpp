@@ -1,4 +1,5 @@
 #include "core/render/pieces.h"
+#include "core/render/free_layer_painter.h"
 
 #include <QPainter>
 
@@ -71,6 +72,19 @@ const Piece& Pieces::swatch(QRgb color, const QString& label)
     if (piece.image.isNull())
         piece = makePiece(swatchImage(color, label, scaled(boundsOf(m_lattice.boxSize())).size(), m_lattice));
     return piece;
+}
+
+const Piece& Pieces::tinted(const Piece& piece, QRgb tint)
+{
+    if (tint == noTint || !piece.pixels)
+        return piece;
+    Piece& made = m_tinted[{&piece, tint}];
+    if (!made.pixels) {
+        QImage image = piece.image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
+        tintImage(image, tint);
+        made = makePiece(image, piece.area.topLeft());
+    }
+    return made;
 }
 
 QImage tilePicture(const Project& project, const Tile& tile, SheetImages& images, QSize size,

@@ -14,6 +14,13 @@ namespace tilestride {
 /// A cell of one colour. A label needs a QGuiApplication, and is left out where it would be too small to read.
 [[nodiscard]] QImage swatchImage(QRgb color, const QString& label, QSize size, const Lattice& lattice = {});
 
+inline constexpr QRgb noTint = 0xffffffff;
+
+[[nodiscard]] inline QRgb faded(QRgb tint, double opacity)
+{
+    return qRgba(qRed(tint), qGreen(tint), qBlue(tint), qRound(qAlpha(tint) * opacity));
+}
+
 /// Sprites and swatches, scaled for cells of one size on screen.
 class Pieces {
 public:
@@ -29,6 +36,8 @@ public:
     /// The piece's image is null if the frame has no pixels.
     [[nodiscard]] const Piece& sprite(const Project& project, const Sprite& sprite, int frame, unsigned flips);
     [[nodiscard]] const Piece& swatch(QRgb color, const QString& label);
+    /// One of these pieces, multiplied by a colour.
+    [[nodiscard]] const Piece& tinted(const Piece& piece, QRgb tint);
     /// For the tiles of a layer, by a cell's bits: the one piece that draws it, or null. Pieces never move.
     [[nodiscard]] Memo<const Piece*>& plainOn(LayerId layer) { return m_plain[layer]; }
 
@@ -53,6 +62,7 @@ private:
     std::deque<Piece> m_made;
     QHash<std::pair<quint64, unsigned>, const Piece*> m_sprites;
     std::map<std::pair<QRgb, QString>, Piece> m_swatches;
+    std::map<std::pair<const Piece*, QRgb>, Piece> m_tinted;
     std::map<LayerId, Memo<const Piece*>> m_plain;
     std::map<Point, std::unique_ptr<Pieces>> m_ofOwnCells;
 };

@@ -1,10 +1,10 @@
 #include "core/render/renderer.h"
 
 #include "core/images/images.h"
-#include "core/model/change.h"
 
 #include "core/base/progress.h"
 #include "core/model/reframing.h"
+#include "core/render/repainting.h"
 #include <QPainter>
 #include <Qt>
 
@@ -18,50 +18,6 @@ constexpr qint64 trivialCells = 300;
 constexpr qint64 costlyCells = 16384;
 /// A level of so few cells is always drawn exactly.
 constexpr qint64 smallLevelCells = qint64{128} * 128;
-
-bool sameArt(const LevelView& a, const LevelView& b)
-{
-    if (a.project().sheets != b.project().sheets || a.project().sprites != b.project().sprites ||
-        a.project().objectTypes != b.project().objectTypes || a.layerCount() != b.layerCount())
-        return false;
-    for (int layer = 0; layer < a.layerCount(); ++layer)
-        if (&a.legend(layer) != &b.legend(layer) && a.legend(layer) != b.legend(layer))
-            return false;
-    return true;
-}
-
-bool wrapsAround(const LevelView& view)
-{
-    for (int layer = 0; layer < view.layerCount(); ++layer)
-        if (view.legend(layer).transitions.findIf([](const Transition& each) { return each.outside == Outside::Wrap; }))
-            return true;
-    return false;
-}
-
-/// The cells of `after` that differ, once `before` has been given its bounds. Nothing, if more than cells may.
-std::optional<std::vector<QRect>> repaintedSince(const LevelView& before, const LevelView& after, const QRect& frame)
-{
-    const Level& level = after.level();
-    if (!sameArt(before, after))
-        return std::nullopt;
-    if (frame == before.level().bounds())
-        return before.level().settings == level.settings
-                   ? changedCells(before.allLayers(), after.allLayers(), level.settings.tileSize)
-                   : std::nullopt;
-    const auto isTiedToBounds = [&](const Layer& layer) {
-        return layer.tiles() ? layer.tiles()->cellSize.has_value() : layer.image() && !level.settings.tiling.isSquare();
-    };
-    if (before.level().id != level.id || level.settings.randomMode != RandomMode::Hash || wrapsAround(after) ||
-        std::ranges::any_of(after.allLayers(), isTiedToBounds) ||
-        (level.settings.tiling.shape == CellShape::Isometric &&
-         (level.settings.tileSize.width() | level.settings.tileSize.height()) % 2 != 0))
-        return std::nullopt;
-    Level moved = before.level();
-    reframe(before.project(), moved, frame);
-    return moved.settings == level.settings
-               ? changedCells(effectiveLayers(moved.layers), after.allLayers(), level.settings.tileSize)
-               : std::nullopt;
-}
 
 } // namespace
 
@@ -79,9 +35,9 @@ void Renderer::show(const Project& project, LevelId level)
     const bool sameLevel = m_looks && this->level().id == level;
     const Lattice before = m_panes.lattice;
     const QRect frame = sameLevel ? frameAmong(this->level(), view.level()) : view.level().bounds();
-    const auto areas = m_looks ? repaintedSince(m_looks->view(), view, frame) : std::nullopt;
-    const std::optional<BeyondEdges> beyond = m_looks ? std::optional(m_looks->beyond()) : std::nullopt;
-    m_looks.emplace(std::move(view));
+    const std::optional<LookResolver> earlier = std::exchange(m_looks, std::nullopt);
+    m_looks.emplace(std::move(view), earlier ? &*earlier : nullptr);
+    const auto areas = earlier ? repaintedSince(*earlier, *m_looks, frame) : std::nullopt;
     m_panes.lattice = this->level().lattice();
     if (!areas) {
         if (!sameLevel || before != m_panes.lattice || frame != before.bounds()) {
@@ -96,14 +52,18 @@ void Renderer::show(const Project& project, LevelId level)
     if (frame != before.bounds())
         followFrame(before, frame);
     const QRect bounds = this->level().bounds();
-    if (!beyond->isSameAs(m_looks->beyond()))
+    const int sight = sightOfLooks(*m_looks);
+    if (!earlier->beyond().isSameAs(m_looks->beyond()))
         for (const QRect& rim : QRegion(bounds) - bounds.adjusted(1, 1, -1, -1))
-            markStaleAround(rim);
+            markStaleAround(m_panes.lattice.around(rim, sight));
+    // A large fill is mostly out of view, so its rules are not run to see what it has changed.
+    constexpr std::size_t mostCompared = 16;
+    const bool compares =
+        frame == before.bounds() && areas->size() <= mostCompared && earlier->view().level().id == level;
     for (const QRect& area : *areas) {
-        if (usesDotnetPicks(this->level()) ||
-            (wrapsAround(m_looks->view()) && !bounds.contains(area.adjusted(-2, -2, 2, 2))))
+        if (showsFarAway(*m_looks, area))
             return markStale(extent());
-        markStaleAround(area);
+        markStaleAround(compares ? cellsAffected(*earlier, *m_looks, area) : m_panes.lattice.around(area, sight));
     }
 }
 
@@ -119,7 +79,7 @@ void Renderer::followFrame(const Lattice& before, const QRect& area)
         if (detail.panesAt(place, formerPanes) != detail.panesAt(place, m_levelPanes))
             m_cache->blocks.remove(place);
     for (const QRect& strip : QRegion(before.bounds().translated(-area.topLeft())) ^ level().bounds())
-        markStaleAround(strip);
+        markStaleAround(m_panes.lattice.around(strip, sightOfLooks(*m_looks)));
 }
 
 QRect Renderer::extent() const
@@ -149,7 +109,8 @@ void Renderer::markStale(const QRect& panes)
 
 void Renderer::markStaleAround(const QRect& cells)
 {
-    const QMargins around = QMargins(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top()) + 1;
+    const QMargins around = QMargins(m_reach.right(), m_reach.bottom(), m_reach.left(), m_reach.top()) +
+                            (m_panes.lattice.isSquare() ? 0 : 1);
     // The bounds of a long diagonal would take in much that has not changed.
     constexpr int piece = 64;
     const QSize step = m_panes.lattice.tiling().shape == CellShape::Isometric ? QSize(piece, piece) : cells.size();
@@ -194,6 +155,14 @@ void Renderer::measureReach()
                            layer.tiles()->cellSize ? tile.height() : 0);
         }
         covered |= sprites | sprites.translated(layer.offset);
+    }
+    for (const Layer* layer : ruleLayers(view.allLayers())) {
+        const RuleEngine& engine = m_looks->engineOf(layer->id);
+
+        const QRect sprites = (engine.extent() | boundsOf(tile))
+                                  .adjusted(0, 0, engine.usesLevelCells() ? 0 : tile.width(),
+                                            engine.usesLevelCells() ? 0 : tile.height());
+        covered |= sprites | sprites.translated(layer->offset);
     }
     // What overhangs to the right is drawn by cells on the left, and so on.
     m_reach = {covered.right() / tile.width(), covered.bottom() / tile.height(), ceilDiv(-covered.left(), tile.width()),

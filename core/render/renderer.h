@@ -48,7 +48,7 @@ private:
     [[nodiscard]] Block standInFor(const QRect& panes);
     void drawEarlier(QPainter& painter, const Projection& projection, const QRect& panes, const QRect& clip);
     void markStale(const QRect& panes);
-    /// With all that may look different because these cells do.
+    /// With all that these cells may draw on.
     void markStaleAround(const QRect& cells);
     void markAllStale();
     /// Keeps the blocks of a level that has got other bounds. `area` is the new level among the old one's cells.

@@ -29,8 +29,11 @@ public:
     void paint(Cell cell, QPoint corner, std::pair<int, int> range = {0, std::numeric_limits<int>::max()})
     {
         const CellContent content = m_cells.at(cell);
-        if (!content)
+        if (!content) {
+            if (m_drawsOnEmptyCells)
+                paintLooks(corner, cell, noTile(), 0, range);
             return;
+        }
         if (const Piece* piece = m_plainPieces.get(content.bits(), [&] { return plainPiece(content); }))
             draw(corner, *piece);
         else if (const Tile* tile = shownTile(content))
@@ -43,15 +46,7 @@ public:
 private:
     void draw(QPoint corner, const Piece& piece)
     {
-        if (!m_tint || !piece.pixels)
-            return m_target.draw(corner, piece);
-        Piece& tinted = m_tinted[&piece];
-        if (!tinted.pixels) {
-            QImage image = piece.image.convertToFormat(QImage::Format_ARGB32_Premultiplied);
-            tintImage(image, *m_tint);
-            tinted = makePiece(image, piece.area.topLeft());
-        }
-        m_target.draw(corner, tinted);
+        m_target.draw(corner, m_tint == noTint ? piece : m_pieces.tinted(piece, m_tint));
     }
 
     [[nodiscard]] const Tile* shownTile(CellContent content) const
@@ -85,7 +80,7 @@ private:
             const Sprite& sprite = m_view.project().sprites[drawn.sprites[depth]];
             const Piece& piece = m_pieces.sprite(m_view.project(), sprite,
                                                  frameInBlock(sprite, m_pieces, m_timeMs, m_block), own ? flips : 0);
-            if (piece.pixels || depth == 0)
+            if (piece.pixels || (depth == 0 && tile.id))
                 draw(corner, piece.pixels ? piece : swatchOf(tile));
         }
     }
@@ -114,8 +109,8 @@ private:
     qint64 m_timeMs;
     Block& m_block;
     Blitter m_target;
-    std::optional<QRgb> m_tint;
-    std::map<const Piece*, Piece> m_tinted;
+    QRgb m_tint = noTint;
+    bool m_drawsOnEmptyCells = !m_options.keyColors && showsTransitions() && m_looks.spillsOn(m_layer);
 };
 
 } // namespace tilestride

@@ -24,10 +24,10 @@ std::optional<Cell> cellBeyond(const Level& level, const Level& other, Cell cell
 
 BeyondEdges::BeyondEdges(const LevelView& view)
 {
-    bool hasTransitions = false;
+    bool looksAround = !ruleLayers(view.allLayers()).empty();
     for (int layer = 0; layer < view.layerCount(); ++layer)
-        hasTransitions |= !view.legend(layer).transitions.empty();
-    for (const Level* level : hasTransitions ? neighboursOf(view.project(), view.level()) : std::vector<const Level*>())
+        looksAround |= !view.legend(layer).transitions.empty();
+    for (const Level* level : looksAround ? neighboursOf(view.project(), view.level()) : std::vector<const Level*>())
         m_neighbours.emplace_back(view.project(), level->id);
 }
 

@@ -39,11 +39,14 @@ public:
         const Lattice lattice = m_view.level().latticeOf(layer);
         const Grid& cells = layer.tiles()->cells;
         const QRect area = lattice.cellsOver(m_pixels) & lattice.bounds();
-        if (cells.hasNoChunksIn(area))
+        const bool spills = m_withFlat && m_looks.spillsOn(tileLayer);
+        if (!spills && cells.hasNoChunksIn(area))
             return;
         QHash<TileId, bool> standing;
         const auto add = [&](Cell cell, QPoint corner) {
             const Tile* tile = cells.at(cell) ? m_view.legend(tileLayer).tiles.find(cells.at(cell).tile()) : nullptr;
+            if (!tile && spills)
+                items.push_back({std::nullopt, position, tileLayer, cell});
             if (!tile)
                 return;
             if (!standing.contains(tile->id))
@@ -79,6 +82,25 @@ public:
                 items.push_back({.depth = object.ground > 0 ? std::nullopt : std::optional(depthOfBox(box, sprite)),
                                  .layer = position,
                                  .object = &object});
+        }
+    }
+
+    void addRuleSprites(int position)
+    {
+        const Layer& layer = m_view.allLayers()[position];
+        const Lattice lattice = m_looks.engineOf(layer.id).lattice(m_view);
+        for (const RuleSprite& each : m_looks.ruleSpritesIn(layer.id, lattice.cellsOver(m_pixels))) {
+            const QRect home = lattice.boxOf(each.home);
+            const QPoint foot = home.bottomLeft() + QPoint(0, 1);
+            const QRect drawn = areaOfSprite(m_view.project().sprites[each.sprite], lattice, each.flips)
+                                    .translated(lattice.boxOf(each.cell).topLeft() + each.shift);
+            // A wall is asked about only where it is sure to have been gathered.
+            const bool isOnWall = (each.home == each.cell || home.contains(drawn)) && m_feet.contains(foot);
+            if (const bool isStanding = drawn.top() < home.top() || isOnWall; isStanding || m_withFlat)
+                items.push_back(
+                    {.depth = isStanding ? std::optional<double>(foot.y() + layer.offset.y()) : std::nullopt,
+                     .layer = position,
+                     .ofRule = std::make_shared<const RuleSprite>(each)});
         }
     }
 
@@ -133,7 +155,9 @@ std::vector<DepthItem> itemsByDepth(const LookResolver& looks, const QRect& pixe
     int tileLayers = 0;
     for (int position = 0; position < std::ssize(layers); ++position) {
         const int tileLayer = layers[position].tiles() ? tileLayers++ : -1;
-        if (passes[position] == DepthPass::Sorted)
+        if (passes[position] == DepthPass::Sorted && layers[position].rules())
+            gatherer.addRuleSprites(position);
+        else if (passes[position] == DepthPass::Sorted)
             tileLayer < 0 ? gatherer.addObjects(position) : gatherer.addCells(position, tileLayer);
     }
     std::ranges::stable_sort(gatherer.items, {}, &DepthItem::depth);

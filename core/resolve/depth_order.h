@@ -23,6 +23,7 @@ struct DepthItem {
     /// Which of the cell's sprites. A tile that is grass with a tree on it is two items, of which the grass lies flat.
     int firstSprite = 0;
     int endSprite = std::numeric_limits<int>::max();
+    std::shared_ptr<const RuleSprite> ofRule; ///< If the layer has rules.
 };
 
 enum class FlatCells { Included, LeftOut };

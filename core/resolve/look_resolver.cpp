@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/limits.h"
+#include "core/model/generated_sprites.h"
 #include "core/model/layer_cells.h"
 #include "core/resolve/dotnet_random.h"
 
@@ -35,7 +36,14 @@ bool usesDotnetPicks(const Level& level)
            level.size.height() <= limits::dotnetSide;
 }
 
-LookResolver::LookResolver(LevelView view) : m_view(std::move(view)), m_beyond(m_view), m_rules(m_view.layerCount())
+const Tile& noTile()
+{
+    static const Tile none{.looks = Looks()};
+    return none;
+}
+
+LookResolver::LookResolver(LevelView view, const LookResolver* earlier)
+    : m_view(std::move(view)), m_beyond(m_view), m_rules(m_view.layerCount())
 {
     for (int layer = 0; layer < m_view.layerCount(); ++layer)
         for (const Transition& transition : m_view.legend(layer).transitions)
@@ -44,6 +52,12 @@ LookResolver::LookResolver(LevelView view) : m_view(std::move(view)), m_beyond(m
         if (layer.tiles()->cellSize)
             m_ownCells.emplace_back(
                 LevelView(withLayerAsLevel(m_view.project(), m_view.level().id, layer), m_view.level().id));
+    for (const Layer* layer : ruleLayers(m_view.allLayers())) {
+        const auto known = earlier ? earlier->m_engines.value(layer->id) : nullptr;
+        m_engines[layer->id] = known && known->suits(m_view, *layer->rules())
+                                   ? known
+                                   : std::make_shared<const RuleEngine>(m_view, *layer->rules());
+    }
     if (usesDotnetPicks(m_view.level()))
         pickForWholeLevel();
 }
@@ -96,7 +110,22 @@ void LookResolver::addOwnLooks(CellSprites& drawn, int layer, Cell cell, const T
 
 bool LookResolver::hasTransitions(int layer, TileId tile) const
 {
-    return std::ranges::any_of(m_rules[layer], [tile](const TransitionRule& rule) { return rule.appliesTo(tile); });
+    return std::ranges::any_of(m_rules[layer],
+                               [tile](const TransitionRule& rule) { return rule.spills() || rule.appliesTo(tile); });
+}
+
+bool LookResolver::spillsOn(int layer) const
+{
+    return std::ranges::any_of(m_rules[layer], &TransitionRule::spills);
+}
+
+int LookResolver::sightOfTransitions() const
+{
+    int sight = 0;
+    for (const std::vector<TransitionRule>& rules : m_rules)
+        for (const TransitionRule& rule : rules)
+            sight = std::max(sight, sightOf(rule.transition()));
+    return sight;
 }
 
 CellSprites LookResolver::spritesAt(int layer, Cell cell, const Tile& tile, bool withTransitions) const
@@ -104,13 +133,21 @@ CellSprites LookResolver::spritesAt(int layer, Cell cell, const Tile& tile, bool
     CellSprites drawn;
     addOwnLooks(drawn, layer, cell, tile);
     for (const TransitionRule& rule : m_rules[layer]) {
-        if (!withTransitions || !rule.appliesTo(tile.id))
+        const bool isOwn = withTransitions && rule.appliesTo(tile.id);
+        if (!isOwn && !(withTransitions && rule.spills()))
             continue;
         const auto beyond = [this, layer](Cell outside) { return m_beyond.tileAt(m_view, layer, outside); };
-        const auto& sprites = rule.spritesFor(rule.borderAt(m_view.cells(layer), cell, beyond));
-        if (!sprites.empty() && rule.transition().layout != TransitionLayout::Overlay) {
+        const auto roll = [this, layer](Cell at) {
+            return static_cast<quint32>(
+                hashOf(m_view.layers()[layer].tiles()->seed, at + m_view.level().settings.randomOrigin) >> 32);
+        };
+        const auto sprites = rule.spritesAt(m_view.cells(layer), cell, beyond, roll);
+        if (isOwn && !sprites.empty() && rule.transition().layout != TransitionLayout::Overlay) {
             drawn.sprites.remove(0, drawn.own);
             drawn.own = 0;
+            if (const Tile* under = m_view.legend(layer).tiles.find(rule.transition().under);
+                under && baseSprite(*under))
+                drawn.sprites.insert(drawn.sprites.cbegin(), baseSprite(*under));
         }
         drawn.sprites.append(sprites.data(), sprites.size());
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edits/cell_edits.h"
+#include "core/edits/terrain_brush.h"
 #include "core/tools/shapes.h"
 
 #include <memory>
@@ -61,6 +62,7 @@ struct ToolSettings {
     unsigned mirrors = 0; ///< FlipHorizontal, FlipVertical or both: about the selection's middle, or else the level's.
     PrefabId prefab;      ///< What the prefab tool places.
     unsigned prefabFlips = 0;
+    TerrainChoice terrain; ///< If the current layer has it, this is painted instead of the clip.
 };
 
 struct Pointer {
@@ -103,6 +105,7 @@ struct GestureStart {
     bool isPreview = false; ///< The level then does not grow.
 };
 
+[[nodiscard]] bool paintsTerrain(const EditState& state, const ToolSettings& settings);
 /// For the brush, the eraser, fill and shapes.
 [[nodiscard]] std::unique_ptr<Gesture> beginPainting(const GestureStart& start);
 /// For the selection tools. Within the selection, a plain drag moves it.

@@ -5,7 +5,12 @@
 namespace tilestride {
 namespace {
 
-/// Puts the stamp, scattered tiles or nothing on whatever cells a shape gives.
+const Legend& legendOfLayer(const EditState& state)
+{
+    return state.project.legends[findLayer(state.project.levels[state.level].layers, state.layer)->tiles()->legend];
+}
+
+/// Puts the stamp, scattered tiles, a terrain or nothing on whatever cells a shape gives.
 class PaintGesture : public Gesture {
 public:
     PaintGesture(const GestureStart& start, const QString& name)
@@ -16,6 +21,10 @@ public:
     {
         state = start.state;
         text = name;
+        if (paintsTerrain(state, m_settings)) {
+            m_terrains.emplace(legendOfLayer(state).terrainSets[m_settings.terrain.set], m_lattice.tiling());
+            return;
+        }
         if (m_erases)
             m_erased = layersInReach(state, m_settings.allLayers || start.pointer.shift);
         else
@@ -28,6 +37,8 @@ public:
 
 protected:
     [[nodiscard]] const ToolSettings& settings() const { return m_settings; }
+    /// Null unless a terrain is painted.
+    [[nodiscard]] const TerrainPalette* terrains() const { return m_terrains ? &*m_terrains : nullptr; }
     /// As it was at the press.
     [[nodiscard]] const Lattice& lattice() const { return m_lattice; }
     [[nodiscard]] QRegion allowed() const
@@ -73,6 +84,8 @@ protected:
     void apply(const QRegion& wanted, Cell anchor)
     {
         makeRoomFor(wanted);
+        if (m_terrains)
+            return applyTerrain(withImages(wanted).translated(-corner));
         const QRegion region = wanted.translated(-corner) & allowed();
         std::vector<Mirror> mirrors = m_mirrors;
         for (Mirror& mirror : mirrors)
@@ -88,9 +101,18 @@ protected:
     }
 
 private:
+    void applyTerrain(const QRegion& region)
+    {
+        Grid& cells = findLayer(state.project.levels.edit(state.level).layers, state.layer)->tiles()->cells;
+        const int misfits = paintTerrain(cells, latticeOfLayer(state), *m_terrains, m_settings.terrain,
+                                         state.selection.isEmpty() ? region : region & state.selection, m_seed);
+        if (misfits > 0)
+            remark = describeMisfits(misfits, m_terrains->set()) + u'.';
+    }
+
     [[nodiscard]] bool paintsBlock() const
     {
-        return !m_erases && !m_settings.scatter && m_settings.clip.stamp.size() != QSize(1, 1);
+        return !m_erases && !m_terrains && !m_settings.scatter && m_settings.clip.stamp.size() != QSize(1, 1);
     }
     /// A flood would place them by the thousand.
     [[nodiscard]] bool placesThings() const { return m_settings.tool == Tool::Brush && !m_settings.scatter; }
@@ -105,6 +127,7 @@ private:
     std::vector<Mirror> m_mirrors;
     std::vector<LayerId> m_erased;
     std::optional<Ink> m_ink;
+    std::optional<TerrainPalette> m_terrains;
 };
 
 class Freehand : public PaintGesture {
@@ -130,8 +153,15 @@ public:
     void moveTo(const Pointer& pointer) override
     {
         makeRoomFor(tipAt(pointer.cell));
-        for (const Cell cell : cellsBetween(std::exchange(m_last, pointer.cell), pointer.cell, lattice()))
-            apply(tipAt(cell), m_anchor);
+        QRegion stroke;
+        for (const Cell cell : cellsBetween(std::exchange(m_last, pointer.cell), pointer.cell, lattice())) {
+            if (terrains())
+                stroke += tipAt(cell);
+            else
+                apply(tipAt(cell), m_anchor);
+        }
+        if (!stroke.isEmpty())
+            apply(stroke, m_anchor);
         mark = withImages(markAt(pointer.cell));
     }
 
@@ -147,12 +177,24 @@ public:
         const Grid& cells = findLayer(start.state.project.levels[state.level].layers, state.layer)->tiles()->cells;
         const bool wholeSelection = start.pointer.shift && !state.selection.isEmpty();
         mark = wholeSelection ? allowed() & start.within
+               : terrains()   ? floodOfMarks(cells, start.pointer.cell, allowed() & start.within)
                               : floodFrom(cells, start.pointer.cell, allowed() & start.within, lattice());
         apply(mark, {0, 0});
         mark = withImages(mark);
     }
 
     void moveTo(const Pointer& /*pointer*/) override {}
+
+private:
+    /// It goes on through the cells that show the same terrain with another tile.
+    [[nodiscard]] QRegion floodOfMarks(const Grid& cells, Cell from, const QRegion& within) const
+    {
+        const QRect box = within.boundingRect();
+        return box.contains(from) ? floodFrom(cellsByMarks(cells, box, *terrains()), from - box.topLeft(),
+                                              within.translated(-box.topLeft()), lattice().partOf(box))
+                                        .translated(box.topLeft())
+                                  : QRegion();
+    }
 };
 
 class Figure : public PaintGesture {
@@ -181,6 +223,11 @@ private:
 };
 
 } // namespace
+
+bool paintsTerrain(const EditState& state, const ToolSettings& settings)
+{
+    return usesStamp(settings.tool) && settings.terrain.isIn(legendOfLayer(state));
+}
 
 std::unique_ptr<Gesture> beginPainting(const GestureStart& start)
 {

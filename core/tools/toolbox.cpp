@@ -27,7 +27,10 @@ void Toolbox::configure(const std::function<void(ToolSettings&)>& change)
 {
     cancel();
     const Tool before = m_settings.tool;
+    const Stamp stamp = m_settings.clip.stamp;
     change(m_settings);
+    if (m_settings.clip.stamp != stamp)
+        m_settings.terrain = {};
     if (m_settings.tool != Tool::Objects)
         m_picked = {};
     if (before != m_settings.tool && !isObjectTool(m_settings.tool) && m_document.state().otherLayer)
@@ -42,6 +45,7 @@ void Toolbox::paintWith(const Clip& clip)
 {
     configure([&](ToolSettings& settings) {
         settings.clip = clip;
+        settings.terrain = {};
         const bool placesSprites = settings.tool == Tool::PlaceObject && settings.objectShape == ObjectShape::Sprite &&
                                    settings.objectType.isEmpty() && !settings.placesText;
         settings.tool = usesStamp(settings.tool) || placesSprites ? settings.tool : Tool::Brush;
@@ -51,6 +55,14 @@ void Toolbox::paintWith(const Clip& clip)
 void Toolbox::chooseTile(TileId tile)
 {
     paintWith(clipOfTiles(m_document.project(), m_document.legend().id, {tile}));
+}
+
+void Toolbox::chooseTerrain(const TerrainChoice& terrain)
+{
+    configure([&](ToolSettings& settings) {
+        settings.terrain = terrain;
+        settings.tool = usesStamp(settings.tool) ? settings.tool : Tool::Brush;
+    });
 }
 
 void Toolbox::chooseLayer(LayerId layer, const QList<LayerId>& moreLayers)
@@ -152,7 +164,11 @@ QString Toolbox::obstacle(const Pointer& pointer) const
         !(m_settings.clip.onlyTile() && baseSprite(*m_settings.clip.onlyTile())))
         return tr("Choose a tile that has art, or one cell in Sheet, to place as a sprite.");
     if (const Layer& chosen = m_document.chosenLayer(); !chosen.tiles() && (usesStamp(tool) || tool == Tool::Eraser))
-        return fmt(tr("The layer “%1” holds no tiles. Choose one that does."), chosen.name);
+        return fmt(chosen.rules() ? tr("Rules draw “%1”. Paint on a layer that they read.")
+                                  : tr("The layer “%1” holds no tiles. Choose one that does."),
+                   chosen.name);
+    if (paintsTerrain(m_document.state(), m_settings))
+        return whyNotPaintable(m_document.state(), m_document.state().layer);
     if (usesStamp(tool) && m_settings.clip.isEmpty())
         return tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
     const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift
@@ -180,6 +196,12 @@ std::optional<Cell> Toolbox::hovered() const
         return std::nullopt;
     return worksOnLayerCells(m_settings.tool) ? inLevelCells(m_document.state(), rectOf(m_pointer->cell)).topLeft()
                                               : m_pointer->cell;
+}
+
+std::vector<RulePlace> Toolbox::rulesUnderPointer() const
+{
+    const std::optional<Cell> cell = isBusy() ? std::nullopt : hovered();
+    return cell ? m_probe.rulesAt(m_document.project(), m_document.level().id, *cell) : std::vector<RulePlace>();
 }
 
 bool Toolbox::isResizing() const
@@ -212,6 +234,14 @@ void Toolbox::press(const Pointer& pointer, Button button)
     }
     if (button == Secondary && m_settings.tool == Tool::Prefab)
         return configure([](ToolSettings& settings) { settings.prefab = {}; });
+    for (const RulePlace& place : m_document.chosenLayer().rules() && usesStamp(m_settings.tool)
+                                      ? rulesUnderPointer()
+                                      : std::vector<RulePlace>()) {
+        if (place.layer == m_document.chosenLayer().id) {
+            emit rulePicked(place);
+            return;
+        }
+    }
     if (const QString why = button == Primary && !pointer.border ? obstacle(pointer) : QString(); !why.isEmpty()) {
         emit refused(why);
         return;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edits/mechanics_edits.h"
+#include "core/resolve/rule_probe.h"
 #include "core/tools/gesture.h"
 
 namespace tilestride {
@@ -25,6 +26,8 @@ public:
     /// Makes a clip the stamp, and takes up the brush unless the tool already paints.
     void paintWith(const Clip& clip);
     void chooseTile(TileId tile);
+    /// Likewise. It is painted until a stamp is chosen.
+    void chooseTerrain(const TerrainChoice& terrain);
     /// Makes a layer the chosen one, and takes up a tool for its kind.
     void chooseLayer(LayerId layer, const QList<LayerId>& moreLayers = {});
     /// The tile of the current layer that the stamp is, if it is exactly one.
@@ -57,6 +60,8 @@ public:
     [[nodiscard]] bool isResizing() const;
     /// Of the level's cells.
     [[nodiscard]] std::optional<Cell> hovered() const;
+    /// Those that drew that cell, the topmost first.
+    [[nodiscard]] std::vector<RulePlace> rulesUnderPointer() const;
     /// The cells that pointers and previews count.
     [[nodiscard]] Lattice lattice() const;
     /// The sides whose border is being dragged, or would be by a press.
@@ -77,6 +82,8 @@ signals:
     void doorWanted(const QRect& area);
     /// A text object has been placed, and waits for its words.
     void textPlaced();
+    /// What a rule drew was clicked, on the layer that has the rule.
+    void rulePicked(const tilestride::RulePlace& rule);
     /// A door was followed, to a cell of what is now the current level.
     void arrived(tilestride::Cell cell);
 
@@ -108,6 +115,7 @@ private:
     DoorId m_door;
     std::function<void(Reference)> m_picked;
     quint64 m_seed = 1;
+    mutable RuleProbe m_probe;
 };
 
 } // namespace tilestride

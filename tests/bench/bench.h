@@ -53,6 +53,7 @@ void benchRoute(Bench& bench);
 void benchQuests(Bench& bench);
 void benchPrefabs(Bench& bench);
 void benchArt(Bench& bench);
+void benchRules(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

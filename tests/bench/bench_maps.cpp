@@ -125,6 +125,41 @@ Project benchProject(const Bench& bench, const MapPlan& plan)
     return project;
 }
 
+Project withManyRules(Project project)
+{
+    Level& level = project.levels.edit(project.startLevel);
+    const std::vector<TileId> tiles = project.legends[level.layers[0].tiles()->legend].tiles.ids();
+    const auto terrain = [&](std::ptrdiff_t number) {
+        const auto first = tiles.begin() + number % (tilesOfLayer / variants) * variants;
+        return std::vector(first, first + variants);
+    };
+    RuleSet set{.source = level.layers[0].name};
+    const RuleGroupId group = set.groups.add({});
+    for (int number = 0; number < 100; ++number) {
+        const int reach = std::max(1, number % 10 - 5);
+        const QPoint way = markPlaces.at(number / 8 % 8) * reach;
+        PatternRule rule{.group = group,
+                         .pattern = {{.tiles = terrain(number)},
+                                     {.at = way, .tiles = terrain(number), .negated = true},
+                                     {.at = -way, .tiles = terrain(number)}},
+                         .mirrors = number % 2 == 0 ? FlipHorizontal : 0U,
+                         .choices = {{{project.sprites.at(tilesOfLayer + number).id}}},
+                         .salt = number};
+        if (number % 5 == 1) {
+            rule.pattern.erase(rule.pattern.begin() + 1);
+            rule.chance = 10;
+            rule.noise = RuleNoise{number};
+            rule.mostJitter = {3, 3};
+        }
+        for (const QPointF at : number % 10 == 3 ? QList<QPointF>{{1, 0}, {0, 1}, {1, 1}} : QList<QPointF>())
+            rule.choices[0].push_back({rule.choices[0][0].sprite, at});
+        set.rules.add(rule);
+    }
+    level.layers.insert(level.layers.begin() + 1,
+                        {.id = LayerId::make(), .name = "rules", .content = RuleLayer{project.ruleSets.add(set)}});
+    return project;
+}
+
 QString Bench::map(const QString& option, int side) const
 {
     if (options.isSet(option))

@@ -13,5 +13,8 @@ struct MapPlan {
 
 /// A level of 16 px tiles, whose sheet is written to the bench's folder.
 [[nodiscard]] Project benchProject(const Bench& bench, const MapPlan& plan);
+/// With a layer of 100 rules over its eight terrains. Of each ten, seven are 3×3, and one each is 5×5, 7×7 and 9×9.
+/// Half are mirrored, a fifth scatter with noise and jitter, and a tenth draw a 2×2 stamp.
+[[nodiscard]] Project withManyRules(Project project);
 
 } // namespace tilestride

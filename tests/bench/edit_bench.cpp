@@ -101,6 +101,32 @@ void benchEditing(Bench& bench)
         [](ShownWindow& window) { window.stage->playView().player.setKey(Qt::Key_Right, true); });
 }
 
+void benchRules(Bench& bench)
+{
+    const Project large = benchProject(bench, {.side = 4096, .lively = true});
+    std::array windows{ShownWindow(withManyRules(large)),
+                       ShownWindow(withManyRules(benchProject(bench, {.side = 64, .lively = true}))),
+                       ShownWindow(large)};
+    const auto compare = [&](const QString& against, int other, double target) {
+        const auto windowOf = [&](int which) -> ShownWindow& { return windows.at(which == 0 ? 0 : other); };
+        const auto [ours, theirs] = medianTimes(
+            41,
+            [&](int which) {
+                ShownWindow& window = windowOf(which);
+                window.stroke(window.middle() + Cell(0, window.strokes % 9));
+                window.paintNow();
+            },
+            [&](int which) {
+                windowOf(which).takeNextTile();
+                QCoreApplication::processEvents();
+            });
+        bench.rows.push_back(
+            {"Brush stroke to pixels with 100 rules, 4096²", ours, "ms", against, theirs, Row::Within, target});
+    };
+    compare("64²", 1, 1.5);
+    compare("no rules", 2, 2);
+}
+
 void benchGrowing(Bench& bench)
 {
     Project project = benchProject(bench, {.side = 4096, .lively = true});

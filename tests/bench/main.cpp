@@ -18,7 +18,8 @@ int main(int argc, char** argv)
         {"frames", benchFrames},       {"zoom", benchZooming},     {"edits", benchEditing},   {"flood", benchFlood},
         {"commands", benchCommands},   {"export", benchKeyExport}, {"save", benchSaving},     {"start", benchStart},
         {"memory", benchMemory},       {"route", benchRoute},      {"quests", benchQuests},   {"scaling", benchScaling},
-        {"isometric", benchIsometric}, {"growing", benchGrowing},  {"prefabs", benchPrefabs}, {"art", benchArt}};
+        {"isometric", benchIsometric}, {"growing", benchGrowing},  {"prefabs", benchPrefabs}, {"art", benchArt},
+        {"rules", benchRules}};
     QStringList names;
     for (const auto& [name, run] : groups)
         names << name;

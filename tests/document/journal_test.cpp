@@ -4,6 +4,7 @@
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_arranging.h"
 #include "core/edits/level_edits.h"
+#include "core/edits/rule_presets.h"
 #include "tests/support/files.h"
 #include "tests/support/maps.h"
 #include "tests/support/tilings.h"
@@ -87,6 +88,31 @@ TEST_F(Journals, PrefabsEnumsFoldersAndTheOrderOfLevelsComeBack)
                  state.project.enums = {{"Metal", {"iron"}}};
              },
              [](EditState& state) { moveLevels(state.project, {state.level}, {}, Placing::Below, "Outside"); }}) {
+        must(editor->document.edit("Edit", change));
+        editor->journal.flush();
+    }
+    const QByteArray before = textOf(editor->document.project());
+    crash();
+    recover();
+    EXPECT_EQ(textOf(editor->document.project()), before);
+}
+
+TEST_F(Journals, RulesAndTerrainSetsComeBack)
+{
+    must(editor->storage.open({folder.write("a.txt", "1 2\n3 4\n")}));
+    const Legend legend = firstLegend(editor->document.project());
+    const TileId tile = legend.tiles.at(0).id;
+    for (const auto& change : std::vector<std::function<void(EditState&)>>{
+             [&](EditState& state) { must(addPreset(state, RulePreset::WallShadows, {tile})); },
+             [](EditState& state) {
+                 changeRules(state.project.ruleSets.edit(state.project.ruleSets.at(0).id),
+                             [](PatternRule& rule) { rule.chance = 40; });
+             },
+             [](EditState& state) { editLevel(state).layers.back().rules()->seed = 7; },
+             [&](EditState& state) {
+                 state.project.legends.edit(legend.id).terrainSets.add(
+                     {.name = "Ground", .terrains = {{"Sand"}}, .tiles = {{tile, {{0, 1, 0, 1, 0, 1, 0, 1}}}}});
+             }}) {
         must(editor->document.edit("Edit", change));
         editor->journal.flush();
     }

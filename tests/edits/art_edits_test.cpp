@@ -1,5 +1,6 @@
 #include "tests/support/art_files.h"
 
+#include "core/edits/slot_filling.h"
 #include "core/edits/transition_edits.h"
 #include "core/model/transition_slots.h"
 #include "core/render/renderer.h"
@@ -30,7 +31,8 @@ TEST(TransitionEdits, EachTemplateFillsEverySlot)
                        .legend = legend,
                        .transition = transition,
                        .slot = slotsOf(layout).front().name},
-                      framesOf(sheet, rects), block.width());
+                      {sheet, rects, block.width()}, recogniseTemplate({}, rects, block.width(), layout),
+                      BlockUse::Cells);
         }
         const auto& art = project.legends[legend].transitions[transition].art;
         EXPECT_EQ(art.size(), std::ssize(slotsOf(layout)));

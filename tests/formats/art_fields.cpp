@@ -2,6 +2,7 @@
 #include "core/model/transition_slots.h"
 #include "tests/formats/field_table.h"
 #include "tests/support/maps.h"
+#include "tests/support/rules.h"
 #include <QDir>
 
 namespace tilestride {
@@ -132,6 +133,34 @@ void FieldTable::addFieldsOfTransitions()
               for (const Slot& slot : slotsOf(made.layout))
                   made.art[slot.name] = sprite;
           }));
+    drawn("Transition::under", words, transition([](Transition& made, TileId ground) {
+              made.art = {{"edge-15", made.art.first()}};
+              made.layout = TransitionLayout::Edges;
+              made.under = ground;
+          }));
+    // The tests of rules and of terrain sets go through their own fields.
+    forEditing(custom(
+        "Project::ruleSets", "rules",
+        [](Project& project, Cell cell) {
+            const LayerId layer =
+                addRulesTo(project, project.startLevel,
+                           {{.name = nameAt(cell), .pattern = {{.tiles = {tileToFill(project, cell).id}}}}});
+            rulesOfLayer(project, layer).biomeProperty = nameAt(cell);
+        },
+        [](const Project& read, Cell cell) {
+            return !read.ruleSets.empty() && read.ruleSets.at(0).biomeProperty == nameAt(cell);
+        }));
+    forEditing(custom(
+        "Legend::terrainSets", "terrain sets",
+        [](Project& project, Cell cell) {
+            const TileId tile = tileToFill(project, cell).id;
+            legendToFill(project).terrainSets.add(
+                {.name = nameAt(cell), .terrains = {{"sand"}}, .tiles = {{tile, {{0, 1}}}}});
+        },
+        [](const Project& read, Cell cell) {
+            const Table<TerrainSet>& sets = firstLegend(read).terrainSets;
+            return !sets.empty() && sets.at(0).name == nameAt(cell) && sets.at(0).tiles.size() == 1;
+        }));
     for (const auto& [name, style] :
          {std::pair("width", BandStyle{9}), {"rim", BandStyle{4, 0xffff0000}}, {"ragged", BandStyle{4, {}, true}}})
         drawn(QString("BandStyle::") + name, words, transition([style = style](Transition& made, TileId ground) {

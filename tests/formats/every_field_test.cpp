@@ -66,6 +66,15 @@ TEST(ModelFields, EveryFieldOfEveryRecordIsListed)
             << "list each field of " << record.toStdString() << " in the FieldTable";
 }
 
+TEST(ModelFields, RulesAndTerrainSetsHaveOnlyTheFieldsThatTheirOwnTestsFill)
+{
+    EXPECT_THAT((std::array{fieldCountOf<RuleLayer>(), fieldCountOf<RuleSet>(), fieldCountOf<RuleGroup>(),
+                            fieldCountOf<PatternRule>(), fieldCountOf<PatternTest>(), fieldCountOf<RulePart>(),
+                            fieldCountOf<TerrainSet>(), fieldCountOf<Terrain>()}),
+                testing::ElementsAre(5, 9, 6, 20, 6, 4, 6, 4))
+        << "fill the new field in rule_edits_test.cpp, randomRule() or tiled_terrain_test.cpp";
+}
+
 using FieldChoice = std::vector<std::size_t>;
 
 FieldChoice allFields()

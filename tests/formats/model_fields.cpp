@@ -51,6 +51,7 @@ QMap<QString, QString> fieldsThatAreNoContent()
          "Property::value"},
         {"it is about a file, and not about the level",
          "Project::unread Level::origin Level::derivedKeys Level::displacement Tile::unknown Tile::foreign "
+         "Legend::hasTakenTerrains "
          "Layer::foreign MapObject::foreign Property::foreign"},
         {"it is about a sheet's files, and not about the level", "Frame::isAstray Frame::traces"},
         {"it is worked out from a transition's recipe", "Sprite::band"},

@@ -9,6 +9,8 @@
 #include "core/edits/copy_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/playtests/suite.h"
+#include "tests/support/art_files.h"
+#include "tests/support/rules.h"
 #include "tests/support/villages.h"
 #include <QDateTime>
 #include <QDir>
@@ -167,6 +169,16 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionEightOpensWholeAndItsTracesStillMatch)
     EXPECT_TRUE(followed == project && haveSameTraces(followed, project));
     for (const Sprite& sprite : project.sprites)
         EXPECT_FALSE(images.frame(project, sprite, 0).isNull()) << sprite.name.toStdString();
+}
+
+TEST_F(ProjectFiles, EveryFeatureOfVersionNineOpensWholeAndItsRulesDrawTheSame)
+{
+    const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_9/";
+    const Project project = openedWhole(frozen + "garden.tilestride").project;
+    EXPECT_EQ(project.ruleSets.size(), 2);
+    EXPECT_EQ(firstLegend(project).terrainSets.at(0).tiles.size(), 3);
+    // Translucent pixels are rounded on their way into a file.
+    EXPECT_LE(differenceBetween(pictureOf(project), QImage(frozen + "garden.png")), 1);
 }
 
 TEST_F(ProjectFiles, AnInfiniteMapInAProjectOfAnEarlierReleaseGrowsAndIsGivenBack)

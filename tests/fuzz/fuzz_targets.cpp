@@ -157,6 +157,18 @@ void fuzzPrefabs(const QByteArray& input)
     useProject(project);
 }
 
+const QString frozenRulesPath = TILESTRIDE_SOURCE_DIR "/tests/formats/version_9/garden.tilestride";
+
+/// The input stands for the project file or the level's, whichever it begins like.
+void fuzzRules(const QByteArray& input)
+{
+    const auto source = [&](const QString& path) {
+        return input.startsWith("tilestride-level") == isProjectName(path) ? readFile(path) : input;
+    };
+    if (const auto loaded = readProject(frozenRulesPath, source))
+        useProject(loaded->project);
+}
+
 void fuzzLegend(const QByteArray& input)
 {
     QFile legend(scratchPath("fuzzed.legend.json"));
@@ -256,9 +268,15 @@ const std::vector<FuzzTarget>& fuzzTargets()
              [] {
                  return filesBelow("tests/formats/version_7", {"*.tilestride", "Village.*"});
              }},
+            {"rules", fuzzRules,
+             [] {
+                 return filesBelow("tests/formats/version_9", {"*.tilestride", "*.level"});
+             }},
             {"legend", fuzzLegend,
              [] {
+                 const Project garden = readProject(frozenRulesPath).value().project;
                  return filesBelow("sample_maps", {"*.json"})
+                        << legendText(garden, garden.levels.at(0), scratchPath({}))
                         << legendText(frozenWhole(), frozenWhole().levels.at(0), scratchPath({}));
              }},
             {"replay", fuzzReplay,

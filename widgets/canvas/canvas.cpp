@@ -250,14 +250,20 @@ void Canvas::paintPreview(QPainter& painter, const Preview& preview, const QRect
         return;
     QRegion pixels;
     const Projection atWork = projection().onto(m_editor.toolbox.lattice());
+    // The terrain brush also changes the cells around.
+    constexpr int mended = 4;
+    const QRegion shown =
+        paintsTerrain(m_editor.document.state(), m_editor.toolbox.settings()) && !preview.mark.isEmpty()
+            ? atWork.lattice.around(preview.mark.boundingRect(), mended) & cells
+            : preview.mark & cells;
     if (atWork.lattice.isSquare()) {
-        for (const QRect& rect : preview.mark& cells)
+        for (const QRect& rect : shown)
             pixels += atWork.pixelsOf(rect);
-    } else if (preview.mark.intersects(cells)) { // Slanted art nearly always rises above its cell.
+    } else if (!shown.isEmpty()) { // Slanted art nearly always rises above its cell.
         const QSize box = atWork.cell.toSize();
-        pixels = atWork.pixelsOf((preview.mark & cells).boundingRect())
-                     .adjusted(-box.width(), -2 * box.width(), box.width(), box.height()) &
-                 QRect(QPoint(), size() * devicePixelRatio());
+        pixels =
+            atWork.pixelsOf(shown.boundingRect()).adjusted(-box.width(), -2 * box.width(), box.width(), box.height()) &
+            QRect(QPoint(), size() * devicePixelRatio());
     }
     if (const ToolSettings& settings = m_editor.toolbox.settings();
         settings.tool == Tool::PlaceObject &&

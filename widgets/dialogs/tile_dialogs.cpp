@@ -5,6 +5,7 @@
 #include "core/model/transition_slots.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/fields/band_style_fields.h"
+#include "widgets/fields/layout_choice.h"
 #include "widgets/fields/level_preview.h"
 #include "widgets/fields/tile_choice.h"
 #include "widgets/fields/words.h"
@@ -82,34 +83,35 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     const Tile* likely =
         legend.tiles.findIf([&](const Tile& each) { return each.id != tile->tile() && baseSprite(each); });
     neighbour->fill(editor, likely ? likely->id : TileId(), tr("Anything else"));
-    auto* art = named(new QComboBox, "art");
+    auto* art = named(new LayoutChoice, "art");
     const Tiling tiling = cellOfLegend(project, legend.id).tiling();
-    art->addItems(QStringList{tr("Generated from the neighbour")} + layoutWords(tiling));
-    art->setCurrentIndex(likely ? 0 : 1); // Bands are cut from a neighbour's art.
-
+    art->fill(tiling, true);
+    if (!likely) // Bands are cut from a neighbour's art.
+        art->choose(TransitionLayout::Overlay);
     auto* preview = new LevelPreview(editor.images);
     addField(dialog.form(), tr("Drawn on"), tile, tr("The tile whose borders get the transition, such as water"));
     addField(dialog.form(), tr("Meeting"), neighbour, tr("The tile on the other side, such as grass"));
-    addField(dialog.form(), tr("Art"), art, tr("Generated bands, or the layout of art of your own"));
+    addField(dialog.form(), tr("Art"), art, tr("Generated art, or the layout of art of your own"));
     auto* style = new BandStyleFields(dialog.form());
     dialog.body().addWidget(preview, 1);
     dialog.resize(920, 500);
 
     const auto add = [&](Project& target) -> Result<TransitionId> {
-        const bool generated = art->currentIndex() == 0;
-        if (tile->tile() == neighbour->tile() || (generated && !neighbour->tile()))
+        const bool isDual = art->chosenLayout() == TransitionLayout::Corners;
+        if (tile->tile() == neighbour->tile() || (art->isGenerated() && !isDual && !neighbour->tile()))
             return fail("no-neighbour", tr("choose another tile for it to meet"));
-        Transition transition{.name = tile->currentText().toLower(),
-                              .tiles = {tile->tile()},
-                              .layout = static_cast<TransitionLayout>(std::max(0, art->currentIndex() - 1))};
-        if (neighbour->tile())
+        Transition transition{
+            .name = tile->currentText().toLower(), .tiles = {tile->tile()}, .layout = art->chosenLayout()};
+        if (isDual)
+            transition.under = neighbour->tile();
+        else if (neighbour->tile())
             transition.against = {neighbour->tile()};
-        if (generated)
-            transition.recipe = {neighbour->tile(), style->value()};
+        if (art->isGenerated())
+            transition.recipe = {isDual ? tile->tile() : neighbour->tile(), style->value()};
         return addTransition(target, legend.id, transition);
     };
     const auto show = [&] {
-        style->setShown(art->currentIndex() == 0);
+        style->setShown(art->isGenerated());
         Project trial = project;
         const auto added = add(trial);
         dialog.setError(added ? QString() : sentenceOf(added.error()));

@@ -2,6 +2,7 @@
 
 #include "core/edits/art_edits.h"
 #include "core/edits/picked_art.h"
+#include "core/edits/transition_templates.h"
 #include "core/tools/toolbox.h"
 
 namespace tilestride {
@@ -26,9 +27,10 @@ public:
 
     /// Paints with a block or assigns it, as the mode says. If it `adds`, it is more frames of the slot's sprite.
     void take(const SheetBlock& block, bool adds);
-    /// For a transition, several cells fill that slot and the following ones. No cells clear the slot.
+    /// For a transition, a template fills all slots. No cells clear the slot.
     void assign(const ArtSlot& slot, const SheetBlock& block);
-    void setAnimatesTransitions(bool animates) { m_animatesTransitions = animates; }
+    /// Makes a block that is a template the art of the transition that `choose` gives, and gives that its layout.
+    Status assignTemplate(const std::function<Result<std::pair<TransitionId, SheetBlock>>(Project&)>& choose);
 
     /// What else the block that was just taken could be. Empty once anything else has been done.
     [[nodiscard]] std::vector<BlockUse> otherUses() const;
@@ -40,6 +42,8 @@ signals:
     void slotChanged();
     /// A tile has got art that rises above its cell, in a level where nothing could walk behind it.
     void depthWanted();
+    /// A block has been taken for a template, with so many frames.
+    void recognised(tilestride::TransitionLayout layout, int frames);
 
 private:
     void offerDepthFor(const std::vector<Sprite>& sprites);
@@ -51,13 +55,14 @@ private:
         Project before;
         Project after;
         QString step;
+        TemplateMatch match;
     };
 
     Document& m_document;
     Toolbox& m_toolbox;
     SheetImages& m_images;
     bool m_assigning = false;
-    bool m_animatesTransitions = false;
+
     std::optional<ArtSlot> m_slot;
     TileId m_slotTile;
     Taken m_last;

@@ -49,6 +49,7 @@ Editor::Editor()
     document.setFinisher(finishStepForPrefabs);
     connect(&toolbox, &Toolbox::refused, this, &Editor::notice);
     connect(&toolbox, &Toolbox::remarked, this, &Editor::notice);
+    connect(&toolbox, &Toolbox::rulePicked, this, &Editor::ruleWanted);
     connect(&toolbox, &Toolbox::arrived, this, &Editor::revealWanted);
     connect(&storage, &Storage::tookInFiles, &sheetWatcher, &SheetWatcher::followTraces);
     connect(&sheetWatcher, &SheetWatcher::amended, this, [this](const std::function<void(Project&)>& change) {

@@ -71,6 +71,8 @@ signals:
     /// To be watched from a tick.
     void replayWanted(const QString& path, qint64 tick);
     void transitionWanted(tilestride::TransitionId transition);
+    void ruleWanted(const tilestride::RulePlace& place);
+    void terrainSetsWanted();
 };
 
 } // namespace tilestride

@@ -5,9 +5,9 @@ namespace tilestride {
 QWidget* makeBlockUseBar(Editor& editor)
 {
     const std::array<std::array<QString, 3>, 4> words{
-        {{"asCells", tr("Cells"), tr("Paints the block as it lies on the sheet, with a tile for each cell")},
+        {{"asCells", tr("Cells"), tr("Keeps the block as it lies on the sheet, cell by cell")},
          {"asOneSprite", tr("One sprite"), tr("One large picture that stands on a cell, such as a tree")},
-         {"asAnimation", tr("Animation"), tr("Each cell is a frame")},
+         {"asAnimation", tr("Animation"), tr("Each cell, or each copy of a template, is a frame")},
          {"asVariants", tr("Variants"), tr("Each cell of the level shows one of them, at random")}}};
     QList<QWidget*> buttons;
     for (const auto& [name, text, tip] : words) {

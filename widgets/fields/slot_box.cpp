@@ -1,6 +1,8 @@
 #include "widgets/fields/slot_box.h"
-#include "core/art/band.h"
+
 #include "core/art/sprite_pixels.h"
+#include "core/edits/rule_edits.h"
+#include "core/edits/transition_templates.h"
 #include "core/model/generated_sprites.h"
 #include "widgets/controls/theme.h"
 #include <QPalette>
@@ -9,8 +11,8 @@
 
 namespace tilestride {
 
-SlotBox::SlotBox(Editor& editor, ArtSlot slot, const QString& title, std::optional<Border> border)
-    : m_editor(editor), m_slot(std::move(slot)), m_border(border)
+SlotBox::SlotBox(Editor& editor, ArtSlot slot, const QString& title, std::optional<Slot> shown)
+    : m_editor(editor), m_slot(std::move(slot)), m_case(std::move(shown))
 {
     setFixedSize(38, 38);
     setAcceptDrops(true);
@@ -27,12 +29,17 @@ void SlotBox::paintEvent(QPaintEvent* /*event*/)
     const QRect room = rect().adjusted(3, 3, -3, -3);
     QPainter painter(this);
     painter.fillRect(room, checkerBrush());
-    if (const Sprite* sprite = project.sprites.find(spriteIn(project, m_slot))) {
-        const QImage frame = m_editor.images.frame(project, *sprite, sprite->frameAt(m_clock.timeMs()));
-        QRect target(QPoint(), frame.size().scaled(room.size(), Qt::KeepAspectRatio));
-        target.moveCenter(room.center());
-        painter.drawImage(target, frame);
-        m_clock.painted(sprite->frames.size() > 1);
+    if (const SpriteId sprite = spriteIn(project, m_slot)) {
+        const PatternRule* rule = findRule(project, m_slot.ruleSet, m_slot.rule);
+        paintSprites(painter, room, rule ? rule->choices[m_slot.pick] : RuleChoice{{sprite}});
+        if (const std::size_t variants =
+                m_case ? variantsIn(project.legends[m_slot.legend].transitions[m_slot.transition], m_slot.slot).size()
+                       : 0;
+            variants > 1) {
+            const QRect badge = painter.boundingRect(room, Qt::AlignRight | Qt::AlignBottom, fmt("×%1", variants));
+            painter.fillRect(badge, palette().window());
+            painter.drawText(badge, Qt::AlignCenter, fmt("×%1", variants));
+        }
     } else {
         paintDiagram(painter, room);
     }
@@ -42,18 +49,39 @@ void SlotBox::paintEvent(QPaintEvent* /*event*/)
     }
 }
 
+void SlotBox::paintSprites(QPainter& painter, const QRect& room, const RuleChoice& parts)
+{
+    const Project& project = m_editor.document.project();
+    QRectF cells;
+    for (const RulePart& part : parts)
+        cells |= QRectF(part.at, QSizeF(1, 1));
+    const double side = room.width() / std::max(cells.width(), cells.height());
+    bool animates = false;
+    for (const RulePart& part : parts) {
+        const Sprite& sprite = project.sprites[part.sprite];
+        const QImage frame =
+            flipped(m_editor.images.frame(project, sprite, sprite.frameAt(m_clock.timeMs())), part.flips);
+        QRectF target({}, QSizeF(frame.size()).scaled(side, side, Qt::KeepAspectRatio));
+        target.moveCenter(QRectF(room).center() + (part.at + QPointF(0.5, 0.5) - cells.center()) * side);
+        painter.drawImage(target, frame);
+        animates = animates || sprite.frames.size() > 1;
+    }
+    m_clock.painted(animates);
+}
+
 void SlotBox::paintDiagram(QPainter& painter, const QRect& room) const
 {
-    if (m_border) {
+    if (m_case) {
         const Lattice cell = cellOfLegend(m_editor.document.project(), m_slot.legend);
         QRect place({}, cell.boxSize().scaled(room.size(), Qt::KeepAspectRatio).expandedTo({1, 1}));
         place.moveCenter(room.center());
-        const QImage whole = cellOfColor(qRgb(0x7b, 0x83, 0x92), place.size(), cell);
-        painter.drawImage(place, cutBand(whole, {*m_border, {.width = 7}, cell}, boundsOf(cell.boxSize())));
+        painter.setOpacity(0.6);
+        painter.drawImage(place, diagramOfSlot(*m_case, cell, place.size()));
+        painter.setOpacity(1);
     }
-    painter.setPen(QPen(m_border ? errorColor : palette().color(QPalette::PlaceholderText), 1, Qt::DashLine));
+    painter.setPen(QPen(m_case ? errorColor : palette().color(QPalette::PlaceholderText), 1, Qt::DashLine));
     painter.drawRect(room.adjusted(0, 0, -1, -1));
-    painter.drawText(room, Qt::AlignCenter, m_border ? "?" : "+");
+    painter.drawText(room, Qt::AlignCenter, m_case ? "?" : "+");
 }
 
 void SlotBox::dragEnterEvent(QDragEnterEvent* event)

@@ -30,7 +30,9 @@ QStringList layoutWords(const Tiling& tiling)
 {
     if (tiling.isHexagonal())
         return {tr("6 sides"), tr("64-tile side set")};
-    return {tr("15 edges and 15 corners"), tr("16-tile edge set"), tr("47-tile blob"), tr("3×3 with inner corners")};
+    return {tr("15 edges and 15 corners"), tr("16-tile edge set"), tr("47-tile blob"),
+            tr("3×3 with inner corners"),  tr("Dual grid"),        tr("RPG Maker floor, 2×3"),
+            tr("RPG Maker wall, 2×2"),     tr("Tall wall, 2×5"),   tr("Cliff, 3×5")};
 }
 
 QStringList shapeWords()

@@ -29,8 +29,9 @@ void showLayer(QTreeWidgetItem& item, const Layer& layer, bool isOutOfSolo)
     item.setIcon(LayerNameColumn,
                  icon(layer.solid       ? "solid"
                       : layer.aboveHero ? "above-hero"
-                      : layer.byDepth   ? "depth"
-                                      : std::array{"grid", "open", "object-place", "sheet"}.at(layer.content.index())));
+                      : layer.byDepth
+                          ? "depth"
+                          : std::array{"grid", "open", "object-place", "sheet", "rules"}.at(layer.content.index())));
     item.setToolTip(LayerNameColumn, layer.solid       ? tr("Solid")
                                      : layer.aboveHero ? tr("Drawn above the hero")
                                      : layer.byDepth   ? tr("Sorted by depth, with the layers above it and the hero")
@@ -114,7 +115,11 @@ void LayersPanel::takeSelection()
     QList<LayerId> selected;
     for (const QTreeWidgetItem* item : m_list->selectedItems())
         selected << layerOf(item);
+    const LayerId before = m_editor.document.chosenLayer().id;
     m_editor.toolbox.chooseLayer(layerOf(leading), selected);
+    if (const Layer& chosen = m_editor.document.chosenLayer();
+        chosen.rules() && chosen.id != before && selected.size() == 1)
+        emit m_editor.ruleWanted({chosen.id});
 }
 
 void LayersPanel::toggle(const QTreeWidgetItem* item, int column, Qt::KeyboardModifiers modifiers)

@@ -96,9 +96,11 @@ QString SheetPanel::hint() const
     if (!slot)
         return tr("Choose a tile, then its art here.");
     const Legend& legend = m_editor.document.legend();
+    if (slot->kind == ArtSlot::ChoiceOfRule)
+        return tr("Pick the rule's art. Drag over a row for choices, or over a block for a stamp.");
     if (slot->kind == ArtSlot::TransitionSlot)
-        return fmt(tr("Click a cell for the slot %1 of %2, or drag over a strip."), slot->slot,
-                   legend.transitions[slot->transition].name);
+        return fmt(tr("Click a cell for the slot %1 of %2, or drag over a whole template, or over all its frames."),
+                   slot->slot, legend.transitions[slot->transition].name);
     QString target = slot->kind == ArtSlot::HeroPose ? tr("the hero") : legend.tiles[slot->tile].name;
     if (slot->kind != ArtSlot::TileLook)
         target = fmt("%1 (%2)", target, poseWords().at(slot->look));

@@ -1,6 +1,7 @@
 #include "widgets/panels/tiles_panel.h"
 #include "core/edits/tile_arrangement.h"
 #include "widgets/fields/piece_bar.h"
+#include "widgets/fields/terrain_bar.h"
 #include "widgets/fields/words.h"
 #include <QItemSelection>
 #include <QItemSelectionModel>
@@ -26,6 +27,7 @@ TilesPanel::TilesPanel(Editor& editor)
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillViewMenu(*menu); });
     m_empty->setMargin(8);
     QVBoxLayout* column = makeColumn(this);
+    column->addWidget(makeTerrainBar(editor));
     column->addLayout(makePaddedRow({m_search, m_withoutArt, m_favourites, view}));
     column->addWidget(m_empty);
     column->addWidget(m_list, 1);
@@ -122,7 +124,9 @@ void TilesPanel::followToolbox()
     if (m_syncing)
         return;
     const QScopedValueRollback syncing(m_syncing, true);
-    const std::vector<TileId> chosen = m_editor.toolbox.chosenTiles();
+    const std::vector<TileId> chosen = m_editor.toolbox.settings().terrain.isIn(m_editor.document.legend())
+                                           ? std::vector<TileId>()
+                                           : m_editor.toolbox.chosenTiles();
     const QSet<TileId> isChosen(chosen.begin(), chosen.end());
     QItemSelection held;
     for (int row = 0; row < m_list->model()->rowCount(); ++row)

@@ -1,5 +1,6 @@
 #include "widgets/panels/transitions_panel.h"
 #include "core/base/paths.h"
+#include "core/edits/slot_filling.h"
 #include "core/edits/transition_edits.h"
 #include "core/files/files.h"
 #include "core/images/images.h"
@@ -10,8 +11,12 @@
 #include "widgets/dialogs/tile_dialogs.h"
 #include "widgets/fields/slot_box.h"
 #include "widgets/fields/words.h"
+
 #include <QDir>
+#include <QDropEvent>
+#include <QFileDialog>
 #include <QGridLayout>
+#include <QMimeData>
 #include <QSizePolicy>
 #include <Qt>
 
@@ -19,13 +24,13 @@ namespace tilestride {
 
 TransitionsPanel::TransitionsPanel(Editor& editor)
     : m_editor(editor), m_list(named(new QComboBox, "transitions", tr("In drawing order"))),
-      m_empty(makeLabel(
-          tr("A transition draws shores, paths and walls where two tiles meet. Choose a tile, and add one with +."),
-          "hint")),
+      m_empty(makeLabel(tr("A transition draws shores, paths and walls where two tiles meet. Choose a tile, and add "
+                           "one with +, or drop a template of its art here."),
+                        "hint")),
       m_fields(new QWidget), m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "transitionName")),
       m_tiles(new TileGroupButton(editor, tr("No tile"))), m_against(new TileGroupButton(editor, tr("Anything else"))),
       m_outside(named(new QComboBox, "outside", tr("What lies beyond the level's sides"))),
-      m_source(named(new TileChoice, "source", tr("The tile from which the bands are cut"))),
+      m_source(named(new TileChoice, "source", tr("The tile from which the art is cut"))),
       m_missing(named(makeLabel({}, "heading"), "missing")), m_slots(new QWidget),
       m_patch(new LevelPreview(editor.images))
 {
@@ -34,11 +39,11 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     m_patch->setFixedHeight(200);
     m_patch->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     m_patch->setToolTip(tr("Every case. Ctrl+wheel zooms."));
-    auto* animates = named(new QCheckBox(tr("A drag makes an animation")), "animates",
-                           tr("Otherwise the cells that you drag over fill one slot after another"));
+    setAcceptDrops(true);
+    m_layout->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     auto* save = named(new QPushButton(tr("Save the Art as PNG…")), "saveStrip",
                        tr("Writes the slots side by side and uses that sheet, so that you can touch it up"));
-    connect(animates, &QCheckBox::toggled, &editor.art, &ArtAssigner::setAnimatesTransitions);
+
     connect(save, &QPushButton::clicked, this, &TransitionsPanel::saveStrip);
     auto* slotGrid = new QGridLayout(m_slots);
     slotGrid->setContentsMargins({});
@@ -50,11 +55,13 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     addField(*m_form, tr("Drawn on"), m_tiles, tr("The tiles whose borders get the transition"));
     addField(*m_form, tr("Meeting"), m_against, tr("The tiles on the other side"));
     m_form->addRow(tr("Outside"), m_outside);
+    addField(*m_form, tr("Lies on"), named(m_under, "under"), tr("The tile that shows where this art is clear"));
+    m_form->addRow(named(m_layout, "layout", tr("How the art is laid out. Art that fits another layout stays")));
     m_form->addRow(tr("Generate"), m_source);
     m_style = new BandStyleFields(*m_form);
     m_form->addRow(m_missing);
     m_form->addRow(m_slots);
-    m_form->addRow(animates);
+
     m_form->addRow(m_patch);
     m_form->addRow(save);
     QToolButton* add = named(makeButton("add", tr("New transition"),
@@ -70,8 +77,11 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     });
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
-    column->addLayout(makeRow({m_list, add, remove, makeButton("up", tr("Draw it earlier"), [this] { reorder(-1); }),
-                               makeButton("down", tr("Draw it later"), [this] { reorder(1); })}));
+    column->addLayout(makeRow(
+        {m_list, add,
+         named(makeButton("import", tr("Take the art from a template…"), [this] { askTemplate(); }), "takeTemplate"),
+         remove, makeButton("up", tr("Draw it earlier"), [this] { reorder(-1); }),
+         makeButton("down", tr("Draw it later"), [this] { reorder(1); })}));
     column->addWidget(m_empty);
     column->addWidget(m_fields);
     column->addStretch();
@@ -113,6 +123,21 @@ void TransitionsPanel::connectFields()
     connect(m_outside, &QComboBox::activated, this, [this](int row) {
         change(tr("Change what lies outside"), [=](Transition& edited) { edited.outside = static_cast<Outside>(row); });
     });
+    connect(m_under, &QComboBox::activated, this, [this] {
+        change(tr("Change what lies beneath"), [this](Transition& edited) { edited.under = m_under->tile(); });
+    });
+    connect(m_layout, &QComboBox::activated, this, [this] {
+        m_editor.art.dropSlot([](const ArtSlot& slot) { return slot.kind == ArtSlot::TransitionSlot; });
+        m_editor.edit(tr("Change layout"), [this](EditState& state) {
+            changeLayout(state.project, m_editor.images, m_editor.document.legend().id, m_transition,
+                         m_layout->chosenLayout());
+        });
+    });
+    connect(&m_editor.art, &ArtAssigner::recognised, this, [this](TransitionLayout layout, int frames) {
+        const QString words = layoutWords({}).at(static_cast<int>(layout));
+        emit m_editor.notice(frames > 1 ? fmt(tr("Taken for “%1”, in %2 frames."), words, frames)
+                                        : fmt(tr("Taken for “%1”."), words));
+    });
     const auto generate = [this] {
         change(tr("Generate transition art"), [this](Transition& edited) {
             edited.recipe =
@@ -129,6 +154,63 @@ void TransitionsPanel::change(const QString& text, const std::function<void(Tran
         m_editor.edit(text, [&](EditState& state) {
             edit(editTransition(state.project, m_editor.document.legend().id, m_transition));
         });
+}
+
+void TransitionsPanel::takeTemplate(const std::function<Result<SheetBlock>(Project&)>& block)
+{
+    const Legend legend = m_editor.document.legend();
+    const Tile* tile = m_editor.toolbox.chosenTile();
+    const bool isForShown = transition() && (!tile || std::ranges::count(transition()->tiles, tile->id) > 0);
+    TransitionId target = m_transition;
+    SheetId sheet;
+    const Status done =
+        m_editor.art.assignTemplate([&](Project& project) -> Result<std::pair<TransitionId, SheetBlock>> {
+            if (!isForShown && !tile)
+                return fail("no-tile", tr("choose the tile that this art is for"));
+            const auto cells = block(project);
+            TILESTRIDE_CHECK(cells);
+            sheet = cells->sheet;
+            const auto chosen =
+                isForShown ? target
+                           : addTransition(project, legend.id, {.name = tile->name.toLower(), .tiles = {tile->id}});
+            return chosen.map([&](TransitionId id) { return std::pair(target = id, *cells); });
+        });
+    if (!done) {
+        emit m_editor.notice(sentenceOf(done.error()));
+        return;
+    }
+    emit m_editor.sheetWanted(sheet);
+    emit m_editor.transitionWanted(target);
+}
+
+void TransitionsPanel::askTemplate()
+{
+    const Table<Sheet>& sheets = m_editor.document.project().sheets;
+    const QString folder = sheets.empty() || isBuiltIn(sheets.at(0).image) ? QString() : folderOf(sheets.at(0).image);
+    if (const QString path =
+            QFileDialog::getOpenFileName(this, tr("Transition from a Template"), folder, sheetFilter());
+        !path.isEmpty())
+        takeTemplate([&](Project& project) { return addTemplateSheet(project, m_editor.document.level().id, path); });
+}
+
+void TransitionsPanel::dragEnterEvent(QDragEnterEvent* event)
+{
+    const QList<QUrl> urls = event->mimeData()->urls();
+    event->setAccepted(event->mimeData()->hasFormat(SheetBlock::mimeType) ||
+                       (!urls.isEmpty() && isArtName(urls.first().toLocalFile())));
+}
+
+void TransitionsPanel::dropEvent(QDropEvent* event)
+{
+    const QMimeData& data = *event->mimeData();
+    takeTemplate([&](Project& project) -> Result<SheetBlock> {
+        if (data.hasUrls())
+            return addTemplateSheet(project, m_editor.document.level().id, data.urls().first().toLocalFile());
+        const SheetBlock block = SheetBlock::fromMime(data, project);
+        if (block.rects.empty())
+            return fail("no-template", tr("drag over the cells of a template, and then drag them here"));
+        return block;
+    });
 }
 
 void TransitionsPanel::reorder(int places)
@@ -181,7 +263,7 @@ Tiling TransitionsPanel::tiling() const
 void TransitionsPanel::showSlots()
 {
     const LegendId legend = m_editor.document.legend().id;
-    const std::tuple shown(legend, m_transition, tiling().isHexagonal());
+    const std::tuple shown(legend, m_transition, transition()->layout, tiling().isHexagonal());
     if (std::exchange(m_slotsOf, shown) == shown)
         return;
     m_editor.art.dropSlot([this](const ArtSlot& slot) {
@@ -189,17 +271,19 @@ void TransitionsPanel::showSlots()
     });
     qDeleteAll(m_slots->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     const TransitionLayout layout = transition()->layout;
-    const int columns = tiling().isHexagonal()              ? 6
-                        : layout == TransitionLayout::Nine  ? 3
-                        : layout == TransitionLayout::Edges ? 4
-                        : layout == TransitionLayout::Blob  ? 6
-                                                            : 5;
-    int position = 0;
+    // By layout. Where it can, each box is where its cell is in the template.
+    constexpr std::array<int, layoutNames.size()> columnsOfLayout{5, 4, 6, 3, 4, 2, 2, 2, 3};
+    const int columns = tiling().isHexagonal() ? 6 : columnsOfLayout.at(static_cast<int>(layout));
+    int position =
+        !tiling().isHexagonal() && (layout == TransitionLayout::Corners || layout == TransitionLayout::RpgFloor ||
+                                    layout == TransitionLayout::RpgTall)
+            ? 1
+            : 0;
     for (const Slot& slot : slotsOf(layout, tiling())) {
         auto* box = new SlotBox(
             m_editor,
             {.kind = ArtSlot::TransitionSlot, .legend = legend, .transition = m_transition, .slot = slot.name},
-            slot.name, slot.border);
+            slot.name, slot);
         static_cast<QGridLayout*>(m_slots->layout())->addWidget(box, position / columns, position % columns);
         ++position;
     }
@@ -225,12 +309,19 @@ void TransitionsPanel::refresh()
     m_outside->setCurrentIndex(static_cast<int>(shown->outside));
     m_source->fill(m_editor, shown->recipe ? shown->recipe->from : TileId(), tr("No"));
     m_style->setValue(shown->recipe ? shown->recipe->style : BandStyle());
-    m_form->setRowVisible(m_source, shown->layout == TransitionLayout::Overlay);
+    const bool isDual = shown->layout == TransitionLayout::Corners && !tiling().isHexagonal();
+    m_form->setRowVisible(m_source, shown->layout == TransitionLayout::Overlay || isDual);
+    m_form->setRowVisible(m_against, !isDual);
+    m_form->setRowVisible(m_under, shown->layout != TransitionLayout::Overlay);
+    m_under->fill(m_editor, shown->under, tr("Nothing"));
+    if (m_layout->count() != layoutWords(tiling()).size())
+        m_layout->fill(tiling(), false);
+    m_layout->choose(shown->layout);
     m_style->setShown(shown->recipe.has_value());
     const auto missing = std::ranges::count_if(slotsOf(shown->layout, tiling()),
                                                [&](const Slot& slot) { return !shown->art.contains(slot.name); });
-    const QString layout = layoutWords(tiling()).value(static_cast<int>(shown->layout), layoutWords(tiling()).last());
-    m_missing->setText(missing == 0 ? layout : fmt(tr("%1: %2 missing"), layout, missing));
+    m_missing->setText(fmt(tr("%1 missing"), missing));
+    m_form->setRowVisible(m_missing, missing > 0);
     showSlots();
     const Project patch = withTestPatch(m_editor.document.project(), legend.id, m_transition,
                                         m_editor.document.level().settings.tileSize);

@@ -2,6 +2,7 @@
 
 #include "widgets/controls/scrolling_form.h"
 #include "widgets/fields/band_style_fields.h"
+#include "widgets/fields/layout_choice.h"
 #include "widgets/fields/level_preview.h"
 #include "widgets/fields/tile_choice.h"
 #include "widgets/fields/tile_group_button.h"
@@ -16,6 +17,7 @@ public:
 
     /// Of the transition that is shown.
     void saveStrip();
+    void askTemplate();
 
 private:
     [[nodiscard]] const Transition* transition() const
@@ -23,6 +25,10 @@ private:
         return m_editor.document.legend().transitions.find(m_transition);
     }
     void connectFields();
+    /// For the transition that is shown, unless another tile has been chosen since: that gets a new one.
+    void takeTemplate(const std::function<Result<SheetBlock>(Project&)>& block);
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
     void refresh();
     /// That which the art is for.
     [[nodiscard]] Tiling tiling() const;
@@ -32,8 +38,8 @@ private:
 
     Editor& m_editor;
     TransitionId m_transition;
-    TileId m_tile;                                      ///< The last chosen tile whose transition was brought up.
-    std::tuple<LegendId, TransitionId, bool> m_slotsOf; ///< And whether they are those of hexagons.
+    TileId m_tile; ///< The last chosen tile whose transition was brought up.
+    std::tuple<LegendId, TransitionId, TransitionLayout, bool> m_slotsOf; ///< And whether they are those of hexagons.
     QComboBox* m_list;
     QLabel* m_empty;
     QWidget* m_fields;
@@ -42,6 +48,8 @@ private:
     TileGroupButton* m_tiles;
     TileGroupButton* m_against;
     QComboBox* m_outside;
+    LayoutChoice* m_layout = new LayoutChoice;
+    TileChoice* m_under = new TileChoice;
     TileChoice* m_source;
     BandStyleFields* m_style = nullptr;
     QLabel* m_missing;

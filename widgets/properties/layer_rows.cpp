@@ -42,7 +42,7 @@ PropertyRows layerRows(const EditState& shownState, LayerId id)
     static constexpr auto offsetOf = [](const QJsonValue& value) {
         return qRound(std::clamp<double>(value.toDouble(), -limits::spriteSide, limits::spriteSide));
     };
-    if (!layer.image())
+    if (!layer.image() && !layer.rules())
         add({tr("Solid"), PropertyType::Boolean, layer.solid},
             [](Layer& edited, const QJsonValue& value) { edited.solid = value.toBool(); });
     if (!layer.image())

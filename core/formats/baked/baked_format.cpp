@@ -241,7 +241,7 @@ private:
 MapFormat bakedFormat()
 {
     using enum Feature;
-    // Transitions, random picks and the exits of tiles are there as their outcome, which is what baking means.
+    // Transitions, rules, random picks and the exits of tiles are there as their outcome, which is what baking means.
     return {.id = "baked",
             .title = tr("Baked JSON"),
             .suffixes = {"json"},
@@ -250,7 +250,7 @@ MapFormat bakedFormat()
             .holds = {TileNames,   Art,        Passage,     Roles,     TileProperties, TileExits,     Transitions,
                       RandomLooks, Poses,      MixedSheets, Start,     Movement,       TileSize,      Viewport,
                       Background,  RandomSeed, DrawOrder,   Hero,      LayerNames,     LayerSettings, Groups,
-                      Mechanics,   Finish,     Place,       CellShape, LayerCells},
+                      Mechanics,   Finish,     Place,       CellShape, LayerCells,     Rules},
             .write = [](Writing& writing) { return Baker(writing).bake(); }};
 }
 

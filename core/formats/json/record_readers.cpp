@@ -147,6 +147,8 @@ Transition readTransition(Fields& fields, const FindTile& findTile)
         transition.recipe = {tileIn("from", recipe.value("from")), readBandStyle(recipe)};
         recipe.warnOfOthers();
     }
+    if (fields.has("under"))
+        transition.under = tileIn("under", fields.value("under"));
     return transition;
 }
 

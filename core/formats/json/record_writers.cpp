@@ -120,6 +120,7 @@ void writeTransition(Record& record, const Transition& transition, const Referen
     group("joins", transition.joins);
     writeChoice(record, "layout", transition.layout, layoutNames);
     writeChoice(record, "outside", transition.outside, outsideNames);
+    record.addIf(bool(transition.under), "under", references.tile(transition.under));
     if (transition.recipe) {
         Record recipe;
         writeBandStyle(recipe.add("from", references.tile(transition.recipe->from)), transition.recipe->style);

@@ -2,6 +2,7 @@
 
 #include "core/base/hash.h"
 #include "core/base/memo.h"
+#include "core/formats/keyed/flat_rules.h"
 #include "core/model/blank_tile.h"
 #include "core/model/free_keys.h"
 #include "core/model/layer_cells.h"
@@ -126,6 +127,8 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
         for (const int position : used)
             layers.push_back(m_level.layers[position]);
         m_level.layers = layers;
+        for (LooseRuleLayer& rules : m_ruleLayers)
+            rules.above = rules.above > used.front() ? 1 : 0;
     }
     turnDoorsIntoTiles();
     if (!format.hasLayers && m_level.layers.size() > 1)
@@ -190,6 +193,7 @@ void Spelling::turnDoorsIntoTiles()
             const TileId added =
                 derive(top->legend, fmt(inWall ? "gap %1 %2" : "door %1 %2", door.id.text(), under.text()), tile);
             joinGroups(m_project.legends.edit(top->legend), under, added);
+            joinPatterns(m_project, m_ruleLayers, under, added);
             top->cells.set(cell, CellContent(added));
         });
     }
@@ -233,6 +237,9 @@ void Spelling::flatten()
         }
         flat.cells.set(cell, CellContent(id, flat.cells.at(cell).flips()));
     });
+    flattenRules(m_project, m_ruleLayers, before, layers, stacks);
+    if (!m_ruleLayers.empty())
+        warn(m_losses, {"not-held", tr("the rules of a flattened level are drawn over all of it")});
     if (const std::optional<Cell> split = firstSplitLock(before, layers, flat.cells))
         warn(m_losses, {"not-held", tr("a lock that stands on two kinds of ground becomes two locks"), {}, 0, split});
     warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened, with a key for each "

@@ -14,6 +14,8 @@ public:
     /// What the spelled level refers to.
     [[nodiscard]] const Project& project() const { return m_project; }
     [[nodiscard]] const Level& level() const { return m_level; }
+    /// That level has only tile layers. These go among them in its legend file.
+    [[nodiscard]] const std::vector<LooseRuleLayer>& ruleLayers() const { return m_ruleLayers; }
     [[nodiscard]] const Problems& losses() const { return m_losses; }
 
     /// The key of a tile that stands for an empty cell of the first layer. The tile is made if there is none.
@@ -32,6 +34,7 @@ private:
     Project m_kept;
     Project m_project;
     Level m_level;
+    std::vector<LooseRuleLayer> m_ruleLayers = looseRuleLayers(m_level.layers);
     QHash<std::pair<LegendId, QString>, TileId> m_derived;
     QHash<TileId, QString> m_derivedNames;
     std::optional<Key> m_blank;

@@ -27,6 +27,7 @@ struct Blueprint {
     Problems warnings;
     GridChoice choice;
     std::vector<LevelEntry> levels;
+    std::vector<LooseRuleLayer> ruleLayers; ///< For the level, once its tile layers have been read.
 };
 
 [[nodiscard]] QStringList builtInLegends();

@@ -5,7 +5,9 @@
 #include "core/base/text_file.h"
 #include "core/files/files.h"
 #include "core/formats/json/record_readers.h"
+#include "core/formats/json/terrain_records.h"
 #include "core/formats/legend/legend_file.h"
+#include "core/formats/legend/legend_rules.h"
 #include "core/images/images.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
@@ -62,6 +64,11 @@ public:
             top.expect("layers", fmt(tr("a list of 1 to %1 layers"), limits::layers), top.value("layers"));
         for (int position = 0; position < layers.size() && !m_log.error; ++position)
             readLayer(Fields(layers[position], fmt(tr("layer %1"), position + 1), m_log));
+        if (layers.size() + top.list("ruleLayers").size() > limits::layers)
+            top.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
+        for (const auto& item : m_log.error ? QJsonArray() : top.list("ruleLayers"))
+            m_read.ruleLayers.push_back(
+                readLegendRules({item, "\"ruleLayers\"", m_log}, m_read.project, m_read.level, m_findSprite));
         top.warnOfOthers();
 
         if (m_log.error)
@@ -237,7 +244,7 @@ private:
         }
     }
 
-    void readTransitions(Fields& layer, Legend& legend)
+    void readTransitionsAndTerrains(Fields& layer, Legend& legend)
     {
         QHash<QString, TileId> tiles;
         for (const Tile& tile : legend.tiles)
@@ -246,16 +253,29 @@ private:
             Fields fields(item, layer.subject() + ", " + fmt(tr("transition “%1”"), item[u"name"].toString()), m_log);
             Transition transition = readTransition(fields, [&](const QString& name) { return tiles.value(name); });
             Fields art = fields.object("art");
-            for (const Slot& slot : everySlotOf(transition.layout)) {
-                const SpriteId sprite = m_sprites.value(art.text(slot.name, transition.name + u'-' + slot.name));
+            const auto take = [&](const QString& slot) {
+                const SpriteId sprite = m_sprites.value(art.text(slot, transition.name + u'-' + slot));
                 if (sprite)
-                    transition.art[slot.name] = sprite;
-                else if (art.has(slot.name))
-                    art.expect(slot.name, tr("the name of a sprite"), art.value(slot.name));
-            }
+                    transition.art[slot] = sprite;
+                else if (art.has(slot))
+                    art.expect(slot, tr("the name of a sprite"), art.value(slot));
+                return bool(sprite);
+            };
+            for (const Slot& slot : everySlotOf(transition.layout))
+                for (int variant = 0; take(variantSlot(slot.name, variant));)
+                    ++variant;
             art.warnOfOthers();
             fields.warnOfOthers();
             legend.transitions.add(std::move(transition));
+        }
+        for (const auto& item : layer.list("terrainSets")) {
+            Fields fields(item, layer.subject() + ", " + fmt(tr("terrain set “%1”"), item[u"name"].toString()), m_log);
+            legend.terrainSets.add(readTerrainSet(fields, [&](const QString& name) {
+                if (!tiles.contains(name))
+                    fields.reject(fmt(tr("it names the tile “%1”, which this layer does not have"), excerpt(name)));
+                return tiles.value(name);
+            }));
+            fields.warnOfOthers();
         }
     }
 
@@ -273,7 +293,7 @@ private:
             otherwise.warnOfOthers();
         }
         readTiles(fields, legend);
-        readTransitions(fields, legend);
+        readTransitionsAndTerrains(fields, legend);
         Layer layer = makeTileLayer(name, m_read.project.legends.add(std::move(legend)), {0, 0});
         readLayerStyle(fields, layer);
         if (fields.has("file"))

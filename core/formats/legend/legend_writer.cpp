@@ -1,7 +1,9 @@
 #include "core/base/colors.h"
 #include "core/base/paths.h"
 #include "core/formats/json/record_writers.h"
+#include "core/formats/json/terrain_records.h"
 #include "core/formats/legend/legend_file.h"
+#include "core/formats/legend/legend_rules.h"
 #include "core/model/transition_slots.h"
 
 #include <QSet>
@@ -35,14 +37,23 @@ bool isOnlyAKey(const Tile& tile)
     return tile.unknown && std::ranges::count_if(tile.keys.byKind, [](const auto& key) { return key.has_value(); }) < 2;
 }
 
-QSet<TileId> tilesOfTransitions(const Legend& legend)
+/// Those that other records refer to.
+QSet<TileId> tilesReferredTo(const Project& project, const Level& level, const Legend& legend)
 {
     QSet<TileId> tiles;
+    const auto note = [&](TileId tile) { return *tiles.insert(tile); };
+    for (const TerrainSet& set : legend.terrainSets)
+        std::ignore = withOtherTiles(set, note);
+    for (const Layer* layer : ruleLayers(level.layers)) {
+        RuleSet set = project.ruleSets[layer->rules()->rules];
+        changeRuleTiles(set, note);
+    }
     for (const Transition& transition : legend.transitions) {
         for (const auto* group : {&transition.tiles, &transition.against, &transition.joins})
             tiles.unite({group->begin(), group->end()});
         if (transition.recipe)
             tiles.insert(transition.recipe->from);
+        tiles.insert(transition.under);
     }
     return tiles;
 }
@@ -71,6 +82,15 @@ public:
             layers << layerText(layer, extras.layerFiles.value(layer.id));
         top.addJson("layers", jsonBlock(layers, 1));
 
+        QStringList rules;
+        const auto nameTile = [this](const QString& on, TileId tile) {
+            const Layer* layer = layerNamed(m_level.layers, on);
+            return layer ? m_tileNames[layer->id].of(tile) : QString();
+        };
+        for (const LooseRuleLayer& loose : looseRuleLayers(m_level.layers))
+            rules << legendRulesText(loose, m_project.ruleSets[loose.layer.rules()->rules], m_references, nameTile);
+        if (!rules.isEmpty())
+            top.addJson("ruleLayers", jsonBlock(rules, 1));
         QStringList levels;
         for (const LevelEntry& entry : extras.levels) {
             Record record;
@@ -92,7 +112,7 @@ public:
 private:
     std::vector<SpriteId> nameSprites(const SpareArt& spare)
     {
-        std::vector<SpriteId> sprites = spritesOf(m_project, legendsOf(m_level));
+        std::vector<SpriteId> sprites = spritesOf(m_project, m_level);
         for (const SpriteId pose : m_project.hero)
             if (pose && std::ranges::find(sprites, pose) == sprites.end())
                 sprites.push_back(pose);
@@ -163,12 +183,13 @@ private:
         writeTransition(record, transition, references);
         Record art;
         for (const Slot& slot : everySlotOf(transition.layout))
-            if (const SpriteId sprite = transition.art.value(slot.name); m_sprites.has(sprite))
-                art.addIf(m_sprites.of(sprite) != transition.name + u'-' + slot.name, slot.name, m_sprites.of(sprite));
+            for (int variant = 0; const SpriteId sprite : variantsIn(transition, slot.name))
+                if (const QString name = variantSlot(slot.name, variant++); m_sprites.has(sprite))
+                    art.addIf(m_sprites.of(sprite) != transition.name + u'-' + name, name, m_sprites.of(sprite));
         return (art.isEmpty() ? record : record.addJson("art", art.text())).text();
     }
 
-    [[nodiscard]] QString layerText(const Layer& layer, const QString& file) const
+    [[nodiscard]] QString layerText(const Layer& layer, const QString& file)
     {
         const Legend& legend = m_project.legends[layer.tiles()->legend];
         Record record;
@@ -180,13 +201,13 @@ private:
             record.addJson("otherwise", otherwise.text());
         }
 
-        // Transitions refer to tiles by name, so there the names must differ.
-        UniqueNames<TileId> names;
-        const QSet<TileId> named = tilesOfTransitions(legend);
+        // Other records refer to tiles by name, so there the names must differ.
+        UniqueNames<TileId>& names = m_tileNames[layer.id];
+        const QSet<TileId> named = tilesReferredTo(m_project, m_level, legend);
         QStringList tiles;
         for (Tile tile : legend.tiles) {
             names.add(tile.id, tile.name.isEmpty() ? tr("Tile") : tile.name);
-            if (!legend.transitions.empty())
+            if (!named.isEmpty())
                 tile.name = names.of(tile.id);
             Record line;
             writeTile(line, tile, m_references);
@@ -200,6 +221,14 @@ private:
             transitions << transitionText(transition, {.tile = [&](TileId tile) { return names.of(tile); }});
         if (!transitions.isEmpty())
             record.addJson("transitions", jsonBlock(transitions, 2));
+        QStringList sets;
+        for (const TerrainSet& set : legend.terrainSets) {
+            Record line;
+            writeTerrainSet(line, set, {.tile = [&](TileId tile) { return names.of(tile); }});
+            sets << line.text();
+        }
+        if (!sets.isEmpty())
+            record.addJson("terrainSets", jsonBlock(sets, 2));
         return record.text();
     }
 
@@ -209,6 +238,7 @@ private:
     SheetId m_mainSheet;
     UniqueNames<SheetId> m_sheets;
     UniqueNames<SpriteId> m_sprites;
+    std::map<LayerId, UniqueNames<TileId>> m_tileNames;
     References m_references{.sprite = [this](SpriteId sprite) { return m_sprites.of(sprite); }, .folder = m_folder};
 };
 

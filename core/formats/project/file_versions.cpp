@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/images/art_file.h"
 #include "core/images/embedded_images.h"
+#include "core/model/transition_slots.h"
 
 namespace tilestride {
 namespace {
@@ -14,6 +15,7 @@ constexpr int withLooks = 5;
 constexpr int withLattices = 6;
 constexpr int withPrefabs = 7;
 constexpr int withDepth = 8;
+constexpr int withRules = 9;
 
 int versionFor(const Properties& properties)
 {
@@ -30,7 +32,8 @@ int versionForImage(const QString& image)
         return withLooks;
     if (!isBuiltIn(image))
         return isComposedArt(image) ? withDepth : 1;
-    return fileNameOf(image) == "pieces.png"        ? withMechanics
+    return fileNameOf(image) == "decor.png"         ? withRules
+           : fileNameOf(image) == "pieces.png"      ? withMechanics
            : fileNameOf(image) == "platforming.png" ? withPlatforming
                                                     : withPrefabs;
 }
@@ -85,6 +88,13 @@ int versionFor(const LevelSettings& settings)
 
 int versionOfProjectFile(const Project& project)
 {
+    const auto isNewer = [](const Transition& transition) {
+        return transition.layout > TransitionLayout::Nine || transition.under || hasVariants(transition);
+    };
+    if (!project.ruleSets.empty() || project.legends.findIf([&](const Legend& legend) {
+            return !legend.terrainSets.empty() || legend.hasTakenTerrains || legend.transitions.findIf(isNewer);
+        }))
+        return withRules;
     int version = project.enums.empty() && project.prefabs.empty() ? 1 : withPrefabs;
     for (const Legend& legend : project.legends) {
         version = std::max(version, versionFor(legend.otherwise.mechanics, legend.otherwise.role));
@@ -116,7 +126,7 @@ int versionOfLevelFile(const Level& level)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
         version = std::max({version, layer.blend == Blend::Normal ? 1 : withLooks, versionFor(layer.properties),
-                            layer.byDepth ? withDepth : 1});
+                            layer.byDepth ? withDepth : 1, layer.rules() ? withRules : 1});
         if (const TileLayer* tiles = layer.tiles(); tiles && (tiles->cellSize || tiles->cells.hasTurns()))
             version = std::max(version, withLattices);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())

@@ -12,6 +12,7 @@
 #include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
+#include "core/formats/project/rule_lines.h"
 #include "core/model/layer_cells.h"
 
 namespace tilestride {
@@ -37,6 +38,8 @@ void appendLayers(QString& text, const Layers& layers, int depth, const Origin& 
             record.add("legend", layer.tiles()->legend.text())
                 .addIf(layer.tiles()->cellSize.has_value(), "cellSize",
                        toJson(layer.tiles()->cellSize.value_or(QSize())));
+        if (layer.rules())
+            writeRuleLayerLine(record, *layer.rules());
         writeLayerStyle(record, layer);
         if (origin.layerFiles.contains(layer.id))
             record.add("file", storedPath(folder, origin.layerFiles[layer.id]));
@@ -80,7 +83,7 @@ public:
         m_rows.addLackingTiles(m_project, m_log);
         append(warnings, m_log.warnings);
         if (const MapFormat* format = formatNamed(m_level.origin.format); format && format->upgrade)
-            format->upgrade(m_level);
+            format->upgrade(m_level, m_project);
         m_project.levels.add(std::move(m_level));
         return {};
     }
@@ -180,6 +183,8 @@ private:
             layer.content = readTileLayer(fields);
         else if (keyword == u"objects")
             layer.content = ObjectLayer{{}, fields.flag("topDown", true), fields.color("color")};
+        else if (keyword == u"rules")
+            layer.content = readRuleLayerLine(fields, m_project);
         else if (keyword == u"image")
             layer.content =
                 ImageLayer{fields.has("sheet") ? readReference(fields, "sheet", m_project.sheets) : SheetId(),

@@ -9,7 +9,7 @@ namespace tilestride {
 
 inline constexpr auto levelHeading = "tilestride-level";
 /// In the order of Layer::content's alternatives.
-inline constexpr std::array layerKeywords{"layer", "group", "objects", "image"};
+inline constexpr std::array layerKeywords{"layer", "group", "objects", "image", "rules"};
 
 /// As members of the `level` record.
 [[nodiscard]] QJsonObject displacementJson(const std::optional<Displacement>& displacement);

@@ -2,10 +2,12 @@
 #include "core/base/paths.h"
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
+#include "core/formats/json/terrain_records.h"
 #include "core/formats/project/level_file.h"
 #include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
 #include "core/formats/project/record_lines.h"
+#include "core/formats/project/rule_lines.h"
 #include "core/formats/project/sprite_records.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
@@ -77,12 +79,18 @@ private:
             m_project.sprites.add(readSprite(fields, m_project));
         } else if (keyword == u"legend") {
             Fields otherwise = fields.object("otherwise");
-            m_legend = m_project.legends.add(
-                {.id = readNewId(fields, m_project.legends), .otherwise = readTile(otherwise, m_findSprite)});
+            m_legend = m_project.legends.add({.id = readNewId(fields, m_project.legends),
+                                              .otherwise = readTile(otherwise, m_findSprite),
+                                              .hasTakenTerrains = fields.flag("hasTakenTerrains")});
         } else if (keyword == u"tile" && m_legend) {
             addTile(fields, m_project.legends.edit(m_legend));
         } else if (keyword == u"transition" && m_legend) {
             addTransition(fields, m_project.legends.edit(m_legend));
+        } else if (keyword == u"terrains" && m_legend) {
+            Legend& legend = m_project.legends.edit(m_legend);
+            TerrainSet set = readTerrainSet(fields, findTileIn(legend));
+            set.id = readNewId(fields, legend.terrainSets);
+            legend.terrainSets.add(std::move(set));
         } else if (keyword == u"type") {
             m_project.objectTypes.push_back(
                 {readObject(fields, m_findSprite), fields.color("color").value_or(ObjectType().color)});
@@ -99,7 +107,7 @@ private:
             m_project.exportOnSave = fields.flag("exportOnSave");
             m_project.hero = readPoses(fields.object("hero"), m_findSprite);
         } else {
-            return false;
+            return readRuleLine(keyword, fields, m_project, m_findSprite);
         }
         return true;
     }
@@ -115,12 +123,17 @@ private:
             fields.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
     }
 
-    void addTransition(Fields& fields, Legend& legend)
+    [[nodiscard]] static FindTile findTileIn(const Legend& legend)
     {
-        Transition transition = readTransition(fields, [&](const QString& text) {
+        return [&legend](const QString& text) {
             const TileId id = TileId::fromText(text);
             return legend.tiles.find(id) ? id : TileId();
-        });
+        };
+    }
+
+    void addTransition(Fields& fields, Legend& legend)
+    {
+        Transition transition = readTransition(fields, findTileIn(legend));
         transition.id = readNewId(fields, legend.transitions);
         Fields art = fields.object("art");
         for (const QString& slot : art.keys())

@@ -8,7 +8,9 @@
 #include "core/base/colors.h"
 #include "core/base/text_file.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/json/terrain_records.h"
 #include "core/formats/project/prefab_records.h"
+#include "core/formats/project/rule_lines.h"
 #include "core/formats/project/sprite_records.h"
 #include "core/model/exits.h"
 #include <QDir>
@@ -37,7 +39,11 @@ void appendLegend(QString& text, const Project& project, const Legend& legend, c
 {
     Record otherwise;
     writeTile(otherwise, legend.otherwise, references);
-    appendLine(text, "legend", Record().add("id", legend.id.text()).addJson("otherwise", otherwise.text()));
+    appendLine(text, "legend",
+               Record()
+                   .add("id", legend.id.text())
+                   .addJson("otherwise", otherwise.text())
+                   .addIf(legend.hasTakenTerrains, "hasTakenTerrains", true));
     for (const Tile& tile : legend.tiles) {
         Record record;
         writeTile(record.add("id", tile.id.text()), tile, references);
@@ -52,6 +58,11 @@ void appendLegend(QString& text, const Project& project, const Legend& legend, c
             if (!project.sprites[sprite].band)
                 art[slot] = sprite.text();
         appendLine(text, "transition", record.addIf(!art.isEmpty(), "art", art));
+    }
+    for (const TerrainSet& set : legend.terrainSets) {
+        Record record;
+        writeTerrainSet(record.add("id", set.id.text()), set, references);
+        appendLine(text, "terrains", record);
     }
 }
 
@@ -105,6 +116,8 @@ QByteArray projectText(const Project& project, const QString& givenPath)
     const Project lasting = withLastingArrivals(project);
     for (const Legend& legend : lasting.legends)
         appendLegend(text, project, legend, byId(folderOf(path)));
+    for (const RuleSet& set : project.ruleSets)
+        appendRuleSet(text, set, byId(folderOf(path)));
     for (const Enum& each : project.enums)
         appendLine(text, "enum",
                    Record().add("name", each.name).add("values", QJsonArray::fromStringList(each.values)));

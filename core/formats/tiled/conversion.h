@@ -4,6 +4,7 @@
 #include "core/formats/map_format.h"
 #include "core/formats/tiled/map_file.h"
 #include "core/formats/tiled/map_frame.h"
+#include "core/model/project.h"
 
 namespace tilestride::tiled {
 
@@ -22,7 +23,7 @@ enum class Reading {
 [[nodiscard]] Cell cornerInMap(const Level& level);
 
 /// These take into the model what a level has only in its layout and its foreign records.
-void upgradeLevel(Level& level);
+void upgradeLevel(Level& level, Project& project);
 void takeSettingsFromLayout(Level& level);
 void takeBlendFromForeign(Layer& layer);
 [[nodiscard]] bool hasParallax(const Level& level);

@@ -6,6 +6,7 @@
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/objects.h"
 #include "core/formats/tiled/patching.h"
+#include "core/formats/tiled/terrain_sets.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -71,6 +72,7 @@ public:
             level.layers.front().foreign = {{"@added", true}};
             countLayer();
         }
+        keepTilesOfTerrainSets();
         if (!allFit) {
             offerTiles();
             warnOf("limit", fmt(tr("the tilesets have more than %1 tiles, so not all unused ones are offered"),
@@ -87,6 +89,7 @@ public:
                        counted(m_roundedTiles.size(), tr("%1 tile"), tr("%1 tiles")), m_roundedTiles.front()));
         if (m_log.error)
             return fail(*m_log.error);
+        takeTerrainSets(m_legend, *m_tilesets);
         m_plan.project.legends.add(m_legend);
         root["@corner"] = toJson(m_bounds.topLeft());
         setIf(root, !sorted.spelling.isEmpty(), "@traits", sorted.spelling);
@@ -168,6 +171,15 @@ private:
             for (const auto& [id, properties] : tileset.changes)
                 offer(tileset, id);
         }
+    }
+
+    /// A save would take from a set the tiles that the legend lacks.
+    void keepTilesOfTerrainSets()
+    {
+        for (const Tileset& tileset : m_tilesets->all)
+            for (const TerrainSet& set : tileset.terrainSets())
+                std::ignore =
+                    withOtherTiles(set, [this](TileId gid) { return tileOf(static_cast<quint32>(gid.value)); });
     }
 
     SheetId sheetOf(Sheet wanted)

@@ -7,6 +7,7 @@
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/numbering.h"
 #include "core/formats/tiled/patching.h"
+#include "core/formats/tiled/terrain_sets.h"
 #include "core/formats/tiled/tileset_files.h"
 #include "core/formats/tiled/world_file.h"
 #include "core/images/embedded_images.h"
@@ -19,6 +20,7 @@ void noteWhatIsOnlyApplied(Writing& writing)
 {
     writing.instead = {{Feature::Transitions, tr("they become plain tiles")},
                        {Feature::RandomLooks, tr("they become plain tiles")},
+                       {Feature::Rules, tr("they become plain tiles")},
                        {Feature::RandomSeed, tr("its picks become plain tiles")},
                        {Feature::TileExits, tr("those of tiles become placed doors")},
                        {Feature::ObjectTypes, tr("each object gets its type's values")}};
@@ -104,6 +106,7 @@ public:
         auto numbering = numberTiles(m_writing, m_looks, m_tilesets, m_objects, m_speller);
         TILESTRIDE_CHECK(numbering);
         m_numbering = std::move(*numbering);
+        giveTerrainSets(m_tilesets, m_numbering.terrainSets, m_writing.losses);
         m_root["layers"] = layersOf(m_level.layers);
         const auto giveId = [this](QJsonObject& record, const char* kind, bool isNew) {
             if (!record.contains("id") && (isNew || !m_kept))

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/formats/tiled/map_frame.h"
 #include "core/images/embedded_images.h"
+#include "core/resolve/plain_layers.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -30,7 +31,9 @@ CellSprites usualSprites(const Tile& tile)
 bool alwaysLooksTheSame(const Legend& legend, const Tile& tile)
 {
     const auto isRandom = [](const Look& look) { return look.chance || look.picks.size() > 1; };
-    const auto borders = [&](const Transition& each) { return std::ranges::count(each.tiles, tile.id) > 0; };
+    const auto borders = [&](const Transition& each) {
+        return each.layout == TransitionLayout::Corners || std::ranges::count(each.tiles, tile.id) > 0;
+    };
     return !(tile.looks && std::ranges::any_of(*tile.looks, isRandom)) && !legend.transitions.findIf(borders);
 }
 
@@ -73,6 +76,12 @@ public:
             if (variant.tile)
                 describe(*variant.tile, gids.back());
         }
+        for (const LegendId id : legendsOf(m_view.level()))
+            for (const TerrainSet& set : m_project.legends[id].terrainSets)
+                numbering.terrainSets.push_back(withOtherTiles(set, [&](TileId each) {
+                    const Tile* tile = m_project.legends[id].tiles.find(each);
+                    return TileId{tile ? gids[variantOf(tile, usualSprites(*tile), 0)] : 0};
+                }));
         for (std::vector<quint32>& layer : numbering.layers)
             for (quint32& cell : layer)
                 cell = gids[cell & gidMask] | (cell & ~gidMask);
@@ -104,7 +113,7 @@ private:
     /// Whether Tiled, flipping the cell's whole picture, draws what we do by flipping each of the tile's own looks.
     [[nodiscard]] bool flipsAsOne(const Tile& tile, const CellSprites& drawn, unsigned flips) const
     {
-        if (flipsOfGid(gidBitsOf(flips), m_lattice.tiling()) != flips)
+        if (flipsOfGid(gidBitsOf(flips), m_lattice.tiling()) != flips || tile.foreign.contains(shiftedTileKey))
             return false;
         const bool keepsShape =
             !(flips & FlipDiagonal) || !m_lattice.isSquare() || m_tileSize.width() == m_tileSize.height();
@@ -252,7 +261,7 @@ private:
         }
         // An object's picture stands on the cell's bottom, where a tileset needs no offset.
         const auto standing = [&](QSize size) { return QRect(QPoint(0, m_tileSize.height() - size.height()), size); };
-        if (sprite) {
+        if (sprite && !(tile && tile->foreign.contains(shiftedTileKey))) {
             const QRect area = tile ? areaOfSprite(*sprite, m_lattice) : standing(sprite->frames.front().rect.size());
             if (const auto slot = m_new.onItsSheet(*sprite, area)) {
                 variant.slot = *slot;

@@ -9,6 +9,7 @@ namespace tilestride::tiled {
 struct Numbering {
     std::vector<std::vector<quint32>> layers; ///< For each tile layer, bottom first, row by row. None if empty.
     QHash<const MapObject*, quint32> objects; ///< Without flips.
+    std::vector<TerrainSet> terrainSets;      ///< With gids for tiles.
 };
 
 /// A tile that still looks as it does in the tileset that it came from keeps its gid. Every other way in which a cell

@@ -2,6 +2,8 @@
 
 #include "core/base/limits.h"
 #include "core/images/images.h"
+#include "core/model/layer_cells.h"
+#include "core/resolve/plain_layers.h"
 
 #include <QPainter>
 
@@ -70,6 +72,13 @@ Picture pictureOf(const Project& project, SheetImages& images, const Lattice& la
     Picture picture{isSwatch || drawn.sprites.empty() ? boundsOf(lattice.boxSize()) : QRect()};
     for (int depth = 0; depth < drawn.sprites.size(); ++depth)
         picture.area |= areaAtDepth(depth);
+    // Each area takes a tileset of its own, so these get one of whole cells.
+    if (tile && tile->foreign.contains(shiftedTileKey)) {
+        const QSize box = lattice.boxSize();
+        const QRect cells = cellsOverlapping(picture.area, {1, 1}, box) | QRect(-1, -1, 3, 3);
+        picture.area = {inPixels(cells.topLeft(), box),
+                        QSize(cells.width() * box.width(), cells.height() * box.height())};
+    }
     const std::vector<qint64> times = timelineOf(project, drawn, picture.isApproximate);
     for (std::size_t frame = 0; frame + 1 < times.size(); ++frame) {
         QImage image = allocated(QImage(picture.area.size(), QImage::Format_ARGB32_Premultiplied));

@@ -60,8 +60,6 @@ QStringList partsOnlyTiledHas(const Level& level)
     QStringList parts;
     for (const QJsonValue item : level.origin.layout["tilesets"].toArray()) {
         const QJsonValue tileset = item["@content"].isObject() ? item["@content"] : item;
-        if (tileset["wangsets"].isArray() || tileset["terrains"].isArray())
-            parts << tr("terrain sets");
         for (const QJsonValue tile : tileset["tiles"].toArray())
             if (!tile["objectgroup"]["objects"].toArray().isEmpty())
                 parts << tr("collision shapes");
@@ -111,7 +109,7 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
             .holds = {TileNames,  Art,           Passage,  Roles,      TileProperties,  MixedSheets,
                       Start,      Movement,      TileSize, Viewport,   Background,      DrawOrder,
                       LayerNames, LayerSettings, Groups,   LayerLocks, EmptyTileLayers, EmptyObjectLayers,
-                      Mechanics,  Finish,        Place,    CellShape,  Growing},
+                      Mechanics,  Finish,        Place,    CellShape,  Growing,         TerrainSets},
             .probe = probe,
             .read = readTiledMap,
             .write = write,

@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/formats/tiled/conversion.h"
 #include "core/formats/tiled/patching.h"
+#include "core/formats/tiled/wang_sets.h"
 #include "core/images/images.h"
 
 #include <QFileInfo>
@@ -47,7 +48,7 @@ Result<std::optional<QByteArray>> changedTilesetFile(const Tileset& tileset, con
     const auto kept = readMapFile({path, *bytes});
     TILESTRIDE_CHECK(kept);
     MapFile before{paths.relative(withTilesOf(kept->root, kept->root))};
-    MapFile after{paths.relative(withTilesOf(kept->root, wanted))};
+    MapFile after{paths.relative(withTerrainSets(withTilesOf(kept->root, wanted), 1, terrainSetsIn(wanted, 1)))};
     if (before.root == after.root)
         return std::nullopt;
     const auto text = patchedFile(*kept, std::move(before), std::move(after), path, {}, writing.losses);
@@ -96,6 +97,56 @@ bool takeChanges(Tile& other, const Tile& before, const Tile& after)
     return overruled;
 }
 
+/// Those of a level's sets that have tiles of a file. A tile's id is then that in the file, plus 1.
+std::vector<TerrainSet> terrainSetsOfFile(const Project& project, const Level& level, const QString& file)
+{
+    QHash<TileId, TileId> ids;
+    const auto tiles = tilesInFiles(project, level);
+    for (const auto& [inFile, place] : tiles.asKeyValueRange())
+        if (inFile.first == file)
+            ids[place.second] = {inFile.second + quint64{1}};
+    std::vector<TerrainSet> sets;
+    for (const LegendId legend : legendsOf(level))
+        for (const TerrainSet& set : project.legends[legend].terrainSets)
+            if (TerrainSet part = withOtherTiles(set, [&](TileId tile) { return ids.value(tile); });
+                !part.tiles.isEmpty())
+                sets.push_back(std::move(part));
+    return sets;
+}
+
+void shareTerrainSets(Project& project, const Level& level, const Project& saved, const QString& file, Problems& losses)
+{
+    const Project before = project;
+    const auto wasChangedIn = [&](const Level& each) {
+        const Level* old = saved.levels.find(each.id);
+        return old && terrainSetsOfFile(saved, *old, file) != terrainSetsOfFile(before, each, file);
+    };
+    if (std::ranges::none_of(legendsOf(level),
+                             [&](LegendId id) {
+                                 const Legend* old = saved.legends.find(id);
+                                 return old && old->terrainSets != before.legends[id].terrainSets;
+                             }) ||
+        !wasChangedIn(level))
+        return;
+    for (const Level& other : before.levels) {
+        const auto tiles = tilesInFiles(before, other);
+        const auto first =
+            std::find_if(tiles.keyBegin(), tiles.keyEnd(), [&](const TileInFile& tile) { return tile.first == file; });
+        if (first == tiles.keyEnd() || std::ranges::count(legendsOf(level), tiles[*first].first) > 0)
+            continue;
+        if (wasChangedIn(other))
+            warn(losses, {"not-held",
+                          fmt(tr("“%1” and “%2” both change the terrain sets; they are saved as the first has them"),
+                              level.name, other.name),
+                          file});
+        Table<TerrainSet>& sets = project.legends.edit(tiles[*first].first).terrainSets;
+        for (const TerrainSet& former : terrainSetsOfFile(before, other, file))
+            sets.remove(former.id);
+        for (const TerrainSet& set : terrainSetsOfFile(before, level, file))
+            sets.add(withOtherTiles(set, [&](TileId id) { return tiles.value({file, id.value - 1}).second; }));
+    }
+}
+
 } // namespace
 
 QStringList tilesetFilesOf(const Level& level)
@@ -135,6 +186,8 @@ Problems shareTileChanges(Project& project, LevelId level, const Project& saved)
         return !old || *old == before.legends[entry.value().first].tiles[entry.value().second];
     });
     Problems losses;
+    for (const QString& file : tilesetFilesOf(before.levels[level]))
+        shareTerrainSets(project, before.levels[level], saved, realPath(file), losses);
     for (const Level& other : changed.isEmpty() ? Table<Level>() : before.levels) {
         const auto tiles = tilesInFiles(before, other);
         for (const auto& [inFile, place] : changed.asKeyValueRange()) {

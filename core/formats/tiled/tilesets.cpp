@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/formats/tiled/wang_sets.h"
 
 #include <QFileInfo>
 
@@ -147,6 +148,30 @@ QJsonArray Tileset::setAnimation(int id, const QJsonArray& frames)
     if (tile.size() == 1)
         m_tiles.remove(id);
     return former;
+}
+
+std::vector<TerrainSet> Tileset::terrainSets() const
+{
+    return terrainSetsIn(m_content, m_firstGid);
+}
+
+bool Tileset::setTerrainSets(const std::vector<TerrainSet>& sets)
+{
+    if (sets.empty() && terrainSets().empty())
+        return false;
+    QJsonObject content = m_content;
+    QJsonArray tiles;
+    for (const QJsonObject& tile : std::as_const(m_tiles))
+        tiles.append(tile);
+    content["tiles"] = tiles;
+    const QJsonObject changed = withTerrainSets(content, m_firstGid, sets);
+    if (changed == content || isMissing())
+        return changed != content;
+    m_content = changed;
+    m_tiles.clear();
+    for (const QJsonValue tile : changed["tiles"].toArray())
+        m_tiles[tile["id"].toInt()] = tile.toObject();
+    return true;
 }
 
 Art Tileset::artOf(int id) const

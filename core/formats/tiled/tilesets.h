@@ -5,6 +5,7 @@
 #include "core/model/project.h"
 
 #include "core/formats/tiled/classes.h"
+#include "core/model/terrain_set.h"
 #include <map>
 #include <set>
 
@@ -72,6 +73,10 @@ public:
     /// The tileset itself, with the changes that belong in it.
     [[nodiscard]] QJsonObject changedContent() const;
     [[nodiscard]] bool keepsChangeInMap(int id) const;
+    /// Their tiles are gids.
+    [[nodiscard]] std::vector<TerrainSet> terrainSets() const;
+    /// Returns whether it had others.
+    bool setTerrainSets(const std::vector<TerrainSet>& sets);
     /// Returns the frames that it had.
     QJsonArray setAnimation(int id, const QJsonArray& frames);
 

@@ -2,6 +2,7 @@
 #include "core/formats/tiled/conversion.h"
 #include "core/formats/tiled/object_text.h"
 #include "core/formats/tiled/patching.h"
+#include "core/formats/tiled/terrain_sets.h"
 
 namespace tilestride::tiled {
 namespace {
@@ -68,8 +69,9 @@ void takeSettingsFromLayout(Level& level)
     level.settings.parallaxOrigin = {along("parallaxoriginx", corner.x()), along("parallaxoriginy", corner.y())};
 }
 
-void upgradeLevel(Level& level)
+void upgradeLevel(Level& level, Project& project)
 {
+    takeTerrainSetsFromLayout(level, project);
     takeEdgesFromLayout(level);
     if (level.origin.layout.contains(keptTextKey) || !level.origin.layout.contains("@corner"))
         return;

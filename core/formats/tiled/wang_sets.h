@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/terrain_set.h"
+#include <QJsonObject>
+
+namespace tilestride::tiled {
+
+/// The terrain sets of a tileset's record, in any of the three forms that Tiled has had. A tile's id is its gid.
+[[nodiscard]] std::vector<TerrainSet> terrainSetsIn(const QJsonObject& tileset, quint32 firstGid);
+/// The record with these sets instead. If it has them already, it is as it was. Old terrains stay so while they can.
+[[nodiscard]] QJsonObject withTerrainSets(QJsonObject tileset, quint32 firstGid, std::vector<TerrainSet> sets);
+
+} // namespace tilestride::tiled

@@ -1,0 +1,74 @@
+#include "widgets/fields/layout_choice.h"
+
+#include "core/edits/transition_templates.h"
+#include "widgets/fields/words.h"
+#include <QListView>
+#include <QPainter>
+
+namespace tilestride {
+
+namespace {
+
+constexpr QSize pictureSize{96, 44};
+constexpr int generatedRole = Qt::UserRole + 1;
+
+QIcon pictureOfLayout(TransitionLayout layout)
+{
+    constexpr int sharpness = 2;
+    const QImage diagram = diagramOfLayout(layout, 15);
+    QPixmap picture(pictureSize * sharpness);
+    picture.fill(Qt::transparent);
+    QRect place({}, diagram.size().boundedTo(diagram.size().scaled(picture.size(), Qt::KeepAspectRatio)));
+    place.moveCenter(picture.rect().center());
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(place, diagram);
+    painter.end();
+    return picture;
+}
+
+} // namespace
+
+LayoutChoice::LayoutChoice()
+{
+    setView(new QListView);
+    setIconSize(pictureSize);
+    setMaxVisibleItems(layoutNames.size() + 2);
+    view()->setMinimumWidth(330);
+}
+
+void LayoutChoice::fill(const Tiling& tiling, bool generated)
+{
+
+    const auto add = [&](int layout, const QString& words, bool isMade) {
+        addItem(tiling.isHexagonal() ? QIcon() : pictureOfLayout(static_cast<TransitionLayout>(layout)), words, layout);
+        setItemData(count() - 1, isMade, generatedRole);
+    };
+    clear();
+    if (generated)
+        add(static_cast<int>(TransitionLayout::Overlay), tr("Generated from the neighbour"), true);
+    if (generated && !tiling.isHexagonal())
+        add(static_cast<int>(TransitionLayout::Corners), tr("Generated on the dual grid"), true);
+    for (int layout = 0; const QString& words : layoutWords(tiling))
+        add(layout++, words, false);
+}
+
+TransitionLayout LayoutChoice::chosenLayout() const
+{
+    return static_cast<TransitionLayout>(currentData().toInt());
+}
+
+bool LayoutChoice::isGenerated() const
+{
+    return currentData(generatedRole).toBool();
+}
+
+void LayoutChoice::choose(TransitionLayout layout)
+{
+    int row = count() - 1;
+    while (row > 0 && itemData(row).toInt() > static_cast<int>(layout))
+        --row;
+    setCurrentIndex(row);
+}
+
+} // namespace tilestride
