@@ -163,7 +163,7 @@ metals='enum {"name": "Metal", "values": ["wood","iron","gold"]}'
 fields='{"name": "weight", "type": "integer", "value": 12, "least": 1, "most": 50}, '
 fields+='{"name": "made of", "type": "choice", "value": "iron", "enum": "Metal"}, '
 fields+='{"name": "loot", "type": "text", "value": ["rope","map"]}'
-sed -i -e '1s/[0-9]*$/7/' -e "s/^type {\"type\": \"Chest\", /$metals\n&\"properties\": [$fields], /" "$home/village/world.tilestride"
+sed -i "s/^type {\"type\": \"Chest\", /$metals\n&\"properties\": [$fields], /" "$home/village/world.tilestride"
 start "$home/village/world.tilestride"
 press r
 xdotool mousemove --window "$window" 662 440 mousedown 1 mousemove --window "$window" 730 484 mouseup 1
