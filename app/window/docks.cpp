@@ -70,9 +70,12 @@ void Docks::add(const QString& id, const QString& title, QWidget* panel)
 // Art is never assigned to a box that cannot be seen.
 void Docks::dropSlotsWhenHidden(Editor& editor, const QList<ArtSlot::Kind>& kinds)
 {
-    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &m_lifetime, [&editor, kinds](bool visible) {
-        editor.art.dropSlot([=](const ArtSlot& slot) { return !visible && kinds.contains(slot.kind); });
-    });
+    QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &m_lifetime,
+                     [&editor, kinds, wasVisible = false](bool visible) mutable {
+                         // A closed panel that is brought up first says that it lies behind another.
+                         if (std::exchange(wasVisible, visible) && !visible)
+                             editor.art.dropSlot([&](const ArtSlot& slot) { return kinds.contains(slot.kind); });
+                     });
 }
 
 void Docks::attach(ActionSet& actions)

@@ -133,6 +133,7 @@ Status duplicateLayer(EditState& state)
     });
     if (count > limits::layers)
         return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
+    keepRulesWithin(state.project, copy, layerNames(state));
     copy.front().name = nameOfCopy(copy.front().name, layerNames(state));
     return insertLayer(state, copy.front());
 }
@@ -144,9 +145,11 @@ Status renameLayer(EditState& state, const QString& name)
     if (name.trimmed() != editLayer(state).name &&
         layerNames(state, state.chosenLayer()).contains(name.trimmed(), Qt::CaseInsensitive))
         return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
+    const bool isReadByRules = tileLayerNamed(editLevel(state).layers, editLayer(state).name) == &editLayer(state);
     const QString former = std::exchange(editLayer(state).name, name.trimmed());
     followRenamedLayer(state.project, former, name.trimmed());
-    followRenameInRules(state, former, name.trimmed());
+    if (isReadByRules)
+        followRenameInRules(state, former, name.trimmed());
     return {};
 }
 

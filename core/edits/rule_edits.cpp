@@ -4,12 +4,22 @@
 #include "core/base/paths.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
+#include "core/model/layer_cells.h"
 #include "core/model/record_copier.h"
 #include "core/resolve/plain_layers.h"
+#include <span>
 
 namespace tilestride {
 
 namespace {
+
+/// A rule's mirror images use the three numbers after its own.
+constexpr int saltsOfRule = 4;
+
+auto tooManyRules()
+{
+    return fail("limit", fmt(tr("a layer has at most %1 rules"), limits::rules));
+}
 
 void dropSpritesLeftOver(Project& project, const Project& before)
 {
@@ -34,8 +44,26 @@ void placeAboutPivot(RuleChoice& choice, QPointF pivot)
 
 const Layer* sourceOfRules(const Project& project, const Level& level, const RuleLayer& rules)
 {
-    const Layer* source = layerNamed(level.layers, rules.nameHere(project.ruleSets[rules.rules].source));
-    return source && source->tiles() ? source : nullptr;
+    return tileLayerNamed(level.layers, rules.nameHere(project.ruleSets[rules.rules].source));
+}
+
+/// Gives the current level a layer like one of `model`, with no cells, above the nearest that both have below it.
+Status insertEmptyLike(EditState& state, const Level& model, LayerId layer)
+{
+    const Level level = state.project.levels[state.level];
+    const auto [siblings, position] = placeOfLayer(model.layers, layer);
+    Layer copy = siblings->at(position);
+    copy.id = LayerId::make();
+    copy.foreign = {};
+    if (TileLayer* tiles = copy.tiles())
+        tiles->cells = Grid(tiles->cellSize ? cellsToCover(level, *tiles->cellSize) : level.size);
+    state.otherLayer = {};
+    for (const Layer& lower : std::span(*siblings).first(position))
+        if (const Layer* like = layerNamed(level.layers, lower.name)) {
+            state.layer = like->tiles() ? like->id : state.layer;
+            state.otherLayer = like->tiles() ? LayerId() : like->id;
+        }
+    return insertLayer(state, copy);
 }
 
 /// Once every level calls a layer by the same other name, the rules do too.
@@ -78,7 +106,12 @@ QString nameInRules(const RuleLayer& layer, const QString& nameHere)
 
 Result<RuleSetId> addRuleLayer(EditState& state, const QString& name)
 {
-    const RuleSetId set = state.project.ruleSets.add({.source = findLayer(editLevel(state).layers, state.layer)->name});
+    const Layers& layers = state.project.levels[state.level].layers;
+    const QString source = findLayer(layers, state.layer)->name;
+    if (tileLayerNamed(layers, source)->id != state.layer)
+        return fail("name-taken",
+                    fmt(tr("two layers are named “%1”; rename one, so that rules can tell them apart"), source));
+    const RuleSetId set = state.project.ruleSets.add({.source = source});
     return insertLayer(state, {.id = LayerId::make(), .name = name, .content = RuleLayer{set}}).map([set] {
         return set;
     });
@@ -92,19 +125,26 @@ RuleGroupId addRuleGroup(RuleSet& set, const QString& name)
     return set.groups.add({.name = uniqueName(name, names)});
 }
 
+Status addFirstRules(RuleSet& set, std::vector<PatternRule> rules)
+{
+    if (std::ssize(rules) > limits::rules)
+        return tooManyRules();
+    for (PatternRule& rule : rules) {
+        rule.salt = set.rules.size() * saltsOfRule + 1;
+        set.rules.add(std::move(rule));
+    }
+    return {};
+}
+
 Result<RuleId> addRule(RuleSet& set, PatternRule rule, RuleId after)
 {
     if (set.rules.size() >= limits::rules)
-        return fail("limit", fmt(tr("a layer has at most %1 rules"), limits::rules));
+        return tooManyRules();
     rule.id = {};
-    rule.salt = 1;
-    QSet<int> taken;
-    for (const PatternRule& other : set.rules)
-        taken.insert(other.salt);
-    // A rule's mirror images use the three numbers after its own.
-    while (taken.contains(rule.salt))
-        rule.salt += 4;
     const RuleId added = set.rules.add(std::move(rule));
+    // Rules that are added on two branches must not roll alike.
+    constexpr quint64 salts = 1'000'000;
+    set.rules.edit(added).salt = static_cast<int>(added.value % salts) * saltsOfRule + 1;
     std::vector<RuleId> order = set.rules.ids();
     if (const int position = set.rules.positionOf(after); position >= 0)
         std::rotate(order.begin() + position + 1, order.end() - 1, order.end());
@@ -233,15 +273,15 @@ std::vector<LevelId> levelsThatCouldShare(const EditState& state, LayerId layer)
 void shareRuleLayer(EditState& state, LayerId layer)
 {
     const Level own = state.project.levels[state.level];
-    const auto [siblings, position] = placeOfLayer(own.layers, layer);
-    Layer copy = siblings->at(position);
+    const RuleLayer rules = *findLayer(own.layers, layer)->rules();
     for (const LevelId id : levelsThatCouldShare(state, layer)) {
-        const Level& other = state.project.levels[id];
-        const Layer* below = position > 0 ? layerNamed(other.layers, siblings->at(position - 1).name) : nullptr;
-        const LayerId source = sourceOfRules(state.project, other, *copy.rules())->id;
-        EditState there{state.project, id, below ? below->id : source};
-        copy.id = LayerId::make();
-        if (insertLayer(there, copy))
+        EditState there{state.project, id, sourceOfRules(state.project, state.project.levels[id], rules)->id};
+        bool fits = true;
+        for (const QString& read : layersReadBy(state.project.ruleSets[rules.rules]))
+            if (const Layer* needed = tileLayerNamed(own.layers, rules.nameHere(read));
+                needed && !layerNamed(there.project.levels[id].layers, needed->name))
+                fits = fits && insertEmptyLike(there, own, needed->id);
+        if (fits && insertEmptyLike(there, own, layer))
             state.project = there.project;
     }
 }
@@ -249,14 +289,7 @@ void shareRuleLayer(EditState& state, LayerId layer)
 Result<QString> applyRulesOnce(EditState& state, LayerId layer)
 {
     const bool keepsOrder = applyRules(state.project, state.level, layer);
-    const Layers& layers = state.project.levels[state.level].layers;
-    int count = 0;
-    forEachLayer(layers, [&](const Layer&) { ++count; });
-    if (count > limits::layers)
-        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
-    if (state.project.legends[findLayer(layers, layer)->tiles()->legend].tiles.size() > limits::legendTiles)
-        return fail("limit", fmt(tr("that would take more than %1 different tiles; give the rules less jitter"),
-                                 limits::legendTiles));
+    TILESTRIDE_CHECK(checkPlainLayers(state.project.levels[state.level]));
     state.layer = layer;
     state.otherLayer = {};
     state.selection = {};
@@ -280,6 +313,23 @@ void followRenameInRules(EditState& state, const QString& former, const QString&
     }
     for (const RuleSetId set : sets)
         settleLayerNames(state.project, set);
+}
+
+void keepRulesWithin(Project& project, Layers& copies, QStringList taken)
+{
+    for (Layer* layer : tileLayers(copies)) {
+        const QString former = layer->name;
+        for (Layer* reader : ruleLayers(copies)) {
+            RuleLayer& rules = *reader->rules();
+            for (const QString& read : layersReadBy(project.ruleSets[rules.rules])) {
+                if (rules.nameHere(read).compare(former, Qt::CaseInsensitive) != 0)
+                    continue;
+                if (layer->name == former)
+                    taken << (layer->name = uniqueName(former, taken));
+                rules.layerNames[read] = layer->name;
+            }
+        }
+    }
 }
 
 } // namespace tilestride

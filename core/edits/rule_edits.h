@@ -16,6 +16,8 @@ namespace tilestride {
 [[nodiscard]] Result<RuleSetId> addRuleLayer(EditState& state, const QString& name);
 /// It comes last, and gets a name that is free.
 RuleGroupId addRuleGroup(RuleSet& set, const QString& name);
+/// For a set that has none yet. They roll the same numbers each time that they are made.
+[[nodiscard]] Status addFirstRules(RuleSet& set, std::vector<PatternRule> rules);
 /// After another rule, or else last in its group. It gets a salt of its own.
 [[nodiscard]] Result<RuleId> addRule(RuleSet& set, PatternRule rule, RuleId after = {});
 /// These two also drop the sprites that nothing else shows.
@@ -38,9 +40,12 @@ void setStampPivot(PatternRule& rule, QPointF pivot);
 
 /// The levels whose layer of that name has the same tiles as what these rules read here, and which lack the rules.
 [[nodiscard]] std::vector<LevelId> levelsThatCouldShare(const EditState& state, LayerId layer);
+/// They also get, empty, any other layer that the rules read and that they lack.
 void shareRuleLayer(EditState& state, LayerId layer);
 /// Replaces a rule layer by plain cells. Gives a sentence on what that has cost, if anything.
 [[nodiscard]] Result<QString> applyRulesOnce(EditState& state, LayerId layer);
+/// For copied layers whose rule sets are their own. Those of them that their rules read get names that are not taken.
+void keepRulesWithin(Project& project, Layers& copies, QStringList taken);
 /// Keeps the current level's rules reading a layer that has been renamed.
 void followRenameInRules(EditState& state, const QString& former, const QString& name);
 

@@ -110,6 +110,16 @@ std::vector<TileId> likelyTilesFor(const EditState& state, RulePreset preset)
                                              : std::vector<TileId>();
 }
 
+std::vector<TileId> tilesOfTerrainFor(const TerrainSet& set, int terrain, RulePreset preset)
+{
+    const int least = preset == RulePreset::WallShadows ? 1 : set.kind == TerrainKind::Mixed ? 8 : 4;
+    std::vector<TileId> tiles;
+    for (const auto& [id, tile] : set.tiles.asKeyValueRange())
+        if (std::ranges::count(tile.marks, terrain) >= least && (tile.probability > 0 || least == 1))
+            tiles.push_back(id);
+    return tiles;
+}
+
 Status addPreset(EditState& state, RulePreset preset, const std::vector<TileId>& tiles)
 {
     if (tiles.empty())
@@ -132,11 +142,9 @@ Status addPreset(EditState& state, RulePreset preset, const std::vector<TileId>&
         static_cast<int>(preset) * 1000;
     RuleSet& set = state.project.ruleSets.edit(*id);
     const RuleGroupId group = addRuleGroup(set, nameOfPreset(preset));
-    for (PatternRule& rule : rules) {
+    for (PatternRule& rule : rules)
         rule.group = group;
-        TILESTRIDE_CHECK(addRule(set, rule));
-    }
-    return {};
+    return addFirstRules(set, std::move(rules));
 }
 
 } // namespace tilestride

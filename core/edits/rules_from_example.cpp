@@ -68,6 +68,7 @@ public:
     QHash<Cell, Drawing> drawings;
     std::vector<const Layer*> sources;
     int skipped = 0;
+    const Tile* unfit = nullptr; ///< One that was skipped, if not just for its transition.
 
 private:
     static constexpr std::array<QPoint, 4> ways{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
@@ -82,6 +83,8 @@ private:
             tile ? (own ? *own : m_looks).spritesAt(own ? 0 : m_layer, cell, *tile) : CellSprites();
         if (tile && (!tile->looks || !onlyDecorates(layer, *tile) || drawn.own < drawn.sprites.size())) {
             ++skipped;
+            if (!tile->looks || !onlyDecorates(layer, *tile))
+                unfit = tile;
             return;
         }
         cells.push_back(cell);
@@ -195,6 +198,20 @@ Status replaceExample(EditState& state, const Firings& firings)
     return {};
 }
 
+QString whyNoExample(const ExampleReader& reader, const QString& layer)
+{
+    if (reader.sources.empty())
+        return fmt(tr("there is nothing but “%1” in the selection; choose the layer that has the decoration"), layer);
+    if (reader.unfit)
+        return fmt(reader.unfit->looks ? tr("“%1” has a passage or acts in play, and rules only decorate; use other "
+                                            "tiles, or choose another layer")
+                                       : tr("“%1” has no art for a rule to draw"),
+                   reader.unfit->name);
+    return fmt(reader.skipped > 0 ? tr("a transition draws the tiles of “%1”; choose the layer that has the decoration")
+                                  : tr("“%1” is empty in the selection; choose the layer that has the decoration"),
+               layer);
+}
+
 } // namespace
 
 Result<LearntRules> addRulesFromExample(EditState& state, bool replaces)
@@ -209,14 +226,7 @@ Result<LearntRules> addRulesFromExample(EditState& state, bool replaces)
     const Layer decorated = *findLayer(editLevel(state).layers, state.layer);
     const ExampleReader reader(state);
     if (reader.drawings.isEmpty() || reader.sources.empty())
-        return fail("no-example",
-                    fmt(reader.sources.empty()
-                            ? tr("there is nothing but “%1” in the selection; choose the layer that has the decoration")
-                        : reader.skipped > 0
-                            ? tr("the tiles of “%1” in the selection have no art, or do something in play; choose the "
-                                 "layer that has the decoration")
-                            : tr("“%1” is empty in the selection; choose the layer that has the decoration"),
-                        decorated.name));
+        return fail("no-example", whyNoExample(reader, decorated.name));
     state.otherLayer = {};
     const auto id = addRuleLayer(state, fmt(tr("%1 rules"), decorated.name));
     TILESTRIDE_CHECK(id);
@@ -228,15 +238,16 @@ Result<LearntRules> addRulesFromExample(EditState& state, bool replaces)
     set.blockedBy = decorated.name;
     LearntRules learnt{.cells = static_cast<int>(reader.drawings.size()), .skipped = reader.skipped};
     std::map<bool, RuleGroupId> groups;
-    for (PatternRule& rule : learnRules(reader.example())) {
+    std::vector<PatternRule> rules = learnRules(reader.example());
+    for (PatternRule& rule : rules) {
         const bool isExact = rule.chance >= 100;
         ++(isExact ? learnt.exact : learnt.scattered);
         if (!groups.contains(isExact))
             groups[isExact] = addRuleGroup(set, isExact ? tr("Patterns") : tr("Scattered"));
         rule.group = groups[isExact];
         rule.name = state.project.sprites[rule.choices.front().front().sprite].name;
-        TILESTRIDE_CHECK(addRule(set, rule));
     }
+    TILESTRIDE_CHECK(addFirstRules(set, std::move(rules)));
     const Firings firings = compareWithExample(state, reader);
     learnt.matched = static_cast<int>(firings.redrawn.size());
     if (replaces)

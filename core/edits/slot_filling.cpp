@@ -138,13 +138,19 @@ void changeLayout(Project& project, SheetImages& images, LegendId legend, Transi
         return;
     const SheetBlock block = blockOfArt(project, before);
     const QMap<QString, SpriteId> art = ownArtOf(project, before);
-    Transition& changed = editTransition(project, legend, transition);
-    changed.layout = layout;
-    changed.art.clear();
-    changed.recipe.reset();
+    changeTransition(project, legend, transition, [layout](Transition& changed) {
+        changed.layout = layout;
+        changed.art.clear();
+        changed.recipe.reset();
+    });
     const ArtSlot first{.kind = ArtSlot::TransitionSlot, .legend = legend, .transition = transition};
+    qint64 copies = 1;
+    for (const Slot& slot : slotsOf(before.layout))
+        for (const SpriteId sprite : variantsIn(before, slot.name))
+            copies = std::max<qint64>(copies, std::ssize(variantsIn(before, slot.name)) *
+                                                  std::ssize(project.sprites[sprite].frames));
     if (const TemplateMatch match = templateOfBlock(project, images, first, block);
-        match.found && (areaOf(match.copies) == 1 || match.isClear())) {
+        match.found && (areaOf(match.copies) == 1 || areaOf(match.copies) == copies || match.isClear())) {
         fillSlots(project, first, block, match, hasVariants(before) ? BlockUse::Variants : BlockUse::Animation);
     } else {
         const Tiling tiling = cellOfLegend(project, legend).tiling();
@@ -157,21 +163,20 @@ void changeLayout(Project& project, SheetImages& images, LegendId legend, Transi
                     art[variantSlot(same->name, variant)];
         }
     }
-    if (layout == TransitionLayout::Corners)
-        stackCorners(project.legends.edit(legend));
+
     dropIfUnused(project, art.values());
 }
 
 void takeTemplate(Project& project, LegendId legend, TransitionId transition, const SheetBlock& block,
                   const TemplateMatch& match)
 {
-    Transition& changed = editTransition(project, legend, transition);
-    const QList<SpriteId> former = std::exchange(changed.art, {}).values();
-    changed.layout = match.found->layout;
-    changed.recipe.reset();
+    const QList<SpriteId> former = project.legends[legend].transitions[transition].art.values();
+    changeTransition(project, legend, transition, [&](Transition& changed) {
+        changed.layout = match.found->layout;
+        changed.art.clear();
+        changed.recipe.reset();
+    });
     dropIfUnused(project, former);
-    if (match.found->layout == TransitionLayout::Corners)
-        stackCorners(project.legends.edit(legend));
     fillSlots(project, {.kind = ArtSlot::TransitionSlot, .legend = legend, .transition = transition}, block, match,
               BlockUse::Animation);
 }

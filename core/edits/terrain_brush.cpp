@@ -77,9 +77,10 @@ private:
         for (const QRect& area : areas) {
             reportProgress(&area - areas.data(), std::ssize(areas));
             forEachCell(area & m_cells.bounds(), [&](Cell cell) {
-                if (!whole ||
-                    !std::ranges::all_of(markPlaces, [&](QPoint way) { return isPainted(m_lattice.moved(cell, way)); }))
+                if (!std::ranges::all_of(markPlaces, [&](QPoint way) { return isPainted(m_lattice.moved(cell, way)); }))
                     rim.push_back(cell);
+                else if (!whole)
+                    ++m_leftUnpainted;
                 else if (m_palette.marksOf(m_cells.at(cell)) != whole->marks)
                     m_cells.set(cell, TerrainPalette::contentOf(*whole, rollAt(cell)));
             });
@@ -196,7 +197,7 @@ private:
                 pattern && m_palette.marksOf(m_cells.at(cell)) != pattern->marks)
                 m_cells.set(cell, TerrainPalette::contentOf(*pattern, rollAt(cell)));
         }
-        return solution.misfits + static_cast<int>(m_strangers.size());
+        return solution.misfits + m_leftUnpainted + static_cast<int>(m_strangers.size());
     }
 
     Grid& m_cells;
@@ -208,7 +209,8 @@ private:
     std::vector<bool> m_painted;
     std::vector<Cell> m_rings;
     QSet<Cell> m_inRings;
-    QSet<Cell> m_strangers; ///< Next to what is painted, and of a terrain that never meets it.
+    int m_leftUnpainted = 0; ///< For want of a tile that is all of the terrain.
+    QSet<Cell> m_strangers;  ///< Next to what is painted, and of a terrain that never meets it.
 };
 
 } // namespace

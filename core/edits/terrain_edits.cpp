@@ -41,6 +41,14 @@ void setTerrainKind(TerrainSet& set, TerrainKind kind)
     changeMarks(set, [kind](std::size_t place, int terrain) { return usesPlace(kind, place) ? terrain : 0; });
 }
 
+int tilesThatLoseMarks(const TerrainSet& set, TerrainKind kind)
+{
+    TerrainSet changed = set;
+    setTerrainKind(changed, kind);
+    return static_cast<int>(std::ranges::count_if(
+        set.tiles.keys(), [&](TileId tile) { return changed.tiles.value(tile).marks != set.tiles[tile].marks; }));
+}
+
 Status addTerrain(TerrainSet& set)
 {
     if (std::ssize(set.terrains) >= limits::terrains)

@@ -11,6 +11,7 @@ namespace tilestride {
 TerrainSetId addTerrainSet(Project& project, LegendId legend, TerrainKind kind);
 /// The marks at places that the new kind does not use are dropped.
 void setTerrainKind(TerrainSet& set, TerrainKind kind);
+[[nodiscard]] int tilesThatLoseMarks(const TerrainSet& set, TerrainKind kind);
 [[nodiscard]] Status addTerrain(TerrainSet& set);
 /// Terrains are counted from 1 in these, as in the marks.
 void removeTerrain(TerrainSet& set, int terrain);

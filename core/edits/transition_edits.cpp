@@ -92,6 +92,34 @@ void stackCorners(Legend& legend)
     }
 }
 
+void changeTransition(Project& project, LegendId legend, TransitionId transition,
+                      const std::function<void(Transition&)>& change)
+{
+    Legend& edited = project.legends.edit(legend);
+    const Transition before = edited.transitions[transition];
+    change(edited.transitions.edit(transition));
+    const Transition after = edited.transitions[transition];
+    if (after.tiles == before.tiles && after.layout == before.layout)
+        return;
+    const auto part = [&](TransitionId from, const std::vector<TileId>& tiles) {
+        for (const TileId tile : tiles)
+            std::erase(edited.transitions.edit(from).joins, tile);
+    };
+    for (const Transition& other : Table<Transition>(edited.transitions))
+        if (before.layout == TransitionLayout::Corners && other.layout == before.layout && other.id != transition) {
+            part(other.id, before.tiles);
+            part(transition, other.tiles);
+        }
+    if (before.layout == TransitionLayout::Corners || after.layout == TransitionLayout::Corners)
+        stackCorners(edited);
+}
+
+void removeTransition(Project& project, LegendId legend, TransitionId transition)
+{
+    changeTransition(project, legend, transition, [](Transition& leaving) { leaving.tiles.clear(); });
+    project.legends.edit(legend).transitions.remove(transition);
+}
+
 Project withTestPatch(Project project, LegendId legend, TransitionId transition, QSize tileSize)
 {
     const Legend tiles = project.legends[legend];

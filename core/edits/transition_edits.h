@@ -14,6 +14,10 @@ void moveTransition(Project& project, LegendId legend, TransitionId transition, 
 
 /// On the dual grid, each terrain goes on beneath those that are drawn after it, so that no gap shows between them.
 void stackCorners(Legend& legend);
+/// These two keep that so.
+void changeTransition(Project& project, LegendId legend, TransitionId transition,
+                      const std::function<void(Transition&)>& change);
+void removeTransition(Project& project, LegendId legend, TransitionId transition);
 
 /// The project with one more level, its start level, in which the transition is drawn in each of its 47 cases.
 [[nodiscard]] Project withTestPatch(Project project, LegendId legend, TransitionId transition, QSize tileSize);

@@ -67,13 +67,20 @@ std::vector<LooseRuleLayer> spellAllLevels(Project& kept, Writing& writing, cons
     return rules;
 }
 
-void bakeDerivedLayers(Writing& writing)
+Status bakeDerivedLayers(Writing& writing, const MapFormat& format)
 {
+    const bool hadRules = !ruleLayers(writing.level.layers).empty();
     const QStringList reordered = makeLayersPlain(writing.project, writing.level.id);
     writing.level = writing.project.levels[writing.level.id];
     if (!reordered.isEmpty())
         warn(writing.losses, {"not-held", fmt(tr("so many sprites overlap that some change their order, on: %1"),
                                               reordered.join(", "))});
+    if (!format.holds.contains(Feature::LayerCells))
+        for (const Layer* layer : tileLayers(writing.level.layers))
+            if (layer->tiles()->cellSize)
+                writing.lacking.insert(Feature::LayerCells);
+    // What is written has to open again.
+    return hadRules && format.read ? checkPlainLayers(writing.level) : Status();
 }
 
 } // namespace
@@ -108,7 +115,7 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
         return format.holds.contains(feature) || (!inPlace && onlyServesEditing(feature));
     });
     if (!format.keys)
-        bakeDerivedLayers(writing);
+        TILESTRIDE_CHECK(bakeDerivedLayers(writing, format));
     TILESTRIDE_CHECK(format.write(writing));
     if (format.keys)
         insertRuleLayers(writing.level.layers, rules);

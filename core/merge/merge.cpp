@@ -4,6 +4,7 @@
 #include "core/formats/json/json_text.h"
 #include "core/merge/alignment.h"
 #include "core/merge/record_tree.h"
+#include "core/merge/terrain_merge.h"
 #include "core/merge/trace_merge.h"
 
 #include <QRegularExpression>
@@ -156,8 +157,7 @@ private:
                 conflict(fmt(tr("%1 was stored on both sides"), ours.title()), tr("ours is kept"));
             return ours == base ? theirs : ours;
         }
-        const QJsonObject fields =
-            value(baseForTraces(base, ours, theirs), ours.fields, theirs.fields, ours.title(), {}).toObject();
+        const QJsonObject fields = fieldsOf(base, ours, theirs);
         RecordNode merged{ours.key,
                           ours.keyword,
                           fields != ours.fields && fields == theirs.fields ? theirs.line : ours.line,
@@ -167,6 +167,16 @@ private:
         if (fields != ours.fields && fields != theirs.fields)
             setFields(merged, fields, theirs.line);
         return merged;
+    }
+
+    QJsonObject fieldsOf(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
+    {
+        std::array sides{baseForTraces(base, ours, theirs), ours.fields, theirs.fields};
+        const bool renumbers = ours.keyword == "terrains" && sides[1] != sides[0] && sides[2] != sides[0];
+        if (renumbers)
+            numberTerrainsAlike(sides);
+        const QJsonObject fields = value(sides[0], sides[1], sides[2], ours.title(), {}).toObject();
+        return renumbers ? withTerrainsInTurn(fields) : fields;
     }
 
     QStringList rows(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)

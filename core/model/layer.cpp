@@ -73,6 +73,14 @@ const Layer* layerNamed(const Layers& layers, const QString& name)
     return found;
 }
 
+const Layer* tileLayerNamed(const Layers& layers, const QString& name)
+{
+    for (const Layer* layer : tileLayers(layers))
+        if (layer->name.compare(name, Qt::CaseInsensitive) == 0)
+            return layer;
+    return nullptr;
+}
+
 std::vector<LooseRuleLayer> looseRuleLayers(const Layers& layers)
 {
     std::vector<LooseRuleLayer> loose;

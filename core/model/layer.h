@@ -161,6 +161,8 @@ template <typename Tree>
 
 /// The lowest of that name, in any letter case. Null if there is none.
 [[nodiscard]] const Layer* layerNamed(const Layers& layers, const QString& name);
+/// Likewise, among the tile layers.
+[[nodiscard]] const Layer* tileLayerNamed(const Layers& layers, const QString& name);
 
 /// The tile layers of a tree, bottom first.
 template <typename Tree>

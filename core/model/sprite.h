@@ -90,9 +90,11 @@ struct Band {
     Lattice cell; ///< Says what shape the cell has. Squares of any size are the same to it.
     /// Instead of the border: makes the picture around a point of the dual grid, at which these cells have the terrain.
     int point = 0;
-    int quarter =
-        0; ///< A CornerBit. Takes from such a picture what lies in the cell that has the point at that corner.
+    /// A CornerBit. Takes from such a picture what lies in the cell that has the point at that corner.
+    int quarter = 0;
 
+    /// Such sprites make up a cell together.
+    [[nodiscard]] bool isPartOfCell() const { return quarter != 0 || style.width * 2 == BandStyle::cellSide; }
     bool operator==(const Band&) const = default;
 };
 

@@ -61,8 +61,9 @@ const Piece& Pieces::sprite(const Project& project, const Sprite& sprite, int fr
         return **known;
     const QRect area = scaled(areaOfSprite(sprite, m_lattice, flips));
     const QImage pixels = posed(m_images->frame(project, sprite, frame), sprite, m_lattice, flips);
-    m_made.push_back(
-        makePiece((m_lattice.isSquare() ? resized : resizedWithHardRim)(pixels, area.size()), area.topLeft()));
+    // A soft rim would let what is below show between two that meet.
+    const bool meetsOthers = !m_lattice.isSquare() || (sprite.band && sprite.band->isPartOfCell());
+    m_made.push_back(makePiece((meetsOthers ? resizedWithHardRim : resized)(pixels, area.size()), area.topLeft()));
     return *(m_sprites[key] = &m_made.back());
 }
 

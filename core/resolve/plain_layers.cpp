@@ -1,6 +1,7 @@
 #include "core/resolve/plain_layers.h"
 
 #include "core/art/sprite_pixels.h"
+#include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/base/progress.h"
 #include "core/model/layer_cells.h"
@@ -194,6 +195,27 @@ bool applyRules(Project& project, LevelId level, LayerId layer)
                             opacity);
     insertLike(project.levels.edit(level), layer, planes, true);
     return stacker.keepsOrder;
+}
+
+Status checkPlainLayers(const Level& level)
+{
+    int layers = 0;
+    QSet<TileId> tiles;
+    forEachLayer(level.layers, [&](const Layer& layer) {
+        ++layers;
+        for (const TileId tile : layer.tiles() ? layer.tiles()->cells.uses().keys() : QList<TileId>())
+            tiles.insert(tile);
+    });
+    if (layers > limits::layers)
+        return fail(
+            "limit",
+            fmt(tr("as plain cells, the rules would take more than %1 layers; let fewer of them draw on one cell"),
+                limits::layers));
+    if (tiles.size() > limits::legendTiles)
+        return fail("limit",
+                    fmt(tr("as plain cells, the rules would take more than %1 different tiles; give them less jitter"),
+                        limits::legendTiles));
+    return {};
 }
 
 QStringList makeLayersPlain(Project& project, LevelId level)

@@ -1,3 +1,4 @@
+#include "core/base/limits.h"
 #include "core/checks/checks.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
@@ -5,6 +6,7 @@
 #include "core/edits/rule_presets.h"
 #include "core/edits/rules_from_example.h"
 #include "core/edits/tile_edits.h"
+#include "core/formats/features.h"
 #include "core/formats/project/project_file.h"
 #include "core/merge/project_merge.h"
 #include "core/model/record_copier.h"
@@ -91,6 +93,66 @@ TEST_F(RuleEdits, TwoSidesThatChangeOtherRulesAreMerged)
     EXPECT_EQ(std::pair(both.rules.at(0).chance, both.rules.at(0).opacity), std::pair(11.0, 0.125));
     EXPECT_EQ(both.groups[both.rules[added].group].name, "all set")
         << "a group stays if the other side has put a rule into it";
+}
+
+TEST_F(RuleEdits, RulesThatAreAddedOnTwoBranchesRollDifferently)
+{
+    QSet<int> salts;
+    for (int branch = 0; branch < 3; ++branch) {
+        RuleSet changed = set();
+        const RuleId added = must(addRule(changed, {.group = set().groups.at(0).id}));
+        salts.insert(changed.rules[added].salt);
+    }
+    EXPECT_GT(salts.size(), 1);
+}
+
+TEST_F(RuleEdits, TheCopyOfAGroupReadsItsOwnLayersAndATwinLayerIsNotMistaken)
+{
+    Layers& layers = editLevel(state).layers;
+    const LayerId twin = LayerId::make();
+    layers = {{.id = LayerId::make(), .name = "all", .content = GroupLayer{layers}}};
+    state.otherLayer = layers.front().id;
+    must(duplicateLayer(state));
+    const auto sourceIn = [&](int group) {
+        const Layers& all = firstLevel(state.project).layers;
+        const RuleLayer& rules = *all.at(group).group()->layers.back().rules();
+        return tileLayerNamed(all, rules.nameHere(state.project.ruleSets[rules.rules].source))->id;
+    };
+    for (const int group : {0, 1})
+        EXPECT_EQ(sourceIn(group), firstLevel(state.project).layers.at(group).group()->layers.front().id);
+
+    const LayerId source = sourceIn(0);
+    editLevel(state).layers.push_back(*findLayer(editLevel(state).layers, source));
+    state.layer = editLevel(state).layers.back().id = twin;
+    state.otherLayer = {};
+    EXPECT_THAT(refusal(addRuleLayer(state, "more")).message, Mentions("rename one"));
+    must(renameLayer(state, "twin"));
+    EXPECT_EQ(sourceIn(0), source);
+}
+
+TEST_F(RuleEdits, AnExportNamesTheirOwnCellsAndRefusesWhatCouldNotBeOpenedAgain)
+{
+    rulesOfLayer(state.project, layer).rules = {};
+    PatternRule rule{.group = set().groups.at(0).id, .choices = {{{state.project.sprites.at(0).id}}}, .stops = false};
+    must(addRule(rulesOfLayer(state.project, layer), rule));
+    const ExportTarget target{"tmx", folder.path("map.tmx")};
+    EXPECT_THAT(exportMap(state.project, target).losses,
+                testing::Contains(testing::Field(&Problem::message, Mentions(nameOf(Feature::LayerCells)))));
+    for (int more = 0; more < limits::layers; ++more)
+        must(addRule(rulesOfLayer(state.project, layer), rule));
+    EXPECT_THAT(refusal(planExport(state.project, state.level, target)).message, Mentions("layers"));
+}
+
+TEST_F(RuleEdits, ALevelThatComesToShareThemGetsTheLayersThatTheyRead)
+{
+    Level other = firstLevel(state.project);
+    other.layers.resize(1);
+    const LevelId added = state.project.levels.add(other);
+    shareRuleLayer(state, layer);
+    const Layers& layers = state.project.levels[added].layers;
+    ASSERT_EQ(layers.size(), 3);
+    EXPECT_TRUE(layers[1].name == "upper" && layers[1].tiles()->cells.isEmpty());
+    EXPECT_EQ(layers[2].rules()->rules, set().id);
 }
 
 TEST_F(RuleEdits, TheyFollowARenamedLayerInOneLevelAndThenInAll)
@@ -255,7 +317,7 @@ TEST_F(RulesFromExample, WhatBlocksIsNoDecoration)
 {
     decorate({"  ", " p"});
     editTile(state.project, legendsOf(firstLevel(state.project)).back(), tileOf('p')).passage = Passage::Blocked;
-    EXPECT_THAT(refusal(addRulesFromExample(state, true)).message, Mentions("do something in play"));
+    EXPECT_THAT(refusal(addRulesFromExample(state, true)).message, Mentions("“p” has a passage"));
 }
 
 TEST_F(RulesFromExample, AnyExampleLooksTheSameAfterwards)

@@ -1,6 +1,7 @@
 #include "core/edits/slot_filling.h"
 #include "core/edits/transition_edits.h"
 #include "core/model/generated_sprites.h"
+#include "core/render/renderer.h"
 #include "core/resolve/look_resolver.h"
 #include "tests/support/art_files.h"
 #include "tests/support/maps.h"
@@ -160,6 +161,35 @@ TEST_F(SlotFilling, GeneratedTerrainsOnTheDualGridStackWithNoGap)
     });
 }
 
+TEST_F(SlotFilling, QuartersLeaveNoSeamAtAnyScale)
+{
+    draw({"aa", "aa"});
+    for (const TransitionLayout layout : {TransitionLayout::Corners, TransitionLayout::RpgFloor}) {
+        drop(layout);
+        for (const int side : {1, 5, 11}) {
+            const QImage picture = must(renderLevel(project, project.startLevel, images, {}, side / 16.0));
+            forEachCell(picture.rect(), [&](QPoint pixel) { ASSERT_EQ(qAlpha(picture.pixel(pixel)), 255) << side; });
+        }
+    }
+}
+
+TEST_F(SlotFilling, TheDualGridsStackFollowsTilesLayoutsAndDeletions)
+{
+    draw({"abc"});
+    project.legends.edit(slot.legend).transitions = {};
+    const auto tile = [&](char symbol) { return tileOfSymbol(firstLegend(project), symbol); };
+    slot.transition = addFor('a', TransitionLayout::Corners);
+    const TransitionId upper = addFor('b', TransitionLayout::Corners);
+    changeTransition(project, slot.legend, upper, [&](Transition& changed) { changed.tiles = {tile('c')}; });
+    EXPECT_THAT(transition().joins, testing::ElementsAre(tile('c')));
+    const Project stacked = project;
+    removeTransition(project, slot.legend, upper);
+    EXPECT_THAT(transition().joins, testing::IsEmpty());
+    project = stacked;
+    changeLayout(project, images, slot.legend, slot.transition, TransitionLayout::Blob);
+    EXPECT_THAT(transition().joins, testing::IsEmpty());
+}
+
 TEST_F(SlotFilling, CopiesOfATemplateAreFramesOrVariantsOfEachSlot)
 {
     draw(QStringList(8, QString(8, u'a')));
@@ -185,6 +215,9 @@ TEST_F(SlotFilling, AnotherLayoutRereadsTheTemplateOrKeepsTheCasesThatItHas)
     drop(TransitionLayout::Edges);
     changeLayout(project, images, slot.legend, slot.transition, TransitionLayout::Corners);
     EXPECT_EQ(project.sprites[transition().art["corners-15"]].frames[0].rect, QRect(32, 16, 16, 16));
+    drop(TransitionLayout::Corners, {3, 1});
+    changeLayout(project, images, slot.legend, slot.transition, TransitionLayout::Edges);
+    EXPECT_EQ(project.sprites[transition().art["edge-15"]].frames.size(), 3);
     drop(TransitionLayout::Blob);
     const SpriteId lone = transition().art["blob-15"];
     changeLayout(project, images, slot.legend, slot.transition, TransitionLayout::Edges);

@@ -113,6 +113,17 @@ TEST(TerrainBrush, WhatTheSetCannotDoIsSaidAndSpreadsNowhere)
     }
 }
 
+TEST(TerrainBrush, ATerrainWithNoWholeTileLeavesTheInsideAloneAndSaysSo)
+{
+    TerrainSet set = setOfPairs(TerrainKind::Corner, {{1, 2}});
+    set.tiles.remove(set.tiles.lastKey());
+    const TerrainPalette palette(set, {});
+    const Lattice lattice({}, {8, 8}, {11, 11});
+    Grid cells = gridOfTerrain(palette, 1, lattice.size());
+    EXPECT_GT(paintTerrain(cells, lattice, palette, {set.id, 2}, QRect(2, 2, 7, 7), 1), 0);
+    EXPECT_EQ(palette.marksOf(cells.at({5, 5})), palette.allOf(1));
+}
+
 TEST(TerrainBrush, TilesComeAsOftenAsTheirProbabilitiesSay)
 {
     TerrainSet set = setOfPairs(TerrainKind::Corner, {{1, 2}});

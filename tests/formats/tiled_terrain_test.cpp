@@ -3,7 +3,9 @@
 #include "tests/support/maps.h"
 #include "tests/support/rules.h"
 
+#include "core/edits/rule_presets.h"
 #include "core/formats/project/project_file.h"
+#include "core/merge/project_merge.h"
 
 namespace tilestride {
 
@@ -163,6 +165,58 @@ TEST_F(TiledTerrains, EveryEditComesBackAndForeignPartsStay)
                 << position;
         }
     }
+}
+
+TEST_F(TiledTerrains, AnEmptySetAndAStaleMarkStayInTheirOwnTileset)
+{
+    openWith(QByteArray(wangSets).replace(R"(tileid="1")", R"(tileid="9")"));
+    folder.write("more.tsx", folder.read("tiles.tsx").replace("wangtile ", "unknown "));
+    folder.write("map.tmx",
+                 folder.read("map.tmx").replace("<layer", R"(<tileset firstgid="13" source="more.tsx"/><layer)"));
+    const Project opened = folder.open("map.tmx");
+    Project project = opened;
+    editCells(project).set({0, 0}, {});
+    const QByteArrayList before{folder.read("tiles.tsx"), folder.read("more.tsx")};
+    EXPECT_THAT(saveMapInPlace(project, opened).losses, testing::IsEmpty());
+    EXPECT_EQ((QByteArrayList{folder.read("tiles.tsx"), folder.read("more.tsx")}), before);
+}
+
+TEST_F(TiledTerrains, MarksKeepTheirTerrainWhenAMergeAddsOrDeletesOthers)
+{
+    const Project base = openWith(wangSets);
+    const auto marking = [&](const std::vector<Terrain>& terrains, int id, std::uint8_t number) {
+        Project side = base;
+        TerrainSet& set = legendOf(side).terrainSets.edit(firstLegend(base).terrainSets.at(0).id);
+        set.terrains = terrains;
+        set.tiles[tileOfId(firstLegend(base), id)] = {{0, number, 0, number, 0, number, 0, number}};
+        return side;
+    };
+    const std::vector<Terrain> known = firstLegend(base).terrainSets.at(0).terrains;
+    const auto terrainOf = [&](const Project& ours, const Project& theirs, int id) {
+        const MergedProject merged = must(mergeProjects(base, ours, theirs));
+        EXPECT_TRUE(merged.conflicts.empty());
+        const TerrainSet& set = firstLegend(merged.project).terrainSets.at(0);
+        return set.terrains.at(set.tiles[tileOfId(firstLegend(base), id)].marks[1] - 1).name;
+    };
+    const Project withLava = marking({known[0], known[1], {"Lava"}}, 5, 3);
+    EXPECT_EQ(terrainOf(marking({known[0], known[1], {"Ice"}}, 4, 3), withLava, 5), "Lava");
+    EXPECT_EQ(terrainOf(marking({known[0], {"Ocean", known[1].color, 2}}, 4, 2), withLava, 3), "Ocean");
+    Project withoutSand = base;
+    removeTerrain(legendOf(withoutSand).terrainSets.edit(firstLegend(base).terrainSets.at(0).id), 1);
+    EXPECT_EQ(terrainOf(withoutSand, marking(known, 5, 2), 5), "Sea");
+}
+
+TEST_F(TiledTerrains, APresetGrowsOnATerrainAndItsBuiltInArtIsBaked)
+{
+    const Project opened = openWith(wangSets);
+    EditState state{opened, opened.startLevel, firstLevel(opened).layers.front().id};
+    const TerrainSet set = firstLegend(opened).terrainSets.at(0);
+    EXPECT_EQ(tilesOfTerrainFor(set, 1, RulePreset::WallShadows).size(), 2);
+    const std::vector<TileId> sand = tilesOfTerrainFor(set, 1, RulePreset::Flowers);
+    EXPECT_THAT(sand, testing::ElementsAre(tileOfId(firstLegend(opened), 0)));
+    must(addPreset(state, RulePreset::Flowers, sand));
+    saveMapInPlace(state.project, opened);
+    EXPECT_THAT(QString(folder.read("map.tmx")), testing::Not(Mentions(":/")));
 }
 
 TEST_F(TiledTerrains, MapsThatShareATilesetShareItsChangedSets)

@@ -4,6 +4,8 @@
 #include "tests/support/maps.h"
 #include "tests/support/rules.h"
 #include "tests/support/window.h"
+#include "widgets/dialogs/form_dialog.h"
+#include "widgets/fields/layout_choice.h"
 #include "widgets/fields/pattern_view.h"
 #include "widgets/fields/terrain_mark_view.h"
 
@@ -144,6 +146,20 @@ TEST_F(RuleStory, ASetIsMarkedOnTheSheetAndThenPainted)
     dragCells({0, 0}, {0, 4});
     EXPECT_EQ(set.tiles.value(document.layer().tiles()->cells.at({1, 2}).tile()).marks,
               TerrainMarks({0, 0, 0, 0, 0, 1, 0, 1}));
+}
+
+TEST_F(RuleStory, ANewTransitionWaitsForItsArt)
+{
+    openRoom();
+    choose('a');
+    withDialog([&] { window.commands["tile.transition"]->trigger(); },
+               [&](QWidget& dialog) {
+                   static_cast<LayoutChoice*>(dialog.findChild<QComboBox*>("art"))->choose(TransitionLayout::RpgFloor);
+                   static_cast<FormDialog&>(dialog).acceptButton().click();
+               });
+    settle();
+    EXPECT_EQ(window.editor.art.artSlot()->kind, ArtSlot::TransitionSlot);
+    EXPECT_TRUE(find("layout")->isVisible() && find("layout")->height() > 0);
 }
 
 TEST_F(RuleStory, ADroppedTemplateGetsItsLayoutAndItsFrames)

@@ -5,6 +5,7 @@
 #include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/fields/level_preview.h"
+#include "widgets/fields/terrain_bar.h"
 #include "widgets/fields/tile_choice.h"
 #include <QCheckBox>
 #include <QComboBox>
@@ -86,11 +87,24 @@ void askRulePreset(QWidget* parent, Editor& editor, RulePreset preset)
     const std::vector<TileId> likely = likelyTilesFor(editor.document.state(), preset);
     auto* tiles = named(new QListWidget, "presetTiles");
     tiles->setFixedWidth(240);
-    for (const Tile& tile : editor.document.legend().tiles) {
-        auto* item = new QListWidgetItem(iconOfTile(editor, tile), tile.name, tiles);
-        item->setData(Qt::UserRole, tile.id.value);
-        item->setCheckState(std::ranges::count(likely, tile.id) > 0 ? Qt::Checked : Qt::Unchecked);
-    }
+    std::vector<std::vector<TileId>> tilesOfRow;
+    const auto addRow = [&](const QIcon& picture, const QString& name, std::vector<TileId> ofRow, bool isTicked) {
+        auto* item = new QListWidgetItem(picture, name, tiles);
+        item->setCheckState(isTicked ? Qt::Checked : Qt::Unchecked);
+        tilesOfRow.push_back(std::move(ofRow));
+    };
+    const Legend& legend = editor.document.legend();
+    const auto addTiles = [&](bool ticked) {
+        for (const Tile& tile : legend.tiles)
+            if ((std::ranges::count(likely, tile.id) > 0) == ticked)
+                addRow(iconOfTile(editor, tile), tile.name, {tile.id}, ticked);
+    };
+    for (const TerrainSet& set : legend.terrainSets)
+        for (int terrain = 1; terrain <= std::ssize(set.terrains); ++terrain)
+            addRow(iconOfTerrain(editor, set, terrain), fmt(tr("%1 (terrain)"), set.terrains[terrain - 1].name),
+                   tilesOfTerrainFor(set, terrain, preset), false);
+    addTiles(true);
+    addTiles(false);
     auto* everywhere = named(new QCheckBox(tr("Also in the other levels with these tiles")), "everywhere");
     dialog.form().addRow(makeLabel(fmt(preset == RulePreset::WallShadows ? tr("Cast by these tiles of “%1”")
                                                                          : tr("Growing on these tiles of “%1”"),
@@ -100,12 +114,11 @@ void askRulePreset(QWidget* parent, Editor& editor, RulePreset preset)
     dialog.form().addRow(everywhere);
     RuleTrial trial(dialog, editor);
     const RuleMaker make = [&](EditState& state) -> Status {
-        std::vector<TileId> ticked;
+        std::set<TileId> ticked;
         for (int row = 0; row < tiles->count(); ++row)
             if (tiles->item(row)->checkState() == Qt::Checked)
-                ticked.push_back({tiles->item(row)->data(Qt::UserRole).toULongLong()});
-        std::ranges::sort(ticked);
-        TILESTRIDE_CHECK(addPreset(state, preset, ticked));
+                ticked.insert(tilesOfRow[row].begin(), tilesOfRow[row].end());
+        TILESTRIDE_CHECK(addPreset(state, preset, {ticked.begin(), ticked.end()}));
         if (everywhere->isChecked())
             shareRuleLayer(state, state.otherLayer);
         return {};

@@ -6,6 +6,7 @@
 #include "core/model/generated_sprites.h"
 #include "core/render/pieces.h"
 #include "widgets/controls/controls.h"
+#include "widgets/dialogs/form_dialog.h"
 #include "widgets/fields/terrain_bar.h"
 #include "widgets/fields/terrain_mark_view.h"
 #include <QCheckBox>
@@ -148,6 +149,18 @@ private:
             m_editor.edit(text, [&](EditState& state) { edit(editTerrainSet(state.project, m_legend, m_set)); });
     }
 
+    void changeKind(TerrainKind kind)
+    {
+        if (const int losing = set() ? tilesThatLoseMarks(*set(), kind) : 0; losing > 0) {
+            FormDialog dialog(this, tr("Change What the Set Matches"), tr("Erase the Marks"));
+            dialog.form().addRow(makeLabel(counted(losing, tr("%1 tile has marks that such a set cannot hold."),
+                                                   tr("%1 tiles have marks that such a set cannot hold."))));
+            if (!dialog.run([] { return Status(); }))
+                return refresh();
+        }
+        change(tr("Change what a set matches"), [kind](TerrainSet& edited) { setTerrainKind(edited, kind); });
+    }
+
     void changeTerrain(const QString& text, const std::function<void(TerrainSet&, Terrain&)>& edit)
     {
         if (m_terrain > 0)
@@ -164,10 +177,7 @@ private:
         connect(m_name, &QLineEdit::editingFinished, this, [this] {
             change(tr("Rename terrain set"), [this](TerrainSet& edited) { edited.name = m_name->text().trimmed(); });
         });
-        connect(m_kind, &QComboBox::activated, this, [this](int row) {
-            change(tr("Change what a set matches"),
-                   [row](TerrainSet& edited) { setTerrainKind(edited, static_cast<TerrainKind>(row)); });
-        });
+        connect(m_kind, &QComboBox::activated, this, [this](int row) { changeKind(static_cast<TerrainKind>(row)); });
         for (QCheckBox* box : m_flips)
             connect(box, &QCheckBox::clicked, this, [this] {
                 change(tr("Change a set's flips"), [this](TerrainSet& edited) {

@@ -54,7 +54,8 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
                                     [&](EditState& state) { removeTile(state, legend.id, tile, replacement); });
     };
     const std::vector<LevelUse> uses = usesOfTile(project, legend.id, tile);
-    if (uses.empty()) {
+    const bool isMarked = legend.terrainSets.findIf([tile](const TerrainSet& set) { return set.tiles.contains(tile); });
+    if (uses.empty() && !isMarked) {
         remove({});
         return;
     }
@@ -63,6 +64,9 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
     for (const auto& [level, use] : uses)
         places->addItem(fmt(tr("%1: %2, the first at %3"), project.levels[level].name,
                             counted(use.count, tr("%1 cell"), tr("%1 cells")), use.first));
+    for (const TerrainSet& set : legend.terrainSets)
+        if (set.tiles.contains(tile))
+            places->addItem(fmt(tr("The terrain set “%1”, in every map that shares it"), set.name));
     places->setMaximumHeight(130);
     auto* replacement = named(new TileChoice, "replacement");
     replacement->fill(editor, {}, tr("Nothing"), tile);
@@ -134,12 +138,6 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
             return add(state.project).map([&](TransitionId id) { made = id; });
         });
     });
-    // Art of the user's own is what they will pick next.
-    if (const Transition* added = editor.document.legend().transitions.find(made); added && !added->recipe)
-        editor.art.chooseSlot({.kind = ArtSlot::TransitionSlot,
-                               .legend = legend.id,
-                               .transition = made,
-                               .slot = slotsOf(added->layout, tiling).front().name});
     return made;
 }
 

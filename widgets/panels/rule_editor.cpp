@@ -181,7 +181,7 @@ void RuleEditor::showRule(const RuleLayer& layer, RuleId rule)
 
 void RuleEditor::showChoices(const PatternRule& rule)
 {
-    if (const std::pair shown(rule.id, rule.choices.size()); std::exchange(m_boxesOf, shown) == shown)
+    if (const std::tuple shown(m_layer.rules, rule.id, rule.choices.size()); std::exchange(m_boxesOf, shown) == shown)
         return;
     qDeleteAll(m_choices->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
     constexpr int columns = 6;

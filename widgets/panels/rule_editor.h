@@ -23,7 +23,8 @@ private:
     Editor& m_editor;
     RuleLayer m_layer;
     RuleId m_rule;
-    std::pair<RuleId, std::size_t> m_boxesOf; ///< The rule that the boxes of choices are for, and how many it has.
+    /// The rule that the boxes of choices are for, and how many it has.
+    std::tuple<RuleSetId, RuleId, std::size_t> m_boxesOf;
     PatternField* m_pattern;
     QWidget* m_choices;
     RecordForm<PatternRule>* m_usual;

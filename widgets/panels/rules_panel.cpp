@@ -289,8 +289,10 @@ void RulesPanel::fillTree()
 
 void RulesPanel::showChosen()
 {
-    m_editor.art.dropSlot(
-        [this](const ArtSlot& slot) { return slot.kind == ArtSlot::ChoiceOfRule && slot.rule != m_place.rule; });
+    m_editor.art.dropSlot([this](const ArtSlot& slot) {
+        return slot.kind == ArtSlot::ChoiceOfRule &&
+               (slot.rule != m_place.rule || !layer() || slot.ruleSet != layer()->rules);
+    });
     m_rule->setVisible(bool(m_place.rule));
     m_settings->setVisible(layer() && !m_place.rule);
     if (m_place.rule)

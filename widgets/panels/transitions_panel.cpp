@@ -56,7 +56,8 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     addField(*m_form, tr("Meeting"), m_against, tr("The tiles on the other side"));
     m_form->addRow(tr("Outside"), m_outside);
     addField(*m_form, tr("Lies on"), named(m_under, "under"), tr("The tile that shows where this art is clear"));
-    m_form->addRow(named(m_layout, "layout", tr("How the art is laid out. Art that fits another layout stays")));
+    m_form->addRow(
+        makeRow({named(m_layout, "layout", tr("How the art is laid out. Art that fits another layout stays"))}));
     m_form->addRow(tr("Generate"), m_source);
     m_style = new BandStyleFields(*m_form);
     m_form->addRow(m_missing);
@@ -72,7 +73,7 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
                              "addTransition");
     QToolButton* remove = makeButton("remove", tr("Delete this transition"), [this] {
         m_editor.edit(tr("Delete transition"), [this](EditState& state) {
-            state.project.legends.edit(m_editor.document.legend().id).transitions.remove(m_transition);
+            removeTransition(state.project, m_editor.document.legend().id, m_transition);
         });
     });
     auto* content = new QWidget;
@@ -95,6 +96,12 @@ void TransitionsPanel::connectFields()
     connect(&m_editor, &Editor::transitionWanted, this, [this](TransitionId wanted) {
         m_transition = wanted;
         refresh();
+        // Its art is what the artist will pick next.
+        if (transition() && transition()->art.isEmpty())
+            m_editor.art.chooseSlot({.kind = ArtSlot::TransitionSlot,
+                                     .legend = m_editor.document.legend().id,
+                                     .transition = m_transition,
+                                     .slot = slotsOf(transition()->layout, tiling()).front().name});
     });
     connect(&m_editor.toolbox, &Toolbox::settingsChanged, this, [this] {
         const Tile* tile = m_editor.toolbox.chosenTile();
@@ -152,7 +159,7 @@ void TransitionsPanel::change(const QString& text, const std::function<void(Tran
 {
     if (transition())
         m_editor.edit(text, [&](EditState& state) {
-            edit(editTransition(state.project, m_editor.document.legend().id, m_transition));
+            changeTransition(state.project, m_editor.document.legend().id, m_transition, edit);
         });
 }
 

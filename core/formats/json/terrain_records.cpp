@@ -33,7 +33,7 @@ TerrainSet readTerrainSet(Fields& fields, const FindTile& findTile)
         TerrainTile tile{.probability = probabilities.number(name, 1, 0, mostProbability)};
         const std::vector<int> numbers =
             marks.integers(name, marks.value(name), std::ssize(tile.marks), 0, limits::terrains);
-        // A merge may bring marks of a terrain that the other side has deleted.
+
         for (std::size_t place = 0; place < tile.marks.size(); ++place)
             if (usesPlace(set.kind, place) && numbers[place] <= std::ssize(set.terrains))
                 tile.marks.at(place) = static_cast<std::uint8_t>(numbers[place]);

@@ -15,7 +15,7 @@ LooseRuleLayer readLegendRules(Fields fields, Project& project, const Level& lev
         for (const Tile& tile : project.legends[each.tiles()->legend].tiles)
             tiles.insert({&each, tile.name}, tiles.value({&each, tile.name}, tile.id));
     const auto findTile = [&](const QString& on, const QString& name) {
-        return tiles.value({layerNamed(level.layers, on.isEmpty() ? set.source : on), name});
+        return tiles.value({tileLayerNamed(level.layers, on.isEmpty() ? set.source : on), name});
     };
     for (const auto& item : fields.list("groups")) {
         Fields group(item, fields.subject() + ", " + fmt(tr("group “%1”"), item[u"name"].toString()), fields.log());
@@ -35,7 +35,7 @@ LooseRuleLayer readLegendRules(Fields fields, Project& project, const Level& lev
     content.rules = project.ruleSets.add(set);
     layer.content = content;
     readLayerStyle(fields, layer);
-    const Layer* source = layerNamed(level.layers, set.source);
+    const Layer* source = tileLayerNamed(level.layers, set.source);
     const int above =
         fields.integer("above", static_cast<int>(source ? source - level.layers.data() + 1 : std::ssize(level.layers)),
                        0, limits::layers);

@@ -84,7 +84,7 @@ public:
 
         QStringList rules;
         const auto nameTile = [this](const QString& on, TileId tile) {
-            const Layer* layer = layerNamed(m_level.layers, on);
+            const Layer* layer = tileLayerNamed(m_level.layers, on);
             return layer ? m_tileNames[layer->id].of(tile) : QString();
         };
         for (const LooseRuleLayer& loose : looseRuleLayers(m_level.layers))

@@ -194,7 +194,8 @@ private:
                 return tileset.sheet().grid == sheet.grid && real(tileset.sheet().image) == image;
             };
             const bool kept = sheet.grid ? std::ranges::any_of(m_tilesets.all, isOfIt) : wholeImages.contains(image);
-            if (!sheet.image.isEmpty() && !kept && !isEmbeddedImage(sheet.image) && !m_new.offerSheet(sheet))
+            if (!sheet.image.isEmpty() && !kept && !isEmbeddedImage(sheet.image) && !isBuiltIn(sheet.image) &&
+                !m_new.offerSheet(sheet))
                 m_writing.lacking.insert(Feature::Sheets);
             if (!sheet.alternates.empty())
                 m_writing.lacking.insert(Feature::Alternates);

@@ -4,6 +4,37 @@
 
 namespace tilestride::tiled {
 
+namespace {
+
+using Homes = std::vector<std::set<const Tileset*>>;
+
+/// A set with no tiles stays in the tileset that had one of its name, or else that would be left with fewer sets.
+void houseEmptySets(const Tilesets& tilesets, const std::vector<TerrainSet>& sets, Homes& homes)
+{
+    std::map<const Tileset*, QStringList> unclaimed;
+    for (const Tileset& tileset : tilesets.all)
+        for (const TerrainSet& former : tileset.terrainSets())
+            unclaimed[&tileset] << former.name;
+    for (std::size_t set = 0; set < sets.size(); ++set)
+        for (const Tileset* home : homes[set])
+            unclaimed[home].removeOne(sets[set].name);
+    for (std::size_t set = 0; set < sets.size(); ++set)
+        for (auto& [tileset, names] : unclaimed)
+            if (homes[set].empty() && names.removeOne(sets[set].name))
+                homes[set].insert(tileset);
+    const auto hasRoom = [&](const Tileset& tileset) {
+        return std::ranges::count_if(homes, [&](const auto& each) { return each.contains(&tileset); }) <
+               std::ssize(tileset.terrainSets());
+    };
+    for (std::set<const Tileset*>& each : homes)
+        if (each.empty() && !tilesets.all.empty()) {
+            const auto former = std::ranges::find_if(tilesets.all, hasRoom);
+            each.insert(former == tilesets.all.end() ? &tilesets.all.front() : &*former);
+        }
+}
+
+} // namespace
+
 void takeTerrainSets(Legend& legend, const Tilesets& tilesets)
 {
     if (legend.hasTakenTerrains)
@@ -44,23 +75,20 @@ void giveTerrainSets(Tilesets& tilesets, const std::vector<TerrainSet>& sets, Pr
 {
     std::map<const Tileset*, std::vector<TerrainSet>> given;
     const auto homeOf = [&](TileId gid) { return tilesets.placeOf(static_cast<quint32>(gid.value)).tileset; };
+    Homes homes;
     for (const TerrainSet& set : sets) {
-        std::set<const Tileset*> homes;
+        homes.emplace_back();
         for (const TileId gid : set.tiles.keys())
-            homes.insert(homeOf(gid));
-        if (homes.size() > 1)
+            homes.back().insert(homeOf(gid));
+        if (homes.back().size() > 1)
             warn(losses, {"not-held", fmt(tr("in Tiled a terrain set lies in one tileset, so “%1” is split in %2"),
-                                          set.name, homes.size())});
-        if (homes.empty() && !tilesets.all.empty()) {
-            const auto former = std::ranges::find_if(tilesets.all, [&](const Tileset& tileset) {
-                return std::ranges::count(tileset.terrainSets(), set.name, &TerrainSet::name) > 0;
-            });
-            homes.insert(former == tilesets.all.end() ? &tilesets.all.front() : &*former);
-        }
-        for (const Tileset* home : homes)
-            given[home].push_back(
-                withOtherTiles(set, [&](TileId gid) { return homeOf(gid) == home ? gid : TileId(); }));
+                                          set.name, homes.back().size())});
     }
+    houseEmptySets(tilesets, sets, homes);
+    for (std::size_t set = 0; set < sets.size(); ++set)
+        for (const Tileset* home : homes[set])
+            given[home].push_back(
+                withOtherTiles(sets[set], [&](TileId gid) { return homeOf(gid) == home ? gid : TileId(); }));
     for (Tileset& tileset : tilesets.all) {
         if (!tileset.setTerrainSets(given[&tileset]))
             continue;

@@ -48,7 +48,7 @@ Result<std::optional<QByteArray>> changedTilesetFile(const Tileset& tileset, con
     const auto kept = readMapFile({path, *bytes});
     TILESTRIDE_CHECK(kept);
     MapFile before{paths.relative(withTilesOf(kept->root, kept->root))};
-    MapFile after{paths.relative(withTerrainSets(withTilesOf(kept->root, wanted), 1, terrainSetsIn(wanted, 1)))};
+    MapFile after{paths.relative(withTerrainSets(withTilesOf(kept->root, wanted), {}, terrainSetsIn(wanted, {})))};
     if (before.root == after.root)
         return std::nullopt;
     const auto text = patchedFile(*kept, std::move(before), std::move(after), path, {}, writing.losses);

@@ -152,7 +152,7 @@ QJsonArray Tileset::setAnimation(int id, const QJsonArray& frames)
 
 std::vector<TerrainSet> Tileset::terrainSets() const
 {
-    return terrainSetsIn(m_content, m_firstGid);
+    return terrainSetsIn(m_content, {m_firstGid, span()});
 }
 
 bool Tileset::setTerrainSets(const std::vector<TerrainSet>& sets)
@@ -164,7 +164,7 @@ bool Tileset::setTerrainSets(const std::vector<TerrainSet>& sets)
     for (const QJsonObject& tile : std::as_const(m_tiles))
         tiles.append(tile);
     content["tiles"] = tiles;
-    const QJsonObject changed = withTerrainSets(content, m_firstGid, sets);
+    const QJsonObject changed = withTerrainSets(content, {m_firstGid, span()}, sets);
     if (changed == content || isMissing())
         return changed != content;
     m_content = changed;

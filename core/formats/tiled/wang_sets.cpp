@@ -11,7 +11,7 @@ constexpr std::array oldCornerPlaces{7, 1, 5, 3};
 
 class WangCodec {
 public:
-    WangCodec(QJsonObject tileset, quint32 firstGid) : m_tileset(std::move(tileset)), m_firstGid(firstGid)
+    WangCodec(QJsonObject tileset, GidRange gids) : m_tileset(std::move(tileset)), m_gids(gids)
     {
         for (const QJsonValue tile : m_tileset.value("tiles").toArray())
             m_tiles[tile["id"].toInt()] = tile.toObject();
@@ -73,10 +73,11 @@ public:
 private:
     [[nodiscard]] TileId tileOf(const QJsonValue& id) const
     {
-        return {id.toInt(-1) < 0 || id.toInt() > static_cast<int>(gidMask - m_firstGid) ? 0 : m_firstGid + id.toInt()};
+        // Tiled leaves the marks of tiles that a smaller image no longer has.
+        return {id.toInt(-1) < 0 || id.toInt() >= m_gids.count ? 0 : m_gids.first + id.toInt()};
     }
 
-    [[nodiscard]] int idOf(TileId tile) const { return tile ? static_cast<int>(tile.value - m_firstGid) : -1; }
+    [[nodiscard]] int idOf(TileId tile) const { return tile ? static_cast<int>(tile.value - m_gids.first) : -1; }
     [[nodiscard]] static double probabilityIn(const QJsonObject& record)
     {
         return std::clamp(record["probability"].toDouble(1), 0.0, 1e9);
@@ -201,28 +202,28 @@ private:
     }
 
     QJsonObject m_tileset;
-    quint32 m_firstGid;
+    GidRange m_gids;
     QMap<int, QJsonObject> m_tiles;
 };
 
 } // namespace
 
-std::vector<TerrainSet> terrainSetsIn(const QJsonObject& tileset, quint32 firstGid)
+std::vector<TerrainSet> terrainSetsIn(const QJsonObject& tileset, GidRange gids)
 {
-    return tileset.contains("terrains") || tileset.contains("wangsets") ? WangCodec(tileset, firstGid).read()
+    return tileset.contains("terrains") || tileset.contains("wangsets") ? WangCodec(tileset, gids).read()
                                                                         : std::vector<TerrainSet>();
 }
 
-QJsonObject withTerrainSets(QJsonObject tileset, quint32 firstGid, std::vector<TerrainSet> sets)
+QJsonObject withTerrainSets(QJsonObject tileset, GidRange gids, std::vector<TerrainSet> sets)
 {
     for (TerrainSet& set : sets)
         set.id = {};
-    if (terrainSetsIn(tileset, firstGid) == sets)
+    if (terrainSetsIn(tileset, gids) == sets)
         return tileset;
     if (tileset.contains("terrains") && !sets.empty())
-        if (QJsonObject old = WangCodec(tileset, firstGid).write(sets, true); terrainSetsIn(old, firstGid) == sets)
+        if (QJsonObject old = WangCodec(tileset, gids).write(sets, true); terrainSetsIn(old, gids) == sets)
             return old;
-    return WangCodec(std::move(tileset), firstGid).write(sets, false);
+    return WangCodec(std::move(tileset), gids).write(sets, false);
 }
 
 } // namespace tilestride::tiled
