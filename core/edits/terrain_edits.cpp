@@ -12,7 +12,7 @@ void changeMarks(TerrainSet& set, const std::function<int(std::size_t place, int
     for (TerrainTile& tile : set.tiles)
         for (std::size_t place = 0; place < tile.marks.size(); ++place)
             tile.marks.at(place) = static_cast<std::uint8_t>(change(place, tile.marks.at(place)));
-    set.tiles.removeIf([](const auto& entry) { return entry.value().marks == TerrainMarks(); });
+    set.tiles.removeIf([](const auto& entry) { return entry.value().marks == noMarks; });
 }
 
 } // namespace
@@ -75,7 +75,7 @@ void markTile(Legend& legend, TerrainSetId set, TileId tile, std::size_t place, 
         marked.probability = other.tiles.value(tile, marked).probability;
     marked.marks.at(place) = static_cast<std::uint8_t>(terrain);
     QMap<TileId, TerrainTile>& tiles = legend.terrainSets.edit(set).tiles;
-    if (marked.marks == TerrainMarks())
+    if (marked.marks == noMarks)
         tiles.remove(tile);
     else
         tiles[tile] = marked;

@@ -28,6 +28,8 @@ inline constexpr std::array<QPoint, 8> markPlaces{
 /// The terrain at each of those places, counted from 1. 0 is none.
 using TerrainMarks = std::array<std::uint8_t, markPlaces.size()>;
 
+inline constexpr TerrainMarks noMarks{};
+
 [[nodiscard]] constexpr bool usesPlace(TerrainKind kind, std::size_t place)
 {
     return kind == TerrainKind::Mixed || (kind == TerrainKind::Corner) == (place % 2 == 1);

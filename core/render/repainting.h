@@ -6,8 +6,8 @@ namespace tilestride {
 
 /// What has to be painted again when a renderer goes from one snapshot to the next.
 
-/// The cells of `after` that differ, once `before` has been given its bounds. Nothing, if more than cells may.
-[[nodiscard]] std::optional<std::vector<QRect>> repaintedSince(const LookResolver& before, const LookResolver& after,
+/// The cells of `later` that differ, once `earlier` has been given its bounds. Nothing, if more than cells may.
+[[nodiscard]] std::optional<std::vector<QRect>> repaintedSince(const LookResolver& earlier, const LookResolver& later,
                                                                const QRect& frame);
 /// Whether a change to these cells may show anywhere in the level.
 [[nodiscard]] bool showsFarAway(const LookResolver& looks, const QRect& cells);

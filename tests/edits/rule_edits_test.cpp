@@ -14,6 +14,7 @@
 #include "tests/support/art_files.h"
 #include "tests/support/maps.h"
 #include "tests/support/rules.h"
+#include <QJsonDocument>
 
 namespace tilestride {
 

@@ -32,7 +32,7 @@ TerrainSet setOfPairs(TerrainKind kind, const std::vector<std::pair<int, int>>& 
                 isWanted = isWanted && !(kind == TerrainKind::Mixed && place % 2 == 1 && has(place) &&
                                          !(has(place - 1) && has(place + 1)));
             }
-            if (isWanted && marks != TerrainMarks())
+            if (isWanted && marks != noMarks)
                 all.insert(marks);
         }
     }

@@ -7,6 +7,7 @@
 #include "core/model/generated_sprites.h"
 #include "core/model/transition_slots.h"
 #include "core/render/renderer.h"
+#include <QJsonDocument>
 #include <QPainter>
 
 namespace tilestride {

@@ -116,7 +116,7 @@ private:
             if (const int number = numbers.at(place);
                 usesPlace(set.kind, place) && number > 0 && number <= std::ssize(set.terrains))
                 tile.marks.at(place) = static_cast<std::uint8_t>(number);
-        if (tile.marks != TerrainMarks() && tileOf(id))
+        if (tile.marks != noMarks && tileOf(id))
             set.tiles[tileOf(id)] = tile;
     }
 
