@@ -64,7 +64,9 @@ private:
     std::vector<Cell> paintInside(const QRegion& region)
     {
         // What is painted just outside lets a road lead out of the level.
-        m_box = m_lattice.around(region.boundingRect(), 1) & m_lattice.around(m_cells.bounds(), 1);
+        m_box =
+            m_lattice.around(region.boundingRect(), 1) &
+            (m_palette.set().kind == TerrainKind::Corner ? m_cells.bounds() : m_lattice.around(m_cells.bounds(), 1));
         m_painted.assign(areaOf(m_box.size()), false);
         const QRegion within = region & m_box;
         std::vector<QRect> areas(within.begin(), within.end());
@@ -138,7 +140,8 @@ private:
         bool all = true;
         forEachCellAt(point, [&](Cell cell, std::size_t place) {
             const bool isTopLeft = markPlaces.at(place) == QPoint(-1, -1);
-            any = any || (isPainted(cell) && (!m_choice.isNarrow || kind != TerrainKind::Corner || isTopLeft));
+            any = any || (isPainted(cell) && m_cells.bounds().contains(cell) &&
+                          (!m_choice.isNarrow || kind != TerrainKind::Corner || isTopLeft));
             const bool joins = kind == TerrainKind::Mixed &&
                                (!m_cells.bounds().contains(cell) ||
                                 std::ranges::count(marksAt(cell).value_or(TerrainMarks()), m_choice.terrain) > 0);

@@ -64,11 +64,11 @@ TEST(TerrainBrush, AnyStrokeOnAnyLatticeLeavesNoSeamAndPaintsWhatWasAsked)
             const Lattice lattice(tiling, {32, 16}, {18, 16});
             const TerrainPalette palette(set, tiling);
             Grid cells = gridOfTerrain(palette, terrains.front(), lattice.size());
-            for (int stroke = 0; stroke < 60; ++stroke) {
+            for (int stroke = 0; stroke < 150; ++stroke) {
                 QRegion region;
                 for (int parts = random.bounded(1, 4); parts > 0; --parts)
-                    region += QRect(random.bounded(-1, 18), random.bounded(-1, 16), random.bounded(1, 5),
-                                    random.bounded(1, 5));
+                    region += QRect{random.bounded(-3, 19), random.bounded(-3, 17), random.bounded(1, 5),
+                                    random.bounded(1, 5)};
                 const TerrainChoice choice{set.id, terrains.at(random.bounded(static_cast<int>(terrains.size()))),
                                            random.bounded(4) == 0};
                 const int misfits = paintTerrain(cells, lattice, palette, choice, region, stroke);
