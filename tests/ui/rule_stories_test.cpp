@@ -162,6 +162,15 @@ TEST_F(RuleStory, ANewTransitionWaitsForItsArt)
     EXPECT_TRUE(find("layout")->isVisible() && find("layout")->height() > 0);
 }
 
+TEST_F(RuleStory, WithNoTransitionThereIsNoneToDelete)
+{
+    openRoom();
+    window.docks.bringUp("transitions");
+    settle();
+    click(find("removeTransition"));
+    EXPECT_EQ(document.history().count(), 0);
+}
+
 TEST_F(RuleStory, ADroppedTemplateGetsItsLayoutAndItsFrames)
 {
     openRoom();

@@ -72,16 +72,17 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
                                         }),
                              "addTransition");
     QToolButton* remove = makeButton("remove", tr("Delete this transition"), [this] {
-        m_editor.edit(tr("Delete transition"), [this](EditState& state) {
-            removeTransition(state.project, m_editor.document.legend().id, m_transition);
-        });
+        if (transition())
+            m_editor.edit(tr("Delete transition"), [this](EditState& state) {
+                removeTransition(state.project, m_editor.document.legend().id, m_transition);
+            });
     });
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
     column->addLayout(makeRow(
         {m_list, add,
          named(makeButton("import", tr("Take the art from a template…"), [this] { askTemplate(); }), "takeTemplate"),
-         remove, makeButton("up", tr("Draw it earlier"), [this] { reorder(-1); }),
+         named(remove, "removeTransition"), makeButton("up", tr("Draw it earlier"), [this] { reorder(-1); }),
          makeButton("down", tr("Draw it later"), [this] { reorder(1); })}));
     column->addWidget(m_empty);
     column->addWidget(m_fields);
@@ -135,10 +136,11 @@ void TransitionsPanel::connectFields()
     });
     connect(m_layout, &QComboBox::activated, this, [this] {
         m_editor.art.dropSlot([](const ArtSlot& slot) { return slot.kind == ArtSlot::TransitionSlot; });
-        m_editor.edit(tr("Change layout"), [this](EditState& state) {
-            changeLayout(state.project, m_editor.images, m_editor.document.legend().id, m_transition,
-                         m_layout->chosenLayout());
-        });
+        if (transition())
+            m_editor.edit(tr("Change layout"), [this](EditState& state) {
+                changeLayout(state.project, m_editor.images, m_editor.document.legend().id, m_transition,
+                             m_layout->chosenLayout());
+            });
     });
     connect(&m_editor.art, &ArtAssigner::recognised, this, [this](TransitionLayout layout, int frames) {
         const QString words = layoutWords({}).at(static_cast<int>(layout));
