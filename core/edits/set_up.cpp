@@ -84,6 +84,10 @@ void applySetUp(EditState& state, const SetUp& setUp)
             (legendsOf(level) == legendsOf(project.levels[state.level]) && needsSetUp(project, level.id)))
             levels.push_back(level.id);
     for (const KeyMeaning& key : setUp.keys) {
+        // Another program may have changed the file while the user was choosing.
+        if (!findLayer(project.levels[state.level].layers, key.layer) ||
+            (key.tile && !(project.legends.find(key.legend) && project.legends[key.legend].tiles.find(key.tile))))
+            continue;
         if (!key.tile) {
             findLayer(project.levels.edit(state.level).layers, key.layer)->solid = key.passage == Passage::Blocked;
         } else if (const Tile& tile = project.legends[key.legend].tiles[key.tile];

@@ -178,7 +178,9 @@ void Player::tick()
     }
     ++m_ticksCounted;
     const GameState& state = m_run->state();
-    if (state.happening != Happening::BrokenDoor && state.happening != Happening::PassedDoor)
+    // An edit may have deleted the door's level since.
+    if ((state.happening != Happening::BrokenDoor && state.happening != Happening::PassedDoor) ||
+        state.touched.level == none)
         return;
     if (const Exit* exit = m_run->game().view(state.touched.level).exitAt(toQt(state.touched.cell))) {
         const QString fault = describeArrival(m_run->game().project(), *exit);
