@@ -4,6 +4,7 @@
 #include "widgets/fields/words.h"
 #include <QListView>
 #include <QPainter>
+#include <QStylePainter>
 
 namespace tilestride {
 
@@ -35,6 +36,19 @@ LayoutChoice::LayoutChoice()
     setIconSize(pictureSize);
     setMaxVisibleItems(layoutNames.size() + 2);
     view()->setMinimumWidth(330);
+}
+
+void LayoutChoice::paintEvent(QPaintEvent* /*event*/)
+{
+    QStylePainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    const int room = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this).width();
+    constexpr int gap = 8;
+    option.iconSize.setWidth(
+        std::clamp(room - gap - fontMetrics().horizontalAdvance(currentText()), 1, pictureSize.width()));
+    painter.drawComplexControl(QStyle::CC_ComboBox, option);
+    painter.drawControl(QStyle::CE_ComboBoxLabel, option);
 }
 
 void LayoutChoice::fill(const Tiling& tiling, bool generated)

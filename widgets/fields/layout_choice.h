@@ -15,6 +15,10 @@ public:
     [[nodiscard]] TransitionLayout chosenLayout() const;
     [[nodiscard]] bool isGenerated() const;
     void choose(TransitionLayout layout);
+
+protected:
+    /// In a narrow panel, the picture shrinks to leave room for the name.
+    void paintEvent(QPaintEvent* event) override;
 };
 
 } // namespace tilestride
