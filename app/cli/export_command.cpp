@@ -4,6 +4,7 @@
 #include "core/formats/map_format.h"
 #include "core/load_save/exporting.h"
 #include "core/load_save/used_files.h"
+#include "core/model/shared_files.h"
 
 namespace tilestride {
 namespace {
@@ -49,7 +50,13 @@ Result<Outcome> runExport(const Invocation& call)
     TILESTRIDE_CHECK(loaded);
     const auto plan = call.level(loaded->project).and_then([&](LevelId level) {
         target->path = exportPathOf(call.parser.value("o"), format, loaded->project.levels[level]);
-        return call.atLength([&] { return planExport(loaded->project, level, *target); });
+        Project exported = loaded->project;
+        if (format.holdsProject && call.parser.isSet("level")) {
+            exported.levels.removeIf([level](const Level& other) { return other.id != level; });
+            exported.startLevel = level;
+            handOverSharedTexts(exported, loaded->project);
+        }
+        return call.atLength([&] { return planExport(exported, level, *target); });
     });
     TILESTRIDE_CHECK(plan);
     TILESTRIDE_CHECK(checkOutputs(*plan, call.source()));
@@ -61,7 +68,7 @@ Result<Outcome> runExport(const Invocation& call)
     TILESTRIDE_CHECK(writeFiles(plan->files));
     // A tile keeps the key that it was given, so that the next export agrees with this one.
     if (const QString input = call.parser.positionalArguments().first();
-        isProjectName(input) && plan->project != loaded->project)
+        isProjectName(input) && plan->project != plan->madeFrom)
         if (const Status kept = writeProject(plan->project, absolutePath(input), loaded->project); !kept)
             call.report({{"keys-not-kept",
                           fmt(tr("the new keys were not kept: %1"), kept.error().message),
@@ -78,7 +85,7 @@ Command exportCommand()
 {
     return {"export",
             "INPUT... --format FORMAT -o OUT",
-            tr("Writes one level in a game's format."),
+            tr("Writes one level in a game's format, or all of them as an LDtk project."),
             {{"format", fmt(tr("One of %1."), formatIds().join(", ")), "FORMAT"},
              {{"o", "output"},
               tr("The file, or a folder if it ends in a slash. For png, a folder gets an image for each layer and "

@@ -17,16 +17,33 @@ struct KeyMeaning {
     bool operator==(const KeyMeaning&) const = default;
 };
 
+/// What the objects of a type are.
+struct TypeMeaning {
+    QString type;
+    qint64 count = 0;
+    Role role = Role::None;
+    bool solid = false;
+    Duty duty = Duty::None;
+    QString field;
+
+    bool operator==(const TypeMeaning&) const = default;
+};
+
 struct SetUp {
     std::vector<KeyMeaning> keys; ///< The layers, and then the tiles with the commonest first.
     Movement movement = Movement::Walk;
     std::optional<Cell> start; ///< Without one, a key marks it, or else a likely cell is taken.
+    std::vector<TypeMeaning> types;
 };
 
 /// Whether it came from a game's file, has something painted, and has nothing solid and no start.
 [[nodiscard]] bool needsSetUp(const Project& project, LevelId level);
 /// A guess for a level that needs it, and else what the level says now.
 [[nodiscard]] SetUp proposeSetUp(const Project& project, LevelId level);
+/// Whether its set-up is that of all levels, since they come from one file and share their layers.
+[[nodiscard]] bool isSetUpTogether(const Project& project, LevelId level);
+/// The fields that a duty can go by.
+[[nodiscard]] QStringList fieldsForDuty(const ObjectType& type, Duty duty);
 /// Other levels that have the same tiles and need it get the movement and a start too.
 void applySetUp(EditState& state, const SetUp& setUp);
 

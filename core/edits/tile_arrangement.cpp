@@ -64,7 +64,9 @@ QHash<TileId, Cell> arrangeAsOnSheets(const Project& project, const Legend& lege
 
 bool isFromTileset(const Legend& legend)
 {
-    return legend.tiles.findIf([](const Tile& tile) { return tile.foreign.contains("gid"); }) != nullptr;
+    return legend.tiles.findIf([](const Tile& tile) {
+        return tile.foreign.contains("gid") || tile.foreign.contains("@ofTileset");
+    }) != nullptr;
 }
 
 } // namespace tilestride

@@ -25,6 +25,12 @@ auto typeIn(Project& project, const QString& name)
     return std::ranges::find_if(project.objectTypes, [&](const ObjectType& type) { return type.model.type == name; });
 }
 
+/// Such a value stays with an object, and is no default of its type.
+bool isOfOneLevel(const Property& property)
+{
+    return property.type == PropertyType::Object || property.type == PropertyType::Point;
+}
+
 QRgb nextTypeColor(const Project& project)
 {
     return QColor::fromHsv(static_cast<int>(project.objectTypes.size() * 137 + 35) % 360, 140, 255).rgb();
@@ -60,10 +66,11 @@ QString addObjectType(EditState& state)
 
 QString duplicateObjectType(Project& project, const QString& name)
 {
-    MapObject model = typeIn(project, name)->model;
-    model.type = nameOfCopy(name, typeNames(project));
-    project.objectTypes.insert(typeIn(project, name) + 1, {model, nextTypeColor(project)});
-    return model.type;
+    ObjectType copy = *typeIn(project, name);
+    copy.model.type = nameOfCopy(name, typeNames(project));
+    copy.color = nextTypeColor(project);
+    project.objectTypes.insert(typeIn(project, name) + 1, copy);
+    return copy.model.type;
 }
 
 Status defineObjectType(EditState& state, ObjectId from, const QString& name)
@@ -80,10 +87,10 @@ Status defineObjectType(EditState& state, ObjectId from, const QString& name)
     model.foreign = {};
     object.role = Role::None;
     object.mechanics = {};
-    // A reference means something in one level only, so it stays with the object.
-    std::erase_if(object.properties, [](const Property& property) { return property.type != PropertyType::Object; });
+
+    std::erase_if(object.properties, [](const Property& property) { return !isOfOneLevel(property); });
     for (Property& field : model.properties)
-        if (field.type == PropertyType::Object)
+        if (isOfOneLevel(field))
             field.value = field.isList() ? QJsonArray() : blankValue(field.type);
     if (const auto known = typeIn(project, model.type); known != project.objectTypes.end())
         known->model = model;
@@ -135,6 +142,9 @@ void changeTypeModel(Project& project, const QString& name, const std::function<
 
 void followField(Project& project, const QString& type, const QString& former, const Property& field)
 {
+    if (const auto known = typeIn(project, type);
+        known != project.objectTypes.end() && !former.isEmpty() && known->dutyField == former)
+        known->dutyField = field.name;
     const Enums enums = project.enums;
     changeObjectsOfType(project, type, [&](MapObject& object) {
         const Property* own = findProperty(object.properties, former);

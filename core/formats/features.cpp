@@ -13,9 +13,10 @@ public:
             found.insert(feature);
     }
 
-    void addChoices(const Properties& properties)
+    void addKinds(const Properties& properties)
     {
         add(Feature::Choices, std::ranges::count(properties, PropertyType::Choice, &Property::type) > 0);
+        add(Feature::Points, hasPoints(properties));
     }
 
     void addArt(const Project& project, SpriteId id)
@@ -51,12 +52,15 @@ void addLayerFeatures(FeatureList& list, const Project& project, const Level& le
         list.add(Feature::LayerLocks, layer.locked);
         list.add(Feature::Rules, layer.rules() != nullptr);
         list.add(Feature::LayerCells, layer.tiles() && layer.tiles()->cellSize);
-        list.addChoices(layer.properties);
+        list.addKinds(layer.properties);
         if (!layer.objects())
             return;
         list.add(Feature::EmptyObjectLayers, layer.objects()->objects.empty());
-        for (const MapObject& object : layer.objects()->objects)
-            list.addChoices(object.properties);
+        for (const MapObject& object : layer.objects()->objects) {
+            const ObjectType* type = typeNamed(project.objectTypes, object.type);
+            list.add(Feature::Duties, type && type->duty != Duty::None);
+            list.addKinds(object.properties);
+        }
     });
     const Layers layers = effectiveTileLayers(level.layers);
     for (int position = 0; position < std::ssize(layers); ++position) {
@@ -98,7 +102,7 @@ Features featuresOfTiles(const Project& project, const Level& level)
             list.add(Feature::Poses, tile.poses != Poses{});
             list.add(Feature::TileKeys, tile.keys != Keys());
             list.add(Feature::TileTags, tile.isFavourite || !tile.tags.isEmpty());
-            list.addChoices(tile.properties);
+            list.addKinds(tile.properties);
         }
     }
     for (const SpriteId sprite : spritesOf(project, level))
@@ -132,7 +136,7 @@ Features featuresOfLevel(const Project& project, const Level& level)
     list.add(Feature::PrefabLinks, !level.copies.empty());
     list.add(Feature::Folder, !level.folder.isEmpty());
     list.add(Feature::Template, level.isTemplate);
-    list.addChoices(level.properties);
+    list.addKinds(level.properties);
     for (const SpriteId pose : project.hero)
         if (pose)
             list.addArt(project, pose);
@@ -147,7 +151,7 @@ Features featuresOfLegendFiles()
             RandomLooks,    Poses,      Alternates, Start,       Movement,       TileSize,      Viewport,
             Background,     RandomSeed, DrawOrder,  Hero,        LayerNames,     LayerSettings, TileKeys,
             UnknownKeyRule, LayerLocks, Choices,    Sheets,      Mechanics,      Finish,        Place,
-            CellShape,      Growing,    TileTags,   SpriteLinks, Rules,          TerrainSets};
+            CellShape,      Growing,    TileTags,   SpriteLinks, Rules,          TerrainSets,   Points};
 }
 
 QString nameOf(Feature feature)
@@ -175,6 +179,10 @@ QString nameOf(Feature feature)
         return tr("transitions");
     case Feature::Rules:
         return tr("rules");
+    case Feature::Duties:
+        return tr("what types of objects are in play, such as ladders");
+    case Feature::Points:
+        return tr("that properties are points (they become text)");
     case Feature::TerrainSets:
         return tr("terrain sets");
     case Feature::RandomLooks:

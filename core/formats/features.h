@@ -39,6 +39,8 @@ enum class Feature {
     Lists,
     FarReferences,
     Rules,
+    Duties,
+    Points,
     // The rest only serve editing. An export has no use for them, but a save in place would lose them.
     TileKeys,
     UnknownKeyRule,

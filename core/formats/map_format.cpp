@@ -49,9 +49,9 @@ const Result<DecodedText>& ProbedFile::text() const
 std::span<const MapFormat> mapFormats()
 {
     // Those that go by a file's name come first, which spares the others a look at its text.
-    static const std::array formats{pngFormat(),    tmxFormat(),    tmjFormat(),  tilesetFormat(),
-                                    worldFormat(),  pico8Format(),  roomFormat(), charsFormat(),
-                                    sourceFormat(), binaryFormat(), u4Format(),   bakedFormat()};
+    static const std::array formats{pngFormat(),    tmxFormat(),   tmjFormat(),  tilesetFormat(), worldFormat(),
+                                    ldtkFormat(),   pico8Format(), roomFormat(), charsFormat(),   sourceFormat(),
+                                    binaryFormat(), u4Format(),    bakedFormat()};
     return formats;
 }
 

@@ -25,7 +25,9 @@ struct InPlaceSave {
 
 /// What a writer is given, and what it leaves.
 struct Writing {
-    Project project; ///< For a format with keys, every tile of `level` has one.
+    /// For a format with keys, every tile of `level` has one. After a save in place in a format that holds the project,
+    /// editing goes on with this one.
+    Project project;
     Level level;
     ExportTarget target;
     QJsonObject layout;                   ///< Of the file that the level came from, if that had this format.
@@ -83,6 +85,7 @@ struct MapFormat {
     bool hasLayerFiles = false; ///< Several files may be the layers of one level.
     bool fillsFolder = false;   ///< An export to a folder has a file for each layer.
     bool hasManyLevels = false; ///< They are written together, and share a legend.
+    bool holdsProject = false;  ///< One file has all levels, with their rules, types and enums. It has a play file.
     bool hasFlips = false;
     bool hasShortRows = false; ///< The empty cells that end a row stand for no text at all.
     bool hasDoorLines = false; ///< A tile's exit needs no legend file.
@@ -152,6 +155,7 @@ struct MapFormat {
 [[nodiscard]] MapFormat tmjFormat();
 [[nodiscard]] MapFormat tilesetFormat();
 [[nodiscard]] MapFormat worldFormat();
+[[nodiscard]] MapFormat ldtkFormat();
 [[nodiscard]] MapFormat bakedFormat();
 
 } // namespace tilestride

@@ -15,8 +15,8 @@ namespace {
 QString otherFileByName(const QString& path)
 {
     const QString suffix = suffixOf(path);
-    if (suffix == "ldtk" || suffix == "ldtkl")
-        return tr("this is a file of the LDtk editor, which Tilestride does not read");
+    if (suffix == "ldtkl")
+        return tr("this is one level of an LDtk project; open the .ldtk file beside its folder");
     if (suffix == "tiled-project" || suffix == "tiled-session")
         return tr("this holds the settings of a Tiled project, and no map; open one of its maps");
     return {};
@@ -39,8 +39,12 @@ QString otherJsonFile(const QString& path, const QJsonObject& members, bool hold
         return tr("this is baked JSON, which is only written for games; open the level that it was made from");
     if (members.contains("replay"))
         return tr("this is a replay, which needs the level that it was played on");
-    if (members.contains("__header__") || members.contains("jsonVersion") || members.contains("layerInstances"))
-        return otherFileByName("a.ldtk");
+    if (members.contains("layerInstances"))
+        return otherFileByName("a.ldtkl");
+    if (members.contains("__header__") || members.contains("jsonVersion"))
+        return tr("this is JSON from LDtk; end its name in .ldtk, or use --from ldtk");
+    if (members["play"].isDouble() && path.endsWith(".play.json"))
+        return tr("this says how an LDtk project is played; open the project beside it");
     if (members["type"] == "world")
         return tr("this is a Tiled world; end its name in .world, or use --from world");
     if (members["folders"].isArray())

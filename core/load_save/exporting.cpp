@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/images/images.h"
 #include "core/load_save/writing_level.h"
+#include "core/resolve/duties.h"
 
 #include <QFileInfo>
 
@@ -41,15 +42,7 @@ Status claimOwnFolder(WritePlan& plan, const Origin& origin)
     return {};
 }
 
-} // namespace
-
-QString exportPathOf(const QString& typed, const MapFormat& format, const Level& level)
-{
-    const bool fillsAFolder = format.fillsFolder && !isImageName(absolutePath(typed));
-    return absolutePath(fillsAFolder ? typed : fileForOutput(typed, level.name, format.suffixes.first()));
-}
-
-Result<WritePlan> planExport(const Project& project, LevelId level, const ExportTarget& target)
+Result<WritePlan> planExportAsItIs(const Project& project, LevelId level, const ExportTarget& target)
 {
     const MapFormat* named = formatNamed(target.format);
     if (!named)
@@ -67,6 +60,8 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
     plan.files = written->files;
     plan.losses = written->losses;
     plan.ownFiles = ownFilesAmong(*written, project.levels[level]);
+    if (format.holdsProject && !plan.ownFiles.isEmpty())
+        plan.ownFiles = plan.paths();
     if (!format.keys)
         return plan;
 
@@ -101,6 +96,30 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
              {"needs-legend",
               fmt(tr("without a legend file beside it, the map does not show that its format is %1"), format.id),
               target.path});
+    return plan;
+}
+
+} // namespace
+
+QString exportPathOf(const QString& typed, const MapFormat& format, const Level& level)
+{
+    const bool fillsAFolder = format.fillsFolder && !isImageName(absolutePath(typed));
+    return absolutePath(fillsAFolder ? typed : fileForOutput(typed, level.name, format.suffixes.first()));
+}
+
+Result<WritePlan> planExport(const Project& project, LevelId level, const ExportTarget& target)
+{
+    const MapFormat* format = formatNamed(target.format);
+    const Project spelled = format && format->holdsProject ? project : withDutiesSpelledOut(project);
+    auto plan = planExportAsItIs(spelled, level, target);
+    if (!plan || spelled == project)
+        return plan;
+    // Editing goes on with the duties, and only takes over the keys that were handed out.
+    const Project keyed = std::exchange(plan->project, plan->madeFrom = project);
+    plan->project.legends = keyed.legends;
+    for (const Level& each : keyed.levels)
+        if (each.derivedKeys != project.levels[each.id].derivedKeys)
+            plan->project.levels.edit(each.id).derivedKeys = each.derivedKeys;
     return plan;
 }
 

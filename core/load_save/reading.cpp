@@ -176,7 +176,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
         if (format.fillsFolder || paths.size() > 1)
             level.origin.layerFiles[level.layers[position].id] = paths[position];
     }
-    if (!draft.members.empty())
+    if (!draft.members.empty() || draft.isWhole)
         return draft;
     drawNumbersFromSheet(draft);
     applyLevelEntries(draft);
@@ -209,6 +209,8 @@ public:
     {
         auto first = readDraft(paths, m_options);
         TILESTRIDE_CHECK(first);
+        if (first->isWhole)
+            return wholeProject(first->plan);
         if (!m_options.name.isEmpty() && first->earlierLevels.empty())
             first->plan.level.name = m_options.name;
         m_loaded.format = m_options.format = first->plan.level.origin.format;
@@ -247,6 +249,16 @@ public:
     }
 
 private:
+    Loaded wholeProject(const Blueprint& plan)
+    {
+        m_loaded = {plan.project, plan.warnings, plan.level.origin.format};
+        if (Project& project = m_loaded.project; !m_options.name.isEmpty() && project.levels.size() == 1)
+            project.levels.edit(project.startLevel).name = m_options.name;
+        relinkExits(m_loaded.project);
+        warnOfMissingSheets();
+        return std::move(m_loaded);
+    }
+
     void takeName(Level& level)
     {
         const QString wanted = level.name.isEmpty() ? tr("Level") : level.name;
@@ -263,7 +275,7 @@ private:
         for (const Draft::Member& member : list.members) {
             const ProgressPart part(&member - list.members.data(), std::ssize(list.members));
             auto draft = readDraft({member.path}, {.unwritten = m_options.unwritten});
-            if (draft && !draft->members.empty())
+            if (draft && (!draft->members.empty() || draft->isWhole))
                 draft = fail("not-a-map", tr("this lists maps itself, and so cannot be one of them"), member.path);
             if (!draft) {
                 firstProblem = firstProblem.value_or(draft.error());

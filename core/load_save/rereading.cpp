@@ -1,6 +1,7 @@
 #include "core/load_save/rereading.h"
 
 #include "core/base/paths.h"
+#include "core/formats/map_format.h"
 #include "core/formats/project/level_file.h"
 #include "core/load_save/outside_resize.h"
 #include "core/load_save/used_files.h"
@@ -46,6 +47,16 @@ QString placeInFiles(const Level& level)
     return level.origin.path + u'\n' + level.origin.layout["title"].toString();
 }
 
+/// The levels of a file that holds a project have the same ids each time that it is read.
+void followOrderOfLevels(Project& project, const Project& fresh)
+{
+    std::vector<LevelId> order = project.levels.ids();
+    std::ranges::stable_sort(order, {}, [&](LevelId id) { return fresh.levels.positionOf(id); });
+    project.levels.arrange(order);
+    if (project.levels.find(fresh.startLevel))
+        project.startLevel = fresh.startLevel;
+}
+
 /// Takes in the levels that are new, and those of `wanted`, which are then no longer wanted.
 void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wanted)
 {
@@ -53,6 +64,12 @@ void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wan
     QHash<QString, const Level*> known;
     for (const Level& level : before.levels)
         known[placeInFiles(level)] = &level;
+    const MapFormat* format = formatNamed(fresh.levels.at(0).origin.format);
+    const bool isOneFile = format && format->holdsProject;
+    if (isOneFile) { // The copier brings them anew.
+        project.objectTypes.clear();
+        project.enums.clear();
+    }
     RecordCopier copier(project, fresh);
     IdMatcher matcher(project, {wanted.begin(), wanted.end()});
     std::vector<Level> added;
@@ -66,7 +83,7 @@ void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wan
             copy.exports = old->exports;
             copy.worldPosition = old->worldPosition;
             copy.copies = copy.size == old->size ? old->copies : Table<PrefabCopy>();
-            copy.folder = old->folder;
+            copy.folder = isOneFile ? level.folder : old->folder;
             copy.isTemplate = old->isTemplate;
             copy.displacement = displacementAfterRereading(*old, copy);
             project.levels.edit(old->id) = copy;
@@ -77,6 +94,8 @@ void takeFreshLevels(Project& project, const Project& fresh, QList<LevelId>& wan
         project.levels.add(level);
     }
     copier.allArt();
+    if (isOneFile)
+        followOrderOfLevels(project, fresh);
     if (fresh.hero != Poses{})
         std::ranges::transform(fresh.hero, project.hero.begin(), [&](SpriteId pose) { return copier.sprite(pose); });
 }
@@ -102,7 +121,9 @@ Result<Reread> readMapsAgain(const Source& source, const Project& saved, const Q
 {
     QList<LevelId> wanted;
     for (const Level& level : saved.levels)
-        if (std::ranges::any_of(originFiles(level), [&](const QString& file) { return changed.contains(file); }))
+        if (const MapFormat* format = formatNamed(level.origin.format);
+            (format && format->holdsProject && !changed.isEmpty()) ||
+            std::ranges::any_of(originFiles(level), [&](const QString& file) { return changed.contains(file); }))
             wanted << level.id;
     Reread reread{saved};
     // A room is read by itself, since the doors that led to it may be gone.

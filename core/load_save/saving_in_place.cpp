@@ -77,17 +77,19 @@ void addLegendIfNeeded(Writing& written, const MapFormat& format, const Project&
 void nameLossesOfProject(WritePlan& plan, const Project& saved)
 {
     const Project& project = plan.project;
+    const MapFormat* format = formatNamed(project.levels.at(0).origin.format);
+    const bool isOneFile = format && format->holdsProject;
     QStringList parts;
     if (!project.stamps.isEmpty())
         parts << tr("stored stamps");
     if (!project.prefabs.empty())
         parts << tr("prefabs");
-    if (!project.enums.empty())
+    if (!project.enums.empty() && !isOneFile)
         parts << tr("enums");
 
     if (project.exportOnSave)
         parts << tr("exporting on save");
-    if (project.startLevel != project.levels.at(0).id)
+    if (project.startLevel != project.levels.at(0).id && !isOneFile)
         parts << tr("the level that the game starts in");
     if (!parts.isEmpty())
         plan.losses.push_back(onlyAProjectKeeps(parts, project.levels.at(0).origin.path));
@@ -98,13 +100,15 @@ void nameLossesOfProject(WritePlan& plan, const Project& saved)
 }
 
 /// A new level goes where the format of the others has a place for it.
-Status findHomes(Project& project)
+Status findHomes(Project& project, const Project& saved)
 {
     const Project before = project;
-    const Level* neighbour = before.levels.findIf([](const Level& level) {
+    const auto offersHomes = [](const Level& level) {
         const MapFormat* format = formatNamed(level.origin.format);
         return format && format->homeBeside;
-    });
+    };
+    const Level* neighbour = before.levels.findIf(offersHomes);
+    neighbour = neighbour ? neighbour : saved.levels.findIf(offersHomes);
     for (const Level& level : before.levels) {
         if (formatNamed(level.origin.format))
             continue;
@@ -143,7 +147,7 @@ void addFiles(std::vector<FileContent>& planned, const std::vector<FileContent>&
 Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, const QStringList& anyway)
 {
     WritePlan plan = WritePlan::of({}, project);
-    TILESTRIDE_CHECK(findHomes(plan.project));
+    TILESTRIDE_CHECK(findHomes(plan.project, saved));
     const Project housed = plan.project;
     const QSet<QString> wanted = filesOfDeletedLevels(housed, saved) + QSet<QString>(anyway.begin(), anyway.end());
     const auto isWanted = [&](const QString& file) { return wanted.contains(file); };
@@ -152,7 +156,7 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, 
     for (const Level& level : housed.levels) {
         const std::optional<MapFormat> format = formatOfOrigin(level);
         if (!format || done.contains(level.id) ||
-            (isUntouched(housed, level, saved) &&
+            ((format->holdsProject ? housed == saved : isUntouched(housed, level, saved)) &&
              (wanted.isEmpty() || std::ranges::none_of(originFiles(level), isWanted))))
             continue;
         auto written = runWriter(plan.project, level.id, *format, {format->id, level.origin.path}, &save);

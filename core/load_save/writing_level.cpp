@@ -23,6 +23,8 @@ void nameWhatIsLost(Writing& writing, const MapFormat& format, const Level& leve
         parts << source->foreignParts(level);
     if (!parts.isEmpty())
         writing.losses.push_back(onlyAProjectKeeps(parts, {}));
+    for (Problem& loss : writing.losses)
+        loss.file = loss.file.isEmpty() ? writing.target.path : loss.file;
 }
 
 bool hasSameRules(const Level& level, const Level& other)
@@ -83,12 +85,32 @@ Status bakeDerivedLayers(Writing& writing, const MapFormat& format)
     return hadRules && format.read ? checkPlainLayers(writing.level) : Status();
 }
 
+Result<Writing> runWriterOfProject(Project& kept, Writing writing, const MapFormat& format)
+{
+    std::set<std::vector<LegendId>> seen;
+    for (const Level& level : kept.levels) {
+        writing.levels.push_back(level);
+        writing.lacking.merge(featuresOfLevel(kept, level));
+        if (seen.insert(legendsOf(level)).second)
+            writing.lacking.merge(featuresOfTiles(kept, level));
+    }
+    std::erase_if(writing.lacking, [&](Feature feature) { return format.holds.contains(feature); });
+    TILESTRIDE_CHECK(format.write(writing));
+    std::erase_if(writing.lacking, [&](Feature feature) { return !writing.inPlace && onlyServesEditing(feature); });
+    nameWhatIsLost(writing, format, writing.level);
+    if (writing.inPlace)
+        kept = writing.project;
+    return writing;
+}
+
 } // namespace
 
 Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format, const ExportTarget& target,
                           const InPlaceSave* inPlace)
 {
     Writing writing{kept, kept.levels[level], target, {}, inPlace};
+    if (format.holdsProject)
+        return runWriterOfProject(kept, std::move(writing), format);
     if (writing.level.origin.format == format.id)
         writing.layout = writing.level.origin.layout;
     else if (format.writesOnlyItsOwn)
@@ -133,8 +155,7 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
             kept.levels.edit(id).origin.layout = layout;
     }
     nameWhatIsLost(writing, format, whole);
-    for (Problem& loss : writing.losses)
-        loss.file = loss.file.isEmpty() ? target.path : loss.file;
+
     return writing;
 }
 

@@ -34,6 +34,14 @@ struct ImageLayer {
     bool operator==(const ImageLayer&) const = default;
 };
 
+/// A level of an LDtk project keeps the tiles of the release in which it was last edited.
+enum class RuleArithmetic {
+    Current,
+    MirrorsRollAlike, ///< As if its RuleSet had that set,
+    FirstMirrorOnly,  ///< or both.
+};
+inline constexpr std::array ruleArithmeticNames{"current", "1.3", "1.2"};
+
 /// Its sprites are worked out from other layers whenever they are drawn, and never stored. It has no part in play.
 struct RuleLayer {
     RuleSetId rules;
@@ -41,6 +49,7 @@ struct RuleLayer {
     std::set<RuleGroupId> groupsOn;    ///< The optional groups that run in this level.
     QMap<QString, QString> layerNames; ///< What this level calls the layers that the rules name, where that differs.
     std::optional<QSize> cellSize;     ///< In pixels, if that is not the source's. Cells go by column and row.
+    RuleArithmetic arithmetic = RuleArithmetic::Current;
 
     [[nodiscard]] QString nameHere(const QString& name) const { return layerNames.value(name, name); }
     bool operator==(const RuleLayer&) const = default;

@@ -91,12 +91,35 @@ struct MapObject {
     bool operator==(const MapObject&) const = default;
 };
 
+/// What each object of a type does in play, going by one of its own fields. docs/ldtk.md has the details.
+enum class Duty {
+    None,
+    Gives, ///< A key: it gives the item that the field names.
+    Locks, ///< A door: it needs that item.
+    Opens, ///< A switch: it opens the locks that the field refers to.
+    Leads, ///< A way to the object or the level that the field names, or else to the next level.
+    Ladder,
+    Hazard,
+    Platform,
+};
+inline constexpr std::array dutyNames{"", "gives", "locks", "opens", "leads", "ladder", "hazard", "platform"};
+
+[[nodiscard]] constexpr Passage passageOf(Duty duty)
+{
+    return duty == Duty::Ladder     ? Passage::Ladder
+           : duty == Duty::Hazard   ? Passage::Hazard
+           : duty == Duty::Platform ? Passage::Platform
+                                    : Passage::Unset;
+}
+
 /// A kind of object, such as "Chest".
 struct ObjectType {
     /// Its `type` is the kind's name. A placed object starts with its shape, size and sprite, and goes on taking its
     /// role, its mechanics and its properties as defaults.
     MapObject model;
     QRgb color = qRgb(0xff, 0x9c, 0xf0);
+    Duty duty = Duty::None;
+    QString dutyField; ///< It may be empty.
 
     bool operator==(const ObjectType&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "core/model/properties.h"
 
+#include <QRegularExpression>
+#include <QtMath>
 #include <algorithm>
 #include <cmath>
 
@@ -59,6 +61,8 @@ QJsonValue fittedValue(const Property& property, const QJsonValue& value, const 
         const QJsonValue typed = item.type() == blank.type() ? item : blank;
         if (property.type == PropertyType::Choice && !choices.isEmpty() && !choices.contains(typed.toString()))
             return choices.first();
+        if (property.type == PropertyType::Point)
+            return pointIn(typed.toString()) ? pointText(*pointIn(typed.toString())) : QString();
         if (!typed.isDouble())
             return typed;
         double number = std::max(typed.toDouble(), property.range.least.value_or(typed.toDouble()));
@@ -67,6 +71,40 @@ QJsonValue fittedValue(const Property& property, const QJsonValue& value, const 
     };
     const QJsonArray items = itemsOf(value);
     return property.isList() ? withEachItem(items, fitted) : fitted(items.isEmpty() ? blank : items.first());
+}
+
+QString pointText(QPointF cell)
+{
+    constexpr int digits = 12;
+    return QString::number(cell.x(), 'g', digits) + u',' + QString::number(cell.y(), 'g', digits);
+}
+
+std::optional<QPointF> pointIn(const QString& text)
+{
+    static const QRegularExpression pattern(
+        R"(^[\s(\[]*(-?\d{1,7}(?:\.\d+)?)\s*[,; ]\s*(-?\d{1,7}(?:\.\d+)?)[\s)\]]*$)");
+    const QRegularExpressionMatch found = pattern.match(text);
+    return found.hasMatch() ? std::optional(QPointF(found.captured(1).toDouble(), found.captured(2).toDouble()))
+                            : std::nullopt;
+}
+
+bool hasPoints(const Properties& properties)
+{
+    return std::ranges::count(properties, PropertyType::Point, &Property::type) > 0;
+}
+
+void movePoints(Properties& properties, const std::function<QPoint(QPoint)>& moved)
+{
+    const auto movedItem = [&](const QJsonValue& item) -> QJsonValue {
+        const std::optional<QPointF> point = pointIn(item.toString());
+        if (!point)
+            return item;
+        const QPoint cell(qFloor(point->x()), qFloor(point->y()));
+        return pointText(*point + (moved(cell) - cell));
+    };
+    for (Property& property : properties)
+        if (property.type == PropertyType::Point)
+            property.value = withEachItem(property.value, movedItem);
 }
 
 Reference Reference::fromText(const QString& text, LevelId home)

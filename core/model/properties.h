@@ -6,6 +6,7 @@
 #include "core/model/ids.h"
 #include <QJsonArray>
 #include <QJsonValue>
+#include <QPointF>
 #include <array>
 #include <functional>
 #include <optional>
@@ -13,9 +14,9 @@
 
 namespace tilestride {
 
-enum class PropertyType { Text, Integer, Number, Boolean, Color, File, Choice, Object };
-inline constexpr std::array propertyTypeNames{"text",  "integer", "number", "boolean",
-                                              "color", "file",    "choice", "object"};
+enum class PropertyType { Text, Integer, Number, Boolean, Color, File, Choice, Object, Point };
+inline constexpr std::array propertyTypeNames{"text", "integer", "number", "boolean", "color",
+                                              "file", "choice",  "object", "point"};
 
 /// What a number may be.
 struct Range {
@@ -29,7 +30,8 @@ struct Property {
     QString name;
     PropertyType type = PropertyType::Text;
     /// A number or a boolean for those types, and otherwise a string, which may be empty: a colour as colorText() gives
-    /// it, an absolute path, one of the choices, or the text of a Reference. An array of such values makes it a list.
+    /// it, an absolute path, one of the choices, the text of a Reference, or a pointText(). An array of such values
+    /// makes it a list.
     QJsonValue value = QString();
     QStringList choices;
     QJsonObject foreign; ///< What another editor's file said that is not modelled here, to be written back.
@@ -68,6 +70,14 @@ using Enums = std::vector<Enum>;
                                       const std::function<QJsonValue(const QJsonValue&)>& change);
 /// The nearest value that a property allows. What is nothing like its type becomes its first choice, or blank.
 [[nodiscard]] QJsonValue fittedValue(const Property& property, const QJsonValue& value, const Enums& enums);
+
+/// A place in a level, in its cells: "4,17".
+[[nodiscard]] QString pointText(QPointF cell);
+/// Nothing for any other text. Brackets and spaces do not matter.
+[[nodiscard]] std::optional<QPointF> pointIn(const QString& text);
+[[nodiscard]] bool hasPoints(const Properties& properties);
+/// Moves each point by the way that its cell has gone.
+void movePoints(Properties& properties, const std::function<QPoint(QPoint)>& moved);
 
 /// An object of any level.
 struct Reference {

@@ -66,12 +66,17 @@ void moveMarks(Level& level, const Lattice& before, const std::function<Cell(Cel
     const auto pixelsMoved = [&](Cell cell) {
         return after.boxOf(moved(cell)).topLeft() - before.boxOf(cell).topLeft();
     };
+    movePoints(level.properties, moved);
     forEachLayer(level.layers, [&](Layer& layer) {
+        movePoints(layer.properties, moved);
         if (layer.image())
             layer.offset += pixelsMoved({});
-        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>()) {
             if (const QPoint way = pixelsMoved(object.cell(before)); !way.isNull())
                 layer.objects()->objects.edit(object.id).position += way;
+            if (hasPoints(object.properties))
+                movePoints(layer.objects()->objects.edit(object.id).properties, moved);
+        }
     });
 }
 

@@ -1,6 +1,7 @@
 #include "core/play/compiled_project.h"
 
 #include "core/model/change.h"
+#include "core/resolve/duties.h"
 
 namespace tilestride {
 namespace {
@@ -25,8 +26,9 @@ std::optional<std::vector<QRect>> repaintedAreas(const Project& before, const Pr
 
 } // namespace
 
-Compiled compileProject(const Project& project, const Compiled& earlier, const QStringList& moreItems)
+Compiled compileProject(const Project& edited, const Compiled& earlier, const QStringList& moreItems)
 {
+    const Project project = withDutiesSpelledOut(edited);
     ItemNumbers items = earlier ? earlier->items : ItemNumbers();
     const bool sameTypes = earlier && earlier->project.objectTypes == project.objectTypes;
     std::vector<Compilation> levels;

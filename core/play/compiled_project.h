@@ -16,7 +16,7 @@ using Compiled = std::shared_ptr<const CompiledProject>;
 
 /// Levels that play alike in `earlier` are shared with it, and of one that was painted only those rows are worked out.
 /// `moreItems` get numbers even if no level has them.
-[[nodiscard]] Compiled compileProject(const Project& project, const Compiled& earlier = {},
+[[nodiscard]] Compiled compileProject(const Project& edited, const Compiled& earlier = {},
                                       const QStringList& moreItems = {});
 
 } // namespace tilestride

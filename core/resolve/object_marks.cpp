@@ -36,7 +36,10 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
         for (const MapObject& object : layer.objects()->objects) {
             const Role role = roleOf(object, types);
             const Mechanics mechanics = mechanicsOf(object, types);
-            if ((role == Role::None && !layer.solid && mechanics.isEmpty()) || mechanics.moves > 0)
+            const ObjectType* type = typeNamed(types, object.type);
+            const Passage ofDuty = type ? passageOf(type->duty) : Passage::Unset;
+            if ((role == Role::None && !layer.solid && mechanics.isEmpty() && ofDuty == Passage::Unset) ||
+                mechanics.moves > 0)
                 continue;
             const QPointF centre = toCells.map(object.centre());
             const bool solid = !mechanics.block && (mechanics.solid || !mechanics.collision.isEmpty() ||
@@ -44,6 +47,7 @@ std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& t
             ObjectMark mark{object.id, role, solid, object.cell(lattice, layer.offset)};
             mark.tiling = lattice.tiling();
             mark.mechanics = mechanics;
+            mark.ofDuty = ofDuty;
             const bool standsUp =
                 !lattice.isSquare() && object.shape == ObjectShape::Sprite; // It takes only the cell at its foot.
             if (!mechanics.block && !standsUp &&

@@ -5,7 +5,7 @@
 
 namespace tilestride {
 
-/// An object that takes part in play: it has a role or mechanics, or its layer is solid.
+/// An object that takes part in play: it has a role, mechanics or a passage, or its layer is solid.
 struct ObjectMark {
     ObjectId object;
     Role role = Role::None;
@@ -15,10 +15,11 @@ struct ObjectMark {
     QPainterPath shape; ///< In axial coordinates. Empty where only the centre counts.
     Mechanics mechanics;
     Tiling tiling;
+    Passage ofDuty = Passage::Unset;
 
     [[nodiscard]] Passage passage() const
     {
-        return mechanics.crumbles > 0 ? Passage::Platform : solid ? Passage::Blocked : Passage::Unset;
+        return mechanics.crumbles > 0 ? Passage::Platform : solid ? Passage::Blocked : ofDuty;
     }
 
     /// The cell of its centre, and for an area those whose middles are in it.

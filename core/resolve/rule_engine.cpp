@@ -103,7 +103,8 @@ public:
                 if (!mayFireAt(*rule, m_engine.m_layer.seed, cell + m_origin))
                     break;
                 closes = putOut(*rule, image, cell, axial) || closes;
-                if (rule->stops || m_engine.m_set.firstMirrorOnly)
+                if (rule->stops || m_engine.m_set.firstMirrorOnly ||
+                    m_engine.m_layer.arithmetic == RuleArithmetic::FirstMirrorOnly)
                     break;
             }
             if (closes)
@@ -126,7 +127,7 @@ private:
     bool putOut(const PatternRule& rule, const Image& image, Cell cell, QPoint axial)
     {
         const qint64 seed = qint64{m_engine.m_layer.seed} + rule.salt;
-        const int turn = m_engine.m_set.mirrorsRollAlike
+        const int turn = m_engine.m_set.mirrorsRollAlike || m_engine.m_layer.arithmetic != RuleArithmetic::Current
                              ? 0
                              : (image.mirror & FlipHorizontal ? 1 : 0) + (image.mirror & FlipVertical ? 2 : 0);
         const Cell rolled = cell + m_origin;

@@ -50,7 +50,7 @@ TEST_F(Guards, AFileThatIsNoMapIsCalledWhatItIs)
              {folder.write("a.tiled-project", R"({"folders": ["."]})"), "Tiled project"},
              {folder.write("a.world", R"({"maps": [], "type": "world"})"), "world has no maps"},
              {folder.write("world.json", R"({"maps": [], "type": "world"})"), "Tiled world"},
-             {folder.write("a.LDTK", R"({"jsonVersion": "1.5"})"), "LDtk"},
+             {folder.write("a.LDTKL", R"({"layerInstances": []})"), "LDtk"},
              {folder.write("ldtk.json", R"({"jsonVersion": "1.5"})"), "LDtk"},
              {folder.write("package.json", R"({"name": "game"})"), "neither a Tiled map nor a legend"},
              {folder.write("list.dat", "\xef\xbb\xbf[1,\r\n2]"), "JSON"},

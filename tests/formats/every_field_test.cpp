@@ -71,7 +71,7 @@ TEST(ModelFields, RulesAndTerrainSetsHaveOnlyTheFieldsThatTheirOwnTestsFill)
     EXPECT_THAT((std::array{fieldCountOf<RuleLayer>(), fieldCountOf<RuleSet>(), fieldCountOf<RuleGroup>(),
                             fieldCountOf<PatternRule>(), fieldCountOf<PatternTest>(), fieldCountOf<RulePart>(),
                             fieldCountOf<TerrainSet>(), fieldCountOf<Terrain>()}),
-                testing::ElementsAre(5, 9, 6, 20, 6, 4, 6, 4))
+                testing::ElementsAre(6, 9, 6, 20, 6, 4, 6, 4))
         << "fill the new field in rule_edits_test.cpp, randomRule() or tiled_terrain_test.cpp";
 }
 
@@ -150,7 +150,7 @@ std::vector<Journey> allJourneys()
     for (const MapFormat& format : mapFormats())
         for (const Way way : {Way::Export, Way::ExportWithLegend, Way::SaveInPlace})
             if (format.read && format.isExported && !format.writesOnlyItsOwn &&
-                (format.keys || way != Way::ExportWithLegend))
+                (format.keys || format.holdsProject || way != Way::ExportWithLegend))
                 journeys.push_back({format.id, "map." + format.suffixes.first(), way});
     return journeys;
 }

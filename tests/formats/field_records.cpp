@@ -10,7 +10,7 @@ namespace tilestride {
 
 QString nameAt(Cell cell)
 {
-    return fmt("at %1 %2", cell.x(), cell.y());
+    return fmt("at_%1_%2", cell.x(), cell.y());
 }
 
 QString besideSheet(const Project& project, const QString& file)

@@ -22,7 +22,7 @@ void FieldTable::addFieldsOfLayers()
     value("Layer::tint", settings, bottom, &Layer::tint, 0xff80c0ff);
     value("Layer::blend", settings, bottom, &Layer::blend, Blend::Multiply);
     value("Layer::parallax", settings, bottom, &Layer::parallax, {0.5, 2});
-    value("Layer::properties", "properties of levels and layers", bottom, &Layer::properties, m_properties);
+    value("Layer::properties", "properties of (levels and )?layers", bottom, &Layer::properties, m_properties);
 
     const auto upperLayer = [](Project& project, Cell cell, bool painted) {
         Layer layer = makeTileLayer(nameAt(cell), firstLegend(project).id, firstLevel(project).size);
@@ -116,7 +116,7 @@ void FieldTable::addFieldsOfLayers()
 
 void FieldTable::addFieldsOfObjects()
 {
-    const QString objects = "no objects";
+    const QString objects = "(no|of) objects";
     const RecordPlace<ObjectLayer> layer{objectLayerToFill, contentFound<ObjectLayer>};
     value("ObjectLayer::topDown", objects, layer, &ObjectLayer::topDown, false);
     forEditing(value("ObjectLayer::color", objects, layer, &ObjectLayer::color, 0xff00ff00));
@@ -152,6 +152,7 @@ void FieldTable::addFieldsOfObjects()
     const auto ofProperty = [&](const QString& name, const QString& lossName, const Property& property) -> ModelField& {
         return value(name, objects + u'|' + lossName, object, &MapObject::properties, {property});
     };
+    ofProperty("Property::type point", "points", {"goal", PropertyType::Point, "3,4"});
     ofProperty("Property::value list", "lists", {"drops", PropertyType::Integer, QJsonArray{1, 2}});
     forEditing(ofProperty("Property::range", "ranges",
                           {.name = "gold", .type = PropertyType::Integer, .value = 2, .range = {1, 5}}));

@@ -1,3 +1,4 @@
+#include "core/resolve/duties.h"
 #include "core/resolve/level_view.h"
 #include "tests/formats/field_table.h"
 #include "tests/support/maps.h"
@@ -41,6 +42,28 @@ void FieldTable::addFieldsOfProject()
         },
         [](const Project& read, Cell cell) { return copyOf(typeNamed(read.objectTypes, nameAt(cell))); }};
     forEditing(value("ObjectType::color", "object types", type, &ObjectType::color, 0xff123456));
+    const auto ofDuty = [=](Duty duty, const QString& field) {
+        return [=](Project& whole, Cell cell) {
+            ObjectType& made = type.make(whole, cell);
+            made.duty = duty;
+            made.dutyField = field;
+            objectToFill(whole, cell).type = nameAt(cell);
+        };
+    };
+    custom("ObjectType::duty", "objects", ofDuty(Duty::Ladder, {}), [=](const Project& read, Cell cell) {
+        return type.find(read, cell).value_or(ObjectType()).duty == Duty::Ladder;
+    });
+    custom(
+        "ObjectType::dutyField", "objects",
+        [=](Project& whole, Cell cell) {
+            ofDuty(Duty::Gives, "kind")(whole, cell);
+            whole.objectTypes.back().model.properties = {{"kind", PropertyType::Text, "Ruby"}};
+        },
+        [](const Project& read, Cell cell) {
+            const Project spelled = withDutiesSpelledOut(read);
+            return mechanicsOf(objectFound(spelled, cell).value_or(MapObject()), spelled.objectTypes)
+                .gives.contains("Ruby");
+        });
     custom(
         "ObjectType::model", "objects",
         [=](Project& whole, Cell cell) {

@@ -224,7 +224,7 @@ KeyRows patternOf(KeyRows rows)
 TEST(Formats, EachReadableOneIsInTheRoundTripSuite)
 {
     // These have suites of their own, since they have no keys or are not written from any level.
-    QStringList covered{"tmx", "tmj", "tileset", "world", "source", "pico8", "binary"};
+    QStringList covered{"tmx", "tmj", "tileset", "world", "source", "pico8", "binary", "ldtk"};
     for (const FormatCase& each : formatCases)
         covered << each.id;
     EXPECT_THAT(covered, testing::UnorderedElementsAreArray(formatIds(true)));

@@ -29,12 +29,13 @@ void FieldTable::addFieldsOfMechanics()
     const RecordPlace<Mechanics> ofObject{
         [](Project& project, Cell cell) -> Mechanics& { return objectToFill(project, cell).mechanics; },
         [](const Project& read, Cell cell) { return objectFound(read, cell).value_or(MapObject()).mechanics; }};
-    value("Mechanics::moves", "no objects", ofObject, &Mechanics::moves, 2.5);
-    value("Mechanics::span", "no objects", ofObject, &Mechanics::span, 5);
+    value("Mechanics::moves", "(no|of) objects", ofObject, &Mechanics::moves, 2.5);
+    value("Mechanics::span", "(no|of) objects", ofObject, &Mechanics::span, 5);
     const Mechanics lock{.needs = items, .spends = true, .says = "Locked"};
     value<Tile>("Tile::mechanics", lost, {tileToFill, tileFound}, &Tile::mechanics, lock);
     value<Tile>("Tile::role checkpoint", "roles", {tileToFill, tileFound}, &Tile::role, Role::Checkpoint);
-    value<MapObject>("MapObject::mechanics", "no objects", {objectToFill, objectFound}, &MapObject::mechanics, lock);
+    value<MapObject>("MapObject::mechanics", "(no|of) objects", {objectToFill, objectFound}, &MapObject::mechanics,
+                     lock);
     const auto placingDoor = [](const Mechanics& mechanics) {
         return [=](Project& project, Cell cell) {
             levelToFill(project).doors.add({{}, rectOf(cell), {{}, "Inn", {}}, mechanics});

@@ -68,7 +68,7 @@ TEST_F(OpeningStory, OneTickCountsForAllSelectedKeys)
                [&](QWidget&) {
                    auto* keys = find<QTreeWidget>("keys");
                    keys->selectAll();
-                   const QRect hazard = keys->visualRect(keys->model()->index(1, 4));
+                   const QRect hazard = keys->visualRect(keys->model()->index(1, 5));
                    click(keys->viewport(), QPoint(hazard.left() + 10, hazard.center().y()));
                    press("Return");
                });

@@ -95,7 +95,7 @@ private:
     }
     [[nodiscard]] QString suffix() const { return m_format->currentData().toStringList().last(); }
     [[nodiscard]] bool offersAtlas() const { return format().hasAtlas; }
-    [[nodiscard]] bool offersLegend() const { return format().keys && !suffix().isEmpty(); }
+    [[nodiscard]] bool offersLegend() const { return (format().keys || format().holdsProject) && !suffix().isEmpty(); }
 
     [[nodiscard]] ExportTarget target() const
     {
@@ -133,7 +133,13 @@ private:
     }
 
     /// Too large to be tried out after each change in the dialog.
-    [[nodiscard]] bool isLarge() const { return areaOf(m_document.level().size) > qint64{512} * 512; }
+    [[nodiscard]] bool isLarge() const
+    {
+        qint64 cells = 0;
+        for (const Level& level : m_document.project().levels)
+            cells += format().holdsProject || level.id == m_document.level().id ? areaOf(level.size) : 0;
+        return cells > qint64{512} * 512;
+    }
 
     static QStringList existing(const WritePlan& plan)
     {
@@ -158,6 +164,10 @@ private:
     void refresh()
     {
         form().setRowVisible(m_legend, offersLegend());
+        m_legend->setText(format().holdsProject ? tr("Also write a play file beside it")
+                                                : tr("Also write a legend file beside it"));
+        setWindowTitle(format().holdsProject ? tr("Export All Levels")
+                                             : fmt(tr("Export “%1”"), m_document.level().name));
         form().setRowVisible(m_atlas, offersAtlas());
         form().setRowVisible(m_rims, offersAtlas() && m_atlas->isChecked());
         if (isLarge())
@@ -184,8 +194,8 @@ private:
     Storage& m_storage;
     QComboBox* m_format = named(new QComboBox, "format");
     QLineEdit* m_path = named(new QLineEdit, "path");
-    QCheckBox* m_legend = named(new QCheckBox(tr("Also write a legend file beside it")), "legend",
-                                tr("It keeps the names, art and passage that the map's format cannot hold"));
+    QCheckBox* m_legend =
+        named(new QCheckBox, "legend", tr("It keeps the names, art and passage that the map's format cannot hold"));
     QCheckBox* m_atlas = named(new QCheckBox(tr("Pack the sprites in use into an atlas")), "atlas",
                                tr("One square image beside the JSON, instead of references to the sheets"));
     PairField* m_rims = new PairField(0, limits::atlasRim, ",");

@@ -1,11 +1,13 @@
 #include "widgets/dialogs/set_up_dialog.h"
 
 #include "core/edits/set_up.h"
+#include "core/resolve/duties.h"
 #include "widgets/controls/controls.h"
 #include "widgets/controls/theme.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/fields/level_preview.h"
 #include "widgets/fields/tile_choice.h"
+#include "widgets/fields/type_meanings.h"
 #include "widgets/fields/words.h"
 
 #include <QHeaderView>
@@ -21,8 +23,9 @@ struct Tick {
 };
 
 constexpr int firstTickColumn = 2;
-constexpr std::array<Tick, 6> ticks{{{QT_TR_NOOP("Wall"), Passage::Blocked, Role::None},
+constexpr std::array<Tick, 7> ticks{{{QT_TR_NOOP("Wall"), Passage::Blocked, Role::None},
                                      {QT_TR_NOOP("Ladder"), Passage::Ladder, Role::None},
+                                     {QT_TR_NOOP("One-way"), Passage::Platform, Role::None},
                                      {QT_TR_NOOP("Hazard"), Passage::Hazard, Role::None},
                                      {QT_TR_NOOP("Pickup"), Passage::Unset, Role::Pickup},
                                      {QT_TR_NOOP("Start"), Passage::Unset, Role::Start},
@@ -46,7 +49,11 @@ class TickTable : public QTreeWidget {
 class SetUpDialog : public FormDialog {
 public:
     SetUpDialog(QWidget* parent, Editor& editor)
-        : FormDialog(parent, fmt(tr("Set Up “%1” for Play"), editor.document.level().name), tr("Set Up")),
+        : FormDialog(parent,
+                     isSetUpTogether(editor.document.project(), editor.document.level().id)
+                         ? tr("Set Up All Levels for Play")
+                         : fmt(tr("Set Up “%1” for Play"), editor.document.level().name),
+                     tr("Set Up")),
           setUp(proposeSetUp(editor.document.project(), editor.document.level().id)), m_editor(editor),
           m_preview(new LevelPreview(editor.images))
     {
@@ -58,6 +65,8 @@ public:
                                     tr("Select several rows to tick them all at once."),
                                 "hint"));
         form().addRow(m_table);
+        if (!setUp.types.empty())
+            form().addRow(named(new TypeMeaningsTable(editor, setUp.types, [this] { showOutcome(); }), "types"));
         addField(form(), tr("Movement"), movement, tr("How the hero moves"));
         listKeys();
         m_preview->setShowsPassage(true);
@@ -65,7 +74,7 @@ public:
         beside->addWidget(m_preview, 1);
         beside->addWidget(m_summary);
         body().addLayout(beside, 1);
-        resize(1140, 600);
+        resize(1200, setUp.types.empty() ? 600 : 660);
 
         connect(movement, &QComboBox::currentIndexChanged, this, [this](int chosen) {
             setUp.movement = static_cast<Movement>(chosen);
@@ -110,7 +119,7 @@ private:
         m_table->header()->setStretchLastSection(false);
         m_table->header()->resizeSections(QHeaderView::ResizeToContents);
         m_table->header()->setSectionResizeMode(0, QHeaderView::Stretch);
-        m_table->setMinimumWidth(520);
+        m_table->setMinimumWidth(600);
     }
 
     void showTicks()
@@ -155,10 +164,17 @@ private:
                     marked += rectOf(cell);
         }
         m_preview->setMarked(marked, startColor);
-        m_summary->setText(fmt(tr("The hero starts at %1. Click the map to move that."), start) + u' ' +
-                           (view.cellsWithRole(Role::Goal).empty()
-                                ? tr("There is no goal, so a run goes on until you stop it.")
-                                : QString()));
+        const Project played = withDutiesSpelledOut(state.project);
+        const bool isTogether = isSetUpTogether(played, state.level);
+        const bool hasGoal = played.levels.findIf([&](const Level& level) {
+            return (isTogether || level.id == state.level) &&
+                   !LevelView(played, level.id).cellsWithRole(Role::Goal).empty();
+        }) != nullptr;
+        m_summary->setText((view.start()
+                                ? fmt(tr("The hero starts at %1. Click the map to move that."), start)
+                                : fmt(tr("The game starts in “%1”. Click the map to give this level a start too."),
+                                      played.levels[played.startLevel].name)) +
+                           u' ' + (hasGoal ? QString() : tr("There is no goal, so a run goes on until you stop it.")));
     }
 
     Editor& m_editor;
@@ -176,7 +192,10 @@ void askSetUp(QWidget* parent, Editor& editor)
             return editor.document.edit(tr("Set up for play"),
                                         [&](EditState& state) { applySetUp(state, dialog.setUp); });
         }))
-        emit editor.notice(tr("The level is set up, and ready to play."));
+        emit editor.notice(
+            isSetUpTogether(editor.document.project(), editor.document.level().id)
+                ? tr("The levels are set up, and ready to play. Saving keeps that in a file beside the project.")
+                : tr("The level is set up, and ready to play."));
 }
 
 } // namespace tilestride

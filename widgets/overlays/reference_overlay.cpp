@@ -25,6 +25,22 @@ void paintArrow(QPainter& painter, QLineF line, const QColor& color, double rati
     painter.strokePath(path, QPen(color, 1.6 * ratio, Qt::SolidLine, Qt::RoundCap));
 }
 
+/// A list of points is a path.
+void paintWaysToPoints(QPainter& painter, const QTransform& toScreen, const Lattice& lattice, const MapObject& object,
+                       QPoint offset, const QColor& color)
+{
+    for (const Property& property : object.properties) {
+        if (property.type != PropertyType::Point)
+            continue;
+        QPointF from = toScreen.map(object.centre() + offset);
+        for (const QJsonValue item : itemsOf(property.value))
+            if (const std::optional<QPointF> point = pointIn(item.toString())) {
+                const QPointF to = toScreen.map(QPointF(lattice.centreOf(point->toPoint())) + offset);
+                paintArrow(painter, {std::exchange(from, to), to}, color, painter.device()->devicePixelRatio());
+            }
+    }
+}
+
 } // namespace
 
 void paintReferences(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view,
@@ -45,6 +61,8 @@ void paintReferences(QPainter& painter, const Projection& projection, const QRec
         for (const MapObject& object : layer.objects() && layer.visible && !hidden.contains(layer.id)
                                            ? layer.objects()->objects
                                            : Table<MapObject>()) {
+            paintWaysToPoints(painter, toScreen, view.level().lattice(), object, layer.offset,
+                              chosen.contains(object.id) ? QColor(Qt::white) : arrivalColor);
             double stubAngle = 35;
             for (const Reference target : referencesIn(object.properties, view.level().id)) {
                 const QPointF from = toScreen.map(object.centre() + layer.offset);

@@ -62,7 +62,7 @@ QString askProperty(QWidget* parent, Editor& editor, const std::vector<PropertyO
     auto* name = named(new QLineEdit(former.name), "name");
     auto* type = named(new QComboBox, "type");
     type->addItems({tr("Text"), tr("Integer"), tr("Number"), tr("Boolean"), tr("Colour"), tr("File"), tr("Choice"),
-                    tr("Reference to an object")});
+                    tr("Reference to an object"), tr("Point in the level")});
     type->setCurrentIndex(static_cast<int>(former.type));
     auto* isList = named(new QCheckBox(tr("A list of them")), "isList", tr("It holds any number of values"));
     isList->setChecked(former.isList());

@@ -46,6 +46,19 @@ QWidget* numberField(const Property& property, const Edited& edited)
     return field;
 }
 
+QWidget* pointField(const Property& property, const Edited& edited)
+{
+    QLineEdit* field =
+        typedField(property.value.toString(), [edited, last = property.value.toString()](QLineEdit& typed) {
+            if (typed.text().trimmed().isEmpty() || pointIn(typed.text()))
+                edited(typed.text());
+            else
+                typed.setText(last);
+        });
+    field->setPlaceholderText(tr("column, row"));
+    return field;
+}
+
 QWidget* withButton(QWidget* field, QToolButton* button)
 {
     auto* both = new QWidget;
@@ -235,6 +248,8 @@ QWidget* itemField(Editor& editor, const Property& property, const FieldReports&
     }
     case PropertyType::File:
         return fileField(property, edited);
+    case PropertyType::Point:
+        return pointField(property, edited);
     case PropertyType::Object:
         return referenceField(editor, property, reports);
     default:

@@ -7,6 +7,7 @@
 #include "widgets/controls/controls.h"
 #include "widgets/fields/mechanics_field.h"
 #include "widgets/fields/thumbnails.h"
+#include "widgets/fields/type_meanings.h"
 #include "widgets/properties/property_dialog.h"
 #include "widgets/properties/property_form.h"
 
@@ -46,6 +47,7 @@ public:
         auto* inPlay = new QWidget;
         auto* right = new QVBoxLayout(inPlay);
         right->addWidget(makeLabel(tr("In play"), "heading"));
+        right->addWidget(m_duty);
         right->addWidget(m_mechanics);
         right->addStretch();
         auto* scroll = new ScrollingForm;
@@ -176,6 +178,8 @@ private:
                                                   tr("Changes apply to its %1 objects.")));
         form->showOwners({{.holder = Holder::Type, .type = type}},
                          tr("A type is a kind of object, such as Chest. Press + to make one."));
+        m_duty->setText(type.isEmpty() ? QString() : dutyInWords(*typeNamed(project.objectTypes, type)));
+        m_duty->setHidden(m_duty->text().isEmpty());
         const Level& level = m_editor.document.level();
         m_mechanics->showMechanics(
             mechanicsOwnedBy(m_editor.document.state(), {.type = type}).value_or(OwnedMechanics()),
@@ -189,6 +193,7 @@ private:
     QListWidget* m_types = named(new QListWidget, "types");
     QListWidget* m_enums = named(new QListWidget, "enums");
     QLabel* m_count = makeLabel({}, "hint");
+    QLabel* m_duty = named(makeLabel({}, "hint"), "duty");
     QLabel* m_error = named(makeLabel({}, "error"), "error");
     MechanicsField* m_mechanics = new MechanicsField;
     QPushButton* m_addField = makePlainButton(tr("Add Field…"), "addField",

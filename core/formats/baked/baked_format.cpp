@@ -250,7 +250,7 @@ MapFormat bakedFormat()
             .holds = {TileNames,   Art,        Passage,     Roles,     TileProperties, TileExits,     Transitions,
                       RandomLooks, Poses,      MixedSheets, Start,     Movement,       TileSize,      Viewport,
                       Background,  RandomSeed, DrawOrder,   Hero,      LayerNames,     LayerSettings, Groups,
-                      Mechanics,   Finish,     Place,       CellShape, LayerCells,     Rules},
+                      Mechanics,   Finish,     Place,       CellShape, LayerCells,     Rules,         Points},
             .write = [](Writing& writing) { return Baker(writing).bake(); }};
 }
 

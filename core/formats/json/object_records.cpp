@@ -202,4 +202,16 @@ MapObject readObject(Fields& fields, const FindSprite& findSprite)
     return object;
 }
 
+void writeDuty(Record& record, const ObjectType& type)
+{
+    record.addIf(type.duty != Duty::None, "duty", dutyNames.at(static_cast<int>(type.duty)))
+        .addIf(!type.dutyField.isEmpty(), "dutyField", type.dutyField);
+}
+
+void readDuty(Fields& fields, ObjectType& type)
+{
+    type.duty = fields.choice<Duty>("duty", dutyNames);
+    type.dutyField = fields.text("dutyField");
+}
+
 } // namespace tilestride

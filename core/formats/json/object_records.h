@@ -19,6 +19,9 @@ void writeForeign(Record& record, const QJsonObject& foreign);
 /// All but its id.
 void writeObject(Record& record, const MapObject& object, const References& references);
 [[nodiscard]] MapObject readObject(Fields& fields, const FindSprite& findSprite);
+/// They are members of the type's record.
+void writeDuty(Record& record, const ObjectType& type);
+void readDuty(Fields& fields, ObjectType& type);
 /// A pair of numbers, which need not be whole.
 [[nodiscard]] QPointF readPair(Fields& fields, const QString& key, QPointF fallback = {});
 [[nodiscard]] QJsonArray pairJson(QPointF pair);

@@ -173,7 +173,8 @@ PatternRule readRule(Fields& fields, const FindSprite& findSprite, const FindTil
 RuleLayer readRuleLayer(Fields& fields)
 {
     return {.seed = fields.integer("seed", 0, leastInt, mostInt),
-            .cellSize = fields.size("cellSize", limits::tileSide)};
+            .cellSize = fields.size("cellSize", limits::tileSide),
+            .arithmetic = fields.choice<RuleArithmetic>("arithmetic", ruleArithmeticNames)};
 }
 
 void addReadRule(RuleSet& set, PatternRule rule, Fields& fields)
@@ -233,7 +234,9 @@ void writeRule(Record& record, const PatternRule& rule, const References& refere
 void writeRuleLayer(Record& record, const RuleLayer& layer)
 {
     record.addIf(layer.seed != 0, "seed", layer.seed)
-        .addIf(layer.cellSize.has_value(), "cellSize", toJson(layer.cellSize.value_or(QSize())));
+        .addIf(layer.cellSize.has_value(), "cellSize", toJson(layer.cellSize.value_or(QSize())))
+        .addIf(layer.arithmetic != RuleArithmetic::Current, "arithmetic",
+               ruleArithmeticNames.at(static_cast<int>(layer.arithmetic)));
 }
 
 } // namespace tilestride

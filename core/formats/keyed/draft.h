@@ -37,6 +37,7 @@ public:
     std::vector<Link> links;
     std::vector<Member> members; ///< With any, the draft has no level of its own.
     std::vector<Level> earlierLevels;
+    bool isWhole = false; ///< The plan's project has all levels, and is ready as it is.
 
 private:
     std::vector<LegendId> m_legendsOfLayers; ///< Those that earlier levels have made.

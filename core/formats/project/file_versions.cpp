@@ -16,6 +16,7 @@ constexpr int withLattices = 6;
 constexpr int withPrefabs = 7;
 constexpr int withDepth = 8;
 constexpr int withRules = 9;
+constexpr int withDuties = 10;
 
 int versionFor(const Properties& properties)
 {
@@ -23,7 +24,7 @@ int versionFor(const Properties& properties)
         const bool leadsAway = property.type == PropertyType::Object && property.value.toString().contains(u'/');
         return property.isList() || property.range != Range() || !property.enumName.isEmpty() || leadsAway;
     });
-    return hasRules ? withPrefabs : 1;
+    return hasPoints(properties) ? withDuties : hasRules ? withPrefabs : 1;
 }
 
 int versionForImage(const QString& image)
@@ -91,11 +92,13 @@ int versionOfProjectFile(const Project& project)
     const auto isNewer = [](const Transition& transition) {
         return transition.layout > TransitionLayout::Nine || transition.under || hasVariants(transition);
     };
-    if (!project.ruleSets.empty() || project.legends.findIf([&](const Legend& legend) {
-            return !legend.terrainSets.empty() || legend.hasTakenTerrains || legend.transitions.findIf(isNewer);
-        }))
-        return withRules;
-    int version = project.enums.empty() && project.prefabs.empty() ? 1 : withPrefabs;
+    const bool hasRules = !project.ruleSets.empty() || project.legends.findIf([&](const Legend& legend) {
+        return !legend.terrainSets.empty() || legend.hasTakenTerrains || legend.transitions.findIf(isNewer);
+    });
+    int version = hasRules ? withRules : project.enums.empty() && project.prefabs.empty() ? 1 : withPrefabs;
+    for (const Prefab& prefab : project.prefabs)
+        for (const LayerObject& part : prefab.objects)
+            version = std::max(version, versionFor(part.object.properties));
     for (const Legend& legend : project.legends) {
         version = std::max(version, versionFor(legend.otherwise.mechanics, legend.otherwise.role));
         for (const Tile& tile : legend.tiles)
@@ -105,7 +108,7 @@ int versionOfProjectFile(const Project& project)
         for (const StampPlane& plane : stamp.planes)
             version = std::max(version, !stamp.tiling.isSquare() || plane.cells.hasTurns() ? withLattices : 1);
     for (const ObjectType& type : project.objectTypes)
-        version = std::max(version, versionFor(type.model));
+        version = std::max({version, versionFor(type.model), type.duty == Duty::None ? 1 : withDuties});
     for (const Sprite& sprite : project.sprites)
         version = std::max(version, versionFor(sprite));
     for (const Sheet& sheet : project.sheets) {
@@ -126,7 +129,10 @@ int versionOfLevelFile(const Level& level)
         version = std::max(version, versionFor(door.mechanics));
     forEachLayer(level.layers, [&](const Layer& layer) {
         version = std::max({version, layer.blend == Blend::Normal ? 1 : withLooks, versionFor(layer.properties),
-                            layer.byDepth ? withDepth : 1, layer.rules() ? withRules : 1});
+                            layer.byDepth ? withDepth : 1,
+                            !layer.rules()                                         ? 1
+                            : layer.rules()->arithmetic == RuleArithmetic::Current ? withRules
+                                                                                   : withDuties});
         if (const TileLayer* tiles = layer.tiles(); tiles && (tiles->cellSize || tiles->cells.hasTurns()))
             version = std::max(version, withLattices);
         for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())

@@ -94,6 +94,7 @@ private:
         } else if (keyword == u"type") {
             m_project.objectTypes.push_back(
                 {readObject(fields, m_findSprite), fields.color("color").value_or(ObjectType().color)});
+            readDuty(fields, m_project.objectTypes.back());
         } else if (keyword == u"enum") {
             readEnum(fields);
         } else if (keyword == u"prefab") {

@@ -124,6 +124,7 @@ QByteArray projectText(const Project& project, const QString& givenPath)
     for (const ObjectType& type : project.objectTypes) {
         Record record;
         writeObject(record, type.model, byId(folderOf(path)));
+        writeDuty(record, type);
         appendLine(text, "type", record.add("color", colorText(type.color)));
     }
     for (const Prefab& prefab : lasting.prefabs)

@@ -11,7 +11,7 @@ namespace tilestride::tiled {
 namespace {
 
 /// By PropertyType. A choice is text to Tiled, which keeps lists of choices in its project file.
-constexpr std::array tiledTypeNames{"string", "int", "float", "bool", "color", "file", "string", "object"};
+constexpr std::array tiledTypeNames{"string", "int", "float", "bool", "color", "file", "string", "object", "string"};
 
 /// Maps from before Tiled had types spell these as text.
 std::optional<bool> truthOf(const QJsonValue& value)

@@ -1,0 +1,544 @@
+#include "core/document/storage.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/level_edits.h"
+#include "core/edits/object_edits.h"
+#include "core/edits/rule_edits.h"
+#include "core/edits/set_up.h"
+#include "core/edits/type_edits.h"
+#include "core/edits/world_edits.h"
+#include "core/formats/ldtk/derived.h"
+#include "core/formats/ldtk/json_printer.h"
+#include "core/formats/ldtk/project_tree.h"
+#include "core/formats/map_format.h"
+#include "core/load_save/saving_in_place.h"
+#include "core/model/record_copier.h"
+#include "core/render/renderer.h"
+#include "core/resolve/duties.h"
+#include "tests/support/ldtk.h"
+#include "tests/support/rules.h"
+#include <QJsonDocument>
+
+namespace tilestride {
+
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+QImage pictureOfLevel(const Project& project, int position)
+{
+    SheetImages images;
+    return must(renderLevel(project, project.levels.at(position).id, images, {}, 1));
+}
+
+class LdtkSaving : public testing::Test {
+protected:
+    LdtkSaving() { start(); }
+
+    void start(const std::function<void(Json&)>& change = {})
+    {
+        writeKeep(folder, change);
+        reopen();
+    }
+
+    void reopen()
+    {
+        original = folder.read("keep.ldtk");
+        saved = folder.open("keep.ldtk");
+        state = stateAt(saved, firstLevel(saved).name);
+    }
+
+    void goTo(const QString& level, const QString& layer = "Walls") { state = stateAt(state.project, level, layer); }
+
+    /// Gives the messages of the losses.
+    QString save()
+    {
+        const WritePlan plan = saveMapInPlace(state.project, saved);
+        state.project = saved = plan.project;
+        QStringList messages;
+        for (const Problem& loss : plan.losses)
+            messages << loss.message;
+        return messages.join(u'\n');
+    }
+
+    [[nodiscard]] Json file(const QString& name = "keep.ldtk") const
+    {
+        return must(ldtk::parseJson(folder.read(name), name));
+    }
+    [[nodiscard]] Json instance(int level, const QString& layer) const
+    {
+        return file()["levels"].at(level)["layerInstances"].itemWith("__identifier", layer);
+    }
+    [[nodiscard]] Json field(int level, const QString& type, int position = 0) const
+    {
+        return instance(level, "Things")["entityInstances"].itemWith("__identifier", type)["fieldInstances"].at(
+            position);
+    }
+
+    void paint(Cell cell, int value)
+    {
+        editLayer(state).tiles()->cells.set(cell, CellContent({static_cast<quint64>(value)}));
+    }
+    RuleSet& rulesOfWalls()
+    {
+        return state.project.ruleSets.edit(
+            layerNamed(firstLevel(state.project).layers, "Walls (rules)")->rules()->rules);
+    }
+
+    /// The file agrees with itself, and opens as what the editor goes on with.
+    void expectSound(const QString& name = "keep.ldtk") const
+    {
+        const Loaded again = must(readInputs({folder.path(name)}));
+        EXPECT_THAT(again.warnings, IsEmpty());
+        const Json root = must(ldtk::readTree({folder.path(name), folder.read(name)})).root;
+        EXPECT_EQ(ldtk::withDerivedMembers(root, QFileInfo(folder.path(name)).path()), root);
+        ASSERT_EQ(again.project.levels.ids(), saved.levels.ids());
+        for (int level = 0; level < saved.levels.size(); ++level)
+            EXPECT_LE(differenceBetween(pictureOfLevel(again.project, level), pictureOfLevel(saved, level)), 1)
+                << level;
+    }
+
+    TempFolder folder;
+    QByteArray original;
+    Project saved;
+    EditState state;
+};
+
+TEST_F(LdtkSaving, AStrokeChangesItsCellsAndTheirTilesAndTakingItBackGivesTheSameBytes)
+{
+    const Json before = file();
+    paint({7, 2}, 2);
+    EXPECT_EQ(save(), "");
+    expectSound();
+    Json after = file();
+    EXPECT_EQ(instance(0, "Walls")["intGridCsv"].at(27), Json(2));
+    for (const char* layer : {"Walls", "Moss"})
+        editLayerInstance(after, 0, layer) = before["levels"].at(0)["layerInstances"].itemWith("__identifier", layer);
+    EXPECT_EQ(after, before);
+    EXPECT_THAT(folder.names(), ElementsAre("keep.ldtk", "stones.png"));
+    paint({7, 2}, 0);
+    save();
+    EXPECT_EQ(folder.read("keep.ldtk"), original);
+}
+
+TEST_F(LdtkSaving, AnotherLayoutOfTheTextIsKept)
+{
+    const QByteArray own = original;
+    for (const QByteArray& text :
+         {"\xef\xbb\xbf" + QByteArray(own).replace("\n", "\r\n") + "\r\n", QJsonDocument::fromJson(own).toJson(),
+          QJsonDocument::fromJson(own).toJson(QJsonDocument::Compact)}) {
+        folder.write("keep.ldtk", text);
+        reopen();
+        paint({7, 2}, 2);
+        save();
+        expectSound();
+        const QByteArray changed = folder.read("keep.ldtk");
+        const qsizetype untouched = text.size() / 4;
+        EXPECT_TRUE(changed.first(untouched) == text.first(untouched) &&
+                    changed.last(untouched) == text.last(untouched));
+        EXPECT_EQ(changed.count('\r'), text.contains('\r') ? changed.count('\n') : 0);
+    }
+}
+
+TEST_F(LdtkSaving, StaleTilesStayWhereNothingWasEdited)
+{
+    start([](Json& root) {
+        editLayerInstance(root, 0, "Walls").edit("autoLayerTiles").editItems().front().edit("t") = 7;
+    });
+    paint({7, 2}, 2);
+    save();
+    EXPECT_EQ(instance(0, "Walls")["autoLayerTiles"].at(0)["t"], Json(7));
+    paint({1, 1}, 2);
+    save();
+    expectSound();
+}
+
+TEST_F(LdtkSaving, AnOlderFileKeepsItsArithmeticAndItsSpelling)
+{
+    start([](Json& root) { root.edit("jsonVersion") = "1.2.5"; });
+    rulesOfWalls().rules.edit(rulesOfWalls().rules.at(1).id).opacity = 0.75;
+    state.project.ruleSets.edit(firstLevel(saved).layers[0].rules()->rules).rules.edit({20}).every = {2, 1};
+    save();
+    EXPECT_FALSE(instance(0, "Moss")["autoLayerTiles"].at(0).has("a"));
+    const Json old = file();
+    // LDtk leaves such tiles in the levels of a later file.
+    start([&](Json& root) { (root = old).edit("jsonVersion") = "1.5.3"; });
+    EXPECT_NE(firstLevel(saved).layers[2].rules()->arithmetic, RuleArithmetic::Current);
+    paint({7, 2}, 2);
+    save();
+    expectSound();
+}
+
+TEST_F(LdtkSaving, StacksAndWhatTheyBlockFollowThePaint)
+{
+    goTo("Hall", "Decor (2)");
+    paint({6, 3}, 3);
+    goTo("Hall", "Decor");
+    paint({9, 1}, 1);
+    EXPECT_EQ(save(), "");
+    expectSound();
+    const Json tiles = instance(0, "Decor")["gridTiles"];
+    std::vector<QPoint> cellsAndTiles;
+    for (const Json& tile : tiles.items())
+        cellsAndTiles.emplace_back(tile["d"].at(0).whole(), tile["t"].whole());
+    EXPECT_THAT(cellsAndTiles,
+                ElementsAre(QPoint(13, 14), QPoint(13, 15), QPoint(19, 0), QPoint(36, 13), QPoint(36, 2)));
+    EXPECT_TRUE(instance(0, "Moss")["autoLayerTiles"].itemWith("d", QPoint(19, 19)).isNull());
+}
+
+TEST_F(LdtkSaving, BothCopiesOfAFieldAndTheTableOfContentsFollowAnEdit)
+{
+    MapObject& player = editObjectOfType(state.project, "Hall", "Player");
+    player.position += QPointF(16, 0);
+    player.properties = {{"life", PropertyType::Integer, 5}};
+    editObjectOfType(state.project, "Hall", "Item").properties.clear();
+    editObjectOfType(state.project, "Hall", "Item").sprite = {};
+    EXPECT_EQ(save(), "");
+    expectSound();
+    EXPECT_EQ(field(0, "Player")["__value"], Json(5));
+    EXPECT_EQ(field(0, "Player")["realEditorValues"].at(0)["params"].at(0), Json(5));
+    EXPECT_EQ(field(0, "Item")["realEditorValues"], Json(Json::List()));
+    const Json entry = file()["toc"].at(0)["instancesData"].at(0);
+    EXPECT_EQ(entry["worldX"], Json(40));
+    EXPECT_EQ(entry["fields"]["life"], Json(5));
+}
+
+TEST_F(LdtkSaving, ReferencesFollowTheirTargets)
+{
+    goTo("Attic", "Things");
+    state.objects = {editObjectOfType(state.project, "Attic", "Door").id};
+    removeObjects(state);
+    goTo("Hall", "Things");
+    MapObject teleport = editObjectOfType(state.project, "Vault", "Teleport");
+    const ObjectId added = addObject(state, teleport);
+    save();
+    expectSound();
+    EXPECT_EQ(field(2, "Button")["__value"], Json(Json::List()));
+    const Json written = instance(0, "Things")["entityInstances"].items().back();
+    EXPECT_EQ(field(2, "Teleport")["__value"]["entityIid"], written["iid"]); // The field is symmetrical.
+    EXPECT_EQ(field(2, "Teleport")["__value"]["levelIid"], file()["levels"].at(0)["iid"]);
+    EXPECT_TRUE(findObject(firstLevel(folder.open("keep.ldtk")), added).object);
+}
+
+TEST_F(LdtkSaving, LevelsAreAddedMovedResizedAndDeleted)
+{
+    must(addLevelInWorld(state, layOutWorld(state.project), state.level, {Lattice({}, {16, 16}, {4, 4}), {-64, 16}}));
+    goTo("Level 4");
+    paint({1, 1}, 1);
+    goTo("Hall");
+    must(duplicateLevel(state));
+    const QRect attic = placedBounds(*levelNamed(state.project, "Attic"));
+    moveLevelInWorld(state, layOutWorld(state.project), state.level, attic.topLeft() + QPoint(160, 0));
+    goTo("Hall");
+    must(reframeLevel(state, {0, -2, 10, 7}));
+    goTo("Vault");
+    removeLevel(state);
+    EXPECT_THAT(save(), Mentions("other random tiles"));
+    expectSound();
+    const Json levels = file()["levels"];
+    const auto summaryOf = [](const Json& level) {
+        return fmt("%1 %2 %3 %4 %5", level["identifier"].text(), level["uid"].whole(), level.pair("world"),
+                   level["worldDepth"].whole(), level["__neighbours"].at(0)["dir"].text());
+    };
+    QStringList summaries;
+    QSet<QString> iids;
+    for (const Json& level : levels.items()) {
+        summaries << summaryOf(level);
+        for (const Json& layer : level["layerInstances"].items()) {
+            iids << layer["iid"].text();
+            for (const Json& entity : layer["entityInstances"].items())
+                iids << entity["iid"].text();
+        }
+    }
+    EXPECT_THAT(summaries, ElementsAre("Hall 60 (0, -32) 0 w", "Hall_2 70 (320, 0) 1 w", "Attic 62 (160, 0) 1 e",
+                                       "Level_4 71 (-64, 16) 0 e"));
+    EXPECT_EQ(iids.size(), 4 * 5 + 3 + 3 + 4);
+    EXPECT_EQ(file()["nextUid"], Json(72));
+    EXPECT_EQ(field(0, "Sign", 1)["__value"].at(0)["cy"], Json(3));
+    EXPECT_TRUE(field(2, "Teleport")["__value"].isNull());
+}
+
+TEST_F(LdtkSaving, ARenamedLevelIsNoLongerNamedByLdtk)
+{
+    must(renameLevel(state, "great hall"));
+    EXPECT_EQ(save(), "");
+    EXPECT_EQ(file()["levels"].at(0)["identifier"], Json("Great_hall"));
+    EXPECT_EQ(file()["levels"].at(0)["useAutoIdentifier"], Json(false));
+}
+
+TEST_F(LdtkSaving, EditedAndNewRulesRedrawEveryLevelAndKeepTheirUids)
+{
+    PatternRule rule = rulesOfWalls().rules.at(3);
+    rule.chance = 50;
+    rule.choices = rulesOfWalls().rules.at(0).choices;
+    rule.outside = RuleOutside::Nearest;
+    rule.pattern.push_back({.at = {0, 2}, .anything = true, .negated = true});
+    const RuleId first = must(addRule(rulesOfWalls(), rule, rulesOfWalls().rules.at(0).id));
+    rulesOfWalls().rules.edit({15}).enabled = false;
+    EXPECT_THAT(save(), Mentions("nearest cell"));
+    expectSound();
+    EXPECT_EQ(rulesOfWalls().rules[first].salt, 70);
+    must(addRule(rulesOfWalls(), rulesOfWalls().rules[first], rulesOfWalls().rules.at(0).id));
+    EXPECT_EQ(save(), "");
+    expectSound();
+    const Json rules = file()["defs"]["layers"].at(3)["autoRuleGroups"].at(1)["rules"];
+    EXPECT_EQ(rules.at(0)["uid"], Json(71));
+    EXPECT_EQ(rules.at(1)["uid"], Json(70));
+    EXPECT_EQ(rules.at(1)["size"], Json(5));
+}
+
+TEST_F(LdtkSaving, ARuleThatLdtkCannotSayStaysAsItWas)
+{
+    rulesOfWalls().rules.edit({15}).pattern.push_back({.layer = "Fine", .anything = true});
+    EXPECT_THAT(save(), Mentions("stays as it was: LDtk's rules read one layer"));
+    EXPECT_EQ(folder.read("keep.ldtk"), original);
+}
+
+TEST_F(LdtkSaving, WhatOneLevelChangesOfALayerAllLevelsGet)
+{
+    goTo("Vault");
+    must(renameLayer(state, "Rock"));
+    goTo("Attic", "Decor");
+    editLayer(state).opacity = 0.5;
+    must(addLayer(state, "More", true));
+    paint({2, 3}, 5);
+    EXPECT_THAT(save(), Mentions("in all of them"));
+    expectSound();
+    EXPECT_EQ(file()["defs"]["layers"].itemWith("uid", 5)["identifier"], Json("Rock"));
+    EXPECT_EQ(instance(0, "Decor")["__opacity"], Json(0.5));
+    EXPECT_EQ(instance(2, "More")["__tilesetDefUid"], Json(1));
+    EXPECT_EQ(instance(0, "More")["gridTiles"], Json(Json::List()));
+    paint({3, 3}, 5);
+    EXPECT_EQ(save(), "");
+    EXPECT_EQ(file()["nextUid"], Json(71));
+    must(setCellSize(state = stateAt(state.project, "Hall", "Fine"), {16, 16}));
+    EXPECT_THAT(refusal(planSaveInPlace(state.project, saved)).message, Mentions("need one size"));
+}
+
+TEST_F(LdtkSaving, RenamedDefinitionsKeepTheirUidsAndNewOnesTakeTheNext)
+{
+    must(renameObjectType(state.project, "Item", "Loot"));
+    must(defineEnum(state.project, "Metal", {"Ore", {"Gilt", "Iron", "Tin"}}, {{"Gold", "Gilt"}}));
+    editObjectOfType(state.project, "Hall", "Loot").properties.push_back({"price", PropertyType::Integer, 4});
+    state.project.legends.edit(editLayer(state).tiles()->legend).tiles.add({.name = "ice"});
+    EXPECT_EQ(save(), "");
+    expectSound();
+    const Json definitions = file()["defs"];
+    EXPECT_EQ(definitions["entities"].at(1)["uid"], Json(33));
+    EXPECT_EQ(definitions["entities"].at(1)["fieldDefs"].at(1)["uid"], Json(70));
+    EXPECT_EQ(definitions["enums"].at(0)["values"].at(0)["color"], Json(0xffd700));
+    EXPECT_EQ(definitions["tilesets"].at(0)["enumTags"].itemWith("enumValueId", "Gilt")["tileIds"],
+              Json(Json::List{15}));
+    EXPECT_EQ(definitions["layers"].at(3)["intGridValues"].at(3)["value"], Json(4));
+    EXPECT_EQ(field(0, "Loot")["__type"], Json("LocalEnum.Ore"));
+    EXPECT_EQ(field(0, "Loot")["__value"], Json("Gilt"));
+}
+
+TEST_F(LdtkSaving, LevelsInFilesOfTheirOwnAreWrittenToBoth)
+{
+    start([this](Json& root) {
+        root.edit("externalLevels") = true;
+        QDir(folder.path()).mkdir("keep");
+        for (Json& level : root.edit("levels").editItems()) {
+            const QString name = fmt("keep/%1.ldtkl", level["identifier"].text());
+            Json whole = Json::Members{{"__header__", root["__header__"]}};
+            whole.set(level.members());
+            folder.write(name, ldtk::printed(whole));
+            level.set({{"externalRelPath", name}, {"layerInstances", Json()}});
+        }
+    });
+    paint({7, 2}, 2);
+    EXPECT_THAT(must(planSaveInPlace(state.project, saved)).paths(), ElementsAre(folder.path("keep/Hall.ldtkl")));
+    must(reframeLevel(state, {0, 0, 10, 6}));
+    must(duplicateLevel(state));
+    goTo("Attic");
+    removeLevel(state);
+    EXPECT_THAT(save(), Mentions("its file is left"));
+    expectSound();
+    EXPECT_EQ(file()["levels"].at(0)["pxHei"], Json(96));
+    EXPECT_TRUE(file()["levels"].at(1)["layerInstances"].isNull());
+    EXPECT_EQ(file("keep/Hall_2.ldtkl")["layerInstances"].items().size(), 5);
+    EXPECT_THAT(refusal(readInputs({folder.path("keep/Hall.ldtkl")})).message, Mentions("open the .ldtk file"));
+    QFile::remove(folder.path("keep/Vault.ldtkl"));
+    EXPECT_EQ(refusal(readInputs({folder.path("keep.ldtk")})).file, folder.path("keep/Vault.ldtkl"));
+}
+
+TEST_F(LdtkSaving, WorldsAreFoldersAndALevelMovesBetweenThem)
+{
+    start([](Json& root) {
+        const Json::List levels = std::exchange(root.edit("levels").editItems(), {});
+        const auto world = [](const char* name, const char* layout, const Json::List& own) -> Json {
+            return Json::Members{{"iid", name}, {"identifier", name}, {"worldLayout", layout}, {"levels", own}};
+        };
+        root.edit("worlds") =
+            Json::List{world("Keep", "Free", {levels[0], levels[1]}), world("Extra", "LinearVertical", {levels[2]})};
+    });
+    EXPECT_EQ(saved.levels.at(2).folder, "Extra");
+    EXPECT_FALSE(saved.levels.at(2).settings.place);
+    Level& vault = state.project.levels.edit(saved.levels.at(1).id);
+    vault.folder = "Extra";
+    vault.settings.place.reset();
+    EXPECT_EQ(save(), "");
+    const Json moved = file()["worlds"].at(1)["levels"].at(0);
+    EXPECT_EQ(moved["uid"], Json(61));
+    EXPECT_EQ(moved["worldX"], Json(-1));
+    EXPECT_EQ(file()["worlds"].at(0)["levels"].at(0)["__neighbours"], Json(Json::List()));
+}
+
+TEST_F(LdtkSaving, SideExportsAreCalledStaleAndNoCommandRuns)
+{
+    start([](Json& root) {
+        root.set({{"simplifiedExport", true},
+                  {"customCommands", Json::List{Json::Members{{"command", "touch ran"}, {"when", "AfterSave"}}}}});
+    });
+    paint({7, 2}, 2);
+    EXPECT_THAT(save(), testing::AllOf(Mentions("the simplified export"), Mentions("kept, and not run")));
+    EXPECT_EQ(file()["customCommands"].at(0)["command"], Json("touch ran"));
+}
+
+TEST_F(LdtkSaving, HowItIsPlayedIsKeptBesideIt)
+{
+    applySetUp(state, proposeSetUp(state.project, state.level));
+    editLevel(state).doors.add({{}, {1, 1, 2, 1}, {saved.levels.at(2).id, "Attic", Cell(2, 3)}});
+    editLevel(state).settings.tuning.jumpHeight = 2;
+    editLevel(state).layers[5].aboveHero = true;
+    editObjectOfType(state.project, "Hall", "Sign").mechanics.says = "Hi";
+    state.project.startLevel = saved.levels.at(1).id;
+    EXPECT_EQ(save(), "");
+    EXPECT_EQ(folder.read("keep.ldtk"), original);
+    EXPECT_EQ(folder.open("keep.ldtk"), saved);
+    folder.write("keep.ldtk.play.json",
+                 QByteArray(R"({"play": 1, "values": [{"layer": 5, "number": 1, "passage": "hard"}]})"));
+    EXPECT_THAT(refusal(readInputs({folder.path("keep.ldtk")})).message, Mentions("passage"));
+}
+
+TEST_F(LdtkSaving, WhatLdtkChangesMeanwhileIsMergedWithUnsavedWork)
+{
+    Document document(saved);
+    Storage storage(document);
+    must(storage.open({folder.path("keep.ldtk")}));
+    const auto edit = [&](const std::function<void()>& change) {
+        must(document.edit("Edit", [&](EditState& edited) {
+            state = edited;
+            change();
+            edited = state;
+        }));
+    };
+    edit([&] { must(duplicateLevel(state)); });
+    must(storage.save(must(storage.planSave())));
+    edit([&] {
+        goTo("Hall 2");
+        paint({7, 2}, 2);
+    });
+    Json theirs = file();
+    editLayerInstance(theirs, 1, "Fine").edit("intGridCsv").editItems()[0] = 1;
+    theirs.edit("defs").edit("entities").editItems()[1].edit("color") = "#123456";
+    theirs.edit("tutorialDesc") = "Theirs";
+    folder.write("keep.ldtk", ldtk::printed(theirs));
+    const OutsideChanges changes = must(storage.readOutsideChanges());
+    EXPECT_THAT(changes.merged.conflicts, IsEmpty());
+    must(storage.takeIn(changes));
+    must(storage.save(must(storage.planSave())));
+    saved = document.project();
+    expectSound();
+    EXPECT_EQ(saved.objectTypes[1].color, 0xff123456);
+    EXPECT_EQ(instance(1, "Fine")["intGridCsv"].at(0), Json(1));
+    EXPECT_EQ(instance(1, "Walls")["intGridCsv"].at(27), Json(2));
+    EXPECT_EQ(file()["tutorialDesc"], Json("Theirs"));
+    EXPECT_EQ(file()["defs"], theirs["defs"]);
+}
+
+TEST_F(LdtkSaving, ItGoesThroughAProjectAndBackToAnotherFolder)
+{
+    Project imported;
+    must(copyLevels(imported, saved, saved.levels.ids()));
+    must(tilestride::writeProject(imported, folder.path("game.tilestride")));
+    const Project project = folder.open("game.tilestride");
+    EXPECT_THAT(exportMap(project, {"ldtk", folder.path("again.ldtk")}).losses, IsEmpty());
+    EXPECT_EQ(folder.read("again.ldtk"), original);
+    exportMap(project, {"ldtk", folder.path("far/again.ldtk")});
+    expectSound("far/again.ldtk");
+    EXPECT_THAT(folder.read("far/again.ldtk"),
+                testing::AllOf(Mentions("\"../sounds/a.ogg\""), testing::Not(Mentions("\"sounds/")),
+                               testing::Not(Mentions("\"stones.png"))));
+}
+
+TEST_F(LdtkSaving, ItConvertsToEveryOtherFormatWithItsKeysAndWays)
+{
+    applySetUp(state, proposeSetUp(state.project, state.level));
+    state.project.startLevel = saved.levels.at(1).id;
+    for (const MapFormat& format : mapFormats())
+        if (format.isExported && !format.writesOnlyItsOwn && format.id != "u4") {
+            EXPECT_EQ(exportMap(state.project, {format.id, folder.path("out." + format.suffixes.first())})
+                          .project.objectTypes,
+                      state.project.objectTypes);
+        }
+    const Project tiled = folder.open("out.tmx");
+    EXPECT_EQ(firstLevel(tiled).doors.at(0).exit.levelName, "Attic");
+    EXPECT_LE(differenceBetween(pictureOfLevel(tiled, 0), pictureOfLevel(saved, 1)), 2);
+    EXPECT_THAT(folder.read("out.json"), Mentions("\"needs\""));
+}
+
+TEST_F(LdtkSaving, TheSamplesExportWithTheirPicturesAndTheirPlay)
+{
+    folder.copySamples();
+    for (const char* name : {"world", "cliffs"}) {
+        saved = folder.open(name + QString(".tilestride"));
+        for (const LevelId level : saved.levels.ids())
+            forEachLayer(saved.levels.edit(level).layers, [](Layer& layer) { layer.byDepth = false; });
+        const WritePlan bare = must(planExport(saved, saved.startLevel, {"ldtk", folder.path("out.ldtk")}));
+        EXPECT_THAT(codesOf(bare.losses), testing::Contains("needs-legend"));
+        EXPECT_EQ(exportMap(saved, {"ldtk", folder.path("out.ldtk"), true}).files.front().bytes,
+                  bare.files.front().bytes);
+        const Project again = folder.open("out.ldtk");
+        ASSERT_EQ(again.levels.ids(), saved.levels.ids());
+        for (int position = 0; position < saved.levels.size(); ++position) {
+            const LevelView before(saved, saved.levels.at(position).id);
+            const LevelView after(again, before.level().id);
+            EXPECT_LE(differenceBetween(pictureOfLevel(again, position), pictureOfLevel(saved, position)), 3)
+                << before.level().name.toStdString();
+            EXPECT_EQ(after.start(), before.start());
+            forEachCell(before.level().bounds(),
+                        [&](Cell cell) { ASSERT_EQ(after.passageAt(cell), before.passageAt(cell)); });
+        }
+    }
+}
+
+TEST_F(LdtkSaving, RandomEditsAlwaysGiveASoundFile)
+{
+    QRandomGenerator random(21);
+    for (int round = 0; round < 60 && !HasFailure(); ++round) {
+        SCOPED_TRACE(round);
+        const QStringList layers{"Walls", "Walls", "Fine", "Decor"};
+        goTo(saved.levels.at(random.bounded(saved.levels.size())).name, layers[random.bounded(4)]);
+        const Cell cell(random.bounded(10), random.bounded(5));
+        switch (random.bounded(9)) {
+        case 0:
+            std::ignore = reframeWithinWorld(
+                state, editLevel(state).bounds().adjusted(random.bounded(-1, 2), random.bounded(-1, 2), 1, 1));
+            break;
+        case 1:
+            saved.levels.size() < 5 ? must(duplicateLevel(state)) : removeLevel(state);
+            break;
+        case 2:
+            rulesOfWalls().rules.edit({14}).chance = random.bounded(100);
+            break;
+        case 3:
+            editLevel(state).properties.front().value = random.bounded(2) ? "Snow" : "Cave";
+            break;
+        case 4:
+            must(shiftLevel(state, cell, false));
+            break;
+        default:
+            paint(cell, random.bounded(state.layer == layerNamed(editLevel(state).layers, "Fine")->id ? 2 : 4));
+        }
+        save();
+        expectSound();
+        if (round % 7 == 0)
+            reopen();
+    }
+}
+
+} // namespace
+
+} // namespace tilestride
