@@ -1,7 +1,9 @@
 #include "app/window/stage.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/load_save/readiness.h"
 #include "widgets/canvas/arc_bar.h"
 #include "widgets/dialogs/play_dialog.h"
+#include "widgets/dialogs/set_up_dialog.h"
 #include <QSplitter>
 
 namespace tilestride {
@@ -83,6 +85,10 @@ void Stage::playWithItems()
 void Stage::play(std::optional<Cell> from, const Items& items)
 {
     m_editor.toolbox.cancel();
+    if (const Document& document = m_editor.document; isSetUpTogether(document.project(), document.level().id) &&
+                                                      needsSetUp(document.project(), document.level().id) &&
+                                                      !askSetUp(window(), m_editor))
+        return;
     if (const Status plays = checkMovement(m_editor.document.level().settings); !plays)
         return m_notice->tell(sentenceOf(plays.error()));
     start(Run(m_editor.document.project(), m_editor.document.level().id, from, m_play->player.hasMobs(), items,

@@ -25,8 +25,9 @@ Findings runChecks(const Survey& survey)
     for (const UnreadLevels::File& file : survey.project().unread.files)
         addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
                    describe(file.problem));
-    for (const auto rule : {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming,
-                            checkPlaces, checkLevelChain, checkWaysBack, checkKeys, checkCopies, checkRuleSources})
+    for (const auto rule :
+         {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming, checkPlaces, checkLevelChain,
+          checkWaysBack, checkKeys, checkCopies, checkRuleSources, checkSetUp})
         rule(survey, findings);
     const QSet<LevelId> unplayed = unplayedTemplates(survey.project());
     std::erase_if(findings, [&](const Finding& finding) {

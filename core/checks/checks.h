@@ -35,6 +35,7 @@ void checkPlaces(const Survey& survey, Findings& findings);
 void checkLevelChain(const Survey& survey, Findings& findings);
 void checkWaysBack(const Survey& survey, Findings& findings);
 
+void checkSetUp(const Survey& survey, Findings& findings);
 void checkCopies(const Survey& survey, Findings& findings);
 void checkRuleSources(const Survey& survey, Findings& findings);
 

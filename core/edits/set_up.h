@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
+#include "core/load_save/readiness.h"
 
 /// What it takes to play a map that says nothing of walls or of a start.
 namespace tilestride {
@@ -36,12 +37,8 @@ struct SetUp {
     std::vector<TypeMeaning> types;
 };
 
-/// Whether it came from a game's file, has something painted, and has nothing solid and no start.
-[[nodiscard]] bool needsSetUp(const Project& project, LevelId level);
 /// A guess for a level that needs it, and else what the level says now.
 [[nodiscard]] SetUp proposeSetUp(const Project& project, LevelId level);
-/// Whether its set-up is that of all levels, since they come from one file and share their layers.
-[[nodiscard]] bool isSetUpTogether(const Project& project, LevelId level);
 /// The fields that a duty can go by.
 [[nodiscard]] QStringList fieldsForDuty(const ObjectType& type, Duty duty);
 /// Other levels that have the same tiles and need it get the movement and a start too.

@@ -65,7 +65,7 @@ QHash<TileId, Cell> arrangeAsOnSheets(const Project& project, const Legend& lege
 bool isFromTileset(const Legend& legend)
 {
     return legend.tiles.findIf([](const Tile& tile) {
-        return tile.foreign.contains("gid") || tile.foreign.contains("@ofTileset");
+        return tile.foreign.contains("gid") || tile.foreign.contains(ofTilesetKey);
     }) != nullptr;
 }
 

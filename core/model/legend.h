@@ -71,6 +71,11 @@ struct Tile {
     bool operator==(const Tile&) const = default;
 };
 
+/// Members of a tile's `foreign`. A tile that draws nothing because rules draw it is listed in its colour, and the
+/// tiles of a tileset are listed as they lie on it.
+inline constexpr auto drawnByRulesKey = "@drawnByRules";
+inline constexpr auto ofTilesetKey = "@ofTileset";
+
 /// The sprite of a tile that is drawn as exactly one, always.
 [[nodiscard]] inline SpriteId onlySprite(const Tile& tile)
 {

@@ -93,7 +93,7 @@ QImage tilePicture(const Project& project, const Tile& tile, SheetImages& images
 {
     QImage picture = swatchImage(0, {}, size);
     QPainter painter(&picture);
-    bool lacksArt = !tile.looks;
+    bool lacksArt = !tile.looks || (tile.looks->empty() && tile.foreign.contains(drawnByRulesKey));
     for (const Look& look : tile.looks.value_or(Looks())) {
         if (look.picks.empty() || (look.chance.value_or(100) < 100 && tile.looks->size() > 1))
             continue;

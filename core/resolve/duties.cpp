@@ -1,6 +1,7 @@
 #include "core/resolve/duties.h"
 
 #include "core/base/text.h"
+#include "core/resolve/level_view.h"
 
 namespace tilestride {
 
@@ -55,14 +56,11 @@ public:
             Mechanics& mechanics = servant.mechanics;
             if (servant.duty == Duty::Gives)
                 mechanics.gives.insert(itemsNamedBy(servant.field));
-            if (servant.duty == Duty::Locks && (servant.field || mechanics.needs.isEmpty())) {
-                mechanics.needs.insert(itemsNamedBy(servant.field));
-                mechanics.spends =
-                    mechanics.spends ? itemsNamedBy(servant.field).isEmpty() : mechanics.needs.contains(plainKeyItem);
-            }
+            if (servant.duty == Duty::Locks)
+                addKeysToLock(servant);
             if (servant.duty == Duty::Leads)
                 addWay(servant);
-            if (!mechanics.isEmpty())
+            if (!mechanics.isEmpty() && !(servant.duty == Duty::Opens && putBesideWall(servant)))
                 edit(servant).mechanics = overlaid(mechanics, servant.object->mechanics);
         }
     }
@@ -114,6 +112,42 @@ private:
         }
     }
 
+    /// A switch stands in for the plain key, and that is used up. A key that has a name is kept.
+    static void addKeysToLock(Servant& lock)
+    {
+        Items keys = itemsNamedBy(lock.field);
+        if (!lock.mechanics.needs.isEmpty())
+            keys.remove(plainKeyItem);
+        lock.mechanics.needs.insert(keys);
+        lock.mechanics.spends = keys.isEmpty() ? lock.mechanics.spends : keys.contains(plainKeyItem);
+    }
+
+    /// A switch in a wall is worked from the free cell that it is nearest to, or else from below. Returns whether it is
+    /// one.
+    bool putBesideWall(const Servant& servant)
+    {
+        if (!m_view || m_view->level().id != servant.level->id)
+            m_view.emplace(m_before, servant.level->id);
+        const Lattice lattice = servant.level->lattice();
+        if (!m_view->isSolid(servant.cell()))
+            return false;
+        std::optional<QRect> best;
+        const QPointF middle = servant.object->centre() + servant.offset + QPointF(0, 0.25);
+        const auto distanceTo = [&](const QRect& box) { return (QRectF(box).center() - middle).manhattanLength(); };
+        for (const Cell cell : lattice.neighboursOf(servant.cell()))
+            if (lattice.bounds().contains(cell) && !m_view->isSolid(cell) &&
+                (!best || distanceTo(lattice.boxOf(cell)) < distanceTo(*best)))
+                best = lattice.boxOf(cell);
+        if (best)
+            findLayer(m_project.levels.edit(servant.level->id).layers, servant.layer)
+                ->objects()
+                ->objects.add({.id = {servant.object->id.value ^ ObjectId::last().value},
+                               .shape = ObjectShape::Point,
+                               .position = QRectF(*best).center() - servant.offset,
+                               .mechanics = servant.mechanics});
+        return best.has_value();
+    }
+
     std::optional<Exit> exitOf(const Servant& servant)
     {
         if (!servant.field) {
@@ -154,6 +188,7 @@ private:
     Project& m_project;
     const Project m_before;
     std::vector<Servant> m_servants;
+    std::optional<LevelView> m_view;
     QHash<ObjectKey, std::size_t> m_positions;
 };
 

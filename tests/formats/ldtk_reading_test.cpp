@@ -176,6 +176,20 @@ TEST_F(LdtkReading, DutiesFollowTheFieldsAsTheyAreEdited)
     EXPECT_EQ(withDutiesSpelledOut(moved).levels.at(1).doors.at(0).exit.entry, Cell(2, 3));
 }
 
+TEST_F(LdtkReading, ASwitchInAWallIsWorkedFromBesideIt)
+{
+    Project project = setUp();
+    editObjectOfType(project, "Attic", "Button").position.ry() -= 16;
+    EXPECT_THAT(findingsOf(project), testing::IsEmpty());
+    editObjectOfType(project, "Attic", "Button").position.ry() -= 16;
+    EXPECT_THAT(findingsOf(project), testing::Contains("unwinnable"));
+}
+
+TEST_F(LdtkReading, NothingIsCalledProvedBeforeTheSetUp)
+{
+    EXPECT_THAT(findingsOf(read().project), testing::Contains("not-set-up"));
+}
+
 TEST_F(LdtkReading, AWayWithNoFieldLeadsToTheNextLevelAndTheLastIsTheGoal)
 {
     Project project = setUp();

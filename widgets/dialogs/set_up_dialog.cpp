@@ -185,17 +185,18 @@ private:
 
 } // namespace
 
-void askSetUp(QWidget* parent, Editor& editor)
+bool askSetUp(QWidget* parent, Editor& editor)
 {
     SetUpDialog dialog(parent, editor);
-    if (dialog.run([&] {
-            return editor.document.edit(tr("Set up for play"),
-                                        [&](EditState& state) { applySetUp(state, dialog.setUp); });
-        }))
+    const bool isDone = dialog.run([&] {
+        return editor.document.edit(tr("Set up for play"), [&](EditState& state) { applySetUp(state, dialog.setUp); });
+    });
+    if (isDone)
         emit editor.notice(
             isSetUpTogether(editor.document.project(), editor.document.level().id)
                 ? tr("The levels are set up, and ready to play. Saving keeps that in a file beside the project.")
                 : tr("The level is set up, and ready to play."));
+    return isDone;
 }
 
 } // namespace tilestride

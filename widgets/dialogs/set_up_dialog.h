@@ -5,6 +5,7 @@
 namespace tilestride {
 
 /// One page that makes the current level playable: what each key is, where the hero starts, and how he moves.
-void askSetUp(QWidget* parent, Editor& editor);
+/// Returns false if it was cancelled.
+bool askSetUp(QWidget* parent, Editor& editor);
 
 } // namespace tilestride

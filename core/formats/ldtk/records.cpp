@@ -181,8 +181,10 @@ LegendId RecordMaker::legendOfValues(const Json& layer)
         Tile tile{.id = {static_cast<quint64>(number)},
                   .name = value["identifier"].text().isEmpty() ? toText(number) : value["identifier"].text(),
                   .keys = {{color, {}, number}}};
-        if (m_definitions.hasRules(layer))
+        if (m_definitions.hasRules(layer)) {
             tile.looks = Looks();
+            tile.foreign[drawnByRulesKey] = true;
+        }
         if (const int group = value["groupUid"].whole(); group != 0 || tagsUngrouped)
             tile.tags << tagOfGroup(layer, group);
         legend.tiles.add(tile);
@@ -242,7 +244,7 @@ std::optional<TileId> RecordMaker::tileOfNumber(const Tileset& tileset, int tile
                                                    .name = nameOfTile(tileset, tile),
                                                    .keys = {{std::nullopt, std::nullopt, tile}},
                                                    .looks = looks,
-                                                   .foreign = {{"@ofTileset", true}}});
+                                                   .foreign = {{ofTilesetKey, true}}});
 }
 
 RuleChoice RecordMaker::choiceOf(const Json& tiles, const Json& rule, const Json& layer, const Tileset& tileset)
