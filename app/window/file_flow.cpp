@@ -46,6 +46,13 @@ FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar&
 {
     editor.document.setRunner(runLongJob);
     connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.source().inputs); });
+    // The levels of such a file share their layers.
+    connect(&storage, &Storage::opened, this, [this] {
+        const bool sharesLayers =
+            m_storage.isInPlace() && isSetUpTogether(m_editor.document.project(), m_editor.document.level().id);
+        if (std::exchange(m_sharesLayers, sharesLayers) || sharesLayers)
+            m_editor.view.set(&ViewOptions::everyLevel, sharesLayers);
+    });
     connect(&editor.document, &Document::wasReset, this, [this] {
         m_agreedLosses.clear();
         m_notice.hide();

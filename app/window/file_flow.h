@@ -59,6 +59,7 @@ private:
     NoticeBar& m_notice;
     DiskFlow m_disk;
     QSet<QString> m_agreedLosses; ///< So that each is asked about once for what is open.
+    bool m_sharesLayers = false;
 };
 
 } // namespace tilestride

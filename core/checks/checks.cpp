@@ -29,6 +29,8 @@ Findings runChecks(const Survey& survey)
          {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming, checkPlaces, checkLevelChain,
           checkWaysBack, checkKeys, checkCopies, checkRuleSources, checkSetUp})
         rule(survey, findings);
+    if (std::ranges::any_of(findings, [](const Finding& finding) { return finding.problem.code == "not-set-up"; }))
+        std::erase_if(findings, [](const Finding& finding) { return finding.problem.code == "level-unreachable"; });
     const QSet<LevelId> unplayed = unplayedTemplates(survey.project());
     std::erase_if(findings, [&](const Finding& finding) {
         return unplayed.contains(finding.level) && finding.problem.code != "sheet-missing" &&

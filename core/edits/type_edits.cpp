@@ -174,12 +174,24 @@ Status defineEnum(Project& project, const QString& former, Enum defined, const Q
         project.enums.push_back(defined);
         return {};
     }
-    *known = defined;
+    const QStringList formerValues = std::exchange(*known, defined).values;
+    QSet<QString> users;
     changeUsersOfEnum(project, former, [&](Property& property) {
         property.enumName = defined.name;
-        const auto newText = [&](const QJsonValue& item) { return renamed.value(item.toString(), item.toString()); };
-        property.value = fittedValue(property, withEachItem(property.value, newText), {defined});
+        users.insert(property.name);
+        // What was no value before, such as an empty field, is left alone.
+        property.value = withEachItem(property.value, [&](const QJsonValue& item) -> QJsonValue {
+            const QString text = renamed.value(item.toString(), item.toString());
+            return formerValues.contains(item.toString()) && !defined.values.contains(text) ? defined.values.first()
+                                                                                            : text;
+        });
     });
+    for (const RuleSet& set : Table<RuleSet>(project.ruleSets))
+        for (const RuleGroup& group : users.contains(set.biomeProperty) ? set.groups : Table<RuleGroup>())
+            for (qsizetype position = 0; position < group.biomes.size(); ++position)
+                if (renamed.contains(group.biomes[position]))
+                    project.ruleSets.edit(set.id).groups.edit(group.id).biomes[position] =
+                        renamed[group.biomes[position]];
     return {};
 }
 

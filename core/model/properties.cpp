@@ -59,7 +59,9 @@ QJsonValue fittedValue(const Property& property, const QJsonValue& value, const 
     const QStringList choices = choicesOf(property, enums);
     const auto fitted = [&](const QJsonValue& item) -> QJsonValue {
         const QJsonValue typed = item.type() == blank.type() ? item : blank;
-        if (property.type == PropertyType::Choice && !choices.isEmpty() && !choices.contains(typed.toString()))
+        const bool isLeftEmpty = item == QString() && !property.enumName.isEmpty();
+        if (property.type == PropertyType::Choice && !choices.isEmpty() && !choices.contains(typed.toString()) &&
+            !isLeftEmpty)
             return choices.first();
         if (property.type == PropertyType::Point)
             return pointIn(typed.toString()) ? pointText(*pointIn(typed.toString())) : QString();
@@ -70,7 +72,7 @@ QJsonValue fittedValue(const Property& property, const QJsonValue& value, const 
         return property.type == PropertyType::Integer ? std::round(number) : number;
     };
     const QJsonArray items = itemsOf(value);
-    return property.isList() ? withEachItem(items, fitted) : fitted(items.isEmpty() ? blank : items.first());
+    return property.isList() ? withEachItem(items, fitted) : fitted(items.isEmpty() ? QJsonValue() : items.first());
 }
 
 QString pointText(QPointF cell)

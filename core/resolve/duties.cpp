@@ -142,6 +142,7 @@ private:
             findLayer(m_project.levels.edit(servant.level->id).layers, servant.layer)
                 ->objects()
                 ->objects.add({.id = {servant.object->id.value ^ ObjectId::last().value},
+                               .type = servant.object->type,
                                .shape = ObjectShape::Point,
                                .position = QRectF(*best).center() - servant.offset,
                                .mechanics = servant.mechanics});

@@ -144,6 +144,9 @@ public:
         const QPointF position =
             (inMiddle ? lattice.centreOf(press().cell) : press().pixel) - m_offset - object.footing(lattice);
         editObject(state, m_id).position = inMiddle && !lattice.isSquare() ? position : snapped(position, press());
+        if (inMiddle && lattice.isSquare() && object.anchor == QPointF(0.5, 1)) // It stands on the cell.
+            editObject(state, m_id).position =
+                lattice.centreOf(press().cell) + QPointF(0, lattice.boxSize().height() / 2.0) - m_offset;
         m_drawn = start.settings.objectType.isEmpty() && !object.points.isEmpty();
         mergeKey = m_drawn ? m_id.text() : QString();
     }

@@ -233,6 +233,7 @@ TEST(LdtkNames, AnIidGivesItsIdBackAndIdentifiersArePlain)
     EXPECT_EQ(ldtk::identifierFor("café <1>", "Capitalize"), "Cafe_1_");
     EXPECT_EQ(ldtk::identifierFor("2nd", "Uppercase"), "_2ND");
     EXPECT_THAT(ldtk::formerPositions({"a", "x", "c", "y"}, {"a", "b", "c"}), ElementsAre(0, 1, 2, -1));
+    EXPECT_THAT(ldtk::formerPositions({"x", "c"}, {"a", "b", "c"}), ElementsAre(-1, 2));
 }
 
 } // namespace

@@ -25,7 +25,7 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-QImage pictureOfLevel(const Project& project, int position)
+QImage pictureOfNth(const Project& project, int position)
 {
     SheetImages images;
     return must(renderLevel(project, project.levels.at(position).id, images, {}, 1));
@@ -94,8 +94,7 @@ protected:
         EXPECT_EQ(ldtk::withDerivedMembers(root, QFileInfo(folder.path(name)).path()), root);
         ASSERT_EQ(again.project.levels.ids(), saved.levels.ids());
         for (int level = 0; level < saved.levels.size(); ++level)
-            EXPECT_LE(differenceBetween(pictureOfLevel(again.project, level), pictureOfLevel(saved, level)), 1)
-                << level;
+            EXPECT_LE(differenceBetween(pictureOfNth(again.project, level), pictureOfNth(saved, level)), 1) << level;
     }
 
     TempFolder folder;
@@ -334,6 +333,155 @@ TEST_F(LdtkSaving, RenamedDefinitionsKeepTheirUidsAndNewOnesTakeTheNext)
     EXPECT_EQ(field(0, "Loot")["__value"], Json("Gilt"));
 }
 
+TEST_F(LdtkSaving, ADefinitionNeverTakesOverWhatADeletedOneHad)
+{
+    std::erase_if(state.project.objectTypes, [](const ObjectType& type) { return type.model.type == "Exit"; });
+    goTo("Attic", "Things");
+    state.objects = {editObjectOfType(state.project, "Attic", "Exit").id};
+    removeObjects(state);
+    must(renameObjectType(state.project, "Sign", "Board"));
+    state.project.objectTypes.front().model.properties.insert(
+        state.project.objectTypes.front().model.properties.begin(), {"life ", PropertyType::Boolean, false});
+    save();
+    expectSound();
+    EXPECT_EQ(file()["defs"]["entities"].itemWith("identifier", "Board")["uid"], Json(38));
+    EXPECT_EQ(field(0, "Player", 0)["__identifier"], Json("life_2"));
+    EXPECT_EQ(field(0, "Player", 1)["defUid"], Json(40));
+}
+
+TEST_F(LdtkSaving, ChangingAnEnumLeavesEmptyFieldsAloneAndItsRulesFollow)
+{
+    const Json tiles = instance(1, "Walls")["autoLayerTiles"];
+    must(defineEnum(state.project, "Biome", {"Biome", {"Cave", "ice"}}, {{"Snow", "ice"}}));
+    must(defineEnum(state.project, "Metal", {"Metal", {"Gold", "Iron", "Tin"}}, {}));
+    EXPECT_EQ(save(), "");
+    expectSound();
+    EXPECT_EQ(instance(1, "Walls")["autoLayerTiles"], tiles);
+    EXPECT_EQ(file()["levels"].at(1)["fieldInstances"].at(0)["__value"], Json("Ice"));
+    EXPECT_TRUE(file()["levels"].at(2)["fieldInstances"].at(0)["__value"].isNull());
+    EXPECT_TRUE(field(2, "Door")["__value"].isNull());
+}
+
+TEST_F(LdtkSaving, NullsThatLdtkLeavesAreReadAndKept)
+{
+    start([](Json& root) {
+        editLayerInstance(root, 0, "Decor").edit("gridTiles").editItems().front().edit("t") = {};
+        Json& rule = root.edit("defs")
+                         .edit("layers")
+                         .editItems()[3]
+                         .edit("autoRuleGroups")
+                         .editItems()[1]
+                         .edit("rules")
+                         .editItems()[1];
+        rule.edit("tileRectsIds").editItems()[0].editItems().emplace_back();
+        Json& entity = editLayerInstance(root, 0, "Things").edit("entityInstances").editItems()[2];
+        entity.edit("fieldInstances").editItems()[1].edit("realEditorValues").editItems()[0] = {};
+    });
+    editObjectOfType(state.project, "Hall", "Sign").properties[1].value = QJsonArray{"1,1", "", "5,2"};
+    EXPECT_EQ(save(), "");
+    EXPECT_TRUE(instance(0, "Decor")["gridTiles"].at(0)["t"].isNull());
+    EXPECT_TRUE(field(0, "Sign", 1)["__value"].at(1).isNull());
+    EXPECT_EQ(field(0, "Sign", 1)["__value"].at(0)["cx"], Json(1));
+}
+
+TEST_F(LdtkSaving, ALevelChangesItsStoreyOnlyAmongThoseOfAnotherAndThatIsSaid)
+{
+    const QRect attic = placedBounds(saved.levels.at(2));
+    moveLevelInWorld(state, layOutWorld(state.project), state.level, attic.topLeft() - QPoint(0, 400));
+    EXPECT_EQ(save(), "");
+    EXPECT_EQ(file()["levels"].at(0)["worldDepth"], Json(0));
+    moveLevelInWorld(state, layOutWorld(state.project), state.level, attic.topLeft() - QPoint(0, 80));
+    EXPECT_THAT(save(), Mentions("another storey"));
+    EXPECT_EQ(file()["levels"].at(0)["worldDepth"], Json(1));
+    EXPECT_EQ(file()["levels"].at(0)["worldY"], Json(-80));
+}
+
+TEST_F(LdtkSaving, AnEntityThatGoesToAnotherLevelKeepsItsIid)
+{
+    const Json before = instance(2, "Things")["entityInstances"].items().back();
+    const MapObject exit = editObjectOfType(state.project, "Attic", "Exit");
+    state.project.levels.edit(saved.levels.at(2).id).layers.back().objects()->objects.remove(exit.id);
+    editLevel(state).layers.back().objects()->objects.add(exit);
+    save();
+    EXPECT_EQ(instance(0, "Things")["entityInstances"].items().back()["iid"], before["iid"]);
+}
+
+TEST_F(LdtkSaving, AStackGoesByTheOrderOfItsLayersAndCellsOverTheEdgeAreNamed)
+{
+    start([](Json& root) {
+        root.edit("levels").editItems()[0].edit("pxHei") = 72;
+        editLayerInstance(root, 0, "Fine").edit("intGridCsv").editItems().resize(180);
+    });
+    std::swap(editLevel(state).layers[4], editLevel(state).layers[5]);
+    goTo("Hall", "Fine");
+    paint({0, 9}, 1);
+    EXPECT_THAT(save(), Mentions("over the edge"));
+    EXPECT_EQ(instance(0, "Decor")["gridTiles"].at(0)["t"], Json(15));
+    EXPECT_EQ(file()["levels"].at(0)["pxHei"], Json(72));
+}
+
+TEST_F(LdtkSaving, ALayerBetweenValuesAndTheirRulesLiesUnderThoseRules)
+{
+    must(addLayer(state, "Between", true));
+    EXPECT_EQ(save(), "");
+    QStringList names;
+    for (const Json layers = file()["defs"]["layers"]; const Json& layer : layers.items())
+        names << layer["identifier"].text();
+    EXPECT_THAT(names, ElementsAre("Things", "Decor", "Fine", "Walls", "Between", "Moss"));
+}
+
+TEST_F(LdtkSaving, NewRulesWithArtOfAnotherSheetStayRules)
+{
+    const RuleSetId set = must(addRuleLayer(state, "Shade"));
+    const SheetId sheet = state.project.sheets.add({.image = folder.write("other.bmp", patternedSheet({2, 1}, 32))});
+    const SpriteId sprite = state.project.sprites.add({.frames = {{sheet, {32, 0, 32, 32}}}});
+    RuleSet& rules = state.project.ruleSets.edit(set);
+    rules.seesNeighbours = false;
+    must(addRule(rules,
+                 {.group = addRuleGroup(rules, "All"),
+                  .pattern = {{.tiles = {{3}}}},
+                  .choices = {{{sprite}}, {{sprite, {}, FlipVertical}}}},
+                 {}));
+    EXPECT_EQ(save(), "");
+    expectSound();
+    EXPECT_EQ(instance(0, "Shade")["__type"], Json("AutoLayer"));
+    EXPECT_EQ(instance(0, "Shade")["autoLayerTiles"].items().size(), 2);
+    EXPECT_EQ(instance(0, "Shade")["__tilesetRelPath"], Json("keep.Shade.png"));
+}
+
+TEST_F(LdtkSaving, ALayerThatOneLevelDeletesIsSaidToStay)
+{
+    goTo("Hall", "Fine");
+    removeLayer(state);
+    EXPECT_THAT(save(), Mentions("“Fine” is only emptied"));
+    EXPECT_EQ(instance(0, "Fine")["intGridCsv"].at(45), Json(0));
+}
+
+TEST_F(LdtkSaving, TheLimitsOnEntitiesThatASaveBreaksAreNamed)
+{
+    start([](Json& root) {
+        Json::List& entities = root.edit("defs").edit("entities").editItems();
+        entities[0].edit("maxCount") = 1;
+        entities[2].edit("fieldDefs").editItems()[0].edit("canBeNull") = false; // The door in the attic is so already.
+    });
+    goTo("Hall", "Things");
+    addObject(state, MapObject(editObjectOfType(state.project, "Hall", "Player")));
+    editObjectOfType(state.project, "Vault", "Door").properties.clear();
+    EXPECT_THAT(save().split(u'\n'), ElementsAre(Mentions("“Hall” may have at most 1 of Player"),
+                                                 Mentions("in “Vault” needs a value for “lockedWith”")));
+}
+
+TEST_F(LdtkSaving, ALooseLevelIsPutOnTheGridOfItsWorld)
+{
+    start([](Json& root) {
+        root.set({{"worldLayout", "GridVania"}, {"worldGridWidth", 160}, {"worldGridHeight", 80}});
+    });
+    must(duplicateLevel(state));
+    EXPECT_EQ(save(), "");
+    EXPECT_EQ(file()["levels"].at(1)["worldY"].whole() % 80, 0);
+    EXPECT_TRUE(editLevel(state).settings.place);
+}
+
 TEST_F(LdtkSaving, LevelsInFilesOfTheirOwnAreWrittenToBoth)
 {
     start([this](Json& root) {
@@ -475,7 +623,7 @@ TEST_F(LdtkSaving, ItConvertsToEveryOtherFormatWithItsKeysAndWays)
         }
     const Project tiled = folder.open("out.tmx");
     EXPECT_EQ(firstLevel(tiled).doors.at(0).exit.levelName, "Attic");
-    EXPECT_LE(differenceBetween(pictureOfLevel(tiled, 0), pictureOfLevel(saved, 1)), 2);
+    EXPECT_LE(differenceBetween(pictureOfNth(tiled, 0), pictureOfNth(saved, 1)), 2);
     EXPECT_THAT(folder.read("out.json"), Mentions("\"needs\""));
 }
 
@@ -495,7 +643,7 @@ TEST_F(LdtkSaving, TheSamplesExportWithTheirPicturesAndTheirPlay)
         for (int position = 0; position < saved.levels.size(); ++position) {
             const LevelView before(saved, saved.levels.at(position).id);
             const LevelView after(again, before.level().id);
-            EXPECT_LE(differenceBetween(pictureOfLevel(again, position), pictureOfLevel(saved, position)), 3)
+            EXPECT_LE(differenceBetween(pictureOfNth(again, position), pictureOfNth(saved, position)), 3)
                 << before.level().name.toStdString();
             EXPECT_EQ(after.start(), before.start());
             forEachCell(before.level().bounds(),

@@ -181,6 +181,18 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionNineOpensWholeAndItsRulesDrawTheSame)
     EXPECT_LE(differenceBetween(pictureOf(project), QImage(frozen + "garden.png")), 1);
 }
 
+TEST_F(ProjectFiles, EveryFeatureOfVersionTenOpensWholeAndGivesItsLdtkFileBack)
+{
+    const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_10/";
+    const Project project = openedWhole(frozen + "keep.tilestride").project;
+    EXPECT_EQ(typeNamed(project.objectTypes, "Door")->duty, Duty::Locks);
+    EXPECT_EQ(typeNamed(project.objectTypes, "Door")->dutyField, "lockedWith");
+    EXPECT_TRUE(hasPoints(typeNamed(project.objectTypes, "Sign")->model.properties));
+    EXPECT_EQ(project.levels.at(2).layers[0].rules()->arithmetic, RuleArithmetic::MirrorsRollAlike);
+    const WritePlan plan = must(planExport(project, project.startLevel, {"ldtk", frozen + "keep.ldtk"}));
+    EXPECT_EQ(QString(plan.files.back().bytes), QString(must(readFile(frozen + "keep.ldtk"))));
+}
+
 TEST_F(ProjectFiles, AnInfiniteMapInAProjectOfAnEarlierReleaseGrowsAndIsGivenBack)
 {
     const Project project =

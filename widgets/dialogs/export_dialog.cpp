@@ -53,7 +53,11 @@ public:
         if (!document.level().exports.empty())
             setTarget(document.level().exports.back());
         connect(m_format, &QComboBox::currentIndexChanged, this, [this] {
-            const QString stem = QDir(folderOf(m_path->text())).filePath(stemOf(m_path->text()));
+            const bool isNamedForLevel = stemOf(m_path->text()) == safeFileName(m_document.level().name);
+            const bool takesProjectsName =
+                format().holdsProject && isNamedForLevel && !m_storage.isUntitled() && !m_storage.isInPlace();
+            const QString stem =
+                QDir(folderOf(m_path->text())).filePath(stemOf(takesProjectsName ? m_storage.path() : m_path->text()));
             m_path->setText(suffix().isEmpty() ? stem : stem + u'.' + suffix());
             refresh();
         });

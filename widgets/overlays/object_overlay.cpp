@@ -27,6 +27,17 @@ void paintHandles(QPainter& painter, const MapObject& object, const QTransform& 
     painter.setBrush(Qt::NoBrush);
 }
 
+/// Its name, or else its type with the first choice that it has made.
+QString labelOfObject(const MapObject& object)
+{
+    if (!object.name.isEmpty() || object.type.isEmpty())
+        return object.name;
+    const auto choice = std::ranges::find_if(object.properties, [](const Property& property) {
+        return property.type == PropertyType::Choice && !property.value.toString().isEmpty();
+    });
+    return choice == object.properties.end() ? object.type : object.type + ": " + choice->value.toString();
+}
+
 void paintName(QPainter& painter, const QString& name, const QRectF& bounds, const QColor& color, double ratio)
 {
     const QString shown = painter.fontMetrics().elidedText(name.simplified(), Qt::ElideRight, qRound(140 * ratio));
@@ -34,7 +45,7 @@ void paintName(QPainter& painter, const QString& name, const QRectF& bounds, con
     label.moveCenter(bounds.center());
     label.moveTop(bounds.bottom() + 5 * ratio);
     painter.fillRect(label, QColor(20, 22, 28, 215));
-    painter.setPen(color);
+    painter.setPen(color.lightness() < 90 ? QColor::fromHsl(color.hslHue(), color.hslSaturation(), 150) : color);
     painter.drawText(label, Qt::AlignCenter, shown);
 }
 
@@ -71,8 +82,7 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
                 painter.strokePath(path, QPen(QColor(0, 0, 0, 170), 3.5 * ratio));
                 painter.strokePath(path, QPen(color, 1.5 * ratio, isChosen ? Qt::DashLine : Qt::SolidLine));
             }
-            if (const QString name = object.name.isEmpty() ? object.type : object.name;
-                !name.isEmpty() && projection.cell.width() >= 10 * ratio)
+            if (const QString name = labelOfObject(object); !name.isEmpty() && projection.cell.width() >= 10 * ratio)
                 paintName(painter, name, path.boundingRect(), color, ratio);
             color.setAlpha(45);
             if (!showsItself && object.shape != ObjectShape::Polyline)

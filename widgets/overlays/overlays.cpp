@@ -163,31 +163,35 @@ void Overlays::passage()
     m_painter.setBrushOrigin(m_projection.origin);
     for (int y = m_cells.top() / stride * stride; y <= m_cells.bottom(); y += stride) {
         for (int x = m_cells.left() / stride * stride; x <= m_cells.right(); x += stride) {
-            const QRect cells = QRect(x, y, stride, stride) & m_view.level().bounds();
-            const QRect box = m_projection.pixelsOf(cells);
-            if (!box.intersects(m_clip))
-                continue;
-            switch (m_view.passageAt({x, y})) {
-            case Passage::Blocked:
-                if (box.width() >= 8)
-                    hatchSolid({x, y}, box);
-                else
-                    m_projection.fill(m_painter, cells, solidTint);
-                break;
-            case Passage::Hazard:
-                m_projection.fill(m_painter, cells, QColor(255, 170, 0, 110));
-                m_projection.fill(m_painter, cells, QBrush(Qt::black, Qt::DiagCrossPattern));
-                break;
-            case Passage::Platform:
-                m_painter.fillRect(box.adjusted(0, 0, 0, -box.height() * 3 / 4), QColor(60, 220, 255, 200));
-                break;
-            case Passage::Ladder:
-                m_painter.fillRect(box.adjusted(box.width() / 3, 0, -box.width() / 3, 0), QColor(60, 220, 255, 170));
-                break;
-            default:
-                break;
-            }
+            passageOf(QRect(x, y, stride, stride) & m_view.level().bounds(), std::nullopt);
         }
+    }
+}
+
+void Overlays::passageOf(const QRect& cells, std::optional<Passage> passage)
+{
+    const QRect box = m_projection.pixelsOf(cells);
+    if (!box.intersects(m_clip))
+        return;
+    switch (passage ? *passage : m_view.passageAt(cells.topLeft())) {
+    case Passage::Blocked:
+        if (box.width() >= 8)
+            hatchSolid(cells.topLeft(), box);
+        else
+            m_projection.fill(m_painter, cells, solidTint);
+        break;
+    case Passage::Hazard:
+        m_projection.fill(m_painter, cells, QColor(255, 170, 0, 110));
+        m_projection.fill(m_painter, cells, QBrush(Qt::black, Qt::DiagCrossPattern));
+        break;
+    case Passage::Platform:
+        m_painter.fillRect(box.adjusted(0, 0, 0, -box.height() * 3 / 4), QColor(60, 220, 255, 200));
+        break;
+    case Passage::Ladder:
+        m_painter.fillRect(box.adjusted(box.width() / 3, 0, -box.width() / 3, 0), QColor(60, 220, 255, 170));
+        break;
+    default:
+        break;
     }
 }
 

@@ -28,6 +28,8 @@ public:
     void border(Qt::Edges held);
     /// Blocked cells are hatched; hazards, platforms and ladders are marked each in its own way.
     void passage();
+    /// Some cells, marked as that passage or else as their first.
+    void passageOf(const QRect& cells, std::optional<Passage> passage);
     void screens();
     /// Each moving platform, where it begins.
     void platforms();

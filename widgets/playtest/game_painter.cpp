@@ -162,10 +162,18 @@ void GamePainter::paint(QPainter& painter, const QRect& screen, const Run& run, 
     // An object that takes part in play and has no sprite would not be seen at all.
     for (const ObjectMark& mark : m_sceneryView->objectMarks())
         if (const QRect box = m_projection.pixelsOf(rectOf(mark.centre));
-            screen.intersects(box) && !iconOfUnseen(mark).isEmpty() && !view.object(mark.object)->sprite)
+            screen.intersects(box) && !iconOfUnseen(mark).isEmpty() && !m_sceneryView->object(mark.object)->sprite)
             icon(iconOfUnseen(mark), Qt::white).paint(&painter, box);
 
     Overlays marks(painter, m_projection, screen, view);
+    for (const ObjectMark& mark : m_sceneryView->objectMarks())
+        if (mark.ofDuty != Passage::Unset && !m_sceneryView->object(mark.object)->sprite)
+            forEachCell(mark.cells & marks.cells(), [&](Cell cell) {
+                marks.passageOf(rectOf(cell), mark.covers(cell) ? mark.ofDuty : Passage::Unset);
+            });
+    for (const Door& door : view.level().doors)
+        if (const MapObject* way = view.object({door.id.value}); way && !way->sprite)
+            icon("door", Qt::white).paint(&painter, m_projection.pixelsOf(door.area));
     if (overlays.solid)
         marks.passage();
     if (overlays.patrols) {

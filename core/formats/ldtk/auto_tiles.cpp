@@ -115,7 +115,9 @@ AutoTiler::AutoTile AutoTiler::storedTile(const Json& tile)
 AutoTiler::Agreement AutoTiler::agreementOf(const Json& level, const Json& instance)
 {
     std::vector<AutoTile> stored;
-    std::ranges::transform(instance["autoLayerTiles"].items(), std::back_inserter(stored), storedTile);
+    for (const Json& tile : instance["autoLayerTiles"].items())
+        if (!tile["t"].isNull())
+            stored.push_back(storedTile(tile));
     const Project scene = sceneOf(level, instance);
     const QSize cells = cellsOfLayer(level, m_definitions.layer(instance["layerDefUid"]));
     const auto byCell = [](const std::vector<AutoTile>& tiles) {

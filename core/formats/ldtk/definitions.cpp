@@ -102,13 +102,22 @@ QSize cellsOf(const Json& level, const Json& instance, int gridSize)
 
 Json choicesOfRule(const Json& rule)
 {
-    const Json& tiles = rule["tileIds"];
-    if (tiles.items().empty())
-        return rule["tileRectsIds"];
+    // LDtk can leave a null where a tile has gone from its image.
+    const auto withoutNulls = [](Json::List tiles) {
+        std::erase(tiles, Json());
+        return Json(tiles);
+    };
+    const Json::List& tiles = rule["tileIds"].items();
     Json::List choices;
-    for (const Json& tile : tiles.items())
-        choices.emplace_back(Json::List{tile});
-    return rule["tileMode"] == "Stamp" ? Json::List{tiles} : choices;
+    if (tiles.empty())
+        for (const Json& choice : rule["tileRectsIds"].items())
+            choices.push_back(choice.isList() || choice.isNull() ? withoutNulls(choice.items()) : choice);
+    else if (rule["tileMode"] == "Stamp")
+        choices.push_back(withoutNulls(tiles));
+    else
+        for (const Json& tile : tiles)
+            choices.push_back(withoutNulls({tile}));
+    return choices;
 }
 
 QString colorSpelling(QRgb color)

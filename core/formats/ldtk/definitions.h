@@ -14,7 +14,8 @@ struct Tileset {
     QString image; ///< Empty for LDtk's own icons.
     QSize pixels{0, 0};
     SheetGrid grid;
-    Json record;
+    Json record;         ///< Null for one that the file does not have yet.
+    QString opaqueTiles; ///< Of one that is being drawn.
 
     /// A part of a tile counts as one.
     [[nodiscard]] QSize cells() const;

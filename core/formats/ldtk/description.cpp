@@ -15,7 +15,8 @@ public:
     explicit Describer(Job& job)
         : m_job(job), m_slots(slotsOf(job)), m_tilesets(job), m_fields(job), m_layers(job, m_slots, m_tilesets),
           m_entities(job, m_slots, m_fields, m_tilesets),
-          m_placements(placementsOf(job.project, job.root, job.read.levels)), m_names(job.identifiers())
+          m_placements(placementsOf(job.project, job.root, job.read.levels)),
+          m_names(job.identifiers(job.root["levels"].items(), levelNames(job.project)))
     {
     }
 
@@ -55,6 +56,15 @@ private:
                 now.height() == was.height() ? pixelsOf(kept).height() : now.height()};
     }
 
+    [[nodiscard]] Properties withoutDefaults(Properties properties) const
+    {
+        std::erase_if(properties, [this](const Property& own) {
+            const Json& field = m_job.definitions["levelFields"].itemWith("identifier", own.name);
+            return !field.isNull() && propertyOfField(field, m_job.definitions) == own;
+        });
+        return properties;
+    }
+
     Json describeLevel(int position)
     {
         const Level& level = m_job.project.levels.at(position);
@@ -77,12 +87,19 @@ private:
             {"bgColor", ground == usualGround ? Json() : colorSpelling(ground)},
             {"useAutoIdentifier", keepsName},
             {worldKey, placement.world},
-            {"fieldInstances", m_fields.instancesOf(m_levelFields, level.properties,
-                                                    m_entities.placeIn(level, level.settings.tileSize.width()))}};
+            {"fieldInstances",
+             m_fields.instancesOf(m_levelFields, read ? level.properties : withoutDefaults(level.properties),
+                                  m_entities.placeIn(level, level.settings.tileSize.width()))}};
         describeBackground(record, level, read);
         PlayFacts::OfLevel& facts = m_play.levels.emplace_back(PlayFacts::OfLevel{record["iid"].text(), level});
         if (placement.position)
             facts.level.settings.place.reset();
+        if (placement.position || !m_job.isInPlace)
+            facts.level.worldPosition.reset();
+        if (placement.position && !level.settings.place) {
+            m_job.settled.levels.edit(level.id).settings.place = placement.place;
+            m_job.settled.levels.edit(level.id).worldPosition.reset();
+        }
         record.edit("layerInstances") = m_layers.instancesOf(position, Json(record), m_entities, facts);
         for (const PlayFacts::OfLayer& each : facts.layers)
             for (const MapObject& object : each.layer.objects() ? each.layer.objects()->objects : Table<MapObject>())
@@ -123,19 +140,25 @@ private:
         const LevelSettings& settings = level.settings;
         const Json& world = worldOf(m_job.root, record[worldKey]);
         m_job.lose(Feature::Folder, !level.folder.isEmpty() && world["identifier"] != level.folder);
-        m_job.lose(Feature::WorldPosition, level.worldPosition && isLinear(world));
+
         m_job.lose(Feature::RandomSeed, settings.randomMode != RandomMode::Hash || settings.randomSeed != 0);
         if (!settings.randomOrigin.isNull() && m_job.isInPlace) {
             m_job.note(tr("LDtk counts its random seed from a level's top left, so a level that was resized there gets "
                           "other random tiles"));
             m_job.settled.levels.edit(level.id).settings.randomOrigin = {};
         }
+        const Level* saved = m_job.saved.levels.find(level.id);
+        if (!kept.isNull() && (kept["worldDepth"] != record["worldDepth"] || kept[worldKey] != record[worldKey]) &&
+            saved && saved->folder == level.folder && saved->settings.place != settings.place)
+            m_job.note(fmt(tr("“%1” now lies among the levels of another storey or world, and is saved as one of them"),
+                           level.name));
         const QSize grid =
             QSize(world["worldGridWidth"].whole(1), world["worldGridHeight"].whole(1)).expandedTo({1, 1});
         const QRect bounds(record.pair("world"), pixelsOf(record));
         const bool isOffGrid = bounds.x() % grid.width() != 0 || bounds.y() % grid.height() != 0 ||
                                bounds.width() % grid.width() != 0 || bounds.height() % grid.height() != 0;
-        if (world["worldLayout"] == "GridVania" && isOffGrid && bounds != QRect(kept.pair("world"), pixelsOf(kept)))
+        if (world["worldLayout"] == "GridVania" && isOffGrid &&
+            (!saved || saved->settings.place != settings.place || saved->size != level.size))
             m_job.note(
                 fmt(tr("“%1” is off the world's grid of %2 pixels, and LDtk will snap it to that"), level.name, grid));
         for (const Property& field : m_levelFields.models())

@@ -39,21 +39,31 @@ EntityBook::EntityBook(Job& job, const std::vector<Slot>& layers, FieldBook& fie
                     kind.fields.add(property, false);
                 kind.isResizedAcross |= wholeSize(object).width() != wholeSize(kind.type.model).width();
                 kind.isResizedDown |= wholeSize(object).height() != wholeSize(kind.type.model).height();
-                m_iids[{use->level->id, object.id}] = job.read.entityIids.value(
-                    {use->level->id, object.id}, iidFor(object.id.value, use->level->id.value));
+                m_iids[{use->level->id, object.id}] = job.read.entityIids.value({use->level->id, object.id});
             }
+    giveIids();
     QStringList names;
-    QStringList formerNames;
+    std::vector<std::pair<QString, QJsonObject>> records;
     for (const Kind& kind : m_kinds)
-        names << kind.type.model.type;
-    for (const Json& entity : job.definitions["entities"].items())
-        formerNames << entity["identifier"].text();
-    const std::vector<int> former = formerPositions(names, formerNames);
-    Identifiers identifiers = job.identifiers();
+        names << records.emplace_back(kind.type.model.type, kind.type.model.foreign).first;
+    const std::vector<int> former = positionsAmong(records, job.definitions["entities"]);
+    Identifiers identifiers = job.identifiers(job.definitions["entities"].items(), names);
     for (std::size_t position = 0; position < m_kinds.size(); ++position) {
         m_kinds[position].kept = job.definitions["entities"].at(former[position]);
         m_definitions.push_back(definitionOf(m_kinds[position], identifiers));
     }
+}
+
+/// One that has gone to another level keeps its iid, and a copy gets a new one.
+void EntityBook::giveIids()
+{
+    QHash<ObjectId, QString> gone;
+    for (const auto& [object, iid] : m_job.read.entityIids.asKeyValueRange())
+        if (!m_iids.contains(object) && m_job.project.levels.find(object.first))
+            gone[object.second] = iid;
+    for (auto object = m_iids.begin(); object != m_iids.end(); ++object)
+        if (const auto [level, id] = object.key(); object->isEmpty())
+            *object = gone.contains(id) ? gone.take(id) : iidFor(id.value, level.value);
 }
 
 EntityBook::Kind& EntityBook::kindOf(const MapObject& object)
@@ -119,7 +129,7 @@ FieldPlace EntityBook::placeIn(const Level& level, int grid) const
             [this, home = level.id](const QString& reference) { return iidOf(Reference::fromText(reference, home)); }};
 }
 
-void EntityBook::nameLosses(const MapObject& object, const Kind& kind)
+void EntityBook::nameLosses(const MapObject& object, const Kind& kind, const Level& level)
 {
     const MapObject& model = kind.type.model;
     const bool hasTileOfField = !kind.kept["fieldDefs"].itemWith("editorDisplayMode", "EntityTile").isNull();
@@ -138,7 +148,8 @@ void EntityBook::nameLosses(const MapObject& object, const Kind& kind)
               !isWhole(box.height()),
           tr("the parts of a pixel in the places and sizes of objects")}}};
     for (const auto& [isLost, words] : losses)
-        m_job.lose(words, isLost);
+        if (isLost && !m_namedLosses.contains(words))
+            m_job.lose(fmt(tr("%1, as of %2 in “%3”"), *m_namedLosses.insert(words), model.type, level.name));
 }
 
 Json::List EntityBook::entitiesOf(const LayerUse& use, int grid)
@@ -155,7 +166,7 @@ Json::List EntityBook::entitiesOf(const LayerUse& use, int grid)
     Json::List entities;
     for (const MapObject* object : objects) {
         const Kind& kind = kindOf(*object);
-        nameLosses(*object, kind);
+        nameLosses(*object, kind, *use.level);
         const QRectF box = object->box().translated(object->position);
         const QPointF pivot = pivotOfKind(kind.type.model);
         entities.emplace_back(Json::Members{

@@ -31,9 +31,10 @@ private:
         bool isResizedDown = false;
     };
 
+    void giveIids();
     Kind& kindOf(const MapObject& object);
     [[nodiscard]] Json definitionOf(Kind& kind, Identifiers& names);
-    void nameLosses(const MapObject& object, const Kind& kind);
+    void nameLosses(const MapObject& object, const Kind& kind, const Level& level);
 
     Job& m_job;
     FieldBook& m_fields;
@@ -42,6 +43,7 @@ private:
     QHash<QString, Kind*> m_byName;
     QHash<std::pair<LevelId, ObjectId>, QString> m_iids;
     Json::List m_definitions;
+    QSet<QString> m_namedLosses;
 };
 
 } // namespace tilestride::ldtk

@@ -17,6 +17,13 @@ QStringList namesAmong(const Records& records, NameOf nameOf)
     return names;
 }
 
+Json::List allEnumsOf(const Definitions& definitions)
+{
+    Json::List all = definitions["enums"].items();
+    std::ranges::copy(definitions["externalEnums"].items(), std::back_inserter(all));
+    return all;
+}
+
 MapObject* objectAt(Project& project, Reference reference)
 {
     MapObject* found = nullptr;
@@ -81,10 +88,10 @@ Json FieldList::uidOf(const QString& name) const
     return model ? m_uids[model - m_models.data()] : Json();
 }
 
-FieldBook::FieldBook(Job& job) : m_job(job), m_names(job.identifiers())
+FieldBook::FieldBook(Job& job)
+    : m_job(job), m_names(job.identifiers(allEnumsOf(job.definitions), namesAmong(job.project.enums, &Enum::name)))
 {
-    Json::List kept = job.definitions["enums"].items();
-    std::ranges::copy(job.definitions["externalEnums"].items(), std::back_inserter(kept));
+    const Json::List kept = allEnumsOf(job.definitions);
     const std::vector<int> former =
         formerPositions(namesAmong(job.project.enums, &Enum::name), namesAmong(job.read.project.enums, &Enum::name));
     for (std::size_t position = 0; position < former.size(); ++position)
@@ -97,7 +104,7 @@ const FieldBook::WrittenEnum& FieldBook::addEnum(const Enum& source, const Json&
     const QStringList keptValues =
         namesAmong(kept["values"].items(), [](const Json& value) { return value["id"].text(); });
     const std::vector<int> former = formerPositions(source.values, keptValues);
-    Identifiers ids = m_job.identifiers();
+    Identifiers ids = m_job.identifiers(kept["values"].items(), source.values, "id");
     Json::List values;
     for (int position = 0; position < source.values.size(); ++position) {
         const Json was = Json::Members{{"identifier", keptValues.value(former[position])}};
@@ -139,16 +146,15 @@ QString FieldBook::typeOf(const Property& property, const Json& kept, bool hasLi
 
 Json::List FieldBook::definitionsOf(FieldList& fields, const Json& kept, const QString& owner, bool hasDefaults)
 {
-    const std::vector<int> former =
-        formerPositions(namesAmong(fields.m_models, &Property::name),
-                        namesAmong(kept.items(), [](const Json& field) { return field["identifier"].text(); }));
-    Identifiers names;
+    std::vector<std::pair<QString, QJsonObject>> records;
+    for (const Property& model : fields.m_models)
+        records.emplace_back(model.name, model.foreign);
+    const std::vector<int> former = positionsAmong(records, kept);
+    Identifiers names("Free", kept.items(), namesAmong(fields.m_models, &Property::name));
     Json::List all;
     for (std::size_t position = 0; position < former.size(); ++position) {
         const Property& model = fields.m_models[position];
-        Json was = kept.at(former[position]);
-        if (was["identifier"] != model.name && typeOfField(was) != model.type)
-            was = {};
+        const Json& was = kept.at(former[position]);
         const QString identifier = m_job.identifierOf(names, model.name, was);
         const int uid = fields.m_uids.emplace_back(
             was.isNull() ? m_job.uids.uidFor(fmt("field %1 %2", owner, identifier)) : was["uid"].whole());
@@ -183,10 +189,18 @@ Json FieldBook::valuesOf(Property property, const Property& field, const FieldPl
     }
     if (const WrittenEnum* choices = field.type == PropertyType::Choice ? enumOf(field) : nullptr)
         property.value = withEachItem(property.value, [&](const QJsonValue& item) {
-            return choices->record["values"].at(choices->source.values.indexOf(item.toString()))["id"].text();
+            const qsizetype position = choices->source.values.indexOf(item.toString());
+            return position < 0 ? item : choices->record["values"].at(position)["id"].text();
         });
     for (const QJsonValue item : field.type == PropertyType::Color ? itemsOf(property.value) : QJsonArray())
         m_job.lose(tr("the transparency of colours"), qAlpha(parseColor(item.toString()).value_or(0xff000000)) < 255);
+    if (property.type == PropertyType::Object && property.isList()) {
+        Properties alive{property};
+        changeReferences(alive, {}, [&](Reference target) {
+            return place.translate(target.text({})).isEmpty() ? QString() : target.text({});
+        });
+        property = alive.front();
+    }
     return editorValuesOf(property, place);
 }
 

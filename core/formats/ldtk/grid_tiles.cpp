@@ -128,7 +128,8 @@ std::vector<TileStacker::Piece> TileStacker::piecesOf(const Stroke& stroke, cons
     }
     m_job.lose(tr("the sizes, offsets and see-through colours of art"),
                !m_tilesets.isDrawnAsItIs(stroke.sprite, slot.grid));
-    m_job.lose(tr("that tiles are turned, since LDtk only flips them"), (stroke.flips & ~mirrorFlips) != 0);
+    m_job.lose(fmt(tr("the turns of tiles on “%1” (it only flips them)"), slot.name),
+               (stroke.flips & ~mirrorFlips) != 0);
     return {{{}, *tile, stroke.flips}};
 }
 

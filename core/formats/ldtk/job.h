@@ -34,7 +34,11 @@ struct Job {
     void loseMeaningOf(const std::vector<Tile>& tiles);
     void note(const QString& message);
     void refuse(const QString& code, const QString& message);
-    [[nodiscard]] Identifiers identifiers() const { return Identifiers(root["identifierStyle"].text()); }
+    [[nodiscard]] Identifiers identifiers(const Json::List& kept, const QStringList& names,
+                                          std::string_view key = "identifier") const
+    {
+        return {root["identifierStyle"].text(), kept, names, key};
+    }
     /// Names the loss if more than spaces and letter case have changed.
     QString identifierOf(Identifiers& among, const QString& name, const Json& record);
 };

@@ -134,6 +134,22 @@ Json withChangedStacks(const Json& kept, const Json& before, const Json& after)
     return tiles;
 }
 
+/// An item that is still there stays as the file has it, be that null.
+Json withChangedValues(const Json::List& kept, const Json::List& before, Json::List after)
+{
+    std::vector<bool> isTaken(before.size());
+    std::vector<bool> isKnown(after.size());
+    for (const bool isInPlace : {true, false})
+        for (std::size_t now = 0; now < after.size(); ++now)
+            for (std::size_t was = isInPlace ? now : 0;
+                 was < (isInPlace ? std::min(now + 1, before.size()) : before.size()) && !isKnown[now]; ++was)
+                if (!isTaken[was] && before[was] == after[now]) {
+                    isTaken[was] = isKnown[now] = true;
+                    after[now] = kept[was];
+                }
+    return after;
+}
+
 Json withChangedMembers(Json kept, const Json& before, const Json& after)
 {
     const bool hasSameCells = before["__cWid"] == after["__cWid"] && before["__cHei"] == after["__cHei"];
@@ -165,6 +181,8 @@ Json withChanges(const Json& kept, const Json& before, const Json& after, std::s
         return withChangedItems(kept, before, after, name);
     if (name == "gridTiles")
         return withChangedStacks(kept, before, after);
+    if (name == "realEditorValues" && kept.items().size() == before.items().size())
+        return withChangedValues(kept.items(), before.items(), after.items());
     if (name != "intGridCsv" || kept.items().size() != after.items().size())
         return after;
     Json::List cells = kept.items();

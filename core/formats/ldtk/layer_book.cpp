@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/formats/ldtk/rule_writer.h"
 #include "core/formats/ldtk/shared_settings.h"
+#include "core/model/layer_cells.h"
 
 namespace tilestride::ldtk {
 
@@ -110,16 +111,30 @@ void LayerBook::chooseTileset(Slot& slot)
         const int ownGrid = slot.grid;
         if (readsValues && slot.kind == SlotKind::AutoLayer)
             slot.grid = rules->layer.rules()->cellSize.value_or(QSize(source->grid, source->grid)).width();
-        tileset = tileset ? tileset : m_tilesets.tilesetWith(spritesOfRules(set), slot.grid);
         const auto hasOtherRules = [&](const LayerUse* use) { return use->layer.rules()->rules != set.id; };
-        if (!slot.definition.isNull() || (readsValues && (!blocker || blocker->kind == SlotKind::Tiles) &&
-                                          std::ranges::none_of(slot.allUses(), hasOtherRules) &&
-                                          canSayAll(m_job, {slot, m_values.at(source->uid), m_tilesets, tileset}, set)))
+        const auto canSay = [&](const RuleSet& said) {
+            return canSayAll(m_job, {slot, m_values.at(source->uid), m_tilesets, tileset}, said);
+        };
+        RuleSet patterns = set;
+        changeRules(patterns, [](PatternRule& rule) { rule.choices.clear(); });
+        const bool isNew = slot.definition.isNull();
+        const bool mayStay = !isNew || (readsValues && (!blocker || blocker->kind == SlotKind::Tiles) &&
+                                        std::ranges::none_of(slot.allUses(), hasOtherRules) && canSay(patterns));
+        if (mayStay && !tileset) {
+            const auto isFlipped = [](const PatternRule& rule) {
+                return std::ranges::any_of(rule.choices, [](const RuleChoice& choice) {
+                    return std::ranges::any_of(choice, &RulePart::flips);
+                });
+            };
+            tileset = set.rules.findIf(isFlipped) ? nullptr : m_tilesets.tilesetWith(spritesOfRules(set), slot.grid);
+            tileset = tileset ? tileset : m_tilesets.addTilesetOfRules(set, slot.name, slot.grid);
+        }
+        if (mayStay && (!isNew || canSay(set)))
             return;
         slot.kind = SlotKind::Tiles;
         slot.grid = ownGrid;
         tileset = nullptr;
-        m_job.lose(Feature::Rules, true, tr("those that LDtk cannot say become plain tiles"));
+        m_job.note(fmt(tr("LDtk cannot say the rules of “%1”, so they become plain tiles"), slot.name));
     }
     if (slot.kind == SlotKind::Tiles && !tileset)
         tileset = m_stacker.tilesetFor(slot);
@@ -176,6 +191,11 @@ void LayerBook::describeRules(Json& record, const Slot& slot, const FieldList& l
         m_job.note(tr("LDtk's rules do not look into neighbouring levels, so that is turned off"));
         m_job.settled.ruleSets.edit(set.id).seesNeighbours = false;
     }
+    for (const auto& [level, uses] : slot.uses)
+        if (!slot.rulesIn(level))
+            m_job.note(fmt(
+                tr("in LDtk, the rules of “%1” run in every level; hide their layer in “%2” instead of deleting it"),
+                slot.name, uses.front().level->name));
     for (const LayerUse* use : slot.allUses())
         if (use->layer.rules() && use->layer.rules()->rules != set.id &&
             tilesetOfUse(slot, *use) == tilesetOfUse(slot, *rules)) {
@@ -187,7 +207,14 @@ void LayerBook::describeRules(Json& record, const Slot& slot, const FieldList& l
 
 Json::List LayerBook::definitions(const FieldList& levelFields)
 {
-    Identifiers names = m_job.identifiers();
+    QStringList wanted;
+    for (const Slot& slot : m_slots)
+        if (const auto uses = slot.allUses();
+            !slot.definition.isNull() && std::ranges::all_of(uses, [&](const LayerUse* use) {
+                return use->part != 0 || use->layer.name == slot.name;
+            }))
+            wanted << slot.name;
+    Identifiers names = m_job.identifiers(m_job.definitions.layers(), wanted);
     Json::List all;
     for (const Slot& slot : m_slots) {
         const SharedSettings shared = sharedSettingsOf(m_job, slot);
@@ -230,6 +257,35 @@ void LayerBook::nameLosses(const Slot& slot, const LayerUse& use)
     const bool isDrawn = hasArt(m_job.project.legends[layer.tiles()->legend]);
     m_job.lose(tr("the art of an IntGrid's values (rules can draw it)"), isDrawn && !slot.definition.isNull());
     m_job.lose(tr("the flips of an IntGrid's values"), layer.tiles()->cells.flipsInUse() != 0);
+}
+
+/// A layer's cells in LDtk cover the level's pixels from its own offset, and ours cover the level's whole cells.
+void LayerBook::nameCellsCutOff(const Slot& slot, const std::vector<LayerUse>& uses, QSize cells)
+{
+    const Level& level = *uses.front().level;
+    const auto tell = [&] {
+        m_job.note(fmt(tr("cells of “%1” that lie over the edge of “%2” are cut off"), slot.name, level.name));
+    };
+    for (const LayerUse& use : uses)
+        if (const TileLayer* tiles = use.layer.tiles();
+            tiles && tiles->cells.size() != cells &&
+            tiles->cells.copied(boundsOf(cells)).copied(tiles->cells.bounds()) != tiles->cells)
+            tell();
+    const Json kept = m_job.read.levels.value(level.id);
+    const Json& instance = kept["layerInstances"].itemWith("layerDefUid", slot.uid);
+    const QSize former = cellsOf(kept, instance, slot.grid);
+    if (instance.isNull() || former == cells)
+        return;
+    const QRect shown = boundsOf(cellsToCover(m_job.read.project.levels[level.id], {slot.grid, slot.grid}));
+    const auto isUnseen = [&](qsizetype cell) {
+        return !shown.contains(static_cast<int>(cell % former.width()), static_cast<int>(cell / former.width()));
+    };
+    for (qsizetype cell = 0; cell < std::ssize(instance["intGridCsv"].items()); ++cell)
+        if (instance["intGridCsv"].at(cell).whole() > 0 && isUnseen(cell))
+            return tell();
+    if (std::ranges::any_of(instance["gridTiles"].items(),
+                            [&](const Json& tile) { return isUnseen(tile["d"].at(0).whole()); }))
+        tell();
 }
 
 void LayerBook::describeContent(Json& instance, const Slot& slot, int level, QSize cells, EntityBook& entities)
@@ -289,8 +345,14 @@ Json::List LayerBook::instancesOf(int level, const Json& record, EntityBook& ent
                 facts.layers.back().layer.byDepth = use.layer.byDepth && !slot.definition.isNull();
                 facts.layers.back().layer.solid = use.layer.solid && !slot.isArtOfValues && !use.layer.rules();
             }
-        } else if (slot.kind == SlotKind::AutoLayer) {
-            instance.edit("visible") = false;
+        } else {
+            if (slot.kind == SlotKind::AutoLayer)
+                instance.edit("visible") = false;
+            if (const Level* saved = m_job.saved.levels.find(facts.level.id);
+                saved && layerNamed(saved->layers, slot.name))
+                m_job.note(fmt(tr("LDtk's levels share their layers, so “%1” is only emptied or hidden where it was "
+                                  "deleted; tick Change in every level to delete it for good"),
+                               slot.name));
         }
         instance.set({{"pxOffsetX", offset.x()}, {"pxOffsetY", offset.y()}});
         const QSize cells = cellsOf(record, instance, slot.grid);
@@ -299,6 +361,8 @@ Json::List LayerBook::instancesOf(int level, const Json& record, EntityBook& ent
         if (m_cells > limits::ldtkCells)
             m_job.refuse("limit", fmt(tr("an LDtk project has at most %1 cells in all the layers of its levels"),
                                       limits::ldtkCells));
+        if (found != slot.uses.end())
+            nameCellsCutOff(slot, found->second, cells);
         if (!m_job.error)
             describeContent(instance, slot, level, cells, entities);
     }

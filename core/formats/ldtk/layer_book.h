@@ -31,6 +31,7 @@ private:
     void describeRules(Json& record, const Slot& slot, const FieldList& levelFields);
     void describeContent(Json& instance, const Slot& slot, int level, QSize cells, EntityBook& entities);
     void nameLosses(const Slot& slot, const LayerUse& use);
+    void nameCellsCutOff(const Slot& slot, const std::vector<LayerUse>& uses, QSize cells);
 
     Job& m_job;
     TilesetBook& m_tilesets;

@@ -59,6 +59,15 @@ QString identifierFor(const QString& name, const QString& style)
     return style == "Uppercase" ? identifier.toUpper() : style == "Lowercase" ? identifier.toLower() : identifier;
 }
 
+Identifiers::Identifiers(QString style, const Json::List& kept, const QStringList& names, std::string_view key)
+    : m_style(std::move(style))
+{
+    const QSet<QString> wanted(names.begin(), names.end());
+    for (const Json& record : kept)
+        if (wanted.contains(record[key].text()))
+            m_taken.insert(record[key].text().toLower());
+}
+
 QString Identifiers::take(const QString& name, bool isOfFile)
 {
     const QString wanted = isOfFile ? name : identifierFor(name, m_style);
@@ -77,11 +86,30 @@ std::vector<int> formerPositions(const QStringList& names, const QStringList& fo
     std::vector<int> positions;
     for (const QString& name : names)
         positions.push_back(left.contains(name) ? left.take(name) : -1);
-    for (int place = 0, last = -1; place < names.size(); ++place) {
-        if (positions[place] < 0 && last + 1 < former.size() && left.remove(former[last + 1]))
-            positions[place] = last + 1;
-        last = std::max(last, positions[place]);
+    for (int first = 0, past = 0; first < names.size(); first = past + 1) {
+        for (past = first; past < names.size() && positions[past] < 0;)
+            ++past;
+        const int from = first == 0 ? 0 : positions[first - 1] + 1;
+        const int to = past < names.size() ? positions[past] : static_cast<int>(former.size());
+        for (int place = first; place < past && to - from == past - first; ++place)
+            if (left.remove(former[from + place - first]))
+                positions[place] = from + place - first;
     }
+    return positions;
+}
+
+std::vector<int> positionsAmong(const std::vector<std::pair<QString, QJsonObject>>& namesAndForeign, const Json& kept)
+{
+    std::vector<int> positions(namesAndForeign.size(), -1);
+    std::vector<bool> isTaken(kept.items().size());
+    // A copy has the uid of its original, and another name.
+    for (const auto& [byUid, byName] : {std::pair(true, true), {true, false}, {false, true}})
+        for (std::size_t record = 0; record < positions.size(); ++record)
+            for (int position = 0; position < std::ssize(isTaken) && positions[record] < 0; ++position)
+                if (const auto& [name, foreign] = namesAndForeign[record];
+                    !isTaken[position] && (!byUid || kept.at(position)["uid"] == foreign[readUidKey].toInt(-1)) &&
+                    (!byName || kept.at(position)["identifier"] == name))
+                    isTaken[positions[record] = position] = true;
     return positions;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/formats/ldtk/json.h"
 #include "core/model/ids.h"
 #include <QJsonObject>
 #include <QSet>
@@ -31,7 +32,8 @@ inline constexpr auto backgroundLayerName = "Background image";
 /// Hands out identifiers that differ in more than their letter case.
 class Identifiers {
 public:
-    explicit Identifiers(QString style = "Free") : m_style(std::move(style)) {}
+    /// Those of `kept` that are among the `names` to come are spared for them.
+    Identifiers(QString style, const Json::List& kept, const QStringList& names, std::string_view key = "identifier");
 
     /// A name that the file has is taken as it is.
     [[nodiscard]] QString take(const QString& name, bool isOfFile = false);
@@ -41,8 +43,15 @@ private:
     QSet<QString> m_taken;
 };
 
-/// For each name, its position among the former ones, or -1. One that stands where a name has gone has been renamed.
+/// In the `foreign` of a type or one of its fields: the uid that it was read with.
+inline constexpr auto readUidKey = "@uid";
+
+/// For each name, its position among the former ones, or -1. Where as many new names stand as have gone from there,
+/// they have been renamed.
 [[nodiscard]] std::vector<int> formerPositions(const QStringList& names, const QStringList& former);
+/// For each record, the position of the one in `kept` that has its uid, or else its name, or -1.
+[[nodiscard]] std::vector<int> positionsAmong(const std::vector<std::pair<QString, QJsonObject>>& namesAndForeign,
+                                              const Json& kept);
 
 /// Hands out uids, and the same one for the same key in every later save.
 class Uids {

@@ -106,7 +106,9 @@ Record bodyOfLevel(const PlayFacts::OfLevel& facts, const QString& usualFeel)
         body.addJson("settings", feelJson(settings));
     body.addIf(settings.start.has_value(), "start", toJson(settings.start.value_or(Cell())))
         .addIf(!settings.finish.isEmpty(), "finish", itemsJson(settings.finish))
-        .addIf(settings.place.has_value(), "place", toJson(settings.place.value_or(QPoint())));
+        .addIf(settings.place.has_value(), "place", toJson(settings.place.value_or(QPoint())))
+        .addIf(facts.level.worldPosition.has_value(), "worldPosition",
+               toJson(facts.level.worldPosition.value_or(QPoint())));
     QStringList layers;
     for (const auto& [uid, part, layer] : facts.layers)
         addEntry(layers, Record().add("uid", uid).addIf(part != 0, "part", part),
@@ -206,6 +208,7 @@ private:
             readFeel(entry.object("settings"), level.settings);
         level.settings.start = entry.point("start");
         level.settings.finish = readItems(entry, "finish");
+        level.worldPosition = entry.point("worldPosition");
         if (const std::optional<QPoint> place = entry.point("place", limits::worldCoordinate); !level.settings.place)
             level.settings.place = place;
         forEachEntry(entry, "layers", [&](Fields& each) {

@@ -65,8 +65,9 @@ public:
         }
         if (!m_stale.isEmpty())
             warn(m_read.warnings, {"tiles-stale",
-                                   fmt(tr("the file's automatic tiles are not those that its rules give, in %1. They "
-                                          "are shown as the rules give them, and saved so only near what you paint"),
+                                   fmt(tr("the automatic tiles in the file are out of date, in %1. A game draws those, "
+                                          "and you see what the rules give. Saving renews them around the cells that "
+                                          "you paint, and everywhere once a rule has changed"),
                                        m_stale.mid(0, 5).join(", ") + (m_stale.size() > 5 ? ", …" : "")),
                                    m_path});
         m_read.project = m_maker.project;
@@ -99,6 +100,9 @@ private:
             for (const Json& field : entity["fieldDefs"].items())
                 model.properties.push_back(propertyOfField(field, m_definitions));
             m_models[entity["uid"].whole()] = model;
+            model.foreign[readUidKey] = entity["uid"].whole();
+            for (int position = 0; Property & field : model.properties)
+                field.foreign[readUidKey] = entity["fieldDefs"].at(position++)["uid"].whole();
             m_maker.project.objectTypes.push_back({model, colorIn(entity["color"])});
         }
     }
@@ -219,7 +223,8 @@ private:
     {
         const Json& instance = record["layerInstances"].itemWith("layerDefUid", layer["uid"]);
         const int grid = layer["gridSize"].whole();
-        TILESTRIDE_CHECK(checkCellSize(level, {grid, grid}));
+        if (layer["type"] != "Entities")
+            TILESTRIDE_CHECK(checkCellSize(level, {grid, grid}));
         const int columns = cellsOf(record, instance, grid).width();
         if (layer["type"] == "Entities")
             addLayer(level, layer, instance, 0).content = objectsOf(level, instance, grid);
@@ -261,7 +266,7 @@ private:
         addTileLayer(level, layer, instance, 0, legend);
         for (const Json& stored : instance["gridTiles"].items()) {
             const int number = stored["d"].at(0).whole(-1);
-            if (!tileset || number < 0 || stored["t"].whole() < 0)
+            if (!tileset || number < 0 || stored["t"].whole(-1) < 0)
                 continue;
             const std::optional<TileId> tile = m_maker.tileOfNumber(*tileset, stored["t"].whole());
             if (!tile)

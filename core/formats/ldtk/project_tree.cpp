@@ -165,22 +165,24 @@ bool isLinear(const Json& world)
     return world["worldLayout"].text().startsWith("Linear");
 }
 
-QString freeLevelFile(const Json& root, const Json& level, const QString& path)
+void giveLevelFiles(Json& root, const QString& path)
 {
-    const Json::List& levels = root["levels"].items();
-    const auto position =
-        std::ranges::find(levels, level["iid"], [](const Json& each) { return each["iid"]; }) - levels.begin();
-    const QString prefix = root["flags"].texts().contains("PrependIndexToLevelFileNames")
-                               ? toText(position).rightJustified(4, u'0') + u'-'
-                               : QString();
-    const QString stem = stemOf(path) + u'/' + prefix + safeFileName(level["identifier"].text());
-    QString file = stem + ".ldtkl";
-    const auto isTaken = [&](const Json& other) {
-        return other["externalRelPath"].text().compare(file, Qt::CaseInsensitive) == 0;
-    };
-    for (int number = 2; std::ranges::any_of(levels, isTaken); ++number)
-        file = fmt("%1_%2.ldtkl", stem, number);
-    return file;
+    const bool isNumbered = root["flags"].texts().contains("PrependIndexToLevelFileNames");
+    QSet<QString> taken;
+    for (const Json& level : root["levels"].items())
+        taken.insert(level["externalRelPath"].text().toLower());
+    for (int position = 0; Json & level : root.edit("levels").editItems()) {
+        const QString prefix = toText(position++).rightJustified(4, u'0') + u'-';
+        if (!level["externalRelPath"].isNull())
+            continue;
+        const QString stem =
+            stemOf(path) + u'/' + (isNumbered ? prefix : QString()) + safeFileName(level["identifier"].text());
+        QString file = stem + ".ldtkl";
+        for (int number = 2; taken.contains(file.toLower()); ++number)
+            file = fmt("%1_%2.ldtkl", stem, number);
+        taken.insert(file.toLower());
+        level.edit("externalRelPath") = file;
+    }
 }
 
 Json movedTo(Json root, const QString& from, const QString& to)

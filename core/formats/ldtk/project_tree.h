@@ -35,8 +35,8 @@ struct ProjectTree {
 /// The record that has a level's "worldLayout".
 [[nodiscard]] const Json& worldOf(const Json& root, const Json& world);
 [[nodiscard]] bool isLinear(const Json& world);
-/// Where LDtk would keep a level of the project at `path`, unless another level is kept there.
-[[nodiscard]] QString freeLevelFile(const Json& root, const Json& level, const QString& path);
+/// Gives each level that has no file the one that LDtk would, unless another level is kept there.
+void giveLevelFiles(Json& root, const QString& path);
 /// With its paths such that they name the same files from the project `to`. Its levels' files go with it.
 [[nodiscard]] Json movedTo(Json root, const QString& from, const QString& to);
 

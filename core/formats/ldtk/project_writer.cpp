@@ -6,6 +6,7 @@
 #include "core/formats/ldtk/blanks.h"
 #include "core/formats/ldtk/derived.h"
 #include "core/formats/ldtk/description.h"
+#include "core/formats/ldtk/entity_limits.h"
 #include "core/formats/ldtk/field_book.h"
 #include "core/formats/ldtk/json_merge.h"
 #include "core/formats/ldtk/validation.h"
@@ -17,6 +18,8 @@
 namespace tilestride::ldtk {
 
 namespace {
+
+constexpr int mostLimitsNamed = 10;
 
 /// The level that has the texts of the file which most levels came from. Null if there is none.
 const Level* keeperOf(const Project& project, const QString& format)
@@ -108,20 +111,16 @@ void renewAutoTiles(Json& root, const Json& formerRoot, const PlayFacts& facts, 
     }
 }
 
-void giveLevelsFiles(Json& root, const Project& project, const QString& path, bool isInPlace)
+/// A new level keeps the file that its first save gave it.
+void recallLevelFiles(Json& root, const Project& project)
 {
     QHash<QString, QString> given;
     for (const Level& level : project.levels)
-        given[iidFor(level.id.value, 0)] = isInPlace ? level.origin.layout[levelFileKey].toString() : QString();
-    for (const bool isFirstTime : {false, true})
-        for (qsizetype position = 0; position < std::ssize(root["levels"].items()); ++position) {
-            const Json level = root["levels"].at(position);
-            if (const QString known = given.value(level["iid"].text());
-                level["externalRelPath"].isNull() && known.isEmpty() == isFirstTime) {
-                const QString file = isFirstTime ? freeLevelFile(root, level, path) : known;
-                root.edit("levels").editItems()[position].edit("externalRelPath") = file;
-            }
-        }
+        given[iidFor(level.id.value, 0)] = level.origin.layout[levelFileKey].toString();
+    for (Json& level : root.edit("levels").editItems())
+        if (const QString known = given.value(level["iid"].text());
+            level["externalRelPath"].isNull() && !known.isEmpty())
+            level.edit("externalRelPath") = known;
 }
 
 void nameStaleExports(Writing& writing, const Json& root)
@@ -261,8 +260,10 @@ Status writeProject(Writing& writing)
     Json root = withChanges(kept, describe(unedited).root, after.root);
     if (!job.uids.given().isEmpty())
         root.edit("nextUid") = job.uids.next();
-    if (root["externalLevels"].flag())
-        giveLevelsFiles(root, edited, path, isInPlace);
+    if (root["externalLevels"].flag()) {
+        recallLevelFiles(root, isInPlace ? edited : Project());
+        giveLevelFiles(root, path);
+    }
     // What was derived in another way, or not at all, stays so where nothing has changed.
     root = withChanges(tree->root, withDerivedMembers(tree->root, keeper ? folderOf(keeper->origin.path) : folder),
                        withDerivedMembers(root, folder));
@@ -284,6 +285,8 @@ Status writeProject(Writing& writing)
     if (writing.files.size() > job.images.size())
         nameStaleExports(writing, root);
     takeLosses(writing, job);
+    for (const QString& sentence : newlyBrokenLimits(kept, root).mid(0, mostLimitsNamed))
+        warn(writing.losses, {"ldtk-limit", fmt(tr("by the project's own limits, %1"), sentence)});
     addPlayFile(writing, after.play);
     writing.project = job.settled;
     if (isInPlace && keeper)

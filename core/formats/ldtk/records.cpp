@@ -78,6 +78,8 @@ QPointF placeInStamp(const Tileset& tileset, const Json& tiles, int part, QPoint
 
 QString opaqueTilesOf(const Tileset& tileset)
 {
+    if (!tileset.opaqueTiles.isEmpty())
+        return tileset.opaqueTiles;
     if (const Json& cached = tileset.record["cachedPixelData"]["opaqueTiles"];
         cached.isText() || areaOf(tileset.cells()) > limits::legendTiles)
         return cached.text();

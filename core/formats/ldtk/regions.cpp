@@ -9,7 +9,7 @@ namespace tilestride::ldtk {
 
 namespace {
 
-constexpr int gapBetweenRegions = 256;
+constexpr int gapBetweenRegions = 1024;
 
 template <typename Regions>
 auto regionOfLevel(Regions& regions, const Json& level)
@@ -86,25 +86,45 @@ QHash<LevelId, Placement> placementsOf(const Project& project, const Json& root,
         else
             moved << &level;
     }
+    const auto homeOf = [&](const Level* level) {
+        return Region{placements[level->id].world, placements[level->id].depth};
+    };
+    const auto isHome = [&](const Region& region, const Level* level) {
+        return region.world == homeOf(level).world && region.depth == homeOf(level).depth;
+    };
     const auto joinNeighbour = [&](const Level* level) {
+        std::optional<Region> joined;
         for (const Level* other : neighboursOf(project, *level))
-            if (settled.contains(other->id))
-                return bool(settled.insert(level->id, Region(settled[other->id])).key());
-        return false;
+            if (settled.contains(other->id) && (!joined || isHome(settled[other->id], level)))
+                joined = settled[other->id];
+        if (joined)
+            settled[level->id] = *joined;
+        return joined.has_value();
     };
     while (!regions.empty() && moved.removeIf(joinNeighbour) > 0) {
     }
     for (const Level* level : std::as_const(moved)) {
-        const Placement& wanted = placements[level->id];
+        const int world = homeOf(level).world;
         const auto nearest = std::ranges::min_element(regions, {}, [&](const Region& region) {
-            return std::pair(region.world != wanted.world, distanceBetween(region.bounds, layout[level->id]));
+            const qint64 distance = distanceBetween(region.bounds, layout[level->id]);
+            const bool isItsOwn = read.contains(level->id) && isHome(region, level);
+            return std::tuple(distance > 0, !isItsOwn, region.world != world, distance);
         });
         const bool isOfItsWorld =
-            nearest != regions.end() && (nearest->world == wanted.world || isLinear(worldOf(root, wanted.world)));
-        settled[level->id] = isOfItsWorld ? *nearest : Region{wanted.world, wanted.depth};
+            nearest != regions.end() && (nearest->world == world || isLinear(worldOf(root, world)));
+        settled[level->id] = isOfItsWorld ? *nearest : homeOf(level);
     }
-    for (const auto& [id, region] : settled.asKeyValueRange())
-        placements[id] = {region.world, region.depth, layout[id].topLeft() - region.shift};
+    for (const auto& [id, region] : settled.asKeyValueRange()) {
+        const Json& grid = worldOf(root, region.world);
+        QPoint position = layout[id].topLeft() - region.shift;
+        // A level that touches none may as well lie where LDtk would put it.
+        if (const QSize step = QSize(grid["worldGridWidth"].whole(), grid["worldGridHeight"].whole())
+                                   .expandedTo({1, 1})
+                                   .boundedTo({limits::imageSide, limits::imageSide});
+            grid["worldLayout"] == "GridVania" && !project.levels[id].settings.place)
+            position = inPixels({ceilDiv(position.x(), step.width()), ceilDiv(position.y(), step.height())}, step);
+        placements[id] = {region.world, region.depth, position, limits::withinWorld(position + region.shift)};
+    }
     return placements;
 }
 

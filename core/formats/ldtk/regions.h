@@ -22,10 +22,11 @@ struct Placement {
     int world = -1;
     int depth = 0;
     std::optional<QPoint> position; ///< None in a linear world.
+    QPoint place;                   ///< The same, among the project's levels.
 };
 
 /// Where the levels of a project go in the tree that it was read from. `read` has their records in that tree. A level
-/// joins the region that it touches, or else the nearest.
+/// joins the region that it touches or lies in. Otherwise it stays in its own, and a new one takes the nearest.
 [[nodiscard]] QHash<LevelId, Placement> placementsOf(const Project& project, const Json& root,
                                                      const QHash<LevelId, Json>& read);
 

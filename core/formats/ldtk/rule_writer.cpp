@@ -142,9 +142,9 @@ private:
             Json::List tiles;
             for (RulePart& part : choice) {
                 const std::optional<int> tile =
-                    m_frame.tileset ? m_frame.tilesets.tileOf(part.sprite, *m_frame.tileset) : std::nullopt;
-                if (!tile || part.flips != 0 || m_job.project.sprites[part.sprite].frames.size() > 1 ||
-                    !m_frame.tilesets.isDrawnAsItIs(part.sprite, m_frame.slot.grid))
+                    m_frame.tileset ? m_frame.tilesets.tileOfPart(part, *m_frame.tileset, m_frame.slot.grid)
+                                    : std::nullopt;
+                if (!tile)
                     return cannotSay(tr("LDtk's rules draw only the plain tiles of their layer's tileset"));
                 part.covers = m_opaque.mid(*tile, 1) == "1";
                 tiles.emplace_back(*tile);
@@ -260,7 +260,10 @@ Json::List ruleGroupsOf(Job& job, const RuleFrame& frame, const RuleSet& set)
     for (const RuleGroup& group : set.groups) {
         QStringList biomes;
         for (const QString& biome : group.biomes)
-            biomes << identifierFor(biome);
+            biomes << (std::ranges::any_of(job.read.project.enums,
+                                           [&](const Enum& each) { return each.values.contains(biome); })
+                           ? biome
+                           : identifierFor(biome, job.root["identifierStyle"].text()));
         groups.emplace_back(Json::Members{{"uid", uidOfGroup(job, frame.slot, set, group)},
                                           {"name", group.name},
                                           {"active", group.enabled},

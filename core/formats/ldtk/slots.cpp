@@ -140,6 +140,19 @@ private:
         return !std::ranges::is_sorted(heights);
     }
 
+    /// The values of an IntGrid draw nothing if it has rules, so it lies where those do.
+    [[nodiscard]] std::vector<int> drawingOrderIn(int level) const
+    {
+        std::vector<int> order;
+        for (const auto& [height, placed] : m_orders[level]) {
+            const std::vector<LayerUse>& uses = m_slots[placed.first].uses.at(level);
+            const auto rules = std::ranges::find(uses, rulesOfIntGrid, &LayerUse::part);
+            if (rules == uses.end() || rules->layer.id == placed.second)
+                order.push_back(placed.first);
+        }
+        return order;
+    }
+
     /// That of a level whose order has been changed, with each layer that it lacks above the one it follows elsewhere.
     std::vector<int> sharedOrder()
     {
@@ -149,10 +162,10 @@ private:
         std::vector<int> order;
         for (const int level : levels) {
             std::ptrdiff_t next = 0;
-            for (const auto& [height, placed] : m_orders[level]) {
-                if (std::ranges::count(order, placed.first) == 0)
-                    order.insert(order.begin() + next, placed.first);
-                next = std::ranges::find(order, placed.first) - order.begin() + 1;
+            for (const int slot : drawingOrderIn(level)) {
+                if (std::ranges::count(order, slot) == 0)
+                    order.insert(order.begin() + next, slot);
+                next = std::max(next, std::ranges::find(order, slot) - order.begin() + 1);
             }
         }
         for (const int level : levels)
@@ -162,15 +175,24 @@ private:
 
     void followOrder(int level, const std::vector<int>& order)
     {
-        QHash<LayerId, std::ptrdiff_t> ranks;
-        std::vector<std::ptrdiff_t> own;
-        for (const auto& [height, placed] : m_orders[level])
-            own.push_back(ranks[placed.second] = std::ranges::find(order, placed.first) - order.begin());
-        if (std::ranges::is_sorted(own))
+        const auto rankOf = [&](int slot) { return std::ranges::find(order, slot) - order.begin(); };
+        if (std::ranges::is_sorted(drawingOrderIn(level), {}, rankOf))
             return;
-        m_job.note(tr("LDtk's levels share their layers, so all of them get the layers in one order"));
+        QHash<LayerId, std::ptrdiff_t> ranks;
+        for (const auto& [height, placed] : m_orders[level])
+            ranks[placed.second] = rankOf(placed.first);
+        m_job.note(tr("LDtk's levels share their layers, so all of them get the layers in one order, with those of a "
+                      "stack together"));
         std::ranges::stable_sort(m_job.settled.levels.edit(m_job.project.levels.at(level).id).layers, {},
                                  [&](const Layer& layer) { return ranks.value(layer.id, -1); });
+    }
+
+    [[nodiscard]] QHash<LayerId, int> heightsIn(int level) const
+    {
+        QHash<LayerId, int> heights;
+        for (const auto& [height, placed] : m_orders[level])
+            heights[placed.second] = height;
+        return heights;
     }
 
     /// Returns false if the slot is not to be written.
@@ -178,7 +200,10 @@ private:
     {
         QSet<int> grids;
         for (auto& [level, uses] : slot.uses) {
-            std::ranges::sort(uses, {}, &LayerUse::part);
+            std::ranges::sort(uses, {}, [&, height = heightsIn(level)](const LayerUse& use) {
+                return use.layer.rules() ? -1 : height.value(use.layer.id);
+            });
+
             for (const LayerUse& use : uses)
                 if (use.layer.tiles())
                     grids.insert(slot.grid = gridOf(use.layer, *use.level));

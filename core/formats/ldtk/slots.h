@@ -19,9 +19,10 @@ struct Slot {
     QString name;
     int grid = 0;
     int uid = 0;
-    Json definition;                           ///< Null if it is new.
-    std::map<int, std::vector<LayerUse>> uses; ///< By their level's position, and in the order of their parts.
-    bool isArtOfValues = false;                ///< It draws what the slot below it has as values.
+    Json definition; ///< Null if it is new.
+    std::map<int, std::vector<LayerUse>>
+        uses;                   ///< By their level's position, with any rules first and then from the bottom.
+    bool isArtOfValues = false; ///< It draws what the slot below it has as values.
 
     [[nodiscard]] std::vector<const LayerUse*> allUses() const;
     [[nodiscard]] const LayerUse* rulesIn(int level) const;

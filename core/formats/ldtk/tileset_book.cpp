@@ -38,7 +38,7 @@ Tile meaningOf(const Tile& tile)
 
 } // namespace
 
-TilesetBook::TilesetBook(Job& job) : m_job(job), m_names(job.identifiers())
+TilesetBook::TilesetBook(Job& job) : m_job(job), m_names(job.identifiers({}, {}))
 {
     for (const Json& record : job.definitions["tilesets"].items()) {
         Tileset& tileset = m_all.emplace_back(*job.definitions.tileset(record["uid"]));
@@ -153,8 +153,47 @@ int TilesetBook::tileWithPicture(const Tileset& drawn, const QImage& picture)
     if (!tiles.contains(pixels)) {
         draw(drawn, drawn.cornerOf(static_cast<int>(tiles.size())), picture);
         tiles.insert(pixels, static_cast<int>(tiles.size()));
+        // LDtk works these out only for an image that has changed.
+        const QColor mean = picture.scaled(1, 1, Qt::IgnoreAspectRatio, Qt::SmoothTransformation).pixelColor(0, 0);
+        for (const int channel : {mean.alpha(), mean.red(), mean.green(), mean.blue()})
+            m_drawn[drawn.uid].averageColors += QString::number(channel / 16, 16);
+        const auto* first = reinterpret_cast<const QRgb*>(picture.constBits());
+        const bool isOpaque =
+            std::all_of(first, first + areaOf(picture.size()), [](QRgb pixel) { return qAlpha(pixel) == 255; });
+        std::ranges::find(m_all, drawn.uid, &Tileset::uid)->opaqueTiles += isOpaque ? u'1' : u'0';
     }
     return tiles.value(pixels);
+}
+
+const Tileset* TilesetBook::addTilesetOfRules(const RuleSet& set, const QString& name, int grid)
+{
+    const Lattice lattice({}, {grid, grid}, {1, 1});
+    std::vector<std::pair<RulePart, QImage>> parts;
+    for (const PatternRule& rule : set.rules)
+        for (const RuleChoice& choice : rule.choices)
+            for (const RulePart& part : choice) {
+                const Sprite& sprite = m_job.project.sprites[part.sprite];
+                const QImage frame = images.frame(m_job.project, sprite, 0);
+                if (frame.isNull() || sprite.frames.size() > 1 || !part.at.isNull() ||
+                    areaOfSprite(sprite, lattice, part.flips) != QRect(0, 0, grid, grid))
+                    return nullptr;
+                parts.emplace_back(part, resized(posed(frame, sprite, lattice, part.flips), {grid, grid})
+                                             .convertToFormat(QImage::Format_ARGB32_Premultiplied));
+            }
+    const Tileset* tileset = parts.empty() ? nullptr : addDrawnTileset(name, grid);
+    for (const auto& [part, picture] : parts)
+        m_drawn[tileset->uid].partsOfRules[{part.sprite, part.flips}] = tileWithPicture(*tileset, picture);
+    return tileset;
+}
+
+std::optional<int> TilesetBook::tileOfPart(const RulePart& part, const Tileset& tileset, int grid) const
+{
+    if (const auto drawn = m_drawn.find(tileset.uid);
+        drawn != m_drawn.end() && drawn->second.partsOfRules.contains({part.sprite, part.flips}))
+        return drawn->second.partsOfRules.value({part.sprite, part.flips});
+    const bool isPlain =
+        part.flips == 0 && m_job.project.sprites[part.sprite].frames.size() == 1 && isDrawnAsItIs(part.sprite, grid);
+    return isPlain ? tileOf(part.sprite, tileset) : std::nullopt;
 }
 
 Json TilesetBook::rectOf(SpriteId id)
@@ -253,11 +292,15 @@ Json::List TilesetBook::records(const Json::List& enums)
             {"tileGridSize", tileset.grid.cell.width()},
             {"spacing", tileset.grid.spacing},
             {"padding", tileset.grid.margin}});
+        if (const qsizetype count = areaOf(tileset.cells()); !tileset.opaqueTiles.isEmpty())
+            record.edit("cachedPixelData") =
+                Json::Members{{"opaqueTiles", tileset.opaqueTiles.leftJustified(count, u'0')},
+                              {"averageColors", m_drawn[tileset.uid].averageColors.leftJustified(4 * count, u'0')}};
         if (m_tiles.contains(tileset.uid))
             describeTiles(record, tileset, enums);
     }
     const auto isWritten = [&](const Sheet& sheet) {
-        return sheet.image.isEmpty() ||
+        return sheet.image.isEmpty() || isBuiltIn(sheet.image) ||
                std::ranges::any_of(m_all,
                                    [&](const Tileset& each) {
                                        return each.image == sheet.image && sheet.grid.value_or(each.grid) == each.grid;

@@ -25,6 +25,10 @@ public:
     /// An empty image beside the project, for tileWithPicture() to fill.
     const Tileset* addDrawnTileset(const QString& name, int grid);
     int tileWithPicture(const Tileset& drawn, const QImage& picture);
+    /// One that is drawn of the art of rules. Null unless each piece of that fills the cell where its rule fires.
+    const Tileset* addTilesetOfRules(const RuleSet& set, const QString& name, int grid);
+    /// The tile that draws a part of a rule just so.
+    [[nodiscard]] std::optional<int> tileOfPart(const RulePart& part, const Tileset& tileset, int grid) const;
     /// A "tileRect" for an entity. Null if the sprite has no picture.
     Json rectOf(SpriteId sprite);
 
@@ -40,7 +44,9 @@ public:
 private:
     struct Drawn {
         std::vector<std::pair<QPoint, QImage>> pictures;
-        QHash<QByteArray, int> tiles; ///< By their pixels.
+        QHash<QByteArray, int> tiles;                           ///< By their pixels.
+        QHash<std::pair<SpriteId, unsigned>, int> partsOfRules; ///< By sprite and flips.
+        QString averageColors;
     };
 
     [[nodiscard]] bool isOn(const Frame& frame, const Tileset& tileset) const;

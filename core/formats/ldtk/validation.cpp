@@ -38,7 +38,7 @@ const std::vector<Need>& needsOf(std::string_view name)
                                          {"max", Number, false, -1e300, 1e300}};
     static const std::vector<Need> anEnum{uid, identifier, {"values", Records}};
     static const std::vector<Need> tile{
-        {"t", Whole, true, -1}, {"f", Whole, false, 0, 3}, {"d", Wholes, true, -anyWhole, anyWhole}};
+        {"t", Whole, false, -1}, {"f", Whole, false, 0, 3}, {"d", Wholes, true, -anyWhole, anyWhole}};
     static const std::map<std::string_view, std::vector<Need>> needs{
         {"project",
          {{"nextUid", Whole},
@@ -77,7 +77,6 @@ const std::vector<Need>& needsOf(std::string_view name)
           {"active", Flag},
           {"size", Whole, true, 1, 2 * limits::patternReach + 1},
           {"pattern", Wholes, true, -largestUid},
-          {"tileIds", Wholes},
           {"chance", Number, false, 0, 1},
           {"alpha", Number, false, 0, 1},
           {"xModulo", Whole, false, 0, limits::levelSide},
@@ -336,7 +335,8 @@ Status checkLevel(const Json& level, const Json& root, const QString& file)
     for (const Json& layer : root["defs"]["layers"].items()) {
         const QSize cells =
             cellsOf(level, level["layerInstances"].itemWith("layerDefUid", layer["uid"]), layer["gridSize"].whole());
-        if (const Status fits = limits::checkLevelSize(cells.width(), cells.height()); !fits)
+        if (const Status fits = limits::checkLevelSize(cells.width(), cells.height());
+            !fits && layer["type"] != "Entities")
             return here.refuse(fits.error().message, level["pxWid"], "limit");
     }
     for (const Json& instance : level["layerInstances"].items()) {
