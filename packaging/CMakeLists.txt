@@ -39,7 +39,8 @@ set(CPACK_PACKAGE_VENDOR Tilestride)
 set(CPACK_PACKAGE_CONTACT "Tilestride maintainers <maintainers@tilestride.example>" CACHE STRING "The packages' maintainer")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "2D tile level editor that plays and checks its levels")
 set(CPACK_PACKAGE_DESCRIPTION "Tilestride edits a game's own map files in place: colour-key images, text
-rooms, character grids, Ultima IV worlds and Tiled maps. It plays a level at
+rooms, character grids, Ultima IV worlds, Tiled maps and LDtk projects.
+It plays a level at
 once, and proves that a world can be finished.")
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
 set(CPACK_STRIP_FILES ON)

@@ -9,8 +9,8 @@ _tilestride() {
         command=("${COMP_WORDS[1]}")
     fi
     case $previous in
-    --format) words='png room chars source pico8 binary u4 tmx tmj baked' ;;
-    --from) words='png room chars source pico8 binary u4 tmx tmj tileset world' ;;
+    --format) words='png room chars source pico8 binary u4 tmx tmj ldtk baked' ;;
+    --from) words='png room chars source pico8 binary u4 tmx tmj ldtk tileset world' ;;
     --as) words='levels layers' ;;
     --movement) words='walk step platformer fly' ;;
     --legend) words='platformer sokoban ultima4' ;;

@@ -6,7 +6,7 @@
   <summary>Paint, play and check 2D tile levels</summary>
   <description>
     <p>Tilestride is a level editor that opens a game's own map files and saves them in place: colour-key images, text
-    rooms, character grids, Ultima IV worlds and Tiled maps.</p>
+    rooms, character grids, Ultima IV worlds, Tiled maps and LDtk projects.</p>
     <p>A level can be played at any moment, and checks find the doors and goals that the hero cannot reach.</p>
   </description>
   <launchable type="desktop-id">org.tilestride.Tilestride.desktop</launchable>

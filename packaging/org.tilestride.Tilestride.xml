@@ -21,4 +21,9 @@
     <sub-class-of type="application/json"/>
     <glob pattern="*.tmj"/>
   </mime-type>
+  <mime-type type="application/x-ldtk-project">
+    <comment>LDtk project</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.ldtk"/>
+  </mime-type>
 </mime-info>

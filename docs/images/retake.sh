@@ -127,6 +127,14 @@ window=$(timeout 30 xdotool search --sync --onlyvisible --name 'for Play')
 take set-up
 
 rm -rf "$home/Tilestride"
+cp -r "$images/../../tests/formats/version_10" "$home/keep"
+start "$home/keep/keep.ldtk"
+press F5
+window=$(timeout 30 xdotool search --sync --onlyvisible --name 'for Play')
+take ldtk-set-up
+mogrify -crop 616x626+0+0 +repage -strip "$images/ldtk-set-up.png"
+
+rm -rf "$home/Tilestride"
 cat >"$home/game.py" <<'CODE'
 inside = [
     [1, 1, 1, 1, 1, 1, 1, 1],

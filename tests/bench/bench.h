@@ -54,6 +54,7 @@ void benchQuests(Bench& bench);
 void benchPrefabs(Bench& bench);
 void benchArt(Bench& bench);
 void benchRules(Bench& bench);
+void benchLdtk(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

@@ -19,7 +19,7 @@ int main(int argc, char** argv)
         {"commands", benchCommands},   {"export", benchKeyExport}, {"save", benchSaving},     {"start", benchStart},
         {"memory", benchMemory},       {"route", benchRoute},      {"quests", benchQuests},   {"scaling", benchScaling},
         {"isometric", benchIsometric}, {"growing", benchGrowing},  {"prefabs", benchPrefabs}, {"art", benchArt},
-        {"rules", benchRules}};
+        {"rules", benchRules},         {"ldtk", benchLdtk}};
     QStringList names;
     for (const auto& [name, run] : groups)
         names << name;
@@ -35,6 +35,8 @@ int main(int argc, char** argv)
           TILESTRIDE_SOURCE_DIR "/sample_maps/side_scroller/cliffs.txt"},
          {"puzzles", "A file of Sokoban puzzles, each after a line that begins with a semicolon.", "FILE"},
          {"first-release", "A build of the first release, to compare the platformer's proof with.", "PROGRAM"},
+         {"ldtk", "The LDtk project to open, paint and save. Its folder is copied.", "FILE",
+          TILESTRIDE_SOURCE_DIR "/tests/formats/version_10/keep.ldtk"},
          {"legend", "Its legend.", "NAME-or-FILE"},
          {"at", "Where the route starts.", "X,Y", "4,10"},
          {"to", "Where it ends.", "X,Y", "106,5"}});

@@ -46,7 +46,8 @@ void benchScaling(Bench& bench)
     compareFiles("a project", projectSuffix, true,
                  [](const Project& project, const QString& path) { return writeProject(project, path); });
     for (const MapFormat& format : mapFormats())
-        if (format.id != "u4" && format.isExported && !format.writesOnlyItsOwn) // That has one size.
+        // Ultima IV has one size, and LDtk holds fewer tiles than these levels have.
+        if (format.id != "u4" && !format.holdsProject && format.isExported && !format.writesOnlyItsOwn)
             compareFiles(format.id, format.suffixes.first(), format.read != nullptr && !format.takesChoice,
                          [&](const Project& project, const QString& path) {
                              return planExport(project, project.startLevel, {format.id, path})

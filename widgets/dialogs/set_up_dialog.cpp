@@ -110,6 +110,7 @@ private:
             auto* item =
                 new QTreeWidgetItem(m_table, {tile ? tile->name : fmt(tr("All of “%1”"), layer), toText(key.count)});
             item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
+            item->setSizeHint(0, m_table->iconSize() + QSize(2, 2)); // The first row sets the height, icon or none.
             if (tile) {
                 item->setIcon(0, iconOfTile(m_editor, *tile));
                 item->setToolTip(0, plainTip(fmt(tr("%1, in “%2”"), keysInWords(tile->keys), layer)));
