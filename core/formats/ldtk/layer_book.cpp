@@ -26,10 +26,10 @@ std::set<LegendId> legendsOfSlot(const Slot& slot)
 
 } // namespace
 
-LayerBook::LayerBook(Job& job, std::vector<Slot> layers, TilesetBook& tilesets)
+LayerBook::LayerBook(Job& job, const std::vector<Slot>& layers, TilesetBook& tilesets)
     : m_job(job), m_tilesets(tilesets), m_stacker(job, tilesets)
 {
-    sortIntoKinds(std::move(layers));
+    sortIntoKinds(layers);
     for (const Slot& slot : m_slots)
         if (slot.kind == SlotKind::IntGrid)
             m_values.emplace(slot.uid, ValueTable(job, slot));
@@ -60,7 +60,7 @@ bool LayerBook::holdsValues(const Slot& slot, const std::vector<Slot>& all) cons
 }
 
 /// A new layer whose tiles mean something is an IntGrid, with its art on a layer above.
-void LayerBook::sortIntoKinds(std::vector<Slot> layers)
+void LayerBook::sortIntoKinds(const std::vector<Slot>& layers)
 {
     for (const Slot& slot : layers) {
         m_slots.push_back(slot);

@@ -10,7 +10,7 @@ namespace tilestride::ldtk {
 /// Writes the slots as layer definitions, and each level's layers as their instances.
 class LayerBook {
 public:
-    LayerBook(Job& job, std::vector<Slot> layers, TilesetBook& tilesets);
+    LayerBook(Job& job, const std::vector<Slot>& layers, TilesetBook& tilesets);
 
     /// "layers".
     [[nodiscard]] Json::List definitions(const FieldList& levelFields);
@@ -20,7 +20,7 @@ public:
     void addValuesTo(PlayFacts& facts) const;
 
 private:
-    void sortIntoKinds(std::vector<Slot> layers);
+    void sortIntoKinds(const std::vector<Slot>& layers);
     [[nodiscard]] bool holdsValues(const Slot& slot, const std::vector<Slot>& all) const;
     [[nodiscard]] std::vector<SpriteId> spritesOfRules(const RuleSet& set) const;
     /// The use whose rules are written.

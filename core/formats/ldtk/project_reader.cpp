@@ -9,6 +9,7 @@
 #include "core/formats/ldtk/regions.h"
 #include "core/model/layer_cells.h"
 #include <QRegularExpression>
+#include <ranges>
 
 namespace tilestride::ldtk {
 
@@ -174,8 +175,8 @@ private:
                 valueOfField(field, record["fieldInstances"].itemWith("defUid", field["uid"]), placeIn(level, side));
         if (std::optional<Layer> background = backgroundLayerOf(record, m_definitions.folder, m_maker))
             level.layers.push_back(std::move(*background));
-        for (auto layer = m_definitions.layers().rbegin(); layer != m_definitions.layers().rend(); ++layer)
-            if (const Status added = addLayers(level, record, *layer); !added)
+        for (const auto& layer : std::views::reverse(m_definitions.layers()))
+            if (const Status added = addLayers(level, record, layer); !added)
                 return refuse(added.error().message);
         if (tileLayers(level.layers).empty())
             level.layers.insert(level.layers.begin() + (record["bgRelPath"].text().isEmpty() ? 0 : 1),

@@ -14,9 +14,9 @@ public:
 
     [[nodiscard]] const Tileset* find(const Json& uid) const;
     /// The tile that a sprite's first frame is, whatever size it is drawn at.
-    [[nodiscard]] std::optional<int> tileOf(SpriteId sprite, const Tileset& tileset) const;
+    [[nodiscard]] std::optional<int> tileOf(SpriteId id, const Tileset& tileset) const;
     /// Whether LDtk draws that tile as the sprite is drawn, on cells of this size.
-    [[nodiscard]] bool isDrawnAsItIs(SpriteId sprite, int grid) const;
+    [[nodiscard]] bool isDrawnAsItIs(SpriteId id, int grid) const;
     /// One of the file's own that has all of these.
     [[nodiscard]] const Tileset* ownTilesetWith(const std::vector<SpriteId>& sprites, int grid) const;
     /// The same, or else their sheet if it can be a tileset.
@@ -30,7 +30,7 @@ public:
     /// The tile that draws a part of a rule just so.
     [[nodiscard]] std::optional<int> tileOfPart(const RulePart& part, const Tileset& tileset, int grid) const;
     /// A "tileRect" for an entity. Null if the sprite has no picture.
-    Json rectOf(SpriteId sprite);
+    Json rectOf(SpriteId id);
 
     /// Notes a legend of a tileset's tiles, whose tags and data are written to it.
     void addLegend(const Tileset& tileset, LegendId legend);
