@@ -28,7 +28,7 @@ QString hintOfTool(Tool tool)
     case Tool::Door:
         return tr("Click a cell to make it a door. Drag doors and arrivals. Double-click follows a door.");
     case Tool::Objects:
-        return tr("Drag an object or its handles. Shift adds to the selection, or removes a vertex. Ctrl turns "
+        return tr("Drag an object or its handles. Shift adds to the selection, or removes a point. Ctrl turns "
                   "snapping over.");
     case Tool::PlaceObject:
         return tr("Click to place, or drag out a size. A polygon takes a click for each vertex, and ends with a "

@@ -5,6 +5,7 @@
 #include "core/model/record_copier.h"
 #include "core/tools/gesture.h"
 #include "core/tools/object_handles.h"
+#include "core/tools/point_handles.h"
 
 namespace tilestride {
 namespace {
@@ -73,6 +74,35 @@ private:
     MapObject m_object;
     QPoint m_offset;
     Handle m_handle;
+};
+
+class PointDrag : public ObjectGesture {
+public:
+    PointDrag(const GestureStart& start, const FoundObject& found, PointHandle handle)
+        : ObjectGesture(start), m_id(found.object->id), m_offset(found.offset), m_handle(std::move(handle)),
+          m_removes(start.pointer.shift && !m_handle.isNew)
+    {
+        text = m_removes ? tr("Remove point") : m_handle.isNew ? tr("Add point") : tr("Move point");
+        if (m_removes)
+            setProperty(editObject(state, m_id).properties, withoutPoint(m_handle));
+    }
+
+    void moveTo(const Pointer& pointer) override
+    {
+        if (m_removes || !hasDragged(pointer))
+            return;
+        const Cell cell = level().lattice().cellAt(pointer.pixel - m_offset);
+        const QRect bounds = level().bounds();
+        const Cell inside(std::clamp(cell.x(), bounds.left(), bounds.right()),
+                          std::clamp(cell.y(), bounds.top(), bounds.bottom()));
+        setProperty(editObject(state, m_id).properties, withPointOn(m_handle, inside));
+    }
+
+private:
+    ObjectId m_id;
+    QPoint m_offset;
+    PointHandle m_handle;
+    bool m_removes;
 };
 
 class ObjectMove : public ObjectGesture {
@@ -256,9 +286,18 @@ std::unique_ptr<Gesture> beginObjectWork(const GestureStart& start)
             return std::make_unique<VertexPlacing>(start, only);
         return std::make_unique<ObjectPlacing>(start);
     }
-    for (const Handle& handle : only.object ? handlesOf(*only.object, pointer.reach) : std::vector<Handle>())
-        if (QLineF(handle.at + only.offset, pointer.pixel).length() <= pointer.reach)
-            return std::make_unique<HandleDrag>(start, only, handle);
+    if (only.object) {
+        const auto isPressed = [&](QPointF at) {
+            return QLineF(at + only.offset, pointer.pixel).length() <= pointer.reach;
+        };
+        for (const Handle& handle : handlesOf(*only.object, pointer.reach))
+            if (isPressed(handle.at))
+                return std::make_unique<HandleDrag>(start, only, handle);
+        for (const PointHandle& handle :
+             pointHandlesOf(*only.object, start.state.project.objectTypes, level.lattice(), pointer.reach))
+            if (isPressed(handle.at))
+                return std::make_unique<PointDrag>(start, only, handle);
+    }
     if (const ObjectId hit = objectAt(level, pointer.pixel, pointer.reach))
         return std::make_unique<ObjectMove>(start, hit);
     return std::make_unique<ObjectMarquee>(start);

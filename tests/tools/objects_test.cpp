@@ -71,6 +71,32 @@ TEST_F(ObjectTools, APolygonIsClickedOutAndItsVerticesAreMovedAddedAndRemoved)
     EXPECT_EQ(objects().at(0).toLevel().map(objects().at(0).points), QPolygonF({{32, 32}, {96, 0}, {192, 160}}));
 }
 
+TEST_F(ObjectTools, ThePointsOfAnObjectAreDraggedOutMovedAndRemoved)
+{
+    use(Tool::PlaceObject);
+    click({40, 40});
+    must(document.edit("Fields", [&](EditState& state) {
+        editObject(state, objects().at(0).id).properties = {{"patrol", PropertyType::Point, QJsonArray()},
+                                                            {"home", PropertyType::Point}};
+    }));
+    const auto valueOf = [&](const char* name) { return findProperty(objects().at(0).properties, name)->value; };
+    use(Tool::Objects);
+    drag({91, 66}, {10, 900});
+    EXPECT_EQ(valueOf("home"), "0,7");
+    drag({91, 48}, {176, 48});
+    drag({194, 48}, {176, 176});
+    drag({176, 112}, {240, 112});
+    EXPECT_EQ(valueOf("patrol"), (QJsonArray{"5,1", "7,3", "5,5"}));
+    drag({176, 176}, {144, 208});
+    click({176, 48}, true);
+    click({16, 240}, true);
+    EXPECT_EQ(valueOf("patrol"), (QJsonArray{"7,3", "4,6"}));
+    EXPECT_EQ(valueOf("home"), "");
+    EXPECT_EQ(boundsOfObject(0), QRectF(32, 32, 32, 32));
+    document.history().undo();
+    EXPECT_EQ(valueOf("home"), "0,7");
+}
+
 TEST_F(ObjectTools, ObjectsAreMovedResizedRotatedDuplicatedAndDeleted)
 {
     use(Tool::PlaceObject);

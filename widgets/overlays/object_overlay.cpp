@@ -1,5 +1,6 @@
 #include "widgets/overlays/object_overlay.h"
 #include "core/tools/object_handles.h"
+#include "core/tools/point_handles.h"
 #include "widgets/controls/theme.h"
 #include <QFont>
 #include <QPen>
@@ -9,11 +10,13 @@
 namespace tilestride {
 namespace {
 
-void paintHandles(QPainter& painter, const MapObject& object, const QTransform& toScreen, double ratio)
+void paintHandles(QPainter& painter, const LevelView& view, const MapObject& object, const QTransform& toScreen,
+                  double ratio)
 {
     const double side = 3.5 * ratio;
+    const double reach = handleReach * ratio / toScreen.m11();
     painter.setPen(QPen(Qt::black, ratio));
-    for (const Handle& handle : handlesOf(object, handleReach * ratio / toScreen.m11())) {
+    for (const Handle& handle : handlesOf(object, reach)) {
         const QPointF at = toScreen.map(handle.at);
         painter.setBrush(handle.kind == Handle::Rotation   ? startColor
                          : handle.kind == Handle::Midpoint ? accentColor
@@ -23,6 +26,11 @@ void paintHandles(QPainter& painter, const MapObject& object, const QTransform& 
         else
             painter.drawEllipse(at, handle.kind == Handle::Midpoint ? side * 0.8 : side * 1.2,
                                 handle.kind == Handle::Midpoint ? side * 0.8 : side * 1.2);
+    }
+    for (const PointHandle& handle :
+         pointHandlesOf(object, view.project().objectTypes, view.level().lattice(), reach)) {
+        painter.setBrush(handle.isNew ? accentColor : QColor(Qt::white));
+        painter.drawEllipse(toScreen.map(handle.at), side * 1.2, side * 1.2);
     }
     painter.setBrush(Qt::NoBrush);
 }
@@ -88,7 +96,7 @@ void paintObjectOutlines(QPainter& painter, const Projection& projection, const 
             if (!showsItself && object.shape != ObjectShape::Polyline)
                 painter.fillPath(path, color);
             if (isChosen && withHandles && selected.size() == 1)
-                paintHandles(painter, object, toScreen, ratio);
+                paintHandles(painter, view, object, toScreen, ratio);
         }
     }
     painter.restore();
