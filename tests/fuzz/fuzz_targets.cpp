@@ -13,6 +13,7 @@
 #include "core/art/sheet_change.h"
 #include "core/edits/copy_edits.h"
 #include "core/edits/level_edits.h"
+#include "core/edits/set_up.h"
 #include "core/images/aseprite_art.h"
 #include "core/images/atlas_art.h"
 #include "core/images/png_repainting.h"
@@ -169,12 +170,46 @@ void fuzzRules(const QByteArray& input)
         useProject(loaded->project);
 }
 
+QString writeScratch(const QString& name, const QByteArray& bytes)
+{
+    QFile file(scratchPath(name));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush())
+        throw std::runtime_error("no scratch file can be written");
+    return file.fileName();
+}
+
 void fuzzLegend(const QByteArray& input)
 {
-    QFile legend(scratchPath("fuzzed.legend.json"));
-    if (!legend.open(QIODevice::WriteOnly) || legend.write(input) != input.size() || !legend.flush())
-        throw std::runtime_error("no scratch file can be written");
-    useMap("map.csv", "room", "0,1,2\n3,4,0\n", legend.fileName());
+    useMap("map.csv", "room", "0,1,2\n3,4,0\n", writeScratch("fuzzed.legend.json", input));
+}
+
+Result<Loaded> readLdtkPlayedAs(const QByteArray& playFile)
+{
+    static const QString path = writeScratch("played.ldtk", filesBelow("tests/fuzz/seeds", {"keep.ldtk"}).constFirst());
+    writeScratch("played.ldtk.play.json", playFile);
+    return readInputs({path});
+}
+
+void fuzzPlayFile(const QByteArray& input)
+{
+    if (const auto loaded = readLdtkPlayedAs(input))
+        useProject(loaded->project);
+}
+
+QByteArrayList playFileSeeds()
+{
+    const Project read = readLdtkPlayedAs(R"({"play": 1})").value().project;
+    EditState state{read, read.startLevel};
+    applySetUp(state, proposeSetUp(read, state.level));
+    editLevel(state).doors.add({{}, {1, 1, 2, 1}, {read.levels.at(2).id, "Attic", Cell(2, 3)}});
+    editLevel(state).settings.tuning.jumpHeight = 2;
+    editLevel(state).layers.back().aboveHero = true;
+    const WritePlan plan = planSaveInPlace(state.project, read).value();
+    QByteArrayList seeds;
+    for (const FileContent& file : plan.files)
+        if (file.path.endsWith(".play.json"))
+            seeds << file.bytes;
+    return seeds;
 }
 
 void fuzzReplay(const QByteArray& input)
@@ -301,6 +336,7 @@ const std::vector<FuzzTarget>& fuzzTargets()
             {"atlas", [](const QByteArray& input) { useArt(readAtlasArt(input, frozenArtFolder + "atlas.json")); },
              [] { return filesBelow("tests/formats/version_8", {"atlas.json"}); }},
             {"traces", fuzzTraces, [] { return filesBelow("tests/formats/version_8", {"*.tilestride"}); }},
+            {"play", fuzzPlayFile, playFileSeeds},
             {"merge", fuzzMerge, mergeSeeds},
             {"source", fuzzSource, [] { return filesBelow("tests/fuzz/seeds", {"*.source"}); }},
             {"repainting", fuzzPngRepainting, [] {
