@@ -111,6 +111,8 @@ TEST_F(LdtkReading, ABadFileIsRefusedWithItsLine)
              {R"("pattern": [3])", R"("pattern": [3,3])", "1×1 numbers"},
              {R"("intGridCsv": [],)", R"("intGridCsv": [1],)", "has 1 numbers"},
              {R"("uid": 61)", R"("uid": 60)", "the number 60 too"},
+             {R"("identifier": "Item")", R"("identifier": "")", "it has no \"identifier\""},
+             {R"("identifier": "Door")", R"("identifier": "Player")", "entities “Player”: another has that name"},
              {R"("nextUid": 70)", R"("nextUid": 70 70)", "not valid JSON"}}) {
         const qsizetype at = sound.indexOf(from);
         ASSERT_GE(at, 0) << from;

@@ -221,8 +221,8 @@ Status checkKinds(const Whereabouts& here)
 {
     for (const Need& need : needsOf(here.list)) {
         const Json& value = here.record[need.key];
-        if (value.isNull() && need.isRequired)
-            return here.refuse(fmt(tr("it has no \"%1\""), QString(need.key)));
+        if (need.isRequired && (value.isNull() || value == ""))
+            return here.refuse(fmt(tr("it has no \"%1\""), QString(need.key)), value);
         if (value.isNull())
             continue;
         if (const Json* misfit = misfitIn(value, need))
@@ -285,6 +285,20 @@ Status checkLayerDefinition(const Whereabouts& here, const Definitions& definiti
     return {};
 }
 
+/// Enums and types are known by their names.
+Status checkNamesDiffer(const Json& definitions, std::initializer_list<const char*> lists, const QString& file)
+{
+    QSet<QString> names;
+    for (const char* list : lists)
+        for (const Json& record : definitions[list].items()) {
+            const Json& name = record["identifier"];
+            if (names.contains(name.text()))
+                return Whereabouts{file, record, list}.refuse(tr("another has that name too"), name);
+            names.insert(name.text());
+        }
+    return {};
+}
+
 Status checkVersion(const Json& root, const QString& file)
 {
     const Json& stated = root["jsonVersion"];
@@ -314,6 +328,8 @@ Status checkProject(const Json& root, const QString& file)
     TILESTRIDE_CHECK(checkVersion(root, file));
     const Whereabouts project{file, root, "project"};
     TILESTRIDE_CHECK(checkKinds(project));
+    TILESTRIDE_CHECK(checkNamesDiffer(root["defs"], {"enums", "externalEnums"}, file));
+    TILESTRIDE_CHECK(checkNamesDiffer(root["defs"], {"entities"}, file));
     const Json& layers = root["defs"]["layers"];
     if (std::ssize(layers.items()) > limits::layers)
         return project.refuse(fmt(tr("a level has at most %1 layers"), limits::layers), layers, "limit");
