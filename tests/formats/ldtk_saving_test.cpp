@@ -1,21 +1,12 @@
 #include "core/document/storage.h"
-#include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/rule_edits.h"
 #include "core/edits/set_up.h"
 #include "core/edits/type_edits.h"
 #include "core/edits/world_edits.h"
-#include "core/formats/ldtk/derived.h"
 #include "core/formats/ldtk/json_printer.h"
-#include "core/formats/ldtk/project_tree.h"
-#include "core/formats/map_format.h"
-#include "core/load_save/saving_in_place.h"
-#include "core/model/record_copier.h"
-#include "core/render/renderer.h"
-#include "core/resolve/duties.h"
-#include "tests/support/ldtk.h"
-#include "tests/support/rules.h"
+#include "tests/support/ldtk_saving.h"
 #include <QJsonDocument>
 
 namespace tilestride {
@@ -24,84 +15,6 @@ namespace {
 
 using testing::ElementsAre;
 using testing::IsEmpty;
-
-QImage pictureOfNth(const Project& project, int position)
-{
-    SheetImages images;
-    return must(renderLevel(project, project.levels.at(position).id, images, {}, 1));
-}
-
-class LdtkSaving : public testing::Test {
-protected:
-    LdtkSaving() { start(); }
-
-    void start(const std::function<void(Json&)>& change = {})
-    {
-        writeKeep(folder, change);
-        reopen();
-    }
-
-    void reopen()
-    {
-        original = folder.read("keep.ldtk");
-        saved = folder.open("keep.ldtk");
-        state = stateAt(saved, firstLevel(saved).name);
-    }
-
-    void goTo(const QString& level, const QString& layer = "Walls") { state = stateAt(state.project, level, layer); }
-
-    /// Gives the messages of the losses.
-    QString save()
-    {
-        const WritePlan plan = saveMapInPlace(state.project, saved);
-        state.project = saved = plan.project;
-        QStringList messages;
-        for (const Problem& loss : plan.losses)
-            messages << loss.message;
-        return messages.join(u'\n');
-    }
-
-    [[nodiscard]] Json file(const QString& name = "keep.ldtk") const
-    {
-        return must(ldtk::parseJson(folder.read(name), name));
-    }
-    [[nodiscard]] Json instance(int level, const QString& layer) const
-    {
-        return file()["levels"].at(level)["layerInstances"].itemWith("__identifier", layer);
-    }
-    [[nodiscard]] Json field(int level, const QString& type, int position = 0) const
-    {
-        return instance(level, "Things")["entityInstances"].itemWith("__identifier", type)["fieldInstances"].at(
-            position);
-    }
-
-    void paint(Cell cell, int value)
-    {
-        editLayer(state).tiles()->cells.set(cell, CellContent({static_cast<quint64>(value)}));
-    }
-    RuleSet& rulesOfWalls()
-    {
-        return state.project.ruleSets.edit(
-            layerNamed(firstLevel(state.project).layers, "Walls (rules)")->rules()->rules);
-    }
-
-    /// The file agrees with itself, and opens as what the editor goes on with.
-    void expectSound(const QString& name = "keep.ldtk") const
-    {
-        const Loaded again = must(readInputs({folder.path(name)}));
-        EXPECT_THAT(again.warnings, IsEmpty());
-        const Json root = must(ldtk::readTree({folder.path(name), folder.read(name)})).root;
-        EXPECT_EQ(ldtk::withDerivedMembers(root, QFileInfo(folder.path(name)).path()), root);
-        ASSERT_EQ(again.project.levels.ids(), saved.levels.ids());
-        for (int level = 0; level < saved.levels.size(); ++level)
-            EXPECT_LE(differenceBetween(pictureOfNth(again.project, level), pictureOfNth(saved, level)), 1) << level;
-    }
-
-    TempFolder folder;
-    QByteArray original;
-    Project saved;
-    EditState state;
-};
 
 TEST_F(LdtkSaving, AStrokeChangesItsCellsAndTheirTilesAndTakingItBackGivesTheSameBytes)
 {
@@ -265,103 +178,6 @@ TEST_F(LdtkSaving, ARenamedLevelIsNoLongerNamedByLdtk)
     EXPECT_EQ(file()["levels"].at(0)["useAutoIdentifier"], Json(false));
 }
 
-TEST_F(LdtkSaving, EditedAndNewRulesRedrawEveryLevelAndKeepTheirUids)
-{
-    PatternRule rule = rulesOfWalls().rules.at(3);
-    rule.chance = 50;
-    rule.choices = rulesOfWalls().rules.at(0).choices;
-    rule.outside = RuleOutside::Nearest;
-    rule.pattern.push_back({.at = {0, 2}, .anything = true, .negated = true});
-    const RuleId first = must(addRule(rulesOfWalls(), rule, rulesOfWalls().rules.at(0).id));
-    rulesOfWalls().rules.edit({15}).enabled = false;
-    EXPECT_THAT(save(), Mentions("nearest cell"));
-    expectSound();
-    EXPECT_EQ(rulesOfWalls().rules[first].salt, 70);
-    must(addRule(rulesOfWalls(), rulesOfWalls().rules[first], rulesOfWalls().rules.at(0).id));
-    EXPECT_EQ(save(), "");
-    expectSound();
-    const Json rules = file()["defs"]["layers"].at(3)["autoRuleGroups"].at(1)["rules"];
-    EXPECT_EQ(rules.at(0)["uid"], Json(71));
-    EXPECT_EQ(rules.at(1)["uid"], Json(70));
-    EXPECT_EQ(rules.at(1)["size"], Json(5));
-}
-
-TEST_F(LdtkSaving, ARuleThatLdtkCannotSayStaysAsItWas)
-{
-    rulesOfWalls().rules.edit({15}).pattern.push_back({.layer = "Fine", .anything = true});
-    EXPECT_THAT(save(), Mentions("stays as it was: LDtk's rules read one layer"));
-    EXPECT_EQ(folder.read("keep.ldtk"), original);
-}
-
-TEST_F(LdtkSaving, WhatOneLevelChangesOfALayerAllLevelsGet)
-{
-    goTo("Vault");
-    must(renameLayer(state, "Rock"));
-    goTo("Attic", "Decor");
-    editLayer(state).opacity = 0.5;
-    must(addLayer(state, "More", true));
-    paint({2, 3}, 5);
-    EXPECT_THAT(save(), Mentions("in all of them"));
-    expectSound();
-    EXPECT_EQ(file()["defs"]["layers"].itemWith("uid", 5)["identifier"], Json("Rock"));
-    EXPECT_EQ(instance(0, "Decor")["__opacity"], Json(0.5));
-    EXPECT_EQ(instance(2, "More")["__tilesetDefUid"], Json(1));
-    EXPECT_EQ(instance(0, "More")["gridTiles"], Json(Json::List()));
-    paint({3, 3}, 5);
-    EXPECT_EQ(save(), "");
-    EXPECT_EQ(file()["nextUid"], Json(71));
-    must(setCellSize(state = stateAt(state.project, "Hall", "Fine"), {16, 16}));
-    EXPECT_THAT(refusal(planSaveInPlace(state.project, saved)).message, Mentions("need one size"));
-}
-
-TEST_F(LdtkSaving, RenamedDefinitionsKeepTheirUidsAndNewOnesTakeTheNext)
-{
-    must(renameObjectType(state.project, "Item", "Loot"));
-    must(defineEnum(state.project, "Metal", {"Ore", {"Gilt", "Iron", "Tin"}}, {{"Gold", "Gilt"}}));
-    editObjectOfType(state.project, "Hall", "Loot").properties.push_back({"price", PropertyType::Integer, 4});
-    state.project.legends.edit(editLayer(state).tiles()->legend).tiles.add({.name = "ice"});
-    EXPECT_EQ(save(), "");
-    expectSound();
-    const Json definitions = file()["defs"];
-    EXPECT_EQ(definitions["entities"].at(1)["uid"], Json(33));
-    EXPECT_EQ(definitions["entities"].at(1)["fieldDefs"].at(1)["uid"], Json(70));
-    EXPECT_EQ(definitions["enums"].at(0)["values"].at(0)["color"], Json(0xffd700));
-    EXPECT_EQ(definitions["tilesets"].at(0)["enumTags"].itemWith("enumValueId", "Gilt")["tileIds"],
-              Json(Json::List{15}));
-    EXPECT_EQ(definitions["layers"].at(3)["intGridValues"].at(3)["value"], Json(4));
-    EXPECT_EQ(field(0, "Loot")["__type"], Json("LocalEnum.Ore"));
-    EXPECT_EQ(field(0, "Loot")["__value"], Json("Gilt"));
-}
-
-TEST_F(LdtkSaving, ADefinitionNeverTakesOverWhatADeletedOneHad)
-{
-    std::erase_if(state.project.objectTypes, [](const ObjectType& type) { return type.model.type == "Exit"; });
-    goTo("Attic", "Things");
-    state.objects = {editObjectOfType(state.project, "Attic", "Exit").id};
-    removeObjects(state);
-    must(renameObjectType(state.project, "Sign", "Board"));
-    state.project.objectTypes.front().model.properties.insert(
-        state.project.objectTypes.front().model.properties.begin(), {"life ", PropertyType::Boolean, false});
-    save();
-    expectSound();
-    EXPECT_EQ(file()["defs"]["entities"].itemWith("identifier", "Board")["uid"], Json(38));
-    EXPECT_EQ(field(0, "Player", 0)["__identifier"], Json("life_2"));
-    EXPECT_EQ(field(0, "Player", 1)["defUid"], Json(40));
-}
-
-TEST_F(LdtkSaving, ChangingAnEnumLeavesEmptyFieldsAloneAndItsRulesFollow)
-{
-    const Json tiles = instance(1, "Walls")["autoLayerTiles"];
-    must(defineEnum(state.project, "Biome", {"Biome", {"Cave", "ice"}}, {{"Snow", "ice"}}));
-    must(defineEnum(state.project, "Metal", {"Metal", {"Gold", "Iron", "Tin"}}, {}));
-    EXPECT_EQ(save(), "");
-    expectSound();
-    EXPECT_EQ(instance(1, "Walls")["autoLayerTiles"], tiles);
-    EXPECT_EQ(file()["levels"].at(1)["fieldInstances"].at(0)["__value"], Json("Ice"));
-    EXPECT_TRUE(file()["levels"].at(2)["fieldInstances"].at(0)["__value"].isNull());
-    EXPECT_TRUE(field(2, "Door")["__value"].isNull());
-}
-
 TEST_F(LdtkSaving, NullsThatLdtkLeavesAreReadAndKept)
 {
     start([](Json& root) {
@@ -418,57 +234,6 @@ TEST_F(LdtkSaving, AStackGoesByTheOrderOfItsLayersAndCellsOverTheEdgeAreNamed)
     EXPECT_THAT(save(), Mentions("over the edge"));
     EXPECT_EQ(instance(0, "Decor")["gridTiles"].at(0)["t"], Json(15));
     EXPECT_EQ(file()["levels"].at(0)["pxHei"], Json(72));
-}
-
-TEST_F(LdtkSaving, ALayerBetweenValuesAndTheirRulesLiesUnderThoseRules)
-{
-    must(addLayer(state, "Between", true));
-    EXPECT_EQ(save(), "");
-    QStringList names;
-    for (const Json layers = file()["defs"]["layers"]; const Json& layer : layers.items())
-        names << layer["identifier"].text();
-    EXPECT_THAT(names, ElementsAre("Things", "Decor", "Fine", "Walls", "Between", "Moss"));
-}
-
-TEST_F(LdtkSaving, NewRulesWithArtOfAnotherSheetStayRules)
-{
-    const RuleSetId set = must(addRuleLayer(state, "Shade"));
-    const SheetId sheet = state.project.sheets.add({.image = folder.write("other.bmp", patternedSheet({2, 1}, 32))});
-    const SpriteId sprite = state.project.sprites.add({.frames = {{sheet, {32, 0, 32, 32}}}});
-    RuleSet& rules = state.project.ruleSets.edit(set);
-    rules.seesNeighbours = false;
-    must(addRule(rules,
-                 {.group = addRuleGroup(rules, "All"),
-                  .pattern = {{.tiles = {{3}}}},
-                  .choices = {{{sprite}}, {{sprite, {}, FlipVertical}}}},
-                 {}));
-    EXPECT_EQ(save(), "");
-    expectSound();
-    EXPECT_EQ(instance(0, "Shade")["__type"], Json("AutoLayer"));
-    EXPECT_EQ(instance(0, "Shade")["autoLayerTiles"].items().size(), 2);
-    EXPECT_EQ(instance(0, "Shade")["__tilesetRelPath"], Json("keep.Shade.png"));
-}
-
-TEST_F(LdtkSaving, ALayerThatOneLevelDeletesIsSaidToStay)
-{
-    goTo("Hall", "Fine");
-    removeLayer(state);
-    EXPECT_THAT(save(), Mentions("“Fine” is only emptied"));
-    EXPECT_EQ(instance(0, "Fine")["intGridCsv"].at(45), Json(0));
-}
-
-TEST_F(LdtkSaving, TheLimitsOnEntitiesThatASaveBreaksAreNamed)
-{
-    start([](Json& root) {
-        Json::List& entities = root.edit("defs").edit("entities").editItems();
-        entities[0].edit("maxCount") = 1;
-        entities[2].edit("fieldDefs").editItems()[0].edit("canBeNull") = false; // The door in the attic is so already.
-    });
-    goTo("Hall", "Things");
-    addObject(state, MapObject(editObjectOfType(state.project, "Hall", "Player")));
-    editObjectOfType(state.project, "Vault", "Door").properties.clear();
-    EXPECT_THAT(save().split(u'\n'), ElementsAre(Mentions("“Hall” may have at most 1 of Player"),
-                                                 Mentions("in “Vault” needs a value for “lockedWith”")));
 }
 
 TEST_F(LdtkSaving, ALooseLevelIsPutOnTheGridOfItsWorld)
@@ -594,62 +359,6 @@ TEST_F(LdtkSaving, WhatLdtkChangesMeanwhileIsMergedWithUnsavedWork)
     EXPECT_EQ(instance(1, "Walls")["intGridCsv"].at(27), Json(2));
     EXPECT_EQ(file()["tutorialDesc"], Json("Theirs"));
     EXPECT_EQ(file()["defs"], theirs["defs"]);
-}
-
-TEST_F(LdtkSaving, ItGoesThroughAProjectAndBackToAnotherFolder)
-{
-    Project imported;
-    must(copyLevels(imported, saved, saved.levels.ids()));
-    must(tilestride::writeProject(imported, folder.path("game.tilestride")));
-    const Project project = folder.open("game.tilestride");
-    EXPECT_THAT(exportMap(project, {"ldtk", folder.path("again.ldtk")}).losses, IsEmpty());
-    EXPECT_EQ(folder.read("again.ldtk"), original);
-    exportMap(project, {"ldtk", folder.path("far/again.ldtk")});
-    expectSound("far/again.ldtk");
-    EXPECT_THAT(folder.read("far/again.ldtk"),
-                testing::AllOf(Mentions("\"../sounds/a.ogg\""), testing::Not(Mentions("\"sounds/")),
-                               testing::Not(Mentions("\"stones.png"))));
-}
-
-TEST_F(LdtkSaving, ItConvertsToEveryOtherFormatWithItsKeysAndWays)
-{
-    applySetUp(state, proposeSetUp(state.project, state.level));
-    state.project.startLevel = saved.levels.at(1).id;
-    for (const MapFormat& format : mapFormats())
-        if (format.isExported && !format.writesOnlyItsOwn && format.id != "u4") {
-            EXPECT_EQ(exportMap(state.project, {format.id, folder.path("out." + format.suffixes.first())})
-                          .project.objectTypes,
-                      state.project.objectTypes);
-        }
-    const Project tiled = folder.open("out.tmx");
-    EXPECT_EQ(firstLevel(tiled).doors.at(0).exit.levelName, "Attic");
-    EXPECT_LE(differenceBetween(pictureOfNth(tiled, 0), pictureOfNth(saved, 1)), 2);
-    EXPECT_THAT(folder.read("out.json"), Mentions("\"needs\""));
-}
-
-TEST_F(LdtkSaving, TheSamplesExportWithTheirPicturesAndTheirPlay)
-{
-    folder.copySamples();
-    for (const char* name : {"world", "cliffs"}) {
-        saved = folder.open(name + QString(".tilestride"));
-        for (const LevelId level : saved.levels.ids())
-            forEachLayer(saved.levels.edit(level).layers, [](Layer& layer) { layer.byDepth = false; });
-        const WritePlan bare = must(planExport(saved, saved.startLevel, {"ldtk", folder.path("out.ldtk")}));
-        EXPECT_THAT(codesOf(bare.losses), testing::Contains("needs-legend"));
-        EXPECT_EQ(exportMap(saved, {"ldtk", folder.path("out.ldtk"), true}).files.front().bytes,
-                  bare.files.front().bytes);
-        const Project again = folder.open("out.ldtk");
-        ASSERT_EQ(again.levels.ids(), saved.levels.ids());
-        for (int position = 0; position < saved.levels.size(); ++position) {
-            const LevelView before(saved, saved.levels.at(position).id);
-            const LevelView after(again, before.level().id);
-            EXPECT_LE(differenceBetween(pictureOfNth(again, position), pictureOfNth(saved, position)), 3)
-                << before.level().name.toStdString();
-            EXPECT_EQ(after.start(), before.start());
-            forEachCell(before.level().bounds(),
-                        [&](Cell cell) { ASSERT_EQ(after.passageAt(cell), before.passageAt(cell)); });
-        }
-    }
 }
 
 TEST_F(LdtkSaving, RandomEditsAlwaysGiveASoundFile)
