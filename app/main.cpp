@@ -12,15 +12,29 @@
 namespace tilestride {
 namespace {
 
+/// Exports for engines draw the level too, and a project may remember such a target.
+bool mayDrawWords(const QByteArrayList& arguments)
+{
+    const QByteArray command = arguments.value(1);
+    const QByteArray all = arguments.join(' ').toLower();
+    if (command == "export")
+        return !all.contains("--format") || all.contains("--for-engines") || all.contains("game") ||
+               all.contains("godot");
+    return command == "render" || (command == "paint" && all.contains(".tilestride"));
+}
+
 /// Commands run with no display, so the application with windows is made only once one is needed.
 Outcome runCommand(int argc, char** argv)
 {
     // Drawing words takes fonts, which Qt has only with a platform. This one needs no display.
-    const bool draws = argc > 1 && QByteArrayView(argv[1]) == "render";
+    const bool draws = mayDrawWords(QByteArrayList(argv, argv + argc));
     if (draws)
         qputenv("QT_QPA_PLATFORM", "offscreen");
+    // Qt would warn of a desktop that is not set up, as on a build server.
+    QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, false);
     const std::unique_ptr<QCoreApplication> application =
         draws ? std::make_unique<QGuiApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, true);
     QTextStream out(stdout);
     QTextStream err(stderr);
     return runCommandLine(QCoreApplication::arguments(), out, err);

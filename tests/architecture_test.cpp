@@ -13,7 +13,7 @@ const QMap<QString, QStringList> arrows{{"app", {"widgets", "app/cli"}},
                                         {"widgets", {"widgets/controls", "core"}},
                                         {"widgets/controls", {"core/render"}},
                                         {"core", {"core/tools", "core/checks", "core/playtests"}},
-                                        {"core/playtests", {"core/play", "core/formats", "core/render"}},
+                                        {"core/playtests", {"core/formats"}},
                                         {"core/tools", {"core/edits"}},
                                         {"core/edits", {"core/document"}},
                                         {"core/document", {"core/load_save", "core/merge"}},
@@ -22,8 +22,8 @@ const QMap<QString, QStringList> arrows{{"app", {"widgets", "app/cli"}},
                                         {"core/checks", {"core/play", "core/proofs", "core/load_save"}},
                                         {"core/proofs", {"core/base"}},
                                         {"core/render", {"core/resolve"}},
-                                        {"core/play", {"core/resolve"}},
-                                        {"core/formats", {"core/resolve"}},
+                                        {"core/play", {"core/render"}},
+                                        {"core/formats", {"core/play"}},
                                         {"core/resolve", {"core/art"}},
                                         {"core/art", {"core/model", "core/images"}},
                                         {"core/images", {"core/files"}},
@@ -47,10 +47,17 @@ bool reaches(const QString& from, const QString& to)
 bool mayInclude(const QString& file, const QString& include)
 {
     const QString header = include.sliced(1).chopped(1);
+    // The runtime builds alone, so it names its own files from where they lie.
+    if (partOf(file) == "core/runtime" && include.startsWith(u'"')) {
+        const QString path = QDir::cleanPath(file + "/../" + header);
+        return path.startsWith("core/runtime/") && QFileInfo::exists(TILESTRIDE_SOURCE_DIR "/" + path);
+    }
     if (include.startsWith(u'<')) {
         const QDir qt(QLibraryInfo::path(QLibraryInfo::HeadersPath));
         if (partOf(file) == "core/runtime")
-            return header == header.toLower() && !header.contains(u'.');
+            return (header == header.toLower() && !header.contains(u'.')) ||
+                   (file.startsWith("core/runtime/library/") &&
+                    (header.startsWith("rapidjson/") || header == "stdint.h"));
         const bool widgets = header.startsWith("QtWidgets") || qt.exists("QtWidgets/" + header);
         return !widgets || reaches(partOf(file), "widgets/controls");
     }
@@ -89,7 +96,9 @@ TEST(Architecture, TheRuntimeHasNoFloatingPoint)
 TEST(Architecture, TheRuleRefusesWhatTheArrowsDoNotAllow)
 {
     EXPECT_FALSE(mayInclude("core/model/a.h", R"("core/art/band.h")"));
-    EXPECT_FALSE(mayInclude("core/formats/png/a.cpp", R"("core/render/renderer.h")"));
+    EXPECT_FALSE(mayInclude("core/render/a.cpp", R"("core/formats/features.h")"));
+    EXPECT_FALSE(mayInclude("core/runtime/a.cpp", R"("../base/text.h")"));
+    EXPECT_FALSE(mayInclude("core/runtime/a.cpp", "<rapidjson/document.h>"));
     EXPECT_FALSE(mayInclude("core/runtime/a.cpp", "<QPoint>"));
     EXPECT_FALSE(mayInclude("core/runtime/a.cpp", R"("core/base/hash.h")"));
     EXPECT_FALSE(mayInclude("core/tools/a.cpp", "<QLabel>"));

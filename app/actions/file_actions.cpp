@@ -8,10 +8,7 @@ ActionTable fileActions(const Parts& parts)
 {
     FileFlow& files = parts.files;
     Editor& editor = parts.editor;
-    const auto hasTargets = [&editor] {
-        return editor.document.project().levels.findIf([](const Level& level) { return !level.exports.empty(); }) !=
-               nullptr;
-    };
+    const auto hasTargets = [&editor] { return !rememberedExports(editor.document.project()).empty(); };
     return {
         {"file.new", tr("&New Project…"), "new", shortcut("Ctrl+N"), [&files] { files.newProject(); }},
         {"file.open", tr("&Open…"), "open", shortcut("Ctrl+O"), [&files] { files.chooseAndOpen(); }},
@@ -28,12 +25,13 @@ ActionTable fileActions(const Parts& parts)
          }},
         {},
         {"file.import", tr("&Import…"), "import", shortcut("Ctrl+Shift+I"), [&files] { files.chooseAndImport(); }},
-        {"file.export", tr("&Export Level…"), "export", shortcut("Ctrl+Shift+E"), [&files] { files.exportLevel(); }},
+        {"file.export", tr("&Export Level…"), "export", shortcut("Ctrl+Shift+E"), [&files] { files.exportLevels(); }},
+        {"file.exportAll", tr("Export A&ll Levels…"), {}, {}, [&files] { files.exportLevels(true); }},
         {"file.exportAgain",
          tr("Export A&gain"),
          {},
          shortcut("Ctrl+E"),
-         [&files, hasTargets] { hasTargets() ? files.exportAgain() : files.exportLevel(); }},
+         [&files, hasTargets] { hasTargets() ? files.exportAgain() : files.exportLevels(); }},
         {"file.exportOnSave",
          tr("Export on Sa&ve"),
          {},
@@ -47,6 +45,17 @@ ActionTable fileActions(const Parts& parts)
          {},
          editing(editor, tr("Forget export targets"), [](EditState& state) { editLevel(state).exports.clear(); }),
          [&editor] { return !editor.document.level().exports.empty(); }},
+        {"file.forgetAllTargets",
+         tr("Forget the Export Targets of All Levels"),
+         {},
+         {},
+         editing(editor, tr("Forget export targets"),
+                 [](EditState& state) {
+                     state.project.exports.clear();
+                     for (const auto& [level, target] : rememberedExports(state.project))
+                         state.project.levels.edit(level).exports.clear();
+                 }),
+         hasTargets},
         {"file.picture",
          tr("E&xport Picture…"),
          {},

@@ -2,6 +2,7 @@
 
 #include "app/window/docks.h"
 #include "app/window/file_flow.h"
+#include "app/window/game_flow.h"
 #include "app/window/recovery_flow.h"
 #include "app/window/stage.h"
 #include <QOperatingSystemVersion>
@@ -18,6 +19,7 @@ struct Parts {
     Docks& docks;
     FileFlow& files;
     RecoveryFlow& recovery;
+    GameFlow& game;
     ActionSet& actions;
 };
 

@@ -1,10 +1,14 @@
 #include "app/cli/invocation.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
+#include "core/document/file_watcher.h"
+#include "core/edits/level_edits.h"
 #include "core/formats/map_format.h"
 #include "core/load_save/exporting.h"
 #include "core/load_save/used_files.h"
 #include "core/model/shared_files.h"
+#include <QEventLoop>
+#include <QFileInfo>
 
 namespace tilestride {
 namespace {
@@ -29,6 +33,14 @@ Result<ExportTarget> targetOf(const Invocation& call)
         target.atlas = {qRound(padding->value_or(0)), qRound(extrude->value_or(0))};
     if (target.atlas && !format->hasAtlas)
         return misuse(fmt(tr("the format %1 refers to no atlas; use --format baked"), format->id));
+    target.allLevels = call.parser.isSet("all") || format->isGameFolder;
+    target.forEngines = call.parser.isSet("for-engines") && format->writeForEngines;
+    if (call.parser.isSet("for-engines") && !format->writeForEngines && !format->isCut && !format->isGameFolder)
+        return misuse(fmt(tr("--for-engines is for the formats tmx and tmj, not %1"), format->id));
+    if (target.allLevels && call.parser.isSet("level"))
+        return misuse(tr("this export takes every level, so leave out --level"));
+    if (target.allLevels && QFileInfo(target.path).isFile())
+        return misuse(fmt(tr("this export fills a folder, and “%1” is a file"), *output));
     return target;
 }
 
@@ -41,23 +53,32 @@ bool isCopiedWhole(const Invocation& call, const MapFormat& format)
            format.ownsName(inputs.first());
 }
 
-Result<Outcome> runExport(const Invocation& call)
+Result<WritePlan> planTarget(const Invocation& call, const Project& project, ExportTarget target)
 {
-    auto target = targetOf(call);
-    TILESTRIDE_CHECK(target);
-    const MapFormat& format = *formatNamed(target->format);
-    const auto loaded = call.load(false, isCopiedWhole(call, format) ? format.id : QString());
-    TILESTRIDE_CHECK(loaded);
-    const auto plan = call.level(loaded->project).and_then([&](LevelId level) {
-        target->path = exportPathOf(call.parser.value("o"), format, loaded->project.levels[level]);
-        Project exported = loaded->project;
-        if (format.holdsProject && call.parser.isSet("level")) {
-            exported.levels.removeIf([level](const Level& other) { return other.id != level; });
-            exported.startLevel = level;
-            handOverSharedTexts(exported, loaded->project);
-        }
-        return call.atLength([&] { return planExport(exported, level, *target); });
-    });
+    const MapFormat& format = *formatNamed(target.format);
+    const auto level = call.level(project);
+    TILESTRIDE_CHECK(level);
+    if (!target.allLevels)
+        target.path = exportPathOf(call.parser.value("o"), format, project.levels[*level]);
+    Project exported = project;
+    if (format.holdsProject && call.parser.isSet("level")) {
+        exported.levels.removeIf([&](const Level& other) { return other.id != *level; });
+        exported.startLevel = *level;
+        handOverSharedTexts(exported, project);
+    }
+    auto plan = planExport(exported, *level, target);
+    if (plan && call.parser.isSet("remember"))
+        rememberExport(plan->project, *level, target);
+    return plan;
+}
+
+/// Without a target, it writes those that the project remembers. Gives how many files it changed.
+Result<qsizetype> exportOnce(const Invocation& call, const Project& project, const std::optional<ExportTarget>& target)
+{
+    if (!target && rememberedExports(project).empty())
+        return misuse(tr("give --format and -o, since no target is remembered"));
+    const auto plan =
+        call.atLength([&] { return target ? planTarget(call, project, *target) : planRememberedExports(project); });
     TILESTRIDE_CHECK(plan);
     TILESTRIDE_CHECK(checkOutputs(*plan, call.source()));
     for (Problem loss : plan->losses) {
@@ -65,17 +86,78 @@ Result<Outcome> runExport(const Invocation& call)
             loss.message += tr("; --write-legend writes one");
         call.report({loss});
     }
+    const auto changes = [&](const FileContent& file) {
+        return call.parser.isSet("watch") && readFile(file.path) != file.bytes;
+    };
+    const qsizetype changed = std::ranges::count_if(plan->files, changes);
     TILESTRIDE_CHECK(writeFiles(plan->files));
-    // A tile keeps the key that it was given, so that the next export agrees with this one.
-    if (const QString input = call.parser.positionalArguments().first();
-        isProjectName(input) && plan->project != plan->madeFrom)
-        if (const Status kept = writeProject(plan->project, absolutePath(input), loaded->project); !kept)
-            call.report({{"keys-not-kept",
-                          fmt(tr("the new keys were not kept: %1"), kept.error().message),
-                          input,
-                          0,
-                          {},
-                          Severity::Warning}});
+    // A tile keeps the key that it was given, so that the next export agrees with this one. While watching, the
+    // project is another program's to write.
+    const QString input = call.parser.positionalArguments().first();
+    if (!isProjectName(input) || plan->project == plan->madeFrom || call.parser.isSet("watch"))
+        return changed;
+    const Status kept = writeProject(plan->project, absolutePath(input), project);
+    if (!kept && call.parser.isSet("remember"))
+        return fail(kept.error());
+    if (!kept)
+        call.report({{"keys-not-kept",
+                      fmt(tr("the new keys were not kept: %1"), kept.error().message),
+                      input,
+                      0,
+                      {},
+                      Severity::Warning}});
+    return changed;
+}
+
+/// Runs until the program is ended. A save that cannot be read or exported is reported, and the next one is awaited.
+void exportOnEachSave(const Invocation& call, const Project& first, const std::function<Result<Loaded>()>& load,
+                      const std::optional<ExportTarget>& target)
+{
+    FileWatcher watcher;
+    const auto exportAndTell = [&](const Project& project) {
+        watcher.watch(pathsInUse(project, call.source()));
+        if (const auto changed = withinMemory([&] { return exportOnce(call, project, target); }))
+            call.out << counted(*changed, tr("Exported: %1 file changed."), tr("Exported: %1 files changed."))
+                     << Qt::endl;
+        else
+            call.report({changed.error()});
+    };
+    QObject::connect(&watcher, &FileWatcher::changed, [&] {
+        watcher.accept();
+        const auto loaded = load();
+        loaded ? exportAndTell(loaded->project) : call.report({loaded.error()});
+    });
+    exportAndTell(first);
+    QEventLoop().exec();
+}
+
+Result<Outcome> runExport(const Invocation& call)
+{
+    const QStringList ofTargets{"format",       "o",     "all",     "for-engines", "remember",
+                                "write-legend", "atlas", "padding", "extrude",     "level"};
+    const bool isProject = isProjectName(call.parser.positionalArguments().value(0));
+    std::optional<ExportTarget> target;
+    if (!isProject ||
+        std::ranges::any_of(ofTargets, [&](const QString& option) { return call.parser.isSet(option); })) {
+        const auto given = targetOf(call);
+        TILESTRIDE_CHECK(given);
+        target = *given;
+    }
+    if (call.parser.isSet("remember") && (!isProject || call.parser.isSet("watch")))
+        return misuse(isProject ? tr("give --remember once, and then --watch alone")
+                                : tr("only a project can remember a target"));
+    if (call.parser.isSet("remember") && call.parser.isSet("level") && formatNamed(target->format)->holdsProject)
+        return misuse(tr("a remembered target of this format has every level, so leave out --level"));
+    const auto load = [&] {
+        const bool isCopy = target && !target->allLevels && isCopiedWhole(call, *formatNamed(target->format));
+        return call.load(false, isCopy ? target->format : QString());
+    };
+    const auto loaded = load();
+    TILESTRIDE_CHECK(loaded);
+    if (call.parser.isSet("watch") && (target || !rememberedExports(loaded->project).empty()))
+        exportOnEachSave(call, loaded->project, load, target);
+    else
+        TILESTRIDE_CHECK(exportOnce(call, loaded->project, target));
     return Success;
 }
 
@@ -84,13 +166,17 @@ Result<Outcome> runExport(const Invocation& call)
 Command exportCommand()
 {
     return {"export",
-            "INPUT... --format FORMAT -o OUT",
-            tr("Writes one level in a game's format, or all of them as an LDtk project."),
+            "INPUT... [--format FORMAT -o OUT]",
+            tr("Writes levels in a game's format, or else to the targets that a project remembers."),
             {{"format", fmt(tr("One of %1."), formatIds().join(", ")), "FORMAT"},
              {{"o", "output"},
               tr("The file, or a folder if it ends in a slash. For png, a folder gets an image for each layer and "
                  "legend.json."),
               "OUT"},
+             {"all", tr("Writes every level into the folder OUT, as LEVEL.SUFFIX.")},
+             {"for-engines", tr("Makes a tmx or tmj map that Phaser, Excalibur and other engines load as it is.")},
+             {"remember", tr("Adds this target to those that the project remembers.")},
+             {"watch", tr("Keeps running, and exports again whenever the input or its art is saved.")},
              {"write-legend", tr("Also writes a legend file beside the map, with what the format cannot hold.")},
              {"atlas", tr("Packs the sprites in use into one image, and refers to that.")},
              {"padding", tr("Clear pixels between the atlas's sprites."), "PIXELS"},

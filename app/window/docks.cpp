@@ -1,5 +1,6 @@
 #include "app/window/docks.h"
 #include "widgets/canvas/minimap.h"
+#include "widgets/panels/output_panel.h"
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/progression_panel.h"
 #include "widgets/panels/replays_panel.h"
@@ -41,6 +42,7 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("rules", tr("Rules"), rules);
     dropSlotsWhenHidden(editor, {ArtSlot::ChoiceOfRule});
     add("properties", tr("Properties"), properties);
+    add("output", tr("Game Output"), new OutputPanel(editor));
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
     m_workspace =
@@ -106,6 +108,9 @@ void Docks::attach(ActionSet& actions)
     furnish("objects", &objects->list(), {"object.duplicate", "object.remove", "object.properties"},
             {"object.toLayer", "object.raise", "object.lower"});
     furnish("sheet", nullptr, {"sheet.add", "sheet.addFolder", "sheet.remove", "sheet.settings"}, {});
+    furnish("output", nullptr, {"game.run", "game.stop", "game.command"}, {});
+    (*this)["output"].titleBarWidget()->layout()->addWidget(
+        makeButton("close", tr("Close this panel"), [this] { (*this)["output"].hide(); }));
     rules->offer(actions.list({"rules.shadows", "rules.flowers", "rules.tufts", "rules.example", "rules.add"}));
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
@@ -171,6 +176,13 @@ void Docks::restoreLayout()
             panel.hide();
         }
     }
+    // It lies under the level, between the other panels, and only while there is something to read.
+    QDockWidget& output = (*this)["output"];
+    m_window.setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    m_window.setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    if (m_window.dockWidgetArea(&output) == Qt::NoDockWidgetArea)
+        m_window.addDockWidget(Qt::BottomDockWidgetArea, &output);
+    output.setVisible(!static_cast<OutputPanel*>(output.widget())->document()->isEmpty() && !output.isHidden());
 }
 
 void Docks::settle()

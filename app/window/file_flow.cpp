@@ -370,9 +370,9 @@ bool FileFlow::afterSaving(const Status& saved, const QStringList& names)
     return kept.has_value();
 }
 
-void FileFlow::exportLevel()
+void FileFlow::exportLevels(bool allLevels)
 {
-    if (const QStringList written = askExport(&m_window, m_editor.document, m_storage); !written.isEmpty())
+    if (const QStringList written = askExport(&m_window, m_editor.document, m_storage, allLevels); !written.isEmpty())
         m_notice.tell(fmt(tr("Exported %1 to %2."), counted(written.size(), tr("%1 file"), tr("%1 files")),
                           QDir::toNativeSeparators(folderOf(written.first()))));
 }
@@ -383,9 +383,7 @@ void FileFlow::exportAgain()
                                [project = m_editor.document.project()] { return planRememberedExports(project); });
     const Status written =
         plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); });
-    qint64 targets = 0;
-    for (const Level& level : m_editor.document.project().levels)
-        targets += std::ssize(level.exports);
+    const qint64 targets = std::ssize(rememberedExports(m_editor.document.project()));
     if (written)
         tell(counted(targets, tr("Exported to %1 target."), tr("Exported to %1 targets.")), plan->losses);
     else

@@ -28,13 +28,14 @@ public:
     void close();
     bool save();
     bool saveAsProject();
-    void exportLevel();
+    void exportLevels(bool allLevels = false);
     void exportAgain();
     void exportPalette();
     void setUpGit();
     /// Offers to save. Returns whether what is open may now be dropped.
     [[nodiscard]] bool mayDiscard();
     [[nodiscard]] QString folder() const;
+    void tell(const QString& text, const Problems& warnings);
 
 signals:
     void closed();
@@ -50,7 +51,7 @@ private:
     bool saveAsPng();
     /// Without names, the notice gives the document's own.
     bool afterSaving(const Status& saved, const QStringList& names = {});
-    void tell(const QString& text, const Problems& warnings);
+
     void refuse(const QString& title, const Problem& problem);
 
     QWidget& m_window;

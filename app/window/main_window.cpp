@@ -94,7 +94,7 @@ void MainWindow::showWelcome(bool shown)
 
 void MainWindow::buildMenus()
 {
-    const Parts parts{*this, editor, storage, checker, *stage, docks, files, recovery, commands};
+    const Parts parts{*this, editor, storage, checker, *stage, docks, files, recovery, ownGame, commands};
     const auto fill = [this](QMenu* menu, ActionTable table) {
         // A dialog must not offer what only an unfinished gesture has made, since its own edit drops that.
         for (ActionSpec& spec : table)
@@ -176,6 +176,9 @@ void MainWindow::connectParts()
                              });
     });
     connect(&editor.view, &ViewState::changed, &m_lifetime, renew);
+    connect(&editor.ownGame, &GameProcess::started, &m_lifetime, [this] { docks.bringUp("output"); });
+    connect(&editor.ownGame, &GameProcess::started, &m_lifetime, renew, Qt::QueuedConnection);
+    connect(&editor.ownGame, &GameProcess::ended, &m_lifetime, renew, Qt::QueuedConnection);
     connect(
         &editor.toolbox, &Toolbox::textPlaced, &m_lifetime,
         [this] {

@@ -2,6 +2,7 @@
 
 #include "app/window/docks.h"
 #include "app/window/file_flow.h"
+#include "app/window/game_flow.h"
 #include "app/window/recovery_flow.h"
 #include "app/window/stage.h"
 #include <QCloseEvent>
@@ -29,6 +30,7 @@ public:
     Docks docks;
     FileFlow files;
     RecoveryFlow recovery;
+    GameFlow ownGame{*this, editor, files};
     ActionSet commands;
 
 private:

@@ -6,35 +6,34 @@
 #include <stb_rect_pack.h>
 
 namespace tilestride {
-namespace {
-
-void drawExtruded(QImage& atlas, const QImage& picture, const QRect& place, int extrude)
+void drawExtruded(QImage& atlas, const QImage& picture, QPoint corner, int extrude)
 {
-    forEachCell(place.adjusted(-extrude, -extrude, extrude, extrude), [&](QPoint at) {
-        const QPoint from = at - place.topLeft();
-        atlas.setPixel(at, picture.pixel(std::clamp(from.x(), 0, picture.width() - 1),
-                                         std::clamp(from.y(), 0, picture.height() - 1)));
-    });
+    forEachCell(picture.rect().adjusted(-extrude, -extrude, extrude, extrude),
+                [&](QPoint at) { atlas.setPixel(corner + at, picture.pixel(nearestIn(picture.rect(), at))); });
 }
 
-} // namespace
+int PicturePool::add(const QImage& picture)
+{
+    const std::pair key(picture.width(), QByteArray::fromRawData(reinterpret_cast<const char*>(picture.constBits()),
+                                                                 picture.sizeInBytes()));
+    if (!m_positions.contains(key)) {
+        m_positions.insert(key, static_cast<int>(m_pictures.size()));
+        m_pictures.push_back(picture);
+    }
+    return m_positions[key];
+}
 
 Result<Atlas> packAtlas(const std::vector<QImage>& pictures, const AtlasOptions& options)
 {
     const int rim = 2 * options.extrude + options.padding;
-    QHash<std::pair<int, QByteArray>, int> boxOfPixels;
-    std::vector<stbrp_rect> boxes;
+    PicturePool pool;
     std::vector<int> boxOfPicture;
-    for (const QImage& picture : pictures) {
-        const std::pair key(picture.width(), QByteArray::fromRawData(reinterpret_cast<const char*>(picture.constBits()),
-                                                                     picture.sizeInBytes()));
-        if (!boxOfPixels.contains(key)) {
-            boxOfPixels.insert(key, static_cast<int>(boxes.size()));
-            boxes.push_back(
-                {.id = static_cast<int>(boxOfPicture.size()), .w = picture.width() + rim, .h = picture.height() + rim});
-        }
-        boxOfPicture.push_back(boxOfPixels[key]);
-    }
+    for (const QImage& picture : pictures)
+        boxOfPicture.push_back(pool.add(picture));
+    std::vector<stbrp_rect> boxes;
+    for (const QImage& picture : pool.pictures())
+        boxes.push_back(
+            {.id = static_cast<int>(boxes.size()), .w = picture.width() + rim, .h = picture.height() + rim});
 
     int side = 1;
     for (;; side *= 2) {
@@ -49,11 +48,13 @@ Result<Atlas> packAtlas(const std::vector<QImage>& pictures, const AtlasOptions&
 
     Atlas atlas{allocated(QImage(side, side, QImage::Format_ARGB32_Premultiplied)), {}};
     atlas.image.fill(0);
+    const auto cornerOf = [&](int box) {
+        return QPoint(boxes[box].x + options.extrude, boxes[box].y + options.extrude);
+    };
     for (const int box : boxOfPicture)
-        atlas.rects.emplace_back(QPoint(boxes[box].x + options.extrude, boxes[box].y + options.extrude),
-                                 pictures[boxes[box].id].size());
+        atlas.rects.emplace_back(cornerOf(box), pool.pictures()[box].size());
     for (const stbrp_rect& box : boxes)
-        drawExtruded(atlas.image, pictures[box.id], atlas.rects[box.id], options.extrude);
+        drawExtruded(atlas.image, pool.pictures()[box.id], cornerOf(box.id), options.extrude);
     return atlas;
 }
 

@@ -25,9 +25,11 @@ inline constexpr int viewportSide = 8192;
 inline constexpr int frameMs = 600000;
 inline constexpr int textPixels = 1024;
 inline constexpr qint64 sourceBytes = qint64{32} << 20;
-inline constexpr qint64 ldtkBytes = qint64{128} << 20; ///< Of a project with its level files.
-inline constexpr qint64 ldtkCells = qint64{1} << 25;   ///< Of all layers of all its levels.
-inline constexpr qint64 ldtkTiles = 1'000'000;         ///< That an export writes.
+inline constexpr qint64 ldtkBytes = qint64{128} << 20;     ///< Of a project with its level files.
+inline constexpr qint64 ldtkCells = qint64{1} << 25;       ///< Of all layers of all its levels.
+inline constexpr qint64 ldtkTiles = 1'000'000;             ///< That an export writes.
+inline constexpr qint64 engineCells = qint64{2048} * 2048; ///< Of a level in a game folder or an engine's map.
+inline constexpr qint64 engineDecals = 4 * engineCells;    ///< The sprites that it draws.
 inline constexpr int atlasRim = 64;
 inline constexpr int imageSide = 32768;
 inline constexpr qint64 imagePixels = qint64{16384} * 16384;
@@ -59,6 +61,15 @@ inline constexpr int platformSpan = 64;
                 fmt(tr("a level of %1×%2 cells is outside the limits: 1 to %3 a side, and %4 cells in all"), width,
                     height, levelSide, levelCells),
                 file);
+}
+
+[[nodiscard]] inline Status checkEngineCells(QSize size, const QString& level)
+{
+    if (areaOf(size) <= engineCells)
+        return {};
+    return fail("limit",
+                fmt(tr("“%1” has %2 cells, and this export takes %3 in all; the formats baked and tmx take more"),
+                    level, size, engineCells));
 }
 
 /// For all frames or pictures of a sheet that is put together on reading.

@@ -340,10 +340,11 @@ Status shiftLevel(EditState& state, QPoint offset, bool wrap)
     return {};
 }
 
-void rememberExport(Level& level, const ExportTarget& target)
+void rememberExport(Project& project, LevelId level, const ExportTarget& target)
 {
-    const auto same = std::ranges::find(level.exports, target.path, &ExportTarget::path);
-    (same == level.exports.end() ? level.exports.emplace_back() : *same) = target;
+    std::vector<ExportTarget>& known = target.allLevels ? project.exports : project.levels.edit(level).exports;
+    const auto same = std::ranges::find(known, target.path, &ExportTarget::path);
+    (same == known.end() ? known.emplace_back() : *same) = target;
 }
 
 } // namespace tilestride

@@ -58,7 +58,7 @@ struct Growth {
 /// makes room instead.
 Status shiftLevel(EditState& state, QPoint offset, bool wrap);
 
-/// Adds a target, or replaces the one that has its path.
-void rememberExport(Level& level, const ExportTarget& target);
+/// Adds a target, or replaces the one that has its path. One for all levels is the project's.
+void rememberExport(Project& project, LevelId level, const ExportTarget& target);
 
 } // namespace tilestride

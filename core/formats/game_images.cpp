@@ -9,9 +9,11 @@ namespace tilestride {
 QString imageForGames(Writing& writing, const Sheet& sheet, SheetExtent extent)
 {
     const bool isWhole = extent == SheetExtent::AllFrames;
-    if (!isComposedArt(sheet.image) || (!isWhole && isImageName(sheet.image)))
+    const bool staysInFolder = writing.target.forEngines;
+    if (!staysInFolder && (!isComposedArt(sheet.image) || (!isWhole && isImageName(sheet.image))))
         return sheet.image;
-    const QString path = fmt("%1/%2.%3%4.png", folderOf(writing.target.path), stemOf(writing.target.path),
+    const QString path = fmt("%1/%2.%3%4.png", folderOf(writing.target.path),
+                             staysInFolder ? QString("game") : stemOf(writing.target.path),
                              isWhole ? "sheet" : "picture", writing.project.sheets.positionOf(sheet.id) + 1);
     if (std::ranges::count(writing.files, path, &FileContent::path) > 0)
         return path;

@@ -8,7 +8,8 @@ namespace tilestride {
 enum class SheetExtent { AllFrames, FirstFrame };
 
 /// The path from which a game can load a sheet. For one that is put together on reading, such as an Aseprite file, a
-/// PNG is written beside the map. If that cannot be made, it is a loss, and the path is the sheet's own.
+/// PNG is written beside the map, and in a game folder for any. If that cannot be made, it is a loss, and the path is
+/// the sheet's own.
 [[nodiscard]] QString imageForGames(Writing& writing, const Sheet& sheet, SheetExtent extent);
 
 } // namespace tilestride

@@ -39,6 +39,13 @@ Result<QByteArray> InPlaceSave::read(const QString& path) const
     return found == planned.end() ? readFile(path) : found->bytes;
 }
 
+QString Writing::fileOf(const Level& other) const
+{
+    return other.id == level.id ? target.path
+                                : otherFiles.value(other.id, fileForOutput(folderOf(target.path) + u'/', other.name,
+                                                                           suffixOf(target.path)));
+}
+
 ProbedFile::ProbedFile(const FileContent& file) : path(file.path), bytes(file.bytes), suffix(suffixOf(file.path)) {}
 
 const Result<DecodedText>& ProbedFile::text() const
@@ -49,9 +56,9 @@ const Result<DecodedText>& ProbedFile::text() const
 std::span<const MapFormat> mapFormats()
 {
     // Those that go by a file's name come first, which spares the others a look at its text.
-    static const std::array formats{pngFormat(),    tmxFormat(),   tmjFormat(),  tilesetFormat(), worldFormat(),
-                                    ldtkFormat(),   pico8Format(), roomFormat(), charsFormat(),   sourceFormat(),
-                                    binaryFormat(), u4Format(),    bakedFormat()};
+    static const std::array formats{pngFormat(),    tmxFormat(),   tmjFormat(),   tilesetFormat(), worldFormat(),
+                                    ldtkFormat(),   pico8Format(), roomFormat(),  charsFormat(),   sourceFormat(),
+                                    binaryFormat(), u4Format(),    bakedFormat(), gameFormat(),    godotFormat()};
     return formats;
 }
 

@@ -34,6 +34,7 @@ struct Writing {
     const InPlaceSave* inPlace = nullptr; ///< Set if the level is being saved to its origin.
     std::function<Key()> blankKey;        ///< What to write for an empty cell, where the format has none.
     std::vector<Level> levels;            ///< All of a file that has many, `level` among them.
+    QHash<LevelId, QString> otherFiles;   ///< In an export of all levels: the file of each.
 
     std::vector<FileContent> files;
     QMap<LayerId, QString> layerFiles;
@@ -43,6 +44,9 @@ struct Writing {
     Features lacking;
     QMap<Feature, QString> instead; ///< What becomes of a lacking feature, where it is not simply left out.
     Problems losses;                ///< All others.
+
+    /// Where another level's file is, or would be if it were exported likewise.
+    [[nodiscard]] QString fileOf(const Level& other) const;
 };
 
 /// A file whose format is being told.
@@ -90,6 +94,8 @@ struct MapFormat {
     bool hasShortRows = false; ///< The empty cells that end a row stand for no text at all.
     bool hasDoorLines = false; ///< A tile's exit needs no legend file.
     bool hasAtlas = false;
+    bool isGameFolder = false;     ///< An export is a folder with the whole game.
+    bool isCut = false;            ///< Its writer draws the level as it is, rules and all, and cuts that into tiles.
     bool takesChoice = false;      ///< Its reader heeds a GridChoice.
     bool writesOnlyItsOwn = false; ///< It takes only levels that came from such a file.
     bool isExported = true;        ///< Else it is only saved in place, or only lists maps.
@@ -100,6 +106,8 @@ struct MapFormat {
     /// Reads one file into one layer, or into levels of its own making.
     Status (*read)(FileContent&& file, int layer, Draft& draft) = nullptr;
     Status (*write)(Writing& writing) = nullptr;
+    /// For a target that is `forEngines`.
+    Status (*writeForEngines)(Writing& writing) = nullptr;
     /// The built-in legend that a file is read with if it has no other. It may be empty.
     QString (*defaultLegend)(const QString& path) = nullptr;
     /// Whether a file of that name can always be read so, though another format may find more in it.
@@ -157,5 +165,7 @@ struct MapFormat {
 [[nodiscard]] MapFormat worldFormat();
 [[nodiscard]] MapFormat ldtkFormat();
 [[nodiscard]] MapFormat bakedFormat();
+[[nodiscard]] MapFormat gameFormat();
+[[nodiscard]] MapFormat godotFormat();
 
 } // namespace tilestride

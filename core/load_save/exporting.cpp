@@ -1,6 +1,7 @@
 #include "core/load_save/exporting.h"
 
 #include "core/base/paths.h"
+#include "core/formats/level_files.h"
 #include "core/images/images.h"
 #include "core/load_save/writing_level.h"
 #include "core/resolve/duties.h"
@@ -42,7 +43,8 @@ Status claimOwnFolder(WritePlan& plan, const Origin& origin)
     return {};
 }
 
-Result<WritePlan> planExportAsItIs(const Project& project, LevelId level, const ExportTarget& target)
+Result<WritePlan> planLevel(const Project& project, LevelId level, const ExportTarget& target,
+                            const QHash<LevelId, QString>& otherFiles = {})
 {
     const MapFormat* named = formatNamed(target.format);
     if (!named)
@@ -51,15 +53,21 @@ Result<WritePlan> planExportAsItIs(const Project& project, LevelId level, const 
         return fail("unknown-format", fmt(tr("a %1 is only saved where it was opened"), named->title), target.path);
     const Level& exported = project.levels[level];
     MapFormat format = exported.origin.format == named->id ? formatOfOrigin(exported).value_or(*named) : *named;
+    if (target.forEngines && format.writeForEngines) {
+        format.write = format.writeForEngines;
+        format.isCut = true;
+    }
     const bool toFolder = format.fillsFolder && !isImageName(target.path);
     if (format.hasLayerFiles)
         format.hasLayers = toFolder;
     WritePlan plan = WritePlan::of({}, project);
-    auto written = runWriter(plan.project, level, format, target);
+    auto written = runWriter(plan.project, level, format, target, nullptr, otherFiles);
     TILESTRIDE_CHECK(written);
     plan.files = written->files;
     plan.losses = written->losses;
-    plan.ownFiles = ownFilesAmong(*written, project.levels[level]);
+    // A map that is cut into tiles is not the level again, and must not replace it.
+    if (!format.isCut)
+        plan.ownFiles = ownFilesAmong(*written, project.levels[level]);
     if (format.holdsProject && !plan.ownFiles.isEmpty())
         plan.ownFiles = plan.paths();
     if (!format.keys)
@@ -99,6 +107,48 @@ Result<WritePlan> planExportAsItIs(const Project& project, LevelId level, const 
     return plan;
 }
 
+void addPlan(WritePlan& all, const WritePlan& part)
+{
+    all.files.insert(all.files.end(), part.files.begin(), part.files.end());
+    append(all.losses, part.losses);
+    all.ownFiles << part.ownFiles;
+    all.project = part.project;
+}
+
+/// What several levels lose alike is said once, of their folder.
+Problems withoutRepeats(const Problems& losses, const QString& folder)
+{
+    Problems distinct;
+    QHash<QString, std::size_t> positions;
+    for (const Problem& loss : losses) {
+        if (!loss.cell && positions.contains(loss.message)) {
+            distinct[positions[loss.message]].file = folder;
+            continue;
+        }
+        positions[loss.message] = distinct.size();
+        distinct.push_back(loss);
+    }
+    return distinct;
+}
+
+Result<WritePlan> planAllLevels(const Project& project, const MapFormat& format, ExportTarget target)
+{
+    const QString folder = target.path;
+    const QHash<LevelId, QString> files = filesOfLevels(project, folder, format.suffixes.first());
+    WritePlan all = WritePlan::of({}, project);
+    for (const Level& level : project.levels) {
+        const ProgressPart part(project.levels.positionOf(level.id), project.levels.size());
+        if (format.holdsProject && level.id != project.startLevel)
+            continue;
+        target.path = files[level.id];
+        const auto plan = planLevel(all.project, level.id, target, files);
+        TILESTRIDE_CHECK(plan);
+        addPlan(all, *plan);
+    }
+    all.losses = withoutRepeats(all.losses, folder);
+    return all;
+}
+
 } // namespace
 
 QString exportPathOf(const QString& typed, const MapFormat& format, const Level& level)
@@ -111,7 +161,8 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
 {
     const MapFormat* format = formatNamed(target.format);
     const Project spelled = format && format->holdsProject ? project : withDutiesSpelledOut(project);
-    auto plan = planExportAsItIs(spelled, level, target);
+    auto plan = format && target.allLevels && !format->isGameFolder ? planAllLevels(spelled, *format, target)
+                                                                    : planLevel(spelled, level, target);
     if (!plan || spelled == project)
         return plan;
     // Editing goes on with the duties, and only takes over the keys that were handed out.
@@ -123,18 +174,24 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
     return plan;
 }
 
+std::vector<std::pair<LevelId, ExportTarget>> rememberedExports(const Project& project)
+{
+    std::vector<std::pair<LevelId, ExportTarget>> targets;
+    for (const ExportTarget& target : project.exports)
+        targets.emplace_back(project.startLevel, target);
+    for (const Level& level : project.levels)
+        for (const ExportTarget& target : level.exports)
+            targets.emplace_back(level.id, target);
+    return targets;
+}
+
 Result<WritePlan> planRememberedExports(const Project& project)
 {
     WritePlan all = WritePlan::of({}, project);
-    for (const Level& level : project.levels) {
-        for (const ExportTarget& target : level.exports) {
-            const auto plan = planExport(all.project, level.id, target);
-            TILESTRIDE_CHECK(plan);
-            all.files.insert(all.files.end(), plan->files.begin(), plan->files.end());
-            append(all.losses, plan->losses);
-            all.ownFiles << plan->ownFiles;
-            all.project = plan->project;
-        }
+    for (const auto& [level, target] : rememberedExports(project)) {
+        const auto plan = planExport(all.project, level, target);
+        TILESTRIDE_CHECK(plan);
+        addPlan(all, *plan);
     }
     return all;
 }

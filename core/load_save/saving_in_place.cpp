@@ -89,6 +89,10 @@ void nameLossesOfProject(WritePlan& plan, const Project& saved)
 
     if (project.exportOnSave)
         parts << tr("exporting on save");
+    if (!project.exports.empty())
+        parts << nameOf(Feature::ExportTargets);
+    if (!project.gameCommand.isEmpty())
+        parts << tr("the command that runs the game");
     if (project.startLevel != project.levels.at(0).id && !isOneFile)
         parts << tr("the level that the game starts in");
     if (!parts.isEmpty())

@@ -88,6 +88,16 @@ QStringList keepingFiles(const Project& project, const Source& source)
     return files;
 }
 
+QStringList pathsInUse(const Project& project, const Source& source)
+{
+    QStringList paths;
+    for (const UsedFile& used : filesInUse(project, source))
+        if (!used.path.isEmpty() && !isBuiltIn(used.path))
+            paths << used.path;
+    paths.removeDuplicates();
+    return paths;
+}
+
 Status checkOutputs(const WritePlan& plan, const Source& source)
 {
     QHash<QString, QString> outputs;

@@ -12,6 +12,9 @@ namespace tilestride {
 /// The files that a project is kept in: its own and its levels', or the maps that were opened. None if it is untitled.
 [[nodiscard]] QStringList keepingFiles(const Project& project, const Source& source);
 
+/// Those, and all else that it is read and drawn from.
+[[nodiscard]] QStringList pathsInUse(const Project& project, const Source& source);
+
 /// Refuses a plan that would write over a file that the work depends on: one that it is kept in or was read with, a
 /// sheet, or any project's file, tileset or template. Only a level's own file may get that level again. The code is
 /// `file-in-use`.

@@ -106,10 +106,11 @@ Result<Writing> runWriterOfProject(Project& kept, Writing writing, const MapForm
 } // namespace
 
 Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format, const ExportTarget& target,
-                          const InPlaceSave* inPlace)
+                          const InPlaceSave* inPlace, const QHash<LevelId, QString>& otherFiles)
 {
-    Writing writing{kept, kept.levels[level], target, {}, inPlace};
-    if (format.holdsProject)
+    Writing writing{
+        .project = kept, .level = kept.levels[level], .target = target, .inPlace = inPlace, .otherFiles = otherFiles};
+    if (format.holdsProject || format.isGameFolder)
         return runWriterOfProject(kept, std::move(writing), format);
     if (writing.level.origin.format == format.id)
         writing.layout = writing.level.origin.layout;
@@ -136,7 +137,7 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
     std::erase_if(writing.lacking, [&](Feature feature) {
         return format.holds.contains(feature) || (!inPlace && onlyServesEditing(feature));
     });
-    if (!format.keys)
+    if (!format.keys && !format.isCut)
         TILESTRIDE_CHECK(bakeDerivedLayers(writing, format));
     TILESTRIDE_CHECK(format.write(writing));
     if (format.keys)

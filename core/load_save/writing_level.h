@@ -10,7 +10,8 @@ namespace tilestride {
 /// Runs a format's writer. Afterwards `kept` has the keys that were handed out, and the result has the level as
 /// written. Its losses name all that is lost even with a legend file, and `lacking` is what such a file would keep.
 [[nodiscard]] Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
-                                        const ExportTarget& target, const InPlaceSave* inPlace = nullptr);
+                                        const ExportTarget& target, const InPlaceSave* inPlace = nullptr,
+                                        const QHash<LevelId, QString>& otherFiles = {});
 
 [[nodiscard]] QStringList namesOf(const Features& features, const QMap<Feature, QString>& instead = {});
 [[nodiscard]] Problem onlyAProjectKeeps(const QStringList& parts, const QString& file);

@@ -51,6 +51,8 @@ struct ExportTarget {
     QString path;
     bool withLegend = false; ///< Also write a legend file beside a map that is a single file.
     std::optional<AtlasOptions> atlas;
+    bool allLevels = false;  ///< The path is a folder, which gets a file for each level. A project remembers these.
+    bool forEngines = false; ///< The map is plain enough for any engine, and needs nothing outside its folder.
 
     bool operator==(const ExportTarget&) const = default;
 };

@@ -42,6 +42,8 @@ struct Project {
     Enums enums;
     Table<Prefab> prefabs;
     Table<RuleSet> ruleSets;
+    std::vector<ExportTarget> exports; ///< Those of all levels.
+    QString gameCommand;               ///< What starts the user's game. See game_command.h.
 
     bool operator==(const Project&) const = default;
 };

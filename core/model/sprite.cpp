@@ -1,5 +1,6 @@
 #include "core/model/sprite.h"
 #include "core/base/limits.h"
+#include "core/runtime/animation.h"
 
 namespace tilestride {
 
@@ -13,14 +14,7 @@ int Sprite::durationMs() const
 
 int Sprite::frameAt(qint64 timeMs) const
 {
-    const int duration = durationMs();
-    if (frames.size() < 2 || duration == 0)
-        return 0;
-    qint64 rest = loops ? timeMs % duration : timeMs;
-    int frame = 0;
-    for (; frame + 1 < std::ssize(frames) && rest >= frames[frame].durationMs; ++frame)
-        rest -= frames[frame].durationMs;
-    return frame;
+    return frameAtTime(frames, &Frame::durationMs, loops, timeMs);
 }
 
 void shareDuration(Sprite& sprite, int durationMs)

@@ -116,14 +116,16 @@ private:
     void addTiles(int layer)
     {
         const auto takesPart = [](const Tile& tile) { return hasRule(tile) || tile.role == Role::Npc; };
-        std::map<TileId, std::vector<Point>> cellsByTile;
+        // By position, since a map's tiles get other ids each time that it is opened.
+        const Table<Tile>& tiles = m_view.legend(layer).tiles;
+        std::map<int, std::vector<Point>> cellsByTile;
         for (const Cell cell : m_view.cellsWhere(layer, m_view.level().bounds(), takesPart))
-            cellsByTile[m_view.cells(layer).at(cell).tile()].push_back(plain(cell));
+            cellsByTile[tiles.positionOf(m_view.cells(layer).at(cell).tile())].push_back(plain(cell));
         const Layer& record = m_view.layers()[layer];
-        for (auto& [id, cells] : cellsByTile) {
-            const Tile& tile = m_view.legend(layer).tiles[id];
-            const quint64 source = mixed(mixed(record.id.value) + id.value);
-            m_sources[source] = {record.id, id};
+        for (auto& [position, cells] : cellsByTile) {
+            const Tile& tile = tiles.at(position);
+            const quint64 source = mixed(mixed(record.id.value) + tile.id.value);
+            m_sources[source] = {record.id, tile.id};
             add({.source = source,
                  .cells = std::move(cells),
                  .isTile = true,

@@ -1,5 +1,6 @@
 #include "core/play/scenery.h"
 #include "core/model/layer_cells.h"
+#include "core/runtime/sights.h"
 
 namespace tilestride {
 namespace {
@@ -38,66 +39,53 @@ void takeTile(Level& shown, const LevelView& view, int top, Cell cell)
     }
 }
 
-/// By item: whether a switch or a plate sets it.
-std::vector<bool> switchedItems(const World& world)
-{
-    std::vector<bool> switched(world.itemNames().size());
-    for (const auto& level : world.levels()) {
-        for (const Rule& rule : level->rules)
-            if (rule.toggles != none)
-                switched[rule.toggles] = true;
-        for (const Plates& plates : level->plates)
-            switched[plates.item] = true;
-    }
-    return switched;
-}
-
 void dressLevel(Scenery& scenery, const Game& game, const GameState& state, int index,
                 const std::vector<bool>& switched)
 {
     const CompiledLevel& level = game.world()[index];
-    const LevelView& view = game.view(index);
     const QHash<quint64, PlaySource>& sources = game.compiled()->levels[index].sources;
-    QSet<ObjectId> objects;
-    // Returns false for an object that has been taken already.
-    const auto take = [&](const PlaySource& source, Point cell) {
-        if (source.object)
-            return !objects.contains(source.object) && bool(*objects.insert(source.object));
-        const auto layer = std::ranges::find(view.layers(), source.layer, &Layer::id);
-        if (layer != view.layers().end())
-            takeTile(scenery.project.levels.edit(view.level().id), view,
-                     static_cast<int>(layer - view.layers().begin()), toQt(cell));
-        return layer != view.layers().end();
-    };
+    Taker taker(scenery.project, game.view(index));
     for (const Trigger& trigger : level.triggers) {
-        const Rule& rule = level.rules[trigger.rule];
-        const bool isGone = state.ledger.isGone(game.world().thingOf(index, trigger));
-        const bool isOpen = rule.isOnlyALock() && meetsNeeds(state.ledger, rule.needs) &&
-                            std::ranges::any_of(rule.needs, [&](Amount need) { return switched[need.item]; });
-        const bool isOn = rule.toggles != none && state.ledger.items[rule.toggles] != 0;
-        const bool crumbles =
-            rule.crumbles > 0 && std::ranges::count(state.crumbs, Spot{index, trigger.cell}, &Crumb::spot) > 0;
-        if ((isGone || isOpen || isOn || crumbles) && take(sources[rule.source], trigger.cell) && !isGone)
-            scenery.props.push_back({index, trigger.cell, none, sources[rule.source], isOpen, isOn, crumbles});
+        const PlaySource source = sources[level.rules[trigger.rule].source];
+        const TriggerLook look = lookOf(game.world(), state, index, trigger, switched);
+        if (look.hasChanged() && taker.take(source, trigger.cell) && !look.isGone)
+            scenery.props.push_back({index, trigger.cell, none, source, look.isOpen, look.isOn, look.crumb != nullptr});
     }
     for (int platform = 0; platform < std::ssize(level.platforms); ++platform) {
         const PlaySource source = sources[level.platforms[platform].source];
-        take(source, {});
+        taker.take(source, {});
         scenery.props.push_back({.level = index, .source = source, .platform = platform});
     }
     for (int block = 0; block < std::ssize(level.blocks) && index == state.level(); ++block) {
         const Home& home = level.blocks[block];
-        take(sources[home.source], home.cell);
+        taker.take(sources[home.source], home.cell);
         scenery.props.push_back({index, home.cell, block, sources[home.source]});
     }
-    if (!objects.isEmpty())
-        forEachLayer(scenery.project.levels.edit(view.level().id).layers, [&](Layer& layer) {
-            if (layer.objects())
-                layer.objects()->objects.removeIf([&](const MapObject& object) { return objects.contains(object.id); });
-        });
+    taker.finish();
 }
 
 } // namespace
+
+bool Taker::take(const PlaySource& source, Point cell)
+{
+    if (source.object)
+        return !m_objects.contains(source.object) && bool(*m_objects.insert(source.object));
+    const auto layer = std::ranges::find(m_view.layers(), source.layer, &Layer::id);
+    if (layer != m_view.layers().end())
+        takeTile(m_shown.levels.edit(m_view.level().id), m_view, static_cast<int>(layer - m_view.layers().begin()),
+                 toQt(cell));
+    return layer != m_view.layers().end();
+}
+
+void Taker::finish()
+{
+    if (!m_objects.isEmpty())
+        forEachLayer(m_shown.levels.edit(m_view.level().id).layers, [&](Layer& layer) {
+            if (layer.objects())
+                layer.objects()->objects.removeIf(
+                    [&](const MapObject& object) { return m_objects.contains(object.id); });
+        });
+}
 
 Scenery sceneryOf(const Game& game, const GameState& state)
 {

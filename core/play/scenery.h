@@ -22,6 +22,21 @@ struct Scenery {
     std::vector<Prop> props;
 };
 
+/// Takes tiles and objects out of a level of `shown`, which `view` has as it was before.
+class Taker {
+public:
+    Taker(Project& shown, const LevelView& view) : m_shown(shown), m_view(view) {}
+
+    /// Returns false for a placed door, and for an object that has been taken already.
+    bool take(const PlaySource& source, Point cell);
+    void finish();
+
+private:
+    Project& m_shown;
+    const LevelView& m_view;
+    QSet<ObjectId> m_objects;
+};
+
 [[nodiscard]] Scenery sceneryOf(const Game& game, const GameState& state);
 
 /// The tile or the object that gives or toggles an item, for its picture. Nothing, if there is none.

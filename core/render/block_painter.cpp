@@ -1,6 +1,7 @@
 #include "core/render/block_painter.h"
 
 #include "core/images/images.h"
+#include "core/render/draw_order.h"
 #include "core/render/free_layer_painter.h"
 #include "core/render/tile_painter.h"
 #include "core/resolve/depth_order.h"
@@ -289,13 +290,8 @@ private:
     template <typename Visit>
     void inDrawOrder(const QRect& area, const Visit& visit) const
     {
-        const DrawOrder order = m_panes.lattice.isSquare() ? m_view.level().settings.drawOrder : DrawOrder::RightDown;
-        const bool upwards = order == DrawOrder::RightUp || order == DrawOrder::LeftUp;
-        const bool leftwards = order == DrawOrder::LeftDown || order == DrawOrder::LeftUp;
-        for (int row = 0; row < area.height(); ++row)
-            for (int column = 0; column < area.width(); ++column)
-                visit(QPoint(leftwards ? area.right() - column : area.left() + column,
-                             upwards ? area.bottom() - row : area.top() + row));
+        forEachInOrder(area, m_panes.lattice.isSquare() ? m_view.level().settings.drawOrder : DrawOrder::RightDown,
+                       visit);
     }
 
     const LookResolver& m_looks;

@@ -77,13 +77,11 @@ void paintObject(QPainter& painter, const Project& project, const MapObject& obj
     painter.setTransform(toTarget);
 }
 
-void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
-                      const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
-                      const std::function<int(const Sprite&)>& frameOf)
+std::vector<const MapObject*> objectsInOrder(const ObjectLayer& layer, const Lattice& lattice, const QRectF* area)
 {
     std::vector<const MapObject*> shown;
     for (const MapObject& object : layer.objects)
-        if ((object.sprite || object.text) && object.toLevel().mapRect(object.drawnBox()).intersects(area))
+        if ((object.sprite || object.text) && (!area || object.toLevel().mapRect(object.drawnBox()).intersects(*area)))
             shown.push_back(&object);
     // On isometric ground Tiled goes by the row, which for sprites that overlap is nearly always their depth.
     const QTransform toRows =
@@ -91,7 +89,14 @@ void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& proj
     if (layer.topDown)
         std::ranges::stable_sort(
             shown, {}, [&](const MapObject* object) { return qRound64(toRows.map(object->position).y() * 1e6); });
-    for (const MapObject* object : shown)
+    return shown;
+}
+
+void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
+                      const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
+                      const std::function<int(const Sprite&)>& frameOf)
+{
+    for (const MapObject* object : objectsInOrder(layer, lattice, &area))
         paintObject(painter, project, *object, images, options, frameOf);
 }
 

@@ -1,4 +1,4 @@
-#include "core/runtime/collision.h"
+#include "collision.h"
 
 namespace tilestride {
 namespace {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/runtime/platforms.h"
-#include "core/runtime/shape.h"
-#include "core/runtime/vocabulary.h"
+#include "platforms.h"
+#include "shape.h"
+#include "vocabulary.h"
 
-#include "core/runtime/mesh.h"
+#include "mesh.h"
 #include <algorithm>
 #include <memory>
 #include <optional>
@@ -82,6 +82,13 @@ struct Ground {
     std::uint16_t shape : 11 = 0; ///< For a blocked cell that is only partly so: one of its level's, counted from 1.
 
     [[nodiscard]] Passage passage() const { return static_cast<Passage>(passageBits); }
+    /// As a game folder stores it.
+    [[nodiscard]] int bits() const { return passageBits | patrol << 3 | mayTrigger << 4 | shape << 5; }
+    [[nodiscard]] static Ground fromBits(int bits)
+    {
+        return {static_cast<std::uint16_t>(bits & 7), (bits & 8) != 0, (bits & 16) != 0,
+                static_cast<std::uint16_t>(bits >> 5)};
+    }
     bool operator==(const Ground&) const = default;
 };
 using GroundRow = std::vector<Ground>;

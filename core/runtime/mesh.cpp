@@ -1,4 +1,4 @@
-#include "core/runtime/mesh.h"
+#include "mesh.h"
 
 namespace tilestride {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/runtime/speeds.h"
-#include "core/runtime/tiling.h"
+#include "speeds.h"
+#include "tiling.h"
 
 #include <optional>
 

@@ -1,5 +1,5 @@
-#include "core/runtime/mobs.h"
-#include "core/runtime/slanted_movement.h"
+#include "mobs.h"
+#include "slanted_movement.h"
 
 namespace tilestride {
 namespace {

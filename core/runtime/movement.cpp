@@ -1,7 +1,7 @@
-#include "core/runtime/movement.h"
+#include "movement.h"
 
-#include "core/runtime/side_movement.h"
-#include "core/runtime/slanted_movement.h"
+#include "side_movement.h"
+#include "slanted_movement.h"
 
 namespace tilestride {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/state.h"
+#include "state.h"
 
 namespace tilestride {
 

@@ -1,4 +1,4 @@
-#include "core/runtime/platforms.h"
+#include "platforms.h"
 
 namespace tilestride {
 

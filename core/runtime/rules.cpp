@@ -1,4 +1,4 @@
-#include "core/runtime/rules.h"
+#include "rules.h"
 
 #include <limits>
 #include <ranges>

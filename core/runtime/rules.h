@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/world.h"
+#include "world.h"
 
 /// What happens from cell to cell. Play asks these whenever the hero's centre crosses into a cell, and the searches ask
 /// nothing else.

@@ -1,4 +1,4 @@
-#include "core/runtime/shape.h"
+#include "shape.h"
 
 namespace tilestride {
 

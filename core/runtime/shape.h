@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/speeds.h"
+#include "speeds.h"
 
 #include <optional>
 

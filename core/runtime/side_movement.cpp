@@ -1,4 +1,4 @@
-#include "core/runtime/side_movement.h"
+#include "side_movement.h"
 
 namespace tilestride {
 namespace {

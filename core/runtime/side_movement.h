@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/collision.h"
+#include "collision.h"
 
 /// Running and jumping. docs/platformer.md says it in words.
 namespace tilestride {

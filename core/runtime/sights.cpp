@@ -1,5 +1,5 @@
-#include "core/runtime/sights.h"
-#include "core/runtime/collision.h"
+#include "sights.h"
+#include "collision.h"
 
 namespace tilestride {
 namespace {
@@ -110,6 +110,61 @@ Point feetOf(const World& world, const GameState& state)
         return feet;
     const Point down = sweep(obstacles, feet, {0, deepest});
     return down.y < deepest ? feet + down : feet;
+}
+
+Point cornerAround(const CompiledLevel& level, Point position)
+{
+    const Point box = level.mesh.boxSize();
+    return pixelOf(level, position) - Point{box.x / 2, box.y / 2};
+}
+
+Point cornerOfHero(const World& world, const GameState& state)
+{
+    const CompiledLevel& level = world[state.level()];
+    return cornerAround(level, level.tiling().isSquare() ? feetOf(world, state) - Point{0, unitsPerCell / 2}
+                                                         : state.hero.position);
+}
+
+std::vector<bool> switchedItems(const World& world)
+{
+    std::vector<bool> switched(world.itemNames().size());
+    for (const auto& level : world.levels()) {
+        for (const Rule& rule : level->rules)
+            if (rule.toggles != none)
+                switched[rule.toggles] = true;
+        for (const Plates& plates : level->plates)
+            switched[plates.item] = true;
+    }
+    return switched;
+}
+
+bool isGate(const Rule& rule, const std::vector<bool>& switched)
+{
+    return rule.isOnlyALock() && std::ranges::any_of(rule.needs, [&](Amount need) { return switched[need.item]; });
+}
+
+TriggerLook lookOf(const World& world, const GameState& state, int level, const Trigger& trigger,
+                   const std::vector<bool>& switched)
+{
+    const Rule& rule = world[level].rules[trigger.rule];
+    const auto crumb = rule.crumbles > 0 ? std::ranges::find(state.crumbs, Spot{level, trigger.cell}, &Crumb::spot)
+                                         : state.crumbs.end();
+    return {.isGone = state.ledger.isGone(world.thingOf(level, trigger)),
+            .isOpen = isGate(rule, switched) && meetsNeeds(state.ledger, rule.needs),
+            .isOn = rule.toggles != none && state.ledger.items[rule.toggles] != 0,
+            .crumb = crumb == state.crumbs.end() ? nullptr : &*crumb};
+}
+
+Crumbling crumblingOf(const Crumb& crumb, Point size)
+{
+    constexpr int fallTicks = 20;
+    constexpr int alphaOfHint = 38;
+    const int fallen = -crumb.ticksLeft;
+    if (!crumb.hasFallen())
+        return {{(crumb.ticksLeft % 6 < 3 ? -1 : 1) * std::max(1, size.x / 16), 0}};
+    if (fallen >= fallTicks)
+        return {{}, alphaOfHint};
+    return {{0, 2 * size.y * fallen * fallen / (fallTicks * fallTicks)}, fullAlpha * (fallTicks - fallen) / fallTicks};
 }
 
 } // namespace tilestride

@@ -1,4 +1,4 @@
-#include "core/runtime/slanted_movement.h"
+#include "slanted_movement.h"
 #include <utility>
 
 namespace tilestride {

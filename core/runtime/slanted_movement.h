@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/collision.h"
+#include "collision.h"
 
 /// Going about on diamonds and hexagons. Each key, and each two, take the hero the way that they point on the screen.
 namespace tilestride {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/rules.h"
+#include "rules.h"
 
 namespace tilestride {
 

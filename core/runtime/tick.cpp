@@ -1,8 +1,8 @@
-#include "core/runtime/tick.h"
+#include "tick.h"
 
-#include "core/runtime/mobs.h"
-#include "core/runtime/movement.h"
-#include "core/runtime/side_movement.h"
+#include "mobs.h"
+#include "movement.h"
+#include "side_movement.h"
 
 namespace tilestride {
 namespace {

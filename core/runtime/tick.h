@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/state.h"
+#include "state.h"
 #include <utility>
 
 /// Play. It has no clock: the next state follows from a state and a tick's input alone.

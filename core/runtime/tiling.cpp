@@ -1,4 +1,4 @@
-#include "core/runtime/tiling.h"
+#include "tiling.h"
 
 namespace tilestride {
 

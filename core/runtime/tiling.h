@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/vocabulary.h"
+#include "vocabulary.h"
 
 #include <span>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/arithmetic.h"
+#include "arithmetic.h"
 
 #include <array>
 

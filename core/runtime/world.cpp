@@ -1,4 +1,4 @@
-#include "core/runtime/world.h"
+#include "world.h"
 
 namespace tilestride {
 

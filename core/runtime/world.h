@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime/compiled_level.h"
+#include "compiled_level.h"
 
 #include <unordered_map>
 

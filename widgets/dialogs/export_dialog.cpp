@@ -16,30 +16,41 @@
 namespace tilestride {
 namespace {
 
+constexpr auto allLevelsStem = "game";
+
 class ExportDialog : public FormDialog {
 public:
-    ExportDialog(QWidget* parent, Document& document, Storage& storage)
+    ExportDialog(QWidget* parent, Document& document, Storage& storage, bool allLevels)
         : FormDialog(parent, fmt(tr("Export “%1”"), document.level().name), tr("Export")), m_document(document),
-          m_storage(storage)
+          m_storage(storage), m_takesAll(allLevels)
     {
         for (const MapFormat& usual : mapFormats()) {
             const bool isItsOwn = usual.id == document.level().origin.format;
-            if (!usual.isExported || (usual.writesOnlyItsOwn && !isItsOwn))
+            if (!usual.isExported || (usual.writesOnlyItsOwn && (!isItsOwn || allLevels)))
                 continue;
             const MapFormat format = isItsOwn ? formatOfOrigin(document.level()).value_or(usual) : usual;
-            if (format.fillsFolder)
+            if (format.fillsFolder && !allLevels)
                 m_format->addItem(fmt(tr("%1: a folder, with one for each layer"), format.title),
                                   QStringList{format.id, {}});
-            m_format->addItem(format.title, QStringList{format.id, format.suffixes.first()});
+            if (format.isGameFolder)
+                m_format->insertItem(
+                    allLevels ? 0 : m_format->count(),
+                    fmt(tr("%1: all levels, for the runtime library or your own loader"), format.title),
+                    QStringList{format.id, {}});
+            else
+                m_format->addItem(format.title,
+                                  QStringList{format.id, allLevels ? QString() : format.suffixes.first()});
         }
         m_format->setMaxVisibleItems(m_format->count());
+        m_format->setCurrentIndex(0);
         m_remember->setChecked(!storage.isInPlace());
         m_remember->setEnabled(!storage.isInPlace());
         m_report->setReadOnly(true);
         m_report->setTabChangesFocus(true);
         addField(form(), tr("Format"), m_format, tr("The kind of file that the game loads"));
         addField(form(), tr("To"), makeRow({m_path, makeButton("open", tr("Choose where"), [this] { browse(); })}),
-                 tr("The file to write, or the folder for one image a layer"));
+                 tr("The file or the folder to write"));
+        form().addRow(QString(), m_forEngines);
         form().addRow(QString(), m_legend);
         form().addRow(QString(), m_atlas);
         addField(form(), tr("Padding, extrusion"), m_rims,
@@ -49,15 +60,19 @@ public:
         resize(640, 400);
 
         const QString folder = storage.isUntitled() ? QDir::currentPath() : folderOf(storage.path());
-        m_path->setText(QDir(folder).filePath(safeFileName(document.level().name)));
-        if (!document.level().exports.empty())
-            setTarget(document.level().exports.back());
+        m_path->setText(QDir(folder).filePath(allLevels ? allLevelsStem : safeFileName(document.level().name)));
+        if (const std::vector<ExportTarget>& known = knownTargets(allLevels); !known.empty())
+            setTarget(known.back());
         connect(m_format, &QComboBox::currentIndexChanged, this, [this] {
-            const bool isNamedForLevel = stemOf(m_path->text()) == safeFileName(m_document.level().name);
-            const bool takesProjectsName =
-                format().holdsProject && isNamedForLevel && !m_storage.isUntitled() && !m_storage.isInPlace();
-            const QString stem =
-                QDir(folderOf(m_path->text())).filePath(stemOf(takesProjectsName ? m_storage.path() : m_path->text()));
+            if (m_takesAll)
+                return refresh();
+            const QString forLevel = safeFileName(m_document.level().name);
+            const QString forProject =
+                m_storage.isUntitled() || m_storage.isInPlace() ? forLevel : stemOf(m_storage.path());
+            QString name = stemOf(m_path->text());
+            if (name == forLevel || name == allLevelsStem)
+                name = format().isGameFolder ? allLevelsStem : format().holdsProject ? forProject : forLevel;
+            const QString stem = QDir(folderOf(m_path->text())).filePath(name);
             m_path->setText(suffix().isEmpty() ? stem : stem + u'.' + suffix());
             refresh();
         });
@@ -65,7 +80,7 @@ public:
         m_typing.setInterval(300);
         connect(&m_typing, &QTimer::timeout, this, &ExportDialog::refresh);
         connect(m_path, &QLineEdit::textEdited, &m_typing, qOverload<>(&QTimer::start));
-        for (QCheckBox* box : {m_legend, m_atlas})
+        for (QCheckBox* box : {m_legend, m_atlas, m_forEngines})
             connect(box, &QCheckBox::toggled, this, &ExportDialog::refresh);
         refresh();
     }
@@ -79,14 +94,14 @@ public:
                 {tr("Export"), tr("Cancel")}, sentencesOf(plan->losses)) != 0)
             return fail("cancelled", tr("nothing was written"));
         // A remembered target was agreed to when it was first written.
-        const std::vector<ExportTarget>& known = m_document.level().exports;
+        const std::vector<ExportTarget>& known = knownTargets(takesAll());
         if (const QStringList taken = existing(*plan);
             !taken.isEmpty() && std::ranges::count(known, target().path, &ExportTarget::path) == 0 &&
             ask(this, tr("Replace Files?"), tr("These files are already there."), {tr("Replace"), tr("Cancel")},
                 taken) != 0)
             return fail("cancelled", tr("nothing was written"));
         if (m_remember->isChecked())
-            rememberExport(plan->project.levels.edit(m_document.level().id), target());
+            rememberExport(plan->project, m_document.level().id, target());
         for (const FileContent& file : plan->files)
             written << file.path;
         return m_storage.write(*plan, tr("Export"));
@@ -98,26 +113,39 @@ private:
         return *formatNamed(m_format->currentData().toStringList().first());
     }
     [[nodiscard]] QString suffix() const { return m_format->currentData().toStringList().last(); }
-    [[nodiscard]] bool offersAtlas() const { return format().hasAtlas; }
-    [[nodiscard]] bool offersLegend() const { return (format().keys || format().holdsProject) && !suffix().isEmpty(); }
+    [[nodiscard]] bool takesAll() const { return m_takesAll || format().isGameFolder; }
+    [[nodiscard]] const std::vector<ExportTarget>& knownTargets(bool ofAll) const
+    {
+        return ofAll ? m_document.project().exports : m_document.level().exports;
+    }
+    [[nodiscard]] bool offersAtlas() const { return format().hasAtlas && !format().isGameFolder; }
+    [[nodiscard]] bool offersLegend() const
+    {
+        return (format().keys || format().holdsProject) && (m_takesAll || !suffix().isEmpty());
+    }
 
     [[nodiscard]] ExportTarget target() const
     {
         const bool packs = offersAtlas() && m_atlas->isChecked();
-        return {format().id, exportPathOf(m_path->text().trimmed(), format(), m_document.level()),
-                offersLegend() && m_legend->isChecked(),
-                packs ? std::optional(AtlasOptions{m_rims->point().x(), m_rims->point().y()}) : std::nullopt};
+        const QString typed = m_path->text().trimmed();
+        return {.format = format().id,
+                .path = takesAll() ? absolutePath(typed) : exportPathOf(typed, format(), m_document.level()),
+                .withLegend = offersLegend() && m_legend->isChecked(),
+                .atlas = packs ? std::optional(AtlasOptions{m_rims->point().x(), m_rims->point().y()}) : std::nullopt,
+                .allLevels = takesAll(),
+                .forEngines = format().writeForEngines && m_forEngines->isChecked()};
     }
 
     void setTarget(const ExportTarget& target)
     {
         if (const MapFormat* named = formatNamed(target.format)) {
-            const bool folder = named->fillsFolder && !isImageName(target.path);
+            const bool folder = target.allLevels || (named->fillsFolder && !isImageName(target.path));
             m_format->setCurrentIndex(
                 m_format->findData(QStringList{named->id, folder ? QString() : named->suffixes.first()}));
         }
         m_path->setText(target.path);
         m_legend->setChecked(target.withLegend);
+        m_forEngines->setChecked(target.forEngines);
         m_atlas->setChecked(target.atlas.has_value());
         m_rims->setPoint(
             {target.atlas.value_or(AtlasOptions()).padding, target.atlas.value_or(AtlasOptions()).extrude});
@@ -141,8 +169,10 @@ private:
     {
         qint64 cells = 0;
         for (const Level& level : m_document.project().levels)
-            cells += format().holdsProject || level.id == m_document.level().id ? areaOf(level.size) : 0;
-        return cells > qint64{512} * 512;
+            cells += format().holdsProject || takesAll() || level.id == m_document.level().id ? areaOf(level.size) : 0;
+        // Some formats draw every cell.
+        const bool draws = format().isGameFolder || format().isCut || target().forEngines;
+        return cells > (draws ? 192 * 192 : 512 * 512);
     }
 
     static QStringList existing(const WritePlan& plan)
@@ -170,32 +200,41 @@ private:
         form().setRowVisible(m_legend, offersLegend());
         m_legend->setText(format().holdsProject ? tr("Also write a play file beside it")
                                                 : tr("Also write a legend file beside it"));
-        setWindowTitle(format().holdsProject ? tr("Export All Levels")
-                                             : fmt(tr("Export “%1”"), m_document.level().name));
+        form().setRowVisible(m_forEngines, format().writeForEngines != nullptr);
+        setWindowTitle(format().holdsProject || takesAll() ? tr("Export All Levels")
+                                                           : fmt(tr("Export “%1”"), m_document.level().name));
         form().setRowVisible(m_atlas, offersAtlas());
         form().setRowVisible(m_rims, offersAtlas() && m_atlas->isChecked());
         if (isLarge())
             return m_report->setPlainText(
-                tr("If the format cannot hold all of this level, you are told before anything is written."));
+                tr("If the format cannot hold everything, you are told before anything is written."));
         const auto planned = plan();
         setError(planned ? QString() : sentenceOf(planned.error()));
         m_report->clear();
         if (!planned)
             return;
+        constexpr qsizetype mostNames = 12;
         QStringList names;
         for (const FileContent& file : planned->files)
-            names << fileNameOf(file.path);
-        m_report->appendPlainText(fmt(tr("Writes %1.\n"), names.join(", ")));
-        m_report->appendPlainText(planned->losses.empty() ? tr("The format holds all that a game needs of this level.")
-                                                          : tr("What the format cannot hold:"));
+            names << (takesAll() ? QDir(target().path).relativeFilePath(file.path) : fileNameOf(file.path));
+        m_report->appendPlainText(names.size() <= mostNames ? fmt(tr("Writes %1.\n"), names.join(", "))
+                                                            : fmt(tr("Writes %1 files: %2…\n"), names.size(),
+                                                                  names.first(mostNames).join(", ")));
+        m_report->appendPlainText(!planned->losses.empty() ? tr("What the format cannot hold:")
+                                  : takesAll() ? tr("The format holds all that a game needs of these levels.")
+                                               : tr("The format holds all that a game needs of this level."));
         for (Problem loss : planned->losses) {
-            loss.file.clear();
+            loss.file = takesAll() && loss.file != target().path ? fileNameOf(loss.file) : QString();
             m_report->appendPlainText("• " + sentenceOf(loss));
         }
     }
 
     Document& m_document;
     Storage& m_storage;
+    bool m_takesAll;
+    QCheckBox* m_forEngines =
+        named(new QCheckBox(tr("Make it plain, for Phaser, Excalibur and other engines")), "forEngines",
+              tr("One image of same-sized tiles beside the map, and a hidden layer “collision”"));
     QComboBox* m_format = named(new QComboBox, "format");
     QLineEdit* m_path = named(new QLineEdit, "path");
     QCheckBox* m_legend =
@@ -212,10 +251,10 @@ private:
 
 } // namespace
 
-QStringList askExport(QWidget* parent, Document& document, Storage& storage)
+QStringList askExport(QWidget* parent, Document& document, Storage& storage, bool allLevels)
 {
     QStringList written;
-    ExportDialog dialog(parent, document, storage);
+    ExportDialog dialog(parent, document, storage, allLevels);
     return dialog.run([&] { return dialog.write(written = {}); }) ? written : QStringList();
 }
 

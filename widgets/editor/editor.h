@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/document/game_process.h"
 #include "core/document/sheet_watcher.h"
 #include "core/document/storage.h"
 #include "core/tools/toolbox.h"
@@ -27,6 +28,7 @@ public:
     Storage storage{document};
     NoteBook notes{storage};
     SuiteRunner suite{document, storage, view};
+    GameProcess ownGame;
 
     /// As Document::edit(), and tells the user if it is refused.
     template <typename Edit>

@@ -15,9 +15,6 @@ namespace tilestride {
 /// A line of small text above a box, cut to a width in logical pixels.
 void paintCaption(QPainter& painter, const QString& text, const QRect& box, const QColor& color, int widest = 120);
 
-/// A moving platform in a box one cell high: a picture side by side, or without one a girder.
-void paintDeck(QPainter& painter, const QRect& box, const QImage& picture = {});
-
 /// Draws over a level, in device pixels. The cost of each part follows what is in view.
 class Overlays {
 public:

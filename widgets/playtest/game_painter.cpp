@@ -1,5 +1,6 @@
 #include "widgets/playtest/game_painter.h"
 #include "core/base/regions.h"
+#include "core/render/deck.h"
 #include "core/render/free_layer_painter.h"
 #include "core/runtime/collision.h"
 #include "core/runtime/sights.h"

@@ -1,6 +1,6 @@
 #include "widgets/playtest/item_bar.h"
 
-#include "widgets/playtest/prop_pictures.h"
+#include "core/play/prop_pictures.h"
 
 namespace tilestride {
 

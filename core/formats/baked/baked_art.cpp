@@ -10,68 +10,66 @@
 
 namespace tilestride {
 
-Result<QStringList> bakeSprites(Writing& writing, const std::vector<BakedSprite>& sprites)
+void BakedArt::add(const Project& project, const std::vector<BakedSprite>& sprites)
 {
-    const Project& project = writing.project;
-    const QString folder = folderOf(writing.target.path);
-    const QString packedPath =
-        fmt("%1/%2.%3.png", folder, stemOf(writing.target.path), QString(writing.target.atlas ? "atlas" : "generated"));
-    SheetImages images;
-    std::vector<QImage> pictures;
-    QHash<SpriteId, std::size_t> firstPicture;
-    QStringList unpacked;
     QSet<SheetId> loadable;
     for (const Sheet& sheet : project.sheets)
-        if (!isBuiltIn(sheet.image) && !isComposedArt(sheet.image))
+        if (!m_options && !isBuiltIn(sheet.image) && !isComposedArt(sheet.image))
             loadable.insert(sheet.id);
     for (const auto& [id, shift, cells] : sprites) {
         const Sprite& sprite = project.sprites[id];
+        const Sheet& sheet = project.sheets[sprite.frames.front().sheet];
         // A baked sprite names one image.
-        const bool onOneSheet =
-            std::ranges::count(sprite.frames, sprite.frames.front().sheet, &Frame::sheet) == std::ssize(sprite.frames);
-        const bool isOnDisk = !sprite.band && loadable.contains(sprite.frames.front().sheet);
-        if ((isOnDisk && !writing.target.atlas && onOneSheet) || firstPicture.contains(id))
+        const bool onOneSheet = std::ranges::count(sprite.frames, sheet.id, &Frame::sheet) == std::ssize(sprite.frames);
+        const bool isOnDisk = !sprite.band && loadable.contains(sheet.id);
+        if ((isOnDisk && onOneSheet) || m_frames.contains(id))
             continue;
-        const std::size_t first = pictures.size();
+        std::vector<QImage> pictures;
         for (int frame = 0; frame < std::ssize(sprite.frames); ++frame)
-            pictures.push_back(images.frame(project, sprite, frame));
-        if (std::none_of(pictures.begin() + static_cast<std::ptrdiff_t>(first), pictures.end(),
-                         std::mem_fn(&QImage::isNull))) {
-            firstPicture[id] = first;
-            continue;
-        }
-        pictures.resize(first);
-        if (!project.sheets[sprite.frames.front().sheet].image.isEmpty())
-            unpacked << sprite.name;
+            pictures.push_back(m_images.frame(project, sprite, frame));
+        if (std::ranges::none_of(pictures, &QImage::isNull))
+            for (const QImage& picture : pictures)
+                m_frames[id].push_back(m_pool.add(picture));
+        else if (!sheet.image.isEmpty() && !m_unpacked.contains(sprite.name))
+            m_unpacked << sprite.name;
     }
-    if (!unpacked.isEmpty())
-        warn(writing.losses,
-             {"sheet-missing", fmt(tr("these sprites have no pixels to pack: %1"), excerpt(unpacked.join(", ")))});
-    Atlas atlas;
-    if (!pictures.empty()) {
-        const auto packed = packAtlas(pictures, writing.target.atlas.value_or(AtlasOptions()));
-        TILESTRIDE_CHECK(packed);
-        atlas = *packed;
-        const auto bytes = encodePng(atlas.image, packedPath);
-        TILESTRIDE_CHECK(bytes);
-        writing.files.push_back({packedPath, *bytes});
-    }
+}
 
+Status BakedArt::pack(Writing& writing)
+{
+    if (!m_unpacked.isEmpty())
+        warn(writing.losses,
+             {"sheet-missing", fmt(tr("these sprites have no pixels to pack: %1"), excerpt(m_unpacked.join(", ")))});
+    if (m_pool.pictures().empty())
+        return {};
+    auto packed = packAtlas(m_pool.pictures(), m_options.value_or(AtlasOptions()));
+    TILESTRIDE_CHECK(packed);
+    m_atlas = std::move(*packed);
+    const auto bytes = encodePng(m_atlas.image, m_path);
+    TILESTRIDE_CHECK(bytes);
+    writing.files.push_back({m_path, *bytes});
+    return {};
+}
+
+QStringList BakedArt::records(const Project& project, const std::vector<BakedSprite>& sprites) const
+{
+    const QString folder = folderOf(m_path);
+    const QString packedName = fileNameOf(m_path);
     QStringList records;
     for (const auto& [id, shift, cells] : sprites) {
         const Sprite& sprite = project.sprites[id];
         const Sheet& sheet = project.sheets[sprite.frames.front().sheet];
-        const bool packed = firstPicture.contains(id);
-        const QString image = packed ? packedPath : sprite.band ? QString() : sheet.image;
+        const bool packed = m_frames.contains(id);
+        const QString image = packed ? packedName : sprite.band ? QString() : storedPath(folder, sheet.image);
         QJsonArray frames;
         QJsonArray times;
         for (const Frame& frame : sprite.frames) {
-            frames.append(toJson(packed ? atlas.rects[firstPicture[id] + frames.size()] : frame.rect));
+            frames.append(toJson(packed ? rectOf(m_frames[id][frames.size()]) : frame.rect));
             times.append(frame.durationMs);
         }
         Record record;
         record.add("name", sprite.name)
-            .add("sheet", image.isEmpty() ? QJsonValue() : storedPath(folder, image))
+            .add("sheet", image.isEmpty() ? QJsonValue() : image)
             .add("frames", frames)
             .add("durationMs", sprite.durationMs())
             .addIf(times.size() > 1, "frameMs", times)

@@ -4,25 +4,12 @@
 #include "core/formats/game_images.h"
 #include "core/formats/json/mechanics_records.h"
 #include "core/formats/json/object_records.h"
+#include "core/formats/json/record_writers.h"
+#include "core/formats/json/tuning_records.h"
 #include "core/images/embedded_images.h"
 
 namespace tilestride {
 namespace {
-
-QString bakedObject(MapObject object, const Project& project, const QString& folder,
-                    const std::function<int(SpriteId)>& numberOf)
-{
-    object = withTypeFilledIn(object, project.objectTypes);
-    const Properties properties = std::exchange(object.properties, {});
-    const SpriteId sprite = std::exchange(object.sprite, {});
-    object.foreign = {};
-    Record record;
-    writeObject(record.add("id", object.id.text()), object, {});
-    if (sprite)
-        record.add("sprite", numberOf(sprite));
-    bakeProperties(record, properties, project, folder);
-    return record.text();
-}
 
 QString addressOfImage(const QString& path, const QString& folder)
 {
@@ -32,6 +19,21 @@ QString addressOfImage(const QString& path, const QString& folder)
 }
 
 } // namespace
+
+Record bakedObject(MapObject object, const Project& project, const QString& folder,
+                   const std::function<int(SpriteId)>& numberOf)
+{
+    object = withTypeFilledIn(object, project.objectTypes);
+    const Properties properties = std::exchange(object.properties, {});
+    const SpriteId sprite = std::exchange(object.sprite, {});
+    object.foreign = {};
+    Record record;
+    writeObject(record.add("id", object.id.text()), object, {});
+    if (sprite && numberOf)
+        record.add("sprite", numberOf(sprite));
+    bakeProperties(record, properties, project, folder);
+    return record;
+}
 
 void bakeProperties(Record& record, const Properties& properties, const Project& project, const QString& folder)
 {
@@ -132,7 +134,7 @@ void bakeFreeLayers(Record& top, const LevelView& view, Writing& writing, const 
         } else if (layer.objects()) {
             QStringList objects;
             for (const MapObject& object : layer.objects()->objects)
-                objects << bakedObject(object, view.project(), folder, numberOf);
+                objects << bakedObject(object, view.project(), folder, numberOf).text();
             record.addIf(!layer.objects()->topDown, "topDown", false);
             objectLayers << record.addJson("objects", jsonBlock(objects, 2)).text();
         } else {
@@ -140,6 +142,20 @@ void bakeFreeLayers(Record& top, const LevelView& view, Writing& writing, const 
         }
     }
     top.addJson("objectLayers", jsonBlock(objectLayers, 1)).addJson("imageLayers", jsonBlock(imageLayers, 1));
+}
+
+void bakePlaySettings(Record& record, LevelSettings settings, bool inFull)
+{
+    if (inFull) {
+        TuningChanges numbers;
+        for (const TuningField& field : tuningFields)
+            numbers[field.name] = settings.tuning.*field.value;
+        record.add("camera", cameraModeNames.at(static_cast<int>(settings.camera)))
+            .addJson("tuning", tuningChangesJson(numbers));
+        settings.camera = {};
+        settings.tuning = {};
+    }
+    writePlaySettings(record, settings);
 }
 
 } // namespace tilestride

@@ -17,6 +17,7 @@ constexpr int withPrefabs = 7;
 constexpr int withDepth = 8;
 constexpr int withRules = 9;
 constexpr int withDuties = 10;
+constexpr int withEngines = 11;
 
 int versionFor(const Properties& properties)
 {
@@ -89,6 +90,8 @@ int versionFor(const LevelSettings& settings)
 
 int versionOfProjectFile(const Project& project)
 {
+    if (!project.exports.empty() || !project.gameCommand.isEmpty())
+        return withEngines;
     const auto isNewer = [](const Transition& transition) {
         return transition.layout > TransitionLayout::Nine || transition.under || hasVariants(transition);
     };
@@ -121,6 +124,9 @@ int versionOfProjectFile(const Project& project)
 
 int versionOfLevelFile(const Level& level)
 {
+    if (std::ranges::any_of(level.exports,
+                            [](const ExportTarget& target) { return target.forEngines || target.format == "godot"; }))
+        return withEngines;
     int version =
         std::max(versionFor(level.settings), level.displacement || !level.origin.cornerMoved.isNull() ? withMoves : 1);
     const bool isOrganised = !level.copies.empty() || !level.folder.isEmpty() || level.isTemplate;

@@ -8,6 +8,7 @@
 #include "core/formats/json/record_readers.h"
 #include "core/formats/json/record_writers.h"
 #include "core/formats/map_format.h"
+#include "core/formats/project/export_records.h"
 #include "core/formats/project/file_versions.h"
 #include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
@@ -104,11 +105,7 @@ private:
             m_level.origin.layout = fields.value("layout").toObject();
             m_level.origin.cornerMoved = fields.point("cornerMoved", Fields::largest).value_or(QPoint());
         } else if (keyword == u"export") {
-            ExportTarget target{fields.text("format"), pathIn(fields, "path"), fields.flag("withLegend")};
-            if (Fields atlas = fields.object("atlas"); fields.has("atlas"))
-                target.atlas = {atlas.integer("padding", 0, 0, limits::atlasRim),
-                                atlas.integer("extrude", 0, 0, limits::atlasRim)};
-            m_level.exports.push_back(target);
+            m_level.exports.push_back(readExport(fields, m_folder));
         } else if (keyword == u"key") {
             m_level.derivedKeys[fields.text("for")] = readKeys(fields);
         } else if (keyword == u"door") {
@@ -231,15 +228,8 @@ void writeLevel(const ByteSink& sink, const Level& level, const QString& folder)
                        .addIf(!origin.legendFile.isEmpty(), "legendFile", storedPath(folder, origin.legendFile))
                        .addIf(!origin.layout.isEmpty(), "layout", origin.layout)
                        .addIf(!origin.cornerMoved.isNull(), "cornerMoved", toJson(origin.cornerMoved)));
-    for (const ExportTarget& target : level.exports) {
-        Record record;
-        record.add("format", target.format)
-            .add("path", storedPath(folder, target.path))
-            .addIf(target.withLegend, "withLegend", true);
-        if (target.atlas)
-            record.add("atlas", QJsonObject{{"padding", target.atlas->padding}, {"extrude", target.atlas->extrude}});
-        appendLine(text, "export", record);
-    }
+    for (const ExportTarget& target : level.exports)
+        appendLine(text, "export", exportRecord(target, folder));
     for (const auto& [signature, keys] : level.derivedKeys.asKeyValueRange()) {
         Record record;
         writeKeys(record.add("for", signature), keys);

@@ -6,7 +6,7 @@
 namespace tilestride {
 
 /// The newest that is read. Each file is written in the oldest that holds it.
-inline constexpr int projectVersion = 10;
+inline constexpr int projectVersion = 11;
 inline constexpr auto projectSuffix = "tilestride";
 
 struct Loaded {

@@ -3,6 +3,7 @@
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/record_readers.h"
 #include "core/formats/json/terrain_records.h"
+#include "core/formats/project/export_records.h"
 #include "core/formats/project/level_file.h"
 #include "core/formats/project/prefab_records.h"
 #include "core/formats/project/project_file.h"
@@ -106,7 +107,10 @@ private:
         } else if (keyword == u"project") {
             m_project.startLevel = LevelId::fromText(fields.text("start"));
             m_project.exportOnSave = fields.flag("exportOnSave");
+            m_project.gameCommand = fields.text("run");
             m_project.hero = readPoses(fields.object("hero"), m_findSprite);
+        } else if (keyword == u"export") {
+            m_project.exports.emplace_back(readExport(fields, m_folder)).allLevels = true;
         } else {
             return readRuleLine(keyword, fields, m_project, m_findSprite);
         }

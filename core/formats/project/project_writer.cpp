@@ -9,6 +9,7 @@
 #include "core/base/text_file.h"
 #include "core/formats/json/object_records.h"
 #include "core/formats/json/terrain_records.h"
+#include "core/formats/project/export_records.h"
 #include "core/formats/project/prefab_records.h"
 #include "core/formats/project/rule_lines.h"
 #include "core/formats/project/sprite_records.h"
@@ -145,9 +146,12 @@ QByteArray projectText(const Project& project, const QString& givenPath)
         appendLine(text, "level", Record().add("file", file));
     Record head;
     head.add("start", (project.startLevel == project.unread.standIn ? project.unread.start : project.startLevel).text())
-        .addIf(project.exportOnSave, "exportOnSave", true);
+        .addIf(project.exportOnSave, "exportOnSave", true)
+        .addIf(!project.gameCommand.isEmpty(), "run", project.gameCommand);
     writePoses(head, "hero", project.hero, byId(folderOf(path)));
     appendLine(text, "project", head);
+    for (const ExportTarget& target : project.exports)
+        appendLine(text, "export", exportRecord(target, folderOf(path)));
     return (text + "end\n").toUtf8();
 }
 

@@ -92,6 +92,7 @@ private:
                            : target->origin.path;
             for (const ExportTarget& each : target->exports)
                 path = each.format == "room" && folderOf(each.path) == m_folder ? each.path : path;
+            path = m_writing.otherFiles.value(target->id, path);
         }
         Directive door{u'D', {number}, storedPath(m_gameFolder, path)};
         if (exit.entry)

@@ -4,6 +4,7 @@
 #include "core/formats/keyed/draft.h"
 #include "core/formats/tiled/conversion.h"
 
+#include "core/formats/tiled/engine_map.h"
 #include "core/formats/tiled/patching.h"
 #include "core/formats/tiled/tileset_files.h"
 #include "core/formats/tiled/world_file.h"
@@ -126,14 +127,18 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
 
 MapFormat tmxFormat()
 {
-    return formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml,
-                       [](Writing& writing) { return tiled::writeMap(writing, false); });
+    MapFormat format = formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml,
+                                   [](Writing& writing) { return tiled::writeMap(writing, false); });
+    format.writeForEngines = [](Writing& writing) { return tiled::writeEngineMap(writing, false); };
+    return format;
 }
 
 MapFormat tmjFormat()
 {
-    return formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, probeTiledJson,
-                       [](Writing& writing) { return tiled::writeMap(writing, true); });
+    MapFormat format = formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, probeTiledJson,
+                                   [](Writing& writing) { return tiled::writeMap(writing, true); });
+    format.writeForEngines = [](Writing& writing) { return tiled::writeEngineMap(writing, true); };
+    return format;
 }
 
 MapFormat tilesetFormat()

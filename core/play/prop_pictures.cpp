@@ -1,4 +1,4 @@
-#include "widgets/playtest/prop_pictures.h"
+#include "core/play/prop_pictures.h"
 
 #include "core/render/pieces.h"
 

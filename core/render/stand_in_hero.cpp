@@ -1,15 +1,15 @@
-#include "widgets/playtest/stand_in_hero.h"
+#include "core/render/stand_in_hero.h"
 #include <QPainter>
 #include <Qt>
 
 namespace tilestride {
 
-QImage standInHero(Pose facing, bool moving, qint64 timeMs)
+namespace {
+
+QImage frameOfStandIn(Pose facing, int stride, int breath)
 {
     const QColor outline(0x1a, 0x16, 0x26);
     const QColor hair(0x7a, 0x4a, 0x2a);
-    const int stride = moving ? std::array{1, 0, -1, 0}.at(timeMs / 110 % 4) : 0;
-    const int breath = !moving && timeMs / 600 % 2 == 1 ? 1 : 0;
     const std::array<std::pair<QRect, QColor>, 4> parts{
         {{{5, 12, 2, 3 - std::max(0, stride)}, {0x3b, 0x4a, 0x8c}},
          {{9, 12, 2, 3 + std::min(0, stride)}, {0x3b, 0x4a, 0x8c}},
@@ -28,6 +28,18 @@ QImage standInHero(Pose facing, bool moving, qint64 timeMs)
         painter.fillRect(eye + glance, 4 + breath, 1, 2, facing == Pose::Up ? hair : outline);
     painter.end();
     return image;
+}
+
+} // namespace
+
+Flipbook standInHero(Pose facing, bool moving)
+{
+    if (!moving)
+        return {{{frameOfStandIn(facing, 0, 0), 600}, {frameOfStandIn(facing, 0, 1), 600}}};
+    Flipbook book;
+    for (const int stride : {1, 0, -1, 0})
+        book.pages.push_back({frameOfStandIn(facing, stride, 0), 110});
+    return book;
 }
 
 } // namespace tilestride

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/art/atlas.h"
+#include "core/base/problem.h"
+#include "core/render/flipbook.h"
+#include "core/resolve/level_view.h"
+#include "core/runtime/compiled_level.h"
+
+namespace tilestride {
+
+/// A picture of the size of a cell's box, with what it stands for.
+struct CutTile {
+    Flipbook book;
+    const Tile* tile = nullptr; ///< The one that the designer painted there.
+    int depth = 0;              ///< If it is part of something that stands: how far below the box's top that does.
+    Passage passage = Passage::Unset; ///< For a tile that only marks how a cell is passed.
+    Slabs shape;
+};
+
+/// The tiles of a map for an engine, each once.
+class CutTiles {
+public:
+    /// Around each tile in the sheet, its rim is repeated, so that a scaled view shows no seams.
+    static constexpr int rim = 1;
+
+    struct Sheet {
+        QImage image;
+        QSize cells;
+        std::vector<Cell> places; ///< Of each tile's first page. The others follow it in the row.
+    };
+
+    explicit CutTiles(QSize size) : m_size(size) {}
+
+    /// Gives its position.
+    [[nodiscard]] int add(CutTile tile);
+    [[nodiscard]] const std::vector<CutTile>& all() const { return m_tiles; }
+    [[nodiscard]] bool areTooMany() const;
+    [[nodiscard]] Result<Sheet> sheet() const;
+
+private:
+    QSize m_size;
+    std::vector<CutTile> m_tiles;
+    PicturePool m_pool;
+    QHash<QByteArray, int> m_positions;
+    qint64 m_pages = 0;
+};
+
+/// The corners of a solid part, in the pixels of a box.
+[[nodiscard]] QPolygonF outlineOf(const Slab& slab, QSize box);
+
+} // namespace tilestride

@@ -1,0 +1,93 @@
+#include "core/load_save/game_command.h"
+
+#include "core/base/paths.h"
+#include "core/formats/level_files.h"
+#include <QDir>
+#include <QProcess>
+#include <QRegularExpression>
+
+namespace tilestride {
+
+namespace {
+
+const QRegularExpression& placeholder()
+{
+    static const QRegularExpression pattern(R"(\{(level|x|y|folder|file)\})",
+                                            QRegularExpression::CaseInsensitiveOption);
+    return pattern;
+}
+
+/// The folder and the file in which a target has a level.
+std::pair<QString, QString> placeIn(const ExportTarget& target, const Project& project, LevelId level)
+{
+    const MapFormat& format = *formatNamed(target.format);
+    if (!target.allLevels)
+        return {format.fillsFolder && suffixOf(target.path).isEmpty() ? target.path : folderOf(target.path),
+                target.path};
+    const QStringList taken = format.isGameFolder ? QStringList{gameIndexName} : QStringList();
+    return {target.path, filesOfLevels(project, target.path, format.suffixes.first(),
+                                       taken)[format.holdsProject ? project.startLevel : level]};
+}
+
+} // namespace
+
+Result<GameExport> planGameExport(const Project& project, LevelId level, Cell cell, const QString& command,
+                                  const QString& spareFolder, const QString& ownFile)
+{
+    auto plan = planRememberedExports(project);
+    TILESTRIDE_CHECK(plan);
+    const Level& played = project.levels[level];
+    std::optional<ExportTarget> target;
+    if (!project.exports.empty() || !played.exports.empty())
+        target = (project.exports.empty() ? played.exports : project.exports).front();
+    if (!target && (command.contains("{folder}", Qt::CaseInsensitive) ||
+                    (ownFile.isEmpty() && command.contains("{file}", Qt::CaseInsensitive)))) {
+        target = {.format = gameFormat().id, .path = spareFolder, .allLevels = true};
+        const auto spare = planExport(plan->project, level, *target);
+        TILESTRIDE_CHECK(spare);
+        plan->files.insert(plan->files.end(), spare->files.begin(), spare->files.end());
+        append(plan->losses, spare->losses);
+    }
+    const auto [folder, file] = target ? placeIn(*target, project, level) : std::pair<QString, QString>();
+    return GameExport{std::move(*plan),
+                      {{"level", played.name},
+                       {"x", toText(cell.x())},
+                       {"y", toText(cell.y())},
+                       {"folder", QDir::toNativeSeparators(folder)},
+                       {"file", QDir::toNativeSeparators(ownFile.isEmpty() ? file : ownFile)}}};
+}
+
+Result<QStringList> wordsOfGameCommand(const QString& command, const GameValues& values, const QString& home)
+{
+    QStringList words = QProcess::splitCommand(command);
+    if (words.isEmpty())
+        return fail("no-command", tr("name the program that starts the game"));
+    // What was allowed to run must not change with a level's name.
+    if (words.first().contains(placeholder()))
+        return fail("no-command", tr("the command begins with the program, and words in braces can only follow it"));
+    for (QString& word : words) {
+        const QString typed = std::exchange(word, word.startsWith("~/") ? QDir::homePath() : QString());
+        qsizetype done = word.isEmpty() ? 0 : 1;
+        for (const QRegularExpressionMatch& match : placeholder().globalMatch(typed)) {
+            word += typed.sliced(done, match.capturedStart() - done) +
+                    values.value(match.captured(1).toLower(), match.captured());
+            done = match.capturedEnd();
+        }
+        word += typed.sliced(done);
+    }
+    if (QDir::fromNativeSeparators(words.first()).contains(u'/'))
+        words.first() = QDir::cleanPath(QDir(home).absoluteFilePath(words.first()));
+    return words;
+}
+
+QString withNothingHidden(const QString& text)
+{
+    QString shown;
+    for (const char32_t letter : text.toUcs4())
+        shown += letter == u' ' || (QChar::isPrint(letter) && !QChar::isSpace(letter))
+                     ? QString::fromUcs4(&letter, 1)
+                     : QString::asprintf("<U+%04X>", unsigned{letter});
+    return shown;
+}
+
+} // namespace tilestride

@@ -1,0 +1,62 @@
+#include "widgets/dialogs/game_command_dialogs.h"
+
+#include "core/load_save/game_command.h"
+#include "widgets/controls/controls.h"
+#include "widgets/dialogs/form_dialog.h"
+#include <QDir>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+namespace tilestride {
+
+std::optional<QString> askGameCommand(QWidget* parent, const QString& command, const QString& whatFolder,
+                                      const QString& whereKept)
+{
+    FormDialog dialog(parent, tr("My Game's Command"), tr("OK"));
+    auto* field = named(new QLineEdit(withNothingHidden(command)), "gameCommand");
+    field->setPlaceholderText("love . {folder} {level} {x} {y}");
+    field->setCursorPosition(0);
+    addField(dialog.form(), tr("Command"), field,
+             tr("The program and its arguments. Put double quotes around one that has spaces"));
+    for (const auto& [name, meaning] : {std::pair("{level}", tr("The name of the level that is open.")),
+                                        {"{x} {y}", tr("The cell under the pointer, or else the level's start.")},
+                                        {"{folder}", whatFolder},
+                                        {"{file}", tr("The level's file.")}})
+        dialog.form().addRow(makeLabel(name), makeLabel(meaning, "hint"));
+    dialog.form().addRow(makeLabel(whereKept, "hint"));
+    dialog.setMinimumWidth(620);
+    const auto check = [field]() -> Status {
+        if (!field->text().trimmed().isEmpty())
+            TILESTRIDE_CHECK(wordsOfGameCommand(field->text(), {}, {}));
+        return {};
+    };
+    return dialog.run(check) ? std::optional(field->text().trimmed()) : std::nullopt;
+}
+
+bool askToAllowCommand(QWidget* parent, const QStringList& words, const QString& folder)
+{
+    FormDialog dialog(parent, tr("Allow This Command?"), tr("Allow and Run"));
+    QStringList lines;
+    for (const QString& word : words)
+        lines << withNothingHidden(word);
+    auto* list = named(new QPlainTextEdit(lines.sliced(1).join(u'\n')), "arguments");
+    list->setReadOnly(true);
+    list->setTabChangesFocus(true);
+    dialog.form().addRow(
+        makeLabel(tr("This command came with the project. It can do all that you can do on this computer, "
+                     "so allow it only if you trust whoever wrote it. You are asked again if it changes.")));
+    dialog.form().addRow(tr("Program"), named(makeLabel(lines.first()), "program"));
+    dialog.form().addRow(fmt(tr("Arguments (%1)"), lines.size() - 1), list);
+    dialog.form().addRow(tr("In the folder"), makeLabel(QDir::toNativeSeparators(folder)));
+    dialog.resize(620, 320);
+    // The key that asked for the game may still be held.
+    dialog.acceptButton().setDefault(false);
+    dialog.acceptButton().setAutoDefault(false);
+    dialog.acceptButton().setToolTip(tr("Runs it now, and from now on without asking"));
+    QPushButton* cancel = dialog.buttons().button(QDialogButtonBox::Cancel);
+    cancel->setDefault(true);
+    cancel->setFocus();
+    return dialog.run([] { return Status(); });
+}
+
+} // namespace tilestride
