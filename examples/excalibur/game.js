@@ -1,20 +1,21 @@
 // A hero who walks among the walls of a map in the folder "maps". index.html?map=Inn.tmj shows another.
-import * as ex from "excalibur";
-import { TiledResource } from "@excaliburjs/plugin-tiled";
+const { TiledResource } = ex.Plugin.Tiled;
 
 const CELLS_PER_SECOND = 5;
 
-export const engine = new ex.Engine({ width: 800, height: 480, antialiasing: false, snapToPixel: true, suppressPlayButton: true });
+export const engine = new ex.Engine({ width: 800, height: 480, antialiasing: false,  });
 const level = new TiledResource(`maps/${new URLSearchParams(location.search).get("map") ?? "Town.tmj"}`);
-await engine.start(new ex.Loader([level]));
-level.addToScene(engine.currentScene); // The layer "collision" is solid, and tiles are animated.
+await level.load();
+await engine.start();
+level.addToScene(engine.currentScene); // Its walls block, and its tiles are animated.
 
 const { tilewidth, tileheight } = level.map;
 const [start] = level.getObjectsByClassName("start");
+const roof = level.layers.findIndex((layer) => layer.properties.get("abovehero"));
 export const hero = new ex.Actor({
   x: start.x + tilewidth / 2,
   y: start.y + tileheight / 2,
-  z: level.layers.length,
+  z: roof < 0 ? level.layers.length : roof - 0.5,
   width: tilewidth * 0.75,
   height: tileheight * 0.75,
   color: ex.Color.fromHex("#e04f4f"),

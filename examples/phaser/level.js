@@ -6,7 +6,7 @@ export function loadLevel(scene, folder, file) {
   scene.load.tilemapTiledJSON(file, addressOf(file));
   scene.load.once(`filecomplete-tilemapJSON-${file}`, () => {
     const tiles = scene.cache.tilemap.get(file).data.tilesets[0];
-    const grid = { frameWidth: tiles.tilewidth, frameHeight: tiles.tileheight, margin: tiles.margin, spacing: tiles.spacing };
+    const grid = { frameWidth: tiles.tilewidth, frameHeight: tiles.tileheight, spacing: tiles.spacing };
     scene.load.spritesheet(file, addressOf(tiles.image), grid);
   });
 }

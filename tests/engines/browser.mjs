@@ -5,7 +5,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { chromium } from "playwright-core";
-import { backdrop, exportLevels, rendered, report, sample, tilestride, times, wrongPixels } from "./pictures.mjs";
+import { backdrop, baked, doorOfInn, exportLevels, rendered, report, sample, tilestride, times, wrongCells, wrongPixels } from "./pictures.mjs";
 
 const types = { ".html": "text/html", ".js": "text/javascript", ".png": "image/png" };
 const server = http.createServer((request, response) => {
@@ -15,7 +15,7 @@ const server = http.createServer((request, response) => {
 await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
 const browser = await chromium.launch({
   executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update"],
+  args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking", "--disable-component-update", "--autoplay-policy=no-user-gesture-required"],
 });
 
 /** What an engine warns of counts as a failure. */
@@ -28,7 +28,7 @@ async function inPage(address, what, use) {
   await page.close();
 }
 
-// These two run in the page, and give a picture for each time.
+// These two run in the page, and give a picture for each time and the cells that block.
 
 async function drawWithPhaser({ folder, file, width, height, times, backdrop }) {
   const { addLevel, loadLevel } = await import("./level.js");
@@ -38,18 +38,21 @@ async function drawWithPhaser({ folder, file, width, height, times, backdrop }) 
   });
   scene.children.list.forEach((each) => each.setDepth(0).setScrollFactor(1)); // `render` has no hero and no camera.
   if (map.orientation === Phaser.Tilemaps.Orientation.ISOMETRIC) scene.cameras.main.scrollX = ((1 - map.height) * map.tileWidth) / 2;
+  // Phaser counts from the first cell, where Tiled counts from the picture's corner.
+  const { staggeraxis, staggerindex } = scene.cache.tilemap.get(file).data;
+  if (staggerindex === "even") scene.cameras.main.setScroll(staggeraxis === "y" ? -map.tileWidth / 2 : 0, staggeraxis === "x" ? -map.tileHeight / 2 : 0);
   const pictures = [];
   for (const time of times) {
     map.layers.forEach(({ tilemapLayer }) => Object.assign(tilemapLayer, { timeElapsed: time, timePaused: true }));
     pictures.push((await new Promise((taken) => scene.renderer.snapshot(taken))).src);
   }
-  return pictures;
+  const walls = map.getLayer("collision").tilemapLayer.setCollisionByExclusion([-1]).layer.data;
+  return { pictures, solid: walls.flat().map((tile) => Number(tile.collides)) };
 }
 
 async function drawWithExcalibur({ folder, file, width, height, times, backdrop }) {
-  const ex = await import("excalibur");
-  const { TiledResource } = await import("@excaliburjs/plugin-tiled");
-  const options = { antialiasing: false, snapToPixel: true, suppressPlayButton: true, suppressConsoleBootMessage: true };
+  const { TiledResource } = ex.Plugin.Tiled;
+  const options = { antialiasing: false,  suppressConsoleBootMessage: true };
   const engine = new ex.Engine({ width, height, backgroundColor: new ex.Color(...backdrop), ...options });
   const level = new TiledResource(`../${folder}/${encodeURIComponent(file)}`);
   await level.load();
@@ -59,8 +62,9 @@ async function drawWithExcalibur({ folder, file, width, height, times, backdrop 
   const { orientation, height: rows, tilewidth } = level.map;
   engine.currentScene.camera.pos = ex.vec(width / 2 - (orientation === "isometric" ? (rows * tilewidth) / 2 : 0), height / 2);
   engine.currentScene.entities.forEach((each) => each.removeComponent(ex.ParallaxComponent, true));
+  clock.run(2, 1e-6); // What is in view is found a frame late.
   let now = 0;
-  return times.map((time) => {
+  const pictures = times.map((time) => {
     do {
       const step = Math.min(time - now, 10);
       clock.step(step || 1e-6);
@@ -68,6 +72,11 @@ async function drawWithExcalibur({ folder, file, width, height, times, backdrop 
     } while (now < time);
     return engine.canvas.toDataURL();
   });
+  const [walls] = level.getLayersByName("solid");
+  const cells = walls.tilemap ?? walls.isometricMap;
+  const collider = cells.get(ex.ColliderComponent).get();
+  const middleOf = (tile) => tile.pos.add(ex.vec(walls.tilemap ? tilewidth / 2 : 0, level.map.tileheight / 2));
+  return { pictures, solid: cells.tiles.map((tile) => Number(collider?.contains(middleOf(tile)) ?? 0)) };
 }
 
 async function comparePictures(engine, format, draw, takes) {
@@ -78,13 +87,14 @@ async function comparePictures(engine, format, draw, takes) {
     if (!takes(fs.readFileSync(path.join(level.folder, level.file), "utf8"))) continue;
     const expected = times.map((time) => rendered(level, time));
     await inPage(`${engine}/blank.html`, what, async (page) => {
-      const pictures = await page.evaluate(draw, { ...level, width: expected[0].width, height: expected[0].height, times, backdrop });
+      const { pictures, solid } = await page.evaluate(draw, { ...level, width: expected[0].width, height: expected[0].height, times, backdrop });
       const wrong = pictures.map((picture, position) => {
         const bytes = Buffer.from(picture.split(",")[1], "base64");
         fs.writeFileSync(path.join(level.folder, `${level.name}.${times[position]}.${engine}.png`), bytes);
         return wrongPixels(bytes, expected[position]);
       });
-      report(what, wrong.every((count) => count === 0), `with ${wrong.join(" and ")} wrong pixels`);
+      const cells = wrongCells(solid, baked(level));
+      report(what, cells === 0 && wrong.every((count) => count === 0), `with ${wrong.join(" and ")} wrong pixels, and ${cells} wrong walls`);
     });
   }
 }
@@ -93,7 +103,8 @@ async function comparePictures(engine, format, draw, takes) {
 async function walk(page, key, cellOfHero) {
   await page.keyboard.down(key);
   let cell = "";
-  for (let still = 0; still < 8; await page.waitForTimeout(100)) {
+  for (let still = 0, tries = 0; still < 8 && tries < 200; ++tries) {
+    await page.waitForTimeout(100);
     const now = await page.evaluate(cellOfHero);
     still = now === cell ? still + 1 : 0;
     cell = now;
@@ -126,20 +137,19 @@ async function playExamples() {
       report(`a wall stops the hero in ${engine}`, cell === wall, `at ${cell}, and in Tilestride at ${wall}`);
     });
 
-  const { exits } = JSON.parse((tilestride("export", sample("world"), "--format", "baked", "-o", "maps/town.json"), fs.readFileSync("maps/town.json")));
-  const [x, y] = exits.find(({ level }) => level === "Inn").cell;
+  const [x, y] = doorOfInn();
   const behindDoor = played("--at", `${x},${y + 1}`, "--walk", "U".repeat(30));
   await inPage(`phaser/index.html?x=${x}&y=${y + 1}`, "phaser", async (page) => {
     await page.waitForTimeout(1500);
     await page.keyboard.down("ArrowUp");
-    while (!(await page.evaluate(inPhaser)).startsWith("Inn")) await page.waitForTimeout(100);
+    for (let tries = 0; tries < 200 && !(await page.evaluate(inPhaser)).startsWith("Inn"); ++tries) await page.waitForTimeout(100);
     await page.keyboard.up("ArrowUp");
     const cell = await walk(page, "ArrowUp", inPhaser);
     report("a door leads on in phaser", cell === behindDoor, `to ${cell}, and in Tilestride to ${behindDoor}`);
   });
 }
 
-const timeLimit = setTimeout(() => process.exit(3), 20 * 60 * 1000);
+const timeLimit = setTimeout(() => process.exit(3), 10 * 60 * 1000);
 await comparePictures("phaser", "tmj", drawWithPhaser, () => true);
 // Excalibur has no staggered or hexagonal maps.
 for (const format of ["tmj", "tmx"]) await comparePictures("excalibur", format, drawWithExcalibur, (map) => !map.includes("staggeraxis"));

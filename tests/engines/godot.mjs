@@ -3,11 +3,11 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { backdrop, exportLevels, rendered, report, sample, tilestride, wrongPixels } from "./pictures.mjs";
+import { backdrop, baked, doorOfInn, exportLevels, rendered, report, sample, tilestride, wrongCells, wrongPixels } from "./pictures.mjs";
 
 /** What Godot warns of counts as a failure. */
 function godot(...args) {
-  const run = spawnSync(process.env.GODOT, ["--path", "godot", "--audio-driver", "Dummy", ...args], { encoding: "utf8", timeout: 600_000 });
+  const run = spawnSync(process.env.GODOT, ["--path", "godot", "--audio-driver", "Dummy", ...args], { encoding: "utf8", timeout: 180_000 });
   const complaints = run.stderr.split("\n").filter((line) => /ERROR|WARNING/.test(line) && !line.includes("V-Sync"));
   report(`godot ${args.join(" ")}`, run.status === 0 && complaints.length === 0, complaints.slice(0, 5).join("\n"));
   return run.stdout;
@@ -26,20 +26,17 @@ for (const level of levels) {
   const wrong = wrongPixels(fs.readFileSync(`${scene}.drawn`), rendered(level, 0));
   report(`godot draws ${level.file}`, wrong === 0, `with ${wrong} wrong pixels`);
 
-  tilestride("export", level.project, "--level", level.name, "--format", "baked", "-o", "maps/baked.json");
-  const baked = JSON.parse(fs.readFileSync("maps/baked.json"));
+  const expected = baked(level);
   const seen = JSON.parse(fs.readFileSync(`${scene}.seen`));
-  const shaped = new Set((baked.shapes ?? []).map(({ cell }) => cell[1] * baked.width + cell[0]));
-  const differing = baked.solid.filter((solid, cell) => !shaped.has(cell) && solid !== seen.solid[cell]).length;
+  const differing = wrongCells(seen.solid, expected);
   report(`godot's physics block in ${level.file}`, differing === 0, `with ${differing} wrong cells`);
-  const objects = baked.objectLayers.flatMap((layer) => layer.objects);
+  const objects = expected.objectLayers.flatMap((layer) => layer.objects);
   const lacking = objects.filter(({ id, properties = {} }) => Object.entries(properties).some(([name, value]) =>
     typeof value !== "object" && !String(value).includes("/") && seen.objects[id]?.[name] !== value) || !seen.objects[id]);
   report(`godot has the ${objects.length} objects of ${level.file}`, lacking.length === 0, lacking.map(({ id }) => id).join());
 }
 
-tilestride("export", sample("world"), "--format", "baked", "-o", "maps/town.json");
-const [x, y] = JSON.parse(fs.readFileSync("maps/town.json")).exits.find(({ level }) => level === "Inn").cell;
+const [x, y] = doorOfInn();
 const { level, cell } = JSON.parse(tilestride("play", sample("world"), "--at", `${x},${y + 1}`, "--walk", "U".repeat(30)));
 const walked = godot("--headless", "--fixed-fps", "60", "--script", "walk.gd", "--", "Town", String(x), String(y + 1)).trim().split("\n").at(-1);
 report("a door leads on, and a wall stops the hero", walked === `${level} ${cell}`, `at ${walked}, and in Tilestride at ${level} ${cell}`);

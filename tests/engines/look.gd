@@ -40,7 +40,8 @@ func solid_cells(level: Node2D) -> Array[int]:
 	for y: int in level.get_meta("size")[1]:
 		for x: int in level.get_meta("size")[0]:
 			var query := PhysicsPointQueryParameters2D.new()
-			query.position = cells.to_global(cells.map_to_local(Vector2i(x, y))) + Vector2(0.3, 0.1)
+			# Godot joins walls and splits them anew, and a point on such a cut is in neither part.
+			query.position = cells.to_global(cells.map_to_local(Vector2i(x, y))) + Vector2(0.731, 0.293)
 			var hits := level.get_world_2d().direct_space_state.intersect_point(query)
 			solid.append(int(hits.any(func(hit: Dictionary) -> bool: return hit.collider == cells)))
 	return solid

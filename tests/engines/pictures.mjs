@@ -15,7 +15,7 @@ export const tilestride = (...args) => execFileSync(program, args, { encoding: "
 
 /** Exports each project into a folder of its own, and gives its levels. */
 export function exportLevels(folder, suffix, ...options) {
-  const projects = moreProjects.length ? moreProjects : ["world", "cliffs", "courtyard", "isles"].map(sample).concat(path.join(root, "tests/engines/awkward.tilestride"));
+  const projects = moreProjects.length ? moreProjects : ["world", "cliffs", "courtyard", "isles"].map(sample).concat(path.join(root, "tests/formats/version_11/yard.tilestride"));
   return projects.flatMap((project, position) => {
     const own = path.join(folder, `project${position}`);
     tilestride("export", project, "--all", "-o", own, ...options);
@@ -30,18 +30,31 @@ export function rendered(level, time) {
   return PNG.sync.read(fs.readFileSync(file));
 }
 
-/** How many pixels differ by more than rounding does, among those that `counts` is true of. */
-export function wrongPixels(bytes, expected, counts = () => true) {
+/** How many pixels differ by more than rounding does. */
+export function wrongPixels(bytes, expected) {
   const drawn = PNG.sync.read(bytes);
   if (drawn.width !== expected.width || drawn.height !== expected.height) return expected.width * expected.height;
   let wrong = 0;
   for (let at = 0; at < drawn.data.length; at += 4) {
     const alpha = expected.data[at + 3] / 255;
     const differs = (under, part) => Math.abs(drawn.data[at + part] - (expected.data[at + part] * alpha + under * (1 - alpha))) > 4;
-    if (backdrop.some(differs) && counts((at / 4) % drawn.width, Math.floor(at / 4 / drawn.width))) ++wrong;
+    if (backdrop.some(differs)) ++wrong;
   }
   return wrong;
 }
+
+export function baked({ project, name }) {
+  tilestride("export", project, "--level", name, "--format", "baked", "-o", "maps/baked.json");
+  return JSON.parse(fs.readFileSync("maps/baked.json"));
+}
+
+/** How many cells block in an engine and not in a baked level, or the other way round. Those with shapes are left out. */
+export function wrongCells(solid, level) {
+  const shaped = new Set((level.shapes ?? []).map(({ cell }) => cell[1] * level.width + cell[0]));
+  return level.solid.filter((blocks, cell) => !shaped.has(cell) && blocks !== solid[cell]).length;
+}
+
+export const doorOfInn = () => baked({ project: sample("world"), name: "Town" }).exits.find(({ level }) => level === "Inn").cell;
 
 export function report(what, holds, detail = "") {
   console.log(`${holds ? "ok  " : "FAIL"} ${what} ${detail}`.trimEnd());

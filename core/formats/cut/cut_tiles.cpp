@@ -53,17 +53,31 @@ Result<CutTiles::Sheet> CutTiles::sheet() const
             drawExtruded(sheet.image, page.image,
                          inPixels(std::exchange(place, place + Cell(1, 0)), step) + QPoint(rim, rim), rim);
     }
+    sheet.image = sheet.image.copy(sheet.image.rect() - (QMargins() + rim));
     return sheet;
 }
 
-QPolygonF outlineOf(const Slab& slab, QSize box)
+QList<QPolygonF> solidOutlinesOf(const CutTile& tile, const Lattice& lattice)
 {
-    QPolygonF corners;
-    for (const QPointF corner : {QPointF(slab.left, slab.topLeft), QPointF(slab.right, slab.topRight),
-                                 QPointF(slab.right, slab.bottom), QPointF(slab.left, slab.bottom)})
-        if (!corners.contains(corner))
-            corners << corner;
-    return QTransform::fromScale(double(box.width()) / unitsPerCell, double(box.height()) / unitsPerCell).map(corners);
+    if (tile.shape.empty())
+        return {openOutline(lattice.outlineOf(rectOf({0, 0}))).translated(-lattice.boxOf({0, 0}).topLeft())};
+    const QSizeF box = lattice.boxSize();
+    const QTransform toPixels = QTransform::fromScale(box.width() / unitsPerCell, box.height() / unitsPerCell);
+    QList<QPolygonF> outlines;
+    for (const Slab& slab : tile.shape)
+        outlines << openOutline(
+            toPixels.map(QPolygonF({QPointF(slab.left, slab.topLeft), QPointF(slab.right, slab.topRight),
+                                    QPointF(slab.right, slab.bottom), QPointF(slab.left, slab.bottom)})));
+    outlines.removeIf([](const QPolygonF& outline) { return outline.size() < 3; });
+    return outlines;
+}
+
+QPolygonF openOutline(QPolygonF outline)
+{
+    outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
+    if (outline.size() > 1 && outline.isClosed())
+        outline.removeLast();
+    return outline;
 }
 
 } // namespace tilestride

@@ -20,7 +20,8 @@ struct CutTile {
 /// The tiles of a map for an engine, each once.
 class CutTiles {
 public:
-    /// Around each tile in the sheet, its rim is repeated, so that a scaled view shows no seams.
+    /// Between the tiles of the sheet their rims are repeated, so that a scaled view shows no seams. The sheet has no
+    /// margin, which Phaser would count twice once it is cut into frames.
     static constexpr int rim = 1;
 
     struct Sheet {
@@ -45,7 +46,9 @@ private:
     qint64 m_pages = 0;
 };
 
-/// The corners of a solid part, in the pixels of a box.
-[[nodiscard]] QPolygonF outlineOf(const Slab& slab, QSize box);
+/// Its shape's parts, or else its whole cell, in the pixels of its box.
+[[nodiscard]] QList<QPolygonF> solidOutlinesOf(const CutTile& tile, const Lattice& lattice);
+/// Engines take no polygon that repeats a corner.
+[[nodiscard]] QPolygonF openOutline(QPolygonF outline);
 
 } // namespace tilestride

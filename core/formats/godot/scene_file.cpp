@@ -36,14 +36,6 @@ QString rectangle(const QRect& rect)
     return fmt("Rect2(%1, %2, %3, %4)", rect.x(), rect.y(), rect.width(), rect.height());
 }
 
-QPolygonF openOutline(QPolygonF outline)
-{
-    outline.erase(std::unique(outline.begin(), outline.end()), outline.end());
-    if (outline.size() > 1 && outline.isClosed())
-        outline.removeLast();
-    return outline;
-}
-
 Section& Section::set(const QString& key, const QString& spelled)
 {
     m_text += key + " = " + spelled + u'\n';

@@ -13,9 +13,6 @@ namespace tilestride::godot {
 [[nodiscard]] QString vectors(const QPolygonF& points);
 [[nodiscard]] QString rectangle(const QRect& rect);
 
-/// Godot takes no polygon that repeats a corner.
-[[nodiscard]] QPolygonF openOutline(QPolygonF outline);
-
 /// A node or a resource, with its properties.
 class Section {
 public:

@@ -36,15 +36,12 @@ void describeTile(Section& atlas, const QString& key, const CutTile& cut, const 
 
 void addCollision(Section& atlas, const QString& key, const CutTile& cut, const Lattice& lattice)
 {
-    QList<QPolygonF> outlines;
-    for (const Slab& slab : cut.shape)
-        outlines << outlineOf(slab, lattice.boxSize()).translated(-QRectF({}, lattice.boxSize()).center());
-    if (cut.shape.empty() && (cut.passage == Passage::Blocked || cut.passage == Passage::Platform))
-        outlines << openOutline(lattice.outlineOf(rectOf({0, 0}))).translated(-lattice.centreOf({0, 0}));
-    outlines.removeIf([](const QPolygonF& outline) { return outline.size() < 3; });
+    if (cut.passage != Passage::Blocked && cut.passage != Passage::Platform)
+        return;
+    const QList<QPolygonF> outlines = solidOutlinesOf(cut, lattice);
     for (qsizetype position = 0; position < outlines.size(); ++position) {
         const QString polygon = fmt("%1/physics_layer_0/polygon_%2/", key, position);
-        atlas.set(polygon + "points", vectors(outlines[position]))
+        atlas.set(polygon + "points", vectors(outlines[position].translated(-QRectF({}, lattice.boxSize()).center())))
             .setIf(cut.passage == Passage::Platform, polygon + "one_way", "true");
     }
 }
@@ -75,8 +72,9 @@ QString addTileSet(SceneFile& scene, Cutter& cutter, const CutTiles::Sheet& shee
 {
     const Lattice lattice = cutter.view().level().lattice();
     const SceneFile::Resource atlas = scene.addResource("TileSetAtlasSource");
-    atlas.section.set("texture", scene.addTexture(fileNameOf(cutter.sheetPath())))
-        .set("margins", wholeVector(QPoint(1, 1) * CutTiles::rim))
+    atlas.section
+        .set("texture", scene.addTexture(fileNameOf(cutter.sheetPath())))
+
         .set("separation", wholeVector(QPoint(2, 2) * CutTiles::rim))
         .set("texture_region_size", wholeVector(toQt(plain(lattice.boxSize()))));
     for (std::size_t position = 0; position < sheet.places.size(); ++position) {

@@ -13,7 +13,7 @@ namespace {
 
 QJsonObject engineProperty(const char* name, const QJsonValue& value)
 {
-    return {{"name", name}, {"type", value.isBool() ? "bool" : "string"}, {"value", value}};
+    return {{"name", name}, {"type", value.isBool() ? "bool" : value.isDouble() ? "int" : "string"}, {"value", value}};
 }
 
 class EngineMapWriter {
@@ -92,8 +92,10 @@ private:
     {
         const MapObject& object = *m_view.allLayers()[decal.layer].objects()->objects.find(decal.object);
         Flipbook book = m_cutter.decals().books()[decal.book];
-        if (object.rotation != 0 || object.ground > 0 || object.text ||
-            m_lattice.tiling().shape == CellShape::Isometric || !book.loops ||
+        // Excalibur scales an object's tile by its width alone.
+        const bool scalesEvenly =
+            book.first().width() * m_lattice.boxSize().height() == book.first().height() * m_lattice.boxSize().width();
+        if (object.rotation != 0 || object.ground > 0 || object.text || !scalesEvenly || !book.loops ||
             (book.first().size() - object.size.toSize()).expandedTo({1, 1}) != QSize(1, 1))
             return std::nullopt;
         for (Flipbook::Page& page : book.pages) {
@@ -156,18 +158,50 @@ private:
     void addCells(QJsonObject record, const CutCells& cells)
     {
         std::vector<quint32> gids(areaOf(m_level.size));
+        QJsonArray outside;
         for (const auto& [cell, tile] : cells) {
             if (m_level.bounds().contains(cell))
                 gids[indexOf(cell, m_level.size)] = tile + 1;
             else
-                m_cutsTops = true;
+                outside.append(withTile({{"id", m_nextObject++}}, tile, m_lattice.boxOf(cell)));
         }
+        QJsonObject beyond = record;
         record["type"] = "tilelayer";
         record["width"] = m_level.size.width();
         record["height"] = m_level.size.height();
         record["@cells"] = static_cast<int>(m_map.cells.size());
         m_map.cells.push_back({{m_level.bounds(), std::move(gids), "csv"}});
         m_layers.push_back(record);
+        // Art that rises above the outermost diamonds or hexagons has no cell to be in.
+        if (!outside.isEmpty()) {
+            beyond["id"] = m_nextLayer++;
+            beyond["name"] = m_names.claim(beyond["name"].toString() + " overhang");
+            addObjectLayer(beyond, outside);
+        }
+    }
+
+    void addObjectLayer(QJsonObject record, const QJsonArray& objects)
+    {
+        // Excalibur draws objects under all tiles unless it is told their place.
+        record["properties"] = record.value("properties").toArray()
+                               << engineProperty("zindex", qint64{std::ssize(m_layers)});
+        record["type"] = "objectgroup";
+        record["draworder"] = "index";
+        record["objects"] = objects;
+        m_layers.push_back(record);
+    }
+
+    [[nodiscard]] QJsonObject withTile(QJsonObject object, int tile, const QRectF& area) const
+    {
+        const bool standsOnMiddle = m_lattice.tiling().shape == CellShape::Isometric;
+        const QPointF foot = m_frame.toMap({standsOnMiddle ? area.center().x() : area.left(), area.bottom()});
+        object["gid"] = tile + 1;
+        object["x"] = foot.x();
+        object["y"] = foot.y();
+        object["width"] = area.width();
+        object["height"] = area.height();
+        object["rotation"] = 0;
+        return without(object, {"ellipse", "point", "polygon", "polyline"});
     }
 
     void addArt(const DecalLayer& gathered)
@@ -197,15 +231,8 @@ private:
         object.text.reset();
         QJsonObject record = without(m_objects.write(object, 0, m_speller), {"opacity"});
         record["id"] = m_speller.idOf(own.id);
-        if (const auto lifted = m_lifted.constFind(own.id); lifted != m_lifted.constEnd()) {
-            record["gid"] = lifted->tile + 1;
-            record["x"] = lifted->area.x();
-            record["y"] = lifted->area.y() + lifted->area.height();
-            record["width"] = lifted->area.width();
-            record["height"] = lifted->area.height();
-            record = without(record, {"ellipse", "point", "polygon", "polyline"});
-        }
-        return record;
+        const auto lifted = m_lifted.constFind(own.id);
+        return lifted == m_lifted.constEnd() ? record : withTile(record, lifted->tile, lifted->area);
     }
 
     void addObjects(const Layer& layer)
@@ -218,19 +245,18 @@ private:
         QJsonArray objects;
         for (const MapObject* object : inOrder)
             objects.append(objectRecord(*object, layer.offset));
-        QJsonObject record = layerRecord(layer, m_names.claim(layer.name), layer.aboveHero);
-        record["type"] = "objectgroup";
-        record["draworder"] = "index";
-        record["objects"] = objects;
-        m_layers.push_back(record);
+        addObjectLayer(layerRecord(layer, m_names.claim(layer.name), layer.aboveHero), objects);
     }
 
     void addMarks()
     {
         const auto [blocked, others] = m_cutter.marks();
-        QJsonObject collision = layerRecord({.visible = false}, "collision", false);
-        collision["properties"] = QJsonArray{engineProperty("solid", true)};
-        addCells(collision, blocked);
+        addCells(layerRecord({.visible = false}, "collision", false), blocked);
+        // Excalibur lets no hidden layer block.
+        QJsonObject walls = layerRecord({}, "solid", false);
+        walls["opacity"] = 0;
+        walls["properties"] = QJsonArray{engineProperty("solid", true)};
+        addCells(walls, blocked);
         if (!others.empty())
             addCells(layerRecord({.visible = false}, "passage", false), others);
     }
@@ -285,12 +311,14 @@ private:
         }
     }
 
-    [[nodiscard]] QJsonObject shapeRecord(const Slabs& shape) const
+    [[nodiscard]] static QJsonObject shapeRecord(const QList<QPolygonF>& outlines)
     {
         QJsonArray objects;
-        for (const Slab& slab : shape) {
-            const QPolygonF outline = outlineOf(slab, m_lattice.boxSize());
-            const QRectF box = slab.slants() ? QRectF() : outline.boundingRect();
+        for (const QPolygonF& outline : outlines) {
+            const QRectF bounds = outline.boundingRect();
+            const bool isBox =
+                outline == QPolygonF({bounds.topLeft(), bounds.topRight(), bounds.bottomRight(), bounds.bottomLeft()});
+            const QRectF box = isBox ? bounds : QRectF();
             QJsonArray points;
             for (const QPointF point : outline)
                 points.append(QJsonObject{{"x", point.x()}, {"y", point.y()}});
@@ -299,7 +327,7 @@ private:
                                {"y", box.y()},
                                {"width", box.width()},
                                {"height", box.height()}};
-            setIf(object, slab.slants(), "polygon", points);
+            setIf(object, !isBox, "polygon", points);
             objects.append(object);
         }
         return {{"type", "objectgroup"}, {"id", 1}, {"draworder", "index"}, {"objects", objects}};
@@ -317,7 +345,8 @@ private:
         } else if (cut.passage != Passage::Unset) {
             record["type"] = passageNames.at(static_cast<int>(cut.passage));
             setProperties(record, Owner::Tile, {}, traitsOf(cut.passage, Role::None));
-            setIf(record, !cut.shape.empty(), "objectgroup", shapeRecord(cut.shape));
+            const bool isPlain = cut.passage != Passage::Blocked || (cut.shape.empty() && m_lattice.isSquare());
+            setIf(record, !isPlain, "objectgroup", shapeRecord(solidOutlinesOf(cut, m_lattice)));
         }
         QJsonArray frames;
         for (const Flipbook::Page& page : cut.book.pages)
@@ -341,7 +370,7 @@ private:
                 {"imageheight", sheet.image.height()},
                 {"tilewidth", m_lattice.boxSize().width()},
                 {"tileheight", m_lattice.boxSize().height()},
-                {"margin", CutTiles::rim},
+                {"margin", 0},
                 {"spacing", 2 * CutTiles::rim},
                 {"columns", sheet.cells.width()},
                 {"tilecount", areaOf(sheet.cells)},
@@ -362,9 +391,6 @@ private:
         if (!m_blended.isEmpty())
             warn(m_writing.losses,
                  {"not-held", fmt(tr("engines draw these layers without their blending: %1"), m_blended.join(", "))});
-        if (m_cutsTops)
-            warn(m_writing.losses, {"not-held", tr("art that rises above the level's outermost cells is cut off; leave "
-                                                   "empty cells along those sides")});
     }
 
     Writing& m_writing;
@@ -381,10 +407,10 @@ private:
     PropertySpeller m_speller;
     MapFile m_map;
     std::vector<QJsonObject> m_layers;
-    UniqueNames m_names{{"collision", "passage", "Markers"}};
+    UniqueNames m_names{{"collision", "solid", "passage", "Markers"}};
     QHash<ObjectId, Lifted> m_lifted;
     QStringList m_blended;
-    bool m_cutsTops = false;
+
     int m_nextLayer = 1;
     int m_nextObject = 1;
 };
