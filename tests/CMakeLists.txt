@@ -4,7 +4,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_executable(tilestride_tests)
 tilestride_sources(tilestride_tests)
-target_link_libraries(tilestride_tests PRIVATE tilestride_app PkgConfig::sdl Qt6::Test GTest::gtest GTest::gmock rapidcheck)
+target_link_libraries(tilestride_tests PRIVATE tilestride_app Tilestride::runtime PkgConfig::sdl Qt6::Test GTest::gtest GTest::gmock rapidcheck)
 target_compile_definitions(tilestride_tests PRIVATE TILESTRIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     TILESTRIDE_PROGRAM="$<TARGET_FILE:tilestride>")
 add_dependencies(tilestride_tests tilestride)

@@ -88,7 +88,9 @@ async function comparePictures(engine, format, draw, takes) {
     const expected = times.map((time) => rendered(level, time));
     await inPage(`${engine}/blank.html`, what, async (page) => {
       const { pictures, solid } = await page.evaluate(draw, { ...level, width: expected[0].width, height: expected[0].height, times, backdrop });
-      const wrong = pictures.map((picture, position) => {
+      // Excalibur does not animate the tiles of an isometric map.
+      const isStill = engine === "excalibur" && baked(level).lattice;
+      const wrong = pictures.slice(0, isStill ? 1 : undefined).map((picture, position) => {
         const bytes = Buffer.from(picture.split(",")[1], "base64");
         fs.writeFileSync(path.join(level.folder, `${level.name}.${times[position]}.${engine}.png`), bytes);
         return wrongPixels(bytes, expected[position]);

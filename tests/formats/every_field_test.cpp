@@ -213,15 +213,27 @@ TEST(ModelFields, AFormatThatIsOnlyWrittenShowsEachOrNamesIt)
 {
     const TempFolder folder;
     const Project unfilled = unfilledProject(folder);
+    // A map that is cut into tiles has the pixels and the walls that these lead to, which this level does not show.
+    const QStringList onlyInTheirOutcome{"LevelSettings::drawOrder", "TileLayer::seed",        "ObjectLayer::topDown",
+                                         "MapObject::opacity",       "MapObject::keepsAspect", "MapObject::solidParts"};
     for (const MapFormat& format : mapFormats()) {
-        if (format.read)
+        if (format.read && !format.writeForEngines)
             continue;
         const auto plan = [&](const Project& project) {
-            return must(planExport(project, project.startLevel, {format.id, folder.path("map")}));
+            return must(planExport(
+                project, project.startLevel,
+                {.format = format.id, .path = folder.path("map"), .forEngines = bool(format.writeForEngines)}));
         };
-        const auto written = [&](const WritePlan& made) { return made.files.back().bytes; };
+        const auto written = [&](const WritePlan& made) {
+            QByteArray all;
+            for (const FileContent& file : made.files)
+                all += file.bytes;
+            return all;
+        };
         for (const std::size_t position : allFields()) {
             const ModelField& field = modelFields()[position];
+            if ((format.isCut || format.writeForEngines) && onlyInTheirOutcome.contains(field.name))
+                continue;
             Project blank = unfilled;
             if (field.prepare)
                 field.prepare(blank, cellOfField(position));

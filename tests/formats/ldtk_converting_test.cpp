@@ -32,9 +32,11 @@ TEST_F(LdtkSaving, ItConvertsToEveryOtherFormatWithItsKeysAndWays)
     state.project.startLevel = saved.levels.at(1).id;
     for (const MapFormat& format : mapFormats())
         if (format.isExported && !format.writesOnlyItsOwn && format.id != "u4") {
-            EXPECT_EQ(exportMap(state.project, {format.id, folder.path("out." + format.suffixes.first())})
-                          .project.objectTypes,
-                      state.project.objectTypes);
+            EXPECT_EQ(
+                exportMap(state.project,
+                          {format.id, folder.path(format.isGameFolder ? "game" : "out." + format.suffixes.first())})
+                    .project.objectTypes,
+                state.project.objectTypes);
         }
     const Project tiled = folder.open("out.tmx");
     EXPECT_EQ(firstLevel(tiled).doors.at(0).exit.levelName, "Attic");

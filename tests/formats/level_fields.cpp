@@ -10,6 +10,13 @@ void FieldTable::addFieldsOfProject()
     const RecordPlace<Project> project{[](Project& whole, Cell) -> Project& { return whole; },
                                        [](const Project& whole, Cell) { return whole; }};
     forEditing(value("Project::exportOnSave", "exporting on save", project, &Project::exportOnSave, true));
+    forEditing(value("Project::gameCommand", "command that runs the game", project, &Project::gameCommand, "love ."));
+    forEditing(custom(
+        "Project::exports", "export targets",
+        [](Project& whole, Cell) {
+            whole.exports = {{.format = "game", .path = besideSheet(whole, "game"), .allLevels = true}};
+        },
+        [](const Project& read, Cell) { return !read.exports.empty(); }));
     custom(
         "Project::hero", "hero", [](Project& whole, Cell cell) { whole.hero[1] = addPlainSprite(whole, cell); },
         [](const Project& read, Cell) { return bool(read.hero[1]); });

@@ -193,6 +193,18 @@ TEST_F(ProjectFiles, EveryFeatureOfVersionTenOpensWholeAndGivesItsLdtkFileBack)
     EXPECT_EQ(QString(plan.files.back().bytes), QString(must(readFile(frozen + "keep.ldtk"))));
 }
 
+TEST_F(ProjectFiles, EveryFeatureOfVersionElevenOpensWhole)
+{
+    const QString frozen = TILESTRIDE_SOURCE_DIR "/tests/formats/version_11/";
+    const Project project = openedWhole(frozen + "yard.tilestride").project;
+    EXPECT_EQ(project.gameCommand, R"(love "my game" {folder} {level} {x} {y})");
+    EXPECT_THAT(
+        project.exports,
+        ElementsAre(ExportTarget{.format = "game", .path = frozen + "out/game", .allLevels = true},
+                    ExportTarget{.format = "tmj", .path = frozen + "out/maps", .allLevels = true, .forEngines = true}));
+    EXPECT_THAT(firstLevel(project).exports, ElementsAre(ExportTarget{"godot", frozen + "out/Yard.tscn"}));
+}
+
 TEST_F(ProjectFiles, AnInfiniteMapInAProjectOfAnEarlierReleaseGrowsAndIsGivenBack)
 {
     const Project project =

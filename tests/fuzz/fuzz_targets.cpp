@@ -20,6 +20,7 @@
 #include "core/images/png_samples.h"
 #include "core/load_save/saving_in_place.h"
 #include "core/playtests/notes.h"
+#include "tests/support/library.h"
 #include <QDirIterator>
 #include <QTemporaryDir>
 
@@ -220,6 +221,28 @@ void fuzzReplay(const QByteArray& input)
         run->seek(std::min<qint64>(run->length(), 100));
 }
 
+const GameFiles& yardFiles()
+{
+    static const GameFiles files = gameFilesOf(frozenYard());
+    return files;
+}
+
+/// For the runtime library, as the index, a level or a replay, whichever it is like.
+void fuzzGameFolder(const QByteArray& input)
+{
+    GameFiles files = yardFiles();
+    if (!input.contains("\"replay\""))
+        files[input.contains("\"game\":") ? "game.json" : "runtime/Yard.json"] = input;
+    const LibraryGame game(files);
+    if (game.status != TilestrideOk)
+        return;
+    const bool replays = game.startReplay(input) == TilestrideOk;
+    for (int tick = 0; tick < 90; ++tick)
+        game.tick(replays ? std::max(0, tilestrideReplayButtons(game.get()))
+                          : ButtonRight | (tick % 30 < 9 ? ButtonJump : ButtonUp));
+    std::ignore = game.sprites();
+}
+
 void fuzzNote(const QByteArray& input)
 {
     if (const Result<Note> note = parseNote({scratchPath("a.note"), input}))
@@ -320,6 +343,15 @@ const std::vector<FuzzTarget>& fuzzTargets()
                  for (const Input input : {ButtonRight, ButtonRight, ButtonJump})
                      run.play(input);
                  return QByteArrayList{replayText(run.replay())};
+             }},
+            {"game", fuzzGameFolder,
+             [] {
+                 return QByteArrayList{yardFiles()["game.json"], yardFiles()["runtime/Yard.json"],
+                                       yardFiles()["runtime/Hive.json"]}
+                        << gameFilesOf(readProject(TILESTRIDE_SOURCE_DIR "/sample_maps/cliffs.tilestride")
+                                           .value()
+                                           .project)["runtime/Caves.json"]
+                        << filesBelow("sample_maps", {"*.replay"});
              }},
             {"note", fuzzNote,
              [] {

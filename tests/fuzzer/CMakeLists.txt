@@ -1,5 +1,5 @@
-add_executable(tilestride_fuzzer EXCLUDE_FROM_ALL ../fuzz/fuzz_targets.cpp)
+add_executable(tilestride_fuzzer EXCLUDE_FROM_ALL ../fuzz/fuzz_targets.cpp ../support/library.cpp)
 tilestride_sources(tilestride_fuzzer)
-target_link_libraries(tilestride_fuzzer PRIVATE tilestride_core)
+target_link_libraries(tilestride_fuzzer PRIVATE tilestride_core Tilestride::runtime GTest::gmock)
 target_link_options(tilestride_fuzzer PRIVATE -fsanitize=fuzzer)
 target_compile_definitions(tilestride_fuzzer PRIVATE TILESTRIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

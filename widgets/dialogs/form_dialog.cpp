@@ -62,7 +62,7 @@ bool FormDialog::run(std::function<Status()> apply)
     // Only now are all the fields there, which Tab reaches before the buttons.
 
     layout()->addWidget(m_buttons);
-    m_accept->setDefault(true);
+    m_accept->setDefault(m_accept->autoDefault());
     if (QLayoutItem* first = m_form->itemAt(0, QFormLayout::FieldRole); first && first->widget())
         first->widget()->setFocus(Qt::TabFocusReason);
     return exec() == Accepted;

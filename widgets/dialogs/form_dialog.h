@@ -24,7 +24,7 @@ public:
     /// For one whose changes show in the level: it opens at the right of the window, and not over its middle.
     void standAside(QSize wanted);
     void setError(const QString& text);
-    /// Returns whether `apply` was run and succeeded.
+    /// Returns whether `apply` was run and succeeded. Enter accepts, unless that button's `autoDefault` is off.
     bool run(std::function<Status()> apply);
     void accept() override;
 

@@ -50,12 +50,11 @@ bool askToAllowCommand(QWidget* parent, const QStringList& words, const QString&
     dialog.form().addRow(tr("In the folder"), makeLabel(QDir::toNativeSeparators(folder)));
     dialog.resize(620, 320);
     // The key that asked for the game may still be held.
-    dialog.acceptButton().setDefault(false);
+
     dialog.acceptButton().setAutoDefault(false);
     dialog.acceptButton().setToolTip(tr("Runs it now, and from now on without asking"));
     QPushButton* cancel = dialog.buttons().button(QDialogButtonBox::Cancel);
     cancel->setDefault(true);
-    cancel->setFocus();
     return dialog.run([] { return Status(); });
 }
 

@@ -222,6 +222,7 @@ private:
         const auto speedOf = [](double parallax) { return qRound(std::clamp(parallax, -1e5, 1e5) * 10000); };
         Record record;
         record.addIf(gathered.pass == DepthPass::Over || layer.aboveHero, "over", true)
+            .addIf(gathered.pass == DepthPass::Sorted, "sorted", true)
             .add("alpha", qRound(gathered.opacity * fullAlpha))
             .addIf(layer.blend != Blend::Normal, "blend", static_cast<int>(layer.blend))
             .add("parallax", QJsonArray{speedOf(layer.parallax.x()), speedOf(layer.parallax.y())});

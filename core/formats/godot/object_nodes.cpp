@@ -140,9 +140,10 @@ void ObjectNodes::addMarkers(const QString& parent)
         node.section.set("position", vector(position)).setMetadata(record);
         if (target)
             node.section.set("metadata/scene", jsonText(fileNameOf(m_writing.fileOf(*target))));
+        if (exit.entry)
+            node.section.set("metadata/entry", wholeVector(*exit.entry));
         if (target && exit.entry)
-            node.section.set("metadata/entry", wholeVector(*exit.entry))
-                .set("metadata/arrival", vector(target->lattice().centreOf(*exit.entry)));
+            node.section.set("metadata/arrival", vector(target->lattice().centreOf(*exit.entry)));
         for (const QRect& part : cells)
             m_scene.addNode(node.path, "Shape", "CollisionPolygon2D")
                 .section.set("polygon", vectors(openOutline(lattice.outlineOf(part)).translated(-position)));

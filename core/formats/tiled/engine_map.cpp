@@ -66,6 +66,8 @@ private:
         int order = 0;
     };
 
+    [[nodiscard]] bool isIsometric() const { return m_lattice.tiling().shape == CellShape::Isometric; }
+
     [[nodiscard]] QJsonObject head() const
     {
         const LevelSettings& settings = m_level.settings;
@@ -82,8 +84,9 @@ private:
         setColor(root, "backgroundcolor", settings.background);
         const QPoint origin =
             settings.parallaxOrigin.value_or(QPoint(settings.viewport.width() / 2, settings.viewport.height() / 2));
-        setIf(root, hasParallax(m_level), "parallaxoriginx", origin.x());
-        setIf(root, hasParallax(m_level), "parallaxoriginy", origin.y());
+        const bool saysOrigin = settings.parallaxOrigin || hasParallax(m_level);
+        setIf(root, saysOrigin, "parallaxoriginx", origin.x());
+        setIf(root, saysOrigin, "parallaxoriginy", origin.y());
         return root;
     }
 
@@ -148,6 +151,7 @@ private:
                            {"visible", layer.visible}};
         setIf(record, layer.parallax.x() != 1, "parallaxx", layer.parallax.x());
         setIf(record, layer.parallax.y() != 1, "parallaxy", layer.parallax.y());
+        setIf(record, layer.blend != Blend::Normal, "mode", blendNames.at(static_cast<int>(layer.blend)));
         if (layer.blend != Blend::Normal && layer.visible)
             m_blended << layer.name;
         setProperties(record, Owner::Layer, layer.properties, isAboveHero ? Traits{{"aboveHero", true}} : Traits());
@@ -193,8 +197,8 @@ private:
 
     [[nodiscard]] QJsonObject withTile(QJsonObject object, int tile, const QRectF& area) const
     {
-        const bool standsOnMiddle = m_lattice.tiling().shape == CellShape::Isometric;
-        const QPointF foot = m_frame.toMap({standsOnMiddle ? area.center().x() : area.left(), area.bottom()});
+
+        const QPointF foot = m_frame.toMap({isIsometric() ? area.center().x() : area.left(), area.bottom()});
         object["gid"] = tile + 1;
         object["x"] = foot.x();
         object["y"] = foot.y();
@@ -339,14 +343,18 @@ private:
         if (const Tile* tile = cut.tile) {
             setIf(record, !tile->name.isEmpty(), "type", tile->name);
             // What blocks is for the collision layer to say, since a door opens the wall under it.
-            Mechanics mechanics = tile->mechanics.withoutShape();
+            Mechanics mechanics = tile->mechanics;
             mechanics.solid = false;
             setProperties(record, Owner::Tile, tile->properties, traitsOf(Passage::Unset, tile->role, mechanics));
         } else if (cut.passage != Passage::Unset) {
             record["type"] = passageNames.at(static_cast<int>(cut.passage));
             setProperties(record, Owner::Tile, {}, traitsOf(cut.passage, Role::None));
             const bool isPlain = cut.passage != Passage::Blocked || (cut.shape.empty() && m_lattice.isSquare());
-            setIf(record, !isPlain, "objectgroup", shapeRecord(solidOutlinesOf(cut, m_lattice)));
+            // The shapes of an isometric tileset lie on its ground, where a cell is a square.
+            const double side = m_lattice.boxSize().height();
+            const QList<QPolygonF> onGround{openOutline(QRectF(0, 0, side, side))};
+            setIf(record, !isPlain, "objectgroup",
+                  shapeRecord(isIsometric() ? onGround : solidOutlinesOf(cut, m_lattice)));
         }
         QJsonArray frames;
         for (const Flipbook::Page& page : cut.book.pages)
@@ -363,18 +371,22 @@ private:
                                                       static_cast<int>(indexOf(sheet.places[position], sheet.cells)));
                 record.size() > 1)
                 tiles.append(record);
-        return {{"firstgid", 1},
-                {"name", "tiles"},
-                {"image", m_cutter.sheetPath()},
-                {"imagewidth", sheet.image.width()},
-                {"imageheight", sheet.image.height()},
-                {"tilewidth", m_lattice.boxSize().width()},
-                {"tileheight", m_lattice.boxSize().height()},
-                {"margin", 0},
-                {"spacing", 2 * CutTiles::rim},
-                {"columns", sheet.cells.width()},
-                {"tilecount", areaOf(sheet.cells)},
-                {"tiles", tiles}};
+        QJsonObject tileset{{"firstgid", 1},
+                            {"name", "tiles"},
+                            {"image", m_cutter.sheetPath()},
+                            {"imagewidth", sheet.image.width()},
+                            {"imageheight", sheet.image.height()},
+                            {"tilewidth", m_lattice.boxSize().width()},
+                            {"tileheight", m_lattice.boxSize().height()},
+                            {"margin", 0},
+                            {"spacing", 2 * CutTiles::rim},
+                            {"columns", sheet.cells.width()},
+                            {"tilecount", areaOf(sheet.cells)},
+                            {"tiles", tiles}};
+        const QSize box = m_lattice.boxSize();
+        setIf(tileset, isIsometric(), "grid",
+              QJsonObject{{"orientation", "isometric"}, {"width", box.width()}, {"height", box.height()}});
+        return tileset;
     }
 
     void nameLosses()

@@ -149,9 +149,9 @@ private:
     {
         const bool isHis = shown.index == m_state.level();
         const Point origin = shown.origin + (isHis ? lagOf(shown.scene, layer) : Point());
-        // Art that rises above a slanted level keeps its top.
-        const Box clip =
-            shown.level.tiling().isSquare() ? overlapOf({origin, shown.level.sizeInPixels()}, m_view) : m_view;
+        // Art that rises above a slanted level keeps its top, and so does a tree at the edge of his own.
+        const bool mayOverhang = !shown.level.tiling().isSquare() || (isHis && layer.isSorted);
+        const Box clip = mayOverhang ? m_view : overlapOf({origin, shown.level.sizeInPixels()}, m_view);
         if (clip.size.x <= 0 || clip.size.y <= 0)
             return;
         for (const int position : layer.find({clip.corner - origin, clip.size})) {

@@ -52,6 +52,7 @@ private:
     {
         SceneLayer layer;
         layer.isOverFigures = record["over"].flag();
+        layer.isSorted = record["sorted"].flag();
         layer.stands = record["depths"].exists();
         layer.alpha = record["alpha"].integer(0, 255);
         layer.blend = record["blend"].integerOr(0, 0, 255);

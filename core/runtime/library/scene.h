@@ -36,6 +36,7 @@ public:
 
     std::vector<Decal> decals; ///< In drawing order.
     bool isOverFigures = false;
+    bool isSorted = false;
     bool stands = false; ///< Its decals are drawn among the figures, by depth.
     int alpha = 0;
     int blend = 0;
