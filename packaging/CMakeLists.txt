@@ -2,7 +2,7 @@ set(app_id org.tilestride.Tilestride)
 set(data ${CMAKE_INSTALL_DATADIR})
 
 install(TARGETS tilestride)
-install(DIRECTORY ../sample_maps ../docs DESTINATION ${data}/tilestride PATTERN *.sh EXCLUDE)
+install(DIRECTORY ../sample_maps ../docs ../examples ../core/runtime DESTINATION ${data}/tilestride PATTERN *.sh EXCLUDE)
 
 # The program finds these from its own place, in the build folder as well.
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
@@ -48,6 +48,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_SOURCE_DIR}/shlibs ${CMAKE_CURRENT_SOURCE_DIR}/triggers)
 # Qt loads these as plug-ins, which no linker sees.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, qt6-image-formats-plugins")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-dejavu-core")

@@ -9,7 +9,7 @@ _tilestride() {
         command=("${COMP_WORDS[1]}")
     fi
     case $previous in
-    --format) words='png room chars source pico8 binary u4 tmx tmj ldtk baked' ;;
+    --format) words='png room chars source pico8 binary u4 tmx tmj ldtk baked game godot' ;;
     --from) words='png room chars source pico8 binary u4 tmx tmj ldtk tileset world' ;;
     --as) words='levels layers' ;;
     --movement) words='walk step platformer fly' ;;

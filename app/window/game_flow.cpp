@@ -35,7 +35,7 @@ bool GameFlow::chooseCommand()
     const auto typed = askGameCommand(
         &m_window, command(),
         targets.empty() ? tr("A game folder that is exported for the run, while no export target is remembered.")
-                        : fmt(tr("The folder of the export to %1."), fileNameOf(targets.front().path)),
+                        : fmt(tr("The folder of the remembered export “%1”."), fileNameOf(targets.front().path)),
         isInPlace
             ? tr("The map is saved first, and the command runs in its folder. It is kept on this computer only.")
             : tr("The remembered targets are exported first, and the command runs in the project's folder. It is saved "

@@ -233,3 +233,18 @@ start "$home/fresh/world.tilestride"
 run_action 'New Transition'
 xdotool key --delay 300 Tab Tab space
 take_with_dialog layouts
+
+rm -rf "$home/Tilestride"
+cp -r "$images/../../examples/love" "$home/fresh"
+export LD_LIBRARY_PATH=${program%/*}/../lib
+start "$home/fresh/cliffs.tilestride"
+run_action 'Export All Levels'
+window=$(timeout 30 xdotool search --sync --onlyvisible --name '^Export All')
+take export-all
+press Return ctrl+Return
+xdotool type 'love love {folder} {level} {x} {y}'
+press Return
+sleep 3
+xdotool getactivewindow windowsize 480 288 windowmove 480 130 keydown Right sleep 1.5 keyup Right
+take_with_dialog run
+press Escape

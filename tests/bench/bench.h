@@ -55,6 +55,7 @@ void benchPrefabs(Bench& bench);
 void benchArt(Bench& bench);
 void benchRules(Bench& bench);
 void benchLdtk(Bench& bench);
+void benchEngines(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

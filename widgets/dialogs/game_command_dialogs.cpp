@@ -18,10 +18,11 @@ std::optional<QString> askGameCommand(QWidget* parent, const QString& command, c
     field->setCursorPosition(0);
     addField(dialog.form(), tr("Command"), field,
              tr("The program and its arguments. Put double quotes around one that has spaces"));
-    for (const auto& [name, meaning] : {std::pair("{level}", tr("The name of the level that is open.")),
-                                        {"{x} {y}", tr("The cell under the pointer, or else the level's start.")},
-                                        {"{folder}", whatFolder},
-                                        {"{file}", tr("The level's file.")}})
+    for (const auto& [name, meaning] :
+         {std::pair("{level}", tr("The name of the level that is open.")),
+          {"{x} {y}", tr("The cell to start on: the level's start, or with Shift the one under the pointer.")},
+          {"{folder}", whatFolder},
+          {"{file}", tr("The level's file.")}})
         dialog.form().addRow(makeLabel(name), makeLabel(meaning, "hint"));
     dialog.form().addRow(makeLabel(whereKept, "hint"));
     dialog.setMinimumWidth(620);
