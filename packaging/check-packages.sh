@@ -14,6 +14,8 @@ share="$unpacked/deb/usr/share"
 # The project keeps no changelog, and its one package holds the runtime library too, for one architecture.
 known=no-changelog,link-to-shared-library-in-wrong-package,package-name-doesnt-match-sonames
 known+=,pkg-config-unavailable-for-cross-compilation
+# CPack adds that call by itself.
+known+=,maintscript-calls-ldconfig
 lintian --allow-root --fail-on error,warning --suppress-tags "$known" "${deb[0]}"
 desktop-file-validate "$share"/applications/*.desktop
 appstreamcli validate --no-net "$share"/metainfo/*.xml

@@ -21,7 +21,7 @@ private:
     /// Holds the command that the user last typed or allowed for what is open.
     [[nodiscard]] QString settingKey() const;
     [[nodiscard]] bool isAllowed() const;
-void allow(const QString& command);
+    void allow(const QString& command);
     [[nodiscard]] Status exportAndStart(std::optional<Cell> from);
 
     QWidget& m_window;

@@ -158,20 +158,24 @@ private:
     {
         const QPoint offset = m_layers[pen.layer].offset;
         const Sprite* sprite = m_project.sprites.find(object.sprite);
-        // What reaches far out of the level is not kept.
-        const QRect area = (object.toLevel().mapRect(object.drawnBox()) &
-                            QRectF(m_pixels.translated(-offset) + (QMargins() + limits::spriteSide)))
-                               .toAlignedRect();
+        // An upright one is drawn from the nearest pixel. What reaches far out of the level is not kept.
+        const QRectF box = object.toLevel().mapRect(object.drawnBox());
+        const bool isUpright =
+            sprite && !object.text && object.rotation == 0 && object.ground == 0 && box.size() == box.size().toSize();
+        const QPointF snap = isUpright ? box.topLeft().toPoint() - box.topLeft() : QPointF();
+        const QRectF kept = m_pixels.translated(-offset) + (QMargins() + limits::spriteSide);
+        const QRect area = isUpright ? (box.translated(snap) & kept).toRect() : (box & kept).toAlignedRect();
+        const QPointF corner = area.topLeft() - snap;
         if (!object.visible || area.isEmpty() || !(sprite || object.text))
             return;
         const QByteArray key =
-            bytesOf('o', object.sprite, object.text ? object.id : ObjectId(), object.position - area.topLeft(),
-                    area.size(), object.drawnBox(), object.rotation, object.flips, object.opacity, object.keepsAspect,
-                    object.ground, pen.tint);
+            bytesOf('o', object.sprite, object.text ? object.id : ObjectId(),
+                    ((object.position - corner) * 256).toPoint(), area.size(), object.drawnBox(), object.rotation,
+                    object.flips, object.opacity, object.keepsAspect, object.ground, pen.tint);
         const auto imageOf = [&](int frame) {
             QImage image = clearImage(area.size());
             QPainter painter(&image);
-            painter.translate(-area.topLeft());
+            painter.translate(-corner);
             paintObject(painter, m_project, object, m_decals.m_pieces.images(), {},
                         [frame](const Sprite&) { return frame; });
             painter.end();

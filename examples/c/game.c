@@ -55,7 +55,8 @@ static void draw(TilestrideGame* game, SDL_Renderer* renderer, SDL_Texture* atla
     check(tilestrideState(game, &state));
     check(tilestrideSprites(game, &sprites, &count));
     SDL_RenderSetLogicalSize(renderer, state.viewWidth, state.viewHeight);
-    SDL_SetRenderDrawColor(renderer, state.background >> 16 & 255, state.background >> 8 & 255, state.background & 255, 255);
+    SDL_SetRenderDrawColor(renderer, state.background >> 16 & 255, state.background >> 8 & 255, state.background & 255,
+                           255);
     SDL_RenderClear(renderer);
     for (const TilestrideSprite* sprite = sprites; sprite != sprites + count; ++sprite) {
         const SDL_Rect from = {sprite->atlasX, sprite->atlasY, sprite->width, sprite->height};
@@ -111,7 +112,9 @@ int main(int argc, char** argv)
     SDL_Window* window = NULL;
     SDL_Renderer* renderer = NULL;
     require(SDL_Init(SDL_INIT_VIDEO) == 0, SDL_GetError);
-    require(SDL_CreateWindowAndRenderer(state.viewWidth, state.viewHeight, SDL_WINDOW_RESIZABLE, &window, &renderer) == 0, SDL_GetError);
+    require(SDL_CreateWindowAndRenderer(state.viewWidth, state.viewHeight, SDL_WINDOW_RESIZABLE, &window, &renderer) ==
+                0,
+            SDL_GetError);
     char path[4096];
     snprintf(path, sizeof path, "%s/%s", argv[1], tilestrideAtlas(game));
     SDL_Texture* atlas = IMG_LoadTexture(renderer, path);

@@ -25,7 +25,10 @@ protected:
 
 TEST_F(ExportCommands, EachRunOfTheProgramGivesTheSameBytesEvenOfAMapWithNoIds)
 {
-    for (const QString input : {"courtyard.tilestride", "side_scroller/cliffs.txt", "town_keys/legend.json"}) {
+    folder.write("old.tmx", QByteArray(R"(<map width="1" height="1" tilewidth="8" tileheight="8"><objectgroup name="a">
+        <object x="1" y="1"/><object x="1" y="1"/></objectgroup></map>)"));
+    for (const QString input :
+         {"courtyard.tilestride", "old.tmx", "side_scroller/cliffs.txt", "town_keys/legend.json"}) {
         for (const QString format : {"game", "godot --all", "tmx --all --for-engines"}) {
             for (const QString out : {"one", "two"}) {
                 QProcess program;

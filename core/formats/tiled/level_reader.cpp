@@ -1,3 +1,4 @@
+#include "core/base/hash.h"
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/formats/tiled/conversion.h"
@@ -367,6 +368,14 @@ private:
         return CellContent(tile, flipsOfGid(gid, m_plan.level.settings.tiling));
     }
 
+    /// It follows from what the object is, so that the map gives the same ids each time, and none that Tiled gives.
+    ObjectId idForUnnumbered(const QJsonObject& object)
+    {
+        const quint32 content =
+            hashOf(jsonText(QJsonArray{object["name"], object["gid"], object["x"], object["y"]}).toUtf8());
+        return {(quint64{++m_unnumbered[content]} << 32 | content) & ObjectId::last().value};
+    }
+
     ObjectLayer readObjects(const QJsonObject& record)
     {
         ObjectLayer layer{{}, record["draworder"] != "index", colorFrom(record["color"])};
@@ -375,7 +384,7 @@ private:
             MapObject object = m_objects->read(item.toObject(), gid, m_log);
             object.sprite = gid == 0 ? SpriteId() : spriteOf(gid);
             if (!isFirstWithItsId(item.toObject(), m_objectIds)) {
-                object.id = {};
+                object.id = idForUnnumbered(item.toObject());
                 object.foreign[oddIdKey] =
                     item.toObject().contains("id") ? QJsonArray{item.toObject().value("id")} : QJsonArray();
             }
@@ -401,6 +410,7 @@ private:
     QHash<quint32, SpriteId> m_sprites;
     QMultiHash<QString, SheetId> m_sheets;
     QSet<int> m_objectIds;
+    QHash<quint32, quint32> m_unnumbered; ///< How many objects have had each content.
     QSet<int> m_layerIds;
     quint32 m_strayGid = 0;
     QStringList m_roundedTiles;
