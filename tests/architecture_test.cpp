@@ -87,7 +87,8 @@ TEST(Architecture, EveryIncludeFollowsAnArrow)
 TEST(Architecture, TheRuntimeHasNoFloatingPoint)
 {
     static const QRegularExpression floating(R"(\b(float|double|cmath)\b|\d\.\d)");
-    const QFileInfoList files = QDir(TILESTRIDE_SOURCE_DIR "/core/runtime").entryInfoList(QDir::Files);
+    const QFileInfoList files = QDir(TILESTRIDE_SOURCE_DIR "/core/runtime").entryInfoList({"*.h", "*.cpp"}) +
+                                QDir(TILESTRIDE_SOURCE_DIR "/core/runtime/library").entryInfoList({"*.h", "*.cpp"});
     ASSERT_FALSE(files.isEmpty());
     for (const QFileInfo& file : files)
         EXPECT_FALSE(QString(must(readFile(file.filePath()))).contains(floating)) << file.fileName().toStdString();

@@ -1,4 +1,5 @@
 #include "app/actions/tables.h"
+#include "widgets/dialogs/export_targets.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/dialogs/picture_dialog.h"
 
@@ -45,16 +46,14 @@ ActionTable fileActions(const Parts& parts)
          {},
          editing(editor, tr("Forget export targets"), [](EditState& state) { editLevel(state).exports.clear(); }),
          [&editor] { return !editor.document.level().exports.empty(); }},
-        {"file.forgetAllTargets",
-         tr("Forget the Export Targets of All Levels"),
+        {"file.targets",
+         tr("Export Targets…"),
          {},
          {},
-         editing(editor, tr("Forget export targets"),
-                 [](EditState& state) {
-                     state.project.exports.clear();
-                     for (const auto& [level, target] : rememberedExports(state.project))
-                         state.project.levels.edit(level).exports.clear();
-                 }),
+         [&editor, window = &parts.window] {
+             if (askAboutTargets(window, editor.document.project()))
+                 editor.edit(tr("Forget export targets"), [](EditState& state) { forgetExports(state.project); });
+         },
          hasTargets},
         {"file.picture",
          tr("E&xport Picture…"),

@@ -17,6 +17,7 @@ Result<ExportTarget> targetOf(const Invocation& call)
 {
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
+    TILESTRIDE_CHECK(call.required("format"));
     if (isProjectName(*output))
         return misuse(
             fmt(tr("-o names the project “%1”, which an export must not replace; import writes projects"), *output));
@@ -81,6 +82,10 @@ Result<qsizetype> exportOnce(const Invocation& call, const Project& project, con
         call.atLength([&] { return target ? planTarget(call, project, *target) : planRememberedExports(project); });
     TILESTRIDE_CHECK(plan);
     TILESTRIDE_CHECK(checkOutputs(*plan, call.source()));
+    // A sheet that is being saved must not cost a running game its art.
+    if (const auto lack = std::ranges::find(plan->losses, "sheet-missing", &Problem::code);
+        call.parser.isSet("watch") && lack != plan->losses.end())
+        return fail(lack->code, tr("nothing is exported until its art can be read"), lack->file);
     for (Problem loss : plan->losses) {
         if (loss.code == "needs-legend")
             loss.message += tr("; --write-legend writes one");

@@ -11,6 +11,7 @@
 #include "widgets/controls/long_job.h"
 #include "widgets/controls/recent_files.h"
 #include "widgets/dialogs/export_dialog.h"
+#include "widgets/dialogs/export_targets.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/level_dialogs.h"
 #include "widgets/dialogs/set_up_dialog.h"
@@ -379,6 +380,8 @@ void FileFlow::exportLevels(bool allLevels)
 
 void FileFlow::exportAgain()
 {
+    if (!mayWriteTargets(&m_window, m_editor.document.project(), m_storage))
+        return;
     const auto plan = resultOf(m_editor.document.runner(), tr("Exporting…"),
                                [project = m_editor.document.project()] { return planRememberedExports(project); });
     const Status written =

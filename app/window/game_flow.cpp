@@ -1,6 +1,7 @@
 #include "app/window/game_flow.h"
 
 #include "core/base/paths.h"
+#include "widgets/dialogs/export_targets.h"
 #include "widgets/dialogs/form_dialog.h"
 #include "widgets/dialogs/game_command_dialogs.h"
 #include <QCryptographicHash>
@@ -28,14 +29,13 @@ QString GameFlow::command() const
 
 bool GameFlow::chooseCommand()
 {
-    const Project& project = m_editor.document.project();
-    const std::vector<ExportTarget>& targets =
-        project.exports.empty() ? m_editor.document.level().exports : project.exports;
+    const std::vector<ExportTarget>& targets = m_editor.document.project().exports;
     const bool isInPlace = m_editor.storage.isInPlace();
     const auto typed = askGameCommand(
         &m_window, command(),
-        targets.empty() ? tr("A game folder that is exported for the run, while no export target is remembered.")
-                        : fmt(tr("The folder of the remembered export “%1”."), fileNameOf(targets.front().path)),
+        targets.empty()
+            ? tr("A game folder that is exported for the run, unless Export All Levels has remembered a folder.")
+            : fmt(tr("The folder of the remembered export “%1”."), fileNameOf(targets.front().path)),
         isInPlace
             ? tr("The map is saved first, and the command runs in its folder. It is kept on this computer only.")
             : tr("The remembered targets are exported first, and the command runs in the project's folder. It is saved "
@@ -53,12 +53,13 @@ bool GameFlow::chooseCommand()
 
 bool GameFlow::isAllowed() const
 {
-    return command() == m_allowed || (!m_editor.storage.isUntitled() && QSettings().value(settingKey()) == command());
+    return m_allowed.contains(command()) ||
+           (!m_editor.storage.isUntitled() && QSettings().value(settingKey()) == command());
 }
 
 void GameFlow::allow(const QString& command)
 {
-    m_allowed = command;
+    m_allowed << command;
     if (!m_editor.storage.isUntitled())
         QSettings().setValue(settingKey(), command);
 }
@@ -81,7 +82,8 @@ Status GameFlow::exportAndStart(std::optional<Cell> from)
     if (!isAllowed() && !askToAllowCommand(&m_window, *shown, m_files.folder()))
         return {};
     allow(allowed);
-    if (storage.isInPlace() && storage.isModified() && !m_files.save())
+    if (!mayWriteTargets(&m_window, m_editor.document.project(), storage) ||
+        (storage.isInPlace() && storage.isModified() && !m_files.save()))
         return {};
     if (!m_spareFolder || !m_spareFolder->isValid())
         m_spareFolder.emplace();
@@ -99,7 +101,7 @@ Status GameFlow::exportAndStart(std::optional<Cell> from)
     // The game may hold its files open.
     m_editor.ownGame.stop();
     TILESTRIDE_CHECK(storage.write(exported->plan, tr("Assign keys")));
-    if (!exported->plan.losses.empty())
+    if (std::exchange(m_toldLosses, exported->plan.losses) != exported->plan.losses && !m_toldLosses.empty())
         m_files.tell(tr("Exported for the game."), exported->plan.losses);
     m_editor.ownGame.start(*wordsOfGameCommand(allowed, exported->values, m_files.folder()), m_files.folder(),
                            exported->values);

@@ -27,8 +27,9 @@ private:
     QWidget& m_window;
     Editor& m_editor;
     FileFlow& m_files;
-    QString m_allowed; ///< Since this project was opened. It stays allowed when the project is saved elsewhere.
+    QSet<QString> m_allowed; ///< Since this project was opened. They stay allowed after an undo or Save As.
     std::optional<QTemporaryDir> m_spareFolder;
+    Problems m_toldLosses;
 };
 
 } // namespace tilestride

@@ -55,4 +55,10 @@ template <typename... Values>
     return text.size() > longest ? text.left(longest).toString() + u'…' : text.toString();
 }
 
+/// Half of a surrogate pair has no UTF-8, and other programs' JSON parsers refuse it.
+[[nodiscard]] inline QString wellFormed(const QString& text)
+{
+    return QString::fromUtf8(text.toUtf8());
+}
+
 } // namespace tilestride

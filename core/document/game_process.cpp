@@ -2,8 +2,10 @@
 
 #include <QRegularExpression>
 
-#ifdef Q_OS_UNIX
+#include <QThread>
 #include <csignal>
+
+#ifdef Q_OS_UNIX
 #include <unistd.h>
 #endif
 
@@ -20,12 +22,22 @@ GameProcess::GameProcess()
     m_pause.setSingleShot(true);
     m_pause.setInterval(50);
     connect(&m_pause, &QTimer::timeout, this, &GameProcess::passOnOutput);
+    connect(&m_process, &QProcess::started, this, [this] { m_group = m_process.processId(); });
+    // Once a group is empty, the system may give its number to another.
+    m_groupWatch.setInterval(500);
+    connect(&m_groupWatch, &QTimer::timeout, this, [this] {
+        if (!isRunning()) {
+            m_group = 0;
+            m_groupWatch.stop();
+        }
+    });
     connect(&m_process, &QProcess::readyRead, this, &GameProcess::takeOutput);
     connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            emit ended(
-                fmt(tr("“%1” could not be started. Is it installed, and is its name right?"), m_process.program()),
-                true);
+            emit ended(fmt(tr("“%1” could not be started (%2). A program in the project's folder needs “./” before it, "
+                              "and a script is best started by its interpreter, as in “sh run.sh”."),
+                           m_process.program(), m_process.errorString()),
+                       true);
     });
     connect(&m_process, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
         takeOutput();
@@ -56,28 +68,44 @@ void GameProcess::start(const QStringList& words, const QString& folder, const G
     m_process.setProcessEnvironment(environment);
     m_process.setWorkingDirectory(folder);
     m_decoder.resetState();
+    m_group = 0;
+    m_groupWatch.start();
     emit started(words);
     m_process.start(words.first(), words.sliced(1));
 }
 
+bool GameProcess::signalGroup([[maybe_unused]] int signal) const
+{
+#ifdef Q_OS_UNIX
+    return m_group != 0 && kill(static_cast<pid_t>(-m_group), signal) == 0;
+#else
+    return false;
+#endif
+}
+
 void GameProcess::stop()
 {
-    if (!isRunning() || !m_process.waitForStarted())
+    if (m_process.state() == QProcess::Starting)
+        m_process.waitForStarted();
+    if (!isRunning())
         return;
-    constexpr int graceMs = 500;
     m_isBeingStopped = true;
+    const bool hadEnded = m_process.state() == QProcess::NotRunning;
+    if (!signalGroup(SIGTERM))
+        m_process.terminate();
+    const QDeadlineTimer grace(500);
+    m_process.waitForFinished(static_cast<int>(grace.remainingTime()));
+    while (signalGroup(0) && !grace.hasExpired())
+        QThread::msleep(10);
 #ifdef Q_OS_UNIX
-    const auto group = static_cast<pid_t>(-m_process.processId());
-    kill(group, SIGTERM);
-    if (!m_process.waitForFinished(graceMs))
-        kill(group, SIGKILL);
-#else
-    m_process.terminate();
-    if (!m_process.waitForFinished(graceMs))
-        m_process.kill();
+    signalGroup(SIGKILL);
 #endif
+    m_process.kill();
     m_process.waitForFinished();
+    m_group = 0;
     m_isBeingStopped = false;
+    if (hadEnded)
+        emit ended(tr("The game was stopped."), false);
 }
 
 void GameProcess::takeOutput()

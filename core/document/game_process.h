@@ -19,7 +19,8 @@ public:
     void start(const QStringList& words, const QString& folder, const GameValues& values);
     /// It ends the programs that the game has started, too.
     void stop();
-    [[nodiscard]] bool isRunning() const { return m_process.state() != QProcess::NotRunning; }
+    /// A launcher may have ended, and left the game running.
+    [[nodiscard]] bool isRunning() const { return m_process.state() != QProcess::NotRunning || signalGroup(0); }
 
 signals:
     void started(const QStringList& words);
@@ -28,6 +29,8 @@ signals:
     void ended(const QString& how, bool hasFailed);
 
 private:
+    /// Returns whether anything of the game was there to get it.
+    bool signalGroup(int signal) const;
     void takeOutput();
     void passOnOutput();
 
@@ -35,6 +38,8 @@ private:
     QStringDecoder m_decoder{QStringDecoder::System};
     QString m_unsent;
     QTimer m_pause;
+    qint64 m_group = 0;
+    QTimer m_groupWatch;
     bool m_isBeingStopped = false;
 };
 

@@ -340,10 +340,20 @@ Status shiftLevel(EditState& state, QPoint offset, bool wrap)
     return {};
 }
 
+void forgetExports(Project& project)
+{
+    project.exports.clear();
+    for (const LevelId level : project.levels.ids())
+        if (!project.levels[level].exports.empty())
+            project.levels.edit(level).exports.clear();
+}
+
 void rememberExport(Project& project, LevelId level, const ExportTarget& target)
 {
     std::vector<ExportTarget>& known = target.allLevels ? project.exports : project.levels.edit(level).exports;
-    const auto same = std::ranges::find(known, target.path, &ExportTarget::path);
+    const auto same = std::ranges::find_if(known, [&](const ExportTarget& other) {
+        return other.path == target.path && (!target.allLevels || other.format == target.format);
+    });
     (same == known.end() ? known.emplace_back() : *same) = target;
 }
 

@@ -58,7 +58,9 @@ struct Growth {
 /// makes room instead.
 Status shiftLevel(EditState& state, QPoint offset, bool wrap);
 
-/// Adds a target, or replaces the one that has its path. One for all levels is the project's.
+/// Adds a target, or replaces the one that has its path. One for all levels is the project's, and shares its
+/// folder with those of other formats.
 void rememberExport(Project& project, LevelId level, const ExportTarget& target);
+void forgetExports(Project& project);
 
 } // namespace tilestride

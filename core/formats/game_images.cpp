@@ -30,4 +30,13 @@ QString imageForGames(Writing& writing, const Sheet& sheet, SheetExtent extent)
     return path;
 }
 
+void warnOfLargeImage(Problems& losses, QSize size, const QString& path)
+{
+    constexpr int safeSide = 4096;
+    if (std::max(size.width(), size.height()) > safeSide)
+        warn(losses,
+             {"large-image",
+              fmt(tr("it has %1 pixels, and some graphics cards load no more than %2 a side"), size, safeSide), path});
+}
+
 } // namespace tilestride

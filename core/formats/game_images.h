@@ -12,4 +12,7 @@ enum class SheetExtent { AllFrames, FirstFrame };
 /// the sheet's own.
 [[nodiscard]] QString imageForGames(Writing& writing, const Sheet& sheet, SheetExtent extent);
 
+/// Many phones and older graphics cards load no image of more than 4,096 pixels a side.
+void warnOfLargeImage(Problems& losses, QSize size, const QString& path);
+
 } // namespace tilestride

@@ -13,7 +13,7 @@ QHash<LevelId, QString> filesOfLevels(const Project& project, const QString& fol
     // No level loses its own name to one that only needs a number.
     for (const bool mayBeNumbered : {false, true})
         for (const Level& level : project.levels)
-            if (const QString name = safeFileName(level.name);
+            if (const QString name = safeFileName(wellFormed(level.name));
                 !files.contains(level.id) && (mayBeNumbered || names.isFree(name)))
                 files[level.id] = fmt("%1/%2.%3", folder, names.claim(name), suffix);
     return files;

@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/formats/level_files.h"
 #include "core/images/images.h"
+#include "core/load_save/used_files.h"
 #include "core/load_save/writing_level.h"
 #include "core/resolve/duties.h"
 
@@ -65,9 +66,8 @@ Result<WritePlan> planLevel(const Project& project, LevelId level, const ExportT
     TILESTRIDE_CHECK(written);
     plan.files = written->files;
     plan.losses = written->losses;
-    // A map that is cut into tiles is not the level again, and must not replace it.
-    if (!format.isCut)
-        plan.ownFiles = ownFilesAmong(*written, project.levels[level]);
+
+    plan.ownFiles = ownFilesAmong(*written, project.levels[level]);
     if (format.holdsProject && !plan.ownFiles.isEmpty())
         plan.ownFiles = plan.paths();
     if (!format.keys)
@@ -128,7 +128,34 @@ Problems withoutRepeats(const Problems& losses, const QString& folder)
         positions[loss.message] = distinct.size();
         distinct.push_back(loss);
     }
+    // One list of what only a project keeps may be the end of another.
+    Problems lists = distinct;
+    std::erase_if(lists, [&](const Problem& loss) { return loss.code != "needs-project" || loss.file != folder; });
+    std::erase_if(distinct, [&](const Problem& loss) {
+        return loss.code == "needs-project" && std::ranges::any_of(lists, [&](const Problem& longer) {
+                   return longer.message.endsWith(", " + loss.message.section(": ", 1));
+               });
+    });
     return distinct;
+}
+
+/// A level may be exported over the map that it was imported from, but not by a name that nobody typed, and not in a
+/// form that cannot be edited.
+Status checkSparesOrigins(const WritePlan& plan, const MapFormat& format, const ExportTarget& target)
+{
+    const bool isOneWay = format.isCut || format.isGameFolder || target.forEngines;
+    QHash<QString, QString> levelsByFile;
+    for (const Level& level : plan.madeFrom.levels)
+        if (isOneWay || (target.allLevels && level.origin.format != format.id))
+            for (const QString& file : originFiles(level))
+                if (QFileInfo::exists(file))
+                    levelsByFile[realPath(file)] = level.name;
+    for (const FileContent& file : levelsByFile.isEmpty() ? std::vector<FileContent>() : plan.files)
+        if (const auto level = levelsByFile.constFind(realPath(file.path)); level != levelsByFile.constEnd())
+            return fail("file-in-use",
+                        fmt(tr("“%1” came from this file, so it is not written over; export elsewhere"), *level),
+                        file.path);
+    return {};
 }
 
 Result<WritePlan> planAllLevels(const Project& project, const MapFormat& format, ExportTarget target)
@@ -163,6 +190,8 @@ Result<WritePlan> planExport(const Project& project, LevelId level, const Export
     const Project spelled = format && format->holdsProject ? project : withDutiesSpelledOut(project);
     auto plan = format && target.allLevels && !format->isGameFolder ? planAllLevels(spelled, *format, target)
                                                                     : planLevel(spelled, level, target);
+    if (plan)
+        TILESTRIDE_CHECK(checkSparesOrigins(*plan, *format, target));
     if (!plan || spelled == project)
         return plan;
     // Editing goes on with the duties, and only takes over the keys that were handed out.

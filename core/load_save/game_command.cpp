@@ -17,16 +17,12 @@ const QRegularExpression& placeholder()
     return pattern;
 }
 
-/// The folder and the file in which a target has a level.
-std::pair<QString, QString> placeIn(const ExportTarget& target, const Project& project, LevelId level)
+QString fileIn(const ExportTarget& target, const Project& project, LevelId level)
 {
     const MapFormat& format = *formatNamed(target.format);
-    if (!target.allLevels)
-        return {format.fillsFolder && suffixOf(target.path).isEmpty() ? target.path : folderOf(target.path),
-                target.path};
     const QStringList taken = format.isGameFolder ? QStringList{gameIndexName} : QStringList();
-    return {target.path, filesOfLevels(project, target.path, format.suffixes.first(),
-                                       taken)[format.holdsProject ? project.startLevel : level]};
+    return filesOfLevels(project, target.path, format.suffixes.first(),
+                         taken)[format.holdsProject ? project.startLevel : level];
 }
 
 } // namespace
@@ -37,24 +33,28 @@ Result<GameExport> planGameExport(const Project& project, LevelId level, Cell ce
     auto plan = planRememberedExports(project);
     TILESTRIDE_CHECK(plan);
     const Level& played = project.levels[level];
-    std::optional<ExportTarget> target;
-    if (!project.exports.empty() || !played.exports.empty())
-        target = (project.exports.empty() ? played.exports : project.exports).front();
-    if (!target && (command.contains("{folder}", Qt::CaseInsensitive) ||
-                    (ownFile.isEmpty() && command.contains("{file}", Qt::CaseInsensitive)))) {
-        target = {.format = gameFormat().id, .path = spareFolder, .allLevels = true};
-        const auto spare = planExport(plan->project, level, *target);
+    const ExportTarget target = project.exports.empty()
+                                    ? ExportTarget{.format = gameFormat().id, .path = spareFolder, .allLevels = true}
+                                    : project.exports.front();
+    const QString file = !ownFile.isEmpty()                                   ? ownFile
+                         : project.exports.empty() && !played.exports.empty() ? played.exports.front().path
+                                                                              : fileIn(target, project, level);
+    const bool isWanted = command.contains("{folder}", Qt::CaseInsensitive) ||
+                          (file.startsWith(spareFolder) && command.contains("{file}", Qt::CaseInsensitive));
+    if (project.exports.empty() && isWanted) {
+        const auto spare = planExport(plan->project, level, target);
         TILESTRIDE_CHECK(spare);
         plan->files.insert(plan->files.end(), spare->files.begin(), spare->files.end());
         append(plan->losses, spare->losses);
     }
-    const auto [folder, file] = target ? placeIn(*target, project, level) : std::pair<QString, QString>();
-    return GameExport{std::move(*plan),
-                      {{"level", played.name},
-                       {"x", toText(cell.x())},
-                       {"y", toText(cell.y())},
-                       {"folder", QDir::toNativeSeparators(folder)},
-                       {"file", QDir::toNativeSeparators(ownFile.isEmpty() ? file : ownFile)}}};
+    const bool isThere = !project.exports.empty() || isWanted;
+    return GameExport{
+        std::move(*plan),
+        {{"level", played.name},
+         {"x", toText(cell.x())},
+         {"y", toText(cell.y())},
+         {"folder", isThere ? QDir::toNativeSeparators(target.path) : QString()},
+         {"file", isThere || !file.startsWith(spareFolder) ? QDir::toNativeSeparators(file) : QString()}}};
 }
 
 Result<QStringList> wordsOfGameCommand(const QString& command, const GameValues& values, const QString& home)

@@ -13,7 +13,7 @@ struct GameExport {
     GameValues values;
 };
 
-/// The remembered targets. If none of them has the level and the command asks for a folder or a file, a game folder in
+/// The remembered targets. If none is for all levels and the command needs one that is, a game folder in
 /// `spareFolder` is added. `ownFile` is the map that a game loads as it is, if the level is kept in one.
 [[nodiscard]] Result<GameExport> planGameExport(const Project& project, LevelId level, Cell cell,
                                                 const QString& command, const QString& spareFolder,

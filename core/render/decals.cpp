@@ -166,7 +166,7 @@ private:
         const QRectF kept = m_pixels.translated(-offset) + (QMargins() + limits::spriteSide);
         const QRect area = isUpright ? (box.translated(snap) & kept).toRect() : (box & kept).toAlignedRect();
         const QPointF corner = area.topLeft() - snap;
-        if (!object.visible || area.isEmpty() || !(sprite || object.text))
+        if (area.isEmpty() || !(sprite || object.text))
             return;
         const QByteArray key =
             bytesOf('o', object.sprite, object.text ? object.id : ObjectId(),
@@ -176,7 +176,9 @@ private:
             QImage image = clearImage(area.size());
             QPainter painter(&image);
             painter.translate(-corner);
-            paintObject(painter, m_project, object, m_decals.m_pieces.images(), {},
+            MapObject shown = object;
+            shown.visible = true;
+            paintObject(painter, m_project, shown, m_decals.m_pieces.images(), {},
                         [frame](const Sprite&) { return frame; });
             painter.end();
             tintImage(image, pen.tint);
@@ -184,13 +186,14 @@ private:
         };
         const int book = bookFor(key, tilestride::areaOf(area.size()) * (sprite ? std::ssize(sprite->frames) : 1), [&] {
             if (sprite && m_decals.m_pieces.images().frame(m_project, *sprite, 0).isNull())
-                m_decals.m_missing.insert(sprite->name);
+                m_decals.m_missing.insert(m_project.sheets[sprite->frames.front().sheet].image);
             return sprite ? Flipbook::of(*sprite, imageOf) : Flipbook::still(imageOf(0));
         });
         add(pen, {.book = book,
                   .at = area.topLeft() + offset,
                   .cell = object.cell(m_lattice, offset),
                   .isOfMob = isMobRole(roleOf(object, m_project.objectTypes)),
+                  .isHidden = !object.visible,
                   .object = object.id});
     }
 
@@ -200,7 +203,7 @@ private:
         const QSize size = sheet ? m_decals.m_pieces.images().still(*sheet).size() : QSize(0, 0);
         if (size.isEmpty()) {
             if (sheet && !sheet->image.isEmpty())
-                m_decals.m_missing.insert(m_layers[pen.layer].name);
+                m_decals.m_missing.insert(sheet->image);
             return;
         }
         // A small image that repeats would take very many decals.
@@ -263,7 +266,7 @@ private:
         const QRect area = areaOfSprite(sprite, lattice, flips);
         if (m_decals.m_pieces.images().frame(m_project, sprite, 0).isNull()) {
             if (!m_project.sheets[sprite.frames.front().sheet].image.isEmpty())
-                m_decals.m_missing.insert(sprite.name);
+                m_decals.m_missing.insert(m_project.sheets[sprite.frames.front().sheet].image);
             return m_decals.m_numbers[key] = noBook;
         }
         return bookFor(key, tilestride::areaOf(area.size()) * std::ssize(sprite.frames), [&] {

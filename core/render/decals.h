@@ -14,6 +14,7 @@ struct Decal {
     int layer = 0; ///< Among the level's effective layers.
     int depth = 0; ///< If it stands: the level's y at which it does.
     bool isOfMob = false;
+    bool isHidden = false; ///< An object that a game may come to show.
     ObjectId object;
 };
 
@@ -41,7 +42,7 @@ public:
 
     [[nodiscard]] const std::vector<Flipbook>& books() const { return m_books; }
     [[nodiscard]] QRect areaOf(const Decal& decal) const { return m_books[decal.book].area().translated(decal.at); }
-    /// The names of the sprites whose pixels were not there.
+    /// The images in which pixels were looked for and not found.
     [[nodiscard]] const std::set<QString>& missing() const { return m_missing; }
 
 private:

@@ -4,7 +4,8 @@ const { TiledResource } = ex.Plugin.Tiled;
 const CELLS_PER_SECOND = 5;
 
 export const engine = new ex.Engine({ width: 800, height: 480, antialiasing: false,  });
-const level = new TiledResource(`maps/${new URLSearchParams(location.search).get("map") ?? "Town.tmj"}`);
+const file = new URLSearchParams(location.search).get("map") ?? "Town.tmj";
+const level = new TiledResource(`maps/${encodeURIComponent(file)}`);
 await level.load();
 await engine.start();
 level.addToScene(engine.currentScene); // Its walls block, and its tiles are animated.

@@ -1,7 +1,8 @@
 # A top-down game on the scenes in the folder "levels": walls, doors and animated tiles. Arrows walk.
-# `godot --path . -- Inn 3 4` starts in a level, on a cell.
+# `godot --path . -- Inn.tscn 3 4` starts in a level, on a cell.
 extends Node2D
 
+const FIRST_SCENE := "Town.tscn"
 const SPEED := 160.0
 
 var level: Node2D
@@ -11,7 +12,7 @@ var last_door: Area2D
 
 func _ready() -> void:
 	var arguments := OS.get_cmdline_user_args()
-	enter((arguments[0] if arguments else "Town") + ".tscn")
+	enter(arguments[0].get_file() if arguments else FIRST_SCENE)
 	if arguments.size() == 3:
 		var cells: TileMapLayer = level.get_node("collision")
 		hero.position = cells.to_global(cells.map_to_local(Vector2i(int(arguments[1]), int(arguments[2]))))

@@ -35,7 +35,7 @@ def draw(game: Game, atlas: pygame.surface.Surface, font: pygame.font.Font) -> N
     screen = pygame.display.get_surface()
     if screen.get_size() != (state.view_width, state.view_height):
         screen = pygame.display.set_mode((state.view_width, state.view_height))
-    screen.fill(tuple(state.background.to_bytes(3, "big")))
+    screen.fill(f"#{state.background:06x}")
     for sprite in game.sprites():
         atlas.set_alpha(sprite.alpha)
         screen.blit(atlas, (sprite.x, sprite.y), (sprite.atlas_x, sprite.atlas_y, sprite.width, sprite.height))
@@ -77,6 +77,7 @@ def main(folder: str, *rest: str) -> None:
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_mode((game.state().view_width, game.state().view_height))
+    pygame.display.set_caption("Tilestride")
     atlas = pygame.image.load(game.atlas).convert_alpha()
     font = pygame.font.Font(None, 28)
     clock = pygame.time.Clock()

@@ -59,7 +59,7 @@ TEST_F(ExportCommands, RememberedTargetsRunAgainAndTouchOnlyWhatHasChanged)
     touched.removeIf([&](const QString& name) { return QFileInfo("out/" + name).lastModified() < longAgo.addDays(1); });
     EXPECT_THAT(touched, testing::AllOf(testing::IsSupersetOf({"inn.json", "maps/Inn.tmj"}),
                                         testing::Each(testing::AnyOf(Mentions("Inn"), Mentions("inn")))));
-    EXPECT_EQ(errors.count("hero's sprites"), 2) << "what levels lose alike is said once";
+    EXPECT_EQ(errors.count("hero's sprites"), 1) << "what levels lose alike is said once";
 }
 
 TEST_F(ExportCommands, EveryLevelGetsAFileOfItsOwnWhateverItIsCalled)
@@ -97,6 +97,22 @@ TEST_F(ExportCommands, WhatMakesNoSenseIsRefusedAndWritesNothing)
         EXPECT_EQ(refusal(planExport(large, large.startLevel, {format, folder.path("large")})).code, "limit");
 }
 
+TEST_F(ExportCommands, SeveralKindsShareAFolderAndSpareTheMapsThatLevelsCameFrom)
+{
+    succeed("export isles.tilestride --all --format tmx -o out --remember");
+    succeed("export isles.tilestride --all --format tmj --for-engines -o out --remember");
+    succeed("export isles.tilestride --all --format godot -o out --remember");
+    const auto all = filesIn("out");
+    ASSERT_TRUE(QDir("out").removeRecursively());
+    succeed("export isles.tilestride");
+    EXPECT_TRUE(filesIn("out") == all);
+
+    succeed("import out/Isles.tmx -o again.tilestride");
+    EXPECT_EQ(run("export again.tilestride --all --format tmx --for-engines -o out"), Failure);
+    EXPECT_THAT(errors, Mentions("came from this file"));
+    EXPECT_TRUE(filesIn("out") == all);
+}
+
 TEST_F(ExportCommands, WatchingExportsOnEachSaveAndOutlivesABadOne)
 {
     QProcess watcher;
@@ -113,6 +129,14 @@ TEST_F(ExportCommands, WatchingExportsOnEachSaveAndOutlivesABadOne)
     folder.write("isles.tilestride", whole.left(100));
     EXPECT_THAT(nextLine(), Mentions("isles.tilestride"));
     folder.write("isles.tilestride", whole);
+    EXPECT_EQ(nextLine(), "Exported: 0 files changed.\n");
+    const QByteArray art = folder.read("art/isles.png");
+    folder.write("art/isles.png", art.left(60));
+    QString line;
+    while (!(line = nextLine()).isEmpty() && !line.contains("xported")) {
+    }
+    EXPECT_THAT(line, Mentions("isles.png: nothing is exported"));
+    folder.write("art/isles.png", art);
     EXPECT_EQ(nextLine(), "Exported: 0 files changed.\n");
     succeed("paint isles.tilestride --at 5,5 --erase");
     EXPECT_THAT(nextLine(), Mentions("files changed"));

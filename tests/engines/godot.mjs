@@ -38,5 +38,5 @@ for (const level of levels) {
 
 const [x, y] = doorOfInn();
 const { level, cell } = JSON.parse(tilestride("play", sample("world"), "--at", `${x},${y + 1}`, "--walk", "U".repeat(30)));
-const walked = godot("--headless", "--fixed-fps", "60", "--script", "walk.gd", "--", "Town", String(x), String(y + 1)).trim().split("\n").at(-1);
+const walked = godot("--headless", "--fixed-fps", "60", "--script", "walk.gd", "--", "Town.tscn", String(x), String(y + 1)).trim().split("\n").at(-1);
 report("a door leads on, and a wall stops the hero", walked === `${level} ${cell}`, `at ${walked}, and in Tilestride at ${level} ${cell}`);

@@ -111,6 +111,18 @@ TEST(Library, TellsWhatJustHappened)
     EXPECT_THAT(eventsOf(side, ButtonJump, 90), ElementsAre("jumped (0, 5)", "landed (0, 5)"));
 }
 
+TEST(Library, OpensWhatOnlyAFileEditedByHandHasAndFollowsOneWhoFlies)
+{
+    Project project = questProject({{"Sk.."}}, Movement::Fly);
+    questLevel(project, 0).doors.add({{}, {3, 0, 1, 1}, {{}, "Nowhere"}, {.block = true}});
+    keyedTile(project, KeyKind::Symbol, 'k').name = questLevel(project, 0).name = QString("x") + QChar(0xd800);
+    const LibraryGame game(project);
+    ASSERT_EQ(game.status, TilestrideOk) << tilestrideError();
+    EXPECT_FALSE(game.sprites().empty());
+    game.tick(ButtonRight);
+    EXPECT_THAT(game.tick(ButtonRight), ElementsAre(testing::Field(&TilestrideEvent::cellX, 1)));
+}
+
 TEST(Library, ReadsTheEditorsReplaysAndWritesSomeThatTheEditorReads)
 {
     const Project project = must(readProject(sampleMap("cliffs.tilestride"))).project;

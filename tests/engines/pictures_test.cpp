@@ -154,6 +154,37 @@ TEST(MapsForEngines, KeepObjectsWithTheirPropertiesAndSayWhatHidesTheHero)
     EXPECT_EQ(firstLevel(read).doors.at(0).exit.entry, Cell(1, 1));
 }
 
+TEST(MapsForEngines, AnimationsThatCannotShareACellAreNamedAndStayShort)
+{
+    Project project = frozenYard();
+    for (Frame& frame : project.sprites.edit(project.sprites.at(3).id).frames)
+        frame.durationMs = 60'000;
+    const TempFolder folder;
+    EXPECT_THAT(codesOf(exportMap(project, {.format = "tmj", .path = folder.path("a.tmj"), .forEngines = true}).losses),
+                testing::Contains("animation-lost"));
+    EXPECT_LT(QImage(folder.path("a.plain.png")).width(), 1000);
+}
+
+TEST(MapsForEngines, AHiddenObjectKeepsItsPictureAndIsNotDrawn)
+{
+    Project project = frozenYard();
+    Table<MapObject>& objects = project.levels.edit(project.startLevel).layers[2].objects()->objects;
+    for (const ObjectId id : objects.ids())
+        objects.edit(id).visible = false;
+    const TempFolder folder;
+    const WritePlan plan = exportMap(project, {.format = "tmj", .path = folder.path("a.tmj"), .forEngines = true});
+    EXPECT_THAT(plan.losses, testing::Contains(testing::Field(&Problem::message, Mentions("hidden objects"))));
+    const Project read = folder.open("a.tmj", {.followDoors = false});
+    EXPECT_TRUE(layerNamed(firstLevel(read).layers, "things")->objects()->objects.findIf([](const MapObject& object) {
+        return object.sprite && !object.visible;
+    }));
+    SheetImages images;
+    EXPECT_EQ(wrongPixels(must(renderLevel(read, read.startLevel, images)),
+                          must(renderLevel(project, project.startLevel, images))),
+              0);
+    expectSameScreens(withoutUnseenObjects(project), {"Yard", {0, 2}}, 1);
+}
+
 TEST(GodotScenes, SpellUsersTextAsTextAndNameNodesAsGodotAllows)
 {
     const TempFolder folder;

@@ -1,3 +1,5 @@
+#include "core/formats/project/project_file.h"
+#include "core/merge/merge.h"
 #include "core/merge/project_merge.h"
 #include "tests/support/quests.h"
 
@@ -38,6 +40,26 @@ TEST(MergedMechanics, EachSideMaySetOtherMechanicsOfOneTile)
     MergedProject merged = must(mergeProjects(base, withFloorThat(base, ours), withFloorThat(base, theirs)));
     EXPECT_THAT(merged.conflicts, testing::IsEmpty());
     EXPECT_EQ(mechanicsOfFloor(merged.project), both);
+}
+
+TEST(MergedTargets, EachSideMayAddOneAndTheFileKeepsTheLaterVersion)
+{
+    const Project base = questProject({{"S.G"}});
+    Project ours = base;
+    Project theirs = base;
+    ours.exports = {{.format = "game", .path = "/a/game", .allLevels = true}};
+    theirs.exports = {{.format = "godot", .path = "/a/levels", .allLevels = true}};
+    theirs.gameCommand = "love .";
+    const MergedProject merged = must(mergeProjects(base, ours, theirs));
+    EXPECT_THAT(merged.conflicts, testing::IsEmpty());
+    EXPECT_THAT(merged.project.exports, testing::UnorderedElementsAre(ours.exports[0], theirs.exports[0]));
+    EXPECT_EQ(merged.project.gameCommand, "love .");
+
+    const auto fileOf = [](const Project& project) {
+        return FileContent{"/a/a.tilestride", projectText(project, "/a/a.tilestride")};
+    };
+    ASSERT_TRUE(fileOf(base).bytes.startsWith("tilestride 3\n"));
+    EXPECT_TRUE(must(mergeFiles(fileOf(base), fileOf(base), fileOf(theirs))).text.startsWith("tilestride 11\n"));
 }
 
 TEST(MergedMechanics, EachSideMayShapeATileAndGiveAnAbility)

@@ -88,17 +88,36 @@ TEST_F(OwnGameStory, ACommandThatCameWithTheProjectRunsOnlyOnceItIsAllowed)
     EXPECT_TRUE(ends() && QFileInfo::exists(folder.path("other")));
 }
 
+TEST_F(OwnGameStory, ATargetOutsideTheProjectsFolderIsAskedAboutOnce)
+{
+    const TempFolder elsewhere;
+    const Project saved = folder.open("isles.tilestride");
+    Project project = saved;
+    project.exports = {{.format = "game", .path = elsewhere.path(), .allLevels = true}};
+    must(writeProject(project, folder.path("isles.tilestride"), saved));
+    open("isles.tilestride");
+    withDialog([&] { press("Ctrl+E"); }, [&](QWidget&) { press("Esc"); });
+    EXPECT_THAT(elsewhere.names(), testing::IsEmpty());
+    withDialog([&] { press("Ctrl+E"); }, [&](QWidget& dialog) { clickButton(dialog, "Export"); });
+    ASSERT_TRUE(QFile::remove(elsewhere.path("game.json")));
+    press("Ctrl+E");
+    EXPECT_THAT(elsewhere.names(), testing::Contains("game.json"));
+    withDialog([&] { window.commands["file.targets"]->trigger(); },
+               [&](QWidget& dialog) { clickButton(dialog, "Forget All"); });
+    EXPECT_THAT(document.project().exports, testing::IsEmpty());
+}
+
 TEST_F(OwnGameStory, AMapIsSavedInPlaceFirstAndStoppingEndsWhatTheGameStarted)
 {
     folder.write("room.txt", QByteArray("1 1\n1 0\n"));
-    folder.write("game.sh", QByteArray(R"(cat "$1"; sleep 60 & echo "child $!"; wait)"));
+    folder.write("game.sh", QByteArray(R"(cat "$1"; (trap '' TERM; exec sleep 60) & echo "child $!")"));
     open("room.txt");
     clickCell({1, 1}, Qt::RightButton);
     clickCell({0, 0});
     run("sh game.sh {file}");
-    ASSERT_TRUE(eventually([&] { return output().contains("child"); }));
+    ASSERT_TRUE(ends());
     EXPECT_THAT(output(), Mentions("0 1\n1 0\n"));
-    const QString child = fmt("/proc/%1/cwd", output().section("child ", 1).trimmed());
+    const QString child = fmt("/proc/%1/cwd", output().section("child ", 1).section(u'\n', 0, 0));
     EXPECT_TRUE(QFileInfo::exists(child));
     window.commands["game.stop"]->trigger();
     EXPECT_THAT(output(), Mentions("The game was stopped."));

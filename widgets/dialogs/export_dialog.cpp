@@ -5,6 +5,7 @@
 #include "core/images/images.h"
 #include "core/load_save/used_files.h"
 #include "widgets/controls/controls.h"
+#include "widgets/dialogs/export_targets.h"
 #include "widgets/dialogs/form_dialog.h"
 #include <QCheckBox>
 #include <QComboBox>
@@ -95,13 +96,18 @@ public:
             return fail("cancelled", tr("nothing was written"));
         // A remembered target was agreed to when it was first written.
         const std::vector<ExportTarget>& known = knownTargets(takesAll());
+        const auto isThisOne = [chosen = target()](const ExportTarget& other) {
+            return other.path == chosen.path && (!chosen.allLevels || other.format == chosen.format);
+        };
         if (const QStringList taken = existing(*plan);
-            !taken.isEmpty() && std::ranges::count(known, target().path, &ExportTarget::path) == 0 &&
+            !taken.isEmpty() && std::ranges::none_of(known, isThisOne) &&
             ask(this, tr("Replace Files?"), tr("These files are already there."), {tr("Replace"), tr("Cancel")},
                 taken) != 0)
             return fail("cancelled", tr("nothing was written"));
-        if (m_remember->isChecked())
+        if (m_remember->isChecked()) {
             rememberExport(plan->project, m_document.level().id, target());
+            agreeToTarget(target());
+        }
         for (const FileContent& file : plan->files)
             written << file.path;
         return m_storage.write(*plan, tr("Export"));
@@ -213,7 +219,7 @@ private:
         m_report->clear();
         if (!planned)
             return;
-        constexpr qsizetype mostNames = 12;
+        constexpr qsizetype mostNames = 40;
         QStringList names;
         for (const FileContent& file : planned->files)
             names << (takesAll() ? QDir(target().path).relativeFilePath(file.path) : fileNameOf(file.path));

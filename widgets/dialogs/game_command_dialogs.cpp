@@ -13,7 +13,7 @@ std::optional<QString> askGameCommand(QWidget* parent, const QString& command, c
                                       const QString& whereKept)
 {
     FormDialog dialog(parent, tr("My Game's Command"), tr("OK"));
-    auto* field = named(new QLineEdit(withNothingHidden(command)), "gameCommand");
+    auto* field = named(new QLineEdit(command), "gameCommand");
     field->setPlaceholderText("love . {folder} {level} {x} {y}");
     field->setCursorPosition(0);
     addField(dialog.form(), tr("Command"), field,

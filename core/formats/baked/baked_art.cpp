@@ -30,16 +30,16 @@ void BakedArt::add(const Project& project, const std::vector<BakedSprite>& sprit
         if (std::ranges::none_of(pictures, &QImage::isNull))
             for (const QImage& picture : pictures)
                 m_frames[id].push_back(m_pool.add(picture));
-        else if (!sheet.image.isEmpty() && !m_unpacked.contains(sprite.name))
-            m_unpacked << sprite.name;
+        else if (!sheet.image.isEmpty() && !m_unpacked[sheet.image].contains(sprite.name))
+            m_unpacked[sheet.image] << sprite.name;
     }
 }
 
 Status BakedArt::pack(Writing& writing)
 {
-    if (!m_unpacked.isEmpty())
-        warn(writing.losses,
-             {"sheet-missing", fmt(tr("these sprites have no pixels to pack: %1"), excerpt(m_unpacked.join(", ")))});
+    for (const auto& [image, sprites] : m_unpacked.asKeyValueRange())
+        warn(writing.losses, {"sheet-missing",
+                              fmt(tr("these sprites have no pixels to pack: %1"), excerpt(sprites.join(", "))), image});
     if (m_pool.pictures().empty())
         return {};
     auto packed = packAtlas(m_pool.pictures(), m_options.value_or(AtlasOptions()));

@@ -36,7 +36,7 @@ private:
     SheetImages m_images;
     PicturePool m_pool;
     QHash<SpriteId, std::vector<int>> m_frames;
-    QStringList m_unpacked;
+    QMap<QString, QStringList> m_unpacked; ///< The names of sprites, by their images.
     Atlas m_atlas;
 };
 

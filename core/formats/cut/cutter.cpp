@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/base/progress.h"
+#include "core/formats/game_images.h"
 #include "core/images/images.h"
 #include <QPainter>
 #include <numeric>
@@ -17,36 +18,41 @@ struct Timeline {
     bool isExact = true;
 };
 
+qint64 lengthOf(const Flipbook* book)
+{
+    return std::transform_reduce(book->pages.begin(), book->pages.end(), qint64{0}, std::plus(),
+                                 std::mem_fn(&Flipbook::Page::durationMs));
+}
+
+/// Nothing, if there would be more than so many pages.
+std::optional<std::vector<qint64>> turnsWithin(const std::vector<const Flipbook*>& books, qint64 period, qsizetype most)
+{
+    std::set<qint64> times{period};
+    for (const Flipbook* book : books) {
+        for (qint64 time = 0, page = 0; time < period;
+             time += book->pages[page++ % std::ssize(book->pages)].durationMs) {
+            times.insert(time);
+            if (std::ssize(times) > most + 1)
+                return std::nullopt;
+        }
+    }
+    return std::vector(times.begin(), times.end());
+}
+
 Timeline timelineOf(const std::vector<const Flipbook*>& books)
 {
-    constexpr qint64 mostPages = 64;
-    Timeline line;
+    const Flipbook* longest = *std::ranges::max_element(books, {}, lengthOf);
+    qsizetype mostPages = 64;
     qint64 period = 1;
-    qint64 longest = 0;
-    const auto lengthOf = [](const Flipbook* book) {
-        return std::transform_reduce(book->pages.begin(), book->pages.end(), qint64{0}, std::plus(),
-                                     std::mem_fn(&Flipbook::Page::durationMs));
-    };
     for (const Flipbook* book : books) {
+        mostPages = std::max<qsizetype>(mostPages, std::ssize(book->pages));
         period = std::min<qint64>(std::lcm(period, lengthOf(book)), std::numeric_limits<int>::max());
-        longest = std::max(longest, lengthOf(book));
-        line.isExact &= book->loops;
     }
-    qint64 pages = 0;
-    for (const Flipbook* book : books)
-        pages = std::max(pages, period / lengthOf(book) * std::ssize(book->pages));
-    if (period > longest && pages > mostPages) {
-        period = longest;
-        line.isExact = false;
-    }
-    std::set<qint64> times{period};
-    for (const Flipbook* book : books)
-        for (qint64 time = 0, page = 0; time < period && times.size() < 16 * mostPages; ++page) {
-            times.insert(time);
-            time += book->pages[page % std::ssize(book->pages)].durationMs;
-        }
-    line.times.assign(times.begin(), times.end());
-    return line;
+    if (const auto times = turnsWithin(books, period, mostPages))
+        return {*times, std::ranges::all_of(books, &Flipbook::loops)};
+    // One round of the longest, in which the others may have to wait for its pages.
+    const auto once = turnsWithin(books, lengthOf(longest), mostPages);
+    return {once ? *once : *turnsWithin({longest}, lengthOf(longest), mostPages), false};
 }
 
 bool isClear(const Flipbook& book)
@@ -69,9 +75,9 @@ void forEachRun(std::span<const Item> items, const KeyOf& keyOf, const Visit& vi
 
 } // namespace
 
-Cutter::Cutter(Writing& writing)
-    : m_writing(writing), m_looks(LevelView(writing.project, writing.level.id)), m_lattice(view().level().lattice()),
-      m_decals(m_images, m_lattice), m_tiles(m_lattice.boxSize()),
+Cutter::Cutter(Writing& writing, QString kind)
+    : m_writing(writing), m_kind(std::move(kind)), m_looks(LevelView(writing.project, writing.level.id)),
+      m_lattice(view().level().lattice()), m_decals(m_images, m_lattice), m_tiles(m_lattice.boxSize()),
       m_cellMask(cellOfColor(noTint, m_lattice.boxSize(), m_lattice))
 {
 }
@@ -234,7 +240,9 @@ std::pair<CutCells, CutCells> Cutter::marks()
 
 QString Cutter::sheetPath() const
 {
-    return fmt("%1/%2.tiles.png", folderOf(m_writing.target.path), stemOf(m_writing.target.path));
+    // Engines on the web take the name for an address.
+    const QString stem = stemOf(m_writing.target.path).replace(u'%', "_25").replace(u'#', "_23");
+    return fmt("%1/%2.%3.png", folderOf(m_writing.target.path), stem, m_kind);
 }
 
 Result<CutTiles::Sheet> Cutter::finish()
@@ -246,11 +254,13 @@ Result<CutTiles::Sheet> Cutter::finish()
     if (m_changesAnimations)
         warn(m_writing.losses, {"animation-lost", tr("a cell has one animation, which loops, so those that play once "
                                                      "or lie on others of another length will differ")});
-    if (const std::set<QString>& missing = m_decals.missing(); !missing.empty())
-        warn(m_writing.losses, {"sheet-missing", fmt(tr("these have no pixels: %1"),
-                                                     excerpt(QStringList(missing.begin(), missing.end()).join(", ")))});
+    for (const QString& image : m_decals.missing())
+        if (!image.isEmpty())
+            warn(m_writing.losses,
+                 {"sheet-missing", tr("it cannot be read or has become too small, so its art is left out"), image});
     auto sheet = m_tiles.sheet();
     TILESTRIDE_CHECK(sheet);
+    warnOfLargeImage(m_writing.losses, sheet->image.size(), sheetPath());
     const auto bytes = encodePng(sheet->image, sheetPath());
     TILESTRIDE_CHECK(bytes);
     m_writing.files.push_back({sheetPath(), *bytes});

@@ -19,7 +19,8 @@ public:
         ByDepth,     ///< Each tile has one depth, and there are as many layers as a cell needs.
     };
 
-    explicit Cutter(Writing& writing);
+    /// `kind` keeps its image apart from those of the level's other exports.
+    Cutter(Writing& writing, QString kind);
 
     [[nodiscard]] const LevelView& view() const { return m_looks.view(); }
     [[nodiscard]] const Decals& decals() const { return m_decals; }
@@ -32,7 +33,7 @@ public:
     /// Marks for the cells that block, and for platforms, ladders and hazards.
     [[nodiscard]] std::pair<CutCells, CutCells> marks();
 
-    /// Adds the tiles' image to the files as `<map>.tiles.png`, and what did not fit to the losses.
+    /// Adds the tiles' image to the files as `<map>.<kind>.png`, and what did not fit to the losses.
     [[nodiscard]] Result<CutTiles::Sheet> finish();
     [[nodiscard]] QString sheetPath() const;
 
@@ -51,6 +52,7 @@ private:
     [[nodiscard]] Flipbook composed(Cell cell, Shares shares, bool keepsBox);
 
     Writing& m_writing;
+    QString m_kind;
     LookResolver m_looks;
     Lattice m_lattice;
     SheetImages m_images;

@@ -3,6 +3,7 @@
 #include "core/formats/baked/baked_level.h"
 #include "core/formats/game/runtime_level.h"
 #include "core/formats/game/runtime_scene.h"
+#include "core/formats/game_images.h"
 #include "core/formats/level_files.h"
 #include "core/resolve/plain_layers.h"
 #include "core/runtime/sights.h"
@@ -10,9 +11,6 @@
 namespace tilestride {
 
 namespace {
-
-/// Many phones and older graphics cards take no larger texture.
-constexpr int safeAtlasSide = 4096;
 
 struct GameLevel {
     QString file;
@@ -70,10 +68,7 @@ Status writeGame(Writing& writing)
         levels.push_back({fileNameOf(files[level.id]), std::move(baked), std::move(*scene)});
     }
     TILESTRIDE_CHECK(art.pack(writing));
-    if (art.size().width() > safeAtlasSide)
-        warn(writing.losses,
-             {"large-atlas", fmt(tr("the atlas has %1 pixels, and some graphics cards load no more than %2 a side"),
-                                 art.size(), safeAtlasSide)});
+    warnOfLargeImage(writing.losses, art.size(), folder + "/atlas.png");
 
     QStringList entries;
     for (int index = 0; index < std::ssize(levels); ++index) {
@@ -81,12 +76,15 @@ Status writeGame(Writing& writing)
         const QString runtimeFile = "runtime/" + level.file;
         writing.files.push_back({folder + u'/' + level.file, level.baked.text(art)});
         writing.files.push_back({folder + u'/' + runtimeFile, runtimeText(game, index, level.scene.json(art))});
-        entries
-            << Record().add("name", game.level(index).name).add("file", level.file).add("runtime", runtimeFile).text();
+        entries << Record()
+                       .add("name", wellFormed(game.level(index).name))
+                       .add("file", level.file)
+                       .add("runtime", runtimeFile)
+                       .text();
     }
     const QString index = Record()
                               .add("game", 1)
-                              .add("start", writing.project.levels[game.startOf().level].name)
+                              .add("start", wellFormed(writing.project.levels[game.startOf().level].name))
                               .add("atlas", "atlas.png")
                               .add("atlasSize", toJson(art.size()))
                               .addJson("levels", jsonBlock(entries, 1))

@@ -188,7 +188,7 @@ private:
         for (const auto& [source, cell] : m_parts.all()) {
             const Tile* tile = tileOf(m_game, m_index, source);
             parts << Record()
-                         .add("name", tile ? tile->name : names.value(source.object))
+                         .add("name", wellFormed(tile ? tile->name : names.value(source.object)))
                          .addIf(bool(source.object), "object", source.object.text())
                          .text();
         }

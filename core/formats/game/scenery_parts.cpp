@@ -92,6 +92,7 @@ std::vector<ChangingDecal> SceneryParts::merged(const DecalLayer& whole, const D
         next += stays[position] ? 1 : 0;
         addLeftBehind();
     }
+    std::erase_if(all, [](const ChangingDecal& each) { return each.decal.isHidden; });
     if (whole.stands())
         std::ranges::stable_sort(all, {}, [](const ChangingDecal& each) { return each.decal.depth; });
     return all;

@@ -12,7 +12,7 @@ namespace {
 class LevelScene {
 public:
     explicit LevelScene(Writing& writing)
-        : m_writing(writing), m_cutter(writing), m_view(m_cutter.view()), m_layout(m_view.level().lattice()),
+        : m_writing(writing), m_cutter(writing, "godot"), m_view(m_cutter.view()), m_layout(m_view.level().lattice()),
           m_folder(folderOf(writing.target.path)), m_objects(m_scene, writing, m_cutter)
     {
     }

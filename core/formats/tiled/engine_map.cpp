@@ -19,7 +19,7 @@ QJsonObject engineProperty(const char* name, const QJsonValue& value)
 class EngineMapWriter {
 public:
     explicit EngineMapWriter(Writing& writing)
-        : m_writing(writing), m_cutter(writing), m_view(m_cutter.view()), m_level(m_view.level()),
+        : m_writing(writing), m_cutter(writing, "plain"), m_view(m_cutter.view()), m_level(m_view.level()),
           m_lattice(m_level.lattice()), m_home(folderOf(writing.target.path)), m_root(head()),
           m_frame(m_root, m_level, {}), m_tilesets(m_root, m_lattice, m_unheard),
           m_objects(m_root, m_tilesets, m_home, m_frame), m_speller{m_home}
@@ -122,7 +122,9 @@ private:
             const QRect area = m_cutter.decals().areaOf(*decal);
             const QRect cells = m_lattice.cellsOver(area) & m_lattice.bounds();
             bool isFree = bool(decal->object);
-            forEachCell(cells, [&](Cell cell) { isFree = isFree && !covered[indexOf(cell, m_level.size)]; });
+            forEachCell(cells, [&](Cell cell) {
+                isFree = isFree && (decal->isHidden || !covered[indexOf(cell, m_level.size)]);
+            });
             if (isFree && !tilesOfBooks.contains(decal->book)) {
                 const std::optional<Flipbook> book = asTile(*decal);
                 tilesOfBooks[decal->book] = book ? m_cutter.tiles().add({*book}) : none;
@@ -130,6 +132,10 @@ private:
             if (isFree && tilesOfBooks[decal->book] != none) {
                 m_lifted[decal->object] = {tilesOfBooks[decal->book], area,
                                            static_cast<int>(layer.decals.rend() - decal)};
+                continue;
+            }
+            if (decal->isHidden) {
+                m_losesHiddenArt = true;
                 continue;
             }
             forEachCell(cells, [&](Cell cell) { covered[indexOf(cell, m_level.size)] = true; });
@@ -399,6 +405,9 @@ private:
         m_writing.instead = {{Choices, tr("the chosen one becomes text")},
                              {Lists, tr("each becomes JSON text")},
                              {FarReferences, tr("they are left empty")}};
+        if (m_losesHiddenArt)
+            warn(m_writing.losses,
+                 {"not-held", tr("hidden objects whose pictures do not fit a tile are left without them")});
         m_blended.removeDuplicates();
         if (!m_blended.isEmpty())
             warn(m_writing.losses,
@@ -422,6 +431,7 @@ private:
     UniqueNames m_names{{"collision", "solid", "passage", "Markers"}};
     QHash<ObjectId, Lifted> m_lifted;
     QStringList m_blended;
+    bool m_losesHiddenArt = false;
 
     int m_nextLayer = 1;
     int m_nextObject = 1;

@@ -18,6 +18,9 @@ public:
             last = m_world.locate(last.level, next).value_or(Spot{last.level, next});
             addStep(last, step.direction);
         }
+        // One who flies sets nothing off, and so takes no steps.
+        if (m_world[m_before.level()].flies() && m_after.stance.spot() != last)
+            add(TilestrideStepped, last = m_after.stance.spot());
         for (std::size_t item = 0; item < m_after.ledger.items.size(); ++item)
             if (const int change = m_after.ledger.items[item] - m_before.ledger.items[item]; change != 0)
                 add(TilestrideItemChanged, last, m_world.itemNames()[item].c_str()).amount = change;

@@ -89,7 +89,8 @@ private:
                 pixelOf(shown.level, shown.level.platforms[platform].positionAt(m_state.tick)));
         }
         for (int block = 0; block < std::ssize(scene.blocks) && index == m_state.level(); ++block) {
-            shown.taken[scene.blocks[block].part] = true;
+            if (scene.blocks[block].part != none)
+                shown.taken[scene.blocks[block].part] = true;
             add(m_figures, shown, scene.blocks[block].look,
                 cornerAround(shown.level, positionOfBlock(m_world, m_state, block)));
         }

@@ -109,9 +109,10 @@ private:
         return looks;
     }
 
-    [[nodiscard]] Prop propOf(const Json& record) const
+    [[nodiscard]] Prop propOf(const Json& record, int least = 0) const
     {
-        return {none, record["part"].indexInto(m_scene.parts.size()), lookOf(record["look"]), lookOf(record["whenOn"])};
+        return {none, record["part"].integer(least, static_cast<int>(m_scene.parts.size()) - 1), lookOf(record["look"]),
+                lookOf(record["whenOn"])};
     }
 
     void readFigures(const Json& record)
@@ -120,7 +121,7 @@ private:
             m_scene.props.emplace_back(propOf(prop)).trigger = prop["trigger"].indexInto(m_level.triggers.size());
         record["props"].require(std::ranges::is_sorted(m_scene.props, {}, &Prop::trigger), "in order");
         for (const Json& block : record["blocks"].items())
-            m_scene.blocks.push_back(propOf(block));
+            m_scene.blocks.push_back(propOf(block, none)); // A door that is a block has no part.
         record["blocks"].require(m_scene.blocks.size() == m_level.blocks.size(), "as many as the level's");
         for (const Json& platform : record["platforms"].items())
             m_scene.platforms.push_back(propOf(platform));
