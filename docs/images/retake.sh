@@ -235,9 +235,13 @@ xdotool key --delay 300 Tab Tab space
 take_with_dialog layouts
 
 rm -rf "$home/Tilestride"
-cp -r "$images/../../examples/love" "$home/fresh"
+# These two pictures show the project's path.
+game=/tmp/my-game
+mkdir "$game"
+trap 'kill $editor "$manager"; wait; rm -rf "$home" "$game"' EXIT
+cp -r "$images"/../../{examples/love,sample_maps/*} "$game"
 export LD_LIBRARY_PATH=${program%/*}/../lib
-start "$home/fresh/cliffs.tilestride"
+start "$game/cliffs.tilestride"
 run_action 'Export All Levels'
 window=$(timeout 30 xdotool search --sync --onlyvisible --name '^Export All')
 take export-all

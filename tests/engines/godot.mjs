@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { backdrop, baked, doorOfInn, exportLevels, rendered, report, sample, tilestride, wrongCells, wrongPixels } from "./pictures.mjs";
+import { backdrop, baked, doorOfInn, exportLevels, rendered, report, sample, tilestride, times, wrongCells, wrongPixels } from "./pictures.mjs";
 
 /** What Godot warns of counts as a failure. */
 function godot(...args) {
@@ -17,14 +17,14 @@ const levels = exportLevels("godot/checked", "tscn", "--format", "godot");
 tilestride("export", sample("world"), "--all", "--format", "godot", "-o", "godot/levels");
 fs.copyFileSync("look.gd", "godot/look.gd");
 fs.copyFileSync("walk.gd", "godot/walk.gd");
-fs.writeFileSync("godot/scenes.json", JSON.stringify({ backdrop, scenes: levels.map(({ folder, file }) => path.relative("godot", path.join(folder, file))) }));
+fs.writeFileSync("godot/scenes.json", JSON.stringify({ backdrop, times, scenes: levels.map(({ folder, file }) => path.relative("godot", path.join(folder, file))) }));
 godot("--headless", "--import");
-godot("--script", "look.gd");
+godot("--fixed-fps", "100", "--script", "look.gd");
 
 for (const level of levels) {
   const scene = path.join(level.folder, level.file);
-  const wrong = wrongPixels(fs.readFileSync(`${scene}.drawn`), rendered(level, 0));
-  report(`godot draws ${level.file}`, wrong === 0, `with ${wrong} wrong pixels`);
+  const wrong = times.map((time) => wrongPixels(fs.readFileSync(`${scene}.${time}.drawn`), rendered(level, time)));
+  report(`godot draws ${level.file}`, wrong.every((count) => count === 0), `with ${wrong.join(" and ")} wrong pixels`);
 
   const expected = baked(level);
   const seen = JSON.parse(fs.readFileSync(`${scene}.seen`));

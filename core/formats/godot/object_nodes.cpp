@@ -109,17 +109,20 @@ QString ObjectNodes::framesOf(int book)
     if (m_frames.contains(book))
         return m_frames[book];
     const Flipbook& animation = m_cutter.decals().books()[book];
+    // Godot plays the first round's first frame as if its duration were 1, so the others count in that unit.
+    const double unitMs = std::max(1, animation.pages.front().durationMs);
     QStringList frames;
     int rect = m_firstRects[book];
     for (const Flipbook::Page& page : animation.pages) {
         const SceneFile::Resource texture = m_scene.addResource("AtlasTexture");
         texture.section.set("atlas", m_texture).set("region", rectangle(m_rects[rect++]));
-        frames << fmt(R"({"duration": %1, "texture": %2})", QString::number(page.durationMs / 1000.0, 'f', 3),
+        frames << fmt(R"({"duration": %1, "texture": %2})", QString::number(page.durationMs / unitMs, 'f', 6),
                       texture.reference);
     }
     const SceneFile::Resource resource = m_scene.addResource("SpriteFrames");
-    resource.section.set("animations", fmt(R"([{"frames": [%1], "loop": %2, "name": &"default", "speed": 1.0}])",
-                                           frames.join(", "), jsonText(animation.loops)));
+    resource.section.set("animations",
+                         fmt(R"([{"frames": [%1], "loop": %2, "name": &"default", "speed": %3}])", frames.join(", "),
+                             jsonText(animation.loops), QString::number(1000 / unitMs, 'f', 6)));
     return m_frames[book] = resource.reference;
 }
 
