@@ -2,11 +2,11 @@
 
 #include "core/base/limits.h"
 #include "core/base/paths.h"
-#include "core/base/rapid_json.h"
 #include "core/base/text_file.h"
 #include "core/files/files.h"
 #include "core/images/art_parts.h"
 #include "core/images/images.h"
+#include "core/runtime/library/rapid_json.h"
 
 #include <QSet>
 #include <QTransform>

@@ -145,6 +145,23 @@ TEST(Library, ReadsTheEditorsReplaysAndWritesSomeThatTheEditorReads)
     EXPECT_THAT(folder.names(), ElementsAre("é.replay"));
 }
 
+TEST(Library, AFolderAndAProgramOfItsFirstReleaseGoOnWorking)
+{
+    TilestrideGame* game = nullptr;
+    ASSERT_EQ(tilestrideOpen(1, TILESTRIDE_SOURCE_DIR "/tests/engines/interface_1", &game), TilestrideOk)
+        << tilestrideError();
+    EXPECT_EQ(tilestrideReadReplay(game, TILESTRIDE_SOURCE_DIR "/tests/engines/interface_1/finish.replay"),
+              TilestrideOk);
+    while (tilestrideReplayButtons(game) >= 0)
+        tilestrideTick(game, tilestrideReplayButtons(game));
+    TilestrideState state{};
+    tilestrideState(game, &state);
+    tilestrideClose(game);
+    EXPECT_EQ(std::tuple(state.finished, state.tick, state.cellX, state.cellY), std::tuple(1, 391, 6, 1));
+    EXPECT_EQ(std::tuple(sizeof(TilestrideState), sizeof(TilestrideSprite), offsetof(TilestrideEvent, amount)),
+              std::tuple(80U, 36U, 2 * sizeof(char*) + 16));
+}
+
 TEST(Library, AReplayStartsOnTheSameGroundInALevelThatHasBeenResized)
 {
     const Project before = drawnProject({"....", "...."});

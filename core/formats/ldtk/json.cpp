@@ -1,7 +1,7 @@
 #include "core/formats/ldtk/json.h"
 
-#include "core/base/rapid_json.h"
 #include "core/formats/patch/syntax_tree.h"
+#include "core/runtime/library/rapid_json.h"
 #include <QStringDecoder>
 
 namespace tilestride::ldtk {

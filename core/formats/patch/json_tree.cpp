@@ -1,5 +1,5 @@
-#include "core/base/rapid_json.h"
 #include "core/formats/patch/syntax_tree.h"
+#include "core/runtime/library/rapid_json.h"
 
 #include <QSet>
 #include <QStringDecoder>

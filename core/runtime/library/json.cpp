@@ -1,9 +1,5 @@
 #include "json.h"
 
-#include <rapidjson/encodedstream.h>
-#include <rapidjson/error/en.h>
-#include <rapidjson/memorystream.h>
-
 #include <limits>
 
 namespace tilestride::library {

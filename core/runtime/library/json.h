@@ -2,8 +2,7 @@
 
 #include "../arithmetic.h"
 #include "failure.h"
-
-#include <rapidjson/document.h>
+#include "rapid_json.h"
 
 #include <span>
 #include <vector>

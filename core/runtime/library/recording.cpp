@@ -1,8 +1,5 @@
 #include "recording.h"
 
-#include <rapidjson/prettywriter.h>
-#include <rapidjson/stringbuffer.h>
-
 namespace tilestride::library {
 namespace {
 
