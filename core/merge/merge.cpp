@@ -49,7 +49,7 @@ public:
             return {recordTreeText(ours), m_conflicts};
         noteChanges(ours, base);
         noteChanges(theirs, base);
-        const QString laterHeading = std::ranges::max(
+        const QString& laterHeading = std::ranges::max(
             ours.line, theirs.line, {}, [](const QString& heading) { return heading.section(u' ', -1).toInt(); });
         RecordNode root{.line = laterHeading, .children = children(base, ours, theirs)};
         liftOrphans(root);

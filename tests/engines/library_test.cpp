@@ -8,6 +8,7 @@
 #include "tests/support/platformers.h"
 #include "tests/support/tilings.h"
 #include <QJsonDocument>
+#include <QStringEncoder>
 #include <random>
 
 namespace tilestride {

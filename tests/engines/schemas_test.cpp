@@ -15,8 +15,8 @@ QJsonValue withNoOtherKeys(const QJsonValue& schema)
     if (schema.isArray())
         return withEachItem(schema, withNoOtherKeys);
     QJsonObject object = schema.toObject();
-    for (auto member = object.begin(); member != object.end(); ++member)
-        *member = withNoOtherKeys(*member);
+    for (QJsonValueRef member : object)
+        member = withNoOtherKeys(member);
     if (object.value("type") == "object" && !object.contains("additionalProperties"))
         object["additionalProperties"] = false;
     return schema.isObject() ? object : schema;

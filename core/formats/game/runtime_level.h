@@ -6,6 +6,6 @@
 namespace tilestride {
 
 /// A compiled level, as the runtime library reads it. Items go by their names, and levels by their positions.
-[[nodiscard]] Record runtimeRecordOf(const World& world, int level);
+[[nodiscard]] Record runtimeRecordOf(const World& world, int index);
 
 } // namespace tilestride

@@ -4,6 +4,7 @@
 #include "core/formats/baked/baked_objects.h"
 #include "core/formats/json/mechanics_records.h"
 #include <QDataStream>
+#include <QIODevice>
 
 namespace tilestride::godot {
 
