@@ -76,7 +76,10 @@ async function drawWithExcalibur({ folder, file, width, height, times, backdrop 
   const cells = walls.tilemap ?? walls.isometricMap;
   const collider = cells.get(ex.ColliderComponent).get();
   const middleOf = (tile) => tile.pos.add(ex.vec(walls.tilemap ? tilewidth / 2 : 0, level.map.tileheight / 2));
-  return { pictures, solid: cells.tiles.map((tile) => Number(collider?.contains(middleOf(tile)) ?? 0)) };
+  // Near each corner of a diamond, and not level with any, where `contains` counts two sides.
+  const spots = [[0.4, 0.02], [-0.4, 0.02], [0.02, 0.4], [0.02, -0.4]].map(([x, y]) => ex.vec(x * tilewidth, y * level.map.tileheight));
+  const blockedShare = (tile) => spots.filter((spot) => collider?.contains(middleOf(tile).add(spot))).length / spots.length;
+  return { pictures, solid: cells.tiles.map(blockedShare) };
 }
 
 async function comparePictures(engine, format, draw, takes) {

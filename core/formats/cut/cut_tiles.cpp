@@ -8,7 +8,8 @@ namespace tilestride {
 
 int CutTiles::add(CutTile tile)
 {
-    QByteArray key = bytesOf(reinterpret_cast<quintptr>(tile.tile), tile.depth, tile.passage, tile.book.pages.size());
+    QByteArray key = bytesOf(reinterpret_cast<quintptr>(tile.tile), tile.depth, tile.passage, tile.isForExcalibur,
+                             tile.book.pages.size());
     for (Flipbook::Page& page : tile.book.pages) {
         const int picture = m_pool.add(page.image);
         page.image = m_pool.pictures()[picture];

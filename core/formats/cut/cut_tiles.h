@@ -15,6 +15,7 @@ struct CutTile {
     int depth = 0;              ///< If it is part of something that stands: how far below the box's top that does.
     Passage passage = Passage::Unset; ///< For a tile that only marks how a cell is passed.
     Slabs shape;
+    bool isForExcalibur = false; ///< A mark whose outline is measured in that engine's way.
 };
 
 /// The tiles of a map for an engine, each once.

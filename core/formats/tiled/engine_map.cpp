@@ -258,6 +258,19 @@ private:
         addObjectLayer(layerRecord(layer, m_names.claim(layer.name), layer.aboveHero), objects);
     }
 
+    /// On diamonds, one tile marks all that blocks.
+    CutCells withOwnTileForExcalibur(CutCells blocked)
+    {
+        if (blocked.empty())
+            return blocked;
+        CutTile mark = m_cutter.tiles().all()[blocked.front().second];
+        mark.isForExcalibur = true;
+        const int own = m_cutter.tiles().add(std::move(mark));
+        for (auto& [cell, tile] : blocked)
+            tile = own;
+        return blocked;
+    }
+
     void addMarks()
     {
         const auto [blocked, others] = m_cutter.marks();
@@ -266,7 +279,7 @@ private:
         QJsonObject walls = layerRecord({}, "solid", false);
         walls["opacity"] = 0;
         walls["properties"] = QJsonArray{engineProperty("solid", true)};
-        addCells(walls, blocked);
+        addCells(walls, isIsometric() ? withOwnTileForExcalibur(blocked) : blocked);
         if (!others.empty())
             addCells(layerRecord({.visible = false}, "passage", false), others);
     }
@@ -356,9 +369,11 @@ private:
             record["type"] = passageNames.at(static_cast<int>(cut.passage));
             setProperties(record, Owner::Tile, {}, traitsOf(cut.passage, Role::None));
             const bool isPlain = cut.passage != Passage::Blocked || (cut.shape.empty() && m_lattice.isSquare());
-            // The shapes of an isometric tileset lie on its ground, where a cell is a square.
+            // The shapes of an isometric tileset lie on its ground, where a cell is a square. Excalibur takes such
+            // tiles to be twice as high as their ground, and so makes a shape twice as wide.
             const double side = m_lattice.boxSize().height();
-            const QList<QPolygonF> onGround{openOutline(QRectF(0, 0, side, side))};
+            const QPolygonF halfAsWide({{0, 0}, {side * 3 / 4, side / 4}, {side, side}, {side / 4, side * 3 / 4}});
+            const QList<QPolygonF> onGround{cut.isForExcalibur ? halfAsWide : openOutline(QRectF(0, 0, side, side))};
             setIf(record, !isPlain, "objectgroup",
                   shapeRecord(isIsometric() ? onGround : solidOutlinesOf(cut, m_lattice)));
         }
