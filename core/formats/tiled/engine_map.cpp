@@ -4,6 +4,7 @@
 #include "core/base/unique_names.h"
 #include "core/formats/cut/cutter.h"
 #include "core/formats/tiled/conversion.h"
+#include "core/formats/tiled/engine_collision.h"
 #include "core/formats/tiled/markers.h"
 #include "core/formats/tiled/objects.h"
 
@@ -334,28 +335,6 @@ private:
         }
     }
 
-    [[nodiscard]] static QJsonObject shapeRecord(const QList<QPolygonF>& outlines)
-    {
-        QJsonArray objects;
-        for (const QPolygonF& outline : outlines) {
-            const QRectF bounds = outline.boundingRect();
-            const bool isBox =
-                outline == QPolygonF({bounds.topLeft(), bounds.topRight(), bounds.bottomRight(), bounds.bottomLeft()});
-            const QRectF box = isBox ? bounds : QRectF();
-            QJsonArray points;
-            for (const QPointF point : outline)
-                points.append(QJsonObject{{"x", point.x()}, {"y", point.y()}});
-            QJsonObject object{{"id", objects.size() + 1},
-                               {"x", box.x()},
-                               {"y", box.y()},
-                               {"width", box.width()},
-                               {"height", box.height()}};
-            setIf(object, !isBox, "polygon", points);
-            objects.append(object);
-        }
-        return {{"type", "objectgroup"}, {"id", 1}, {"draworder", "index"}, {"objects", objects}};
-    }
-
     QJsonObject tileRecord(const CutTile& cut, int id)
     {
         QJsonObject record{{"id", id}};
@@ -369,13 +348,7 @@ private:
             record["type"] = passageNames.at(static_cast<int>(cut.passage));
             setProperties(record, Owner::Tile, {}, traitsOf(cut.passage, Role::None));
             const bool isPlain = cut.passage != Passage::Blocked || (cut.shape.empty() && m_lattice.isSquare());
-            // The shapes of an isometric tileset lie on its ground, where a cell is a square. Excalibur takes such
-            // tiles to be twice as high as their ground, and so makes a shape twice as wide.
-            const double side = m_lattice.boxSize().height();
-            const QPolygonF halfAsWide({{0, 0}, {side * 3 / 4, side / 4}, {side, side}, {side / 4, side * 3 / 4}});
-            const QList<QPolygonF> onGround{cut.isForExcalibur ? halfAsWide : openOutline(QRectF(0, 0, side, side))};
-            setIf(record, !isPlain, "objectgroup",
-                  shapeRecord(isIsometric() ? onGround : solidOutlinesOf(cut, m_lattice)));
+            setIf(record, !isPlain, "objectgroup", collisionRecordOf(cut, m_lattice));
         }
         QJsonArray frames;
         for (const Flipbook::Page& page : cut.book.pages)
