@@ -17,7 +17,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 include(GNUInstallDirs)
 file(RELATIVE_PATH TILESTRIDE_DATA_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tilestride)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent Qml)
 find_package(EXPAT REQUIRED)
 find_package(PNG REQUIRED)
 find_package(tl-expected REQUIRED)

@@ -20,7 +20,8 @@ bool mayDrawWords(const QByteArrayList& arguments)
     if (command == "export")
         return !all.contains("--format") || all.contains("--for-engines") || all.contains("game") ||
                all.contains("godot");
-    return command == "render" || (command == "paint" && all.contains(".tilestride"));
+    return command == "render" || command == "diff" ||
+           ((command == "paint" || command == "script") && all.contains(".tilestride"));
 }
 
 /// Commands run with no display, so the application with windows is made only once one is needed.
@@ -74,7 +75,8 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationName("tilestride");
     QCoreApplication::setApplicationVersion(TILESTRIDE_VERSION);
     // Qt's image readers print their libraries' remarks. What matters of those reaches the user as a problem.
-    QLoggingCategory::setFilterRules("qt.gui.imageio*=false");
+    // Its compiler warns of a function that uses a variable which is declared further down, and that is no fault.
+    QLoggingCategory::setFilterRules("qt.gui.imageio*=false\nqt.qml.compiler=false\nqt.qml.usedbeforedeclared=false");
 #ifdef SIGXFSZ
     // A limit on the size of files is then a write that fails, and not the end of the program.
     std::signal(SIGXFSZ, SIG_IGN);

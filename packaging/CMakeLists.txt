@@ -8,7 +8,7 @@ install(DIRECTORY ../sample_maps ../docs ../examples ../core/runtime DESTINATION
 file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 cmake_path(SET built_data NORMALIZE ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${TILESTRIDE_DATA_FROM_PROGRAM})
 file(MAKE_DIRECTORY ${built_data})
-foreach(folder sample_maps docs)
+foreach(folder sample_maps docs examples)
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${built_data}/${folder} SYMBOLIC RESULT linked)
     if(NOT linked STREQUAL "0")
         file(COPY ../${folder} DESTINATION ${built_data})

@@ -65,7 +65,7 @@ ActionTable fileActions(const Parts& parts)
         {"file.palette", tr("Export Layer's Colours as a GIMP &Palette…"), {}, {}, [&files] { files.exportPalette(); }},
         {},
         {"file.gitSetup",
-         tr("Se&t Up Git Merging"),
+         tr("Se&t Up Git"),
          {},
          {},
          [&files] { files.setUpGit(); },

@@ -4,6 +4,8 @@
 #include "app/window/file_flow.h"
 #include "app/window/game_flow.h"
 #include "app/window/recovery_flow.h"
+#include "app/window/review_flow.h"
+#include "app/window/script_flow.h"
 #include "app/window/stage.h"
 #include <QOperatingSystemVersion>
 
@@ -20,6 +22,8 @@ struct Parts {
     FileFlow& files;
     RecoveryFlow& recovery;
     GameFlow& game;
+    ReviewFlow& reviews;
+    ScriptFlow& scripts;
     ActionSet& actions;
 };
 
@@ -27,6 +31,8 @@ struct Parts {
 using ActionTable = std::vector<ActionSpec>;
 
 [[nodiscard]] ActionTable fileActions(const Parts& parts);
+[[nodiscard]] ActionTable compareActions(const Parts& parts);
+[[nodiscard]] ActionTable scriptActions(const Parts& parts);
 [[nodiscard]] ActionTable editActions(const Parts& parts);
 [[nodiscard]] ActionTable toolActions(const Parts& parts);
 [[nodiscard]] ActionTable shapeActions(const Parts& parts);

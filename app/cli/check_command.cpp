@@ -1,26 +1,15 @@
 #include "app/cli/invocation.h"
 #include "core/base/paths.h"
 #include "core/checks/checks.h"
-#include "core/formats/json/json_text.h"
+#include "core/checks/reports.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/images/images.h"
+#include "core/scripts/script_folders.h"
 #include <QDir>
 #include <Qt>
 
 namespace tilestride {
 namespace {
-
-QString findingJson(const Finding& finding, const QString& level, const QString& replay = {})
-{
-    const Problem& problem = finding.problem;
-    return Record()
-        .add("code", problem.code)
-        .add("severity", problem.severity == Severity::Error ? "error" : "warning")
-        .add("level", level)
-        .addIf(problem.cell.has_value(), "cell", toJson(problem.cell.value_or(Cell())))
-        .add("message", problem.message)
-        .addIf(!replay.isEmpty(), "replay", replay)
-        .text();
-}
 
 bool isAboutUnreadPart(const Problem& warning)
 {
@@ -42,8 +31,8 @@ Result<QHash<qsizetype, QString>> writeSoftLockReplays(const Invocation& call, c
             continue;
         const auto replay = call.atLength([&] { return replayOf(*finding.way); });
         if (!replay) {
-            call.report({{"no-replay", replay.error().message, call.parser.positionalArguments().first(), 0,
-                          finding.problem.cell, Severity::Warning}});
+            call.report({{"no-replay", replay.error().message, call.inputs.first(), 0, finding.problem.cell,
+                          Severity::Warning}});
             continue;
         }
         names << uniqueName(fmt("soft-lock-%1-%2-%3", safeFileName(project.levels[finding.level].name),
@@ -57,7 +46,17 @@ Result<QHash<qsizetype, QString>> writeSoftLockReplays(const Invocation& call, c
     return paths;
 }
 
-Result<Outcome> runCheck(const Invocation& call)
+/// The file that each level is kept in.
+QHash<LevelId, QString> filesOfLevels(const Project& project, const QString& input)
+{
+    const QStringList paths = isProjectName(input) ? projectPaths(project, input) : QStringList();
+    QHash<LevelId, QString> files;
+    for (const Level& level : project.levels)
+        files[level.id] = paths.value(project.levels.positionOf(level.id) + 1, level.origin.path);
+    return files;
+}
+
+Result<CheckReport> checkOne(const Invocation& call)
 {
     auto loaded = call.load(true);
     TILESTRIDE_CHECK(loaded);
@@ -70,45 +69,132 @@ Result<Outcome> runCheck(const Invocation& call)
     TILESTRIDE_CHECK(chosen);
     const QSet<LevelId> wanted(chosen->begin(), chosen->end());
 
-    auto found = call.atLength([&] { return Result<Findings>(runChecks(Survey(project, {}))); });
+    auto found = call.atLength([&]() -> Result<Findings> {
+        Findings all = runChecks(Survey(project, {}));
+        addScriptFindings(all, call.scripts, project, call.scriptSetting());
+        return all;
+    });
     TILESTRIDE_CHECK(found);
     Findings& findings = *found;
-    std::erase_if(findings, [&](const Finding& finding) { return !wanted.contains(finding.level); });
-    const QString input = call.parser.positionalArguments().first();
+    std::erase_if(findings, [&](const Finding& finding) {
+        return !wanted.contains(finding.level) && finding.problem.code != "script-failed";
+    });
     const auto replays = writeSoftLockReplays(call, project, findings);
     TILESTRIDE_CHECK(replays);
-    QStringList records;
-    qint64 errors = 0;
+    CheckReport report{call.inputs.first()};
+    const QHash<LevelId, QString> files = filesOfLevels(project, report.input);
+    for (const LevelId level : *chosen)
+        report.levels << project.levels[level].name;
     for (const Finding& finding : findings) {
-        const Level& level = project.levels[finding.level];
-        errors += finding.problem.severity == Severity::Error;
-        const QString replay = replays->value(records.size());
-        records << findingJson(finding, level.name, replay);
-        Problem placed = finding.problem;
-        placed.file = isProjectName(input) ? input : level.origin.path;
-        placed.message = fmt("%1: %2 [%3]", level.name, placed.message, placed.code);
-        if (!replay.isEmpty())
-            placed.message += fmt(tr(" See %1"), replay);
-        if (!call.parser.isSet("json"))
-            call.report({placed});
+        report.entries.push_back(
+            {project.levels[finding.level].name, finding.problem, replays->value(std::ssize(report.entries))});
+        report.entries.back().problem.file = files[finding.level];
     }
     // The verdict must not look clean where a part of the input was not understood.
-    qint64 unread = 0;
     for (const Problem& warning : loaded->warnings) {
-        if (isAboutUnreadPart(warning)) {
-            const Level* level =
-                project.levels.findIf([&](const Level& each) { return each.origin.path == warning.file; });
-            records << findingJson({{}, warning}, (level ? *level : project.levels[chosen->front()]).name);
-            ++unread;
-        }
+        const Level* level = project.levels.findIf([&](const Level& each) { return each.origin.path == warning.file; });
+        if (isAboutUnreadPart(warning))
+            report.entries.push_back({(level ? *level : project.levels[chosen->front()]).name, warning});
     }
-    if (call.parser.isSet("json"))
-        call.out << Record().addJson("problems", jsonBlock(records, 1)).block(0) << Qt::endl;
+    return report;
+}
+
+/// Images and CSV files are the layers of one level, as for every command.
+std::vector<QStringList> mapsToCheck(const Invocation& call)
+{
+    const QStringList paths = call.parser.positionalArguments();
+    const bool mayBeLayers =
+        call.parser.value("from").toLower() == "png" ||
+        std::ranges::all_of(paths, [](const QString& path) { return isImageName(path) || suffixOf(path) == "csv"; });
+    if (paths.size() <= 1)
+        return {paths};
+    if (mayBeLayers && !call.parser.isSet("each")) {
+        if (!call.parser.isSet("legend"))
+            call.err << tr("These files are checked as the layers of one level. With --each, each is a map of its own.")
+                     << Qt::endl;
+        return {paths};
+    }
+    std::vector<QStringList> maps;
+    for (const QString& path : paths)
+        maps.push_back({path});
+    return maps;
+}
+
+void printAsText(const Invocation& call, const CheckReport& report)
+{
+    for (auto [level, problem, replay] : report.entries) {
+        if (level.isEmpty() || isAboutUnreadPart(problem)) // These were told of as they were read.
+            continue;
+        problem.file = isProjectName(report.input) ? report.input : problem.file;
+        problem.message = fmt("%1: %2 [%3]", level, problem.message, problem.code);
+        if (!replay.isEmpty())
+            problem.message += fmt(tr(" See %1"), replay);
+        call.report({problem});
+    }
+}
+
+Result<CheckReports> checkAll(const Invocation& given, const std::vector<QStringList>& maps)
+{
+    CheckReports reports;
+    QSet<QString> seen;
+    QSet<QString> unusedFolders;
+    std::optional<Invocation> call = given;
+    for (const QStringList& map : maps) {
+        call.emplace(call->about(map));
+        if (const QString folder = projectScriptsFolder(map.value(0));
+            !given.parser.isSet("allow-scripts") && !unusedFolders.contains(folder) && !scriptsIn(folder).isEmpty())
+            given.report({{.code = "scripts-unused",
+                           .message = tr("these scripts' checks run only with --allow-scripts"),
+                           .file = *unusedFolders.insert(folder),
+                           .severity = Severity::Warning}});
+        auto report = checkOne(*call);
+        if (!report && (report.error().code == "usage" ||
+                        (maps.size() == 1 && !given.parser.isSet("github") && !given.parser.isSet("junit"))))
+            return fail(report.error());
+        if (!report) {
+            Problem problem = report.error();
+            problem.file = problem.file.isEmpty() ? map.first() : problem.file;
+            given.report({problem});
+            report = CheckReport{map.first(), {}, {{{}, problem}}};
+        }
+        // Rooms that lead to each other are read with each of them.
+        QSet<QString> own;
+        std::erase_if(report->entries, [&](const CheckReport::Entry& entry) {
+            return seen.contains(*own.insert(entry.level + describe(entry.problem)));
+        });
+        seen.unite(own);
+        if (!given.parser.isSet("json"))
+            printAsText(*call, *report);
+        reports.push_back(*report);
+    }
+    return reports;
+}
+
+Result<Outcome> runCheck(const Invocation& call)
+{
+    const auto isSet = [&](const QString& option) { return call.parser.isSet(option); };
+    if (std::ranges::count_if(QStringList{"json", "github", "junit"}, isSet) > 1)
+        return misuse(tr("give only one of --json, --github and --junit"));
+    const std::vector<QStringList> maps = mapsToCheck(call);
+    if (maps.size() > 1 && isSet("replays"))
+        return misuse(tr("--replays is for one project or map"));
+    const auto reports = checkAll(call, maps);
+    TILESTRIDE_CHECK(reports);
+    qint64 errors = 0;
+    qint64 warnings = 0;
+    for (const CheckReport& report : *reports)
+        for (const CheckReport::Entry& entry : report.entries)
+            ++(entry.problem.severity == Severity::Error ? errors : warnings);
+    const QString counts = fmt("%1, %2", counted(errors, tr("%1 error"), tr("%1 errors")),
+                               counted(warnings, tr("%1 warning"), tr("%1 warnings")));
+    if (isSet("github"))
+        call.out << reportForGitHub(*reports, qEnvironmentVariable("GITHUB_WORKSPACE", QDir::currentPath()));
+    if (isSet("json") || isSet("junit"))
+        call.out << (isSet("json") ? reportJson(*reports, maps.size() > 1) : reportAsJUnit(*reports, isSet("strict")))
+                 << Qt::flush;
     else
-        call.out << fmt("%1, %2", counted(errors, tr("%1 error"), tr("%1 errors")),
-                        counted(std::ssize(findings) - errors + unread, tr("%1 warning"), tr("%1 warnings")))
-                 << Qt::endl;
-    return errors > 0 || (call.parser.isSet("strict") && !records.isEmpty()) ? Failure : Success;
+        call.out << (maps.size() > 1 ? fmt(tr("%1 in %2 inputs"), counts, maps.size()) : counts) << Qt::endl;
+    return errors > 0 || (isSet("strict") && warnings > 0) ? Failure : Success;
 }
 
 } // namespace
@@ -116,12 +202,17 @@ Result<Outcome> runCheck(const Invocation& call)
 Command checkCommand()
 {
     return {"check",
-            "INPUT... [--json] [--strict] [--replays FOLDER]",
+            "INPUT... [--each] [--json | --github | --junit] [--strict] [--replays FOLDER]",
             tr("Proves that the game can be finished, and looks for soft-locks, broken doors and stray keys."),
             {{"json", tr("Prints the problems as JSON.")},
+             {"github", tr("Prints them as annotations for GitHub Actions.")},
+             {"junit", tr("Prints them as JUnit XML, with a test for each level.")},
+             {"each", tr("Checks each image or CSV file as a map of its own. Other files always are.")},
              {"strict", tr("Fails on warnings too.")},
              {"replays", tr("Writes a run into each soft-lock there."), "FOLDER"}},
-            runCheck};
+            runCheck,
+            true,
+            false};
 }
 
 } // namespace tilestride

@@ -3,7 +3,10 @@
 #include "app/cli/invocation.h"
 #include "core/base/paths.h"
 #include "core/formats/map_format.h"
+#include "core/scripts/script_folders.h"
+#include "core/scripts/script_formats.h"
 #include <QFileInfo>
+#include <QScopeGuard>
 #include <Qt>
 
 namespace tilestride {
@@ -41,6 +44,13 @@ QList<QCommandLineOption> readingOptions()
         {"offset", tr("The bytes before a binary file's first cell."), "N"}};
 }
 
+QList<QCommandLineOption> scriptOptions()
+{
+    return {{"allow-scripts",
+             fmt(tr("Uses the formats and checks in the project's folder %1."), QString(projectScriptsName))},
+            {"script", tr("Uses the formats and checks of this script. It may be given several times."), "FILE.js"}};
+}
+
 /// A sentence for each option that takes one value and was given several.
 QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QCommandLineOption>& options)
 {
@@ -49,7 +59,8 @@ QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QComma
         const QString name = option.names().last();
         QStringList values = option.valueName().isEmpty() ? QStringList() : parser.values(name);
         values.removeDuplicates();
-        if (values.size() > 1 && !QStringList{"level", "hide-layer", "items", "trail", "grid"}.contains(name) &&
+        if (values.size() > 1 &&
+            !QStringList{"level", "hide-layer", "items", "trail", "grid", "script", "set"}.contains(name) &&
             option.valueName() != "X,Y[,W,H]" && option.valueName() != replaysOption().valueName())
             warnings << fmt(tr("--%1 is given more than once, and only the last counts: “%2”"), name,
                             parser.value(name));
@@ -67,9 +78,10 @@ QString helpOf(const QCommandLineParser& parser, const Command& command)
 
 Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err)
 {
-    const std::vector<Command> commands{infoCommand(),   paintCommand(), importCommand(),  exportCommand(),
-                                        renderCommand(), playCommand(),  routeCommand(),   checkCommand(),
-                                        verifyCommand(), mergeCommand(), gitSetupCommand()};
+    const std::vector<Command> commands{infoCommand(),    paintCommand(),   importCommand(), exportCommand(),
+                                        renderCommand(),  playCommand(),    routeCommand(),  checkCommand(),
+                                        verifyCommand(),  scriptCommand(),  diffCommand(),   mergeCommand(),
+                                        gitDiffCommand(), gitSetupCommand()};
     Command command{{},
                     "[FILE...]",
                     tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),
@@ -84,7 +96,10 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
 
     QCommandLineParser parser;
     parser.setApplicationDescription(command.summary);
-    const auto options = command.options + (command.readsMaps ? readingOptions() : QList<QCommandLineOption>());
+    const bool usesScripts = command.readsMaps && !command.name.isEmpty();
+    auto options = command.options + (command.readsMaps ? readingOptions() : QList<QCommandLineOption>());
+    if (usesScripts)
+        options << scriptOptions();
     parser.addOptions(options);
     parser.addOptions({{{"h", "help"}, tr("Shows this help.")}, {"version", tr("Shows the version.")}});
     const bool parsed = parser.parse(arguments);
@@ -96,10 +111,13 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
     const QString program = ("tilestride " + command.name).trimmed();
     for (const QString& warning : repeatedOptions(parser, options))
         err << fmt(tr("%1: warning: %2"), program, warning) << Qt::endl;
-    Result<Outcome> outcome = parsed ? withinMemory([&] {
-        return command.run({parser, out, err});
-    })
-                                     : misuse(parser.errorText());
+    const auto run = [&] {
+        // The formats print to this call's streams.
+        const auto forgetFormats = qScopeGuard([] { useScriptFormats({}); });
+        const Invocation call{parser, out, err};
+        return command.run(usesScripts && command.hasOneInput ? call.about(parser.positionalArguments()) : call);
+    };
+    Result<Outcome> outcome = parsed ? withinMemory(run) : misuse(parser.errorText());
     if (outcome)
         return std::move(*outcome);
     const Problem& problem = outcome.error();

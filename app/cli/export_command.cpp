@@ -49,7 +49,7 @@ Result<ExportTarget> targetOf(const Invocation& call)
 /// is then kept, though it may hold more levels than that format reads.
 bool isCopiedWhole(const Invocation& call, const MapFormat& format)
 {
-    const QStringList inputs = call.parser.positionalArguments();
+    const QStringList inputs = call.inputs;
     return inputs.size() == 1 && !call.parser.isSet("level") && !call.parser.isSet("grid") && format.ownsName &&
            format.ownsName(inputs.first());
 }
@@ -98,7 +98,7 @@ Result<qsizetype> exportOnce(const Invocation& call, const Project& project, con
     TILESTRIDE_CHECK(writeFiles(plan->files));
     // A tile keeps the key that it was given, so that the next export agrees with this one. While watching, the
     // project is another program's to write.
-    const QString input = call.parser.positionalArguments().first();
+    const QString input = call.inputs.first();
     if (!isProjectName(input) || plan->project == plan->madeFrom || call.parser.isSet("watch"))
         return changed;
     const Status kept = writeProject(plan->project, absolutePath(input), project);
@@ -140,7 +140,7 @@ Result<Outcome> runExport(const Invocation& call)
 {
     const QStringList ofTargets{"format",       "o",     "all",     "for-engines", "remember",
                                 "write-legend", "atlas", "padding", "extrude",     "level"};
-    const bool isProject = isProjectName(call.parser.positionalArguments().value(0));
+    const bool isProject = isProjectName(call.inputs.value(0));
     std::optional<ExportTarget> target;
     if (!isProject ||
         std::ranges::any_of(ofTargets, [&](const QString& option) { return call.parser.isSet(option); })) {

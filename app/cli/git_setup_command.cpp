@@ -25,8 +25,9 @@ Result<Outcome> runGitSetup(const Invocation& call)
 
 Command gitSetupCommand()
 {
-    return {"git-setup", "[FOLDER]",  tr("Makes git merge a repository's projects and levels with Tilestride."),
-            {},          runGitSetup, false};
+    return {
+        "git-setup", "[FOLDER]",  tr("Makes git merge and compare a repository's projects and levels with Tilestride."),
+        {},          runGitSetup, false};
 }
 
 } // namespace tilestride

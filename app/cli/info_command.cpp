@@ -6,7 +6,6 @@ namespace tilestride {
 namespace {
 
 /// By the alternative of Layer::content.
-constexpr std::array layerKindNames{"tiles", "group", "objects", "image", "rules"};
 
 QString levelJson(const Level& level)
 {

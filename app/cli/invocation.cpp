@@ -6,8 +6,10 @@
 #include "core/art/sheet_change.h"
 #include "core/base/paths.h"
 #include "core/load_save/exporting.h"
+#include "core/load_save/saving_in_place.h"
 #include "core/load_save/used_files.h"
 #include "core/playtests/folders.h"
+#include "core/scripts/script_folders.h"
 #include <QFileInfo>
 #include <QRegularExpression>
 #include <QRegularExpressionMatch>
@@ -72,13 +74,21 @@ Result<ReadOptions> Invocation::readOptions() const
 
 Result<Loaded> Invocation::load(bool quiet, const QString& format) const
 {
-    if (parser.positionalArguments().isEmpty())
+    if (inputs.isEmpty())
         return misuse(tr("name a project or a map to read"));
+    for (Problem problem : quiet ? Problems() : scripts.problems) {
+        problem.severity = Severity::Warning;
+        report({problem});
+    }
     auto loaded = readOptions().and_then([&](ReadOptions options) {
         if (options.format.isEmpty())
             options.format = format;
-        return atLength([&] { return readInputs(parser.positionalArguments(), options); });
+        return atLength([&] { return readInputs(inputs, options); });
     });
+    if (const QString folder = projectScriptsFolder(inputs.first());
+        !loaded && !parser.isSet("allow-scripts") && !scriptsIn(folder).isEmpty() && !isProjectName(inputs.first()))
+        loaded.error().message +=
+            fmt(tr(". If a script in %1 reads this, give --allow-scripts"), QString(projectScriptsName));
     // A script must not take a part of a project for the whole.
     if (loaded && !loaded->project.unread.files.empty() && !(parser.isSet("level") && levels(loaded->project)))
         return fail(loaded->project.unread.files.front().problem);
@@ -86,12 +96,12 @@ Result<Loaded> Invocation::load(bool quiet, const QString& format) const
     for (const QString option : {"from", "legend", "sheet", "cell", "name", "grid", "as", "width", "height", "offset"})
         if (parser.isSet(option))
             unused << "--" + option;
-    if (const QString input = parser.positionalArguments().first(); loaded && isProjectName(input) && !unused.isEmpty())
+    if (const QString input = inputs.first(); loaded && isProjectName(input) && !unused.isEmpty())
         warn(loaded->warnings,
              {"option-unused", fmt(tr("a project is read as it was saved, without %1"), unused.join(", ")), input});
     if (SheetImages images; loaded)
         for (Problem change : followSheets(loaded->project, images)) {
-            change.file = absolutePath(parser.positionalArguments().first());
+            change.file = absolutePath(inputs.first());
             loaded->warnings.push_back(change);
         }
     if (loaded && !quiet)
@@ -121,7 +131,7 @@ Result<std::vector<LevelId>> Invocation::levels(const Project& project) const
         if (!named)
             return fail("no-level",
                         fmt(tr("there is no level “%1”; the levels are %2"), name, levelNames(project).join(", ")),
-                        parser.positionalArguments().first());
+                        inputs.first());
         if (std::ranges::count(chosen, named->id) == 0)
             chosen.push_back(named->id);
     }
@@ -193,7 +203,7 @@ Result<std::vector<ReplayTest>> Invocation::testReplays(const Project& project) 
 Source Invocation::source() const
 {
     Source given{{}, readOptions().value_or(ReadOptions())};
-    for (const QString& input : parser.positionalArguments())
+    for (const QString& input : inputs)
         given.inputs << absolutePath(input);
     return given;
 }
@@ -210,6 +220,25 @@ Status Invocation::checkOutput(const QString& output, const Project& project) co
     if (const Status free = checkOutputs(WritePlan::of({{output}}, project), source()); !free)
         return misuse(fmt(tr("-o names “%1”: %2"), output, free.error().message));
     return {};
+}
+
+Status Invocation::save(const Project& project, const Project& saved) const
+{
+    const QString path = source().inputs.first();
+    const bool isProject = isProjectName(path);
+    if (isProject)
+        TILESTRIDE_CHECK(writeProject(project, path, saved));
+    if (isProject && !project.exportOnSave)
+        return {};
+    const auto plan =
+        atLength([&] { return isProject ? planRememberedExports(project) : planSaveInPlace(project, saved); });
+    TILESTRIDE_CHECK(plan);
+    if (isProject)
+        TILESTRIDE_CHECK(checkOutputs(*plan, source()));
+    report(plan->losses);
+    TILESTRIDE_CHECK(writeFiles(plan->files));
+    // An export may hand out keys, which belong in what is saved.
+    return isProject ? writeProject(plan->project, path, project) : Status();
 }
 
 void Invocation::report(const Problems& problems) const

@@ -5,6 +5,7 @@
 
 #include "app/cli/terminal_progress.h"
 #include "core/playtests/suite.h"
+#include "core/scripts/script_library.h"
 #include <QCommandLineOption>
 #include <QCommandLineParser>
 #include <QTextStream>
@@ -16,6 +17,12 @@ struct Invocation {
     const QCommandLineParser& parser;
     QTextStream& out;
     QTextStream& err;
+    QStringList inputs; ///< The project or the map to read.
+    ScriptLibrary scripts;
+
+    /// The same call about other inputs, with the scripts that count for those. Their formats are then in use.
+    [[nodiscard]] Invocation about(const QStringList& others) const;
+    [[nodiscard]] ScriptSetting scriptSetting() const;
 
     [[nodiscard]] Result<ReadOptions> readOptions() const;
     /// Runs a part of the command that may take long, with a progress bar if errors go to a terminal.
@@ -49,6 +56,9 @@ struct Invocation {
     /// Refuses an output that would replace one of the files that the project was read from.
     [[nodiscard]] Status checkOutput(const QString& output, const Project& project) const;
 
+    /// As Ctrl+S does.
+    [[nodiscard]] Status save(const Project& project, const Project& saved) const;
+
     void report(const Problems& problems) const;
 };
 
@@ -63,7 +73,8 @@ struct Command {
     QString summary;
     QList<QCommandLineOption> options;
     Result<Outcome> (*run)(const Invocation& call);
-    bool readsMaps = true; ///< It takes the reading options.
+    bool readsMaps = true;   ///< It takes the reading options.
+    bool hasOneInput = true; ///< Its arguments are one project or map. Otherwise it tells them apart itself.
 };
 
 [[nodiscard]] Command infoCommand();
@@ -75,6 +86,9 @@ struct Command {
 [[nodiscard]] Command routeCommand();
 [[nodiscard]] Command checkCommand();
 [[nodiscard]] Command verifyCommand();
+[[nodiscard]] Command scriptCommand();
+[[nodiscard]] Command diffCommand();
+[[nodiscard]] Command gitDiffCommand();
 [[nodiscard]] Command mergeCommand();
 [[nodiscard]] Command gitSetupCommand();
 

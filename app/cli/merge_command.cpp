@@ -32,6 +32,8 @@ Result<Outcome> runMerge(const Invocation& call)
     if (conflicts.size() > mostNamed)
         call.report(
             {{"merge-conflict", fmt(tr("conflicts that are not listed: %1"), conflicts.size() - mostNamed), shown[1]}});
+    if (!conflicts.empty() && !name.isEmpty())
+        call.err << tr("Open the project in Tilestride to choose a side for each place.") << Qt::endl;
     return merged->conflicts.empty() ? Success : Failure;
 }
 

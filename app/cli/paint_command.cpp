@@ -1,10 +1,6 @@
 #include "app/cli/invocation.h"
-#include "core/base/paths.h"
 #include "core/edits/cell_edits.h"
 #include "core/formats/map_format.h"
-#include "core/load_save/exporting.h"
-#include "core/load_save/saving_in_place.h"
-#include "core/load_save/used_files.h"
 
 #include "core/edits/level_edits.h"
 #include "core/edits/terrain_edits.h"
@@ -98,30 +94,6 @@ Status paintNamedTerrain(const Invocation& call, EditState& state, const QRegion
     return {};
 }
 
-Status saveAndExport(const Invocation& call, const Project& project, const Project& saved)
-{
-    const QString path = call.source().inputs.first();
-    TILESTRIDE_CHECK(writeProject(project, path, saved));
-    if (!project.exportOnSave)
-        return {};
-    const auto plan = planRememberedExports(project);
-    TILESTRIDE_CHECK(plan);
-    TILESTRIDE_CHECK(checkOutputs(*plan, call.source()));
-    call.report(plan->losses);
-    // An export may hand out keys, which belong in what is saved.
-    return writeFiles(plan->files).and_then([&] { return writeProject(plan->project, path, project); });
-}
-
-Status savePainted(const Invocation& call, const Project& project, const Project& saved)
-{
-    if (isProjectName(call.source().inputs.first()))
-        return saveAndExport(call, project, saved);
-    const auto plan = call.atLength([&] { return planSaveInPlace(project, saved); });
-    TILESTRIDE_CHECK(plan);
-    call.report(plan->losses);
-    return writeFiles(plan->files);
-}
-
 Result<Outcome> runPaint(const Invocation& call)
 {
     if (std::ranges::count_if(QStringList{"like", "tile", "terrain", "erase"},
@@ -153,7 +125,7 @@ Result<Outcome> runPaint(const Invocation& call)
                 ->tiles()
                 ->cells.fill(area.translated(-growth.corner), *content);
     }
-    return savePainted(call, state.project, saved).map([] { return Outcome(Success); });
+    return call.save(state.project, saved).map([] { return Outcome(Success); });
 }
 
 } // namespace

@@ -93,7 +93,7 @@ Result<Items> itemsGiven(const Invocation& call, const Project& project)
         if (!known.contains(name))
             call.report({{.code = "item-unknown",
                           .message = fmt(tr("nothing gives, needs or switches an item “%1”"), name),
-                          .file = call.parser.positionalArguments().first(),
+                          .file = call.inputs.first(),
                           .severity = Severity::Warning}});
     return *items;
 }

@@ -26,7 +26,7 @@ QSet<LayerId> hiddenLayers(const Invocation& call, const Level& level)
         if (!found)
             call.report({{"no-layer",
                           fmt(tr("there is no layer “%1” to hide"), name),
-                          call.parser.positionalArguments().first(),
+                          call.inputs.first(),
                           0,
                           {},
                           Severity::Warning}});

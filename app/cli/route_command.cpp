@@ -18,7 +18,7 @@ Result<std::optional<Place>> targetOfRoute(const Invocation& call, const Project
         return fail("no-level",
                     fmt(tr("there is no level “%1”; the levels are %2"), call.parser.value("in"),
                         levelNames(project).join(", ")),
-                    call.parser.positionalArguments().first());
+                    call.inputs.first());
     return call.cell("to", *level).map([&](std::optional<Cell> cell) {
         return std::optional(Place{level->id, *cell});
     });
@@ -45,7 +45,7 @@ Result<Outcome> runRoute(const Invocation& call)
     const auto to = targetOfRoute(call, project, *level);
     TILESTRIDE_CHECK(to);
 
-    const QString input = call.parser.positionalArguments().first();
+    const QString input = call.inputs.first();
     const auto route = call.atLength([&] {
         const Game game(project);
         return findRoute(game, *at ? Place{*level, **at} : game.startOf(*level), *to);

@@ -102,8 +102,11 @@ bool DiskFlow::takeInChanges()
                      fmt(tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
                             "should count there?\n\n%2"),
                          namesOfFiles(changed), whatIsKeptDespite(conflicts)),
-                     {tr("&Keep Mine"), tr("&Take Theirs"), tr("Later")}, linesOfConflicts(conflicts));
-    if (answer == 2 || !m_storage.takeIn(*changes, answer == 0 ? Winner::Mine : Winner::Theirs))
+                     {tr("&Keep Mine"), tr("&Take Theirs"), tr("&Choose for Each"), tr("Later")},
+                     linesOfConflicts(conflicts));
+    if (answer == 2)
+        return takeInByPlace(*changes);
+    if (answer == 3 || !m_storage.takeIn(*changes, answer == 0 ? Winner::Mine : Winner::Theirs))
         return false;
     if (const QStringList& damaged = changes->onDisk.damaged; !damaged.isEmpty() && !changes->onDisk.warnings.empty())
         tellOfDamage(damaged, changes->onDisk.warnings.front());
@@ -112,6 +115,21 @@ bool DiskFlow::takeInChanges()
                          fmt(hadEdits ? tr("Merged the changes to %1 with your unsaved edits.") : tr("Reloaded %1."),
                              namesOfFiles(changed)),
                          changes->onDisk.warnings);
+    return true;
+}
+
+bool DiskFlow::takeInByPlace(const OutsideChanges& changes)
+{
+    const auto outcomes = m_storage.outcomesOf(changes);
+    if (!outcomes || !m_storage.takeIn(changes))
+        return false;
+    const auto& [mine, theirs] = *outcomes;
+    Conflicts conflicts = mine.conflicts;
+    conflicts.insert(conflicts.end(), theirs.conflicts.begin(), theirs.conflicts.end());
+    Clashes clashes = Clashes::of(mine.project, theirs.project, conflicts, folderOf(realPath(m_storage.path())));
+    clashes.ourName = tr("this window");
+    clashes.theirName = tr("on disk");
+    m_editor.review.settle(clashes);
     return true;
 }
 
@@ -149,7 +167,9 @@ DiskFlow::Answer DiskFlow::prepareSave()
                        ? SaveElsewhere
                        : Cancel;
     }
-    return takeInChanges() ? GoOn : Cancel;
+    // Their side of a conflict must not be written over while the user is still choosing.
+    const bool wasSettling = m_editor.review.mode() == Review::Merging;
+    return takeInChanges() && (wasSettling || m_editor.review.mode() != Review::Merging) ? GoOn : Cancel;
 }
 
 DiskFlow::Answer DiskFlow::mayReplace(const QStringList& paths)

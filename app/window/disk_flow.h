@@ -14,6 +14,8 @@ public:
 
     enum Answer { GoOn, SaveElsewhere, Cancel };
 
+    /// Returns false if the user puts it off.
+    bool takeInChanges();
     /// Takes in all that a save would otherwise take back.
     [[nodiscard]] Answer prepareSave();
     /// Asks about those among the files that hold something which could not be taken in.
@@ -23,8 +25,7 @@ public:
 
 private:
     void follow();
-    /// Returns false if the user puts it off.
-    bool takeInChanges();
+    [[nodiscard]] bool takeInByPlace(const OutsideChanges& changes);
     void tellOfDamage(const QStringList& files, const Problem& cause);
     void tellOfLostFiles();
 

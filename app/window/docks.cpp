@@ -1,5 +1,7 @@
 #include "app/window/docks.h"
 #include "widgets/canvas/minimap.h"
+#include "widgets/panels/changes_panel.h"
+#include "widgets/panels/console_panel.h"
 #include "widgets/panels/output_panel.h"
 #include "widgets/panels/problems_panel.h"
 #include "widgets/panels/progression_panel.h"
@@ -16,7 +18,8 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     : levels(new LevelsPanel(editor)), layers(new LayersPanel(editor)), tiles(new TilesPanel(editor)),
       sheet(new SheetPanel(editor)), inspector(new InspectorPanel(editor)), transitions(new TransitionsPanel(editor)),
       rules(new RulesPanel(editor)), properties(new PropertiesPanel(editor)), prefabs(new PrefabsPanel(editor)),
-      types(new TypesPanel(editor)), objects(new ObjectsPanel(editor)), uses(new UsesPanel(editor)), m_window(window)
+      types(new TypesPanel(editor)), objects(new ObjectsPanel(editor)), uses(new UsesPanel(editor)), m_window(window),
+      m_editor(editor)
 {
     auto* history = named(new QUndoView(&editor.document.history()), "history");
     history->setEmptyLabel(tr("As opened"));
@@ -35,6 +38,7 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     add("sheet", tr("Sheet"), sheet);
     add("objects", tr("Objects"), objects);
     add("uses", tr("Uses"), uses);
+    add("changes", tr("Changes"), new ChangesPanel(editor));
     add("inspector", tr("Inspector"), inspector);
     dropSlotsWhenHidden(editor, {ArtSlot::TileLook, ArtSlot::TilePose, ArtSlot::HeroPose});
     add("transitions", tr("Transitions"), transitions);
@@ -43,6 +47,7 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
     dropSlotsWhenHidden(editor, {ArtSlot::ChoiceOfRule});
     add("properties", tr("Properties"), properties);
     add("output", tr("Game Output"), new OutputPanel(editor));
+    add("console", tr("Console"), new ConsolePanel(editor));
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
     m_workspace =
@@ -109,8 +114,15 @@ void Docks::attach(ActionSet& actions)
             {"object.toLayer", "object.raise", "object.lower"});
     furnish("sheet", nullptr, {"sheet.add", "sheet.addFolder", "sheet.remove", "sheet.settings"}, {});
     furnish("output", nullptr, {"game.run", "game.stop", "game.command"}, {});
-    (*this)["output"].titleBarWidget()->layout()->addWidget(
-        makeButton("close", tr("Close this panel"), [this] { (*this)["output"].hide(); }));
+    furnish("changes", nullptr, {"compare.previous", "compare.next", "compare.end"}, {});
+    static_cast<ChangesPanel*>((*this)["changes"].widget())
+        ->offer(actions.list({"compare.revertAll", "compare.revertSelection", "compare.save", "compare.commit",
+                              "merge.ours", "merge.theirs", "merge.finish"}),
+                {tr("Revert All"), tr("Revert Selection"), tr("Since Last Save"), tr("Since Last Commit"),
+                 tr("Rest: Ours"), tr("Rest: Theirs"), tr("Finish")});
+    for (const QString id : {"output", "console"})
+        (*this)[id].titleBarWidget()->layout()->addWidget(
+            makeButton("close", tr("Close this panel"), [this, id] { (*this)[id].hide(); }));
     rules->offer(actions.list({"rules.shadows", "rules.flowers", "rules.tufts", "rules.example", "rules.add"}));
     for (const QString& id : detailColumn)
         (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
@@ -170,6 +182,7 @@ void Docks::restoreLayout()
                                      {"types", "tiles"},
                                      {"objects", "sheet"},
                                      {"uses", "sheet"},
+                                     {"changes", "sheet"},
                                      {"rules", "transitions"}}) {
         if (QDockWidget& panel = (*this)[id]; m_window.dockWidgetArea(&panel) == Qt::NoDockWidgetArea) {
             m_window.tabifyDockWidget(&(*this)[beside], &panel);
@@ -183,6 +196,13 @@ void Docks::restoreLayout()
     if (m_window.dockWidgetArea(&output) == Qt::NoDockWidgetArea)
         m_window.addDockWidget(Qt::BottomDockWidgetArea, &output);
     output.setVisible(!static_cast<OutputPanel*>(output.widget())->document()->isEmpty() && !output.isHidden());
+    QDockWidget& console = (*this)["console"];
+    if (m_window.dockWidgetArea(&console) == Qt::NoDockWidgetArea) {
+        m_window.addDockWidget(Qt::BottomDockWidgetArea, &console);
+        console.hide();
+    }
+    // It is there for as long as something is being compared.
+    (*this)["changes"].setVisible(m_editor.review.mode() != Review::Off);
 }
 
 void Docks::settle()

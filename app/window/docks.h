@@ -70,6 +70,7 @@ private:
     [[nodiscard]] QString layoutSetting() const;
 
     QMainWindow& m_window;
+    const Editor& m_editor;
     Workspace m_workspace = Workspace::Design;
     QList<QDockWidget*> m_docks;
     QByteArray m_layout;

@@ -14,6 +14,8 @@
 #include "widgets/dialogs/export_targets.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/level_dialogs.h"
+#include "widgets/dialogs/marker_dialog.h"
+#include "widgets/dialogs/script_dialogs.h"
 #include "widgets/dialogs/set_up_dialog.h"
 #include "widgets/panels/sheet_panel.h"
 #include <QApplication>
@@ -21,6 +23,7 @@
 #include <QFileDialog>
 #include <QFileInfo>
 #include <QRegularExpression>
+#include <QScopeGuard>
 #include <QStandardPaths>
 
 namespace tilestride {
@@ -135,7 +138,16 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
     }
     if (!mayDiscard())
         return false;
+    m_editor.scripts.prepareFor(absolutePath(paths.first()));
+    const auto followWhatIsOpen = qScopeGuard([this] { m_editor.scripts.prepareFor(m_storage.path()); });
+    askAboutScripts(&m_window, m_editor.scripts);
     auto opened = m_storage.open(paths, options);
+    if (!opened && opened.error().code != "cancelled") {
+        const auto cleared =
+            clearMarkersByDialog(&m_window, GitConflicts::of({{absolutePath(paths.first())}}, {opened.error().file}));
+        if (cleared != false)
+            opened = cleared.and_then([&](bool) { return m_storage.open(paths, options); });
+    }
     if (!opened && opened.error().code == "ambiguous-format") {
         const QString file = opened.error().file;
         const std::vector<const MapFormat*> formats = likeliestFormats({file, readFile(file).value_or(QByteArray())});

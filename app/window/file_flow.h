@@ -32,6 +32,8 @@ public:
     void exportAgain();
     void exportPalette();
     void setUpGit();
+    /// Those of other programs, now. Returns false if the user puts it off.
+    bool takeInChanges() { return m_disk.takeInChanges(); }
     /// Offers to save. Returns whether what is open may now be dropped.
     [[nodiscard]] bool mayDiscard();
     [[nodiscard]] QString folder() const;

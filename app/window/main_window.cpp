@@ -94,7 +94,8 @@ void MainWindow::showWelcome(bool shown)
 
 void MainWindow::buildMenus()
 {
-    const Parts parts{*this, editor, storage, checker, *stage, docks, files, recovery, ownGame, commands};
+    const Parts parts{*this, editor,   storage, checker, *stage,  docks,
+                      files, recovery, ownGame, reviews, scripts, commands};
     const auto fill = [this](QMenu* menu, ActionTable table) {
         // A dialog must not offer what only an unfinished gesture has made, since its own edit drops that.
         for (ActionSpec& spec : table)
@@ -118,12 +119,16 @@ void MainWindow::buildMenus()
                               [this, paths] { files.open(paths); });
         recent->setEnabled(!recent->isEmpty());
     });
+    auto* compare = new QMenu(tr("Co&mpare and Merge"), file);
+    file->insertMenu(commands["file.gitSetup"], fill(compare, compareActions(parts)));
     fill(menuBar()->addMenu(tr("&Edit")), editActions(parts));
     fill(menuBar()->addMenu(tr("&View")), viewActions(parts));
     QMenu* tools = fill(menuBar()->addMenu(tr("&Tools")), toolActions(parts));
     fill(tools->addMenu(tr("S&hape")), shapeActions(parts));
     fill(tools->addMenu(tr("Sta&mp")), stampActions(parts));
     fill(tools->addMenu(tr("Store&d Stamps")), storedStampActions(parts));
+    tools->addSeparator();
+    scripts.offerCommandsIn(*fill(tools->addMenu(tr("Scr&ipts")), scriptActions(parts)), commands);
     fill(menuBar()->addMenu(tr("&Level")), levelActions(parts));
     fill(menuBar()->addMenu(tr("La&yer")), layerActions(parts));
     fill(menuBar()->addMenu(tr("R&ules")), ruleActions(parts));
@@ -176,6 +181,11 @@ void MainWindow::connectParts()
                              });
     });
     connect(&editor.view, &ViewState::changed, &m_lifetime, renew);
+    connect(&editor.review, &Review::updated, &m_lifetime, [this, shown = Review::Off]() mutable {
+        if (std::exchange(shown, editor.review.mode()) != editor.review.mode())
+            stage->shownView().setFocus();
+        refresh();
+    });
     connect(&editor.ownGame, &GameProcess::started, &m_lifetime, [this] { docks.bringUp("output"); });
     connect(&editor.ownGame, &GameProcess::started, &m_lifetime, renew, Qt::QueuedConnection);
     connect(&editor.ownGame, &GameProcess::ended, &m_lifetime, renew, Qt::QueuedConnection);
@@ -248,6 +258,8 @@ void MainWindow::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::WindowStateChange && stage->isPlaying())
         stage->arrange();
+    if (event->type() == QEvent::ActivationChange && isActiveWindow())
+        reviews.lookAtRepository();
     QMainWindow::changeEvent(event);
 }
 

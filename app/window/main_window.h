@@ -4,6 +4,8 @@
 #include "app/window/file_flow.h"
 #include "app/window/game_flow.h"
 #include "app/window/recovery_flow.h"
+#include "app/window/review_flow.h"
+#include "app/window/script_flow.h"
 #include "app/window/stage.h"
 #include <QCloseEvent>
 #include <QStackedWidget>
@@ -31,6 +33,8 @@ public:
     FileFlow files;
     RecoveryFlow recovery;
     GameFlow ownGame{*this, editor, files};
+    ReviewFlow reviews{*this, editor, files, docks, stage->notice()};
+    ScriptFlow scripts{*this, editor, files, docks, stage->notice()};
     ActionSet commands;
 
 private:

@@ -2,6 +2,7 @@
 #include "core/formats/replay/replay_file.h"
 #include "core/load_save/readiness.h"
 #include "widgets/canvas/arc_bar.h"
+#include "widgets/canvas/place_card.h"
 #include "widgets/dialogs/play_dialog.h"
 #include "widgets/dialogs/set_up_dialog.h"
 #include <QSplitter>
@@ -26,6 +27,7 @@ Stage::Stage(Editor& editor, Checker& checker)
     column->addWidget(splitter, 1);
     m_notice = new NoticeBar(this);
     m_modes = new ModeBar(editor, m_canvasPane);
+    new PlaceCard(editor, *m_canvas);
 
     connect(&editor, &Editor::notice, this, [this](const QString& text) { m_notice->tell(text); });
     connect(&editor, &Editor::revealWanted, this, [this] {
@@ -175,6 +177,8 @@ void Stage::escape()
         stopPlaying();
     } else if (m_showsWorld) {
         showWorld(false);
+    } else if (m_editor.review.chosen() >= 0) {
+        m_editor.review.choose(-1);
     } else if (const EditState& now = m_editor.document.state();
                (!m_editor.toolbox.isPicking() && (!now.selection.isEmpty() || !now.objects.isEmpty())) ||
                !m_modes->endMode()) {

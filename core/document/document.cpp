@@ -5,9 +5,7 @@
 #include <QUndoCommand>
 
 namespace tilestride {
-namespace {
 
-/// Makes the current level and layer ones that exist.
 void settle(EditState& state)
 {
     Project& project = state.project;
@@ -38,8 +36,6 @@ void settle(EditState& state)
         });
     });
 }
-
-} // namespace
 
 /// Snapshots share all that an edit did not touch, so a step keeps only the chunks and records that differ.
 class Document::Step : public QUndoCommand {

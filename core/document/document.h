@@ -27,6 +27,9 @@ struct EditState {
     [[nodiscard]] LayerId chosenLayer() const { return otherLayer ? otherLayer : layer; }
 };
 
+/// Makes the current level and layer ones that exist, and selects nothing that cannot be selected.
+void settle(EditState& state);
+
 /// The open project and its history. It always has a level, and that level a tile layer.
 class Document : public QObject {
     Q_OBJECT

@@ -107,11 +107,13 @@ void Storage::lookForLostFiles()
         emit filesLost();
 }
 
-Result<MergedProject> Storage::mergeWithDisk(Project saved, Project edited, const Project& onDisk, Winner winner) const
+Result<MergedProject> Storage::mergeWithDisk(Project saved, Project edited, const Project& onDisk, Winner winner,
+                                             OurDeletions deletions) const
 {
     if (isInPlace())
         takeOverNumbers(onDisk, saved, edited);
-    return winner == Winner::Mine ? mergeProjects(saved, edited, onDisk) : mergeProjects(saved, onDisk, edited);
+    return winner == Winner::Mine ? mergeProjects(saved, edited, onDisk, deletions)
+                                  : mergeProjects(saved, onDisk, edited, deletions);
 }
 
 Result<OutsideChanges> Storage::readOutsideChanges() const
@@ -133,6 +135,18 @@ Result<OutsideChanges> Storage::readOutsideChanges() const
     for (const QString& file : m_watcher.lostFiles() + changes.onDisk.damaged)
         changes.checksums[file] = notTakenIn;
     return changes;
+}
+
+Result<std::array<MergedProject, 2>> Storage::outcomesOf(const OutsideChanges& changes) const
+{
+    const auto wonBy = [&](Winner winner) {
+        return mergeWithDisk(m_saved, changes.madeFrom, changes.onDisk.project, winner, OurDeletions::Win);
+    };
+    return resultOf(m_document.runner(), tr("Merging…"), [&] {
+        return wonBy(Winner::Mine).and_then([&](const MergedProject& mine) {
+            return wonBy(Winner::Theirs).map([&](const MergedProject& theirs) { return std::array{mine, theirs}; });
+        });
+    });
 }
 
 Status Storage::takeIn(const OutsideChanges& changes, Winner winner)

@@ -39,6 +39,8 @@ public:
     /// The file that was opened. Empty if there is none.
     [[nodiscard]] QString path() const { return m_source.inputs.value(0); }
     [[nodiscard]] const Source& source() const { return m_source; }
+    /// What its files held when they were last read or written.
+    [[nodiscard]] const Project& saved() const { return m_saved; }
     /// Whether the document has something that its files lack, be it only that one of them has been deleted.
     [[nodiscard]] bool isModified() const { return m_document.committed() != m_saved || !filesToRestore().isEmpty(); }
 
@@ -60,6 +62,9 @@ public:
     /// The files that another program has changed since they were read or written.
     [[nodiscard]] QStringList changedFiles() const { return m_watcher.changedFiles(); }
     [[nodiscard]] Result<OutsideChanges> readOutsideChanges() const;
+    /// The same merge with each side winning every conflict, deletions too: first the user's, and then the other
+    /// program's.
+    [[nodiscard]] Result<std::array<MergedProject, 2>> outcomesOf(const OutsideChanges& changes) const;
     /// As one undo step, and a second for what their side wins, so that undoing that brings the user's own back.
     [[nodiscard]] Status takeIn(const OutsideChanges& changes, Winner winner = Winner::Mine);
 
@@ -93,7 +98,8 @@ signals:
 
 private:
     [[nodiscard]] Result<MergedProject> mergeWithDisk(Project saved, Project edited, const Project& onDisk,
-                                                      Winner winner = Winner::Mine) const;
+                                                      Winner winner = Winner::Mine,
+                                                      OurDeletions deletions = OurDeletions::Yield) const;
     [[nodiscard]] QStringList filesToRestore() const { return m_lost + m_overruled; }
     [[nodiscard]] Status checkFolder() const;
     [[nodiscard]] Status checkNothingIsInTheWay(const QStringList& paths) const;

@@ -198,24 +198,32 @@ void Ink::scatter(EditState& state, const QRegion& region, quint64 seed, const S
     }
 }
 
+TileId blankTileOf(const Project& project, const Level& level, LayerId layer)
+{
+    const std::optional<MapFormat> format = formatOfOrigin(level);
+    if (!format || !format->keys || (!format->hasLayers && layer != tileLayers(level.layers).front()->id))
+        return {};
+    return blankTile(project.legends[findLayer(level.layers, layer)->tiles()->legend], *format->keys, format->blank);
+}
+
+void eraseArea(Grid& cells, const QRect& area, TileId blank)
+{
+    if (!blank)
+        return cells.fill(area, {});
+    // The end of a short row stays empty.
+    forEachCell(area & cells.bounds(), [&](Cell cell) {
+        if (cells.at(cell))
+            cells.set(cell, CellContent(blank));
+    });
+}
+
 void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region)
 {
-    const Level level = state.project.levels[state.level];
-    const std::optional<MapFormat> format = formatOfOrigin(level);
     for (const LayerId layer : layers) {
-        TileLayer& tiles = editCells(state, layer);
-        const bool inOwnFile =
-            format && format->keys && (format->hasLayers || layer == tileLayers(level.layers).front()->id);
-        const CellContent blank(inOwnFile ? blankTile(state.project.legends[tiles.legend], *format->keys, format->blank)
-                                          : TileId());
-        const Grid before = tiles.cells;
-        for (const QRect& area : region) {
-            if (!blank)
-                tiles.cells.fill(area, blank);
-            else // The end of a short row stays empty.
-                forEachCell(area & before.bounds(),
-                            [&](Cell cell) { tiles.cells.set(cell, before.at(cell) ? blank : CellContent()); });
-        }
+        const TileId blank = blankTileOf(state.project, state.project.levels[state.level], layer);
+        Grid& cells = editCells(state, layer).cells;
+        for (const QRect& area : region)
+            eraseArea(cells, area, blank);
     }
 }
 

@@ -44,7 +44,10 @@ private:
     Stamp m_stamp;
 };
 
-/// Empties cells, or gives them the blank tile where the level's own file has no empty cell.
+/// What erasing paints where the level's own file has no empty cell. Otherwise null.
+[[nodiscard]] TileId blankTileOf(const Project& project, const Level& level, LayerId layer);
+void eraseArea(Grid& cells, const QRect& area, TileId blank);
+/// Empties cells, or gives them the blank tile.
 void eraseCells(EditState& state, const std::vector<LayerId>& layers, const QRegion& region);
 /// Moves the selected cells, and the selection with them. With all layers, so do objects, doors and the start. `way` is
 /// in axial coordinates.

@@ -113,8 +113,29 @@ FileContent StreamedFile::whole() const
     return content;
 }
 
+namespace {
+
+thread_local const FileOverlay::Files* overlaidFiles = nullptr;
+
+} // namespace
+
+FileOverlay::FileOverlay(Files files) : m_files(std::move(files)), m_outer(std::exchange(overlaidFiles, &m_files)) {}
+
+FileOverlay::~FileOverlay()
+{
+    overlaidFiles = m_outer;
+}
+
+bool fileExists(const QString& path)
+{
+    const std::optional<bool> overlaid = overlaidFiles ? overlaidFiles->exists(path) : std::nullopt;
+    return overlaid ? *overlaid : QFileInfo::exists(path);
+}
+
 Result<QByteArray> readFile(const QString& path)
 {
+    if (auto overlaid = overlaidFiles ? overlaidFiles->read(path) : std::nullopt)
+        return std::move(*overlaid);
     TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
     const QFileInfo info(path);
     if (!info.exists())

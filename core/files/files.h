@@ -26,6 +26,27 @@ struct StreamedFile {
 /// It first undoes a save that was cut off in the file's folder.
 [[nodiscard]] Result<QByteArray> readFile(const QString& path);
 
+/// As QFileInfo::exists(), unless a FileOverlay says otherwise.
+[[nodiscard]] bool fileExists(const QString& path);
+
+/// While it lives, readFile() and fileExists() on this thread see other files than those on disk, such as a commit's.
+class FileOverlay {
+public:
+    /// Both give nothing for a file that is as it is on disk.
+    struct Files {
+        std::function<std::optional<Result<QByteArray>>(const QString& path)> read;
+        std::function<std::optional<bool>(const QString& path)> exists;
+    };
+
+    explicit FileOverlay(Files files);
+    ~FileOverlay();
+    Q_DISABLE_COPY_MOVE(FileOverlay)
+
+private:
+    Files m_files;
+    const Files* m_outer;
+};
+
 [[nodiscard]] bool isReadOnly(const QString& path);
 
 /// Tells contents apart: the size and a CRC. Empty for a file that cannot be read.

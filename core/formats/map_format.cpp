@@ -2,9 +2,13 @@
 
 #include "core/base/paths.h"
 #include "core/formats/other_files.h"
+#include <atomic>
+#include <list>
 
 namespace tilestride {
 namespace {
+
+std::atomic<const std::vector<MapFormat>*> formatsWithAdded = nullptr;
 
 struct Ranking {
     Sureness sureness = Sureness::No;
@@ -16,7 +20,12 @@ Ranking rankFormats(const ProbedFile& file)
 {
     Ranking best;
     std::vector<Verdict> verdicts;
-    for (const MapFormat& format : mapFormats()) {
+    const std::span<const MapFormat> all = mapFormats();
+    // A script's format is asked first, since it may know a file with one of the usual suffixes for its own.
+    for (const MapFormat& added : all.subspan(builtInFormats().size()))
+        if (added.probe && added.probe(file).sureness == Sureness::Certain)
+            return {Sureness::Certain, {&added}};
+    for (const MapFormat& format : all.first(builtInFormats().size())) {
         const Verdict& verdict = verdicts.emplace_back(format.probe ? format.probe(file) : Verdict());
         if (verdict.sureness == Sureness::Certain)
             return {verdict.sureness, {&format}};
@@ -53,13 +62,30 @@ const Result<DecodedText>& ProbedFile::text() const
     return m_text ? *m_text : m_text.emplace(decodeText(bytes, path));
 }
 
-std::span<const MapFormat> mapFormats()
+std::span<const MapFormat> builtInFormats()
 {
     // Those that go by a file's name come first, which spares the others a look at its text.
     static const std::array formats{pngFormat(),    tmxFormat(),   tmjFormat(),   tilesetFormat(), worldFormat(),
                                     ldtkFormat(),   pico8Format(), roomFormat(),  charsFormat(),   sourceFormat(),
                                     binaryFormat(), u4Format(),    bakedFormat(), gameFormat(),    godotFormat()};
     return formats;
+}
+
+std::span<const MapFormat> mapFormats()
+{
+    const std::vector<MapFormat>* all = formatsWithAdded.load();
+    return all ? std::span(*all) : builtInFormats();
+}
+
+void setAddedFormats(const std::vector<MapFormat>& added)
+{
+    // Another thread may still be using an earlier list.
+    static std::list<std::vector<MapFormat>> lists;
+    if (!added.empty()) {
+        std::vector<MapFormat>& all = lists.emplace_back(builtInFormats().begin(), builtInFormats().end());
+        all.insert(all.end(), added.begin(), added.end());
+    }
+    formatsWithAdded = added.empty() ? nullptr : &lists.back();
 }
 
 const MapFormat* formatNamed(const QString& id)

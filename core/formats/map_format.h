@@ -102,10 +102,10 @@ struct MapFormat {
     std::optional<Key> blank;      ///< The key that erasing paints, where it is not the usual one of its kind.
     Features holds;
 
-    Verdict (*probe)(const ProbedFile& file) = nullptr;
+    std::function<Verdict(const ProbedFile& file)> probe;
     /// Reads one file into one layer, or into levels of its own making.
-    Status (*read)(FileContent&& file, int layer, Draft& draft) = nullptr;
-    Status (*write)(Writing& writing) = nullptr;
+    std::function<Status(FileContent&& file, int layer, Draft& draft)> read;
+    std::function<Status(Writing& writing)> write;
     /// For a target that is `forEngines`.
     Status (*writeForEngines)(Writing& writing) = nullptr;
     /// The built-in legend that a file is read with if it has no other. It may be empty.
@@ -135,7 +135,10 @@ struct MapFormat {
     Problems (*shareChanges)(Project& project, LevelId level, const Project& saved) = nullptr;
 };
 
+[[nodiscard]] std::span<const MapFormat> builtInFormats();
+/// Those, and then the ones that scripts have added. What it gives stays valid for good.
 [[nodiscard]] std::span<const MapFormat> mapFormats();
+void setAddedFormats(const std::vector<MapFormat>& added);
 /// In any letter case. Null if there is none.
 [[nodiscard]] const MapFormat* formatNamed(const QString& id);
 [[nodiscard]] QStringList formatIds(bool onlyReadable = false);

@@ -79,7 +79,7 @@ Result<bool> isLegendFile(const QString& path, const ReadOptions& options)
         return false;
     if (path.endsWith(legendBeside({})))
         return true;
-    if (QFileInfo::exists(legendBeside(path)))
+    if (fileExists(legendBeside(path)))
         return false;
     const auto file = loadMapFile(path, options);
     TILESTRIDE_CHECK(file);
@@ -125,7 +125,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
             legendFile = paths[0];
     }
     const QString beside = legendFile.isEmpty() ? legendBeside(paths[0]) : legendFile;
-    draft.legendIsBeside = !legendFile.isEmpty() || (options.legend.isEmpty() && QFileInfo::exists(beside));
+    draft.legendIsBeside = !legendFile.isEmpty() || (options.legend.isEmpty() && fileExists(beside));
     if (draft.legendIsBeside || !options.legend.isEmpty()) {
         TILESTRIDE_CHECK(draft.useLegend(draft.legendIsBeside ? beside : options.legend));
     }

@@ -19,7 +19,7 @@ void nameWhatIsLost(Writing& writing, const MapFormat& format, const Level& leve
             writing.lacking.insert(feature);
     QStringList parts = namesOf(lost, writing.instead);
     if (const MapFormat* source = formatNamed(level.origin.format);
-        source && source->foreignParts && source->read != format.read)
+        source && source->foreignParts && source->foreignParts != format.foreignParts)
         parts << source->foreignParts(level);
     if (!parts.isEmpty())
         writing.losses.push_back(onlyAProjectKeeps(parts, {}));

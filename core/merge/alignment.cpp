@@ -177,6 +177,7 @@ private:
             setFrame(m_merged.frame() | cut.translated(m_merged.moves.corner));
             m_conflicts.push_back({tr("one side cut off a part of the level that the other has edited"),
                                    tr("that part is kept"), first - m_merged.moves.corner});
+            m_conflicts.back().leavesNoChoice = true;
         }
         return limits::checkLevelSize(m_merged.size.width(), m_merged.size.height()).has_value();
     }

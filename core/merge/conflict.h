@@ -18,8 +18,12 @@ struct Conflict {
     QString theirs;
     QString level;                ///< Its name, in a merge of whole projects.
     bool takesWholeLevel = false; ///< Nothing of the other side's level is kept.
+    bool leavesNoChoice = false;  ///< The outcome is the same whichever side wins.
 };
 
 using Conflicts = std::vector<Conflict>;
+
+/// What becomes of a record that we have deleted and they have changed.
+enum class OurDeletions { Yield, Win };
 
 } // namespace tilestride

@@ -3,34 +3,20 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/files/files.h"
+#include "core/merge/git.h"
 
 #include <QDir>
-#include <QProcess>
 #include <QStandardPaths>
 
 namespace tilestride {
 namespace {
 
-/// What git printed, without its line end.
-Result<QString> runGit(const QString& folder, const QStringList& arguments)
-{
-    QProcess git;
-    git.start("git", QStringList{"-C", folder} + arguments);
-    if (!git.waitForStarted())
-        return fail("no-git", tr("git could not be started; install it first"));
-    if (!git.waitForFinished() || git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0)
-        return fail("git-failed",
-                    fmt(tr("git says: %1"), QString::fromLocal8Bit(git.readAllStandardError()).simplified()), folder);
-    return QString::fromUtf8(git.readAllStandardOutput()).section(u'\n', 0, 0);
-}
-
-/// Git fills in each % and hands the line to a shell.
-QString driverCommand(const QString& program)
+/// Git hands its drivers' lines to a shell.
+QString programForShell(const QString& program)
 {
     const QString onPath = QStandardPaths::findExecutable("tilestride");
     const bool isOnPath = !onPath.isEmpty() && realPath(onPath) == realPath(program);
-    const QString quoted = u'\'' + QString(program).replace("'", R"('\'')").replace("%", "%%") + u'\'';
-    return (isOnPath ? "tilestride" : quoted) + " merge -- %O %A %B %P";
+    return isOnPath ? "tilestride" : u'\'' + QString(program).replace("'", R"('\'')") + u'\'';
 }
 
 /// Gives whether the file changed.
@@ -40,16 +26,18 @@ Result<bool> addAttributes(const QString& path)
     TILESTRIDE_CHECK(before);
     QByteArray text = *before;
     const QByteArray lineEnd = text.contains("\r\n") ? "\r\n" : "\n";
-    for (const QByteArray pattern : {"*.tilestride", "*.level"}) {
-        const auto setsDriver = [&](const QByteArray& line) {
-            const QByteArrayList words = line.simplified().split(' ');
-            return words.first() == pattern && words.contains("merge=tilestride");
-        };
-        if (std::ranges::any_of(text.split('\n'), setsDriver))
-            continue;
-        if (!text.isEmpty() && !text.endsWith('\n'))
-            text += lineEnd;
-        text += pattern + " merge=tilestride" + lineEnd;
+    for (const QByteArray driver : {"merge=tilestride", "diff=tilestride"}) {
+        for (const QByteArray pattern : {"*.tilestride", "*.level"}) {
+            const auto setsDriver = [&](const QByteArray& line) {
+                const QByteArrayList words = line.simplified().split(' ');
+                return words.first() == pattern && words.contains(driver);
+            };
+            if (std::ranges::any_of(text.split('\n'), setsDriver))
+                continue;
+            if (!text.isEmpty() && !text.endsWith('\n'))
+                text += lineEnd;
+            text += pattern + ' ' + driver + lineEnd;
+        }
     }
     return writeFiles({{path, text}}).map([&] { return text != *before; });
 }
@@ -58,34 +46,39 @@ Result<bool> addAttributes(const QString& path)
 
 Result<GitSetup> setUpGit(const QString& folder, const QString& program)
 {
-    const auto top = runGit(folder, {"rev-parse", "--show-toplevel"});
+    const auto top = askGit(folder, {"rev-parse", "--show-toplevel"});
     TILESTRIDE_CHECK(top);
     // Without `recursive`, git has the driver merge the ancestors of a criss-cross too, which hides their conflict.
+    const QString command = programForShell(program);
     const QMap<QString, QString> settings{
-        {"name", "Tilestride projects and levels"}, {"driver", driverCommand(program)}, {"recursive", "binary"}};
+        {"merge.tilestride.name", "Tilestride projects and levels"},
+        {"merge.tilestride.driver", QString(command).replace("%", "%%") + " merge -- %O %A %B %P"},
+        {"merge.tilestride.recursive", "binary"},
+        {"diff.tilestride.command", command + " git-diff --"}};
     for (const QString& key : settings.keys()) {
-        TILESTRIDE_CHECK(
-            runGit(folder, {"config", "--local", "--replace-all", "merge.tilestride." + key, settings[key]}));
+        TILESTRIDE_CHECK(askGit(folder, {"config", "--local", "--replace-all", key, settings[key]}));
     }
     const QString attributes = QDir(*top).filePath(".gitattributes");
     const auto changed = addAttributes(attributes);
     TILESTRIDE_CHECK(changed);
     for (const char* sample : {"game.tilestride", "game.levels/A.a.level"}) {
-        const auto driver = runGit(folder, {"check-attr", "merge", "--", sample});
-        TILESTRIDE_CHECK(driver);
-        if (!driver->endsWith(": tilestride"))
-            return fail(
-                "git-overridden",
-                fmt(tr("another line of git's attributes sets how %1 files merge; remove its “merge” or “binary”"),
-                    suffixOf(sample)),
-                folder);
+        for (const QString attribute : {"merge", "diff"}) {
+            const auto driver = askGit(folder, {"check-attr", attribute, "--", sample});
+            TILESTRIDE_CHECK(driver);
+            if (!driver->endsWith(": tilestride"))
+                return fail(
+                    "git-overridden",
+                    fmt(tr("another line of git's attributes sets how %1 files %2; remove its “%2” or “binary”"),
+                        suffixOf(sample), attribute),
+                    folder);
+        }
     }
     return GitSetup{attributes, *changed};
 }
 
 QString describe(const GitSetup& setup)
 {
-    const QString done = tr("Git now merges projects and levels with Tilestride in this clone.");
+    const QString done = tr("Git now merges and compares projects and levels with Tilestride in this clone.");
     if (!setup.attributesChanged)
         return done;
     return fmt(tr("%1 Commit %2. Each other clone needs this step once too."), done,

@@ -9,8 +9,8 @@ struct GitSetup {
     bool attributesChanged = false; ///< The file is then to be committed.
 };
 
-/// Makes `program` the merge driver for project and level files, in the git repository that holds a folder. It keeps
-/// what the repository's files say already, and may be run again.
+/// Makes `program` the merge driver and the diff driver for project and level files, in the git repository that holds a
+/// folder. It keeps what the repository's files say already, and may be run again.
 [[nodiscard]] Result<GitSetup> setUpGit(const QString& folder, const QString& program);
 
 /// What was done, and what is left for the user to do.

@@ -41,7 +41,7 @@ QStringList mergedOrder(const QStringList& base, const QStringList& ours, const 
 
 class Merger {
 public:
-    explicit Merger(IsInUse isInUse) : m_isInUse(std::move(isInUse)) {}
+    Merger(IsInUse isInUse, OurDeletions deletions) : m_isInUse(std::move(isInUse)), m_deletions(deletions) {}
 
     Merged merge(RecordNode base, RecordNode ours, RecordNode theirs)
     {
@@ -139,9 +139,14 @@ private:
             }
             const RecordNode& only = *nodes[1].value(key, nodes[2].value(key));
             const bool isChanged = old && isEdited(only, *old);
+            const bool deletionWins = isChanged && m_deletions == OurDeletions::Win && !nodes[1].contains(key);
+            if (deletionWins && !isNeeded(only))
+                continue;
             if (isChanged)
-                conflict(fmt(tr("%1 was deleted on one side and changed on the other"), only.title()),
-                         tr("it is kept"));
+                m_conflicts.push_back(
+                    {.what = fmt(tr("%1 was deleted on one side and changed on the other"), only.title()),
+                     .outcome = tr("it is kept"),
+                     .leavesNoChoice = deletionWins});
             if (isChanged || (old && isNeeded(only)))
                 noteMentions(only);
             if (!old || isChanged || isNeeded(only))
@@ -264,6 +269,7 @@ private:
     }
 
     IsInUse m_isInUse;
+    OurDeletions m_deletions;
     QSet<QString> m_mentions;
     bool m_anyLegend = false;
     Conflicts m_conflicts;
@@ -272,7 +278,7 @@ private:
 } // namespace
 
 Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs,
-                          const IsInUse& isInUse)
+                          const IsInUse& isInUse, OurDeletions deletions)
 {
     std::vector<RecordNode> trees;
     for (const FileContent* file : {&base, &ours, &theirs}) {
@@ -282,7 +288,7 @@ Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, cons
     }
     if (trees[1].line.isEmpty() || trees[1].line.section(u' ', 0, 0) != trees[2].line.section(u' ', 0, 0))
         return fail("bad-project", tr("the two sides are not files of one kind"), ours.path);
-    return Merger(isInUse).merge(std::move(trees[0]), std::move(trees[1]), std::move(trees[2]));
+    return Merger(isInUse, deletions).merge(std::move(trees[0]), std::move(trees[1]), std::move(trees[2]));
 }
 
 } // namespace tilestride

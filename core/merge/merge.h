@@ -16,6 +16,6 @@ using IsInUse = std::function<bool(const QString& id)>;
 
 /// Merges two versions of a project file or a level file, field by field and cell by cell.
 [[nodiscard]] Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs,
-                                        const IsInUse& isInUse = {});
+                                        const IsInUse& isInUse = {}, OurDeletions deletions = OurDeletions::Yield);
 
 } // namespace tilestride

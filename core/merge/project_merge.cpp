@@ -34,8 +34,8 @@ std::unordered_set<std::string_view> idLikeWordsIn(const LevelTexts& texts)
 
 class ProjectMerger {
 public:
-    ProjectMerger(Project base, Project ours, Project theirs)
-        : m_base(std::move(base)), m_ours(std::move(ours)), m_theirs(std::move(theirs))
+    ProjectMerger(Project base, Project ours, Project theirs, OurDeletions deletions)
+        : m_base(std::move(base)), m_ours(std::move(ours)), m_theirs(std::move(theirs)), m_deletions(deletions)
     {
     }
 
@@ -75,7 +75,7 @@ private:
             TILESTRIDE_CHECK(mergeLevel(base.find(level.id), &level, theirs.find(level.id)));
         }
         for (const Level& level : theirs)
-            if (!ours.find(level.id))
+            if (!ours.find(level.id) && (m_deletions == OurDeletions::Yield || !base.find(level.id)))
                 keepUnlessDeleted(base.find(level.id), level);
         return {};
     }
@@ -87,7 +87,7 @@ private:
         } else if (base && (*ours == *base || *theirs == *base)) {
             m_levels[ours->id] = fileOf(*ours == *base ? theirs : ours).bytes;
         } else {
-            const auto merged = mergeFiles(fileOf(base), fileOf(ours), fileOf(theirs));
+            const auto merged = mergeFiles(fileOf(base), fileOf(ours), fileOf(theirs), {}, m_deletions);
             TILESTRIDE_CHECK(merged);
             m_levels[ours->id] = merged->text;
             for (const Conflict& conflict : merged->conflicts)
@@ -125,7 +125,7 @@ private:
             return used->contains(id.toStdString());
         };
         const auto merged = mergeFiles({m_path, baseLines.join('\n')}, {m_path, projectText(m_ours, m_path)},
-                                       {m_path, projectText(m_theirs, m_path)}, isInUse);
+                                       {m_path, projectText(m_theirs, m_path)}, isInUse, m_deletions);
         TILESTRIDE_CHECK(merged);
         m_conflicts.insert(m_conflicts.end(), merged->conflicts.begin(), merged->conflicts.end());
         return merged->text;
@@ -134,6 +134,7 @@ private:
     Project m_base;
     Project m_ours;
     Project m_theirs;
+    OurDeletions m_deletions;
     /// No file is there. The texts only need a folder that their paths are relative to.
     QString m_path = QDir::root().filePath(QString("merged.") + projectSuffix);
     LevelTexts m_levels;
@@ -143,11 +144,12 @@ private:
 
 } // namespace
 
-Result<MergedProject> mergeProjects(const Project& base, const Project& ours, const Project& theirs)
+Result<MergedProject> mergeProjects(const Project& base, const Project& ours, const Project& theirs,
+                                    OurDeletions deletions)
 {
     if (ours == base || theirs == base)
         return MergedProject{ours == base ? theirs : ours};
-    return ProjectMerger(base, ours, theirs).merge();
+    return ProjectMerger(base, ours, theirs, deletions).merge();
 }
 
 } // namespace tilestride

@@ -13,6 +13,7 @@ struct MergedProject {
 
 /// Merges two projects that come from `base`, as the merge driver would merge their files. Seeing all files at once, it
 /// also keeps a level that one side deleted and the other edited, and the tiles and art that a level has come to use.
-[[nodiscard]] Result<MergedProject> mergeProjects(const Project& base, const Project& ours, const Project& theirs);
+[[nodiscard]] Result<MergedProject> mergeProjects(const Project& base, const Project& ours, const Project& theirs,
+                                                  OurDeletions deletions = OurDeletions::Yield);
 
 } // namespace tilestride

@@ -118,6 +118,9 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
+/// In the order of Layer::content's alternatives.
+inline constexpr std::array layerKindNames{"tiles", "group", "objects", "image", "rules"};
+
 [[nodiscard]] inline Passage passageOn(const Layer& layer, const Tile& tile)
 {
     if (tile.mechanics.block) // It stands on plain floor.

@@ -162,7 +162,53 @@ void renumberObjects(Level& level, const QHash<ObjectId, ObjectId>& ids)
     });
 }
 
+/// Those that are like none get ids that the other version does not have.
+template <typename Record, typename What, typename Where>
+auto idsOfLikeRecords(const std::vector<const Record*>& fresh, const std::vector<const Record*>& other, What what,
+                      Where where)
+{
+    const auto id = [](const Record& record) { return record.id.text(); };
+    const auto place = [&](const Record& record) { return fmt("%1,%2", where(record).x(), where(record).y()); };
+    const auto both = [&](const Record& record) { return place(record) + what(record); };
+    const auto all = [&](const Record& record) { return id(record) + u' ' + both(record); };
+    const auto idAndWhat = [&](const Record& record) { return id(record) + what(record); };
+    auto ids = pairedIds<Record>(fresh, other, {all, both, idAndWhat, place, what, id});
+    QSet<decltype(Record::id)> taken;
+    for (const Record* record : other)
+        taken.insert(record->id);
+    for (const Record* record : fresh)
+        if (!ids.contains(record->id) && taken.contains(record->id))
+            ids[record->id] = decltype(Record::id)::make();
+    return ids;
+}
+
+QString kindOfObject(const MapObject& object)
+{
+    return fmt(":%1:%2:%3", int(object.shape), object.type, object.name);
+}
+
+QPoint placeOfObject(const MapObject& object)
+{
+    return object.centre().toPoint();
+}
+
+QString kindOfDoor(const Door& door)
+{
+    return ":" + door.exit.levelName;
+}
+
+QPoint placeOfDoor(const Door& door)
+{
+    return door.area.topLeft();
+}
+
 } // namespace
+
+void takeOverPlacedIds(Level& fresh, const Level& other)
+{
+    renumberObjects(fresh, idsOfLikeRecords(objectsIn(fresh), objectsIn(other), kindOfObject, placeOfObject));
+    renumber(fresh.doors, idsOfLikeRecords(recordsIn(fresh.doors), recordsIn(other.doors), kindOfDoor, placeOfDoor));
+}
 
 void takeOverNumbers(const Project& read, Project& saved, Project& edited)
 {
@@ -170,13 +216,8 @@ void takeOverNumbers(const Project& read, Project& saved, Project& edited)
         const Level* old = saved.levels.find(fresh.id);
         if (!old)
             continue;
-        const auto objects = numbersGiven(
-            objectsIn(*old), objectsIn(fresh),
-            [](const MapObject& object) { return fmt(":%1:%2:%3", int(object.shape), object.type, object.name); },
-            [](const MapObject& object) { return object.centre().toPoint(); });
-        const auto doors = numbersGiven(
-            recordsIn(old->doors), recordsIn(fresh.doors), [](const Door& door) { return ":" + door.exit.levelName; },
-            [](const Door& door) { return door.area.topLeft(); });
+        const auto objects = numbersGiven(objectsIn(*old), objectsIn(fresh), kindOfObject, placeOfObject);
+        const auto doors = numbersGiven(recordsIn(old->doors), recordsIn(fresh.doors), kindOfDoor, placeOfDoor);
         for (Project* project : {&saved, &edited}) {
             if (!project->levels.find(fresh.id) || (objects.isEmpty() && doors.isEmpty()))
                 continue;

@@ -30,6 +30,9 @@ private:
     QHash<LegendId, Match> m_matched; ///< By the fresh legend.
 };
 
+/// Gives the objects and doors of a level the ids of those in another version of it that are most like them.
+void takeOverPlacedIds(Level& fresh, const Level& other);
+
 /// A map's file numbers its objects and doors in its own way, so those that were made here come back from it with other
 /// ids. Gives them those ids in the project that was saved, and in the one that has been edited since.
 void takeOverNumbers(const Project& read, Project& saved, Project& edited);

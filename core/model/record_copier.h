@@ -28,9 +28,11 @@ public:
     /// The source's level, with its legends added to the target. The level itself is not added.
     [[nodiscard]] Level level(LevelId id);
 
-private:
     SheetId sheet(SheetId id);
+    /// Unless the target has one with that id.
     void prefab(PrefabId id);
+
+private:
     RuleSetId ruleSet(RuleSetId id);
 
     Project& m_target;

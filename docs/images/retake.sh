@@ -234,6 +234,48 @@ run_action 'New Transition'
 xdotool key --delay 300 Tab Tab space
 take_with_dialog layouts
 
+# Two branches paint the same places of the town.
+rm -rf "$home/Tilestride"
+cp -r "$images/../../sample_maps" "$home/team"
+world=$home/team/world.tilestride
+in_team() {
+    git -C "$home/team" -c user.name=Team -c user.email=team@tilestride.example "$@" >/dev/null
+}
+in_team init -b main
+"$program" git-setup "$home/team" >/dev/null
+in_team add -A
+in_team commit -m 'Add the samples'
+"$program" paint "$world" --level Dungeon --at 25,10,5,1 --tile Wall
+"$program" diff "HEAD:$world" "$world" -o "$images/diff.png" >/dev/null
+mogrify -resize 1280 -strip "$images/diff.png"
+"$program" paint "$world" --level Dungeon --at 4,14,2,2 --tile Pool
+start "$world" --level Dungeon
+run_action 'Compare with the Last Commit'
+press alt+Down
+take compare
+in_team checkout .
+in_team checkout -b pond
+"$program" paint "$world" --at 6,13,4,3 --at 24,16,2,1 --tile Water
+in_team commit -am 'Dig a pond'
+in_team checkout main
+"$program" paint "$world" --at 7,14,4,2 --at 24,16,2,2 --tile Soil
+in_team commit -am 'Plough a field'
+in_team merge pond 2>/dev/null || true
+rm -rf "$home/Tilestride"
+start "$world"
+run_action 'Settle Merge Conflicts'
+take merge
+
+rm -rf "$home/Tilestride"
+mkdir -p "$home/Tilestride/scripts"
+cp "$images/../../examples/scripts/cave.js" "$home/Tilestride/scripts"
+start "$home/fresh/world.tilestride"
+run_action 'Generate a Cave'
+press Return ctrl+shift+j
+xdotool type 'project.selection.level.verdict()'
+press Return Escape
+take console
+
 rm -rf "$home/Tilestride"
 # These two pictures show the project's path.
 game=/tmp/my-game

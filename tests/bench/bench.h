@@ -56,6 +56,7 @@ void benchArt(Bench& bench);
 void benchRules(Bench& bench);
 void benchLdtk(Bench& bench);
 void benchEngines(Bench& bench);
+void benchTeam(Bench& bench);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

@@ -19,7 +19,7 @@ int main(int argc, char** argv)
         {"commands", benchCommands},   {"export", benchKeyExport}, {"save", benchSaving},     {"start", benchStart},
         {"memory", benchMemory},       {"route", benchRoute},      {"quests", benchQuests},   {"scaling", benchScaling},
         {"isometric", benchIsometric}, {"growing", benchGrowing},  {"prefabs", benchPrefabs}, {"art", benchArt},
-        {"rules", benchRules},         {"ldtk", benchLdtk},        {"engines", benchEngines}};
+        {"rules", benchRules},         {"ldtk", benchLdtk},        {"engines", benchEngines}, {"team", benchTeam}};
     QStringList names;
     for (const auto& [name, run] : groups)
         names << name;

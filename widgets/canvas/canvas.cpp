@@ -12,6 +12,7 @@
 #include "widgets/overlays/play_overlays.h"
 #include "widgets/overlays/quest_overlays.h"
 #include "widgets/overlays/reference_overlay.h"
+#include "widgets/overlays/review_overlay.h"
 #include <QAbstractButton>
 #include <QAbstractItemView>
 #include <QApplication>
@@ -44,6 +45,7 @@ Canvas::Canvas(Editor& editor, const Checker& checker, const ItemLinks& links)
     connect(&links, &ItemLinks::changed, this, redraw);
     connect(&editor.notes, &NoteBook::changed, this, redraw);
     connect(&editor.suite, &SuiteRunner::updated, this, redraw);
+    connect(&editor.review, &Review::updated, this, redraw);
     connect(&editor, &Editor::artChanged, this, redraw);
     connect(&editor, &Editor::revealWanted, this, &Canvas::reveal);
     connect(this, &ZoomView::viewpointChanged, this, [this] { point(m_modifiers); });
@@ -159,6 +161,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     const Tool tool = m_editor.toolbox.settings().tool;
     paintMarks(painter, clip, overlays, view, preview, options.hidden);
     paintCopies(overlays, document.state(), tool == Tool::Prefab);
+    paintReview(overlays, m_editor.review, m_level);
     paintMirrors(painter, projection(), mirrorsInUse(document.state(), m_editor.toolbox.settings()));
     overlays.border(m_editor.toolbox.heldBorder());
     onLayer.shade(document.selection(), QColor(91, 157, 240, 60));
@@ -339,6 +342,16 @@ void Canvas::scrollAtEdge()
 void Canvas::pointerEvent(QMouseEvent& event)
 {
     Toolbox& toolbox = m_editor.toolbox;
+    // A click on a conflict asks about it, and must not paint there.
+    if (const int conflict = m_editor.review.conflictAt(m_level, cellAt(event.position()));
+        conflict >= 0 && !toolbox.isBusy()) {
+        m_position.reset();
+        toolbox.leave();
+        setCursor(Qt::PointingHandCursor);
+        if (event.type() == QEvent::MouseButtonPress)
+            m_editor.review.choose(conflict);
+        return;
+    }
     m_position = event.position();
     point(event.modifiers());
     const Pointer pointer = this->pointer();

@@ -49,6 +49,21 @@ void ActionSet::add(QMenu& menu, const std::vector<ActionSpec>& specs)
     }
 }
 
+void ActionSet::removeAll(const QString& prefix)
+{
+    std::erase_if(m_specs, [&](const ActionSpec& spec) { return spec.id.startsWith(prefix); });
+    for (QAction* action : QList(m_actions)) {
+        if (!action->objectName().startsWith(prefix))
+            continue;
+        // It stays until the window goes, since it may be running, or be listed in a dialog that is open.
+        m_actions.removeOne(action);
+        action->setEnabled(false);
+        for (QObject* user : action->associatedObjects())
+            if (auto* widget = qobject_cast<QWidget*>(user))
+                widget->removeAction(action);
+    }
+}
+
 QAction* ActionSet::operator[](const QString& id) const
 {
     return m_actions.value(std::ranges::find(m_specs, id, &ActionSpec::id) - m_specs.begin());
@@ -80,7 +95,7 @@ void ActionSet::refresh()
 
 QList<QKeySequence> ActionSet::defaultKeys(const QAction* action) const
 {
-    return m_specs.at(m_actions.indexOf(action)).keys;
+    return m_actions.contains(action) ? m_specs.at(m_actions.indexOf(action)).keys : QList<QKeySequence>();
 }
 
 void ActionSet::setKeys(QAction* action, const QList<QKeySequence>& keys)

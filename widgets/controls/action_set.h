@@ -25,6 +25,8 @@ public:
 
     /// A spec with no id is a separator.
     void add(QMenu& menu, const std::vector<ActionSpec>& specs);
+    /// Those whose ids begin so.
+    void removeAll(const QString& prefix);
     [[nodiscard]] QAction* operator[](const QString& id) const;
     /// An empty id gives a separator.
     [[nodiscard]] QList<QAction*> list(const QStringList& ids) const;

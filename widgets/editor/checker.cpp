@@ -28,6 +28,7 @@ Checker::Checker(Editor& editor) : m_editor(editor)
     connect(&editor.document, &Document::changed, this, &Checker::schedule);
     connect(&editor.sheetWatcher, &SheetWatcher::reloaded, this, &Checker::schedule);
     connect(&editor.sheetWatcher, &SheetWatcher::lost, this, &Checker::schedule);
+    connect(&editor.scripts, &ScriptBook::reloaded, this, &Checker::schedule);
     const auto renewReach = [this] {
         if (!m_editor.view.options().reach && !(m_editor.view.options().progression && !m_verdict.progression))
             return;
@@ -87,7 +88,8 @@ void Checker::start()
     const bool withProgression = m_progressionWanted || m_editor.view.options().progression;
     m_check.setFuture(
         QtConcurrent::run(&m_workers, [project = m_editor.document.project(), earlier = compiled(), cache = m_cache,
-                                       shaded, withProgression, stop = m_stopCheck.get_token()] {
+                                       shaded, withProgression, scripts = m_editor.scripts.library(),
+                                       setting = m_editor.scripts.setting(), stop = m_stopCheck.get_token()] {
             const auto verdict = withinMemory([&]() -> Result<Verdict> {
                 Verdict found{.shaded = shaded};
                 // Compiling and labelling a large level stop only where they report their progress.
@@ -96,6 +98,7 @@ void Checker::start()
                                                   found.compiled = compileProject(project, earlier);
                                                   const Survey survey(found.compiled, {.stop = stop}, cache);
                                                   found.findings = runChecks(survey);
+                                                  addScriptFindings(found.findings, scripts, project, setting);
                                                   found.hasGoal = survey.firstGoal() || survey.proofs.size() > 1;
                                                   found.reach = shaded ? survey.reachIn(shaded) : QRegion();
                                                   if (withProgression)

@@ -7,6 +7,8 @@
 #include "widgets/controls/controls.h"
 #include "widgets/editor/art_assigner.h"
 #include "widgets/editor/note_book.h"
+#include "widgets/editor/review.h"
+#include "widgets/editor/script_book.h"
 #include "widgets/editor/suite_runner.h"
 #include "widgets/editor/view_state.h"
 
@@ -29,6 +31,8 @@ public:
     NoteBook notes{storage};
     SuiteRunner suite{document, storage, view};
     GameProcess ownGame;
+    ScriptBook scripts{document, storage};
+    Review review{document, storage};
 
     /// As Document::edit(), and tells the user if it is refused.
     template <typename Edit>

@@ -256,7 +256,7 @@ void Overlays::shade(const QRegion& cells, const QColor& color)
         m_projection.fill(m_painter, rect, color);
 }
 
-void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle style)
+void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle style, int width)
 {
     const QRegion seen = cells & m_seen.adjusted(-2, -2, 2, 2);
     const Lattice& lattice = m_projection.lattice;
@@ -272,7 +272,7 @@ void Overlays::outline(const QRegion& cells, const QColor& color, Qt::PenStyle s
              const QLine& edge : edgesOf(seen))
             lines << toScreen.map(QLineF(edge));
     }
-    stroke(lines, color, style);
+    stroke(lines, color, style, width);
 }
 
 void Overlays::stroke(const QList<QLineF>& lines, const QColor& color, Qt::PenStyle style, int width)

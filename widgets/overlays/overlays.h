@@ -36,7 +36,7 @@ public:
     void doors(DoorId chosen, const QRect& pointed);
     void arrivalsAndStart();
     void shade(const QRegion& cells, const QColor& color);
-    void outline(const QRegion& cells, const QColor& color, Qt::PenStyle style = Qt::SolidLine);
+    void outline(const QRegion& cells, const QColor& color, Qt::PenStyle style = Qt::SolidLine, int width = 1);
     /// Through positions of the runtime.
     void path(const QPolygon& positions, const QColor& color);
     void badge(const QRect& cells, const QString& iconName, const QColor& color, const QString& text = {});

@@ -1,19 +1,14 @@
 #pragma once
 
+#include "widgets/controls/log_view.h"
 #include "widgets/editor/editor.h"
-#include <QPlainTextEdit>
 
 namespace tilestride {
 
 /// What the user's own game prints.
-class OutputPanel : public QPlainTextEdit {
+class OutputPanel : public LogView {
 public:
     explicit OutputPanel(Editor& editor);
-
-    [[nodiscard]] QSize sizeHint() const override { return {400, 130}; }
-
-private:
-    void addText(const QString& text, const QBrush& color = {});
 };
 
 } // namespace tilestride

@@ -1,0 +1,113 @@
+#include "app/window/review_flow.h"
+
+#include "core/base/paths.h"
+#include "core/load_save/used_files.h"
+#include "core/merge/git.h"
+#include "widgets/controls/controls.h"
+#include "widgets/dialogs/form_dialog.h"
+#include "widgets/dialogs/marker_dialog.h"
+#include <QtConcurrent>
+
+namespace tilestride {
+
+ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& docks, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_files(files), m_docks(docks), m_notice(notice)
+{
+    // Git writes its index after the files.
+    m_soon.setSingleShot(true);
+    m_soon.setInterval(300);
+    connect(&m_soon, &QTimer::timeout, this, [this] {
+        if (m_editor.isBusy())
+            return m_soon.start();
+        m_editor.review.followCommits();
+        m_unmerged.setFuture(QtConcurrent::run([source = m_editor.storage.source(), saved = m_editor.storage.saved()] {
+            return GitConflicts::of(source, keepingFiles(saved, source)).files();
+        }));
+    });
+    connect(&m_unmerged, &QFutureWatcherBase::finished, this, [this] {
+        const QStringList unmerged = m_soon.isActive() ? m_toldOf : m_unmerged.result();
+        if (std::exchange(m_toldOf, unmerged) == unmerged || m_editor.isBusy())
+            return;
+        if (!m_conflicts.isEmpty() && unmerged.isEmpty())
+            m_editor.review.end();
+        else if (!unmerged.isEmpty() && m_editor.review.mode() != Review::Merging)
+            m_notice.tell(fmt(tr("Git has left conflicts in %1."),
+                              counted(unmerged.size(), tr("%1 file of this project"), tr("%1 files of this project"))),
+                          tr("Settle…"), [this] { settle(); });
+    });
+    connect(&editor.storage, &Storage::opened, this, [this] { m_toldOf.clear(); });
+    connect(&editor.storage, &Storage::tookInFiles, this, &ReviewFlow::lookAtRepository);
+    connect(&editor.storage, &Storage::changedOnDisk, this, &ReviewFlow::lookAtRepository);
+    connect(&editor.review, &Review::updated, this, [this, shown = Review::Off]() mutable {
+        const Review::Mode mode = m_editor.review.mode();
+        if (mode != Review::Merging)
+            m_conflicts = {};
+        if (std::exchange(shown, mode) != mode)
+            mode == Review::Off ? m_docks["changes"].hide() : m_docks.bringUp("changes");
+    });
+}
+
+void ReviewFlow::lookAtRepository()
+{
+    if (!m_editor.storage.isUntitled() && !repositoryAbove(folderOf(realPath(m_editor.storage.path()))).isEmpty())
+        m_soon.start();
+}
+
+void ReviewFlow::compare(Review::Mode mode)
+{
+    m_editor.toolbox.cancel();
+    if (m_editor.review.mode() == mode)
+        m_editor.review.end();
+    else if (mode == Review::SinceSave)
+        m_editor.review.compareWithSave();
+    else if (const Status read = m_editor.review.compareWithCommit(); !read && read.error().code != "cancelled")
+        ask(&m_window, tr("Could Not Compare"), sentenceOf(read.error()), {tr("Close")});
+}
+
+void ReviewFlow::settle()
+{
+    m_notice.hide();
+    if (const Status begun = beginSettling(); !begun && begun.error().code != "cancelled")
+        ask(&m_window, tr("Settle Merge Conflicts"), sentenceOf(begun.error()), {tr("Close")});
+}
+
+Status ReviewFlow::beginSettling()
+{
+    const Storage& storage = m_editor.storage;
+    const GitConflicts conflicts = GitConflicts::of(storage.source(), keepingFiles(storage.saved(), storage.source()));
+    if (conflicts.isEmpty())
+        return fail("no-conflicts", tr("git has left no conflict in the files that are open"));
+    TILESTRIDE_CHECK(clearMarkersByDialog(&m_window, conflicts));
+    if (!m_files.takeInChanges())
+        return fail("cancelled", {});
+    Clashes clashes;
+    TILESTRIDE_CHECK(m_editor.document.editAtLength(tr("Merge both sides"), [&](EditState& state) {
+        return conflicts.settle(state.project).map([&](const GitConflicts::Settling& settling) {
+            clashes = settling.clashes;
+            state.project = settling.start;
+            state.editsPrefab = false;
+        });
+    }));
+    m_notice.hide();
+    m_editor.review.settle(clashes);
+    m_conflicts = conflicts;
+    m_toldOf = conflicts.files();
+    m_docks.bringUp("changes");
+    return {};
+}
+
+void ReviewFlow::finish()
+{
+    const GitConflicts conflicts = m_conflicts;
+    const QString path = m_editor.storage.path();
+    if (conflicts.isEmpty())
+        return m_editor.review.end();
+    if (!m_files.save() || m_editor.storage.path() != path)
+        return;
+    if (const Status marked = conflicts.markSettled(m_editor.storage.saved()); !marked)
+        return void(ask(&m_window, tr("Saved, but Git Was Not Told"), sentenceOf(marked.error()), {tr("Close")}));
+    m_editor.review.end();
+    m_notice.tell(tr("Saved, and marked as merged. Commit it with git, or go on with your rebase."));
+}
+
+} // namespace tilestride

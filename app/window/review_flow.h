@@ -1,0 +1,36 @@
+#pragma once
+
+#include "app/window/docks.h"
+#include "app/window/file_flow.h"
+#include "core/review/git_conflicts.h"
+#include <QFutureWatcher>
+
+namespace tilestride {
+
+/// Comparing, and a merge that git has left unfinished: noticing it, settling it and telling git.
+class ReviewFlow : public QObject {
+public:
+    ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& docks, NoticeBar& notice);
+
+    void compare(Review::Mode mode);
+    void settle();
+    /// Saves, and marks the files as merged.
+    void finish();
+    /// Git tells nobody of a commit, or of a conflict in a file that it has left as it was.
+    void lookAtRepository();
+
+private:
+    [[nodiscard]] Status beginSettling();
+
+    QWidget& m_window;
+    Editor& m_editor;
+    FileFlow& m_files;
+    Docks& m_docks;
+    NoticeBar& m_notice;
+    GitConflicts m_conflicts; ///< Those that are being settled.
+    QStringList m_toldOf;
+    QTimer m_soon;
+    QFutureWatcher<QStringList> m_unmerged;
+};
+
+} // namespace tilestride

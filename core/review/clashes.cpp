@@ -1,0 +1,114 @@
+#include "core/review/clashes.h"
+
+#include "core/model/reframing.h"
+#include "core/review/frames.h"
+
+namespace tilestride {
+
+namespace {
+
+/// The parts in which a project differs from one side.
+class DifferingParts {
+public:
+    DifferingParts(const Project& side, const Project& project)
+    {
+        const Diff diff = diffOf({side, project});
+        for (const Difference& difference : diff.differences) {
+            const Part& part = difference.part;
+            m_cells[part.name()].push_back(part.cells.translated(part.corner));
+            m_levels << part.level;
+            if (part.kind == Part::WholeLevel)
+                m_wholeLevels << part.level;
+        }
+    }
+
+    [[nodiscard]] bool has(const Part& part) const
+    {
+        if (part.kind == Part::WholeLevel || m_wholeLevels.contains(part.level))
+            return m_levels.contains(part.level);
+        const auto found = m_cells.find(part.name());
+        const QRegion lasting = part.cells.translated(part.corner);
+        return found != m_cells.end() &&
+               (part.kind != Part::Cells ||
+                std::ranges::any_of(*found, [&](const QRegion& cells) { return cells.intersects(lasting); }));
+    }
+
+private:
+    QHash<QString, std::vector<QRegion>> m_cells;
+    QSet<LevelId> m_levels;
+    QSet<LevelId> m_wholeLevels;
+};
+
+QString clashInWords(const Difference& place)
+{
+    if (place.way != Difference::Changed && !place.subject.isEmpty())
+        return fmt(place.way == Difference::Added ? tr("%1 is gone in ours, and there in theirs")
+                                                  : tr("%1 is there in ours, and gone in theirs"),
+                   place.subject);
+    const auto [ours, theirs] = std::pair(place.formerMarks.boundingRect(), place.marks.boundingRect());
+    // Whatever else differs follows the move.
+    if (!ours.isEmpty() && !theirs.isEmpty() && ours.topLeft() != theirs.topLeft() && !place.words.contains("; "))
+        return fmt(tr("%1 is at %2 in ours and at %3 in theirs"), place.subject, ours.topLeft(), theirs.topLeft());
+    return fmt(tr("from ours to theirs, %1"), place.words);
+}
+
+} // namespace
+
+Clashes Clashes::of(const Project& ours, const Project& theirs, const Conflicts& conflicts, const QString& folder)
+{
+    Clashes clashes{ours, theirs};
+    QMap<LevelId, QString> whole;
+    for (const Conflict& conflict : conflicts) {
+        const Level* level = levelNamed(ours, conflict.level);
+        if (conflict.takesWholeLevel && level)
+            whole[level->id] = conflict.what;
+        if (conflict.leavesNoChoice)
+            clashes.remarks << fmt("%1: %2; %3", conflict.level.isEmpty() ? tr("Project") : conflict.level,
+                                   conflict.what, conflict.outcome);
+    }
+    clashes.remarks.removeDuplicates();
+    for (const auto& [level, why] : whole.asKeyValueRange())
+        clashes.places.push_back(
+            {.part = {.kind = Part::WholeLevel, .level = level}, .level = ours.levels[level].name, .words = why});
+    const Diff diff = diffOf({ours, theirs, folder, folder});
+    for (Difference place : diff.differences) {
+        Part& part = place.part;
+        // What both sides added is in another order in each outcome.
+        if (part.kind == Part::Order || whole.contains(part.level))
+            continue;
+        // The room that only their size has comes with that size.
+        if (part.kind == Part::Cells && !hasSameFrame(ours.levels[part.level], theirs.levels[part.level]))
+            place.marks = part.cells &= frameAmong(theirs.levels[part.level], ours.levels[part.level]);
+        if (part.kind == Part::Cells && part.cells.isEmpty())
+            continue;
+        place.words = part.kind == Part::Cells ? diff.layerOf(part).describeAsClash(part.cells) : clashInWords(place);
+        clashes.places.push_back(place);
+    }
+    return clashes;
+}
+
+std::vector<Whose> Clashes::sidesIn(const Project& project) const
+{
+    const DifferingParts fromOurs(ours, project);
+    const DifferingParts fromTheirs(theirs, project);
+    std::vector<Whose> sides;
+    sides.reserve(places.size());
+    for (const Difference& place : places)
+        sides.push_back(!fromOurs.has(place.part)     ? Whose::Ours
+                        : !fromTheirs.has(place.part) ? Whose::Theirs
+                                                      : Whose::Neither);
+    return sides;
+}
+
+QRegion Clashes::cellsIn(const Project& project, const Difference& place, Whose side) const
+{
+    const Level* own = theirs.levels.find(place.part.level);
+    const Level* other = project.levels.find(place.part.level);
+    if (!own || !other || place.part.kind == Part::Frame)
+        return {};
+    const QRegion both = place.marks + place.formerMarks;
+    const QRegion cells = side == Whose::Ours ? place.formerMarks : side == Whose::Theirs ? place.marks : both;
+    return (cells.isEmpty() ? both : cells).translated(-frameAmong(*own, *other).topLeft());
+}
+
+} // namespace tilestride

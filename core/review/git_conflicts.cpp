@@ -1,0 +1,255 @@
+#include "core/review/git_conflicts.h"
+
+#include "core/base/paths.h"
+#include "core/base/text_file.h"
+#include "core/formats/json/json_text.h"
+#include "core/formats/legend/legend_file.h"
+#include "core/formats/other_files.h"
+#include "core/load_save/used_files.h"
+#include "core/merge/git.h"
+#include "core/merge/merge.h"
+#include "core/merge/project_merge.h"
+#include <QDir>
+
+namespace tilestride {
+
+namespace {
+
+/// A reading of a map with the ids of another, and with that one's record of its file, which is what a save patches.
+Project mergeableWith(const Project& read, const Project& other, const QString& home)
+{
+    Project project = comparisonOf(read, home, other, home).before;
+    for (const Level& level : other.levels) {
+        if (!project.levels.find(level.id))
+            continue;
+        Level& own = project.levels.edit(level.id);
+        own.origin = level.origin;
+        if (own.size != level.size && !own.displacement)
+            own.displacement = Displacement();
+    }
+    return project;
+}
+
+bool hasConflictMarkers(const QString& path)
+{
+    const auto text = readFile(path).and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); });
+    return text && !checkHasNoConflictMarkers(path, text->text);
+}
+
+QString levelsFolderOf(const QString& project)
+{
+    return fmt("%1/%2.levels", folderOf(realPath(project)), stemOf(realPath(project)));
+}
+
+/// A project file that lists a level or does not, whatever git has made of that line.
+QByteArray withLevelListed(const QByteArray& text, const QString& file, const QString& project, bool isListed)
+{
+    QByteArrayList lines = text.split('\n');
+    const QByteArray ending = fmt(".%1.level\"", levelOfFile(file).text()).toUtf8();
+    const auto isItsLine = [&](const QByteArray& line) {
+        return line.trimmed().startsWith("level ") && line.contains(ending);
+    };
+    const auto own = std::ranges::find_if(lines, isItsLine);
+    const auto head =
+        std::ranges::find_if(lines, [](const QByteArray& line) { return line.trimmed().startsWith("project "); });
+    const qsizetype position = (own != lines.end() ? own : head) - lines.begin();
+    lines.removeIf(isItsLine);
+    if (isListed)
+        lines.insert(std::min(position, lines.size()),
+                     "level " + Record().add("file", storedPath(folderOf(project), file)).text().toUtf8());
+    return lines.join('\n');
+}
+
+} // namespace
+
+GitConflicts GitConflicts::of(const Source& source, const QStringList& known)
+{
+    GitConflicts conflicts;
+    const auto repository =
+        source.inputs.isEmpty() ? Result<Repository>(fail({})) : Repository::around(source.inputs.first());
+    if (!repository)
+        return conflicts;
+    conflicts.m_repository = *repository;
+    conflicts.m_source = source;
+    const QString home = source.inputs.first();
+    const QStringList entries = repository->listed({"ls-files", "--unmerged", "-z"}).value_or(QStringList());
+    QSet<QString> own;
+    for (const QString& file :
+         entries.isEmpty() ? QStringList() : source.inputs + known + QStringList{legendBeside(home)})
+        own << realPath(file);
+    for (const QString& entry : entries) { // "mode blob stage\tpath"
+        const QString path = repository->pathOf(entry.section(u'\t', 1));
+        const int stage = entry.section(u'\t', 0, 0).section(u' ', 2).toInt();
+        const bool isLevel = isProjectName(home) && folderOf(path) == levelsFolderOf(home) && suffixOf(path) == "level";
+        if ((own.contains(path) || isLevel) && stage >= 1 && stage <= 3)
+            conflicts.m_blobs[path].at(stage - 1) = entry.section(u' ', 1, 1);
+    }
+    return conflicts;
+}
+
+Result<GitConflicts::Texts> GitConflicts::textsOf(const QStringList& paths) const
+{
+    Texts texts;
+    for (const QString& path : paths)
+        for (std::size_t side = 0; side < texts.size(); ++side)
+            if (const QString blob = m_blobs[path].at(side); !blob.isEmpty())
+                TILESTRIDE_CHECK(
+                    m_repository.content(blob, path).map([&](const QByteArray& bytes) { texts.at(side) = bytes; }));
+    return texts;
+}
+
+Result<std::vector<FileContent>> GitConflicts::withoutMarkers() const
+{
+    std::vector<FileContent> replaced;
+    for (const QString& path : files()) {
+        if (!hasConflictMarkers(path))
+            continue;
+        const auto texts = textsOf({path});
+        TILESTRIDE_CHECK(texts);
+        const auto& [base, ours, theirs] = *texts;
+        const auto merged = isProjectName(m_source.inputs.first()) && !ours.isEmpty() && !theirs.isEmpty()
+                                ? mergeFiles({path, base}, {path, ours}, {path, theirs})
+                                : Merged{ours.isEmpty() ? theirs : ours};
+        TILESTRIDE_CHECK(merged);
+        replaced.push_back({path, merged->text});
+    }
+    return replaced;
+}
+
+Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
+{
+    const QString home = realPath(m_source.inputs.first());
+    // A level that both sides renamed has a file for each name.
+    QMap<LevelId, QStringList> groups;
+    for (const QString& path : files())
+        groups[path == home ? LevelId() : levelOfFile(path)] << path;
+    auto projectText = readFile(home);
+    std::vector<FileContent> instead;
+    QHash<LevelId, Conflicts> found;
+    for (const auto& [level, paths] : groups.asKeyValueRange()) {
+        const auto texts = textsOf(paths);
+        TILESTRIDE_CHECK(texts);
+        const QString& path = paths.first();
+        const QByteArray& own = texts->at(side);
+        const QByteArray& other = texts->at(3 - side);
+        const auto merged = own.isEmpty() || other.isEmpty()
+                                ? Merged{own}
+                                : mergeFiles({path, texts->at(0)}, {path, own}, {path, other}, {}, OurDeletions::Win);
+        TILESTRIDE_CHECK(merged);
+        found[level] = merged->conflicts;
+        if (!level) {
+            projectText = merged->text;
+            continue;
+        }
+        TILESTRIDE_CHECK(projectText);
+        projectText = withLevelListed(*projectText, path, home, !own.isEmpty());
+        instead.push_back({path, merged->text});
+    }
+    TILESTRIDE_CHECK(projectText);
+    instead.push_back({home, *projectText});
+    const auto loaded = m_repository.read(m_source, {}, instead);
+    TILESTRIDE_CHECK(loaded);
+    const Project& project = loaded->project;
+    for (const UnreadLevels::File& file : project.unread.files)
+        if (groups.contains(levelOfFile(file.path)))
+            return fail(file.problem);
+    for (const auto& [level, own] : found.asKeyValueRange())
+        for (const Conflict& conflict : own)
+            conflicts.emplace_back(conflict).level =
+                project.levels.find(level) ? project.levels[level].name : QString();
+    return project;
+}
+
+Result<GitConflicts::Settling> GitConflicts::settleMaps(const Project& open) const
+{
+    const QString& home = m_source.inputs.first();
+    std::array<std::vector<FileContent>, 3> instead;
+    for (const QString& path : files()) {
+        const auto texts = textsOf({path});
+        TILESTRIDE_CHECK(texts);
+        if (path != legendBeside(realPath(home)) && std::ranges::any_of(*texts, &QByteArray::isEmpty))
+            return fail("no-ancestor",
+                        tr("this was added on both sides or deleted on one, so there is nothing to line them up by; "
+                           "choose one of them with git"),
+                        path);
+        for (std::size_t side = 0; side < instead.size(); ++side)
+            instead.at(side).push_back({path, texts->at(side)});
+    }
+    // The ancestor and their side get our ids, by way of each other, so that what only the open project has lost is
+    // known in all.
+    std::array<Project, 3> sides;
+    for (const int side : {1, 0, 2}) {
+        const auto loaded = m_repository.read(m_source, {}, instead.at(side));
+        TILESTRIDE_CHECK(loaded);
+        sides.at(side) = mergeableWith(loaded->project, side == 1 ? open : sides.at(side == 0 ? 1 : 0), home);
+    }
+    const auto& [base, ours, theirs] = sides;
+    const auto oursWon = mergeProjects(base, ours, theirs, OurDeletions::Win);
+    TILESTRIDE_CHECK(oursWon);
+    const auto theirsWon = mergeProjects(base, theirs, ours, OurDeletions::Win);
+    TILESTRIDE_CHECK(theirsWon);
+    const auto start = mergeProjects(ours, open, oursWon->project);
+    TILESTRIDE_CHECK(start);
+    Conflicts conflicts = oursWon->conflicts;
+    conflicts.insert(conflicts.end(), theirsWon->conflicts.begin(), theirsWon->conflicts.end());
+    return Settling{Clashes::of(oursWon->project, theirsWon->project, conflicts, folderOf(home)), start->project};
+}
+
+Result<GitConflicts::Settling> GitConflicts::settle(const Project& open) const
+{
+    const QString& home = m_source.inputs.first();
+    auto settling = isProjectName(home) ? settleProject(open) : settleMaps(open);
+    TILESTRIDE_CHECK(settling);
+    // In a rebase, ours is the branch that is being built on, so the names matter.
+    const auto nameOf = [&](const QString& head) {
+        return askGit(m_repository.top, {"name-rev", "--name-only", "--no-undefined", "--exclude=refs/tags/*", head})
+            .value_or(QString());
+    };
+    const QString branch = askGit(m_repository.top, {"branch", "--show-current"}).value_or(QString());
+    settling->clashes.ourName = branch.isEmpty() ? nameOf("HEAD") : branch;
+    for (const QString head : {"MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"})
+        if (settling->clashes.theirName.isEmpty() && m_repository.commitNamed(head))
+            settling->clashes.theirName = nameOf(head);
+    return settling;
+}
+
+Result<GitConflicts::Settling> GitConflicts::settleProject(const Project& open) const
+{
+    const QString& home = m_source.inputs.first();
+    Conflicts conflicts;
+    const auto ours = projectWonBy(1, conflicts);
+    TILESTRIDE_CHECK(ours);
+    const auto theirs = projectWonBy(2, conflicts);
+    TILESTRIDE_CHECK(theirs);
+    return Settling{Clashes::of(*ours, *theirs, conflicts, folderOf(realPath(home))), open};
+}
+
+Status GitConflicts::markSettled(const Project& saved) const
+{
+    QSet<QString> own;
+    for (const QString& file : keepingFiles(saved, m_source))
+        own << m_repository.nameOf(file);
+    const bool isProject = isProjectName(m_source.inputs.first());
+    QStringList kept;
+    QStringList gone;
+    for (const QString& path : files())
+        (!isProject || own.contains(m_repository.nameOf(path)) ? kept : gone) << m_repository.nameOf(path);
+    // Settling may have changed more of its files than git had left unmerged.
+    const auto changed = m_repository.listed({"ls-files", "--modified", "--others", "--exclude-standard", "-z"});
+    TILESTRIDE_CHECK(changed);
+    for (const QString& name : *changed) {
+        const QString path = m_repository.pathOf(name);
+        const bool wasLevel =
+            isProject && folderOf(path) == levelsFolderOf(m_source.inputs.first()) && !QFileInfo::exists(path);
+        if ((own.contains(name) || wasLevel) && !gone.contains(name))
+            kept << name;
+    }
+    kept.removeDuplicates();
+    if (!gone.isEmpty())
+        TILESTRIDE_CHECK(runGit(m_repository.top, QStringList{"rm", "--quiet", "--force", "--"} + gone));
+    if (!kept.isEmpty())
+        TILESTRIDE_CHECK(runGit(m_repository.top, QStringList{"add", "--all", "--"} + kept));
+    return {};
+}
+
+} // namespace tilestride

@@ -1,0 +1,260 @@
+#include "core/edits/copy_edits.h"
+#include "core/edits/door_edits.h"
+#include "core/edits/layer_arranging.h"
+#include "core/edits/layer_edits.h"
+#include "core/edits/level_edits.h"
+#include "core/edits/object_edits.h"
+#include "core/edits/prefab_editing.h"
+#include "core/edits/tile_edits.h"
+#include "core/review/taking.h"
+#include "core/review/verdict_changes.h"
+#include "tests/formats/model_fields.h"
+#include "tests/support/differences.h"
+#include "tests/support/maps.h"
+#include "tests/support/printers.h"
+#include "tests/support/quests.h"
+#include "tests/support/villages.h"
+
+namespace tilestride {
+
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+/// A project that is written and read again has nothing dangling.
+void expectWhole(const Project& project)
+{
+    const TempFolder folder;
+    must(writeProject(project, folder.path("game.tilestride")));
+    const Loaded read = must(readProject(folder.path("game.tilestride")));
+    for (const Problem& warning : read.warnings)
+        EXPECT_EQ(warning.code, "key-clash") << describe(warning).toStdString();
+}
+
+TEST(Differences, AreToldInADesignersWords)
+{
+    const EditState before = villageWithAHut();
+    EditState after = before;
+    for (const Cell cell : {Cell(8, 4), Cell(9, 5), Cell(10, 5), Cell(12, 0)})
+        paintSymbolAt(after, "ground", cell, '~');
+    moveDoor(after, editLevel(after).doors.at(0).id, {4, 0});
+    editLevel(after).settings.start = Cell(5, 5);
+    const QString grass = firstLegend(after.project).tiles[tileOfSymbol(firstLegend(after.project), 'a')].name;
+    const QString water = firstLegend(after.project).tiles[tileOfSymbol(firstLegend(after.project), '~')].name;
+    EXPECT_THAT(sentencesOf(differencesOf(before.project, after.project)),
+                ElementsAre("Village: the start moved from (0, 6) to (5, 5)",
+                            fmt("Village, ground: 1 cell from %1 to %2 at (12, 0)", grass, water),
+                            fmt("Village, ground: 3 cells from %1 to %2 near (8, 4)", grass, water),
+                            "Village: the door to Inn moved from (2, 2) to (6, 2)"));
+}
+
+TEST(Differences, WhatAResizeAShiftOrARenameOnlyCarriesAlongIsNoChange)
+{
+    EditState before = villageWithAHut();
+    const LevelId inn = levelNamed(before.project, "Inn")->id;
+    addDoor(before.project, inn, {0, 0}, before.level, Cell(3, 3));
+    const auto after = [&](const std::function<Status(EditState&)>& edit) {
+        EditState state = before;
+        must(edit(state));
+        return sentencesOf(differencesOf(before.project, state.project));
+    };
+    EXPECT_THAT(after([](EditState& state) {
+                    return reframeLevel(state, {-2, -1, 16, 8});
+                }),
+                ElementsAre("Village: resized from 14×7 to 16×8, with its cells moved by (2, 1)"));
+    EXPECT_THAT(after([](EditState& state) {
+                    return reframeLevel(state, {0, 0, 13, 7});
+                }),
+                ElementsAre("Village: resized from 14×7 to 13×7, which cut off 7 painted cells"));
+    EXPECT_THAT(after([](EditState& state) {
+                    return shiftLevel(state, {3, 0}, true);
+                }),
+                ElementsAre("Village: everything was shifted by (3, 0)"));
+    EXPECT_THAT(after([](EditState& state) { return renameLevel(state, "Town"); }),
+                ElementsAre("Town: renamed from “Village”"));
+}
+
+TEST(Differences, EveryFieldOfTheModelShowsAndCanBeTakenEitherWay)
+{
+    const TempFolder art;
+    const Project unfilled = unfilledProject(art);
+    for (std::size_t position = 0; position < modelFields().size(); ++position) {
+        const ModelField& field = modelFields()[position];
+        SCOPED_TRACE(field.name.toStdString());
+        Project bare = unfilled;
+        if (field.prepare)
+            field.prepare(bare, cellOfField(position));
+        Project filled = unfilled;
+        field.fill(filled, cellOfField(position));
+        for (const auto& [from, to] : {std::pair(unfilled, filled), {filled, unfilled}, {bare, filled}}) {
+            const Differences differences = differencesOf(from, to);
+            EXPECT_THAT(differences, testing::Not(IsEmpty()));
+            EditState state{to};
+            must(takeParts(state, from, partsOf(differences)));
+            EXPECT_THAT(sentencesOf(differencesOf(from, state.project)), IsEmpty());
+        }
+    }
+}
+
+Status editAtRandom(EditState& state, QRandomGenerator& random)
+{
+    state.level = state.project.levels.at(random.bounded(state.project.levels.size())).id;
+    std::vector<LayerId> layers;
+    forEachLayer(editLevel(state).layers, [&](const Layer& layer) { layers.push_back(layer.id); });
+    state.otherLayer = layers[random.bounded(static_cast<int>(layers.size()))];
+    settle(state);
+    const Level level = editLevel(state);
+    const TileLayer tiles = *findLayer(level.layers, state.layer)->tiles();
+    const Table<Tile> known = state.project.legends[tiles.legend].tiles;
+    const TileId tile = known.empty() ? TileId() : known.at(random.bounded(known.size())).id;
+    const Cell cell(random.bounded(level.size.width()), random.bounded(level.size.height()));
+    const QPoint way(random.bounded(-2, 3), random.bounded(-2, 3));
+    const QList<MapObject> objects = objectsOf(level);
+    const QString name = fmt("N%1", random.generate());
+    const auto done = [](const auto&) { return Status(); };
+    switch (random.bounded(18)) {
+    case 0:
+        return reframeLevel(state, level.bounds().adjusted(way.x(), way.y(), random.bounded(-1, 3), 0));
+    case 1:
+        return shiftLevel(state, way, random.bounded(2) == 0);
+    case 2:
+        return addLayer(state, name, random.bounded(2) == 0);
+    case 3:
+        removeLayer(state);
+        return {};
+    case 4:
+        return groupLayers(state, name);
+    case 5:
+        canMoveLayer(state, 1) ? moveLayer(state, 1) : void();
+        return {};
+    case 6:
+        return duplicateLevel(state);
+    case 7:
+        removeLevel(state);
+        return {};
+    case 8:
+        return renameLevel(state, name);
+    case 9:
+        return done(placeDoor(state, rectOf(cell), {state.project.startLevel, "", Cell(1, 1)}, false));
+    case 10:
+        return chooseObjectLayer(state).map([&] { addObject(state, {.name = name, .position = cell * 32}); });
+    case 11:
+        state.objects = objects.isEmpty() ? QList<ObjectId>() : QList{objects.first().id};
+        removeObjects(state);
+        return {};
+    case 12:
+        return addTile(state.project, tiles.legend, {.name = name}).map([&](TileId added) {
+            findLayer(editLevel(state).layers, state.layer)->tiles()->cells.set(cell, CellContent(added));
+        });
+    case 13:
+        tile ? removeTile(state, tiles.legend, tile, {}) : void();
+        return {};
+    case 14:
+        return placeCopy(state, state.project.prefabs.at(0).id, cell);
+    case 15:
+        return hasLayerToMergeInto(state) ? mergeLayerDown(state).and_then(done) : Status();
+    default:
+        findLayer(editLevel(state).layers, state.layer)->tiles()->cells.fill({cell, QSize(3, 2)}, CellContent(tile));
+        return {};
+    }
+}
+
+TEST(Differences, AnyOneCanBeRevertedAndAllTogetherLeaveNone)
+{
+    for (int seed = 1; seed <= qMax(60, qEnvironmentVariableIntValue("TILESTRIDE_WORLDS")); ++seed) {
+        SCOPED_TRACE(seed);
+        QRandomGenerator random(seed);
+        Document document(villageWithAHut().project);
+        document.setFinisher(finishStepForPrefabs);
+        const auto editSome = [&](int count) {
+            while (count-- > 0)
+                std::ignore = document.edit({}, [&](EditState& state) { return editAtRandom(state, random); });
+            return document.project();
+        };
+        const Project before = editSome(random.bounded(4));
+        const Project after = editSome(1 + random.bounded(8));
+        const Differences differences = differencesOf(before, after);
+        EditState all{after};
+        must(takeParts(all, before, partsOf(differences)));
+        EXPECT_THAT(sentencesOf(differencesOf(before, all.project)), IsEmpty())
+            << sentencesOf(differences).join(u'\n').toStdString();
+        for (const Difference& difference : differences) {
+            SCOPED_TRACE(difference.sentence().toStdString());
+            EditState one{after};
+            if (const Status taken = takeParts(one, before, {difference.part}); !taken) {
+                EXPECT_THAT(taken.error().code,
+                            testing::AnyOf("in-use", "last-layer", "last-level", "name-taken", "gone"));
+                continue;
+            }
+            expectWhole(one.project);
+            if (difference.part.kind != Part::Order) {
+                EXPECT_EQ(std::ranges::count(partsOf(differencesOf(before, one.project)), difference.part), 0);
+            }
+        }
+    }
+}
+
+TEST(Differences, MapsWithNoIdsAreLinedUpByTheirCells)
+{
+    const TempFolder folder;
+    const auto between = [&](const QByteArray& old, const QByteArray& now) {
+        const auto [from, to] = std::pair(folder.write("old.txt", old), folder.write("new.txt", now));
+        return sentencesOf(diffOf(comparisonOf(folder.open("old.txt"), from, folder.open("new.txt"), to)).differences);
+    };
+    EXPECT_THAT(between("#####\n#.a.#\n#####\n", "#####\r\n#.a.#\r\n#####"), IsEmpty());
+    EXPECT_THAT(between("#####\n#.a.#\n#####\n", "#####\n#.ab#\n#####\n"), ElementsAre(Mentions("1 cell from")));
+    EXPECT_THAT(
+        between("######\n#.a..#\n#..b.#\n######\n", "###\na..\n.b.\n"),
+        ElementsAre("new: resized from 6×4 to 3×3, with its cells moved by (-2, 0), which cut off 15 painted cells"));
+}
+
+TEST(Differences, EachSampleEqualsAnotherReadingOfItAndItsImport)
+{
+    const TempFolder folder;
+    folder.copySamples();
+    for (const char* format : {"tmx", "ldtk"})
+        exportMap(folder.open("world.tilestride"), {format, folder.path(fmt("town.%1", QString(format)))});
+    for (const char* name :
+         {"rooms/Cellar.txt", "side_scroller/cliffs.txt", "town_keys/legend.json", "town.tmx", "town.ldtk"}) {
+        const QString path = folder.path(name);
+        EXPECT_THAT(sentencesOf(diffOf(comparisonOf(folder.open(name), path, folder.open(name), path)).differences),
+                    IsEmpty())
+            << name;
+        must(writeProject(folder.open(name), folder.path("import/game.tilestride")));
+        EXPECT_THAT(sentencesOf(diffOf(comparisonOf(folder.open(name), path, folder.open("import/game.tilestride"),
+                                                    folder.path("import/game.tilestride")))
+                                    .differences),
+                    IsEmpty())
+            << name;
+    }
+}
+
+QStringList verdictsBetween(const QStringList& before, const QStringList& after)
+{
+    const Comparison sides = comparisonOf(questProject({before}), "a.txt", questProject({after}), "b.txt");
+    QStringList words;
+    for (const VerdictChange& change :
+         verdictChanges(sides, Judgement::of(Survey(sides.before, {})), Judgement::of(Survey(sides.after, {}))))
+        words << change.words;
+    return words;
+}
+
+TEST(Verdicts, ThatChangeAreToldAndNoOthers)
+{
+    EXPECT_THAT(verdictsBetween({"S..G#c"}, {"S.aG#c"}), IsEmpty());
+    EXPECT_THAT(verdictsBetween({"S..G#c"}, {"...S..G#c"}), IsEmpty());
+    EXPECT_THAT(verdictsBetween({"S..G"}, {"S.#G"}), ElementsAre(Mentions("can no longer be reached, at (3, 0) in A"),
+                                                                 Mentions("The game can no longer be finished")));
+    EXPECT_THAT(verdictsBetween({"S.#G"}, {"S..G"}),
+                ElementsAre(Mentions("can now be reached"), "The game can now be finished."));
+    EXPECT_THAT(verdictsBetween({"S.G#."}, {"S.G#c"}), ElementsAre(Mentions("cannot be reached")));
+    EXPECT_THAT(verdictsBetween({"SkLG", ".###", "...."}, {"SkLG", ".###", "L..."}),
+                ElementsAre(Mentions("A new soft-lock at (0, 2) in A: If he spends")));
+    EXPECT_THAT(verdictsBetween({"SkLG", ".###", "L..."}, {"S.LG", ".###", "L..."}),
+                testing::Not(testing::Contains(Mentions("is gone"))));
+}
+
+} // namespace
+
+} // namespace tilestride
