@@ -182,7 +182,7 @@ void Docks::restoreLayout()
                                      {"types", "tiles"},
                                      {"objects", "sheet"},
                                      {"uses", "sheet"},
-                                     {"changes", "sheet"},
+                                     {"changes", m_workspace == Workspace::Test ? "problems" : "sheet"},
                                      {"rules", "transitions"}}) {
         if (QDockWidget& panel = (*this)[id]; m_window.dockWidgetArea(&panel) == Qt::NoDockWidgetArea) {
             m_window.tabifyDockWidget(&(*this)[beside], &panel);

@@ -26,8 +26,11 @@ int lineOfError(const QJSValue& error, const QStringList& trace)
 {
     static const QRegularExpression inStack(R"(@(?:file:)?script:(\d+)$)", QRegularExpression::MultilineOption);
     static const QRegularExpression inTrace(R"(:-?(\d+):-?\d+:(?:file:)?script$)", QRegularExpression::MultilineOption);
-    // An error knows where it was made, which is more use than where it was last thrown on.
-    const int made = error.isError() ? inStack.match(error.property("stack").toString()).captured(1).toInt() : 0;
+    // An error knows where it was made, which is more use than where it was last thrown on. A call that was too deep
+    // has not got to any line.
+    const int skipped = error.errorType() == QJSValue::RangeError && error.toString().contains("call stack") ? 1 : 0;
+    const QString stack = error.isError() ? error.property("stack").toString().section(u'\n', skipped) : QString();
+    const int made = inStack.match(stack).captured(1).toInt();
     return made > 0 ? made : inTrace.match(trace.join(u'\n')).captured(1).toInt();
 }
 

@@ -271,7 +271,8 @@ mkdir -p "$home/Tilestride/scripts"
 cp "$images/../../examples/scripts/cave.js" "$home/Tilestride/scripts"
 start "$home/fresh/world.tilestride"
 run_action 'Generate a Cave'
-press Return ctrl+shift+j
+press Return
+xdotool key ctrl+shift+j sleep 1
 xdotool type 'project.selection.level.verdict()'
 press Return Escape
 take console

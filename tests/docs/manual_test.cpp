@@ -61,7 +61,8 @@ TEST(Manual, ItsExamplesRunOnTheSamples)
             ++ran;
         }
         // All but the synopsis must be such examples.
-        EXPECT_THAT(captures(sourceText(page), R"(^    (tilestride [a-z]+ +(?!INPUT|BASE)\S.*))"), testing::IsEmpty());
+        EXPECT_THAT(captures(sourceText(page), R"(^    (tilestride [a-z]+ +(?!INPUT|BASE|FILE|OLD)\S.*))"),
+                    testing::IsEmpty());
     }
     EXPECT_GT(ran, 10);
 }

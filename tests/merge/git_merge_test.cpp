@@ -122,7 +122,8 @@ TEST_F(GitMerges, SettingUpKeepsOtherAttributesMayBeRepeatedAndNeedsARepository)
     EXPECT_TRUE(must(setUpGit(folder.path("deep"), "/it's 100%/tilestride")).attributesChanged);
     EXPECT_FALSE(must(setUpGit(folder.path(), "/it's 100%/tilestride")).attributesChanged);
     EXPECT_EQ(folder.read(".gitattributes"),
-              "*.png binary\r\n*.level merge=tilestride\r\n*.tilestride merge=tilestride\r\n");
+              "*.png binary\r\n*.level merge=tilestride\r\n*.tilestride merge=tilestride\r\n"
+              "*.tilestride diff=tilestride\r\n*.level diff=tilestride\r\n");
     git("config merge.tilestride.driver");
     EXPECT_EQ(printed, R"('/it'\''s 100%%/tilestride' merge -- %O %A %B %P)"
                        "\n");
