@@ -34,9 +34,11 @@ Result<Outcome> runGitDiff(const Invocation& given)
     call.out << (newPath == words[0] ? fmt("tilestride diff %1", newPath)
                                      : fmt("tilestride diff %1 %2", words[0], newPath))
              << Qt::endl;
+    constexpr int mostFilesJudged = 12;
     const auto lines = withinMemory([&] {
         return describeFileChange(versionFromGit(words[0], words[1], words[2]),
-                                  versionFromGit(newPath, words[4], words[5]));
+                                  versionFromGit(newPath, words[4], words[5]),
+                                  qEnvironmentVariableIntValue("GIT_DIFF_PATH_TOTAL") <= mostFilesJudged);
     });
     if (lines) {
         for (const QString& line : *lines)

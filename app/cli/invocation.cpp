@@ -226,25 +226,32 @@ Status Invocation::save(const Project& project, const Project& saved) const
 {
     const QString path = source().inputs.first();
     const bool isProject = isProjectName(path);
-    if (isProject)
-        TILESTRIDE_CHECK(writeProject(project, path, saved));
-    if (isProject && !project.exportOnSave)
+    const auto write = [&](const Result<WritePlan>& plan) -> Status {
+        TILESTRIDE_CHECK(plan);
+        if (isProject)
+            TILESTRIDE_CHECK(checkOutputs(*plan, source()));
+        report(plan->losses);
+        TILESTRIDE_CHECK(writeFiles(plan->files));
+        // An export may hand out keys, which belong in what is saved.
+        return isProject ? writeProject(plan->project, path, project) : Status();
+    };
+    if (!isProject)
+        return write(atLength([&] { return planSaveInPlace(project, saved); }));
+    TILESTRIDE_CHECK(writeProject(project, path, saved));
+    if (!project.exportOnSave)
         return {};
-    const auto plan =
-        atLength([&] { return isProject ? planRememberedExports(project) : planSaveInPlace(project, saved); });
-    TILESTRIDE_CHECK(plan);
-    if (isProject)
-        TILESTRIDE_CHECK(checkOutputs(*plan, source()));
-    report(plan->losses);
-    TILESTRIDE_CHECK(writeFiles(plan->files));
-    // An export may hand out keys, which belong in what is saved.
-    return isProject ? writeProject(plan->project, path, project) : Status();
+    return write(atLength([&] { return planRememberedExports(project); })).map_error([](Problem problem) {
+        problem.message = fmt(tr("the project was saved, but not exported: %1"), problem.message);
+        return problem;
+    });
 }
 
 void Invocation::report(const Problems& problems) const
 {
+    // GitHub Actions takes a line that begins with two colons for a command, on either stream.
+    const bool isOneLine = parser.optionNames().contains("github");
     for (const Problem& problem : problems)
-        err << describe(problem) << Qt::endl;
+        err << (isOneLine ? describe(problem).simplified() : describe(problem)) << Qt::endl;
 }
 
 } // namespace tilestride

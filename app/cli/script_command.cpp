@@ -1,6 +1,7 @@
 #include "app/cli/invocation.h"
 #include "core/base/paths.h"
 #include "core/edits/prefab_editing.h"
+#include "core/load_save/saving_in_place.h"
 #include "core/review/diff_text.h"
 
 namespace tilestride {
@@ -49,14 +50,8 @@ Status runScriptFile(const Invocation& call, const ScriptFile& file, EditState& 
     });
 }
 
-Result<Outcome> runScript(const Invocation& given)
+Status runScriptOn(const Invocation& call, const ScriptFile& file)
 {
-    const QStringList paths = given.parser.positionalArguments();
-    if (paths.size() < 2 || suffixOf(paths.first()) == projectSuffix)
-        return misuse(tr("name the script, and then a project or a map"));
-    const auto file = ScriptFile::read(paths.first());
-    TILESTRIDE_CHECK(file);
-    const Invocation call = given.about(paths.sliced(1));
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     const auto level = call.level(loaded->project);
@@ -64,15 +59,41 @@ Result<Outcome> runScript(const Invocation& given)
     Document document(loaded->project);
     document.setFinisher(finishStepForPrefabs);
     document.showLevel(*level);
-    TILESTRIDE_CHECK(document.edit({}, [&](EditState& state) { return runScriptFile(call, *file, state); }));
+    TILESTRIDE_CHECK(document.edit({}, [&](EditState& state) { return runScriptFile(call, file, state); }));
     if (document.project() != loaded->project && !call.parser.isSet("dry-run"))
         TILESTRIDE_CHECK(call.save(document.project(), loaded->project));
     if (call.parser.isSet("dry-run")) {
         const QString folder = call.scriptSetting().folder;
         const QStringList lines = linesOf(diffOf({loaded->project, document.project(), folder, folder}).differences);
         call.out << (lines.isEmpty() ? tr("It would change nothing.") : lines.join(u'\n')) << Qt::endl;
+        if (!lines.isEmpty() && !isProjectName(call.source().inputs.first()))
+            return planSaveInPlace(document.project(), loaded->project).map([&](const WritePlan& plan) {
+                call.report(plan.losses);
+            });
     }
-    return Success;
+    return {};
+}
+
+Result<Outcome> runScript(const Invocation& given)
+{
+    const QStringList paths = given.parser.positionalArguments();
+    if (paths.size() < 2 || suffixOf(paths.first()) == projectSuffix)
+        return misuse(tr("name the script, and then a project or a map"));
+    const auto file = ScriptFile::read(paths.first());
+    TILESTRIDE_CHECK(file);
+    if (!given.parser.isSet("each"))
+        return runScriptOn(given.about(paths.sliced(1)), *file).map([] { return Outcome(Success); });
+    ExitStatus status = Success;
+    for (const QString& map : paths.sliced(1)) {
+        given.out << map << u':' << Qt::endl;
+        if (const Status ran = runScriptOn(given.about({map}), *file); !ran) {
+            if (ran.error().code == "usage")
+                return fail(ran.error());
+            given.report({ran.error()});
+            status = Failure;
+        }
+    }
+    return status;
 }
 
 } // namespace
@@ -80,10 +101,11 @@ Result<Outcome> runScript(const Invocation& given)
 Command scriptCommand()
 {
     return {"script",
-            "FILE.js INPUT... [--command TITLE] [--set NAME=VALUE]... [--dry-run]",
+            "FILE.js INPUT... [--command TITLE] [--set NAME=VALUE]... [--each] [--dry-run]",
             tr("Runs a script on a project or a map, and saves it if the script ends without an error."),
             {{"command", tr("Which of the commands that the script adds to run, if it adds several."), "TITLE"},
              {"set", tr("A value for that command's form. It may be given several times."), "NAME=VALUE"},
+             {"each", tr("Runs it on each input by itself, and goes on past one where it fails.")},
              {"dry-run", tr("Says what the script would change, and saves nothing.")}},
             runScript,
             true,

@@ -96,14 +96,18 @@ bool DiskFlow::takeInChanges()
                      changes.error());
         return true;
     }
-    int answer = 0;
+    const QStringList answers{tr("&Keep Mine"), tr("&Take Theirs"), tr("&Choose for Each"), tr("Later")};
+    QStringList offered = answers;
+    if (m_editor.review.mode() == Review::Merging) // The places that are being settled would be lost.
+        offered.removeAt(2);
+    qsizetype answer = 0;
     if (const Conflicts& conflicts = changes->merged.conflicts; !conflicts.empty())
-        answer = ask(&m_window, tr("Changed on Both Sides"),
-                     fmt(tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
-                            "should count there?\n\n%2"),
-                         namesOfFiles(changed), whatIsKeptDespite(conflicts)),
-                     {tr("&Keep Mine"), tr("&Take Theirs"), tr("&Choose for Each"), tr("Later")},
-                     linesOfConflicts(conflicts));
+        answer = answers.indexOf(offered.at(
+            ask(&m_window, tr("Changed on Both Sides"),
+                fmt(tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
+                       "should count there?\n\n%2"),
+                    namesOfFiles(changed), whatIsKeptDespite(conflicts)),
+                offered, linesOfConflicts(conflicts))));
     if (answer == 2)
         return takeInByPlace(*changes);
     if (answer == 3 || !m_storage.takeIn(*changes, answer == 0 ? Winner::Mine : Winner::Theirs))
@@ -129,6 +133,7 @@ bool DiskFlow::takeInByPlace(const OutsideChanges& changes)
     Clashes clashes = Clashes::of(mine.project, theirs.project, conflicts, folderOf(realPath(m_storage.path())));
     clashes.ourName = tr("this window");
     clashes.theirName = tr("on disk");
+    clashes.isSavedOver = true;
     m_editor.review.settle(clashes);
     return true;
 }
@@ -167,9 +172,18 @@ DiskFlow::Answer DiskFlow::prepareSave()
                        ? SaveElsewhere
                        : Cancel;
     }
-    // Their side of a conflict must not be written over while the user is still choosing.
-    const bool wasSettling = m_editor.review.mode() == Review::Merging;
-    return takeInChanges() && (wasSettling || m_editor.review.mode() != Review::Merging) ? GoOn : Cancel;
+    const Review& review = m_editor.review;
+    const bool wasSettling = review.mode() == Review::Merging;
+    if (!takeInChanges() || (!wasSettling && review.mode() == Review::Merging))
+        return Cancel;
+    if (!review.clashes().isSavedOver || review.unsettled().empty())
+        return GoOn;
+    const QString left = counted(std::ssize(review.unsettled()), tr("%1 conflict"), tr("%1 conflicts"));
+    return ask(&m_window, tr("Save Before Settling?"),
+               fmt(tr("You have %1 left to settle. Saving now writes over the other program's side there."), left),
+               {tr("&Save Anyway"), tr("Cancel")}) == 0
+               ? GoOn
+               : Cancel;
 }
 
 DiskFlow::Answer DiskFlow::mayReplace(const QStringList& paths)

@@ -147,6 +147,11 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
             clearMarkersByDialog(&m_window, GitConflicts::of({{absolutePath(paths.first())}}, {opened.error().file}));
         if (cleared != false)
             opened = cleared.and_then([&](bool) { return m_storage.open(paths, options); });
+        if (cleared == true && opened) {
+            tellOfOpening(*opened);
+            emit openedToSettle();
+            return true;
+        }
     }
     if (!opened && opened.error().code == "ambiguous-format") {
         const QString file = opened.error().file;

@@ -41,6 +41,8 @@ public:
 
 signals:
     void closed();
+    /// Git's markers were cleared so that it would open, and the user wants to settle it now.
+    void openedToSettle();
     void replayChosen(const QString& path);
 
 private:

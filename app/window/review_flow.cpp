@@ -21,27 +21,36 @@ ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& 
             return m_soon.start();
         m_editor.review.followCommits();
         m_unmerged.setFuture(QtConcurrent::run([source = m_editor.storage.source(), saved = m_editor.storage.saved()] {
-            return GitConflicts::of(source, keepingFiles(saved, source)).files();
+            return GitConflicts::of(source, keepingFiles(saved, source));
         }));
     });
     connect(&m_unmerged, &QFutureWatcherBase::finished, this, [this] {
-        const QStringList unmerged = m_soon.isActive() ? m_toldOf : m_unmerged.result();
-        if (std::exchange(m_toldOf, unmerged) == unmerged || m_editor.isBusy())
+        const GitConflicts unmerged = m_soon.isActive() ? m_toldOf : m_unmerged.result();
+        if (m_editor.isBusy() || m_toldOf == unmerged)
             return;
-        if (!m_conflicts.isEmpty() && unmerged.isEmpty())
-            m_editor.review.end();
-        else if (!unmerged.isEmpty() && m_editor.review.mode() != Review::Merging)
-            m_notice.tell(fmt(tr("Git has left conflicts in %1."),
-                              counted(unmerged.size(), tr("%1 file of this project"), tr("%1 files of this project"))),
-                          tr("Settle…"), [this] { settle(); });
+        if (!m_conflicts.isEmpty())
+            abandon();
+        m_toldOf = unmerged;
+        if (!unmerged.isEmpty() && m_editor.review.mode() != Review::Merging)
+            m_notice.tell(
+                fmt(tr("Git has left conflicts in %1."),
+                    counted(unmerged.files().size(), tr("%1 file of this project"), tr("%1 files of this project"))),
+                tr("Settle…"), [this] { settle(); });
     });
-    connect(&editor.storage, &Storage::opened, this, [this] { m_toldOf.clear(); });
+    // Aborting a merge need not touch any file.
+    m_watch.setInterval(1500);
+    connect(&m_watch, &QTimer::timeout, this, &ReviewFlow::lookAtRepository);
+    connect(&files, &FileFlow::openedToSettle, this, &ReviewFlow::settle);
+    connect(&editor.storage, &Storage::opened, this, [this] { m_toldOf = {}; });
     connect(&editor.storage, &Storage::tookInFiles, this, &ReviewFlow::lookAtRepository);
     connect(&editor.storage, &Storage::changedOnDisk, this, &ReviewFlow::lookAtRepository);
     connect(&editor.review, &Review::updated, this, [this, shown = Review::Off]() mutable {
         const Review::Mode mode = m_editor.review.mode();
-        if (mode != Review::Merging)
-            m_conflicts = {};
+        if (mode != Review::Merging && !std::exchange(m_conflicts, {}).isEmpty()) {
+            m_watch.stop();
+            m_toldOf = {};
+            lookAtRepository();
+        }
         if (std::exchange(shown, mode) != mode)
             mode == Review::Off ? m_docks["changes"].hide() : m_docks.bringUp("changes");
     });
@@ -80,6 +89,7 @@ Status ReviewFlow::beginSettling()
     TILESTRIDE_CHECK(clearMarkersByDialog(&m_window, conflicts));
     if (!m_files.takeInChanges())
         return fail("cancelled", {});
+    const int stepBefore = m_editor.document.history().index();
     Clashes clashes;
     TILESTRIDE_CHECK(m_editor.document.editAtLength(tr("Merge both sides"), [&](EditState& state) {
         return conflicts.settle(state.project).map([&](const GitConflicts::Settling& settling) {
@@ -91,9 +101,21 @@ Status ReviewFlow::beginSettling()
     m_notice.hide();
     m_editor.review.settle(clashes);
     m_conflicts = conflicts;
-    m_toldOf = conflicts.files();
+    m_toldOf = conflicts;
+    m_stepBefore = stepBefore;
+    m_savedBefore = storage.saved();
+    m_watch.start();
     m_docks.bringUp("changes");
     return {};
+}
+
+void ReviewFlow::abandon()
+{
+    m_editor.review.end();
+    // Changes that git has made to the files since are steps of the history too, and are not to be undone.
+    if (m_editor.storage.isModified() && m_editor.storage.saved() == m_savedBefore)
+        m_notice.tell(tr("Git's merge is over, and this window still has what was merged here."), tr("Undo That"),
+                      [this] { m_editor.document.history().setIndex(m_stepBefore); });
 }
 
 void ReviewFlow::finish()
@@ -102,6 +124,13 @@ void ReviewFlow::finish()
     const QString path = m_editor.storage.path();
     if (conflicts.isEmpty())
         return m_editor.review.end();
+    if (!conflicts.areStillThoseOf(m_editor.storage.source())) {
+        m_editor.review.end();
+        return void(ask(&m_window, tr("Settle Merge Conflicts"),
+                        tr("Nothing was marked as merged. Git's conflicts are no longer those that you have settled, "
+                           "or you have saved under another name."),
+                        {tr("Close")}));
+    }
     if (!m_files.save() || m_editor.storage.path() != path)
         return;
     if (const Status marked = conflicts.markSettled(m_editor.storage.saved()); !marked)

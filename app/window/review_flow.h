@@ -21,6 +21,8 @@ public:
 
 private:
     [[nodiscard]] Status beginSettling();
+    /// For when git no longer has the conflicts that are being settled.
+    void abandon();
 
     QWidget& m_window;
     Editor& m_editor;
@@ -28,9 +30,12 @@ private:
     Docks& m_docks;
     NoticeBar& m_notice;
     GitConflicts m_conflicts; ///< Those that are being settled.
-    QStringList m_toldOf;
+    GitConflicts m_toldOf;
+    int m_stepBefore = 0; ///< Of the history, before both sides were merged.
+    Project m_savedBefore;
     QTimer m_soon;
-    QFutureWatcher<QStringList> m_unmerged;
+    QTimer m_watch;
+    QFutureWatcher<GitConflicts> m_unmerged;
 };
 
 } // namespace tilestride

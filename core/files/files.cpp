@@ -132,6 +132,18 @@ bool fileExists(const QString& path)
     return overlaid ? *overlaid : QFileInfo::exists(path);
 }
 
+QStringList fileNamesIn(const QString& folder)
+{
+    QStringList names = QDir(folder).entryList(QDir::Files, QDir::Name);
+    if (!overlaidFiles)
+        return names;
+    names << overlaidFiles->namesIn(folder);
+    names.removeDuplicates();
+    names.removeIf([&](const QString& name) { return !fileExists(QDir(folder).filePath(name)); });
+    names.sort();
+    return names;
+}
+
 Result<QByteArray> readFile(const QString& path)
 {
     if (auto overlaid = overlaidFiles ? overlaidFiles->read(path) : std::nullopt)

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 
+#include <QStringList>
 #include <functional>
 
 namespace tilestride {
@@ -29,13 +30,17 @@ struct StreamedFile {
 /// As QFileInfo::exists(), unless a FileOverlay says otherwise.
 [[nodiscard]] bool fileExists(const QString& path);
 
-/// While it lives, readFile() and fileExists() on this thread see other files than those on disk, such as a commit's.
+/// The names of the files in a folder, sorted, and with those that a FileOverlay adds or hides.
+[[nodiscard]] QStringList fileNamesIn(const QString& folder);
+
+/// While it lives, readFile() and the two above on this thread see other files than those on disk, such as a commit's.
 class FileOverlay {
 public:
-    /// Both give nothing for a file that is as it is on disk.
+    /// The first two give nothing for a file that is as it is on disk.
     struct Files {
         std::function<std::optional<Result<QByteArray>>(const QString& path)> read;
         std::function<std::optional<bool>(const QString& path)> exists;
+        std::function<QStringList(const QString& folder)> namesIn;
     };
 
     explicit FileOverlay(Files files);

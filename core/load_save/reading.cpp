@@ -119,7 +119,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     TILESTRIDE_CHECK(isLegend);
     if (*isLegend) {
         const QString map = paths[0].chopped(qMin(paths[0].size(), legendBeside({}).size()));
-        if (legendBeside(map) == paths[0] && QFileInfo(map).isFile())
+        if (legendBeside(map) == paths[0] && fileExists(map) && !QFileInfo(map).isDir())
             paths[0] = map;
         else
             legendFile = paths[0];

@@ -1,8 +1,10 @@
 #include "core/merge/git.h"
 
 #include "core/base/text.h"
+#include "core/files/files.h"
 #include <QDir>
 #include <QProcess>
+#include <QTemporaryDir>
 
 namespace tilestride {
 
@@ -37,6 +39,16 @@ Result<QString> askGit(const QString& folder, const QStringList& arguments)
     return runGit(folder, arguments).map([](const QByteArray& printed) {
         return QString::fromUtf8(printed).section(u'\n', 0, 0);
     });
+}
+
+Result<QByteArray> mergedByLines(const QByteArray& base, const QByteArray& ours, const QByteArray& theirs)
+{
+    const QTemporaryDir folder;
+    if (!folder.isValid())
+        return fail("write-failed", folder.errorString());
+    TILESTRIDE_CHECK(writeFiles(
+        {{folder.filePath("ours"), ours}, {folder.filePath("base"), base}, {folder.filePath("theirs"), theirs}}));
+    return runGit(folder.path(), {"merge-file", "--stdout", "--ours", "ours", "base", "theirs"});
 }
 
 } // namespace tilestride

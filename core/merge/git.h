@@ -13,4 +13,8 @@ namespace tilestride {
 /// The first line of that.
 [[nodiscard]] Result<QString> askGit(const QString& folder, const QStringList& arguments);
 
+/// Git's own merge of three texts, with ours winning wherever lines clash.
+[[nodiscard]] Result<QByteArray> mergedByLines(const QByteArray& base, const QByteArray& ours,
+                                               const QByteArray& theirs);
+
 } // namespace tilestride

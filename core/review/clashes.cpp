@@ -1,7 +1,9 @@
 #include "core/review/clashes.h"
 
+#include "core/edits/copy_pose.h"
 #include "core/model/reframing.h"
 #include "core/review/frames.h"
+#include <ranges>
 
 namespace tilestride {
 
@@ -52,6 +54,85 @@ QString clashInWords(const Difference& place)
     return fmt(tr("from ours to theirs, %1"), place.words);
 }
 
+/// Where the copies of a prefab differ between the two sides because the prefab does.
+class PrefabFallout {
+public:
+    PrefabFallout(const Clashes& clashes, PrefabId prefab)
+    {
+        const Prefab& ours = clashes.ours.prefabs[prefab];
+        const Prefab& theirs = clashes.theirs.prefabs[prefab];
+        for (const Level& level : clashes.theirs.levels) {
+            const Level* own = clashes.ours.levels.find(level.id);
+            for (const PrefabCopy& copy : level.copies)
+                if (const PrefabCopy* same = own ? own->copies.find(copy.id) : nullptr;
+                    same && copy.prefab == prefab && same->cell == copy.cell && same->flips == copy.flips)
+                    addCopy(level, *same, copy, ours, theirs);
+        }
+    }
+
+    [[nodiscard]] bool has(const Part& part) const
+    {
+        return part.kind == Part::Cells ? (part.cells - m_cells.value({part.level, part.layer})).isEmpty()
+                                        : m_members.contains({part.level, part.id});
+    }
+
+private:
+    void addCopy(const Level& level, const PrefabCopy& own, const PrefabCopy& other, const Prefab& ours,
+                 const Prefab& theirs)
+    {
+        const CopyPose pose(level, other, theirs.tileSize);
+        m_members.insert({level.id, other.id.value});
+        for (const auto& [one, another] : {std::pair(&own, &other), {&other, &own}}) {
+            for (const auto& [name, layer] : one->layers.asKeyValueRange())
+                for (const auto& [way, content] : layer.placed.asKeyValueRange())
+                    if (another->layers.value(name).placed.value(way) != content)
+                        m_cells[{level.id, layer.layer}] += rectOf(pose.cellOf(way));
+            for (const auto& [part, object] : one->objects.asKeyValueRange()) {
+                const auto isIt = [part = part](const LayerObject& each) { return each.object.id == part; };
+                if (!std::ranges::equal(ours.objects | std::views::filter(isIt),
+                                        theirs.objects | std::views::filter(isIt)))
+                    m_members.insert({level.id, object.value});
+            }
+            for (const DoorId door : ours.doors == theirs.doors ? QMap<DoorId, DoorId>() : one->doors)
+                m_members.insert({level.id, door.value});
+        }
+    }
+
+    QHash<std::pair<LevelId, LayerId>, QRegion> m_cells;
+    QSet<std::pair<LevelId, quint64>> m_members;
+};
+
+/// A prefab and what follows from it in its copies are one choice, which is shown in the first copy.
+void gatherPrefabs(Clashes& clashes)
+{
+    const Differences places = std::exchange(clashes.places, {});
+    std::vector<bool> isGathered(places.size());
+    for (std::size_t prefab = 0; prefab < places.size(); ++prefab) {
+        if (places[prefab].part.kind != Part::OfPrefab || places[prefab].way != Difference::Changed)
+            continue;
+        const PrefabFallout fallout(clashes, {places[prefab].part.id});
+        Differences group;
+        for (std::size_t place = 0; place < places.size(); ++place) {
+            if (place == prefab ||
+                (!isGathered[place] && places[place].part.level && fallout.has(places[place].part))) {
+                isGathered[place] = true;
+                group.push_back(places[place]);
+            }
+        }
+        std::ranges::stable_sort(group, {}, [](const Difference& each) { return each.part.kind; });
+        Difference shown = group.front().part.kind == Part::OfCopy ? places[prefab] : group.front();
+        if (shown.part.level)
+            shown.words = fmt(tr("in %1, and so in each copy, %2"), places[prefab].subject, shown.words);
+        for (const Difference& each : group)
+            if (each.part != shown.part)
+                clashes.followers[static_cast<int>(clashes.places.size())].push_back(each.part);
+        clashes.places.push_back(shown);
+    }
+    for (std::size_t place = 0; place < places.size(); ++place)
+        if (!isGathered[place])
+            clashes.places.push_back(places[place]);
+}
+
 } // namespace
 
 Clashes Clashes::of(const Project& ours, const Project& theirs, const Conflicts& conflicts, const QString& folder)
@@ -84,7 +165,15 @@ Clashes Clashes::of(const Project& ours, const Project& theirs, const Conflicts&
         place.words = part.kind == Part::Cells ? diff.layerOf(part).describeAsClash(part.cells) : clashInWords(place);
         clashes.places.push_back(place);
     }
+    gatherPrefabs(clashes);
     return clashes;
+}
+
+std::vector<Part> Clashes::partsOf(int place) const
+{
+    std::vector<Part> parts = followers.value(place);
+    parts.push_back(places.at(place).part);
+    return parts;
 }
 
 std::vector<Whose> Clashes::sidesIn(const Project& project) const

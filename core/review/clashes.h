@@ -11,14 +11,17 @@ enum class Whose { Ours, Theirs, Neither };
 struct Clashes {
     Project ours;
     Project theirs;
-    Differences places;  ///< From ours to theirs.
-    QStringList remarks; ///< On conflicts that leave nothing to choose.
-    QString ourName;     ///< Of each side's branch, if it has one.
+    Differences places;                      ///< From ours to theirs.
+    QHash<int, std::vector<Part>> followers; ///< What is taken along with a place, such as a prefab with its copies.
+    QStringList remarks;                     ///< On conflicts that leave nothing to choose.
+    QString ourName;                         ///< Of each side's branch, if it has one.
     QString theirName;
+    bool isSavedOver = false; ///< Their side is in the files alone, and in no commit.
 
     [[nodiscard]] static Clashes of(const Project& ours, const Project& theirs, const Conflicts& conflicts,
                                     const QString& folder);
 
+    [[nodiscard]] std::vector<Part> partsOf(int place) const;
     /// For each place, which side a project has there.
     [[nodiscard]] std::vector<Whose> sidesIn(const Project& project) const;
     /// A place's cells in a version of its level. What moved is in other cells for each side, and Neither gives both.

@@ -26,7 +26,7 @@ QString homeOfFile(const QString& path)
                              : path;
 }
 
-Result<Project> projectWith(const GitVersion& version)
+Result<Project> projectWith(const GitVersion& version, bool isWhole)
 {
     const auto repository = Repository::around(version.path);
     TILESTRIDE_CHECK(repository);
@@ -34,7 +34,8 @@ Result<Project> projectWith(const GitVersion& version)
         version.copy.isEmpty() ? repository->content(version.blob, version.path) : readFile(version.copy);
     TILESTRIDE_CHECK(bytes);
     const QString commit = version.blob.isEmpty() ? QString() : repository->commitWith(version.path, version.blob);
-    const auto loaded = repository->read({{homeOfFile(version.path)}}, commit, {{version.path, *bytes}});
+    const auto loaded = repository->read({{homeOfFile(version.path)}}, commit, {{version.path, *bytes}},
+                                         isWhole || !isLevelFile(version.path) ? LevelId() : levelOfFile(version.path));
     TILESTRIDE_CHECK(loaded);
     for (const UnreadLevels::File& file : loaded->project.unread.files)
         if (levelOfFile(file.path) == levelOfFile(version.path))
@@ -81,7 +82,7 @@ Result<QStringList> describeWholeFile(const GitVersion& version, bool isAdded)
     for (const QString& other : isLevelFile(path) && !isAdded ? listedLevelFiles(homeOfFile(path)) : QStringList())
         if (levelOfFile(other) == levelOfFile(path) && fileNameOf(other) != fileNameOf(path))
             return QStringList{fmt(tr("This file was removed. Its level is now kept in %1."), fileNameOf(other))};
-    return projectWith(version).map([&](const Project& project) {
+    return projectWith(version, false).map([&](const Project& project) {
         QStringList lines;
         for (const Level& level : project.levels)
             if (isLevelFile(path) ? level.id == levelOfFile(path) : realPath(level.origin.path) == realPath(path))
@@ -94,18 +95,18 @@ Result<QStringList> describeWholeFile(const GitVersion& version, bool isAdded)
 
 } // namespace
 
-Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& now)
+Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& now, bool withVerdicts)
 {
     if (const GitVersion former = old.exists() ? GitVersion() : formerFileOf(now); former.exists())
-        return describeFileChange(former, now).map([&](const QStringList& lines) {
+        return describeFileChange(former, now, withVerdicts).map([&](const QStringList& lines) {
             return QStringList{fmt(tr("Against the last version of %1:"), fileNameOf(former.path))} + lines;
         });
     if (!old.exists() || !now.exists())
         return describeWholeFile(now.exists() ? now : old, now.exists());
     const QString& path = now.path;
-    const auto before = projectWith(old);
+    const auto before = projectWith(old, withVerdicts);
     TILESTRIDE_CHECK(before);
-    const auto after = projectWith(now);
+    const auto after = projectWith(now, withVerdicts);
     TILESTRIDE_CHECK(after);
     Diff diff = diffOf(comparisonOf(*before, homeOfFile(old.path), *after, homeOfFile(now.path)));
     const auto isOfThisFile = [&](const Difference& difference) {
@@ -120,6 +121,8 @@ Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& 
         return QStringList{isProjectName(path)
                                ? tr("Nothing has changed but the list of levels, or how the file is written.")
                                : tr("Nothing has changed that Tilestride reads.")};
+    if (!withVerdicts)
+        return linesOf(diff.differences) << QString() << tr("For the verdicts of so many files, run tilestride diff.");
     std::vector<Part> parts;
     for (const Difference& difference : diff.differences)
         parts.push_back(difference.part);
@@ -135,8 +138,10 @@ Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& 
     if (!after->unread.files.empty() || !takeParts(without, diff.sides.before, parts))
         return lines << tr("What this file's change alone does to the verdicts cannot be told.");
     const Judgement later = Judgement::of(Survey(*after, {}));
-    const VerdictChanges changes =
+    VerdictChanges changes =
         verdictChanges({without.project, *after}, Judgement::of(Survey(without.project, {})), later);
+    // A prefab and its copies lie in different files, and change together.
+    std::erase_if(changes, [](const VerdictChange& change) { return change.code == "copy-outdated"; });
     return lines << tr("By this file's change alone:") << linesOf(changes, later.ending);
 }
 

@@ -15,6 +15,7 @@ struct GitVersion {
 
 /// What has changed in one file of a project or in a map, in words, and what that alone does to the verdicts. A level
 /// file means nothing by itself, so each side is read with the other files of a commit that has it.
-[[nodiscard]] Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& now);
+/// Verdicts take the whole project each time, so a diff of many files goes without them.
+[[nodiscard]] Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& now, bool withVerdicts);
 
 } // namespace tilestride

@@ -5,6 +5,7 @@
 #include "core/formats/json/json_text.h"
 #include "core/formats/legend/legend_file.h"
 #include "core/formats/other_files.h"
+#include "core/images/images.h"
 #include "core/load_save/used_files.h"
 #include "core/merge/git.h"
 #include "core/merge/merge.h"
@@ -87,6 +88,11 @@ GitConflicts GitConflicts::of(const Source& source, const QStringList& known)
     return conflicts;
 }
 
+bool GitConflicts::areStillThoseOf(const Source& source) const
+{
+    return source.inputs == m_source.inputs && of(source, files()) == *this;
+}
+
 Result<GitConflicts::Texts> GitConflicts::textsOf(const QStringList& paths) const
 {
     Texts texts;
@@ -101,6 +107,7 @@ Result<GitConflicts::Texts> GitConflicts::textsOf(const QStringList& paths) cons
 Result<std::vector<FileContent>> GitConflicts::withoutMarkers() const
 {
     std::vector<FileContent> replaced;
+    std::vector<FileContent> byLines;
     for (const QString& path : files()) {
         if (!hasConflictMarkers(path))
             continue;
@@ -112,8 +119,18 @@ Result<std::vector<FileContent>> GitConflicts::withoutMarkers() const
                                 : Merged{ours.isEmpty() ? theirs : ours};
         TILESTRIDE_CHECK(merged);
         replaced.push_back({path, merged->text});
+        byLines.push_back({path, isProjectName(m_source.inputs.first())
+                                     ? merged->text
+                                     : mergedByLines(base, ours, theirs).value_or(merged->text)});
     }
-    return replaced;
+    if (replaced.empty() || isProjectName(m_source.inputs.first()))
+        return replaced;
+    // Lines carry their changes to what only another editor uses, but may also mix the two sides' cells wrongly.
+    const auto settling = m_repository.read(m_source, {}, byLines).and_then([&](const Loaded& loaded) {
+        return settleMaps(loaded.project);
+    });
+    return settling && diffOf({settling->start, settling->clashes.ours, {}, {}, false}).differences.empty() ? byLines
+                                                                                                            : replaced;
 }
 
 Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
@@ -188,11 +205,19 @@ Result<GitConflicts::Settling> GitConflicts::settleMaps(const Project& open) con
     TILESTRIDE_CHECK(oursWon);
     const auto theirsWon = mergeProjects(base, theirs, ours, OurDeletions::Win);
     TILESTRIDE_CHECK(theirsWon);
-    const auto start = mergeProjects(ours, open, oursWon->project);
+    const auto start = ours == open ? oursWon : mergeProjects(base, open, oursWon->project, OurDeletions::Win);
     TILESTRIDE_CHECK(start);
     Conflicts conflicts = oursWon->conflicts;
     conflicts.insert(conflicts.end(), theirsWon->conflicts.begin(), theirsWon->conflicts.end());
-    return Settling{Clashes::of(oursWon->project, theirsWon->project, conflicts, folderOf(home)), start->project};
+    Clashes clashes = Clashes::of(oursWon->project, theirsWon->project, conflicts, folderOf(home));
+    for (const FileContent& file : instead.at(1))
+        if (!isImageName(file.path))
+            clashes.remarks << fmt(
+                readFile(file.path) == file.bytes
+                    ? tr("What Tilestride does not edit in %1 stays as ours has it")
+                    : tr("What Tilestride does not edit in %1 is merged by lines, with ours where those clash"),
+                fileNameOf(file.path));
+    return Settling{clashes, start->project};
 }
 
 Result<GitConflicts::Settling> GitConflicts::settle(const Project& open) const
@@ -205,12 +230,54 @@ Result<GitConflicts::Settling> GitConflicts::settle(const Project& open) const
         return askGit(m_repository.top, {"name-rev", "--name-only", "--no-undefined", "--exclude=refs/tags/*", head})
             .value_or(QString());
     };
+    const auto ofRebase = [&](const QString& name) {
+        for (const QString folder : {"rebase-merge/", "rebase-apply/"})
+            if (const auto bytes =
+                    askGit(m_repository.top, {"rev-parse", "--git-path", folder + name})
+                        .and_then([&](const QString& path) { return readFile(m_repository.pathOf(path)); }))
+                return QString::fromUtf8(*bytes).trimmed();
+        return QString();
+    };
     const QString branch = askGit(m_repository.top, {"branch", "--show-current"}).value_or(QString());
-    settling->clashes.ourName = branch.isEmpty() ? nameOf("HEAD") : branch;
+    const QString onto = ofRebase("onto");
+    settling->clashes.ourName = branch.isEmpty() ? nameOf(onto.isEmpty() ? "HEAD" : onto) : branch;
+    if (const QString rebased = ofRebase("head-name"); rebased.startsWith("refs/heads/"))
+        settling->clashes.theirName = rebased.section(u'/', 2);
     for (const QString head : {"MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"})
         if (settling->clashes.theirName.isEmpty() && m_repository.commitNamed(head))
             settling->clashes.theirName = nameOf(head);
     return settling;
+}
+
+/// A file need not be merged at all: git leaves ours if the driver cannot be started, and a user may check out a side.
+Result<Project> GitConflicts::withWhatGitLeftOut(const Project& open) const
+{
+    std::vector<FileContent> completed;
+    for (const QString& path : files()) {
+        const auto texts = textsOf({path});
+        TILESTRIDE_CHECK(texts);
+        const auto& [base, ours, theirs] = *texts;
+        const auto onDisk = readFile(path);
+        if (!onDisk || ours.isEmpty() || theirs.isEmpty())
+            continue;
+        const auto merged = mergeFiles({path, base}, {path, ours}, {path, theirs});
+        TILESTRIDE_CHECK(merged);
+        if (merged->text == *onDisk)
+            continue;
+        const auto whole = mergeFiles({path, base}, {path, *onDisk}, {path, merged->text}, {}, OurDeletions::Win);
+        TILESTRIDE_CHECK(whole);
+        if (whole->text != *onDisk)
+            completed.push_back({path, whole->text});
+    }
+    if (completed.empty())
+        return open;
+    const auto before = m_repository.read(m_source, {});
+    TILESTRIDE_CHECK(before);
+    const auto after = m_repository.read(m_source, {}, completed);
+    TILESTRIDE_CHECK(after);
+    return mergeProjects(before->project, open, after->project).map([](const MergedProject& merged) {
+        return merged.project;
+    });
 }
 
 Result<GitConflicts::Settling> GitConflicts::settleProject(const Project& open) const
@@ -221,7 +288,9 @@ Result<GitConflicts::Settling> GitConflicts::settleProject(const Project& open) 
     TILESTRIDE_CHECK(ours);
     const auto theirs = projectWonBy(2, conflicts);
     TILESTRIDE_CHECK(theirs);
-    return Settling{Clashes::of(*ours, *theirs, conflicts, folderOf(realPath(home))), open};
+    return withWhatGitLeftOut(open).map([&](const Project& start) {
+        return Settling{Clashes::of(*ours, *theirs, conflicts, folderOf(realPath(home))), start};
+    });
 }
 
 Status GitConflicts::markSettled(const Project& saved) const

@@ -13,6 +13,9 @@ public:
 
     [[nodiscard]] bool isEmpty() const { return m_blobs.isEmpty(); }
     [[nodiscard]] QStringList files() const { return m_blobs.keys(); }
+    /// Whether git has the same ones now, in the files of that source.
+    [[nodiscard]] bool areStillThoseOf(const Source& source) const;
+    bool operator==(const GitConflicts& other) const { return m_blobs == other.m_blobs; }
 
     /// What those files that git has put its conflict markers in would hold instead, so that they open.
     [[nodiscard]] Result<std::vector<FileContent>> withoutMarkers() const;
@@ -34,6 +37,7 @@ private:
     [[nodiscard]] Result<Texts> textsOf(const QStringList& paths) const;
     /// With that side, 1 or 2, winning each conflict.
     [[nodiscard]] Result<Project> projectWonBy(int side, Conflicts& conflicts) const;
+    [[nodiscard]] Result<Project> withWhatGitLeftOut(const Project& open) const;
     [[nodiscard]] Result<Settling> settleProject(const Project& open) const;
     [[nodiscard]] Result<Settling> settleMaps(const Project& open) const;
 

@@ -110,6 +110,26 @@ private:
         return withRest(members, layer.properties, layer.foreign, side);
     }
 
+    /// For a layer that has got another legend: what the tiles mean that both versions have painted.
+    void addPaintedTiles(QJsonObject& members, const Project& project, const TileLayer& own, const TileLayer& old,
+                         const TileLayer& now) const
+    {
+        const auto namesIn = [](const Project& version, const TileLayer& layer) {
+            QSet<QString> names;
+            for (const TileId id : layer.cells.uses().keys())
+                if (const Tile* tile = version.legends[layer.legend].tiles.find(id))
+                    names << tile->name;
+            return names;
+        };
+        const QSet<QString> painted = namesIn(m_differ.before.project, old) & namesIn(m_differ.after.project, now);
+        for (Tile tile : project.legends[own.legend].tiles) {
+            tile.keys = {};
+            if (painted.contains(tile.name))
+                members[namedKey("tile", tile.name)] =
+                    withPropertyMembers(membersOf(project, tile), tile.properties, {});
+        }
+    }
+
     void compareLayers()
     {
         bool isRegrouped = false;
@@ -120,8 +140,13 @@ private:
             const bool withSeed = hasCells && oldBare.tiles()->seed != newBare.tiles()->seed;
             Difference* difference = m_differ.compare(
                 at({.kind = Part::OfLayer, .layer = either.id}), old ? &oldBare : nullptr, now ? &newBare : nullptr,
-                fmt(tr("the layer “%1”"), either.layer.name),
-                [&](const Differ::Side& side, const Layer& layer) { return membersOfLayer(side, layer, withSeed); });
+                fmt(tr("the layer “%1”"), either.layer.name), [&](const Differ::Side& side, const Layer& layer) {
+                    QJsonObject members = membersOfLayer(side, layer, withSeed);
+                    if (hasCells && oldBare.tiles()->legend != newBare.tiles()->legend)
+                        addPaintedTiles(members, side.project, *layer.tiles(), *old->layer.tiles(),
+                                        *now->layer.tiles());
+                    return members;
+                });
             if (difference && !(old && now))
                 tellOfContent(*difference, either.layer);
             isRegrouped |= old && now && old->group != now->group;
@@ -304,6 +329,8 @@ QJsonObject settingsOfLevel(const Level& level, const QString& folder)
     members["template"] = level.isTemplate;
     if (!level.folder.isEmpty())
         members["folder"] = level.folder;
+    if (const QString kind = level.origin.layout["class"].toString(); !kind.isEmpty())
+        members["class"] = kind;
     if (level.worldPosition)
         members["worldPosition"] = toJson(*level.worldPosition);
     QJsonArray exports;

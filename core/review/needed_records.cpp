@@ -76,11 +76,14 @@ void bringNeededRecords(Project& project, const Project& source)
             for (QSet<TileId>& used = tiles[plane.legend]; const TileId tile : plane.cells.uses().keys())
                 used << tile;
     bringLacking(project.legends, source.legends, {tiles.keyBegin(), tiles.keyEnd()});
+    QSet<TileId> inRules;
+    for (RuleSet set : project.ruleSets)
+        changeRuleTiles(set, [&](TileId tile) { return *inRules.insert(tile); });
     for (const Legend& other : source.legends) {
         const Legend* own = project.legends.find(other.id);
         Table<Tile> completed = own ? own->tiles : Table<Tile>();
         if (own)
-            bringLacking(completed, other.tiles, tiles.value(other.id) + tilesNamedIn(*own));
+            bringLacking(completed, other.tiles, tiles.value(other.id) + tilesNamedIn(*own) + inRules);
         if (own && completed.size() != own->tiles.size())
             project.legends.edit(other.id).tiles = completed;
     }

@@ -224,10 +224,17 @@ void compareDefinitions(Differ& differ)
         const auto stampOf = [digit](const Project& project) {
             return project.stamps.contains(digit) ? &*project.stamps.constFind(digit) : nullptr;
         };
-        differ.compare({{.kind = Part::OfStamp, .id = static_cast<quint64>(digit)}}, stampOf(before), stampOf(after),
-                       fmt(tr("the stored stamp %1"), digit), [](const Side&, const Stamp& stamp) {
-                           return QJsonObject{{"size", toJson(stamp.size())}};
-                       });
+        differ.compare(
+            {{.kind = Part::OfStamp, .id = static_cast<quint64>(digit)}}, stampOf(before), stampOf(after),
+            fmt(tr("the stored stamp %1"), digit), [](const Side& side, const Stamp& stamp) {
+                QJsonArray cells;
+                for (const StampPlane& plane : stamp.planes)
+                    forEachCell(plane.cells.bounds(), [&](Cell cell) {
+                        const Tile* tile = side.project.legends[plane.legend].tiles.find(plane.cells.at(cell).tile());
+                        cells.append(fmt("%1 %2", plane.cells.at(cell).flips(), tile ? tile->name : QString()));
+                    });
+                return QJsonObject{{"size", toJson(stamp.size())}, {namedKey("list", tr("cells")), cells}};
+            });
     }
 }
 

@@ -65,8 +65,8 @@ Result<QStringList> Repository::listed(const QStringList& arguments) const
     });
 }
 
-Result<Loaded> Repository::read(const Source& source, const QString& commit,
-                                const std::vector<FileContent>& instead) const
+Result<Loaded> Repository::read(const Source& source, const QString& commit, const std::vector<FileContent>& instead,
+                                LevelId onlyLevel) const
 {
     QSet<QString> held;
     QSet<QString> changed;
@@ -86,6 +86,8 @@ Result<Loaded> Repository::read(const Source& source, const QString& commit,
             return fail("not-committed", tr("the commit has no such file"), input);
     // A file that no commit has, such as a generated tileset, is the same for all.
     const FileOverlay overlay({[&](const QString& path) -> std::optional<Result<QByteArray>> {
+                                   if (onlyLevel && suffixOf(path) == "level" && levelOfFile(path) != onlyLevel)
+                                       return fail("left-out", {}, path);
                                    const QString name = isBuiltIn(path) ? QString() : nameOf(path);
                                    if (given.contains(name))
                                        return given[name];
@@ -97,7 +99,16 @@ Result<Loaded> Repository::read(const Source& source, const QString& commit,
                                    const QString name = nameOf(path);
                                    if (given.contains(name))
                                        return !given[name].isEmpty();
-                                   return commit.isEmpty() ? std::nullopt : std::optional(held.contains(name));
+                                   const bool isOutside = isBuiltIn(path) || name.startsWith("../");
+                                   return commit.isEmpty() || isOutside ? std::nullopt
+                                                                        : std::optional(held.contains(name));
+                               },
+                               [&](const QString& folder) {
+                                   QStringList names;
+                                   for (const QString& name : std::as_const(changed))
+                                       if (folderOf(pathOf(name)) == realPath(folder))
+                                           names << fileNameOf(name);
+                                   return names;
                                }});
     return readInputs(source.inputs, source.options);
 }

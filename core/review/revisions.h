@@ -20,9 +20,9 @@ public:
     [[nodiscard]] Result<QStringList> listed(const QStringList& arguments) const;
 
     /// Reads a project or a map as a commit has it, or with none as it is on disk. Files of `instead` replace those.
-    /// Art is always drawn from the disk.
+    /// Art is always drawn from the disk. With `onlyLevel`, the other levels of a project stay unread.
     [[nodiscard]] Result<Loaded> read(const Source& source, const QString& commit,
-                                      const std::vector<FileContent>& instead = {}) const;
+                                      const std::vector<FileContent>& instead = {}, LevelId onlyLevel = {}) const;
 
     /// As git spells a file's path.
     [[nodiscard]] QString nameOf(const QString& path) const;

@@ -8,6 +8,7 @@
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
 #include "core/model/layer_cells.h"
+#include "core/model/project_records.h"
 #include "core/model/record_copier.h"
 #include "core/review/flat_layers.h"
 #include "core/review/frames.h"
@@ -178,6 +179,8 @@ private:
                 level.folder = other.folder;
             } else if (part.key == "template") {
                 level.isTemplate = other.isTemplate;
+            } else if (part.key == "class") {
+                level.origin.layout.insert("class", other.origin.layout["class"]);
             } else if (part.key == "worldPosition") {
                 level.worldPosition = other.worldPosition;
             } else if (part.key == "exports") {
@@ -195,7 +198,7 @@ private:
         return {};
     }
 
-    static Status takeLayers(Parts parts, Level& level, const Level& other)
+    Status takeLayers(Parts parts, Level& level, const Level& other)
     {
         Table<FlatLayer> layers = flatLayers(level.layers);
         Table<FlatLayer> wanted = flatLayers(other.layers);
@@ -233,7 +236,7 @@ private:
     }
 
     /// A layer's cells and objects are parts of their own, unless its cells have got another size.
-    static void keepContent(FlatLayer& taken, const FlatLayer& own)
+    void keepContent(FlatLayer& taken, const FlatLayer& own) const
     {
         taken.group = own.group;
         if (taken.layer.objects() && own.layer.objects())
@@ -241,9 +244,30 @@ private:
         if (TileLayer* tiles = taken.layer.tiles(); tiles && own.layer.tiles() &&
                                                     tiles->cellSize == own.layer.tiles()->cellSize &&
                                                     tiles->cells.size() == own.layer.tiles()->cells.size()) {
-            tiles->cells = own.layer.tiles()->cells;
-            tiles->legend = own.layer.tiles()->legend;
+            const std::optional<Grid> cells = cellsInLegend(*own.layer.tiles(), tiles->legend);
+            tiles->cells = cells.value_or(own.layer.tiles()->cells);
+            tiles->legend = cells ? tiles->legend : own.layer.tiles()->legend;
         }
+    }
+
+    /// With the tiles of the same names in a legend of the source. Nothing, if that lacks one.
+    [[nodiscard]] std::optional<Grid> cellsInLegend(const TileLayer& own, LegendId legend) const
+    {
+        const Legend* ownLegend = project.legends.find(own.legend);
+        if (own.legend == legend || !ownLegend)
+            return std::nullopt;
+        const Table<Tile>& wanted = m_source.legends[legend].tiles;
+        QHash<QString, TileId> named;
+        for (const Tile& tile : wanted)
+            named.insert(tile.name, named.value(tile.name, tile.id));
+        QHash<TileId, TileId> namesakes;
+        for (const TileId id : own.cells.uses().keys())
+            if (const Tile* tile = ownLegend->tiles.find(id);
+                tile && !(namesakes[id] = wanted.find(id) ? id : named.value(tile->name)))
+                return std::nullopt;
+        Grid cells = own.cells;
+        cells.transform([&](CellContent cell) { return CellContent(namesakes.value(cell.tile()), cell.flips()); });
+        return cells;
     }
 
     /// The source's cell, with a tile that the layer's legend has or will get.
@@ -280,7 +304,7 @@ private:
         return {};
     }
 
-    static Status takeObjects(const QSet<ObjectId>& ids, Level& level, const Level& other)
+    Status takeObjects(const QSet<ObjectId>& ids, Level& level, const Level& other)
     {
         std::vector<Part> lacking;
         forEachLayer(other.layers, [&](const Layer& layer) {
@@ -361,6 +385,15 @@ private:
                                           uses.front().use.first, project.levels[uses.front().level].name));
             EditState state{project, project.startLevel};
             removeTile(state, legend, id, {});
+            const auto usersIn = [legend](const Project& version) {
+                return std::tie(version.stamps, version.prefabs, version.ruleSets, version.legends[legend].transitions,
+                                version.legends[legend].terrainSets);
+            };
+            if (usersIn(state.project) != usersIn(project))
+                return fail(
+                    "in-use",
+                    fmt(tr("the tile %1 is still used by a prefab, a stamp, a rule, a transition or a terrain set"),
+                        own->name));
             project = state.project;
         }
         takeRecords(project.legends.edit(legend).tiles, m_source.legends[legend].tiles, ids);
@@ -430,6 +463,29 @@ private:
     QHash<std::pair<LegendId, TileId>, TileId> m_namesakes;
 };
 
+void forgetObjectsThatWent(const Project& before, Project& after)
+{
+    QHash<LevelId, QSet<ObjectId>> gone;
+    for (const Level& level : before.levels) {
+        const Level* now = after.levels.find(level.id);
+        if (!now || now == &level)
+            continue;
+        QSet<ObjectId> ids;
+        const auto visit = [](const Level& each, const auto& withId) {
+            forEachLayer(each.layers, [&](const Layer& layer) {
+                for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+                    withId(object.id);
+            });
+        };
+        visit(level, [&](ObjectId id) { ids.insert(id); });
+        visit(*now, [&](ObjectId id) { ids.remove(id); });
+        if (!ids.isEmpty())
+            gone[level.id] = ids;
+    }
+    if (!gone.isEmpty())
+        forgetReferences(after, [&](Reference target) { return gone.value(target.level).contains(target.object); });
+}
+
 } // namespace
 
 Status takeParts(EditState& state, const Project& source, std::vector<Part> parts)
@@ -452,6 +508,7 @@ Status takeParts(EditState& state, const Project& source, std::vector<Part> part
         first = past;
     }
     taker.finish();
+    forgetObjectsThatWent(state.project, taker.project);
     state.project = taker.project;
     state.editsPrefab = false;
     return {};

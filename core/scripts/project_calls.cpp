@@ -182,7 +182,7 @@ Calls projectCalls()
         {"select", changeSelection},
         {"isSelected",
          [](const Call& call) -> QJsonValue {
-             return call.model.settled().selection.contains(cellIn(call[0], tr("the cell")));
+             return call.model.selectedCells().contains(cellIn(call[0], tr("the cell")));
          }},
         {"beginAttempt",
          [](const Call& call) {

@@ -32,6 +32,7 @@ public:
     /// Objects and doors that were removed may still be in these two.
     [[nodiscard]] const Project& project() const { return m_state.project; }
     [[nodiscard]] Project& editProject();
+    [[nodiscard]] const QRegion& selectedCells() const { return m_state.selection; }
     /// With nothing left over from earlier calls.
     [[nodiscard]] const EditState& settled();
     void setState(EditState state);

@@ -134,6 +134,13 @@
         set(target, key) {
             throw new TypeError("there is no member “" + String(key) + "” to set");
         },
+        get(target, key) {
+            // Asking for a member of another kind, such as a layer's `objects`, is how a script tells the kinds apart.
+            const kinds = Object.values(layerKinds).concat(Object.values(partKinds));
+            if (typeof key === "symbol" || key in target || kinds.some((kind) => key in kind.prototype))
+                return target[key];
+            throw new TypeError("there is no member “" + key + "”");
+        },
     });
 
     function refuseChange(key) {

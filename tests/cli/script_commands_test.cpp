@@ -32,6 +32,27 @@ TEST_F(ScriptCommands, ARunSavesOnlyIfItEndsWell)
     EXPECT_EQ(folder.contents(), before);
 }
 
+TEST_F(ScriptCommands, EachGoesOnPastAFailureAndADryRunRefusesWhatASaveWould)
+{
+    folder.write("a.js", QByteArray("project.levels[0].properties.reviewed = true"));
+    EXPECT_EQ(run("script a.js nothing.tmx isles.tilestride courtyard.tilestride --each"), Failure);
+    for (const char* name : {"isles.tilestride", "courtyard.tilestride"})
+        EXPECT_TRUE(findProperty(folder.open(name).levels.at(0).properties, "reviewed"));
+    succeed("export world.tilestride --format tmx -o town.tmx");
+    folder.write("a.js", QByteArray("project.addLevel({name: 'Bar'})"));
+    EXPECT_EQ(run("script a.js town.tmx --dry-run"), Failure);
+    EXPECT_THAT(errors, Mentions("no file of its own"));
+}
+
+TEST_F(ScriptCommands, AChecksMessageStartsNoLineOfGitHubsLog)
+{
+    folder.write(
+        "a.js",
+        QByteArray("tilestride.addCheck({code: 'a', run(report) { report(project.levels[0], 'a\\n::error::b'); }})"));
+    run("check isles.tilestride --script a.js --github");
+    EXPECT_THAT(errors, Mentions("a ::error::b"));
+}
+
 TEST_F(ScriptCommands, TheCaveGeneratorKeepsOnlyWhatCanBeFinished)
 {
     const QString generate = fmt("script \"%1\" isles.tilestride --set name=Grotto --set width=30 --set seconds=8 ",

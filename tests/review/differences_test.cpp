@@ -90,11 +90,47 @@ TEST(Differences, EveryFieldOfTheModelShowsAndCanBeTakenEitherWay)
         for (const auto& [from, to] : {std::pair(unfilled, filled), {filled, unfilled}, {bare, filled}}) {
             const Differences differences = differencesOf(from, to);
             EXPECT_THAT(differences, testing::Not(IsEmpty()));
+            EXPECT_THAT(diffOf({.before = from, .after = to, .isExact = false}).differences, testing::Not(IsEmpty()));
             EditState state{to};
             must(takeParts(state, from, partsOf(differences)));
             EXPECT_THAT(sentencesOf(differencesOf(from, state.project)), IsEmpty());
         }
     }
+}
+
+TEST(Differences, AnotherLegendOrAStampsCellsShowBetweenTwoFolders)
+{
+    EditState before = villageWithAHut();
+    Legend other = firstLegend(before.project);
+    const TileId grass = tileOfSymbol(other, 'a');
+    before.project.stamps[1].planes = {{"ground", other.id, Grid({2, 1})}};
+    EditState after = before;
+    after.project.stamps[1].planes[0].cells.set({0, 0}, CellContent(grass));
+    other.tiles.edit(grass).passage = Passage::Hazard;
+    editLevel(after).layers[0].tiles()->legend = after.project.legends.add(other);
+    const Differences found = diffOf({.before = before.project, .after = after.project, .isExact = false}).differences;
+    EXPECT_THAT(sentencesOf(found), ElementsAre(Mentions(fmt("the tile “%1” changed", other.tiles[grass].name)),
+                                                Mentions("the stored stamp 1")));
+    must(takeParts(after, before.project, partsOf(found)));
+    EXPECT_THAT(sentencesOf(differencesOf(before.project, after.project)), IsEmpty());
+}
+
+TEST(Differences, RevertingLeavesNoReferenceToWhatWentAndNoHoleInAStamp)
+{
+    EditState before = villageWithAHut();
+    must(chooseObjectLayer(before));
+    EditState after = before;
+    const ObjectId lever = addObject(after, {.name = "Lever"});
+    editLevel(after).properties = {{.name = "opener", .type = PropertyType::Object, .value = lever.text()}};
+    const LegendId legend = firstLegend(after.project).id;
+    const TileId moss = must(addTile(after.project, legend, {.name = "Moss"}));
+    after.project.stamps[1].planes = {{"ground", legend, Grid({1, 1})}};
+    after.project.stamps[1].planes[0].cells.set({0, 0}, CellContent(moss));
+    must(takeParts(after, before.project, {{.kind = Part::OfObject, .level = after.level, .id = lever.value}}));
+    EXPECT_EQ(editLevel(after).properties.front().value.toString(), "");
+    EXPECT_EQ(
+        refusal(takeParts(after, before.project, {{.kind = Part::OfTile, .legend = legend, .id = moss.value}})).code,
+        "in-use");
 }
 
 Status editAtRandom(EditState& state, QRandomGenerator& random)

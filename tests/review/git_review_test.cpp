@@ -1,11 +1,14 @@
+#include "core/edits/copy_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
+#include "core/edits/prefab_editing.h"
 #include "core/review/git_conflicts.h"
 #include "core/review/taking.h"
 #include "tests/support/differences.h"
 #include "tests/support/git.h"
 #include "tests/support/maps.h"
 #include "tests/support/printers.h"
+#include "tests/support/villages.h"
 
 namespace tilestride {
 
@@ -25,9 +28,10 @@ protected:
     {
         const Clashes found = clashes();
         ASSERT_EQ(found.places.size(), sides.size()) << sentencesOf(found.places).join(u'\n').toStdString();
-        EditState state{merged()};
+        EditState state{must(conflicts().settle(merged())).start};
         for (std::size_t place = 0; place < sides.size(); ++place)
-            must(takeParts(state, sides[place] == Whose::Ours ? found.ours : found.theirs, {found.places[place].part}));
+            must(takeParts(state, sides[place] == Whose::Ours ? found.ours : found.theirs,
+                           found.partsOf(static_cast<int>(place))));
         EXPECT_EQ(found.sidesIn(state.project), sides);
         const GitConflicts before = conflicts();
         must(writeProject(state.project, path, merged()));
@@ -144,6 +148,68 @@ TEST_F(GitReview, ADeletionCanWinOrLoseAgainstAnEdit)
     }
 }
 
+TEST_F(GitReview, APrefabAndItsCopiesAreOnePlace)
+{
+    useDriver();
+    change([](EditState& state) {
+        state = villageWithAHut();
+        must(placeCopy(state, state.project.prefabs.at(0).id, {8, 4}));
+    });
+    const auto paintingTheHut = [](char symbol) {
+        return [symbol](EditState& state) {
+            state.copy = editLevel(state).copies.at(0).id;
+            state.editsPrefab = true;
+            const EditState before = state;
+            paintSymbolAt(state, "ground", {1, 1}, symbol);
+            finishStepForPrefabs(before, state);
+        };
+    };
+    ASSERT_FALSE(merge(paintingTheHut('.'), paintingTheHut('a')));
+    EXPECT_THAT(sentencesOf(clashes().places), ElementsAre(Mentions("in the prefab “Hut”, and so in each copy")));
+    settle({Whose::Theirs});
+    const Repository repository = must(Repository::around(path));
+    const Project theirs = must(repository.read({{path}}, must(repository.commitNamed("other")))).project;
+    const Project settled = merged();
+    EXPECT_EQ(drawingOf(Document(settled)), drawingOf(Document(theirs)));
+    EXPECT_EQ(settled.prefabs.at(0).layers, theirs.prefabs.at(0).layers);
+    for (const PrefabCopy& copy : firstLevel(settled).copies)
+        EXPECT_EQ(std::tie(copy.edition, copy.layers),
+                  std::tie(settled.prefabs.at(0).edition, firstLevel(theirs).copies[copy.id].layers));
+}
+
+TEST_F(GitReview, TheirChangeToWhatOnlyTiledUsesIsKeptAndARebaseNamesItsBranches)
+{
+    Project drawn = merged();
+    paintKey(drawn, {0, 4}, KeyKind::Symbol, '#');
+    const QString map = folder.path("map.tmx");
+    exportMap(drawn, {"tmx", map, true});
+    commit();
+    const auto paint = [&](Cell cell) {
+        const Project saved = folder.open("map.tmx");
+        Project project = saved;
+        editCells(project).set(cell, editCells(project).at({0, 4}));
+        saveMapInPlace(project, saved);
+    };
+    git("checkout -B other");
+    paint({4, 2});
+    must(writeFiles({{map, must(readFile(map)).replace("<map ", "<map compressionlevel=\"7\" ")}}));
+    commit();
+    git("checkout main");
+    paint({1, 2});
+    commit();
+    ASSERT_NE(git("rebase main other"), 0);
+    EXPECT_EQ(refusal(readInputs({map})).code, "conflict-marker");
+    const GitConflicts found = GitConflicts::of({{map}});
+    must(writeFiles(must(found.withoutMarkers())));
+    const Project saved = folder.open("map.tmx");
+    auto [clashes, start] = must(found.settle(saved));
+    EXPECT_EQ(std::pair(clashes.ourName, clashes.theirName), std::pair(QString("main"), QString("other")));
+    saveMapInPlace(start, saved);
+    EXPECT_TRUE(must(readFile(map)).contains("compressionlevel=\"7\""));
+    Project read = folder.open("map.tmx");
+    EXPECT_EQ(editCells(read).uses().value(editCells(read).at({0, 4}).tile()).count, 3);
+}
+
 TEST_F(GitReview, WithoutTheDriverTheMarkersGiveWayToAMerge)
 {
     ASSERT_FALSE(merge(all({painting({0, 0}, 'a'), painting({2, 0}, '#')}),
@@ -152,6 +218,51 @@ TEST_F(GitReview, WithoutTheDriverTheMarkersGiveWayToAMerge)
     must(writeFiles(must(conflicts().withoutMarkers())));
     settle({Whose::Theirs});
     EXPECT_EQ(drawing().first(), "b.#.~.");
+}
+
+TEST_F(GitReview, AFileThatHoldsOneSideAloneGetsTheOthersChanges)
+{
+    useDriver();
+    git("tag base");
+    for (const QString side : {"--ours", "--theirs"}) {
+        git("reset --hard base");
+        ASSERT_FALSE(merge(all({painting({0, 0}, 'a'), painting({2, 0}, '#')}),
+                           all({painting({0, 0}, 'b'), painting({4, 0}, '~')})));
+        ASSERT_EQ(git(fmt("checkout %1 game.levels", side)), 0) << printed.toStdString();
+        settle({Whose::Theirs});
+        EXPECT_EQ(drawing().first(), "b.#.~.");
+    }
+}
+
+TEST_F(GitReview, GitDiffOfManyFilesReadsEachLevelAlone)
+{
+    useDriver();
+    change([](EditState& state) {
+        for (int copy = 0; copy < 13; ++copy)
+            must(duplicateLevel(state));
+    });
+    change([](EditState& state) {
+        for (const LevelId level : state.project.levels.ids())
+            paintKey(state.project, {1, 1}, KeyKind::Symbol, '#', level);
+    });
+    ASSERT_EQ(git("diff HEAD~ HEAD"), 0);
+    EXPECT_EQ(printed.count("1 cell from"), 14) << printed.toStdString();
+    EXPECT_THAT(printed, AllOf(Mentions("run tilestride diff"), Not(Mentions("line by line"))));
+}
+
+TEST_F(GitReview, ACommitHasItsOwnMapsInAWorldOfPatterns)
+{
+    exportMap(merged(), {"tmx", folder.path("m_0_0.tmx")});
+    exportMap(merged(), {"tmx", folder.path("m_1_0.tmx")});
+    const QString world = folder.write(
+        "all.world",
+        QByteArray(R"({"patterns": [{"regexp": "m_(.)_(.).tmx", "multiplierX": 999, "multiplierY": 999}]})"));
+    commit();
+    git("mv m_1_0.tmx m_5_5.tmx");
+    const Repository repository = must(Repository::around(path));
+    const Project committed = must(repository.read({{world}}, must(repository.commitNamed("HEAD")))).project;
+    EXPECT_TRUE(levelNamed(committed, "m_1_0"));
+    EXPECT_EQ(committed.levels.size(), 2);
 }
 
 TEST_F(GitReview, AGamesOwnMapsAreMergedAndSettledToo)

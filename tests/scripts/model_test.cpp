@@ -65,6 +65,7 @@ TEST_F(Scripts, EachMistakeIsNamedAndChangesNothing)
              {"layer.setCells([3], [wall], [0, 0, 1, 1])", "count from 0 to 0"},
              {"layer.setRows([[wall], []])", "row 1"},
              {"level.nmae = 'A'", "no member “nmae”"},
+             {"if (level.widht > 9) level.name = 'Wide'", "no member “widht”"},
              {"level.width = 9", "can only be read"},
              {"level.movement = 'swim'", "one of walk"},
              {"level.tuning.jump = 3", "\"jump\" is not a known key"},

@@ -205,12 +205,47 @@ TEST_F(TeamStory, AMergeIsSettledOnTheCanvas)
               QStringList({"Sa....b.", "........", "........", "...~....", ".......G"}));
 }
 
+TEST_F(TeamStory, UndoOpensAPlaceWhereOursWasKeptAndGoingFurtherBackEndsTheSettling)
+{
+    git("init -b main");
+    must(setUpGit(folder.path(), "no-such-program"));
+    conflict();
+    open("game.tilestride");
+    window.commands["merge.settle"]->trigger();
+    ASSERT_TRUE(marks(2));
+    click(find("firstSide"));
+    EXPECT_EQ(review.unsettled().size(), 1);
+    press("Ctrl+Z");
+    ASSERT_TRUE(marks(2));
+    EXPECT_EQ(review.unsettled().size(), 2);
+    EXPECT_EQ(drawingOf(document).at(3), "...~....");
+    press("Ctrl+Z");
+    EXPECT_EQ(drawingOf(document).at(3), "........");
+    EXPECT_EQ(review.mode(), Review::Off);
+    EXPECT_TRUE(eventually([&] { return window.stage->notice().text().contains("conflicts"); }));
+}
+
+TEST_F(TeamStory, FinishMarksNoOtherConflictThanTheOneThatWasSettled)
+{
+    git("init -b main");
+    must(setUpGit(folder.path(), TILESTRIDE_PROGRAM));
+    conflict();
+    open("game.tilestride");
+    window.commands["merge.settle"]->trigger();
+    click(find("merge.theirs"));
+    git("merge --abort");
+    commitPainting({{{0, 2}, '#'}});
+    ASSERT_EQ(git("merge other"), "failed");
+    withDialog([&] { window.commands["merge.finish"]->trigger(); },
+               [&](QWidget& dialog) { clickButton(dialog, "Close"); });
+    EXPECT_NE(git("ls-files --unmerged"), "");
+}
+
 TEST_F(TeamStory, AProjectWithConflictMarkersOpensToBeSettled)
 {
     git("init -b main");
     conflict();
     openAnswering("game.tilestride", "Settle Here");
-    window.commands["merge.settle"]->trigger();
     click(find("merge.theirs"));
     EXPECT_EQ(drawingOf(document).first(), "Sb....b.");
     EXPECT_THAT(folder.names(), testing::Contains(Mentions(".level.orig")));
@@ -224,6 +259,8 @@ TEST_F(TeamStory, UnsavedEditsThatClashWithAPullAreSettledPlaceByPlace)
     commitPainting({{{1, 0}, 'b'}, {{6, 0}, 'b'}});
     withDialog([&] { window.files.takeInChanges(); }, [&](QWidget& dialog) { clickButton(dialog, "Choose for Each"); });
     ASSERT_TRUE(marks(2));
+    withDialog([&] { window.files.save(); }, [&](QWidget& dialog) { clickButton(dialog, "Cancel"); });
+    EXPECT_EQ(drawingOf(Document(folder.open("game.tilestride"))).first(), "Sb....b.");
     click(find("secondSide"));
     click(find("firstSide"));
     click(find("merge.finish"));

@@ -31,6 +31,10 @@ Review::Review(Document& document, const Storage& storage) : m_document(document
     connect(&m_pause, &QTimer::timeout, this, &Review::start);
     connect(&document, &Document::changed, this, &Review::schedule);
     connect(&document, &Document::wasReset, this, &Review::end);
+    connect(&document.history(), &QUndoStack::indexChanged, this, [this](int step) {
+        if (m_mode == Merging && step < m_firstStep)
+            end();
+    });
     connect(&storage, &Storage::stateChanged, this, [this] {
         if (m_mode == SinceSave && m_base.before != m_storage.saved())
             compareWithSave();
@@ -59,6 +63,7 @@ void Review::begin(Mode mode, Comparison base)
 {
     m_stop.request_stop();
     m_mode = mode;
+    ++m_begun;
     m_base = std::move(base);
     m_earlier = m_base.before;
     m_places.clear();

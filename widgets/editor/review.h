@@ -40,7 +40,7 @@ public:
     [[nodiscard]] Status revertSelection();
     [[nodiscard]] Status revertAll();
 
-    /// The open project has the ids of both sides.
+    /// The open project has the ids of both sides. Undoing further than this ends the review.
     void settle(Clashes clashes);
     [[nodiscard]] const Clashes& clashes() const { return m_clashes; }
     /// What the project has at a place now.
@@ -58,6 +58,7 @@ signals:
     void placeChosen();
 
 private:
+    class Choice;
     struct Found {
         Diff diff;
         std::vector<Whose> sides;
@@ -77,7 +78,9 @@ private:
     Document& m_document;
     const Storage& m_storage;
     Mode m_mode = Off;
-    Comparison m_base; ///< Its `after` is not used.
+    int m_begun = 0;     ///< How many reviews there have been.
+    int m_firstStep = 0; ///< Of the history, when settling began.
+    Comparison m_base;   ///< Its `after` is not used.
     QString m_commit;
     Project m_earlier;
     Differences m_places;

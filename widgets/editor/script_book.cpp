@@ -38,7 +38,11 @@ ScriptBook::ScriptBook(Document& document, const Storage& storage)
     connect(&m_quiet, &QTimer::timeout, this, &ScriptBook::reload);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_quiet, qOverload<>(&QTimer::start));
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_quiet, qOverload<>(&QTimer::start));
-    connect(&storage, &Storage::stateChanged, this, [this] { prepareFor(m_storage.path()); });
+    // While the user is asked about the next project's scripts, the open one may still change its state.
+    connect(&storage, &Storage::stateChanged, this, [this, followed = QString()]() mutable {
+        if (std::exchange(followed, m_storage.path()) != m_storage.path())
+            prepareFor(followed);
+    });
     reload();
 }
 

@@ -1,4 +1,5 @@
 #include "core/base/paths.h"
+#include "core/files/files.h"
 #include "core/formats/keyed/draft.h"
 #include "core/formats/ldtk/play_file.h"
 #include "core/formats/ldtk/project_writer.h"
@@ -25,7 +26,7 @@ Status readLdtk(FileContent&& file, int /*layer*/, Draft& draft)
     TILESTRIDE_CHECK(tree);
     auto read = ldtk::projectOfTree(tree->root, path, ldtk::StoredTiles::Compare);
     TILESTRIDE_CHECK(read);
-    if (const QString play = ldtk::playFileOf(path); QFileInfo::exists(play)) {
+    if (const QString play = ldtk::playFileOf(path); fileExists(play)) {
         TILESTRIDE_CHECK(readFile(play).and_then([&](const QByteArray& bytes) {
             return ldtk::applyPlayFile({play, bytes}, ldtk::Definitions(tree->root, folderOf(path)), *read);
         }));

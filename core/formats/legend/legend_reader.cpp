@@ -336,7 +336,7 @@ QString legendBeside(const QString& mapPath)
 Result<Blueprint> readLegend(const QString& nameOrPath, const SheetOverride& art)
 {
     const QString path = legendPath(nameOrPath);
-    if (!QFileInfo::exists(path))
+    if (!fileExists(path) && !QFileInfo::exists(path))
         return fail("file-missing",
                     fmt(tr("there is no such legend file; the built-in legends are %1"), builtInLegends().join(", ")),
                     path);

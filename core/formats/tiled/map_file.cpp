@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/images/embedded_images.h"
 
+#include "core/files/files.h"
 #include <QDir>
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -113,7 +114,7 @@ QStringList Paths::allIn(const QJsonObject& record)
 
 QString locate(const QString& path)
 {
-    const QString found = path.isEmpty() || QFileInfo::exists(path) ? path : findLoosely(QDir::rootPath(), path);
+    const QString found = path.isEmpty() || fileExists(path) ? path : findLoosely(QDir::rootPath(), path);
     return found.isEmpty() ? path : found;
 }
 

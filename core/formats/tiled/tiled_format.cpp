@@ -4,6 +4,7 @@
 #include "core/formats/keyed/draft.h"
 #include "core/formats/tiled/conversion.h"
 
+#include "core/formats/other_files.h"
 #include "core/formats/tiled/engine_map.h"
 #include "core/formats/tiled/patching.h"
 #include "core/formats/tiled/tileset_files.h"
@@ -18,6 +19,9 @@ constexpr auto tilesetId = "tileset";
 Status readTiledMap(FileContent&& file, int /*layer*/, Draft& draft)
 {
     auto map = tiled::readMapFile({file.path, std::move(file.bytes)});
+    if (!map)
+        TILESTRIDE_CHECK(
+            checkHasNoConflictMarkers(file.path, QString::fromUtf8(readFile(file.path).value_or(QByteArray()))));
     TILESTRIDE_CHECK(map);
     const QString kind = map->root.value("type").toString();
     const bool isJson = map->isJson;

@@ -6,6 +6,7 @@
 #include "core/formats/patch/tree_patch.h"
 #include "core/formats/tiled/conversion.h"
 
+#include "core/files/files.h"
 #include <QDir>
 #include <QJsonDocument>
 #include <QRegularExpression>
@@ -37,7 +38,7 @@ void addMapsOfPattern(Fields pattern, const QString& folder, std::vector<PlacedM
                              pattern.integer("offset" + axis, 0, -most, most);
         return static_cast<int>(std::clamp<qint64>(place, -most, most));
     };
-    for (const QString& name : QDir(folder).entryList(QDir::Files, QDir::Name))
+    for (const QString& name : fileNamesIn(folder))
         if (const auto found = names.match(name); found.hasMatch())
             maps.push_back({folder + u'/' + name, {along(found.captured(1), "X"), along(found.captured(2), "Y")}});
 }
