@@ -155,8 +155,21 @@ void Docks::bringUp(const QString& id)
             (*this)[each].show();
         m_window.resizeDocks({&(*this)[id], &outer}, {inspector->sizeHint().width(), width}, Qt::Horizontal);
     }
+    QList<QDockWidget*> inSight = m_docks;
+    inSight.removeIf([](const QDockWidget* dock) { return dock->visibleRegion().isEmpty(); });
     (*this)[id].show();
     (*this)[id].raise();
+    for (QDockWidget* other : m_window.tabifiedDockWidgets(&(*this)[id]))
+        if (inSight.contains(other))
+            m_covered[id] = other;
+}
+
+void Docks::putAway(const QString& id)
+{
+    const bool wasInFront = !(*this)[id].visibleRegion().isEmpty();
+    (*this)[id].hide();
+    if (QDockWidget* covered = m_covered.take(id); covered && wasInFront)
+        covered->raise();
 }
 
 QString Docks::layoutSetting() const

@@ -31,6 +31,8 @@ public:
     [[nodiscard]] QList<QDockWidget*> all() const { return m_docks; }
     [[nodiscard]] QDockWidget& operator[](const QString& id) const;
     void bringUp(const QString& id);
+    /// The tab that bringUp() covered comes to the front again.
+    void putAway(const QString& id);
     /// Each workspace keeps its own layout, also for later starts.
     [[nodiscard]] Workspace workspace() const { return m_workspace; }
     void showWorkspace(Workspace workspace);
@@ -73,6 +75,7 @@ private:
     const Editor& m_editor;
     Workspace m_workspace = Workspace::Design;
     QList<QDockWidget*> m_docks;
+    QHash<QString, QDockWidget*> m_covered;
     QByteArray m_layout;
     bool m_isSettled = false;
     Tool m_tool = Tool::Brush;

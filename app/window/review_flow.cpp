@@ -52,7 +52,7 @@ ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& 
             lookAtRepository();
         }
         if (std::exchange(shown, mode) != mode)
-            mode == Review::Off ? m_docks["changes"].hide() : m_docks.bringUp("changes");
+            mode == Review::Off ? m_docks.putAway("changes") : m_docks.bringUp("changes");
     });
 }
 

@@ -5,7 +5,6 @@
 #include "core/formats/json/json_text.h"
 #include "core/formats/legend/legend_file.h"
 #include "core/formats/other_files.h"
-#include "core/images/images.h"
 #include "core/load_save/used_files.h"
 #include "core/merge/git.h"
 #include "core/merge/merge.h"
@@ -15,21 +14,6 @@
 namespace tilestride {
 
 namespace {
-
-/// A reading of a map with the ids of another, and with that one's record of its file, which is what a save patches.
-Project mergeableWith(const Project& read, const Project& other, const QString& home)
-{
-    Project project = comparisonOf(read, home, other, home).before;
-    for (const Level& level : other.levels) {
-        if (!project.levels.find(level.id))
-            continue;
-        Level& own = project.levels.edit(level.id);
-        own.origin = level.origin;
-        if (own.size != level.size && !own.displacement)
-            own.displacement = Displacement();
-    }
-    return project;
-}
 
 bool hasConflictMarkers(const QString& path)
 {
@@ -107,30 +91,25 @@ Result<GitConflicts::Texts> GitConflicts::textsOf(const QStringList& paths) cons
 Result<std::vector<FileContent>> GitConflicts::withoutMarkers() const
 {
     std::vector<FileContent> replaced;
-    std::vector<FileContent> byLines;
+    const bool isProject = !isEmpty() && isProjectName(m_source.inputs.first());
     for (const QString& path : files()) {
         if (!hasConflictMarkers(path))
             continue;
         const auto texts = textsOf({path});
         TILESTRIDE_CHECK(texts);
         const auto& [base, ours, theirs] = *texts;
-        const auto merged = isProjectName(m_source.inputs.first()) && !ours.isEmpty() && !theirs.isEmpty()
+        const auto merged = isProject && !ours.isEmpty() && !theirs.isEmpty()
                                 ? mergeFiles({path, base}, {path, ours}, {path, theirs})
                                 : Merged{ours.isEmpty() ? theirs : ours};
         TILESTRIDE_CHECK(merged);
         replaced.push_back({path, merged->text});
-        byLines.push_back({path, isProjectName(m_source.inputs.first())
-                                     ? merged->text
-                                     : mergedByLines(base, ours, theirs).value_or(merged->text)});
     }
-    if (replaced.empty() || isProjectName(m_source.inputs.first()))
+    if (isProject || replaced.empty())
         return replaced;
-    // Lines carry their changes to what only another editor uses, but may also mix the two sides' cells wrongly.
-    const auto settling = m_repository.read(m_source, {}, byLines).and_then([&](const Loaded& loaded) {
-        return settleMaps(loaded.project);
-    });
-    return settling && diffOf({settling->start, settling->clashes.ours, {}, {}, false}).differences.empty() ? byLines
-                                                                                                            : replaced;
+    for (const FileContent& fuller : oursWithTheirLines().value_or(std::vector<FileContent>()))
+        if (const auto same = std::ranges::find(replaced, fuller.path, &FileContent::path); same != replaced.end())
+            *same = fuller;
+    return replaced;
 }
 
 Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
@@ -175,49 +154,6 @@ Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
             conflicts.emplace_back(conflict).level =
                 project.levels.find(level) ? project.levels[level].name : QString();
     return project;
-}
-
-Result<GitConflicts::Settling> GitConflicts::settleMaps(const Project& open) const
-{
-    const QString& home = m_source.inputs.first();
-    std::array<std::vector<FileContent>, 3> instead;
-    for (const QString& path : files()) {
-        const auto texts = textsOf({path});
-        TILESTRIDE_CHECK(texts);
-        if (path != legendBeside(realPath(home)) && std::ranges::any_of(*texts, &QByteArray::isEmpty))
-            return fail("no-ancestor",
-                        tr("this was added on both sides or deleted on one, so there is nothing to line them up by; "
-                           "choose one of them with git"),
-                        path);
-        for (std::size_t side = 0; side < instead.size(); ++side)
-            instead.at(side).push_back({path, texts->at(side)});
-    }
-    // The ancestor and their side get our ids, by way of each other, so that what only the open project has lost is
-    // known in all.
-    std::array<Project, 3> sides;
-    for (const int side : {1, 0, 2}) {
-        const auto loaded = m_repository.read(m_source, {}, instead.at(side));
-        TILESTRIDE_CHECK(loaded);
-        sides.at(side) = mergeableWith(loaded->project, side == 1 ? open : sides.at(side == 0 ? 1 : 0), home);
-    }
-    const auto& [base, ours, theirs] = sides;
-    const auto oursWon = mergeProjects(base, ours, theirs, OurDeletions::Win);
-    TILESTRIDE_CHECK(oursWon);
-    const auto theirsWon = mergeProjects(base, theirs, ours, OurDeletions::Win);
-    TILESTRIDE_CHECK(theirsWon);
-    const auto start = ours == open ? oursWon : mergeProjects(base, open, oursWon->project, OurDeletions::Win);
-    TILESTRIDE_CHECK(start);
-    Conflicts conflicts = oursWon->conflicts;
-    conflicts.insert(conflicts.end(), theirsWon->conflicts.begin(), theirsWon->conflicts.end());
-    Clashes clashes = Clashes::of(oursWon->project, theirsWon->project, conflicts, folderOf(home));
-    for (const FileContent& file : instead.at(1))
-        if (!isImageName(file.path))
-            clashes.remarks << fmt(
-                readFile(file.path) == file.bytes
-                    ? tr("What Tilestride does not edit in %1 stays as ours has it")
-                    : tr("What Tilestride does not edit in %1 is merged by lines, with ours where those clash"),
-                fileNameOf(file.path));
-    return Settling{clashes, start->project};
 }
 
 Result<GitConflicts::Settling> GitConflicts::settle(const Project& open) const

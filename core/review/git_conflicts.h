@@ -33,12 +33,16 @@ public:
 private:
     using Blobs = std::array<QString, 3>; ///< The ancestor's, ours and theirs. Empty where that has no such file.
     using Texts = std::array<QByteArray, 3>;
+    using Versions = std::array<std::vector<FileContent>, 3>; ///< Each has all of files(), in their order.
 
     [[nodiscard]] Result<Texts> textsOf(const QStringList& paths) const;
     /// With that side, 1 or 2, winning each conflict.
     [[nodiscard]] Result<Project> projectWonBy(int side, Conflicts& conflicts) const;
     [[nodiscard]] Result<Project> withWhatGitLeftOut(const Project& open) const;
     [[nodiscard]] Result<Settling> settleProject(const Project& open) const;
+    [[nodiscard]] Result<Versions> versionsOfMaps() const;
+    [[nodiscard]] Result<std::vector<FileContent>> theirsWithoutEdits(const Versions& versions) const;
+    [[nodiscard]] Result<std::vector<FileContent>> oursWithTheirLines() const;
     [[nodiscard]] Result<Settling> settleMaps(const Project& open) const;
 
     Repository m_repository;

@@ -42,7 +42,8 @@ void benchScriptFills(Bench& bench)
                 idleFor(20);
             });
 
-        bench.rows.push_back(target > 0 ? Row{work, ours, "ms", against, theirs, Row::Within, target} : Row{work, ours});
+        bench.rows.push_back(target > 0 ? Row{work, ours, "ms", against, theirs, Row::Within, target}
+                                        : Row{work, ours});
     };
     const auto fillTool = [&] {
         toolbox.press({{5, 5}}, Toolbox::Primary);

@@ -192,7 +192,7 @@ TEST_F(GitReview, TheirChangeToWhatOnlyTiledUsesIsKeptAndARebaseNamesItsBranches
     };
     git("checkout -B other");
     paint({4, 2});
-    must(writeFiles({{map, must(readFile(map)).replace("<map ", "<map compressionlevel=\"7\" ")}}));
+    must(writeFiles({{map, must(readFile(map)).replace("<map ", "<map class=\"Boss\" compressionlevel=\"7\" ")}}));
     commit();
     git("checkout main");
     paint({1, 2});

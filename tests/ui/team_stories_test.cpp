@@ -199,6 +199,7 @@ TEST_F(TeamStory, AMergeIsSettledOnTheCanvas)
     ASSERT_TRUE(marks(2));
     click(find("firstSide"));
     click(find("merge.finish"));
+    EXPECT_TRUE(eventually([&] { return !find("sheet")->visibleRegion().isEmpty(); }));
     EXPECT_NE(git("commit -m merged"), "failed");
     EXPECT_EQ(git("status --porcelain"), "");
     EXPECT_EQ(drawingOf(Document(folder.open("game.tilestride"))),
