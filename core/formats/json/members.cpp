@@ -41,7 +41,7 @@ FindSprite spriteFinder(const Project& project, const std::vector<SpriteId>& own
     };
 }
 
-Exit boundExit(const Project& project, Exit exit)
+Exit boundExit(const Project& project, const Exit& exit)
 {
     const Level* target = levelNamed(project, exit.levelName);
     return target ? Exit{target->id, target->name, exit.entry} : Exit{{}, exit.levelName, exit.entry};
