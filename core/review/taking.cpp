@@ -1,35 +1,18 @@
 #include "core/review/taking.h"
 
 #include "core/edits/level_edits.h"
-#include "core/edits/prefab_edits.h"
 #include "core/edits/tile_edits.h"
-#include "core/edits/type_edits.h"
 #include "core/formats/json/members.h"
-#include "core/model/exits.h"
-#include "core/model/generated_sprites.h"
 #include "core/model/layer_cells.h"
 #include "core/model/project_records.h"
-#include "core/model/record_copier.h"
 #include "core/review/flat_layers.h"
 #include "core/review/frames.h"
-#include "core/review/needed_records.h"
+#include "core/review/project_taking.h"
 #include "core/review/table_taking.h"
-#include <span>
 
 namespace tilestride {
 
 namespace {
-
-using Parts = std::span<const Part>;
-
-template <typename Key>
-QSet<Key> idsOfParts(Parts parts)
-{
-    QSet<Key> ids;
-    for (const Part& part : parts)
-        ids.insert({part.id});
-    return ids;
-}
 
 class PartTaker {
 public:
@@ -54,22 +37,10 @@ public:
             !hasSameFrame(project.levels[first.level], m_source.levels[first.level]))
             return fail("gone", tr("its level has been resized too much since"));
         return first.level ? takeInLevel(parts, project.levels.edit(first.level), m_source.levels[first.level])
-                           : takeInProject(parts);
+                           : takeInProject(project, m_source, parts);
     }
 
-    void finish()
-    {
-        bringNeededRecords(project, m_source);
-        // Those that only came with what has been taken back go with it.
-        Project used = project;
-        dropUnusedLegends(used);
-        project.legends.removeIf(
-            [&](const Legend& legend) { return !used.legends.find(legend.id) && !m_source.legends.find(legend.id); });
-        project.ruleSets.removeIf(
-            [&](const RuleSet& set) { return !used.ruleSets.find(set.id) && !m_source.ruleSets.find(set.id); });
-        relinkExits(project);
-        refreshGeneratedSprites(project);
-    }
+    void finish() { completeAfterTaking(project, m_source); }
 
     Project project;
 
@@ -339,122 +310,6 @@ private:
             takeOrder(layers.edit(part.layer).layer.objects()->objects, wanted[part.layer].layer.objects()->objects);
         }
         level.layers = layerTree(layers);
-    }
-
-    Status takeInProject(Parts parts)
-    {
-        const LegendId legend = parts.front().legend;
-        switch (parts.front().kind) {
-        case Part::OfTransition:
-            takeRecords(project.legends.edit(legend).transitions, m_source.legends[legend].transitions,
-                        idsOfParts<TransitionId>(parts));
-            return {};
-        case Part::OfTerrains:
-            takeRecords(project.legends.edit(legend).terrainSets, m_source.legends[legend].terrainSets,
-                        idsOfParts<TerrainSetId>(parts));
-            return {};
-        case Part::OfLegend:
-            project.legends.edit(legend).otherwise = m_source.legends[legend].otherwise;
-            return {};
-        case Part::OfTile:
-            return takeTiles(legend, idsOfParts<TileId>(parts));
-        case Part::OfSprite:
-            return takeArt(&Project::sprites, idsOfParts<SpriteId>(parts), spritesInUse, tr("a sprite"));
-        case Part::OfSheet:
-            return takeArt(&Project::sheets, idsOfParts<SheetId>(parts), sheetsInUse, tr("a sheet"));
-        default:
-            for (const Part& part : parts) {
-                if (part.kind == Part::ProjectSetting && part.key == "startLevel" &&
-                    !project.levels.find(m_source.startLevel))
-                    return fail("gone", tr("that level is no longer there"));
-                takeDefinition(part);
-            }
-            return {};
-        }
-    }
-
-    Status takeTiles(LegendId legend, const QSet<TileId>& ids)
-    {
-        finish();
-        for (const TileId id : ids) {
-            const Tile* own = project.legends.find(legend) ? project.legends[legend].tiles.find(id) : nullptr;
-            if (!own || m_source.legends[legend].tiles.find(id))
-                continue;
-            if (const std::vector<LevelUse> uses = usesOfTile(project, legend, id); !uses.empty())
-                return fail("in-use", fmt(tr("the tile %1 is still painted, first at %2 in “%3”"), own->name,
-                                          uses.front().use.first, project.levels[uses.front().level].name));
-            EditState state{project, project.startLevel};
-            removeTile(state, legend, id, {});
-            const auto usersIn = [legend](const Project& version) {
-                return std::tie(version.stamps, version.prefabs, version.ruleSets, version.legends[legend].transitions,
-                                version.legends[legend].terrainSets);
-            };
-            if (usersIn(state.project) != usersIn(project))
-                return fail(
-                    "in-use",
-                    fmt(tr("the tile %1 is still used by a prefab, a stamp, a rule, a transition or a terrain set"),
-                        own->name));
-            project = state.project;
-        }
-        takeRecords(project.legends.edit(legend).tiles, m_source.legends[legend].tiles, ids);
-        return {};
-    }
-
-    template <typename Record, typename Key>
-    Status takeArt(Table<Record> Project::*table, const QSet<Key>& ids, QSet<Key> (*inUse)(const Project&),
-                   const QString& what)
-    {
-        finish();
-        const QSet<Key> used = inUse(project);
-        if (std::ranges::any_of(ids, [&](Key id) { return used.contains(id) && !(m_source.*table).find(id); }))
-            return fail("in-use", fmt(tr("this would take away %1 that is still in use"), what));
-        takeRecords(project.*table, m_source.*table, ids);
-        return {};
-    }
-
-    void takeDefinition(const Part& part)
-    {
-        const int digit = static_cast<int>(part.id);
-        if (part.kind == Part::OfRules && m_source.ruleSets.find({part.id}))
-            takeRecords(project.ruleSets, m_source.ruleSets, {{part.id}});
-        else if (part.kind == Part::OfType)
-            takeNamed(project.objectTypes, m_source.objectTypes, part.key,
-                      [](const ObjectType& type) { return type.model.type; });
-        else if (part.kind == Part::OfEnum && !enumNamed(m_source.enums, part.key) &&
-                 enumNamed(project.enums, part.key))
-            removeEnum(project, part.key);
-        else if (part.kind == Part::OfEnum)
-            takeNamed(project.enums, m_source.enums, part.key, &Enum::name);
-        else if (part.kind == Part::OfPrefab && !m_source.prefabs.find({part.id}) && project.prefabs.find({part.id}))
-            removePrefab(project, {part.id});
-        else if (part.kind == Part::OfPrefab)
-            takeRecords(project.prefabs, m_source.prefabs, {{part.id}});
-        else if (part.kind == Part::OfStamp && m_source.stamps.contains(digit))
-            project.stamps[digit] = m_source.stamps[digit];
-        else if (part.kind == Part::OfStamp)
-            project.stamps.remove(digit);
-        else
-            takeSettingOrOrder(part);
-    }
-
-    void takeSettingOrOrder(const Part& part)
-    {
-        if (part.key == "startLevel")
-            project.startLevel = m_source.startLevel;
-        else if (part.key == "exportOnSave")
-            project.exportOnSave = m_source.exportOnSave;
-        else if (part.key == "gameCommand")
-            project.gameCommand = m_source.gameCommand;
-        else if (part.key == "exports")
-            project.exports = m_source.exports;
-        else if (part.key == "hero")
-            project.hero = m_source.hero;
-        else if (part.key == "levels")
-            takeOrder(project.levels, m_source.levels);
-        else if (part.key == "tiles")
-            takeOrder(project.legends.edit(part.legend).tiles, m_source.legends[part.legend].tiles);
-        else if (part.key == "transitions")
-            takeOrder(project.legends.edit(part.legend).transitions, m_source.legends[part.legend].transitions);
     }
 
     Project m_whole;
