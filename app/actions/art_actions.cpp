@@ -23,7 +23,7 @@ void showNextAlternate(Editor& editor)
         if (!sheet.alternates.empty())
             names << fileNameOf(next > 0 && next <= std::ssize(sheet.alternates) ? sheet.alternates[next - 1].image
                                                                                  : sheet.image);
-    emit editor.notice(fmt(tr("Levels are drawn from %1."), names.join(", ")));
+    emit editor.notice(fmt(Tr::tr("Levels are drawn from %1."), names.join(", ")));
 }
 
 void addNamedTile(const Parts& parts, Tile tile)
@@ -34,7 +34,7 @@ void addNamedTile(const Parts& parts, Tile tile)
         names << other.name;
     tile.name = uniqueName(tile.name, names);
     TileId made;
-    if (!editor.edit(tr("Add tile"), [&](EditState& state) {
+    if (!editor.edit(Tr::tr("Add tile"), [&](EditState& state) {
             return addTile(state.project, editor.document.legend().id, tile).map([&](TileId id) { made = id; });
         }))
         return;
@@ -60,7 +60,7 @@ void moveChosenTiles(Editor& editor, bool later)
     const auto positionOf = [&](TileId id) { return legend.tiles.positionOf(id); };
     const auto [first, last] = std::ranges::minmax(tiles, {}, positionOf);
     const int place = later ? positionOf(last) + 2 : std::max(0, positionOf(first) - 1);
-    editor.edit(tr("Reorder tiles"), [&](EditState& state) {
+    editor.edit(Tr::tr("Reorder tiles"), [&](EditState& state) {
         moveTiles(state.project, legend.id, tiles, place < legend.tiles.size() ? legend.tiles.at(place).id : TileId());
     });
 }
@@ -82,61 +82,67 @@ ActionTable artActions(const Parts& parts)
     };
     const auto hasSheet = [&editor] { return !editor.document.project().sheets.empty(); };
     return {
-        {"tile.add", tr("&New Tile"), "add", {}, [parts] { addNamedTile(parts, {.name = tr("Tile")}); }},
+        {"tile.add", Tr::tr("&New Tile"), "add", {}, [parts] { addNamedTile(parts, {.name = Tr::tr("Tile")}); }},
         {"tile.duplicate",
-         tr("&Duplicate Tile"),
+         Tr::tr("&Duplicate Tile"),
          "duplicate",
          {},
          [parts] { addNamedTile(parts, *parts.editor.toolbox.chosenTile()); },
          hasTile},
         {"tile.remove",
-         tr("De&lete Tile…"),
+         Tr::tr("De&lete Tile…"),
          "remove",
          {},
          [&editor, window] { askRemoveTile(window, editor, editor.toolbox.chosenTile()->id); },
          hasTile},
-        {"tile.edit", tr("&Edit Tile and Hero"), "settings", shortcut("I"), [&docks] { docks.bringUp("inspector"); }},
+        {"tile.edit", Tr::tr("&Edit Tile and Hero"), "settings", shortcut("I"),
+         [&docks] { docks.bringUp("inspector"); }},
         {"tile.favourite",
-         tr("&Favourite"),
+         Tr::tr("&Favourite"),
          "star",
          {},
-         editing(editor, tr("Change favourites"),
+         editing(editor, Tr::tr("Change favourites"),
                  [&editor, areFavourites](EditState& state) {
                      for (const bool isOn = !areFavourites(); const TileId tile : editor.toolbox.chosenTiles())
                          editTile(state.project, editor.document.legend().id, tile).isFavourite = isOn;
                  }),
          hasTiles,
          areFavourites},
-        {"tile.earlier", tr("Move Tile Earlier"), "left", {}, [&editor] { moveChosenTiles(editor, false); }, hasTiles},
-        {"tile.later", tr("Move Tile Later"), "right", {}, [&editor] { moveChosenTiles(editor, true); }, hasTiles},
+        {"tile.earlier",
+         Tr::tr("Move Tile Earlier"),
+         "left",
+         {},
+         [&editor] { moveChosenTiles(editor, false); },
+         hasTiles},
+        {"tile.later", Tr::tr("Move Tile Later"), "right", {}, [&editor] { moveChosenTiles(editor, true); }, hasTiles},
         {},
         {"sprite.pivot",
-         tr("Size and Pi&vot…"),
+         Tr::tr("Size and Pi&vot…"),
          "pivot",
          {},
          [&editor, window] { editPivot(window, editor); },
          hasSprite},
         {"sprite.touchUp",
-         tr("Touch &Up…"),
+         Tr::tr("Touch &Up…"),
          "pencil",
          {},
          [&editor, &docks, window] { touchUpSprite(window, editor, docks.sheet->chosenFrame()); },
          hasSprite},
         {"sprite.outside",
-         tr("&Open in My Editor"),
+         Tr::tr("&Open in My Editor"),
          {},
          {},
          [parts] { openInOutsideEditor(&parts.window, parts.editor, chosenArtFile(parts)); },
          hasSheet},
         {"sprite.otherEditor",
-         tr("Open in Another Editor…"),
+         Tr::tr("Open in Another Editor…"),
          {},
          {},
          [parts] { openInOutsideEditor(&parts.window, parts.editor, chosenArtFile(parts), true); },
          hasSheet},
         {},
         {"tile.transition",
-         tr("New &Transition…"),
+         Tr::tr("New &Transition…"),
          "transition",
          {},
          [&editor, window] {
@@ -145,68 +151,72 @@ ActionTable artActions(const Parts& parts)
          },
          [&editor] { return !editor.document.legend().tiles.empty(); }},
         {"tile.template",
-         tr("Transition from a Template…"),
+         Tr::tr("Transition from a Template…"),
          "import",
          {},
          [&docks] { docks.transitions->askTemplate(); },
          [&editor] { return !editor.document.legend().tiles.empty(); }},
         {"tile.saveTransition",
-         tr("Save the Transition's Art as &PNG…"),
+         Tr::tr("Save the Transition's Art as &PNG…"),
          {},
          {},
          [&docks] { docks.transitions->saveStrip(); },
          [&editor] { return !editor.document.legend().transitions.empty(); }},
-        {"tile.terrains", tr("Terrain Sets…"), "terrain", {}, [&editor, window] { editTerrainSets(window, editor); }},
+        {"tile.terrains",
+         Tr::tr("Terrain Sets…"),
+         "terrain",
+         {},
+         [&editor, window] { editTerrainSets(window, editor); }},
         {},
         {"sheet.add",
-         tr("&Add Sheet…"),
+         Tr::tr("&Add Sheet…"),
          "add",
          {},
          [&editor, window, &files = parts.files] {
              for (const QString& path :
-                  QFileDialog::getOpenFileNames(window, tr("Add Sheet"), files.folder(), sheetFilter()))
+                  QFileDialog::getOpenFileNames(window, Tr::tr("Add Sheet"), files.folder(), sheetFilter()))
                  addSheetFrom(editor, path);
          }},
         {"sheet.addFolder",
-         tr("Add Folder of &Images…"),
+         Tr::tr("Add Folder of &Images…"),
          "open",
          {},
          [&editor, window, &files = parts.files] {
              if (const QString path =
-                     QFileDialog::getExistingDirectory(window, tr("Add Folder of Images"), files.folder());
+                     QFileDialog::getExistingDirectory(window, Tr::tr("Add Folder of Images"), files.folder());
                  !path.isEmpty())
                  addSheetFrom(editor, path);
          }},
         {"sheet.makeTiles",
-         tr("&Make Tiles of the Sheet's Pictures"),
+         Tr::tr("&Make Tiles of the Sheet's Pictures"),
          {},
          {},
          [&docks] { docks.sheet->makeTiles(); },
          [&docks] { return docks.sheet->hasParts(); }},
         {"sheet.settings",
-         tr("Sheet &Settings…"),
+         Tr::tr("Sheet &Settings…"),
          "settings",
          {},
          [&editor, &docks, window] { editSheetSettings(window, editor, docks.sheet->sheet()); },
          hasSheet},
         {"sheet.remove",
-         tr("&Remove Sheet"),
+         Tr::tr("&Remove Sheet"),
          "remove",
          {},
-         editing(editor, tr("Remove sheet"),
+         editing(editor, Tr::tr("Remove sheet"),
                  [&docks](EditState& state) { return removeSheet(state.project, docks.sheet->sheet()); }),
          hasSheet},
         {"sheet.assign",
-         tr("Clicks on the Sheet Assi&gn Art"),
+         Tr::tr("Clicks on the Sheet Assi&gn Art"),
          {},
          shortcut("Shift+I"),
          [&editor] { editor.art.setAssigning(!editor.art.isAssigning()); },
          {},
          [&editor] { return editor.art.isAssigning(); }},
         {},
-        {"art.alternate", tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"), [&editor] { showNextAlternate(editor); },
-         [&editor] { return mostAlternates(editor.document.project()) > 0; }},
-        viewToggle(editor, {"art.transitions", tr("Sho&w Transitions"), "transition", shortcut("U")},
+        {"art.alternate", Tr::tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"),
+         [&editor] { showNextAlternate(editor); }, [&editor] { return mostAlternates(editor.document.project()) > 0; }},
+        viewToggle(editor, {"art.transitions", Tr::tr("Sho&w Transitions"), "transition", shortcut("U")},
                    &ViewOptions::transitions),
     };
 }

@@ -20,7 +20,7 @@ void pasteObjectsAtOnce(Editor& editor, const Canvas& canvas, const Clip& clip, 
 {
     const Cell about = editor.toolbox.hovered().value_or(canvas.cellAt(canvas.rect().center()));
     editor.toolbox.configure([](ToolSettings& settings) { settings.tool = Tool::Objects; });
-    editor.edit(tr("Paste objects"), [&](EditState& state) {
+    editor.edit(Tr::tr("Paste objects"), [&](EditState& state) {
         return pasteObjects(state, clip, inPlace ? std::nullopt : std::optional(about));
     });
 }
@@ -62,7 +62,7 @@ bool copySelection(Editor& editor)
     const Clip clip = all ? captureEverything(state, state.selection)
                           : capture(state.project, state.level, layersInReach(state, false, false), state.selection);
     if (clip.isEmpty()) {
-        emit editor.notice(tr("The selected cells are empty."));
+        emit editor.notice(Tr::tr("The selected cells are empty."));
         return false;
     }
     putOnClipboard(clip);
@@ -94,11 +94,11 @@ void paste(Editor& editor, const Canvas& canvas, bool inPlace)
 {
     const Clip clip = clipOnClipboard();
     if (clip.isEmpty()) {
-        emit editor.notice(tr("The clipboard holds no cells or objects."));
+        emit editor.notice(Tr::tr("The clipboard holds no cells or objects."));
     } else if (clip.holdsOnlyObjects()) {
         pasteObjectsAtOnce(editor, canvas, clip, inPlace);
     } else if (inPlace) {
-        editor.edit(tr("Paste in place"), [&](EditState& state) {
+        editor.edit(Tr::tr("Paste in place"), [&](EditState& state) {
             const QRegion footprint = StampLayout(clip.stamp, latticeOfLayer(state).tiling()).footprint(clip.origin);
             const Cell corner = clip.origin - growToHold(state, footprint.boundingRect()).corner;
             state.selection = footprint.translated(corner - clip.origin);
@@ -116,7 +116,7 @@ void paste(Editor& editor, const Canvas& canvas, bool inPlace)
         });
     } else {
         // A selection would confine the brush to where the cells came from.
-        editor.edit(tr("Select none"), [](EditState& state) { state.selection = {}; });
+        editor.edit(Tr::tr("Select none"), [](EditState& state) { state.selection = {}; });
         editor.toolbox.configure([&](ToolSettings& settings) {
             settings.clip = clip;
             settings.tool = Tool::Brush;
@@ -142,39 +142,39 @@ ActionTable editActions(const Parts& parts)
     const Canvas& canvas = parts.stage.canvas();
     const auto boundsIn = [](const EditState& state) { return QRegion(latticeOfLayer(state).bounds()); };
     return {
-        {"edit.undo", tr("&Undo"), "undo", shortcut("Ctrl+Z"),
+        {"edit.undo", Tr::tr("&Undo"), "undo", shortcut("Ctrl+Z"),
          [&editor, &history] {
              if (!editor.toolbox.cancel())
                  history.undo();
          },
          [&history] { return history.canUndo(); }},
-        {"edit.redo", tr("&Redo"), "redo", shortcut("Ctrl+Shift+Z; Ctrl+Y"), [&history] { history.redo(); },
+        {"edit.redo", Tr::tr("&Redo"), "redo", shortcut("Ctrl+Shift+Z; Ctrl+Y"), [&history] { history.redo(); },
          [&history] { return history.canRedo(); }},
-        {"edit.cancel", tr("Cancel"), {}, shortcut("Esc"), [&stage = parts.stage] { stage.escape(); }},
+        {"edit.cancel", Tr::tr("Cancel"), {}, shortcut("Esc"), [&stage = parts.stage] { stage.escape(); }},
         {},
         {"edit.cut",
-         tr("Cu&t"),
+         Tr::tr("Cu&t"),
          {},
          shortcut("Ctrl+X"),
          [&editor] {
              if (!copySelection(editor))
                  return;
              if (worksOnObjects(editor))
-                 editor.edit(tr("Cut"), cutObjects);
+                 editor.edit(Tr::tr("Cut"), cutObjects);
              else
-                 eraseSelection(editor, tr("Cut"));
+                 eraseSelection(editor, Tr::tr("Cut"));
          },
          canCopy},
-        {"edit.copy", tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, canCopy},
-        {"edit.paste", tr("&Paste"), {}, shortcut("Ctrl+V"), [&editor, &canvas] { paste(editor, canvas, false); }},
+        {"edit.copy", Tr::tr("&Copy"), {}, shortcut("Ctrl+C"), [&editor] { copySelection(editor); }, canCopy},
+        {"edit.paste", Tr::tr("&Paste"), {}, shortcut("Ctrl+V"), [&editor, &canvas] { paste(editor, canvas, false); }},
         {"edit.pasteInPlace",
-         tr("Paste in P&lace"),
+         Tr::tr("Paste in P&lace"),
          {},
          shortcut("Ctrl+Shift+V"),
          [&editor, &canvas] { paste(editor, canvas, true); },
          onCanvas},
         {"edit.delete",
-         tr("&Delete"),
+         Tr::tr("&Delete"),
          {},
          shortcut("Del; Backspace"),
          [&editor, &actions = parts.actions, hasObjects, hasCopy] {
@@ -183,45 +183,45 @@ ActionTable editActions(const Parts& parts)
              else if (hasObjects() || editor.toolbox.chosenDoor())
                  actions[hasObjects() ? "object.remove" : "door.remove"]->trigger();
              else
-                 eraseSelection(editor, tr("Delete"));
+                 eraseSelection(editor, Tr::tr("Delete"));
          },
          [=, &editor] {
              return selected() || (onCanvas() && (hasObjects() || hasCopy() || editor.toolbox.chosenDoor()));
          }},
-        {"edit.uses", tr("&Find Uses"), "search", shortcut("Ctrl+F"),
+        {"edit.uses", Tr::tr("&Find Uses"), "search", shortcut("Ctrl+F"),
          [&editor, &docks = parts.docks] { findUsesOfChosen(editor, docks); }},
         {"edit.replace",
-         tr("R&eplace Tile…"),
+         Tr::tr("R&eplace Tile…"),
          {},
          shortcut("Ctrl+H", "Ctrl+Alt+F"),
          [&editor, window] { askReplaceTile(window, editor); },
          [&editor] { return !editor.document.legend().tiles.empty(); }},
         {},
         {"edit.selectAll",
-         tr("Select &All"),
+         Tr::tr("Select &All"),
          {},
          shortcut("Ctrl+A"),
          editing(
-             editor, tr("Select all"),
+             editor, Tr::tr("Select all"),
              [&editor](EditState& state) { selectEverything(state, isObjectTool(editor.toolbox.settings().tool)); }),
          onCanvas},
         {"edit.selectNone",
-         tr("Select &None"),
+         Tr::tr("Select &None"),
          {},
          shortcut("Ctrl+Shift+A"),
-         editing(editor, tr("Select none"), [](EditState& state) { state.selection = {}; }),
+         editing(editor, Tr::tr("Select none"), [](EditState& state) { state.selection = {}; }),
          selected},
         {"edit.invert",
-         tr("&Invert Selection"),
+         Tr::tr("&Invert Selection"),
          {},
          shortcut("Ctrl+I"),
-         editing(editor, tr("Invert selection"), [=](EditState& state) { state.selection ^= boundsIn(state); }),
+         editing(editor, Tr::tr("Invert selection"), [=](EditState& state) { state.selection ^= boundsIn(state); }),
          onCanvas},
         {},
-        {"edit.search", tr("&Search Commands…"), "search", shortcut("Ctrl+Shift+P"),
+        {"edit.search", Tr::tr("&Search Commands…"), "search", shortcut("Ctrl+Shift+P"),
          [window, &actions = parts.actions] { searchCommands(window, actions); }},
         {"edit.shortcuts",
-         tr("&Keyboard Shortcuts…"),
+         Tr::tr("&Keyboard Shortcuts…"),
          {},
          {},
          [window, &actions = parts.actions] { editShortcuts(window, actions); }},

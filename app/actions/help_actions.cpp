@@ -8,18 +8,22 @@ ActionTable helpActions(const Parts& parts)
 {
     QWidget* window = &parts.window;
     return {
-        {"help.tutorial", tr("Ten-Minute &Tutorial"), "manual", {}, [window] { showManual(window, "tutorial.md"); }},
-        {"help.manual", tr("&Manual"), {}, shortcut("F1", "Ctrl+?"), [window] { showManual(window, "README.md"); }},
+        {"help.tutorial",
+         Tr::tr("Ten-Minute &Tutorial"),
+         "manual",
+         {},
+         [window] { showManual(window, "tutorial.md"); }},
+        {"help.manual", Tr::tr("&Manual"), {}, shortcut("F1", "Ctrl+?"), [window] { showManual(window, "README.md"); }},
         {},
         {"help.about",
-         tr("&About Tilestride"),
+         Tr::tr("&About Tilestride"),
          {},
          {},
          [window] {
-             ask(window, tr("About Tilestride"),
-                 fmt(tr("Tilestride %1, a 2D tile level editor.\nIt runs on Qt %2."),
+             ask(window, Tr::tr("About Tilestride"),
+                 fmt(Tr::tr("Tilestride %1, a 2D tile level editor.\nIt runs on Qt %2."),
                      QCoreApplication::applicationVersion(), QString(qVersion())),
-                 {tr("Close")});
+                 {Tr::tr("Close")});
          }},
     };
 }

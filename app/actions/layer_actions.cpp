@@ -20,10 +20,11 @@ ActionTable layerActions(const Parts& parts)
     };
     const auto adding = [&editor, rename, freeName](bool sameTiles) {
         return [&editor, rename, freeName, sameTiles] {
-            const QString name = freeName(fmt(tr("layer %1"), tileLayers(editor.document.level().layers).size() + 1));
+            const QString name =
+                freeName(fmt(Tr::tr("layer %1"), tileLayers(editor.document.level().layers).size() + 1));
             // Its own tiles are the same ones in every level.
             const LegendId own = LegendId::make();
-            if (editor.editLayers(tr("Add layer"), [&](EditState& state) {
+            if (editor.editLayers(Tr::tr("Add layer"), [&](EditState& state) {
                     if (sameTiles)
                         return addLayer(state, name, true);
                     if (!state.project.legends.find(own))
@@ -35,7 +36,7 @@ ActionTable layerActions(const Parts& parts)
     };
     const auto moving = [&](ActionSpec spec, int places) {
         spec.run = [&editor, places] {
-            editor.editLayers(tr("Reorder layers"), [places](EditState& state) {
+            editor.editLayers(Tr::tr("Reorder layers"), [places](EditState& state) {
                 moveLayer(state, places);
                 return Status();
             });
@@ -64,14 +65,14 @@ ActionTable layerActions(const Parts& parts)
         };
     };
     return {
-        {"layer.add", tr("&New Layer"), "add", {}, adding(true)},
-        {"layer.addOwn", tr("New Layer with Its &Own Tiles"), {}, {}, adding(false)},
+        {"layer.add", Tr::tr("&New Layer"), "add", {}, adding(true)},
+        {"layer.addOwn", Tr::tr("New Layer with Its &Own Tiles"), {}, {}, adding(false)},
         {"layer.addObjects",
-         tr("New O&bject Layer"),
+         Tr::tr("New O&bject Layer"),
          "object-place",
          {},
          [&editor, rename, freeName] {
-             if (!editor.editLayers(tr("Add layer"), [name = freeName(tr("things"))](EditState& state) {
+             if (!editor.editLayers(Tr::tr("Add layer"), [name = freeName(Tr::tr("things"))](EditState& state) {
                      return addObjectLayer(state, name);
                  }))
                  return;
@@ -79,27 +80,27 @@ ActionTable layerActions(const Parts& parts)
              rename();
          }},
         {"layer.addImage",
-         tr("New &Image Layer…"),
+         Tr::tr("New &Image Layer…"),
          "sheet",
          {},
          [parts, freeName] {
-             const QString path = QFileDialog::getOpenFileName(&parts.window, tr("New Image Layer"),
+             const QString path = QFileDialog::getOpenFileName(&parts.window, Tr::tr("New Image Layer"),
                                                                parts.files.folder(), imageFilter());
              if (!path.isEmpty() &&
-                 parts.editor.editLayers(tr("Add layer"), [path, name = freeName(stemOf(path))](EditState& state) {
+                 parts.editor.editLayers(Tr::tr("Add layer"), [path, name = freeName(stemOf(path))](EditState& state) {
                      return addImageLayer(state, name, path);
                  }))
                  parts.actions["layer.properties"]->trigger();
          }},
-        {"layer.duplicate", tr("&Duplicate Layer"), "duplicate", shortcut("Ctrl+Shift+D"),
-         editing(editor, tr("Duplicate layer"), duplicateLayer)},
-        {"layer.rename", tr("&Rename Layer"), "rename", {}, rename},
+        {"layer.duplicate", Tr::tr("&Duplicate Layer"), "duplicate", shortcut("Ctrl+Shift+D"),
+         editing(editor, Tr::tr("Duplicate layer"), duplicateLayer)},
+        {"layer.rename", Tr::tr("&Rename Layer"), "rename", {}, rename},
         {"layer.remove",
-         tr("De&lete Layer"),
+         Tr::tr("De&lete Layer"),
          "remove",
          {},
          [&editor] {
-             editor.editLayers(tr("Delete layer"), [](EditState& state) {
+             editor.editLayers(Tr::tr("Delete layer"), [](EditState& state) {
                  removeLayer(state);
                  return Status();
              });
@@ -107,33 +108,33 @@ ActionTable layerActions(const Parts& parts)
          [&document] { return canRemoveLayer(document.state()); }},
         {},
         {"layer.group",
-         tr("&Group Layers"),
+         Tr::tr("&Group Layers"),
          "open",
          {},
          [&editor, rename, freeName] {
-             if (editor.editLayers(tr("Group layers"), [name = freeName(tr("group"))](EditState& state) {
+             if (editor.editLayers(Tr::tr("Group layers"), [name = freeName(Tr::tr("group"))](EditState& state) {
                      return groupLayers(state, name);
                  }))
                  rename();
          }},
         {"layer.ungroup",
-         tr("&Ungroup"),
+         Tr::tr("&Ungroup"),
          {},
          {},
          [&editor] {
-             editor.editLayers(tr("Ungroup layers"), [](EditState& state) {
+             editor.editLayers(Tr::tr("Ungroup layers"), [](EditState& state) {
                  ungroupLayer(state);
                  return Status();
              });
          },
          [&document] { return document.chosenLayer().group() != nullptr; }},
         {"layer.mergeDown",
-         tr("&Merge Down"),
+         Tr::tr("&Merge Down"),
          {},
          {},
          [&editor] {
              QStringList costs;
-             editor.editLayers(tr("Merge layer down"), [&](EditState& state) {
+             editor.editLayers(Tr::tr("Merge layer down"), [&](EditState& state) {
                  return mergeLayerDown(state).map([&](const QString& said) {
                      if (!said.isEmpty())
                          costs << fmt("%1: %2", state.project.levels[state.level].name, said);
@@ -143,24 +144,24 @@ ActionTable layerActions(const Parts& parts)
                  emit editor.notice(costs.size() > 3 ? costs.first(3).join(u' ') + u'…' : costs.join(u' '));
          },
          [&document] { return hasLayerToMergeInto(document.state()); }},
-        viewToggle(editor, {"layer.everyLevel", tr("Change in &Every Level")}, &ViewOptions::everyLevel),
+        viewToggle(editor, {"layer.everyLevel", Tr::tr("Change in &Every Level")}, &ViewOptions::everyLevel),
         {},
-        moving({"layer.raise", tr("R&aise Layer"), "up", shortcut("Ctrl+Shift+Up")}, 1),
-        moving({"layer.lower", tr("Lo&wer Layer"), "down", shortcut("Ctrl+Shift+Down")}, -1),
-        {"layer.above", tr("Go to the Layer Above"), {}, shortcut("Ctrl+PgUp"), going(1)},
-        {"layer.below", tr("Go to the Layer Below"), {}, shortcut("Ctrl+PgDown"), going(-1)},
+        moving({"layer.raise", Tr::tr("R&aise Layer"), "up", shortcut("Ctrl+Shift+Up")}, 1),
+        moving({"layer.lower", Tr::tr("Lo&wer Layer"), "down", shortcut("Ctrl+Shift+Down")}, -1),
+        {"layer.above", Tr::tr("Go to the Layer Above"), {}, shortcut("Ctrl+PgUp"), going(1)},
+        {"layer.below", Tr::tr("Go to the Layer Below"), {}, shortcut("Ctrl+PgDown"), going(-1)},
         {},
-        flag({"layer.visible", tr("&Visible"), "eye", shortcut("Ctrl+Shift+H")}, tr("Show or hide layer"),
+        flag({"layer.visible", Tr::tr("&Visible"), "eye", shortcut("Ctrl+Shift+H")}, Tr::tr("Show or hide layer"),
              &Layer::visible),
-        viewToggle(editor, {"layer.solo", tr("Solo"), {}, shortcut("Shift+H")}, &ViewOptions::solo),
-        flag({"layer.locked", tr("Loc&ked"), "lock", shortcut("Ctrl+Shift+L")}, tr("Lock or unlock layer"),
+        viewToggle(editor, {"layer.solo", Tr::tr("Solo"), {}, shortcut("Shift+H")}, &ViewOptions::solo),
+        flag({"layer.locked", Tr::tr("Loc&ked"), "lock", shortcut("Ctrl+Shift+L")}, Tr::tr("Lock or unlock layer"),
              &Layer::locked),
-        flag({"layer.solid", tr("&Solid"), "solid"}, tr("Make a layer solid or not"), &Layer::solid),
-        flag({"layer.aboveHero", tr("Drawn Above the &Hero"), "above-hero"}, tr("Draw above or below the hero"),
+        flag({"layer.solid", Tr::tr("&Solid"), "solid"}, Tr::tr("Make a layer solid or not"), &Layer::solid),
+        flag({"layer.aboveHero", Tr::tr("Drawn Above the &Hero"), "above-hero"}, Tr::tr("Draw above or below the hero"),
              &Layer::aboveHero),
-        flag({"layer.byDepth", tr("Sort by Depth"), "depth"}, tr("Sort by depth or not"), &Layer::byDepth),
+        flag({"layer.byDepth", Tr::tr("Sort by Depth"), "depth"}, Tr::tr("Sort by depth or not"), &Layer::byDepth),
         {"layer.properties",
-         tr("Layer &Properties"),
+         Tr::tr("Layer &Properties"),
          "settings",
          {},
          [&docks = parts.docks] {

@@ -27,7 +27,7 @@ ActionTable levelActions(const Parts& parts)
             askNewLevel(
                 window, document.project(), document.level().id,
                 [&](const LevelPlan& plan) {
-                    return document.edit(tr("Add level"), [&](EditState& state) { return addLevel(state, plan); });
+                    return document.edit(Tr::tr("Add level"), [&](EditState& state) { return addLevel(state, plan); });
                 },
                 fromTemplate);
         };
@@ -40,9 +40,9 @@ ActionTable levelActions(const Parts& parts)
         };
     };
     return {
-        {"level.add", tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"), adding(false)},
+        {"level.add", Tr::tr("&New Level…"), "add", shortcut("Ctrl+Shift+N"), adding(false)},
         {"level.fromTemplate",
-         tr("New Level from &Template…"),
+         Tr::tr("New Level from &Template…"),
          "template",
          {},
          adding(true),
@@ -50,12 +50,12 @@ ActionTable levelActions(const Parts& parts)
              return document.project().levels.findIf([](const Level& level) { return level.isTemplate; }) != nullptr;
          }},
         {"level.duplicate",
-         tr("&Duplicate Level"),
+         Tr::tr("&Duplicate Level"),
          "duplicate",
          {},
-         editing(editor, tr("Duplicate level"), duplicateLevel)},
+         editing(editor, Tr::tr("Duplicate level"), duplicateLevel)},
         {"level.rename",
-         tr("&Rename Level"),
+         Tr::tr("&Rename Level"),
          "rename",
          {},
          [&docks] {
@@ -63,33 +63,33 @@ ActionTable levelActions(const Parts& parts)
              docks.levels->rename();
          }},
         {"level.remove",
-         tr("De&lete Level"),
+         Tr::tr("De&lete Level"),
          "remove",
          {},
-         editing(editor, tr("Delete level"), removeLevel),
+         editing(editor, Tr::tr("Delete level"), removeLevel),
          [&document] { return canRemoveLevel(document.state()); }},
         {"level.first",
-         tr("Start the &Game Here"),
+         Tr::tr("Start the &Game Here"),
          "start",
          {},
-         editing(editor, tr("Change the first level"),
+         editing(editor, Tr::tr("Change the first level"),
                  [](EditState& state) { state.project.startLevel = state.level; }),
          [&document] { return document.project().startLevel != document.level().id; }},
         {"level.template",
-         tr("Use as a Te&mplate"),
+         Tr::tr("Use as a Te&mplate"),
          {},
          {},
-         editing(editor, tr("Change template"), [](EditState& state) { editLevel(state).isTemplate ^= true; }),
+         editing(editor, Tr::tr("Change template"), [](EditState& state) { editLevel(state).isTemplate ^= true; }),
          {},
          [&document] { return document.level().isTemplate; }},
         {"level.folder",
-         tr("Put in a New &Folder"),
+         Tr::tr("Put in a New &Folder"),
          "open",
          {},
          [&editor, &docks] {
              const QList<LevelId> levels = docks.levels->selectedLevels();
-             const QString folder = uniqueName(tr("Folder"), folderNames(editor.document.project()));
-             if (!editor.arrangeLevels(tr("Add folder"), [&](Project& project) {
+             const QString folder = uniqueName(Tr::tr("Folder"), folderNames(editor.document.project()));
+             if (!editor.arrangeLevels(Tr::tr("Add folder"), [&](Project& project) {
                      moveLevels(project, levels, levels.first(), Placing::Above, folder);
                  }))
                  return;
@@ -97,10 +97,10 @@ ActionTable levelActions(const Parts& parts)
              docks.levels->renameFolder(folder);
          }},
         {"level.outOfFolder",
-         tr("Take &Out of Its Folder"),
+         Tr::tr("Take &Out of Its Folder"),
          {},
          {},
-         editing(editor, tr("Take out of folder"),
+         editing(editor, Tr::tr("Take out of folder"),
                  [&docks](EditState& state) {
                      for (const LevelId level : docks.levels->selectedLevels())
                          state.project.levels.edit(level).folder.clear();
@@ -108,27 +108,27 @@ ActionTable levelActions(const Parts& parts)
                  }),
          [&document] { return !folderNames(document.project()).isEmpty(); }},
         {},
-        {"level.setUp", tr("Set &Up for Play…"), {}, {}, [&editor, window] { askSetUp(window, editor); }},
-        {"level.resize", tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
+        {"level.setUp", Tr::tr("Set &Up for Play…"), {}, {}, [&editor, window] { askSetUp(window, editor); }},
+        {"level.resize", Tr::tr("Resi&ze…"), {}, {}, reframing([&editor, window] {
              askResize(window, editor.document, editor.images);
          })},
         {"level.crop",
-         tr("&Crop to Selection"),
+         Tr::tr("&Crop to Selection"),
          {},
          {},
-         reframing(editing(editor, tr("Crop level"),
+         reframing(editing(editor, Tr::tr("Crop level"),
                            [](EditState& state) {
                                const QRect selected = inLevelCells(state, state.selection.boundingRect());
                                return reframeLevel(state,
                                                    inWholeLayerCells(state.project.levels[state.level], selected));
                            })),
          [&document] { return !document.selection().isEmpty(); }},
-        {"level.shift", tr("S&hift…"), {}, {}, reframing([&document, window] { askShift(window, document); })},
-        {"level.settings", tr("Level &Settings…"), "settings", shortcut("Ctrl+L"),
+        {"level.shift", Tr::tr("S&hift…"), {}, {}, reframing([&document, window] { askShift(window, document); })},
+        {"level.settings", Tr::tr("Level &Settings…"), "settings", shortcut("Ctrl+L"),
          [&document, window] { editLevelSettings(window, document); }},
         {},
-        {"level.next", tr("Ne&xt Level"), {}, shortcut("Alt+Right"), going(1)},
-        {"level.previous", tr("&Previous Level"), {}, shortcut("Alt+Left"), going(-1)},
+        {"level.next", Tr::tr("Ne&xt Level"), {}, shortcut("Alt+Right"), going(1)},
+        {"level.previous", Tr::tr("&Previous Level"), {}, shortcut("Alt+Left"), going(-1)},
     };
 }
 

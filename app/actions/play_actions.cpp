@@ -17,63 +17,67 @@ ActionTable testActions(const Parts& parts)
     Stage& stage = parts.stage;
     const auto pointing = [&stage] { return stage.pointedCell().has_value(); };
     return {
-        {"play.start", tr("&Play"), "play", shortcut("F5"), [&stage] { stage.play(); }},
+        {"play.start", Tr::tr("&Play"), "play", shortcut("F5"), [&stage] { stage.play(); }},
         {"play.here",
-         tr("Play from the P&ointer"),
+         Tr::tr("Play from the P&ointer"),
          {},
          shortcut("Shift+F5"),
          [&stage] { stage.play(stage.pointedCell()); }},
-        {"play.withItems", tr("Play with &Items…"), {}, shortcut("Ctrl+Shift+F5"), [&stage] { stage.playWithItems(); }},
+        {"play.withItems",
+         Tr::tr("Play with &Items…"),
+         {},
+         shortcut("Ctrl+Shift+F5"),
+         [&stage] { stage.playWithItems(); }},
         {"play.stop",
-         tr("S&top"),
+         Tr::tr("S&top"),
          "stop",
          {},
          [&stage] { stage.stopPlaying(); },
          [&stage] { return stage.isPlaying(); }},
         {"play.beside",
-         tr("Play &Beside the Canvas"),
+         Tr::tr("Play &Beside the Canvas"),
          "beside",
          shortcut("Ctrl+F5"),
          [&stage] { stage.playBeside(); },
          {},
          [&stage] { return stage.isPlaying() && !stage.isPlayingAlone(); }},
-        {"play.tune", tr("Tune the Mo&vement"), "settings", shortcut("F10"),
+        {"play.tune", Tr::tr("Tune the Mo&vement"), "settings", shortcut("F10"),
          [&view = stage.playView()] { view.setShowsTuning(!view.showsTuning()); },
          [&stage] { return stage.isPlaying(); }, [&stage] { return stage.playView().showsTuning(); }},
         {"play.lastStop",
-         tr("&Jump to Where the Hero Stopped"),
+         Tr::tr("&Jump to Where the Hero Stopped"),
          {},
          shortcut("J"),
          [&stage] { stage.goToLastStop(); },
          [&stage] { return stage.playView().player.run() != nullptr; }},
         {},
-        {"game.run", tr("Run in My Game"), "play", shortcut("Ctrl+Return"), [&game = parts.game] { game.run({}); }},
+        {"game.run", Tr::tr("Run in My Game"), "play", shortcut("Ctrl+Return"), [&game = parts.game] { game.run({}); }},
         {"game.runHere",
-         tr("Run in My Game from the Pointer"),
+         Tr::tr("Run in My Game from the Pointer"),
          {},
          shortcut("Ctrl+Shift+Return"),
          [&game = parts.game, &stage] { game.run(stage.pointedCell()); }},
         {"game.stop",
-         tr("Stop My Game"),
+         Tr::tr("Stop My Game"),
          "stop",
          {},
          [&editor] { editor.ownGame.stop(); },
          [&editor] { return editor.ownGame.isRunning(); }},
-        {"game.command", tr("My Game's Command…"), "settings", {}, [&game = parts.game] { game.chooseCommand(); }},
+        {"game.command", Tr::tr("My Game's Command…"), "settings", {}, [&game = parts.game] { game.chooseCommand(); }},
         {},
         {"play.showMe",
-         tr("Show &Me the Way to the Pointer"),
+         Tr::tr("Show &Me the Way to the Pointer"),
          {},
          shortcut("G"),
          [&editor, &stage, &checker = parts.checker, pointing] {
-             emit editor.notice(pointing() ? tr("Looking for a way…") : tr("Point at a cell first."));
+             emit editor.notice(pointing() ? Tr::tr("Looking for a way…") : Tr::tr("Point at a cell first."));
              if (pointing())
                  checker.seekRoute({editor.document.level().id, *stage.pointedCell()});
          }},
-        viewToggle(editor, {"view.reach", tr("Shade What the Hero Can R&each"), {}, shortcut("Shift+G")},
+        viewToggle(editor, {"view.reach", Tr::tr("Shade What the Hero Can R&each"), {}, shortcut("Shift+G")},
                    &ViewOptions::reach),
         {"play.progression",
-         tr("Pro&gression"),
+         Tr::tr("Pro&gression"),
          {},
          shortcut("Ctrl+Shift+G"),
          [&editor, &docks = parts.docks] {
@@ -83,9 +87,9 @@ ActionTable testActions(const Parts& parts)
          },
          {},
          [&editor] { return editor.view.options().progression; }},
-        viewToggle(editor, {"view.jumpArc", tr("Jump &Arc"), {}, shortcut("Shift+J")}, &ViewOptions::jumpArc),
+        viewToggle(editor, {"view.jumpArc", Tr::tr("Jump &Arc"), {}, shortcut("Shift+J")}, &ViewOptions::jumpArc),
         {"view.heat",
-         tr("Heat Map of the Replays"),
+         Tr::tr("Heat Map of the Replays"),
          {},
          {},
          [&editor, &docks = parts.docks] {
@@ -97,12 +101,12 @@ ActionTable testActions(const Parts& parts)
          [&editor] { return editor.view.options().heat; }},
         {},
         {"play.openReplay",
-         tr("Open Repla&y…"),
+         Tr::tr("Open Repla&y…"),
          {},
          {},
          [&stage, &files = parts.files] {
-             if (const QString path =
-                     QFileDialog::getOpenFileName(&stage, tr("Open Replay"), files.folder(), tr("Replays (*.replay)"));
+             if (const QString path = QFileDialog::getOpenFileName(&stage, Tr::tr("Open Replay"), files.folder(),
+                                                                   Tr::tr("Replays (*.replay)"));
                  !path.isEmpty())
                  stage.watch(readReplay(path));
          }},
@@ -127,42 +131,43 @@ ActionTable runActions(QWidget& window, PlayView& view, const std::function<QStr
         const bool isNewFolder = !suite.isEmpty() && QDir().mkdir(suite);
         QStringList taken = filesIn(suite, "replay");
         std::ranges::transform(taken, taken.begin(), stemOf);
-        const QString path = askSavePath(
-            &window, tr("Save Replay"), QDir(suite).filePath(uniqueName(safeFileName(replay.level), taken) + ".replay"),
-            tr("Replays"), "replay");
+        const QString path =
+            askSavePath(&window, Tr::tr("Save Replay"),
+                        QDir(suite).filePath(uniqueName(safeFileName(replay.level), taken) + ".replay"),
+                        Tr::tr("Replays"), "replay");
         if (isNewFolder)
             QDir().rmdir(suite);
         if (path.isEmpty())
             return;
         const WritePlan plan = WritePlan::of({{path, replayText(replay)}}, player.run()->game().project());
         if (const Status written = checkOutputs(plan, {}).and_then([&] { return writeFiles(plan.files); }); !written)
-            ask(&window, tr("Could Not Save"), sentenceOf(written.error()), {tr("Close")});
+            ask(&window, Tr::tr("Could Not Save"), sentenceOf(written.error()), {Tr::tr("Close")});
     };
     return {
-        {"run.save", tr("&Save Replay…"), "save", {}, saveReplay, [&player] { return player.run() != nullptr; }},
-        {"run.note", tr("File a Note…"), "pin", shortcut("F12"), fileANote, running},
+        {"run.save", Tr::tr("&Save Replay…"), "save", {}, saveReplay, [&player] { return player.run() != nullptr; }},
+        {"run.note", Tr::tr("File a Note…"), "pin", shortcut("F12"), fileANote, running},
         {},
-        {"run.pause", tr("Pa&use"), "pause", shortcut("F6"), [&player] { player.setPaused(!player.isPaused()); },
+        {"run.pause", Tr::tr("Pa&use"), "pause", shortcut("F6"), [&player] { player.setPaused(!player.isPaused()); },
          running, [&player] { return player.isPaused(); }},
-        {"run.step", tr("Single Step"), "step", shortcut("F7"), [&player] { player.step(); }, running},
-        {"run.slower", tr("S&lower"), "slower", shortcut("F8"), [&player] { player.setSpeed(player.speed() / 2); },
+        {"run.step", Tr::tr("Single Step"), "step", shortcut("F7"), [&player] { player.step(); }, running},
+        {"run.slower", Tr::tr("S&lower"), "slower", shortcut("F8"), [&player] { player.setSpeed(player.speed() / 2); },
          running},
-        {"run.faster", tr("&Faster"), "faster", shortcut("F9"), [&player] { player.setSpeed(player.speed() * 2); },
+        {"run.faster", Tr::tr("&Faster"), "faster", shortcut("F9"), [&player] { player.setSpeed(player.speed() * 2); },
          running},
-        {"run.restart", tr("&Restart"), "restart", shortcut("Ctrl+R"), [&player] { player.restart(); }, running},
-        {"run.takeOver", tr("Ta&ke Over from the Replay"), "take-over", shortcut("F4"),
+        {"run.restart", Tr::tr("&Restart"), "restart", shortcut("Ctrl+R"), [&player] { player.restart(); }, running},
+        {"run.takeOver", Tr::tr("Ta&ke Over from the Replay"), "take-over", shortcut("F4"),
          [&player] { player.takeOver(); }, [&player] { return player.isRunning() && player.isWatching(); }},
-        {"run.noClip", tr("&No-Clip"), "ghost", shortcut("N"), [&player] { player.setNoClip(!player.isNoClip()); },
+        {"run.noClip", Tr::tr("&No-Clip"), "ghost", shortcut("N"), [&player] { player.setNoClip(!player.isNoClip()); },
          running, [&player] { return player.isNoClip(); }},
         {"run.mobs",
-         tr("Mobs Move and Harm"),
+         Tr::tr("Mobs Move and Harm"),
          {},
          {},
          [&player] { player.setMobs(!player.hasMobs()); },
          {},
          [&player] { return player.hasMobs(); }},
         {"run.fit",
-         tr("Fit the Game to the &Window"),
+         Tr::tr("Fit the Game to the &Window"),
          "zoom-fit",
          {},
          [&screen = view.gameScreen()] {
@@ -171,7 +176,7 @@ ActionTable runActions(QWidget& window, PlayView& view, const std::function<QStr
          },
          {},
          [&view] { return view.gameScreen().fitsWindow; }},
-        {"run.fullScreen", tr("Full S&creen"), "full-screen", shortcut("F11"),
+        {"run.fullScreen", Tr::tr("Full S&creen"), "full-screen", shortcut("F11"),
          [&window] { window.setWindowState(window.windowState() ^ Qt::WindowFullScreen); }, running,
          [&window] { return window.isFullScreen(); }},
     };
@@ -189,18 +194,18 @@ ActionTable playOverlayActions(PlayView& view)
         return spec;
     };
     return {
-        {"overlay.all", tr("&All"), "eye", shortcut("F3"),
+        {"overlay.all", Tr::tr("&All"), "eye", shortcut("F3"),
          [&screen] {
              const bool on = !screen.overlays.heroBox;
              screen.overlays = {on, on, on, on, on, on};
              screen.update();
          }},
-        overlay({"overlay.solid", tr("&Solid Cells")}, &PlayOverlays::solid),
-        overlay({"overlay.box", tr("The Hero's &Box")}, &PlayOverlays::heroBox),
-        overlay({"overlay.doors", tr("&Doors")}, &PlayOverlays::doors),
-        overlay({"overlay.patrols", tr("&Patrol Areas")}, &PlayOverlays::patrols),
-        overlay({"overlay.rate", tr("&Tick Rate")}, &PlayOverlays::tickRate),
-        overlay({"overlay.numbers", tr("&Cell, Speed, Tick and Items")}, &PlayOverlays::numbers),
+        overlay({"overlay.solid", Tr::tr("&Solid Cells")}, &PlayOverlays::solid),
+        overlay({"overlay.box", Tr::tr("The Hero's &Box")}, &PlayOverlays::heroBox),
+        overlay({"overlay.doors", Tr::tr("&Doors")}, &PlayOverlays::doors),
+        overlay({"overlay.patrols", Tr::tr("&Patrol Areas")}, &PlayOverlays::patrols),
+        overlay({"overlay.rate", Tr::tr("&Tick Rate")}, &PlayOverlays::tickRate),
+        overlay({"overlay.numbers", Tr::tr("&Cell, Speed, Tick and Items")}, &PlayOverlays::numbers),
     };
 }
 

@@ -27,7 +27,7 @@ void editInACopy(Editor& editor, PrefabId prefab)
     const Level* level = hasOne(state.project.levels[state.level]) ? &state.project.levels[state.level]
                                                                    : state.project.levels.findIf(hasOne);
     if (!level) {
-        emit editor.notice(tr("A prefab is edited in one of its copies. Place one first."));
+        emit editor.notice(Tr::tr("A prefab is edited in one of its copies. Place one first."));
         return;
     }
     const PrefabCopy* copy = level->id == state.level ? level->copies.find(state.copy) : nullptr;
@@ -39,7 +39,7 @@ void editInACopy(Editor& editor, PrefabId prefab)
 void removeFromPalette(Editor& editor, int stamp)
 {
     if (stamp > 0) {
-        editor.edit(tr("Delete stamp"), [stamp](EditState& state) {
+        editor.edit(Tr::tr("Delete stamp"), [stamp](EditState& state) {
             state.project.stamps.remove(stamp);
             dropUnusedLegends(state.project);
         });
@@ -47,10 +47,10 @@ void removeFromPalette(Editor& editor, int stamp)
     }
     const PrefabId prefab = prefabAtHand(editor);
     const qint64 copies = countCopies(editor.document.project(), prefab);
-    editor.edit(tr("Delete prefab"), [prefab](EditState& state) { removePrefab(state.project, prefab); });
+    editor.edit(Tr::tr("Delete prefab"), [prefab](EditState& state) { removePrefab(state.project, prefab); });
     if (copies > 0)
-        emit editor.notice(
-            counted(copies, tr("Its %1 copy stays, as plain cells."), tr("Its %1 copies stay, as plain cells.")));
+        emit editor.notice(counted(copies, Tr::tr("Its %1 copy stays, as plain cells."),
+                                   Tr::tr("Its %1 copies stay, as plain cells.")));
 }
 
 } // namespace
@@ -65,44 +65,54 @@ ActionTable prefabActions(const Parts& parts)
         return editor.toolbox.settings().tool == Tool::Prefab && editor.document.state().copy;
     };
     return {
-        toolChoice(editor.toolbox, {"tool.prefab", tr("&Place and Move Prefabs"), "prefab", shortcut("Shift+F")},
+        toolChoice(editor.toolbox, {"tool.prefab", Tr::tr("&Place and Move Prefabs"), "prefab", shortcut("Shift+F")},
                    Tool::Prefab),
         {},
-        {"prefab.add", tr("&New Prefab from the Selection…"), "add", shortcut("Ctrl+B"),
+        {"prefab.add", Tr::tr("&New Prefab from the Selection…"), "add", shortcut("Ctrl+B"),
          [&editor, &docks, window] {
              if (editor.document.selection().isEmpty())
                  emit editor.notice(
-                     tr("First select the cells for the prefab, with the rectangle (R) or the lasso (Shift+R)."));
+                     Tr::tr("First select the cells for the prefab, with the rectangle (R) or the lasso (Shift+R)."));
              else if (askNewPrefab(window, editor))
                  docks.bringUp("prefabs");
          }},
         {"prefab.edit",
-         tr("&Edit Prefab"),
+         Tr::tr("&Edit Prefab"),
          "rename",
          {},
          [&editor] { editInACopy(editor, prefabAtHand(editor)); },
          hasPrefab},
         {"prefab.rename",
-         tr("&Rename Prefab…"),
+         Tr::tr("&Rename Prefab…"),
          {},
          {},
          [&editor, window] { askPrefabName(window, editor, prefabAtHand(editor)); },
          hasPrefab},
         {"prefab.remove",
-         tr("De&lete Prefab or Stamp"),
+         Tr::tr("De&lete Prefab or Stamp"),
          "remove",
          {},
          [&editor, &docks] { removeFromPalette(editor, docks.prefabs->chosenStamp()); },
          [&docks, hasPrefab] { return hasPrefab() || docks.prefabs->chosenStamp() > 0; }},
         {},
-        {"copy.unlink", tr("&Unlink This Copy"), "unlink", {}, editing(editor, tr("Unlink copy"), unlinkCopy), hasCopy},
+        {"copy.unlink",
+         Tr::tr("&Unlink This Copy"),
+         "unlink",
+         {},
+         editing(editor, Tr::tr("Unlink copy"), unlinkCopy),
+         hasCopy},
         {"copy.revert",
-         tr("Re&vert This Copy"),
+         Tr::tr("Re&vert This Copy"),
          "restart",
          {},
-         editing(editor, tr("Revert copy"), revertCopy),
+         editing(editor, Tr::tr("Revert copy"), revertCopy),
          hasCopy},
-        {"copy.remove", tr("&Delete This Copy"), "remove", {}, editing(editor, tr("Delete copy"), removeCopy), hasCopy},
+        {"copy.remove",
+         Tr::tr("&Delete This Copy"),
+         "remove",
+         {},
+         editing(editor, Tr::tr("Delete copy"), removeCopy),
+         hasCopy},
     };
 }
 

@@ -15,8 +15,8 @@ ActionTable ruleActions(const Parts& parts)
     };
     const auto addLayer = [&editor, &panel] {
         RulePlace place;
-        if (!editor.edit(tr("Add layer"), [&](EditState& state) {
-                return addRuleLayer(state, tr("rules")).map([&](RuleSetId) {
+        if (!editor.edit(Tr::tr("Add layer"), [&](EditState& state) {
+                return addRuleLayer(state, Tr::tr("rules")).map([&](RuleSetId) {
                     place.layer = std::exchange(state.otherLayer, {});
                 });
             }))
@@ -25,20 +25,20 @@ ActionTable ruleActions(const Parts& parts)
         panel.addRule();
     };
     return {
-        preset({"rules.shadows", tr("Wall &Shadows…")}, RulePreset::WallShadows),
-        preset({"rules.flowers", tr("Scattered &Flowers…")}, RulePreset::Flowers),
-        preset({"rules.tufts", tr("Grass &Tufts…")}, RulePreset::GrassTufts),
+        preset({"rules.shadows", Tr::tr("Wall &Shadows…")}, RulePreset::WallShadows),
+        preset({"rules.flowers", Tr::tr("Scattered &Flowers…")}, RulePreset::Flowers),
+        preset({"rules.tufts", Tr::tr("Grass &Tufts…")}, RulePreset::GrassTufts),
         {},
         {"rules.example",
-         tr("Rules from an &Example…"),
+         Tr::tr("Rules from an &Example…"),
          {},
          {},
          [&editor, window = &parts.window] { askRulesFromExample(window, editor); }},
-        {"rules.add", tr("New &Rule"), "rules", {}, [&panel] { panel.addRule(); }},
-        {"rules.addLayer", tr("New Rule &Layer"), {}, {}, addLayer},
+        {"rules.add", Tr::tr("New &Rule"), "rules", {}, [&panel] { panel.addRule(); }},
+        {"rules.addLayer", Tr::tr("New Rule &Layer"), {}, {}, addLayer},
         {},
         {"rules.apply",
-         tr("&Apply Rules Once"),
+         Tr::tr("&Apply Rules Once"),
          {},
          {},
          [&editor, &panel] { applyRuleLayer(editor, panel.shownLayer()); },

@@ -16,9 +16,9 @@ void flipWhatIsAtHand(Editor& editor, unsigned flip)
     const EditState& state = editor.document.state();
     const bool isAboutToPlace = now.prefab && toolbox.hovered() && !copyToTake(state, *toolbox.hovered());
     if (now.tool == Tool::Objects && !state.objects.isEmpty())
-        editor.edit(tr("Flip objects"), [flip](EditState& edited) { flipObjects(edited, flip); });
+        editor.edit(Tr::tr("Flip objects"), [flip](EditState& edited) { flipObjects(edited, flip); });
     else if (now.tool == Tool::Prefab && state.copy && !isAboutToPlace)
-        editor.edit(tr("Flip copy"), [flip](EditState& edited) { return flipCopy(edited, flip); });
+        editor.edit(Tr::tr("Flip copy"), [flip](EditState& edited) { return flipCopy(edited, flip); });
     else if (now.tool == Tool::Prefab)
         toolbox.configure([flip](ToolSettings& settings) { settings.prefabFlips ^= flip; });
     else
@@ -65,25 +65,25 @@ ActionTable toolActions(const Parts& parts)
     };
     const auto hasDoor = [&toolbox] { return toolbox.chosenDoor() != nullptr; };
     return {
-        tool({"tool.brush", tr("&Brush"), "brush", shortcut("B")}, Tool::Brush),
-        tool({"tool.eraser", tr("&Eraser"), "eraser", shortcut("E")}, Tool::Eraser),
-        tool({"tool.fill", tr("&Fill"), "fill", shortcut("F")}, Tool::Fill),
-        tool({"tool.shape", tr("Sha&pes"), "shape-rectangle", shortcut("P")}, Tool::Shape),
-        tool({"tool.select", tr("&Rectangle Select"), "select-rectangle", shortcut("R")}, Tool::SelectRectangle),
-        tool({"tool.lasso", tr("&Lasso"), "select-lasso", shortcut("Shift+R")}, Tool::Lasso),
-        tool({"tool.wand", tr("&Wand"), "select-wand", shortcut("W")}, Tool::Wand),
-        tool({"tool.same", tr("Select &Same Tile"), "select-same", shortcut("S")}, Tool::SameTile),
-        tool({"tool.door", tr("D&oor"), "door", shortcut("O")}, Tool::Door),
-        tool({"tool.start", tr("S&tart"), "start", shortcut("T")}, Tool::Start),
+        tool({"tool.brush", Tr::tr("&Brush"), "brush", shortcut("B")}, Tool::Brush),
+        tool({"tool.eraser", Tr::tr("&Eraser"), "eraser", shortcut("E")}, Tool::Eraser),
+        tool({"tool.fill", Tr::tr("&Fill"), "fill", shortcut("F")}, Tool::Fill),
+        tool({"tool.shape", Tr::tr("Sha&pes"), "shape-rectangle", shortcut("P")}, Tool::Shape),
+        tool({"tool.select", Tr::tr("&Rectangle Select"), "select-rectangle", shortcut("R")}, Tool::SelectRectangle),
+        tool({"tool.lasso", Tr::tr("&Lasso"), "select-lasso", shortcut("Shift+R")}, Tool::Lasso),
+        tool({"tool.wand", Tr::tr("&Wand"), "select-wand", shortcut("W")}, Tool::Wand),
+        tool({"tool.same", Tr::tr("Select &Same Tile"), "select-same", shortcut("S")}, Tool::SameTile),
+        tool({"tool.door", Tr::tr("D&oor"), "door", shortcut("O")}, Tool::Door),
+        tool({"tool.start", Tr::tr("S&tart"), "start", shortcut("T")}, Tool::Start),
         {},
-        {"tool.larger", tr("Larger Brush"), {}, shortcut("]"), grow(1)},
-        {"tool.smaller", tr("Smaller Brush"), {}, shortcut("["), grow(-1)},
+        {"tool.larger", Tr::tr("Larger Brush"), {}, shortcut("]"), grow(1)},
+        {"tool.smaller", Tr::tr("Smaller Brush"), {}, shortcut("["), grow(-1)},
         settingToggle(toolbox,
-                      {"tool.allLayers", tr("Erase, Capture and Move on &All Layers"), "layers", shortcut("L")},
+                      {"tool.allLayers", Tr::tr("Erase, Capture and Move on &All Layers"), "layers", shortcut("L")},
                       &ToolSettings::allLayers),
         {},
         {"door.edit",
-         tr("Change Door…"),
+         Tr::tr("Change Door…"),
          "settings",
          {},
          [&editor, window = &parts.window] {
@@ -92,10 +92,10 @@ ActionTable toolActions(const Parts& parts)
          },
          hasDoor},
         {"door.remove",
-         tr("Remove Door"),
+         Tr::tr("Remove Door"),
          "remove",
          {},
-         editing(editor, tr("Remove door"),
+         editing(editor, Tr::tr("Remove door"),
                  [&toolbox](EditState& state) { removeDoor(state, toolbox.chosenDoor()->id); }),
          hasDoor},
         {},
@@ -115,11 +115,11 @@ ActionTable shapeActions(const Parts& parts)
         return spec;
     };
     return {
-        shape({"shape.line", tr("&Line"), "shape-line"}, Shape::Line),
-        shape({"shape.rectangle", tr("&Rectangle"), "shape-rectangle"}, Shape::Rectangle),
-        shape({"shape.filledRectangle", tr("&Filled Rectangle"), "shape-rectangle-filled"}, Shape::FilledRectangle),
-        shape({"shape.ellipse", tr("&Ellipse"), "shape-ellipse"}, Shape::Ellipse),
-        shape({"shape.filledEllipse", tr("F&illed Ellipse"), "shape-ellipse-filled"}, Shape::FilledEllipse),
+        shape({"shape.line", Tr::tr("&Line"), "shape-line"}, Shape::Line),
+        shape({"shape.rectangle", Tr::tr("&Rectangle"), "shape-rectangle"}, Shape::Rectangle),
+        shape({"shape.filledRectangle", Tr::tr("&Filled Rectangle"), "shape-rectangle-filled"}, Shape::FilledRectangle),
+        shape({"shape.ellipse", Tr::tr("&Ellipse"), "shape-ellipse"}, Shape::Ellipse),
+        shape({"shape.filledEllipse", Tr::tr("F&illed Ellipse"), "shape-ellipse-filled"}, Shape::FilledEllipse),
     };
 }
 
@@ -134,18 +134,19 @@ ActionTable stampActions(const Parts& parts)
         };
     };
     return {
-        {"stamp.flipHorizontal", tr("Flip &Horizontally"), "flip-horizontal", shortcut("X"),
+        {"stamp.flipHorizontal", Tr::tr("Flip &Horizontally"), "flip-horizontal", shortcut("X"),
          [&editor = parts.editor] { flipWhatIsAtHand(editor, FlipHorizontal); }},
-        {"stamp.flipVertical", tr("Flip &Vertically"), "flip-vertical", shortcut("Y"),
+        {"stamp.flipVertical", Tr::tr("Flip &Vertically"), "flip-vertical", shortcut("Y"),
          [&editor = parts.editor] { flipWhatIsAtHand(editor, FlipVertical); }},
-        {"stamp.rotateRight", tr("Rotate &Right"), "rotate-right", shortcut("Z"), turning(Turn::RotateRight)},
-        {"stamp.rotateLeft", tr("Rotate &Left"), "rotate-left", shortcut("Shift+Z"), turning(Turn::RotateLeft)},
-        settingToggle(toolbox, {"stamp.scatter", tr("&Scatter at Random"), "scatter", shortcut("D")},
+        {"stamp.rotateRight", Tr::tr("Rotate &Right"), "rotate-right", shortcut("Z"), turning(Turn::RotateRight)},
+        {"stamp.rotateLeft", Tr::tr("Rotate &Left"), "rotate-left", shortcut("Shift+Z"), turning(Turn::RotateLeft)},
+        settingToggle(toolbox, {"stamp.scatter", Tr::tr("&Scatter at Random"), "scatter", shortcut("D")},
                       &ToolSettings::scatter),
         mirrorToggle(toolbox,
-                     {"stamp.mirrorAcross", tr("&Mirror Left and Right"), "mirror-across", shortcut("Shift+X")},
+                     {"stamp.mirrorAcross", Tr::tr("&Mirror Left and Right"), "mirror-across", shortcut("Shift+X")},
                      FlipHorizontal),
-        mirrorToggle(toolbox, {"stamp.mirrorDown", tr("Mirror &Top and Bottom"), "mirror-down", shortcut("Shift+Y")},
+        mirrorToggle(toolbox,
+                     {"stamp.mirrorDown", Tr::tr("Mirror &Top and Bottom"), "mirror-down", shortcut("Shift+Y")},
                      FlipVertical),
     };
 }
@@ -157,7 +158,7 @@ ActionTable storedStampActions(const Parts& parts)
     for (int digit = 1; digit <= 9; ++digit)
         table.push_back(
             {fmt("stamp.recall%1", digit),
-             fmt(tr("Recall Stamp %1"), digit),
+             fmt(Tr::tr("Recall Stamp %1"), digit),
              {},
              shortcut(toText(digit)),
              [&editor, digit] {
@@ -166,21 +167,22 @@ ActionTable storedStampActions(const Parts& parts)
              [&editor, digit] { return editor.document.project().stamps.contains(digit); }});
     table.emplace_back();
     for (int digit = 1; digit <= 9; ++digit)
-        table.push_back({fmt("stamp.store%1", digit),
-                         fmt(tr("Store Stamp %1"), digit),
-                         {},
-                         shortcut(fmt("Ctrl+%1", digit)),
-                         [&editor, digit] {
-                             editor.edit(tr("Store stamp"), [&](EditState& state) {
-                                 storeStamp(state.project, digit, editor.toolbox.settings().clip);
-                             });
-                             emit editor.notice(fmt(
-                                 editor.toolbox.settings().clip.things.isEmpty()
-                                     ? tr("Stored. Press %1 to take this stamp up again.")
-                                     : tr("Stored without its objects and doors. Press %1 to take its cells up again."),
-                                 digit));
-                         },
-                         [&editor] { return !editor.toolbox.settings().clip.isEmpty(); }});
+        table.push_back(
+            {fmt("stamp.store%1", digit),
+             fmt(Tr::tr("Store Stamp %1"), digit),
+             {},
+             shortcut(fmt("Ctrl+%1", digit)),
+             [&editor, digit] {
+                 editor.edit(Tr::tr("Store stamp"), [&](EditState& state) {
+                     storeStamp(state.project, digit, editor.toolbox.settings().clip);
+                 });
+                 emit editor.notice(
+                     fmt(editor.toolbox.settings().clip.things.isEmpty()
+                             ? Tr::tr("Stored. Press %1 to take this stamp up again.")
+                             : Tr::tr("Stored without its objects and doors. Press %1 to take its cells up again."),
+                         digit));
+             },
+             [&editor] { return !editor.toolbox.settings().clip.isEmpty(); }});
     return table;
 }
 

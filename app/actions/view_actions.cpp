@@ -18,20 +18,21 @@ ActionTable viewActions(const Parts& parts)
     Editor& editor = parts.editor;
     Stage& stage = parts.stage;
     return {
-        {"view.zoomIn", tr("Zoom &In"), "zoom-in", shortcut("Ctrl++; Ctrl+="),
+        {"view.zoomIn", Tr::tr("Zoom &In"), "zoom-in", shortcut("Ctrl++; Ctrl+="),
          [&stage] { stage.shownView().zoomBy(1); }},
-        {"view.zoomOut", tr("Zoom &Out"), "zoom-out", shortcut("Ctrl+-"), [&stage] { stage.shownView().zoomBy(-1); }},
-        {"view.actualSize", tr("&Actual Size"), {}, shortcut("Ctrl+0"), [&stage] { stage.shownView().zoomTo(1); }},
-        {"view.fit", tr("&Fit"), "zoom-fit", shortcut("Ctrl+/"), [&stage] { stage.shownView().fit(); }},
+        {"view.zoomOut", Tr::tr("Zoom &Out"), "zoom-out", shortcut("Ctrl+-"),
+         [&stage] { stage.shownView().zoomBy(-1); }},
+        {"view.actualSize", Tr::tr("&Actual Size"), {}, shortcut("Ctrl+0"), [&stage] { stage.shownView().zoomTo(1); }},
+        {"view.fit", Tr::tr("&Fit"), "zoom-fit", shortcut("Ctrl+/"), [&stage] { stage.shownView().fit(); }},
         {},
-        viewToggle(editor, {"view.grid", tr("&Grid"), "grid", shortcut("Ctrl+G")}, &ViewOptions::grid),
-        viewToggle(editor, {"view.keys", tr("&Key Colours"), "keys", shortcut("K")}, &ViewOptions::keyColors),
-        viewToggle(editor, {"view.dim", tr("&Dim Other Layers"), {}, shortcut("H")}, &ViewOptions::dimOthers),
-        viewToggle(editor, {"view.marks", tr("Doo&rs and Start"), "door"}, &ViewOptions::marks),
-        viewToggle(editor, {"view.solid", tr("&Solid Cells"), "solid", shortcut("C")}, &ViewOptions::solid),
-        viewToggle(editor, {"view.screens", tr("Screen &Boundaries"), "screens", shortcut("Shift+B")},
+        viewToggle(editor, {"view.grid", Tr::tr("&Grid"), "grid", shortcut("Ctrl+G")}, &ViewOptions::grid),
+        viewToggle(editor, {"view.keys", Tr::tr("&Key Colours"), "keys", shortcut("K")}, &ViewOptions::keyColors),
+        viewToggle(editor, {"view.dim", Tr::tr("&Dim Other Layers"), {}, shortcut("H")}, &ViewOptions::dimOthers),
+        viewToggle(editor, {"view.marks", Tr::tr("Doo&rs and Start"), "door"}, &ViewOptions::marks),
+        viewToggle(editor, {"view.solid", Tr::tr("&Solid Cells"), "solid", shortcut("C")}, &ViewOptions::solid),
+        viewToggle(editor, {"view.screens", Tr::tr("Screen &Boundaries"), "screens", shortcut("Shift+B")},
                    &ViewOptions::screens),
-        {"view.world", tr("&World"), "world", shortcut("M"), [&stage] { stage.showWorld(!stage.showsWorld()); },
+        {"view.world", Tr::tr("&World"), "world", shortcut("M"), [&stage] { stage.showWorld(!stage.showsWorld()); },
          [&stage] { return !stage.isPlayingAlone(); }, [&stage] { return stage.showsWorld(); }},
     };
 }
@@ -54,7 +55,7 @@ ActionTable panelActions(const Parts& parts)
     }
     table.emplace_back();
     table.push_back({"panel.hideAll",
-                     tr("&Hide All (Tab on the Canvas)"),
+                     Tr::tr("&Hide All (Tab on the Canvas)"),
                      {},
                      {},
                      [&docks] { docks.setHidden(!docks.areHidden()); },
@@ -81,10 +82,11 @@ ActionTable windowActions(const Parts& parts)
                           [&docks, which] { return docks.workspace() == which; }};
     };
     const auto resetSettings = [parts] {
-        if (ask(&parts.window, tr("Reset All Settings?"),
-                tr("This resets the layouts, the theme, the overlays and the keyboard shortcuts, and clears the recent "
-                   "files."),
-                {tr("&Reset"), tr("Cancel")}) != 0)
+        if (ask(&parts.window, Tr::tr("Reset All Settings?"),
+                Tr::tr("This resets the layouts, the theme, the overlays and the keyboard shortcuts, and clears the "
+                       "recent "
+                       "files."),
+                {Tr::tr("&Reset"), Tr::tr("Cancel")}) != 0)
             return;
         for (QAction* action : parts.actions.all())
             parts.actions.setKeys(action, parts.actions.defaultKeys(action));
@@ -95,26 +97,26 @@ ActionTable windowActions(const Parts& parts)
         applyTheme();
     };
     return {
-        workspace(Workspace::Design, tr("&Design")),
-        workspace(Workspace::Art, tr("&Art")),
-        workspace(Workspace::Test, tr("&Test")),
-        {"panel.reset", tr("&Reset Layout"), {}, {}, [&docks] { docks.resetLayout(); }},
+        workspace(Workspace::Design, Tr::tr("&Design")),
+        workspace(Workspace::Art, Tr::tr("&Art")),
+        workspace(Workspace::Test, Tr::tr("&Test")),
+        {"panel.reset", Tr::tr("&Reset Layout"), {}, {}, [&docks] { docks.resetLayout(); }},
         {},
-        {"panel.next", tr("&Next Panel"), {}, shortcut("Ctrl+Tab", "Meta+Tab"), [&docks] { docks.focusPanel(1); }},
+        {"panel.next", Tr::tr("&Next Panel"), {}, shortcut("Ctrl+Tab", "Meta+Tab"), [&docks] { docks.focusPanel(1); }},
         {"panel.previous",
-         tr("Pre&vious Panel"),
+         Tr::tr("Pre&vious Panel"),
          {},
          shortcut("Ctrl+Shift+Tab", "Meta+Shift+Tab"),
          [&docks] { docks.focusPanel(-1); }},
         {},
         {"settings.light",
-         tr("&Light Theme"),
+         Tr::tr("&Light Theme"),
          {},
          {},
          [] { chooseTheme(chosenTheme() == Theme::Light ? Theme::Dark : Theme::Light); },
          {},
          [] { return chosenTheme() == Theme::Light; }},
-        {"settings.reset", tr("Reset All &Settings…"), {}, {}, resetSettings},
+        {"settings.reset", Tr::tr("Reset All &Settings…"), {}, {}, resetSettings},
         {},
     };
 }

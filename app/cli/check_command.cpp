@@ -110,8 +110,9 @@ std::vector<QStringList> mapsToCheck(const Invocation& call)
         return {paths};
     if (mayBeLayers && !call.parser.isSet("each")) {
         if (!call.parser.isSet("legend"))
-            call.err << tr("These files are checked as the layers of one level. With --each, each is a map of its own.")
-                     << Qt::endl;
+            call.err
+                << Tr::tr("These files are checked as the layers of one level. With --each, each is a map of its own.")
+                << Qt::endl;
         return {paths};
     }
     std::vector<QStringList> maps;
@@ -128,7 +129,7 @@ void printAsText(const Invocation& call, const CheckReport& report)
         problem.file = isProjectName(report.input) ? report.input : problem.file;
         problem.message = fmt("%1: %2 [%3]", level, problem.message, problem.code);
         if (!replay.isEmpty())
-            problem.message += fmt(tr(" See %1"), replay);
+            problem.message += fmt(Tr::tr(" See %1"), replay);
         call.report({problem});
     }
 }
@@ -144,7 +145,7 @@ Result<CheckReports> checkAll(const Invocation& given, const std::vector<QString
         if (const QString folder = projectScriptsFolder(map.value(0));
             !given.parser.isSet("allow-scripts") && !unusedFolders.contains(folder) && !scriptsIn(folder).isEmpty())
             given.report({{.code = "scripts-unused",
-                           .message = tr("these scripts' checks run only with --allow-scripts"),
+                           .message = Tr::tr("these scripts' checks run only with --allow-scripts"),
                            .file = *unusedFolders.insert(folder),
                            .severity = Severity::Warning}});
         auto report = checkOne(*call);
@@ -174,10 +175,10 @@ Result<Outcome> runCheck(const Invocation& call)
 {
     const auto isSet = [&](const QString& option) { return call.parser.isSet(option); };
     if (std::ranges::count_if(QStringList{"json", "github", "junit"}, isSet) > 1)
-        return misuse(tr("give only one of --json, --github and --junit"));
+        return misuse(Tr::tr("give only one of --json, --github and --junit"));
     const std::vector<QStringList> maps = mapsToCheck(call);
     if (maps.size() > 1 && isSet("replays"))
-        return misuse(tr("--replays is for one project or map"));
+        return misuse(Tr::tr("--replays is for one project or map"));
     const auto reports = checkAll(call, maps);
     TILESTRIDE_CHECK(reports);
     qint64 errors = 0;
@@ -185,15 +186,15 @@ Result<Outcome> runCheck(const Invocation& call)
     for (const CheckReport& report : *reports)
         for (const CheckReport::Entry& entry : report.entries)
             ++(entry.problem.severity == Severity::Error ? errors : warnings);
-    const QString counts = fmt("%1, %2", counted(errors, tr("%1 error"), tr("%1 errors")),
-                               counted(warnings, tr("%1 warning"), tr("%1 warnings")));
+    const QString counts = fmt("%1, %2", counted(errors, Tr::tr("%1 error"), Tr::tr("%1 errors")),
+                               counted(warnings, Tr::tr("%1 warning"), Tr::tr("%1 warnings")));
     if (isSet("github"))
         call.out << reportForGitHub(*reports, qEnvironmentVariable("GITHUB_WORKSPACE", QDir::currentPath()));
     if (isSet("json") || isSet("junit"))
         call.out << (isSet("json") ? reportJson(*reports, maps.size() > 1) : reportAsJUnit(*reports, isSet("strict")))
                  << Qt::flush;
     else
-        call.out << (maps.size() > 1 ? fmt(tr("%1 in %2 inputs"), counts, maps.size()) : counts) << Qt::endl;
+        call.out << (maps.size() > 1 ? fmt(Tr::tr("%1 in %2 inputs"), counts, maps.size()) : counts) << Qt::endl;
     return errors > 0 || (isSet("strict") && warnings > 0) ? Failure : Success;
 }
 
@@ -203,13 +204,13 @@ Command checkCommand()
 {
     return {"check",
             "INPUT... [--each] [--json | --github | --junit] [--strict] [--replays FOLDER]",
-            tr("Proves that the game can be finished, and looks for soft-locks, broken doors and stray keys."),
-            {{"json", tr("Prints the problems as JSON.")},
-             {"github", tr("Prints them as annotations for GitHub Actions.")},
-             {"junit", tr("Prints them as JUnit XML, with a test for each level.")},
-             {"each", tr("Checks each image or CSV file as a map of its own. Other files always are.")},
-             {"strict", tr("Fails on warnings too.")},
-             {"replays", tr("Writes a run into each soft-lock there."), "FOLDER"}},
+            Tr::tr("Proves that the game can be finished, and looks for soft-locks, broken doors and stray keys."),
+            {{"json", Tr::tr("Prints the problems as JSON.")},
+             {"github", Tr::tr("Prints them as annotations for GitHub Actions.")},
+             {"junit", Tr::tr("Prints them as JUnit XML, with a test for each level.")},
+             {"each", Tr::tr("Checks each image or CSV file as a map of its own. Other files always are.")},
+             {"strict", Tr::tr("Fails on warnings too.")},
+             {"replays", Tr::tr("Writes a run into each soft-lock there."), "FOLDER"}},
             runCheck,
             true,
             false};

@@ -19,36 +19,39 @@ Result<Outcome> openEditor(const Invocation& call)
     for (const QString& input : call.parser.positionalArguments())
         if (!QFileInfo::exists(input))
             return fail("file-missing",
-                        suffixOf(input).isEmpty() ? tr("there is no such file or command")
-                                                  : tr("there is no such file"),
+                        suffixOf(input).isEmpty() ? Tr::tr("there is no such file or command")
+                                                  : Tr::tr("there is no such file"),
                         input);
     if (call.parser.values("level").size() > 1)
-        return misuse(tr("the editor opens on one level, and --level is given more than once"));
+        return misuse(Tr::tr("the editor opens on one level, and --level is given more than once"));
     return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level")};
 }
 
 QList<QCommandLineOption> readingOptions()
 {
-    return {
-        {"from", fmt(tr("The inputs' format, where name and content leave doubt: %1."), formatIds(true).join(", ")),
-         "FORMAT"},
-        {"legend", fmt(tr("A legend file, or a built-in legend: %1."), builtInLegends().join(", ")), "NAME-or-FILE"},
-        {"sheet", tr("Replaces the legend's sheet."), "IMAGE"},
-        {"cell", tr("Replaces the size of the sheet's cells."), "WxH"},
-        {"name", tr("The level's name. By default it is the first file's stem."), "NAME"},
-        {"level", tr("Which level of several. For import and check, it may be given several times."), "NAME"},
-        {"grid", tr("Which grid of a text that holds several, by its name. It may be given several times."), "NAME"},
-        {"as", tr("Whether the grids of one text are levels or layers."), "levels|layers"},
-        {"width", tr("The cells in a row of a flat list or a binary file."), "N"},
-        {"height", tr("The rows of a binary file, or of each grid in a flat list."), "N"},
-        {"offset", tr("The bytes before a binary file's first cell."), "N"}};
+    return {{"from",
+             fmt(Tr::tr("The inputs' format, where name and content leave doubt: %1."), formatIds(true).join(", ")),
+             "FORMAT"},
+            {"legend", fmt(Tr::tr("A legend file, or a built-in legend: %1."), builtInLegends().join(", ")),
+             "NAME-or-FILE"},
+            {"sheet", Tr::tr("Replaces the legend's sheet."), "IMAGE"},
+            {"cell", Tr::tr("Replaces the size of the sheet's cells."), "WxH"},
+            {"name", Tr::tr("The level's name. By default it is the first file's stem."), "NAME"},
+            {"level", Tr::tr("Which level of several. For import and check, it may be given several times."), "NAME"},
+            {"grid", Tr::tr("Which grid of a text that holds several, by its name. It may be given several times."),
+             "NAME"},
+            {"as", Tr::tr("Whether the grids of one text are levels or layers."), "levels|layers"},
+            {"width", Tr::tr("The cells in a row of a flat list or a binary file."), "N"},
+            {"height", Tr::tr("The rows of a binary file, or of each grid in a flat list."), "N"},
+            {"offset", Tr::tr("The bytes before a binary file's first cell."), "N"}};
 }
 
 QList<QCommandLineOption> scriptOptions()
 {
-    return {{"allow-scripts",
-             fmt(tr("Uses the formats and checks in the project's folder %1."), QString(projectScriptsName))},
-            {"script", tr("Uses the formats and checks of this script. It may be given several times."), "FILE.js"}};
+    return {
+        {"allow-scripts",
+         fmt(Tr::tr("Uses the formats and checks in the project's folder %1."), QString(projectScriptsName))},
+        {"script", Tr::tr("Uses the formats and checks of this script. It may be given several times."), "FILE.js"}};
 }
 
 /// A sentence for each option that takes one value and was given several.
@@ -62,7 +65,7 @@ QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QComma
         if (values.size() > 1 &&
             !QStringList{"level", "hide-layer", "items", "trail", "grid", "script", "set"}.contains(name) &&
             option.valueName() != "X,Y[,W,H]" && option.valueName() != replaysOption().valueName())
-            warnings << fmt(tr("--%1 is given more than once, and only the last counts: “%2”"), name,
+            warnings << fmt(Tr::tr("--%1 is given more than once, and only the last counts: “%2”"), name,
                             parser.value(name));
     }
     return warnings;
@@ -71,7 +74,7 @@ QStringList repeatedOptions(const QCommandLineParser& parser, const QList<QComma
 QString helpOf(const QCommandLineParser& parser, const Command& command)
 {
     const QString usage = QStringList{"tilestride", command.name, command.syntax}.join(u' ').simplified();
-    return fmt(tr("Usage: %1\n\n%2"), usage, parser.helpText().section(u'\n', 1));
+    return fmt(Tr::tr("Usage: %1\n\n%2"), usage, parser.helpText().section(u'\n', 1));
 }
 
 } // namespace
@@ -84,7 +87,7 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
                                         gitDiffCommand(), gitSetupCommand()};
     Command command{{},
                     "[FILE...]",
-                    tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),
+                    Tr::tr("Opens the editor on a project or any map.\n\nCommands, each with its own --help:"),
                     {},
                     openEditor};
     for (const Command& each : commands)
@@ -101,7 +104,7 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
     if (usesScripts)
         options << scriptOptions();
     parser.addOptions(options);
-    parser.addOptions({{{"h", "help"}, tr("Shows this help.")}, {"version", tr("Shows the version.")}});
+    parser.addOptions({{{"h", "help"}, Tr::tr("Shows this help.")}, {"version", Tr::tr("Shows the version.")}});
     const bool parsed = parser.parse(arguments);
     if (parser.isSet("help") || parser.isSet("version")) {
         out << (parser.isSet("help") ? helpOf(parser, command)
@@ -110,7 +113,7 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
     }
     const QString program = ("tilestride " + command.name).trimmed();
     for (const QString& warning : repeatedOptions(parser, options))
-        err << fmt(tr("%1: warning: %2"), program, warning) << Qt::endl;
+        err << fmt(Tr::tr("%1: warning: %2"), program, warning) << Qt::endl;
     const auto run = [&] {
         // The formats print to this call's streams.
         const auto forgetFormats = qScopeGuard([] { useScriptFormats({}); });
@@ -124,7 +127,7 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
     err << (problem.file.isEmpty() ? program + ": " : QString()) << describe(problem) << Qt::endl;
     if (problem.code != "usage")
         return Failure;
-    err << fmt(tr("See “%1 --help”."), program) << Qt::endl;
+    err << fmt(Tr::tr("See “%1 --help”."), program) << Qt::endl;
     return WrongUsage;
 }
 

@@ -48,8 +48,8 @@ Result<QSet<LevelId>> levelsToCompare(const Invocation& call, const Comparison& 
         const Level* level =
             levelNamed(sides.after, name) ? levelNamed(sides.after, name) : levelNamed(sides.before, name);
         if (!level)
-            return fail("no-level",
-                        fmt(tr("there is no level “%1”; the levels are %2"), name, levelNames(sides.after).join(", ")));
+            return fail("no-level", fmt(Tr::tr("there is no level “%1”; the levels are %2"), name,
+                                        levelNames(sides.after).join(", ")));
         chosen << level->id;
     }
     return chosen;
@@ -63,7 +63,7 @@ Status writePicture(const Invocation& call, const Diff& diff, const QString& fil
     TILESTRIDE_CHECK(bytes);
     if (leftOut > 0)
         call.report({{.code = "limit",
-                      .message = fmt(tr("it shows %1 levels, and leaves out %2; choose with --level"),
+                      .message = fmt(Tr::tr("it shows %1 levels, and leaves out %2; choose with --level"),
                                      mostLevelsInPicture, leftOut),
                       .file = file,
                       .severity = Severity::Warning}});
@@ -74,10 +74,10 @@ Result<Outcome> runDiff(const Invocation& call)
 {
     const QStringList paths = call.parser.positionalArguments();
     if (paths.size() != 2)
-        return misuse(tr("name two projects or maps: the old one, and the new"));
+        return misuse(Tr::tr("name two projects or maps: the old one, and the new"));
     const QString picture = call.parser.isSet("o") ? fileForOutput(call.parser.value("o"), "diff", "png") : QString();
     if (call.parser.isSet("o") && suffixOf(picture) != "png")
-        return misuse(fmt(tr("-o takes a name that ends in .png, not “%1”"), call.parser.value("o")));
+        return misuse(fmt(Tr::tr("-o takes a name that ends in .png, not “%1”"), call.parser.value("o")));
     const auto old = readVersion(call, paths[0], picture);
     TILESTRIDE_CHECK(old);
     const auto now = readVersion(call, paths[1], picture);
@@ -100,7 +100,7 @@ Result<Outcome> runDiff(const Invocation& call)
     if (call.parser.isSet("json"))
         writeDiffJson([&](QByteArrayView bytes) { call.out << QString::fromUtf8(bytes); }, *diff, *verdicts);
     else if (diff->differences.empty() && verdicts->empty())
-        call.out << tr("No differences.") << u'\n';
+        call.out << Tr::tr("No differences.") << u'\n';
     else
         call.out << (linesOf(diff->differences) << QString() << linesOf(*verdicts, later.ending)).join(u'\n') << u'\n';
     call.out.flush();
@@ -113,9 +113,9 @@ Command diffCommand()
 {
     return {"diff",
             "OLD NEW [--json] [-o PICTURE.png]",
-            tr("Says in words how two projects or maps differ. Either may be REVISION:FILE, as git has it."),
-            {{"json", tr("Prints the changes as JSON, with one for each cell.")},
-             {{"o", "output"}, tr("Draws before and after, with the changes marked."), "PICTURE.png"}},
+            Tr::tr("Says in words how two projects or maps differ. Either may be REVISION:FILE, as git has it."),
+            {{"json", Tr::tr("Prints the changes as JSON, with one for each cell.")},
+             {{"o", "output"}, Tr::tr("Draws before and after, with the changes marked."), "PICTURE.png"}},
             runDiff,
             true,
             false};

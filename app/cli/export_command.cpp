@@ -19,12 +19,12 @@ Result<ExportTarget> targetOf(const Invocation& call)
     TILESTRIDE_CHECK(output);
     TILESTRIDE_CHECK(call.required("format"));
     if (isProjectName(*output))
-        return misuse(
-            fmt(tr("-o names the project “%1”, which an export must not replace; import writes projects"), *output));
+        return misuse(fmt(Tr::tr("-o names the project “%1”, which an export must not replace; import writes projects"),
+                          *output));
     const MapFormat* format = formatNamed(call.parser.value("format"));
     if (!format)
         return misuse(
-            fmt(tr("--format takes one of %1, not “%2”"), formatIds().join(", "), call.parser.value("format")));
+            fmt(Tr::tr("--format takes one of %1, not “%2”"), formatIds().join(", "), call.parser.value("format")));
     ExportTarget target{format->id, absolutePath(*output), call.parser.isSet("write-legend")};
     const auto padding = call.number("padding", 0, limits::atlasRim);
     TILESTRIDE_CHECK(padding);
@@ -33,15 +33,15 @@ Result<ExportTarget> targetOf(const Invocation& call)
     if (call.parser.isSet("atlas") || *padding || *extrude)
         target.atlas = {qRound(padding->value_or(0)), qRound(extrude->value_or(0))};
     if (target.atlas && !format->hasAtlas)
-        return misuse(fmt(tr("the format %1 refers to no atlas; use --format baked"), format->id));
+        return misuse(fmt(Tr::tr("the format %1 refers to no atlas; use --format baked"), format->id));
     target.allLevels = call.parser.isSet("all") || format->isGameFolder;
     target.forEngines = call.parser.isSet("for-engines") && format->writeForEngines;
     if (call.parser.isSet("for-engines") && !format->writeForEngines && !format->isCut && !format->isGameFolder)
-        return misuse(fmt(tr("--for-engines is for the formats tmx and tmj, not %1"), format->id));
+        return misuse(fmt(Tr::tr("--for-engines is for the formats tmx and tmj, not %1"), format->id));
     if (target.allLevels && call.parser.isSet("level"))
-        return misuse(tr("this export takes every level, so leave out --level"));
+        return misuse(Tr::tr("this export takes every level, so leave out --level"));
     if (target.allLevels && QFileInfo(target.path).isFile())
-        return misuse(fmt(tr("this export fills a folder, and “%1” is a file"), *output));
+        return misuse(fmt(Tr::tr("this export fills a folder, and “%1” is a file"), *output));
     return target;
 }
 
@@ -77,7 +77,7 @@ Result<WritePlan> planTarget(const Invocation& call, const Project& project, Exp
 Result<qsizetype> exportOnce(const Invocation& call, const Project& project, const std::optional<ExportTarget>& target)
 {
     if (!target && rememberedExports(project).empty())
-        return misuse(tr("give --format and -o, since no target is remembered"));
+        return misuse(Tr::tr("give --format and -o, since no target is remembered"));
     const auto plan =
         call.atLength([&] { return target ? planTarget(call, project, *target) : planRememberedExports(project); });
     TILESTRIDE_CHECK(plan);
@@ -85,10 +85,10 @@ Result<qsizetype> exportOnce(const Invocation& call, const Project& project, con
     // A sheet that is being saved must not cost a running game its art.
     if (const auto lack = std::ranges::find(plan->losses, "sheet-missing", &Problem::code);
         call.parser.isSet("watch") && lack != plan->losses.end())
-        return fail(lack->code, tr("nothing is exported until its art can be read"), lack->file);
+        return fail(lack->code, Tr::tr("nothing is exported until its art can be read"), lack->file);
     for (Problem loss : plan->losses) {
         if (loss.code == "needs-legend")
-            loss.message += tr("; --write-legend writes one");
+            loss.message += Tr::tr("; --write-legend writes one");
         call.report({loss});
     }
     const auto changes = [&](const FileContent& file) {
@@ -106,7 +106,7 @@ Result<qsizetype> exportOnce(const Invocation& call, const Project& project, con
         return fail(kept.error());
     if (!kept)
         call.report({{"keys-not-kept",
-                      fmt(tr("the new keys were not kept: %1"), kept.error().message),
+                      fmt(Tr::tr("the new keys were not kept: %1"), kept.error().message),
                       input,
                       0,
                       {},
@@ -122,7 +122,7 @@ void exportOnEachSave(const Invocation& call, const Project& first, const std::f
     const auto exportAndTell = [&](const Project& project) {
         watcher.watch(pathsInUse(project, call.source()));
         if (const auto changed = withinMemory([&] { return exportOnce(call, project, target); }))
-            call.out << counted(*changed, tr("Exported: %1 file changed."), tr("Exported: %1 files changed."))
+            call.out << counted(*changed, Tr::tr("Exported: %1 file changed."), Tr::tr("Exported: %1 files changed."))
                      << Qt::endl;
         else
             call.report({changed.error()});
@@ -149,10 +149,10 @@ Result<Outcome> runExport(const Invocation& call)
         target = *given;
     }
     if (call.parser.isSet("remember") && (!isProject || call.parser.isSet("watch")))
-        return misuse(isProject ? tr("give --remember once, and then --watch alone")
-                                : tr("only a project can remember a target"));
+        return misuse(isProject ? Tr::tr("give --remember once, and then --watch alone")
+                                : Tr::tr("only a project can remember a target"));
     if (call.parser.isSet("remember") && call.parser.isSet("level") && formatNamed(target->format)->holdsProject)
-        return misuse(tr("a remembered target of this format has every level, so leave out --level"));
+        return misuse(Tr::tr("a remembered target of this format has every level, so leave out --level"));
     const auto load = [&] {
         const bool isCopy = target && !target->allLevels && isCopiedWhole(call, *formatNamed(target->format));
         return call.load(false, isCopy ? target->format : QString());
@@ -172,20 +172,20 @@ Command exportCommand()
 {
     return {"export",
             "INPUT... [--format FORMAT -o OUT]",
-            tr("Writes levels in a game's format, or else to the targets that a project remembers."),
-            {{"format", fmt(tr("One of %1."), formatIds().join(", ")), "FORMAT"},
+            Tr::tr("Writes levels in a game's format, or else to the targets that a project remembers."),
+            {{"format", fmt(Tr::tr("One of %1."), formatIds().join(", ")), "FORMAT"},
              {{"o", "output"},
-              tr("The file, or a folder if it ends in a slash. For png, a folder gets an image for each layer and "
-                 "legend.json."),
+              Tr::tr("The file, or a folder if it ends in a slash. For png, a folder gets an image for each layer and "
+                     "legend.json."),
               "OUT"},
-             {"all", tr("Writes every level into the folder OUT, as LEVEL.SUFFIX.")},
-             {"for-engines", tr("Makes a tmx or tmj map that Phaser, Excalibur and other engines load as it is.")},
-             {"remember", tr("Adds this target to those that the project remembers.")},
-             {"watch", tr("Keeps running, and exports again whenever the input or its art is saved.")},
-             {"write-legend", tr("Also writes a legend file beside the map, with what the format cannot hold.")},
-             {"atlas", tr("Packs the sprites in use into one image, and refers to that.")},
-             {"padding", tr("Clear pixels between the atlas's sprites."), "PIXELS"},
-             {"extrude", tr("Repeats the rim of each of the atlas's sprites."), "PIXELS"}},
+             {"all", Tr::tr("Writes every level into the folder OUT, as LEVEL.SUFFIX.")},
+             {"for-engines", Tr::tr("Makes a tmx or tmj map that Phaser, Excalibur and other engines load as it is.")},
+             {"remember", Tr::tr("Adds this target to those that the project remembers.")},
+             {"watch", Tr::tr("Keeps running, and exports again whenever the input or its art is saved.")},
+             {"write-legend", Tr::tr("Also writes a legend file beside the map, with what the format cannot hold.")},
+             {"atlas", Tr::tr("Packs the sprites in use into one image, and refers to that.")},
+             {"padding", Tr::tr("Clear pixels between the atlas's sprites."), "PIXELS"},
+             {"extrude", Tr::tr("Repeats the rim of each of the atlas's sprites."), "PIXELS"}},
             runExport};
 }
 

@@ -23,12 +23,12 @@ Result<Outcome> runGitDiff(const Invocation& given)
 #endif
     const QStringList words = given.parser.positionalArguments();
     if (words.size() == 1) {
-        given.out << fmt(tr("%1 is not merged yet. Open it in Tilestride to settle its conflicts."), words.first())
+        given.out << fmt(Tr::tr("%1 is not merged yet. Open it in Tilestride to settle its conflicts."), words.first())
                   << Qt::endl;
         return Success;
     }
     if (words.size() < 7 || words.size() > 9)
-        return misuse(tr("git calls this with seven arguments; to compare two maps, use diff"));
+        return misuse(Tr::tr("git calls this with seven arguments; to compare two maps, use diff"));
     const QString newPath = words.value(7, words[0]);
     const Invocation call = given.about({newPath});
     call.out << (newPath == words[0] ? fmt("tilestride diff %1", newPath)
@@ -49,7 +49,7 @@ Result<Outcome> runGitDiff(const Invocation& given)
     QProcess git;
     git.start("git", {"diff", "--no-index", "--no-ext-diff", "--no-color", "--", words[1], words[4]});
     git.waitForFinished();
-    call.out << "  " << fmt(tr("It is compared line by line, since it cannot be read: %1"), describe(lines.error()))
+    call.out << "  " << fmt(Tr::tr("It is compared line by line, since it cannot be read: %1"), describe(lines.error()))
              << u'\n' << QString::fromUtf8(git.readAllStandardOutput()) << Qt::endl;
     return Success;
 }
@@ -60,7 +60,7 @@ Command gitDiffCommand()
 {
     return {"git-diff",
             "PATH OLD-FILE OLD-HASH OLD-MODE NEW-FILE NEW-HASH NEW-MODE",
-            tr("Says in words how one file has changed, as a git diff driver."),
+            Tr::tr("Says in words how one file has changed, as a git diff driver."),
             {},
             runGitDiff,
             true,

@@ -12,7 +12,7 @@ Result<Outcome> runGitSetup(const Invocation& call)
 {
     const QStringList paths = call.parser.positionalArguments();
     if (paths.size() > 1)
-        return misuse(tr("name one folder of the repository"));
+        return misuse(Tr::tr("name one folder of the repository"));
     const QString path = absolutePath(paths.value(0, "."));
     const auto setup =
         setUpGit(QFileInfo(path).isFile() ? folderOf(path) : path, QCoreApplication::applicationFilePath());
@@ -25,9 +25,12 @@ Result<Outcome> runGitSetup(const Invocation& call)
 
 Command gitSetupCommand()
 {
-    return {
-        "git-setup", "[FOLDER]",  tr("Makes git merge and compare a repository's projects and levels with Tilestride."),
-        {},          runGitSetup, false};
+    return {"git-setup",
+            "[FOLDER]",
+            Tr::tr("Makes git merge and compare a repository's projects and levels with Tilestride."),
+            {},
+            runGitSetup,
+            false};
 }
 
 } // namespace tilestride

@@ -13,7 +13,7 @@ Result<Outcome> runImport(const Invocation& call)
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
     if (!isProjectName(*output) || endsLikeAFolder(*output))
-        return misuse(fmt(tr("-o takes a project, whose name ends in .%1, not “%2”"), projectSuffix, *output));
+        return misuse(fmt(Tr::tr("-o takes a project, whose name ends in .%1, not “%2”"), projectSuffix, *output));
     const auto source = call.load();
     TILESTRIDE_CHECK(source);
     const auto levels = call.levels(source->project);
@@ -29,7 +29,7 @@ Result<Outcome> runImport(const Invocation& call)
     if (const Status added = copyLevels(project, source->project, *levels); !added)
         return fail(added.error().code,
                     added.error().message + (added.error().code == "name-taken"
-                                                 ? tr("; give another with --name, or choose a level with --level")
+                                                 ? Tr::tr("; give another with --name, or choose a level with --level")
                                                  : QString()),
                     path);
     TILESTRIDE_CHECK(call.atLength([&] { return writeProject(withTraces(project), path, before->project); }));
@@ -42,8 +42,8 @@ Command importCommand()
 {
     return {"import",
             "INPUT... -o GAME.tilestride",
-            tr("Adds a map's levels to a project, creating it if need be."),
-            {{{"o", "output"}, tr("The project."), "GAME.tilestride"}},
+            Tr::tr("Adds a map's levels to a project, creating it if need be."),
+            {{{"o", "output"}, Tr::tr("The project."), "GAME.tilestride"}},
             runImport};
 }
 

@@ -51,12 +51,13 @@ Result<Outcome> runInfo(const Invocation& call)
         call.out << Record().add("format", format).addJson("levels", jsonBlock(records, 0)).text() << Qt::endl;
         return Success;
     }
-    call.out << fmt(tr("%1, %2"), format, counted(std::ssize(*levels), tr("%1 level"), tr("%1 levels"))) << u'\n';
+    call.out << fmt(Tr::tr("%1, %2"), format, counted(std::ssize(*levels), Tr::tr("%1 level"), Tr::tr("%1 levels")))
+             << u'\n';
     for (const LevelId id : *levels) {
         const Level& level = project.levels[id];
         const QString shape = cellShapeNames.at(static_cast<int>(level.settings.tiling.shape));
-        call.out << (level.settings.tiling.isSquare() ? fmt(tr("%1: %2 cells"), level.name, level.size)
-                                                      : fmt(tr("%1: %2 %3 cells"), level.name, level.size, shape))
+        call.out << (level.settings.tiling.isSquare() ? fmt(Tr::tr("%1: %2 cells"), level.name, level.size)
+                                                      : fmt(Tr::tr("%1: %2 %3 cells"), level.name, level.size, shape))
                  << u'\n';
         printLayers(call.out, level.layers, "  ");
     }
@@ -70,8 +71,8 @@ Command infoCommand()
 {
     return {"info",
             "INPUT... [--json]",
-            tr("Says how a file is read: its format, levels and layers."),
-            {{"json", tr("Prints JSON.")}},
+            Tr::tr("Says how a file is read: its format, levels and layers."),
+            {{"json", Tr::tr("Prints JSON.")}},
             runInfo};
 }
 

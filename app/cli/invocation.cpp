@@ -32,7 +32,7 @@ Result<GridChoice> gridChoiceIn(const QCommandLineParser& parser)
     if (const QString as = parser.value("as").toLower(); as == "levels" || as == "layers")
         choice.grouping = as == "levels" ? Grouping::Levels : Grouping::Layers;
     else if (parser.isSet("as"))
-        return misuse(fmt(tr("--as takes levels or layers, not “%1”"), parser.value("as")));
+        return misuse(fmt(Tr::tr("--as takes levels or layers, not “%1”"), parser.value("as")));
     QHash<QString, qint64> numbers;
     for (const QString option : {"width", "height", "offset"}) {
         const qint64 least = option == "offset" ? 0 : 1;
@@ -41,7 +41,7 @@ Result<GridChoice> gridChoiceIn(const QCommandLineParser& parser)
         bool isNumber = false;
         numbers[option] = text.toLongLong(&isNumber, text.startsWith("0x", Qt::CaseInsensitive) ? 16 : 10);
         if (parser.isSet(option) && (!isNumber || numbers[option] < least || numbers[option] > most))
-            return misuse(fmt(tr("--%1 takes a whole number from %2 to %3, not “%4”"), option, least, most, text));
+            return misuse(fmt(Tr::tr("--%1 takes a whole number from %2 to %3, not “%4”"), option, least, most, text));
     }
     choice.width = static_cast<int>(numbers["width"]);
     choice.height = static_cast<int>(numbers["height"]);
@@ -60,7 +60,8 @@ Result<ReadOptions> Invocation::readOptions() const
 {
     const MapFormat* format = formatNamed(parser.value("from"));
     if (parser.isSet("from") && (!format || !format->read))
-        return misuse(fmt(tr("--from takes one of %1, not “%2”"), formatIds(true).join(", "), parser.value("from")));
+        return misuse(
+            fmt(Tr::tr("--from takes one of %1, not “%2”"), formatIds(true).join(", "), parser.value("from")));
     const auto cellSize = size("cell", limits::spriteSide);
     TILESTRIDE_CHECK(cellSize);
     const auto choice = gridChoiceIn(parser);
@@ -75,7 +76,7 @@ Result<ReadOptions> Invocation::readOptions() const
 Result<Loaded> Invocation::load(bool quiet, const QString& format) const
 {
     if (inputs.isEmpty())
-        return misuse(tr("name a project or a map to read"));
+        return misuse(Tr::tr("name a project or a map to read"));
     for (Problem problem : quiet ? Problems() : scripts.problems) {
         problem.severity = Severity::Warning;
         report({problem});
@@ -88,7 +89,7 @@ Result<Loaded> Invocation::load(bool quiet, const QString& format) const
     if (const QString folder = projectScriptsFolder(inputs.first());
         !loaded && !parser.isSet("allow-scripts") && !scriptsIn(folder).isEmpty() && !isProjectName(inputs.first()))
         loaded.error().message +=
-            fmt(tr(". If a script in %1 reads this, give --allow-scripts"), QString(projectScriptsName));
+            fmt(Tr::tr(". If a script in %1 reads this, give --allow-scripts"), QString(projectScriptsName));
     // A script must not take a part of a project for the whole.
     if (loaded && !loaded->project.unread.files.empty() && !(parser.isSet("level") && levels(loaded->project)))
         return fail(loaded->project.unread.files.front().problem);
@@ -98,7 +99,7 @@ Result<Loaded> Invocation::load(bool quiet, const QString& format) const
             unused << "--" + option;
     if (const QString input = inputs.first(); loaded && isProjectName(input) && !unused.isEmpty())
         warn(loaded->warnings,
-             {"option-unused", fmt(tr("a project is read as it was saved, without %1"), unused.join(", ")), input});
+             {"option-unused", fmt(Tr::tr("a project is read as it was saved, without %1"), unused.join(", ")), input});
     if (SheetImages images; loaded)
         for (Problem change : followSheets(loaded->project, images)) {
             change.file = absolutePath(inputs.first());
@@ -116,7 +117,8 @@ Result<LevelId> Invocation::level(const Project& project) const
     const auto named = levels(project);
     TILESTRIDE_CHECK(named);
     if (named->size() > 1)
-        return misuse(fmt(tr("this command takes one level, and --level names %1"), parser.values("level").join(", ")));
+        return misuse(
+            fmt(Tr::tr("this command takes one level, and --level names %1"), parser.values("level").join(", ")));
     return named->front();
 }
 
@@ -130,7 +132,7 @@ Result<std::vector<LevelId>> Invocation::levels(const Project& project) const
         const Level* named = levelNamed(project, name);
         if (!named)
             return fail("no-level",
-                        fmt(tr("there is no level “%1”; the levels are %2"), name, levelNames(project).join(", ")),
+                        fmt(Tr::tr("there is no level “%1”; the levels are %2"), name, levelNames(project).join(", ")),
                         inputs.first());
         if (std::ranges::count(chosen, named->id) == 0)
             chosen.push_back(named->id);
@@ -141,7 +143,7 @@ Result<std::vector<LevelId>> Invocation::levels(const Project& project) const
 Result<QString> Invocation::required(const QString& option) const
 {
     if (parser.value(option).isEmpty())
-        return misuse(fmt(tr("%1%2 is required"), QString(option.size() == 1 ? "-" : "--"), option));
+        return misuse(fmt(Tr::tr("%1%2 is required"), QString(option.size() == 1 ? "-" : "--"), option));
     return parser.value(option);
 }
 
@@ -151,10 +153,10 @@ Result<std::optional<Cell>> Invocation::cell(const QString& option, const Level&
         return std::nullopt;
     const std::optional<Cell> given = pairIn(parser.value(option));
     if (!given)
-        return misuse(fmt(tr("--%1 takes a cell such as 3,7, not “%2”"), option, parser.value(option)));
+        return misuse(fmt(Tr::tr("--%1 takes a cell such as 3,7, not “%2”"), option, parser.value(option)));
     if (!within.bounds().contains(*given))
-        return fail("outside",
-                    fmt(tr("--%1 %2 is outside “%3”, which has %4 cells"), option, *given, within.name, within.size));
+        return fail("outside", fmt(Tr::tr("--%1 %2 is outside “%3”, which has %4 cells"), option, *given, within.name,
+                                   within.size));
     return given;
 }
 
@@ -165,7 +167,7 @@ Result<std::optional<QSize>> Invocation::size(const QString& option, int most) c
     const int side = parser.value(option).toInt();
     const QPoint given = pairIn(parser.value(option)).value_or(QPoint(side, side));
     if (!QRect(1, 1, most, most).contains(given))
-        return misuse(fmt(tr("--%1 takes a size such as 32x32, of 1 to %2 a side, not “%3”"), option, most,
+        return misuse(fmt(Tr::tr("--%1 takes a size such as 32x32, of 1 to %2 a side, not “%3”"), option, most,
                           parser.value(option)));
     return QSize(given.x(), given.y());
 }
@@ -178,14 +180,15 @@ Result<std::optional<double>> Invocation::number(const QString& option, double l
     const double given = parser.value(option).replace(u',', u'.').toDouble(&isNumber);
     if (isNumber && given >= least && given <= most)
         return given;
-    return misuse(fmt(tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least),
+    return misuse(fmt(Tr::tr("--%1 takes a number from %2 to %3, not “%4”"), option, QString::number(least),
                       QString::number(most), parser.value(option)));
 }
 
 QCommandLineOption replaysOption()
 {
     return {"replays",
-            tr("A replay or a folder of them, in place of the project's own. It may be given several times."), "PATH"};
+            Tr::tr("A replay or a folder of them, in place of the project's own. It may be given several times."),
+            "PATH"};
 }
 
 Result<std::vector<ReplayTest>> Invocation::testReplays(const Project& project) const
@@ -195,7 +198,7 @@ Result<std::vector<ReplayTest>> Invocation::testReplays(const Project& project) 
     for (const QString& given : parser.values("replays"))
         paths << (QFileInfo(given).isDir() ? filesIn(given, "replay", true) : QStringList{given});
     if (paths.isEmpty())
-        return fail("no-replay", tr("there are no replays here"),
+        return fail("no-replay", Tr::tr("there are no replays here"),
                     parser.values("replays").value(0, replaysFolderOf(home)));
     return atLength([&] { return Result<std::vector<ReplayTest>>(verifyReplays(project, paths)); });
 }
@@ -216,9 +219,9 @@ Status Invocation::checkOutput(const QString& output, const Project& project) co
                                    [&](const QString& file) { return realPath(file) == realPath(output); });
     };
     if (project.levels.findIf(isOrigin))
-        return misuse(fmt(tr("-o names “%1”, which the level is made of; give another name"), output));
+        return misuse(fmt(Tr::tr("-o names “%1”, which the level is made of; give another name"), output));
     if (const Status free = checkOutputs(WritePlan::of({{output}}, project), source()); !free)
-        return misuse(fmt(tr("-o names “%1”: %2"), output, free.error().message));
+        return misuse(fmt(Tr::tr("-o names “%1”: %2"), output, free.error().message));
     return {};
 }
 
@@ -241,7 +244,7 @@ Status Invocation::save(const Project& project, const Project& saved) const
     if (!project.exportOnSave)
         return {};
     return write(atLength([&] { return planRememberedExports(project); })).map_error([](Problem problem) {
-        problem.message = fmt(tr("the project was saved, but not exported: %1"), problem.message);
+        problem.message = fmt(Tr::tr("the project was saved, but not exported: %1"), problem.message);
         return problem;
     });
 }

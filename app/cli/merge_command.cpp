@@ -11,11 +11,12 @@ Result<Outcome> runMerge(const Invocation& call)
 {
     const QStringList paths = call.parser.positionalArguments();
     if (paths.size() < 3 || paths.size() > 4)
-        return misuse(tr("name three files: the common ancestor, ours and theirs"));
+        return misuse(Tr::tr("name three files: the common ancestor, ours and theirs"));
     // Git hands over copies with names of its own.
     const QString name = paths.value(3);
     const QStringList shown =
-        name.isEmpty() ? paths : QStringList{fmt(tr("%1 (ancestor)"), name), name, fmt(tr("%1 (theirs)"), name)};
+        name.isEmpty() ? paths
+                       : QStringList{fmt(Tr::tr("%1 (ancestor)"), name), name, fmt(Tr::tr("%1 (theirs)"), name)};
     std::vector<FileContent> sides;
     for (int side = 0; side < 3; ++side) {
         const auto bytes = readFile(paths[side]);
@@ -30,10 +31,10 @@ Result<Outcome> runMerge(const Invocation& call)
     for (const Conflict& conflict : std::span(conflicts).first(std::min(conflicts.size(), mostNamed)))
         call.report({{"merge-conflict", fmt("%1; %2", conflict.what, conflict.outcome), shown[1], 0, conflict.cell}});
     if (conflicts.size() > mostNamed)
-        call.report(
-            {{"merge-conflict", fmt(tr("conflicts that are not listed: %1"), conflicts.size() - mostNamed), shown[1]}});
+        call.report({{"merge-conflict", fmt(Tr::tr("conflicts that are not listed: %1"), conflicts.size() - mostNamed),
+                      shown[1]}});
     if (!conflicts.empty() && !name.isEmpty())
-        call.err << tr("Open the project in Tilestride to choose a side for each place.") << Qt::endl;
+        call.err << Tr::tr("Open the project in Tilestride to choose a side for each place.") << Qt::endl;
     return merged->conflicts.empty() ? Success : Failure;
 }
 
@@ -43,7 +44,7 @@ Command mergeCommand()
 {
     return {"merge",
             "BASE OURS THEIRS [NAME]",
-            tr("Merges two versions of a project or level file into OURS, as a git merge driver."),
+            Tr::tr("Merges two versions of a project or level file into OURS, as a git merge driver."),
             {},
             runMerge,
             false};

@@ -22,8 +22,8 @@ Result<const Layer*> layerToPaint(const Invocation& call, const Level& level)
         for (const Layer* layer : layers)
             if (layer->name.compare(wanted, sensitivity) == 0)
                 return layer;
-    return fail("no-layer",
-                fmt(tr("“%1” has no tile layer “%2”; its tile layers are %3"), level.name, wanted, names.join(", ")));
+    return fail("no-layer", fmt(Tr::tr("“%1” has no tile layer “%2”; its tile layers are %3"), level.name, wanted,
+                                names.join(", ")));
 }
 
 Result<QRegion> regionToPaint(const Invocation& call, const Level& level, const Grid& cells)
@@ -37,10 +37,10 @@ Result<QRegion> regionToPaint(const Invocation& call, const Level& level, const 
         const auto number = [&](int group) { return match.hasCaptured(group) ? match.captured(group).toInt() : 1; };
         const QRect area(number(1), number(2), number(3), number(4));
         if (!match.hasMatch() || area.isEmpty())
-            return misuse(fmt(tr("--at takes a cell such as 3,7 or an area such as 3,7,4,2, not “%1”"), text));
+            return misuse(fmt(Tr::tr("--at takes a cell such as 3,7 or an area such as 3,7,4,2, not “%1”"), text));
         if (!cells.bounds().contains(area) && (!level.settings.grows || call.parser.isSet("erase")))
-            return fail("outside",
-                        fmt(tr("--at %1 reaches outside “%2”, which has %3 cells"), text, level.name, cells.size()));
+            return fail("outside", fmt(Tr::tr("--at %1 reaches outside “%2”, which has %3 cells"), text, level.name,
+                                       cells.size()));
         region += area;
     }
     return region;
@@ -63,7 +63,7 @@ Result<CellContent> tileToPaint(const QString& name, const Legend& legend, const
     QStringList names;
     for (int position = 0; position < std::min(legend.tiles.size(), mostNamed); ++position)
         names << legend.tiles.at(position).name;
-    return fail("no-tile", fmt(tr("the layer has no tile “%1”; its tiles are %2"), name,
+    return fail("no-tile", fmt(Tr::tr("the layer has no tile “%1”; its tiles are %2"), name,
                                names.join(", ") + (legend.tiles.size() > mostNamed ? ", …" : "")));
 }
 
@@ -98,7 +98,7 @@ Result<Outcome> runPaint(const Invocation& call)
 {
     if (std::ranges::count_if(QStringList{"like", "tile", "terrain", "erase"},
                               [&](const QString& way) { return call.parser.isSet(way); }) != 1)
-        return misuse(tr("say what to paint with one of --like, --tile, --terrain and --erase"));
+        return misuse(Tr::tr("say what to paint with one of --like, --tile, --terrain and --erase"));
     const auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     const Project& saved = loaded->project;
@@ -134,14 +134,14 @@ Command paintCommand()
 {
     return {"paint",
             "INPUT... [--layer NAME] --at X,Y[,W,H]... (--like X,Y | --tile NAME | --terrain NAME | --erase)",
-            tr("Paints cells of one level, and saves it as the editor does."),
-            {{"layer", tr("The tile layer. By default it is the lowest."), "NAME"},
-             {"at", tr("A cell, or an area. It may be given several times."), "X,Y[,W,H]"},
-             {"like", tr("Paints what this cell of the layer holds."), "X,Y"},
-             {"tile", tr("Paints the tile with this name, or else with this key."), "NAME"},
-             {"terrain", tr("Paints this terrain of a terrain set, and mends the cells around."), "NAME"},
-             {"narrow", tr("With --terrain: paints only what lies between the cells, as for a road.")},
-             {"erase", tr("Erases.")}},
+            Tr::tr("Paints cells of one level, and saves it as the editor does."),
+            {{"layer", Tr::tr("The tile layer. By default it is the lowest."), "NAME"},
+             {"at", Tr::tr("A cell, or an area. It may be given several times."), "X,Y[,W,H]"},
+             {"like", Tr::tr("Paints what this cell of the layer holds."), "X,Y"},
+             {"tile", Tr::tr("Paints the tile with this name, or else with this key."), "NAME"},
+             {"terrain", Tr::tr("Paints this terrain of a terrain set, and mends the cells around."), "NAME"},
+             {"narrow", Tr::tr("With --terrain: paints only what lies between the cells, as for a road.")},
+             {"erase", Tr::tr("Erases.")}},
             runPaint};
 }
 

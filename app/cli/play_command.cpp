@@ -21,7 +21,7 @@ Status applyOverrides(const Invocation& call, Project& project, LevelId level)
         const qsizetype position = names.indexOf(call.parser.value("movement").toLower());
         if (position < 0)
             return misuse(
-                fmt(tr("--movement takes one of %1, not “%2”"), names.join(", "), call.parser.value("movement")));
+                fmt(Tr::tr("--movement takes one of %1, not “%2”"), names.join(", "), call.parser.value("movement")));
         project.levels.edit(level).settings.movement = static_cast<Movement>(position);
     }
     TILESTRIDE_CHECK(checkMovement(project.levels[level].settings));
@@ -45,15 +45,16 @@ Result<GameState> walk(const Game& game, GameState state, const QString& steps, 
             static_cast<Direction>(QStringView(u"LRUD7913").indexOf(letter, 0, Qt::CaseInsensitive) + 1);
         const bool onSquares = game.world()[state.level()].tiling().isSquare();
         if (direction == Direction::None || (onSquares && isDiagonal(direction)))
-            return misuse(fmt(onSquares
-                                  ? tr("--walk takes the letters U, D, L and R, not “%1”")
-                                  : tr("--walk takes the letters U, D, L and R and the digits 7, 9, 1 and 3, not “%1”"),
-                              QString(letter)));
+            return misuse(
+                fmt(onSquares ? Tr::tr("--walk takes the letters U, D, L and R, not “%1”")
+                              : Tr::tr("--walk takes the letters U, D, L and R and the digits 7, 9, 1 and 3, not “%1”"),
+                    QString(letter)));
         if (state.isFinished())
             continue;
         if (const Level& level = game.level(state.level()); level.isSideOn())
-            return fail("not-top-down",
-                        fmt(tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
+            return fail(
+                "not-top-down",
+                fmt(Tr::tr("--walk is for top-down levels, and “%1” is a platformer; use --replay"), level.name));
         advanceOneCell(game.world(), state, direction, [&](Input) { afterTick(state); });
         standStill(game.world(), state);
     }
@@ -86,13 +87,13 @@ Result<Items> itemsGiven(const Invocation& call, const Project& project)
     const QString text = call.parser.values("items").join(u',');
     const std::optional<Items> items = parseItems(text);
     if (!items)
-        return misuse(fmt(tr("--items takes names with counts of up to %1, such as key=1,coin=20, not “%2”"),
+        return misuse(fmt(Tr::tr("--items takes names with counts of up to %1, such as key=1,coin=20, not “%2”"),
                           limits::itemCount, text));
     const QStringList known = items->isEmpty() ? QStringList() : itemsOfProject(project);
     for (const QString& name : items->keys())
         if (!known.contains(name))
             call.report({{.code = "item-unknown",
-                          .message = fmt(tr("nothing gives, needs or switches an item “%1”"), name),
+                          .message = fmt(Tr::tr("nothing gives, needs or switches an item “%1”"), name),
                           .file = call.inputs.first(),
                           .severity = Severity::Warning}});
     return *items;
@@ -104,7 +105,7 @@ Result<Outcome> playReplay(const Invocation& call, Project& project, LevelId lev
     auto replay = readReplay(path).map([&](const Replay& read) { return inTodaysCells(project, read); });
     TILESTRIDE_CHECK(replay);
     if (call.parser.isSet("verify") && !replay->end)
-        return fail("no-end", tr("this replay does not say how it ended, so it cannot be verified; save it again"),
+        return fail("no-end", Tr::tr("this replay does not say how it ended, so it cannot be verified; save it again"),
                     path);
     const auto items = itemsGiven(call, project);
     TILESTRIDE_CHECK(items);
@@ -115,11 +116,11 @@ Result<Outcome> playReplay(const Invocation& call, Project& project, LevelId lev
     if (!run)
         return fail(run.error().code, run.error().message, path);
     if (!first)
-        call.report(
-            {{.code = "no-level",
-              .message = fmt(tr("it was recorded in “%1”, and is played in “%2”"), replay->level, run->level().name),
-              .file = path,
-              .severity = Severity::Warning}});
+        call.report({{.code = "no-level",
+                      .message = fmt(Tr::tr("it was recorded in “%1”, and is played in “%2”"), replay->level,
+                                     run->level().name),
+                      .file = path,
+                      .severity = Severity::Warning}});
     const AfterTick afterTick = tracerOf(call, run->game());
     while (run->position() < run->length() && !run->state().isFinished()) {
         run->seek(run->position() + 1);
@@ -139,11 +140,11 @@ Result<Outcome> runPlay(const Invocation& call)
     const bool walks = call.parser.isSet("walk");
     const bool replays = call.parser.isSet("replay");
     if (replays && (walks || call.parser.isSet("at")))
-        return misuse(tr("a replay has its own start and steps, so --replay goes with neither --walk nor --at"));
+        return misuse(Tr::tr("a replay has its own start and steps, so --replay goes with neither --walk nor --at"));
     if (call.parser.isSet("verify") && !replays)
-        return misuse(tr("--verify needs a --replay"));
+        return misuse(Tr::tr("--verify needs a --replay"));
     if (call.parser.isSet("trace") && !replays && !walks)
-        return misuse(tr("--trace needs --walk or --replay"));
+        return misuse(Tr::tr("--trace needs --walk or --replay"));
     auto loaded = call.load();
     TILESTRIDE_CHECK(loaded);
     Project& project = loaded->project;
@@ -170,18 +171,19 @@ Result<Outcome> runPlay(const Invocation& call)
 
 Command playCommand()
 {
-    return {"play",
-            "INPUT... [--walk STEPS | --replay FILE]",
-            tr("Plays a level in a window, or by script without one."),
-            {{"at", tr("The cell to start on."), "X,Y"},
-             {"movement", tr("Replaces the first level's movement: walk, step, platformer or fly."), "M"},
-             {"viewport", tr("Replaces every level's viewport."), "WxH"},
-             {"walk", tr("Walks a cell for each of the letters U, D, L and R, and prints where the hero is."), "STEPS"},
-             {"replay", tr("Runs a replay, and prints where the hero is."), "FILE"},
-             {"items", tr("What the hero starts with."), "NAME=N,..."},
-             {"verify", tr("Fails unless the replay ends as it did when it was saved.")},
-             {"trace", tr("Also prints where the hero is after each tick.")}},
-            runPlay};
+    return {
+        "play",
+        "INPUT... [--walk STEPS | --replay FILE]",
+        Tr::tr("Plays a level in a window, or by script without one."),
+        {{"at", Tr::tr("The cell to start on."), "X,Y"},
+         {"movement", Tr::tr("Replaces the first level's movement: walk, step, platformer or fly."), "M"},
+         {"viewport", Tr::tr("Replaces every level's viewport."), "WxH"},
+         {"walk", Tr::tr("Walks a cell for each of the letters U, D, L and R, and prints where the hero is."), "STEPS"},
+         {"replay", Tr::tr("Runs a replay, and prints where the hero is."), "FILE"},
+         {"items", Tr::tr("What the hero starts with."), "NAME=N,..."},
+         {"verify", Tr::tr("Fails unless the replay ends as it did when it was saved.")},
+         {"trace", Tr::tr("Also prints where the hero is after each tick.")}},
+        runPlay};
 }
 
 } // namespace tilestride

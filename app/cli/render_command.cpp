@@ -25,7 +25,7 @@ QSet<LayerId> hiddenLayers(const Invocation& call, const Level& level)
         });
         if (!found)
             call.report({{"no-layer",
-                          fmt(tr("there is no layer “%1” to hide"), name),
+                          fmt(Tr::tr("there is no layer “%1” to hide"), name),
                           call.inputs.first(),
                           0,
                           {},
@@ -52,7 +52,7 @@ Result<std::vector<Run>> runsOfTrails(const Invocation& call, const Project& pro
 Result<HeatMap> heatAskedFor(const Invocation& call, const Project& project)
 {
     if (!call.parser.isSet("heat"))
-        return call.parser.isSet("replays") ? Result<HeatMap>(misuse(tr("--replays needs --heat"))) : HeatMap();
+        return call.parser.isSet("replays") ? Result<HeatMap>(misuse(Tr::tr("--replays needs --heat"))) : HeatMap();
     return call.testReplays(project).map([&](const std::vector<ReplayTest>& tests) {
         for (const ReplayTest& test : tests)
             if (test.walked.empty())
@@ -73,7 +73,7 @@ void paintTrails(const Invocation& call, QPainter& painter, const Projection& pr
                        std::max(1, qRound(projection.cell.width() / 12)));
         if (trail.isEmpty())
             call.report({{.code = "no-trail",
-                          .message = tr("this replay never enters the level that is drawn"),
+                          .message = Tr::tr("this replay never enters the level that is drawn"),
                           .file = call.parser.values("trail").at(static_cast<qsizetype>(position)),
                           .severity = Severity::Warning}});
     }
@@ -84,7 +84,7 @@ Result<Outcome> runRender(const Invocation& call)
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
     if (isProjectName(*output) || (isImageName(*output) && suffixOf(*output) != "png"))
-        return misuse(fmt(tr("-o takes a name that ends in .png, not “%1”"), *output));
+        return misuse(fmt(Tr::tr("-o takes a name that ends in .png, not “%1”"), *output));
     const auto time = call.number("time", 0, 1e12);
     TILESTRIDE_CHECK(time);
     const auto scale = call.number("scale", 0.001, 64);
@@ -130,13 +130,13 @@ Command renderCommand()
 {
     return {"render",
             "INPUT... -o OUT.png",
-            tr("Draws one level as a PNG."),
-            {{{"o", "output"}, tr("The image."), "OUT.png"},
-             {"time", tr("The moment of the animations, in milliseconds."), "MS"},
-             {"scale", tr("1 is the level's tile size."), "S"},
-             {"hide-layer", tr("Leaves a layer out. It may be given several times."), "NAME"},
-             {"trail", tr("Draws where a replay goes. It may be given several times."), "REPLAY"},
-             {"heat", tr("Draws where the saved replays went and died.")},
+            Tr::tr("Draws one level as a PNG."),
+            {{{"o", "output"}, Tr::tr("The image."), "OUT.png"},
+             {"time", Tr::tr("The moment of the animations, in milliseconds."), "MS"},
+             {"scale", Tr::tr("1 is the level's tile size."), "S"},
+             {"hide-layer", Tr::tr("Leaves a layer out. It may be given several times."), "NAME"},
+             {"trail", Tr::tr("Draws where a replay goes. It may be given several times."), "REPLAY"},
+             {"heat", Tr::tr("Draws where the saved replays went and died.")},
              replaysOption()},
             runRender};
 }

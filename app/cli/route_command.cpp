@@ -16,7 +16,7 @@ Result<std::optional<Place>> targetOfRoute(const Invocation& call, const Project
         call.parser.isSet("in") ? levelNamed(project, call.parser.value("in")) : &project.levels[first];
     if (!level)
         return fail("no-level",
-                    fmt(tr("there is no level “%1”; the levels are %2"), call.parser.value("in"),
+                    fmt(Tr::tr("there is no level “%1”; the levels are %2"), call.parser.value("in"),
                         levelNames(project).join(", ")),
                     call.inputs.first());
     return call.cell("to", *level).map([&](std::optional<Cell> cell) {
@@ -27,9 +27,9 @@ Result<std::optional<Place>> targetOfRoute(const Invocation& call, const Project
 Result<Outcome> runRoute(const Invocation& call)
 {
     if (call.parser.isSet("finish") == call.parser.isSet("to"))
-        return misuse(tr("either --to or --finish is required"));
+        return misuse(Tr::tr("either --to or --finish is required"));
     if (call.parser.isSet("finish") && call.parser.isSet("in"))
-        return misuse(tr("--in names the level of --to, and does not go with --finish"));
+        return misuse(Tr::tr("--in names the level of --to, and does not go with --finish"));
     const auto output = call.required("o");
     TILESTRIDE_CHECK(output);
     const auto loaded = call.load();
@@ -53,13 +53,14 @@ Result<Outcome> runRoute(const Invocation& call)
     if (!route)
         return fail(route.error().code, route.error().message, input);
     if (*to && (route->end->level != project.levels[(*to)->level].name || route->end->cell != (*to)->cell))
-        return fail(
-            "door",
-            fmt(tr("%1 is a door, which the hero can reach but not stay on; route to a cell beside it"), (*to)->cell),
-            input);
+        return fail("door",
+                    fmt(Tr::tr("%1 is a door, which the hero can reach but not stay on; route to a cell beside it"),
+                        (*to)->cell),
+                    input);
     TILESTRIDE_CHECK(writeFiles({{file, replayText(*route)}}));
     const QString seconds = QString::number(static_cast<double>(route->inputs.size()) / ticksPerSecond, 'f', 2);
-    call.out << (*to ? fmt(tr("Reached %1 in %2 s."), (*to)->cell, seconds) : fmt(tr("Finished in %1 s."), seconds))
+    call.out << (*to ? fmt(Tr::tr("Reached %1 in %2 s."), (*to)->cell, seconds)
+                     : fmt(Tr::tr("Finished in %1 s."), seconds))
              << Qt::endl;
     return Success;
 }
@@ -70,12 +71,12 @@ Command routeCommand()
 {
     return {"route",
             "INPUT... (--to X,Y [--in LEVEL] | --finish) -o OUT.replay",
-            tr("Finds a way to a cell or to the end, and writes it as a replay."),
-            {{"to", tr("The cell to reach."), "X,Y"},
-             {"in", tr("The level of that cell. By default it is the one that he starts in."), "LEVEL"},
-             {"finish", tr("Finds a way to finish the game.")},
-             {"at", tr("The cell to start on."), "X,Y"},
-             {{"o", "output"}, tr("The replay."), "OUT.replay"}},
+            Tr::tr("Finds a way to a cell or to the end, and writes it as a replay."),
+            {{"to", Tr::tr("The cell to reach."), "X,Y"},
+             {"in", Tr::tr("The level of that cell. By default it is the one that he starts in."), "LEVEL"},
+             {"finish", Tr::tr("Finds a way to finish the game.")},
+             {"at", Tr::tr("The cell to start on."), "X,Y"},
+             {{"o", "output"}, Tr::tr("The replay."), "OUT.replay"}},
             runRoute};
 }
 

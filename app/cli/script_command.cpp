@@ -20,9 +20,9 @@ Result<const ScriptCommand*> commandToRun(const Invocation& call, const ScriptLi
         titles << fmt("“%1”", command.title);
     }
     if (!titles.isEmpty())
-        return misuse(fmt(tr("--command takes one of the script's commands: %1"), titles.join(", ")));
+        return misuse(fmt(Tr::tr("--command takes one of the script's commands: %1"), titles.join(", ")));
     if (call.parser.isSet("command") || call.parser.isSet("set"))
-        return misuse(tr("--command and --set are for a script that adds a command, and this one adds none"));
+        return misuse(Tr::tr("--command and --set are for a script that adds a command, and this one adds none"));
     return nullptr;
 }
 
@@ -40,7 +40,7 @@ Status runScriptFile(const Invocation& call, const ScriptFile& file, EditState& 
     if (!*command && (!added.checks.empty() || !added.formats.empty()))
         call.report(
             {{.code = "scripts-unused",
-              .message = tr("its checks and formats are not used here; give it to check or export with --script"),
+              .message = Tr::tr("its checks and formats are not used here; give it to check or export with --script"),
               .file = file.path,
               .severity = Severity::Warning}});
     if (!*command)
@@ -65,7 +65,7 @@ Status runScriptOn(const Invocation& call, const ScriptFile& file)
     if (call.parser.isSet("dry-run")) {
         const QString folder = call.scriptSetting().folder;
         const QStringList lines = linesOf(diffOf({loaded->project, document.project(), folder, folder}).differences);
-        call.out << (lines.isEmpty() ? tr("It would change nothing.") : lines.join(u'\n')) << Qt::endl;
+        call.out << (lines.isEmpty() ? Tr::tr("It would change nothing.") : lines.join(u'\n')) << Qt::endl;
         if (!lines.isEmpty() && !isProjectName(call.source().inputs.first()))
             return planSaveInPlace(document.project(), loaded->project).map([&](const WritePlan& plan) {
                 call.report(plan.losses);
@@ -78,7 +78,7 @@ Result<Outcome> runScript(const Invocation& given)
 {
     const QStringList paths = given.parser.positionalArguments();
     if (paths.size() < 2 || suffixOf(paths.first()) == projectSuffix)
-        return misuse(tr("name the script, and then a project or a map"));
+        return misuse(Tr::tr("name the script, and then a project or a map"));
     const auto file = ScriptFile::read(paths.first());
     TILESTRIDE_CHECK(file);
     if (!given.parser.isSet("each"))
@@ -102,11 +102,11 @@ Command scriptCommand()
 {
     return {"script",
             "FILE.js INPUT... [--command TITLE] [--set NAME=VALUE]... [--each] [--dry-run]",
-            tr("Runs a script on a project or a map, and saves it if the script ends without an error."),
-            {{"command", tr("Which of the commands that the script adds to run, if it adds several."), "TITLE"},
-             {"set", tr("A value for that command's form. It may be given several times."), "NAME=VALUE"},
-             {"each", tr("Runs it on each input by itself, and goes on past one where it fails.")},
-             {"dry-run", tr("Says what the script would change, and saves nothing.")}},
+            Tr::tr("Runs a script on a project or a map, and saves it if the script ends without an error."),
+            {{"command", Tr::tr("Which of the commands that the script adds to run, if it adds several."), "TITLE"},
+             {"set", Tr::tr("A value for that command's form. It may be given several times."), "NAME=VALUE"},
+             {"each", Tr::tr("Runs it on each input by itself, and goes on past one where it fails.")},
+             {"dry-run", Tr::tr("Says what the script would change, and saves nothing.")}},
             runScript,
             true,
             false};

@@ -44,8 +44,8 @@ Command verifyCommand()
 {
     return {"verify",
             "INPUT... [--replays PATH] [--json]",
-            tr("Plays every saved replay, and says where each that differs first leaves its old path."),
-            {replaysOption(), {"json", tr("Prints the outcomes as JSON.")}},
+            Tr::tr("Plays every saved replay, and says where each that differs first leaves its old path."),
+            {replaysOption(), {"json", Tr::tr("Prints the outcomes as JSON.")}},
             runVerify};
 }
 

@@ -14,10 +14,10 @@ bool Application::notify(QObject* receiver, QEvent* event)
     } catch (const std::bad_alloc&) {
         if (!m_telling.exchange(true))
             QTimer::singleShot(0, this, [this] {
-                ask(activeWindow(), tr("Out of Memory"),
-                    tr("There was not enough memory for the last step. Your work is as it was before. Save it, and "
-                       "close other programs."),
-                    {tr("Close")});
+                ask(activeWindow(), Tr::tr("Out of Memory"),
+                    Tr::tr("There was not enough memory for the last step. Your work is as it was before. Save it, and "
+                           "close other programs."),
+                    {Tr::tr("Close")});
                 m_telling = false;
             });
         return true;

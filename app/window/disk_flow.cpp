@@ -13,7 +13,7 @@ namespace {
 /// A level file's name without its id.
 QString shortNameOf(const QString& path)
 {
-    return suffixOf(path) == "level" && levelOfFile(path) ? fmt(tr("the level “%1”"), stemOf(stemOf(path)))
+    return suffixOf(path) == "level" && levelOfFile(path) ? fmt(Tr::tr("the level “%1”"), stemOf(stemOf(path)))
                                                           : fileNameOf(path);
 }
 
@@ -21,8 +21,8 @@ QString namesOfFiles(const QStringList& paths)
 {
     const QString first = shortNameOf(paths.value(0));
     if (paths.size() > 2)
-        return fmt(tr("%1 and %2 other files"), first, paths.size() - 1);
-    return paths.size() == 2 ? fmt(tr("%1 and %2"), first, shortNameOf(paths.last())) : first;
+        return fmt(Tr::tr("%1 and %2 other files"), first, paths.size() - 1);
+    return paths.size() == 2 ? fmt(Tr::tr("%1 and %2"), first, shortNameOf(paths.last())) : first;
 }
 
 QStringList nativePaths(QStringList paths)
@@ -38,12 +38,12 @@ QStringList linesOfConflicts(const Conflicts& conflicts)
     QStringList lines;
     for (const Conflict& conflict : conflicts) {
         if (lines.size() == mostListed)
-            return lines << fmt(tr("…and %1 more."), std::ssize(conflicts) - mostListed);
+            return lines << fmt(Tr::tr("…and %1 more."), std::ssize(conflicts) - mostListed);
         const QString place = (conflict.level + (conflict.cell ? u' ' + toText(*conflict.cell) : QString())).trimmed();
         const QString values = conflict.ours.isEmpty()
                                    ? QString()
-                                   : fmt(tr(" Yours is %1, and theirs is %2."), conflict.ours, conflict.theirs);
-        lines << fmt("%1: %2.%3", place.isEmpty() ? tr("Project") : place, conflict.what, values);
+                                   : fmt(Tr::tr(" Yours is %1, and theirs is %2."), conflict.ours, conflict.theirs);
+        lines << fmt("%1: %2.%3", place.isEmpty() ? Tr::tr("Project") : place, conflict.what, values);
     }
     return lines;
 }
@@ -55,10 +55,11 @@ QString whatIsKeptDespite(const Conflicts& conflicts)
         if (conflict.takesWholeLevel)
             whole << fmt("“%1”", conflict.level);
     if (whole.isEmpty())
-        return tr("All other changes of both sides are kept, and so is what one side deleted and the other changed.");
+        return Tr::tr(
+            "All other changes of both sides are kept, and so is what one side deleted and the other changed.");
     return fmt(
-        tr("The two versions of %1 cannot be lined up, so the one that you choose replaces the other whole, with "
-           "all its changes. To keep both, choose Later and then Save As Project."),
+        Tr::tr("The two versions of %1 cannot be lined up, so the one that you choose replaces the other whole, with "
+               "all its changes. To keep both, choose Later and then Save As Project."),
         whole.join(", "));
 }
 
@@ -79,7 +80,8 @@ void DiskFlow::follow()
     if (m_editor.isBusy())
         m_retry.start();
     else if (!takeInChanges())
-        m_notice.tell(tr("Another program's changes are not merged in yet."), tr("Merge…"), [this] { follow(); });
+        m_notice.tell(Tr::tr("Another program's changes are not merged in yet."), Tr::tr("Merge…"),
+                      [this] { follow(); });
 }
 
 bool DiskFlow::takeInChanges()
@@ -96,16 +98,17 @@ bool DiskFlow::takeInChanges()
                      changes.error());
         return true;
     }
-    const QStringList answers{tr("&Keep Mine"), tr("&Take Theirs"), tr("&Choose for Each"), tr("Later")};
+    const QStringList answers{Tr::tr("&Keep Mine"), Tr::tr("&Take Theirs"), Tr::tr("&Choose for Each"),
+                              Tr::tr("Later")};
     QStringList offered = answers;
     if (m_editor.review.mode() == Review::Merging) // The places that are being settled would be lost.
         offered.removeAt(2);
     qsizetype answer = 0;
     if (const Conflicts& conflicts = changes->merged.conflicts; !conflicts.empty())
         answer = answers.indexOf(offered.at(
-            ask(&m_window, tr("Changed on Both Sides"),
-                fmt(tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
-                       "should count there?\n\n%2"),
+            ask(&m_window, Tr::tr("Changed on Both Sides"),
+                fmt(Tr::tr("Another program has changed %1, and some of that clashes with your unsaved edits. Whose "
+                           "should count there?\n\n%2"),
                     namesOfFiles(changed), whatIsKeptDespite(conflicts)),
                 offered, linesOfConflicts(conflicts))));
     if (answer == 2)
@@ -115,10 +118,11 @@ bool DiskFlow::takeInChanges()
     if (const QStringList& damaged = changes->onDisk.damaged; !damaged.isEmpty() && !changes->onDisk.warnings.empty())
         tellOfDamage(damaged, changes->onDisk.warnings.front());
     else
-        tellWithWarnings(m_window, m_notice,
-                         fmt(hadEdits ? tr("Merged the changes to %1 with your unsaved edits.") : tr("Reloaded %1."),
-                             namesOfFiles(changed)),
-                         changes->onDisk.warnings);
+        tellWithWarnings(
+            m_window, m_notice,
+            fmt(hadEdits ? Tr::tr("Merged the changes to %1 with your unsaved edits.") : Tr::tr("Reloaded %1."),
+                namesOfFiles(changed)),
+            changes->onDisk.warnings);
     return true;
 }
 
@@ -131,8 +135,8 @@ bool DiskFlow::takeInByPlace(const OutsideChanges& changes)
     Conflicts conflicts = mine.conflicts;
     conflicts.insert(conflicts.end(), theirs.conflicts.begin(), theirs.conflicts.end());
     Clashes clashes = Clashes::of(mine.project, theirs.project, conflicts, folderOf(realPath(m_storage.path())));
-    clashes.ourName = tr("this window");
-    clashes.theirName = tr("on disk");
+    clashes.ourName = Tr::tr("this window");
+    clashes.theirName = Tr::tr("on disk");
     clashes.isSavedOver = true;
     m_editor.review.settle(clashes);
     return true;
@@ -140,9 +144,9 @@ bool DiskFlow::takeInByPlace(const OutsideChanges& changes)
 
 void DiskFlow::tellOfDamage(const QStringList& files, const Problem& cause)
 {
-    m_notice.tell(fmt(tr("Could not take in the changes to %1, so this window keeps what it had. %2"),
+    m_notice.tell(fmt(Tr::tr("Could not take in the changes to %1, so this window keeps what it had. %2"),
                       namesOfFiles(files), sentenceOf(cause)),
-                  tr("Overwrite at Next Save"),
+                  Tr::tr("Overwrite at Next Save"),
                   [this, files] { m_storage.agreeToOverwrite(m_storage.filesInTheWay(files)); });
 }
 
@@ -151,7 +155,7 @@ void DiskFlow::tellOfLostFiles()
     // A level that was removed from the project along with its file is not lost, and is about to be taken in.
     if (m_storage.changedFiles().isEmpty())
         m_notice.tell(
-            fmt(tr("Another program has deleted %1. This window may have the last copy: save to bring it back."),
+            fmt(Tr::tr("Another program has deleted %1. This window may have the last copy: save to bring it back."),
                 namesOfFiles(m_storage.lostFiles())));
 }
 
@@ -159,16 +163,17 @@ DiskFlow::Answer DiskFlow::prepareSave()
 {
     m_storage.lookForLostFiles();
     if (const QStringList files = m_storage.filesWithUndoneChanges(); !files.isEmpty()) {
-        const int answer = ask(&m_window, tr("Keep the Other Program's Changes?"),
-                               tr("Undo has also taken back what another program changed in these files."),
-                               {tr("&Keep Its Changes"), tr("&Overwrite Them"), tr("Cancel")}, nativePaths(files));
+        const int answer =
+            ask(&m_window, Tr::tr("Keep the Other Program's Changes?"),
+                Tr::tr("Undo has also taken back what another program changed in these files."),
+                {Tr::tr("&Keep Its Changes"), Tr::tr("&Overwrite Them"), Tr::tr("Cancel")}, nativePaths(files));
         if (answer == 2)
             return Cancel;
         if (answer == 1)
             m_storage.giveUpUndoneChanges();
         else if (const Status taken = m_storage.takeInUndoneChanges(); !taken)
-            return ask(&m_window, tr("Could Not Merge"), sentenceOf(taken.error()), {tr("Save &As…"), tr("Cancel")}) ==
-                           0
+            return ask(&m_window, Tr::tr("Could Not Merge"), sentenceOf(taken.error()),
+                       {Tr::tr("Save &As…"), Tr::tr("Cancel")}) == 0
                        ? SaveElsewhere
                        : Cancel;
     }
@@ -178,10 +183,10 @@ DiskFlow::Answer DiskFlow::prepareSave()
         return Cancel;
     if (!review.clashes().isSavedOver || review.unsettled().empty())
         return GoOn;
-    const QString left = counted(std::ssize(review.unsettled()), tr("%1 conflict"), tr("%1 conflicts"));
-    return ask(&m_window, tr("Save Before Settling?"),
-               fmt(tr("You have %1 left to settle. Saving now writes over the other program's side there."), left),
-               {tr("&Save Anyway"), tr("Cancel")}) == 0
+    const QString left = counted(std::ssize(review.unsettled()), Tr::tr("%1 conflict"), Tr::tr("%1 conflicts"));
+    return ask(&m_window, Tr::tr("Save Before Settling?"),
+               fmt(Tr::tr("You have %1 left to settle. Saving now writes over the other program's side there."), left),
+               {Tr::tr("&Save Anyway"), Tr::tr("Cancel")}) == 0
                ? GoOn
                : Cancel;
 }
@@ -191,9 +196,10 @@ DiskFlow::Answer DiskFlow::mayReplace(const QStringList& paths)
     const QStringList files = m_storage.filesInTheWay(paths);
     if (files.isEmpty())
         return GoOn;
-    const int answer = ask(&m_window, tr("Changed on Disk"),
-                           tr("Another program has written these files, and what they hold could not be merged in."),
-                           {tr("Save &As…"), tr("&Overwrite"), tr("Cancel")}, nativePaths(files));
+    const int answer =
+        ask(&m_window, Tr::tr("Changed on Disk"),
+            Tr::tr("Another program has written these files, and what they hold could not be merged in."),
+            {Tr::tr("Save &As…"), Tr::tr("&Overwrite"), Tr::tr("Cancel")}, nativePaths(files));
     if (answer != 1)
         return answer == 0 ? SaveElsewhere : Cancel;
     m_storage.agreeToOverwrite(files);

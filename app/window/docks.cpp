@@ -22,32 +22,32 @@ Docks::Docks(QMainWindow& window, Editor& editor, Checker& checker, Canvas& canv
       m_editor(editor)
 {
     auto* history = named(new QUndoView(&editor.document.history()), "history");
-    history->setEmptyLabel(tr("As opened"));
-    add("levels", tr("Levels"), levels);
-    add("layers", tr("Layers"), layers);
-    add("minimap", tr("Minimap"), new Minimap(editor, canvas));
-    add("history", tr("History"), history);
-    add("problems", tr("Problems"), new ProblemsPanel(editor, checker));
-    add("progression", tr("Progression"), new ProgressionPanel(editor, checker));
+    history->setEmptyLabel(Tr::tr("As opened"));
+    add("levels", Tr::tr("Levels"), levels);
+    add("layers", Tr::tr("Layers"), layers);
+    add("minimap", Tr::tr("Minimap"), new Minimap(editor, canvas));
+    add("history", Tr::tr("History"), history);
+    add("problems", Tr::tr("Problems"), new ProblemsPanel(editor, checker));
+    add("progression", Tr::tr("Progression"), new ProgressionPanel(editor, checker));
     QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &checker, &Checker::setProgressionWanted);
-    add("replays", tr("Replays"), new ReplaysPanel(editor));
+    add("replays", Tr::tr("Replays"), new ReplaysPanel(editor));
     QObject::connect(m_docks.last(), &QDockWidget::visibilityChanged, &editor.suite, &SuiteRunner::setWanted);
-    add("tiles", tr("Tiles"), tiles);
-    add("prefabs", tr("Prefabs"), prefabs);
-    add("types", tr("Types"), types);
-    add("sheet", tr("Sheet"), sheet);
-    add("objects", tr("Objects"), objects);
-    add("uses", tr("Uses"), uses);
-    add("changes", tr("Changes"), new ChangesPanel(editor));
-    add("inspector", tr("Inspector"), inspector);
+    add("tiles", Tr::tr("Tiles"), tiles);
+    add("prefabs", Tr::tr("Prefabs"), prefabs);
+    add("types", Tr::tr("Types"), types);
+    add("sheet", Tr::tr("Sheet"), sheet);
+    add("objects", Tr::tr("Objects"), objects);
+    add("uses", Tr::tr("Uses"), uses);
+    add("changes", Tr::tr("Changes"), new ChangesPanel(editor));
+    add("inspector", Tr::tr("Inspector"), inspector);
     dropSlotsWhenHidden(editor, {ArtSlot::TileLook, ArtSlot::TilePose, ArtSlot::HeroPose});
-    add("transitions", tr("Transitions"), transitions);
+    add("transitions", Tr::tr("Transitions"), transitions);
     dropSlotsWhenHidden(editor, {ArtSlot::TransitionSlot});
-    add("rules", tr("Rules"), rules);
+    add("rules", Tr::tr("Rules"), rules);
     dropSlotsWhenHidden(editor, {ArtSlot::ChoiceOfRule});
-    add("properties", tr("Properties"), properties);
-    add("output", tr("Game Output"), new OutputPanel(editor));
-    add("console", tr("Console"), new ConsolePanel(editor));
+    add("properties", Tr::tr("Properties"), properties);
+    add("output", Tr::tr("Game Output"), new OutputPanel(editor));
+    add("console", Tr::tr("Console"), new ConsolePanel(editor));
     window.setDockOptions(QMainWindow::AllowNestedDocks | QMainWindow::AllowTabbedDocks);
     const auto* const last = std::ranges::find(workspaceNames, QSettings().value("workspace").toString());
     m_workspace =
@@ -118,14 +118,14 @@ void Docks::attach(ActionSet& actions)
     static_cast<ChangesPanel*>((*this)["changes"].widget())
         ->offer(actions.list({"compare.revertAll", "compare.revertSelection", "compare.save", "compare.commit",
                               "merge.ours", "merge.theirs", "merge.finish"}),
-                {tr("Revert All"), tr("Revert Selection"), tr("Since Last Save"), tr("Since Last Commit"),
-                 tr("Rest: Ours"), tr("Rest: Theirs"), tr("Finish")});
+                {Tr::tr("Revert All"), Tr::tr("Revert Selection"), Tr::tr("Since Last Save"),
+                 Tr::tr("Since Last Commit"), Tr::tr("Rest: Ours"), Tr::tr("Rest: Theirs"), Tr::tr("Finish")});
     for (const QString id : {"output", "console"})
         (*this)[id].titleBarWidget()->layout()->addWidget(
-            makeButton("close", tr("Close this panel"), [this, id] { (*this)[id].hide(); }));
+            makeButton("close", Tr::tr("Close this panel"), [this, id] { (*this)[id].hide(); }));
     rules->offer(actions.list({"rules.shadows", "rules.flowers", "rules.tufts", "rules.example", "rules.add"}));
     for (const QString& id : detailColumn)
-        (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", tr("Close this column"), [this] {
+        (*this)[id].titleBarWidget()->layout()->addWidget(makeButton("close", Tr::tr("Close this column"), [this] {
             QDockWidget& outer = (*this)[outerPanelOf(m_workspace)];
             const int width = outer.width() + std::exchange(m_lentWidth, 0);
             for (const QString& each : detailColumn)

@@ -76,7 +76,7 @@ void FileFlow::tell(const QString& text, const Problems& warnings)
 void FileFlow::refuse(const QString& title, const Problem& problem)
 {
     if (problem.code != "cancelled")
-        ask(&m_window, title, sentenceOf(problem), {tr("Close")});
+        ask(&m_window, title, sentenceOf(problem), {Tr::tr("Close")});
 }
 
 bool FileFlow::mayDiscard()
@@ -85,14 +85,14 @@ bool FileFlow::mayDiscard()
     m_storage.lookForLostFiles();
     if (!m_storage.isModified())
         return mayDiscardLastCopy();
-    const QString name = m_storage.isUntitled() ? tr("this project") : fileNameOf(m_storage.path());
+    const QString name = m_storage.isUntitled() ? Tr::tr("this project") : fileNameOf(m_storage.path());
     const int answer =
-        ask(&m_window, tr("Unsaved Work"),
+        ask(&m_window, Tr::tr("Unsaved Work"),
             fmt(m_storage.lostFiles().isEmpty()
-                    ? tr("Save the changes to %1?")
-                    : tr("Files of %1 have been deleted, and this window may have the last copy. Save it?"),
+                    ? Tr::tr("Save the changes to %1?")
+                    : Tr::tr("Files of %1 have been deleted, and this window may have the last copy. Save it?"),
                 name),
-            {tr("&Save"), tr("&Discard"), tr("Cancel")});
+            {Tr::tr("&Save"), Tr::tr("&Discard"), Tr::tr("Cancel")});
     return answer == 1 || (answer == 0 && save());
 }
 
@@ -102,9 +102,9 @@ bool FileFlow::mayDiscardLastCopy()
     if (damaged.isEmpty())
         return true;
     const int answer =
-        ask(&m_window, tr("Files Cannot Be Read"),
-            tr("Another program has left these files unreadable, and this window may have the last whole copy."),
-            {tr("Save &As…"), tr("&Discard"), tr("Cancel")}, damaged);
+        ask(&m_window, Tr::tr("Files Cannot Be Read"),
+            Tr::tr("Another program has left these files unreadable, and this window may have the last whole copy."),
+            {Tr::tr("Save &As…"), Tr::tr("&Discard"), Tr::tr("Cancel")}, damaged);
     return answer == 1 || (answer == 0 && saveAsProject());
 }
 
@@ -120,7 +120,7 @@ void FileFlow::newProject()
 
 void FileFlow::chooseAndOpen()
 {
-    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Open"), folder(), mapFilters());
+    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, Tr::tr("Open"), folder(), mapFilters());
         !paths.isEmpty())
         open(paths);
 }
@@ -160,8 +160,8 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         for (const MapFormat* format : formats)
             buttons << format->title;
         const int answer =
-            ask(&m_window, tr("Which Format?"), fmt(tr("%1 could be read in more than one way."), fileNameOf(file)),
-                buttons << tr("Cancel"));
+            ask(&m_window, Tr::tr("Which Format?"),
+                fmt(Tr::tr("%1 could be read in more than one way."), fileNameOf(file)), buttons << Tr::tr("Cancel"));
         if (answer >= std::ssize(formats))
             return false;
         options.format = formats[answer]->id;
@@ -170,7 +170,7 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
     if (!opened && opened.error().code == "choose-grid")
         return import(paths, true, options, true);
     if (!opened) {
-        refuse(tr("Could Not Open"), opened.error());
+        refuse(Tr::tr("Could Not Open"), opened.error());
         return false;
     }
     const bool isInDoubt = std::ranges::count(*opened, "grid-doubt", &Problem::code) > 0 &&
@@ -182,12 +182,12 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
 
 void FileFlow::tellOfOpening(const Problems& warnings)
 {
-    const QString opened = fmt(tr("Opened %1."), fileNameOf(m_storage.path()));
+    const QString opened = fmt(Tr::tr("Opened %1."), fileNameOf(m_storage.path()));
     if (warnings.size() <= 1 && needsSetUp(m_editor.document.project(), m_editor.document.level().id))
         m_notice.tell(
-            (QStringList{opened} + sentencesOf(warnings) << tr("Nothing in it blocks yet, and it has no start."))
+            (QStringList{opened} + sentencesOf(warnings) << Tr::tr("Nothing in it blocks yet, and it has no start."))
                 .join(u' '),
-            tr("Set Up for Play…"), [this] { askSetUp(&m_window, m_editor); });
+            Tr::tr("Set Up for Play…"), [this] { askSetUp(&m_window, m_editor); });
     else if (!warnings.empty())
         tell(opened, warnings);
 }
@@ -198,10 +198,10 @@ bool FileFlow::openSample(const Sample& sample)
         QDir(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)).filePath("Tilestride samples");
     const auto copy = copyOfSample(sample, folder);
     if (!copy)
-        refuse(tr("Could Not Copy the Sample"), copy.error());
+        refuse(Tr::tr("Could Not Copy the Sample"), copy.error());
     const bool opened = copy && open({*copy});
     if (opened)
-        m_notice.tell(fmt(tr("This is your own copy, in %1."), QDir::toNativeSeparators(folder)));
+        m_notice.tell(fmt(Tr::tr("This is your own copy, in %1."), QDir::toNativeSeparators(folder)));
     return opened;
 }
 
@@ -209,7 +209,7 @@ void FileFlow::close()
 {
     if (!mayDiscard())
         return;
-    m_storage.startUntitled(tilestride::newProject({tr("Level 1")}));
+    m_storage.startUntitled(tilestride::newProject({Tr::tr("Level 1")}));
     emit closed();
 }
 
@@ -239,13 +239,13 @@ void FileFlow::takeDropped(const QStringList& paths)
             m_editor.document.history().undo();
         open({path});
     };
-    m_notice.tell(fmt(tr("%1 is now a sheet. Click its cells, and paint."), fileNameOf(path)),
-                  tr("Open as a Map Instead"), openInstead);
+    m_notice.tell(fmt(Tr::tr("%1 is now a sheet. Click its cells, and paint."), fileNameOf(path)),
+                  Tr::tr("Open as a Map Instead"), openInstead);
 }
 
 void FileFlow::chooseAndImport()
 {
-    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, tr("Import"), folder(), mapFilters());
+    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, Tr::tr("Import"), folder(), mapFilters());
         !paths.isEmpty())
         import(paths, false);
 }
@@ -258,17 +258,17 @@ bool FileFlow::import(const QStringList& paths, bool inPlace, const ReadOptions&
         TILESTRIDE_CHECK(dialog.loaded());
         if (dialog.isInPlace()) {
             if (!hasAskedToSave && !mayDiscard())
-                return fail("cancelled", tr("what is open has not been saved"));
+                return fail("cancelled", Tr::tr("what is open has not been saved"));
             TILESTRIDE_CHECK(m_storage.open(dialog.paths(), dialog.options()));
             if (const Status remembered = m_storage.rememberChoice(); !remembered)
                 warn(warnings, remembered.error());
-            return m_editor.document.edit(tr("Settle unknown keys"),
+            return m_editor.document.edit(Tr::tr("Settle unknown keys"),
                                           [&](EditState& state) { dialog.remedy(state.project); });
         }
         Project imported = dialog.loaded()->project;
         dialog.remedy(imported);
         const bool blank = m_storage.isUntitled() && !m_storage.isModified();
-        return m_editor.document.edit(tr("Import"), [&](EditState& state) {
+        return m_editor.document.edit(Tr::tr("Import"), [&](EditState& state) {
             state = blank ? EditState() : state;
             return importLevels(state, imported);
         });
@@ -300,10 +300,10 @@ bool FileFlow::save()
 
 bool FileFlow::saveAsProject()
 {
-    const QString stem = m_storage.isUntitled() ? tr("game") : stemOf(m_storage.path());
+    const QString stem = m_storage.isUntitled() ? Tr::tr("game") : stemOf(m_storage.path());
     const QString path =
-        askSavePath(&m_window, tr("Save as a Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
-                    tr("Projects"), projectSuffix);
+        askSavePath(&m_window, Tr::tr("Save as a Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
+                    Tr::tr("Projects"), projectSuffix);
     if (path.isEmpty())
         return false;
     const bool sameFile = !m_storage.isUntitled() && realPath(path) == realPath(m_storage.path());
@@ -322,8 +322,8 @@ std::optional<bool> FileFlow::saveInPlace()
 {
     const auto plan = m_storage.planSave();
     if (!plan && plan.error().code == "lossy-image")
-        return ask(&m_window, tr("Could Not Save"), sentenceOf(plan.error()), {tr("Save as &PNG…"), tr("Cancel")}) ==
-                   0 &&
+        return ask(&m_window, Tr::tr("Could Not Save"), sentenceOf(plan.error()),
+                   {Tr::tr("Save as &PNG…"), Tr::tr("Cancel")}) == 0 &&
                saveAsPng();
     if (!plan)
         return afterSaving(fail(plan.error()));
@@ -332,9 +332,9 @@ std::optional<bool> FileFlow::saveInPlace()
     if (!std::ranges::all_of(plan->losses,
                              [this](const Problem& loss) { return m_agreedLosses.contains(kindOfLoss(loss)); })) {
         const int answer =
-            ask(&m_window, tr("Save in This Format?"),
-                tr("The format cannot hold the level just as it is. A project holds all of it."),
-                {tr("&Save Anyway"), tr("Save as a &Project…"), tr("Cancel")}, sentencesOf(plan->losses));
+            ask(&m_window, Tr::tr("Save in This Format?"),
+                Tr::tr("The format cannot hold the level just as it is. A project holds all of it."),
+                {Tr::tr("&Save Anyway"), Tr::tr("Save as a &Project…"), Tr::tr("Cancel")}, sentencesOf(plan->losses));
         if (answer != 0)
             return answer == 1 && saveAsProject();
         for (const Problem& loss : plan->losses)
@@ -350,8 +350,8 @@ std::optional<bool> FileFlow::saveInPlace()
 bool FileFlow::saveAsPng()
 {
     const QString path =
-        askSavePath(&m_window, tr("Save as PNG"), QDir(folder()).filePath(stemOf(m_storage.path()) + ".png"),
-                    tr("PNG images"), "png");
+        askSavePath(&m_window, Tr::tr("Save as PNG"), QDir(folder()).filePath(stemOf(m_storage.path()) + ".png"),
+                    Tr::tr("PNG images"), "png");
     if (path.isEmpty())
         return false;
     const auto planned = [&](bool withLegend) {
@@ -362,12 +362,11 @@ bool FileFlow::saveAsPng()
     if (plan && !plan->losses.empty())
         plan = planned(true);
     const auto reopened =
-        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); }).and_then([&] {
-            return m_storage.open({path});
-        });
+        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, Tr::tr("Assign keys")); })
+            .and_then([&] { return m_storage.open({path}); });
     if (!reopened)
         return afterSaving(fail(reopened.error()));
-    tell(fmt(tr("Saved %1."), fileNameOf(path)), plan->losses);
+    tell(fmt(Tr::tr("Saved %1."), fileNameOf(path)), plan->losses);
     return true;
 }
 
@@ -375,23 +374,24 @@ bool FileFlow::afterSaving(const Status& saved, const QStringList& names)
 {
     if (!saved)
         return saved.error().code != "cancelled" &&
-               ask(&m_window, tr("Could Not Save"), sentenceOf(saved.error()), {tr("Save &As…"), tr("Cancel")}) == 0 &&
+               ask(&m_window, Tr::tr("Could Not Save"), sentenceOf(saved.error()),
+                   {Tr::tr("Save &As…"), Tr::tr("Cancel")}) == 0 &&
                saveAsProject();
-    m_notice.tell(fmt(tr("Saved %1."), names.isEmpty() ? fileNameOf(m_storage.path()) : names.join(", ")));
+    m_notice.tell(fmt(Tr::tr("Saved %1."), names.isEmpty() ? fileNameOf(m_storage.path()) : names.join(", ")));
     if (!m_editor.document.project().exportOnSave || m_storage.isInPlace())
         return true;
     // An export may hand out keys, which belong in what is saved.
     exportAgain();
     const Status kept = m_storage.saveProject(m_storage.path());
     if (!kept)
-        refuse(tr("Could Not Save"), kept.error());
+        refuse(Tr::tr("Could Not Save"), kept.error());
     return kept.has_value();
 }
 
 void FileFlow::exportLevels(bool allLevels)
 {
     if (const QStringList written = askExport(&m_window, m_editor.document, m_storage, allLevels); !written.isEmpty())
-        m_notice.tell(fmt(tr("Exported %1 to %2."), counted(written.size(), tr("%1 file"), tr("%1 files")),
+        m_notice.tell(fmt(Tr::tr("Exported %1 to %2."), counted(written.size(), Tr::tr("%1 file"), Tr::tr("%1 files")),
                           QDir::toNativeSeparators(folderOf(written.first()))));
 }
 
@@ -399,41 +399,42 @@ void FileFlow::exportAgain()
 {
     if (!mayWriteTargets(&m_window, m_editor.document.project(), m_storage))
         return;
-    const auto plan = resultOf(m_editor.document.runner(), tr("Exporting…"),
+    const auto plan = resultOf(m_editor.document.runner(), Tr::tr("Exporting…"),
                                [project = m_editor.document.project()] { return planRememberedExports(project); });
     const Status written =
-        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, tr("Assign keys")); });
+        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, Tr::tr("Assign keys")); });
     const qint64 targets = std::ssize(rememberedExports(m_editor.document.project()));
     if (written)
-        tell(counted(targets, tr("Exported to %1 target."), tr("Exported to %1 targets.")), plan->losses);
+        tell(counted(targets, Tr::tr("Exported to %1 target."), Tr::tr("Exported to %1 targets.")), plan->losses);
     else
-        refuse(tr("Could Not Export"), written.error());
+        refuse(Tr::tr("Could Not Export"), written.error());
 }
 
 void FileFlow::exportPalette()
 {
     const QString name = m_editor.document.level().name + u' ' + m_editor.document.layer().name;
-    const QString path = askSavePath(&m_window, tr("Export GIMP Palette"),
-                                     QDir(folder()).filePath(safeFileName(name) + ".gpl"), tr("GIMP palettes"), "gpl");
+    const QString path =
+        askSavePath(&m_window, Tr::tr("Export GIMP Palette"), QDir(folder()).filePath(safeFileName(name) + ".gpl"),
+                    Tr::tr("GIMP palettes"), "gpl");
     if (path.isEmpty())
         return;
     WritePlan plan = WritePlan::of({}, m_editor.document.project());
     Legend& legend = plan.project.legends.edit(m_editor.document.legend().id);
     completeKeys(legend, KeyKind::Color);
     plan.files = {{path, gimpPalette(legend, name, plan.losses)}};
-    if (const Status written = m_storage.write(plan, tr("Assign keys")))
-        tell(fmt(tr("Exported %1."), fileNameOf(path)), plan.losses);
+    if (const Status written = m_storage.write(plan, Tr::tr("Assign keys")))
+        tell(fmt(Tr::tr("Exported %1."), fileNameOf(path)), plan.losses);
     else
-        refuse(tr("Could Not Export"), written.error());
+        refuse(Tr::tr("Could Not Export"), written.error());
 }
 
 void FileFlow::setUpGit()
 {
     const auto setup = tilestride::setUpGit(folder(), QCoreApplication::applicationFilePath());
     if (setup)
-        ask(&m_window, tr("Git Is Set Up"), describe(*setup), {tr("Close")});
+        ask(&m_window, Tr::tr("Git Is Set Up"), describe(*setup), {Tr::tr("Close")});
     else
-        refuse(tr("Could Not Set Up Git"), setup.error());
+        refuse(Tr::tr("Could Not Set Up Git"), setup.error());
 }
 
 } // namespace tilestride

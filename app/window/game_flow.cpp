@@ -34,17 +34,19 @@ bool GameFlow::chooseCommand()
     const auto typed = askGameCommand(
         &m_window, command(),
         targets.empty()
-            ? tr("A game folder that is exported for the run, unless Export All Levels has remembered a folder.")
-            : fmt(tr("The folder of the remembered export “%1”."), fileNameOf(targets.front().path)),
+            ? Tr::tr("A game folder that is exported for the run, unless Export All Levels has remembered a folder.")
+            : fmt(Tr::tr("The folder of the remembered export “%1”."), fileNameOf(targets.front().path)),
         isInPlace
-            ? tr("The map is saved first, and the command runs in its folder. It is kept on this computer only.")
-            : tr("The remembered targets are exported first, and the command runs in the project's folder. It is saved "
-                 "with the project, and your teammates are asked before it runs."));
+            ? Tr::tr("The map is saved first, and the command runs in its folder. It is kept on this computer only.")
+            : Tr::tr("The remembered targets are exported first, and the command runs in the project's folder. It is "
+                     "saved "
+                     "with the project, and your teammates are asked before it runs."));
     if (!typed)
         return false;
     // Touching a command that came with the project does not show that all of it was seen.
     const bool isOwn = command().isEmpty() || isAllowed();
-    if (!isInPlace && !m_editor.edit(tr("Game command"), [&](EditState& state) { state.project.gameCommand = *typed; }))
+    if (!isInPlace &&
+        !m_editor.edit(Tr::tr("Game command"), [&](EditState& state) { state.project.gameCommand = *typed; }))
         return false;
     if (isOwn)
         allow(*typed);
@@ -70,7 +72,7 @@ void GameFlow::run(std::optional<Cell> from)
     if (command().isEmpty() && !chooseCommand())
         return;
     if (const Status done = exportAndStart(from); !done && done.error().code != "cancelled")
-        ask(&m_window, tr("Could Not Run the Game"), sentenceOf(done.error()), {tr("Close")});
+        ask(&m_window, Tr::tr("Could Not Run the Game"), sentenceOf(done.error()), {Tr::tr("Close")});
 }
 
 Status GameFlow::exportAndStart(std::optional<Cell> from)
@@ -92,7 +94,7 @@ Status GameFlow::exportAndStart(std::optional<Cell> from)
     const Project project = m_editor.document.project();
     const Level& level = project.levels[m_editor.document.level().id];
     const auto exported = resultOf(
-        m_editor.document.runner(), tr("Exporting…"),
+        m_editor.document.runner(), Tr::tr("Exporting…"),
         [&, spare = m_spareFolder->filePath("game"), own = storage.isInPlace() ? level.origin.path : QString()] {
             return planGameExport(project, level.id, from ? *from : LevelView(project, level.id).playStart(), allowed,
                                   spare, own);
@@ -100,9 +102,9 @@ Status GameFlow::exportAndStart(std::optional<Cell> from)
     TILESTRIDE_CHECK(exported);
     // The game may hold its files open.
     m_editor.ownGame.stop();
-    TILESTRIDE_CHECK(storage.write(exported->plan, tr("Assign keys")));
+    TILESTRIDE_CHECK(storage.write(exported->plan, Tr::tr("Assign keys")));
     if (std::exchange(m_toldLosses, exported->plan.losses) != exported->plan.losses && !m_toldLosses.empty())
-        m_files.tell(tr("Exported for the game."), exported->plan.losses);
+        m_files.tell(Tr::tr("Exported for the game."), exported->plan.losses);
     m_editor.ownGame.start(*wordsOfGameCommand(allowed, exported->values, m_files.folder()), m_files.folder(),
                            exported->values);
     return {};

@@ -109,8 +109,8 @@ void MainWindow::buildMenus()
         connect(menu, &QMenu::aboutToShow, &m_lifetime, [this] { commands.refresh(); });
         return menu;
     };
-    QMenu* file = fill(menuBar()->addMenu(tr("&File")), fileActions(parts));
-    auto* recent = new QMenu(tr("Open &Recent"), file);
+    QMenu* file = fill(menuBar()->addMenu(Tr::tr("&File")), fileActions(parts));
+    auto* recent = new QMenu(Tr::tr("Open &Recent"), file);
     file->insertMenu(commands["file.save"], recent);
     connect(file, &QMenu::aboutToShow, &m_lifetime, [this, recent] {
         recent->clear();
@@ -119,29 +119,29 @@ void MainWindow::buildMenus()
                               [this, paths] { files.open(paths); });
         recent->setEnabled(!recent->isEmpty());
     });
-    auto* compare = new QMenu(tr("Co&mpare and Merge"), file);
+    auto* compare = new QMenu(Tr::tr("Co&mpare and Merge"), file);
     file->insertMenu(commands["file.gitSetup"], fill(compare, compareActions(parts)));
-    fill(menuBar()->addMenu(tr("&Edit")), editActions(parts));
-    fill(menuBar()->addMenu(tr("&View")), viewActions(parts));
-    QMenu* tools = fill(menuBar()->addMenu(tr("&Tools")), toolActions(parts));
-    fill(tools->addMenu(tr("S&hape")), shapeActions(parts));
-    fill(tools->addMenu(tr("Sta&mp")), stampActions(parts));
-    fill(tools->addMenu(tr("Store&d Stamps")), storedStampActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("&Edit")), editActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("&View")), viewActions(parts));
+    QMenu* tools = fill(menuBar()->addMenu(Tr::tr("&Tools")), toolActions(parts));
+    fill(tools->addMenu(Tr::tr("S&hape")), shapeActions(parts));
+    fill(tools->addMenu(Tr::tr("Sta&mp")), stampActions(parts));
+    fill(tools->addMenu(Tr::tr("Store&d Stamps")), storedStampActions(parts));
     tools->addSeparator();
-    scripts.offerCommandsIn(*fill(tools->addMenu(tr("Scr&ipts")), scriptActions(parts)), commands);
-    fill(menuBar()->addMenu(tr("&Level")), levelActions(parts));
-    fill(menuBar()->addMenu(tr("La&yer")), layerActions(parts));
-    fill(menuBar()->addMenu(tr("R&ules")), ruleActions(parts));
-    QMenu* objects = fill(menuBar()->addMenu(tr("&Object")), objectActions(parts));
-    fill(objects->addMenu(tr("&Arrange")), arrangingActions(parts));
-    fill(menuBar()->addMenu(tr("P&refab")), prefabActions(parts));
-    fill(menuBar()->addMenu(tr("&Art")), artActions(parts));
-    QMenu* play = fill(menuBar()->addMenu(tr("&Play")), testActions(parts));
+    scripts.offerCommandsIn(*fill(tools->addMenu(Tr::tr("Scr&ipts")), scriptActions(parts)), commands);
+    fill(menuBar()->addMenu(Tr::tr("&Level")), levelActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("La&yer")), layerActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("R&ules")), ruleActions(parts));
+    QMenu* objects = fill(menuBar()->addMenu(Tr::tr("&Object")), objectActions(parts));
+    fill(objects->addMenu(Tr::tr("&Arrange")), arrangingActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("P&refab")), prefabActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("&Art")), artActions(parts));
+    QMenu* play = fill(menuBar()->addMenu(Tr::tr("&Play")), testActions(parts));
     commands.add(*play, runActions(*this, stage->playView(), [this] { return storage.path(); }));
-    fill(play->addMenu(tr("O&verlays in Play")), playOverlayActions(stage->playView()));
-    QMenu* window = fill(menuBar()->addMenu(tr("&Window")), windowActions(parts));
-    fill(window->addMenu(tr("&Panels")), panelActions(parts));
-    fill(menuBar()->addMenu(tr("&Help")), helpActions(parts));
+    fill(play->addMenu(Tr::tr("O&verlays in Play")), playOverlayActions(stage->playView()));
+    QMenu* window = fill(menuBar()->addMenu(Tr::tr("&Window")), windowActions(parts));
+    fill(window->addMenu(Tr::tr("&Panels")), panelActions(parts));
+    fill(menuBar()->addMenu(Tr::tr("&Help")), helpActions(parts));
 }
 
 void MainWindow::connectParts()
@@ -149,8 +149,8 @@ void MainWindow::connectParts()
     const auto renew = [this] { refresh(); };
     connect(&files, &FileFlow::replayChosen, &m_lifetime, [this](const QString& path) {
         if (showsWelcome())
-            ask(this, tr("Could Not Open"), tr("This is a replay. First open the level that it was played on."),
-                {tr("Close")});
+            ask(this, Tr::tr("Could Not Open"), Tr::tr("This is a replay. First open the level that it was played on."),
+                {Tr::tr("Close")});
         else
             stage->watch(readReplay(path));
     });
@@ -172,9 +172,9 @@ void MainWindow::connectParts()
     connect(&editor.sheetWatcher, &SheetWatcher::followed, &m_lifetime,
             [this](SheetId sheet, const FollowReport& report) { tellOfFollowing(sheet, report); });
     connect(&editor.art, &ArtAssigner::depthWanted, &m_lifetime, [this] {
-        stage->notice().tell(tr("Should the hero walk behind tall art on this layer?"), tr("Sort by Depth"),
+        stage->notice().tell(Tr::tr("Should the hero walk behind tall art on this layer?"), Tr::tr("Sort by Depth"),
                              [this, id = editor.document.layer().id] {
-                                 editor.edit(tr("Sort by depth"), [id](EditState& state) {
+                                 editor.edit(Tr::tr("Sort by depth"), [id](EditState& state) {
                                      if (Layer* layer = findLayer(state.project.levels.edit(state.level).layers, id))
                                          layer->byDepth = true;
                                  });
@@ -193,7 +193,7 @@ void MainWindow::connectParts()
         &editor.toolbox, &Toolbox::textPlaced, &m_lifetime,
         [this] {
             docks.bringUp("properties");
-            docks.properties->showHolder(Holder::Object, tr("Text"));
+            docks.properties->showHolder(Holder::Object, Tr::tr("Text"));
         },
         Qt::QueuedConnection);
     // Queued, so that the click has ended before the dialog opens.
@@ -220,19 +220,19 @@ void MainWindow::tellOfFollowing(SheetId sheet, const FollowReport& report)
 {
     const QString text = report.summary(editor.document.project().sheets[sheet]) + u'.';
     const auto showFrames = [this, text, report] {
-        ask(this, tr("Sheet Changed"), text, {tr("Close")}, report.astray + report.moved);
+        ask(this, Tr::tr("Sheet Changed"), text, {Tr::tr("Close")}, report.astray + report.moved);
         if (!report.astray.isEmpty())
             docks.bringUp("problems");
     };
     // It comes after what opening has to say, which would otherwise replace it.
     QTimer::singleShot(0, &m_lifetime,
-                       [this, text, showFrames] { stage->notice().tell(text, tr("Show"), showFrames); });
+                       [this, text, showFrames] { stage->notice().tell(text, Tr::tr("Show"), showFrames); });
 }
 
 void MainWindow::refresh()
 {
     commands.refresh();
-    const QString name = storage.isUntitled() ? tr("Untitled") : fileNameOf(storage.path());
+    const QString name = storage.isUntitled() ? Tr::tr("Untitled") : fileNameOf(storage.path());
     setWindowTitle(showsWelcome() ? "Tilestride[*]"
                                   : fmt("%1[*] – Tilestride", QString(name).replace("[*]", "[*][*]")));
     setWindowModified(storage.isModified());

@@ -9,18 +9,18 @@ PlayerWindow::PlayerWindow(Run run, const QString& home)
     : m_document(run.game().project()), m_sheetWatcher(m_document, m_images), m_view(m_images), m_menus(new QMenuBar),
       m_actions(*this)
 {
-    QMenu* menu = m_menus->addMenu(tr("&Play"));
+    QMenu* menu = m_menus->addMenu(Tr::tr("&Play"));
     m_actions.add(*menu, runActions(*this, m_view, [home] { return home; }));
-    m_actions.add(*menu, {{}, {"player.leave", tr("&Quit"), {}, shortcut("Esc; Ctrl+Q"), [this] { close(); }}});
-    m_actions.add(*m_menus->addMenu(tr("&Overlays")), playOverlayActions(m_view));
+    m_actions.add(*menu, {{}, {"player.leave", Tr::tr("&Quit"), {}, shortcut("Esc; Ctrl+Q"), [this] { close(); }}});
+    m_actions.add(*m_menus->addMenu(Tr::tr("&Overlays")), playOverlayActions(m_view));
     const auto nextAlternate = [this] {
         m_images.showAlternate((m_images.alternate() + 1) % (mostAlternates(m_document.project()) + 1));
     };
     bool& transitions = m_view.gameScreen().options.transitions;
-    m_actions.add(*m_menus->addMenu(tr("&Art")),
-                  {{"art.alternate", tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"), nextAlternate},
+    m_actions.add(*m_menus->addMenu(Tr::tr("&Art")),
+                  {{"art.alternate", Tr::tr("Ne&xt Alternate Sheet"), "sheet", shortcut("V"), nextAlternate},
                    {"art.transitions",
-                    tr("Sho&w Transitions"),
+                    Tr::tr("Sho&w Transitions"),
                     "transition",
                     shortcut("U"),
                     [&transitions] { transitions ^= true; },

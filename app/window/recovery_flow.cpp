@@ -13,7 +13,7 @@ namespace {
 
 QString nameOfWork(const JournalEntry& entry)
 {
-    return entry.document.isEmpty() ? tr("an untitled project") : fileNameOf(entry.document);
+    return entry.document.isEmpty() ? Tr::tr("an untitled project") : fileNameOf(entry.document);
 }
 
 } // namespace
@@ -23,27 +23,27 @@ RecoveryFlow::RecoveryFlow(QWidget& window, Storage& storage, Journal& journal, 
 {
     connect(&storage, &Storage::opened, this, &RecoveryFlow::afterOpening, Qt::QueuedConnection);
     connect(&journal, &Journal::failed, this, [this](const Problem& problem) {
-        m_notice.tell(fmt(tr("Your edits are not safe from a crash until you save. %1"), sentenceOf(problem)),
-                      tr("Save"), [this] { m_files.save(); });
+        m_notice.tell(fmt(Tr::tr("Your edits are not safe from a crash until you save. %1"), sentenceOf(problem)),
+                      Tr::tr("Save"), [this] { m_files.save(); });
     });
 }
 
 bool RecoveryFlow::offer(const JournalEntry& entry)
 {
-    const int answer = ask(&m_window, tr("Recover Unsaved Work?"),
-                           fmt(tr("Tilestride ended before your edits to %1 were saved. The last is from "
-                                  "%2.\n\nRecovering opens them. No file changes until you save."),
+    const int answer = ask(&m_window, Tr::tr("Recover Unsaved Work?"),
+                           fmt(Tr::tr("Tilestride ended before your edits to %1 were saved. The last is from "
+                                      "%2.\n\nRecovering opens them. No file changes until you save."),
                                nameOfWork(entry), QLocale().toString(entry.lastEdit(), QLocale::ShortFormat)),
-                           {tr("&Recover"), tr("&Discard Them"), tr("Later")});
+                           {Tr::tr("&Recover"), Tr::tr("&Discard Them"), Tr::tr("Later")});
     if (answer == 1 && entry.lock())
         entry.remove();
     if (answer != 0 || !m_files.mayDiscard())
         return false;
     const Status recovered = m_journal.recover(entry, runLongJob);
     if (recovered)
-        m_notice.tell(tr("Recovered your edits. Save to keep them."));
+        m_notice.tell(Tr::tr("Recovered your edits. Save to keep them."));
     else if (recovered.error().code != "cancelled")
-        ask(&m_window, tr("Could Not Recover"), sentenceOf(recovered.error()), {tr("Close")});
+        ask(&m_window, Tr::tr("Could Not Recover"), sentenceOf(recovered.error()), {Tr::tr("Close")});
     return recovered.has_value();
 }
 
@@ -60,18 +60,19 @@ void RecoveryFlow::mentionOthers()
 {
     for (const JournalEntry& entry : m_journal.leftovers())
         if (m_storage.isUntitled() || entry.document != realPath(m_storage.path()))
-            return m_notice.tell(fmt(tr("There are unsaved edits to %1 from an earlier start."), nameOfWork(entry)),
-                                 tr("Recover…"), [this, entry] { offer(entry); });
+            return m_notice.tell(fmt(Tr::tr("There are unsaved edits to %1 from an earlier start."), nameOfWork(entry)),
+                                 Tr::tr("Recover…"), [this, entry] { offer(entry); });
 }
 
 void RecoveryFlow::afterOpening()
 {
     if (m_journal.isOpenElsewhere())
-        ask(&m_window, tr("Already Open"),
-            fmt(tr("%1 is open in another Tilestride window too. Neither window will overwrite what the other saves "
-                   "without asking."),
+        ask(&m_window, Tr::tr("Already Open"),
+            fmt(Tr::tr(
+                    "%1 is open in another Tilestride window too. Neither window will overwrite what the other saves "
+                    "without asking."),
                 fileNameOf(m_storage.path())),
-            {tr("Continue")});
+            {Tr::tr("Continue")});
     if (m_storage.isUntitled() || m_storage.isModified())
         return;
     for (const JournalEntry& entry : m_journal.leftovers())

@@ -32,10 +32,10 @@ ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& 
             abandon();
         m_toldOf = unmerged;
         if (!unmerged.isEmpty() && m_editor.review.mode() != Review::Merging)
-            m_notice.tell(
-                fmt(tr("Git has left conflicts in %1."),
-                    counted(unmerged.files().size(), tr("%1 file of this project"), tr("%1 files of this project"))),
-                tr("Settle…"), [this] { settle(); });
+            m_notice.tell(fmt(Tr::tr("Git has left conflicts in %1."),
+                              counted(unmerged.files().size(), Tr::tr("%1 file of this project"),
+                                      Tr::tr("%1 files of this project"))),
+                          Tr::tr("Settle…"), [this] { settle(); });
     });
     // Aborting a merge need not touch any file.
     m_watch.setInterval(1500);
@@ -70,14 +70,14 @@ void ReviewFlow::compare(Review::Mode mode)
     else if (mode == Review::SinceSave)
         m_editor.review.compareWithSave();
     else if (const Status read = m_editor.review.compareWithCommit(); !read && read.error().code != "cancelled")
-        ask(&m_window, tr("Could Not Compare"), sentenceOf(read.error()), {tr("Close")});
+        ask(&m_window, Tr::tr("Could Not Compare"), sentenceOf(read.error()), {Tr::tr("Close")});
 }
 
 void ReviewFlow::settle()
 {
     m_notice.hide();
     if (const Status begun = beginSettling(); !begun && begun.error().code != "cancelled")
-        ask(&m_window, tr("Settle Merge Conflicts"), sentenceOf(begun.error()), {tr("Close")});
+        ask(&m_window, Tr::tr("Settle Merge Conflicts"), sentenceOf(begun.error()), {Tr::tr("Close")});
 }
 
 Status ReviewFlow::beginSettling()
@@ -85,13 +85,13 @@ Status ReviewFlow::beginSettling()
     const Storage& storage = m_editor.storage;
     const GitConflicts conflicts = GitConflicts::of(storage.source(), keepingFiles(storage.saved(), storage.source()));
     if (conflicts.isEmpty())
-        return fail("no-conflicts", tr("git has left no conflict in the files that are open"));
+        return fail("no-conflicts", Tr::tr("git has left no conflict in the files that are open"));
     TILESTRIDE_CHECK(clearMarkersByDialog(&m_window, conflicts));
     if (!m_files.takeInChanges())
         return fail("cancelled", {});
     const int stepBefore = m_editor.document.history().index();
     Clashes clashes;
-    TILESTRIDE_CHECK(m_editor.document.editAtLength(tr("Merge both sides"), [&](EditState& state) {
+    TILESTRIDE_CHECK(m_editor.document.editAtLength(Tr::tr("Merge both sides"), [&](EditState& state) {
         return conflicts.settle(state.project).map([&](const GitConflicts::Settling& settling) {
             clashes = settling.clashes;
             state.project = settling.start;
@@ -114,8 +114,8 @@ void ReviewFlow::abandon()
     m_editor.review.end();
     // Changes that git has made to the files since are steps of the history too, and are not to be undone.
     if (m_editor.storage.isModified() && m_editor.storage.saved() == m_savedBefore)
-        m_notice.tell(tr("Git's merge is over, and this window still has what was merged here."), tr("Undo That"),
-                      [this] { m_editor.document.history().setIndex(m_stepBefore); });
+        m_notice.tell(Tr::tr("Git's merge is over, and this window still has what was merged here."),
+                      Tr::tr("Undo That"), [this] { m_editor.document.history().setIndex(m_stepBefore); });
 }
 
 void ReviewFlow::finish()
@@ -126,17 +126,19 @@ void ReviewFlow::finish()
         return m_editor.review.end();
     if (!conflicts.areStillThoseOf(m_editor.storage.source())) {
         m_editor.review.end();
-        return void(ask(&m_window, tr("Settle Merge Conflicts"),
-                        tr("Nothing was marked as merged. Git's conflicts are no longer those that you have settled, "
-                           "or you have saved under another name."),
-                        {tr("Close")}));
+        return void(
+            ask(&m_window, Tr::tr("Settle Merge Conflicts"),
+                Tr::tr("Nothing was marked as merged. Git's conflicts are no longer those that you have settled, "
+                       "or you have saved under another name."),
+                {Tr::tr("Close")}));
     }
     if (!m_files.save() || m_editor.storage.path() != path)
         return;
     if (const Status marked = conflicts.markSettled(m_editor.storage.saved()); !marked)
-        return void(ask(&m_window, tr("Saved, but Git Was Not Told"), sentenceOf(marked.error()), {tr("Close")}));
+        return void(
+            ask(&m_window, Tr::tr("Saved, but Git Was Not Told"), sentenceOf(marked.error()), {Tr::tr("Close")}));
     m_editor.review.end();
-    m_notice.tell(tr("Saved, and marked as merged. Commit it with git, or go on with your rebase."));
+    m_notice.tell(Tr::tr("Saved, and marked as merged. Commit it with git, or go on with your rebase."));
 }
 
 } // namespace tilestride

@@ -37,7 +37,7 @@ ScriptFlow::ScriptFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& 
         [this] {
             if (m_editor.scripts.awaitsAnswer() && !m_editor.isBusy() &&
                 std::exchange(m_offeredFolder, m_editor.scripts.projectFolder()) != m_editor.scripts.projectFolder())
-                m_notice.tell(tr("This project now has scripts, which do not run yet."), tr("Allow…"),
+                m_notice.tell(Tr::tr("This project now has scripts, which do not run yet."), Tr::tr("Allow…"),
                               [this] { askAboutScripts(&m_window, m_editor.scripts); });
         },
         Qt::QueuedConnection);
@@ -74,7 +74,7 @@ void ScriptFlow::run(const ScriptCommand& command)
     m_lastValues[command.title] = values;
     const auto showConsole = [this] { m_docks.bringUp("console"); };
     if (!done && done.error().code != "cancelled")
-        m_notice.tell(fmt(tr("Nothing was changed. %1"), sentenceOf(done.error())), tr("Console"), showConsole);
+        m_notice.tell(fmt(Tr::tr("Nothing was changed. %1"), sentenceOf(done.error())), Tr::tr("Console"), showConsole);
     else if (m_printed.contains(u'\n') || m_printed.size() > 200)
         showConsole();
     else if (!m_printed.isEmpty())
@@ -83,22 +83,23 @@ void ScriptFlow::run(const ScriptCommand& command)
 
 void ScriptFlow::chooseAndRun()
 {
-    const QString path = QFileDialog::getOpenFileName(
-        &m_window, tr("Run a Script"), m_lastFile.isEmpty() ? m_files.folder() : m_lastFile, tr("Scripts (*.js)"));
+    const QString path =
+        QFileDialog::getOpenFileName(&m_window, Tr::tr("Run a Script"),
+                                     m_lastFile.isEmpty() ? m_files.folder() : m_lastFile, Tr::tr("Scripts (*.js)"));
     if (path.isEmpty())
         return;
     m_lastFile = path;
     ScriptLibrary added;
     added.load(path);
     if (!added.problems.empty())
-        return m_notice.tell(sentenceOf(added.problems.front()), tr("Close"), [] {});
+        return m_notice.tell(sentenceOf(added.problems.front()), Tr::tr("Close"), [] {});
     if (!added.checks.empty() || !added.formats.empty())
-        m_notice.tell(tr("Its checks and formats count only while it lies in a folder of scripts."));
+        m_notice.tell(Tr::tr("Its checks and formats count only while it lies in a folder of scripts."));
     QStringList titles;
     for (const ScriptCommand& command : added.commands)
         titles << QString(command.title).replace("&", "&&");
-    const int chosen = titles.size() > 1 ? ask(&m_window, tr("Run a Script"), tr("Which of its commands?"),
-                                               titles + QStringList{tr("Cancel")})
+    const int chosen = titles.size() > 1 ? ask(&m_window, Tr::tr("Run a Script"), Tr::tr("Which of its commands?"),
+                                               titles + QStringList{Tr::tr("Cancel")})
                                          : 0;
     if (chosen < titles.size())
         run(added.commands[chosen]);
@@ -118,7 +119,7 @@ void ScriptFlow::showFolder(const QString& folder)
         return m_notice.tell(sentenceOf(written.error()));
     m_editor.scripts.reload();
     QDesktopServices::openUrl(QUrl::fromLocalFile(folder));
-    m_notice.tell(fmt(tr("Scripts in %1 are loaded as soon as they are saved."), QDir::toNativeSeparators(folder)));
+    m_notice.tell(fmt(Tr::tr("Scripts in %1 are loaded as soon as they are saved."), QDir::toNativeSeparators(folder)));
 }
 
 } // namespace tilestride

@@ -51,7 +51,7 @@ Stage::Stage(Editor& editor, Checker& checker)
     });
     connect(m_play, &PlayView::tuned, this, [this](LevelId level, const Tuning& tuning) {
         m_editor.edit(
-            tr("Tune the movement"),
+            Tr::tr("Tune the movement"),
             [&](EditState& state) { state.project.levels.edit(level).settings.tuning = tuning; }, "tuning");
     });
     connect(&checker, &Checker::routeFound, this, &Stage::watch);
@@ -116,10 +116,10 @@ void Stage::openNote(const Note& note)
         m_play->player.seek(m_play->player.run()->length());
     m_play->player.setPaused(true);
     m_notice->tell(fmt(moment->isReplayed
-                           ? tr("“%1”")
-                           : tr("“%1”\nIts replay no longer leads here, so he was put here with his items."),
+                           ? Tr::tr("“%1”")
+                           : Tr::tr("“%1”\nIts replay no longer leads here, so he was put here with his items."),
                        note.text),
-                   tr("Play On"), [this] {
+                   Tr::tr("Play On"), [this] {
                        m_play->player.takeOver();
                        m_play->setFocus();
                    });
@@ -185,7 +185,7 @@ void Stage::escape()
         m_notice->hide();
         m_canvas->setTrail({}, {});
         m_canvas->setFocus();
-        m_editor.edit(tr("Select none"), [](EditState& state) {
+        m_editor.edit(Tr::tr("Select none"), [](EditState& state) {
             state.selection = {};
             state.objects.clear();
             state.copy = state.editsPrefab ? state.copy : CopyId();

@@ -40,7 +40,7 @@ QToolBar* makePlayBar(ActionSet& actions)
     return bar;
 }
 
-ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
+ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(Tr::tr("Tools"))
 {
     setObjectName("tools");
     setMovable(false);
@@ -66,8 +66,8 @@ ToolBar::ToolBar(Editor& editor, ActionSet& actions) : QToolBar(tr("Tools"))
         }
     };
     QSpinBox* size = named(makeSpin(1, ToolSettings::largestSize, 1), "brushSize",
-                           tr("The size of the brush, the eraser and outlines ([ and ])"));
-    size->setPrefix(tr("Size "));
+                           Tr::tr("The size of the brush, the eraser and outlines ([ and ])"));
+    size->setPrefix(Tr::tr("Size "));
     size->setFocusPolicy(Qt::ClickFocus);
     options.emplace_back(addWidget(size),
                          [](Tool tool) { return tool == Tool::Brush || tool == Tool::Eraser || tool == Tool::Shape; });

@@ -8,9 +8,10 @@ namespace tilestride {
 void tellWithWarnings(QWidget& window, NoticeBar& notice, const QString& text, const Problems& warnings)
 {
     if (warnings.size() > 1)
-        notice.tell(fmt(tr("%1 There are %2 warnings."), text, warnings.size()), tr("Show"), [&window, text, warnings] {
-            ask(&window, tr("Warnings"), text, {tr("Close")}, sentencesOf(warnings));
-        });
+        notice.tell(fmt(Tr::tr("%1 There are %2 warnings."), text, warnings.size()), Tr::tr("Show"),
+                    [&window, text, warnings] {
+                        ask(&window, Tr::tr("Warnings"), text, {Tr::tr("Close")}, sentencesOf(warnings));
+                    });
     else
         notice.tell((QStringList{text} + sentencesOf(warnings)).join(u' '));
 }

@@ -51,7 +51,7 @@ private:
         const auto loaded = readInputs({m_file});
         if (!loaded) {
             setText(QFileInfo::exists(m_file) ? sentenceOf(loaded.error())
-                                              : fmt(tr("This sample is not installed. It should be at %1."),
+                                              : fmt(Tr::tr("This sample is not installed. It should be at %1."),
                                                     QDir::toNativeSeparators(m_file)));
             return picture;
         }
@@ -100,13 +100,13 @@ WelcomePage::WelcomePage(const ActionSet& actions, QString samplesFolder) : m_sa
     head->setSpacing(12);
     start->addLayout(head);
     start->addWidget(makeLabel(
-        tr("Paint a game's own maps, and play them at once. Drop a map or a sprite sheet here to begin."), "hint"));
+        Tr::tr("Paint a game's own maps, and play them at once. Drop a map or a sprite sheet here to begin."), "hint"));
     start->addSpacing(8);
     for (QAction* action : actions.list({"file.new", "file.open", "help.tutorial"}))
         start->addWidget(makeActionButton(action));
     start->addSpacing(8);
-    start->addWidget(makeLabel(tr("Recent"), "heading"));
-    m_noRecent = makeLabel(tr("What you open will be listed here."), "hint");
+    start->addWidget(makeLabel(Tr::tr("Recent"), "heading"));
+    m_noRecent = makeLabel(Tr::tr("What you open will be listed here."), "hint");
     start->addWidget(m_noRecent);
     start->addWidget(named(m_recent, "recent"), 100);
     start->addStretch(1);
@@ -125,7 +125,7 @@ WelcomePage::WelcomePage(const ActionSet& actions, QString samplesFolder) : m_sa
 
     auto* cards = new QGridLayout;
     cards->setSpacing(14);
-    cards->addWidget(makeLabel(tr("Samples"), "heading"), 0, 0, 1, 2);
+    cards->addWidget(makeLabel(Tr::tr("Samples"), "heading"), 0, 0, 1, 2);
     for (int position = 0; const Sample& sample : samples()) {
         cards->addWidget(makeCard(sample), 1 + position / 3, position % 3);
         ++position;
@@ -146,12 +146,12 @@ WelcomePage::WelcomePage(const ActionSet& actions, QString samplesFolder) : m_sa
 
 QWidget* WelcomePage::makeCard(const Sample& sample)
 {
-    const QString openTip = tr("Open your own copy of this sample");
+    const QString openTip = Tr::tr("Open your own copy of this sample");
     const QString path = QDir(m_samplesFolder).filePath(sample.file);
     auto* thumbnail = named(new SampleThumbnail(path), "thumbnail", openTip);
-    auto* open = named(new QPushButton(tr("Open")), "open " + sample.file, openTip);
-    auto* play =
-        named(new QPushButton(icon("play"), tr("Play")), "play " + sample.file, tr("Open your own copy, and play it"));
+    auto* open = named(new QPushButton(Tr::tr("Open")), "open " + sample.file, openTip);
+    auto* play = named(new QPushButton(icon("play"), Tr::tr("Play")), "play " + sample.file,
+                       Tr::tr("Open your own copy, and play it"));
     for (QAbstractButton* button : std::initializer_list<QAbstractButton*>{thumbnail, open, play})
         connect(button, &QAbstractButton::clicked, this,
                 [this, sample, plays = button == play] { emit sampleChosen(sample, plays); });

@@ -74,16 +74,16 @@ void tellOf(FollowReport& report, const Sprite& old, const Sprite& now)
 {
     for (std::size_t position = 0; position < now.frames.size() && !now.band; ++position) {
         const Frame& frame = now.frames[position];
-        const QString name = now.frames.size() > 1 ? fmt(tr("%1, frame %2"), now.name, position + 1) : now.name;
+        const QString name = now.frames.size() > 1 ? fmt(Tr::tr("%1, frame %2"), now.name, position + 1) : now.name;
         if (frame.isAstray && !frame.picture.isEmpty())
-            report.astray << fmt(tr("%1: its picture %2 is gone or has been cut"), name, frame.picture);
+            report.astray << fmt(Tr::tr("%1: its picture %2 is gone or has been cut"), name, frame.picture);
         else if (frame.isAstray)
-            report.astray << fmt(tr("%1: not followed, and left at %2"), name, frame.rect.topLeft());
+            report.astray << fmt(Tr::tr("%1: not followed, and left at %2"), name, frame.rect.topLeft());
         else if (now.part.isEmpty() && frame.picture.isEmpty() && frame.rect.size() != old.frames[position].rect.size())
-            report.moved << fmt(tr("%1: scaled from %2 to %3"), name, old.frames[position].rect.size(),
+            report.moved << fmt(Tr::tr("%1: scaled from %2 to %3"), name, old.frames[position].rect.size(),
                                 frame.rect.size());
         else if (now.part.isEmpty() && frame.picture.isEmpty() && frame.rect != old.frames[position].rect)
-            report.moved << fmt(tr("%1: moved from %2 to %3"), name, old.frames[position].rect.topLeft(),
+            report.moved << fmt(Tr::tr("%1: moved from %2 to %3"), name, old.frames[position].rect.topLeft(),
                                 frame.rect.topLeft());
     }
 }
@@ -94,12 +94,13 @@ QString FollowReport::summary(const Sheet& sheet) const
 {
     QStringList outcomes;
     if (!moved.isEmpty())
-        outcomes << counted(moved.size(), tr("%1 frame moved with it"), tr("%1 frames moved with it"));
+        outcomes << counted(moved.size(), Tr::tr("%1 frame moved with it"), Tr::tr("%1 frames moved with it"));
     if (!astray.isEmpty())
-        outcomes << counted(astray.size(), tr("%1 frame could not be followed"), tr("%1 frames could not be followed"));
-    return fmt(!scaled                                          ? tr("%1 has changed: %2")
-               : scaled->second.width() > scaled->first.width() ? tr("%1 was enlarged: %2")
-                                                                : tr("%1 was reduced: %2"),
+        outcomes << counted(astray.size(), Tr::tr("%1 frame could not be followed"),
+                            Tr::tr("%1 frames could not be followed"));
+    return fmt(!scaled                                          ? Tr::tr("%1 has changed: %2")
+               : scaled->second.width() > scaled->first.width() ? Tr::tr("%1 was enlarged: %2")
+                                                                : Tr::tr("%1 was reduced: %2"),
                fileNameOf(sheet.image), outcomes.join(", "));
 }
 

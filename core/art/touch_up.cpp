@@ -31,23 +31,23 @@ Result<TouchUp> TouchUp::open(const Sheet& sheet, const Frame& frame)
     touchUp.m_clear = sheet.transparent.value_or(0);
     const QString& file = touchUp.m_file;
     if (sheet.image.isEmpty() || isBuiltIn(sheet.image))
-        return fail("not-a-png", tr("this art has no file of its own to save to"));
+        return fail("not-a-png", Tr::tr("this art has no file of its own to save to"));
     if (suffixOf(sheet.image) == "json")
-        return fail("not-a-png", tr("an atlas is made from other files, so change those and export it again"),
+        return fail("not-a-png", Tr::tr("an atlas is made from other files, so change those and export it again"),
                     sheet.image);
     const auto bytes = readFile(file);
     TILESTRIDE_CHECK(bytes);
     if (!isPng(*bytes))
-        return fail("not-a-png", tr("only a PNG can be touched up here"), file);
+        return fail("not-a-png", Tr::tr("only a PNG can be touched up here"), file);
     if (isReadOnly(file))
-        return fail("write-failed", tr("this file is read-only"), file);
+        return fail("write-failed", Tr::tr("this file is read-only"), file);
     if (std::max(frame.rect.width(), frame.rect.height()) > limits::touchUpSide)
         return fail("limit",
-                    fmt(tr("only a sprite of up to %1 pixels a side can be touched up here"), limits::touchUpSide));
+                    fmt(Tr::tr("only a sprite of up to %1 pixels a side can be touched up here"), limits::touchUpSide));
     const auto image = decodeKeyImage(*bytes, file);
     TILESTRIDE_CHECK(image);
     if (!image->rect().contains(frame.rect))
-        return fail("bad-image", tr("this frame lies outside the image"), file);
+        return fail("bad-image", Tr::tr("this frame lies outside the image"), file);
     touchUp.m_sheet = *image;
     touchUp.m_pixels = touchUp.m_opened = image->copy(frame.rect);
     return touchUp;
@@ -106,13 +106,13 @@ Result<Problems> TouchUp::save() const
     TILESTRIDE_CHECK(image);
     const auto [fate, rect] = findAgain({traceOf(m_sheet, m_rect)}, m_sheet, *image, std::nullopt).found.front();
     if (fate == Whereabouts::Doubtful || !image->rect().contains(rect) || image->copy(rect) != m_opened)
-        return fail("stale", tr("another program has changed this sprite meanwhile, so it was not written over"),
+        return fail("stale", Tr::tr("another program has changed this sprite meanwhile, so it was not written over"),
                     m_file);
     copyInto(*image, rect.topLeft(), m_pixels);
     Problems changes;
     const std::optional<QByteArray> repainted = repaintedPng(*bytes, *image, {}, changes);
     if (!repainted)
-        return fail("bad-image", tr("this PNG cannot be rewritten"), m_file);
+        return fail("bad-image", Tr::tr("this PNG cannot be rewritten"), m_file);
     return writeFiles({{m_file, *repainted}}).map([&] { return changes; });
 }
 

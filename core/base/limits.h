@@ -62,7 +62,7 @@ inline constexpr int platformSpan = 64;
     if (width >= 1 && height >= 1 && width <= levelSide && height <= levelSide && width * height <= levelCells)
         return {};
     return fail("limit",
-                fmt(tr("a level of %1×%2 cells is outside the limits: 1 to %3 a side, and %4 cells in all"), width,
+                fmt(Tr::tr("a level of %1×%2 cells is outside the limits: 1 to %3 a side, and %4 cells in all"), width,
                     height, levelSide, levelCells),
                 file);
 }
@@ -72,7 +72,7 @@ inline constexpr int platformSpan = 64;
     if (areaOf(size) <= engineCells)
         return {};
     return fail("limit",
-                fmt(tr("“%1” has %2 cells, and this export takes %3 in all; the formats baked and tmx take more"),
+                fmt(Tr::tr("“%1” has %2 cells, and this export takes %3 in all; the formats baked and tmx take more"),
                     level, size, engineCells));
 }
 
@@ -81,7 +81,7 @@ inline constexpr int platformSpan = 64;
 {
     if (pixels <= artPixels)
         return {};
-    return fail("limit", fmt(tr("its frames and pictures have more than %1 pixels in all"), artPixels), file);
+    return fail("limit", fmt(Tr::tr("its frames and pictures have more than %1 pixels in all"), artPixels), file);
 }
 
 } // namespace tilestride::limits

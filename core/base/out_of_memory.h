@@ -9,7 +9,7 @@ namespace tilestride {
 
 [[nodiscard]] inline Problem outOfMemory()
 {
-    return {"out-of-memory", tr("there is not enough memory for this")};
+    return {"out-of-memory", Tr::tr("there is not enough memory for this")};
 }
 
 /// What a job gives, which is a Result, or else outOfMemory(). A job that works on its own snapshot then leaves no

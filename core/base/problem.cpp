@@ -36,7 +36,7 @@ QString describe(const Problem& problem)
     if (problem.cell)
         parts << toText(*problem.cell);
     if (problem.severity == Severity::Warning)
-        parts << tr("warning");
+        parts << Tr::tr("warning");
     parts << problem.message;
     return parts.join(": ");
 }

@@ -28,7 +28,7 @@ template <typename Job>
 {
     if (!runner)
         return withinMemory(job);
-    decltype(job()) result = fail("cancelled", tr("it was cancelled"));
+    decltype(job()) result = fail("cancelled", Tr::tr("it was cancelled"));
     runner(title, [&] { result = withinMemory(job); });
     return result;
 }

@@ -9,11 +9,11 @@
 
 namespace tilestride {
 
-/// Translates text that belongs to no QObject.
-[[nodiscard]] inline QString tr(const char* text)
-{
-    return QCoreApplication::translate("tilestride", text);
-}
+/// All text for users goes through `Tr::tr()`. A plain `tr()` would be filed by lupdate under one class, and looked up
+/// under another.
+struct Tr {
+    Q_DECLARE_TR_FUNCTIONS(Tr)
+};
 
 [[nodiscard]] inline QString toText(const QString& text)
 {

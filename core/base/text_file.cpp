@@ -20,14 +20,14 @@ Result<DecodedText> decodeText(const QByteArray& bytes, const QString& file)
         std::ranges::find_if(text, [](QChar c) { return c < u' ' && c != u'\t' && c != u'\n' && c != u'\r'; });
     if (control != text.end())
         return fail("not-text",
-                    fmt(tr("this is not a text file: it holds the control character %1. If it is UTF-16, save it "
-                           "with a byte order mark, or as UTF-8"),
+                    fmt(Tr::tr("this is not a text file: it holds the control character %1. If it is UTF-16, save it "
+                               "with a byte order mark, or as UTF-8"),
                         QString::asprintf("U+%04X", control->unicode())),
                     file, lineAt(control - text.begin()));
     if (decoder.hasError())
         return fail("bad-encoding",
-                    fmt(tr("the text is not valid %1; save the file with the encoding UTF-8"), decoder.name()), file,
-                    lineAt(text.indexOf(QChar::ReplacementCharacter)));
+                    fmt(Tr::tr("the text is not valid %1; save the file with the encoding UTF-8"), decoder.name()),
+                    file, lineAt(text.indexOf(QChar::ReplacementCharacter)));
     return DecodedText{text, marked ? QStringConverter::nameForEncoding(*marked) : ""};
 }
 

@@ -36,19 +36,19 @@ void checkStart(const Survey& survey, int index, Findings& findings)
         addFinding(findings, Severity::Error, "start-blocked", level.id, start, message);
     };
     if (start && !level.bounds().contains(*start)) {
-        refuse(tr("the start is outside the level"));
+        refuse(Tr::tr("the start is outside the level"));
     } else if (start && view.isWall(*start)) {
-        refuse(tr("the start is solid"));
+        refuse(Tr::tr("the start is solid"));
     } else if (start && !world[index].flies() && blockAt(world, {}, none, spot) != none) {
-        refuse(tr("a block stands on the start"));
+        refuse(Tr::tr("a block stands on the start"));
     } else if (start && isCramped(world, spot)) {
-        refuse(tr("the hero does not fit at the start"));
+        refuse(Tr::tr("the hero does not fit at the start"));
     } else if ((start || level.id == survey.game.startOf().level) && fallsToDeath(world, spot)) {
         const bool mayLive = !std::ranges::all_of(
             survey.open.node(survey.open.nodeOf({index, spot.cell, spot.cell})).steps, &ZoneGraph::Step::dies);
         addFinding(findings, mayLive ? Severity::Warning : Severity::Error, "start-falls", level.id, toQt(spot.cell),
-                   mayLive ? tr("there is nothing to stand on under the start: he falls and dies unless he steers")
-                           : tr("there is nothing to stand on under the start: he falls and dies"));
+                   mayLive ? Tr::tr("there is nothing to stand on under the start: he falls and dies unless he steers")
+                           : Tr::tr("there is nothing to stand on under the start: he falls and dies"));
     }
 }
 
@@ -64,20 +64,20 @@ void checkArrivals(const Survey& survey, Findings& findings)
         for (const Patch& door : survey.levels[index].doors) {
             const Exit& exit = *view.exitAt(door.front());
             const Arrival arrival = checkArrival(survey.project(), exit);
-            const QString place = exit.entry ? toText(*exit.entry) : tr("the start");
+            const QString place = exit.entry ? toText(*exit.entry) : Tr::tr("the start");
             if (arrival == Arrival::NoLevel)
                 addFinding(findings, Severity::Error, "door-dangling", level.id, door.front(),
-                           fmt(tr("this door leads to “%1”, and there is no such level"), exit.levelName));
+                           fmt(Tr::tr("this door leads to “%1”, and there is no such level"), exit.levelName));
             else if (arrival != Arrival::Fine)
                 addFinding(findings, Severity::Error, "entry-blocked", level.id, door.front(),
-                           fmt(arrival == Arrival::Solid ? tr("this door arrives at %1 in “%2”, which is solid")
-                                                         : tr("this door arrives at %1, which is outside “%2”"),
+                           fmt(arrival == Arrival::Solid ? Tr::tr("this door arrives at %1 in “%2”, which is solid")
+                                                         : Tr::tr("this door arrives at %1, which is outside “%2”"),
                                place, exit.levelName));
             else if (isCramped(world, survey.game.spotOf(
                                           {exit.level, exit.entry.value_or(survey.game.startOf(exit.level).cell)})))
                 addFinding(
                     findings, Severity::Error, "entry-blocked", level.id, door.front(),
-                    fmt(tr("this door arrives at %1 in “%2”, where the hero does not fit"), place, exit.levelName));
+                    fmt(Tr::tr("this door arrives at %1 in “%2”, where the hero does not fit"), place, exit.levelName));
         }
     }
 }

@@ -50,7 +50,7 @@ void addFinding(Findings& findings, Severity severity, const QString& code, Leve
 void addUndecided(Findings& findings, LevelId level, std::optional<Cell> cell, const QString& sought)
 {
     addFinding(findings, Severity::Warning, "undecided", level, cell,
-               fmt(tr("the search for %1 ran out of budget"), sought));
+               fmt(Tr::tr("the search for %1 ran out of budget"), sought));
 }
 
 } // namespace tilestride

@@ -28,9 +28,9 @@ void checkKeys(const Survey& survey, Findings& findings)
                     std::ranges::find_if(keyKinds, [&](KeyKind each) { return tile.keys[each].has_value(); });
                 if (tile.unknown && uses.contains(tile.id) && kind != keyKinds.end())
                     addFinding(findings, Severity::Warning, "unknown-key", level.id, uses[tile.id].first,
-                               fmt(tr("the legend of “%1” lacks the %2, which is in %3"), view.layers()[layer].name,
+                               fmt(Tr::tr("the legend of “%1” lacks the %2, which is in %3"), view.layers()[layer].name,
                                    describeKey(*kind, *tile.keys[*kind]),
-                                   counted(uses[tile.id].count, tr("%1 cell"), tr("%1 cells"))));
+                                   counted(uses[tile.id].count, Tr::tr("%1 cell"), Tr::tr("%1 cells"))));
             }
         }
     }

@@ -9,9 +9,9 @@ void checkCopies(const Survey& survey, Findings& findings)
     for (const Level& level : project.levels)
         for (const PrefabCopy& copy : level.copies)
             if (const Prefab* prefab = project.prefabs.find(copy.prefab); prefab && prefab->edition != copy.edition)
-                addFinding(
-                    findings, Severity::Warning, "copy-outdated", level.id, copy.cell,
-                    fmt(tr("this copy of “%1” lacks a change that was made to the prefab elsewhere"), prefab->name));
+                addFinding(findings, Severity::Warning, "copy-outdated", level.id, copy.cell,
+                           fmt(Tr::tr("this copy of “%1” lacks a change that was made to the prefab elsewhere"),
+                               prefab->name));
 }
 
 } // namespace tilestride

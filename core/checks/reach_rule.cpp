@@ -35,9 +35,9 @@ std::vector<Cell> pickupsOutOfReach(const Survey& survey, int index)
 
 QString doorInWords(const Game& game, int level, Cell cell)
 {
-    const QString door = fmt(tr("the door to “%1”"), game.view(level).exitAt(cell)->levelName);
+    const QString door = fmt(Tr::tr("the door to “%1”"), game.view(level).exitAt(cell)->levelName);
     const Rule& rule = *game.world()[level].exitAt(plain(cell));
-    return rule.isLock() ? fmt(tr("%1, %2"), door, lockInWords(game.itemsOf(rule.needs))) : door;
+    return rule.isLock() ? fmt(Tr::tr("%1, %2"), door, lockInWords(game.itemsOf(rule.needs))) : door;
 }
 
 } // namespace
@@ -53,21 +53,22 @@ void checkReach(const Survey& survey, Findings& findings)
                                  const std::function<QString()>& what) {
             const Access access = survey.accessTo(index, patch);
             if (access == Access::Undecided)
-                addUndecided(findings, id, patch.front(), fmt(tr("a way to %1"), what()));
+                addUndecided(findings, id, patch.front(), fmt(Tr::tr("a way to %1"), what()));
             else if (access == Access::Unreachable)
                 addFinding(findings, severity, code, id, patch.front(),
-                           fmt(survey.levels[index].proof == none ? tr("there is no way to %1 from any start or entry")
-                                                                  : tr("there is no way to %1"),
+                           fmt(survey.levels[index].proof == none
+                                   ? Tr::tr("there is no way to %1 from any start or entry")
+                                   : Tr::tr("there is no way to %1"),
                                what()));
         };
         for (const Patch& door : survey.levels[index].doors)
             require(door, Severity::Error, "door-unreachable",
                     [&] { return doorInWords(survey.game, index, door.front()); });
         for (const Patch& goal : patchesOf(level.tiling(), cellsWithRule(level, &Rule::goal)))
-            require(goal, Severity::Error, "goal-unreachable", [] { return tr("this goal"); });
+            require(goal, Severity::Error, "goal-unreachable", [] { return Tr::tr("this goal"); });
         for (const Patch& pickups : patchesOf(level.tiling(), pickupsOutOfReach(survey, index)))
             require(pickups, Severity::Warning, "pickup-unreachable", [&] {
-                return pickups.size() == 1 ? tr("this pickup") : fmt(tr("%1 pickups here"), pickups.size());
+                return pickups.size() == 1 ? Tr::tr("this pickup") : fmt(Tr::tr("%1 pickups here"), pickups.size());
             });
     }
 }

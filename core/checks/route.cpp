@@ -9,9 +9,10 @@ namespace {
 Result<Replay> replayOfWalk(const Game& game, Spot start, const std::optional<Walk>& walk)
 {
     if (!walk)
-        return fail("undecided", tr("the rules allow a way, but playing it went otherwise; a mob may be in that way"));
+        return fail("undecided",
+                    Tr::tr("the rules allow a way, but playing it went otherwise; a mob may be in that way"));
     if (std::ssize(walk->inputs) > Replay::mostTicks)
-        return fail("limit", fmt(tr("the way is longer than the %1 ticks that a replay holds"), Replay::mostTicks));
+        return fail("limit", fmt(Tr::tr("the way is longer than the %1 ticks that a replay holds"), Replay::mostTicks));
     const Level& level = game.level(start.level);
     return recorded(game, level.id, {level.name, toQt(start.cell), walk->withMobs, walk->inputs});
 }
@@ -29,11 +30,11 @@ Result<Replay> findRoute(const Game& game, const Place& from, const std::optiona
         return replayOfWalk(game, start, found.walk);
     const QString level = to ? game.project().levels[to->level].name : QString();
     if (found.fate == Fate::Loses)
-        return fail("unreachable", to ? fmt(tr("%1 in “%2” is unreachable from %3"), to->cell, level, from.cell)
-                                      : fmt(tr("there is no way to finish from %1"), from.cell));
+        return fail("unreachable", to ? fmt(Tr::tr("%1 in “%2” is unreachable from %3"), to->cell, level, from.cell)
+                                      : fmt(Tr::tr("there is no way to finish from %1"), from.cell));
     return fail("undecided",
-                to ? fmt(tr("undecided: the search for a way to %1 in “%2” ran out of budget"), to->cell, level)
-                   : tr("undecided: the search for a way to finish ran out of budget"));
+                to ? fmt(Tr::tr("undecided: the search for a way to %1 in “%2” ran out of budget"), to->cell, level)
+                   : Tr::tr("undecided: the search for a way to finish ran out of budget"));
 }
 
 Result<Items> itemsOnArrival(const Game& game, const Place& place, SearchCache* cache)

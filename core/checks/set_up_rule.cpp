@@ -7,8 +7,9 @@ void checkSetUp(const Survey& survey, Findings& findings)
 {
     const Project& project = survey.project();
     if (isSetUpTogether(project, project.startLevel) && needsSetUp(project, project.startLevel))
-        addFinding(findings, Severity::Warning, "not-set-up", project.startLevel, std::nullopt,
-                   tr("nothing blocks and there is no start, so nothing has been proved; use Level › Set Up for Play"));
+        addFinding(
+            findings, Severity::Warning, "not-set-up", project.startLevel, std::nullopt,
+            Tr::tr("nothing blocks and there is no start, so nothing has been proved; use Level › Set Up for Play"));
 }
 
 } // namespace tilestride

@@ -22,7 +22,8 @@ void checkLayerCells(const LevelView& view, Findings& findings)
             addFinding(
                 findings, Severity::Warning, "layer-cells", view.level().id,
                 cellsOverlapping(rectOf(found.front()), *layer.tiles()->cellSize, tile).topLeft(),
-                fmt(tr("the layer “%1” has cells of %2 pixels, but play takes its tiles by the level's cells of %3"),
+                fmt(Tr::tr(
+                        "the layer “%1” has cells of %2 pixels, but play takes its tiles by the level's cells of %3"),
                     layer.name, *layer.tiles()->cellSize, tile));
     }
 }
@@ -41,7 +42,7 @@ void checkShapes(const Survey& survey, Findings& findings)
         if (std::ssize(world[level].shapes) >= Ground::mostShapes)
             addFinding(
                 findings, Severity::Warning, "too-many-shapes", survey.game.level(level).id, std::nullopt,
-                fmt(tr("play tells apart %1 shapes of cells in a level; any further ones block their whole cell"),
+                fmt(Tr::tr("play tells apart %1 shapes of cells in a level; any further ones block their whole cell"),
                     Ground::mostShapes));
 }
 

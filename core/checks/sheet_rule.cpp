@@ -16,13 +16,13 @@ QString faultOfImage(const QString& image)
     if (image.isEmpty() || imageSizeOf(image).isValid() || QFileInfo(image).isDir())
         return {};
     if (!QFileInfo::exists(image))
-        return fmt(tr("the sheet %1 was not found"), shown);
+        return fmt(Tr::tr("the sheet %1 was not found"), shown);
     if (!isComposedArt(image))
-        return fmt(tr("the sheet %1 is not an image that can be read"), shown);
+        return fmt(Tr::tr("the sheet %1 is not an image that can be read"), shown);
     const Result<ArtFile> art = readArt(image);
-    const QString line = art || art.error().line == 0 ? QString() : fmt(tr("line %1: "), art.error().line);
+    const QString line = art || art.error().line == 0 ? QString() : fmt(Tr::tr("line %1: "), art.error().line);
     return art ? QString()
-               : fmt(tr("the sheet %1 cannot be read: %2"), shown,
+               : fmt(Tr::tr("the sheet %1 cannot be read: %2"), shown,
                      art.error().file == image ? line + art.error().message : describe(art.error()));
 }
 
@@ -52,11 +52,11 @@ void checkFrames(const Project& project, const Sheet& sheet, Findings& findings)
     if (names.isEmpty())
         return;
     addFinding(findings, Severity::Warning, "sheet-changed", firstLevelWith(project, isAstray), std::nullopt,
-               fmt(QFileInfo(sheet.image).isDir() ? tr("the folder %1 has lost or changed the pictures of %2: %3")
+               fmt(QFileInfo(sheet.image).isDir() ? Tr::tr("the folder %1 has lost or changed the pictures of %2: %3")
                    : sheet.alternates.empty()
-                       ? tr("the sheet %1 has changed, and %2 may show the wrong art: %3")
-                       : tr("the sheet %1 or an alternate has changed, and %2 may show the wrong art: %3"),
-                   fileNameOf(sheet.image), counted(names.size(), tr("%1 sprite"), tr("%1 sprites")),
+                       ? Tr::tr("the sheet %1 has changed, and %2 may show the wrong art: %3")
+                       : Tr::tr("the sheet %1 or an alternate has changed, and %2 may show the wrong art: %3"),
+                   fileNameOf(sheet.image), counted(names.size(), Tr::tr("%1 sprite"), Tr::tr("%1 sprites")),
                    excerpt(names.join(", "))));
     findings.back().problem.subject = sheet.id.text();
 }

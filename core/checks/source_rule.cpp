@@ -12,7 +12,7 @@ void checkRuleSources(const Survey& survey, Findings& findings)
             for (const QString& name : layersReadBy(project.ruleSets[layer->rules()->rules]))
                 if (const QString here = layer->rules()->nameHere(name); !layerNamed(readable, here))
                     addFinding(findings, Severity::Warning, "rule-layer-missing", level.id, std::nullopt,
-                               fmt(tr("the rules of “%1” read the layer “%2”, which the level does not have"),
+                               fmt(Tr::tr("the rules of “%1” read the layer “%2”, which the level does not have"),
                                    layer->name, here));
     }
 }

@@ -34,11 +34,11 @@ std::vector<std::vector<Spot>> placesOfNote(const Survey& survey)
 QString aimInWords(const Game& game, const TightSpot& found)
 {
     if (!found.leadsTo)
-        return tr("to finish");
+        return Tr::tr("to finish");
     const Cell cell = toQt(found.leadsTo->cell);
     return found.leadsTo->level == found.move->from.spot.level
-               ? fmt(tr("to get to %1"), cell)
-               : fmt(tr("to get to %1 in “%2”"), cell, game.level(found.leadsTo->level).name);
+               ? fmt(Tr::tr("to get to %1"), cell)
+               : fmt(Tr::tr("to get to %1 in “%2”"), cell, game.level(found.leadsTo->level).name);
 }
 
 } // namespace
@@ -53,9 +53,9 @@ void checkTiming(const Survey& survey, Findings& findings)
             const Spot from = found.move->from.spot;
             addFinding(findings, Severity::Warning, "tight-timing", survey.game.level(from.level).id,
                        toQt(survey.game.world()[from.level].clamped(from.cell)),
-                       fmt(tr("%1, he has to time a jump from here to within %2, and a person needs about %3"),
-                           aimInWords(survey.game, found), counted(found.move->leeway, tr("%1 tick"), tr("%1 ticks")),
-                           humanTicks));
+                       fmt(Tr::tr("%1, he has to time a jump from here to within %2, and a person needs about %3"),
+                           aimInWords(survey.game, found),
+                           counted(found.move->leeway, Tr::tr("%1 tick"), Tr::tr("%1 ticks")), humanTicks));
         }
     }
 }

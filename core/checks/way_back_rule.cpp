@@ -67,16 +67,16 @@ void checkWaysBack(const Survey& survey, Findings& findings)
                 continue;
             const QString target = survey.game.level(arrival->level).name;
             if (const std::optional<bool> wayOn = waysOn.exists(*arrival, level); !wayOn)
-                addUndecided(findings, id, door.front(), fmt(tr("a way back from “%1”"), target));
+                addUndecided(findings, id, door.front(), fmt(Tr::tr("a way back from “%1”"), target));
             else if (!*wayOn)
                 addFinding(findings, Severity::Warning, "no-way-back", id, door.front(),
-                           fmt(tr("behind this door to “%1” there is no way back and no goal"), target));
+                           fmt(Tr::tr("behind this door to “%1” there is no way back and no goal"), target));
         }
         if (!found.isSearched)
-            addUndecided(findings, id, std::nullopt, tr("places that trap the hero"));
+            addUndecided(findings, id, std::nullopt, Tr::tr("places that trap the hero"));
         for (const Patch& trap : patchesOf(world[level].tiling(), found.traps))
             addFinding(findings, Severity::Warning, "trap", id, trap.front(),
-                       tr("the hero can get here, but has no way back and no way on"));
+                       Tr::tr("the hero can get here, but has no way back and no way on"));
     }
 }
 

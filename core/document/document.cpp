@@ -10,7 +10,7 @@ void settle(EditState& state)
 {
     Project& project = state.project;
     if (project.levels.empty())
-        project.startLevel = project.levels.add({.name = tr("Level"), .size = {25, 15}});
+        project.startLevel = project.levels.add({.name = Tr::tr("Level"), .size = {25, 15}});
     if (!project.levels.find(state.level))
         state.level = project.levels.find(project.startLevel) ? project.startLevel : project.levels.at(0).id;
     if (tileLayers(project.levels[state.level].layers).empty()) {

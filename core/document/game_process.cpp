@@ -34,21 +34,22 @@ GameProcess::GameProcess()
     connect(&m_process, &QProcess::readyRead, this, &GameProcess::takeOutput);
     connect(&m_process, &QProcess::errorOccurred, this, [this](QProcess::ProcessError error) {
         if (error == QProcess::FailedToStart)
-            emit ended(fmt(tr("“%1” could not be started (%2). A program in the project's folder needs “./” before it, "
-                              "and a script is best started by its interpreter, as in “sh run.sh”."),
-                           m_process.program(), m_process.errorString()),
-                       true);
+            emit ended(
+                fmt(Tr::tr("“%1” could not be started (%2). A program in the project's folder needs “./” before it, "
+                           "and a script is best started by its interpreter, as in “sh run.sh”."),
+                    m_process.program(), m_process.errorString()),
+                true);
     });
     connect(&m_process, &QProcess::finished, this, [this](int status, QProcess::ExitStatus how) {
         takeOutput();
         passOnOutput();
         if (m_isBeingStopped)
-            emit ended(tr("The game was stopped."), false);
+            emit ended(Tr::tr("The game was stopped."), false);
         else if (how == QProcess::CrashExit)
-            emit ended(tr("The game crashed."), true);
+            emit ended(Tr::tr("The game crashed."), true);
         else
-            emit ended(status == 0 ? tr("The game has ended.")
-                                   : fmt(tr("The game ended with the error status %1."), status),
+            emit ended(status == 0 ? Tr::tr("The game has ended.")
+                                   : fmt(Tr::tr("The game ended with the error status %1."), status),
                        status != 0);
     });
 }
@@ -105,7 +106,7 @@ void GameProcess::stop()
     m_group = 0;
     m_isBeingStopped = false;
     if (hadEnded)
-        emit ended(tr("The game was stopped."), false);
+        emit ended(Tr::tr("The game was stopped."), false);
 }
 
 void GameProcess::takeOutput()

@@ -97,8 +97,8 @@ Status Journal::recover(const JournalEntry& entry, const JobRunner& runner)
 {
     std::unique_ptr<QLockFile> lock = entry.lock();
     if (!lock)
-        return fail("in-use", tr("another window has taken up this work"));
-    const auto kept = resultOf(runner, tr("Recovering…"), [&] {
+        return fail("in-use", Tr::tr("another window has taken up this work"));
+    const auto kept = resultOf(runner, Tr::tr("Recovering…"), [&] {
         return readFile(entry.journalPath()).and_then([&](const QByteArray& bytes) {
             return readJournal({entry.journalPath(), bytes});
         });

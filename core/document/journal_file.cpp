@@ -197,7 +197,8 @@ struct JournalState {
                     continue;
                 for (const TileId tile : cells.uses().keys())
                     if (tile && !project.legends[layer->tiles()->legend].tiles.find(tile))
-                        return fail("bad-journal", tr("the journal holds cells of a tile that it lacks"), journalPath);
+                        return fail("bad-journal", Tr::tr("the journal holds cells of a tile that it lacks"),
+                                    journalPath);
                 layer->tiles()->cells = cells;
             }
         }
@@ -290,7 +291,7 @@ Result<KeptWork> readJournal(const FileContent& file)
             base = state;
     }
     if (!closed)
-        return fail("bad-journal", tr("the journal is damaged before its first whole state"), file.path);
+        return fail("bad-journal", Tr::tr("the journal is damaged before its first whole state"), file.path);
     const auto project = closed->project(file.path);
     TILESTRIDE_CHECK(project);
     const auto before = base ? base->project(file.path) : Project();

@@ -9,12 +9,12 @@ namespace tilestride {
 
 std::vector<Sample> samples()
 {
-    return {{tr("Town and dungeon"), tr("An adventure with keys and blocks"), "world.tilestride"},
-            {tr("Cliffs"), tr("A platformer with boots to find"), "cliffs.tilestride"},
-            {tr("Courtyard"), tr("Isometric, with a key and a crate"), "courtyard.tilestride"},
-            {tr("Isles"), tr("Hexagons, with a boat to find"), "isles.tilestride"},
-            {tr("Island"), tr("A world of 256×256 cells"), "island.tilestride"},
-            {tr("Cellar"), tr("Two linked text rooms"), "rooms/Cellar.txt"}};
+    return {{Tr::tr("Town and dungeon"), Tr::tr("An adventure with keys and blocks"), "world.tilestride"},
+            {Tr::tr("Cliffs"), Tr::tr("A platformer with boots to find"), "cliffs.tilestride"},
+            {Tr::tr("Courtyard"), Tr::tr("Isometric, with a key and a crate"), "courtyard.tilestride"},
+            {Tr::tr("Isles"), Tr::tr("Hexagons, with a boat to find"), "isles.tilestride"},
+            {Tr::tr("Island"), Tr::tr("A world of 256×256 cells"), "island.tilestride"},
+            {Tr::tr("Cellar"), Tr::tr("Two linked text rooms"), "rooms/Cellar.txt"}};
 }
 
 QString installedPath(const QString& name)

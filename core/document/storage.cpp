@@ -18,7 +18,7 @@ constexpr auto notTakenIn = "not taken in";
 Status checkIsCurrent(const Project& madeFrom, const Document& document)
 {
     return madeFrom == document.committed() ? Status()
-                                            : fail("stale", tr("the project has changed meanwhile; try again"));
+                                            : fail("stale", Tr::tr("the project has changed meanwhile; try again"));
 }
 
 } // namespace
@@ -48,7 +48,7 @@ void Storage::startUntitled(Project project)
 
 Result<Problems> Storage::open(const QStringList& paths, const ReadOptions& options)
 {
-    auto loaded = resultOf(m_document.runner(), fmt(tr("Reading %1…"), fileNameOf(paths.value(0))),
+    auto loaded = resultOf(m_document.runner(), fmt(Tr::tr("Reading %1…"), fileNameOf(paths.value(0))),
                            [&] { return readInputs(paths, options); });
     TILESTRIDE_CHECK(loaded);
     Source source{{}, options};
@@ -93,7 +93,7 @@ void Storage::recover(const KeptWork& kept)
         m_watcher.watch(kept.files.keys());
         m_watcher.assume(kept.files);
     }
-    m_document.edit(tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
+    m_document.edit(Tr::tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
     emit tookInFiles();
 }
 
@@ -123,7 +123,7 @@ Result<OutsideChanges> Storage::readOutsideChanges() const
                            .madeFrom = m_document.committed(),
                            .checksums =
                                m_watcher.checksumsNow(m_watcher.known().keys() + keepingFiles(m_saved, m_source))};
-    const Status read = resultOf(m_document.runner(), fmt(tr("Reading %1…"), fileNameOf(path())), [&]() -> Status {
+    const Status read = resultOf(m_document.runner(), fmt(Tr::tr("Reading %1…"), fileNameOf(path())), [&]() -> Status {
         const auto onDisk = readAgain(m_source, m_saved, changes.files);
         TILESTRIDE_CHECK(onDisk);
         changes.onDisk = *onDisk;
@@ -142,7 +142,7 @@ Result<std::array<MergedProject, 2>> Storage::outcomesOf(const OutsideChanges& c
     const auto wonBy = [&](Winner winner) {
         return mergeWithDisk(m_saved, changes.madeFrom, changes.onDisk.project, winner, OurDeletions::Win);
     };
-    return resultOf(m_document.runner(), tr("Merging…"), [&] {
+    return resultOf(m_document.runner(), Tr::tr("Merging…"), [&] {
         return wonBy(Winner::Mine).and_then([&](const MergedProject& mine) {
             return wonBy(Winner::Theirs).map([&](const MergedProject& theirs) { return std::array{mine, theirs}; });
         });
@@ -152,7 +152,7 @@ Result<std::array<MergedProject, 2>> Storage::outcomesOf(const OutsideChanges& c
 Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
 {
     const Project& onDisk = changes.onDisk.project;
-    const auto won = winner == Winner::Mine ? changes.merged : resultOf(m_document.runner(), tr("Merging…"), [&] {
+    const auto won = winner == Winner::Mine ? changes.merged : resultOf(m_document.runner(), Tr::tr("Merging…"), [&] {
         return mergeWithDisk(m_saved, changes.madeFrom, onDisk, Winner::Theirs);
     });
     TILESTRIDE_CHECK(won);
@@ -165,7 +165,7 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
     m_lost = m_watcher.lostFiles();
     m_overruled.removeIf([&](const QString& file) { return changes.files.contains(file); });
     addIntakeStep(changes.merged.project, {before, onDisk, changes.files});
-    m_document.edit(tr("Take their side"), [&](EditState& state) {
+    m_document.edit(Tr::tr("Take their side"), [&](EditState& state) {
         if (winner == Winner::Theirs)
             state.project = won->project;
     });
@@ -177,7 +177,7 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
 void Storage::addIntakeStep(const Project& merged, Intake intake)
 {
     const int index = m_document.history().index();
-    m_document.edit(tr("Take in changes from disk"), [&](EditState& state) {
+    m_document.edit(Tr::tr("Take in changes from disk"), [&](EditState& state) {
         state.project = merged;
         state.editsPrefab = false;
     });
@@ -199,7 +199,7 @@ Status Storage::takeInUndoneChanges()
     const std::vector<Intake> undone = m_intakes.undone();
     std::vector<Project> states{m_document.committed()};
     for (const Intake& intake : undone) {
-        const auto merged = resultOf(m_document.runner(), tr("Merging…"),
+        const auto merged = resultOf(m_document.runner(), Tr::tr("Merging…"),
                                      [&] { return mergeWithDisk(intake.before, states.back(), intake.after); });
         TILESTRIDE_CHECK(merged);
         states.push_back(merged->project);
@@ -238,7 +238,7 @@ Status Storage::checkFolder() const
 {
     if (QFileInfo(folderOf(path())).isDir())
         return {};
-    return fail("write-failed", tr("cannot be written: its folder is no longer there"), path());
+    return fail("write-failed", Tr::tr("cannot be written: its folder is no longer there"), path());
 }
 
 Status Storage::checkNothingIsInTheWay(const QStringList& paths) const
@@ -246,7 +246,7 @@ Status Storage::checkNothingIsInTheWay(const QStringList& paths) const
     const QStringList files = filesInTheWay(paths) + filesWithUndoneChanges();
     if (files.isEmpty())
         return {};
-    return fail("stale", tr("another program has changed this file, so it was not written over"), files.first());
+    return fail("stale", Tr::tr("another program has changed this file, so it was not written over"), files.first());
 }
 
 ProjectSave Storage::planProjectSave(const Project& project, const QString& path) const
@@ -273,7 +273,7 @@ Status Storage::saveProject(const QString& path)
         TILESTRIDE_CHECK(checkFolder().and_then([&] { return checkNothingIsInTheWay(save.paths()); }));
     }
     TILESTRIDE_CHECK(
-        resultOf(m_document.runner(), fmt(tr("Saving %1…"), fileNameOf(absolute)), [&] { return save.write(); }));
+        resultOf(m_document.runner(), fmt(Tr::tr("Saving %1…"), fileNameOf(absolute)), [&] { return save.write(); }));
     if (!again) {
         m_watcher.watch({});
         m_intakes.clear();
@@ -290,18 +290,18 @@ Result<WritePlan> Storage::planSave() const
     // An imported level knows the file that it came from, but that file was not opened to be written.
     for (const Level& level : project.levels)
         if (!m_saved.levels.find(level.id) && !level.origin.path.isEmpty() && !m_opened.contains(level.origin.path))
-            return fail(
-                "needs-project",
-                fmt(tr("“%1” was imported, so its file is left as it is; save all levels as a project"), level.name));
+            return fail("needs-project",
+                        fmt(Tr::tr("“%1” was imported, so its file is left as it is; save all levels as a project"),
+                            level.name));
     const QStringList anyway = m_watcher.lostFiles() + m_overruled;
-    return resultOf(m_document.runner(), fmt(tr("Saving %1…"), fileNameOf(path())),
+    return resultOf(m_document.runner(), fmt(Tr::tr("Saving %1…"), fileNameOf(path())),
                     [&] { return planSaveInPlace(project, m_saved, anyway); });
 }
 
 Status Storage::save(const WritePlan& plan)
 {
     TILESTRIDE_CHECK(checkNothingIsInTheWay(plan.paths()));
-    TILESTRIDE_CHECK(writePlanned(plan, tr("Assign keys")));
+    TILESTRIDE_CHECK(writePlanned(plan, Tr::tr("Assign keys")));
     // From now on the legend beside the map says what the options said.
     if (plan.paths().contains(legendBeside(path())))
         m_source = {{path()}};
@@ -318,7 +318,7 @@ Status Storage::write(const WritePlan& plan, const QString& stepText)
 Status Storage::writePlanned(const WritePlan& plan, const QString& stepText)
 {
     TILESTRIDE_CHECK(checkIsCurrent(plan.madeFrom, m_document));
-    TILESTRIDE_CHECK(resultOf(m_document.runner(), tr("Writing…"), [&] { return writeFiles(plan.files); }));
+    TILESTRIDE_CHECK(resultOf(m_document.runner(), Tr::tr("Writing…"), [&] { return writeFiles(plan.files); }));
     return m_document.edit(stepText, [&](EditState& state) { state.project = plan.project; });
 }
 

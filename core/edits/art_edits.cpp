@@ -78,12 +78,12 @@ Status removeSheet(Project& project, SheetId sheet)
     };
     for (const SpriteId id : spritesInUse(project))
         if (isFromSheet(project.sprites[id]))
-            return fail("in-use",
-                        fmt(tr("the sprite “%1” is taken from this sheet, and is in use"), project.sprites[id].name));
+            return fail("in-use", fmt(Tr::tr("the sprite “%1” is taken from this sheet, and is in use"),
+                                      project.sprites[id].name));
     for (const Level& level : project.levels)
         for (const Layer& layer : effectiveLayers(level.layers))
             if (layer.image() && layer.image()->sheet == sheet)
-                return fail("in-use", fmt(tr("the layer “%1” of “%2” shows this image"), layer.name, level.name));
+                return fail("in-use", fmt(Tr::tr("the layer “%1” of “%2” shows this image"), layer.name, level.name));
     project.sprites.removeIf(isFromSheet);
     project.sheets.remove(sheet);
     return {};
@@ -172,7 +172,7 @@ void assignSprite(Project& project, const ArtSlot& slot, Sprite art)
     const Transition* transition = transitionOf(project, slot);
     if (slot.kind == ArtSlot::TransitionSlot ? !transition : slot.kind != ArtSlot::HeroPose && !tile)
         return;
-    QString name = transition ? transition->name + u'-' + slot.slot : tile ? tile->name : tr("Hero");
+    QString name = transition ? transition->name + u'-' + slot.slot : tile ? tile->name : Tr::tr("Hero");
     if (slot.kind == ArtSlot::TilePose || slot.kind == ArtSlot::HeroPose)
         name += u'-' + QString(poseNames.at(slot.look));
     else if (slot.kind == ArtSlot::TileLook && slot.look + slot.pick > 0)

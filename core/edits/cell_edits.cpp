@@ -103,9 +103,9 @@ QString whyNotPaintable(const EditState& state, LayerId layer)
 {
     for (const Layer& each : effectiveTileLayers(state.project.levels[state.level].layers)) {
         if (each.id == layer && each.locked)
-            return fmt(tr("The layer “%1” is locked."), each.name);
+            return fmt(Tr::tr("The layer “%1” is locked."), each.name);
         if (each.id == layer && !each.visible)
-            return fmt(tr("The layer “%1” is hidden."), each.name);
+            return fmt(Tr::tr("The layer “%1” is hidden."), each.name);
     }
     return {};
 }

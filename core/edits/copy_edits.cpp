@@ -27,16 +27,16 @@ Status checkLayersTake(const EditState& state, const PrefabCopy& copy)
     const Prefab& prefab = state.project.prefabs[copy.prefab];
     if (prefab.tiling.shape != level.settings.tiling.shape ||
         prefab.tiling.byColumns != level.settings.tiling.byColumns)
-        return fail("other-cells", fmt(tr("“%1” was made for cells of another shape"), prefab.name));
+        return fail("other-cells", fmt(Tr::tr("“%1” was made for cells of another shape"), prefab.name));
     const Layers layers = effectiveLayers(level.layers);
     for (const PrefabLayer& part : prefab.layers) {
         const Layer* layer = findLayer(level.layers, copy.layers.value(part.name).layer);
         layer = layer ? layer : layerNamed(level.layers, part.name);
         if (layer && (!layer->tiles() || layer->tiles()->cellSize))
-            return fail("other-cells", fmt(tr("“%1” has cells for the layer “%2”, which cannot hold them here"),
+            return fail("other-cells", fmt(Tr::tr("“%1” has cells for the layer “%2”, which cannot hold them here"),
                                            prefab.name, layer->name));
         if (layer && findLayer(layers, layer->id)->locked)
-            return fail("locked", fmt(tr("the layer “%1” is locked"), layer->name));
+            return fail("locked", fmt(Tr::tr("the layer “%1” is locked"), layer->name));
     }
     return {};
 }

@@ -52,11 +52,11 @@ Status checkMergeable(const Layer& upper, const Layer& lower)
 {
     const auto refuse = [&](const QString& why) { return fail("not-mergeable", fmt(why, upper.name, lower.name)); };
     if (!upper.visible || !lower.visible || upper.locked || lower.locked)
-        return refuse(tr("“%1” and “%2” must both be shown and unlocked to be merged"));
+        return refuse(Tr::tr("“%1” and “%2” must both be shown and unlocked to be merged"));
     if (upper.solid != lower.solid)
-        return refuse(tr("only one of “%1” and “%2” is solid, so merging them would change what blocks"));
+        return refuse(Tr::tr("only one of “%1” and “%2” is solid, so merging them would change what blocks"));
     if (upper.tiles() && (upper.tiles()->cellSize != lower.tiles()->cellSize || upper.offset != lower.offset))
-        return refuse(tr("the cells of “%1” and “%2” are not in line, since their cell sizes or offsets differ"));
+        return refuse(Tr::tr("the cells of “%1” and “%2” are not in line, since their cell sizes or offsets differ"));
     return {};
 }
 
@@ -78,12 +78,13 @@ QStringList mergeCellsDown(EditState& state, const Layer& upper, const Layer& lo
         [&](const PrefabCopy& copy) { return std::ranges::count(copy.layers, upper.id, &CopiedLayer::layer) > 0; });
     QStringList costs;
     if (covered > 0)
-        costs << counted(covered, tr("%1 cell below was painted over."), tr("%1 cells below were painted over."));
+        costs << counted(covered, Tr::tr("%1 cell below was painted over."),
+                         Tr::tr("%1 cells below were painted over."));
     if (legend != upper.tiles()->legend && !source.legends[upper.tiles()->legend].transitions.empty())
-        costs << tr("Its transitions did not come along.");
+        costs << Tr::tr("Its transitions did not come along.");
     if (copies > level.copies.size())
-        costs << counted(copies - level.copies.size(), tr("%1 copy of a prefab was unlinked."),
-                         tr("%1 copies of prefabs were unlinked."));
+        costs << counted(copies - level.copies.size(), Tr::tr("%1 copy of a prefab was unlinked."),
+                         Tr::tr("%1 copies of prefabs were unlinked."));
     return costs;
 }
 
@@ -126,7 +127,7 @@ Status moveLayers(EditState& state, LayerId target, Placing placing)
     else
         list->insert(list->begin() + position + (placing == Placing::Below ? 0 : 1), moved.begin(), moved.end());
     if (depthOfGroups(layers) > limits::layerNesting)
-        return fail("limit", fmt(tr("groups may be at most %1 deep"), limits::layerNesting));
+        return fail("limit", fmt(Tr::tr("groups may be at most %1 deep"), limits::layerNesting));
     editLevel(state).layers = layers;
     return {};
 }
@@ -176,7 +177,7 @@ bool hasLayerToMergeInto(const EditState& state)
 Result<QString> mergeLayerDown(EditState& state)
 {
     if (!hasLayerToMergeInto(state))
-        return fail("not-mergeable", tr("the layer below must hold the same: tiles, or objects"));
+        return fail("not-mergeable", Tr::tr("the layer below must hold the same: tiles, or objects"));
     const Layer upper = editLayer(state);
     const Layer lower = *layerBelowChosen(state);
     TILESTRIDE_CHECK(checkMergeable(upper, lower));
@@ -193,7 +194,7 @@ Result<QString> mergeLayerDown(EditState& state)
         return std::tie(layer.aboveHero, layer.byDepth, layer.opacity, layer.tint, layer.parallax, layer.blend);
     };
     if (looksOf(upper) != looksOf(lower) || !upper.properties.empty())
-        costs << fmt(tr("The settings and properties are those of “%1”."), lower.name);
+        costs << fmt(Tr::tr("The settings and properties are those of “%1”."), lower.name);
     state.otherLayer = upper.id;
     state.moreLayers.clear();
     state.editsPrefab = false;
@@ -213,7 +214,7 @@ Status editInEveryLevel(EditState& state, const std::function<Status(EditState&)
         const Status done = edit(*there);
         state.project = std::move(there->project);
         if (!done)
-            return fail(done.error().code, fmt(tr("in “%1”: %2"), other.name, done.error().message));
+            return fail(done.error().code, fmt(Tr::tr("in “%1”: %2"), other.name, done.error().message));
     }
     return {};
 }

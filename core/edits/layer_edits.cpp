@@ -58,7 +58,7 @@ Status insertLayer(EditState& state, Layer layer)
 {
     const QStringList names = layerNames(state);
     if (names.size() >= limits::layers)
-        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
+        return fail("limit", fmt(Tr::tr("a level has at most %1 layers"), limits::layers));
     layer.name = uniqueName(layer.name, names);
     const auto [list, position] = placeOfLayer(state.project.levels.edit(state.level).layers, state.chosenLayer());
     state.otherLayer = {};
@@ -97,7 +97,7 @@ Result<SheetId> sheetForImageLayer(Project& project, const QString& path)
         return known->id;
     return readArt(image).and_then([&](const ArtFile& art) -> Result<SheetId> {
         if (art.image.isNull())
-            return fail("bad-image", tr("a layer shows one image, and this is a collection"), image);
+            return fail("bad-image", Tr::tr("a layer shows one image, and this is a collection"), image);
         return project.sheets.add({.image = image});
     });
 }
@@ -132,7 +132,7 @@ Status duplicateLayer(EditState& state)
         }
     });
     if (count > limits::layers)
-        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
+        return fail("limit", fmt(Tr::tr("a level has at most %1 layers"), limits::layers));
     keepRulesWithin(state.project, copy, layerNames(state));
     copy.front().name = nameOfCopy(copy.front().name, layerNames(state));
     return insertLayer(state, copy.front());
@@ -141,10 +141,10 @@ Status duplicateLayer(EditState& state)
 Status renameLayer(EditState& state, const QString& name)
 {
     if (name.trimmed().isEmpty())
-        return fail("bad-name", tr("a layer needs a name"));
+        return fail("bad-name", Tr::tr("a layer needs a name"));
     if (name.trimmed() != editLayer(state).name &&
         layerNames(state, state.chosenLayer()).contains(name.trimmed(), Qt::CaseInsensitive))
-        return fail("name-taken", fmt(tr("this level already has a layer named “%1”"), name.trimmed()));
+        return fail("name-taken", fmt(Tr::tr("this level already has a layer named “%1”"), name.trimmed()));
     const bool isReadByRules = tileLayerNamed(editLevel(state).layers, editLayer(state).name) == &editLayer(state);
     const QString former = std::exchange(editLayer(state).name, name.trimmed());
     followRenamedLayer(state.project, former, name.trimmed());

@@ -20,7 +20,7 @@ namespace {
 Status insertLevel(EditState& state, Level level)
 {
     if (state.project.levels.size() >= limits::levels)
-        return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
+        return fail("limit", fmt(Tr::tr("a project holds at most %1 levels"), limits::levels));
     level.id = {};
     const bool isInFolder = !level.folder.isEmpty();
     state.level = state.project.levels.add(std::move(level));
@@ -107,7 +107,8 @@ Status checkFrameInWorld(const EditState& state, const QRect& area)
 {
     const Level& level = state.project.levels[state.level];
     TILESTRIDE_CHECK(checkFrame(level, area));
-    return wouldCoverALevel(state.project, level, area) ? fail("overlap", tr("another level is in the way")) : Status();
+    return wouldCoverALevel(state.project, level, area) ? fail("overlap", Tr::tr("another level is in the way"))
+                                                        : Status();
 }
 
 } // namespace
@@ -127,9 +128,9 @@ Level& editLevel(EditState& state)
 Status checkLevelName(const Project& project, const QString& name, LevelId except)
 {
     if (name.trimmed().isEmpty())
-        return fail("bad-name", tr("a level needs a name"));
+        return fail("bad-name", Tr::tr("a level needs a name"));
     if (const Level* other = levelNamed(project, name.trimmed()); other && other->id != except)
-        return fail("name-taken", fmt(tr("there is already a level named “%1”"), other->name));
+        return fail("name-taken", fmt(Tr::tr("there is already a level named “%1”"), other->name));
     return {};
 }
 
@@ -248,7 +249,7 @@ Status changeSettings(EditState& state, const LevelSettings& settings)
         TILESTRIDE_CHECK(checkCellSize(level, own));
         if (tiles.cells.copied(boundsOf(cellsToCover(level, own))).copied(tiles.cells.bounds()) != tiles.cells)
             return fail("does-not-fit",
-                        fmt(tr("with that tile size, cells of the layer “%1” would be cut off"), layer->name));
+                        fmt(Tr::tr("with that tile size, cells of the layer “%1” would be cut off"), layer->name));
         tiles.cells = tiles.cells.copied(boundsOf(cellsToCover(level, own)));
         tiles.cellSize = own;
     }

@@ -166,7 +166,7 @@ bool restackObjects(EditState& state, Restacking how)
 Status moveObjectsToLayer(EditState& state, LayerId layer)
 {
     if (!layer) {
-        TILESTRIDE_CHECK(addObjectLayer(state, tr("things")));
+        TILESTRIDE_CHECK(addObjectLayer(state, Tr::tr("things")));
         layer = state.otherLayer;
     }
     const Layers layers = effectiveLayers(state.project.levels[state.level].layers);

@@ -27,7 +27,7 @@ Status chooseObjectLayer(EditState& state)
         if (layer.objects() && layer.visible && !layer.locked && (!topmost || topmost != state.otherLayer))
             topmost = layer.id;
     if (!topmost)
-        return addObjectLayer(state, tr("things"));
+        return addObjectLayer(state, Tr::tr("things"));
     state.otherLayer = topmost;
     return {};
 }
@@ -70,11 +70,12 @@ void removeObjects(EditState& state)
 
 QString titleOfObject(const MapObject& object)
 {
-    const std::array shapes{tr("Rectangle"), tr("Point"), tr("Ellipse"), tr("Polygon"), tr("Polyline"), tr("Sprite")};
+    const std::array shapes{Tr::tr("Rectangle"), Tr::tr("Point"),    Tr::tr("Ellipse"),
+                            Tr::tr("Polygon"),   Tr::tr("Polyline"), Tr::tr("Sprite")};
     for (const QString& title : {object.name, object.type, object.text ? excerpt(object.text->words) : QString()})
         if (!title.trimmed().isEmpty())
             return title.simplified();
-    return object.text ? tr("Text") : shapes.at(static_cast<int>(object.shape));
+    return object.text ? Tr::tr("Text") : shapes.at(static_cast<int>(object.shape));
 }
 
 void selectObject(EditState& state, ObjectId id)

@@ -14,11 +14,11 @@ namespace {
 Status checkPrefabName(const Project& project, const QString& name, PrefabId except = {})
 {
     if (name.isEmpty())
-        return fail("bad-name", tr("a prefab needs a name"));
+        return fail("bad-name", Tr::tr("a prefab needs a name"));
     if (project.prefabs.findIf([&](const Prefab& other) {
             return other.id != except && other.name.compare(name, Qt::CaseInsensitive) == 0;
         }))
-        return fail("name-taken", fmt(tr("there is already a prefab named “%1”"), name));
+        return fail("name-taken", fmt(Tr::tr("there is already a prefab named “%1”"), name));
     return {};
 }
 
@@ -64,9 +64,10 @@ Result<PrefabId> makePrefab(EditState& state, const QString& name, bool leavesOu
     const QRect box = region.boundingRect();
     TILESTRIDE_CHECK(checkPrefabName(state.project, name.trimmed()));
     if (isOnOwnCells(state))
-        return fail("layer-cells", tr("a prefab is made of the level's own cells; select on a layer that has those"));
+        return fail("layer-cells",
+                    Tr::tr("a prefab is made of the level's own cells; select on a layer that has those"));
     if (std::max(box.width(), box.height()) > limits::prefabSide)
-        return fail("limit", fmt(tr("a prefab has at most %1 cells a side"), limits::prefabSide));
+        return fail("limit", fmt(Tr::tr("a prefab has at most %1 cells a side"), limits::prefabSide));
 
     Prefab prefab{PrefabId::make(), name.trimmed(), EditionId::make(), level.settings.tiling, level.settings.tileSize};
     PrefabCopy copy{.prefab = prefab.id, .edition = prefab.edition, .cell = box.center()};
@@ -84,8 +85,8 @@ Result<PrefabId> makePrefab(EditState& state, const QString& name, bool leavesOu
                                     CopyPose(level, copy, prefab.tileSize).inPrefab(door.area), door.exit,
                                     door.mechanics});
     if (prefab.layers.empty() && prefab.objects.empty() && prefab.doors.empty())
-        return fail("empty",
-                    leavesOutGround ? tr("the selection holds nothing but the ground") : tr("the selection is empty"));
+        return fail("empty", leavesOutGround ? Tr::tr("the selection holds nothing but the ground")
+                                             : Tr::tr("the selection is empty"));
 
     // Prefabs do not nest.
     editLevel(state).copies.removeIf([&](const PrefabCopy& other) {

@@ -59,13 +59,13 @@ Status defineProperty(EditState& state, const PropertyOwner& owner, Property pro
     Properties* properties = editProperties(state, owner);
     property.name = property.name.trimmed();
     if (!properties || property.name.isEmpty())
-        return fail("bad-name", tr("a property needs a name"));
+        return fail("bad-name", Tr::tr("a property needs a name"));
     if (property.name != former && findProperty(*properties, property.name))
-        return fail("name-taken", fmt(tr("there is already a property named “%1”"), property.name));
+        return fail("name-taken", fmt(Tr::tr("there is already a property named “%1”"), property.name));
     if (property.type == PropertyType::Choice && choicesOf(property, state.project.enums).isEmpty())
-        return fail("no-choices", tr("give the choices, with commas between them"));
+        return fail("no-choices", Tr::tr("give the choices, with commas between them"));
     if (property.range.least && property.range.most && *property.range.least > *property.range.most)
-        return fail("bad-range", tr("its least value is above its most"));
+        return fail("bad-range", Tr::tr("its least value is above its most"));
     const auto known = std::ranges::find(*properties, former, &Property::name);
     const bool isNew = known == properties->end();
     property.value = fittedValue(property, isNew ? QJsonArray() : known->value, state.project.enums);

@@ -50,11 +50,11 @@ std::vector<QuickFix> keyFixes(const LevelView& view, Cell cell)
         const TileId id = tile->id;
         if (const Tile* nearest = view.legend(layer).tiles.find(nearestKnownTile(view.legend(layer), *tile)))
             fixes.push_back(
-                fixIn(view.level().id, "replace " + nearest->id.text(), fmt(tr("Replace with %1"), nearest->name),
+                fixIn(view.level().id, "replace " + nearest->id.text(), fmt(Tr::tr("Replace with %1"), nearest->name),
                       [legend, id, to = nearest->id](EditState& state) { removeTile(state, legend, id, to); }));
-        fixes.push_back(fixIn(view.level().id, "accept", tr("Make it a tile"),
+        fixes.push_back(fixIn(view.level().id, "accept", Tr::tr("Make it a tile"),
                               [=](EditState& state) { acceptUnknownTile(state.project, legend, id); }));
-        fixes.push_back(fixIn(view.level().id, "erase", tr("Erase it"),
+        fixes.push_back(fixIn(view.level().id, "erase", Tr::tr("Erase it"),
                               [=](EditState& state) { removeTile(state, legend, id, {}); }));
     }
     return fixes;
@@ -70,25 +70,25 @@ std::vector<QuickFix> doorFixes(const LevelView& view, const QString& code, Cell
                              .movement = level.settings.movement,
                              .tilesOf = level.id,
                              .tiling = level.settings.tiling};
-        std::vector<QuickFix> fixes{{"create-level", fmt(tr("Create the level %1"), exit.levelName),
+        std::vector<QuickFix> fixes{{"create-level", fmt(Tr::tr("Create the level %1"), exit.levelName),
                                      [plan](EditState& state) { return addLevel(state, plan); }}};
         if (const Door* door = view.doorAt(cell))
-            fixes.push_back(fixIn(level.id, "remove-door", tr("Remove the door"),
+            fixes.push_back(fixIn(level.id, "remove-door", Tr::tr("Remove the door"),
                                   [id = door->id](EditState& state) { removeDoor(state, id); }));
         return code == "door-dangling" ? fixes : std::vector<QuickFix>();
     }
     const LevelView target(view.project(), exit.level);
     const Cell arrival = exit.entry ? *exit.entry : target.playStart();
     if (const std::optional<Cell> free = nearestFreeCell(target, arrival); free && code == "entry-blocked")
-        return {
-            fixIn(exit.level, "arrive " + toText(*free), fmt(tr("Arrive at %1 instead"), *free), [=](EditState& state) {
-                if (exit.entry)
-                    moveArrival(state, arrival, *free);
-                else
-                    moveStart(state, *free);
-            })};
+        return {fixIn(exit.level, "arrive " + toText(*free), fmt(Tr::tr("Arrive at %1 instead"), *free),
+                      [=](EditState& state) {
+                          if (exit.entry)
+                              moveArrival(state, arrival, *free);
+                          else
+                              moveStart(state, *free);
+                      })};
     if (code == "no-way-back")
-        return {fixIn(exit.level, "door-back", tr("Add a door back"),
+        return {fixIn(exit.level, "door-back", Tr::tr("Add a door back"),
                       [arrival, back = Exit{level.id, level.name, cell}](EditState& state) {
                           placeDoor(state, rectOf(arrival), back, false);
                       })};
@@ -104,7 +104,7 @@ std::vector<QuickFix> copyFixes(const Project& project, LevelId level, Cell cell
     if (!copy)
         return {};
     const Prefab& prefab = project.prefabs[copy->prefab];
-    return {fixIn(level, "update " + prefab.id.text(), fmt(tr("Update all copies of %1"), prefab.name),
+    return {fixIn(level, "update " + prefab.id.text(), fmt(Tr::tr("Update all copies of %1"), prefab.name),
                   [prefab](EditState& state) { updateCopies(state.project, prefab); })};
 }
 
@@ -118,11 +118,12 @@ std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QS
                 continue;
             const Key free = FreeKeys(legend, clash.kind).next();
             for (const TileId tile : clash.tiles)
-                fixes.push_back(fixIn(level, "rekey " + tile.text(),
-                                      fmt(tr("Give %1 the %2"), legend.tiles[tile].name, describeKey(clash.kind, free)),
-                                      [=, kind = clash.kind](EditState& state) {
-                                          state.project.legends.edit(id).tiles.edit(tile).keys[kind] = free;
-                                      }));
+                fixes.push_back(
+                    fixIn(level, "rekey " + tile.text(),
+                          fmt(Tr::tr("Give %1 the %2"), legend.tiles[tile].name, describeKey(clash.kind, free)),
+                          [=, kind = clash.kind](EditState& state) {
+                              state.project.legends.edit(id).tiles.edit(tile).keys[kind] = free;
+                          }));
             return fixes;
         }
     }
@@ -139,13 +140,13 @@ std::vector<QuickFix> sheetFixes(const Project& project, SheetId sheet)
     const SheetChange change(project, sheet, images, nullptr, Doubts::Follow);
     if (const FollowReport report = change.applyTo(trial); !report.moved.isEmpty())
         fixes.push_back({"follow",
-                         report.scaled ? tr("Scale the grid and the sprites with it")
-                                       : tr("Move the sprites to where their art seems to be"),
+                         report.scaled ? Tr::tr("Scale the grid and the sprites with it")
+                                       : Tr::tr("Move the sprites to where their art seems to be"),
                          [change](EditState& state) {
                              change.applyTo(state.project);
                              return Status();
                          }});
-    fixes.push_back({"keep", tr("Keep the sprites where they are"), [sheet](EditState& state) {
+    fixes.push_back({"keep", Tr::tr("Keep the sprites where they are"), [sheet](EditState& state) {
                          SheetImages onDisk;
                          keepFrames(state.project, sheet, onDisk);
                          return Status();
@@ -171,7 +172,7 @@ std::vector<QuickFix> quickFixes(const Project& project, LevelId level, const Pr
     if (problem.code != "start-blocked")
         return view.exitAt(*problem.cell) ? doorFixes(view, problem.code, *problem.cell) : std::vector<QuickFix>();
     if (const std::optional<Cell> free = nearestFreeCell(view, *problem.cell))
-        return {fixIn(level, "start " + toText(*free), fmt(tr("Start at %1 instead"), *free),
+        return {fixIn(level, "start " + toText(*free), fmt(Tr::tr("Start at %1 instead"), *free),
                       [free](EditState& state) { moveStart(state, *free); })};
     return {};
 }

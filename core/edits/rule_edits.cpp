@@ -18,7 +18,7 @@ constexpr int saltsOfRule = 4;
 
 auto tooManyRules()
 {
-    return fail("limit", fmt(tr("a layer has at most %1 rules"), limits::rules));
+    return fail("limit", fmt(Tr::tr("a layer has at most %1 rules"), limits::rules));
 }
 
 void dropSpritesLeftOver(Project& project, const Project& before)
@@ -110,7 +110,7 @@ Result<RuleSetId> addRuleLayer(EditState& state, const QString& name)
     const QString source = findLayer(layers, state.layer)->name;
     if (tileLayerNamed(layers, source)->id != state.layer)
         return fail("name-taken",
-                    fmt(tr("two layers are named “%1”; rename one, so that rules can tell them apart"), source));
+                    fmt(Tr::tr("two layers are named “%1”; rename one, so that rules can tell them apart"), source));
     const RuleSetId set = state.project.ruleSets.add({.source = source});
     return insertLayer(state, {.id = LayerId::make(), .name = name, .content = RuleLayer{set}}).map([set] {
         return set;
@@ -294,7 +294,7 @@ Result<QString> applyRulesOnce(EditState& state, LayerId layer)
     state.otherLayer = {};
     state.selection = {};
     dropUnusedLegends(state.project);
-    return keepsOrder ? QString() : tr("So many sprites overlap that some have changed their order.");
+    return keepsOrder ? QString() : Tr::tr("So many sprites overlap that some have changed their order.");
 }
 
 void followRenameInRules(EditState& state, const QString& former, const QString& name)

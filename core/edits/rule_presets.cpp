@@ -34,12 +34,12 @@ public:
                 rule.pattern.push_back({.at = at, .tiles = m_tiles});
             return rule;
         };
-        return {shadow(tr("In a corner"), "Shadow in a corner", {{0, -1}, {-1, 0}}),
-                shadow(tr("Below a wall"), "Shadow below", {{0, -1}, {-1, -1}}),
-                shadow(tr("Below its left end"), "Shadow below an end", {{0, -1}}),
-                shadow(tr("Beside a wall"), "Shadow beside", {{-1, 0}, {-1, -1}}),
-                shadow(tr("Beside its top end"), "Shadow beside an end", {{-1, 0}}),
-                shadow(tr("Past a corner"), "Shadow past a corner", {{-1, -1}})};
+        return {shadow(Tr::tr("In a corner"), "Shadow in a corner", {{0, -1}, {-1, 0}}),
+                shadow(Tr::tr("Below a wall"), "Shadow below", {{0, -1}, {-1, -1}}),
+                shadow(Tr::tr("Below its left end"), "Shadow below an end", {{0, -1}}),
+                shadow(Tr::tr("Beside a wall"), "Shadow beside", {{-1, 0}, {-1, -1}}),
+                shadow(Tr::tr("Beside its top end"), "Shadow beside an end", {{-1, 0}}),
+                shadow(Tr::tr("Past a corner"), "Shadow past a corner", {{-1, -1}})};
     }
 
     std::vector<PatternRule> scattered(const QString& name, const QStringList& sprites, double chance,
@@ -84,7 +84,8 @@ private:
 
 QString nameOfPreset(RulePreset preset)
 {
-    return std::array{tr("Wall shadows"), tr("Scattered flowers"), tr("Grass tufts")}.at(static_cast<int>(preset));
+    return std::array{Tr::tr("Wall shadows"), Tr::tr("Scattered flowers"), Tr::tr("Grass tufts")}.at(
+        static_cast<int>(preset));
 }
 
 std::vector<TileId> likelyTilesFor(const EditState& state, RulePreset preset)
@@ -123,20 +124,20 @@ std::vector<TileId> tilesOfTerrainFor(const TerrainSet& set, int terrain, RulePr
 Status addPreset(EditState& state, RulePreset preset, const std::vector<TileId>& tiles)
 {
     if (tiles.empty())
-        return fail("no-tile", preset == RulePreset::WallShadows ? tr("tick the tiles that cast a shadow")
-                                                                 : tr("tick the tiles that they grow on"));
+        return fail("no-tile", preset == RulePreset::WallShadows ? Tr::tr("tick the tiles that cast a shadow")
+                                                                 : Tr::tr("tick the tiles that they grow on"));
     if (preset == RulePreset::WallShadows && !state.project.levels[state.level].settings.tiling.isSquare())
         return fail("needs-squares",
-                    tr("the ready-made shadows are for square cells; make a rule with art of your own"));
+                    Tr::tr("the ready-made shadows are for square cells; make a rule with art of your own"));
     PresetMaker maker(state, tiles);
     std::vector<PatternRule> rules =
         preset == RulePreset::WallShadows ? maker.shadows()
         : preset == RulePreset::Flowers
-            ? maker.scattered(tr("Flowers"), {"Daisies", "Poppies", "Bluebells"}, 20, RuleNoise())
-            : maker.scattered(tr("Tufts"), {"Tuft", "Blades", "Clump"}, 15, std::nullopt);
+            ? maker.scattered(Tr::tr("Flowers"), {"Daisies", "Poppies", "Bluebells"}, 20, RuleNoise())
+            : maker.scattered(Tr::tr("Tufts"), {"Tuft", "Blades", "Clump"}, 15, std::nullopt);
     state.otherLayer = {};
-    const auto id =
-        addRuleLayer(state, std::array{tr("shadows"), tr("flowers"), tr("tufts")}.at(static_cast<int>(preset)));
+    const auto id = addRuleLayer(
+        state, std::array{Tr::tr("shadows"), Tr::tr("flowers"), Tr::tr("tufts")}.at(static_cast<int>(preset)));
     TILESTRIDE_CHECK(id);
     findLayer(state.project.levels.edit(state.level).layers, state.otherLayer)->rules()->seed =
         static_cast<int>(preset) * 1000;

@@ -191,7 +191,7 @@ Status replaceExample(EditState& state, const Firings& firings)
         const Tile* known = state.project.legends[legend].tiles.findIf(
             [&](const Tile& tile) { return tile.looks == Looks() && !tile.unknown && onlyDecorates(layer, tile); });
         const auto clear =
-            known ? known->id : addTile(state.project, legend, {.name = tr("Keep clear"), .looks = Looks()});
+            known ? known->id : addTile(state.project, legend, {.name = Tr::tr("Keep clear"), .looks = Looks()});
         TILESTRIDE_CHECK(clear);
         cellsOfExample(state).set(cell, CellContent(*clear));
     }
@@ -201,14 +201,17 @@ Status replaceExample(EditState& state, const Firings& firings)
 QString whyNoExample(const ExampleReader& reader, const QString& layer)
 {
     if (reader.sources.empty())
-        return fmt(tr("there is nothing but “%1” in the selection; choose the layer that has the decoration"), layer);
+        return fmt(Tr::tr("there is nothing but “%1” in the selection; choose the layer that has the decoration"),
+                   layer);
     if (reader.unfit)
-        return fmt(reader.unfit->looks ? tr("“%1” has a passage or acts in play, and rules only decorate; use other "
-                                            "tiles, or choose another layer")
-                                       : tr("“%1” has no art for a rule to draw"),
+        return fmt(reader.unfit->looks
+                       ? Tr::tr("“%1” has a passage or acts in play, and rules only decorate; use other "
+                                "tiles, or choose another layer")
+                       : Tr::tr("“%1” has no art for a rule to draw"),
                    reader.unfit->name);
-    return fmt(reader.skipped > 0 ? tr("a transition draws the tiles of “%1”; choose the layer that has the decoration")
-                                  : tr("“%1” is empty in the selection; choose the layer that has the decoration"),
+    return fmt(reader.skipped > 0
+                   ? Tr::tr("a transition draws the tiles of “%1”; choose the layer that has the decoration")
+                   : Tr::tr("“%1” is empty in the selection; choose the layer that has the decoration"),
                layer);
 }
 
@@ -218,9 +221,10 @@ Result<LearntRules> addRulesFromExample(EditState& state, bool replaces)
 {
     const QSize size = state.selection.boundingRect().size();
     if (state.selection.isEmpty())
-        return fail("no-example", tr("decorate a room on a layer of its own, and select the room"));
+        return fail("no-example", Tr::tr("decorate a room on a layer of its own, and select the room"));
     if (std::max(size.width(), size.height()) > limits::exampleSide)
-        return fail("limit", fmt(tr("an example is at most %1 cells across; select one room"), limits::exampleSide));
+        return fail("limit",
+                    fmt(Tr::tr("an example is at most %1 cells across; select one room"), limits::exampleSide));
     if (const QString why = replaces ? whyNotPaintable(state, state.layer) : QString(); !why.isEmpty())
         return fail("locked", why.chopped(1));
     const Layer decorated = *findLayer(editLevel(state).layers, state.layer);
@@ -228,7 +232,7 @@ Result<LearntRules> addRulesFromExample(EditState& state, bool replaces)
     if (reader.drawings.isEmpty() || reader.sources.empty())
         return fail("no-example", whyNoExample(reader, decorated.name));
     state.otherLayer = {};
-    const auto id = addRuleLayer(state, fmt(tr("%1 rules"), decorated.name));
+    const auto id = addRuleLayer(state, fmt(Tr::tr("%1 rules"), decorated.name));
     TILESTRIDE_CHECK(id);
     Layer& made = *findLayer(editLevel(state).layers, state.otherLayer);
     std::tie(made.aboveHero, made.opacity, made.offset, made.tint, made.parallax, made.blend) = std::tie(
@@ -243,7 +247,7 @@ Result<LearntRules> addRulesFromExample(EditState& state, bool replaces)
         const bool isExact = rule.chance >= 100;
         ++(isExact ? learnt.exact : learnt.scattered);
         if (!groups.contains(isExact))
-            groups[isExact] = addRuleGroup(set, isExact ? tr("Patterns") : tr("Scattered"));
+            groups[isExact] = addRuleGroup(set, isExact ? Tr::tr("Patterns") : Tr::tr("Scattered"));
         rule.group = groups[isExact];
         rule.name = state.project.sprites[rule.choices.front().front().sprite].name;
     }

@@ -250,7 +250,7 @@ QString whatStaysBehind(const EditState& state, const QRegion& region, Taking ta
 {
     const Level& level = state.project.levels[state.level];
     if (isOnOwnCells(state))
-        return tr("This layer has a cell size of its own, so layers with another, objects and doors stay.");
+        return Tr::tr("This layer has a cell size of its own, so layers with another, objects and doors stay.");
     qint64 partDoors = 0;
     qint64 leavingDoors = 0;
     for (const Door& door : level.doors)
@@ -278,21 +278,21 @@ QString whatStaysBehind(const EditState& state, const QRegion& region, Taking ta
         if (count > 0)
             sentences << counted(count, one, several);
     };
-    mention(partDoors, tr("%1 door is only partly selected, so it stays."),
-            tr("%1 doors are only partly selected, so they stay."));
-    mention(leavingDoors, tr("%1 door would leave the level, so it stays."),
-            tr("%1 doors would leave the level, so they stay."));
-    mention(heldObjects, tr("%1 object is hidden or locked, so it stays."),
-            tr("%1 objects are hidden or locked, so they stay."));
-    mention(leavingObjects, tr("%1 object would leave the level, so it stays."),
-            tr("%1 objects would leave the level, so they stay."));
-    mention(arrivals, tr("%1 arrival stays where it was."), tr("%1 arrivals stay where they were."));
+    mention(partDoors, Tr::tr("%1 door is only partly selected, so it stays."),
+            Tr::tr("%1 doors are only partly selected, so they stay."));
+    mention(leavingDoors, Tr::tr("%1 door would leave the level, so it stays."),
+            Tr::tr("%1 doors would leave the level, so they stay."));
+    mention(heldObjects, Tr::tr("%1 object is hidden or locked, so it stays."),
+            Tr::tr("%1 objects are hidden or locked, so they stay."));
+    mention(leavingObjects, Tr::tr("%1 object would leave the level, so it stays."),
+            Tr::tr("%1 objects would leave the level, so they stay."));
+    mention(arrivals, Tr::tr("%1 arrival stays where it was."), Tr::tr("%1 arrivals stay where they were."));
     if (std::ranges::any_of(tileLayers(level.layers), [](const Layer* layer) {
             return layer->tiles()->cellSize && !layer->tiles()->cells.isEmpty();
         }))
-        sentences << tr("Layers with a cell size of their own stay.");
+        sentences << Tr::tr("Layers with a cell size of their own stay.");
     if (stays(level.settings.start))
-        sentences << tr("The start stays where it was.");
+        sentences << Tr::tr("The start stays where it was.");
     return sentences.join(u' ');
 }
 
@@ -356,7 +356,7 @@ Status pasteObjects(EditState& state, const Clip& clip, std::optional<Cell> abou
     takeUpReferences(state, clip);
     state.otherLayer = findObject(state.project.levels[state.level], state.objects.value(0)).layer;
     state.selection = {};
-    return state.otherLayer ? Status() : fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers));
+    return state.otherLayer ? Status() : fail("limit", fmt(Tr::tr("a level has at most %1 layers"), limits::layers));
 }
 
 } // namespace tilestride

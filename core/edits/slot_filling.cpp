@@ -192,7 +192,7 @@ Result<SheetBlock> addTemplateSheet(Project& project, LevelId level, const QStri
             : recogniseTemplate(art->image, PixelScale(project, project.levels[level], {}).cell().width());
     if (!match.found || (areaOf(match.copies) > 1 && !match.isClear()))
         return fail("no-template",
-                    tr("this is none of the templates; add it as a sheet, and drag over the cells of one there"),
+                    Tr::tr("this is none of the templates; add it as a sheet, and drag over the cells of one there"),
                     image);
     const Sheet* known = project.sheets.findIf([&](const Sheet& sheet) { return sheet.image == image; });
     const SheetGrid grid{match.cell};

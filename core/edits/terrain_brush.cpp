@@ -241,7 +241,7 @@ Grid cellsByMarks(const Grid& cells, const QRect& area, const TerrainPalette& pa
 
 QString describeMisfits(int count, const TerrainSet& set)
 {
-    return count == 0 ? QString() : fmt(tr("“%1” lacks a tile that is needed here, so a seam is left"), set.name);
+    return count == 0 ? QString() : fmt(Tr::tr("“%1” lacks a tile that is needed here, so a seam is left"), set.name);
 }
 
 } // namespace tilestride

@@ -28,7 +28,7 @@ TerrainSetId addTerrainSet(Project& project, LegendId legend, TerrainKind kind)
     QStringList names;
     for (const TerrainSet& set : sets)
         names << set.name;
-    TerrainSet set{.name = uniqueName(tr("Terrains"), names),
+    TerrainSet set{.name = uniqueName(Tr::tr("Terrains"), names),
                    .kind = kind,
                    .flips = sets.empty() ? TerrainFlips() : sets.at(0).flips};
     std::ignore = addTerrain(set);
@@ -52,11 +52,11 @@ int tilesThatLoseMarks(const TerrainSet& set, TerrainKind kind)
 Status addTerrain(TerrainSet& set)
 {
     if (std::ssize(set.terrains) >= limits::terrains)
-        return fail("limit", fmt(tr("a set holds at most %1 terrains"), limits::terrains));
+        return fail("limit", fmt(Tr::tr("a set holds at most %1 terrains"), limits::terrains));
     std::size_t turn = 0;
     while (std::ranges::count(set.terrains, terrainColorAt(turn), &Terrain::color) > 0)
         ++turn;
-    set.terrains.push_back({fmt(tr("Terrain %1"), turn + 1), terrainColorAt(turn)});
+    set.terrains.push_back({fmt(Tr::tr("Terrain %1"), turn + 1), terrainColorAt(turn)});
     return {};
 }
 
@@ -120,12 +120,12 @@ Result<TerrainChoice> terrainNamed(const Legend& legend, const QString& name)
     matching.removeDuplicates();
     if (matching.size() > 1)
         return fail("no-terrain",
-                    fmt(tr("several sets have a terrain “%1”; say which: %2"), name, matching.join(", ")));
+                    fmt(Tr::tr("several sets have a terrain “%1”; say which: %2"), name, matching.join(", ")));
     if (!found.empty())
         return found.front();
-    return fail("no-terrain",
-                all.isEmpty() ? tr("the layer's tiles have no terrain set")
-                              : fmt(tr("the layer has no terrain “%1”; its terrains are %2"), name, all.join(", ")));
+    return fail("no-terrain", all.isEmpty() ? Tr::tr("the layer's tiles have no terrain set")
+                                            : fmt(Tr::tr("the layer has no terrain “%1”; its terrains are %2"), name,
+                                                  all.join(", ")));
 }
 
 } // namespace tilestride

@@ -16,7 +16,7 @@ Result<std::vector<TileId>> addTiles(Project& project, LegendId legend, std::vec
 {
     const Legend before = project.legends[legend];
     if (before.tiles.size() + std::ssize(tiles) > limits::legendTiles)
-        return fail("limit", fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
+        return fail("limit", fmt(Tr::tr("a legend holds at most %1 tiles"), limits::legendTiles));
     for (const KeyKind kind : keyKinds) {
         FreeKeys free(before, kind);
         const bool usual = before.tiles.empty() ? kind == KeyKind::Color : before.tiles.at(0).keys[kind].has_value();
@@ -63,7 +63,7 @@ Status setTileKey(Project& project, LegendId legend, TileId tile, KeyKind kind, 
         key = normalKey(static_cast<QRgb>(*key));
     if (const Tile* owner = key ? tileWithKey(project.legends[legend], kind, *key) : nullptr;
         owner && owner->id != tile)
-        return fail("key-taken", fmt(tr("the %1 belongs to “%2”"), describeKey(kind, *key), owner->name));
+        return fail("key-taken", fmt(Tr::tr("the %1 belongs to “%2”"), describeKey(kind, *key), owner->name));
     Tile& edited = editTile(project, legend, tile);
     const std::optional<Key> old = std::exchange(edited.keys[kind], key);
     if (old && key && edited.name == nameFromKey(kind, *old))

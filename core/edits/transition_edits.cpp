@@ -39,11 +39,11 @@ Result<TransitionId> addTransition(Project& project, LegendId legend, Transition
 {
     for (const auto* group : {&transition.tiles, &transition.against, &transition.joins})
         if (!std::ranges::all_of(*group, [&](TileId tile) { return project.legends[legend].tiles.find(tile); }))
-            return fail("no-tile", tr("one of those tiles is no longer on this layer"));
+            return fail("no-tile", Tr::tr("one of those tiles is no longer on this layer"));
     if (const Tile* from = transition.recipe ? project.legends[legend].tiles.find(transition.recipe->from) : nullptr;
         from && !baseSprite(*from))
-        return fail("no-art",
-                    fmt(tr("“%1” has no art to cut the bands from; assign it a cell of a sheet first"), from->name));
+        return fail("no-art", fmt(Tr::tr("“%1” has no art to cut the bands from; assign it a cell of a sheet first"),
+                                  from->name));
     transition.name = uniqueName(transition.name, namesOfOthers(project.legends[legend], {}));
     const TransitionId added = project.legends.edit(legend).transitions.add(std::move(transition));
     if (project.legends[legend].transitions[added].layout == TransitionLayout::Corners)
@@ -54,9 +54,9 @@ Result<TransitionId> addTransition(Project& project, LegendId legend, Transition
 Status renameTransition(Project& project, LegendId legend, TransitionId transition, const QString& name)
 {
     if (name.trimmed().isEmpty())
-        return fail("bad-name", tr("a transition needs a name"));
+        return fail("bad-name", Tr::tr("a transition needs a name"));
     if (namesOfOthers(project.legends[legend], transition).contains(name.trimmed(), Qt::CaseInsensitive))
-        return fail("name-taken", fmt(tr("there is already a transition named “%1”"), name.trimmed()));
+        return fail("name-taken", fmt(Tr::tr("there is already a transition named “%1”"), name.trimmed()));
     editTransition(project, legend, transition).name = name.trimmed();
     return {};
 }

@@ -58,7 +58,7 @@ QStringList typeNames(const Project& project)
 QString addObjectType(EditState& state)
 {
     Project& project = state.project;
-    const MapObject model{.type = uniqueName(tr("Thing"), typeNames(project)),
+    const MapObject model{.type = uniqueName(Tr::tr("Thing"), typeNames(project)),
                           .size = project.levels[state.level].lattice().figureSize()};
     project.objectTypes.push_back({model, nextTypeColor(project)});
     return model.type;
@@ -76,7 +76,7 @@ QString duplicateObjectType(Project& project, const QString& name)
 Status defineObjectType(EditState& state, ObjectId from, const QString& name)
 {
     if (name.trimmed().isEmpty())
-        return fail("bad-name", tr("a type needs a name"));
+        return fail("bad-name", Tr::tr("a type needs a name"));
     Project& project = state.project;
     MapObject& object = editObject(state, from);
     MapObject model = withTypeFilledIn(object, project.objectTypes);
@@ -102,9 +102,9 @@ Status defineObjectType(EditState& state, ObjectId from, const QString& name)
 Status renameObjectType(Project& project, const QString& from, const QString& to)
 {
     if (to.trimmed().isEmpty())
-        return fail("bad-name", tr("a type needs a name"));
+        return fail("bad-name", Tr::tr("a type needs a name"));
     if (to.trimmed() != from && typeNamed(project.objectTypes, to.trimmed()))
-        return fail("name-taken", fmt(tr("there is already a type named “%1”"), to.trimmed()));
+        return fail("name-taken", fmt(Tr::tr("there is already a type named “%1”"), to.trimmed()));
     changeObjectsOfType(project, from, [&](MapObject& object) { object.type = to.trimmed(); });
     if (const auto known = typeIn(project, from); known != project.objectTypes.end())
         known->model.type = to.trimmed();
@@ -162,13 +162,13 @@ Status defineEnum(Project& project, const QString& former, Enum defined, const Q
 {
     defined.name = defined.name.trimmed();
     if (defined.name.isEmpty())
-        return fail("bad-name", tr("an enum needs a name"));
+        return fail("bad-name", Tr::tr("an enum needs a name"));
     if (defined.name != former && enumNamed(project.enums, defined.name))
-        return fail("name-taken", fmt(tr("there is already an enum named “%1”"), defined.name));
+        return fail("name-taken", fmt(Tr::tr("there is already an enum named “%1”"), defined.name));
     if (defined.values.isEmpty())
-        return fail("no-choices", tr("an enum needs at least one value"));
+        return fail("no-choices", Tr::tr("an enum needs at least one value"));
     if (defined.values.removeDuplicates() > 0)
-        return fail("name-taken", tr("two of its values are the same"));
+        return fail("name-taken", Tr::tr("two of its values are the same"));
     const auto known = std::ranges::find(project.enums, former, &Enum::name);
     if (known == project.enums.end()) {
         project.enums.push_back(defined);

@@ -33,9 +33,9 @@ public:
         findInPrefabsAndStamps();
         for (const ObjectType& type : m_project.objectTypes)
             if (m_kind != UseKind::Type && matches(type.model))
-                note(fmt(tr("The type %1"), type.model.type));
+                note(fmt(Tr::tr("The type %1"), type.model.type));
         if (std::ranges::any_of(m_project.hero, [this](SpriteId pose) { return matches(pose); }))
-            note(tr("The hero"));
+            note(Tr::tr("The hero"));
         return m_uses;
     }
 
@@ -71,7 +71,7 @@ private:
                 findInCells(level, layer);
             for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
                 if (matches(object))
-                    m_uses.push_back({fmt(tr("%1, on %2"), titleOfObject(object), layer.name),
+                    m_uses.push_back({fmt(Tr::tr("%1, on %2"), titleOfObject(object), layer.name),
                                       level.id,
                                       object.cell(level.lattice(), layer.offset),
                                       layer.id,
@@ -80,11 +80,11 @@ private:
         }
         for (const Door& door : level.doors)
             if (matches(door.mechanics))
-                m_uses.push_back({fmt(tr("The door to %1"), door.exit.levelName), level.id, door.area.topLeft()});
+                m_uses.push_back({fmt(Tr::tr("The door to %1"), door.exit.levelName), level.id, door.area.topLeft()});
         if (m_kind == UseKind::Item && level.settings.finish.contains(m_name))
-            m_uses.push_back({tr("What finishes the level"), level.id});
+            m_uses.push_back({Tr::tr("What finishes the level"), level.id});
         if (m_kind == UseKind::Item && level.settings.abilities.contains(m_name))
-            m_uses.push_back({tr("An ability"), level.id});
+            m_uses.push_back({Tr::tr("An ability"), level.id});
     }
 
     void findInCells(const Level& level, const Layer& layer)
@@ -97,8 +97,8 @@ private:
         for (const Tile& tile : m_project.legends[tiles.legend].tiles)
             if (uses.contains(tile.id) && m_tiles[tiles.legend].contains(tile.id))
                 m_uses.push_back(
-                    {fmt(tr("%1 of %2, on %3"), counted(uses[tile.id].count, tr("%1 cell"), tr("%1 cells")), tile.name,
-                         layer.name),
+                    {fmt(Tr::tr("%1 of %2, on %3"), counted(uses[tile.id].count, Tr::tr("%1 cell"), Tr::tr("%1 cells")),
+                         tile.name, layer.name),
                      level.id,
                      cellsOverlapping(rectOf(uses[tile.id].first), tiles.cellSize.value_or(tileSize), tileSize)
                          .topLeft(),
@@ -111,7 +111,7 @@ private:
             const QSet<TileId> tiles = m_tiles.value(legend.id);
             for (const Tile& tile : legend.tiles)
                 if (m_kind != UseKind::Tile && tiles.contains(tile.id))
-                    note(fmt(tr("The tile %1"), tile.name));
+                    note(fmt(Tr::tr("The tile %1"), tile.name));
             const auto names = [&](const std::vector<TileId>& group) {
                 return m_kind == UseKind::Tile &&
                        std::ranges::any_of(group, [&](TileId id) { return tiles.contains(id); });
@@ -119,10 +119,10 @@ private:
             for (const Transition& each : legend.transitions)
                 if (names(each.tiles) || names(each.against) || names(each.joins) || names({each.under}) ||
                     std::ranges::any_of(each.art, [this](SpriteId sprite) { return matches(sprite); }))
-                    note(fmt(tr("The transition %1"), each.name));
+                    note(fmt(Tr::tr("The transition %1"), each.name));
             for (const TerrainSet& set : legend.terrainSets)
                 if (names({set.tiles.keyBegin(), set.tiles.keyEnd()}))
-                    note(fmt(tr("The terrain set %1"), set.name));
+                    note(fmt(Tr::tr("The terrain set %1"), set.name));
         }
     }
 
@@ -138,7 +138,7 @@ private:
                 });
                 forEachSpriteOfRule(rule, [&](SpriteId sprite) { found = found || matches(sprite); });
                 if (found)
-                    note(fmt(tr("%1, in the rules %2"), titleOfRule(set, rule), set.groups[rule.group].name));
+                    note(fmt(Tr::tr("%1, in the rules %2"), titleOfRule(set, rule), set.groups[rule.group].name));
             }
         }
     }
@@ -154,13 +154,13 @@ private:
             if (std::ranges::any_of(prefab.layers, paints) ||
                 std::ranges::any_of(prefab.objects, [this](const LayerObject& part) { return matches(part.object); }) ||
                 std::ranges::any_of(prefab.doors, [this](const Door& door) { return matches(door.mechanics); }))
-                note(fmt(tr("The prefab %1"), prefab.name));
+                note(fmt(Tr::tr("The prefab %1"), prefab.name));
         for (const auto& [digit, stamp] : m_project.stamps.asKeyValueRange())
             if (std::ranges::any_of(stamp.planes, [this](const StampPlane& plane) {
                     const auto uses = plane.cells.uses();
                     return m_tiles.value(plane.legend).intersects({uses.keyBegin(), uses.keyEnd()});
                 }))
-                note(fmt(tr("Stamp %1"), digit));
+                note(fmt(Tr::tr("Stamp %1"), digit));
     }
 
     const Project& m_project;

@@ -26,7 +26,8 @@ void putLevel(Project& project, LevelId id, QPoint corner, bool placed)
 
 Status refuseCovering(const Project& project, const WorldLayout& layout, const Plot& plot, LevelId except)
 {
-    return coversALevel(project, layout, plot, except) ? fail("overlap", tr("another level is in the way")) : Status();
+    return coversALevel(project, layout, plot, except) ? fail("overlap", Tr::tr("another level is in the way"))
+                                                       : Status();
 }
 
 } // namespace
@@ -64,7 +65,8 @@ Status addLevelInWorld(EditState& state, const WorldLayout& layout, LevelId mode
     settings.finish.clear();
     settings.tiling = plot.lattice.tiling();
     settings.randomOrigin = {};
-    const QString name = uniqueName(fmt(tr("Level %1"), state.project.levels.size() + 1), levelNames(state.project));
+    const QString name =
+        uniqueName(fmt(Tr::tr("Level %1"), state.project.levels.size() + 1), levelNames(state.project));
     TILESTRIDE_CHECK(addLevel(state, {.name = name,
                                       .size = plot.lattice.size(),
                                       .tileSize = settings.tileSize,

@@ -44,7 +44,7 @@ void setFileStepGate(std::function<bool(FileStep)> gate)
 
 tl::unexpected<Problem> cannotWrite(const QString& shownAs, const QString& reason)
 {
-    return fail("write-failed", fmt(tr("cannot be written: %1"), reason), shownAs);
+    return fail("write-failed", fmt(Tr::tr("cannot be written: %1"), reason), shownAs);
 }
 
 void Checksum::add(QByteArrayView bytes)

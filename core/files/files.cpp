@@ -59,9 +59,9 @@ public:
             TILESTRIDE_CHECK(tidyKilledSaves(target.path()));
         }
         if (endsLikeAFolder(content.path) || (target.exists() && !target.isFile()))
-            return cannotWrite(content.path, tr("it is a folder or a device, not a file"));
+            return cannotWrite(content.path, Tr::tr("it is a folder or a device, not a file"));
         if (!makeFolder(target.path()))
-            return cannotWrite(content.path, tr("its folder cannot be made"));
+            return cannotWrite(content.path, Tr::tr("its folder cannot be made"));
         const QString staged = m_areas.try_emplace(target.path(), target.path()).first->second.nextPath();
         const auto checksum = writeWhole({staged, content.produce}, content.path);
         TILESTRIDE_CHECK(checksum);
@@ -71,7 +71,7 @@ public:
         }
         m_files.push_back({staged, real, *checksum});
         if (isReadOnly(real))
-            return cannotWrite(content.path, tr("it is read-only"));
+            return cannotWrite(content.path, Tr::tr("it is read-only"));
         if (target.exists())
             copyOwnerAndPermissions(real, staged);
         return {};
@@ -151,16 +151,16 @@ Result<QByteArray> readFile(const QString& path)
     TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
     const QFileInfo info(path);
     if (!info.exists())
-        return fail("file-missing", tr("there is no such file"), path);
+        return fail("file-missing", Tr::tr("there is no such file"), path);
     if (!info.isFile())
-        return fail("read-failed", tr("this is a folder or a device, not a file"), path);
+        return fail("read-failed", Tr::tr("this is a folder or a device, not a file"), path);
     if (info.size() > limits::fileBytes)
-        return fail("limit", fmt(tr("the file has %1 bytes, and the limit is %2"), info.size(), limits::fileBytes),
+        return fail("limit", fmt(Tr::tr("the file has %1 bytes, and the limit is %2"), info.size(), limits::fileBytes),
                     path);
     QFile file(path);
     const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     if (file.error() != QFileDevice::NoError)
-        return fail("read-failed", fmt(tr("cannot be read: %1"), file.errorString()), path);
+        return fail("read-failed", fmt(Tr::tr("cannot be read: %1"), file.errorString()), path);
     return bytes;
 }
 
@@ -194,7 +194,7 @@ Status writeFiles(const std::vector<FileContent>& files, const std::vector<Strea
     for (const FileContent& file : files) {
         const QString real = realPath(file.path);
         if (planned.value(real, file.bytes) != file.bytes)
-            return cannotWrite(file.path, tr("two different maps are to be written to it"));
+            return cannotWrite(file.path, Tr::tr("two different maps are to be written to it"));
         if (!planned.contains(real) && !alreadyHolds(file)) {
             TILESTRIDE_CHECK(staging.stage({file.path, [&](const ByteSink& sink) { sink(file.bytes); }}));
         }

@@ -37,8 +37,8 @@ Status lockForSave(QLockFile& lock, const QString& shownAs)
     if (lock.tryLock(saveLockWaitMs))
         return {};
     return cannotWrite(shownAs, lock.error() == QLockFile::LockFailedError
-                                    ? tr("another program is saving to its folder")
-                                    : tr("its folder is full or read-only"));
+                                    ? Tr::tr("another program is saving to its folder")
+                                    : Tr::tr("its folder is full or read-only"));
 }
 
 QJsonObject readSaveLog(const QString& folder)
@@ -177,7 +177,7 @@ Status settleCutSave(const QString& folder)
         return {};
     QLockFile lock(saveLogIn(folder) + ".lock");
     return lockForSave(lock, folder).and_then([&] { return settleLockedSave(folder); }).map_error([](Problem problem) {
-        problem.message = fmt(tr("a save that was cut off has to be undone first, but this %1"), problem.message);
+        problem.message = fmt(Tr::tr("a save that was cut off has to be undone first, but this %1"), problem.message);
         return problem;
     });
 }

@@ -158,105 +158,105 @@ QString nameOf(Feature feature)
 {
     switch (feature) {
     case Feature::TileNames:
-        return tr("tile names");
+        return Tr::tr("tile names");
     case Feature::Art:
-        return tr("art");
+        return Tr::tr("art");
     case Feature::Passage:
-        return tr("passage");
+        return Tr::tr("passage");
     case Feature::Roles:
-        return tr("roles");
+        return Tr::tr("roles");
     case Feature::Mechanics:
-        return tr("items, locks and other mechanics");
+        return Tr::tr("items, locks and other mechanics");
     case Feature::Finish:
-        return tr("what finishes the level");
+        return Tr::tr("what finishes the level");
     case Feature::Place:
-        return tr("the level's place in the world");
+        return Tr::tr("the level's place in the world");
     case Feature::TileProperties:
-        return tr("the tiles' properties");
+        return Tr::tr("the tiles' properties");
     case Feature::TileExits:
-        return tr("doors");
+        return Tr::tr("doors");
     case Feature::Transitions:
-        return tr("transitions");
+        return Tr::tr("transitions");
     case Feature::Rules:
-        return tr("rules");
+        return Tr::tr("rules");
     case Feature::Duties:
-        return tr("what types of objects are in play, such as ladders");
+        return Tr::tr("what types of objects are in play, such as ladders");
     case Feature::Points:
-        return tr("that properties are points (they become text)");
+        return Tr::tr("that properties are points (they become text)");
     case Feature::TerrainSets:
-        return tr("terrain sets");
+        return Tr::tr("terrain sets");
     case Feature::RandomLooks:
-        return tr("random and stacked looks");
+        return Tr::tr("random and stacked looks");
     case Feature::Poses:
-        return tr("poses");
+        return Tr::tr("poses");
     case Feature::Alternates:
-        return tr("alternate sheets");
+        return Tr::tr("alternate sheets");
     case Feature::MixedSheets:
-        return tr("animations that take frames from several sheets");
+        return Tr::tr("animations that take frames from several sheets");
     case Feature::Start:
-        return tr("the start");
+        return Tr::tr("the start");
     case Feature::Movement:
-        return tr("the movement");
+        return Tr::tr("the movement");
     case Feature::TileSize:
-        return tr("the tile size");
+        return Tr::tr("the tile size");
     case Feature::Viewport:
-        return tr("the viewport and camera");
+        return Tr::tr("the viewport and camera");
     case Feature::Background:
-        return tr("the background");
+        return Tr::tr("the background");
     case Feature::RandomSeed:
-        return tr("the random seed");
+        return Tr::tr("the random seed");
     case Feature::DrawOrder:
-        return tr("the order in which tiles overlap");
+        return Tr::tr("the order in which tiles overlap");
     case Feature::Hero:
-        return tr("the hero's sprites");
+        return Tr::tr("the hero's sprites");
     case Feature::LayerNames:
-        return tr("layer names");
+        return Tr::tr("layer names");
     case Feature::LayerSettings:
-        return tr("layer settings");
+        return Tr::tr("layer settings");
     case Feature::Groups:
-        return tr("groups of layers");
+        return Tr::tr("groups of layers");
     case Feature::CellShape:
-        return tr("the shape of the cells");
+        return Tr::tr("the shape of the cells");
     case Feature::LayerCells:
-        return tr("the cell sizes of layers (they are written in the level's cells)");
+        return Tr::tr("the cell sizes of layers (they are written in the level's cells)");
     case Feature::Lists:
-        return tr("properties that are lists");
+        return Tr::tr("properties that are lists");
     case Feature::FarReferences:
-        return tr("references to other levels");
+        return Tr::tr("references to other levels");
     case Feature::Ranges:
-        return tr("the ranges of properties");
+        return Tr::tr("the ranges of properties");
     case Feature::PrefabLinks:
-        return tr("the links to prefabs (their copies become plain cells)");
+        return Tr::tr("the links to prefabs (their copies become plain cells)");
     case Feature::Folder:
-        return tr("the level's folder");
+        return Tr::tr("the level's folder");
     case Feature::Template:
-        return tr("that the level is a template");
+        return Tr::tr("that the level is a template");
     case Feature::TileTags:
-        return tr("the tiles' tags and favourites");
+        return Tr::tr("the tiles' tags and favourites");
     case Feature::SpriteLinks:
-        return tr("that sprites follow their sheet's names and the tile size");
+        return Tr::tr("that sprites follow their sheet's names and the tile size");
     case Feature::Growing:
-        return tr("that the level grows");
+        return Tr::tr("that the level grows");
     case Feature::TileKeys:
-        return tr("the keys of tiles");
+        return Tr::tr("the keys of tiles");
     case Feature::UnknownKeyRule:
-        return tr("how unknown keys behave");
+        return Tr::tr("how unknown keys behave");
     case Feature::LayerLocks:
-        return tr("locks on layers");
+        return Tr::tr("locks on layers");
     case Feature::EmptyTileLayers:
-        return tr("empty layers");
+        return Tr::tr("empty layers");
     case Feature::EmptyObjectLayers:
-        return tr("empty object layers");
+        return Tr::tr("empty object layers");
     case Feature::Choices:
-        return tr("lists of choices");
+        return Tr::tr("lists of choices");
     case Feature::ObjectTypes:
-        return tr("object types");
+        return Tr::tr("object types");
     case Feature::Sheets:
-        return tr("sheets that no tile is taken from as it is");
+        return Tr::tr("sheets that no tile is taken from as it is");
     case Feature::WorldPosition:
-        return tr("its position in the world view");
+        return Tr::tr("its position in the world view");
     case Feature::ExportTargets:
-        return tr("export targets");
+        return Tr::tr("export targets");
     }
     return {};
 }

@@ -19,7 +19,7 @@ QString imageForGames(Writing& writing, const Sheet& sheet, SheetExtent extent)
         return path;
     const Result<QByteArray> png = readArt(sheet.image).and_then([&](const ArtFile& art) -> Result<QByteArray> {
         if (art.image.isNull())
-            return fail("bad-image", tr("this is a collection, and not one image"), sheet.image);
+            return fail("bad-image", Tr::tr("this is a collection, and not one image"), sheet.image);
         return encodePng(isWhole ? art.image : art.image.copy(art.firstFrame), path);
     });
     if (!png) {
@@ -36,7 +36,8 @@ void warnOfLargeImage(Problems& losses, QSize size, const QString& path)
     if (std::max(size.width(), size.height()) > safeSide)
         warn(losses,
              {"large-image",
-              fmt(tr("it has %1 pixels, and some graphics cards load no more than %2 a side"), size, safeSide), path});
+              fmt(Tr::tr("it has %1 pixels, and some graphics cards load no more than %2 a side"), size, safeSide),
+              path});
 }
 
 } // namespace tilestride

@@ -138,7 +138,8 @@ Result<const MapFormat*> detectFormat(const FileContent& file, Problems* doubts)
         TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, probed.text()->text));
     }
     if (best.formats.empty()) {
-        Problem problem = probed.text() ? Problem{"not-a-map", tr("this is no map"), file.path} : probed.text().error();
+        Problem problem =
+            probed.text() ? Problem{"not-a-map", Tr::tr("this is no map"), file.path} : probed.text().error();
         problem.message = (QStringList{problem.message} + best.remarks).join(". ");
         return fail(problem);
     }
@@ -149,9 +150,10 @@ Result<const MapFormat*> detectFormat(const FileContent& file, Problems* doubts)
         QStringList options;
         for (const MapFormat* format : best.formats)
             options << fmt("--from %1 (%2)", format->id, format->title);
-        return fail("ambiguous-format",
-                    fmt(tr("this could be read in more than one way; choose with %1"), options.join(tr(" or "))),
-                    file.path);
+        return fail(
+            "ambiguous-format",
+            fmt(Tr::tr("this could be read in more than one way; choose with %1"), options.join(Tr::tr(" or "))),
+            file.path);
     }
     for (const QString& remark : doubts ? best.remarks : QStringList())
         warn(*doubts, {"other-reading", remark, file.path});

@@ -16,9 +16,9 @@ QString otherFileByName(const QString& path)
 {
     const QString suffix = suffixOf(path);
     if (suffix == "ldtkl")
-        return tr("this is one level of an LDtk project; open the .ldtk file beside its folder");
+        return Tr::tr("this is one level of an LDtk project; open the .ldtk file beside its folder");
     if (suffix == "tiled-project" || suffix == "tiled-session")
-        return tr("this holds the settings of a Tiled project, and no map; open one of its maps");
+        return Tr::tr("this holds the settings of a Tiled project, and no map; open one of its maps");
     return {};
 }
 
@@ -36,28 +36,28 @@ bool hasMembersOfLegend(const QJsonObject& members)
 QString otherJsonFile(const QString& path, const QJsonObject& members, bool holdsGrids)
 {
     if (members.contains("baked"))
-        return tr("this is baked JSON, which is only written for games; open the level that it was made from");
+        return Tr::tr("this is baked JSON, which is only written for games; open the level that it was made from");
     if (members.contains("replay"))
-        return tr("this is a replay, which needs the level that it was played on");
+        return Tr::tr("this is a replay, which needs the level that it was played on");
     if (members.contains("layerInstances"))
         return otherFileByName("a.ldtkl");
     if (members.contains("__header__") || members.contains("jsonVersion"))
-        return tr("this is JSON from LDtk; end its name in .ldtk, or use --from ldtk");
+        return Tr::tr("this is JSON from LDtk; end its name in .ldtk, or use --from ldtk");
     if (members["play"].isDouble() && path.endsWith(".play.json"))
-        return tr("this says how an LDtk project is played; open the project beside it");
+        return Tr::tr("this says how an LDtk project is played; open the project beside it");
     if (members["type"] == "world")
-        return tr("this is a Tiled world; end its name in .world, or use --from world");
+        return Tr::tr("this is a Tiled world; end its name in .world, or use --from world");
     if (members["folders"].isArray())
         return otherFileByName("a.tiled-project");
     if (hasMembersOfLegend(members))
         return suffixOf(path) == "json"
                    ? QString()
-                   : tr("this is a legend, not a map; give it with --legend, or end its name in .json");
+                   : Tr::tr("this is a legend, not a map; give it with --legend, or end its name in .json");
     if (holdsGrids)
         return {};
     if (members.contains("tilewidth"))
-        return tr("this is JSON from Tiled; end its name in .tmj, or use --from tmj");
-    return tr("this is JSON, but neither a Tiled map nor a legend");
+        return Tr::tr("this is JSON from Tiled; end its name in .tmj, or use --from tmj");
+    return Tr::tr("this is JSON, but neither a Tiled map nor a legend");
 }
 
 QString otherFileByContent(const QString& path, QStringView text, bool holdsGrids)
@@ -68,15 +68,16 @@ QString otherFileByContent(const QString& path, QStringView text, bool holdsGrid
         QRegularExpression::CaseInsensitiveOption);
     const QString head = text.left(200).toString();
     if (const auto found = heading.match(head); found.hasMatch())
-        return found.hasCaptured(1) ? tr("this is one level of a project; open the .tilestride file beside its folder")
-                                    : tr("this is a project; end its name in .tilestride to open it");
+        return found.hasCaptured(1)
+                   ? Tr::tr("this is one level of a project; open the .tilestride file beside its folder")
+                   : Tr::tr("this is a project; end its name in .tilestride to open it");
     if (head.startsWith("GIMP Palette"))
-        return tr("this is a palette of colours, not a map");
+        return Tr::tr("this is a palette of colours, not a map");
     if (head.startsWith("version https://git-lfs."))
-        return tr("this only stands in for a file that Git LFS has not fetched; run “git lfs pull”");
+        return Tr::tr("this only stands in for a file that Git LFS has not fetched; run “git lfs pull”");
     if (head.contains(markup) && !holdsGrids)
-        return text.contains(u"tilewidth") ? tr("this is XML from Tiled; end its name in .tmx, or use --from tmx")
-                                           : tr("this is XML or HTML, but not a Tiled map");
+        return text.contains(u"tilewidth") ? Tr::tr("this is XML from Tiled; end its name in .tmx, or use --from tmx")
+                                           : Tr::tr("this is XML or HTML, but not a Tiled map");
     if (!text.startsWith(u'{') && !text.startsWith(u'['))
         return {};
     // JSON that is cut short or has comments is no grid either. In a .json file, the reader names the faulty line.
@@ -84,7 +85,7 @@ QString otherFileByContent(const QString& path, QStringView text, bool holdsGrid
     const QJsonDocument json = QJsonDocument::fromJson(text.toUtf8());
     if (!json.isNull())
         return otherJsonFile(path, json.object(), holdsGrids);
-    return !holdsGrids && suffixOf(path) != "json" && head.contains(member) ? tr("this is damaged JSON, not a map")
+    return !holdsGrids && suffixOf(path) != "json" && head.contains(member) ? Tr::tr("this is damaged JSON, not a map")
                                                                             : QString();
 }
 
@@ -117,7 +118,7 @@ Status checkHasNoConflictMarkers(const QString& path, QStringView text)
     }
     if (found < markers.size())
         return {};
-    return fail("conflict-marker", tr("this is a conflict marker from a merge; resolve the conflict first"), path,
+    return fail("conflict-marker", Tr::tr("this is a conflict marker from a merge; resolve the conflict first"), path,
                 firstLine);
 }
 
@@ -128,11 +129,11 @@ Status checkIsNoSourceText(const QString& path)
                                             .split(u' ');
     if (!suffixes.contains(suffixOf(path)))
         return {};
-    return fail(
-        "not-a-map",
-        fmt(tr("a .%1 file is source code or a document, not a map; if every line is a row of cells, use --from chars"),
-            suffixOf(path)),
-        path);
+    return fail("not-a-map",
+                fmt(Tr::tr("a .%1 file is source code or a document, not a map; if every line is a row of cells, use "
+                           "--from chars"),
+                    suffixOf(path)),
+                path);
 }
 
 } // namespace tilestride

@@ -36,7 +36,7 @@ Result<ArtFile> readAnimatedGif(const QString& path)
     for (int frame = 0; frame < count; ++frame) {
         const QImage pixels = reader.read();
         if (pixels.isNull())
-            return fail("bad-image", fmt(tr("frame %1 cannot be read: %2"), frame + 1, reader.errorString()), path);
+            return fail("bad-image", fmt(Tr::tr("frame %1 cannot be read: %2"), frame + 1, reader.errorString()), path);
         copyInto(art.image, layout.rectOf(frame).topLeft(),
                  allocated(pixels.convertToFormat(QImage::Format_ARGB32).copy(boundsOf(size))));
         constexpr int usualMs = 100; // For a frame that gives no time.
@@ -67,7 +67,7 @@ Result<ArtFile> readFolder(const QString& folder)
 {
     const QStringList names = artNamesIn(folder);
     if (names.size() > limits::legendTiles)
-        return fail("limit", fmt(tr("a folder of art holds at most %1 images"), limits::legendTiles), folder);
+        return fail("limit", fmt(Tr::tr("a folder of art holds at most %1 images"), limits::legendTiles), folder);
     ArtFile collection;
     PartList parts;
     // Of tree.png and the tree.aseprite that it was exported from, the first is "tree".

@@ -25,7 +25,7 @@ void PartList::add(ArtPart part)
     m_frames += std::ssize(part.frames);
     if (part.frames.empty() || isFull())
         return;
-    const QString wanted = part.name.isEmpty() ? tr("Unnamed") : part.name;
+    const QString wanted = part.name.isEmpty() ? Tr::tr("Unnamed") : part.name;
     for (part.name = wanted; m_uses.contains(part.name);)
         part.name = fmt("%1 %2", wanted, ++m_uses[wanted]);
     m_uses[part.name] = 1;
@@ -68,7 +68,8 @@ Result<std::vector<ArtPart>> PartList::take(const QString& file)
 {
     if (isFull())
         return fail("limit",
-                    fmt(tr("its tags, slices and pictures have more than %1 frames in all"), limits::artFrames), file);
+                    fmt(Tr::tr("its tags, slices and pictures have more than %1 frames in all"), limits::artFrames),
+                    file);
     return std::move(m_parts);
 }
 

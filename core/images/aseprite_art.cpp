@@ -114,16 +114,16 @@ Status checkDrawing(const AsepriteFile& read, const QString& file)
             for (int group = read.blendsGroups ? layer.parent : -1; group >= 0; group = read.layers[group].parent)
                 groups.insert(group);
             if (layer.isGroup || (cel.isTilemap && !read.tilesets.contains(layer.tileset)))
-                return fail("bad-image", tr("this Aseprite file is damaged: a cel does not suit its layer"), file);
+                return fail("bad-image", Tr::tr("this Aseprite file is damaged: a cel does not suit its layer"), file);
             if (cel.isTilemap && read.tilesets.at(layer.tileset).data.isEmpty())
-                return fail("bad-image", tr("a tilemap takes its tiles from another file, which cannot be followed"),
-                            file);
+                return fail("bad-image",
+                            Tr::tr("a tilemap takes its tiles from another file, which cannot be followed"), file);
         }
         pixels += canvas * groups.size();
     }
     if (pixels > limits::drawnArtPixels)
         return fail("limit",
-                    fmt(tr("its visible layers have more than %1 pixels over all frames"), limits::drawnArtPixels),
+                    fmt(Tr::tr("its visible layers have more than %1 pixels over all frames"), limits::drawnArtPixels),
                     file);
     return {};
 }
@@ -152,7 +152,7 @@ public:
         if (m_read.tags.empty() && frames.size() > 1)
             m_parts.add({stemOf(m_file), frames, true, pivot});
         if (std::ssize(m_read.slices) * std::ssize(frames) > limits::artFrames)
-            return fail("limit", fmt(tr("its slices have more than %1 frames in all"), limits::artFrames), m_file);
+            return fail("limit", fmt(Tr::tr("its slices have more than %1 frames in all"), limits::artFrames), m_file);
         for (const AsepriteFile::Slice& slice : m_read.slices)
             addSlice(slice, frames);
         for (const auto& [id, top] : m_tilesetTops)
@@ -257,11 +257,12 @@ private:
                 m_art.image.setPixel(corner + at, colors.colorAt(tileset.data, (first + place) * areaOf(tile) +
                                                                                    qint64(indexOf(at, tile))));
             });
-            m_parts.add({fmt("%1 %2", tileset.name.isEmpty() ? tr("Tile") : tileset.name, tileset.firstNumber + place),
-                         {{{}, {corner, tile}}},
-                         true,
-                         std::nullopt,
-                         true});
+            m_parts.add(
+                {fmt("%1 %2", tileset.name.isEmpty() ? Tr::tr("Tile") : tileset.name, tileset.firstNumber + place),
+                 {{{}, {corner, tile}}},
+                 true,
+                 std::nullopt,
+                 true});
         }
     }
 

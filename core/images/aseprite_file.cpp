@@ -51,7 +51,7 @@ public:
         ByteCursor header(bytes.take(headerBytes));
         header.take(4);
         if (header.word() != 0xA5E0)
-            return fail("bad-image", tr("this is not an Aseprite file"), m_file);
+            return fail("bad-image", Tr::tr("this is not an Aseprite file"), m_file);
         const int frames = header.word();
         m_read.size = header.size();
         m_read.depth = header.word();
@@ -64,7 +64,7 @@ public:
         header.take(11);
         m_read.grid = header.size();
         if (frames == 0 || m_read.size.isEmpty() || (m_read.depth != 8 && m_read.depth != 16 && m_read.depth != 32))
-            return damaged(tr("its header gives no frames, no size or an unknown colour mode"));
+            return damaged(Tr::tr("its header gives no frames, no size or an unknown colour mode"));
         TILESTRIDE_CHECK(checkImageSize(m_read.size.width(), m_read.size.height(), m_file));
         TILESTRIDE_CHECK(limits::checkArtPixels(areaOf(m_read.size) * frames, m_file));
         for (int frame = 0; frame < frames; ++frame) {
@@ -88,12 +88,12 @@ private:
 
     [[nodiscard]] tl::unexpected<Problem> damaged(const QString& why) const
     {
-        return fail("bad-image", fmt(tr("this Aseprite file is damaged: %1"), why), m_file);
+        return fail("bad-image", fmt(Tr::tr("this Aseprite file is damaged: %1"), why), m_file);
     }
 
     [[nodiscard]] tl::unexpected<Problem> cutShort() const
     {
-        return damaged(fmt(tr("frame %1 is cut short"), m_read.frames.size()));
+        return damaged(fmt(Tr::tr("frame %1 is cut short"), m_read.frames.size()));
     }
 
     Status readFrame(ByteCursor bytes)
@@ -156,8 +156,8 @@ private:
         m_read.layers.push_back(layer);
         if (std::ssize(m_read.layers) > limits::artLayers || std::ssize(m_groups) > limits::layerNesting)
             return fail("limit",
-                        fmt(tr("an Aseprite file has at most %1 layers, in groups that are %2 deep"), limits::artLayers,
-                            limits::layerNesting),
+                        fmt(Tr::tr("an Aseprite file has at most %1 layers, in groups that are %2 deep"),
+                            limits::artLayers, limits::layerNesting),
                         m_file);
         return {};
     }
@@ -170,13 +170,13 @@ private:
         cel.z = chunk.next<qint16>();
         chunk.take(5);
         if (cel.layer >= std::ssize(m_read.layers) || kind > Tilemap)
-            return damaged(fmt(tr("frame %1 has a cel of no known layer or kind"), m_read.frames.size()));
+            return damaged(fmt(Tr::tr("frame %1 has a cel of no known layer or kind"), m_read.frames.size()));
         if (!m_read.layers[cel.layer].isShown)
             return {};
         if (kind == Linked) {
             const int frame = chunk.word();
             if (frame >= std::ssize(m_read.frames) || !m_read.frames[frame].cels.contains(cel.layer))
-                return damaged(fmt(tr("frame %1 links to a cel that is not there"), m_read.frames.size()));
+                return damaged(fmt(Tr::tr("frame %1 links to a cel that is not there"), m_read.frames.size()));
             const AsepriteFile::Cel& first = m_read.frames[frame].cels.at(cel.layer);
             std::tie(cel.size, cel.data, cel.isTilemap, cel.masks) =
                 std::tie(first.size, first.data, first.isTilemap, first.masks);
@@ -184,7 +184,7 @@ private:
             cel.size = chunk.size();
             cel.isTilemap = kind == Tilemap;
             if (cel.isTilemap && chunk.word() != 32)
-                return damaged(tr("a tilemap's entries do not have 32 bits"));
+                return damaged(Tr::tr("a tilemap's entries do not have 32 bits"));
             for (quint32& mask : cel.masks)
                 mask = cel.isTilemap ? chunk.next<quint32>() : 0;
             chunk.take(cel.isTilemap ? 10 : 0);
@@ -209,7 +209,7 @@ private:
         tileset.name = chunk.text();
         chunk.take(flags & 1 ? 8 : 0);
         if (tileset.tileSize.isEmpty() || count > limits::artFrames)
-            return damaged(tr("a tileset has tiles of no size, or too many"));
+            return damaged(Tr::tr("a tileset has tiles of no size, or too many"));
         if (flags & 2) {
             const auto data =
                 inflated(chunk.take(chunk.next<quint32>()), areaOf(tileset.tileSize) * count, m_read.depth);
@@ -233,7 +233,7 @@ private:
             throw std::bad_alloc();
         if (size > 0 && libdeflate_zlib_decompress(m_inflater.get(), packed.data(), packed.size(), data.data(), size,
                                                    nullptr) != LIBDEFLATE_SUCCESS)
-            return damaged(fmt(tr("pixels of frame %1 cannot be unpacked"), m_read.frames.size()));
+            return damaged(fmt(Tr::tr("pixels of frame %1 cannot be unpacked"), m_read.frames.size()));
         return data;
     }
 

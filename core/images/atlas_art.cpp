@@ -63,10 +63,12 @@ Status parseAtlas(rapidjson::Document& document, const QByteArray& json, const Q
     TILESTRIDE_CHECK(decoded);
     const QByteArray text = decoded->text.toUtf8();
     if (document.Parse<rapidjson::kParseIterativeFlag>(text.constData(), text.size()).HasParseError())
-        return fail("bad-image", fmt(tr("this is not JSON: %1"), QString(GetParseError_En(document.GetParseError()))),
-                    file, static_cast<int>(text.left(qsizetype(document.GetErrorOffset())).count('\n')) + 1);
+        return fail("bad-image",
+                    fmt(Tr::tr("this is not JSON: %1"), QString(GetParseError_En(document.GetParseError()))), file,
+                    static_cast<int>(text.left(qsizetype(document.GetErrorOffset())).count('\n')) + 1);
     if (memberOf(document, "frames").IsNull() && memberOf(document, "textures").IsNull())
-        return fail("bad-image", tr("this is not an atlas of Aseprite or TexturePacker: it has no \"frames\""), file);
+        return fail("bad-image", Tr::tr("this is not an atlas of Aseprite or TexturePacker: it has no \"frames\""),
+                    file);
     return {};
 }
 
@@ -84,7 +86,7 @@ public:
         });
         TILESTRIDE_CHECK(m_status);
         if (m_frames.empty())
-            return fail("bad-image", tr("this atlas has no frames"), m_file);
+            return fail("bad-image", Tr::tr("this atlas has no frames"), m_file);
         const std::optional<QPoint> slicesPivot = pivotOfSlices(memberOf(meta, "slices"));
         forEachItem(memberOf(meta, "frameTags"),
                     [&](const QString&, const AtlasValue& tag) { addTag(tag, slicesPivot); });
@@ -149,7 +151,7 @@ private:
         const QRect whole = boundsOf(source.isEmpty() ? stored.size() : source);
         if (whole.isEmpty() || (!stored.isEmpty() && !page.rect().contains(packed)))
             return fail("bad-image",
-                        fmt(tr("the frame “%1” does not lie within %2, which is %3; export both files again"),
+                        fmt(Tr::tr("the frame “%1” does not lie within %2, which is %3; export both files again"),
                             excerpt(name), fileNameOf(m_art.otherFiles.last()), page.size()),
                         m_file);
         TILESTRIDE_CHECK(checkImageSize(whole.width(), whole.height(), m_file));

@@ -32,12 +32,12 @@ Result<QImage> decodeImage(const QByteArray& bytes, const QString& file, SizeChe
     QImageReader::setAllocationLimit(limits::imagePixels * 8 >> 20);
     if (const QSize size = reader.size(); size.isValid()) {
         if (size.isEmpty())
-            return fail("bad-image", tr("this picture has no pixels"), file);
+            return fail("bad-image", Tr::tr("this picture has no pixels"), file);
         TILESTRIDE_CHECK(checkSize(size.width(), size.height(), file));
     }
     const QImage image = reader.read();
     if (image.isNull())
-        return fail("bad-image", fmt(tr("this is not an image that can be read: %1"), reader.errorString()), file);
+        return fail("bad-image", fmt(Tr::tr("this is not an image that can be read: %1"), reader.errorString()), file);
     TILESTRIDE_CHECK(checkSize(image.width(), image.height(), file));
     if (image.depth() != 64)
         return allocated(image.convertToFormat(QImage::Format_ARGB32));
@@ -109,9 +109,10 @@ Result<QByteArray> encodeKeyImage(const QImage& image, const QString& file)
     const bool lossy = type == "jpg" || type == "jpeg";
     if (!lossy && writer.write(image) && decodeKeyImage(buffer.data(), file) == image)
         return buffer.data();
-    return fail("lossy-image",
-                fmt(tr("a %1 file cannot be written with exactly these colours; save the map as PNG"), type.toUpper()),
-                file);
+    return fail(
+        "lossy-image",
+        fmt(Tr::tr("a %1 file cannot be written with exactly these colours; save the map as PNG"), type.toUpper()),
+        file);
 }
 
 bool isImageName(const QString& path)
@@ -128,7 +129,7 @@ Status checkImageSize(qint64 width, qint64 height, const QString& file)
     if (width <= limits::imageSide && height <= limits::imageSide && width * height <= limits::imagePixels)
         return {};
     return fail("limit",
-                fmt(tr("a picture of %1×%2 pixels is past the limit of %3 a side and %4 in all"), width, height,
+                fmt(Tr::tr("a picture of %1×%2 pixels is past the limit of %3 a side and %4 in all"), width, height,
                     limits::imageSide, limits::imagePixels),
                 file);
 }

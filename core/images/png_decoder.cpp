@@ -91,14 +91,14 @@ Result<QImage> decodePng(const QByteArray& bytes, const QString& file,
     buffer.setData(bytes);
     buffer.open(QIODevice::ReadOnly);
     PngReader reader(buffer);
-    const auto damaged = [&] { return fail("bad-image", fmt(tr("the PNG is damaged: %1"), reader.error()), file); };
+    const auto damaged = [&] { return fail("bad-image", fmt(Tr::tr("the PNG is damaged: %1"), reader.error()), file); };
     if (!reader.readHeader())
         return damaged();
     TILESTRIDE_CHECK(checkSize(reader.size().width(), reader.size().height(), file));
 
     QImage image(reader.size(), QImage::Format_RGBA8888);
     if (image.isNull())
-        return fail("limit", tr("there is not enough memory for this image"), file);
+        return fail("limit", Tr::tr("there is not enough memory for this image"), file);
     std::vector<png_bytep> rows(image.height());
     for (int y = 0; y < image.height(); ++y)
         rows[y] = image.scanLine(y);

@@ -47,7 +47,7 @@ Result<QByteArray> encodePng(const QImage& image, const QString& file)
     };
     if (rgba.isNull() || !stbi_write_png_to_func(collect, &bytes, rgba.width(), rgba.height(), 4, rgba.constBits(),
                                                  static_cast<int>(rgba.bytesPerLine())))
-        return fail("write-failed", tr("there is not enough memory to write this image"), file);
+        return fail("write-failed", Tr::tr("there is not enough memory to write this image"), file);
     return bytes;
 }
 

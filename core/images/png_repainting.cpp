@@ -123,16 +123,17 @@ private:
             m_pixels.clear();
         }
         if (m_new.type != m_old.type || m_new.depth != m_old.depth) {
-            const QString what =
-                lacking.back() == 0 ? tr("a transparent pixel") : fmt(tr("the colour %1"), colorText(lacking.back()));
-            const QString kind = m_old.type == PngSamples::Indexed ? fmt(tr("palette of %1 colours"), 1 << m_old.depth)
-                                 : m_old.type & 2                  ? tr("RGB pixels")
-                                                                   : tr("greys");
+            const QString what = lacking.back() == 0 ? Tr::tr("a transparent pixel")
+                                                     : fmt(Tr::tr("the colour %1"), colorText(lacking.back()));
+            const QString kind = m_old.type == PngSamples::Indexed
+                                     ? fmt(Tr::tr("palette of %1 colours"), 1 << m_old.depth)
+                                 : m_old.type & 2 ? Tr::tr("RGB pixels")
+                                                  : Tr::tr("greys");
             warn(losses, {"image-widened",
                           m_new.type == m_old.type
-                              ? fmt(tr("%1 does not fit in this image's %2, so it gets %3 bits for each pixel"), what,
-                                    kind, m_new.depth)
-                              : fmt(tr("%1 does not fit in this image's %2, so it becomes RGBA"), what, kind)});
+                              ? fmt(Tr::tr("%1 does not fit in this image's %2, so it gets %3 bits for each pixel"),
+                                    what, kind, m_new.depth)
+                              : fmt(Tr::tr("%1 does not fit in this image's %2, so it becomes RGBA"), what, kind)});
         }
         for (const QRgb key : m_painted)
             if (!m_pixels.contains(key))

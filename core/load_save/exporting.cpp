@@ -36,9 +36,10 @@ Status claimOwnFolder(WritePlan& plan, const Origin& origin)
         own.insert(realPath(file));
     for (const FileContent& file : plan.files) {
         if (!own.contains(realPath(file.path)) && QFileInfo::exists(file.path) && readFile(file.path) != file.bytes)
-            return fail("file-in-use",
-                        tr("this belongs with the images that were read, so it is not written over; give another name"),
-                        file.path);
+            return fail(
+                "file-in-use",
+                Tr::tr("this belongs with the images that were read, so it is not written over; give another name"),
+                file.path);
         plan.ownFiles << file.path;
     }
     return {};
@@ -49,9 +50,9 @@ Result<WritePlan> planLevel(const Project& project, LevelId level, const ExportT
 {
     const MapFormat* named = formatNamed(target.format);
     if (!named)
-        return fail("unknown-format", fmt(tr("there is no format “%1”"), target.format), target.path);
+        return fail("unknown-format", fmt(Tr::tr("there is no format “%1”"), target.format), target.path);
     if (!named->isExported)
-        return fail("unknown-format", fmt(tr("a %1 is only saved where it was opened"), named->title), target.path);
+        return fail("unknown-format", fmt(Tr::tr("a %1 is only saved where it was opened"), named->title), target.path);
     const Level& exported = project.levels[level];
     MapFormat format = exported.origin.format == named->id ? formatOfOrigin(exported).value_or(*named) : *named;
     if (target.forEngines && format.writeForEngines) {
@@ -97,12 +98,12 @@ Result<WritePlan> planLevel(const Project& project, LevelId level, const ExportT
         !defaultLegendOf(format, target.path).isEmpty() &&
         readsBackAs(comparableLegendText(written->project, written->level, {}), target.path, *written, format);
     if (const QStringList lost = namesOf(written->lacking); !lost.isEmpty() && !builtIn)
-        warn(plan.losses,
-             {"needs-legend", fmt(tr("only a legend file beside the map keeps: %1"), lost.join(", ")), target.path});
+        warn(plan.losses, {"needs-legend", fmt(Tr::tr("only a legend file beside the map keeps: %1"), lost.join(", ")),
+                           target.path});
     if (readsAsOther)
         warn(plan.losses,
              {"needs-legend",
-              fmt(tr("without a legend file beside it, the map does not show that its format is %1"), format.id),
+              fmt(Tr::tr("without a legend file beside it, the map does not show that its format is %1"), format.id),
               target.path});
     return plan;
 }
@@ -153,7 +154,7 @@ Status checkSparesOrigins(const WritePlan& plan, const MapFormat& format, const 
     for (const FileContent& file : levelsByFile.isEmpty() ? std::vector<FileContent>() : plan.files)
         if (const auto level = levelsByFile.constFind(realPath(file.path)); level != levelsByFile.constEnd())
             return fail("file-in-use",
-                        fmt(tr("“%1” came from this file, so it is not written over; export elsewhere"), *level),
+                        fmt(Tr::tr("“%1” came from this file, so it is not written over; export elsewhere"), *level),
                         file.path);
     return {};
 }

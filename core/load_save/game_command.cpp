@@ -61,10 +61,11 @@ Result<QStringList> wordsOfGameCommand(const QString& command, const GameValues&
 {
     QStringList words = QProcess::splitCommand(command);
     if (words.isEmpty())
-        return fail("no-command", tr("name the program that starts the game"));
+        return fail("no-command", Tr::tr("name the program that starts the game"));
     // What was allowed to run must not change with a level's name.
     if (words.first().contains(placeholder()))
-        return fail("no-command", tr("the command begins with the program, and words in braces can only follow it"));
+        return fail("no-command",
+                    Tr::tr("the command begins with the program, and words in braces can only follow it"));
     for (QString& word : words) {
         const QString typed = std::exchange(word, word.startsWith("~/") ? QDir::homePath() : QString());
         qsizetype done = word.isEmpty() ? 0 : 1;

@@ -30,7 +30,7 @@ Result<FileContent> loadMapFile(const QString& path, const ReadOptions& options)
     const auto bytes = readFile(path);
     TILESTRIDE_CHECK(bytes);
     if (bytes->isEmpty())
-        return fail("empty-file", tr("the file is empty"), path);
+        return fail("empty-file", Tr::tr("the file is empty"), path);
     return FileContent{path, *bytes};
 }
 
@@ -135,11 +135,12 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
         paths = filesOfLayers(level, legendFile);
     const auto firstPath = std::ranges::find_if_not(paths, &QString::isEmpty);
     if (firstPath == paths.end())
-        return fail("no-map",
-                    tr("this is a legend, and no image beside it is named after one of its layers; open a map with it"),
-                    opened);
+        return fail(
+            "no-map",
+            Tr::tr("this is a legend, and no image beside it is named after one of its layers; open a map with it"),
+            opened);
     if (paths.size() > limits::layers)
-        return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers), opened);
+        return fail("limit", fmt(Tr::tr("a level has at most %1 layers"), limits::layers), opened);
 
     auto first = loadMapFile(*firstPath, options);
     TILESTRIDE_CHECK(first);
@@ -149,7 +150,7 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     const MapFormat& format = **detected;
     if (paths.size() > 1 && !format.hasLayerFiles)
         return fail("several-maps",
-                    tr("only images and CSV files can be the layers of one level; give this map on its own"),
+                    Tr::tr("only images and CSV files can be the layers of one level; give this map on its own"),
                     first->path);
     if (const QString usual = defaultLegendOf(format, first->path); !draft.hasLegend && !usual.isEmpty()) {
         TILESTRIDE_CHECK(draft.useLegend(usual));
@@ -157,8 +158,8 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
 
     if (!options.choice.isEmpty() && !format.takesChoice)
         warn(draft.plan.warnings,
-             {"option-unused", fmt(tr("this is read as %1, which needs no word of grids, width or offset"), format.id),
-              opened});
+             {"option-unused",
+              fmt(Tr::tr("this is read as %1, which needs no word of grids, width or offset"), format.id), opened});
     else if (!options.choice.isEmpty())
         draft.plan.choice = options.choice;
     draft.fileCount = static_cast<int>(paths.size());
@@ -183,7 +184,8 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     if (level.settings.randomMode == RandomMode::Dotnet && !usesDotnetPicks(level))
         warn(draft.plan.warnings,
              {"dotnet-too-large",
-              fmt(tr("the random mode dotnet is for levels of up to %1×%1 cells, so hash is used"), limits::dotnetSide),
+              fmt(Tr::tr("the random mode dotnet is for levels of up to %1×%1 cells, so hash is used"),
+                  limits::dotnetSide),
               opened});
     if (level.name.isEmpty())
         level.name = legendFile.isEmpty() ? stemOf(opened) : fileNameOf(folderOf(opened));
@@ -239,7 +241,7 @@ public:
             copier.allArt();
         }
         if (m_loaded.project.levels.size() > limits::levels)
-            return fail("limit", fmt(tr("its doors reach more than %1 rooms, which is the limit"), limits::levels),
+            return fail("limit", fmt(Tr::tr("its doors reach more than %1 rooms, which is the limit"), limits::levels),
                         paths[0]);
         m_loaded.project.startLevel = m_loaded.project.levels.at(0).id;
         relinkExits(m_loaded.project);
@@ -261,7 +263,7 @@ private:
 
     void takeName(Level& level)
     {
-        const QString wanted = level.name.isEmpty() ? tr("Level") : level.name;
+        const QString wanted = level.name.isEmpty() ? Tr::tr("Level") : level.name;
         level.name = wanted;
         for (int& number = m_lastNumber[wanted.toCaseFolded()]; m_taken.contains(level.name.toCaseFolded());)
             level.name = fmt("%1 %2", wanted, ++number + 1);
@@ -276,7 +278,7 @@ private:
             const ProgressPart part(&member - list.members.data(), std::ssize(list.members));
             auto draft = readDraft({member.path}, {.unwritten = m_options.unwritten});
             if (draft && (!draft->members.empty() || draft->isWhole))
-                draft = fail("not-a-map", tr("this lists maps itself, and so cannot be one of them"), member.path);
+                draft = fail("not-a-map", Tr::tr("this lists maps itself, and so cannot be one of them"), member.path);
             if (!draft) {
                 firstProblem = firstProblem.value_or(draft.error());
                 warn(m_loaded.warnings, draft.error());
@@ -315,9 +317,9 @@ private:
     {
         for (const Sheet& sheet : m_loaded.project.sheets)
             if (!sheet.image.isEmpty() && !isBuiltIn(sheet.image) && !QFileInfo::exists(sheet.image))
-                warn(
-                    m_loaded.warnings,
-                    {"sheet-missing", tr("this sheet was not found, so its tiles are drawn as swatches"), sheet.image});
+                warn(m_loaded.warnings,
+                     {"sheet-missing", Tr::tr("this sheet was not found, so its tiles are drawn as swatches"),
+                      sheet.image});
     }
 
     ReadOptions m_options;
@@ -348,16 +350,16 @@ std::vector<GridOffer> gridOffersOf(const QString& path, const ReadOptions& opti
 Result<Loaded> readInputs(const QStringList& paths, const ReadOptions& options)
 {
     if (paths.isEmpty())
-        return fail("file-missing", tr("there is no file to read"));
+        return fail("file-missing", Tr::tr("there is no file to read"));
     QStringList absolute;
     for (const QString& path : paths) {
         absolute << absolutePath(path);
         TILESTRIDE_CHECK(settleCutSave(folderOf(realPath(path))));
         if (suffixOf(path) == "replay" && options.format.isEmpty())
-            return fail("not-a-map", tr("this is a replay, which needs the level that it was played on"), path);
+            return fail("not-a-map", Tr::tr("this is a replay, which needs the level that it was played on"), path);
         if (paths.size() > 1 && (isProjectName(path) || isLegendName(path)))
             return fail("several-maps",
-                        tr("only images and CSV files can be the layers of one level; give this file on its own"),
+                        Tr::tr("only images and CSV files can be the layers of one level; give this file on its own"),
                         path);
     }
     auto loaded = isProjectName(absolute.at(0)) ? readProject(absolute[0]) : MapGatherer(options).read(absolute);

@@ -81,26 +81,27 @@ void nameLossesOfProject(WritePlan& plan, const Project& saved)
     const bool isOneFile = format && format->holdsProject;
     QStringList parts;
     if (!project.stamps.isEmpty())
-        parts << tr("stored stamps");
+        parts << Tr::tr("stored stamps");
     if (!project.prefabs.empty())
-        parts << tr("prefabs");
+        parts << Tr::tr("prefabs");
     if (!project.enums.empty() && !isOneFile)
-        parts << tr("enums");
+        parts << Tr::tr("enums");
 
     if (project.exportOnSave)
-        parts << tr("exporting on save");
+        parts << Tr::tr("exporting on save");
     if (!project.exports.empty())
         parts << nameOf(Feature::ExportTargets);
     if (!project.gameCommand.isEmpty())
-        parts << tr("the command that runs the game");
+        parts << Tr::tr("the command that runs the game");
     if (project.startLevel != project.levels.at(0).id && !isOneFile)
-        parts << tr("the level that the game starts in");
+        parts << Tr::tr("the level that the game starts in");
     if (!parts.isEmpty())
         plan.losses.push_back(onlyAProjectKeeps(parts, project.levels.at(0).origin.path));
     for (const Level& level : saved.levels)
         if (!project.levels.find(level.id) && levelsOfSameFile(project, level).empty())
-            warn(plan.losses, {"file-left", fmt(tr("“%1” was deleted here, but its file is left as it is"), level.name),
-                               level.origin.path});
+            warn(plan.losses,
+                 {"file-left", fmt(Tr::tr("“%1” was deleted here, but its file is left as it is"), level.name),
+                  level.origin.path});
 }
 
 /// A new level goes where the format of the others has a place for it.
@@ -120,7 +121,7 @@ Status findHomes(Project& project, const Project& saved)
             neighbour ? formatNamed(neighbour->origin.format)->homeBeside(*neighbour, level.name) : std::nullopt;
         if (!home)
             return fail("needs-project",
-                        fmt(tr("“%1” has no file of its own; save all levels as a project"), level.name));
+                        fmt(Tr::tr("“%1” has no file of its own; save all levels as a project"), level.name));
         project.levels.edit(level.id).origin = *home;
     }
     return {};
@@ -172,7 +173,7 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, 
         if (format->keys)
             addLegendIfNeeded(*written, *format, saved, anyway);
         else if (hasReorderedTiles(housed, level, saved))
-            plan.losses.push_back(onlyAProjectKeeps({tr("the order of the tiles")}, level.origin.path));
+            plan.losses.push_back(onlyAProjectKeeps({Tr::tr("the order of the tiles")}, level.origin.path));
         if (format->shareChanges)
             append(plan.losses, format->shareChanges(plan.project, level.id, saved));
         addFiles(plan.files, written->files);

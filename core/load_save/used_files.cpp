@@ -19,25 +19,25 @@ std::vector<UsedFile> filesInUse(const Project& project, const Source& source)
 {
     std::vector<UsedFile> files;
     for (const Sheet& sheet : project.sheets) {
-        files.push_back({sheet.image, tr("a sheet that the levels are drawn from")});
+        files.push_back({sheet.image, Tr::tr("a sheet that the levels are drawn from")});
         for (const QString& file : isComposedArt(sheet.image) && !isArtName(sheet.image)
                                        ? readArt(sheet.image).value_or(ArtFile()).otherFiles
                                        : QStringList())
-            files.push_back({file, tr("an image that the levels are drawn from")});
+            files.push_back({file, Tr::tr("an image that the levels are drawn from")});
         for (const AlternateSheet& alternate : sheet.alternates)
-            files.push_back({alternate.image, tr("an alternate sheet of the levels")});
+            files.push_back({alternate.image, Tr::tr("an alternate sheet of the levels")});
     }
     for (const Level& level : project.levels)
         if (const MapFormat* format = formatNamed(level.origin.format); format && format->linkedFiles)
             for (const QString& path : format->linkedFiles(level))
-                files.push_back({path, fmt(tr("a tileset, template or image of “%1”"), level.name)});
+                files.push_back({path, fmt(Tr::tr("a tileset, template or image of “%1”"), level.name)});
     const bool isProject = isProjectName(source.inputs.value(0));
     for (const QString& path : keepingFiles(project, source) + source.inputs)
-        files.push_back({path,
-                         isProject ? tr("a file of the project") : tr("a map or legend that the level was read from"),
-                         !isProject});
+        files.push_back(
+            {path, isProject ? Tr::tr("a file of the project") : Tr::tr("a map or legend that the level was read from"),
+             !isProject});
     if (!isProject && !source.options.legend.isEmpty())
-        files.push_back({legendPath(source.options.legend), tr("the legend that the level was read with"), true});
+        files.push_back({legendPath(source.options.legend), Tr::tr("the legend that the level was read with"), true});
     return files;
 }
 
@@ -109,15 +109,17 @@ Status checkOutputs(const WritePlan& plan, const Source& source)
     for (const UsedFile& used : filesInUse(plan.madeFrom, source))
         if (const QString file = used.path.isEmpty() ? QString() : identityOfFile(used.path);
             outputs.contains(file) && !(used.isMap && own.contains(file)))
-            return fail("file-in-use", fmt(tr("this is %1, so it is not written over; give another name"), used.what),
+            return fail("file-in-use",
+                        fmt(Tr::tr("this is %1, so it is not written over; give another name"), used.what),
                         outputs[file]);
     static const QStringList sharedKinds{projectSuffix, "level", "tsx", "tsj", "tx", "tj"};
     for (const QString& path : std::as_const(outputs))
         if (sharedKinds.contains(suffixOf(path)) && QFileInfo::exists(path))
-            return fail("file-in-use",
-                        fmt(tr("other work may depend on this .%1 file, so it is not written over; give another name"),
-                            suffixOf(path)),
-                        path);
+            return fail(
+                "file-in-use",
+                fmt(Tr::tr("other work may depend on this .%1 file, so it is not written over; give another name"),
+                    suffixOf(path)),
+                path);
     return {};
 }
 

@@ -52,7 +52,7 @@ std::vector<LooseRuleLayer> spellAllLevels(Project& kept, Writing& writing, cons
             rules = spelling.ruleLayers();
         } else if (!hasSameRules(*level, lead)) {
             warn(writing.losses,
-                 {"not-held", fmt(tr("the levels of one file share their rule layers, so “%1” gets those of “%2”"),
+                 {"not-held", fmt(Tr::tr("the levels of one file share their rule layers, so “%1” gets those of “%2”"),
                                   level->name, lead.name)});
         }
         if (spelling.level().derivedKeys != level->derivedKeys)
@@ -75,7 +75,7 @@ Status bakeDerivedLayers(Writing& writing, const MapFormat& format)
     const QStringList reordered = makeLayersPlain(writing.project, writing.level.id);
     writing.level = writing.project.levels[writing.level.id];
     if (!reordered.isEmpty())
-        warn(writing.losses, {"not-held", fmt(tr("so many sprites overlap that some change their order, on: %1"),
+        warn(writing.losses, {"not-held", fmt(Tr::tr("so many sprites overlap that some change their order, on: %1"),
                                               reordered.join(", "))});
     if (!format.holds.contains(Feature::LayerCells))
         for (const Layer* layer : tileLayers(writing.level.layers))
@@ -115,11 +115,12 @@ Result<Writing> runWriter(Project& kept, LevelId level, const MapFormat& format,
     if (writing.level.origin.format == format.id)
         writing.layout = writing.level.origin.layout;
     else if (format.writesOnlyItsOwn)
-        return fail("does-not-fit",
-                    fmt(tr("the format %1 writes a level back into the file that it came from, and “%2” came from no "
-                           "such file"),
-                        format.id, writing.level.name),
-                    target.path);
+        return fail(
+            "does-not-fit",
+            fmt(Tr::tr("the format %1 writes a level back into the file that it came from, and “%2” came from no "
+                       "such file"),
+                format.id, writing.level.name),
+            target.path);
     std::optional<Spelling> spelling;
     std::vector<LooseRuleLayer> rules; // Only the legend file has a use for them.
     if (format.hasManyLevels) {
@@ -184,7 +185,7 @@ QStringList namesOf(const Features& features, const QMap<Feature, QString>& inst
 Problem onlyAProjectKeeps(const QStringList& parts, const QString& file)
 {
     return {.code = "needs-project",
-            .message = fmt(tr("only a project keeps: %1"), parts.join(", ")),
+            .message = fmt(Tr::tr("only a project keeps: %1"), parts.join(", ")),
             .file = file,
             .severity = Severity::Warning};
 }

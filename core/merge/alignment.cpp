@@ -85,20 +85,22 @@ public:
         if (oneSideDecides && (sameFrames || unrecorded))
             return true;
         if (unrecorded)
-            return giveUp(tr("the level was resized on one side, with no record of where, and edited on the other"));
+            return giveUp(
+                Tr::tr("the level was resized on one side, with no record of where, and edited on the other"));
         if (!readCells())
-            return sameFrames || giveUp(tr("the level was resized, and a row of it is damaged"));
+            return sameFrames || giveUp(Tr::tr("the level was resized, and a row of it is damaged"));
         if (!oneSideDecides && (isShiftedUnrecorded(m_ours) || isShiftedUnrecorded(m_theirs)))
-            return giveUp(tr("all of the level's cells were moved on one side, and it was edited on the other"));
+            return giveUp(Tr::tr("all of the level's cells were moved on one side, and it was edited on the other"));
         if (sameFrames)
             return true;
         if (hasLayerWithOwnCells(m_ours.root) || hasLayerWithOwnCells(m_theirs.root))
-            return oneSideDecides || giveUp(tr("the level has a layer with a cell size of its own, and was resized on "
-                                               "one side and edited on the other"));
+            return oneSideDecides ||
+                   giveUp(Tr::tr("the level has a layer with a cell size of its own, and was resized on "
+                                 "one side and edited on the other"));
         if (wrapsAgainst(m_ours, m_theirs) || wrapsAgainst(m_theirs, m_ours))
-            return giveUp(tr("the level was wrapped around on one side, and resized or shifted on the other"));
+            return giveUp(Tr::tr("the level was wrapped around on one side, and resized or shifted on the other"));
         if (!chooseFrame())
-            return giveUp(tr("the level was resized on both sides, past the limits together"));
+            return giveUp(Tr::tr("the level was resized on both sides, past the limits together"));
         mergeOriginCorner();
         m_keepsPicks = randomOriginIn(m_ours.root) != randomOriginIn(m_base.root) ||
                        randomOriginIn(m_theirs.root) != randomOriginIn(m_base.root);
@@ -113,7 +115,7 @@ public:
 private:
     bool giveUp(const QString& why)
     {
-        m_conflicts = {{.what = why, .outcome = tr("all of ours is kept"), .takesWholeLevel = true}};
+        m_conflicts = {{.what = why, .outcome = Tr::tr("all of ours is kept"), .takesWholeLevel = true}};
         return false;
     }
 
@@ -170,13 +172,13 @@ private:
         const bool agree = left && top && right && bottom && *left <= *right && *top <= *bottom;
         setFrame(agree ? QRect(Cell(*left, *top), Cell(*right, *bottom)) : ours);
         if (!agree)
-            m_conflicts.push_back({tr("the level was resized or shifted on both sides, in different ways"),
-                                   tr("it has our size, and the edits of both")});
+            m_conflicts.push_back({Tr::tr("the level was resized or shifted on both sides, in different ways"),
+                                   Tr::tr("it has our size, and the edits of both")});
         if (const QRect cut = editsOutside(m_ours) | editsOutside(m_theirs); !cut.isNull()) {
             const Cell first = cut.topLeft() + m_merged.moves.corner;
             setFrame(m_merged.frame() | cut.translated(m_merged.moves.corner));
-            m_conflicts.push_back({tr("one side cut off a part of the level that the other has edited"),
-                                   tr("that part is kept"), first - m_merged.moves.corner});
+            m_conflicts.push_back({Tr::tr("one side cut off a part of the level that the other has edited"),
+                                   Tr::tr("that part is kept"), first - m_merged.moves.corner});
             m_conflicts.back().leavesNoChoice = true;
         }
         return limits::checkLevelSize(m_merged.size.width(), m_merged.size.height()).has_value();
@@ -345,8 +347,8 @@ bool lineUp(RecordNode& base, RecordNode& ours, RecordNode& theirs, Conflicts& c
         return Aligner({base, *baseSide}, {ours, *ourSide}, {theirs, *theirSide}, conflicts).align();
     if (ourSide->size == theirSide->size && ourSide->moves == theirSide->moves)
         return true;
-    conflicts.push_back({.what = tr("the level was added on both sides, and resized on one"),
-                         .outcome = tr("all of ours is kept"),
+    conflicts.push_back({.what = Tr::tr("the level was added on both sides, and resized on one"),
+                         .outcome = Tr::tr("all of ours is kept"),
                          .takesWholeLevel = true});
     return false;
 }

@@ -26,11 +26,12 @@ Result<QByteArray> runGit(const QString& folder, const QStringList& arguments)
     // that.
     git.start("git", QStringList{"-C", folder, "-c", "core.fsmonitor=", "--literal-pathspecs"} + arguments);
     if (!git.waitForStarted())
-        return fail("no-git", tr("git could not be started; install it first"));
+        return fail("no-git", Tr::tr("git could not be started; install it first"));
     git.closeWriteChannel();
     if (!git.waitForFinished() || git.exitStatus() != QProcess::NormalExit || git.exitCode() != 0)
         return fail("git-failed",
-                    fmt(tr("git says: %1"), QString::fromLocal8Bit(git.readAllStandardError()).simplified()), folder);
+                    fmt(Tr::tr("git says: %1"), QString::fromLocal8Bit(git.readAllStandardError()).simplified()),
+                    folder);
     return git.readAllStandardOutput();
 }
 

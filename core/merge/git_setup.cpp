@@ -68,7 +68,7 @@ Result<GitSetup> setUpGit(const QString& folder, const QString& program)
             if (!driver->endsWith(": tilestride"))
                 return fail(
                     "git-overridden",
-                    fmt(tr("another line of git's attributes sets how %1 files %2; remove its “%2” or “binary”"),
+                    fmt(Tr::tr("another line of git's attributes sets how %1 files %2; remove its “%2” or “binary”"),
                         suffixOf(sample), attribute),
                     folder);
         }
@@ -78,10 +78,10 @@ Result<GitSetup> setUpGit(const QString& folder, const QString& program)
 
 QString describe(const GitSetup& setup)
 {
-    const QString done = tr("Git now merges and compares projects and levels with Tilestride in this clone.");
+    const QString done = Tr::tr("Git now merges and compares projects and levels with Tilestride in this clone.");
     if (!setup.attributesChanged)
         return done;
-    return fmt(tr("%1 Commit %2. Each other clone needs this step once too."), done,
+    return fmt(Tr::tr("%1 Commit %2. Each other clone needs this step once too."), done,
                QDir::toNativeSeparators(setup.attributesFile));
 }
 

@@ -144,8 +144,8 @@ private:
                 continue;
             if (isChanged)
                 m_conflicts.push_back(
-                    {.what = fmt(tr("%1 was deleted on one side and changed on the other"), only.title()),
-                     .outcome = tr("it is kept"),
+                    {.what = fmt(Tr::tr("%1 was deleted on one side and changed on the other"), only.title()),
+                     .outcome = Tr::tr("it is kept"),
                      .leavesNoChoice = deletionWins});
             if (isChanged || (old && isNeeded(only)))
                 noteMentions(only);
@@ -160,7 +160,7 @@ private:
     {
         if (ours.keyword == "stamp") {
             if (ours != base && theirs != base && ours != theirs)
-                conflict(fmt(tr("%1 was stored on both sides"), ours.title()), tr("ours is kept"));
+                conflict(fmt(Tr::tr("%1 was stored on both sides"), ours.title()), Tr::tr("ours is kept"));
             return ours == base ? theirs : ours;
         }
         const QJsonObject fields = fieldsOf(base, ours, theirs);
@@ -198,15 +198,16 @@ private:
             const QList<QStringView> their = cellsOfRow(others[1]);
             QList<QStringView> cells = cellsOfRow(ours.rows[y]);
             if (cells.isEmpty() || cells.size() != their.size()) {
-                conflict(fmt(tr("%1: row %2 is not as long on both sides"), ours.title(), y), tr("ours is kept"));
+                conflict(fmt(Tr::tr("%1: row %2 is not as long on both sides"), ours.title(), y),
+                         Tr::tr("ours is kept"));
                 continue;
             }
             for (int x = 0; x < cells.size(); ++x) {
                 if (cells[x] == old.value(x))
                     cells[x] = their[x];
                 else if (their[x] != old.value(x) && their[x] != cells[x])
-                    conflict(fmt(tr("%1: this cell was painted on both sides"), ours.title()), tr("ours is kept"),
-                             Cell(x, y));
+                    conflict(fmt(Tr::tr("%1: this cell was painted on both sides"), ours.title()),
+                             Tr::tr("ours is kept"), Cell(x, y));
             }
             merged[y] = rowOfCells(cells);
         }
@@ -239,11 +240,11 @@ private:
             QStringList{"properties", "tiles", "against", "joins", "values", "groupsOn"}.contains(path[0]))
             return list({base.toArray(), ours.toArray(), theirs.toArray()}, title, path);
         const auto shown = [](const QJsonValue& side) {
-            return side.isUndefined() ? tr("nothing") : excerpt(jsonText(side));
+            return side.isUndefined() ? Tr::tr("nothing") : excerpt(jsonText(side));
         };
-        m_conflicts.push_back({fmt(tr("%1: \"%2\" was changed on both sides"), title, path.join(u'.')),
-                               fmt(tr("ours is kept, %1, and theirs was %2"), shown(ours), shown(theirs)), std::nullopt,
-                               shown(ours), shown(theirs)});
+        m_conflicts.push_back({fmt(Tr::tr("%1: \"%2\" was changed on both sides"), title, path.join(u'.')),
+                               fmt(Tr::tr("ours is kept, %1, and theirs was %2"), shown(ours), shown(theirs)),
+                               std::nullopt, shown(ours), shown(theirs)});
         return ours;
     }
 
@@ -287,7 +288,7 @@ Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, cons
         trees.push_back(std::move(*tree));
     }
     if (trees[1].line.isEmpty() || trees[1].line.section(u' ', 0, 0) != trees[2].line.section(u' ', 0, 0))
-        return fail("bad-project", tr("the two sides are not files of one kind"), ours.path);
+        return fail("bad-project", Tr::tr("the two sides are not files of one kind"), ours.path);
     return Merger(isInUse, deletions).merge(std::move(trees[0]), std::move(trees[1]), std::move(trees[2]));
 }
 

@@ -51,12 +51,12 @@ public:
                 for (const UnreadLevels::File& file : side->unread.files)
                     if (file.path == path)
                         return fail(file.problem);
-            return fail("file-missing", tr("there is no such file"), path);
+            return fail("file-missing", Tr::tr("there is no such file"), path);
         });
         TILESTRIDE_CHECK(loaded);
         for (const UnreadLevels::File& file : loaded->project.unread.files)
             if (m_levels.contains(levelOfFile(file.path)))
-                return fail("merge-failed", fmt(tr("a level could not be merged: %1"), file.problem.message));
+                return fail("merge-failed", fmt(Tr::tr("a level could not be merged: %1"), file.problem.message));
         return MergedProject{loaded->project, m_conflicts};
     }
 
@@ -105,8 +105,8 @@ private:
         if (!base)
             return;
         m_revived << level.id;
-        m_conflicts.push_back({.what = tr("the level was deleted on one side and changed on the other"),
-                               .outcome = tr("it is kept"),
+        m_conflicts.push_back({.what = Tr::tr("the level was deleted on one side and changed on the other"),
+                               .outcome = Tr::tr("it is kept"),
                                .level = level.name});
     }
 

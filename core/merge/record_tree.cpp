@@ -60,7 +60,7 @@ bool RecordNode::operator==(const RecordNode& other) const
 QString RecordNode::title() const
 {
     const QString name = fields["name"].toString(fields["file"].toString(key.section(u' ', 1)));
-    return name.isEmpty() ? keyword : fmt("%1 “%2”", isLayerKeyword(keyword) ? tr("layer") : keyword, name);
+    return name.isEmpty() ? keyword : fmt("%1 “%2”", isLayerKeyword(keyword) ? Tr::tr("layer") : keyword, name);
 }
 
 Result<RecordNode> readRecordTree(const FileContent& file)
@@ -108,7 +108,7 @@ Result<RecordNode> readRecordTree(const FileContent& file)
         else if (last && last->keyword == "layer" && cells.startsWith(fmt("%1 ", last->rows.size())))
             last->rows << cells.section(u' ', 1);
         else
-            log.reject(fmt(tr("row %1 is out of place"), excerpt(cells.section(u' ', 0, 0))));
+            log.reject(fmt(Tr::tr("row %1 is out of place"), excerpt(cells.section(u' ', 0, 0))));
     };
     TILESTRIDE_CHECK(
         readLines(file.bytes, root.line.startsWith(levelHeading) ? levelHeading : projectSuffix, log, {record, row}));

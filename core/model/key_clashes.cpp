@@ -17,7 +17,7 @@ std::vector<KeyClash> keyClashesIn(const Legend& legend)
             else
                 clashes.push_back({kind,
                                    {tile.id, owner->id},
-                                   fmt(tr("“%1” and “%2” both have the %3, so an export cannot tell them apart"),
+                                   fmt(Tr::tr("“%1” and “%2” both have the %3, so an export cannot tell them apart"),
                                        owner->name, tile.name, describeKey(kind, *tile.keys[kind])),
                                    fmt("%1 %2 %3", legend.id.text(), tile.id.text(), static_cast<int>(kind))});
         }

@@ -36,11 +36,11 @@ std::optional<Key> parseKey(KeyKind kind, const QString& text)
 QString describeKey(KeyKind kind, Key key)
 {
     if (kind == KeyKind::Symbol)
-        return fmt(tr("symbol “%1”"), keyText(kind, key));
+        return fmt(Tr::tr("symbol “%1”"), keyText(kind, key));
     if (kind == KeyKind::Number)
-        return fmt(tr("number %1"), key);
+        return fmt(Tr::tr("number %1"), key);
     const QString name = colorName(static_cast<QRgb>(key));
-    return fmt(tr("colour %1"), keyText(kind, key)) + (name.isEmpty() ? QString() : fmt(" (%1)", name));
+    return fmt(Tr::tr("colour %1"), keyText(kind, key)) + (name.isEmpty() ? QString() : fmt(" (%1)", name));
 }
 
 QString nameFromKey(KeyKind kind, Key key)

@@ -33,10 +33,11 @@ QSize cellsToCover(const Level& level, QSize cellSize)
 Status checkCellSize(const Level& level, QSize cellSize)
 {
     if (!level.settings.tiling.isSquare())
-        return fail("needs-squares", tr("only a level of squares can have a layer with a cell size of its own"));
+        return fail("needs-squares", Tr::tr("only a level of squares can have a layer with a cell size of its own"));
     const QSize cells = cellsToCover(level, cellSize);
     return limits::checkLevelSize(cells.width(), cells.height()).map_error([&](Problem problem) {
-        problem.message = fmt(tr("a layer with cells of %1 pixels would be too large: %2"), cellSize, problem.message);
+        problem.message =
+            fmt(Tr::tr("a layer with cells of %1 pixels would be too large: %2"), cellSize, problem.message);
         return problem;
     });
 }
@@ -54,8 +55,9 @@ Status checkWholeLayerCells(const Level& level, QPoint way)
     const QSize step = commonStep(level);
     if (way.x() % step.width() == 0 && way.y() % step.height() == 0)
         return {};
-    return fail("layer-cells",
-                fmt(tr("a layer has cells of another size, so the level can only move in steps of %1 cells"), step));
+    return fail(
+        "layer-cells",
+        fmt(Tr::tr("a layer has cells of another size, so the level can only move in steps of %1 cells"), step));
 }
 
 QRect cellsOverlapping(const QRect& cells, QSize from, QSize to)

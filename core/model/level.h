@@ -91,7 +91,7 @@ struct LevelSettings {
 {
     if (settings.movement != Movement::Platformer || settings.tiling.isSquare())
         return {};
-    return fail("needs-squares", fmt(tr("a platformer needs square cells, and these are %1; choose walk or step"),
+    return fail("needs-squares", fmt(Tr::tr("a platformer needs square cells, and these are %1; choose walk or step"),
                                      cellShapeNames.at(static_cast<int>(settings.tiling.shape))));
 }
 

@@ -155,10 +155,10 @@ Level RecordCopier::level(LevelId id)
 Status copyLevels(Project& target, const Project& source, const std::vector<LevelId>& levels)
 {
     if (target.levels.size() + std::ssize(levels) > limits::levels)
-        return fail("limit", fmt(tr("a project holds at most %1 levels"), limits::levels));
+        return fail("limit", fmt(Tr::tr("a project holds at most %1 levels"), limits::levels));
     for (const LevelId id : levels)
         if (const Level* taken = levelNamed(target, source.levels[id].name))
-            return fail("name-taken", fmt(tr("the project already has a level named “%1”"), taken->name));
+            return fail("name-taken", fmt(Tr::tr("the project already has a level named “%1”"), taken->name));
 
     RecordCopier copier(target, source);
     for (const LevelId id : levels) {

@@ -40,7 +40,7 @@ QString titleOfRule(const RuleSet& set, const PatternRule& rule)
     int number = 0;
     for (int position = 0; position <= set.rules.positionOf(rule.id); ++position)
         number += set.rules.at(position).group == rule.group ? 1 : 0;
-    return fmt(tr("Rule %1"), number);
+    return fmt(Tr::tr("Rule %1"), number);
 }
 
 void changeRules(RuleSet& set, const std::function<void(PatternRule&)>& change)

@@ -75,9 +75,9 @@ bool endsAlike(const Project& project, const RunEnd& then, const RunEnd& now)
 QString describeEnds(const RunEnd& then, const RunEnd& now)
 {
     const auto inWords = [](const RunEnd& end) {
-        return fmt(end.finished ? tr("finished at %1 in “%2”") : tr("at %1 in “%2”"), end.cell, end.level);
+        return fmt(end.finished ? Tr::tr("finished at %1 in “%2”") : Tr::tr("at %1 in “%2”"), end.cell, end.level);
     };
-    return fmt(tr("it ended %1, and now ends %2"), inWords(then), inWords(now));
+    return fmt(Tr::tr("it ended %1, and now ends %2"), inWords(then), inWords(now));
 }
 
 QString clockText(qint64 ticks)

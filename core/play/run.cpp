@@ -23,7 +23,8 @@ Result<Run> Run::of(const Project& project, const Replay& replay, const Compiled
 {
     const Level* level = project.levels.size() == 1 ? &project.levels.at(0) : levelNamed(project, replay.level);
     if (!level)
-        return fail("no-level", fmt(tr("the replay starts in “%1”, and there is no level of that name"), replay.level));
+        return fail("no-level",
+                    fmt(Tr::tr("the replay starts in “%1”, and there is no level of that name"), replay.level));
     Run run(project, level->id, inTodaysCells(project, replay).cell, replay.mobs, replay.items, earlier);
     run.m_replay.inputs = replay.inputs;
     return run;

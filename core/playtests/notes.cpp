@@ -70,9 +70,9 @@ Result<Note> parseNote(const FileContent& file)
     });
     TILESTRIDE_CHECK(json);
     ReadLog log{file.path};
-    Fields fields(*json, tr("the note"), log);
+    Fields fields(*json, Tr::tr("the note"), log);
     if (fields.value("note") != 1)
-        fields.expect("note", tr("the version 1"), fields.value("note"));
+        fields.expect("note", Tr::tr("the version 1"), fields.value("note"));
     Note note{file.path,
               fields.text("text"),
               QDateTime::fromString(fields.text("filed"), Qt::ISODate),
@@ -103,7 +103,7 @@ Notes readNotes(const QString& home)
 Result<Note> fileNote(const QString& home, const Run& run, const QString& text, const QImage& picture)
 {
     if (text.trimmed().isEmpty())
-        return fail("no-text", tr("say what you found"));
+        return fail("no-text", Tr::tr("say what you found"));
     const Level& level = run.level();
     const QDateTime now = QDateTime::fromSecsSinceEpoch(QDateTime::currentSecsSinceEpoch()).toUTC();
     // Testers on other branches must not come by the same name.
@@ -136,7 +136,7 @@ Result<NoteMoment> momentOf(const Project& project, const Note& note, const Comp
 {
     const std::optional<Place> place = note.placeIn(project);
     if (!place)
-        return fail("no-level", fmt(tr("the note was filed in “%1”, and that level is gone"), note.levelName));
+        return fail("no-level", fmt(Tr::tr("the note was filed in “%1”, and that level is gone"), note.levelName));
     Result<Run> run = readReplay(note.replayPath()).and_then([&](Replay replay) {
         if (const Level* first = project.levels.find(note.firstLevel))
             replay.level = first->name;

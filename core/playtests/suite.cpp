@@ -13,17 +13,17 @@ QString divergenceInWords(const Divergence& divergence)
 {
     const Waypoint& last = divergence.last;
     const auto placeOf = [&](const Waypoint& next) {
-        return next.level == last.level ? toText(next.cell) : fmt(tr("%1 in “%2”"), next.cell, next.level);
+        return next.level == last.level ? toText(next.cell) : fmt(Tr::tr("%1 in “%2”"), next.cell, next.level);
     };
     const auto& [_, then, now] = divergence;
-    return fmt(tr("it leaves its old path at %1 in “%2”, at %3 (tick %4): %5, and now %6"), last.cell, last.level,
+    return fmt(Tr::tr("it leaves its old path at %1 in “%2”, at %3 (tick %4): %5, and now %6"), last.cell, last.level,
                clockText(last.tick), last.tick,
-               !then        ? tr("he stayed there")
-               : then->dies ? fmt(tr("he died at %1"), placeOf(*then))
-                            : fmt(tr("he went on to %1"), placeOf(*then)),
-               !now        ? tr("he stays there")
-               : now->dies ? fmt(tr("he dies at %1"), placeOf(*now))
-                           : fmt(tr("he goes to %1"), placeOf(*now)));
+               !then        ? Tr::tr("he stayed there")
+               : then->dies ? fmt(Tr::tr("he died at %1"), placeOf(*then))
+                            : fmt(Tr::tr("he went on to %1"), placeOf(*then)),
+               !now        ? Tr::tr("he stays there")
+               : now->dies ? fmt(Tr::tr("he dies at %1"), placeOf(*now))
+                           : fmt(Tr::tr("he goes to %1"), placeOf(*now)));
 }
 
 ReplayTest verifyReplay(const Project& project, const QString& path, Compiled& earlier)
@@ -41,15 +41,15 @@ ReplayTest verifyReplay(const Project& project, const QString& path, Compiled& e
                     .walked = then->path.empty() ? now.path : then->path};
     QStringList parts;
     if (!then->end) {
-        parts << tr("it does not say how it ended; save it again");
+        parts << Tr::tr("it does not say how it ended; save it again");
     } else if (!endsAlike(project, *then->end, *now.end)) {
         test.outcome = ReplayTest::Fails;
         parts << describeEnds(*then->end, *now.end);
         if (then->path.empty())
-            parts << tr("it was saved without its path");
+            parts << Tr::tr("it was saved without its path");
     } else if (test.divergence) {
         test.outcome = ReplayTest::Strays;
-        parts << tr("it ends as it did");
+        parts << Tr::tr("it ends as it did");
     } else {
         test.outcome = ReplayTest::Passes;
     }
@@ -108,11 +108,11 @@ QString summaryOf(const std::vector<ReplayTest>& tests)
         if (const qint64 count = std::ranges::count(tests, outcome, &ReplayTest::outcome); count > 0)
             parts << counted(count, one, many);
     };
-    add(ReplayTest::Passes, tr("%1 passes"), tr("%1 pass"));
-    add(ReplayTest::Strays, tr("%1 passes by another path"), tr("%1 pass by another path"));
-    add(ReplayTest::Fails, tr("%1 fails"), tr("%1 fail"));
-    add(ReplayTest::Unverifiable, tr("%1 cannot be verified"), tr("%1 cannot be verified"));
-    return fmt("%1: %2", counted(std::ssize(tests), tr("%1 replay"), tr("%1 replays")), parts.join(", "));
+    add(ReplayTest::Passes, Tr::tr("%1 passes"), Tr::tr("%1 pass"));
+    add(ReplayTest::Strays, Tr::tr("%1 passes by another path"), Tr::tr("%1 pass by another path"));
+    add(ReplayTest::Fails, Tr::tr("%1 fails"), Tr::tr("%1 fail"));
+    add(ReplayTest::Unverifiable, Tr::tr("%1 cannot be verified"), Tr::tr("%1 cannot be verified"));
+    return fmt("%1: %2", counted(std::ssize(tests), Tr::tr("%1 replay"), Tr::tr("%1 replays")), parts.join(", "));
 }
 
 Status acceptReplay(const Project& project, const QString& path)

@@ -312,7 +312,7 @@ Result<std::vector<DecalLayer>> Decals::of(const LookResolver& looks)
     if (gatherer.isTooLarge())
         return fail(
             "limit",
-            fmt(tr("“%1” draws too much for this export, which takes %2 sprites a level, with %3 pixels of art"),
+            fmt(Tr::tr("“%1” draws too much for this export, which takes %2 sprites a level, with %3 pixels of art"),
                 level.name, limits::engineDecals, limits::artPixels));
     return layers;
 }

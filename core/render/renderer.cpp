@@ -349,7 +349,7 @@ Result<QImage> renderLevel(const Project& project, LevelId level, SheetImages& i
                                     qRound64(drawn.sizeInPixels().height() * scale), {}));
     QImage image(projection.wholeLevel().size().expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
     if (image.isNull())
-        return fail("limit", tr("there is not enough memory for this picture"));
+        return fail("limit", Tr::tr("there is not enough memory for this picture"));
     image.fill(0);
     Renderer renderer(images);
     renderer.setOptions(options);

@@ -106,7 +106,8 @@ private:
                 std::swap(opener, lock);
             if (!opener || !lock || lock->duty != Duty::Locks)
                 continue;
-            const QString item = fmt(tr("Switch for %1 %2 in %3"), lock->object->type, lock->cell(), lock->level->name);
+            const QString item =
+                fmt(Tr::tr("Switch for %1 %2 in %3"), lock->object->type, lock->cell(), lock->level->name);
             opener->mechanics.gives[item] = lock->mechanics.needs[item] = 1;
             lock->mechanics.spends = true;
         }

@@ -70,14 +70,14 @@ Arrival checkArrival(const Project& project, const Exit& exit)
 
 QString describeArrival(const Project& project, const Exit& exit)
 {
-    const QString place = exit.entry ? toText(*exit.entry) : tr("the start");
+    const QString place = exit.entry ? toText(*exit.entry) : Tr::tr("the start");
     switch (checkArrival(project, exit)) {
     case Arrival::NoLevel:
-        return fmt(tr("There is no level named “%1”."), exit.levelName);
+        return fmt(Tr::tr("There is no level named “%1”."), exit.levelName);
     case Arrival::Outside:
-        return fmt(tr("The arrival at %1 is outside “%2”."), place, exit.levelName);
+        return fmt(Tr::tr("The arrival at %1 is outside “%2”."), place, exit.levelName);
     case Arrival::Solid:
-        return fmt(tr("The arrival at %1 in “%2” is solid."), place, exit.levelName);
+        return fmt(Tr::tr("The arrival at %1 in “%2” is solid."), place, exit.levelName);
     case Arrival::Fine:
         break;
     }

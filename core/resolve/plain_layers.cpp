@@ -209,12 +209,13 @@ Status checkPlainLayers(const Level& level)
     if (layers > limits::layers)
         return fail(
             "limit",
-            fmt(tr("as plain cells, the rules would take more than %1 layers; let fewer of them draw on one cell"),
+            fmt(Tr::tr("as plain cells, the rules would take more than %1 layers; let fewer of them draw on one cell"),
                 limits::layers));
     if (tiles.size() > limits::legendTiles)
-        return fail("limit",
-                    fmt(tr("as plain cells, the rules would take more than %1 different tiles; give them less jitter"),
-                        limits::legendTiles));
+        return fail(
+            "limit",
+            fmt(Tr::tr("as plain cells, the rules would take more than %1 different tiles; give them less jitter"),
+                limits::legendTiles));
     return {};
 }
 

@@ -107,22 +107,23 @@ QString LayerPair::describe(const QRegion& place) const
         return one.count != other.count ? one.count > other.count : readsBefore(one.first, other.first);
     });
     constexpr qsizetype mostNamed = 3;
-    const auto nameOf = [](const Tile* tile) { return tile ? tile->name : tr("empty"); };
+    const auto nameOf = [](const Tile* tile) { return tile ? tile->name : Tr::tr("empty"); };
     qint64 left = cellCountOf(place);
     QStringList parts;
     for (const TileUse& kind : kinds.mid(0, mostNamed)) {
-        const QString count = parts.isEmpty() ? counted(kind.count, tr("%1 cell"), tr("%1 cells")) : toText(kind.count);
+        const QString count =
+            parts.isEmpty() ? counted(kind.count, Tr::tr("%1 cell"), Tr::tr("%1 cells")) : toText(kind.count);
         const auto [from, to] = std::pair(nameOf(tileBefore(kind.first)), nameOf(tileAfter(kind.first)));
         const bool isFlipped = from == to && old.cells.at(kind.first).flips() != now.cells.at(kind.first).flips();
-        parts << (isFlipped ? fmt(tr("%1 of %2 flipped or turned"), count, to)
-                            : fmt(tr("%1 from %2 to %3"), count, from, to));
+        parts << (isFlipped ? fmt(Tr::tr("%1 of %2 flipped or turned"), count, to)
+                            : fmt(Tr::tr("%1 from %2 to %3"), count, from, to));
         left -= kind.count;
     }
     if (left > 0)
-        parts << fmt(tr("%1 more"), left);
+        parts << fmt(Tr::tr("%1 more"), left);
     const QString last = parts.takeLast();
-    return fmt(cellCountOf(place) == 1 ? tr("%1 at %2") : tr("%1 near %2"),
-               parts.isEmpty() ? last : fmt(tr("%1 and %2"), parts.join(", "), last), middleCellOf(place));
+    return fmt(cellCountOf(place) == 1 ? Tr::tr("%1 at %2") : Tr::tr("%1 near %2"),
+               parts.isEmpty() ? last : fmt(Tr::tr("%1 and %2"), parts.join(", "), last), middleCellOf(place));
 }
 
 QString LayerPair::describeAsClash(const QRegion& place) const
@@ -133,16 +134,16 @@ QString LayerPair::describeAsClash(const QRegion& place) const
         for (const QRect& area : place)
             forEachCell(area, [&](Cell cell) {
                 const Tile* tile = (this->*tileAt)(cell);
-                if (const QString name = tile ? tile->name : tr("empty");
+                if (const QString name = tile ? tile->name : Tr::tr("empty");
                     names.size() <= mostNamed && !names.contains(name))
                     names << name;
             });
         return names.mid(0, mostNamed).join(", ") + (names.size() > mostNamed ? "…" : "");
     };
     const qint64 count = cellCountOf(place);
-    const QString cells = count == 1 ? fmt(tr("the cell at %1 is"), middleCellOf(place))
-                                     : fmt(tr("%1 cells near %2 are"), count, middleCellOf(place));
-    return fmt(tr("%1 %2 in ours and %3 in theirs"), cells, tilesIn(&LayerPair::tileBefore),
+    const QString cells = count == 1 ? fmt(Tr::tr("the cell at %1 is"), middleCellOf(place))
+                                     : fmt(Tr::tr("%1 cells near %2 are"), count, middleCellOf(place));
+    return fmt(Tr::tr("%1 %2 in ours and %3 in theirs"), cells, tilesIn(&LayerPair::tileBefore),
                tilesIn(&LayerPair::tileAfter));
 }
 

@@ -44,14 +44,14 @@ private:
 QString clashInWords(const Difference& place)
 {
     if (place.way != Difference::Changed && !place.subject.isEmpty())
-        return fmt(place.way == Difference::Added ? tr("%1 is gone in ours, and there in theirs")
-                                                  : tr("%1 is there in ours, and gone in theirs"),
+        return fmt(place.way == Difference::Added ? Tr::tr("%1 is gone in ours, and there in theirs")
+                                                  : Tr::tr("%1 is there in ours, and gone in theirs"),
                    place.subject);
     const auto [ours, theirs] = std::pair(place.formerMarks.boundingRect(), place.marks.boundingRect());
     // Whatever else differs follows the move.
     if (!ours.isEmpty() && !theirs.isEmpty() && ours.topLeft() != theirs.topLeft() && !place.words.contains("; "))
-        return fmt(tr("%1 is at %2 in ours and at %3 in theirs"), place.subject, ours.topLeft(), theirs.topLeft());
-    return fmt(tr("from ours to theirs, %1"), place.words);
+        return fmt(Tr::tr("%1 is at %2 in ours and at %3 in theirs"), place.subject, ours.topLeft(), theirs.topLeft());
+    return fmt(Tr::tr("from ours to theirs, %1"), place.words);
 }
 
 /// Where the copies of a prefab differ between the two sides because the prefab does.
@@ -122,7 +122,7 @@ void gatherPrefabs(Clashes& clashes)
         std::ranges::stable_sort(group, {}, [](const Difference& each) { return each.part.kind; });
         Difference shown = group.front().part.kind == Part::OfCopy ? places[prefab] : group.front();
         if (shown.part.level)
-            shown.words = fmt(tr("in %1, and so in each copy, %2"), places[prefab].subject, shown.words);
+            shown.words = fmt(Tr::tr("in %1, and so in each copy, %2"), places[prefab].subject, shown.words);
         for (const Difference& each : group)
             if (each.part != shown.part)
                 clashes.followers[static_cast<int>(clashes.places.size())].push_back(each.part);
@@ -144,7 +144,7 @@ Clashes Clashes::of(const Project& ours, const Project& theirs, const Conflicts&
         if (conflict.takesWholeLevel && level)
             whole[level->id] = conflict.what;
         if (conflict.leavesNoChoice)
-            clashes.remarks << fmt("%1: %2; %3", conflict.level.isEmpty() ? tr("Project") : conflict.level,
+            clashes.remarks << fmt("%1: %2; %3", conflict.level.isEmpty() ? Tr::tr("Project") : conflict.level,
                                    conflict.what, conflict.outcome);
     }
     clashes.remarks.removeDuplicates();

@@ -176,9 +176,9 @@ QImage pictureOfDiff(const Diff& diff, SheetImages& images, int& leftOut)
             painter.setFont(font);
             painter.setPen(Qt::white);
             painter.drawText(QRect(left, top, column, caption), Qt::AlignVCenter | Qt::TextSingleLine,
-                             level     ? fmt(isAfter ? tr("After: %1") : tr("Before: %1"), level->name)
-                             : isAfter ? tr("After: no such level")
-                                       : tr("Before: no such level"));
+                             level     ? fmt(isAfter ? Tr::tr("After: %1") : Tr::tr("Before: %1"), level->name)
+                             : isAfter ? Tr::tr("After: no such level")
+                                       : Tr::tr("Before: no such level"));
             paintSide(painter, diff, row, isAfter, images, {QPoint(left, top + caption), row.size()});
         }
         top += caption + row.size().height() + gap;

@@ -81,9 +81,9 @@ QStringList linesOf(const Differences& differences)
                 cells += cellCountOf(each->part.cells);
         }
         Difference rest = *std::exchange(first, past);
-        rest.words = cells > 0 ? fmt(tr("and %1 more cells elsewhere, which --json lists"), cells)
-                               : fmt(tr("and %1 more changes of the kind “%2”, which --json lists"), past - unlisted,
-                                     rest.kindName());
+        rest.words = cells > 0 ? fmt(Tr::tr("and %1 more cells elsewhere, which --json lists"), cells)
+                               : fmt(Tr::tr("and %1 more changes of the kind “%2”, which --json lists"),
+                                     past - unlisted, rest.kindName());
         if (unlisted != past)
             lines << onOneLine(rest.sentence());
     }
@@ -98,7 +98,7 @@ QStringList linesOf(const VerdictChanges& changes, Ending ending)
         lines << onOneLine(change.words);
     if (const qsizetype unlisted = lines.size() - mostListed - 1; unlisted > 1) {
         lines.remove(mostListed, unlisted);
-        lines.insert(mostListed, fmt(tr("%1 more verdicts have changed, which --json lists."), unlisted));
+        lines.insert(mostListed, fmt(Tr::tr("%1 more verdicts have changed, which --json lists."), unlisted));
     }
     return lines.isEmpty() ? QStringList{unchangedVerdict(ending)} : lines;
 }

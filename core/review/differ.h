@@ -32,9 +32,9 @@ struct Differ {
         if (old && now && changes.isEmpty() && !isExact)
             return nullptr;
         place.words = !changes.isEmpty() ? fmt("%1: %2", title, changes)
-                                         : fmt(!old   ? tr("%1 was added")
-                                               : !now ? tr("%1 was removed")
-                                                      : tr("%1 changed"),
+                                         : fmt(!old   ? Tr::tr("%1 was added")
+                                               : !now ? Tr::tr("%1 was removed")
+                                                      : Tr::tr("%1 changed"),
                                                title);
         return &found.emplace_back(std::move(place));
     }

@@ -13,7 +13,7 @@ Cell middleCellOf(const QRegion& cells)
 
 QString Difference::sentence() const
 {
-    const QString place = level.isEmpty() ? tr("Project") : layer.isEmpty() ? level : fmt("%1, %2", level, layer);
+    const QString place = level.isEmpty() ? Tr::tr("Project") : layer.isEmpty() ? level : fmt("%1, %2", level, layer);
     return fmt("%1: %2", place, words);
 }
 

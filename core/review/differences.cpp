@@ -24,10 +24,10 @@ QString whatWasCutOff(const Level& old, const Project& linedUp)
             cells += cellCountOf(place);
     QStringList parts;
     if (cells > 0)
-        parts << counted(cells, tr("%1 painted cell"), tr("%1 painted cells"));
+        parts << counted(cells, Tr::tr("%1 painted cell"), Tr::tr("%1 painted cells"));
     if (kept.doors.size() < old.doors.size())
-        parts << counted(old.doors.size() - kept.doors.size(), tr("%1 door"), tr("%1 doors"));
-    return parts.join(tr(" and "));
+        parts << counted(old.doors.size() - kept.doors.size(), Tr::tr("%1 door"), Tr::tr("%1 doors"));
+    return parts.join(Tr::tr(" and "));
 }
 
 Difference differenceOfFrames(const Level& old, const Level& now, const Project& linedUp)
@@ -36,16 +36,16 @@ Difference differenceOfFrames(const Level& old, const Level& now, const Project&
     const Cell middle = old.bounds().center();
     const QPoint way = cellInVersion(old, middle, now) - middle;
     if (old.size != now.size) {
-        difference.words = fmt(tr("resized from %1 to %2"), old.size, now.size);
+        difference.words = fmt(Tr::tr("resized from %1 to %2"), old.size, now.size);
         if (!way.isNull())
-            difference.words = fmt(tr("%1, with its cells moved by %2"), difference.words, way);
+            difference.words = fmt(Tr::tr("%1, with its cells moved by %2"), difference.words, way);
         difference.marks = QRegion(now.bounds()) - old.bounds().translated(way);
     } else {
         difference.part.key = "shift";
-        difference.words = fmt(tr("everything was shifted by %1"), way);
+        difference.words = fmt(Tr::tr("everything was shifted by %1"), way);
     }
     if (const QString cut = whatWasCutOff(old, linedUp); !cut.isEmpty())
-        difference.words = fmt(tr("%1, which cut off %2"), difference.words, cut);
+        difference.words = fmt(Tr::tr("%1, which cut off %2"), difference.words, cut);
     return difference;
 }
 
@@ -57,11 +57,11 @@ Difference differenceOfWholeLevel(const Level* old, const Level* now)
                    : !now ? Difference::Removed
                           : Difference::Changed,
             .level = either.name,
-            .words = !old   ? fmt(tr("the level was added, with %1 cells"), either.size)
-                     : !now ? tr("the level was removed")
-                            : fmt(tr("resized from %1 to %2, in a way that cannot be compared cell by cell"), old->size,
-                                  now->size),
-            .subject = tr("the level")};
+            .words = !old   ? fmt(Tr::tr("the level was added, with %1 cells"), either.size)
+                     : !now ? Tr::tr("the level was removed")
+                            : fmt(Tr::tr("resized from %1 to %2, in a way that cannot be compared cell by cell"),
+                                  old->size, now->size),
+            .subject = Tr::tr("the level")};
 }
 
 } // namespace

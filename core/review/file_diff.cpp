@@ -41,7 +41,7 @@ Result<Project> projectWith(const GitVersion& version, bool isWhole)
         if (levelOfFile(file.path) == levelOfFile(version.path))
             return fail(file.problem);
     if (isLevelFile(version.path) && !loaded->project.levels.find(levelOfFile(version.path)))
-        return fail("not-listed", tr("its project does not list this level"), version.path);
+        return fail("not-listed", Tr::tr("its project does not list this level"), version.path);
     return loaded->project;
 }
 
@@ -76,18 +76,18 @@ Result<QStringList> describeWholeFile(const GitVersion& version, bool isAdded)
 {
     const QString& path = version.path;
     if (isProjectName(path))
-        return QStringList{isAdded ? tr("The project was added.") : tr("The project was removed.")};
+        return QStringList{isAdded ? Tr::tr("The project was added.") : Tr::tr("The project was removed.")};
     if (path != homeOfFile(path) && !isLevelFile(path))
-        return fail("no-map", tr("this is a whole legend"), path);
+        return fail("no-map", Tr::tr("this is a whole legend"), path);
     for (const QString& other : isLevelFile(path) && !isAdded ? listedLevelFiles(homeOfFile(path)) : QStringList())
         if (levelOfFile(other) == levelOfFile(path) && fileNameOf(other) != fileNameOf(path))
-            return QStringList{fmt(tr("This file was removed. Its level is now kept in %1."), fileNameOf(other))};
+            return QStringList{fmt(Tr::tr("This file was removed. Its level is now kept in %1."), fileNameOf(other))};
     return projectWith(version, false).map([&](const Project& project) {
         QStringList lines;
         for (const Level& level : project.levels)
             if (isLevelFile(path) ? level.id == levelOfFile(path) : realPath(level.origin.path) == realPath(path))
-                lines << fmt(isAdded ? tr("%1: the level was added, with %2 cells")
-                                     : tr("%1: the level was removed, with %2 cells"),
+                lines << fmt(isAdded ? Tr::tr("%1: the level was added, with %2 cells")
+                                     : Tr::tr("%1: the level was removed, with %2 cells"),
                              level.name.simplified(), level.size);
         return lines;
     });
@@ -99,7 +99,7 @@ Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& 
 {
     if (const GitVersion former = old.exists() ? GitVersion() : formerFileOf(now); former.exists())
         return describeFileChange(former, now, withVerdicts).map([&](const QStringList& lines) {
-            return QStringList{fmt(tr("Against the last version of %1:"), fileNameOf(former.path))} + lines;
+            return QStringList{fmt(Tr::tr("Against the last version of %1:"), fileNameOf(former.path))} + lines;
         });
     if (!old.exists() || !now.exists())
         return describeWholeFile(now.exists() ? now : old, now.exists());
@@ -119,10 +119,11 @@ Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& 
     std::erase_if(diff.differences, std::not_fn(isOfThisFile));
     if (diff.differences.empty())
         return QStringList{isProjectName(path)
-                               ? tr("Nothing has changed but the list of levels, or how the file is written.")
-                               : tr("Nothing has changed that Tilestride reads.")};
+                               ? Tr::tr("Nothing has changed but the list of levels, or how the file is written.")
+                               : Tr::tr("Nothing has changed that Tilestride reads.")};
     if (!withVerdicts)
-        return linesOf(diff.differences) << QString() << tr("For the verdicts of so many files, run tilestride diff.");
+        return linesOf(diff.differences) << QString()
+                                         << Tr::tr("For the verdicts of so many files, run tilestride diff.");
     std::vector<Part> parts;
     for (const Difference& difference : diff.differences)
         parts.push_back(difference.part);
@@ -136,13 +137,13 @@ Result<QStringList> describeFileChange(const GitVersion& old, const GitVersion& 
     EditState without{*after};
     QStringList lines = linesOf(diff.differences) << QString();
     if (!after->unread.files.empty() || !takeParts(without, diff.sides.before, parts))
-        return lines << tr("What this file's change alone does to the verdicts cannot be told.");
+        return lines << Tr::tr("What this file's change alone does to the verdicts cannot be told.");
     const Judgement later = Judgement::of(Survey(*after, {}));
     VerdictChanges changes =
         verdictChanges({without.project, *after}, Judgement::of(Survey(without.project, {})), later);
     // A prefab and its copies lie in different files, and change together.
     std::erase_if(changes, [](const VerdictChange& change) { return change.code == "copy-outdated"; });
-    return lines << tr("By this file's change alone:") << linesOf(changes, later.ending);
+    return lines << Tr::tr("By this file's change alone:") << linesOf(changes, later.ending);
 }
 
 } // namespace tilestride

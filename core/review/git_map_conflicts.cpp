@@ -34,10 +34,11 @@ Result<GitConflicts::Versions> GitConflicts::versionsOfMaps() const
         TILESTRIDE_CHECK(texts);
         if (path != legendBeside(realPath(m_source.inputs.first())) &&
             std::ranges::any_of(*texts, &QByteArray::isEmpty))
-            return fail("no-ancestor",
-                        tr("this was added on both sides or deleted on one, so there is nothing to line them up by; "
-                           "choose one of them with git"),
-                        path);
+            return fail(
+                "no-ancestor",
+                Tr::tr("this was added on both sides or deleted on one, so there is nothing to line them up by; "
+                       "choose one of them with git"),
+                path);
         for (std::size_t side = 0; side < versions.size(); ++side)
             versions.at(side).push_back({path, texts->at(side)});
     }
@@ -121,8 +122,8 @@ Result<GitConflicts::Settling> GitConflicts::settleMaps(const Project& open) con
         if (bytes != versions->at(0)[file].bytes && !isImageName(path))
             clashes.remarks << fmt(
                 readFile(path) == versions->at(1)[file].bytes
-                    ? tr("What Tilestride does not edit in %1 stays as ours has it")
-                    : tr("What Tilestride does not edit in %1 is merged by lines, with ours where those clash"),
+                    ? Tr::tr("What Tilestride does not edit in %1 stays as ours has it")
+                    : Tr::tr("What Tilestride does not edit in %1 is merged by lines, with ours where those clash"),
                 fileNameOf(path));
     }
     return Settling{clashes, start->project};

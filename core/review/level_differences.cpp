@@ -71,17 +71,17 @@ private:
             if (key == "exports" && m_old.exports == m_now.exports)
                 continue;
             Difference& difference = m_differ.found.emplace_back(at({.kind = Part::LevelSetting, .key = key}));
-            difference.words =
-                key == "name" ? fmt(tr("renamed from “%1”"), m_old.name) : changeInWords(key, before[key], after[key]);
+            difference.words = key == "name" ? fmt(Tr::tr("renamed from “%1”"), m_old.name)
+                                             : changeInWords(key, before[key], after[key]);
             if (key != "start")
                 continue;
             const auto [from, to] = std::pair(m_old.settings.start, m_now.settings.start);
-            difference.subject = tr("the start");
+            difference.subject = Tr::tr("the start");
             difference.formerMarks = from ? rectOf(*from) : QRect();
             difference.marks = to ? rectOf(*to) : QRect();
-            difference.words = from && to ? fmt(tr("the start moved from %1 to %2"), *from, *to)
-                               : to       ? fmt(tr("the start was set at %1"), *to)
-                                          : fmt(tr("the start at %1 was removed"), *from);
+            difference.words = from && to ? fmt(Tr::tr("the start moved from %1 to %2"), *from, *to)
+                               : to       ? fmt(Tr::tr("the start was set at %1"), *to)
+                                          : fmt(Tr::tr("the start at %1 was removed"), *from);
         }
     }
 
@@ -140,7 +140,7 @@ private:
             const bool withSeed = hasCells && oldBare.tiles()->seed != newBare.tiles()->seed;
             Difference* difference = m_differ.compare(
                 at({.kind = Part::OfLayer, .layer = either.id}), old ? &oldBare : nullptr, now ? &newBare : nullptr,
-                fmt(tr("the layer “%1”"), either.layer.name), [&](const Differ::Side& side, const Layer& layer) {
+                fmt(Tr::tr("the layer “%1”"), either.layer.name), [&](const Differ::Side& side, const Layer& layer) {
                     QJsonObject members = membersOfLayer(side, layer, withSeed);
                     if (hasCells && oldBare.tiles()->legend != newBare.tiles()->legend)
                         addPaintedTiles(members, side.project, *layer.tiles(), *old->layer.tiles(),
@@ -155,7 +155,7 @@ private:
                 compareCells(*old->layer.tiles(), now->layer);
         });
         Difference order = at({.kind = Part::Order, .key = "layers"});
-        order.words = tr("the layers were rearranged");
+        order.words = Tr::tr("the layers were rearranged");
         if (isRegrouped)
             m_differ.found.push_back(order);
         else
@@ -169,9 +169,9 @@ private:
         for (auto use = uses.begin(); use != uses.end(); ++use)
             count += use.key() ? use->count : 0;
         if (count > 0)
-            difference.words = fmt(tr("%1, with %2"), difference.words,
-                                   layer.tiles() ? counted(count, tr("%1 cell"), tr("%1 cells"))
-                                                 : counted(count, tr("%1 object"), tr("%1 objects")));
+            difference.words = fmt(Tr::tr("%1, with %2"), difference.words,
+                                   layer.tiles() ? counted(count, Tr::tr("%1 cell"), Tr::tr("%1 cells"))
+                                                 : counted(count, Tr::tr("%1 object"), Tr::tr("%1 objects")));
     }
 
     void compareCells(const TileLayer& old, const Layer& layer)
@@ -214,7 +214,7 @@ private:
                     compareObject(before[object.id], {});
             m_differ.compareOrder(at({.layer = each.id, .key = "objects"}, each.layer.name),
                                   old->layer.objects()->objects, each.layer.objects()->objects,
-                                  tr("the objects are in another order"));
+                                  Tr::tr("the objects are in another order"));
         }
     }
 
@@ -227,7 +227,7 @@ private:
         const auto cellOf = [&](PlacedObject placed) {
             return placed.object->cell(m_now.lattice(), m_offsets.value(placed.layer->id));
         };
-        const QString title = fmt(tr("the object “%1”"), titleOfObject(*either.object));
+        const QString title = fmt(Tr::tr("the object “%1”"), titleOfObject(*either.object));
         Difference difference = at({.kind = Part::OfObject, .id = either.object->id.value}, either.layer->name);
         difference.subject = title;
         difference.marks = now.object ? rectOf(cellOf(now)) : QRect();
@@ -235,7 +235,7 @@ private:
         if (!old.object || !now.object) {
             difference.way = now.object ? Difference::Added : Difference::Removed;
             difference.words =
-                fmt(now.object ? tr("%1 was added at %2") : tr("%1 at %2 was removed"), title, cellOf(either));
+                fmt(now.object ? Tr::tr("%1 was added at %2") : Tr::tr("%1 at %2 was removed"), title, cellOf(either));
             return m_differ.found.push_back(difference);
         }
         const auto membersOn = [&](const Differ::Side& side, PlacedObject placed) {
@@ -255,8 +255,9 @@ private:
     {
         if (from == to && changes.isEmpty() && !m_differ.isExact)
             return;
-        difference.words = from != to ? fmt(tr("%1 moved from %2 to %3"), title, from, to)
-                                      : fmt(changes.isEmpty() ? tr("%1 at %2 changed") : tr("%1 at %2"), title, to);
+        difference.words = from != to
+                               ? fmt(Tr::tr("%1 moved from %2 to %3"), title, from, to)
+                               : fmt(changes.isEmpty() ? Tr::tr("%1 at %2 changed") : Tr::tr("%1 at %2"), title, to);
         if (!changes.isEmpty())
             difference.words += (from != to ? "; " : ": ") + changes;
         m_differ.found.push_back(std::move(difference));
@@ -267,7 +268,7 @@ private:
         forEachPair(m_old.doors, m_now.doors, [&](const Door* old, const Door* now, const Door& either) {
             if (old && now && *old == *now)
                 return;
-            const QString title = fmt(tr("the door to %1"), (old ? old : now)->exit.levelName);
+            const QString title = fmt(Tr::tr("the door to %1"), (old ? old : now)->exit.levelName);
             Difference difference = at({.kind = Part::OfDoor, .id = either.id.value});
             difference.subject = title;
             difference.marks = now ? now->area : QRect();
@@ -283,11 +284,12 @@ private:
                                  changesInWords(membersOfDoor(*old), membersOfDoor(*now)));
             difference.way = now ? Difference::Added : Difference::Removed;
             difference.words =
-                fmt(now ? tr("%1 was added at %2") : tr("%1 at %2 was removed"), title, either.area.topLeft());
+                fmt(now ? Tr::tr("%1 was added at %2") : Tr::tr("%1 at %2 was removed"), title, either.area.topLeft());
             m_differ.found.push_back(difference);
         });
         if (m_differ.isExact)
-            m_differ.compareOrder(at({.key = "doors"}), m_old.doors, m_now.doors, tr("the doors are in another order"));
+            m_differ.compareOrder(at({.key = "doors"}), m_old.doors, m_now.doors,
+                                  Tr::tr("the doors are in another order"));
     }
 
     void compareCopies()
@@ -300,7 +302,7 @@ private:
                 };
                 if (Difference* difference =
                         m_differ.compare(at({.kind = Part::OfCopy, .id = either.id.value}), old, now,
-                                         fmt(tr("the link of the copy at %1 to the prefab “%2”"), either.cell,
+                                         fmt(Tr::tr("the link of the copy at %1 to the prefab “%2”"), either.cell,
                                              prefab ? prefab->name : QString()),
                                          membersOfCopy))
                     (now ? difference->marks : difference->formerMarks) = rectOf(either.cell);

@@ -13,10 +13,10 @@ QString keyInWords(QString key)
 {
     static const QRegularExpression capital("([A-Z])");
     if (key.contains(u':'))
-        return fmt(tr("the %1 “%2”"), key.section(u':', 0, 0), key.section(u':', 1));
+        return fmt(Tr::tr("the %1 “%2”"), key.section(u':', 0, 0), key.section(u':', 1));
     if (key == "foreign")
-        return tr("what only another editor uses");
-    return key == "color" ? tr("colour") : key.replace(capital, " \\1").toLower();
+        return Tr::tr("what only another editor uses");
+    return key == "color" ? Tr::tr("colour") : key.replace(capital, " \\1").toLower();
 }
 
 QString valueInWords(const QString& key, const QJsonValue& value)
@@ -29,9 +29,9 @@ QString valueInWords(const QString& key, const QJsonValue& value)
     }
     if (!value.isArray())
         return value.isString()   ? fmt("“%1”", value.toString())
-               : value.isBool()   ? (value.toBool() ? tr("on") : tr("off"))
+               : value.isBool()   ? (value.toBool() ? Tr::tr("on") : Tr::tr("off"))
                : value.isDouble() ? jsonText(value)
-                                  : tr("none");
+                                  : Tr::tr("none");
     for (const QJsonValue item : value.toArray())
         items << valueInWords({}, item);
     const bool isSize = key.endsWith("size", Qt::CaseInsensitive) || key == "viewport" || key == "cell";
@@ -82,9 +82,9 @@ QString changeInWords(const QString& key, const QJsonValue& before, const QJsonV
     const bool isProperty = key.startsWith("property:");
     if (key.contains(u':') && (before.isUndefined() || after.isUndefined())) {
         const QString value = isProperty ? valueInWords({}, after["value"]) : QString();
-        return after.isUndefined()                     ? fmt(tr("%1 was removed"), subject)
-               : isProperty && value.size() <= longest ? fmt(tr("%1 was added, with %2"), subject, value)
-                                                       : fmt(tr("%1 was added"), subject);
+        return after.isUndefined()                     ? fmt(Tr::tr("%1 was removed"), subject)
+               : isProperty && value.size() <= longest ? fmt(Tr::tr("%1 was added, with %2"), subject, value)
+                                                       : fmt(Tr::tr("%1 was added"), subject);
     }
     if (!key.contains(u':') && key != "foreign" && before.isObject() && after.isObject())
         if (const QString inner = changesInWords(before.toObject(), after.toObject()); inner.size() <= 2 * longest)
@@ -97,8 +97,8 @@ QString changeInWords(const QString& key, const QJsonValue& before, const QJsonV
     const QString to = side(after, before);
     if (key == "foreign" || (key.contains(u':') && !isProperty) || from == to ||
         std::max(from.size(), to.size()) > longest)
-        return fmt(tr("%1 changed"), subject);
-    return fmt(tr("%1 from %2 to %3"), subject, from, to);
+        return fmt(Tr::tr("%1 changed"), subject);
+    return fmt(Tr::tr("%1 from %2 to %3"), subject, from, to);
 }
 
 QString changesInWords(const QJsonObject& before, const QJsonObject& after)
@@ -109,7 +109,7 @@ QString changesInWords(const QJsonObject& before, const QJsonObject& after)
     for (const QString& key : keys.mid(0, mostNamed))
         changes << changeInWords(key, before[key], after[key]);
     if (keys.size() > mostNamed)
-        changes << fmt(tr("and %1 more"), keys.size() - mostNamed);
+        changes << fmt(Tr::tr("and %1 more"), keys.size() - mostNamed);
     return changes.join("; ");
 }
 

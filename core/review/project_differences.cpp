@@ -64,11 +64,11 @@ void compareTiles(Differ& differ, const Legend& old, const Legend& now, const Us
             return members;
         };
         differ.compare(user.at({.kind = Part::OfTile, .legend = now.id, .id = either.id.value}), before, after,
-                       fmt(tr("the tile %1"), either.name), membersOn);
+                       fmt(Tr::tr("the tile %1"), either.name), membersOn);
     });
     if (differ.isExact)
         differ.compareOrder(user.at({.legend = now.id, .key = "tiles"}), old.tiles, now.tiles,
-                            fmt(tr("the tiles of “%1” are in another order"), user.layer));
+                            fmt(Tr::tr("the tiles of “%1” are in another order"), user.layer));
 }
 
 void compareLegend(Differ& differ, const Legend& old, const Legend& now, const UserOfRecord& user)
@@ -91,14 +91,14 @@ void compareLegend(Differ& differ, const Legend& old, const Legend& now, const U
                     if (!before || !after || !before->recipe ||
                         membersOn(differ.before, *before) != membersOn(differ.after, *after))
                         differ.compare(user.at({.kind = Part::OfTransition, .legend = now.id, .id = either.id.value}),
-                                       before, after, fmt(tr("the transition “%1”"), either.name), membersOn);
+                                       before, after, fmt(Tr::tr("the transition “%1”"), either.name), membersOn);
                 });
     differ.compareOrder(user.at({.legend = now.id, .key = "transitions"}), old.transitions, now.transitions,
-                        fmt(tr("the transitions of “%1” are in another order"), user.layer));
+                        fmt(Tr::tr("the transitions of “%1” are in another order"), user.layer));
     forEachPair(old.terrainSets, now.terrainSets,
                 [&](const TerrainSet* before, const TerrainSet* after, const TerrainSet& either) {
                     differ.compare(user.at({.kind = Part::OfTerrains, .legend = now.id, .id = either.id.value}), before,
-                                   after, fmt(tr("the terrain set “%1”"), either.name),
+                                   after, fmt(Tr::tr("the terrain set “%1”"), either.name),
                                    [&](const Side& side, const TerrainSet& set) {
                                        Record record;
                                        writeTerrainSet(record, set, references(side));
@@ -106,7 +106,7 @@ void compareLegend(Differ& differ, const Legend& old, const Legend& now, const U
                                    });
                 });
     differ.compare(user.at({.kind = Part::OfLegend, .legend = now.id}), &old.otherwise, &now.otherwise,
-                   tr("what an unknown key is"),
+                   Tr::tr("what an unknown key is"),
                    [](const Side& side, const Tile& tile) { return membersOf(side.project, tile); });
 }
 
@@ -128,7 +128,7 @@ QJsonObject membersOfRules(const Side& side, const RuleSet& set)
         order << titles.claim(namedKey("rule", fmt("%1, %2", set.groups[rule->group].name, titleOfRule(set, *rule))));
         members[order.last()] = record.text();
     }
-    members[namedKey("list", tr("order"))] = order.join(u'\n');
+    members[namedKey("list", Tr::tr("order"))] = order.join(u'\n');
     return members;
 }
 
@@ -139,22 +139,23 @@ void compareArt(Differ& differ)
     forEachPair(before.sheets, after.sheets, [&](const Sheet* old, const Sheet* now, const Sheet& either) {
         const bool isElsewhere = old && now && old->image != now->image;
         const bool hasOtherPixels = isElsewhere && checksumOfFile(old->image) != checksumOfFile(now->image);
-        differ.compare({{.kind = Part::OfSheet, .id = either.id.value}}, old, now,
-                       fmt(tr("the sheet “%1”"), fileNameOf(either.image)), [&](const Side& side, const Sheet& sheet) {
-                           Record record;
-                           writeSheet(record, sheet, side.folder);
-                           QJsonObject members = membersOf(
-                               record.addIf(hasOtherPixels, namedKey("file", fileNameOf(either.image)), sheet.image));
-                           if (!differ.isExact && !hasOtherPixels)
-                               members.remove("image");
-                           return members;
-                       });
+        differ.compare(
+            {{.kind = Part::OfSheet, .id = either.id.value}}, old, now,
+            fmt(Tr::tr("the sheet “%1”"), fileNameOf(either.image)), [&](const Side& side, const Sheet& sheet) {
+                Record record;
+                writeSheet(record, sheet, side.folder);
+                QJsonObject members =
+                    membersOf(record.addIf(hasOtherPixels, namedKey("file", fileNameOf(either.image)), sheet.image));
+                if (!differ.isExact && !hasOtherPixels)
+                    members.remove("image");
+                return members;
+            });
     });
     forEachPair(before.sprites, after.sprites, [&](const Sprite* old, const Sprite* now, const Sprite& either) {
         if (either.band)
             return;
         differ.compare({{.kind = Part::OfSprite, .id = either.id.value}}, old, now,
-                       fmt(tr("the sprite “%1”"), either.name), [](const Side& side, const Sprite& sprite) {
+                       fmt(Tr::tr("the sprite “%1”"), either.name), [](const Side& side, const Sprite& sprite) {
                            QJsonArray frames;
                            for (const Frame& frame : sprite.frames)
                                frames.append(fmt("%1 %2 %3",
@@ -194,7 +195,7 @@ void compareDefinitions(Differ& differ)
     forEachNamedPair(
         before.objectTypes, after.objectTypes, [](const ObjectType& type) { return type.model.type; },
         [&](const ObjectType* old, const ObjectType* now, const QString& name) {
-            differ.compare({{.kind = Part::OfType, .key = name}}, old, now, fmt(tr("the type “%1”"), name),
+            differ.compare({{.kind = Part::OfType, .key = name}}, old, now, fmt(Tr::tr("the type “%1”"), name),
                            [](const Side& side, const ObjectType& type) {
                                return withPropertyMembers(membersOf(side.project, type), type.model.properties,
                                                           side.folder);
@@ -203,18 +204,18 @@ void compareDefinitions(Differ& differ)
     forEachNamedPair(
         before.enums, after.enums, [](const Enum& each) { return each.name; },
         [&](const Enum* old, const Enum* now, const QString& name) {
-            differ.compare({{.kind = Part::OfEnum, .key = name}}, old, now, fmt(tr("the enum “%1”"), name),
+            differ.compare({{.kind = Part::OfEnum, .key = name}}, old, now, fmt(Tr::tr("the enum “%1”"), name),
                            [](const Side&, const Enum& each) {
                                return QJsonObject{{"values", QJsonArray::fromStringList(each.values)}};
                            });
         });
     forEachPair(before.prefabs, after.prefabs, [&](const Prefab* old, const Prefab* now, const Prefab& either) {
         differ.compare({{.kind = Part::OfPrefab, .id = either.id.value}}, old, now,
-                       fmt(tr("the prefab “%1”"), either.name), [](const Side& side, const Prefab& prefab) {
+                       fmt(Tr::tr("the prefab “%1”"), either.name), [](const Side& side, const Prefab& prefab) {
                            const QJsonObject whole = membersOf(prefabRecord(prefab, referencesById(side)));
                            QJsonObject members{{"name", prefab.name},
-                                               {namedKey("list", tr("objects")), whole["objects"]},
-                                               {namedKey("list", tr("doors")), whole["doors"]}};
+                                               {namedKey("list", Tr::tr("objects")), whole["objects"]},
+                                               {namedKey("list", Tr::tr("doors")), whole["doors"]}};
                            for (const PrefabLayer& layer : prefab.layers)
                                members[namedKey("layer", layer.name)] = whole["layers"][layer.name]["cells"];
                            return members;
@@ -226,14 +227,14 @@ void compareDefinitions(Differ& differ)
         };
         differ.compare(
             {{.kind = Part::OfStamp, .id = static_cast<quint64>(digit)}}, stampOf(before), stampOf(after),
-            fmt(tr("the stored stamp %1"), digit), [](const Side& side, const Stamp& stamp) {
+            fmt(Tr::tr("the stored stamp %1"), digit), [](const Side& side, const Stamp& stamp) {
                 QJsonArray cells;
                 for (const StampPlane& plane : stamp.planes)
                     forEachCell(plane.cells.bounds(), [&](Cell cell) {
                         const Tile* tile = side.project.legends[plane.legend].tiles.find(plane.cells.at(cell).tile());
                         cells.append(fmt("%1 %2", plane.cells.at(cell).flips(), tile ? tile->name : QString()));
                     });
-                return QJsonObject{{"size", toJson(stamp.size())}, {namedKey("list", tr("cells")), cells}};
+                return QJsonObject{{"size", toJson(stamp.size())}, {namedKey("list", Tr::tr("cells")), cells}};
             });
     }
 }
@@ -277,7 +278,7 @@ void addProjectDifferences(Differ& differ)
     const Project& before = differ.before.project;
     const Project& after = differ.after.project;
     compareProjectSettings(differ);
-    differ.compareOrder({{.key = "levels"}}, before.levels, after.levels, tr("the levels are in another order"));
+    differ.compareOrder({{.key = "levels"}}, before.levels, after.levels, Tr::tr("the levels are in another order"));
     // Legends and rule sets come and go with the layers that use them.
     const QHash<quint64, UserOfRecord> users = usersOfRecords(after);
     forEachPair(before.legends, after.legends, [&](const Legend* old, const Legend* now, const Legend& either) {
@@ -288,7 +289,7 @@ void addProjectDifferences(Differ& differ)
         const UserOfRecord user = users.value(either.id.value);
         if (old && now)
             differ.compare(user.at({.kind = Part::OfRules, .id = either.id.value}), old, now,
-                           fmt(tr("the rules of “%1”"), user.layer), membersOfRules);
+                           fmt(Tr::tr("the rules of “%1”"), user.layer), membersOfRules);
     });
     compareDefinitions(differ);
     compareArt(differ);

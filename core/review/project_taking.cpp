@@ -35,14 +35,14 @@ public:
         case Part::OfTile:
             return takeTiles(legend, idsOfParts<TileId>(parts));
         case Part::OfSprite:
-            return takeArt(&Project::sprites, idsOfParts<SpriteId>(parts), spritesInUse, tr("a sprite"));
+            return takeArt(&Project::sprites, idsOfParts<SpriteId>(parts), spritesInUse, Tr::tr("a sprite"));
         case Part::OfSheet:
-            return takeArt(&Project::sheets, idsOfParts<SheetId>(parts), sheetsInUse, tr("a sheet"));
+            return takeArt(&Project::sheets, idsOfParts<SheetId>(parts), sheetsInUse, Tr::tr("a sheet"));
         default:
             for (const Part& part : parts) {
                 if (part.kind == Part::ProjectSetting && part.key == "startLevel" &&
                     !m_project.levels.find(m_source.startLevel))
-                    return fail("gone", tr("that level is no longer there"));
+                    return fail("gone", Tr::tr("that level is no longer there"));
                 takeDefinition(part);
             }
             return {};
@@ -58,7 +58,7 @@ private:
             if (!own || m_source.legends[legend].tiles.find(id))
                 continue;
             if (const std::vector<LevelUse> uses = usesOfTile(m_project, legend, id); !uses.empty())
-                return fail("in-use", fmt(tr("the tile %1 is still painted, first at %2 in “%3”"), own->name,
+                return fail("in-use", fmt(Tr::tr("the tile %1 is still painted, first at %2 in “%3”"), own->name,
                                           uses.front().use.first, m_project.levels[uses.front().level].name));
             EditState state{m_project, m_project.startLevel};
             removeTile(state, legend, id, {});
@@ -69,7 +69,7 @@ private:
             if (usersIn(state.project) != usersIn(m_project))
                 return fail(
                     "in-use",
-                    fmt(tr("the tile %1 is still used by a prefab, a stamp, a rule, a transition or a terrain set"),
+                    fmt(Tr::tr("the tile %1 is still used by a prefab, a stamp, a rule, a transition or a terrain set"),
                         own->name));
             m_project = state.project;
         }
@@ -84,7 +84,7 @@ private:
         completeAfterTaking(m_project, m_source);
         const QSet<Key> used = inUse(m_project);
         if (std::ranges::any_of(ids, [&](Key id) { return used.contains(id) && !(m_source.*table).find(id); }))
-            return fail("in-use", fmt(tr("this would take away %1 that is still in use"), what));
+            return fail("in-use", fmt(Tr::tr("this would take away %1 that is still in use"), what));
         takeRecords(m_project.*table, m_source.*table, ids);
         return {};
     }

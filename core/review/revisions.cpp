@@ -14,7 +14,7 @@ Result<Repository> Repository::around(const QString& path)
         folder = folderOf(folder);
     if (const QString top = repositoryAbove(folder); !top.isEmpty())
         return Repository{top};
-    return fail("no-repository", tr("this is in no git repository"), path);
+    return fail("no-repository", Tr::tr("this is in no git repository"), path);
 }
 
 QString Repository::nameOf(const QString& path) const
@@ -33,8 +33,8 @@ Result<QString> Repository::commitNamed(const QString& revision) const
         .map_error([&](const Problem& problem) {
             return problem.code == "no-git"
                        ? problem
-                       : Problem{"no-commit", revision == "HEAD" ? tr("nothing has been committed yet")
-                                                                 : fmt(tr("git knows no commit “%1”"), revision)};
+                       : Problem{"no-commit", revision == "HEAD" ? Tr::tr("nothing has been committed yet")
+                                                                 : fmt(Tr::tr("git knows no commit “%1”"), revision)};
         });
 }
 
@@ -83,7 +83,7 @@ Result<Loaded> Repository::read(const Source& source, const QString& commit, con
         given[nameOf(file.path)] = file.bytes;
     for (const QString& input : source.inputs)
         if (!commit.isEmpty() && !held.contains(nameOf(input)) && !given.contains(nameOf(input)))
-            return fail("not-committed", tr("the commit has no such file"), input);
+            return fail("not-committed", Tr::tr("the commit has no such file"), input);
     // A file that no commit has, such as a generated tileset, is the same for all.
     const FileOverlay overlay({[&](const QString& path) -> std::optional<Result<QByteArray>> {
                                    if (onlyLevel && suffixOf(path) == "level" && levelOfFile(path) != onlyLevel)

@@ -30,12 +30,12 @@ public:
         if (first.kind == Part::WholeLevel)
             return takeLevel(first.level);
         if (first.level && (!project.levels.find(first.level) || !m_source.levels.find(first.level)))
-            return fail("gone", tr("its level is no longer there"));
+            return fail("gone", Tr::tr("its level is no longer there"));
         if (first.legend && (!project.legends.find(first.legend) || !m_source.legends.find(first.legend)))
-            return fail("gone", tr("its layer is no longer there"));
+            return fail("gone", Tr::tr("its layer is no longer there"));
         if (first.level && first.kind != Part::Frame &&
             !hasSameFrame(project.levels[first.level], m_source.levels[first.level]))
-            return fail("gone", tr("its level has been resized too much since"));
+            return fail("gone", Tr::tr("its level has been resized too much since"));
         return first.level ? takeInLevel(parts, project.levels.edit(first.level), m_source.levels[first.level])
                            : takeInProject(project, m_source, parts);
     }
@@ -67,7 +67,7 @@ private:
         }
         EditState state{project, id};
         if (project.levels.find(id) && !canRemoveLevel(state))
-            return fail("last-level", tr("a project keeps at least one level"));
+            return fail("last-level", Tr::tr("a project keeps at least one level"));
         if (project.levels.find(id))
             removeLevel(state);
         project = state.project;
@@ -197,12 +197,12 @@ private:
         takeRecords(layers, wanted, ids);
         level.layers = layerTree(layers);
         if (tileLayers(level.layers).empty())
-            return fail("last-layer", tr("a level keeps at least one tile layer"));
+            return fail("last-layer", Tr::tr("a level keeps at least one tile layer"));
         for (const Layer* layer : tileLayers(level.layers))
             if (const std::optional<QSize> cell = layer->tiles()->cellSize;
                 cell && layer->tiles()->cells.size() != cellsToCover(level, *cell))
                 return fail("does-not-fit",
-                            fmt(tr("the layer “%1” needs the tile size that its level had"), layer->name));
+                            fmt(Tr::tr("the layer “%1” needs the tile size that its level had"), layer->name));
         return {};
     }
 
@@ -263,7 +263,7 @@ private:
         const Layer* wanted = findLayer(other.layers, part.layer);
         if (!own || !wanted || !own->tiles() || !wanted->tiles() ||
             own->tiles()->cells.size() != wanted->tiles()->cells.size())
-            return fail("gone", tr("its layer is no longer there"));
+            return fail("gone", Tr::tr("its layer is no longer there"));
         TileLayer& tiles = *own->tiles();
         const QPoint moved = part.corner - (level.displacement ? level.displacement->corner : Cell());
         const QPoint way = tiles.cellSize

@@ -16,7 +16,7 @@ bool isAboutReach(const QString& code)
 QString withArticle(const QString& name)
 {
     const bool isPlainWord = name.size() > 1 && name[0].isLetter() && name.sliced(1) == name.sliced(1).toLower();
-    return isPlainWord ? fmt(tr("The %1"), name.toLower()) : fmt("“%1”", name);
+    return isPlainWord ? fmt(Tr::tr("The %1"), name.toLower()) : fmt("“%1”", name);
 }
 
 /// Names the doors, goals and pickups of one version.
@@ -32,7 +32,7 @@ public:
         if (!m_view || m_view->level().id != level)
             look(level);
         if (code == "door-unreachable")
-            return m_view->exitAt(cell) ? fmt(tr("The door to %1"), m_view->exitAt(cell)->levelName) : QString();
+            return m_view->exitAt(cell) ? fmt(Tr::tr("The door to %1"), m_view->exitAt(cell)->levelName) : QString();
         const auto isSought = [&](Role role, const Mechanics& mechanics) {
             return code == "goal-unreachable" ? role == Role::Goal : role == Role::Pickup || !mechanics.gives.isEmpty();
         };
@@ -57,9 +57,9 @@ public:
 
     [[nodiscard]] static QString plainName(const QString& code)
     {
-        return code == "goal-unreachable"   ? tr("The goal")
-               : code == "door-unreachable" ? tr("The door")
-                                            : tr("The pickup");
+        return code == "goal-unreachable"   ? Tr::tr("The goal")
+               : code == "door-unreachable" ? Tr::tr("The door")
+                                            : Tr::tr("The pickup");
     }
 
 private:
@@ -129,7 +129,7 @@ private:
     QString wordsFor(const Finding& finding, const Level& level, std::optional<Cell> cell, bool isNew)
     {
         const Problem& problem = finding.problem;
-        const QString place = cell ? fmt(tr("at %1 in %2"), *cell, level.name) : fmt(tr("in %1"), level.name);
+        const QString place = cell ? fmt(Tr::tr("at %1 in %2"), *cell, level.name) : fmt(Tr::tr("in %1"), level.name);
         const bool wasThere = m_sides.before.levels.find(level.id) != nullptr;
         const bool hasWay = m_ending == Ending::Finishable || m_ending == Ending::NoGoal;
         // What the checks no longer get as far as has not been put right.
@@ -139,27 +139,28 @@ private:
         if (const QString goal =
                 problem.code == "level-unreachable" && isNew && wasThere ? m_newThings.goalOf(level.id) : QString();
             !goal.isEmpty())
-            return fmt(tr("%1 can no longer be reached, and neither can its level, %2."), goal, level.name);
+            return fmt(Tr::tr("%1 can no longer be reached, and neither can its level, %2."), goal, level.name);
         if (problem.code == "level-unreachable")
-            return fmt(!isNew     ? tr("The level %1 can now be reached.")
-                       : wasThere ? tr("The level %1 can no longer be reached.")
-                                  : tr("The level %1 cannot be reached."),
+            return fmt(!isNew     ? Tr::tr("The level %1 can now be reached.")
+                       : wasThere ? Tr::tr("The level %1 can no longer be reached.")
+                                  : Tr::tr("The level %1 cannot be reached."),
                        level.name);
         if (isAboutReach(problem.code) && cell) {
             const QString now = m_newThings.at(level.id, *cell, problem.code);
             const QString then = m_oldThings.at(level.id, *cellIn(m_sides.before, finding, isNew), problem.code);
             if (!isNew)
-                return now.isEmpty() ? fmt(tr("%1 that could not be reached is gone, %2."),
+                return now.isEmpty() ? fmt(Tr::tr("%1 that could not be reached is gone, %2."),
                                            then.isEmpty() ? ThingNames::plainName(problem.code) : then, place)
-                                     : fmt(tr("%1 can now be reached, %2."), now, place);
-            return fmt(wasThere && then == now && !m_unknown.contains(level.id) ? tr("%1 can no longer be reached, %2.")
-                                                                                : tr("%1 cannot be reached, %2."),
+                                     : fmt(Tr::tr("%1 can now be reached, %2."), now, place);
+            return fmt(wasThere && then == now && !m_unknown.contains(level.id)
+                           ? Tr::tr("%1 can no longer be reached, %2.")
+                           : Tr::tr("%1 cannot be reached, %2."),
                        now.isEmpty() ? ThingNames::plainName(problem.code) : now, place);
         }
-        const QString what = problem.code == "soft-lock"           ? tr("soft-lock")
-                             : problem.severity == Severity::Error ? tr("error")
-                                                                   : tr("warning");
-        return fmt(isNew ? tr("A new %1 %2: %3.") : tr("The %1 %2 is gone: %3."), what, place, problem.message);
+        const QString what = problem.code == "soft-lock"           ? Tr::tr("soft-lock")
+                             : problem.severity == Severity::Error ? Tr::tr("error")
+                                                                   : Tr::tr("warning");
+        return fmt(isNew ? Tr::tr("A new %1 %2: %3.") : Tr::tr("The %1 %2 is gone: %3."), what, place, problem.message);
     }
 
     const Comparison& m_sides;
@@ -180,15 +181,15 @@ VerdictChange changeOfEnding(const Project& project, Ending before, const Judgem
     }
     change.levelName = project.levels[change.level].name;
     if (after.ending == Ending::Unwinnable)
-        change.words = fmt(before == Ending::Finishable ? tr("The game can no longer be finished%1.")
-                                                        : tr("The game cannot be finished%1."),
+        change.words = fmt(before == Ending::Finishable ? Tr::tr("The game can no longer be finished%1.")
+                                                        : Tr::tr("The game cannot be finished%1."),
                            cause == after.findings.end()
                                ? QString()
-                               : fmt(tr(": in %1, %2"), change.levelName, cause->problem.message.section(": ", 1)));
+                               : fmt(Tr::tr(": in %1, %2"), change.levelName, cause->problem.message.section(": ", 1)));
     else
-        change.words = after.ending == Ending::Finishable ? tr("The game can now be finished.")
-                       : after.ending == Ending::NoGoal   ? tr("The game no longer has a goal.")
-                                                          : tr("Whether the game can be finished is now undecided.");
+        change.words = after.ending == Ending::Finishable ? Tr::tr("The game can now be finished.")
+                       : after.ending == Ending::NoGoal   ? Tr::tr("The game no longer has a goal.")
+                                                        : Tr::tr("Whether the game can be finished is now undecided.");
     return change;
 }
 
@@ -206,10 +207,10 @@ VerdictChanges verdictChanges(const Comparison& sides, const Judgement& before, 
 
 QString unchangedVerdict(Ending ending)
 {
-    return std::array{tr("No verdict has changed. The game has no goal."),
-                      tr("No verdict has changed. The game can be finished."),
-                      tr("No verdict has changed. Whether the game can be finished is undecided."),
-                      tr("No verdict has changed. The game still cannot be finished.")}
+    return std::array{Tr::tr("No verdict has changed. The game has no goal."),
+                      Tr::tr("No verdict has changed. The game can be finished."),
+                      Tr::tr("No verdict has changed. Whether the game can be finished is undecided."),
+                      Tr::tr("No verdict has changed. The game still cannot be finished.")}
         .at(static_cast<int>(ending));
 }
 

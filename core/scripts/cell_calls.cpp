@@ -20,7 +20,7 @@ unsigned flipsOfLetters(const QString& letters, const Level& level)
     const std::optional<CellRun> run = letters.contains(u'*') ? std::nullopt : parseCellRun(QString("1:" + letters));
     if (!run || (run->content.flips() & hexTurns && !level.settings.tiling.isHexagonal()))
         throw ScriptError{
-            fmt(tr("flips are the letters h, v and d, and on hexagons s and t, not “%1”"), excerpt(letters))};
+            fmt(Tr::tr("flips are the letters h, v and d, and on hexagons s and t, not “%1”"), excerpt(letters))};
     return run->content.flips();
 }
 
@@ -29,7 +29,7 @@ std::optional<QString> tileNameIn(const QJsonValue& value)
 {
     if (value.isNull() || value.isString())
         return value.isNull() ? std::nullopt : std::optional(value.toString());
-    std::ignore = handleIn(value, Handle::ToTile, tr("what is neither a name nor null"));
+    std::ignore = handleIn(value, Handle::ToTile, Tr::tr("what is neither a name nor null"));
     return QChar() + value["@"].toString();
 }
 
@@ -43,7 +43,7 @@ TileId tileIn(const Call& call, const QJsonValue& value)
 QRect areaOfLayer(const Call& call, int position)
 {
     const QRect bounds = call.model.tiles(call.subject()).cells.bounds();
-    const QRect area = call[position].isNull() ? bounds : areaIn(call[position], tr("the area"));
+    const QRect area = call[position].isNull() ? bounds : areaIn(call[position], Tr::tr("the area"));
     refuseOutside(area, bounds, call.model.level(call.subject()));
     return area;
 }
@@ -59,7 +59,7 @@ QJsonValue listTiles(const Call& call)
 
 QJsonValue findTileByName(const Call& call)
 {
-    const QString name = call.text(1, tr("the name"));
+    const QString name = call.text(1, Tr::tr("the name"));
     const LegendId legend = call.model.tiles(call.subject()).legend;
     try {
         return Handle::of(legend, call.model.tileCalled(legend, name)).json();
@@ -73,10 +73,10 @@ QJsonValue addTileByScript(const Call& call)
     const LegendId legend = call.model.tiles(call.subject()).legend;
     const Tile tile = orThrow(withMembers(call.model.project(), Tile(), call.members(1)));
     if (tile.name.trimmed().isEmpty())
-        throw ScriptError{tr("a tile needs a name")};
+        throw ScriptError{Tr::tr("a tile needs a name")};
     Project project = call.model.project();
     if (project.legends[legend].tiles.findIf([&](const Tile& other) { return other.name == tile.name; }))
-        throw ScriptError{fmt(tr("the layer already has a tile named “%1”"), tile.name)};
+        throw ScriptError{fmt(Tr::tr("the layer already has a tile named “%1”"), tile.name)};
     const TileId id = orThrow(addTile(project, legend, tile));
     for (const KeyKind kind : keyKinds)
         if (tile.keys[kind])
@@ -88,13 +88,13 @@ QJsonValue addTileByScript(const Call& call)
 
 QJsonValue tileAtByScript(const Call& call)
 {
-    const Tile* tile = tileAtCell(call.model, call.subject(), cellIn(call[1], tr("the cell")));
+    const Tile* tile = tileAtCell(call.model, call.subject(), cellIn(call[1], Tr::tr("the cell")));
     return tile ? Handle::of(call.model.tiles(call.subject()).legend, tile->id).json() : QJsonValue();
 }
 
 QJsonValue flipsAtByScript(const Call& call)
 {
-    return cellText(call.model.tiles(call.subject()).cells.at(cellIn(call[1], tr("the cell")))).section(u':', 1);
+    return cellText(call.model.tiles(call.subject()).cells.at(cellIn(call[1], Tr::tr("the cell")))).section(u':', 1);
 }
 
 /// As positions among the layer's tiles. Gives the area.
@@ -127,7 +127,7 @@ void writeNumberedCells(Grid& cells, const QRect& area, const QByteArray& bytes,
     const qsizetype count = bytes.size() / qsizetype{sizeof(Number)};
     if (count != areaOf(area.size()))
         throw ScriptError{
-            fmt(tr("%1 cells need %2 numbers, and there are %3"), area.size(), areaOf(area.size()), count)};
+            fmt(Tr::tr("%1 cells need %2 numbers, and there are %3"), area.size(), areaOf(area.size()), count)};
     const auto* number = reinterpret_cast<const Number*>(bytes.constData());
     std::vector<CellContent> row(cells.size().width());
     for (int y = area.top(); y <= area.bottom() && !area.isEmpty(); ++y) {
@@ -136,7 +136,7 @@ void writeNumberedCells(Grid& cells, const QRect& area, const QByteArray& bytes,
         for (int x = area.left(); x <= area.right(); ++x) {
             const qint64 position = *number++;
             if (position < -1 || position >= std::ssize(palette))
-                throw ScriptError{fmt(tr("%1 has the number %2, and the tiles count from 0 to %3"), Cell(x, y),
+                throw ScriptError{fmt(Tr::tr("%1 has the number %2, and the tiles count from 0 to %3"), Cell(x, y),
                                       position, std::ssize(palette) - 1)};
             const CellContent wanted = position < 0 ? CellContent() : palette[position];
             row[x] = wanted ? wanted : row[x] ? erased : CellContent();
@@ -204,7 +204,7 @@ QJsonValue paintTerrainByScript(const Call& call)
     const Handle handle = call.subject();
     const QRect area = areaOfLayer(call, 2);
     const Legend legend = call.model.project().legends[call.model.tiles(handle).legend];
-    const TerrainChoice choice = orThrow(terrainNamed(legend, call.text(1, tr("the terrain's name"))));
+    const TerrainChoice choice = orThrow(terrainNamed(legend, call.text(1, Tr::tr("the terrain's name"))));
     const Lattice lattice = call.model.level(handle).latticeOf(call.model.layer(handle));
     TileLayer& layer = *call.model.editLayer(handle).tiles();
     return paintTerrain(layer.cells, lattice, TerrainPalette(legend.terrainSets[choice.set], lattice.tiling()), choice,

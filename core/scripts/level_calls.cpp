@@ -28,10 +28,10 @@ QJsonValue listLayers(const Call& call)
 QJsonValue addLayerByScript(const Call& call)
 {
     const Level level = call.model.level(call.subject());
-    const QString name = call.text(1, tr("the name"));
+    const QString name = call.text(1, Tr::tr("the name"));
     const bool isForObjects = call[2] == "objects";
     if (!isForObjects && call[2] != "tiles")
-        throw ScriptError{tr("a new layer's kind must be \"tiles\" or \"objects\"")};
+        throw ScriptError{Tr::tr("a new layer's kind must be \"tiles\" or \"objects\"")};
     const LegendId shared =
         call[3].isNull() ? LegendId() : call.model.tiles(handleIn(call[3], Handle::ToLayer, "\"tilesOf\"")).legend;
     Handle added;
@@ -72,7 +72,7 @@ Handle layerForObjects(ScriptModel& model, const Handle& owner)
             return chooseObjectLayer(state).map([&] { found = Handle::of(owner.level, editLayer(state)); });
         });
     if (!model.layer(found).objects())
-        throw ScriptError{tr("this layer holds no objects")};
+        throw ScriptError{Tr::tr("this layer holds no objects")};
     return found;
 }
 
@@ -81,7 +81,7 @@ QJsonValue addObjectByScript(const Call& call)
     const Handle layer = layerForObjects(call.model, call.subject());
     const QJsonObject given = call.members(1);
     if (!given.contains("cell") && !given.contains("position"))
-        throw ScriptError{tr("an object needs a \"cell\" or a \"position\"")};
+        throw ScriptError{Tr::tr("an object needs a \"cell\" or a \"position\"")};
     MapObject blank{.size = call.model.level(layer).lattice().figureSize()};
     if (const ObjectType* type = typeNamed(call.model.project().objectTypes, given["type"].toString()))
         blank = withoutTypesValues(type->model, call.model.project().objectTypes);
@@ -109,14 +109,14 @@ QJsonValue addDoorByScript(const Call& call)
     const LevelId id = level.id;
     const QJsonObject given = call.members(1);
     if ((!given.contains("cell") && !given.contains("area")) || !given.contains("exit"))
-        throw ScriptError{tr("a door needs an \"exit\", and a \"cell\" or an \"area\"")};
+        throw ScriptError{Tr::tr("a door needs an \"exit\", and a \"cell\" or an \"area\"")};
     const Door door = changedDoor(call.model, level, {.area = {0, 0, 1, 1}}, given);
     return Handle::of(id, call.model.editProject().levels.edit(id).doors.add(door)).json();
 }
 
 QJsonValue resizeByScript(const Call& call)
 {
-    const QRect area = areaIn(call[1], tr("the new corner and size"));
+    const QRect area = areaIn(call[1], Tr::tr("the new corner and size"));
     call.model.editIn(call.model.level(call.subject()).id, {},
                       [&](EditState& state) { return reframeWithinWorld(state, area); });
     return {};
@@ -124,7 +124,7 @@ QJsonValue resizeByScript(const Call& call)
 
 QJsonValue shiftByScript(const Call& call)
 {
-    const QPoint way = cellIn(call[1], tr("the way"));
+    const QPoint way = cellIn(call[1], Tr::tr("the way"));
     call.model.editIn(call.model.level(call.subject()).id, {},
                       [&](EditState& state) { return shiftLevel(state, way, call[2].toBool()); });
     return {};
@@ -136,19 +136,19 @@ QJsonValue duplicateByScript(const Call& call)
     call.model.editIn(call.model.level(call.subject()).id, {}, [&](EditState& state) -> Status {
         TILESTRIDE_CHECK(duplicateLevel(state));
         copy = state.level;
-        return call[1].isNull() ? Status() : renameLevel(state, call.text(1, tr("the name")));
+        return call[1].isNull() ? Status() : renameLevel(state, call.text(1, Tr::tr("the name")));
     });
     return Handle::of(copy).json();
 }
 
 QJsonValue placePrefabByScript(const Call& call)
 {
-    const QString name = call.text(1, tr("the prefab's name"));
+    const QString name = call.text(1, Tr::tr("the prefab's name"));
     const Prefab* prefab = call.model.project().prefabs.findIf([&](const Prefab& each) { return each.name == name; });
     if (!prefab)
-        throw ScriptError{fmt(tr("there is no prefab “%1”"), excerpt(name))};
+        throw ScriptError{fmt(Tr::tr("there is no prefab “%1”"), excerpt(name))};
     const Level& level = call.model.level(call.subject());
-    const Cell middle = cellIn(call[2], tr("the cell"));
+    const Cell middle = cellIn(call[2], Tr::tr("the cell"));
     refuseOutside(rectOf(middle), level.bounds(), level);
     call.model.editIn(level.id, {},
                       [middle, id = prefab->id](EditState& state) { return placeCopy(state, id, middle); });
@@ -158,7 +158,7 @@ QJsonValue placePrefabByScript(const Call& call)
 QJsonValue passageByScript(const Call& call)
 {
     const Passage passage =
-        call.model.view(call.model.level(call.subject()).id).passageAt(cellIn(call[1], tr("the cell")));
+        call.model.view(call.model.level(call.subject()).id).passageAt(cellIn(call[1], Tr::tr("the cell")));
     return passage == Passage::Unset ? QJsonValue() : passageNames.at(static_cast<int>(passage));
 }
 
@@ -166,7 +166,7 @@ QJsonValue listNeighbours(const Call& call)
 {
     const Level& level = call.model.level(call.subject());
     QJsonArray cells;
-    for (const Cell cell : level.lattice().neighboursOf(cellIn(call[1], tr("the cell"))))
+    for (const Cell cell : level.lattice().neighboursOf(cellIn(call[1], Tr::tr("the cell"))))
         if (level.bounds().contains(cell))
             cells.append(toJson(cell));
     return cells;

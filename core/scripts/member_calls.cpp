@@ -115,7 +115,7 @@ void changeTileMembers(ScriptModel& model, const Handle& handle, const QJsonObje
     const Tile before = model.tile(handle);
     const Tile tile = orThrow(withMembers(model.project(), before, changes));
     if (tile.name != before.name && tile.name.trimmed().isEmpty())
-        throw ScriptError{tr("a tile needs a name")};
+        throw ScriptError{Tr::tr("a tile needs a name")};
     for (const KeyKind kind : keyKinds)
         if (tile.keys[kind] != before.keys[kind])
             orThrow(setTileKey(model.editProject(), handle.legend, tile.id, kind, tile.keys[kind]));
@@ -127,7 +127,7 @@ void changeTileMembers(ScriptModel& model, const Handle& handle, const QJsonObje
 void changeTypeMembers(ScriptModel& model, const Handle& handle, const QJsonObject& changes)
 {
     if (changes.contains("type") || changes.contains("name"))
-        throw ScriptError{tr("a type keeps its name")};
+        throw ScriptError{Tr::tr("a type keeps its name")};
     const ObjectType type = orThrow(withMembers(model.project(), model.type(handle), changes));
     Project& project = model.editProject();
     changeTypeModel(project, handle.name, [&](MapObject& object) { object = type.model; });
@@ -169,9 +169,9 @@ QJsonValue removeByScript(const Call& call)
     std::ignore = readMembers(call);
     model.editIn(handle.level ? handle.level : model.settled().level, handle.layer, [&](EditState& state) -> Status {
         if (handle.kind == Handle::ToLevel && !canRemoveLevel(state))
-            return fail("last-level", tr("a project keeps at least one level"));
+            return fail("last-level", Tr::tr("a project keeps at least one level"));
         if (handle.kind == Handle::ToLayer && !canRemoveLayer(state))
-            return fail("last-layer", tr("a level keeps at least one tile layer"));
+            return fail("last-layer", Tr::tr("a level keeps at least one tile layer"));
         if (handle.kind == Handle::ToLevel)
             removeLevel(state);
         else if (handle.kind == Handle::ToLayer)

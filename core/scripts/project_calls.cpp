@@ -24,7 +24,7 @@ QJsonValue listLevels(const Call& call)
 
 QJsonValue findLevel(const Call& call)
 {
-    const Level* level = levelNamed(call.model.project(), call.text(0, tr("the name")));
+    const Level* level = levelNamed(call.model.project(), call.text(0, Tr::tr("the name")));
     return level ? Handle::of(level->id).json() : QJsonValue();
 }
 
@@ -37,7 +37,7 @@ QJsonValue addLevelByScript(const Call& call)
         given["like"].isUndefined() || isFresh ? now.project.levels[now.level] : levelIn(call.model, given["like"]);
     const QJsonValue sides = QJsonArray{given["width"].isUndefined() ? model.size.width() : given["width"],
                                         given["height"].isUndefined() ? model.size.height() : given["height"]};
-    const Cell size = cellIn(sides, tr("the width and the height"));
+    const Cell size = cellIn(sides, Tr::tr("the width and the height"));
     const LevelSettings settings =
         orThrow(withMembers(model.settings, {{"movement", given["movement"].isUndefined()
                                                               ? membersOf(model.settings)["movement"].toString("walk")
@@ -70,7 +70,7 @@ QJsonValue listTypes(const Call& call)
 
 QJsonValue addTypeByScript(const Call& call)
 {
-    const QString name = call.text(0, tr("the name")).trimmed();
+    const QString name = call.text(0, Tr::tr("the name")).trimmed();
     call.model.editIn(call.model.settled().level, {},
                       [&](EditState& state) { return renameObjectType(state.project, addObjectType(state), name); });
     return Handle::ofType(name).json();
@@ -123,23 +123,23 @@ QJsonValue changeSelection(const Call& call)
     if (key == "level") {
         goTo(levelIn(call.model, call[1]).id);
     } else if (key == "layer") {
-        const Handle layer = handleIn(call[1], Handle::ToLayer, tr("the layer"));
+        const Handle layer = handleIn(call[1], Handle::ToLayer, Tr::tr("the layer"));
         goTo(call.model.level(layer).id);
         state.otherLayer = call.model.layer(layer).id;
         state.moreLayers.clear();
     } else if (!call[1].isArray()) {
-        throw ScriptError{fmt(tr("the selection's %1 must be a list"), key)};
+        throw ScriptError{fmt(Tr::tr("the selection's %1 must be a list"), key)};
     } else if (key == "areas") {
         std::vector<QRect> areas;
         for (const QJsonValue area : call[1].toArray())
-            areas.push_back(areaIn(area, tr("each area")));
+            areas.push_back(areaIn(area, Tr::tr("each area")));
         state.selection = unionOf(areas);
     } else {
         state.objects.clear();
         for (const QJsonValue each : call[1].toArray()) {
-            const Handle object = handleIn(each, Handle::ToObject, tr("each of the objects"));
+            const Handle object = handleIn(each, Handle::ToObject, Tr::tr("each of the objects"));
             if (!state.objects.isEmpty() && object.level != state.level)
-                throw ScriptError{tr("the selected objects must be of one level")};
+                throw ScriptError{Tr::tr("the selected objects must be of one level")};
             goTo(object.level);
             state.objects << call.model.object(object).id;
             state.otherLayer = object.layer;
@@ -182,7 +182,7 @@ Calls projectCalls()
         {"select", changeSelection},
         {"isSelected",
          [](const Call& call) -> QJsonValue {
-             return call.model.selectedCells().contains(cellIn(call[0], tr("the cell")));
+             return call.model.selectedCells().contains(cellIn(call[0], Tr::tr("the cell")));
          }},
         {"beginAttempt",
          [](const Call& call) {

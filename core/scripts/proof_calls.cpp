@@ -61,9 +61,9 @@ QJsonValue routeByScript(const Call& call)
     orThrow(checkMovement(level.settings));
     const Game game(compiledNow(call.model));
     const Place from =
-        call[2].isNull() ? game.startOf(level.id) : placeIn(call.model, call[2], level, tr("where it starts"));
+        call[2].isNull() ? game.startOf(level.id) : placeIn(call.model, call[2], level, Tr::tr("where it starts"));
     const auto to =
-        call[1].isNull() ? std::nullopt : std::optional(placeIn(call.model, call[1], level, tr("where it leads")));
+        call[1].isNull() ? std::nullopt : std::optional(placeIn(call.model, call[1], level, Tr::tr("where it leads")));
     const Result<Replay> route = findRoute(game, from, to, {.stop = call.model.stop}, call.model.searches.get());
     if (!route && route.error().code == "unreachable")
         return {};

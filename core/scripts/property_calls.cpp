@@ -27,7 +27,7 @@ Properties propertiesSeen(const ScriptModel& model, const Handle& owner)
     case Handle::ToType:
         return model.type(owner).model.properties;
     default:
-        throw ScriptError{tr("a door has no properties")};
+        throw ScriptError{Tr::tr("a door has no properties")};
     }
 }
 
@@ -94,7 +94,7 @@ QJsonValue itemForModel(const ScriptModel& model, const Handle& owner, PropertyT
     if (item.isNull() && blankValue(type).isString())
         return QString();
     if (type == PropertyType::Object) {
-        const Handle target = handleIn(item, Handle::ToObject, tr("the value"));
+        const Handle target = handleIn(item, Handle::ToObject, Tr::tr("the value"));
         return Reference{target.level, model.object(target).id}.text(owner.level);
     }
     if (type == PropertyType::Point && item.toArray().size() == 2 && item[0].isDouble() && item[1].isDouble())
@@ -107,12 +107,12 @@ QJsonValue itemForModel(const ScriptModel& model, const Handle& owner, PropertyT
 QString whatFits(const Property& property, const Enums& enums)
 {
     QString words = property.type == PropertyType::Choice
-                        ? fmt(tr("one of %1"), choicesOf(property, enums).join(", "))
-                        : fmt(tr("of the type %1"), QString(propertyTypeNames.at(static_cast<int>(property.type))));
+                        ? fmt(Tr::tr("one of %1"), choicesOf(property, enums).join(", "))
+                        : fmt(Tr::tr("of the type %1"), QString(propertyTypeNames.at(static_cast<int>(property.type))));
     if (property.range.least)
-        words += fmt(tr(", at least %1"), QString::number(*property.range.least));
+        words += fmt(Tr::tr(", at least %1"), QString::number(*property.range.least));
     if (property.range.most)
-        words += fmt(tr(", at most %1"), QString::number(*property.range.most));
+        words += fmt(Tr::tr(", at most %1"), QString::number(*property.range.most));
     return words;
 }
 
@@ -135,18 +135,18 @@ Property describedProperty(const Call& call, const QString& name, const Property
     said.warnOfOthers();
     if (log.error || !log.warnings.empty())
         throw ScriptError{log.error ? log.error->message
-                                    : tr("a property's settings are type, choices, least and most")};
+                                    : Tr::tr("a property's settings are type, choices, least and most")};
     if (property.type == PropertyType::Choice && choicesOf(property, call.model.project().enums).isEmpty())
-        throw ScriptError{tr("a choice needs \"choices\"")};
+        throw ScriptError{Tr::tr("a choice needs \"choices\"")};
     return property;
 }
 
 QJsonValue writePropertyValue(const Call& call)
 {
     const Handle owner = call.subject();
-    const QString name = call.text(1, tr("the property's name"));
+    const QString name = call.text(1, Tr::tr("the property's name"));
     if (name.trimmed().isEmpty())
-        throw ScriptError{tr("a property needs a name")};
+        throw ScriptError{Tr::tr("a property needs a name")};
     const Properties seen = propertiesSeen(call.model, owner);
     const Property* known = findProperty(seen, name);
     Property property = describedProperty(call, name, known);
@@ -154,11 +154,11 @@ QJsonValue writePropertyValue(const Call& call)
     const bool isOnePoint = property.type == PropertyType::Point && call[2][0].isDouble();
     property.value = isOnePoint ? convert(call[2]) : withEachItem(call[2], convert);
     if (known && call.members(3).isEmpty() && known->isList() != property.isList())
-        throw ScriptError{
-            fmt(known->isList() ? tr("the property “%1” is a list") : tr("the property “%1” is no list"), name)};
+        throw ScriptError{fmt(
+            known->isList() ? Tr::tr("the property “%1” is a list") : Tr::tr("the property “%1” is no list"), name)};
     const Enums& enums = call.model.project().enums;
     if (fittedValue(property, property.value, enums) != property.value)
-        throw ScriptError{fmt(tr("the property “%1” must be %2, not %3"), name, whatFits(property, enums),
+        throw ScriptError{fmt(Tr::tr("the property “%1” must be %2, not %3"), name, whatFits(property, enums),
                               excerpt(jsonText(call[2])))};
     if (known && *known == property)
         return {};
@@ -170,7 +170,7 @@ QJsonValue writePropertyValue(const Call& call)
 
 QJsonValue removePropertyByName(const Call& call)
 {
-    const QString name = call.text(1, tr("the property's name"));
+    const QString name = call.text(1, Tr::tr("the property's name"));
     if (findProperty(propertiesSeen(call.model, call.subject()), name))
         std::erase_if(ownProperties(call.model, call.subject()),
                       [&](const Property& each) { return each.name == name; });

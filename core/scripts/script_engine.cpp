@@ -216,7 +216,7 @@ Result<ScriptAnswer> ScriptEngine::ask(ScriptRequest request)
     while (!worker->answersWithin(20ms)) {
         reportProgress(qRound(std::clamp(worker->share.load(), 0.0, 1.0) * 1000), 1000);
         if (limit && std::chrono::steady_clock::now() - began > *limit)
-            return fail("script-failed", fmt(tr("it was stopped after %1 seconds"), limit->count()), path);
+            return fail("script-failed", fmt(Tr::tr("it was stopped after %1 seconds"), limit->count()), path);
     }
     onCancel.dismiss();
     return *std::exchange(worker->answer, std::nullopt);

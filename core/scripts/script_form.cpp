@@ -22,7 +22,7 @@ ScriptField readScriptField(Fields& said)
     constexpr double farthest = 1e9;
     ScriptField field{said.text("name")};
     if (field.name.isEmpty() || field.name.contains(u'='))
-        said.expect("name", tr("a word"), said.value("name"));
+        said.expect("name", Tr::tr("a word"), said.value("name"));
     field.label = said.text("label", field.name);
     field.choices = QVariant(said.list("choices").toVariantList()).toStringList();
     field.kind = said.choice("type", scriptFieldKinds,
@@ -67,11 +67,11 @@ std::optional<QJsonValue> ScriptField::valueOfText(const QString& text) const
 QString ScriptField::whatItTakes() const
 {
     if (kind == Integer || kind == Number)
-        return fmt(kind == Integer ? tr("a whole number from %1 to %2") : tr("a number from %1 to %2"),
+        return fmt(kind == Integer ? Tr::tr("a whole number from %1 to %2") : Tr::tr("a number from %1 to %2"),
                    QString::number(least, 'g', 12), QString::number(most, 'g', 12));
-    return kind == Boolean  ? tr("true or false")
-           : kind == Choice ? fmt(tr("one of the choices %1"), choices.join(", "))
-                            : tr("a text");
+    return kind == Boolean  ? Tr::tr("true or false")
+           : kind == Choice ? fmt(Tr::tr("one of the choices %1"), choices.join(", "))
+                            : Tr::tr("a text");
 }
 
 Result<ScriptForm> readScriptForm(const QJsonArray& fields)
@@ -79,13 +79,13 @@ Result<ScriptForm> readScriptForm(const QJsonArray& fields)
     ReadLog log;
     ScriptForm form;
     for (const QJsonValue field : fields) {
-        Fields said(field, fmt(tr("field %1 of the form"), form.size() + 1), log);
+        Fields said(field, fmt(Tr::tr("field %1 of the form"), form.size() + 1), log);
         form.push_back(readScriptField(said));
         if (std::ranges::count(form, form.back().name, &ScriptField::name) > 1)
-            said.expect("name", tr("a name that no other field has"), said.value("name"));
+            said.expect("name", Tr::tr("a name that no other field has"), said.value("name"));
     }
     if (!log.error && !log.warnings.empty())
-        log.reject(log.warnings.front().message.remove(tr(", and is ignored")));
+        log.reject(log.warnings.front().message.remove(Tr::tr(", and is ignored")));
     return log.error ? Result<ScriptForm>(fail(*log.error)) : form;
 }
 
@@ -100,14 +100,14 @@ Result<QJsonObject> valuesOfForm(const ScriptForm& form, const QStringList& type
     for (const QString& each : typed) {
         const qsizetype position = each.contains(u'=') ? names.indexOf(each.section(u'=', 0, 0).trimmed()) : -1;
         if (position < 0)
-            return fail("usage", names.isEmpty() ? tr("this command has no form")
-                                                 : fmt(tr("“%1” is not NAME=VALUE with one of the names %2"), each,
+            return fail("usage", names.isEmpty() ? Tr::tr("this command has no form")
+                                                 : fmt(Tr::tr("“%1” is not NAME=VALUE with one of the names %2"), each,
                                                        names.join(", ")));
         const ScriptField& field = form.at(position);
         const auto value = field.valueOfText(each.section(u'=', 1));
         if (!value)
             return fail("usage",
-                        fmt(tr("%1 takes %2, not “%3”"), field.name, field.whatItTakes(), each.section(u'=', 1)));
+                        fmt(Tr::tr("%1 takes %2, not “%3”"), field.name, field.whatItTakes(), each.section(u'=', 1)));
         values[field.name] = *value;
     }
     return values;

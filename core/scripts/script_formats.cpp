@@ -136,7 +136,7 @@ private:
             areaOf(map.size) * map.layers <= limits::scriptFormatCells)
             return {};
         return fail("limit",
-                    fmt(tr("a script's format holds 1 to %1 layers, with %2 cells in all"), limits::layers,
+                    fmt(Tr::tr("a script's format holds 1 to %1 layers, with %2 cells in all"), limits::layers,
                         limits::scriptFormatCells),
                     path);
     }
@@ -150,7 +150,7 @@ private:
             {head["width"].toInt(), head["height"].toInt()}, head["layers"].toInt(), answer->bytes, head["kept"]};
         TILESTRIDE_CHECK(checkCells(map, file.path));
         if (map.cells.size() != areaOf(map.size) * map.layers * qsizetype{sizeof(double)})
-            return fail("script-failed", tr("its script gave too few cells"), file.path);
+            return fail("script-failed", Tr::tr("its script gave too few cells"), file.path);
         return map;
     }
 
@@ -161,10 +161,11 @@ private:
         const auto again = mapIn(file);
         if (!again)
             return fail("does-not-fit",
-                        fmt(tr("%1 cannot read what it would write: %2"), script, again.error().message), file.path);
+                        fmt(Tr::tr("%1 cannot read what it would write: %2"), script, again.error().message),
+                        file.path);
         if (again->size != map.size)
             return fail("does-not-fit",
-                        fmt(tr("%1 would write these %2 cells so that it reads %3"), script, map.size, again->size),
+                        fmt(Tr::tr("%1 would write these %2 cells so that it reads %3"), script, map.size, again->size),
                         file.path);
         std::optional<Cell> changed;
         std::optional<Cell> filled;
@@ -176,10 +177,10 @@ private:
                     first = cell;
             });
         if (changed)
-            return fail({"does-not-fit", fmt(tr("%1 would write this cell so that it reads another tile"), script),
+            return fail({"does-not-fit", fmt(Tr::tr("%1 would write this cell so that it reads another tile"), script),
                          file.path, 0, changed});
         if (filled)
-            warn(losses, {"blank-keyed", tr("this format has no empty cell, so empty cells come back as a tile"),
+            warn(losses, {"blank-keyed", Tr::tr("this format has no empty cell, so empty cells come back as a tile"),
                           file.path, 0, filled});
         return {};
     }
@@ -211,7 +212,7 @@ MapFormat mapFormatOf(const ScriptFormat& added, const ScriptPrinter& printer)
     format.write = [script, title = format.title, writes = format.isExported](Writing& writing) -> Status {
         if (writes)
             return script.write(writing);
-        return fail("needs-project", fmt(tr("the format “%1” is only read; save this as a project"), title),
+        return fail("needs-project", fmt(Tr::tr("the format “%1” is only read; save this as a project"), title),
                     writing.target.path);
     };
     if (said["read"].toBool()) {

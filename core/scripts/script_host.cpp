@@ -25,7 +25,8 @@ void ScriptHost::guarded(const Work& work)
     lackedProject |= !model;
     try {
         if (!model)
-            throw ScriptError{tr("there is no project at this point; use it within a command, a check or an export")};
+            throw ScriptError{
+                Tr::tr("there is no project at this point; use it within a command, a check or an export")};
         work();
     } catch (const ScriptError& error) {
         qjsEngine(this)->throwError(error.message);
@@ -41,12 +42,12 @@ QString ScriptHost::call(const QString& name, const QString& arguments)
     guarded([&] {
         const QJsonDocument given = QJsonDocument::fromJson(arguments.toUtf8());
         if (!calls.contains(name) || !given.isArray())
-            throw ScriptError{tr("this value cannot be handed to the editor")};
+            throw ScriptError{Tr::tr("this value cannot be handed to the editor")};
         if (!runWithProgress([this](double) { return !model->stop.stop_requested(); },
                              [&] {
                                  result = calls[name]({*model, given.array(), bytes});
                              }))
-            throw ScriptError{tr("it was cancelled")};
+            throw ScriptError{Tr::tr("it was cancelled")};
     });
     return QString::fromUtf8(QJsonDocument(QJsonArray{QJsonValue(), result}).toJson(QJsonDocument::Compact));
 }

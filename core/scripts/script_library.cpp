@@ -60,7 +60,7 @@ Status ScriptLibrary::takeAdditions(ScriptEngine& engine, const ScriptFile& file
         const QString id = format["id"].toString();
         if (std::ranges::count(builtInFormats(), id, &MapFormat::id) > 0 ||
             std::ranges::any_of(grown.formats, [&](const ScriptFormat& other) { return other.said["id"] == id; }))
-            return fail("script-failed", fmt(tr("there is already a format “%1”"), id), file.path,
+            return fail("script-failed", fmt(Tr::tr("there is already a format “%1”"), id), file.path,
                         format["line"].toInt());
         grown.formats.push_back({file, position++, format.toObject()});
     }

@@ -12,7 +12,7 @@ template <typename Record>
 const Record& existing(const Record* record, const QString& what)
 {
     if (!record)
-        throw ScriptError{fmt(tr("this %1 is no longer there"), what)};
+        throw ScriptError{fmt(Tr::tr("this %1 is no longer there"), what)};
     return *record;
 }
 
@@ -85,41 +85,41 @@ void ScriptModel::editIn(LevelId level, LayerId layer, const std::function<Statu
 
 const Level& ScriptModel::level(const Handle& handle) const
 {
-    return existing(project().levels.find(handle.level), tr("level"));
+    return existing(project().levels.find(handle.level), Tr::tr("level"));
 }
 
 const Layer& ScriptModel::layer(const Handle& handle) const
 {
-    return existing(findLayer(level(handle).layers, handle.layer), tr("layer"));
+    return existing(findLayer(level(handle).layers, handle.layer), Tr::tr("layer"));
 }
 
 const TileLayer& ScriptModel::tiles(const Handle& handle) const
 {
-    return existing(layer(handle).tiles(), tr("tile layer"));
+    return existing(layer(handle).tiles(), Tr::tr("tile layer"));
 }
 
 const Tile& ScriptModel::tile(const Handle& handle) const
 {
     const Legend* legend = project().legends.find(handle.legend);
-    return existing(legend ? legend->tiles.find({handle.id}) : nullptr, tr("tile"));
+    return existing(legend ? legend->tiles.find({handle.id}) : nullptr, Tr::tr("tile"));
 }
 
 const MapObject& ScriptModel::object(const Handle& handle) const
 {
     const ObjectLayer* objects = layer(handle).objects();
     const bool isGone = !objects || m_goneObjects.value(handle.level).contains({handle.id});
-    return existing(isGone ? nullptr : objects->objects.find({handle.id}), tr("object"));
+    return existing(isGone ? nullptr : objects->objects.find({handle.id}), Tr::tr("object"));
 }
 
 const Door& ScriptModel::door(const Handle& handle) const
 {
     const bool isGone = m_goneDoors.value(handle.level).contains({handle.id});
-    return existing(isGone ? nullptr : level(handle).doors.find({handle.id}), tr("door"));
+    return existing(isGone ? nullptr : level(handle).doors.find({handle.id}), Tr::tr("door"));
 }
 
 const ObjectType& ScriptModel::type(const Handle& handle) const
 {
-    return existing(typeNamed(project().objectTypes, handle.name), tr("type"));
+    return existing(typeNamed(project().objectTypes, handle.name), Tr::tr("type"));
 }
 
 Layer& ScriptModel::editLayer(const Handle& handle)
@@ -158,8 +158,8 @@ TileId ScriptModel::tileCalled(LegendId legend, const QString& name)
     if (!alike)
         throw ScriptError{
             tiles.tiles.empty()
-                ? fmt(tr("the layer has no tile “%1”, and none at all yet"), excerpt(name))
-                : fmt(tr("the layer has no tile “%1”; its tiles are %2"), excerpt(name), namesOfSomeTiles(tiles))};
+                ? fmt(Tr::tr("the layer has no tile “%1”, and none at all yet"), excerpt(name))
+                : fmt(Tr::tr("the layer has no tile “%1”; its tiles are %2"), excerpt(name), namesOfSomeTiles(tiles))};
     return known[name] = alike->id;
 }
 

@@ -33,7 +33,7 @@ private:
 std::unique_ptr<Gesture> beginMarking(const GestureStart& start)
 {
     if (start.settings.tool == Tool::Start)
-        return std::make_unique<Dragging>(start, tr("Move start"), moveStart);
+        return std::make_unique<Dragging>(start, Tr::tr("Move start"), moveStart);
     const Cell from = start.pointer.cell;
     const bool arrival =
         std::ranges::count(arrivalsIn(start.state.project, start.state.level), from, &ArrivalMark::cell) > 0;
@@ -41,14 +41,14 @@ std::unique_ptr<Gesture> beginMarking(const GestureStart& start)
     if (const Door* door = start.state.project.levels[start.state.level].doors.findIf(
             [&](const Door& each) { return each.area.contains(from); });
         door && !(arrival && start.pointer.shift))
-        return std::make_unique<Dragging>(start, tr("Move door"), [from, id = door->id](EditState& state, Cell to) {
+        return std::make_unique<Dragging>(start, Tr::tr("Move door"), [from, id = door->id](EditState& state, Cell to) {
             moveDoor(state, id, to - from);
         });
     if (LevelView(start.state.project, start.state.level).exitAt(from) && !(arrival && start.pointer.shift))
-        return std::make_unique<Dragging>(start, tr("Move door"),
+        return std::make_unique<Dragging>(start, Tr::tr("Move door"),
                                           [from](EditState& state, Cell to) { moveExitTile(state, from, to); });
     if (arrival && !start.pointer.control)
-        return std::make_unique<Dragging>(start, tr("Move arrival"),
+        return std::make_unique<Dragging>(start, Tr::tr("Move arrival"),
                                           [from](EditState& state, Cell to) { moveArrival(state, from, to); });
     return nullptr;
 }

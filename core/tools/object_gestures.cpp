@@ -48,9 +48,9 @@ public:
     HandleDrag(const GestureStart& start, const FoundObject& found, const Handle& handle)
         : ObjectGesture(start), m_object(*found.object), m_offset(found.offset), m_handle(handle)
     {
-        text = handle.kind == Handle::Corner     ? tr("Resize object")
-               : handle.kind == Handle::Rotation ? tr("Rotate object")
-                                                 : tr("Edit vertices");
+        text = handle.kind == Handle::Corner     ? Tr::tr("Resize object")
+               : handle.kind == Handle::Rotation ? Tr::tr("Rotate object")
+                                                 : Tr::tr("Edit vertices");
         if (handle.kind == Handle::Vertex && start.pointer.shift &&
             m_object.points.size() > (m_object.shape == ObjectShape::Polygon ? 3 : 2))
             editObject(state, m_object.id).points.remove(handle.index);
@@ -82,7 +82,7 @@ public:
         : ObjectGesture(start), m_id(found.object->id), m_offset(found.offset), m_handle(std::move(handle)),
           m_removes(start.pointer.shift && !m_handle.isNew)
     {
-        text = m_removes ? tr("Remove point") : m_handle.isNew ? tr("Add point") : tr("Move point");
+        text = m_removes ? Tr::tr("Remove point") : m_handle.isNew ? Tr::tr("Add point") : Tr::tr("Move point");
         if (m_removes)
             setProperty(editObject(state, m_id).properties, withoutPoint(m_handle));
     }
@@ -109,7 +109,7 @@ class ObjectMove : public ObjectGesture {
 public:
     ObjectMove(const GestureStart& start, ObjectId held) : ObjectGesture(start)
     {
-        text = tr("Move objects");
+        text = Tr::tr("Move objects");
         if (!start.pointer.shift && !state.objects.contains(held))
             state.objects = {held};
         else if (start.pointer.shift && state.objects.removeAll(held) == 0)
@@ -163,7 +163,7 @@ class ObjectPlacing : public ObjectGesture {
 public:
     explicit ObjectPlacing(const GestureStart& start) : ObjectGesture(start)
     {
-        text = tr("Place object");
+        text = Tr::tr("Place object");
         if (!chooseObjectLayer(state))
             return;
         const Lattice lattice = level().lattice();
@@ -214,8 +214,8 @@ private:
         if (settings.placesText) {
             const int pixelSize = std::max(8, tile.height() / 2);
             return {.size = QSize(4 * tile.width(), tile.height()),
-                    .text =
-                        ObjectText{.words = tr("Text"), .pixelSize = pixelSize, .color = 0xffffffff, .wraps = true}};
+                    .text = ObjectText{
+                        .words = Tr::tr("Text"), .pixelSize = pixelSize, .color = 0xffffffff, .wraps = true}};
         }
         MapObject object{.shape = settings.objectShape};
         if (object.shape == ObjectShape::Polygon || object.shape == ObjectShape::Polyline)
@@ -248,7 +248,7 @@ public:
     VertexPlacing(const GestureStart& start, const FoundObject& found)
         : ObjectGesture(start), m_object(*found.object), m_offset(found.offset)
     {
-        text = tr("Place object");
+        text = Tr::tr("Place object");
         mergeKey = m_object.id.text();
         const auto isOn = [&](QPointF vertex) {
             const QPointF at = m_object.toLevel().map(vertex);

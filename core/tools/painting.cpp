@@ -30,9 +30,9 @@ public:
         else
             m_ink.emplace(state, m_settings.clip);
         if (!m_erases && !placesThings() && !m_settings.clip.things.isEmpty())
-            remark = tr("Only the stamp's cells were painted. The plain brush also places its objects and doors.");
+            remark = Tr::tr("Only the stamp's cells were painted. The plain brush also places its objects and doors.");
         else if (!m_erases && !m_mirrors.empty() && !m_settings.clip.things.isEmpty())
-            remark = tr("Only the stamp's cells were mirrored, and not its objects and doors.");
+            remark = Tr::tr("Only the stamp's cells were mirrored, and not its objects and doors.");
     }
 
 protected:
@@ -133,7 +133,7 @@ private:
 class Freehand : public PaintGesture {
 public:
     explicit Freehand(const GestureStart& start)
-        : PaintGesture(start, start.settings.tool == Tool::Eraser ? tr("Erase") : tr("Paint")),
+        : PaintGesture(start, start.settings.tool == Tool::Eraser ? Tr::tr("Erase") : Tr::tr("Paint")),
           m_last(start.pointer.cell)
     {
         if (start.settings.tool == Tool::Brush && start.pointer.shift && start.lastPainted)
@@ -172,7 +172,7 @@ private:
 
 class Flood : public PaintGesture {
 public:
-    explicit Flood(const GestureStart& start) : PaintGesture(start, tr("Fill"))
+    explicit Flood(const GestureStart& start) : PaintGesture(start, Tr::tr("Fill"))
     {
         const Grid& cells = findLayer(start.state.project.levels[state.level].layers, state.layer)->tiles()->cells;
         const bool wholeSelection = start.pointer.shift && !state.selection.isEmpty();
@@ -200,7 +200,7 @@ private:
 class Figure : public PaintGesture {
 public:
     explicit Figure(const GestureStart& start)
-        : PaintGesture(start, tr("Draw shape")), m_base(state), m_from(start.pointer.cell)
+        : PaintGesture(start, Tr::tr("Draw shape")), m_base(state), m_from(start.pointer.cell)
     {
         Figure::moveTo(start.pointer);
     }

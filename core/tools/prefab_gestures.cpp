@@ -28,7 +28,7 @@ public:
         const Status done = m_edit(state, pointer.cell);
         if (!done)
             state = m_base;
-        remark = done ? QString() : fmt(tr("That cannot be done: %1."), done.error().message);
+        remark = done ? QString() : fmt(Tr::tr("That cannot be done: %1."), done.error().message);
         const Level& level = state.project.levels[state.level];
         corner = frameAmong(m_base.project.levels[m_base.level], level).topLeft();
         mark = state.copy ? cellsOfCopy(level, level.copies[state.copy]).translated(corner) : QRegion();
@@ -54,12 +54,12 @@ std::unique_ptr<Gesture> beginPrefabWork(const GestureStart& start)
     const bool holdsOne = start.state.project.prefabs.find(start.settings.prefab) != nullptr;
     if (const CopyId hit = holdsOne && start.pointer.control ? CopyId() : copyToTake(start.state, start.pointer.cell))
         return std::make_unique<CopyGesture>(
-            start, hit, tr("Move copy"),
+            start, hit, Tr::tr("Move copy"),
             [from = start.pointer.cell, lattice = level.lattice()](EditState& state, Cell to) {
                 return to == from ? Status() : moveCopy(state, lattice.wayBetween(from, to));
             });
     return std::make_unique<CopyGesture>(
-        start, CopyId(), tr("Place prefab"),
+        start, CopyId(), Tr::tr("Place prefab"),
         [holdsOne, prefab = start.settings.prefab, flips = start.settings.prefabFlips](EditState& state, Cell cell) {
             return holdsOne ? placeCopy(state, prefab, cell, flips) : Status();
         });

@@ -10,7 +10,7 @@ public:
     explicit Resizing(const GestureStart& start) : m_base(start.state), m_press(start.pointer)
     {
         state = m_base;
-        text = tr("Resize level");
+        text = Tr::tr("Resize level");
     }
 
     void moveTo(const Pointer& pointer) override
@@ -20,14 +20,14 @@ public:
             level, withSidesMoved(level.bounds(), m_press.border, (pointer.place - m_press.place).toPoint()));
         EditState next = m_base;
         if (const Status fits = reframeWithinWorld(next, area); !fits) {
-            remark = fmt(tr("The level stops here: %1."), fits.error().message);
+            remark = fmt(Tr::tr("The level stops here: %1."), fits.error().message);
             return;
         }
         state = next;
         corner = area.topLeft();
         const int cut = level.doors.size() - state.project.levels[state.level].doors.size();
-        remark = cut > 0 ? counted(cut, tr("%1 door was cut off. Undo brings it back."),
-                                   tr("%1 doors were cut off. Undo brings them back."))
+        remark = cut > 0 ? counted(cut, Tr::tr("%1 door was cut off. Undo brings it back."),
+                                   Tr::tr("%1 doors were cut off. Undo brings them back."))
                          : QString();
     }
 
@@ -43,7 +43,7 @@ void Gesture::growFor(const QRect& cells)
     const Growth growth = growToHold(state, cells.translated(-corner));
     corner += growth.corner;
     if (!growth.whole)
-        remark = fmt(tr("The level cannot grow that far: %1."), growth.whole.error().message);
+        remark = fmt(Tr::tr("The level cannot grow that far: %1."), growth.whole.error().message);
 }
 
 std::unique_ptr<Gesture> beginResizing(const GestureStart& start)

@@ -10,7 +10,7 @@ public:
         : m_tool(start.settings.tool), m_press(start.pointer), m_before(start.state.selection)
     {
         state = start.state;
-        text = tr("Select");
+        text = Tr::tr("Select");
         const Grid& cells = findLayer(state.project.levels[state.level].layers, state.layer)->tiles()->cells;
         if (m_tool == Tool::Wand)
             choose(floodFrom(cells, m_press.cell, start.within, latticeOfLayer(state)));
@@ -55,7 +55,7 @@ public:
     {
         // Until it is dragged, it is the click that it would be outside the selection.
         state = Selecting(start).state;
-        text = tr("Select");
+        text = Tr::tr("Select");
     }
 
     void moveTo(const Pointer& pointer) override
@@ -63,7 +63,7 @@ public:
         if (!(m_dragged |= pointer.cell != m_from))
             return;
         state = m_base;
-        text = tr("Move selection");
+        text = Tr::tr("Move selection");
         corner = {};
         remark.clear();
         const Lattice lattice = latticeOfLayer(state);

@@ -162,15 +162,15 @@ QString Toolbox::obstacle(const Pointer& pointer) const
     if (tool == Tool::PlaceObject && m_settings.objectShape == ObjectShape::Sprite && !m_settings.placesText &&
         !typeNamed(m_document.project().objectTypes, m_settings.objectType) &&
         !(m_settings.clip.onlyTile() && baseSprite(*m_settings.clip.onlyTile())))
-        return tr("Choose a tile that has art, or one cell in Sheet, to place as a sprite.");
+        return Tr::tr("Choose a tile that has art, or one cell in Sheet, to place as a sprite.");
     if (const Layer& chosen = m_document.chosenLayer(); !chosen.tiles() && (usesStamp(tool) || tool == Tool::Eraser))
-        return fmt(chosen.rules() ? tr("Rules draw “%1”. Paint on a layer that they read.")
-                                  : tr("The layer “%1” holds no tiles. Choose one that does."),
+        return fmt(chosen.rules() ? Tr::tr("Rules draw “%1”. Paint on a layer that they read.")
+                                  : Tr::tr("The layer “%1” holds no tiles. Choose one that does."),
                    chosen.name);
     if (paintsTerrain(m_document.state(), m_settings))
         return whyNotPaintable(m_document.state(), m_document.state().layer);
     if (usesStamp(tool) && m_settings.clip.isEmpty())
-        return tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
+        return Tr::tr("This layer has no tiles yet. Add one in Tiles, or pick cells in Sheet.");
     const bool onSeveral = tool == Tool::Eraser ? m_settings.allLayers || pointer.shift
                                                 : !usesStamp(tool) || !m_settings.clip.stamp.planes[0].layer.isEmpty();
     return onSeveral ? QString() : whyNotPaintable(m_document.state(), m_document.state().layer);
@@ -335,7 +335,7 @@ void Toolbox::pick(const Pointer& press, Cell end)
         }
     }
     if (clip.isEmpty())
-        emit refused(tr("There is nothing to pick there."));
+        emit refused(Tr::tr("There is nothing to pick there."));
     else
         paintWith(clip);
 }

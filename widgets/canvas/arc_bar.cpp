@@ -18,10 +18,10 @@ void ArcBar::refresh()
         m_editor.view.options().jumpArc ? m_editor.document.level().settings.abilities.keys() : QStringList();
     if (std::exchange(m_items, items) == items)
         return;
-    QList<QWidget*> row{new QLabel(tr("Jump arc with:"))};
+    QList<QWidget*> row{new QLabel(Tr::tr("Jump arc with:"))};
     for (const QString& item : items) {
         auto* held = named(new QCheckBox(QString(item).replace('&', "&&")), "arcItem",
-                           tr("The arc shows what he can do while he has this"));
+                           Tr::tr("The arc shows what he can do while he has this"));
         held->setChecked(m_editor.view.arcItems().contains(item));
         held->setFocusPolicy(Qt::TabFocus);
         connect(held, &QCheckBox::toggled, this, [this, item](bool on) { m_editor.view.setArcItem(item, on); });

@@ -390,7 +390,7 @@ bool Canvas::nudge(const QKeyEvent& key)
     // Presses that follow each other are one step, for as long as the same things are moved.
     if (tool == Tool::Prefab && now.copy) {
         m_editor.edit(
-            tr("Move copy"),
+            Tr::tr("Move copy"),
             [&](EditState& state) {
                 return moveCopy(state, lattice.wayBetween({}, lattice.cellAt(lattice.centreOf({}) + cell)));
             },
@@ -400,7 +400,7 @@ bool Canvas::nudge(const QKeyEvent& key)
     if (!isObjectTool(tool) || now.objects.isEmpty())
         return false;
     m_editor.edit(
-        tr("Nudge objects"),
+        Tr::tr("Nudge objects"),
         [&](EditState& state) { moveObjects(state, key.modifiers() & Qt::ShiftModifier ? cell : arrow); },
         fmt("nudge %1", qHash(now.objects)));
     return true;

@@ -9,7 +9,7 @@ namespace tilestride {
 Minimap::Minimap(Editor& editor, ZoomView& canvas) : m_editor(editor), m_canvas(canvas), m_renderer(editor.images)
 {
     setObjectName("minimap");
-    setToolTip(tr("Drag the frame, or press the arrow keys, to move the view"));
+    setToolTip(Tr::tr("Drag the frame, or press the arrow keys, to move the view"));
     setFocusPolicy(Qt::TabFocus);
     setMinimumHeight(70);
     m_renderer.refineInBackground(this, [this] { update(); });

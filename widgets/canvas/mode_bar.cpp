@@ -10,7 +10,7 @@ namespace tilestride {
 
 ModeBar::ModeBar(Editor& editor, QWidget* over)
     : QFrame(over), m_editor(editor), m_text(named(makeLabel(), "mode")),
-      m_end(named(new QPushButton, "endMode", tr("Back to ordinary editing (Esc)")))
+      m_end(named(new QPushButton, "endMode", Tr::tr("Back to ordinary editing (Esc)")))
 {
     setObjectName("modeBar");
     setAttribute(Qt::WA_NoMousePropagation);
@@ -30,13 +30,13 @@ QString ModeBar::modeText() const
 {
     const EditState& state = m_editor.document.state();
     if (m_editor.toolbox.isPicking())
-        return tr("Click the object to refer to, in this level or another.");
+        return Tr::tr("Click the object to refer to, in this level or another.");
     if (state.editsPrefab) {
         const Prefab& prefab = state.project.prefabs[m_editor.document.level().copies[state.copy].prefab];
-        return fmt(tr("Editing the prefab “%1”. What you do in the frame changes %2."), prefab.name,
-                   counted(countCopies(state.project, prefab.id), tr("its %1 copy"), tr("all %1 copies")));
+        return fmt(Tr::tr("Editing the prefab “%1”. What you do in the frame changes %2."), prefab.name,
+                   counted(countCopies(state.project, prefab.id), Tr::tr("its %1 copy"), Tr::tr("all %1 copies")));
     }
-    return m_editor.view.options().solo ? tr("Solo: only the selected layers are shown.") : QString();
+    return m_editor.view.options().solo ? Tr::tr("Solo: only the selected layers are shown.") : QString();
 }
 
 bool ModeBar::endMode()
@@ -58,7 +58,7 @@ void ModeBar::refresh()
     setVisible(!m_text->text().isEmpty());
     if (isHidden())
         return;
-    m_end->setText(m_editor.toolbox.isPicking() ? tr("Cancel") : tr("Done"));
+    m_end->setText(m_editor.toolbox.isPicking() ? Tr::tr("Cancel") : Tr::tr("Done"));
     const int across =
         std::min(m_text->fontMetrics().horizontalAdvance(m_text->text()) + m_end->sizeHint().width() + 30,
                  parentWidget()->width() - 12);

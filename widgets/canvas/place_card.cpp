@@ -31,7 +31,7 @@ PlaceCard::PlaceCard(Editor& editor, ZoomView& canvas)
     setAttribute(Qt::WA_NoMousePropagation);
     setCursor(Qt::ArrowCursor);
     QHBoxLayout* head =
-        makeRow({m_text, makeButton("close", tr("Close this card"), [this] { m_editor.review.choose(-1); })});
+        makeRow({m_text, makeButton("close", Tr::tr("Close this card"), [this] { m_editor.review.choose(-1); })});
     head->setStretch(0, 1);
     head->setAlignment(head->itemAt(1)->widget(), Qt::AlignTop);
     auto* column = new QVBoxLayout(this);
@@ -97,13 +97,13 @@ void PlaceCard::refresh()
             return name.isEmpty() ? side : fmt("%1 (%2)", side, name);
         };
         showSide(*m_first, clashes.ours, clashes.cellsIn(clashes.ours, clash),
-                 clashes.cellsIn(clashes.ours, clash, Whose::Ours), titled(tr("Ours"), clashes.ourName));
+                 clashes.cellsIn(clashes.ours, clash, Whose::Ours), titled(Tr::tr("Ours"), clashes.ourName));
         showSide(*m_second, clashes.theirs, clashes.cellsIn(clashes.theirs, clash),
-                 clashes.cellsIn(clashes.theirs, clash, Whose::Theirs), titled(tr("Theirs"), clashes.theirName));
+                 clashes.cellsIn(clashes.theirs, clash, Whose::Theirs), titled(Tr::tr("Theirs"), clashes.theirName));
     } else {
         const QRegion cells = chosen->part.kind == Part::Frame ? QRegion() : chosen->marks + chosen->formerMarks;
         showSide(*m_first, review.earlier(), cells, chosen->formerMarks.isEmpty() ? cells : chosen->formerMarks,
-                 tr("Revert"));
+                 Tr::tr("Revert"));
     }
     layout()->invalidate();
     layout()->activate();

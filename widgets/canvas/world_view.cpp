@@ -165,7 +165,7 @@ void WorldView::paintFrame(QPainter& painter, const Level& level) const
     if (box.width() < 48 * ratio)
         return;
     const QString name =
-        level.id == m_editor.document.project().startLevel ? fmt(tr("%1 (start)"), level.name) : level.name;
+        level.id == m_editor.document.project().startLevel ? fmt(Tr::tr("%1 (start)"), level.name) : level.name;
     paintCaption(painter, name, box.translated(0, qRound(22 * ratio)), Qt::white, qRound(box.width() / ratio) - 12);
 }
 
@@ -231,8 +231,8 @@ void WorldView::paintDrag(QPainter& painter) const
             painter.drawLine(projection().cornerOf(edge.p1() - m_extent.topLeft()),
                              projection().cornerOf(edge.p2() - m_extent.topLeft()));
     }
-    paintCaption(painter, fmt(joins ? tr("%1, joined") : tr("%1, by itself"), m_drag->cells()), pixelsOf(bounds),
-                 joins ? startColor : Qt::white, 200);
+    paintCaption(painter, fmt(joins ? Tr::tr("%1, joined") : Tr::tr("%1, by itself"), m_drag->cells()),
+                 pixelsOf(bounds), joins ? startColor : Qt::white, 200);
 }
 
 void WorldView::pointerEvent(QMouseEvent& event)
@@ -270,7 +270,7 @@ void WorldView::endDrag()
         return;
     }
     centreOn(viewpoint().centre);
-    const QStringList texts{tr("Move a level in the world"), tr("Resize level"), tr("Add level")};
+    const QStringList texts{Tr::tr("Move a level in the world"), Tr::tr("Resize level"), Tr::tr("Add level")};
     const Level* resized =
         drag.kind() == WorldDrag::Resize ? m_editor.document.project().levels.find(drag.level()) : nullptr;
     const int doors = resized ? resized->doors.size() : 0;

@@ -171,14 +171,14 @@ void PairField::setPoint(QPoint point)
 
 ColorField::ColorField(const QString& noneText) : m_text(new QLineEdit)
 {
-    m_button = makeButton({}, tr("Choose a colour"), [this] {
+    m_button = makeButton({}, Tr::tr("Choose a colour"), [this] {
         const QColor color = QColorDialog::getColor(QColor::fromRgba(m_value.value_or(qRgb(255, 255, 255))), this, {},
                                                     QColorDialog::ShowAlphaChannel);
         if (color.isValid())
             take(normalKey(color.rgba()));
     });
     m_text->setPlaceholderText(noneText);
-    m_text->setToolTip(tr("#rrggbb, #rrggbbaa or a name such as forestgreen"));
+    m_text->setToolTip(Tr::tr("#rrggbb, #rrggbbaa or a name such as forestgreen"));
     setLayout(makeRow({m_button, m_text}));
     setFocusProxy(m_text);
     connect(m_text, &QLineEdit::editingFinished, this, [this] {

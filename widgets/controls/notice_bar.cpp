@@ -7,7 +7,7 @@ namespace tilestride {
 NoticeBar::NoticeBar(QWidget* over) : QFrame(over), m_text(makeLabel()), m_button(new QPushButton)
 {
     setObjectName("notice");
-    setLayout(makeRow({m_text, m_button, makeButton("close", tr("Dismiss"), [this] { hide(); })}));
+    setLayout(makeRow({m_text, m_button, makeButton("close", Tr::tr("Dismiss"), [this] { hide(); })}));
     layout()->setContentsMargins(12, 5, 5, 5);
     m_text->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     m_timeout.setSingleShot(true);

@@ -22,7 +22,7 @@ class ActionList : public QWidget {
 public:
     explicit ActionList(QList<QAction*> actions) : m_actions(std::move(actions))
     {
-        search->setPlaceholderText(tr("Search commands"));
+        search->setPlaceholderText(Tr::tr("Search commands"));
         search->installEventFilter(this);
         list->setRootIsDecorated(false);
         list->setColumnCount(2);
@@ -51,7 +51,7 @@ public:
         return QKeySequence::listToString(action->shortcuts(), QKeySequence::NativeText);
     }
 
-    QLineEdit* const search = named(new QLineEdit, "search", tr("Words of a command, or keys such as Ctrl+S"));
+    QLineEdit* const search = named(new QLineEdit, "search", Tr::tr("Words of a command, or keys such as Ctrl+S"));
     QTreeWidget* const list = named(new QTreeWidget, "actions");
 
 private:
@@ -96,7 +96,7 @@ void searchCommands(QWidget* parent, ActionSet& actions)
     QList<QAction*> enabled = actions.all();
     enabled.removeIf([](const QAction* action) { return !action->isEnabled(); });
     QDialog dialog(parent);
-    dialog.setWindowTitle(tr("Search Commands"));
+    dialog.setWindowTitle(Tr::tr("Search Commands"));
     auto* found = new ActionList(enabled);
     (new QVBoxLayout(&dialog))->addWidget(found);
     dialog.resize(520, 380);
@@ -109,19 +109,20 @@ void searchCommands(QWidget* parent, ActionSet& actions)
 void editShortcuts(QWidget* parent, ActionSet& actions)
 {
     QDialog dialog(parent);
-    dialog.setWindowTitle(tr("Keyboard Shortcuts"));
+    dialog.setWindowTitle(Tr::tr("Keyboard Shortcuts"));
     auto* found = new ActionList(actions.all());
-    found->list->setHeaderLabels({tr("Command"), tr("Keys"), tr("Clashes with")});
+    found->list->setHeaderLabels({Tr::tr("Command"), Tr::tr("Keys"), Tr::tr("Clashes with")});
     found->list->setHeaderHidden(false);
     found->list->setColumnWidth(1, 160);
-    auto* keys = named(new QKeySequenceEdit, "keys", tr("Click here, and press the keys for the chosen command"));
-    auto* none = named(new QPushButton(tr("None")), "none", tr("Leaves the chosen command without keys"));
-    auto* reset = named(new QPushButton(tr("Default")), "default", tr("Gives the chosen command its first keys again"));
-    auto* close = named(new QPushButton(tr("Close")), "close", tr("Close (Esc)"));
+    auto* keys = named(new QKeySequenceEdit, "keys", Tr::tr("Click here, and press the keys for the chosen command"));
+    auto* none = named(new QPushButton(Tr::tr("None")), "none", Tr::tr("Leaves the chosen command without keys"));
+    auto* reset =
+        named(new QPushButton(Tr::tr("Default")), "default", Tr::tr("Gives the chosen command its first keys again"));
+    auto* close = named(new QPushButton(Tr::tr("Close")), "close", Tr::tr("Close (Esc)"));
     close->setDefault(true);
     auto* column = new QVBoxLayout(&dialog);
     column->addWidget(found);
-    column->addLayout(makeRow({new QLabel(tr("New keys")), keys, none, reset, nullptr, close}));
+    column->addLayout(makeRow({new QLabel(Tr::tr("New keys")), keys, none, reset, nullptr, close}));
     dialog.resize(780, 520);
 
     const auto refresh = [&] {

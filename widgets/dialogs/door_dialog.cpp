@@ -16,7 +16,7 @@ constexpr auto andBackSetting = "doorAndBack";
 std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::optional<Exit>& before, bool offerBack)
 {
     const Project project = editor.document.project();
-    FormDialog dialog(parent, tr("Where Does the Door Lead?"), before ? tr("Apply") : tr("Place Door"));
+    FormDialog dialog(parent, Tr::tr("Where Does the Door Lead?"), before ? Tr::tr("Apply") : Tr::tr("Place Door"));
     auto* levels = named(new QListWidget, "levels");
     levels->addItems(levelNames(project));
     levels->setFixedWidth(180);
@@ -26,9 +26,10 @@ std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::op
     QObject::connect(
         levels, &QListWidget::itemSelectionChanged, levels, [levels] { levels->setCurrentItem(levels->currentItem()); },
         Qt::QueuedConnection);
-    auto* back =
-        named(new QCheckBox(tr("And &back")), "back", tr("Also puts a door on the arrival cell that leads here"));
-    auto* preview = named(new LevelPreview(editor.images), "preview", tr("Click the arrival cell. Ctrl+wheel zooms."));
+    auto* back = named(new QCheckBox(Tr::tr("And &back")), "back",
+                       Tr::tr("Also puts a door on the arrival cell that leads here"));
+    auto* preview =
+        named(new LevelPreview(editor.images), "preview", Tr::tr("Click the arrival cell. Ctrl+wheel zooms."));
     preview->setShowsPassage(true);
     QLabel* hint = makeLabel({}, "hint");
     auto* side = new QVBoxLayout;
@@ -48,8 +49,9 @@ std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::op
         const QString fault = describeArrival(project, exit);
         preview->setMarked(rectOf(exit.entry ? *exit.entry : LevelView(project, exit.level).playStart()),
                            fault.isEmpty() ? arrivalColor : errorColor);
-        hint->setText(exit.entry ? fmt(tr("The hero arrives at %1."), *exit.entry)
-                                 : tr("The hero arrives at the level's start. Click a cell to have him arrive there."));
+        hint->setText(exit.entry
+                          ? fmt(Tr::tr("The hero arrives at %1."), *exit.entry)
+                          : Tr::tr("The hero arrives at the level's start. Click a cell to have him arrive there."));
         hint->setVisible(fault.isEmpty());
         dialog.setError(fault);
     };
@@ -76,7 +78,7 @@ std::optional<DoorChoice> askDoor(QWidget* parent, Editor& editor, const std::op
 void placeDoorByDialog(QWidget* parent, Editor& editor, const QRect& area, const std::optional<Exit>& before)
 {
     if (const std::optional<DoorChoice> choice = askDoor(parent, editor, before, true))
-        editor.edit(before ? tr("Change door") : tr("Place door"),
+        editor.edit(before ? Tr::tr("Change door") : Tr::tr("Place door"),
                     [&](EditState& state) { placeDoor(state, area, choice->exit, choice->andBack); });
 }
 

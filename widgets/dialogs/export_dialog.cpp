@@ -22,7 +22,7 @@ constexpr auto allLevelsStem = "game";
 class ExportDialog : public FormDialog {
 public:
     ExportDialog(QWidget* parent, Document& document, Storage& storage, bool allLevels)
-        : FormDialog(parent, fmt(tr("Export “%1”"), document.level().name), tr("Export")), m_document(document),
+        : FormDialog(parent, fmt(Tr::tr("Export “%1”"), document.level().name), Tr::tr("Export")), m_document(document),
           m_storage(storage), m_takesAll(allLevels)
     {
         for (const MapFormat& usual : mapFormats()) {
@@ -31,12 +31,12 @@ public:
                 continue;
             const MapFormat format = isItsOwn ? formatOfOrigin(document.level()).value_or(usual) : usual;
             if (format.fillsFolder && !allLevels)
-                m_format->addItem(fmt(tr("%1: a folder, with one for each layer"), format.title),
+                m_format->addItem(fmt(Tr::tr("%1: a folder, with one for each layer"), format.title),
                                   QStringList{format.id, {}});
             if (format.isGameFolder)
                 m_format->insertItem(
                     allLevels ? 0 : m_format->count(),
-                    fmt(tr("%1: all levels, for the runtime library or your own loader"), format.title),
+                    fmt(Tr::tr("%1: all levels, for the runtime library or your own loader"), format.title),
                     QStringList{format.id, {}});
             else
                 m_format->addItem(format.title,
@@ -48,14 +48,15 @@ public:
         m_remember->setEnabled(!storage.isInPlace());
         m_report->setReadOnly(true);
         m_report->setTabChangesFocus(true);
-        addField(form(), tr("Format"), m_format, tr("The kind of file that the game loads"));
-        addField(form(), tr("To"), makeRow({m_path, makeButton("open", tr("Choose where"), [this] { browse(); })}),
-                 tr("The file or the folder to write"));
+        addField(form(), Tr::tr("Format"), m_format, Tr::tr("The kind of file that the game loads"));
+        addField(form(), Tr::tr("To"),
+                 makeRow({m_path, makeButton("open", Tr::tr("Choose where"), [this] { browse(); })}),
+                 Tr::tr("The file or the folder to write"));
         form().addRow(QString(), m_forEngines);
         form().addRow(QString(), m_legend);
         form().addRow(QString(), m_atlas);
-        addField(form(), tr("Padding, extrusion"), m_rims,
-                 tr("Empty pixels between sprites, and pixels by which their edges are repeated outwards"));
+        addField(form(), Tr::tr("Padding, extrusion"), m_rims,
+                 Tr::tr("Empty pixels between sprites, and pixels by which their edges are repeated outwards"));
         form().addRow(QString(), m_remember);
         form().addRow(m_report);
         resize(640, 400);
@@ -91,9 +92,9 @@ public:
         auto plan = this->plan();
         TILESTRIDE_CHECK(plan);
         if (isLarge() && !plan->losses.empty() &&
-            ask(this, tr("Export Anyway?"), tr("The format cannot hold the level just as it is."),
-                {tr("Export"), tr("Cancel")}, sentencesOf(plan->losses)) != 0)
-            return fail("cancelled", tr("nothing was written"));
+            ask(this, Tr::tr("Export Anyway?"), Tr::tr("The format cannot hold the level just as it is."),
+                {Tr::tr("Export"), Tr::tr("Cancel")}, sentencesOf(plan->losses)) != 0)
+            return fail("cancelled", Tr::tr("nothing was written"));
         // A remembered target was agreed to when it was first written.
         const std::vector<ExportTarget>& known = knownTargets(takesAll());
         const auto isThisOne = [chosen = target()](const ExportTarget& other) {
@@ -101,16 +102,16 @@ public:
         };
         if (const QStringList taken = existing(*plan);
             !taken.isEmpty() && std::ranges::none_of(known, isThisOne) &&
-            ask(this, tr("Replace Files?"), tr("These files are already there."), {tr("Replace"), tr("Cancel")},
-                taken) != 0)
-            return fail("cancelled", tr("nothing was written"));
+            ask(this, Tr::tr("Replace Files?"), Tr::tr("These files are already there."),
+                {Tr::tr("Replace"), Tr::tr("Cancel")}, taken) != 0)
+            return fail("cancelled", Tr::tr("nothing was written"));
         if (m_remember->isChecked()) {
             rememberExport(plan->project, m_document.level().id, target());
             agreeToTarget(target());
         }
         for (const FileContent& file : plan->files)
             written << file.path;
-        return m_storage.write(*plan, tr("Export"));
+        return m_storage.write(*plan, Tr::tr("Export"));
     }
 
 private:
@@ -160,8 +161,8 @@ private:
     [[nodiscard]] Result<WritePlan> plan() const
     {
         if (m_path->text().trimmed().isEmpty())
-            return fail("no-path", tr("say where to write it"));
-        return resultOf(m_document.runner(), fmt(tr("Exporting %1…"), m_document.level().name),
+            return fail("no-path", Tr::tr("say where to write it"));
+        return resultOf(m_document.runner(), fmt(Tr::tr("Exporting %1…"), m_document.level().name),
                         [project = m_document.project(), level = m_document.level().id, chosen = target()] {
                             return planExport(project, level, chosen);
                         })
@@ -192,10 +193,10 @@ private:
 
     void browse()
     {
-        const QString path = suffix().isEmpty()
-                                 ? QFileDialog::getExistingDirectory(this, tr("Export To"), folderOf(m_path->text()))
-                                 : QFileDialog::getSaveFileName(this, tr("Export To"), m_path->text(), {}, nullptr,
-                                                                QFileDialog::DontConfirmOverwrite);
+        const QString path =
+            suffix().isEmpty() ? QFileDialog::getExistingDirectory(this, Tr::tr("Export To"), folderOf(m_path->text()))
+                               : QFileDialog::getSaveFileName(this, Tr::tr("Export To"), m_path->text(), {}, nullptr,
+                                                              QFileDialog::DontConfirmOverwrite);
         if (!path.isEmpty())
             m_path->setText(path);
         refresh();
@@ -204,16 +205,16 @@ private:
     void refresh()
     {
         form().setRowVisible(m_legend, offersLegend());
-        m_legend->setText(format().holdsProject ? tr("Also write a play file beside it")
-                                                : tr("Also write a legend file beside it"));
+        m_legend->setText(format().holdsProject ? Tr::tr("Also write a play file beside it")
+                                                : Tr::tr("Also write a legend file beside it"));
         form().setRowVisible(m_forEngines, format().writeForEngines != nullptr);
-        setWindowTitle(format().holdsProject || takesAll() ? tr("Export All Levels")
-                                                           : fmt(tr("Export “%1”"), m_document.level().name));
+        setWindowTitle(format().holdsProject || takesAll() ? Tr::tr("Export All Levels")
+                                                           : fmt(Tr::tr("Export “%1”"), m_document.level().name));
         form().setRowVisible(m_atlas, offersAtlas());
         form().setRowVisible(m_rims, offersAtlas() && m_atlas->isChecked());
         if (isLarge())
             return m_report->setPlainText(
-                tr("If the format cannot hold everything, you are told before anything is written."));
+                Tr::tr("If the format cannot hold everything, you are told before anything is written."));
         const auto planned = plan();
         setError(planned ? QString() : sentenceOf(planned.error()));
         m_report->clear();
@@ -223,12 +224,12 @@ private:
         QStringList names;
         for (const FileContent& file : planned->files)
             names << (takesAll() ? QDir(target().path).relativeFilePath(file.path) : fileNameOf(file.path));
-        m_report->appendPlainText(names.size() <= mostNames ? fmt(tr("Writes %1.\n"), names.join(", "))
-                                                            : fmt(tr("Writes %1 files: %2…\n"), names.size(),
+        m_report->appendPlainText(names.size() <= mostNames ? fmt(Tr::tr("Writes %1.\n"), names.join(", "))
+                                                            : fmt(Tr::tr("Writes %1 files: %2…\n"), names.size(),
                                                                   names.first(mostNames).join(", ")));
-        m_report->appendPlainText(!planned->losses.empty() ? tr("What the format cannot hold:")
-                                  : takesAll() ? tr("The format holds all that a game needs of these levels.")
-                                               : tr("The format holds all that a game needs of this level."));
+        m_report->appendPlainText(!planned->losses.empty() ? Tr::tr("What the format cannot hold:")
+                                  : takesAll() ? Tr::tr("The format holds all that a game needs of these levels.")
+                                               : Tr::tr("The format holds all that a game needs of this level."));
         for (Problem loss : planned->losses) {
             loss.file = takesAll() && loss.file != target().path ? fileNameOf(loss.file) : QString();
             m_report->appendPlainText("• " + sentenceOf(loss));
@@ -239,18 +240,18 @@ private:
     Storage& m_storage;
     bool m_takesAll;
     QCheckBox* m_forEngines =
-        named(new QCheckBox(tr("Make it plain, for Phaser, Excalibur and other engines")), "forEngines",
-              tr("One image of same-sized tiles beside the map, and a hidden layer “collision”"));
+        named(new QCheckBox(Tr::tr("Make it plain, for Phaser, Excalibur and other engines")), "forEngines",
+              Tr::tr("One image of same-sized tiles beside the map, and a hidden layer “collision”"));
     QComboBox* m_format = named(new QComboBox, "format");
     QLineEdit* m_path = named(new QLineEdit, "path");
     QCheckBox* m_legend =
-        named(new QCheckBox, "legend", tr("It keeps the names, art and passage that the map's format cannot hold"));
-    QCheckBox* m_atlas = named(new QCheckBox(tr("Pack the sprites in use into an atlas")), "atlas",
-                               tr("One square image beside the JSON, instead of references to the sheets"));
+        named(new QCheckBox, "legend", Tr::tr("It keeps the names, art and passage that the map's format cannot hold"));
+    QCheckBox* m_atlas = named(new QCheckBox(Tr::tr("Pack the sprites in use into an atlas")), "atlas",
+                               Tr::tr("One square image beside the JSON, instead of references to the sheets"));
     PairField* m_rims = new PairField(0, limits::atlasRim, ",");
     QCheckBox* m_remember =
-        named(new QCheckBox(tr("Remember this target for Export Again")), "remember",
-              tr("Export Again (Ctrl+E) then writes it with no dialog. Only a project can remember"));
+        named(new QCheckBox(Tr::tr("Remember this target for Export Again")), "remember",
+              Tr::tr("Export Again (Ctrl+E) then writes it with no dialog. Only a project can remember"));
     QPlainTextEdit* m_report = named(new QPlainTextEdit, "report");
     QTimer m_typing;
 };

@@ -15,9 +15,9 @@ constexpr auto agreedKey = "agreedExportTargets";
 QString describeTarget(const Project& project, LevelId level, const ExportTarget& target)
 {
     const MapFormat* format = formatNamed(target.format);
-    return fmt(tr("%1 (%2, %3)"), withNothingHidden(QDir::toNativeSeparators(target.path)),
+    return fmt(Tr::tr("%1 (%2, %3)"), withNothingHidden(QDir::toNativeSeparators(target.path)),
                format ? format->title : target.format,
-               target.allLevels ? tr("all levels") : project.levels[level].name);
+               target.allLevels ? Tr::tr("all levels") : project.levels[level].name);
 }
 
 } // namespace
@@ -43,10 +43,11 @@ bool mayWriteTargets(QWidget* parent, const Project& project, const Storage& sto
             lines << describeTarget(project, level, target);
         }
     }
-    if (!foreign.empty() && ask(parent, tr("Export Outside the Project?"),
-                                tr("The project remembers targets outside its own folder. Files there are replaced, "
-                                   "now and at each later export."),
-                                {tr("Export"), tr("Cancel")}, lines) != 0)
+    if (!foreign.empty() &&
+        ask(parent, Tr::tr("Export Outside the Project?"),
+            Tr::tr("The project remembers targets outside its own folder. Files there are replaced, "
+                   "now and at each later export."),
+            {Tr::tr("Export"), Tr::tr("Cancel")}, lines) != 0)
         return false;
     std::ranges::for_each(foreign, agreeToTarget);
     return true;
@@ -57,8 +58,8 @@ bool askAboutTargets(QWidget* parent, const Project& project)
     QStringList lines;
     for (const auto& [level, target] : rememberedExports(project))
         lines << describeTarget(project, level, target);
-    return ask(parent, tr("Export Targets"), tr("Export Again and Run in My Game write these."),
-               {tr("OK"), tr("Forget All"), tr("Cancel")}, lines) == 1;
+    return ask(parent, Tr::tr("Export Targets"), Tr::tr("Export Again and Run in My Game write these."),
+               {Tr::tr("OK"), Tr::tr("Forget All"), Tr::tr("Cancel")}, lines) == 1;
 }
 
 } // namespace tilestride

@@ -12,17 +12,17 @@ namespace tilestride {
 std::optional<QString> askGameCommand(QWidget* parent, const QString& command, const QString& whatFolder,
                                       const QString& whereKept)
 {
-    FormDialog dialog(parent, tr("My Game's Command"), tr("OK"));
+    FormDialog dialog(parent, Tr::tr("My Game's Command"), Tr::tr("OK"));
     auto* field = named(new QLineEdit(command), "gameCommand");
     field->setPlaceholderText("love . {folder} {level} {x} {y}");
     field->setCursorPosition(0);
-    addField(dialog.form(), tr("Command"), field,
-             tr("The program and its arguments. Put double quotes around one that has spaces"));
+    addField(dialog.form(), Tr::tr("Command"), field,
+             Tr::tr("The program and its arguments. Put double quotes around one that has spaces"));
     for (const auto& [name, meaning] :
-         {std::pair("{level}", tr("The name of the level that is open.")),
-          {"{x} {y}", tr("The cell to start on: the level's start, or with Shift the one under the pointer.")},
+         {std::pair("{level}", Tr::tr("The name of the level that is open.")),
+          {"{x} {y}", Tr::tr("The cell to start on: the level's start, or with Shift the one under the pointer.")},
           {"{folder}", whatFolder},
-          {"{file}", tr("The level's file.")}})
+          {"{file}", Tr::tr("The level's file.")}})
         dialog.form().addRow(makeLabel(name), makeLabel(meaning, "hint"));
     dialog.form().addRow(makeLabel(whereKept, "hint"));
     dialog.setMinimumWidth(620);
@@ -36,7 +36,7 @@ std::optional<QString> askGameCommand(QWidget* parent, const QString& command, c
 
 bool askToAllowCommand(QWidget* parent, const QStringList& words, const QString& folder)
 {
-    FormDialog dialog(parent, tr("Allow This Command?"), tr("Allow and Run"));
+    FormDialog dialog(parent, Tr::tr("Allow This Command?"), Tr::tr("Allow and Run"));
     QStringList lines;
     for (const QString& word : words)
         lines << withNothingHidden(word);
@@ -44,16 +44,16 @@ bool askToAllowCommand(QWidget* parent, const QStringList& words, const QString&
     list->setReadOnly(true);
     list->setTabChangesFocus(true);
     dialog.form().addRow(
-        makeLabel(tr("This command came with the project. It can do all that you can do on this computer, "
-                     "so allow it only if you trust whoever wrote it. You are asked again if it changes.")));
-    dialog.form().addRow(tr("Program"), named(makeLabel(lines.first()), "program"));
-    dialog.form().addRow(fmt(tr("Arguments (%1)"), lines.size() - 1), list);
-    dialog.form().addRow(tr("In the folder"), makeLabel(QDir::toNativeSeparators(folder)));
+        makeLabel(Tr::tr("This command came with the project. It can do all that you can do on this computer, "
+                         "so allow it only if you trust whoever wrote it. You are asked again if it changes.")));
+    dialog.form().addRow(Tr::tr("Program"), named(makeLabel(lines.first()), "program"));
+    dialog.form().addRow(fmt(Tr::tr("Arguments (%1)"), lines.size() - 1), list);
+    dialog.form().addRow(Tr::tr("In the folder"), makeLabel(QDir::toNativeSeparators(folder)));
     dialog.resize(620, 320);
     // The key that asked for the game may still be held.
 
     dialog.acceptButton().setAutoDefault(false);
-    dialog.acceptButton().setToolTip(tr("Runs it now, and from now on without asking"));
+    dialog.acceptButton().setToolTip(Tr::tr("Runs it now, and from now on without asking"));
     QPushButton* cancel = dialog.buttons().button(QDialogButtonBox::Cancel);
     cancel->setDefault(true);
     return dialog.run([] { return Status(); });

@@ -44,28 +44,28 @@ QString mapFilters()
         }
     }
     suffixes.removeDuplicates();
-    return fmt(tr("Projects and maps (*.%1);;Projects (*.%2);;%3;;All files (*)"), suffixes.join(" *."), projectSuffix,
-               filters.join(";;"));
+    return fmt(Tr::tr("Projects and maps (*.%1);;Projects (*.%2);;%3;;All files (*)"), suffixes.join(" *."),
+               projectSuffix, filters.join(";;"));
 }
 
 ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringList& paths, bool inPlace,
                            const ReadOptions& given)
-    : FormDialog(parent, tr("Import"), tr("Import")), m_images(images), m_files(named(new QListWidget, "files")),
-      m_format(named(new QComboBox, "format")), m_legend(named(new QComboBox, "legend")),
-      m_sheet(named(new QLineEdit, "sheet")),
-      m_cell(named(new PairField(0, limits::spriteSide), "cell", tr("0 keeps the legend's size"))),
+    : FormDialog(parent, Tr::tr("Import"), Tr::tr("Import")), m_images(images),
+      m_files(named(new QListWidget, "files")), m_format(named(new QComboBox, "format")),
+      m_legend(named(new QComboBox, "legend")), m_sheet(named(new QLineEdit, "sheet")),
+      m_cell(named(new PairField(0, limits::spriteSide), "cell", Tr::tr("0 keeps the legend's size"))),
       m_name(named(new QLineEdit, "name")),
-      m_inPlace(named(new QCheckBox(tr("Edit these files in place")), "inPlace",
-                      tr("Opens them with no project. Saving writes back to them."))),
+      m_inPlace(named(new QCheckBox(Tr::tr("Edit these files in place")), "inPlace",
+                      Tr::tr("Opens them with no project. Saving writes back to them."))),
       m_preview(new LevelPreview(images)), m_table(named(new QTreeWidget, "keys"))
 {
     m_files->setMaximumSize(300, 120);
-    m_format->addItem(tr("By name and content"));
+    m_format->addItem(Tr::tr("By name and content"));
     for (const QString& id : formatIds(true))
         m_format->addItem(formatNamed(id)->title, id);
     m_format->setCurrentIndex(std::max(0, m_format->findData(given.format)));
     m_chooser->setChoice(given.choice);
-    m_legend->addItem(tr("Beside the map, or from its keys"));
+    m_legend->addItem(Tr::tr("Beside the map, or from its keys"));
     for (const QString& name : builtInLegends())
         m_legend->addItem(name, name);
     if (const QString beside = findLoosely(folderOf(paths.value(0)), "legend.json");
@@ -79,42 +79,43 @@ ImportDialog::ImportDialog(QWidget* parent, SheetImages& images, const QStringLi
     }
     m_sheet->setText(given.art.image);
     m_cell->setValue(given.art.cell.value_or(QSize(0, 0)));
-    m_sheet->setPlaceholderText(tr("The legend's"));
+    m_sheet->setPlaceholderText(Tr::tr("The legend's"));
     m_inPlace->setChecked(inPlace);
-    m_table->setHeaderLabels({tr("Layer"), tr("Key"), tr("Cells"), tr("Tile"), tr("What to do")});
+    m_table->setHeaderLabels({Tr::tr("Layer"), Tr::tr("Key"), Tr::tr("Cells"), Tr::tr("Tile"), Tr::tr("What to do")});
     m_table->setRootIsDecorated(false);
 
-    form().addRow(makeLabel(tr("Layers, with the bottom one last"), "heading"));
+    form().addRow(makeLabel(Tr::tr("Layers, with the bottom one last"), "heading"));
     form().addRow(m_files);
-    form().addRow(makeRow({makeButton("add", tr("Add images"),
+    form().addRow(makeRow({makeButton("add", Tr::tr("Add images"),
                                       [this] {
-                                          addFiles(QFileDialog::getOpenFileNames(
-                                              this, tr("Add Images"), folderOf(this->paths().value(0)), imageFilter()));
+                                          addFiles(QFileDialog::getOpenFileNames(this, Tr::tr("Add Images"),
+                                                                                 folderOf(this->paths().value(0)),
+                                                                                 imageFilter()));
                                       }),
-                           makeButton("remove", tr("Leave this file out"),
+                           makeButton("remove", Tr::tr("Leave this file out"),
                                       [this] {
                                           delete m_files->currentItem();
                                           read();
                                       }),
-                           makeButton("up", tr("Raise this layer"), [this] { moveFile(-1); }),
-                           makeButton("down", tr("Lower this layer"), [this] { moveFile(1); }), nullptr}));
-    addField(form(), tr("Format"), m_format, tr("Choose one where the name and the content leave doubt"));
-    addField(form(), tr("Legend"),
-             makeRow({m_legend, makeButton("open", tr("Choose a legend file"), [this] { chooseLegend(); })}),
-             tr("Says which tile each colour, symbol or number stands for"));
-    addField(form(), tr("Sheet"),
-             makeRow({m_sheet, makeButton("open", tr("Choose a sheet"),
+                           makeButton("up", Tr::tr("Raise this layer"), [this] { moveFile(-1); }),
+                           makeButton("down", Tr::tr("Lower this layer"), [this] { moveFile(1); }), nullptr}));
+    addField(form(), Tr::tr("Format"), m_format, Tr::tr("Choose one where the name and the content leave doubt"));
+    addField(form(), Tr::tr("Legend"),
+             makeRow({m_legend, makeButton("open", Tr::tr("Choose a legend file"), [this] { chooseLegend(); })}),
+             Tr::tr("Says which tile each colour, symbol or number stands for"));
+    addField(form(), Tr::tr("Sheet"),
+             makeRow({m_sheet, makeButton("open", Tr::tr("Choose a sheet"),
                                           [this] {
                                               m_sheet->setText(QFileDialog::getOpenFileName(
-                                                  this, tr("Choose a Sheet"), folderOf(this->paths().value(0)),
+                                                  this, Tr::tr("Choose a Sheet"), folderOf(this->paths().value(0)),
                                                   imageFilter()));
                                               read();
                                           })}),
-             tr("An image that replaces the legend's sheet"));
-    form().addRow(tr("Sheet's cells"), m_cell);
+             Tr::tr("An image that replaces the legend's sheet"));
+    form().addRow(Tr::tr("Sheet's cells"), m_cell);
     for (QSpinBox* side : m_cell->findChildren<QSpinBox*>())
-        side->setSpecialValueText(tr("Same"));
-    addField(form(), tr("Level name"), m_name, tr("Left empty, it is the first file's name"));
+        side->setSpecialValueText(Tr::tr("Same"));
+    addField(form(), Tr::tr("Level name"), m_name, Tr::tr("Left empty, it is the first file's name"));
     form().addRow(m_inPlace);
     form().addRow(m_doubts);
     form().addItem(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Expanding));
@@ -189,8 +190,8 @@ void ImportDialog::moveFile(int rows)
 
 void ImportDialog::chooseLegend()
 {
-    const QString path = QFileDialog::getOpenFileName(this, tr("Choose a Legend"), folderOf(paths().value(0)),
-                                                      tr("Legend files (*.json)"));
+    const QString path = QFileDialog::getOpenFileName(this, Tr::tr("Choose a Legend"), folderOf(paths().value(0)),
+                                                      Tr::tr("Legend files (*.json)"));
     if (path.isEmpty())
         return;
     m_legend->addItem(fileNameOf(path), path);
@@ -201,8 +202,8 @@ void ImportDialog::read()
 {
     m_sheet->setModified(false);
     m_doubts->clear();
-    m_loaded = paths().isEmpty() ? fail("no-map", tr("add a file to import"))
-                                 : resultOf(runLongJob, tr("Reading…"), [files = paths(), chosen = options()] {
+    m_loaded = paths().isEmpty() ? fail("no-map", Tr::tr("add a file to import"))
+                                 : resultOf(runLongJob, Tr::tr("Reading…"), [files = paths(), chosen = options()] {
                                        return readInputs(files, chosen);
                                    });
     offerGrids();
@@ -251,14 +252,14 @@ void ImportDialog::listKeys()
         if (!found.tile.unknown)
             continue;
         item->setText(TileColumn, found.nearest
-                                      ? fmt(tr("Unknown, near %1, at %2"), found.nearest->name, cellsInWords(found))
-                                      : fmt(tr("Unknown, at %1"), cellsInWords(found)));
+                                      ? fmt(Tr::tr("Unknown, near %1, at %2"), found.nearest->name, cellsInWords(found))
+                                      : fmt(Tr::tr("Unknown, at %1"), cellsInWords(found)));
         item->setToolTip(TileColumn, item->text(TileColumn));
         auto* choice =
-            named(new QComboBox, "remedy", tr("A key that is kept draws nothing, and is written back as it is"));
-        choice->addItems({tr("Keep it"), tr("Make it a tile")});
+            named(new QComboBox, "remedy", Tr::tr("A key that is kept draws nothing, and is written back as it is"));
+        choice->addItems({Tr::tr("Keep it"), Tr::tr("Make it a tile")});
         if (found.nearest)
-            choice->addItem(fmt(tr("Use the nearest: %1, %2"), found.nearest->name,
+            choice->addItem(fmt(Tr::tr("Use the nearest: %1, %2"), found.nearest->name,
                                 keyText(kind, found.nearest->keys[kind].value_or(0))));
         connect(choice, &QComboBox::currentIndexChanged, this, [this, row](int remedy) {
             m_remedies[row] = static_cast<KeyRemedy>(remedy);

@@ -28,10 +28,10 @@ struct Preset {
     int tileSide;
 };
 
-constexpr std::array<Preset, 4> presets{{{QT_TR_NOOP("One screen: 25×15 at 32 px"), {25, 15}, 32},
-                                         {QT_TR_NOOP("One screen: 50×30 at 16 px"), {50, 30}, 16},
-                                         {QT_TR_NOOP("An area: 80×80"), {80, 80}, 32},
-                                         {QT_TR_NOOP("A world: 256×256"), {256, 256}, 32}}};
+constexpr std::array<Preset, 4> presets{{{QT_TRANSLATE_NOOP("Tr", "One screen: 25×15 at 32 px"), {25, 15}, 32},
+                                         {QT_TRANSLATE_NOOP("Tr", "One screen: 50×30 at 16 px"), {50, 30}, 16},
+                                         {QT_TRANSLATE_NOOP("Tr", "An area: 80×80"), {80, 80}, 32},
+                                         {QT_TRANSLATE_NOOP("Tr", "A world: 256×256"), {256, 256}, 32}}};
 
 QComboBox* movementChoice(Movement movement)
 {
@@ -59,10 +59,10 @@ TilingField* tilingField(const LevelSettings& settings, PairField* tileSize)
 QComboBox* templateChoice(const Project& project, std::optional<LevelId> wanted)
 {
     auto* choice = named(new QComboBox, "template");
-    choice->addItem(tr("An empty level"));
+    choice->addItem(Tr::tr("An empty level"));
     for (const Level& level : project.levels)
         if (level.isTemplate)
-            choice->addItem(fmt(tr("The template %1"), level.name), level.id.value);
+            choice->addItem(fmt(Tr::tr("The template %1"), level.name), level.id.value);
     if (wanted && choice->count() > 1)
         choice->setCurrentIndex(std::max(1, choice->findData(wanted->value)));
     return choice;
@@ -70,8 +70,8 @@ QComboBox* templateChoice(const Project& project, std::optional<LevelId> wanted)
 
 QCheckBox* growsChoice(bool grows)
 {
-    auto* choice = named(new QCheckBox(tr("Grows when painted past its edge")), "grows",
-                         tr("The level has no edge: painting outside it extends it"));
+    auto* choice = named(new QCheckBox(Tr::tr("Grows when painted past its edge")), "grows",
+                         Tr::tr("The level has no edge: painting outside it extends it"));
     choice->setChecked(grows);
     return choice;
 }
@@ -81,13 +81,13 @@ QCheckBox* growsChoice(bool grows)
 void askNewLevel(QWidget* parent, const Project& project, LevelId current,
                  const std::function<Status(const LevelPlan&)>& make, bool fromTemplate)
 {
-    FormDialog dialog(parent, project.levels.empty() ? tr("New Project") : tr("New Level"), tr("Create"));
-    auto* name =
-        named(new QLineEdit(uniqueName(fmt(tr("Level %1"), project.levels.size() + 1), levelNames(project))), "name");
+    FormDialog dialog(parent, project.levels.empty() ? Tr::tr("New Project") : Tr::tr("New Level"), Tr::tr("Create"));
+    auto* name = named(
+        new QLineEdit(uniqueName(fmt(Tr::tr("Level %1"), project.levels.size() + 1), levelNames(project))), "name");
     auto* preset = named(new QComboBox, "preset");
     for (const Preset& each : presets)
-        preset->addItem(tr(each.text));
-    preset->addItem(tr("Any size"));
+        preset->addItem(Tr::tr(each.text));
+    preset->addItem(Tr::tr("Any size"));
     const Level* model = project.levels.find(current);
     PairField* size = sizeField("size", limits::levelSide, presets[0].size);
     PairField* tileSize =
@@ -97,9 +97,9 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
     size->setValue(shape->usualCells());
     QCheckBox* grows = growsChoice(model && model->settings.grows);
     auto* tiles = named(new QComboBox(&dialog), "tiles");
-    tiles->addItem(tr("A starter set for this movement"));
+    tiles->addItem(Tr::tr("A starter set for this movement"));
     for (const Level& level : project.levels)
-        tiles->addItem(fmt(tr("Shared with %1"), level.name), level.id.value);
+        tiles->addItem(fmt(Tr::tr("Shared with %1"), level.name), level.id.value);
     // Tiles that are seen from above give a platformer nothing to stand on, and art fits one shape of cell.
     const auto proposeTiles = [&, movement, shape, tiles] {
         const bool isSideOn = static_cast<Movement>(movement->currentIndex()) == Movement::Platformer;
@@ -129,13 +129,13 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
             tileSize->setValue({presets.at(row).tileSide, presets.at(row).tileSide});
         }
     });
-    addField(dialog.form(), tr("Level name"), name, tr("Doors refer to the level by this name"));
+    addField(dialog.form(), Tr::tr("Level name"), name, Tr::tr("Doors refer to the level by this name"));
     QComboBox* source = templateChoice(
         project, fromTemplate || QSettings().value("startFromTemplate").toBool() ? current : std::optional<LevelId>());
-    addField(dialog.form(), tr("Start from"), source, tr("A template gives the new level all that it has"));
+    addField(dialog.form(), Tr::tr("Start from"), source, Tr::tr("A template gives the new level all that it has"));
     dialog.form().setRowVisible(source, source->count() > 1);
-    addField(dialog.form(), tr("Shape"), shape, tr("The shape of the cells"));
-    addField(dialog.form(), tr("Preset"), preset, tr("Fills in a common size"));
+    addField(dialog.form(), Tr::tr("Shape"), shape, Tr::tr("The shape of the cells"));
+    addField(dialog.form(), Tr::tr("Preset"), preset, Tr::tr("Fills in a common size"));
     dialog.form().setRowVisible(preset, shape->value().isSquare());
     // What the user has typed stays.
     std::pair proposed(size->value(), tileSize->value());
@@ -148,12 +148,12 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
         namePreset();
         proposeTiles();
     });
-    addField(dialog.form(), tr("Cells"), size, tr("The width and height, in cells"));
+    addField(dialog.form(), Tr::tr("Cells"), size, Tr::tr("The width and height, in cells"));
     dialog.form().addRow(QString(), grows);
-    addField(dialog.form(), tr("Tile size"), tileSize, tr("The size at which a cell is drawn, in pixels"));
-    addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
-    addField(dialog.form(), tr("Tiles"), tiles,
-             tr("Shared tiles are the same in both levels, also after later changes"));
+    addField(dialog.form(), Tr::tr("Tile size"), tileSize, Tr::tr("The size at which a cell is drawn, in pixels"));
+    addField(dialog.form(), Tr::tr("Movement"), movement, Tr::tr("How the hero moves in play"));
+    addField(dialog.form(), Tr::tr("Tiles"), tiles,
+             Tr::tr("Shared tiles are the same in both levels, also after later changes"));
     dialog.form().setRowVisible(tiles, model != nullptr);
     const auto followSource = [=] {
         for (QWidget* field : std::initializer_list<QWidget*>{shape, preset, size, grows, tileSize, movement, tiles})
@@ -178,33 +178,34 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
 
 void editLevelSettings(QWidget* parent, Document& document)
 {
-    FormDialog dialog(parent, tr("Level Settings"), tr("Apply"));
+    FormDialog dialog(parent, Tr::tr("Level Settings"), Tr::tr("Apply"));
     LevelSettings settings = document.level().settings;
     auto* name = named(new QLineEdit(document.level().name), "name");
     PairField* tileSize = sizeField("tileSize", limits::tileSide, settings.tileSize);
     PairField* viewport = sizeField("viewport", limits::viewportSide, settings.viewport);
-    auto* background = named(new ColorField(tr("None")), "background");
+    auto* background = named(new ColorField(Tr::tr("None")), "background");
     background->setValue(settings.background);
     auto* camera = named(new QComboBox, "camera");
-    camera->addItems({tr("Follows the hero"), tr("Flips screen by screen")});
+    camera->addItems({Tr::tr("Follows the hero"), Tr::tr("Flips screen by screen")});
     camera->setCurrentIndex(static_cast<int>(settings.camera));
     QComboBox* movement = movementChoice(settings.movement);
     TilingField* shape = tilingField(settings, tileSize);
     QCheckBox* grows = growsChoice(settings.grows);
-    addField(dialog.form(), tr("Name"), name, tr("Doors into the level follow a new name"));
-    addField(dialog.form(), tr("Shape"), shape, tr("The shape of the cells. Each keeps its column and row"));
+    addField(dialog.form(), Tr::tr("Name"), name, Tr::tr("Doors into the level follow a new name"));
+    addField(dialog.form(), Tr::tr("Shape"), shape, Tr::tr("The shape of the cells. Each keeps its column and row"));
     dialog.form().addRow(QString(), grows);
-    addField(dialog.form(), tr("Tile size"), tileSize, tr("The size at which a cell is drawn, in pixels"));
-    addField(dialog.form(), tr("Viewport"), viewport, tr("The size of the game's screen, in pixels"));
-    addField(dialog.form(), tr("Background"), background, tr("What shows where no tile is drawn"));
-    addField(dialog.form(), tr("Camera"), camera, tr("How the view moves in play"));
-    addField(dialog.form(), tr("Movement"), movement, tr("How the hero moves in play"));
+    addField(dialog.form(), Tr::tr("Tile size"), tileSize, Tr::tr("The size at which a cell is drawn, in pixels"));
+    addField(dialog.form(), Tr::tr("Viewport"), viewport, Tr::tr("The size of the game's screen, in pixels"));
+    addField(dialog.form(), Tr::tr("Background"), background, Tr::tr("What shows where no tile is drawn"));
+    addField(dialog.form(), Tr::tr("Camera"), camera, Tr::tr("How the view moves in play"));
+    addField(dialog.form(), Tr::tr("Movement"), movement, Tr::tr("How the hero moves in play"));
     auto* tuning = new TuningForm;
     tuning->showTuning(settings.tuning, settings.movement);
     dialog.body().addWidget(tuning, 0, Qt::AlignTop);
     auto* abilities =
         named(new AbilitiesField(itemsOfProject(document.project()), settings.abilities, settings.tuning), "abilities");
-    addField(dialog.form(), tr("Abilities"), abilities, tr("What an item changes about his movement in this level"));
+    addField(dialog.form(), Tr::tr("Abilities"), abilities,
+             Tr::tr("What an item changes about his movement in this level"));
     const Abilities shownAbilities = abilities->abilities();
     const auto followMovement = [&](int chosen) {
         tuning->showTuning(tuning->tuning(), static_cast<Movement>(chosen));
@@ -214,8 +215,8 @@ void editLevelSettings(QWidget* parent, Document& document)
     QObject::connect(movement, &QComboBox::currentIndexChanged, tuning, followMovement);
     followMovement(movement->currentIndex());
     auto* finish = named(new ItemsField(itemsOfProject(document.project()), settings.finish, true, true), "finish");
-    addField(dialog.form(), tr("Finished with"), finish,
-             tr("The game is won as soon as he has these in this level, with no goal to reach"));
+    addField(dialog.form(), Tr::tr("Finished with"), finish,
+             Tr::tr("The game is won as soon as he has these in this level, with no goal to reach"));
     dialog.run([&] {
         settings.tileSize = tileSize->value();
         settings.tiling = shape->value();
@@ -228,7 +229,7 @@ void editLevelSettings(QWidget* parent, Document& document)
             settings.abilities = abilities->abilities();
         settings.camera = static_cast<CameraMode>(camera->currentIndex());
         settings.movement = static_cast<Movement>(movement->currentIndex());
-        return document.edit(tr("Change level settings"), [&](EditState& state) {
+        return document.edit(Tr::tr("Change level settings"), [&](EditState& state) {
             return changeSettings(state, settings).and_then([&] { return renameLevel(state, name->text()); });
         });
     });
@@ -236,7 +237,7 @@ void editLevelSettings(QWidget* parent, Document& document)
 
 void askResize(QWidget* parent, Document& document, SheetImages& images)
 {
-    FormDialog dialog(parent, tr("Resize Level"), tr("Resize"));
+    FormDialog dialog(parent, Tr::tr("Resize Level"), Tr::tr("Resize"));
     const QSize before = document.level().size;
     PairField* size = sizeField("size", limits::levelSide, before);
     auto* anchors = new QButtonGroup(&dialog);
@@ -245,8 +246,8 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
     grid->setColumnStretch(3, 1);
     const QString arrows = QStringLiteral("↖↑↗←•→↙↓↘");
     for (int anchor = 0; anchor < arrows.size(); ++anchor) {
-        auto* button =
-            named(new QPushButton(arrows[anchor]), fmt("anchor%1", anchor), tr("What is there now stays at this side"));
+        auto* button = named(new QPushButton(arrows[anchor]), fmt("anchor%1", anchor),
+                             Tr::tr("What is there now stays at this side"));
         button->setCheckable(true);
         button->setAutoDefault(false);
         button->setChecked(anchor == 0);
@@ -254,10 +255,11 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
         anchors->addButton(button, anchor);
         grid->addWidget(button, anchor / 3, anchor % 3);
     }
-    addField(dialog.form(), tr("Cells"), size, tr("The width and height, in cells"));
-    dialog.form().addRow(tr("Anchor"), grid);
+    addField(dialog.form(), Tr::tr("Cells"), size, Tr::tr("The width and height, in cells"));
+    dialog.form().addRow(Tr::tr("Anchor"), grid);
     dialog.form().addRow(makeLabel(
-        fmt(tr("It has %1 cells now. What is shaded is cut off. Doors, arrivals, objects and the start move along."),
+        fmt(Tr::tr(
+                "It has %1 cells now. What is shaded is cut off. Doors, arrivals, objects and the start move along."),
             before),
         "hint"));
     auto* preview = new LevelPreview(images);
@@ -269,7 +271,7 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
         EditState trial = document.state();
         const QRect shown = inWholeLayerCells(document.level(), area() | boundsOf(before));
         if (shown != boundsOf(before) &&
-            !resultOf(document.runner(), tr("Preparing the preview…"), [&] { return reframeLevel(trial, shown); }))
+            !resultOf(document.runner(), Tr::tr("Preparing the preview…"), [&] { return reframeLevel(trial, shown); }))
             return;
         preview->showLevel(trial.project, trial.level);
         preview->setMarked((QRegion(shown) - area()).translated(-shown.topLeft()), errorColor);
@@ -278,24 +280,24 @@ void askResize(QWidget* parent, Document& document, SheetImages& images)
     QObject::connect(anchors, &QButtonGroup::idClicked, preview, show);
     show();
     dialog.run([&] {
-        return document.editAtLength(tr("Resize level"),
+        return document.editAtLength(Tr::tr("Resize level"),
                                      [kept = area()](EditState& state) { return reframeLevel(state, kept); });
     });
 }
 
 void askShift(QWidget* parent, Document& document)
 {
-    FormDialog dialog(parent, tr("Shift Level"), tr("Shift"));
-    QSpinBox* right = named(makeSpin(-limits::levelSide, limits::levelSide, 0, tr(" cells")), "right");
-    QSpinBox* down = named(makeSpin(-limits::levelSide, limits::levelSide, 0, tr(" cells")), "down");
-    auto* wrap =
-        named(new QCheckBox(tr("What leaves at one side comes in at the other")), "wrap",
-              document.level().settings.grows ? tr("Otherwise the level grows") : tr("Otherwise it is cut off"));
-    addField(dialog.form(), tr("Right"), right, tr("A negative number goes left"));
-    addField(dialog.form(), tr("Down"), down, tr("A negative number goes up"));
+    FormDialog dialog(parent, Tr::tr("Shift Level"), Tr::tr("Shift"));
+    QSpinBox* right = named(makeSpin(-limits::levelSide, limits::levelSide, 0, Tr::tr(" cells")), "right");
+    QSpinBox* down = named(makeSpin(-limits::levelSide, limits::levelSide, 0, Tr::tr(" cells")), "down");
+    auto* wrap = named(new QCheckBox(Tr::tr("What leaves at one side comes in at the other")), "wrap",
+                       document.level().settings.grows ? Tr::tr("Otherwise the level grows")
+                                                       : Tr::tr("Otherwise it is cut off"));
+    addField(dialog.form(), Tr::tr("Right"), right, Tr::tr("A negative number goes left"));
+    addField(dialog.form(), Tr::tr("Down"), down, Tr::tr("A negative number goes up"));
     dialog.form().addRow(wrap);
     dialog.run([&] {
-        return document.editAtLength(tr("Shift level"),
+        return document.editAtLength(Tr::tr("Shift level"),
                                      [by = QPoint(right->value(), down->value()), wraps = wrap->isChecked()](
                                          EditState& state) { return shiftLevel(state, by, wraps); });
     });

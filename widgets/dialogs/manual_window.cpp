@@ -74,12 +74,12 @@ void showManual(QWidget* parent, const QString& page)
     auto* window = parent->findChild<QDialog*>("manual");
     if (!window) {
         window = named(new QDialog(parent), "manual");
-        window->setWindowTitle(tr("Tilestride Manual"));
+        window->setWindowTitle(Tr::tr("Tilestride Manual"));
         window->resize(780, 640);
         auto* browser = new ManualBrowser;
-        QToolButton* back = makeButton("left", tr("Back (Alt+Left)"), [browser] { browser->backward(); });
+        QToolButton* back = makeButton("left", Tr::tr("Back (Alt+Left)"), [browser] { browser->backward(); });
         QToolButton* contents =
-            makeButton("manual", tr("Contents"), [browser] { browser->setSource(manualUrl("README.md")); });
+            makeButton("manual", Tr::tr("Contents"), [browser] { browser->setSource(manualUrl("README.md")); });
         back->setEnabled(false);
         QObject::connect(browser, &QTextBrowser::backwardAvailable, back, &QWidget::setEnabled);
         QVBoxLayout* column = makeColumn(window);

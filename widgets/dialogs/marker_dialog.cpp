@@ -22,13 +22,14 @@ Result<bool> clearMarkersByDialog(QWidget* parent, const GitConflicts& conflicts
         files->push_back({kept, *marked});
         names << QDir::toNativeSeparators(file.path);
     }
-    if (ask(parent, tr("Settle the Merge Here?"),
-            tr("Git could not merge these files, and has put its conflict markers in them. Tilestride can merge them "
-               "cell by cell, and let you "
-               "choose wherever both sides changed the same place.\n\nEach is kept as it is now, with .orig added to "
-               "its name."),
-            {tr("&Settle Here"), tr("Cancel")}, names) != 0)
-        return fail("cancelled", tr("it was cancelled"));
+    if (ask(parent, Tr::tr("Settle the Merge Here?"),
+            Tr::tr(
+                "Git could not merge these files, and has put its conflict markers in them. Tilestride can merge them "
+                "cell by cell, and let you "
+                "choose wherever both sides changed the same place.\n\nEach is kept as it is now, with .orig added to "
+                "its name."),
+            {Tr::tr("&Settle Here"), Tr::tr("Cancel")}, names) != 0)
+        return fail("cancelled", Tr::tr("it was cancelled"));
     return writeFiles(*files).map([] { return true; });
 }
 

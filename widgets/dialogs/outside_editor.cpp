@@ -17,18 +17,19 @@ void openInOutsideEditor(QWidget* parent, Editor& editor, const QString& file, b
     // A project could name any file as a sheet, and the system would run some.
     const bool isFolder = QFileInfo(file).isDir();
     if (isBuiltIn(file) || !QFileInfo::exists(file) || !(isArtName(file) || (isFolder && suffixOf(file).isEmpty()))) {
-        emit editor.notice(tr("This art has no image file of its own to open."));
+        emit editor.notice(Tr::tr("This art has no image file of its own to open."));
         return;
     }
     QSettings settings;
     const QString key = "artEditors/" + suffixOf(file);
     if (!isFolder && (asksAgain || !settings.contains(key))) {
         const int answer =
-            ask(parent, tr("Open in My Editor"),
-                fmt(tr("Which program do you edit .%1 files with? The level follows whenever you save there."),
+            ask(parent, Tr::tr("Open in My Editor"),
+                fmt(Tr::tr("Which program do you edit .%1 files with? The level follows whenever you save there."),
                     suffixOf(file)),
-                {tr("Choose a Program…"), tr("The System's Default"), tr("Cancel")});
-        const QString program = answer == 0 ? QFileDialog::getOpenFileName(parent, tr("Choose a Program")) : QString();
+                {Tr::tr("Choose a Program…"), Tr::tr("The System's Default"), Tr::tr("Cancel")});
+        const QString program =
+            answer == 0 ? QFileDialog::getOpenFileName(parent, Tr::tr("Choose a Program")) : QString();
         if (answer != 1 && program.isEmpty())
             return;
         settings.setValue(key, program);
@@ -38,9 +39,10 @@ void openInOutsideEditor(QWidget* parent, Editor& editor, const QString& file, b
                           : QProcess::startDetached(program, {file}))
         return;
     settings.remove(key);
-    emit editor.notice(program.isEmpty()
-                           ? fmt(tr("The system has no program for %1. Try again, and choose one."), fileNameOf(file))
-                           : fmt(tr("%1 could not be started. Try again, and choose another."), fileNameOf(program)));
+    emit editor.notice(
+        program.isEmpty()
+            ? fmt(Tr::tr("The system has no program for %1. Try again, and choose one."), fileNameOf(file))
+            : fmt(Tr::tr("%1 could not be started. Try again, and choose another."), fileNameOf(program)));
 }
 
 } // namespace tilestride

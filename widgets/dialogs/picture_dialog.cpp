@@ -19,21 +19,22 @@ void askExportPicture(QWidget* parent, Editor& editor, const QString& folder, bo
 {
     const Project project = editor.document.project();
     const Level& level = project.levels[editor.document.level().id];
-    FormDialog dialog(parent, tr("Export Picture"), tr("Export…"));
+    FormDialog dialog(parent, Tr::tr("Export Picture"), Tr::tr("Export…"));
     auto* subject = named(new QComboBox, "subject");
-    subject->addItems({fmt(tr("The level %1"), level.name), tr("The world: all levels but templates")});
+    subject->addItems({fmt(Tr::tr("The level %1"), level.name), Tr::tr("The world: all levels but templates")});
     subject->setCurrentIndex(ofWorld ? 1 : 0);
     QSpinBox* percent = named(makeSpin(1, 1600, 100, "%"), "scale");
     percent->setKeyboardTracking(true);
     QLabel* pixels = named(makeLabel({}, "hint"), "pixels");
-    addField(dialog.form(), tr("Of"), subject, tr("Hidden layers, the grid and marks are left out"));
-    addField(dialog.form(), tr("Scale"), percent, tr("At 100%, a cell has the level's tile size"));
+    addField(dialog.form(), Tr::tr("Of"), subject, Tr::tr("Hidden layers, the grid and marks are left out"));
+    addField(dialog.form(), Tr::tr("Scale"), percent, Tr::tr("At 100%, a cell has the level's tile size"));
     dialog.form().addRow(QString(), pixels);
     const auto showSize = [&, world = sizeOfWorld(project)] {
         const QSizeF size =
             QSizeF(subject->currentIndex() == 1 ? world : level.sizeInPixels()) * percent->value() / 100;
         const Status fits = checkImageSize(qRound64(size.width()), qRound64(size.height()), {});
-        pixels->setText(fits ? fmt(tr("%1 pixels"), size.toSize()) : tr("That is too large. Choose a smaller scale."));
+        pixels->setText(fits ? fmt(Tr::tr("%1 pixels"), size.toSize())
+                             : Tr::tr("That is too large. Choose a smaller scale."));
         dialog.acceptButton().setEnabled(fits.has_value());
     };
     QObject::connect(subject, &QComboBox::currentIndexChanged, &dialog, showSize);
@@ -45,14 +46,15 @@ void askExportPicture(QWidget* parent, Editor& editor, const QString& folder, bo
     const bool drawsWorld = subject->currentIndex() == 1;
     const double scale = percent->value() / 100.0;
     // A map of colour keys may well be named after its level.
-    const QString proposal = safeFileName(fmt(tr("%1 picture"), drawsWorld ? tr("World") : level.name)) + ".png";
+    const QString proposal =
+        safeFileName(fmt(Tr::tr("%1 picture"), drawsWorld ? Tr::tr("World") : level.name)) + ".png";
     const QString path =
-        askSavePath(parent, tr("Export Picture"), QDir(folder).filePath(proposal), tr("PNG images"), "png");
+        askSavePath(parent, Tr::tr("Export Picture"), QDir(folder).filePath(proposal), Tr::tr("PNG images"), "png");
     if (path.isEmpty())
         return;
     SheetImages images;
     images.showAlternate(editor.images.alternate());
-    const Status written = resultOf(editor.document.runner(), tr("Drawing the picture…"), [&] {
+    const Status written = resultOf(editor.document.runner(), Tr::tr("Drawing the picture…"), [&] {
                                return (drawsWorld ? renderWorld(project, images, scale)
                                                   : renderLevel(project, level.id, images, {}, scale))
                                    .and_then([&](const QImage& picture) { return encodePng(picture, path); });
@@ -60,9 +62,9 @@ void askExportPicture(QWidget* parent, Editor& editor, const QString& folder, bo
         return editor.storage.write(WritePlan::of({{path, bytes}}, editor.document.project()), {});
     });
     if (written)
-        emit editor.notice(fmt(tr("Exported %1."), fileNameOf(path)));
+        emit editor.notice(fmt(Tr::tr("Exported %1."), fileNameOf(path)));
     else if (written.error().code != "cancelled")
-        ask(parent, tr("Could Not Export"), sentenceOf(written.error()), {tr("Close")});
+        ask(parent, Tr::tr("Could Not Export"), sentenceOf(written.error()), {Tr::tr("Close")});
 }
 
 } // namespace tilestride

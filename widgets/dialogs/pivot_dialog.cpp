@@ -30,8 +30,8 @@ Sprite withPivot(Sprite sprite, const Lattice& lattice)
 class PivotDialog : public FormDialog {
 public:
     PivotDialog(QWidget* parent, Editor& editor)
-        : FormDialog(parent, fmt(tr("Size and Pivot of %1"), editor.art.sprite()->name), tr("Apply")), m_editor(editor),
-          m_start(editor.document.state()), m_slot(*editor.art.artSlot()),
+        : FormDialog(parent, fmt(Tr::tr("Size and Pivot of %1"), editor.art.sprite()->name), Tr::tr("Apply")),
+          m_editor(editor), m_start(editor.document.state()), m_slot(*editor.art.artSlot()),
           m_first(withPivot(*editor.art.sprite(), editor.document.level().latticeOf(editor.document.layer()))),
           m_sprite(m_first)
     {
@@ -40,17 +40,17 @@ public:
         m_boxes = tile ? tile->mechanics.collision : QList<QRectF>();
         m_isSolid =
             tile && passageOn(editor.document.layer(), *tile) == Passage::Blocked && !tile->mechanics.hasShape();
-        auto* pivot = named(new QRadioButton(tr("Moves the pivot")), "dragsPivot",
-                            tr("The point of the art that stands on its cell"));
-        auto* boxes = named(new QRadioButton(tr("Draws what blocks")), "drawsBoxes",
-                            tr("The only parts of its cell that the hero cannot enter"));
+        auto* pivot = named(new QRadioButton(Tr::tr("Moves the pivot")), "dragsPivot",
+                            Tr::tr("The point of the art that stands on its cell"));
+        auto* boxes = named(new QRadioButton(Tr::tr("Draws what blocks")), "drawsBoxes",
+                            Tr::tr("The only parts of its cell that the hero cannot enter"));
         pivot->setChecked(true);
-        addField(form(), tr("Size"), m_size, tr("How large it is drawn, in the same pixels as the cell"));
-        addField(form(), tr("Offset"), m_offset, tr("From the top left of its cell"));
-        addField(form(), tr("A cell is"), m_cell,
-                 tr("How many of the art's pixels fill a cell, whatever the tile size is"));
+        addField(form(), Tr::tr("Size"), m_size, Tr::tr("How large it is drawn, in the same pixels as the cell"));
+        addField(form(), Tr::tr("Offset"), m_offset, Tr::tr("From the top left of its cell"));
+        addField(form(), Tr::tr("A cell is"), m_cell,
+                 Tr::tr("How many of the art's pixels fill a cell, whatever the tile size is"));
         if (tile && editor.document.level().lattice().isSquare()) {
-            form().addRow(tr("A drag"), pivot);
+            form().addRow(Tr::tr("A drag"), pivot);
             form().addRow(QString(), boxes);
         } else {
             for (QWidget* unused : {pivot, boxes})
@@ -131,9 +131,10 @@ private:
         m_size->setValue(*m_sprite.size);
         m_offset->setPoint(m_sprite.offset);
         m_cell->setValue(*m_sprite.forCell);
-        m_hint->setText(m_drawsBoxes ? tr("Drag a box within the blue cell. A right-click removes one.")
-                                     : tr("Drag the cross to where the art meets the ground. The blue cell is the one "
-                                          "that you paint, and what is red blocks."));
+        m_hint->setText(m_drawsBoxes
+                            ? Tr::tr("Drag a box within the blue cell. A right-click removes one.")
+                            : Tr::tr("Drag the cross to where the art meets the ground. The blue cell is the one "
+                                     "that you paint, and what is red blocks."));
         m_stand->showSprite(m_sprite, m_editor.images.frame(m_start.project, m_sprite, 0),
                             m_boxes.isEmpty() && m_isSolid ? QList{QRectF(0, 0, 1, 1)} : m_boxes);
         EditState shown = m_start;
@@ -153,7 +154,7 @@ private:
     PairField* m_offset = named(new PairField(-limits::spriteSide, limits::spriteSide, ","), "offset");
     PairField* m_cell = named(new PairField(1, limits::spriteSide), "cell");
     QLabel* m_hint = makeLabel({}, "hint");
-    SpriteStand* m_stand = named(new SpriteStand, "stand", tr("The arrow keys move the pivot too"));
+    SpriteStand* m_stand = named(new SpriteStand, "stand", Tr::tr("The arrow keys move the pivot too"));
 };
 
 } // namespace
@@ -165,7 +166,7 @@ void editPivot(QWidget* parent, Editor& editor)
         return;
     PivotDialog dialog(parent, editor);
     dialog.run([&] {
-        return editor.document.edit(tr("Change size and pivot"), [&](EditState& state) { dialog.applyTo(state); });
+        return editor.document.edit(Tr::tr("Change size and pivot"), [&](EditState& state) { dialog.applyTo(state); });
     });
     editor.document.rollBack();
 }

@@ -16,17 +16,19 @@ namespace tilestride {
 
 bool askNewPrefab(QWidget* parent, Editor& editor)
 {
-    FormDialog dialog(parent, tr("New Prefab"), tr("Create"));
-    auto* name = named(new QLineEdit(uniqueName(tr("Prefab"), prefabNames(editor.document.project()))), "name");
-    auto* withoutGround = named(new QCheckBox(tr("Leave out the ground that it stands on")), "withoutGround",
-                                tr("On each layer, the ground is the tile that most cells around the selection hold"));
+    FormDialog dialog(parent, Tr::tr("New Prefab"), Tr::tr("Create"));
+    auto* name = named(new QLineEdit(uniqueName(Tr::tr("Prefab"), prefabNames(editor.document.project()))), "name");
+    auto* withoutGround =
+        named(new QCheckBox(Tr::tr("Leave out the ground that it stands on")), "withoutGround",
+              Tr::tr("On each layer, the ground is the tile that most cells around the selection hold"));
     withoutGround->setChecked(true);
-    addField(dialog.form(), tr("Name"), name, tr("It is listed under this name in Prefabs"));
+    addField(dialog.form(), Tr::tr("Name"), name, Tr::tr("It is listed under this name in Prefabs"));
     dialog.form().addRow(QString(), withoutGround);
-    dialog.form().addRow(makeLabel(tr("It takes the cells, objects and doors of all layers that are shown."), "hint"));
+    dialog.form().addRow(
+        makeLabel(Tr::tr("It takes the cells, objects and doors of all layers that are shown."), "hint"));
     PrefabId made;
     if (!dialog.run([&] {
-            return editor.document.edit(tr("Make prefab"), [&](EditState& state) {
+            return editor.document.edit(Tr::tr("Make prefab"), [&](EditState& state) {
                 return makePrefab(state, name->text(), withoutGround->isChecked()).map([&](PrefabId id) { made = id; });
             });
         }))
@@ -41,28 +43,29 @@ bool askNewPrefab(QWidget* parent, Editor& editor)
 
 void askPrefabName(QWidget* parent, Editor& editor, PrefabId prefab)
 {
-    FormDialog dialog(parent, tr("Rename Prefab"), tr("Rename"));
+    FormDialog dialog(parent, Tr::tr("Rename Prefab"), Tr::tr("Rename"));
     auto* name = named(new QLineEdit(editor.document.project().prefabs[prefab].name), "name");
-    addField(dialog.form(), tr("Name"), name, tr("It is listed under this name in Prefabs"));
+    addField(dialog.form(), Tr::tr("Name"), name, Tr::tr("It is listed under this name in Prefabs"));
     dialog.run([&] {
-        return editor.document.edit(
-            tr("Rename prefab"), [&](EditState& state) { return renamePrefab(state.project, prefab, name->text()); });
+        return editor.document.edit(Tr::tr("Rename prefab"), [&](EditState& state) {
+            return renamePrefab(state.project, prefab, name->text());
+        });
     });
 }
 
 void askObjectLayer(QWidget* parent, Editor& editor)
 {
-    FormDialog dialog(parent, tr("Move to Layer"), tr("Move"));
+    FormDialog dialog(parent, Tr::tr("Move to Layer"), Tr::tr("Move"));
     auto* layers = named(new QComboBox, "layer");
-    layers->addItem(tr("A new object layer"));
+    layers->addItem(Tr::tr("A new object layer"));
     for (const Layer& layer : effectiveLayers(editor.document.level().layers))
         if (layer.objects() && !layer.locked)
             layers->insertItem(0, layer.name, layer.id.value);
     layers->setCurrentIndex(
         layers->currentIndex() > 0 && layers->itemData(0) == editor.document.chosenLayer().id.value ? 1 : 0);
-    addField(dialog.form(), tr("Layer"), layers, tr("The objects keep their places"));
+    addField(dialog.form(), Tr::tr("Layer"), layers, Tr::tr("The objects keep their places"));
     dialog.run([&] {
-        return editor.document.edit(tr("Move objects to a layer"), [&](EditState& state) {
+        return editor.document.edit(Tr::tr("Move objects to a layer"), [&](EditState& state) {
             return moveObjectsToLayer(state, {layers->currentData().toULongLong()});
         });
     });

@@ -65,17 +65,17 @@ private:
 QString summaryOf(const LearntRules& learnt, bool replaces)
 {
     QStringList lines{
-        fmt(tr("%1, and %2."),
-            counted(learnt.exact, tr("%1 rule that follows the tiles"), tr("%1 rules that follow the tiles")),
-            counted(learnt.scattered, tr("%1 that scatters"), tr("%1 that scatter"))),
-        fmt(tr("They draw %1 of your %2 decorated cells just so."), learnt.matched, learnt.cells)};
+        fmt(Tr::tr("%1, and %2."),
+            counted(learnt.exact, Tr::tr("%1 rule that follows the tiles"), Tr::tr("%1 rules that follow the tiles")),
+            counted(learnt.scattered, Tr::tr("%1 that scatters"), Tr::tr("%1 that scatter"))),
+        fmt(Tr::tr("They draw %1 of your %2 decorated cells just so."), learnt.matched, learnt.cells)};
     if (learnt.matched < learnt.cells)
-        lines << tr("The others stay as you placed them.");
+        lines << Tr::tr("The others stay as you placed them.");
     if (!replaces && learnt.scattered > 0)
-        lines << tr("More may be scattered among them.");
+        lines << Tr::tr("More may be scattered among them.");
     if (learnt.skipped > 0)
-        lines << counted(learnt.skipped, tr("%1 cell is left out, since rules cannot block or act in play."),
-                         tr("%1 cells are left out, since rules cannot block or act in play."));
+        lines << counted(learnt.skipped, Tr::tr("%1 cell is left out, since rules cannot block or act in play."),
+                         Tr::tr("%1 cells are left out, since rules cannot block or act in play."));
     return lines.join(u' ');
 }
 
@@ -83,7 +83,7 @@ QString summaryOf(const LearntRules& learnt, bool replaces)
 
 void askRulePreset(QWidget* parent, Editor& editor, RulePreset preset)
 {
-    FormDialog dialog(parent, nameOfPreset(preset), tr("Add"));
+    FormDialog dialog(parent, nameOfPreset(preset), Tr::tr("Add"));
     const std::vector<TileId> likely = likelyTilesFor(editor.document.state(), preset);
     auto* tiles = named(new QListWidget, "presetTiles");
     tiles->setFixedWidth(240);
@@ -101,13 +101,13 @@ void askRulePreset(QWidget* parent, Editor& editor, RulePreset preset)
     };
     for (const TerrainSet& set : legend.terrainSets)
         for (int terrain = 1; terrain <= std::ssize(set.terrains); ++terrain)
-            addRow(iconOfTerrain(editor, set, terrain), fmt(tr("%1 (terrain)"), set.terrains[terrain - 1].name),
+            addRow(iconOfTerrain(editor, set, terrain), fmt(Tr::tr("%1 (terrain)"), set.terrains[terrain - 1].name),
                    tilesOfTerrainFor(set, terrain, preset), false);
     addTiles(true);
     addTiles(false);
-    auto* everywhere = named(new QCheckBox(tr("Also in the other levels with these tiles")), "everywhere");
-    dialog.form().addRow(makeLabel(fmt(preset == RulePreset::WallShadows ? tr("Cast by these tiles of “%1”")
-                                                                         : tr("Growing on these tiles of “%1”"),
+    auto* everywhere = named(new QCheckBox(Tr::tr("Also in the other levels with these tiles")), "everywhere");
+    dialog.form().addRow(makeLabel(fmt(preset == RulePreset::WallShadows ? Tr::tr("Cast by these tiles of “%1”")
+                                                                         : Tr::tr("Growing on these tiles of “%1”"),
                                        editor.document.layer().name),
                                    "heading"));
     dialog.form().addRow(tiles);
@@ -130,25 +130,25 @@ void askRulePreset(QWidget* parent, Editor& editor, RulePreset preset)
     };
     QObject::connect(tiles, &QListWidget::itemChanged, &dialog, show);
     show();
-    trial.run(tr("Add rules"), make);
+    trial.run(Tr::tr("Add rules"), make);
 }
 
 void askRulesFromExample(QWidget* parent, Editor& editor)
 {
-    FormDialog dialog(parent, tr("Rules from an Example"), tr("Make Rules"));
+    FormDialog dialog(parent, Tr::tr("Rules from an Example"), Tr::tr("Make Rules"));
     auto* layers = named(new QComboBox, "exampleLayer");
     for (const Layer* layer : tileLayers(editor.document.level().layers))
         if (layer->tiles()->cellSize == editor.document.layer().tiles()->cellSize)
             layers->insertItem(0, layer->name, layer->id.value);
     layers->setCurrentIndex(layers->findData(editor.document.layer().id.value));
     auto* replaces =
-        named(new QCheckBox(tr("Let the rules draw the example too")), "replaces",
-              tr("Erases the cells that the rules get right, so that they follow when you change the room"));
+        named(new QCheckBox(Tr::tr("Let the rules draw the example too")), "replaces",
+              Tr::tr("Erases the cells that the rules get right, so that they follow when you change the room"));
     // A game that loads its own files knows nothing of rules, and would lose those cells.
     replaces->setChecked(!editor.storage.isInPlace());
     QLabel* summary = named(makeLabel(), "summary");
     summary->setFixedWidth(260);
-    addField(dialog.form(), tr("Decoration on"), layers, tr("The layer that you decorated by hand"));
+    addField(dialog.form(), Tr::tr("Decoration on"), layers, Tr::tr("The layer that you decorated by hand"));
     dialog.form().addRow(replaces);
     dialog.form().addRow(summary);
     RuleTrial trial(dialog, editor);
@@ -163,7 +163,7 @@ void askRulesFromExample(QWidget* parent, Editor& editor)
     QObject::connect(layers, &QComboBox::currentIndexChanged, &dialog, [&] { trial.show(make); });
     QObject::connect(replaces, &QCheckBox::toggled, &dialog, [&] { trial.show(make); });
     trial.show(make);
-    trial.run(tr("Make rules from an example"), make);
+    trial.run(Tr::tr("Make rules from an example"), make);
 }
 
 } // namespace tilestride

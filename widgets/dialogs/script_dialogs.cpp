@@ -73,12 +73,13 @@ void askAboutScripts(QWidget* parent, ScriptBook& scripts)
     QStringList files;
     for (const QString& path : scriptsIn(scripts.projectFolder()))
         files << QDir::toNativeSeparators(path);
-    const int answer = ask(parent, tr("Allow This Project's Scripts?"),
-                           tr("These scripts came with the project. They can add commands, checks and map formats, and "
-                              "so change its levels. They cannot reach other "
-                              "files, programs or the network.\n\nYour answer also counts for later versions of them. "
-                              "Tools > Scripts changes it."),
-                           {tr("&Don't Allow"), tr("&Allow"), tr("Ask Next Time")}, files);
+    const int answer =
+        ask(parent, Tr::tr("Allow This Project's Scripts?"),
+            Tr::tr("These scripts came with the project. They can add commands, checks and map formats, and "
+                   "so change its levels. They cannot reach other "
+                   "files, programs or the network.\n\nYour answer also counts for later versions of them. "
+                   "Tools > Scripts changes it."),
+            {Tr::tr("&Don't Allow"), Tr::tr("&Allow"), Tr::tr("Ask Next Time")}, files);
     if (answer < 2)
         scripts.setAllowed(answer == 1);
 }
@@ -87,7 +88,7 @@ Status runCommandByDialog(QWidget* parent, Editor& editor, const ScriptCommand& 
 {
     if (command.form.empty())
         return editor.scripts.run(command);
-    FormDialog dialog(parent, command.title, tr("Run"));
+    FormDialog dialog(parent, command.title, Tr::tr("Run"));
     std::vector<FieldControl> controls;
     for (const ScriptField& field : command.form) {
         controls.push_back(controlOf(

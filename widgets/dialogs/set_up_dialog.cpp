@@ -23,13 +23,13 @@ struct Tick {
 };
 
 constexpr int firstTickColumn = 2;
-constexpr std::array<Tick, 7> ticks{{{QT_TR_NOOP("Wall"), Passage::Blocked, Role::None},
-                                     {QT_TR_NOOP("Ladder"), Passage::Ladder, Role::None},
-                                     {QT_TR_NOOP("One-way"), Passage::Platform, Role::None},
-                                     {QT_TR_NOOP("Hazard"), Passage::Hazard, Role::None},
-                                     {QT_TR_NOOP("Pickup"), Passage::Unset, Role::Pickup},
-                                     {QT_TR_NOOP("Start"), Passage::Unset, Role::Start},
-                                     {QT_TR_NOOP("Goal"), Passage::Unset, Role::Goal}}};
+constexpr std::array<Tick, 7> ticks{{{QT_TRANSLATE_NOOP("Tr", "Wall"), Passage::Blocked, Role::None},
+                                     {QT_TRANSLATE_NOOP("Tr", "Ladder"), Passage::Ladder, Role::None},
+                                     {QT_TRANSLATE_NOOP("Tr", "One-way"), Passage::Platform, Role::None},
+                                     {QT_TRANSLATE_NOOP("Tr", "Hazard"), Passage::Hazard, Role::None},
+                                     {QT_TRANSLATE_NOOP("Tr", "Pickup"), Passage::Unset, Role::Pickup},
+                                     {QT_TRANSLATE_NOOP("Tr", "Start"), Passage::Unset, Role::Start},
+                                     {QT_TRANSLATE_NOOP("Tr", "Goal"), Passage::Unset, Role::Goal}}};
 
 bool isTicked(const KeyMeaning& key, const Tick& tick)
 {
@@ -51,9 +51,9 @@ public:
     SetUpDialog(QWidget* parent, Editor& editor)
         : FormDialog(parent,
                      isSetUpTogether(editor.document.project(), editor.document.level().id)
-                         ? tr("Set Up All Levels for Play")
-                         : fmt(tr("Set Up “%1” for Play"), editor.document.level().name),
-                     tr("Set Up")),
+                         ? Tr::tr("Set Up All Levels for Play")
+                         : fmt(Tr::tr("Set Up “%1” for Play"), editor.document.level().name),
+                     Tr::tr("Set Up")),
           setUp(proposeSetUp(editor.document.project(), editor.document.level().id)), m_editor(editor),
           m_preview(new LevelPreview(editor.images))
     {
@@ -61,13 +61,13 @@ public:
         movement->addItems(movementWords());
         movement->setCurrentIndex(static_cast<int>(setUp.movement));
         const bool isGuess = needsSetUp(editor.document.project(), editor.document.level().id);
-        form().addRow(makeLabel((isGuess ? tr("These ticks are guesses.") + u' ' : QString()) +
-                                    tr("Select several rows to tick them all at once."),
+        form().addRow(makeLabel((isGuess ? Tr::tr("These ticks are guesses.") + u' ' : QString()) +
+                                    Tr::tr("Select several rows to tick them all at once."),
                                 "hint"));
         form().addRow(m_table);
         if (!setUp.types.empty())
             form().addRow(named(new TypeMeaningsTable(editor, setUp.types, [this] { showOutcome(); }), "types"));
-        addField(form(), tr("Movement"), movement, tr("How the hero moves"));
+        addField(form(), Tr::tr("Movement"), movement, Tr::tr("How the hero moves"));
         listKeys();
         m_preview->setShowsPassage(true);
         auto* beside = new QVBoxLayout;
@@ -95,9 +95,9 @@ public:
 private:
     void listKeys()
     {
-        QStringList headings{tr("Key"), tr("Cells")};
+        QStringList headings{Tr::tr("Key"), Tr::tr("Cells")};
         for (const Tick& tick : ticks)
-            headings << tr(tick.text);
+            headings << Tr::tr(tick.text);
         m_table->setHeaderLabels(headings);
         m_table->setRootIsDecorated(false);
         m_table->setUniformRowHeights(true);
@@ -107,13 +107,13 @@ private:
         for (const KeyMeaning& key : setUp.keys) {
             const Tile* tile = m_editor.document.project().legends[key.legend].tiles.find(key.tile);
             const QString layer = findLayer(level.layers, key.layer)->name;
-            auto* item =
-                new QTreeWidgetItem(m_table, {tile ? tile->name : fmt(tr("All of “%1”"), layer), toText(key.count)});
+            auto* item = new QTreeWidgetItem(
+                m_table, {tile ? tile->name : fmt(Tr::tr("All of “%1”"), layer), toText(key.count)});
             item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
             item->setSizeHint(0, m_table->iconSize() + QSize(2, 2)); // The first row sets the height, icon or none.
             if (tile) {
                 item->setIcon(0, iconOfTile(m_editor, *tile));
-                item->setToolTip(0, plainTip(fmt(tr("%1, in “%2”"), keysInWords(tile->keys), layer)));
+                item->setToolTip(0, plainTip(fmt(Tr::tr("%1, in “%2”"), keysInWords(tile->keys), layer)));
             }
         }
         showTicks();
@@ -171,11 +171,11 @@ private:
             return (isTogether || level.id == state.level) &&
                    !LevelView(played, level.id).cellsWithRole(Role::Goal).empty();
         }) != nullptr;
-        m_summary->setText((view.start()
-                                ? fmt(tr("The hero starts at %1. Click the map to move that."), start)
-                                : fmt(tr("The game starts in “%1”. Click the map to give this level a start too."),
-                                      played.levels[played.startLevel].name)) +
-                           u' ' + (hasGoal ? QString() : tr("There is no goal, so a run goes on until you stop it.")));
+        m_summary->setText(
+            (view.start() ? fmt(Tr::tr("The hero starts at %1. Click the map to move that."), start)
+                          : fmt(Tr::tr("The game starts in “%1”. Click the map to give this level a start too."),
+                                played.levels[played.startLevel].name)) +
+            u' ' + (hasGoal ? QString() : Tr::tr("There is no goal, so a run goes on until you stop it.")));
     }
 
     Editor& m_editor;
@@ -190,13 +190,14 @@ bool askSetUp(QWidget* parent, Editor& editor)
 {
     SetUpDialog dialog(parent, editor);
     const bool isDone = dialog.run([&] {
-        return editor.document.edit(tr("Set up for play"), [&](EditState& state) { applySetUp(state, dialog.setUp); });
+        return editor.document.edit(Tr::tr("Set up for play"),
+                                    [&](EditState& state) { applySetUp(state, dialog.setUp); });
     });
     if (isDone)
         emit editor.notice(
             isSetUpTogether(editor.document.project(), editor.document.level().id)
-                ? tr("The levels are set up, and ready to play. Saving keeps that in a file beside the project.")
-                : tr("The level is set up, and ready to play."));
+                ? Tr::tr("The levels are set up, and ready to play. Saving keeps that in a file beside the project.")
+                : Tr::tr("The level is set up, and ready to play."));
     return isDone;
 }
 

@@ -19,27 +19,27 @@ namespace {
 class SheetDialog : public FormDialog {
 public:
     SheetDialog(QWidget* parent, SheetImages& images, Sheet sheet)
-        : FormDialog(parent, tr("Sheet Settings"), tr("Apply")), m_images(images), m_sheet(std::move(sheet))
+        : FormDialog(parent, Tr::tr("Sheet Settings"), Tr::tr("Apply")), m_images(images), m_sheet(std::move(sheet))
     {
-        addField(
-            form(), tr("Image"),
-            makeRow({m_which, makeButton("open", tr("Use another image"), [this] { chooseImage(false); }), m_remove}),
-            tr("The sheet, or the alternate, whose grid is shown"));
+        addField(form(), Tr::tr("Image"),
+                 makeRow({m_which, makeButton("open", Tr::tr("Use another image"), [this] { chooseImage(false); }),
+                          m_remove}),
+                 Tr::tr("The sheet, or the alternate, whose grid is shown"));
         auto* addAlternate =
-            named(new QPushButton(tr("Add an Alternate…")), "addAlternate",
-                  tr("The same cells in the same order, at another size or column count. V switches to it"));
+            named(new QPushButton(Tr::tr("Add an Alternate…")), "addAlternate",
+                  Tr::tr("The same cells in the same order, at another size or column count. V switches to it"));
         addAlternate->setAutoDefault(false);
         connect(addAlternate, &QPushButton::clicked, this, [this] { chooseImage(true); });
         form().addRow(QString(), addAlternate);
         m_which->setMinimumContentsLength(22);
         form().addRow(QString(), m_hasGrid);
-        addField(form(), tr("Cell size"), m_cell, tr("In pixels"));
-        addField(form(), tr("Columns × rows"), m_counts, tr("Sets the cell size from the number of cells"));
-        addField(form(), tr("Margin"), m_margin, tr("Between the image's edge and the first cell"));
-        addField(form(), tr("Spacing"), m_spacing, tr("Between cells"));
-        addField(form(), tr("Transparent"), makeRow({m_transparent, m_pick}),
-                 tr("A colour of the image that is not drawn"));
-        form().addRow(makeLabel(tr("Sprites keep their rectangles when the grid changes."), "hint"));
+        addField(form(), Tr::tr("Cell size"), m_cell, Tr::tr("In pixels"));
+        addField(form(), Tr::tr("Columns × rows"), m_counts, Tr::tr("Sets the cell size from the number of cells"));
+        addField(form(), Tr::tr("Margin"), m_margin, Tr::tr("Between the image's edge and the first cell"));
+        addField(form(), Tr::tr("Spacing"), m_spacing, Tr::tr("Between cells"));
+        addField(form(), Tr::tr("Transparent"), makeRow({m_transparent, m_pick}),
+                 Tr::tr("A colour of the image that is not drawn"));
+        form().addRow(makeLabel(Tr::tr("Sprites keep their rectangles when the grid changes."), "hint"));
         body().addWidget(makeSheetFrame(m_view), 1);
         m_which->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
         m_pick->setCheckable(true);
@@ -104,14 +104,14 @@ private:
     void chooseImage(bool asAlternate)
     {
         const QString path =
-            QFileDialog::getOpenFileName(this, tr("Choose an Image"), folderOf(m_sheet.image), sheetFilter());
+            QFileDialog::getOpenFileName(this, Tr::tr("Choose an Image"), folderOf(m_sheet.image), sheetFilter());
         if (path.isEmpty())
             return;
         const auto art = readArt(path);
         const bool isCollection = !m_images.art(m_sheet).pictures.isEmpty();
         if (!art || (!m_images.problem(m_sheet) && art->image.isNull() != isCollection) ||
             (asAlternate && isCollection)) {
-            setError(art ? tr("A collection of pictures and a single image cannot stand for each other.")
+            setError(art ? Tr::tr("A collection of pictures and a single image cannot stand for each other.")
                          : sentenceOf(art.error()));
             return;
         }
@@ -130,9 +130,9 @@ private:
     {
         const int row = alternate() + 1;
         m_which->clear();
-        m_which->addItem(m_sheet.image.isEmpty() ? tr("None") : fileNameOf(m_sheet.image));
+        m_which->addItem(m_sheet.image.isEmpty() ? Tr::tr("None") : fileNameOf(m_sheet.image));
         for (const AlternateSheet& each : m_sheet.alternates)
-            m_which->addItem(fmt(tr("Alternate: %1"), fileNameOf(each.image)));
+            m_which->addItem(fmt(Tr::tr("Alternate: %1"), fileNameOf(each.image)));
         m_which->setCurrentIndex(row);
         m_remove->setEnabled(row > 0);
 
@@ -158,19 +158,19 @@ private:
     SheetImages& m_images;
     Sheet m_sheet;
     QComboBox* m_which = new QComboBox;
-    QToolButton* m_remove = makeButton("remove", tr("Remove this alternate"), [this] {
+    QToolButton* m_remove = makeButton("remove", Tr::tr("Remove this alternate"), [this] {
         m_sheet.alternates.erase(m_sheet.alternates.begin() + alternate());
         refresh();
     });
-    QCheckBox* m_hasGrid = named(new QCheckBox(tr("The sprites lie on a grid")), "hasGrid",
-                                 tr("Without a grid, you drag out any rectangle"));
+    QCheckBox* m_hasGrid = named(new QCheckBox(Tr::tr("The sprites lie on a grid")), "hasGrid",
+                                 Tr::tr("Without a grid, you drag out any rectangle"));
     PairField* m_cell = named(new PairField(1, limits::spriteSide), "cell");
     PairField* m_counts = named(new PairField(1, limits::imageSide), "counts");
-    QSpinBox* m_margin = named(makeSpin(0, limits::spriteSide, 0, tr(" px")), "margin");
-    QSpinBox* m_spacing = named(makeSpin(0, limits::spriteSide, 0, tr(" px")), "spacing");
-    ColorField* m_transparent = named(new ColorField(tr("None")), "transparent");
+    QSpinBox* m_margin = named(makeSpin(0, limits::spriteSide, 0, Tr::tr(" px")), "margin");
+    QSpinBox* m_spacing = named(makeSpin(0, limits::spriteSide, 0, Tr::tr(" px")), "spacing");
+    ColorField* m_transparent = named(new ColorField(Tr::tr("None")), "transparent");
     QPushButton* m_pick =
-        named(new QPushButton(tr("Pick")), "pick", tr("Takes the colour of the next pixel that you click"));
+        named(new QPushButton(Tr::tr("Pick")), "pick", Tr::tr("Takes the colour of the next pixel that you click"));
     SheetView* m_view = new SheetView;
 };
 
@@ -178,20 +178,20 @@ private:
 
 QString sheetFilter()
 {
-    return fmt(tr("Images, Aseprite files and atlases (*.aseprite *.ase *.json *.%1)"),
+    return fmt(Tr::tr("Images, Aseprite files and atlases (*.aseprite *.ase *.json *.%1)"),
                QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
 }
 
 QString imageFilter()
 {
-    return fmt(tr("Images (*.%1)"), QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
+    return fmt(Tr::tr("Images (*.%1)"), QString::fromLatin1(QImageReader::supportedImageFormats().join(" *.")));
 }
 
 bool editSheetSettings(QWidget* parent, Editor& editor, SheetId sheet)
 {
     SheetDialog dialog(parent, editor.images, editor.document.project().sheets[sheet]);
     return dialog.run([&] {
-        return editor.document.edit(tr("Change sheet"), [&](EditState& state) {
+        return editor.document.edit(Tr::tr("Change sheet"), [&](EditState& state) {
             if (state.project.sheets.find(sheet))
                 changeSheet(state.project, dialog.sheet(), editor.images);
         });

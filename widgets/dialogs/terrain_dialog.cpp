@@ -39,14 +39,15 @@ public:
         : QDialog(parent), m_editor(editor), m_legend(editor.document.legend().id),
           m_set(editor.toolbox.settings().terrain.set)
     {
-        setWindowTitle(tr("Terrain Sets"));
+        setWindowTitle(Tr::tr("Terrain Sets"));
         resize(1000, 640);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
         buttons->button(QDialogButtonBox::Close)->setIcon({});
         buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         auto* right = new QVBoxLayout;
-        right->addLayout(makeRow({m_sheets, nullptr, new QLabel(tr("This tile's probability")), m_tileProbability}));
+        right->addLayout(
+            makeRow({m_sheets, nullptr, new QLabel(Tr::tr("This tile's probability")), m_tileProbability}));
         right->addWidget(m_view, 1);
         right->addWidget(m_hint);
         right->addWidget(buttons);
@@ -80,60 +81,61 @@ private:
 
     QWidget* makeSetColumn()
     {
-        m_kind->addItems({tr("Corners: ground and water"), tr("Edges: roads and fences"), tr("Corners and edges")});
+        m_kind->addItems(
+            {Tr::tr("Corners: ground and water"), Tr::tr("Edges: roads and fences"), Tr::tr("Corners and edges")});
         m_terrains->setIconSize({28, 28});
         auto* form = new QFormLayout(m_fields);
         form->setContentsMargins({});
-        addField(*form, tr("Name"), m_name, tr("The set's name"));
-        addField(*form, tr("Matches"), m_kind, tr("Where two tiles have to agree"));
-        const QStringList words{tr("May flip across"), tr("May flip down"), tr("May turn"),
-                                tr("Prefers upright tiles")};
+        addField(*form, Tr::tr("Name"), m_name, Tr::tr("The set's name"));
+        addField(*form, Tr::tr("Matches"), m_kind, Tr::tr("Where two tiles have to agree"));
+        const QStringList words{Tr::tr("May flip across"), Tr::tr("May flip down"), Tr::tr("May turn"),
+                                Tr::tr("Prefers upright tiles")};
         for (int position = 0; position < words.size(); ++position)
             form->addRow(QString(),
                          m_flips.at(position) = named(new QCheckBox(words[position]), fmt("flips%1", position),
-                                                      tr("How the brush may change a tile to make it fit")));
+                                                      Tr::tr("How the brush may change a tile to make it fit")));
         form->addRow(
-            makeRow({makeLabel(tr("Terrains"), "heading"), nullptr,
-                     named(makeButton("add", tr("New terrain"), [this] { addAnotherTerrain(); }), "addTerrain"),
-                     named(makeButton("remove", tr("Delete this terrain"),
+            makeRow({makeLabel(Tr::tr("Terrains"), "heading"), nullptr,
+                     named(makeButton("add", Tr::tr("New terrain"), [this] { addAnotherTerrain(); }), "addTerrain"),
+                     named(makeButton("remove", Tr::tr("Delete this terrain"),
                                       [this] {
-                                          changeTerrain(tr("Delete terrain"), [this](TerrainSet& edited, Terrain&) {
+                                          changeTerrain(Tr::tr("Delete terrain"), [this](TerrainSet& edited, Terrain&) {
                                               removeTerrain(edited, m_terrain);
                                           });
                                       }),
                            "removeTerrain")}));
         form->addRow(m_terrains);
-        addField(*form, tr("Name"), m_terrainName, tr("The terrain's name"));
-        addField(*form, tr("Colour"), m_color, tr("That of its marks"));
-        addField(*form, tr("Probability"), m_probability,
-                 tr("How readily the brush takes it where several terrains would do"));
+        addField(*form, Tr::tr("Name"), m_terrainName, Tr::tr("The terrain's name"));
+        addField(*form, Tr::tr("Colour"), m_color, Tr::tr("That of its marks"));
+        addField(*form, Tr::tr("Probability"), m_probability,
+                 Tr::tr("How readily the brush takes it where several terrains would do"));
         auto* column = new QWidget;
         column->setFixedWidth(300);
         QVBoxLayout* rows = makeColumn(column);
         rows->setSpacing(6);
-        rows->addLayout(makeRow({m_sets, named(makeButton("add", tr("New set"), [this] { addSet(); }), "addSet"),
-                                 named(makeButton("remove", tr("Delete this set"),
-                                                  [this] {
-                                                      m_editor.edit(tr("Delete terrain set"), [this](EditState& state) {
-                                                          state.project.legends.edit(m_legend).terrainSets.remove(
-                                                              m_set);
-                                                      });
-                                                  }),
-                                       "removeSet")}));
+        rows->addLayout(
+            makeRow({m_sets, named(makeButton("add", Tr::tr("New set"), [this] { addSet(); }), "addSet"),
+                     named(makeButton("remove", Tr::tr("Delete this set"),
+                                      [this] {
+                                          m_editor.edit(Tr::tr("Delete terrain set"), [this](EditState& state) {
+                                              state.project.legends.edit(m_legend).terrainSets.remove(m_set);
+                                          });
+                                      }),
+                           "removeSet")}));
         rows->addWidget(m_fields, 1);
         return column;
     }
 
     void addSet()
     {
-        m_editor.edit(tr("Add terrain set"), [this](EditState& state) {
+        m_editor.edit(Tr::tr("Add terrain set"), [this](EditState& state) {
             m_set = addTerrainSet(state.project, m_legend, TerrainKind::Corner);
         });
     }
 
     void addAnotherTerrain()
     {
-        if (!set() || !m_editor.edit(tr("Add terrain"), [this](EditState& state) {
+        if (!set() || !m_editor.edit(Tr::tr("Add terrain"), [this](EditState& state) {
                 return addTerrain(editTerrainSet(state.project, m_legend, m_set));
             }))
             return;
@@ -152,13 +154,13 @@ private:
     void changeKind(TerrainKind kind)
     {
         if (const int losing = set() ? tilesThatLoseMarks(*set(), kind) : 0; losing > 0) {
-            FormDialog dialog(this, tr("Change What the Set Matches"), tr("Erase the Marks"));
-            dialog.form().addRow(makeLabel(counted(losing, tr("%1 tile has marks that such a set cannot hold."),
-                                                   tr("%1 tiles have marks that such a set cannot hold."))));
+            FormDialog dialog(this, Tr::tr("Change What the Set Matches"), Tr::tr("Erase the Marks"));
+            dialog.form().addRow(makeLabel(counted(losing, Tr::tr("%1 tile has marks that such a set cannot hold."),
+                                                   Tr::tr("%1 tiles have marks that such a set cannot hold."))));
             if (!dialog.run([] { return Status(); }))
                 return refresh();
         }
-        change(tr("Change what a set matches"), [kind](TerrainSet& edited) { setTerrainKind(edited, kind); });
+        change(Tr::tr("Change what a set matches"), [kind](TerrainSet& edited) { setTerrainKind(edited, kind); });
     }
 
     void changeTerrain(const QString& text, const std::function<void(TerrainSet&, Terrain&)>& edit)
@@ -175,12 +177,13 @@ private:
             refresh();
         });
         connect(m_name, &QLineEdit::editingFinished, this, [this] {
-            change(tr("Rename terrain set"), [this](TerrainSet& edited) { edited.name = m_name->text().trimmed(); });
+            change(Tr::tr("Rename terrain set"),
+                   [this](TerrainSet& edited) { edited.name = m_name->text().trimmed(); });
         });
         connect(m_kind, &QComboBox::activated, this, [this](int row) { changeKind(static_cast<TerrainKind>(row)); });
         for (QCheckBox* box : m_flips)
             connect(box, &QCheckBox::clicked, this, [this] {
-                change(tr("Change a set's flips"), [this](TerrainSet& edited) {
+                change(Tr::tr("Change a set's flips"), [this](TerrainSet& edited) {
                     edited.flips = {m_flips[0]->isChecked(), m_flips[1]->isChecked(), m_flips[2]->isChecked(),
                                     m_flips[3]->isChecked()};
                 });
@@ -197,16 +200,16 @@ private:
             showTerrain();
         });
         connect(m_terrainName, &QLineEdit::editingFinished, this, [this] {
-            changeTerrain(tr("Rename terrain"),
+            changeTerrain(Tr::tr("Rename terrain"),
                           [this](TerrainSet&, Terrain& edited) { edited.name = m_terrainName->text().trimmed(); });
         });
         connect(m_color, &ColorField::edited, this, [this] {
-            changeTerrain(tr("Change a terrain's colour"), [this](TerrainSet&, Terrain& edited) {
+            changeTerrain(Tr::tr("Change a terrain's colour"), [this](TerrainSet&, Terrain& edited) {
                 edited.color = m_color->value().value_or(edited.color);
             });
         });
         connect(m_probability, &QDoubleSpinBox::valueChanged, this, [this](double value) {
-            changeTerrain(tr("Change a probability"),
+            changeTerrain(Tr::tr("Change a probability"),
                           [value](TerrainSet&, Terrain& edited) { edited.probability = value; });
         });
     }
@@ -225,7 +228,7 @@ private:
         });
         connect(m_tileProbability, &QDoubleSpinBox::valueChanged, this, [this](double value) {
             if (!m_isRefreshing && m_chosen)
-                m_editor.edit(tr("Change a probability"), [&](EditState& state) {
+                m_editor.edit(Tr::tr("Change a probability"), [&](EditState& state) {
                     setTileProbability(state.project.legends.edit(m_legend), m_tiles.value(*m_chosen), value);
                 });
         });
@@ -246,7 +249,7 @@ private:
             for (const std::size_t place : m_tiles[cell] ? places : std::vector<std::size_t>())
                 markTile(state.project.legends.edit(m_legend), m_set, m_tiles[cell], place, erases ? 0 : m_terrain);
         };
-        m_editor.edit(tr("Mark terrain"), paint, m_stroke);
+        m_editor.edit(Tr::tr("Mark terrain"), paint, m_stroke);
     }
 
     void refresh()
@@ -277,9 +280,10 @@ private:
         const TileId chosen = m_chosen ? m_tiles.value(*m_chosen) : TileId();
         m_tileProbability->setEnabled(shown.tiles.contains(chosen));
         m_tileProbability->setValue(shown.tiles.value(chosen).probability);
-        m_hint->setText(!set() ? tr("Add a set with +.")
-                               : tr("Drag over the corners or edges that show the chosen terrain. Shift paints whole "
-                                    "tiles, and the right button erases. Ctrl+click only chooses a tile."));
+        m_hint->setText(!set()
+                            ? Tr::tr("Add a set with +.")
+                            : Tr::tr("Drag over the corners or edges that show the chosen terrain. Shift paints whole "
+                                     "tiles, and the right button erases. Ctrl+click only chooses a tile."));
     }
 
     void showTerrain()
@@ -310,7 +314,7 @@ private:
         for (const Sheet& each : project().sheets)
             if (each.grid && !m_editor.images.image(each).isNull())
                 m_sheets->addItem(fileNameOf(each.image), each.id.value);
-        m_sheets->addItem(tr("This layer's tiles"), quint64{0});
+        m_sheets->addItem(Tr::tr("This layer's tiles"), quint64{0});
         const int row = m_sheets->findData(wanted);
         m_sheets->setCurrentIndex(row < 0 ? m_sheets->count() - 1 : row);
     }
@@ -364,10 +368,10 @@ private:
     QLineEdit* m_terrainName = named(new QLineEdit, "terrainName");
     ColorField* m_color = named(new ColorField({}), "terrainColor");
     QDoubleSpinBox* m_probability = makeProbability("terrainProbability");
-    QComboBox* m_sheets = named(new QComboBox, "terrainSheet", tr("The sheet to mark"));
+    QComboBox* m_sheets = named(new QComboBox, "terrainSheet", Tr::tr("The sheet to mark"));
     QDoubleSpinBox* m_tileProbability =
         named(makeProbability("tileProbability"), "tileProbability",
-              tr("How often it is taken, among the tiles with the same marks. With 0, never"));
+              Tr::tr("How often it is taken, among the tiles with the same marks. With 0, never"));
     TerrainMarkView* m_view = named(new TerrainMarkView, "terrainMarks");
     QLabel* m_hint = makeLabel({}, "hint");
 };
@@ -378,7 +382,7 @@ void editTerrainSets(QWidget* parent, Editor& editor)
 {
     editor.toolbox.cancel();
     if (editor.document.legend().terrainSets.empty())
-        editor.edit(tr("Add terrain set"), [&](EditState& state) {
+        editor.edit(Tr::tr("Add terrain set"), [&](EditState& state) {
             addTerrainSet(state.project, editor.document.legend().id, TerrainKind::Corner);
         });
     TerrainDialog dialog(parent, editor);

@@ -15,20 +15,20 @@ namespace tilestride {
 
 void askReplaceTile(QWidget* parent, Editor& editor)
 {
-    FormDialog dialog(parent, tr("Replace Tile"), tr("Replace"));
+    FormDialog dialog(parent, Tr::tr("Replace Tile"), Tr::tr("Replace"));
     const TileId chosen = editor.toolbox.chosenTile() ? editor.toolbox.chosenTile()->id : TileId();
     auto* from = named(new TileChoice, "from");
     auto* to = named(new TileChoice, "to");
     from->fill(editor, chosen);
-    to->fill(editor, {}, tr("Nothing"));
+    to->fill(editor, {}, Tr::tr("Nothing"));
     auto* scope = named(new QComboBox, "scope");
     if (!editor.document.selection().isEmpty())
-        scope->addItem(tr("The selection"), static_cast<int>(Scope::Selection));
-    scope->addItem(tr("This level"), static_cast<int>(Scope::Level));
-    scope->addItem(tr("The whole project"), static_cast<int>(Scope::Project));
-    addField(dialog.form(), tr("Replace"), from, tr("The tile to look for"));
-    addField(dialog.form(), tr("With"), to, tr("The tile that takes its place"));
-    addField(dialog.form(), tr("In"), scope, tr("Where to replace it"));
+        scope->addItem(Tr::tr("The selection"), static_cast<int>(Scope::Selection));
+    scope->addItem(Tr::tr("This level"), static_cast<int>(Scope::Level));
+    scope->addItem(Tr::tr("The whole project"), static_cast<int>(Scope::Project));
+    addField(dialog.form(), Tr::tr("Replace"), from, Tr::tr("The tile to look for"));
+    addField(dialog.form(), Tr::tr("With"), to, Tr::tr("The tile that takes its place"));
+    addField(dialog.form(), Tr::tr("In"), scope, Tr::tr("Where to replace it"));
     dialog.run([&] {
         const LegendId legend = editor.document.legend().id;
         const auto reach = static_cast<Scope>(scope->currentData().toInt());
@@ -39,8 +39,8 @@ void askReplaceTile(QWidget* parent, Editor& editor)
                 count += replaceNamesakes(state, legend, old, fresh);
             return Status();
         };
-        return editor.document.editAtLength(tr("Replace tile"), replace).map([&] {
-            emit editor.notice(counted(count, tr("Replaced %1 cell."), tr("Replaced %1 cells.")));
+        return editor.document.editAtLength(Tr::tr("Replace tile"), replace).map([&] {
+            emit editor.notice(counted(count, Tr::tr("Replaced %1 cell."), Tr::tr("Replaced %1 cells.")));
         });
     });
 }
@@ -50,7 +50,7 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
     const Project project = editor.document.project();
     const Legend& legend = project.legends[editor.document.legend().id];
     const auto remove = [&](TileId replacement) {
-        return editor.document.edit(tr("Delete tile"),
+        return editor.document.edit(Tr::tr("Delete tile"),
                                     [&](EditState& state) { removeTile(state, legend.id, tile, replacement); });
     };
     const std::vector<LevelUse> uses = usesOfTile(project, legend.id, tile);
@@ -59,20 +59,20 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
         remove({});
         return;
     }
-    FormDialog dialog(parent, tr("Delete Tile"), tr("Delete"));
+    FormDialog dialog(parent, Tr::tr("Delete Tile"), Tr::tr("Delete"));
     auto* places = named(new QListWidget, "uses");
     for (const auto& [level, use] : uses)
-        places->addItem(fmt(tr("%1: %2, the first at %3"), project.levels[level].name,
-                            counted(use.count, tr("%1 cell"), tr("%1 cells")), use.first));
+        places->addItem(fmt(Tr::tr("%1: %2, the first at %3"), project.levels[level].name,
+                            counted(use.count, Tr::tr("%1 cell"), Tr::tr("%1 cells")), use.first));
     for (const TerrainSet& set : legend.terrainSets)
         if (set.tiles.contains(tile))
-            places->addItem(fmt(tr("The terrain set “%1”, in every map that shares it"), set.name));
+            places->addItem(fmt(Tr::tr("The terrain set “%1”, in every map that shares it"), set.name));
     places->setMaximumHeight(130);
     auto* replacement = named(new TileChoice, "replacement");
-    replacement->fill(editor, {}, tr("Nothing"), tile);
-    dialog.form().addRow(makeLabel(fmt(tr("“%1” is in use."), legend.tiles[tile].name)));
+    replacement->fill(editor, {}, Tr::tr("Nothing"), tile);
+    dialog.form().addRow(makeLabel(fmt(Tr::tr("“%1” is in use."), legend.tiles[tile].name)));
     dialog.form().addRow(places);
-    addField(dialog.form(), tr("Replace it with"), replacement, tr("What its cells hold afterwards"));
+    addField(dialog.form(), Tr::tr("Replace it with"), replacement, Tr::tr("What its cells hold afterwards"));
     dialog.run([&] { return remove(replacement->tile()); });
 }
 
@@ -80,22 +80,23 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
 {
     const Project project = editor.document.project();
     const Legend& legend = project.legends[editor.document.legend().id];
-    FormDialog dialog(parent, tr("New Transition"), tr("Create"));
+    FormDialog dialog(parent, Tr::tr("New Transition"), Tr::tr("Create"));
     auto* tile = named(new TileChoice, "tile");
     tile->fill(editor, editor.toolbox.chosenTile() ? editor.toolbox.chosenTile()->id : TileId());
     auto* neighbour = named(new TileChoice, "neighbour");
     const Tile* likely =
         legend.tiles.findIf([&](const Tile& each) { return each.id != tile->tile() && baseSprite(each); });
-    neighbour->fill(editor, likely ? likely->id : TileId(), tr("Anything else"));
+    neighbour->fill(editor, likely ? likely->id : TileId(), Tr::tr("Anything else"));
     auto* art = named(new LayoutChoice, "art");
     const Tiling tiling = cellOfLegend(project, legend.id).tiling();
     art->fill(tiling, true);
     if (!likely) // Bands are cut from a neighbour's art.
         art->choose(TransitionLayout::Overlay);
     auto* preview = new LevelPreview(editor.images);
-    addField(dialog.form(), tr("Drawn on"), tile, tr("The tile whose borders get the transition, such as water"));
-    addField(dialog.form(), tr("Meeting"), neighbour, tr("The tile on the other side, such as grass"));
-    addField(dialog.form(), tr("Art"), art, tr("Generated art, or the layout of art of your own"));
+    addField(dialog.form(), Tr::tr("Drawn on"), tile,
+             Tr::tr("The tile whose borders get the transition, such as water"));
+    addField(dialog.form(), Tr::tr("Meeting"), neighbour, Tr::tr("The tile on the other side, such as grass"));
+    addField(dialog.form(), Tr::tr("Art"), art, Tr::tr("Generated art, or the layout of art of your own"));
     auto* style = new BandStyleFields(dialog.form());
     dialog.body().addWidget(preview, 1);
     dialog.resize(920, 500);
@@ -103,7 +104,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     const auto add = [&](Project& target) -> Result<TransitionId> {
         const bool isDual = art->chosenLayout() == TransitionLayout::Corners;
         if (tile->tile() == neighbour->tile() || (art->isGenerated() && !isDual && !neighbour->tile()))
-            return fail("no-neighbour", tr("choose another tile for it to meet"));
+            return fail("no-neighbour", Tr::tr("choose another tile for it to meet"));
         Transition transition{
             .name = tile->currentText().toLower(), .tiles = {tile->tile()}, .layout = art->chosenLayout()};
         if (isDual)
@@ -134,7 +135,7 @@ TransitionId askNewTransition(QWidget* parent, Editor& editor)
     show();
     TransitionId made;
     dialog.run([&] {
-        return editor.document.edit(tr("Add transition"), [&](EditState& state) {
+        return editor.document.edit(Tr::tr("Add transition"), [&](EditState& state) {
             return add(state.project).map([&](TransitionId id) { made = id; });
         });
     });

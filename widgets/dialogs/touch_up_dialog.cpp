@@ -16,15 +16,15 @@ namespace {
 class TouchUpDialog : public FormDialog {
 public:
     TouchUpDialog(QWidget* parent, Editor& editor, Sheet sheet, Frame frame, TouchUp work)
-        : FormDialog(parent, fmt(tr("Touch Up %1"), editor.art.sprite()->name),
-                     fmt(tr("Save to %1"), fileNameOf(work.file()).replace("&", "&&"))),
+        : FormDialog(parent, fmt(Tr::tr("Touch Up %1"), editor.art.sprite()->name),
+                     fmt(Tr::tr("Save to %1"), fileNameOf(work.file()).replace("&", "&&"))),
           m_editor(editor), m_sheet(std::move(sheet)), m_frame(std::move(frame)), m_work(std::move(work))
     {
         QList<QWidget*> row;
-        for (const auto& [name, tip, key] : {std::tuple("pencil", tr("Pencil (B)"), "B"),
-                                             {"eraser", tr("Eraser (E)"), "E"},
-                                             {"fill", tr("Fill (F)"), "F"},
-                                             {"picker", tr("Pick a colour (I, or a right-click)"), "I"}}) {
+        for (const auto& [name, tip, key] : {std::tuple("pencil", Tr::tr("Pencil (B)"), "B"),
+                                             {"eraser", Tr::tr("Eraser (E)"), "E"},
+                                             {"fill", Tr::tr("Fill (F)"), "F"},
+                                             {"picker", Tr::tr("Pick a colour (I, or a right-click)"), "I"}}) {
             QToolButton* button = named(makeButton(name, tip, [] {}), name);
             button->setCheckable(true);
             button->setShortcut(QKeySequence(key));
@@ -32,22 +32,22 @@ public:
             row << button;
         }
         m_tools.button(Pencil)->setChecked(true);
-        QToolButton* undo = named(makeButton("undo", tr("Undo"), [this] { change(&TouchUp::undo); }), "undo");
-        QToolButton* redo = makeButton("redo", tr("Redo"), [this] { change(&TouchUp::redo); });
+        QToolButton* undo = named(makeButton("undo", Tr::tr("Undo"), [this] { change(&TouchUp::undo); }), "undo");
+        QToolButton* redo = makeButton("redo", Tr::tr("Redo"), [this] { change(&TouchUp::redo); });
         acceptButton().setShortcut(QKeySequence::Save);
         undo->setShortcut(QKeySequence::Undo);
         redo->setShortcut(QKeySequence("Ctrl+Shift+Z"));
         form().addRow(makeRow(row << nullptr << undo << redo));
-        addField(form(), tr("Colour"), m_color, tr("What the pencil and the fill paint with"));
+        addField(form(), Tr::tr("Colour"), m_color, Tr::tr("What the pencil and the fill paint with"));
         form().addRow(makeSwatches());
-        form().addRow(makeLabel(tr("Repeated"), "hint"));
+        form().addRow(makeLabel(Tr::tr("Repeated"), "hint"));
         m_repeated->setMinimumSize(192, 192);
         form().addRow(m_repeated);
         m_view->setMinimumSize(290, 290);
         m_view->setFocusPolicy(Qt::ClickFocus);
         body().addWidget(m_view, 1);
-        QPushButton* outside = named(buttons().addButton(tr("Open in My Editor"), QDialogButtonBox::ResetRole),
-                                     "outside", tr("For all that cannot be done here"));
+        QPushButton* outside = named(buttons().addButton(Tr::tr("Open in My Editor"), QDialogButtonBox::ResetRole),
+                                     "outside", Tr::tr("For all that cannot be done here"));
         standAside({540, 400});
         connect(outside, &QPushButton::clicked, this, [this] {
             reject();
@@ -66,8 +66,8 @@ public:
     void reject() override
     {
         const int answer = m_work.isChanged()
-                               ? ask(this, tr("Save the Touch-Up?"), tr("These pixels have not been saved."),
-                                     {tr("Save"), tr("Discard"), tr("Keep Drawing")})
+                               ? ask(this, Tr::tr("Save the Touch-Up?"), Tr::tr("These pixels have not been saved."),
+                                     {Tr::tr("Save"), Tr::tr("Discard"), Tr::tr("Keep Drawing")})
                                : 1;
         if (answer == 0)
             accept();
@@ -152,7 +152,7 @@ private:
     TouchUp m_work;
     std::optional<QPoint> m_last;
     QButtonGroup m_tools;
-    ColorField* m_color = named(new ColorField(tr("Clear")), "color");
+    ColorField* m_color = named(new ColorField(Tr::tr("Clear")), "color");
     PixelView* m_view = named(new PixelView(1), "pixels");
     PixelView* m_repeated = new PixelView(3);
 };
@@ -170,7 +170,8 @@ void touchUpSprite(QWidget* parent, Editor& editor, int frame)
     if (!opened) {
         if (sheet.image.isEmpty() || isBuiltIn(sheet.image))
             emit editor.notice(sentenceOf(opened.error()));
-        else if (ask(parent, tr("Touch Up"), sentenceOf(opened.error()), {tr("Open in My Editor"), tr("Cancel")}) == 0)
+        else if (ask(parent, Tr::tr("Touch Up"), sentenceOf(opened.error()),
+                     {Tr::tr("Open in My Editor"), Tr::tr("Cancel")}) == 0)
             openInOutsideEditor(parent, editor, fileToEdit(sheet, shown.picture));
         return;
     }
@@ -179,7 +180,7 @@ void touchUpSprite(QWidget* parent, Editor& editor, int frame)
     Problems changes;
     if (dialog.run([&] { return dialog.work().save().map([&](const Problems& made) { changes = made; }); })) {
         emit editor.notice(
-            (QStringList{fmt(tr("Saved %1."), fileNameOf(opened->file()))} + sentencesOf(changes)).join(u' '));
+            (QStringList{fmt(Tr::tr("Saved %1."), fileNameOf(opened->file()))} + sentencesOf(changes)).join(u' '));
         return;
     }
     editor.images.preview(sheet, shown, opened->pixels());

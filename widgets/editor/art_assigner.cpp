@@ -76,7 +76,7 @@ void ArtAssigner::take(const SheetBlock& block, bool adds)
         useAs(BlockUse::Cells);
     } else if (adds && slot && slot->kind == ArtSlot::TransitionSlot &&
                templateOfBlock(m_document.project(), m_images, *slot, block).found) {
-        m_document.edit(tr("Add frames"), [&](EditState& state) {
+        m_document.edit(Tr::tr("Add frames"), [&](EditState& state) {
             addFramesToSlots(state.project, *slot, block, templateOfBlock(state.project, m_images, *slot, block));
         });
     } else if (adds && sprite()) {
@@ -84,7 +84,7 @@ void ArtAssigner::take(const SheetBlock& block, bool adds)
         const bool isLarge = !block.rects.empty() && sprite()->frames.front().rect.size() != block.rects.front().size();
         const std::vector<Sprite> more = spritesOfBlock(m_document.project(), m_document.level(), m_images, block,
                                                         isLarge ? BlockUse::OneSprite : BlockUse::Animation);
-        m_document.edit(tr("Add frames"), [&](EditState& state) {
+        m_document.edit(Tr::tr("Add frames"), [&](EditState& state) {
             Sprite longer = *sprite();
             for (const Sprite& each : more)
                 appendFrames(longer, each.frames);
@@ -127,8 +127,8 @@ Status ArtAssigner::assignTemplate(const std::function<Result<std::pair<Transiti
                                         taken.block.columns);
         if (!taken.match.found || cellOfLegend(state.project, legend).tiling().isHexagonal())
             return fail("no-template", taken.match.found
-                                           ? tr("hexagons have no templates; fill their slots one after another")
-                                           : tr("a block of that size is none of the templates"));
+                                           ? Tr::tr("hexagons have no templates; fill their slots one after another")
+                                           : Tr::tr("a block of that size is none of the templates"));
         takeTemplate(state.project, legend, chosen->first, taken.block, taken.match);
         taken.slot = {.kind = ArtSlot::TransitionSlot,
                       .legend = legend,
@@ -136,7 +136,7 @@ Status ArtAssigner::assignTemplate(const std::function<Result<std::pair<Transiti
                       .slot = slotsOf(taken.match.found->layout).front().name};
         return {};
     };
-    TILESTRIDE_CHECK(m_document.edit(tr("Use template"), take, taken.step));
+    TILESTRIDE_CHECK(m_document.edit(Tr::tr("Use template"), take, taken.step));
     taken.before = taken.after = m_document.project();
     m_slot = taken.slot;
     m_last = taken;
@@ -183,7 +183,7 @@ void ArtAssigner::useAs(BlockUse use)
         offerDepthFor(sprites);
     if (taken.slot) {
         m_document.edit(
-            sprites.empty() ? tr("Clear art") : tr("Assign art"),
+            sprites.empty() ? Tr::tr("Clear art") : Tr::tr("Assign art"),
             [&](EditState& state) {
                 state.project = taken.before;
                 if (taken.slot->kind == ArtSlot::ChoiceOfRule)

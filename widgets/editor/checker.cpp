@@ -107,7 +107,7 @@ void Checker::start()
                 return found;
             });
             const Problem unchecked{.code = "undecided",
-                                    .message = tr("there is not enough memory to check the levels"),
+                                    .message = Tr::tr("there is not enough memory to check the levels"),
                                     .severity = Severity::Warning};
             return verdict.value_or(Verdict{{{project.startLevel, unchecked}}});
         }));

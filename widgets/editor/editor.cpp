@@ -42,7 +42,7 @@ private:
 } // namespace
 
 Editor::Editor()
-    : document(newProject({tr("Level 1")})), toolbox(document), sheetWatcher(document, images),
+    : document(newProject({Tr::tr("Level 1")})), toolbox(document), sheetWatcher(document, images),
       art(document, toolbox, images)
 {
     sheetWatcher.waitWhile([this] { return isBusy(); });
@@ -62,7 +62,7 @@ Editor::Editor()
     connect(&sheetWatcher, &SheetWatcher::reloaded, this, &Editor::artChanged);
     connect(&sheetWatcher, &SheetWatcher::lost, this, [this](const QString& path) {
         emit notice(
-            fmt(tr("The sheet %1 has been deleted or moved. Saving does not bring it back."), fileNameOf(path)));
+            fmt(Tr::tr("The sheet %1 has been deleted or moved. Saving does not bring it back."), fileNameOf(path)));
     });
     connect(&document, &Document::wasReset, this, [this] { showAlternate(0); });
 }
@@ -116,7 +116,7 @@ bool Editor::editLayers(const QString& text, const std::function<Status(EditStat
     for (const Level& level : document.project().levels)
         changed += level.layers != before[level.id].layers ? 1 : 0;
     if (changed > 1)
-        emit notice(fmt(tr("%1: done in %2 levels."), text, changed));
+        emit notice(fmt(Tr::tr("%1: done in %2 levels."), text, changed));
     return true;
 }
 
@@ -125,7 +125,7 @@ bool Editor::arrangeLevels(const QString& text, const std::function<void(Project
     return edit(text, [&](EditState& state) -> Status {
         if (storage.isInPlace())
             return fail("needs-project",
-                        tr("only a project keeps the order of levels and their folders; use Save As Project"));
+                        Tr::tr("only a project keeps the order of levels and their folders; use Save As Project"));
         change(state.project);
         return {};
     });
@@ -145,8 +145,8 @@ void Editor::showAlternate(int alternate)
 void Editor::tellOfCutDoors(int count)
 {
     if (count > 0)
-        emit notice(counted(count, tr("%1 door was cut off. Undo brings it back."),
-                            tr("%1 doors were cut off. Undo brings them back.")));
+        emit notice(counted(count, Tr::tr("%1 door was cut off. Undo brings it back."),
+                            Tr::tr("%1 doors were cut off. Undo brings them back.")));
 }
 
 void Editor::goTo(LevelId level, std::optional<Cell> cell)
@@ -166,7 +166,7 @@ void Editor::goTo(Reference object)
     goTo(object.level, cell);
     edit({}, [&](EditState& state) { selectObject(state, object.object); });
     if (document.state().objects.isEmpty())
-        emit notice(tr("Its layer is hidden or locked, so it cannot be selected."));
+        emit notice(Tr::tr("Its layer is hidden or locked, so it cannot be selected."));
 }
 
 } // namespace tilestride

@@ -20,7 +20,7 @@ Status Review::compareWithCommit()
     const auto commit = repository->commitNamed("HEAD");
     TILESTRIDE_CHECK(commit);
     const auto base =
-        resultOf(m_document.runner(), tr("Reading the last commit…"),
+        resultOf(m_document.runner(), Tr::tr("Reading the last commit…"),
                  [&, source = m_storage.source(), saved = m_storage.saved()] {
                      return repository->read(source, *commit).map([&](const Loaded& loaded) {
                          return comparisonOf(loaded.project, source.inputs.first(), saved, source.inputs.first());
@@ -46,7 +46,7 @@ void Review::followCommits()
 
 Status Review::revertParts(const std::vector<Part>& parts)
 {
-    return m_document.editAtLength(tr("Revert"), [&, base = m_base](EditState& state) -> Status {
+    return m_document.editAtLength(Tr::tr("Revert"), [&, base = m_base](EditState& state) -> Status {
         TILESTRIDE_CHECK(takeParts(state, base.before, parts));
         // With the last difference goes all that is no difference in meaning, so that nothing is left to save.
         if (base.isExact && base.before.unread == state.project.unread &&
@@ -81,7 +81,7 @@ Status Review::revertSelection()
             (isInSelection || (part.kind == Part::OfObject && state.objects.contains(ObjectId{part.id}))))
             parts.push_back(part);
     }
-    return parts.empty() ? fail("nothing", tr("nothing in the selection has changed")) : revertParts(parts);
+    return parts.empty() ? fail("nothing", Tr::tr("nothing in the selection has changed")) : revertParts(parts);
 }
 
 Status Review::revertAll()

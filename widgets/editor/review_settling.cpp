@@ -64,7 +64,7 @@ Status Review::take(const std::vector<int>& places, Whose side)
     for (const int place : places)
         if (m_sides.at(place) != side || isBusy())
             std::ranges::copy(m_clashes.partsOf(place), std::back_inserter(parts));
-    const QString text = side == Whose::Ours ? tr("Keep ours") : tr("Take theirs");
+    const QString text = side == Whose::Ours ? Tr::tr("Keep ours") : Tr::tr("Take theirs");
     m_document.rollBack();
     EditState taken = m_document.state();
     if (!parts.empty())

@@ -159,7 +159,7 @@ Status ScriptBook::runLine(const QString& line)
     if (!m_console)
         m_console.emplace(where.printer);
     QJsonValue value;
-    const Status outcome = told(m_document.editAtLength(tr("Console"), [&](EditState& state) {
+    const Status outcome = told(m_document.editAtLength(Tr::tr("Console"), [&](EditState& state) {
         return m_console
             ->ask({.file = {{}, QString(line).replace(declaration, "var")},
                    .state = state,

@@ -16,11 +16,11 @@ AbilitiesField::AbilitiesField(QStringList knownItems, const Abilities& abilitie
         for (const TuningField& field : tuningFields)
             if (changes.contains(field.name))
                 m_rows.push_back({item, &field, changes[field.name]});
-    auto* add =
-        named(new QPushButton(tr("Add an Ability")), "addAbility", tr("While he has an item, it changes how he moves"));
+    auto* add = named(new QPushButton(Tr::tr("Add an Ability")), "addAbility",
+                      Tr::tr("While he has an item, it changes how he moves"));
     add->setAutoDefault(false);
     add->setMenu(new QMenu(add));
-    auto* others = new QMenu(tr("Another Number"), add);
+    auto* others = new QMenu(Tr::tr("Another Number"), add);
     const QHash<QString, std::pair<QString, double>> usual{
         {"airJumps", {"boots", 1}}, {"wallJump", {"claws", 1}}, {"dash", {"cape", 4}}};
     for (const TuningField& field : tuningFields) {
@@ -62,7 +62,7 @@ void AbilitiesField::makeRows()
         grid->addWidget(
             makeTuningControl(*row.field, row.value, [this, index](double value) { m_rows[index].value = value; }),
             index, 2);
-        grid->addWidget(makeButton("close", tr("Remove this"), remove), index, 3);
+        grid->addWidget(makeButton("close", Tr::tr("Remove this"), remove), index, 3);
     }
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_controls);
 }

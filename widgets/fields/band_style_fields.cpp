@@ -6,13 +6,13 @@ namespace tilestride {
 
 BandStyleFields::BandStyleFields(QFormLayout& form)
     : QObject(&form), m_form(form),
-      m_width(named(makeSpin(1, BandStyle::cellSide / 2, BandStyle().width, tr(" px of 32")), "bandWidth")),
-      m_rim(named(new ColorField(tr("None")), "rim")),
-      m_ragged(named(new QCheckBox(tr("Ragged edge")), "ragged", tr("Makes the band's inner edge uneven")))
+      m_width(named(makeSpin(1, BandStyle::cellSide / 2, BandStyle().width, Tr::tr(" px of 32")), "bandWidth")),
+      m_rim(named(new ColorField(Tr::tr("None")), "rim")),
+      m_ragged(named(new QCheckBox(Tr::tr("Ragged edge")), "ragged", Tr::tr("Makes the band's inner edge uneven")))
 {
 
-    addField(form, tr("Band width"), m_width, tr("How far the neighbour reaches into a cell"));
-    addField(form, tr("Rim colour"), m_rim, tr("A line along the band's inner edge, such as foam"));
+    addField(form, Tr::tr("Band width"), m_width, Tr::tr("How far the neighbour reaches into a cell"));
+    addField(form, Tr::tr("Rim colour"), m_rim, Tr::tr("A line along the band's inner edge, such as foam"));
     form.addRow(QString(), m_ragged);
     connect(m_width, &QSpinBox::valueChanged, this, &BandStyleFields::edited);
     connect(m_rim, &ColorField::edited, this, &BandStyleFields::edited);

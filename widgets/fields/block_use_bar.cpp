@@ -5,10 +5,10 @@ namespace tilestride {
 QWidget* makeBlockUseBar(Editor& editor)
 {
     const std::array<std::array<QString, 3>, 4> words{
-        {{"asCells", tr("Cells"), tr("Keeps the block as it lies on the sheet, cell by cell")},
-         {"asOneSprite", tr("One sprite"), tr("One large picture that stands on a cell, such as a tree")},
-         {"asAnimation", tr("Animation"), tr("Each cell, or each copy of a template, is a frame")},
-         {"asVariants", tr("Variants"), tr("Each cell of the level shows one of them, at random")}}};
+        {{"asCells", Tr::tr("Cells"), Tr::tr("Keeps the block as it lies on the sheet, cell by cell")},
+         {"asOneSprite", Tr::tr("One sprite"), Tr::tr("One large picture that stands on a cell, such as a tree")},
+         {"asAnimation", Tr::tr("Animation"), Tr::tr("Each cell, or each copy of a template, is a frame")},
+         {"asVariants", Tr::tr("Variants"), Tr::tr("Each cell of the level shows one of them, at random")}}};
     QList<QWidget*> buttons;
     for (const auto& [name, text, tip] : words) {
         const auto use = static_cast<BlockUse>(buttons.size());
@@ -24,7 +24,7 @@ QWidget* makeBlockUseBar(Editor& editor)
     }
     auto* bar = new QWidget;
     bar->setLayout(
-        makePaddedRow(QList<QWidget*>{new QLabel(tr("Use as") + u' ')} + buttons + QList<QWidget*>{nullptr}));
+        makePaddedRow(QList<QWidget*>{new QLabel(Tr::tr("Use as") + u' ')} + buttons + QList<QWidget*>{nullptr}));
     bar->layout()->setSpacing(0);
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     editor.follow(bar, [&editor, bar, buttons] {

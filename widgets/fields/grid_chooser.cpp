@@ -9,25 +9,27 @@
 namespace tilestride {
 
 GridChooser::GridChooser()
-    : m_grids(named(new QTreeWidget, "grids", tr("Tick the grids that are maps"))),
-      m_excerpt(named(new QPlainTextEdit, "excerpt", tr("The grid as it stands in the file"))),
-      m_grouping(named(new QComboBox, "grouping", tr("What several grids are"))),
-      m_width(named(makeSpin(0, limits::levelSide, 0), "width", tr("The cells in a row, where the file does not say"))),
-      m_height(named(makeSpin(0, limits::levelSide, 0), "height", tr("The rows to read"))),
-      m_offset(
-          named(makeSpin(0, static_cast<int>(limits::fileBytes), 0), "offset", tr("The bytes before the first cell")))
+    : m_grids(named(new QTreeWidget, "grids", Tr::tr("Tick the grids that are maps"))),
+      m_excerpt(named(new QPlainTextEdit, "excerpt", Tr::tr("The grid as it stands in the file"))),
+      m_grouping(named(new QComboBox, "grouping", Tr::tr("What several grids are"))),
+      m_width(
+          named(makeSpin(0, limits::levelSide, 0), "width", Tr::tr("The cells in a row, where the file does not say"))),
+      m_height(named(makeSpin(0, limits::levelSide, 0), "height", Tr::tr("The rows to read"))),
+      m_offset(named(makeSpin(0, static_cast<int>(limits::fileBytes), 0), "offset",
+                     Tr::tr("The bytes before the first cell")))
 {
-    m_grids->setHeaderLabels({tr("Grid"), tr("Line"), tr("Size")});
+    m_grids->setHeaderLabels({Tr::tr("Grid"), Tr::tr("Line"), Tr::tr("Size")});
     m_grids->setRootIsDecorated(false);
     m_grids->setUniformRowHeights(true);
     m_excerpt->setReadOnly(true);
     m_excerpt->setTabChangesFocus(true);
     m_excerpt->setLineWrapMode(QPlainTextEdit::NoWrap);
     m_excerpt->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    m_grouping->addItems({tr("Levels or layers, by their names"), tr("Each is a level"), tr("Each is a layer")});
-    for (const auto& [spin, prefix, none] : {std::tuple(m_width, tr("Width: "), tr("Width: not given")),
-                                             std::tuple(m_height, tr("Height: "), tr("Height: all rows")),
-                                             std::tuple(m_offset, tr("From byte "), tr("From the start"))}) {
+    m_grouping->addItems(
+        {Tr::tr("Levels or layers, by their names"), Tr::tr("Each is a level"), Tr::tr("Each is a layer")});
+    for (const auto& [spin, prefix, none] : {std::tuple(m_width, Tr::tr("Width: "), Tr::tr("Width: not given")),
+                                             std::tuple(m_height, Tr::tr("Height: "), Tr::tr("Height: all rows")),
+                                             std::tuple(m_offset, Tr::tr("From byte "), Tr::tr("From the start"))}) {
         spin->setPrefix(prefix);
         spin->setSpecialValueText(none);
         connect(spin, &QSpinBox::valueChanged, this, &GridChooser::changed);
@@ -64,7 +66,7 @@ void GridChooser::showOffers(std::vector<GridOffer> offers)
             item->setText(1, offer.line > 0 ? toText(offer.line) : QString());
             item->setText(2, offer.size.height() > 1
                                  ? toText(offer.size)
-                                 : counted(offer.size.width(), tr("%1 cell"), tr("%1 cells in a list")));
+                                 : counted(offer.size.width(), Tr::tr("%1 cell"), Tr::tr("%1 cells in a list")));
             item->setCheckState(0, offer.isRead ? Qt::Checked : Qt::Unchecked);
         }
     }

@@ -11,7 +11,7 @@ namespace tilestride {
 QComboBox* makeItemChoice(const QStringList& known, const QString& name,
                           const std::function<void(const QString&)>& chosen)
 {
-    auto* choice = named(new QComboBox, "item", tr("One of the project's items, or type a new name"));
+    auto* choice = named(new QComboBox, "item", Tr::tr("One of the project's items, or type a new name"));
     choice->setEditable(true);
     choice->setInsertPolicy(QComboBox::NoInsert);
     choice->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -62,8 +62,8 @@ void ItemsField::setItems(const Items& items)
     for (const QString& name : m_items.keys()) {
         QSpinBox* count =
             named(makeSpin(m_mayBeNone ? 0 : 1, limits::itemCount, m_items[name]), "count",
-                  m_mayBeNone ? tr("At least so many. “no” means that he must have none") : tr("How many"));
-        count->setSpecialValueText(m_mayBeNone ? tr("no") : QString());
+                  m_mayBeNone ? Tr::tr("At least so many. “no” means that he must have none") : Tr::tr("How many"));
+        count->setSpecialValueText(m_mayBeNone ? Tr::tr("no") : QString());
         count->setKeyboardTracking(false);
         count->setFixedWidth(58);
         connect(count, &QSpinBox::valueChanged, this,
@@ -71,14 +71,14 @@ void ItemsField::setItems(const Items& items)
         QComboBox* item = makeItemChoice(m_known, name, [this, name](const QString& other) {
             change([&](Items& all) { all.insert(other, all.take(name)); }, true);
         });
-        QToolButton* remove = makeButton("close", tr("Remove this item"),
+        QToolButton* remove = makeButton("close", Tr::tr("Remove this item"),
                                          [this, name] { change([&](Items& all) { all.remove(name); }, true); });
         QHBoxLayout* row = makeRow({count, item, named(remove, "removeItem")});
         row->setStretch(1, 1);
         column->addLayout(row);
     }
     if (m_withAddButton) {
-        auto* add = named(new QPushButton(tr("Add an Item")), "addItem");
+        auto* add = named(new QPushButton(Tr::tr("Add an Item")), "addItem");
         add->setAutoDefault(false);
         connect(add, &QPushButton::clicked, this,
                 [this] { change([this](Items& all) { all[itemToOffer(m_known, all.keys(), "key")] = 1; }, true); });

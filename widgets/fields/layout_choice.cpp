@@ -60,9 +60,9 @@ void LayoutChoice::fill(const Tiling& tiling, bool generated)
     };
     clear();
     if (generated)
-        add(static_cast<int>(TransitionLayout::Overlay), tr("Generated from the neighbour"), true);
+        add(static_cast<int>(TransitionLayout::Overlay), Tr::tr("Generated from the neighbour"), true);
     if (generated && !tiling.isHexagonal())
-        add(static_cast<int>(TransitionLayout::Corners), tr("Generated on the dual grid"), true);
+        add(static_cast<int>(TransitionLayout::Corners), Tr::tr("Generated on the dual grid"), true);
     for (int layout = 0; const QString& words : layoutWords(tiling))
         add(layout++, words, false);
 }

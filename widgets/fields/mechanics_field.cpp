@@ -11,8 +11,8 @@
 namespace tilestride {
 
 MechanicsField::MechanicsField()
-    : m_add(named(new QPushButton(tr("Add What It Does")), "addMechanic",
-                  tr("Make it a key, a lock, a switch, a sign or more")))
+    : m_add(named(new QPushButton(Tr::tr("Add What It Does")), "addMechanic",
+                  Tr::tr("Make it a key, a lock, a switch, a sign or more")))
 {
     QVBoxLayout* column = makeColumn(this);
     column->setSpacing(4);
@@ -47,7 +47,7 @@ template <typename Value>
 void MechanicsField::addRow(const QString& label, QWidget* control, Value Mechanics::*field)
 {
     const bool isInherited = m_shown.all.*field == m_shown.inherited.*field;
-    QToolButton* remove = makeButton("close", isInherited ? tr("Its type does this") : tr("Remove this"),
+    QToolButton* remove = makeButton("close", isInherited ? Tr::tr("Its type does this") : Tr::tr("Remove this"),
                                      [this, field] { change([field](Mechanics& all) { all.*field = Value(); }); });
     remove->setEnabled(!isInherited);
     QHBoxLayout* row = makeRow({control, remove});
@@ -85,14 +85,14 @@ void MechanicsField::addDirection(const QString& label, Direction Mechanics::*fi
         return;
     auto* choice = named(new QComboBox, "direction");
     const QStringList words{{},
-                            tr("Left"),
-                            tr("Right"),
-                            tr("Up"),
-                            tr("Down"),
-                            tr("Up left"),
-                            tr("Up right"),
-                            tr("Down left"),
-                            tr("Down right")};
+                            Tr::tr("Left"),
+                            Tr::tr("Right"),
+                            Tr::tr("Up"),
+                            Tr::tr("Down"),
+                            Tr::tr("Up left"),
+                            Tr::tr("Up right"),
+                            Tr::tr("Down left"),
+                            Tr::tr("Down right")};
     const std::span<const Direction> ways = m_owner.tiling.directions();
     for (const Direction way : ways)
         choice->addItem(words.at(static_cast<int>(way)));
@@ -144,25 +144,26 @@ QWidget* MechanicsField::makeShares(const QList<std::pair<QString, double>>& sha
 void MechanicsField::addShape()
 {
     if (const std::optional<Slope> slope = m_shown.all.slope)
-        addRow(tr("Slope"),
-               makeShares({{tr("Its height at the left"), slope->left}, {tr("Its height at the right"), slope->right}},
-                          [](Mechanics& all, const QList<double>& heights) {
-                              all.slope = {heights[0], heights[1]};
-                          }),
+        addRow(Tr::tr("Slope"),
+               makeShares(
+                   {{Tr::tr("Its height at the left"), slope->left}, {Tr::tr("Its height at the right"), slope->right}},
+                   [](Mechanics& all, const QList<double>& heights) {
+                       all.slope = {heights[0], heights[1]};
+                   }),
                &Mechanics::slope);
     for (qsizetype index = 0; index < m_shown.all.collision.size(); ++index) {
         const QRectF box = m_shown.all.collision[index];
-        QWidget* shares = makeShares({{tr("From the cell's left"), box.x()},
-                                      {tr("From the cell's top"), box.y()},
-                                      {tr("Its width"), box.width()},
-                                      {tr("Its height"), box.height()}},
+        QWidget* shares = makeShares({{Tr::tr("From the cell's left"), box.x()},
+                                      {Tr::tr("From the cell's top"), box.y()},
+                                      {Tr::tr("Its width"), box.width()},
+                                      {Tr::tr("Its height"), box.height()}},
                                      [index](Mechanics& all, const QList<double>& to) {
                                          all.collision[index] = {to[0], to[1], to[2], to[3]};
                                      });
-        QToolButton* remove = makeButton("close", tr("Remove this"), [this, index] {
+        QToolButton* remove = makeButton("close", Tr::tr("Remove this"), [this, index] {
             change([index](Mechanics& all) { all.collision.removeAt(index); });
         });
-        m_form->addRow(tr("Solid part"), makeRow({shares, remove}));
+        m_form->addRow(Tr::tr("Solid part"), makeRow({shares, remove}));
     }
 }
 
@@ -173,39 +174,39 @@ void MechanicsField::makeRows()
     m_form = new QFormLayout(m_rows);
     m_form->setContentsMargins({});
     m_form->setVerticalSpacing(3);
-    addItems(tr("Gives"), &Mechanics::gives);
-    addItems(tr("Needs"), &Mechanics::needs);
+    addItems(Tr::tr("Gives"), &Mechanics::gives);
+    addItems(Tr::tr("Needs"), &Mechanics::needs);
     if (!all.needs.isEmpty() || all.spends) {
-        auto* spends = named(new QCheckBox(tr("Takes them, and is then gone")), "spends",
-                             tr("As a locked door does with a key. Otherwise he only has to have them"));
+        auto* spends = named(new QCheckBox(Tr::tr("Takes them, and is then gone")), "spends",
+                             Tr::tr("As a locked door does with a key. Otherwise he only has to have them"));
         spends->setChecked(all.spends);
         spends->setEnabled(!m_shown.inherited.spends);
         connect(spends, &QCheckBox::toggled, this,
                 [this](bool on) { change([on](Mechanics& each) { each.spends = on; }, true); });
         m_form->addRow(spends);
     }
-    addItem(tr("Switches"), &Mechanics::toggles);
-    addItem(tr("Plate for"), &Mechanics::plate);
-    addDirection(tr("Only going"), &Mechanics::oneWay);
-    addDirection(tr("Carries him"), &Mechanics::carries);
-    for (const auto& [field, text] : {std::pair(&Mechanics::slides, tr("He slides over it")),
-                                      {&Mechanics::block, tr("He can push it")},
-                                      {&Mechanics::solid, tr("It is solid, and stays put")}})
+    addItem(Tr::tr("Switches"), &Mechanics::toggles);
+    addItem(Tr::tr("Plate for"), &Mechanics::plate);
+    addDirection(Tr::tr("Only going"), &Mechanics::oneWay);
+    addDirection(Tr::tr("Carries him"), &Mechanics::carries);
+    for (const auto& [field, text] : {std::pair(&Mechanics::slides, Tr::tr("He slides over it")),
+                                      {&Mechanics::block, Tr::tr("He can push it")},
+                                      {&Mechanics::solid, Tr::tr("It is solid, and stays put")}})
         if (all.*field)
             addRow({}, makeLabel(text), field);
     addShape();
-    addNumber(tr("Throws him"), &Mechanics::launches, limits::launchCells, tr(" cells up"));
-    addNumber(tr("Crumbles in"), &Mechanics::crumbles, limits::crumbleSeconds, tr(" s"));
-    addNumber(tr("Moves at"), &Mechanics::moves, limits::platformSpeed, tr(" cells/s"));
-    addNumber(tr("Its width"), &Mechanics::span, limits::platformSpan, tr(" cells"));
+    addNumber(Tr::tr("Throws him"), &Mechanics::launches, limits::launchCells, Tr::tr(" cells up"));
+    addNumber(Tr::tr("Crumbles in"), &Mechanics::crumbles, limits::crumbleSeconds, Tr::tr(" s"));
+    addNumber(Tr::tr("Moves at"), &Mechanics::moves, limits::platformSpeed, Tr::tr(" cells/s"));
+    addNumber(Tr::tr("Its width"), &Mechanics::span, limits::platformSpan, Tr::tr(" cells"));
     if (!all.says.isEmpty()) {
-        auto* words = named(new QLineEdit(all.says), "says", tr("Shown while he is on it or faces it"));
+        auto* words = named(new QLineEdit(all.says), "says", Tr::tr("Shown while he is on it or faces it"));
         words->setCursorPosition(0);
         connect(words, &QLineEdit::editingFinished, this, [this, words] {
             if (words->isModified())
                 change([words](Mechanics& each) { each.says = words->text(); }, !words->text().isEmpty());
         });
-        addRow(tr("Says"), words, &Mechanics::says);
+        addRow(Tr::tr("Says"), words, &Mechanics::says);
     }
     static_cast<QVBoxLayout*>(layout())->insertWidget(0, m_rows);
     makeMenu();
@@ -223,28 +224,29 @@ void MechanicsField::makeMenu()
             menu.addAction(text, this, [this, edit] { change(edit); });
     };
     const Mechanics& all = m_shown.all;
-    offer(tr("Gives an Item"), true,
+    offer(Tr::tr("Gives an Item"), true,
           [this](Mechanics& each) { each.gives[itemToOffer(m_items, each.gives.keys(), "key")] = 1; });
-    offer(tr("Needs an Item"), true,
+    offer(Tr::tr("Needs an Item"), true,
           [this](Mechanics& each) { each.needs[itemToOffer(m_items, each.needs.keys(), "key")] = 1; });
-    offer(tr("Switches an Item On and Off"), all.toggles.isEmpty(), [](Mechanics& each) { each.toggles = "red"; });
-    offer(tr("Says Something"), all.says.isEmpty(), [](Mechanics& each) { each.says = tr("Hello!"); });
-    offer(tr("Is Solid"), !all.solid && !m_owner.isDoor, [](Mechanics& each) { each.solid = true; });
+    offer(Tr::tr("Switches an Item On and Off"), all.toggles.isEmpty(), [](Mechanics& each) { each.toggles = "red"; });
+    offer(Tr::tr("Says Something"), all.says.isEmpty(), [](Mechanics& each) { each.says = Tr::tr("Hello!"); });
+    offer(Tr::tr("Is Solid"), !all.solid && !m_owner.isDoor, [](Mechanics& each) { each.solid = true; });
     const bool isSideOnPiece = m_owner.isSideOn && !m_owner.isDoor;
-    offer(tr("Is Solid in Part of Its Cell"), !m_owner.isDoor && all.collision.size() < Mechanics::mostBoxes,
+    offer(Tr::tr("Is Solid in Part of Its Cell"), !m_owner.isDoor && all.collision.size() < Mechanics::mostBoxes,
           [](Mechanics& each) { each.collision << QRectF(0, 0.5, 1, 0.5); });
-    offer(tr("Is a Slope"), isSideOnPiece && !all.slope, [](Mechanics& each) { each.slope.emplace(); });
-    offer(tr("Is a Spring"), isSideOnPiece && all.launches <= 0, [](Mechanics& each) { each.launches = 8; });
-    offer(tr("Crumbles Under Him"), isSideOnPiece && all.crumbles <= 0, [](Mechanics& each) { each.crumbles = 0.5; });
-    offer(tr("Is the Path of a Moving Platform"), isSideOnPiece && m_owner.isObject && all.moves <= 0,
+    offer(Tr::tr("Is a Slope"), isSideOnPiece && !all.slope, [](Mechanics& each) { each.slope.emplace(); });
+    offer(Tr::tr("Is a Spring"), isSideOnPiece && all.launches <= 0, [](Mechanics& each) { each.launches = 8; });
+    offer(Tr::tr("Crumbles Under Him"), isSideOnPiece && all.crumbles <= 0,
+          [](Mechanics& each) { each.crumbles = 0.5; });
+    offer(Tr::tr("Is the Path of a Moving Platform"), isSideOnPiece && m_owner.isObject && all.moves <= 0,
           [](Mechanics& each) { each.moves = 3; });
-    offer(tr("Is a Ledge: Entered One Way"), all.oneWay == Direction::None,
+    offer(Tr::tr("Is a Ledge: Entered One Way"), all.oneWay == Direction::None,
           [](Mechanics& each) { each.oneWay = Direction::Down; });
-    offer(tr("Is Ice"), !all.slides && !m_owner.isDoor, [](Mechanics& each) { each.slides = true; });
-    offer(tr("Is a Conveyor"), all.carries == Direction::None && !m_owner.isDoor,
+    offer(Tr::tr("Is Ice"), !all.slides && !m_owner.isDoor, [](Mechanics& each) { each.slides = true; });
+    offer(Tr::tr("Is a Conveyor"), all.carries == Direction::None && !m_owner.isDoor,
           [](Mechanics& each) { each.carries = Direction::Right; });
-    offer(tr("Is a Block to Push"), !all.block && !m_owner.isDoor, [](Mechanics& each) { each.block = true; });
-    offer(tr("Is a Plate for Blocks"), all.plate.isEmpty() && !m_owner.isDoor,
+    offer(Tr::tr("Is a Block to Push"), !all.block && !m_owner.isDoor, [](Mechanics& each) { each.block = true; });
+    offer(Tr::tr("Is a Plate for Blocks"), all.plate.isEmpty() && !m_owner.isDoor,
           [](Mechanics& each) { each.plate = "plates"; });
 }
 

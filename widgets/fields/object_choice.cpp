@@ -9,7 +9,7 @@ namespace tilestride {
 ObjectChoice::ObjectChoice(Editor& editor)
 {
     setObjectName("objectChoice");
-    setToolTip(tr("What to place"));
+    setToolTip(Tr::tr("What to place"));
     setFocusPolicy(Qt::NoFocus);
     setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
     setMinimumContentsLength(10);
@@ -21,7 +21,7 @@ ObjectChoice::ObjectChoice(Editor& editor)
     };
     editor.follow(this, [this, &editor, choose] {
         clear();
-        addItems(shapeWords() << tr("Text"));
+        addItems(shapeWords() << Tr::tr("Text"));
         for (const ObjectType& type : editor.document.project().objectTypes)
             addItem(iconOfObject(editor, type.model, 16), type.model.type, type.model.type);
         choose();

@@ -57,9 +57,8 @@ public:
         if (role == Qt::DisplayRole)
             return part.name;
         if (role == Qt::ToolTipRole)
-            return plainTip(
-                fmt("%1\n%2, %3", part.name, part.frames.front().rect.size(),
-                    counted(std::ssize(part.frames), tilestride::tr("%1 frame"), tilestride::tr("%1 frames"))));
+            return plainTip(fmt("%1\n%2, %3", part.name, part.frames.front().rect.size(),
+                                counted(std::ssize(part.frames), Tr::tr("%1 frame"), Tr::tr("%1 frames"))));
         if (role == Qt::SizeHintRole)
             return QSize(partSide + 20, partSide + m_view->fontMetrics().height() + 8);
         if (role != Qt::DecorationRole)

@@ -17,10 +17,10 @@ enum { PaletteTileRole = Qt::UserRole, PaletteTagRole, PaletteNegatedRole };
 
 PatternField::PatternField(Editor& editor)
     : m_editor(editor),
-      m_layers(named(new QComboBox, "patternLayer", tr("The layer whose part of the pattern is shown"))),
-      m_size(named(new QComboBox, "patternSize", tr("How far the pattern looks"))),
+      m_layers(named(new QComboBox, "patternLayer", Tr::tr("The layer whose part of the pattern is shown"))),
+      m_size(named(new QComboBox, "patternSize", Tr::tr("How far the pattern looks"))),
       m_view(named(new PatternView(editor), "pattern")),
-      m_palette(named(new QListWidget, "patternTiles", tr("What a click asks for. Ctrl+click chooses several")))
+      m_palette(named(new QListWidget, "patternTiles", Tr::tr("What a click asks for. Ctrl+click chooses several")))
 {
     for (int reach = 1; reach <= limits::patternReach; ++reach)
         m_size->addItem(toText(QSize(1, 1) * (2 * reach + 1)));
@@ -34,12 +34,12 @@ PatternField::PatternField(Editor& editor)
     m_palette->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QVBoxLayout* column = makeColumn(this);
     column->setSpacing(4);
-    QHBoxLayout* head = makeRow({makeLabel(tr("Where"), "heading"), m_layers, m_size});
+    QHBoxLayout* head = makeRow({makeLabel(Tr::tr("Where"), "heading"), m_layers, m_size});
     head->setStretch(1, 1);
     column->addLayout(head);
     column->addWidget(m_view);
     column->addWidget(m_palette);
-    column->addWidget(makeLabel(tr("Click: must be this. Right-click: must not. Again: does not matter."), "hint"));
+    column->addWidget(makeLabel(Tr::tr("Click: must be this. Right-click: must not. Again: does not matter."), "hint"));
     for (QComboBox* choice : {m_layers, m_size})
         connect(choice, &QComboBox::activated, this, &PatternField::refresh);
     connect(&editor, &Editor::artChanged, this, [this] { m_tiles.reset(); });
@@ -85,8 +85,8 @@ void PatternField::fillPalette(const Legend& legend)
 {
     m_tiles = legend.tiles;
     m_palette->clear();
-    new QListWidgetItem(tr("Anything"), m_palette);
-    (new QListWidgetItem(tr("Nothing"), m_palette))->setData(PaletteNegatedRole, true);
+    new QListWidgetItem(Tr::tr("Anything"), m_palette);
+    (new QListWidgetItem(Tr::tr("Nothing"), m_palette))->setData(PaletteNegatedRole, true);
     QStringList tags;
     for (const Tile& tile : legend.tiles)
         tags << tile.tags;

@@ -14,7 +14,7 @@ PatternView::PatternView(Editor& editor) : m_editor(editor)
 {
     setFocusPolicy(Qt::StrongFocus);
     setContextMenuPolicy(Qt::PreventContextMenu);
-    setAccessibleName(tr("Pattern"));
+    setAccessibleName(Tr::tr("Pattern"));
     setCursor(Qt::PointingHandCursor);
 }
 
@@ -99,7 +99,7 @@ void PatternView::paintTest(QPainter& painter, const PatternTest& test, const QR
                         {64, 64}));
     painter.setPen(palette().color(QPalette::Text));
     if (tiles.empty())
-        painter.drawText(room, Qt::AlignCenter, !test.anything ? "?" : test.negated ? tr("none") : tr("any"));
+        painter.drawText(room, Qt::AlignCenter, !test.anything ? "?" : test.negated ? Tr::tr("none") : Tr::tr("any"));
     if (!test.negated || test.anything)
         return;
     for (const QPen& pen : {QPen(Qt::black, 4.5), QPen(errorColor, 2.5)}) {
@@ -123,14 +123,15 @@ QString PatternView::wordsFor(QPoint at) const
                 names << legend->tiles[id].name;
         if (!test.tag.isEmpty())
             names << u'#' + test.tag;
-        const QString what = test.anything     ? (test.negated ? tr("Nothing") : tr("Anything"))
-                             : names.isEmpty() ? tr("A tile that has been deleted")
-                                               : fmt(test.negated ? tr("Not %1") : "%1", names.join(tr(" or ")));
-        lines << (test.layer.isEmpty() ? what : fmt(tr("%1, on %2"), what, test.layer));
+        const QString what = test.anything ? (test.negated ? Tr::tr("Nothing") : Tr::tr("Anything"))
+                             : names.isEmpty()
+                                 ? Tr::tr("A tile that has been deleted")
+                                 : fmt(test.negated ? Tr::tr("Not %1") : "%1", names.join(Tr::tr(" or ")));
+        lines << (test.layer.isEmpty() ? what : fmt(Tr::tr("%1, on %2"), what, test.layer));
     }
     if (lines.isEmpty())
-        lines << tr("Not looked at");
-    return (at.isNull() ? lines << tr("The art is drawn here.") : lines).join(u'\n');
+        lines << Tr::tr("Not looked at");
+    return (at.isNull() ? lines << Tr::tr("The art is drawn here.") : lines).join(u'\n');
 }
 
 bool PatternView::event(QEvent* event)

@@ -18,7 +18,7 @@ void takeUpPiece(Editor& editor, const Tile& piece)
         });
         return;
     }
-    editor.edit(tr("Add type"), [&](EditState& state) { addPieceType(state, piece); });
+    editor.edit(Tr::tr("Add type"), [&](EditState& state) { addPieceType(state, piece); });
     editor.toolbox.configure([&](ToolSettings& settings) {
         settings.tool = Tool::PlaceObject;
         settings.objectType = piece.name;
@@ -30,15 +30,15 @@ void takeUpPiece(Editor& editor, const Tile& piece)
 
 QWidget* makePieceBar(Editor& editor)
 {
-    const QStringList tips{tr("Key: opens one locked door"),
-                           tr("Locked door: takes a key. It may stand in a wall"),
-                           tr("Switch: opens and shuts the gates"),
-                           tr("Gate: open while the switch is on. The inspector can tie it to plates instead"),
-                           tr("Block: he pushes it"),
-                           tr("Plate: on while a block is on each plate of the level"),
-                           tr("Sign: shows its words"),
-                           tr("Chest: gives what is in it"),
-                           tr("Ledge: he can go down it, and not up")};
+    const QStringList tips{Tr::tr("Key: opens one locked door"),
+                           Tr::tr("Locked door: takes a key. It may stand in a wall"),
+                           Tr::tr("Switch: opens and shuts the gates"),
+                           Tr::tr("Gate: open while the switch is on. The inspector can tie it to plates instead"),
+                           Tr::tr("Block: he pushes it"),
+                           Tr::tr("Plate: on while a block is on each plate of the level"),
+                           Tr::tr("Sign: shows its words"),
+                           Tr::tr("Chest: gives what is in it"),
+                           Tr::tr("Ledge: he can go down it, and not up")};
     constexpr int side = 24;
     QList<QWidget*> buttons;
     SheetImages images;

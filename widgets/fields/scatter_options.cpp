@@ -48,7 +48,7 @@ QWidget* makeWeightRows(Editor& editor)
         QLabel* name = makeLabel(excerpt(tile.name));
         name->setWordWrap(false);
         QSpinBox* weight = named(makeSpin(0, Scattering::mostWeight, weightOf(tile)), "weight " + tile.name,
-                                 tr("A tile of weight 2 comes twice as often as one of weight 1"));
+                                 Tr::tr("A tile of weight 2 comes twice as often as one of weight 1"));
         weight->setKeyboardTracking(true);
         QObject::connect(weight, &QSpinBox::valueChanged, rows, [&editor, showShares, id = tile.id](int value) {
             editor.toolbox.configure([=](ToolSettings& settings) { settings.scattering.weights[id] = value; });
@@ -60,8 +60,8 @@ QWidget* makeWeightRows(Editor& editor)
     }
     grid->setColumnMinimumWidth(3, rows->fontMetrics().horizontalAdvance("100% "));
     if (tiles.size() < 2)
-        grid->addWidget(makeLabel(tr("Ctrl+click in Tiles chooses several to scatter."), "hint"), grid->rowCount(), 0,
-                        1, 4);
+        grid->addWidget(makeLabel(Tr::tr("Ctrl+click in Tiles chooses several to scatter."), "hint"), grid->rowCount(),
+                        0, 1, 4);
     showShares();
     auto* scroll = new QScrollArea;
     scroll->setWidget(rows);
@@ -74,14 +74,14 @@ QWidget* makeWeightRows(Editor& editor)
 QWidget* makeScatterOptions(Editor& editor)
 {
     QSpinBox* density = named(makeSpin(1, 100, Scattering().density, "%"), "density",
-                              tr("Density: the share of cells that get a tile"));
+                              Tr::tr("Density: the share of cells that get a tile"));
     density->setFocusPolicy(Qt::ClickFocus);
     QObject::connect(density, &QSpinBox::editingFinished, density, &QWidget::clearFocus);
     QObject::connect(density, &QSpinBox::valueChanged, density, [&editor](int value) {
         editor.toolbox.configure([=](ToolSettings& settings) { settings.scattering.density = value; });
     });
-    auto* weights = named(new QToolButton, "weights", tr("How often each tile comes"));
-    weights->setText(tr("Weights"));
+    auto* weights = named(new QToolButton, "weights", Tr::tr("How often each tile comes"));
+    weights->setText(Tr::tr("Weights"));
     weights->setFocusPolicy(Qt::NoFocus);
     QObject::connect(weights, &QToolButton::clicked, weights, [&editor, weights] {
         auto* popup = named(new QFrame(weights, Qt::Popup), "popup");

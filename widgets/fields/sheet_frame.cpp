@@ -43,16 +43,16 @@ QWidget* makeSheetFrame(SheetView* view)
     QLabel* place = named(makeLabel({}, "hint"), "sheetPlace");
     place->setWordWrap(false);
     place->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    QLabel* zoom = named(new QLabel, "sheetZoom", tr("Ctrl and the wheel zoom too"));
+    QLabel* zoom = named(new QLabel, "sheetZoom", Tr::tr("Ctrl and the wheel zoom too"));
     zoom->setMinimumWidth(zoom->fontMetrics().horizontalAdvance("1600%"));
     zoom->setAlignment(Qt::AlignCenter);
     QObject::connect(view, &SheetView::pointedAt, place, &QLabel::setText);
     QObject::connect(view, &ZoomView::viewpointChanged, zoom,
                      [=] { zoom->setText(toText(qRound(view->viewpoint().zoom * 100)) + u'%'); });
-    QHBoxLayout* status =
-        makeRow({place, makeButton("zoom-out", tr("Zoom out of the sheet"), [view] { view->zoomBy(-1); }), zoom,
-                 named(makeButton("zoom-in", tr("Zoom into the sheet"), [view] { view->zoomBy(1); }), "sheetZoomIn"),
-                 named(makeButton("zoom-fit", tr("Show the whole sheet"), [view] { view->fit(); }), "sheetFit")});
+    QHBoxLayout* status = makeRow(
+        {place, makeButton("zoom-out", Tr::tr("Zoom out of the sheet"), [view] { view->zoomBy(-1); }), zoom,
+         named(makeButton("zoom-in", Tr::tr("Zoom into the sheet"), [view] { view->zoomBy(1); }), "sheetZoomIn"),
+         named(makeButton("zoom-fit", Tr::tr("Show the whole sheet"), [view] { view->fit(); }), "sheetFit")});
     status->setStretch(0, 1);
     status->setSpacing(0);
     status->setContentsMargins(6, 0, 2, 0);

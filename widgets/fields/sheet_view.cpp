@@ -186,12 +186,12 @@ void SheetView::point(const QRect& area, std::optional<QPoint> pixel)
     m_pointed = area;
     update();
     if (m_sheet.grid && areaOf(area.size()) == 1)
-        emit pointedAt(fmt(tr("Cell %1 · %2, %3"), indexOf(area.topLeft(), m_sheet.grid->cellsIn(m_image.size())),
+        emit pointedAt(fmt(Tr::tr("Cell %1 · %2, %3"), indexOf(area.topLeft(), m_sheet.grid->cellsIn(m_image.size())),
                            area.x(), area.y()));
     else if (!area.isEmpty())
-        emit pointedAt(fmt(m_sheet.grid ? tr("%1 cells") : tr("%1 px"), area.size()));
+        emit pointedAt(fmt(m_sheet.grid ? Tr::tr("%1 cells") : Tr::tr("%1 px"), area.size()));
     else
-        emit pointedAt(pixel && m_image.rect().contains(*pixel) ? fmt(tr("Pixel %1, %2"), pixel->x(), pixel->y())
+        emit pointedAt(pixel && m_image.rect().contains(*pixel) ? fmt(Tr::tr("Pixel %1, %2"), pixel->x(), pixel->y())
                                                                 : QString());
 }
 

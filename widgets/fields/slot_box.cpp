@@ -18,7 +18,7 @@ SlotBox::SlotBox(Editor& editor, ArtSlot slot, const QString& title, std::option
     setAcceptDrops(true);
     setObjectName(title);
     setAccessibleName(title);
-    setToolTip(fmt(tr("%1\nClick, then pick cells in Sheet, or drop them here. Right-click clears."), title));
+    setToolTip(fmt(Tr::tr("%1\nClick, then pick cells in Sheet, or drop them here. Right-click clears."), title));
     connect(this, &QAbstractButton::clicked, this, [this] { m_editor.art.chooseSlot(m_slot); });
     editor.follow(this, [this] { update(); });
 }

@@ -17,16 +17,17 @@ class TerrainBar : public QWidget {
 public:
     explicit TerrainBar(Editor& editor)
         : m_editor(editor), m_list(named(makePalette(32), "terrains")),
-          m_narrow(named(new QCheckBox(tr("Narrow")), "narrow",
-                         tr("Paints only what lies between the cells, as for a road, or in a set of corners one corner "
-                            "at a time")))
+          m_narrow(
+              named(new QCheckBox(Tr::tr("Narrow")), "narrow",
+                    Tr::tr("Paints only what lies between the cells, as for a road, or in a set of corners one corner "
+                           "at a time")))
     {
-        QLabel* title = makeLabel(tr("Terrains"), "hint");
+        QLabel* title = makeLabel(Tr::tr("Terrains"), "hint");
         QVBoxLayout* column = makeColumn(this);
-        column->addLayout(makePaddedRow(
-            {title, nullptr, m_narrow,
-             named(makeButton("settings", tr("Edit the terrain sets"), [&editor] { emit editor.terrainSetsWanted(); }),
-                   "editTerrains")}));
+        column->addLayout(makePaddedRow({title, nullptr, m_narrow,
+                                         named(makeButton("settings", Tr::tr("Edit the terrain sets"),
+                                                          [&editor] { emit editor.terrainSetsWanted(); }),
+                                               "editTerrains")}));
         column->addWidget(m_list);
         m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
         m_list->setGridSize({66, m_list->gridSize().height()});
@@ -53,7 +54,7 @@ private:
             for (int terrain = 1; terrain <= std::ssize(set.terrains); ++terrain)
                 add(terrain, iconOfTerrain(m_editor, set, terrain), set.terrains[terrain - 1].name);
             if (TerrainPalette(set, {}).marksOf({}))
-                add(0, icon("eraser"), tr("None"));
+                add(0, icon("eraser"), Tr::tr("None"));
         }
         setHidden(sets.empty());
         fitRows();

@@ -20,32 +20,32 @@ struct ShapeChoice {
 };
 
 constexpr std::array<ShapeChoice, 5> shapeChoices{{
-    {QT_TR_NOOP("Squares"),
-     QT_TR_NOOP("Square cells, seen from above or from the side"),
+    {QT_TRANSLATE_NOOP("Tr", "Squares"),
+     QT_TRANSLATE_NOOP("Tr", "Square cells, seen from above or from the side"),
      {},
      {32, 32},
      {25, 15},
      {4, 3}},
-    {QT_TR_NOOP("Isometric"),
-     QT_TR_NOOP("Diamonds, in a level that is one large diamond"),
+    {QT_TRANSLATE_NOOP("Tr", "Isometric"),
+     QT_TRANSLATE_NOOP("Tr", "Diamonds, in a level that is one large diamond"),
      {CellShape::Isometric},
      {64, 32},
      {15, 15},
      {3, 3}},
-    {QT_TR_NOOP("Staggered"),
-     QT_TR_NOOP("Diamonds, in a level that is a rectangle"),
+    {QT_TRANSLATE_NOOP("Tr", "Staggered"),
+     QT_TRANSLATE_NOOP("Tr", "Diamonds, in a level that is a rectangle"),
      {CellShape::Staggered},
      {64, 32},
      {12, 29},
      {3, 6}},
-    {QT_TR_NOOP("Hex rows"),
-     QT_TR_NOOP("Hexagons that are pointed on top"),
+    {QT_TRANSLATE_NOOP("Tr", "Hex rows"),
+     QT_TRANSLATE_NOOP("Tr", "Hexagons that are pointed on top"),
      {CellShape::Hexagonal, false, false, 16},
      {28, 32},
      {28, 19},
      {3, 3}},
-    {QT_TR_NOOP("Hex columns"),
-     QT_TR_NOOP("Hexagons that are flat on top"),
+    {QT_TRANSLATE_NOOP("Tr", "Hex columns"),
+     QT_TRANSLATE_NOOP("Tr", "Hexagons that are flat on top"),
      {CellShape::Hexagonal, true, false, 16},
      {32, 28},
      {33, 16},
@@ -81,15 +81,15 @@ int extentAcrossLines(const Tiling& tiling, QSize tileSize)
 
 TilingField::TilingField(const Tiling& tiling, QSize tileSize)
     : m_shapes(new QButtonGroup(this)),
-      m_lines(named(new QComboBox, "lines", tr("Which lines of cells are set off by half a cell"))),
-      m_side(named(makeSpin(0, limits::tileSide, tiling.side, tr(" px")), "side",
-                   tr("The length of the two sides that lie between the hexagons of one line"))),
+      m_lines(named(new QComboBox, "lines", Tr::tr("Which lines of cells are set off by half a cell"))),
+      m_side(named(makeSpin(0, limits::tileSide, tiling.side, Tr::tr(" px")), "side",
+                   Tr::tr("The length of the two sides that lie between the hexagons of one line"))),
       m_tileSize(tileSize)
 {
     QList<QWidget*> buttons;
     for (const ShapeChoice& choice : shapeChoices) {
-        auto* button = named(new QToolButton, fmt("shape%1", buttons.size()), tr(choice.tip));
-        button->setText(tr(choice.name));
+        auto* button = named(new QToolButton, fmt("shape%1", buttons.size()), Tr::tr(choice.tip));
+        button->setText(Tr::tr(choice.name));
         button->setIcon(pictureOfShape(choice, palette().color(QPalette::Text)));
         button->setIconSize(shapePictureSize);
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
@@ -100,10 +100,10 @@ TilingField::TilingField(const Tiling& tiling, QSize tileSize)
         buttons << button;
     }
     m_chosen = m_shapes->checkedId();
-    m_lines->addItems(
-        {tr("Odd rows shifted"), tr("Even rows shifted"), tr("Odd columns shifted"), tr("Even columns shifted")});
+    m_lines->addItems({Tr::tr("Odd rows shifted"), Tr::tr("Even rows shifted"), Tr::tr("Odd columns shifted"),
+                       Tr::tr("Even columns shifted")});
     m_lines->setCurrentIndex((tiling.byColumns ? 2 : 0) + (tiling.shiftsEven ? 1 : 0));
-    m_side->setPrefix(tr("Side "));
+    m_side->setPrefix(Tr::tr("Side "));
     if (tiling.isHexagonal())
         m_sideShare = double(tiling.side) / extentAcrossLines(tiling, tileSize);
     QVBoxLayout* column = makeColumn(this);

@@ -10,29 +10,33 @@ namespace tilestride {
 
 TuningWords wordsOf(const TuningField& field)
 {
-    const QString speed = tr(" cells/s");
-    const QString cells = tr(" cells");
-    const QString seconds = tr(" s");
+    const QString speed = Tr::tr(" cells/s");
+    const QString cells = Tr::tr(" cells");
+    const QString seconds = Tr::tr(" s");
     constexpr Movement side = Movement::Platformer;
     const QHash<QString, TuningWords> words{
-        {"walkSpeed", {tr("Walk speed"), Movement::Walk, speed, tr("How fast he walks")}},
-        {"stepSpeed", {tr("Step speed"), Movement::Step, speed, tr("How fast he goes from cell to cell")}},
-        {"flySpeed", {tr("Fly speed"), Movement::Fly, speed, tr("How fast the view flies")}},
-        {"runSpeed", {tr("Run speed"), side, speed, tr("His full speed, on the ground and in the air")}},
-        {"climbSpeed", {tr("Climb speed"), side, speed, tr("His speed on a ladder")}},
-        {"jumpHeight", {tr("Jump height"), side, cells, tr("How high he gets with the button held")}},
-        {"jumpSeconds", {tr("Time to the top"), side, seconds, tr("With the height, this sets gravity")}},
-        {"accelerationSeconds", {tr("Acceleration"), side, seconds, tr("The time from standing to full speed")}},
-        {"frictionSeconds", {tr("Friction"), side, seconds, tr("The time from full speed to standing")}},
-        {"fallSpeed", {tr("Fall speed"), side, speed, tr("The fastest that he falls")}},
-        {"jumpCut", {tr("Jump cut"), side, "×", tr("How much stronger gravity is once he lets go of the jump")}},
-        {"coyoteSeconds", {tr("Coyote time"), side, seconds, tr("How long he may still jump after leaving a ledge")}},
-        {"jumpBufferSeconds", {tr("Jump buffer"), side, seconds, tr("How long before landing a jump may be pressed")}},
-        {"heroWidth", {tr("Hero's width"), side, cells, tr("Of the box that walls stop")}},
-        {"heroHeight", {tr("Hero's height"), side, cells, tr("Of the box that walls stop")}},
-        {"airJumps", {tr("Air jumps"), side, {}, tr("How often he may jump again before he lands")}},
-        {"wallJump", {tr("Wall jump"), side, {}, tr("He slides down walls, and jumps off them")}},
-        {"dash", {tr("Dash"), side, cells, tr("How far he dashes, once between two landings")}}};
+        {"walkSpeed", {Tr::tr("Walk speed"), Movement::Walk, speed, Tr::tr("How fast he walks")}},
+        {"stepSpeed", {Tr::tr("Step speed"), Movement::Step, speed, Tr::tr("How fast he goes from cell to cell")}},
+        {"flySpeed", {Tr::tr("Fly speed"), Movement::Fly, speed, Tr::tr("How fast the view flies")}},
+        {"runSpeed", {Tr::tr("Run speed"), side, speed, Tr::tr("His full speed, on the ground and in the air")}},
+        {"climbSpeed", {Tr::tr("Climb speed"), side, speed, Tr::tr("His speed on a ladder")}},
+        {"jumpHeight", {Tr::tr("Jump height"), side, cells, Tr::tr("How high he gets with the button held")}},
+        {"jumpSeconds", {Tr::tr("Time to the top"), side, seconds, Tr::tr("With the height, this sets gravity")}},
+        {"accelerationSeconds",
+         {Tr::tr("Acceleration"), side, seconds, Tr::tr("The time from standing to full speed")}},
+        {"frictionSeconds", {Tr::tr("Friction"), side, seconds, Tr::tr("The time from full speed to standing")}},
+        {"fallSpeed", {Tr::tr("Fall speed"), side, speed, Tr::tr("The fastest that he falls")}},
+        {"jumpCut",
+         {Tr::tr("Jump cut"), side, "×", Tr::tr("How much stronger gravity is once he lets go of the jump")}},
+        {"coyoteSeconds",
+         {Tr::tr("Coyote time"), side, seconds, Tr::tr("How long he may still jump after leaving a ledge")}},
+        {"jumpBufferSeconds",
+         {Tr::tr("Jump buffer"), side, seconds, Tr::tr("How long before landing a jump may be pressed")}},
+        {"heroWidth", {Tr::tr("Hero's width"), side, cells, Tr::tr("Of the box that walls stop")}},
+        {"heroHeight", {Tr::tr("Hero's height"), side, cells, Tr::tr("Of the box that walls stop")}},
+        {"airJumps", {Tr::tr("Air jumps"), side, {}, Tr::tr("How often he may jump again before he lands")}},
+        {"wallJump", {Tr::tr("Wall jump"), side, {}, Tr::tr("He slides down walls, and jumps off them")}},
+        {"dash", {Tr::tr("Dash"), side, cells, Tr::tr("How far he dashes, once between two landings")}}};
     return words.value(field.name);
 }
 
@@ -47,14 +51,14 @@ QWidget* makeTuningControl(const TuningField& field, double value, const std::fu
     }
     auto* spin =
         named(new QDoubleSpinBox, field.name,
-              fmt(tr("%1. From %2 to %3"), words.tip, QString::number(field.least), QString::number(field.most)));
+              fmt(Tr::tr("%1. From %2 to %3"), words.tip, QString::number(field.least), QString::number(field.most)));
     spin->setDecimals(field.kind == TuningField::Count ? 0 : 2);
     spin->setRange(field.least, field.most);
     spin->setSingleStep(field.kind == TuningField::Count ? 1 : field.most <= 2 ? 0.02 : field.most <= 3 ? 0.05 : 0.5);
     spin->setSuffix(words.unit);
     spin->setKeyboardTracking(false);
     if (field.value == &Tuning::fallSpeed || field.value == &Tuning::dash)
-        spin->setSpecialValueText(field.value == &Tuning::dash ? tr("None") : tr("Automatic"));
+        spin->setSpecialValueText(field.value == &Tuning::dash ? Tr::tr("None") : Tr::tr("Automatic"));
     spin->setValue(value);
     QObject::connect(spin, &QDoubleSpinBox::valueChanged, spin, changed);
     return spin;

@@ -18,22 +18,23 @@ struct Calling {
 };
 
 constexpr std::array<Calling, 16> callings{{
-    {QT_TR_NOOP("Nothing in play")},
-    {QT_TR_NOOP("The start"), Role::Start},
-    {QT_TR_NOOP("A goal"), Role::Goal},
-    {QT_TR_NOOP("A key"), Role::None, Duty::Gives, QT_TR_NOOP("A plain key")},
-    {QT_TR_NOOP("A locked door"), Role::None, Duty::Locks, QT_TR_NOOP("A switch or a plain key")},
-    {QT_TR_NOOP("A switch for doors"), Role::None, Duty::Opens, QT_TR_NOOP("No door")},
-    {QT_TR_NOOP("A way elsewhere"), Role::None, Duty::Leads, QT_TR_NOOP("To the next level")},
-    {QT_TR_NOOP("A pickup"), Role::Pickup},
-    {QT_TR_NOOP("A checkpoint"), Role::Checkpoint},
-    {QT_TR_NOOP("A mob"), Role::Mob},
-    {QT_TR_NOOP("A harmless mob"), Role::Npc},
-    {QT_TR_NOOP("Where mobs patrol"), Role::Patrol},
-    {QT_TR_NOOP("A wall"), Role::None, Duty::None, nullptr, true},
-    {QT_TR_NOOP("A ladder"), Role::None, Duty::Ladder},
-    {QT_TR_NOOP("A one-way platform"), Role::None, Duty::Platform},
-    {QT_TR_NOOP("A hazard"), Role::None, Duty::Hazard},
+    {QT_TRANSLATE_NOOP("Tr", "Nothing in play")},
+    {QT_TRANSLATE_NOOP("Tr", "The start"), Role::Start},
+    {QT_TRANSLATE_NOOP("Tr", "A goal"), Role::Goal},
+    {QT_TRANSLATE_NOOP("Tr", "A key"), Role::None, Duty::Gives, QT_TRANSLATE_NOOP("Tr", "A plain key")},
+    {QT_TRANSLATE_NOOP("Tr", "A locked door"), Role::None, Duty::Locks,
+     QT_TRANSLATE_NOOP("Tr", "A switch or a plain key")},
+    {QT_TRANSLATE_NOOP("Tr", "A switch for doors"), Role::None, Duty::Opens, QT_TRANSLATE_NOOP("Tr", "No door")},
+    {QT_TRANSLATE_NOOP("Tr", "A way elsewhere"), Role::None, Duty::Leads, QT_TRANSLATE_NOOP("Tr", "To the next level")},
+    {QT_TRANSLATE_NOOP("Tr", "A pickup"), Role::Pickup},
+    {QT_TRANSLATE_NOOP("Tr", "A checkpoint"), Role::Checkpoint},
+    {QT_TRANSLATE_NOOP("Tr", "A mob"), Role::Mob},
+    {QT_TRANSLATE_NOOP("Tr", "A harmless mob"), Role::Npc},
+    {QT_TRANSLATE_NOOP("Tr", "Where mobs patrol"), Role::Patrol},
+    {QT_TRANSLATE_NOOP("Tr", "A wall"), Role::None, Duty::None, nullptr, true},
+    {QT_TRANSLATE_NOOP("Tr", "A ladder"), Role::None, Duty::Ladder},
+    {QT_TRANSLATE_NOOP("Tr", "A one-way platform"), Role::None, Duty::Platform},
+    {QT_TRANSLATE_NOOP("Tr", "A hazard"), Role::None, Duty::Hazard},
 }};
 
 int callingOf(Duty duty, Role role = Role::None, bool solid = false)
@@ -53,9 +54,9 @@ void offerFields(QComboBox& choice, const ObjectType& type, const TypeMeaning& m
     choice.clear();
     choice.setEnabled(withoutField != nullptr);
     if (withoutField)
-        choice.addItem(tr(withoutField), QString());
+        choice.addItem(Tr::tr(withoutField), QString());
     for (const QString& field : fieldsForDuty(type, meaning.duty))
-        choice.addItem(fmt(tr("Its field “%1”"), field), field);
+        choice.addItem(fmt(Tr::tr("Its field “%1”"), field), field);
     choice.setCurrentIndex(std::max(0, choice.findData(meaning.field)));
 }
 
@@ -64,7 +65,7 @@ void offerFields(QComboBox& choice, const ObjectType& type, const TypeMeaning& m
 TypeMeaningsTable::TypeMeaningsTable(Editor& editor, std::vector<TypeMeaning>& meanings,
                                      const std::function<void()>& changed)
 {
-    setHeaderLabels({tr("Type"), tr("Objects"), tr("Is"), tr("Going by")});
+    setHeaderLabels({Tr::tr("Type"), Tr::tr("Objects"), Tr::tr("Is"), Tr::tr("Going by")});
     setRootIsDecorated(false);
     setSelectionMode(NoSelection);
     setIconSize({20, 20});
@@ -73,11 +74,11 @@ TypeMeaningsTable::TypeMeaningsTable(Editor& editor, std::vector<TypeMeaning>& m
         auto* item = new QTreeWidgetItem(this, {meaning.type, toText(meaning.count)});
         item->setIcon(0, iconOfObject(editor, type.model, 20));
         item->setTextAlignment(1, Qt::AlignRight | Qt::AlignVCenter);
-        auto* calling = named(new QComboBox, "is " + meaning.type, tr("What such an object is in play"));
-        auto* field =
-            named(new QComboBox, "by " + meaning.type, tr("The field that names its key, its doors or where it leads"));
+        auto* calling = named(new QComboBox, "is " + meaning.type, Tr::tr("What such an object is in play"));
+        auto* field = named(new QComboBox, "by " + meaning.type,
+                            Tr::tr("The field that names its key, its doors or where it leads"));
         for (const Calling& each : callings)
-            calling->addItem(tr(each.words));
+            calling->addItem(Tr::tr(each.words));
         calling->setMaxVisibleItems(calling->count());
         calling->setCurrentIndex(callingOf(meaning.duty, meaning.role, meaning.solid));
         offerFields(*field, type, meaning);
@@ -108,9 +109,10 @@ QString dutyInWords(const ObjectType& type)
     const Calling& calling = callings.at(callingOf(type.duty));
     if (type.duty == Duty::None)
         return {};
-    return (type.dutyField.isEmpty() ? tr(calling.words) + u'.'
-                                     : fmt(tr("%1, going by its field “%2”."), tr(calling.words), type.dutyField)) +
-           u' ' + tr("Level › Set Up for Play changes that.");
+    return (type.dutyField.isEmpty()
+                ? Tr::tr(calling.words) + u'.'
+                : fmt(Tr::tr("%1, going by its field “%2”."), Tr::tr(calling.words), type.dutyField)) +
+           u' ' + Tr::tr("Level › Set Up for Play changes that.");
 }
 
 } // namespace tilestride

@@ -5,39 +5,40 @@ namespace tilestride {
 
 QStringList movementWords()
 {
-    return {tr("Walk: smooth, eight ways"), tr("Step: cell by cell"), tr("Platformer: run and jump"),
-            tr("Fly: the camera alone")};
+    return {Tr::tr("Walk: smooth, eight ways"), Tr::tr("Step: cell by cell"), Tr::tr("Platformer: run and jump"),
+            Tr::tr("Fly: the camera alone")};
 }
 
 QStringList passageWords()
 {
-    return {tr("As the layers below"), tr("Blocked"), tr("Open, as a bridge"),
-            tr("One-way platform"),    tr("Ladder"),  tr("Hazard")};
+    return {Tr::tr("As the layers below"), Tr::tr("Blocked"), Tr::tr("Open, as a bridge"),
+            Tr::tr("One-way platform"),    Tr::tr("Ladder"),  Tr::tr("Hazard")};
 }
 
 QStringList roleWords()
 {
-    return {tr("None"), tr("Start"),        tr("Goal"),        tr("Pickup"),
-            tr("Mob"),  tr("Harmless NPC"), tr("Patrol area"), tr("Checkpoint")};
+    return {Tr::tr("None"), Tr::tr("Start"),        Tr::tr("Goal"),        Tr::tr("Pickup"),
+            Tr::tr("Mob"),  Tr::tr("Harmless NPC"), Tr::tr("Patrol area"), Tr::tr("Checkpoint")};
 }
 
 QStringList poseWords()
 {
-    return {tr("Idle"), tr("Down"), tr("Up"), tr("Left"), tr("Right")};
+    return {Tr::tr("Idle"), Tr::tr("Down"), Tr::tr("Up"), Tr::tr("Left"), Tr::tr("Right")};
 }
 
 QStringList layoutWords(const Tiling& tiling)
 {
     if (tiling.isHexagonal())
-        return {tr("6 sides"), tr("64-tile side set")};
-    return {tr("15 edges and 15 corners"), tr("16-tile edge set"), tr("47-tile blob"),
-            tr("3×3 with inner corners"),  tr("Dual grid"),        tr("RPG Maker floor, 2×3"),
-            tr("RPG Maker wall, 2×2"),     tr("Tall wall, 2×5"),   tr("Cliff, 3×5")};
+        return {Tr::tr("6 sides"), Tr::tr("64-tile side set")};
+    return {Tr::tr("15 edges and 15 corners"), Tr::tr("16-tile edge set"), Tr::tr("47-tile blob"),
+            Tr::tr("3×3 with inner corners"),  Tr::tr("Dual grid"),        Tr::tr("RPG Maker floor, 2×3"),
+            Tr::tr("RPG Maker wall, 2×2"),     Tr::tr("Tall wall, 2×5"),   Tr::tr("Cliff, 3×5")};
 }
 
 QStringList shapeWords()
 {
-    return {tr("Rectangle"), tr("Point"), tr("Ellipse"), tr("Polygon"), tr("Polyline"), tr("Sprite")};
+    return {Tr::tr("Rectangle"), Tr::tr("Point"),    Tr::tr("Ellipse"),
+            Tr::tr("Polygon"),   Tr::tr("Polyline"), Tr::tr("Sprite")};
 }
 
 QString keysInWords(const Keys& keys)

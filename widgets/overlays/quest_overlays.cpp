@@ -56,7 +56,7 @@ void paintItemLinks(QPainter& painter, const Project& project, const ItemLinks& 
     painter.restore();
     elsewhere.removeDuplicates();
     if (!elsewhere.isEmpty())
-        paintCaption(painter, fmt(tr("Also in %1"), elsewhere.join(", ")), box.toRect(), startColor, 260);
+        paintCaption(painter, fmt(Tr::tr("Also in %1"), elsewhere.join(", ")), box.toRect(), startColor, 260);
 }
 
 } // namespace tilestride

@@ -79,8 +79,8 @@ void paintReferences(QPainter& painter, const Projection& projection, const QRec
                                                                   : arrivalColor;
                 paintArrow(painter, line, color, ratio);
                 if (!to)
-                    paintCaption(painter, isGone ? tr("Gone") : level->name, QRect(line.p2().toPoint(), QSize(1, 1)),
-                                 color);
+                    paintCaption(painter, isGone ? Tr::tr("Gone") : level->name,
+                                 QRect(line.p2().toPoint(), QSize(1, 1)), color);
             }
         }
     }

@@ -24,7 +24,8 @@ struct ChangeRow {
 QString verdictsInBrief(QStringList verdicts)
 {
     if (verdicts.size() > 3)
-        verdicts = {verdicts.first(), fmt(tr("%1 more verdicts have changed."), verdicts.size() - 2), verdicts.last()};
+        verdicts = {verdicts.first(), fmt(Tr::tr("%1 more verdicts have changed."), verdicts.size() - 2),
+                    verdicts.last()};
     return verdicts.join(u'\n');
 }
 
@@ -43,14 +44,15 @@ std::vector<ChangeRow> rowsOfReview(const Review& review)
                             place});
             continue;
         }
-        const QString outcome = std::array{tr("Ours is kept."), tr("Theirs is taken."), tr("You have edited it.")}.at(
-            static_cast<int>(review.sideAt(place)));
+        const QString outcome =
+            std::array{Tr::tr("Ours is kept."), Tr::tr("Theirs is taken."), Tr::tr("You have edited it.")}.at(
+                static_cast<int>(review.sideAt(place)));
         rows.push_back(review.isSettled(place)
                            ? ChangeRow{fmt("%1. %2", difference.sentence(), outcome), icon("check", startColor), place}
                            : ChangeRow{difference.sentence(), icon("warning", usedColor), place});
     }
     if (count > mostPlacesListed)
-        rows.push_back({fmt(tr("…and %1 more."), count - mostPlacesListed)});
+        rows.push_back({fmt(Tr::tr("…and %1 more."), count - mostPlacesListed)});
     return rows;
 }
 
@@ -113,23 +115,24 @@ QString ChangesPanel::summary() const
     const Review& review = m_editor.review;
     const auto count = std::ssize(review.places());
     if (review.mode() == Review::Off)
-        return tr("Compare marks on the canvas what you have changed, and lets you take back any part.");
+        return Tr::tr("Compare marks on the canvas what you have changed, and lets you take back any part.");
     if (review.mode() == Review::Merging && review.unsettled().empty())
-        return count == 0 ? tr("There is nothing to choose: all changes of both sides are kept.")
-                          : tr("Every conflict is settled.");
+        return count == 0 ? Tr::tr("There is nothing to choose: all changes of both sides are kept.")
+                          : Tr::tr("Every conflict is settled.");
     if (review.mode() == Review::Merging)
-        return fmt(tr("%1 of %2 left. All other changes of both sides are kept."), review.unsettled().size(),
-                   counted(count, tr("%1 conflict"), tr("%1 conflicts")));
-    const QString since = review.mode() == Review::SinceSave ? tr("since the last save") : tr("since the last commit");
+        return fmt(Tr::tr("%1 of %2 left. All other changes of both sides are kept."), review.unsettled().size(),
+                   counted(count, Tr::tr("%1 conflict"), Tr::tr("%1 conflicts")));
+    const QString since =
+        review.mode() == Review::SinceSave ? Tr::tr("since the last save") : Tr::tr("since the last commit");
     if (count == 0)
-        return review.isBusy() ? tr("Comparing…") : fmt(tr("Nothing has changed %1."), since);
-    return fmt("%1 %2.", counted(count, tr("%1 change"), tr("%1 changes")), since);
+        return review.isBusy() ? Tr::tr("Comparing…") : fmt(Tr::tr("Nothing has changed %1."), since);
+    return fmt("%1 %2.", counted(count, Tr::tr("%1 change"), Tr::tr("%1 changes")), since);
 }
 
 void ChangesPanel::refresh()
 {
     m_summary->setText(summary());
-    m_verdicts->setText(verdictsInBrief(m_editor.review.verdicts().value_or(QStringList{tr("Checking…")})));
+    m_verdicts->setText(verdictsInBrief(m_editor.review.verdicts().value_or(QStringList{Tr::tr("Checking…")})));
     m_verdicts->setVisible(m_editor.review.mode() != Review::Merging && !m_editor.review.places().empty());
     const std::vector<ChangeRow> rows = rowsOfReview(m_editor.review);
     QStringList texts;

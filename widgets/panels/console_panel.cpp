@@ -10,9 +10,10 @@ namespace tilestride {
 
 ConsolePanel::ConsolePanel(Editor& editor)
     : m_log(named(new LogView, "consoleLog")),
-      m_line(named(new QLineEdit, "consoleLine", tr("Enter runs it, as one undo step. Up brings back earlier lines")))
+      m_line(
+          named(new QLineEdit, "consoleLine", Tr::tr("Enter runs it, as one undo step. Up brings back earlier lines")))
 {
-    m_log->setPlaceholderText(tr("What scripts print shows here."));
+    m_log->setPlaceholderText(Tr::tr("What scripts print shows here."));
     m_line->setPlaceholderText("project.selection.level.layers");
     m_line->setFont(m_log->font());
     m_line->installEventFilter(this);

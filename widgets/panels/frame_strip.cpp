@@ -15,12 +15,13 @@
 namespace tilestride {
 
 FrameStrip::FrameStrip(Editor& editor)
-    : m_editor(editor), m_frames(named(new QListWidget, "frames", tr("The frames. Select some to time only those."))),
+    : m_editor(editor),
+      m_frames(named(new QListWidget, "frames", Tr::tr("The frames. Select some to time only those."))),
       m_timing(new QWidget),
-      m_duration(named(makeSpin(1, limits::frameMs, defaultFrameMs, tr(" ms")), "duration",
-                       tr("How long each selected frame shows, or each frame if none is selected"))),
-      m_ownSize(named(new QCheckBox(tr("Own size")), "ownSize",
-                      tr("Keeps the sprite's proportions and stands it on its cell, as for a tree or a house")))
+      m_duration(named(makeSpin(1, limits::frameMs, defaultFrameMs, Tr::tr(" ms")), "duration",
+                       Tr::tr("How long each selected frame shows, or each frame if none is selected"))),
+      m_ownSize(named(new QCheckBox(Tr::tr("Own size")), "ownSize",
+                      Tr::tr("Keeps the sprite's proportions and stands it on its cell, as for a tree or a house")))
 {
     m_frames->setFlow(QListView::LeftToRight);
     m_frames->setIconSize({24, 24});
@@ -28,16 +29,16 @@ FrameStrip::FrameStrip(Editor& editor)
     m_frames->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_frames->setSelectionMode(QAbstractItemView::ExtendedSelection);
     m_duration->setSingleStep(10);
-    m_timing->setLayout(
-        makeRow({named(makeButton("left", tr("Show this frame earlier"), [this] { moveFrame(-1); }), "frameEarlier"),
-                 named(makeButton("right", tr("Show this frame later"), [this] { moveFrame(1); }), "frameLater"),
-                 makeButton("remove", tr("Remove this frame"),
-                            [this] {
-                                if (const int row = m_frames->currentRow(); row >= 0 && m_frames->count() > 1)
-                                    change(tr("Remove frame"),
-                                           [row](Sprite& edited) { edited.frames.erase(edited.frames.begin() + row); });
-                            }),
-                 m_duration}));
+    m_timing->setLayout(makeRow(
+        {named(makeButton("left", Tr::tr("Show this frame earlier"), [this] { moveFrame(-1); }), "frameEarlier"),
+         named(makeButton("right", Tr::tr("Show this frame later"), [this] { moveFrame(1); }), "frameLater"),
+         makeButton("remove", Tr::tr("Remove this frame"),
+                    [this] {
+                        if (const int row = m_frames->currentRow(); row >= 0 && m_frames->count() > 1)
+                            change(Tr::tr("Remove frame"),
+                                   [row](Sprite& edited) { edited.frames.erase(edited.frames.begin() + row); });
+                    }),
+         m_duration}));
     m_top = makePaddedRow({m_frames});
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(m_top);
@@ -50,9 +51,9 @@ FrameStrip::FrameStrip(Editor& editor)
     };
     m_tools->setLayout(makePaddedRow(
         {m_ownSize, nullptr,
-         textButton("pivot", tr("Pivot…"), tr("Its size, where it stands on its cell, and what of it blocks"),
+         textButton("pivot", Tr::tr("Pivot…"), Tr::tr("Its size, where it stands on its cell, and what of it blocks"),
                     [this] { editPivot(this, m_editor); }),
-         textButton("pencil", tr("Touch Up…"), tr("Changes its pixels"),
+         textButton("pencil", Tr::tr("Touch Up…"), Tr::tr("Changes its pixels"),
                     [this] { touchUpSprite(this, m_editor, chosenFrame()); })}));
     m_timing->layout()->setContentsMargins(4, 0, 4, 0);
     column->addWidget(m_timing);
@@ -64,14 +65,14 @@ FrameStrip::FrameStrip(Editor& editor)
             m_duration->setValue(sprite()->frames[row].durationMs);
     });
     connect(m_duration, &QSpinBox::valueChanged, this, [this](int duration) {
-        change(tr("Time frames"), [&](Sprite& edited) {
+        change(Tr::tr("Time frames"), [&](Sprite& edited) {
             for (int row = 0; row < std::min<int>(m_frames->count(), static_cast<int>(edited.frames.size())); ++row)
                 if (m_frames->selectedItems().isEmpty() || m_frames->item(row)->isSelected())
                     edited.frames[row].durationMs = duration;
         });
     });
     connect(m_ownSize, &QCheckBox::clicked, this, [this](bool own) {
-        change(tr("Change a sprite's size"), [&](Sprite& edited) {
+        change(Tr::tr("Change a sprite's size"), [&](Sprite& edited) {
             setOwnSize(edited, m_editor.document.project(), m_editor.document.level(), own);
         });
     });
@@ -97,7 +98,7 @@ void FrameStrip::moveFrame(int places)
     const int from = m_frames->currentRow();
     if (from < 0 || from + places < 0 || from + places >= m_frames->count())
         return;
-    change(tr("Reorder frames"),
+    change(Tr::tr("Reorder frames"),
            [&](Sprite& edited) { std::swap(edited.frames.at(from), edited.frames.at(from + places)); });
     m_frames->setCurrentRow(from + places, QItemSelectionModel::ClearAndSelect);
 }
@@ -107,7 +108,7 @@ void FrameStrip::refresh()
     if (const std::optional<ArtSlot> slot = m_editor.art.artSlot(); slot != m_slot) {
         m_slot = slot;
         m_frames->clear();
-        delete std::exchange(m_preview, slot ? new SlotBox(m_editor, *slot, tr("Preview")) : nullptr);
+        delete std::exchange(m_preview, slot ? new SlotBox(m_editor, *slot, Tr::tr("Preview")) : nullptr);
         if (m_preview)
             m_top->insertWidget(0, m_preview);
     }
@@ -119,7 +120,7 @@ void FrameStrip::refresh()
         QListWidgetItem* item = row < m_frames->count() ? m_frames->item(row) : new QListWidgetItem(m_frames);
         const QImage frame = m_editor.images.frame(m_editor.document.project(), *shown, row);
         item->setIcon(QPixmap::fromImage(resized(frame, frame.size().scaled(48, 48, Qt::KeepAspectRatio))));
-        item->setToolTip(fmt(tr("Frame %1: %2 ms"), row + 1, shown->frames[row].durationMs));
+        item->setToolTip(fmt(Tr::tr("Frame %1: %2 ms"), row + 1, shown->frames[row].durationMs));
     }
     m_timing->setHidden(count < 2);
     m_tools->setEnabled(shown != nullptr);

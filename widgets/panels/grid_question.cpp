@@ -7,11 +7,12 @@
 namespace tilestride {
 
 GridQuestion::GridQuestion(Editor& editor)
-    : m_editor(editor), m_grids(named(new QComboBox, "guessedGrid", tr("The size of this sheet's cells")))
+    : m_editor(editor), m_grids(named(new QComboBox, "guessedGrid", Tr::tr("The size of this sheet's cells")))
 {
-    auto* yes = named(new QPushButton(tr("Yes")), "confirmGrid", tr("The lines on the sheet lie between its cells"));
+    auto* yes =
+        named(new QPushButton(Tr::tr("Yes")), "confirmGrid", Tr::tr("The lines on the sheet lie between its cells"));
     m_grids->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    QLabel* question = makeLabel(tr("Is this its grid?"), "warning");
+    QLabel* question = makeLabel(Tr::tr("Is this its grid?"), "warning");
     question->setWordWrap(false);
     QHBoxLayout* row = makePaddedRow({question, m_grids, yes});
     row->setStretch(1, 1);
@@ -37,10 +38,10 @@ void GridQuestion::showFor(SheetId shown)
         m_offered.insert(m_offered.begin(), sheet->grid);
     m_grids->clear();
     for (const std::optional<SheetGrid>& grid : m_offered)
-        m_grids->addItem(!grid               ? tr("No grid")
-                         : grid->spacing > 0 ? fmt(tr("%1, spaced"), grid->cell)
+        m_grids->addItem(!grid               ? Tr::tr("No grid")
+                         : grid->spacing > 0 ? fmt(Tr::tr("%1, spaced"), grid->cell)
                                              : toText(grid->cell));
-    m_grids->addItem(tr("Other…"));
+    m_grids->addItem(Tr::tr("Other…"));
     m_grids->setCurrentIndex(static_cast<int>(std::ranges::find(m_offered, sheet->grid) - m_offered.begin()));
 }
 
@@ -49,7 +50,7 @@ void GridQuestion::choose(int row)
     if (!m_editor.document.project().sheets.find(m_sheet))
         return;
     if (row < std::ssize(m_offered)) {
-        m_editor.edit(tr("Change sheet"),
+        m_editor.edit(Tr::tr("Change sheet"),
                       [&](EditState& state) { state.project.sheets.edit(m_sheet).grid = m_offered[row]; });
         return;
     }

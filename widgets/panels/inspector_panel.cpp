@@ -11,16 +11,16 @@
 namespace tilestride {
 
 InspectorPanel::InspectorPanel(Editor& editor)
-    : m_editor(editor), m_empty(makeLabel(tr("Choose tiles in Tiles, or select objects or a door."), "hint")),
+    : m_editor(editor), m_empty(makeLabel(Tr::tr("Choose tiles in Tiles, or select objects or a door."), "hint")),
       m_fields(new QWidget), m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "tileName")),
-      m_color(named(new ColorField(tr("None yet")), "tileColor")),
-      m_symbol(named(new QLineEdit, "tileSymbol", tr("Its character in a character grid"))),
-      m_number(named(new QLineEdit, "tileNumber", tr("Its number in a room or a world"))),
+      m_color(named(new ColorField(Tr::tr("None yet")), "tileColor")),
+      m_symbol(named(new QLineEdit, "tileSymbol", Tr::tr("Its character in a character grid"))),
+      m_number(named(new QLineEdit, "tileNumber", Tr::tr("Its number in a room or a world"))),
       m_error(named(makeLabel({}, "error"), "tileError")), m_passage(named(new QComboBox, "passage")),
       m_role(named(new QComboBox, "role")),
-      m_exit(named(new QPushButton, "exit", tr("Where this tile leads, wherever it is painted"))),
-      m_noExit(makeButton("close", tr("Remove the exit"),
-                          [this] { change(tr("Remove exit"), [](Tile& tile) { tile.exit.reset(); }); })),
+      m_exit(named(new QPushButton, "exit", Tr::tr("Where this tile leads, wherever it is painted"))),
+      m_noExit(makeButton("close", Tr::tr("Remove the exit"),
+                          [this] { change(Tr::tr("Remove exit"), [](Tile& tile) { tile.exit.reset(); }); })),
       m_looks(new LooksEditor(editor)), m_patch(new LevelPreview(editor.images)),
       m_ofTile(new MechanicsSection(editor)), m_ofThing(new MechanicsSection(editor))
 {
@@ -32,25 +32,25 @@ InspectorPanel::InspectorPanel(Editor& editor)
     m_patch->setAttribute(Qt::WA_TransparentForMouseEvents);
     m_patch->setFocusPolicy(Qt::NoFocus);
     m_form->setContentsMargins({});
-    addField(*m_form, tr("Name"), m_name, tr("The tile's name"));
-    m_form->addRow(tr("Colour"), m_color);
-    m_form->addRow(tr("Symbol"), makeRow({m_symbol, new QLabel(tr("Number")), m_number}));
+    addField(*m_form, Tr::tr("Name"), m_name, Tr::tr("The tile's name"));
+    m_form->addRow(Tr::tr("Colour"), m_color);
+    m_form->addRow(Tr::tr("Symbol"), makeRow({m_symbol, new QLabel(Tr::tr("Number")), m_number}));
     m_form->addRow(m_error);
     const int firstShared = m_form->rowCount();
-    addField(*m_form, tr("Tags"), m_tags, tr("Words to find it by in Tiles, with commas between them"));
-    addField(*m_form, tr("Passage"), m_passage, tr("Whether it blocks, carries or hurts the hero"));
-    addField(*m_form, tr("Role"), m_role, tr("What it is in play and in the checks"));
-    m_form->addRow(tr("Exit"), makeRow({m_exit, m_noExit}));
+    addField(*m_form, Tr::tr("Tags"), m_tags, Tr::tr("Words to find it by in Tiles, with commas between them"));
+    addField(*m_form, Tr::tr("Passage"), m_passage, Tr::tr("Whether it blocks, carries or hurts the hero"));
+    addField(*m_form, Tr::tr("Role"), m_role, Tr::tr("What it is in play and in the checks"));
+    m_form->addRow(Tr::tr("Exit"), makeRow({m_exit, m_noExit}));
     m_form->addRow(m_ofTile);
     const int lastShared = m_form->rowCount() - 1;
-    m_form->addRow(makeLabel(tr("Looks"), "heading"));
+    m_form->addRow(makeLabel(Tr::tr("Looks"), "heading"));
     m_form->addRow(m_looks);
     m_form->addRow(m_patch);
     for (int row = 0; row < m_form->rowCount(); ++row)
         if (row < firstShared || row > lastShared)
             m_rowsOfOne << row;
     for (QComboBox* choice : {m_passage, m_role})
-        choice->setPlaceholderText(tr("Several"));
+        choice->setPlaceholderText(Tr::tr("Several"));
 
     auto* content = new QWidget;
     auto* column = new QVBoxLayout(content);
@@ -58,7 +58,7 @@ InspectorPanel::InspectorPanel(Editor& editor)
     column->addWidget(m_ofThing);
     column->addWidget(m_several);
     column->addWidget(m_fields);
-    column->addWidget(makeLabel(tr("The hero"), "heading"));
+    column->addWidget(makeLabel(Tr::tr("The hero"), "heading"));
     column->addWidget(poseBoxes({.kind = ArtSlot::HeroPose}));
     column->addStretch();
     setWidget(content);
@@ -77,11 +77,11 @@ void InspectorPanel::connectFields()
     connect(m_name, &QLineEdit::editingFinished, this, [this] {
         if (const QString name = m_name->text().trimmed();
             m_name->isModified() && !name.isEmpty() && m_tiles.size() == 1)
-            change(tr("Rename tile"), [&](Tile& tile) { tile.name = name; });
+            change(Tr::tr("Rename tile"), [&](Tile& tile) { tile.name = name; });
     });
     connect(m_tags, &QLineEdit::editingFinished, this, [this] {
         if (m_tags->isModified())
-            change(tr("Change tags"), [&](Tile& tile) { tile.tags = tagsFromText(m_tags->text()); });
+            change(Tr::tr("Change tags"), [&](Tile& tile) { tile.tags = tagsFromText(m_tags->text()); });
     });
     connect(m_color, &ColorField::edited, this, [this] { setKey(KeyKind::Color, m_color->value()); });
     connect(m_symbol, &QLineEdit::editingFinished, this, [this] {
@@ -93,14 +93,15 @@ void InspectorPanel::connectFields()
             typeKey(KeyKind::Number, m_number->text().trimmed());
     });
     connect(m_passage, &QComboBox::activated, this, [this](int row) {
-        change(tr("Change passage"), [=](Tile& tile) { tile.passage = static_cast<Passage>(row); });
+        change(Tr::tr("Change passage"), [=](Tile& tile) { tile.passage = static_cast<Passage>(row); });
     });
-    connect(m_role, &QComboBox::activated, this,
-            [this](int row) { change(tr("Change role"), [=](Tile& tile) { tile.role = static_cast<Role>(row); }); });
+    connect(m_role, &QComboBox::activated, this, [this](int row) {
+        change(Tr::tr("Change role"), [=](Tile& tile) { tile.role = static_cast<Role>(row); });
+    });
     connect(m_exit, &QPushButton::clicked, this, [this] {
         const Tile* before = m_editor.toolbox.chosenTile();
         if (const auto choice = askDoor(this, m_editor, before ? before->exit : std::nullopt, false))
-            change(tr("Change exit"), [&](Tile& tile) { tile.exit = choice->exit; });
+            change(Tr::tr("Change exit"), [&](Tile& tile) { tile.exit = choice->exit; });
     });
 }
 
@@ -118,9 +119,9 @@ QWidget* InspectorPanel::poseBoxes(ArtSlot slot)
     grid->setContentsMargins({});
     grid->setSpacing(2);
     for (const QString& pose : poseWords()) {
-        grid->addWidget(
-            new SlotBox(m_editor, slot, fmt(slot.kind == ArtSlot::HeroPose ? tr("Hero: %1") : tr("Mob: %1"), pose)), 0,
-            slot.look, Qt::AlignCenter);
+        grid->addWidget(new SlotBox(m_editor, slot,
+                                    fmt(slot.kind == ArtSlot::HeroPose ? Tr::tr("Hero: %1") : Tr::tr("Mob: %1"), pose)),
+                        0, slot.look, Qt::AlignCenter);
         grid->addWidget(makeLabel(pose, "hint"), 1, slot.look++, Qt::AlignCenter);
     }
     return boxes;
@@ -144,7 +145,7 @@ void InspectorPanel::setKey(KeyKind kind, std::optional<Key> key)
         !legend || !legend->tiles.find(m_tile))
         return;
     const Status done = m_editor.document.edit(
-        tr("Change key"), [&](EditState& state) { return setTileKey(state.project, m_legend, m_tile, kind, key); });
+        Tr::tr("Change key"), [&](EditState& state) { return setTileKey(state.project, m_legend, m_tile, kind, key); });
     if (done)
         return;
     refresh();
@@ -159,7 +160,8 @@ void InspectorPanel::typeKey(KeyKind kind, const QString& text)
         return;
     }
     refresh();
-    m_error->setText(kind == KeyKind::Symbol ? tr("A symbol is one character.") : tr("A number is whole, and not -1."));
+    m_error->setText(kind == KeyKind::Symbol ? Tr::tr("A symbol is one character.")
+                                             : Tr::tr("A number is whole, and not -1."));
     m_form->setRowVisible(m_error, true);
 }
 
@@ -173,7 +175,7 @@ void InspectorPanel::refresh()
     m_empty->setVisible(m_chosen.empty());
     m_fields->setVisible(!m_tiles.empty());
     m_several->setVisible(m_tiles.size() > 1);
-    m_several->setText(fmt(tr("%1 tiles at once"), m_tiles.size()));
+    m_several->setText(fmt(Tr::tr("%1 tiles at once"), m_tiles.size()));
     for (const int row : std::as_const(m_rowsOfOne))
         m_form->setRowVisible(row, m_tiles.size() == 1);
     m_form->setRowVisible(m_error, false);
@@ -195,10 +197,10 @@ void InspectorPanel::showShared(const Legend& legend)
         return std::ranges::all_of(m_tiles, [&](TileId id) { return legend.tiles[id].*field == first.*field; });
     };
     m_tags->setText(agree(&Tile::tags) ? first.tags.join(", ") : QString());
-    m_tags->setPlaceholderText(agree(&Tile::tags) ? QString() : tr("Several"));
+    m_tags->setPlaceholderText(agree(&Tile::tags) ? QString() : Tr::tr("Several"));
     m_passage->setCurrentIndex(agree(&Tile::passage) ? static_cast<int>(first.passage) : -1);
     m_role->setCurrentIndex(agree(&Tile::role) ? static_cast<int>(first.role) : -1);
-    QString target = !agree(&Tile::exit) ? tr("Several") : first.exit ? first.exit->levelName : tr("None");
+    QString target = !agree(&Tile::exit) ? Tr::tr("Several") : first.exit ? first.exit->levelName : Tr::tr("None");
     if (agree(&Tile::exit) && first.exit && first.exit->entry)
         target += u' ' + toText(*first.exit->entry);
     m_exit->setText(target.replace("&", "&&") + u'…');

@@ -32,14 +32,14 @@ void showLayer(QTreeWidgetItem& item, const Layer& layer, bool isOutOfSolo)
                       : layer.byDepth
                           ? "depth"
                           : std::array{"grid", "open", "object-place", "sheet", "rules"}.at(layer.content.index())));
-    item.setToolTip(LayerNameColumn, layer.solid       ? tr("Solid")
-                                     : layer.aboveHero ? tr("Drawn above the hero")
-                                     : layer.byDepth   ? tr("Sorted by depth, with the layers above it and the hero")
-                                                       : QString());
+    item.setToolTip(LayerNameColumn, layer.solid       ? Tr::tr("Solid")
+                                     : layer.aboveHero ? Tr::tr("Drawn above the hero")
+                                     : layer.byDepth ? Tr::tr("Sorted by depth, with the layers above it and the hero")
+                                                     : QString());
     item.setIcon(EyeColumn, icon(layer.visible ? "eye" : "eye-off", isOutOfSolo ? faint : QColor()));
-    item.setToolTip(EyeColumn, layer.visible ? tr("Hide. Alt+click shows it alone") : tr("Show"));
+    item.setToolTip(EyeColumn, layer.visible ? Tr::tr("Hide. Alt+click shows it alone") : Tr::tr("Show"));
     item.setIcon(LockColumn, layer.locked ? icon("lock") : icon("unlock", faint));
-    item.setToolTip(LockColumn, layer.locked ? tr("Unlock") : tr("Lock"));
+    item.setToolTip(LockColumn, layer.locked ? Tr::tr("Unlock") : Tr::tr("Lock"));
 }
 
 /// Makes an item's children show these layers, reusing those that it has so that the list keeps its state.
@@ -64,17 +64,17 @@ void showLayers(QTreeWidgetItem& parent, const Layers& layers, const QSet<LayerI
 
 LayersPanel::LayersPanel(Editor& editor)
     : m_editor(editor), m_list(named(new DragTree(2), "layers")),
-      m_opacity(named(new QSlider(Qt::Horizontal), "opacity", tr("The layer's opacity"))), m_percent(new QLabel),
-      m_everyLevel(named(new QCheckBox(tr("Change in every level")), "everyLevel",
-                         tr("Adding, renaming, reordering, merging and deleting is done in every level that has a "
-                            "layer of this name")))
+      m_opacity(named(new QSlider(Qt::Horizontal), "opacity", Tr::tr("The layer's opacity"))), m_percent(new QLabel),
+      m_everyLevel(named(new QCheckBox(Tr::tr("Change in every level")), "everyLevel",
+                         Tr::tr("Adding, renaming, reordering, merging and deleting is done in every level that has a "
+                                "layer of this name")))
 {
     m_opacity->setRange(0, 100);
     m_percent->setFixedWidth(fontMetrics().horizontalAdvance("100%") + 2);
     m_percent->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
     QVBoxLayout* column = makeColumn(this);
     column->addWidget(m_list);
-    column->addLayout(makePaddedRow({new QLabel(tr("Opacity")), m_opacity, m_percent}));
+    column->addLayout(makePaddedRow({new QLabel(Tr::tr("Opacity")), m_opacity, m_percent}));
     column->addLayout(makePaddedRow({m_everyLevel}));
 
     connect(m_list, &DragTree::selectionEdited, this, &LayersPanel::takeSelection);
@@ -84,12 +84,12 @@ LayersPanel::LayersPanel(Editor& editor)
     connect(m_list, &DragTree::renamingEnded, this, &LayersPanel::refresh, Qt::QueuedConnection);
     connect(m_list, &QTreeWidget::itemChanged, this, [this](const QTreeWidgetItem* item) {
         if (layerOf(item) == m_editor.document.chosenLayer().id)
-            m_editor.editLayers(tr("Rename layer"),
+            m_editor.editLayers(Tr::tr("Rename layer"),
                                 [&](EditState& state) { return renameLayer(state, item->text(LayerNameColumn)); });
     });
     connect(m_opacity, &QSlider::valueChanged, this, [this](int percent) {
         m_editor.edit(
-            tr("Change opacity"),
+            Tr::tr("Change opacity"),
             [&](EditState& state) {
                 changeSelectedLayers(state, [&](Layer& layer) { layer.opacity = percent / 100.0; });
             },
@@ -131,14 +131,15 @@ void LayersPanel::toggle(const QTreeWidgetItem* item, int column, Qt::KeyboardMo
         return m_editor.view.set(&ViewOptions::solo, !wasAlone);
     }
     bool Layer::*const flag = column == EyeColumn ? &Layer::visible : &Layer::locked;
-    m_editor.edit(column == EyeColumn ? tr("Show or hide layer") : tr("Lock or unlock layer"), [&](EditState& state) {
-        Layer* clicked = findLayer(editLevel(state).layers, id);
-        if (!clicked)
-            return;
-        const bool on = clicked->*flag ^= true;
-        if (item->isSelected())
-            changeSelectedLayers(state, [&](Layer& layer) { layer.*flag = on; });
-    });
+    m_editor.edit(column == EyeColumn ? Tr::tr("Show or hide layer") : Tr::tr("Lock or unlock layer"),
+                  [&](EditState& state) {
+                      Layer* clicked = findLayer(editLevel(state).layers, id);
+                      if (!clicked)
+                          return;
+                      const bool on = clicked->*flag ^= true;
+                      if (item->isSelected())
+                          changeSelectedLayers(state, [&](Layer& layer) { layer.*flag = on; });
+                  });
 }
 
 void LayersPanel::drop(const QTreeWidgetItem* target, DragTree::Place place)
@@ -148,7 +149,7 @@ void LayersPanel::drop(const QTreeWidgetItem* target, DragTree::Place place)
     if (!beside)
         return;
     const Placing placing = std::array{Placing::Above, Placing::Below, Placing::Into}.at(place);
-    m_editor.editLayers(tr("Reorder layers"),
+    m_editor.editLayers(Tr::tr("Reorder layers"),
                         [placing, home = level.id, id = beside->id, name = beside->name](EditState& state) {
                             const Layer* like = layerNamed(state.project.levels[state.level].layers, name);
                             return moveLayers(state, state.level == home ? id : like ? like->id : LayerId(), placing);

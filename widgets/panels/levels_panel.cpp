@@ -25,8 +25,9 @@ LevelId levelOfRow(const QTreeWidgetItem* item)
 } // namespace
 
 LevelsPanel::LevelsPanel(Editor& editor)
-    : m_editor(editor), m_filter(named(makeSearch(tr("Filter levels")), "levelFilter",
-                                       tr("Shows the levels that have these words in their name or their folder's"))),
+    : m_editor(editor),
+      m_filter(named(makeSearch(Tr::tr("Filter levels")), "levelFilter",
+                     Tr::tr("Shows the levels that have these words in their name or their folder's"))),
       m_list(named(new DragTree(1), "levels"))
 {
     m_list->setIconSize(levelPictureSize);
@@ -105,9 +106,9 @@ void LevelsPanel::takeName(const QTreeWidgetItem* item)
 {
     const LevelId level = levelOfRow(item);
     if (level == m_editor.document.level().id)
-        m_editor.edit(tr("Rename level"), [&](EditState& state) { return renameLevel(state, item->text(0)); });
+        m_editor.edit(Tr::tr("Rename level"), [&](EditState& state) { return renameLevel(state, item->text(0)); });
     else if (!level)
-        m_editor.edit(tr("Rename folder"), [&](EditState& state) {
+        m_editor.edit(Tr::tr("Rename folder"), [&](EditState& state) {
             tilestride::renameFolder(state.project, item->data(0, folderRole).toString(), item->text(0));
         });
 }
@@ -125,7 +126,7 @@ void LevelsPanel::drop(const QTreeWidgetItem* target, DragTree::Place place)
     for (const LevelId level : moved)
         if (const QTreeWidgetItem* row = m_items.value(level); row && row->parent() && row->parent()->isSelected())
             kept[level] = row->data(0, folderRole).toString();
-    m_editor.arrangeLevels(tr("Reorder levels"), [&](Project& project) {
+    m_editor.arrangeLevels(Tr::tr("Reorder levels"), [&](Project& project) {
         moveLevels(project, moved, project.levels.find(beside) ? beside : LevelId(),
                    place == DragTree::Above ? Placing::Above : Placing::Below, folder);
         for (const auto& [level, own] : std::as_const(kept).asKeyValueRange())
@@ -184,10 +185,10 @@ void LevelsPanel::makeRows()
             addRow(m_folders.value(folder, m_list->invisibleRootItem()), name, folder, levelPictureSize.height() + 3);
         row->setData(0, Qt::UserRole, id.value);
         row->setIcon(0, m_pictures.value(id, blank));
-        row->setToolTip(0, plainTip(fmt(tr("%1: %2 cells"), name, size)));
+        row->setToolTip(0, plainTip(fmt(Tr::tr("%1: %2 cells"), name, size)));
         if (isFirst || isTemplate) {
             row->setIcon(1, icon(isFirst ? "start" : "template").pixmap(QSize(16, 16), devicePixelRatio()));
-            row->setToolTip(1, isFirst ? tr("The game starts here") : tr("A template for new levels"));
+            row->setToolTip(1, isFirst ? Tr::tr("The game starts here") : Tr::tr("A template for new levels"));
         }
     }
     m_list->setRootIsDecorated(!m_folders.isEmpty());

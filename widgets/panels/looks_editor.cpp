@@ -31,17 +31,18 @@ void LooksEditor::showTile(const Tile& tile)
 
     ArtSlot next = slot;
     next.look = static_cast<int>(looks.size());
-    QHBoxLayout* last = makeRow({new SlotBox(m_editor, next, tr("A new look")),
-                                 makeLabel(looks.empty() ? tr("Give it art") : tr("Add a look on top"), "hint")});
+    QHBoxLayout* last =
+        makeRow({new SlotBox(m_editor, next, Tr::tr("A new look")),
+                 makeLabel(looks.empty() ? Tr::tr("Give it art") : Tr::tr("Add a look on top"), "hint")});
     column->addLayout(last);
     if (!looks.empty())
         return;
-    auto* unseen = named(new QCheckBox(tr("Draw nothing")), "unseen",
-                         tr("Without art, a tile is otherwise a swatch of its colour"));
+    auto* unseen = named(new QCheckBox(Tr::tr("Draw nothing")), "unseen",
+                         Tr::tr("Without art, a tile is otherwise a swatch of its colour"));
     unseen->setChecked(tile.looks.has_value());
     last->addWidget(unseen);
     connect(unseen, &QCheckBox::clicked, this, [this](bool on) {
-        m_editor.edit(tr("Change looks"), [&](EditState& state) {
+        m_editor.edit(Tr::tr("Change looks"), [&](EditState& state) {
             editTile(state.project, m_slot.legend, m_slot.tile).looks = on ? std::optional(Looks()) : std::nullopt;
         });
     });
@@ -50,24 +51,24 @@ void LooksEditor::showTile(const Tile& tile)
 QLayout* LooksEditor::rowsOf(int position, const Look& look)
 {
     auto* chance =
-        named(new QDoubleSpinBox, fmt("chance%1", position), tr("The chance that this look appears on a cell"));
+        named(new QDoubleSpinBox, fmt("chance%1", position), Tr::tr("The chance that this look appears on a cell"));
     chance->setRange(0, 100);
     chance->setDecimals(1);
     chance->setSuffix("%");
     chance->setKeyboardTracking(false);
     chance->setValue(look.chance.value_or(100));
     connect(chance, &QDoubleSpinBox::valueChanged, this, [=, this](double percent) {
-        change(tr("Change a chance"), true, [&](Looks& looks) {
+        change(Tr::tr("Change a chance"), true, [&](Looks& looks) {
             looks.at(position).chance = percent < 100 ? std::optional(percent) : std::nullopt;
         });
     });
-    QToolButton* earlier = makeButton("up", tr("Draw this look earlier, under the one before"), [=, this] {
-        change(tr("Reorder looks"), false,
+    QToolButton* earlier = makeButton("up", Tr::tr("Draw this look earlier, under the one before"), [=, this] {
+        change(Tr::tr("Reorder looks"), false,
                [&](Looks& looks) { std::swap(looks.at(position), looks.at(position - 1)); });
     });
     earlier->setEnabled(position > 0);
-    QToolButton* remove = makeButton("remove", tr("Remove this look"), [=, this] {
-        change(tr("Remove a look"), false, [&](Looks& looks) { looks.erase(looks.begin() + position); });
+    QToolButton* remove = makeButton("remove", Tr::tr("Remove this look"), [=, this] {
+        change(Tr::tr("Remove a look"), false, [&](Looks& looks) { looks.erase(looks.begin() + position); });
     });
 
     constexpr int picksInRow = 5;
@@ -81,24 +82,24 @@ QLayout* LooksEditor::rowsOf(int position, const Look& look)
         const bool isNew = pick == std::ssize(look.picks);
         picks->addWidget(
             new SlotBox(m_editor, slot,
-                        isNew ? tr("A random variant") : fmt(tr("Look %1, sprite %2"), position + 1, pick + 1)),
+                        isNew ? Tr::tr("A random variant") : fmt(Tr::tr("Look %1, sprite %2"), position + 1, pick + 1)),
             pick / picksInRow * 2, pick % picksInRow);
         if (isNew || look.picks.size() == 1)
             continue;
         QSpinBox* weight = named(makeSpin(1, 9999, look.picks[pick].weight), fmt("weight%1-%2", position, pick),
-                                 tr("This sprite's weight among the others"));
+                                 Tr::tr("This sprite's weight among the others"));
         weight->setButtonSymbols(QAbstractSpinBox::NoButtons);
         weight->setAlignment(Qt::AlignCenter);
         weight->setFixedWidth(38);
         picks->addWidget(weight, pick / picksInRow * 2 + 1, pick % picksInRow);
         connect(weight, &QSpinBox::valueChanged, this, [=, this](int value) {
-            change(tr("Change a weight"), true,
+            change(Tr::tr("Change a weight"), true,
                    [&](Looks& looks) { looks.at(position).picks.at(pick).weight = value; });
         });
     }
     auto* rows = new QVBoxLayout;
     rows->setSpacing(2);
-    rows->addLayout(makeRow({new QLabel(fmt(tr("Look %1"), position + 1)), nullptr, chance, earlier, remove}));
+    rows->addLayout(makeRow({new QLabel(fmt(Tr::tr("Look %1"), position + 1)), nullptr, chance, earlier, remove}));
     rows->addLayout(picks);
     return rows;
 }

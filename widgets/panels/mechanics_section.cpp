@@ -7,18 +7,18 @@ namespace tilestride {
 
 MechanicsSection::MechanicsSection(Editor& editor)
     : m_editor(editor), m_heading(makeLabel({}, "heading")),
-      m_scope(named(new QComboBox, "scope", tr("Whether changes are for this object, or for all of its type"))),
+      m_scope(named(new QComboBox, "scope", Tr::tr("Whether changes are for this object, or for all of its type"))),
       m_field(new MechanicsField),
-      m_differ(makeLabel(tr("They differ. This is the first; what you change is set in all."), "hint"))
+      m_differ(makeLabel(Tr::tr("They differ. This is the first; what you change is set in all."), "hint"))
 {
-    m_scope->addItems({tr("This one alone"), tr("All of its type")});
+    m_scope->addItems({Tr::tr("This one alone"), Tr::tr("All of its type")});
     QVBoxLayout* column = makeColumn(this);
     column->setSpacing(4);
     for (QWidget* part : std::initializer_list<QWidget*>{m_heading, m_differ, m_scope, m_field})
         column->addWidget(part);
     connect(m_scope, &QComboBox::activated, this, &MechanicsSection::refresh);
     connect(m_field, &MechanicsField::edited, this, [this](const Mechanics& all) {
-        m_editor.edit(tr("Change what it does"), [&](EditState& state) {
+        m_editor.edit(Tr::tr("Change what it does"), [&](EditState& state) {
             const auto shown = m_owners.empty() ? std::nullopt : mechanicsOwnedBy(state, m_owners.front());
             for (const MechanicsOwner& owner : m_owners)
                 if (const auto own = shown ? mechanicsOwnedBy(state, owner) : std::nullopt)
@@ -51,10 +51,11 @@ void MechanicsSection::refresh()
     m_differ->setVisible(std::ranges::any_of(
         owners, [&](const MechanicsOwner& each) { return mechanicsOwnedBy(state, each)->all != mechanics->all; }));
     const QString name = !object ? QString() : !object->name.isEmpty() ? object->name : object->type;
-    m_heading->setText(object && owners.size() > 1 ? fmt(tr("%1 objects, in play"), owners.size())
-                       : object                    ? fmt(tr("%1, in play"), name.isEmpty() ? tr("The object") : name)
-                       : owner.door ? fmt(tr("The door to %1, in play"), m_editor.toolbox.chosenDoor()->exit.levelName)
-                                    : tr("In play"));
+    m_heading->setText(object && owners.size() > 1 ? fmt(Tr::tr("%1 objects, in play"), owners.size())
+                       : object ? fmt(Tr::tr("%1, in play"), name.isEmpty() ? Tr::tr("The object") : name)
+                       : owner.door
+                           ? fmt(Tr::tr("The door to %1, in play"), m_editor.toolbox.chosenDoor()->exit.levelName)
+                           : Tr::tr("In play"));
     m_field->showMechanics(*mechanics, itemsOfProject(state.project),
                            {bool(owner.door), object != nullptr, m_editor.document.level().isSideOn(),
                             m_editor.document.level().settings.tiling});

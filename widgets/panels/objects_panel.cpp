@@ -43,7 +43,7 @@ public:
             return {};
         const Cell cell = object->cell(level->lattice(), layer->offset);
         if (role == Qt::ToolTipRole)
-            return plainTip(fmt(tr("%1\n%2, on %3, at %4"),
+            return plainTip(fmt(Tr::tr("%1\n%2, on %3, at %4"),
                                 object->name.isEmpty() || object->type.isEmpty()
                                     ? titleOfObject(*object)
                                     : fmt("%1 (%2)", object->name, object->type),
@@ -65,12 +65,12 @@ private:
 };
 
 ObjectsPanel::ObjectsPanel(Editor& editor)
-    : m_editor(editor), m_search(named(makeSearch(tr("Search objects")), "objectSearch",
-                                       tr("Finds objects by name, type, layer, words, items or properties"))),
-      m_scope(named(new QComboBox, "objectScope", tr("Whose objects are listed"))),
+    : m_editor(editor), m_search(named(makeSearch(Tr::tr("Search objects")), "objectSearch",
+                                       Tr::tr("Finds objects by name, type, layer, words, items or properties"))),
+      m_scope(named(new QComboBox, "objectScope", Tr::tr("Whose objects are listed"))),
       m_list(named(new QTreeView, "objects")), m_model(new Model(editor, this)), m_count(makeLabel({}, "hint"))
 {
-    m_scope->addItems({tr("This level"), tr("All levels")});
+    m_scope->addItems({Tr::tr("This level"), Tr::tr("All levels")});
     m_list->setModel(m_model);
     m_list->setHeaderHidden(true);
     m_list->setRootIsDecorated(false);
@@ -112,9 +112,9 @@ void ObjectsPanel::refresh()
     m_list->selectionModel()->select(rows, QItemSelectionModel::ClearAndSelect);
     m_list->viewport()->update();
     m_count->setText(!m_model->objects.empty()
-                         ? counted(std::ssize(m_model->objects), tr("%1 object"), tr("%1 objects"))
-                     : m_search->text().isEmpty() ? tr("None yet. A places one.")
-                                                  : tr("No object matches."));
+                         ? counted(std::ssize(m_model->objects), Tr::tr("%1 object"), Tr::tr("%1 objects"))
+                     : m_search->text().isEmpty() ? Tr::tr("None yet. A places one.")
+                                                  : Tr::tr("No object matches."));
 }
 
 void ObjectsPanel::takeSelection()

@@ -9,7 +9,7 @@ OutputPanel::OutputPanel(Editor& editor)
 {
 
     setObjectName("gameOutput");
-    setPlaceholderText(tr("Run in My Game starts your own game, and what it prints shows here."));
+    setPlaceholderText(Tr::tr("Run in My Game starts your own game, and what it prints shows here."));
     connect(&editor.ownGame, &GameProcess::started, this, [this](QStringList words) {
         for (QString& word : words)
             word = word.contains(u' ') ? u'"' + word + u'"' : word;

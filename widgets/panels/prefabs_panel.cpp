@@ -21,11 +21,13 @@ PrefabId prefabOfItem(const QListWidgetItem* item)
 } // namespace
 
 PrefabsPanel::PrefabsPanel(Editor& editor)
-    : m_editor(editor), m_search(named(makeSearch(tr("Search prefabs")), "prefabSearch", tr("Finds prefabs by name"))),
+    : m_editor(editor),
+      m_search(named(makeSearch(Tr::tr("Search prefabs")), "prefabSearch", Tr::tr("Finds prefabs by name"))),
       m_list(named(makePalette(prefabPictureSide), "prefabs")),
-      m_empty(makeLabel(tr("A prefab is a piece that you place many times and edit once, such as a house. Select it on "
+      m_empty(
+          makeLabel(Tr::tr("A prefab is a piece that you place many times and edit once, such as a house. Select it on "
                            "the canvas (R), and press + here. Stored stamps (Ctrl+1–9) show here too."),
-                        "hint"))
+                    "hint"))
 {
     m_empty->setMargin(8);
     QVBoxLayout* column = makeColumn(this);
@@ -82,9 +84,9 @@ void PrefabsPanel::refresh()
         }
         for (const auto& [digit, stamp] : std::as_const(project.stamps).asKeyValueRange()) {
             auto* item = new QListWidgetItem(iconOfStamp(m_editor, stamp, prefabPictureSide),
-                                             fmt(tr("Stamp %1"), digit), m_list);
+                                             fmt(Tr::tr("Stamp %1"), digit), m_list);
             item->setData(stampRole, digit);
-            item->setToolTip(fmt(tr("Paints plain cells (%1)"), digit));
+            item->setToolTip(fmt(Tr::tr("Paints plain cells (%1)"), digit));
         }
     }
     m_shown = project;

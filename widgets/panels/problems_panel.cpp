@@ -64,11 +64,12 @@ void ProblemsPanel::refresh()
 {
     const bool none = m_checker.findings().empty();
     if (m_checker.isBehind())
-        m_empty->setText(none ? tr("Checking…") : tr("Checking… These are from before your last edit."));
+        m_empty->setText(none ? Tr::tr("Checking…") : Tr::tr("Checking… These are from before your last edit."));
     else if (m_checker.hasGoal())
-        m_empty->setText(tr("No problems. The game can be finished, and it has no soft-lock."));
+        m_empty->setText(Tr::tr("No problems. The game can be finished, and it has no soft-lock."));
     else
-        m_empty->setText(tr("No problems with doors or reach. Add a goal, and it is also proved that he can finish."));
+        m_empty->setText(
+            Tr::tr("No problems with doors or reach. Add a goal, and it is also proved that he can finish."));
     m_empty->setVisible(none || m_checker.isBehind());
     const bool sameNotes = std::exchange(m_notes, m_editor.notes.notes()) == m_editor.notes.notes();
     if (std::exchange(m_findings, m_checker.findings()) != m_checker.findings() || !sameNotes)
@@ -83,7 +84,7 @@ QString ProblemsPanel::rowOf(const Note& note) const
     const Project& project = m_editor.document.project();
     const std::optional<Place> place = note.placeIn(project);
     return place ? fmt("%1 %2: %3", project.levels[place->level].name, place->cell, note.text)
-                 : fmt(tr("%1, which is gone: %2"), note.levelName, note.text);
+                 : fmt(Tr::tr("%1, which is gone: %2"), note.levelName, note.text);
 }
 
 void ProblemsPanel::addNotes(bool resolved)
@@ -107,7 +108,7 @@ void ProblemsPanel::fillList()
             ->setData(findingRole, position);
         if (!way)
             continue;
-        auto* play = new QListWidgetItem(icon("play", accentColor), tr("Play how he gets there"), m_list);
+        auto* play = new QListWidgetItem(icon("play", accentColor), Tr::tr("Play how he gets there"), m_list);
         play->setForeground(accentColor);
         play->setData(findingRole, position);
         play->setData(playsRole, true);
@@ -117,8 +118,9 @@ void ProblemsPanel::fillList()
         new QListWidgetItem(icon("warning"), sentenceOf(problem), m_list);
     addNotes(false);
     if (const qint64 resolved = std::ranges::count(m_notes.all, true, &Note::resolved); resolved > 0) {
-        auto* fold = new QListWidgetItem(icon(m_showsResolved ? "down" : "right", accentColor),
-                                         counted(resolved, tr("%1 resolved note"), tr("%1 resolved notes")), m_list);
+        auto* fold =
+            new QListWidgetItem(icon(m_showsResolved ? "down" : "right", accentColor),
+                                counted(resolved, Tr::tr("%1 resolved note"), Tr::tr("%1 resolved notes")), m_list);
         fold->setForeground(accentColor);
         fold->setData(unfoldsRole, true);
     }

@@ -19,31 +19,32 @@ QString partInWords(const Project& project, const ProgressionReport::Part& part)
             cells += areaOf(rect.size());
     }
     constexpr int mostNamed = 4;
-    const QString where = levels.size() > mostNamed ? fmt(tr("%1 levels"), levels.size()) : levels.join(", ");
+    const QString where = levels.size() > mostNamed ? fmt(Tr::tr("%1 levels"), levels.size()) : levels.join(", ");
     const Level* locked = part.lock ? project.levels.find(part.lock->level) : nullptr;
-    const QString how = !locked ? tr("At first")
-                        : part.spends
-                            ? fmt(tr("Spending %1 at %2 %3"), amountsInWords(part.needs), locked->name, part.lock->cell)
-                            : fmt(tr("With %1"), needsInWords(part.needs));
-    const QString what =
-        cells == 0 ? tr("nothing new") : fmt(tr("%1 in %2"), counted(cells, tr("%1 cell"), tr("%1 cells")), where);
+    const QString how =
+        !locked       ? Tr::tr("At first")
+        : part.spends ? fmt(Tr::tr("Spending %1 at %2 %3"), amountsInWords(part.needs), locked->name, part.lock->cell)
+                      : fmt(Tr::tr("With %1"), needsInWords(part.needs));
+    const QString what = cells == 0
+                             ? Tr::tr("nothing new")
+                             : fmt(Tr::tr("%1 in %2"), counted(cells, Tr::tr("%1 cell"), Tr::tr("%1 cells")), where);
     return fmt("%1: %2.", how, what) +
-           (part.found.isEmpty() ? QString() : fmt(tr(" He finds %1."), part.found.join(", ")));
+           (part.found.isEmpty() ? QString() : fmt(Tr::tr(" He finds %1."), part.found.join(", ")));
 }
 
 QString noteOn(const ProgressionReport& report)
 {
     QStringList lines;
     if (!report.complete)
-        lines << tr("The search was cut short, so he may get further.");
+        lines << Tr::tr("The search was cut short, so he may get further.");
     if (!report.neverNeeded.isEmpty())
-        lines << fmt(tr("Never needed: %1."), report.neverNeeded.join(", "));
+        lines << fmt(Tr::tr("Never needed: %1."), report.neverNeeded.join(", "));
     if (!report.undecided.isEmpty())
-        lines << fmt(tr("Perhaps never needed: %1."), report.undecided.join(", "));
+        lines << fmt(Tr::tr("Perhaps never needed: %1."), report.undecided.join(", "));
     if (!report.canFinish)
-        lines << tr("No way to finish is known, so no item can be called unneeded.");
+        lines << Tr::tr("No way to finish is known, so no item can be called unneeded.");
     else if (report.neverNeeded.isEmpty() && report.undecided.isEmpty() && report.parts.size() > 1)
-        lines << tr("Every item is needed.");
+        lines << Tr::tr("Every item is needed.");
     return lines.join(u'\n');
 }
 
@@ -51,8 +52,8 @@ QString noteOn(const ProgressionReport& report)
 
 ProgressionPanel::ProgressionPanel(Editor& editor, Checker& checker)
     : m_editor(editor), m_checker(checker),
-      m_shade(named(new QCheckBox(tr("Shade the map")), "shadeProgression",
-                    tr("Shows these colours on the canvas and in the world view"))),
+      m_shade(named(new QCheckBox(Tr::tr("Shade the map")), "shadeProgression",
+                    Tr::tr("Shows these colours on the canvas and in the world view"))),
       m_list(named(makeSentenceList(), "progression")), m_note(named(makeLabel({}, "hint"), "progressionNote"))
 {
     m_note->setMargin(6);
@@ -80,7 +81,7 @@ ProgressionPanel::ProgressionPanel(Editor& editor, Checker& checker)
 void ProgressionPanel::refresh()
 {
     const std::optional<ProgressionReport>& report = m_checker.progression();
-    m_note->setText(!report || m_checker.isBehind() ? tr("Working it out…") : noteOn(*report));
+    m_note->setText(!report || m_checker.isBehind() ? Tr::tr("Working it out…") : noteOn(*report));
     m_note->setVisible(!m_note->text().isEmpty());
     const int chosen = m_list->currentRow();
     const Project& project = m_editor.document.project();

@@ -10,14 +10,15 @@
 namespace tilestride {
 
 PropertiesPanel::PropertiesPanel(Editor& editor)
-    : m_editor(editor), m_holder(named(new QComboBox, "holder", tr("Whose properties are shown"))),
-      m_form(new PropertyForm(editor)),
-      m_add(named(new QPushButton(tr("Add Property…")), "addProperty", tr("A named value for the game to read"))),
-      m_define(named(new QPushButton(tr("Save as Type…")), "defineType",
-                     tr("Makes objects like this one placeable in one click, with its properties as their defaults")))
+    : m_editor(editor), m_holder(named(new QComboBox, "holder", Tr::tr("Whose properties are shown"))),
+      m_form(new PropertyForm(editor)), m_add(named(new QPushButton(Tr::tr("Add Property…")), "addProperty",
+                                                    Tr::tr("A named value for the game to read"))),
+      m_define(
+          named(new QPushButton(Tr::tr("Save as Type…")), "defineType",
+                Tr::tr("Makes objects like this one placeable in one click, with its properties as their defaults")))
 {
-    m_holder->addItems(
-        {tr("The selected object"), tr("Its type"), tr("The chosen tile"), tr("This layer"), tr("This level")});
+    m_holder->addItems({Tr::tr("The selected object"), Tr::tr("Its type"), Tr::tr("The chosen tile"),
+                        Tr::tr("This layer"), Tr::tr("This level")});
     QVBoxLayout* column = makeColumn(this);
     column->addLayout(makePaddedRow({m_holder}));
     column->addWidget(m_form, 1);
@@ -81,14 +82,14 @@ void PropertiesPanel::refresh()
     const auto showCount = [this](Holder holder, qint64 count, const QString& one, const QString& several) {
         m_holder->setItemText(static_cast<int>(holder), count > 1 ? fmt(several, count) : one);
     };
-    showCount(Holder::Object, state.objects.size(), tr("The selected object"), tr("The %1 selected objects"));
-    showCount(Holder::Tile, std::ssize(m_editor.toolbox.chosenTiles()), tr("The chosen tile"),
-              tr("The %1 chosen tiles"));
-    showCount(Holder::Layer, state.moreLayers.size() + 1, tr("This layer"), tr("The %1 selected layers"));
+    showCount(Holder::Object, state.objects.size(), Tr::tr("The selected object"), Tr::tr("The %1 selected objects"));
+    showCount(Holder::Tile, std::ssize(m_editor.toolbox.chosenTiles()), Tr::tr("The chosen tile"),
+              Tr::tr("The %1 chosen tiles"));
+    showCount(Holder::Layer, state.moreLayers.size() + 1, Tr::tr("This layer"), Tr::tr("The %1 selected layers"));
     const QStringList hints{
-        tr("Select objects (Q), or place one (A)."),
-        tr("Select an object of a type, or choose one in Types. Save as Type makes one from an object."),
-        tr("Choose tiles in Tiles.")};
+        Tr::tr("Select objects (Q), or place one (A)."),
+        Tr::tr("Select an object of a type, or choose one in Types. Save as Type makes one from an object."),
+        Tr::tr("Choose tiles in Tiles.")};
     m_form->showOwners(owners(), hints.value(m_holder->currentIndex()));
     m_add->setEnabled(m_form->hasOwners());
     m_define->setVisible(m_holder->currentIndex() == static_cast<int>(Holder::Object) && state.objects.size() == 1);
@@ -100,12 +101,12 @@ void PropertiesPanel::askTypeName()
     const MapObject* object = findObject(m_editor.document.level(), from).object;
     if (!object)
         return;
-    FormDialog dialog(this, tr("Save as Type"), tr("Save"));
+    FormDialog dialog(this, Tr::tr("Save as Type"), Tr::tr("Save"));
     auto* name = named(new QLineEdit(object->type), "name");
-    addField(dialog.form(), tr("Type's name"), name, tr("It is listed under this name when you place objects"));
+    addField(dialog.form(), Tr::tr("Type's name"), name, Tr::tr("It is listed under this name when you place objects"));
     if (dialog.run([&] {
             return m_editor.document.edit(
-                tr("Define type"), [&](EditState& state) { return defineObjectType(state, from, name->text()); });
+                Tr::tr("Define type"), [&](EditState& state) { return defineObjectType(state, from, name->text()); });
         }))
         m_editor.toolbox.configure([&](ToolSettings& settings) { settings.objectType = name->text().trimmed(); });
 }

@@ -11,11 +11,12 @@ namespace tilestride {
 ReplaysPanel::ReplaysPanel(Editor& editor)
     : m_editor(editor), m_summary(named(makeLabel({}, "hint"), "replaySummary")),
       m_list(named(makeSentenceList(), "replays")),
-      m_watch(
-          named(new QPushButton(tr("Watch")), "watchReplay", tr("Plays it, from just before it leaves its old path"))),
-      m_accept(named(new QPushButton(tr("Accept")), "acceptReplay", tr("Holds it from now on to what it does now")))
+      m_watch(named(new QPushButton(Tr::tr("Watch")), "watchReplay",
+                    Tr::tr("Plays it, from just before it leaves its old path"))),
+      m_accept(
+          named(new QPushButton(Tr::tr("Accept")), "acceptReplay", Tr::tr("Holds it from now on to what it does now")))
 {
-    auto* heat = named(new QCheckBox(tr("Heat map")), "heatMap", tr("Shows where the replays went and died"));
+    auto* heat = named(new QCheckBox(Tr::tr("Heat map")), "heatMap", Tr::tr("Shows where the replays went and died"));
     m_summary->setMargin(6);
     QVBoxLayout* column = makeColumn(this);
     column->addWidget(m_summary);
@@ -44,9 +45,10 @@ ReplaysPanel::ReplaysPanel(Editor& editor)
 void ReplaysPanel::refresh()
 {
     const SuiteRunner& suite = m_editor.suite;
-    m_summary->setText(suite.isStale()         ? tr("Playing the replays…")
-                       : suite.tests().empty() ? tr("Save a replay during play, and it is tested here after each edit.")
-                                               : summaryOf(suite.tests()) + u'.');
+    m_summary->setText(suite.isStale() ? Tr::tr("Playing the replays…")
+                       : suite.tests().empty()
+                           ? Tr::tr("Save a replay during play, and it is tested here after each edit.")
+                           : summaryOf(suite.tests()) + u'.');
     const QString chosen = chosenTest() ? chosenTest()->path : QString();
     m_list->clear();
     m_shown = suite.tests();

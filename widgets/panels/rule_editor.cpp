@@ -21,8 +21,8 @@ RuleEditor::RuleEditor(Editor& editor)
     addUsualRows();
     addPlacingRows();
     addOutsideRow();
-    auto* more = named(new QToolButton, "moreOfRule", tr("Every nth cell, offsets, and the level's edge"));
-    more->setText(tr("More"));
+    auto* more = named(new QToolButton, "moreOfRule", Tr::tr("Every nth cell, offsets, and the level's edge"));
+    more->setText(Tr::tr("More"));
     more->setCheckable(true);
     more->setAutoRaise(true);
     more->setArrowType(Qt::RightArrow);
@@ -33,13 +33,13 @@ RuleEditor::RuleEditor(Editor& editor)
     });
     QVBoxLayout* column = makeColumn(this);
     column->setSpacing(4);
-    for (QWidget* part : std::initializer_list<QWidget*>{m_pattern, makeLabel(tr("Draw one of"), "heading"), m_choices,
-                                                         m_usual, more, m_more})
+    for (QWidget* part : std::initializer_list<QWidget*>{m_pattern, makeLabel(Tr::tr("Draw one of"), "heading"),
+                                                         m_choices, m_usual, more, m_more})
         column->addWidget(part);
     m_more->hide();
     connect(m_pattern, &PatternField::painted, this, [this](const PatternTest& test) {
         change(
-            tr("Pattern"), [&](PatternRule& rule) { togglePatternTest(rule, test); }, false);
+            Tr::tr("Pattern"), [&](PatternRule& rule) { togglePatternTest(rule, test); }, false);
     });
 }
 
@@ -47,39 +47,40 @@ void RuleEditor::addUsualRows()
 {
     RecordForm<PatternRule>& rows = *m_usual;
     rows.addNumber(
-        tr("Chance"), tr("How many of the matching cells it draws on"), makeSpin(0, 100, 100, "%"),
+        Tr::tr("Chance"), Tr::tr("How many of the matching cells it draws on"), makeSpin(0, 100, 100, "%"),
         [](const PatternRule& rule) { return qCeil(rule.chance - 1e-9); },
         [](PatternRule& rule, int value) { rule.chance = value; });
     rows.addNumber(
-        tr("Opacity"), tr("Of what it draws"), makeSpin(0, 100, 100, "%"),
+        Tr::tr("Opacity"), Tr::tr("Of what it draws"), makeSpin(0, 100, 100, "%"),
         [](const PatternRule& rule) { return qRound(rule.opacity * 100); },
         [](PatternRule& rule, int value) { rule.opacity = value / 100.0; });
     rows.addChoice(
-        tr("Mirror"), tr("It also fires where the pattern's mirror image matches, and then draws its art mirrored"),
-        {tr("No"), tr("Left and right"), tr("Up and down"), tr("Both")},
+        Tr::tr("Mirror"),
+        Tr::tr("It also fires where the pattern's mirror image matches, and then draws its art mirrored"),
+        {Tr::tr("No"), Tr::tr("Left and right"), Tr::tr("Up and down"), Tr::tr("Both")},
         [](const PatternRule& rule) {
             return (rule.mirrors & FlipHorizontal ? 1 : 0) + (rule.mirrors & FlipVertical ? 2 : 0);
         },
         [](PatternRule& rule, int row) {
             rule.mirrors = (row & 1 ? FlipHorizontal : 0U) | (row & 2 ? FlipVertical : 0U);
         });
-    rows.addFlag(tr("Stop here"), tr("Where it has drawn, the rules after it do not"), &PatternRule::stops);
+    rows.addFlag(Tr::tr("Stop here"), Tr::tr("Where it has drawn, the rules after it do not"), &PatternRule::stops);
     rows.addFlag(
-        tr("In patches"), tr("Noise lets it fire in some stretches of the level, and not in others"),
+        Tr::tr("In patches"), Tr::tr("Noise lets it fire in some stretches of the level, and not in others"),
         [](const PatternRule& rule) { return rule.noise.has_value(); },
         [](PatternRule& rule, bool isOn) { rule.noise = isOn ? std::optional(RuleNoise{rule.salt}) : std::nullopt; });
     const auto noiseOf = [](const PatternRule& rule) { return rule.noise.value_or(RuleNoise()); };
     for (QSpinBox* spin :
          {rows.addNumber(
-              tr("Patch size"), tr("About how far across a patch is"), makeSpin(2, 100, 5, tr(" cells")),
+              Tr::tr("Patch size"), Tr::tr("About how far across a patch is"), makeSpin(2, 100, 5, Tr::tr(" cells")),
               [=](const PatternRule& rule) { return qRound(1 / std::max(0.01, noiseOf(rule).scale)); },
               [=](PatternRule& rule, int value) { rule.noise.emplace(noiseOf(rule)).scale = 1.0 / value; }),
           rows.addNumber(
-              tr("Roughness"), tr("How frayed the patches are: the octaves of the noise"), makeSpin(1, 8, 2),
+              Tr::tr("Roughness"), Tr::tr("How frayed the patches are: the octaves of the noise"), makeSpin(1, 8, 2),
               [=](const PatternRule& rule) { return noiseOf(rule).octaves; },
               [=](PatternRule& rule, int value) { rule.noise.emplace(noiseOf(rule)).octaves = value; }),
           rows.addNumber(
-              tr("Patch seed"), tr("Rules with the same seed and size share their patches"),
+              Tr::tr("Patch seed"), Tr::tr("Rules with the same seed and size share their patches"),
               makeSpin(0, std::numeric_limits<int>::max(), 0),
               [=](const PatternRule& rule) { return noiseOf(rule).seed; },
               [=](PatternRule& rule, int value) { rule.noise.emplace(noiseOf(rule)).seed = value; })})
@@ -91,18 +92,18 @@ void RuleEditor::addPlacingRows()
     RecordForm<PatternRule>& rows = *m_more;
     const auto skips = [](const PatternRule& rule) { return rule.every != QSize(1, 1); };
     rows.addPair(
-        tr("Every"), tr("It fires only in every so many columns and rows"), new PairField(1, 999),
+        Tr::tr("Every"), Tr::tr("It fires only in every so many columns and rows"), new PairField(1, 999),
         [](const PatternRule& rule) { return QPoint(rule.every.width(), rule.every.height()); },
         [](PatternRule& rule, QPoint value) {
             rule.every = {value.x(), value.y()};
         });
-    rows.showOnlyIf(rows.addPair(tr("From"), tr("The first of those columns and rows"), new PairField(0, 999, ","),
-                                 std::mem_fn(&PatternRule::firstCell),
+    rows.showOnlyIf(rows.addPair(Tr::tr("From"), Tr::tr("The first of those columns and rows"),
+                                 new PairField(0, 999, ","), std::mem_fn(&PatternRule::firstCell),
                                  [](PatternRule& rule, QPoint value) { rule.firstCell = value; }),
                     skips);
     rows.showOnlyIf(rows.addChoice(
-                        tr("Stagger"), tr("Shifts every other line by a cell, as in a brick wall"),
-                        {tr("No"), tr("Rows"), tr("Columns")},
+                        Tr::tr("Stagger"), Tr::tr("Shifts every other line by a cell, as in a brick wall"),
+                        {Tr::tr("No"), Tr::tr("Rows"), Tr::tr("Columns")},
                         [](const PatternRule& rule) { return static_cast<int>(rule.stagger); },
                         [](PatternRule& rule, int row) { rule.stagger = static_cast<RuleStagger>(row); }),
                     skips);
@@ -111,23 +112,23 @@ void RuleEditor::addPlacingRows()
         rule.leastJitter = range.topLeft();
         rule.mostJitter = range.bottomRight();
     };
-    rows.addPair(tr("Offset"), tr("Moves the art, in pixels"), pixels(), std::mem_fn(&PatternRule::offset),
+    rows.addPair(Tr::tr("Offset"), Tr::tr("Moves the art, in pixels"), pixels(), std::mem_fn(&PatternRule::offset),
                  [](PatternRule& rule, QPoint value) { rule.offset = value; });
-    rows.addPair(tr("Jitter from"), tr("Moves each at random, by at least so many pixels"), pixels(),
+    rows.addPair(Tr::tr("Jitter from"), Tr::tr("Moves each at random, by at least so many pixels"), pixels(),
                  std::mem_fn(&PatternRule::leastJitter), [=](PatternRule& rule, QPoint value) {
                      setJitter(rule, {value, QPoint(std::max(value.x(), rule.mostJitter.x()),
                                                     std::max(value.y(), rule.mostJitter.y()))});
                  });
-    rows.addPair(tr("Jitter to"), tr("And by at most so many"), pixels(), std::mem_fn(&PatternRule::mostJitter),
+    rows.addPair(Tr::tr("Jitter to"), Tr::tr("And by at most so many"), pixels(), std::mem_fn(&PatternRule::mostJitter),
                  [=](PatternRule& rule, QPoint value) {
                      setJitter(rule, {QPoint(std::min(value.x(), rule.leastJitter.x()),
                                              std::min(value.y(), rule.leastJitter.y())),
                                       value});
                  });
     rows.showOnlyIf(rows.addChoice(
-                        tr("Anchor"), tr("The part of a stamp that lies on the cell where the rule fires"),
-                        {tr("Top left"), tr("Top"), tr("Top right"), tr("Left"), tr("Middle"), tr("Right"),
-                         tr("Bottom left"), tr("Bottom"), tr("Bottom right")},
+                        Tr::tr("Anchor"), Tr::tr("The part of a stamp that lies on the cell where the rule fires"),
+                        {Tr::tr("Top left"), Tr::tr("Top"), Tr::tr("Top right"), Tr::tr("Left"), Tr::tr("Middle"),
+                         Tr::tr("Right"), Tr::tr("Bottom left"), Tr::tr("Bottom"), Tr::tr("Bottom right")},
                         [](const PatternRule& rule) {
                             return static_cast<int>(indexOf((stampPivotOf(rule) * 2).toPoint(), {3, 3}));
                         },
@@ -145,15 +146,15 @@ void RuleEditor::addOutsideRow()
         const Layer* source =
             layerNamed(m_editor.document.level().layers, m_layer.nameHere(project.ruleSets[m_layer.rules].source));
         box.clear();
-        box.addItems({tr("Like the nearest cell"), tr("Never matches"), tr("Empty")});
+        box.addItems({Tr::tr("Like the nearest cell"), Tr::tr("Never matches"), Tr::tr("Empty")});
         for (const Tile& tile :
              source && source->tiles() ? project.legends[source->tiles()->legend].tiles : Table<Tile>())
             box.addItem(tile.name, tile.id.value);
         box.setCurrentIndex(rule.outside == RuleOutside::Tile ? box.findData(rule.outsideTile.value)
                                                               : static_cast<int>(rule.outside));
     };
-    m_more->add(tr("Outside"), tr("What the pattern sees where no level lies"), new QComboBox, &QComboBox::activated,
-                show, [](QComboBox& box, PatternRule& rule) {
+    m_more->add(Tr::tr("Outside"), Tr::tr("What the pattern sees where no level lies"), new QComboBox,
+                &QComboBox::activated, show, [](QComboBox& box, PatternRule& rule) {
                     rule.outsideTile = {box.currentData().toULongLong()};
                     rule.outside = rule.outsideTile ? RuleOutside::Tile : static_cast<RuleOutside>(box.currentIndex());
                 });
@@ -163,7 +164,7 @@ void RuleEditor::change(const QString& label, const std::function<void(PatternRu
 {
     if (findRule(m_editor.document.project(), m_layer.rules, m_rule))
         m_editor.edit(
-            fmt(tr("Change a rule: %1"), label),
+            fmt(Tr::tr("Change a rule: %1"), label),
             [&](EditState& state) { edit(editRule(state.project, m_layer.rules, m_rule)); },
             merges ? m_rule.text() + label : QString());
 }
@@ -190,8 +191,8 @@ void RuleEditor::showChoices(const PatternRule& rule)
             ->addWidget(
                 new SlotBox(m_editor,
                             {.kind = ArtSlot::ChoiceOfRule, .pick = choice, .ruleSet = m_layer.rules, .rule = rule.id},
-                            choice < std::ssize(rule.choices) ? fmt(tr("Choice %1"), choice + 1)
-                                                              : tr("Another choice")),
+                            choice < std::ssize(rule.choices) ? fmt(Tr::tr("Choice %1"), choice + 1)
+                                                              : Tr::tr("Another choice")),
                 choice / columns, choice % columns);
 }
 

@@ -10,10 +10,10 @@ namespace tilestride {
 void applyRuleLayer(Editor& editor, LayerId layer)
 {
     QString cost;
-    const Status done = editor.document.editAtLength(tr("Apply rules"), [&](EditState& state) {
+    const Status done = editor.document.editAtLength(Tr::tr("Apply rules"), [&](EditState& state) {
         return applyRulesOnce(state, layer).map([&](const QString& said) { cost = said; });
     });
-    emit editor.notice(done ? (tr("The rules have become plain cells.") + u' ' + cost).trimmed()
+    emit editor.notice(done ? (Tr::tr("The rules have become plain cells.") + u' ' + cost).trimmed()
                             : sentenceOf(done.error()));
 }
 
@@ -22,7 +22,7 @@ RuleSettings::RuleSettings(Editor& editor)
       m_group(new RecordForm<GroupHere>([this](const QString& label, const auto& edit) { changeGroup(label, edit); })),
       m_set(new RecordForm<RuleSet>([this](const QString& label, const auto& edit) { changeSet(label, edit); })),
       m_sharing(named(makeLabel({}, "hint"), "sharing")),
-      m_share(named(new QPushButton, "shareRules", tr("They will all follow these same rules")))
+      m_share(named(new QPushButton, "shareRules", Tr::tr("They will all follow these same rules")))
 {
     addGroupRows();
     addSetRows();
@@ -41,25 +41,26 @@ void RuleSettings::addGroupRows()
 {
     RecordForm<GroupHere>& rows = *m_group;
     rows.addChoice(
-        tr("Runs"), tr("In which of the levels that have these rules"),
-        {tr("In every level"), tr("Where it is turned on")},
+        Tr::tr("Runs"), Tr::tr("In which of the levels that have these rules"),
+        {Tr::tr("In every level"), Tr::tr("Where it is turned on")},
         [](const GroupHere& here) { return here.group.isOptional ? 1 : 0; },
         [](GroupHere& here, int row) { here.isOn = here.group.isOptional = row == 1; });
     rows.showOnlyIf(
-        rows.addFlag(tr("On in this level"), tr("The other levels each say for themselves"), &GroupHere::isOn),
+        rows.addFlag(Tr::tr("On in this level"), Tr::tr("The other levels each say for themselves"), &GroupHere::isOn),
         [](const GroupHere& here) { return here.group.isOptional || here.isOn; });
     const auto hasProperty = [this](const GroupHere& here) {
         return !here.group.biomes.isEmpty() ||
                !m_editor.document.project().ruleSets[layer()->rules].biomeProperty.isEmpty();
     };
     rows.showOnlyIf(rows.add(
-                        tr("Biomes"), tr("With commas between. It runs in the levels whose biome is one of these"),
-                        new QLineEdit, &QLineEdit::editingFinished,
+                        Tr::tr("Biomes"),
+                        Tr::tr("With commas between. It runs in the levels whose biome is one of these"), new QLineEdit,
+                        &QLineEdit::editingFinished,
                         [](QLineEdit& line, const GroupHere& here) { line.setText(here.group.biomes.join(", ")); },
                         [](QLineEdit& line, GroupHere& here) { here.group.biomes = tagsFromText(line.text()); }),
                     hasProperty);
     rows.showOnlyIf(rows.addFlag(
-                        tr("Needs them all"), tr("For a property that is a list"),
+                        Tr::tr("Needs them all"), Tr::tr("For a property that is a list"),
                         [](const GroupHere& here) { return here.group.needsAll; },
                         [](GroupHere& here, bool isOn) { here.group.needsAll = isOn; }),
                     [](const GroupHere& here) { return here.group.biomes.size() > 1; });
@@ -77,7 +78,7 @@ void RuleSettings::addSetRows()
                 box.addItem(none, QString());
             for (const Layer* each : tileLayers(m_editor.document.level().layers))
                 box.addItem(each->name, each->name);
-            box.setPlaceholderText(fmt(tr("%1 (missing)"), here));
+            box.setPlaceholderText(fmt(Tr::tr("%1 (missing)"), here));
             box.setCurrentIndex(box.findData(here, Qt::UserRole, Qt::MatchFixedString));
         };
         rows.add(label, tip, new QComboBox, &QComboBox::activated, show, [=, this](QComboBox& box, RuleSet& set) {
@@ -88,30 +89,32 @@ void RuleSettings::addSetRows()
             });
         });
     };
-    addLayerRow(tr("Reads"), tr("The layer that the patterns look at, unless they say otherwise"), &RuleSet::source,
-                {});
-    addLayerRow(tr("Keeps off"), tr("No rule fires where this layer has a tile"), &RuleSet::blockedBy, tr("No layer"));
-    rows.addText(tr("Biome"), tr("The name of a property of levels. Groups can then run by its value"),
+    addLayerRow(Tr::tr("Reads"), Tr::tr("The layer that the patterns look at, unless they say otherwise"),
+                &RuleSet::source, {});
+    addLayerRow(Tr::tr("Keeps off"), Tr::tr("No rule fires where this layer has a tile"), &RuleSet::blockedBy,
+                Tr::tr("No layer"));
+    rows.addText(Tr::tr("Biome"), Tr::tr("The name of a property of levels. Groups can then run by its value"),
                  &RuleSet::biomeProperty)
-        ->setPlaceholderText(tr("A level property"));
-    rows.addFlag(tr("Sees neighbours"), tr("Patterns look into the levels that this one is joined to"),
+        ->setPlaceholderText(Tr::tr("A level property"));
+    rows.addFlag(Tr::tr("Sees neighbours"), Tr::tr("Patterns look into the levels that this one is joined to"),
                  &RuleSet::seesNeighbours);
-    auto* shuffle = named(new QPushButton(tr("Shuffle")), "shuffleRules", tr("Gives this level other random picks"));
-    auto* apply = named(new QPushButton(tr("Apply Once")), "applyRules",
-                        tr("Turns what the rules draw in this level into plain cells"));
+    auto* shuffle =
+        named(new QPushButton(Tr::tr("Shuffle")), "shuffleRules", Tr::tr("Gives this level other random picks"));
+    auto* apply = named(new QPushButton(Tr::tr("Apply Once")), "applyRules",
+                        Tr::tr("Turns what the rules draw in this level into plain cells"));
     rows.form().addRow(makeRow({shuffle, apply}));
     rows.form().addRow(m_sharing);
     rows.form().addRow(m_share);
     connect(shuffle, &QPushButton::clicked, this, [this] {
         constexpr int mostSeed = 10'000'000;
-        m_editor.edit(tr("Shuffle rules"), [this](EditState& state) {
+        m_editor.edit(Tr::tr("Shuffle rules"), [this](EditState& state) {
             findLayer(editLevel(state).layers, m_place.layer)->rules()->seed =
                 QRandomGenerator::global()->bounded(mostSeed);
         });
     });
     connect(apply, &QPushButton::clicked, this, [this] { applyRuleLayer(m_editor, m_place.layer); });
     connect(m_share, &QPushButton::clicked, this, [this] {
-        m_editor.edit(tr("Share rules"), [this](EditState& state) { shareRuleLayer(state, m_place.layer); });
+        m_editor.edit(Tr::tr("Share rules"), [this](EditState& state) { shareRuleLayer(state, m_place.layer); });
     });
 }
 
@@ -119,7 +122,7 @@ void RuleSettings::changeGroup(const QString& label, const std::function<void(Gr
 {
     if (!layer() || !m_editor.document.project().ruleSets[layer()->rules].groups.find(m_place.group))
         return;
-    m_editor.edit(fmt(tr("Change a group of rules: %1"), label), [&](EditState& state) {
+    m_editor.edit(fmt(Tr::tr("Change a group of rules: %1"), label), [&](EditState& state) {
         RuleLayer& rules = *findLayer(editLevel(state).layers, m_place.layer)->rules();
         RuleGroup& group = state.project.ruleSets.edit(rules.rules).groups.edit(m_place.group);
         GroupHere here{group, rules.groupsOn.erase(group.id) > 0};
@@ -133,7 +136,7 @@ void RuleSettings::changeGroup(const QString& label, const std::function<void(Gr
 void RuleSettings::changeSet(const QString& label, const std::function<void(RuleSet&)>& edit)
 {
     if (layer())
-        m_editor.edit(fmt(tr("Change rules: %1"), label),
+        m_editor.edit(fmt(Tr::tr("Change rules: %1"), label),
                       [&](EditState& state) { edit(state.project.ruleSets.edit(layer()->rules)); });
 }
 
@@ -153,9 +156,9 @@ void RuleSettings::showPlace(const RulePlace& place)
                                        [&](const Layer* each) { return each->rules()->rules == set.id; })
                        ? 1
                        : 0;
-    m_sharing->setText(sharing > 1 ? fmt(tr("%1 levels follow these rules."), sharing) : QString());
+    m_sharing->setText(sharing > 1 ? fmt(Tr::tr("%1 levels follow these rules."), sharing) : QString());
     const auto others = std::ssize(levelsThatCouldShare(m_editor.document.state(), place.layer));
-    m_share->setText(counted(others, tr("Use in %1 More Level"), tr("Use in %1 More Levels")));
+    m_share->setText(counted(others, Tr::tr("Use in %1 More Level"), Tr::tr("Use in %1 More Levels")));
     m_set->form().setRowVisible(m_share, others > 0);
 }
 

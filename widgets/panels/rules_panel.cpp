@@ -32,13 +32,13 @@ QIcon onGrey(const QIcon& picture)
 
 RulesPanel::RulesPanel(Editor& editor)
     : m_editor(editor), m_empty(new QWidget), m_filled(new QWidget),
-      m_tree(named(new QTreeWidget, "rules", tr("Earlier rules go first, and are drawn on top"))),
+      m_tree(named(new QTreeWidget, "rules", Tr::tr("Earlier rules go first, and are drawn on top"))),
       m_rule(new RuleEditor(editor)), m_settings(new RuleSettings(editor))
 {
     auto* offers = new QVBoxLayout(m_empty);
     offers->setAlignment(Qt::AlignTop);
-    offers->addWidget(makeLabel(tr("Rules draw shadows, plants and other decoration wherever a pattern of tiles "
-                                   "matches, and follow as you paint."),
+    offers->addWidget(makeLabel(Tr::tr("Rules draw shadows, plants and other decoration wherever a pattern of tiles "
+                                       "matches, and follow as you paint."),
                                 "hint"));
     m_tree->setHeaderHidden(true);
     m_tree->setIndentation(12);
@@ -59,12 +59,12 @@ RulesPanel::RulesPanel(Editor& editor)
     halves->setSizes({190, 560});
     QVBoxLayout* filled = makeColumn(m_filled);
     filled->addLayout(makePaddedRow(
-        {named(makeButton("add", tr("New rule"), [this] { addRule(); }), "addRule"),
-         named(makeButton("open", tr("New group of rules"), [this] { addGroup(); }), "addRuleGroup"),
-         named(makeButton("duplicate", tr("Duplicate this rule"), [this] { duplicate(); }), "duplicateRule"),
-         named(makeButton("remove", tr("Delete this rule, group or layer"), [this] { remove(); }), "removeRule"),
-         nullptr, named(makeButton("up", tr("Run it earlier"), [this] { reorder(-1); }), "ruleEarlier"),
-         named(makeButton("down", tr("Run it later"), [this] { reorder(1); }), "ruleLater")}));
+        {named(makeButton("add", Tr::tr("New rule"), [this] { addRule(); }), "addRule"),
+         named(makeButton("open", Tr::tr("New group of rules"), [this] { addGroup(); }), "addRuleGroup"),
+         named(makeButton("duplicate", Tr::tr("Duplicate this rule"), [this] { duplicate(); }), "duplicateRule"),
+         named(makeButton("remove", Tr::tr("Delete this rule, group or layer"), [this] { remove(); }), "removeRule"),
+         nullptr, named(makeButton("up", Tr::tr("Run it earlier"), [this] { reorder(-1); }), "ruleEarlier"),
+         named(makeButton("down", Tr::tr("Run it later"), [this] { reorder(1); }), "ruleLater")}));
     filled->addWidget(halves, 1);
     QVBoxLayout* column = makeColumn(this);
     column->addWidget(m_empty);
@@ -113,14 +113,14 @@ void RulesPanel::addRule()
     RulePlace place = m_place;
     RuleSetId id = layer() ? layer()->rules : RuleSetId();
     const Tile* tile = m_editor.toolbox.chosenTile();
-    const bool isAdded = m_editor.edit(tr("Add rule"), [&](EditState& state) -> Status {
+    const bool isAdded = m_editor.edit(Tr::tr("Add rule"), [&](EditState& state) -> Status {
         if (!id) {
-            TILESTRIDE_CHECK(addRuleLayer(state, tr("rules")).map([&](RuleSetId made) { id = made; }));
+            TILESTRIDE_CHECK(addRuleLayer(state, Tr::tr("rules")).map([&](RuleSetId made) { id = made; }));
             place = {std::exchange(state.otherLayer, {})};
         }
         RuleSet& set = state.project.ruleSets.edit(id);
         place.group = place.group          ? place.group
-                      : set.groups.empty() ? addRuleGroup(set, tr("Group"))
+                      : set.groups.empty() ? addRuleGroup(set, Tr::tr("Group"))
                                            : set.groups.at(0).id;
         PatternRule rule{.group = place.group};
         if (tile && nameInRules(*findLayer(state.project.levels[state.level].layers, place.layer)->rules(),
@@ -138,8 +138,8 @@ void RulesPanel::addGroup()
 {
     settlePlace();
     RulePlace place{m_place.layer};
-    if (!layer() || !m_editor.edit(tr("Add group of rules"), [&](EditState& state) {
-            place.group = addRuleGroup(state.project.ruleSets.edit(layer()->rules), tr("Group"));
+    if (!layer() || !m_editor.edit(Tr::tr("Add group of rules"), [&](EditState& state) {
+            place.group = addRuleGroup(state.project.ruleSets.edit(layer()->rules), Tr::tr("Group"));
         }))
         return;
     emit m_editor.ruleWanted(place);
@@ -150,7 +150,7 @@ void RulesPanel::duplicate()
 {
     settlePlace();
     RulePlace place = m_place;
-    if (place.rule && m_editor.edit(tr("Duplicate rule"), [&](EditState& state) {
+    if (place.rule && m_editor.edit(Tr::tr("Duplicate rule"), [&](EditState& state) {
             RuleSet& set = state.project.ruleSets.edit(layer()->rules);
             return tilestride::addRule(set, set.rules[place.rule], place.rule).map([&](RuleId made) {
                 place.rule = made;
@@ -164,7 +164,7 @@ void RulesPanel::remove()
     settlePlace();
     if (!layer())
         return;
-    m_editor.edit(m_place.group ? tr("Delete rule") : tr("Delete layer"), [this](EditState& state) {
+    m_editor.edit(m_place.group ? Tr::tr("Delete rule") : Tr::tr("Delete layer"), [this](EditState& state) {
         if (m_place.rule)
             return removeRule(state.project, layer()->rules, m_place.rule);
         if (m_place.group)
@@ -179,7 +179,7 @@ void RulesPanel::reorder(int places)
 {
     settlePlace();
     if (m_place.group)
-        m_editor.edit(tr("Reorder rules"), [&](EditState& state) {
+        m_editor.edit(Tr::tr("Reorder rules"), [&](EditState& state) {
             RuleSet& set = state.project.ruleSets.edit(layer()->rules);
             m_place.rule ? moveRule(set, m_place.rule, places) : moveRuleGroup(set, m_place.group, places);
         });
@@ -195,7 +195,7 @@ void RulesPanel::takeItem(const QTreeWidgetItem* item)
     const RulePlace place = found->first;
     const bool isOn = item->checkState(0) == Qt::Checked;
     const QString name = item->text(0).trimmed();
-    m_editor.edit(tr("Change rules"), [&](EditState& state) {
+    m_editor.edit(Tr::tr("Change rules"), [&](EditState& state) {
         RuleSet& set = state.project.ruleSets.edit(owner->rules()->rules);
         if (set.rules.find(place.rule)) {
             PatternRule& rule = set.rules.edit(place.rule);
@@ -269,18 +269,18 @@ void RulesPanel::fillTree()
             groups[group.id] = add(top, {each->id, group.id}, group.name, group.enabled);
             if (!groupRuns(set, group, level, *each->rules())) {
                 groups[group.id]->setForeground(0, palette().placeholderText());
-                groups[group.id]->setToolTip(0, tr("It does not run in this level"));
+                groups[group.id]->setToolTip(0, Tr::tr("It does not run in this level"));
             }
         }
         for (const PatternRule& rule : set.rules) {
             QTreeWidgetItem* item =
                 add(groups[rule.group], {each->id, rule.group, rule.id},
-                    rule.name.isEmpty() ? fmt(tr("Rule %1"), groups[rule.group]->childCount() + 1) : rule.name,
+                    rule.name.isEmpty() ? fmt(Tr::tr("Rule %1"), groups[rule.group]->childCount() + 1) : rule.name,
                     rule.enabled);
             item->setIcon(0, rule.choices.empty() || rule.choices.front().empty()
                                  ? icon("warning")
                                  : onGrey(iconOfSprite(m_editor, rule.choices.front().front().sprite, 18)));
-            item->setToolTip(0, rule.choices.empty() ? tr("It has no art yet") : QString());
+            item->setToolTip(0, rule.choices.empty() ? Tr::tr("It has no art yet") : QString());
         }
     }
     m_tree->doItemsLayout();

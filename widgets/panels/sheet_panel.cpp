@@ -19,7 +19,7 @@ bool addSheetFrom(Editor& editor, const QString& path)
 {
     const int before = editor.document.project().sheets.size();
     SheetId sheet;
-    if (!editor.edit(tr("Add sheet"),
+    if (!editor.edit(Tr::tr("Add sheet"),
                      [&](EditState& state) { return addSheet(state, path).map([&](SheetId id) { sheet = id; }); }))
         return false;
     if (const Table<Sheet>& sheets = editor.document.project().sheets;
@@ -30,25 +30,26 @@ bool addSheetFrom(Editor& editor, const QString& path)
 }
 
 SheetPanel::SheetPanel(Editor& editor)
-    : m_editor(editor), m_sheets(named(new QComboBox, "sheets", tr("The project's sheets"))),
-      m_paint(named(makeButton({}, tr("Picked cells become the stamp"), [this] { m_editor.art.setAssigning(false); }),
-                    "paintMode")),
-      m_assign(named(
-          makeButton({}, tr("Picked cells become the chosen tile's art"), [this] { m_editor.art.setAssigning(true); }),
-          "assignMode")),
+    : m_editor(editor), m_sheets(named(new QComboBox, "sheets", Tr::tr("The project's sheets"))),
+      m_paint(
+          named(makeButton({}, Tr::tr("Picked cells become the stamp"), [this] { m_editor.art.setAssigning(false); }),
+                "paintMode")),
+      m_assign(named(makeButton({}, Tr::tr("Picked cells become the chosen tile's art"),
+                                [this] { m_editor.art.setAssigning(true); }),
+                     "assignMode")),
       m_question(new GridQuestion(editor)), m_view(named(new SheetView, "sheet")), m_picture(makeSheetFrame(m_view)),
       m_parts(named(new PartsView, "parts")), m_hint(named(makeLabel({}, "hint"), "sheetHint")),
       m_frames(new FrameStrip(editor))
 {
     setAcceptDrops(true);
-    m_paint->setText(tr("Paint"));
-    m_assign->setText(tr("Assign"));
+    m_paint->setText(Tr::tr("Paint"));
+    m_assign->setText(Tr::tr("Assign"));
     for (QToolButton* button : {m_paint, m_assign})
         button->setCheckable(true);
     m_sheets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_sheets->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    auto* make = named(new QPushButton(tr("Make Tiles")), "makeTiles",
-                       tr("Adds a tile to this layer for each of these that has none"));
+    auto* make = named(new QPushButton(Tr::tr("Make Tiles")), "makeTiles",
+                       Tr::tr("Adds a tile to this layer for each of these that has none"));
     m_partCount->setWordWrap(false);
     m_partsBar->setLayout(makePaddedRow({m_partCount, nullptr, make}));
     m_hint->setMargin(4);
@@ -81,34 +82,35 @@ QString SheetPanel::hint() const
     const Project& project = m_editor.document.project();
     const Sheet* sheet = project.sheets.find(m_sheet);
     if (!sheet || sheet->image.isEmpty())
-        return tr("Drop a sprite sheet, an Aseprite file or a folder of images here, or add one with +.");
+        return Tr::tr("Drop a sprite sheet, an Aseprite file or a folder of images here, or add one with +.");
     if (const std::optional<Problem> problem = m_editor.images.problem(*sheet))
         return sentenceOf(*problem);
     const ArtFile& art = m_editor.images.art(*sheet);
     if (!art.skipped.empty())
         return sentenceOf(art.skipped.front());
     if (art.image.isNull() && art.parts.empty())
-        return tr("Images that you save in this folder appear here. Its subfolders are left out.");
+        return Tr::tr("Images that you save in this folder appear here. Its subfolders are left out.");
     const std::optional<ArtSlot> slot = m_editor.art.artSlot();
     if (!m_editor.art.isAssigning())
-        return sheet->grid || art.image.isNull() ? QString()
-                                                 : tr("Click a picture, or drag out a rectangle, to paint with it.");
+        return sheet->grid || art.image.isNull()
+                   ? QString()
+                   : Tr::tr("Click a picture, or drag out a rectangle, to paint with it.");
     if (!slot)
-        return tr("Choose a tile, then its art here.");
+        return Tr::tr("Choose a tile, then its art here.");
     const Legend& legend = m_editor.document.legend();
     if (slot->kind == ArtSlot::ChoiceOfRule)
-        return tr("Pick the rule's art. Drag over a row for choices, or over a block for a stamp.");
+        return Tr::tr("Pick the rule's art. Drag over a row for choices, or over a block for a stamp.");
     if (slot->kind == ArtSlot::TransitionSlot)
-        return fmt(tr("Click a cell for the slot %1 of %2, or drag over a whole template, or over all its frames."),
+        return fmt(Tr::tr("Click a cell for the slot %1 of %2, or drag over a whole template, or over all its frames."),
                    slot->slot, legend.transitions[slot->transition].name);
-    QString target = slot->kind == ArtSlot::HeroPose ? tr("the hero") : legend.tiles[slot->tile].name;
+    QString target = slot->kind == ArtSlot::HeroPose ? Tr::tr("the hero") : legend.tiles[slot->tile].name;
     if (slot->kind != ArtSlot::TileLook)
         target = fmt("%1 (%2)", target, poseWords().at(slot->look));
     else if (const Looks looks = legend.tiles[slot->tile].looks.value_or(Looks());
              slot->look < std::ssize(looks) && slot->pick < std::ssize(looks[slot->look].picks) &&
              looks[slot->look].picks.size() > 1)
-        target = fmt(tr("variant %1 of %2 of %3"), slot->pick + 1, looks[slot->look].picks.size(), target);
-    return fmt(tr("Pick the art for %1. Ctrl+click adds a frame."), target);
+        target = fmt(Tr::tr("variant %1 of %2 of %3"), slot->pick + 1, looks[slot->look].picks.size(), target);
+    return fmt(Tr::tr("Pick the art for %1. Ctrl+click adds a frame."), target);
 }
 
 // An artist who gives tile after tile new art from one sheet must not be taken to their old sheets.
@@ -135,7 +137,7 @@ void SheetPanel::refresh()
     followChosenSprite();
     m_sheets->clear();
     for (const Sheet& sheet : project.sheets)
-        m_sheets->addItem(sheet.image.isEmpty() ? tr("No image yet") : fileNameOf(sheet.image), sheet.id.value);
+        m_sheets->addItem(sheet.image.isEmpty() ? Tr::tr("No image yet") : fileNameOf(sheet.image), sheet.id.value);
     m_sheets->setCurrentIndex(project.sheets.positionOf(m_sheet));
     m_sheets->setEnabled(bool(m_sheet));
     m_paint->setChecked(!m_editor.art.isAssigning());
@@ -171,8 +173,9 @@ void SheetPanel::showArt(const Sheet& sheet)
     m_view->showSheet(sheet, art.image, inUse, chosen);
     m_parts->setHidden(art.parts.empty());
     m_partsBar->setHidden(art.parts.empty());
-    m_partCount->setText(art.pictures.isEmpty() ? tr("Named in the file")
-                                                : counted(std::ssize(art.parts), tr("%1 picture"), tr("%1 pictures")));
+    m_partCount->setText(art.pictures.isEmpty()
+                             ? Tr::tr("Named in the file")
+                             : counted(std::ssize(art.parts), Tr::tr("%1 picture"), Tr::tr("%1 pictures")));
     m_parts->showParts(m_sheet, art, partsInUse, chosen.empty() ? QString() : sprite->part);
 }
 
@@ -197,14 +200,14 @@ void SheetPanel::makeTiles()
     for (const ArtPart& part : m_editor.images.art(m_editor.document.project().sheets[m_sheet]).parts)
         all.parts << part.name;
     int made = 0;
-    const bool isDone = m_editor.edit(tr("Make tiles"), [&](EditState& state) {
+    const bool isDone = m_editor.edit(Tr::tr("Make tiles"), [&](EditState& state) {
         return addTilesOfParts(state.project, state.level, m_editor.document.legend().id, m_editor.images, all)
             .map([&](int count) { made = count; });
     });
     if (isDone)
-        emit m_editor.notice(made == 0 ? tr("This layer has a tile for each of them already.")
-                                       : counted(made, tr("%1 tile was added to this layer."),
-                                                 tr("%1 tiles were added to this layer.")));
+        emit m_editor.notice(made == 0 ? Tr::tr("This layer has a tile for each of them already.")
+                                       : counted(made, Tr::tr("%1 tile was added to this layer."),
+                                                 Tr::tr("%1 tiles were added to this layer.")));
 }
 
 void SheetPanel::dragEnterEvent(QDragEnterEvent* event)

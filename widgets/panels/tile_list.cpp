@@ -57,7 +57,7 @@ public:
                                               : QVariant();
         case Qt::ToolTipRole: {
             QStringList lines{tile->name, keysInWords(tile->keys), tile->tags.join(", "),
-                              tile->unknown ? tr("The legend lacks this key.") : QString(),
+                              tile->unknown ? Tr::tr("The legend lacks this key.") : QString(),
                               tile->passage == Passage::Unset ? QString()
                                                               : passageWords().at(static_cast<int>(tile->passage))};
             lines.removeAll(QString());
@@ -233,7 +233,7 @@ void TileList::dropEvent(QDropEvent* event)
     const LegendId legend = m_editor.document.legend().id;
     if (event->mimeData()->hasFormat(tilesMimeType)) {
         const TileId before = tileAt(m_model->index(gapAt(event->position().toPoint())));
-        m_editor.edit(tr("Reorder tiles"), [&](EditState& state) {
+        m_editor.edit(Tr::tr("Reorder tiles"), [&](EditState& state) {
             moveTiles(state.project, legend, m_editor.toolbox.chosenTiles(), before);
         });
         return;

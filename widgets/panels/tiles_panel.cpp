@@ -12,15 +12,16 @@ namespace tilestride {
 
 TilesPanel::TilesPanel(Editor& editor)
     : m_editor(editor),
-      m_search(named(makeSearch(tr("Search tiles")), "tileSearch", tr("Finds tiles by name, key or tag"))),
-      m_withoutArt(named(new QCheckBox(tr("No art")), "withoutArt", tr("Shows only the tiles that still have no art"))),
+      m_search(named(makeSearch(Tr::tr("Search tiles")), "tileSearch", Tr::tr("Finds tiles by name, key or tag"))),
+      m_withoutArt(
+          named(new QCheckBox(Tr::tr("No art")), "withoutArt", Tr::tr("Shows only the tiles that still have no art"))),
       m_favourites(
-          named(makeButton("star", tr("Shows only your favourite tiles"), [this] { refresh(); }), "favourites")),
+          named(makeButton("star", Tr::tr("Shows only your favourite tiles"), [this] { refresh(); }), "favourites")),
       m_list(named(new TileList(editor), "tiles")), m_empty(makeLabel({}, "hint"))
 {
     m_favourites->setCheckable(true);
-    QToolButton* view =
-        named(makeButton("grid", tr("Tags, the size of the pictures, and how they are laid out"), [] {}), "tileView");
+    QToolButton* view = named(
+        makeButton("grid", Tr::tr("Tags, the size of the pictures, and how they are laid out"), [] {}), "tileView");
     auto* menu = new QMenu(view);
     view->setMenu(menu);
     view->setPopupMode(QToolButton::InstantPopup);
@@ -60,10 +61,10 @@ void TilesPanel::refresh()
             (!m_withoutArt->isChecked() || lacksArt(project, tile)))
             shown.push_back(tile.id);
     }
-    m_empty->setText(legend.tiles.empty()
-                         ? tr("This layer has no tiles yet. Add one with +, or pick cells in Sheet and paint.")
-                     : m_favourites->isChecked() && sought.isEmpty() ? tr("Right-click a tile to make it a favourite.")
-                                                                     : tr("No tile matches."));
+    m_empty->setText(
+        legend.tiles.empty() ? Tr::tr("This layer has no tiles yet. Add one with +, or pick cells in Sheet and paint.")
+        : m_favourites->isChecked() && sought.isEmpty() ? Tr::tr("Right-click a tile to make it a favourite.")
+                                                        : Tr::tr("No tile matches."));
     m_empty->setVisible(shown.empty());
     {
         const QScopedValueRollback syncing(m_syncing, true);
@@ -92,13 +93,13 @@ void TilesPanel::fillViewMenu(QMenu& menu)
         action->setCheckable(true);
         action->setChecked(isOn);
     };
-    addChoice(tr("As on Their Sheets"), isAsOnSheets(), [this] {
+    addChoice(Tr::tr("As on Their Sheets"), isAsOnSheets(), [this] {
         m_asOnSheets[m_editor.document.legend().id] = !isAsOnSheets();
         refresh();
     });
     menu.addSeparator();
     for (const int side : TileList::pictureSides)
-        addChoice(fmt(tr("Pictures of %1 px"), side), side == m_list->pictureSide(),
+        addChoice(fmt(Tr::tr("Pictures of %1 px"), side), side == m_list->pictureSide(),
                   [this, side] { m_list->setPictureSide(side); });
     menu.addSeparator();
     QMap<QString, QString> tags;

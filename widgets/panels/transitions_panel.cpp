@@ -23,26 +23,28 @@
 namespace tilestride {
 
 TransitionsPanel::TransitionsPanel(Editor& editor)
-    : m_editor(editor), m_list(named(new QComboBox, "transitions", tr("In drawing order"))),
-      m_empty(makeLabel(tr("A transition draws shores, paths and walls where two tiles meet. Choose a tile, and add "
+    : m_editor(editor), m_list(named(new QComboBox, "transitions", Tr::tr("In drawing order"))),
+      m_empty(
+          makeLabel(Tr::tr("A transition draws shores, paths and walls where two tiles meet. Choose a tile, and add "
                            "one with +, or drop a template of its art here."),
-                        "hint")),
+                    "hint")),
       m_fields(new QWidget), m_form(new QFormLayout(m_fields)), m_name(named(new QLineEdit, "transitionName")),
-      m_tiles(new TileGroupButton(editor, tr("No tile"))), m_against(new TileGroupButton(editor, tr("Anything else"))),
-      m_outside(named(new QComboBox, "outside", tr("What lies beyond the level's sides"))),
-      m_source(named(new TileChoice, "source", tr("The tile from which the art is cut"))),
+      m_tiles(new TileGroupButton(editor, Tr::tr("No tile"))),
+      m_against(new TileGroupButton(editor, Tr::tr("Anything else"))),
+      m_outside(named(new QComboBox, "outside", Tr::tr("What lies beyond the level's sides"))),
+      m_source(named(new TileChoice, "source", Tr::tr("The tile from which the art is cut"))),
       m_missing(named(makeLabel({}, "heading"), "missing")), m_slots(new QWidget),
       m_patch(new LevelPreview(editor.images))
 {
     m_list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_outside->addItems({tr("The same terrain"), tr("The other terrain"), tr("The level wraps")});
+    m_outside->addItems({Tr::tr("The same terrain"), Tr::tr("The other terrain"), Tr::tr("The level wraps")});
     m_patch->setFixedHeight(200);
     m_patch->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    m_patch->setToolTip(tr("Every case. Ctrl+wheel zooms."));
+    m_patch->setToolTip(Tr::tr("Every case. Ctrl+wheel zooms."));
     setAcceptDrops(true);
     m_layout->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    auto* save = named(new QPushButton(tr("Save the Art as PNG…")), "saveStrip",
-                       tr("Writes the slots side by side and uses that sheet, so that you can touch it up"));
+    auto* save = named(new QPushButton(Tr::tr("Save the Art as PNG…")), "saveStrip",
+                       Tr::tr("Writes the slots side by side and uses that sheet, so that you can touch it up"));
 
     connect(save, &QPushButton::clicked, this, &TransitionsPanel::saveStrip);
     auto* slotGrid = new QGridLayout(m_slots);
@@ -51,29 +53,30 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     slotGrid->setAlignment(Qt::AlignLeft);
 
     m_form->setContentsMargins({});
-    addField(*m_form, tr("Name"), m_name, tr("The transition's name"));
-    addField(*m_form, tr("Drawn on"), m_tiles, tr("The tiles whose borders get the transition"));
-    addField(*m_form, tr("Meeting"), m_against, tr("The tiles on the other side"));
-    m_form->addRow(tr("Outside"), m_outside);
-    addField(*m_form, tr("Lies on"), named(m_under, "under"), tr("The tile that shows where this art is clear"));
+    addField(*m_form, Tr::tr("Name"), m_name, Tr::tr("The transition's name"));
+    addField(*m_form, Tr::tr("Drawn on"), m_tiles, Tr::tr("The tiles whose borders get the transition"));
+    addField(*m_form, Tr::tr("Meeting"), m_against, Tr::tr("The tiles on the other side"));
+    m_form->addRow(Tr::tr("Outside"), m_outside);
+    addField(*m_form, Tr::tr("Lies on"), named(m_under, "under"),
+             Tr::tr("The tile that shows where this art is clear"));
     m_form->addRow(
-        makeRow({named(m_layout, "layout", tr("How the art is laid out. Art that fits another layout stays"))}));
-    m_form->addRow(tr("Generate"), m_source);
+        makeRow({named(m_layout, "layout", Tr::tr("How the art is laid out. Art that fits another layout stays"))}));
+    m_form->addRow(Tr::tr("Generate"), m_source);
     m_style = new BandStyleFields(*m_form);
     m_form->addRow(m_missing);
     m_form->addRow(m_slots);
 
     m_form->addRow(m_patch);
     m_form->addRow(save);
-    QToolButton* add = named(makeButton("add", tr("New transition"),
+    QToolButton* add = named(makeButton("add", Tr::tr("New transition"),
                                         [this] {
                                             if (const TransitionId made = askNewTransition(this, m_editor))
                                                 emit m_editor.transitionWanted(made);
                                         }),
                              "addTransition");
-    QToolButton* remove = makeButton("remove", tr("Delete this transition"), [this] {
+    QToolButton* remove = makeButton("remove", Tr::tr("Delete this transition"), [this] {
         if (transition())
-            m_editor.edit(tr("Delete transition"), [this](EditState& state) {
+            m_editor.edit(Tr::tr("Delete transition"), [this](EditState& state) {
                 removeTransition(state.project, m_editor.document.legend().id, m_transition);
             });
     });
@@ -81,9 +84,10 @@ TransitionsPanel::TransitionsPanel(Editor& editor)
     auto* column = new QVBoxLayout(content);
     column->addLayout(makeRow(
         {m_list, add,
-         named(makeButton("import", tr("Take the art from a template…"), [this] { askTemplate(); }), "takeTemplate"),
-         named(remove, "removeTransition"), makeButton("up", tr("Draw it earlier"), [this] { reorder(-1); }),
-         makeButton("down", tr("Draw it later"), [this] { reorder(1); })}));
+         named(makeButton("import", Tr::tr("Take the art from a template…"), [this] { askTemplate(); }),
+               "takeTemplate"),
+         named(remove, "removeTransition"), makeButton("up", Tr::tr("Draw it earlier"), [this] { reorder(-1); }),
+         makeButton("down", Tr::tr("Draw it later"), [this] { reorder(1); })}));
     column->addWidget(m_empty);
     column->addWidget(m_fields);
     column->addStretch();
@@ -116,39 +120,41 @@ void TransitionsPanel::connectFields()
     connect(m_list, &QComboBox::activated, this,
             [this] { emit m_editor.transitionWanted({m_list->currentData().toULongLong()}); });
     connect(m_name, &QLineEdit::editingFinished, this, [this] {
-        if (transition() && m_name->isModified() && !m_editor.edit(tr("Rename transition"), [this](EditState& state) {
+        if (transition() && m_name->isModified() &&
+            !m_editor.edit(Tr::tr("Rename transition"), [this](EditState& state) {
                 return renameTransition(state.project, m_editor.document.legend().id, m_transition, m_name->text());
             }))
             refresh();
     });
     for (TileGroupButton* group : {m_tiles, m_against})
         connect(group, &TileGroupButton::edited, this, [this] {
-            change(tr("Change a transition's tiles"), [this](Transition& edited) {
+            change(Tr::tr("Change a transition's tiles"), [this](Transition& edited) {
                 edited.tiles = m_tiles->tiles();
                 edited.against = m_against->tiles();
             });
         });
     connect(m_outside, &QComboBox::activated, this, [this](int row) {
-        change(tr("Change what lies outside"), [=](Transition& edited) { edited.outside = static_cast<Outside>(row); });
+        change(Tr::tr("Change what lies outside"),
+               [=](Transition& edited) { edited.outside = static_cast<Outside>(row); });
     });
     connect(m_under, &QComboBox::activated, this, [this] {
-        change(tr("Change what lies beneath"), [this](Transition& edited) { edited.under = m_under->tile(); });
+        change(Tr::tr("Change what lies beneath"), [this](Transition& edited) { edited.under = m_under->tile(); });
     });
     connect(m_layout, &QComboBox::activated, this, [this] {
         m_editor.art.dropSlot([](const ArtSlot& slot) { return slot.kind == ArtSlot::TransitionSlot; });
         if (transition())
-            m_editor.edit(tr("Change layout"), [this](EditState& state) {
+            m_editor.edit(Tr::tr("Change layout"), [this](EditState& state) {
                 changeLayout(state.project, m_editor.images, m_editor.document.legend().id, m_transition,
                              m_layout->chosenLayout());
             });
     });
     connect(&m_editor.art, &ArtAssigner::recognised, this, [this](TransitionLayout layout, int frames) {
         const QString words = layoutWords({}).at(static_cast<int>(layout));
-        emit m_editor.notice(frames > 1 ? fmt(tr("Taken for “%1”, in %2 frames."), words, frames)
-                                        : fmt(tr("Taken for “%1”."), words));
+        emit m_editor.notice(frames > 1 ? fmt(Tr::tr("Taken for “%1”, in %2 frames."), words, frames)
+                                        : fmt(Tr::tr("Taken for “%1”."), words));
     });
     const auto generate = [this] {
-        change(tr("Generate transition art"), [this](Transition& edited) {
+        change(Tr::tr("Generate transition art"), [this](Transition& edited) {
             edited.recipe =
                 m_source->tile() ? std::optional(BandRecipe{m_source->tile(), m_style->value()}) : std::nullopt;
         });
@@ -175,7 +181,7 @@ void TransitionsPanel::takeTemplate(const std::function<Result<SheetBlock>(Proje
     const Status done =
         m_editor.art.assignTemplate([&](Project& project) -> Result<std::pair<TransitionId, SheetBlock>> {
             if (!isForShown && !tile)
-                return fail("no-tile", tr("choose the tile that this art is for"));
+                return fail("no-tile", Tr::tr("choose the tile that this art is for"));
             const auto cells = block(project);
             TILESTRIDE_CHECK(cells);
             sheet = cells->sheet;
@@ -197,7 +203,7 @@ void TransitionsPanel::askTemplate()
     const Table<Sheet>& sheets = m_editor.document.project().sheets;
     const QString folder = sheets.empty() || isBuiltIn(sheets.at(0).image) ? QString() : folderOf(sheets.at(0).image);
     if (const QString path =
-            QFileDialog::getOpenFileName(this, tr("Transition from a Template"), folder, sheetFilter());
+            QFileDialog::getOpenFileName(this, Tr::tr("Transition from a Template"), folder, sheetFilter());
         !path.isEmpty())
         takeTemplate([&](Project& project) { return addTemplateSheet(project, m_editor.document.level().id, path); });
 }
@@ -217,7 +223,7 @@ void TransitionsPanel::dropEvent(QDropEvent* event)
             return addTemplateSheet(project, m_editor.document.level().id, data.urls().first().toLocalFile());
         const SheetBlock block = SheetBlock::fromMime(data, project);
         if (block.rects.empty())
-            return fail("no-template", tr("drag over the cells of a template, and then drag them here"));
+            return fail("no-template", Tr::tr("drag over the cells of a template, and then drag them here"));
         return block;
     });
 }
@@ -225,7 +231,7 @@ void TransitionsPanel::dropEvent(QDropEvent* event)
 void TransitionsPanel::reorder(int places)
 {
     if (transition())
-        m_editor.edit(tr("Reorder transitions"), [&](EditState& state) {
+        m_editor.edit(Tr::tr("Reorder transitions"), [&](EditState& state) {
             moveTransition(state.project, m_editor.document.legend().id, m_transition, places);
         });
 }
@@ -236,16 +242,16 @@ void TransitionsPanel::saveStrip()
     const Project project = m_editor.document.project();
     const QImage strip = transition() ? transitionStrip(project, *transition(), m_editor.images, tiling()) : QImage();
     if (strip.isNull()) {
-        emit m_editor.notice(tr("This transition has no art yet."));
+        emit m_editor.notice(Tr::tr("This transition has no art yet."));
         return;
     }
     const QDir folder(folderOf(project.sheets.at(0).image));
     const QString path =
-        askSavePath(this, tr("Save Transition Art"), folder.filePath(safeFileName(transition()->name) + ".png"),
-                    tr("PNG images"), "png");
+        askSavePath(this, Tr::tr("Save Transition Art"), folder.filePath(safeFileName(transition()->name) + ".png"),
+                    Tr::tr("PNG images"), "png");
     if (path.isEmpty() || !transition())
         return;
-    const bool saved = m_editor.edit(tr("Use saved transition art"), [&](EditState& state) {
+    const bool saved = m_editor.edit(Tr::tr("Use saved transition art"), [&](EditState& state) {
         return encodePng(strip, path)
             .and_then([&](const QByteArray& bytes) {
                 const WritePlan plan = WritePlan::of({{path, bytes}}, state.project);
@@ -261,7 +267,7 @@ void TransitionsPanel::saveStrip()
     if (const Sheet* sheet =
             m_editor.document.project().sheets.findIf([&](const Sheet& each) { return each.image == path; }))
         emit m_editor.sheetWanted(sheet->id);
-    emit m_editor.notice(fmt(tr("Saved %1. The transition is now drawn from that sheet."), fileNameOf(path)));
+    emit m_editor.notice(fmt(Tr::tr("Saved %1. The transition is now drawn from that sheet."), fileNameOf(path)));
 }
 
 Tiling TransitionsPanel::tiling() const
@@ -316,20 +322,20 @@ void TransitionsPanel::refresh()
     m_tiles->setTiles(shown->tiles);
     m_against->setTiles(shown->against);
     m_outside->setCurrentIndex(static_cast<int>(shown->outside));
-    m_source->fill(m_editor, shown->recipe ? shown->recipe->from : TileId(), tr("No"));
+    m_source->fill(m_editor, shown->recipe ? shown->recipe->from : TileId(), Tr::tr("No"));
     m_style->setValue(shown->recipe ? shown->recipe->style : BandStyle());
     const bool isDual = shown->layout == TransitionLayout::Corners && !tiling().isHexagonal();
     m_form->setRowVisible(m_source, shown->layout == TransitionLayout::Overlay || isDual);
     m_form->setRowVisible(m_against, !isDual);
     m_form->setRowVisible(m_under, shown->layout != TransitionLayout::Overlay);
-    m_under->fill(m_editor, shown->under, tr("Nothing"));
+    m_under->fill(m_editor, shown->under, Tr::tr("Nothing"));
     if (m_layout->count() != layoutWords(tiling()).size())
         m_layout->fill(tiling(), false);
     m_layout->choose(shown->layout);
     m_style->setShown(shown->recipe.has_value());
     const auto missing = std::ranges::count_if(slotsOf(shown->layout, tiling()),
                                                [&](const Slot& slot) { return !shown->art.contains(slot.name); });
-    m_missing->setText(fmt(tr("%1 missing"), missing));
+    m_missing->setText(fmt(Tr::tr("%1 missing"), missing));
     m_form->setRowVisible(m_missing, missing > 0);
     showSlots();
     const Project patch = withTestPatch(m_editor.document.project(), legend.id, m_transition,

@@ -11,7 +11,8 @@ namespace tilestride {
 TypesPanel::TypesPanel(Editor& editor)
     : m_editor(editor), m_list(named(makePalette(32), "typePalette")),
       m_empty(makeLabel(
-          tr("A type is a kind of object, such as Chest, with a sprite and fields of its own. Press + to make one."),
+          Tr::tr(
+              "A type is a kind of object, such as Chest, with a sprite and fields of its own. Press + to make one."),
           "hint"))
 {
     m_empty->setMargin(8);

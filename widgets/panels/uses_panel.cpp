@@ -10,11 +10,11 @@
 namespace tilestride {
 
 UsesPanel::UsesPanel(Editor& editor)
-    : m_editor(editor), m_kind(named(new QComboBox, "useKind", tr("What to look for"))),
-      m_name(named(new QComboBox, "useName", tr("Its name"))), m_list(named(new QTreeWidget, "uses")),
+    : m_editor(editor), m_kind(named(new QComboBox, "useKind", Tr::tr("What to look for"))),
+      m_name(named(new QComboBox, "useName", Tr::tr("Its name"))), m_list(named(new QTreeWidget, "uses")),
       m_count(named(makeLabel({}, "hint"), "useCount"))
 {
-    m_kind->addItems({tr("Tile"), tr("Type"), tr("Item"), tr("Sprite")});
+    m_kind->addItems({Tr::tr("Tile"), Tr::tr("Type"), Tr::tr("Item"), Tr::tr("Sprite")});
     m_name->setEditable(true);
     m_name->setInsertPolicy(QComboBox::NoInsert);
     m_name->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -69,17 +69,18 @@ void UsesPanel::refresh()
         const Use& use = m_uses[position];
         QTreeWidgetItem*& heading = headings[use.level];
         if (!heading)
-            heading = new QTreeWidgetItem(m_list, {use.level ? project.levels[use.level].name : tr("In the project")});
+            heading =
+                new QTreeWidgetItem(m_list, {use.level ? project.levels[use.level].name : Tr::tr("In the project")});
         auto* row =
             new QTreeWidgetItem(heading, {use.cell && !use.tile ? fmt("%1 %2", use.what, *use.cell) : use.what});
         row->setData(0, Qt::UserRole, quint64{position});
         row->setToolTip(0, plainTip(row->text(0)));
     }
     m_list->expandAll();
-    m_count->setText(name.isEmpty()             ? tr("The project has none of these.")
-                     : m_uses.empty()           ? tr("It is not used anywhere.")
-                     : m_uses.size() > mostRows ? fmt(tr("The first %1 of %2 uses"), mostRows, m_uses.size())
-                                                : counted(std::ssize(m_uses), tr("%1 use"), tr("%1 uses")));
+    m_count->setText(name.isEmpty()             ? Tr::tr("The project has none of these.")
+                     : m_uses.empty()           ? Tr::tr("It is not used anywhere.")
+                     : m_uses.size() > mostRows ? fmt(Tr::tr("The first %1 of %2 uses"), mostRows, m_uses.size())
+                                                : counted(std::ssize(m_uses), Tr::tr("%1 use"), Tr::tr("%1 uses")));
 }
 
 void UsesPanel::goTo(const QTreeWidgetItem* row)
@@ -95,7 +96,7 @@ void UsesPanel::goTo(const QTreeWidgetItem* row)
     m_editor.toolbox.chooseLayer(use.layer);
     const Grid cells = m_editor.document.layer().tiles()->cells;
     if (const TileUse first = cells.uses().value(use.tile); first.count > 0)
-        m_editor.edit(tr("Select"),
+        m_editor.edit(Tr::tr("Select"),
                       [&](EditState& state) { state.selection = cellsLike(cells, first.first, cells.bounds()); });
 }
 

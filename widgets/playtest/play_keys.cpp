@@ -37,19 +37,19 @@ QString keysHint(const Run& run)
 {
     const CompiledLevel& level = run.game().world()[run.state().level()];
     if (!level.tiling().isSquare() && !level.flies())
-        return tr("Arrows or WASD go the way they point, and two together go aslant.");
+        return Tr::tr("Arrows or WASD go the way they point, and two together go aslant.");
     if (!level.isSideOn())
-        return level.flies()                      ? tr("Arrows or WASD fly over the level.")
-               : level.movement == Movement::Step ? tr("Arrows or WASD step from cell to cell.")
-                                                  : tr("Arrows or WASD walk.");
+        return level.flies()                      ? Tr::tr("Arrows or WASD fly over the level.")
+               : level.movement == Movement::Step ? Tr::tr("Arrows or WASD step from cell to cell.")
+                                                  : Tr::tr("Arrows or WASD walk.");
     const Speeds speeds = speedsIn(level, run.state().ledger);
     const QString jumps = speeds.airJumps > 0 && speeds.wallJump != 0
-                              ? tr("Space jumps, also in the air and off walls.")
-                          : speeds.airJumps > 0  ? tr("Space jumps, also in the air.")
-                          : speeds.wallJump != 0 ? tr("Space jumps, also off walls.")
-                                                 : tr("Space jumps.");
-    return fmt(speeds.dash > 0 ? tr("Arrows or WASD run and climb. %1 Shift dashes.")
-                               : tr("Arrows or WASD run and climb. %1"),
+                              ? Tr::tr("Space jumps, also in the air and off walls.")
+                          : speeds.airJumps > 0  ? Tr::tr("Space jumps, also in the air.")
+                          : speeds.wallJump != 0 ? Tr::tr("Space jumps, also off walls.")
+                                                 : Tr::tr("Space jumps.");
+    return fmt(speeds.dash > 0 ? Tr::tr("Arrows or WASD run and climb. %1 Shift dashes.")
+                               : Tr::tr("Arrows or WASD run and climb. %1"),
                jumps);
 }
 

@@ -15,13 +15,13 @@ QString numbersOf(const Run& run)
     const auto inCells = [](int units) {
         return QString::number(double(units) * ticksPerSecond / unitsPerCell, 'f', 1);
     };
-    QStringList lines{fmt(tr("Cell %1"), run.place().cell),
-                      fmt(tr("Speed %1, %2 cells/s"), inCells(run.lastMotion().x), inCells(run.lastMotion().y)),
-                      fmt(tr("Tick %1"), run.state().tick)};
+    QStringList lines{fmt(Tr::tr("Cell %1"), run.place().cell),
+                      fmt(Tr::tr("Speed %1, %2 cells/s"), inCells(run.lastMotion().x), inCells(run.lastMotion().y)),
+                      fmt(Tr::tr("Tick %1"), run.state().tick)};
     const Items items = run.game().itemsOf(run.state().ledger);
     for (const auto& [item, count] : items.asKeyValueRange())
         lines << fmt("%1 × %2", count, item);
-    return (items.isEmpty() ? lines << tr("No items") : lines).join(u'\n');
+    return (items.isEmpty() ? lines << Tr::tr("No items") : lines).join(u'\n');
 }
 
 } // namespace
@@ -95,22 +95,22 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
     const QRect room = QRect(viewport().topLeft() / ratio, viewport().size() / ratio).adjusted(8, 8, -8, -8);
     QStringList score{level.name, clockText(state.tick)};
     if (const int pickups = pickupsTaken(run.game().world(), state.ledger); pickups > 0)
-        score << counted(pickups, tr("%1 pickup"), tr("%1 pickups"));
+        score << counted(pickups, Tr::tr("%1 pickup"), Tr::tr("%1 pickups"));
     if (state.deaths > 0)
-        score << counted(state.deaths, tr("%1 death"), tr("%1 deaths"));
+        score << counted(state.deaths, Tr::tr("%1 death"), Tr::tr("%1 deaths"));
     paintCaption(painter, room, Qt::AlignTop | Qt::AlignLeft, score.join("   "));
     m_items.paint(painter, room.adjusted(0, fontMetrics().height() + 12, 0, 0), run.game(), state.ledger);
     QStringList modes;
     if (m_player.isPaused())
-        modes << tr("Paused");
+        modes << Tr::tr("Paused");
     if (m_player.speed() != 1)
         modes << QString::number(m_player.speed()) + u'×';
     if (m_player.isNoClip())
-        modes << tr("No-clip");
+        modes << Tr::tr("No-clip");
     if (m_player.isWatching())
-        modes << tr("Replay");
+        modes << Tr::tr("Replay");
     if (overlays.tickRate)
-        modes << fmt(tr("%1 ticks/s"), m_player.tickRate());
+        modes << fmt(Tr::tr("%1 ticks/s"), m_player.tickRate());
     paintCaption(painter, room, Qt::AlignTop | Qt::AlignRight, modes.join("   "));
     if (overlays.numbers)
         paintCaption(painter, room.adjusted(0, fontMetrics().height() + 12, 0, 0), Qt::AlignTop | Qt::AlignRight,
@@ -125,7 +125,7 @@ void PlayScreen::paintEvent(QPaintEvent* /*event*/)
     const bool isLow = heroY > level.settings.viewport.height() * 3 / 4;
     paintCaption(painter, room.adjusted(room.width() / 8, isLow ? 72 : 0, -room.width() / 8, 0),
                  (isLow ? Qt::AlignTop : Qt::AlignBottom) | Qt::AlignHCenter,
-                 deaf ? tr("Click here to steer") : m_player.message());
+                 deaf ? Tr::tr("Click here to steer") : m_player.message());
 }
 
 void PlayScreen::paintCaption(QPainter& painter, const QRect& room, Qt::Alignment where, const QString& text) const

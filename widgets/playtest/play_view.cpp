@@ -10,7 +10,7 @@ namespace tilestride {
 PlayView::PlayView(SheetImages& images)
     : m_screen(new PlayScreen(player, images)), m_side(new QWidget), m_foot(new QWidget), m_controls(new QToolBar)
 {
-    auto* timeline = named(new QSlider(Qt::Horizontal), "timeline", tr("Drag to wind through the run"));
+    auto* timeline = named(new QSlider(Qt::Horizontal), "timeline", Tr::tr("Drag to wind through the run"));
     timeline->setFocusPolicy(Qt::NoFocus);
     timeline->setPageStep(5 * ticksPerSecond);
     timeline->setMinimumWidth(80);
@@ -20,7 +20,7 @@ PlayView::PlayView(SheetImages& images)
     QVBoxLayout* column = makeColumn(this);
     auto* tuning = new TuningForm;
     auto* side = new QVBoxLayout(m_side);
-    side->addWidget(makeLabel(tr("Movement of this level"), "heading"));
+    side->addWidget(makeLabel(Tr::tr("Movement of this level"), "heading"));
     side->addWidget(tuning);
     side->addStretch();
     m_side->hide();

@@ -132,14 +132,14 @@ QString Player::message() const
 {
     const GameState& state = m_run->state();
     if (state.happening == Happening::Finished)
-        return fmt(tr("Goal reached in %1"), clockText(state.tick));
+        return fmt(Tr::tr("Goal reached in %1"), clockText(state.tick));
     if (state.tick < m_messageUntil && !m_message.isEmpty())
         return m_message;
     const Game& game = m_run->game();
     const std::string_view words = wordsFor(game.world(), state);
     QStringList lines{QString::fromUtf8(words.data(), std::ssize(words))};
     if (const Rule* refusing = ruleRefusing(game.world(), state))
-        lines << fmt(refusing->goal ? tr("To finish, you need %1.") : tr("To pass, you need %1."),
+        lines << fmt(refusing->goal ? Tr::tr("To finish, you need %1.") : Tr::tr("To pass, you need %1."),
                      needsInWords(game.itemsOf(refusing->needs)));
     return lines.join(u'\n').trimmed();
 }
@@ -184,7 +184,7 @@ void Player::tick()
         return;
     if (const Exit* exit = m_run->game().view(state.touched.level).exitAt(toQt(state.touched.cell))) {
         const QString fault = describeArrival(m_run->game().project(), *exit);
-        m_message = fault.isEmpty() ? QString() : fmt(tr("This door is broken. %1"), fault);
+        m_message = fault.isEmpty() ? QString() : fmt(Tr::tr("This door is broken. %1"), fault);
         m_messageUntil = state.tick + qint64{4} * ticksPerSecond;
     }
 }

@@ -10,15 +10,16 @@ namespace {
 
 QStringList blendWords()
 {
-    return {tr("Normal"),     tr("Add"),        tr("Multiply"),     tr("Screen"),      tr("Overlay"),
-            tr("Darken"),     tr("Lighten"),    tr("Colour dodge"), tr("Colour burn"), tr("Hard light"),
-            tr("Soft light"), tr("Difference"), tr("Exclusion")};
+    return {Tr::tr("Normal"),      Tr::tr("Add"),        Tr::tr("Multiply"),   Tr::tr("Screen"),
+            Tr::tr("Overlay"),     Tr::tr("Darken"),     Tr::tr("Lighten"),    Tr::tr("Colour dodge"),
+            Tr::tr("Colour burn"), Tr::tr("Hard light"), Tr::tr("Soft light"), Tr::tr("Difference"),
+            Tr::tr("Exclusion")};
 }
 
 PropertyRow imageRow(const Project& project, const Layer& layer)
 {
     const Sheet* sheet = project.sheets.find(layer.image()->sheet);
-    return {{tr("Image"), PropertyType::File, sheet ? sheet->image : QString()},
+    return {{Tr::tr("Image"), PropertyType::File, sheet ? sheet->image : QString()},
             [id = layer.id](EditState& state, const QJsonValue& value) {
                 const Result<SheetId> chosen =
                     value.toString().isEmpty() ? SheetId() : sheetForImageLayer(state.project, value.toString());
@@ -43,35 +44,35 @@ PropertyRows layerRows(const EditState& shownState, LayerId id)
         return qRound(std::clamp<double>(value.toDouble(), -limits::spriteSide, limits::spriteSide));
     };
     if (!layer.image() && !layer.rules())
-        add({tr("Solid"), PropertyType::Boolean, layer.solid},
+        add({Tr::tr("Solid"), PropertyType::Boolean, layer.solid},
             [](Layer& edited, const QJsonValue& value) { edited.solid = value.toBool(); });
     if (!layer.image())
-        add({tr("Sort by depth"), PropertyType::Boolean, layer.byDepth},
+        add({Tr::tr("Sort by depth"), PropertyType::Boolean, layer.byDepth},
             [](Layer& edited, const QJsonValue& value) { edited.byDepth = value.toBool(); });
-    add({tr("Tint"), PropertyType::Color, layer.tint ? colorText(*layer.tint) : QString()},
+    add({Tr::tr("Tint"), PropertyType::Color, layer.tint ? colorText(*layer.tint) : QString()},
         [](Layer& edited, const QJsonValue& value) { edited.tint = parseColor(value.toString()); });
-    add({tr("Blend"), PropertyType::Choice, blendWords().at(static_cast<int>(layer.blend)), blendWords()},
+    add({Tr::tr("Blend"), PropertyType::Choice, blendWords().at(static_cast<int>(layer.blend)), blendWords()},
         [](Layer& edited, const QJsonValue& value) {
             edited.blend = static_cast<Blend>(std::max<qsizetype>(0, blendWords().indexOf(value.toString())));
         });
-    add({tr("Offset X"), PropertyType::Integer, layer.offset.x()},
+    add({Tr::tr("Offset X"), PropertyType::Integer, layer.offset.x()},
         [](Layer& edited, const QJsonValue& value) { edited.offset.setX(offsetOf(value)); });
-    add({tr("Offset Y"), PropertyType::Integer, layer.offset.y()},
+    add({Tr::tr("Offset Y"), PropertyType::Integer, layer.offset.y()},
         [](Layer& edited, const QJsonValue& value) { edited.offset.setY(offsetOf(value)); });
-    add(numberShown(tr("Parallax X"), layer.parallax.x()), [](Layer& edited, const QJsonValue& value) {
+    add(numberShown(Tr::tr("Parallax X"), layer.parallax.x()), [](Layer& edited, const QJsonValue& value) {
         edited.parallax.setX(std::clamp(value.toDouble(), -16.0, 16.0));
     });
-    add(numberShown(tr("Parallax Y"), layer.parallax.y()), [](Layer& edited, const QJsonValue& value) {
+    add(numberShown(Tr::tr("Parallax Y"), layer.parallax.y()), [](Layer& edited, const QJsonValue& value) {
         edited.parallax.setY(std::clamp(value.toDouble(), -16.0, 16.0));
     });
     if (layer.objects())
-        add({tr("By height"), PropertyType::Boolean, layer.objects()->topDown},
+        add({Tr::tr("By height"), PropertyType::Boolean, layer.objects()->topDown},
             [](Layer& edited, const QJsonValue& value) { edited.objects()->topDown = value.toBool(); });
     if (const ImageLayer* image = layer.image()) {
         rows.insert(rows.begin(), imageRow(shownState.project, layer));
-        add({tr("Repeat across"), PropertyType::Boolean, image->repeatsAcross},
+        add({Tr::tr("Repeat across"), PropertyType::Boolean, image->repeatsAcross},
             [](Layer& edited, const QJsonValue& value) { edited.image()->repeatsAcross = value.toBool(); });
-        add({tr("Repeat down"), PropertyType::Boolean, image->repeatsDown},
+        add({Tr::tr("Repeat down"), PropertyType::Boolean, image->repeatsDown},
             [](Layer& edited, const QJsonValue& value) { edited.image()->repeatsDown = value.toBool(); });
     }
     if (!layer.tiles() || id != shownState.chosenLayer() || !level.settings.tiling.isSquare())
@@ -82,13 +83,14 @@ PropertyRows layerRows(const EditState& shownState, LayerId id)
     };
     // A cell that is square stays so when its width is changed.
     rows.push_back(
-        {{tr("Cell width"), PropertyType::Integer, cell.width()}, [cell](EditState& state, const QJsonValue& value) {
+        {{Tr::tr("Cell width"), PropertyType::Integer, cell.width()},
+         [cell](EditState& state, const QJsonValue& value) {
              return setCellSize(state, {sideOf(value), cell.width() == cell.height() ? sideOf(value) : cell.height()});
          }});
-    rows.push_back(
-        {{tr("Cell height"), PropertyType::Integer, cell.height()}, [cell](EditState& state, const QJsonValue& value) {
-             return setCellSize(state, {cell.width(), sideOf(value)});
-         }});
+    rows.push_back({{Tr::tr("Cell height"), PropertyType::Integer, cell.height()},
+                    [cell](EditState& state, const QJsonValue& value) {
+                        return setCellSize(state, {cell.width(), sideOf(value)});
+                    }});
     return rows;
 }
 

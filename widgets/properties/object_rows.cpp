@@ -48,8 +48,8 @@ public:
         QStringList words = roleWords();
         const bool isGiven = m_model && m_model->role != Role::None;
         if (isGiven)
-            words.first() = fmt(tr("%1, as its type"), words.at(static_cast<int>(m_model->role)));
-        add(choiceShown(tr("Role"), words, static_cast<int>(m_object.role)),
+            words.first() = fmt(Tr::tr("%1, as its type"), words.at(static_cast<int>(m_model->role)));
+        add(choiceShown(Tr::tr("Role"), words, static_cast<int>(m_object.role)),
             [](MapObject& edited, const QJsonValue& value) {
                 edited.role = static_cast<Role>(std::max<qsizetype>(0, roleWords().indexOf(value.toString())));
             });
@@ -62,7 +62,7 @@ public:
         if (m_object.text || (m_object.shape != ObjectShape::Rectangle && m_object.shape != ObjectShape::Sprite))
             return;
         const auto textOf = [](SpriteId sprite) { return sprite ? sprite.text() : QString(); };
-        rows.push_back(builtInRow({tr("Sprite"), PropertyType::Text, textOf(m_object.sprite)},
+        rows.push_back(builtInRow({Tr::tr("Sprite"), PropertyType::Text, textOf(m_object.sprite)},
                                   [apply = m_apply](EditState& state, const QJsonValue& value) {
                                       const SpriteId sprite = spriteChosen(state, value);
                                       const QSize size = sprite ? sizeForSprite(state.project, sprite,
@@ -82,11 +82,11 @@ public:
     {
         if (!m_object.points.isEmpty() || m_object.shape == ObjectShape::Point)
             return;
-        add(numberShown(tr("Width (px)"), m_object.size.width()),
+        add(numberShown(Tr::tr("Width (px)"), m_object.size.width()),
             [](MapObject& edited, const QJsonValue& value) { edited.size.setWidth(std::abs(coordinate(value))); });
         if (m_model)
             inherit(numberShown({}, m_model->size.width()).value);
-        add(numberShown(tr("Height (px)"), m_object.size.height()),
+        add(numberShown(Tr::tr("Height (px)"), m_object.size.height()),
             [](MapObject& edited, const QJsonValue& value) { edited.size.setHeight(std::abs(coordinate(value))); });
         if (m_model)
             inherit(numberShown({}, m_model->size.height()).value);
@@ -103,33 +103,34 @@ public:
                 edited.size = edited.size.expandedTo(roomForText(*edited.text, edited.size.width()));
             });
         };
-        addOfText({tr("Text"), PropertyType::Text, text.words},
+        addOfText({Tr::tr("Text"), PropertyType::Text, text.words},
                   [](ObjectText& edited, const QJsonValue& value) { edited.words = value.toString(); });
-        addOfText({tr("Font"), PropertyType::Text, text.family, QFontDatabase::families()},
+        addOfText({Tr::tr("Font"), PropertyType::Text, text.family, QFontDatabase::families()},
                   [](ObjectText& edited, const QJsonValue& value) {
                       edited.family = value.toString().isEmpty() ? ObjectText().family : value.toString();
                   });
-        addOfText({tr("Letters (px)"), PropertyType::Integer, text.pixelSize},
+        addOfText({Tr::tr("Letters (px)"), PropertyType::Integer, text.pixelSize},
                   [](ObjectText& edited, const QJsonValue& value) {
                       edited.pixelSize = qRound(std::clamp<double>(value.toDouble(), 1, limits::textPixels));
                   });
-        addOfText({tr("Colour"), PropertyType::Color, colorText(text.color)},
+        addOfText({Tr::tr("Colour"), PropertyType::Color, colorText(text.color)},
                   [](ObjectText& edited, const QJsonValue& value) {
                       edited.color = parseColor(value.toString()).value_or(ObjectText().color);
                   });
-        const QStringList across{tr("Left"), tr("Centred"), tr("Right"), tr("Justified")};
-        addOfText(choiceShown(tr("Across"), across, static_cast<int>(text.across)), [across](ObjectText& edited,
-                                                                                             const QJsonValue& value) {
-            edited.across = static_cast<ObjectText::Across>(std::max<qsizetype>(0, across.indexOf(value.toString())));
-        });
-        const QStringList down{tr("Top"), tr("Middle"), tr("Bottom")};
-        addOfText(choiceShown(tr("Down"), down, static_cast<int>(text.down)), [down](ObjectText& edited,
-                                                                                     const QJsonValue& value) {
+        const QStringList across{Tr::tr("Left"), Tr::tr("Centred"), Tr::tr("Right"), Tr::tr("Justified")};
+        addOfText(choiceShown(Tr::tr("Across"), across, static_cast<int>(text.across)),
+                  [across](ObjectText& edited, const QJsonValue& value) {
+                      edited.across =
+                          static_cast<ObjectText::Across>(std::max<qsizetype>(0, across.indexOf(value.toString())));
+                  });
+        const QStringList down{Tr::tr("Top"), Tr::tr("Middle"), Tr::tr("Bottom")};
+        addOfText(choiceShown(Tr::tr("Down"), down, static_cast<int>(text.down)), [down](ObjectText& edited,
+                                                                                         const QJsonValue& value) {
             edited.down = static_cast<ObjectText::Down>(std::max<qsizetype>(0, down.indexOf(value.toString())));
         });
-        for (const auto& [name, flag] : {std::pair(tr("Bold"), &ObjectText::bold),
-                                         {tr("Italic"), &ObjectText::italic},
-                                         {tr("Wraps"), &ObjectText::wraps}})
+        for (const auto& [name, flag] : {std::pair(Tr::tr("Bold"), &ObjectText::bold),
+                                         {Tr::tr("Italic"), &ObjectText::italic},
+                                         {Tr::tr("Wraps"), &ObjectText::wraps}})
             addOfText(
                 {name, PropertyType::Boolean, text.*flag},
                 [member = flag](ObjectText& edited, const QJsonValue& value) { edited.*member = value.toBool(); });
@@ -178,27 +179,27 @@ PropertyRows objectRows(const Project& project, const MapObject& object)
         [id = object.id](EditState& state, const ObjectRowList::Change& change) { change(editObject(state, id)); });
     if (object.text)
         list.addText(*object.text);
-    list.add({tr("Name"), PropertyType::Text, object.name},
+    list.add({Tr::tr("Name"), PropertyType::Text, object.name},
              [](MapObject& edited, const QJsonValue& value) { edited.name = value.toString(); });
-    list.rows.push_back(builtInRow({tr("Type"), PropertyType::Text, object.type, typeNames(project)},
+    list.rows.push_back(builtInRow({Tr::tr("Type"), PropertyType::Text, object.type, typeNames(project)},
                                    [id = object.id](EditState& state, const QJsonValue& value) {
                                        changeType(editObject(state, id), value.toString().trimmed(),
                                                   state.project.objectTypes);
                                    }));
     list.addRole();
     list.addSprite();
-    list.add(numberShown(tr("X (px)"), object.position.x()),
+    list.add(numberShown(Tr::tr("X (px)"), object.position.x()),
              [](MapObject& edited, const QJsonValue& value) { edited.position.setX(coordinate(value)); });
-    list.add(numberShown(tr("Y (px)"), object.position.y()),
+    list.add(numberShown(Tr::tr("Y (px)"), object.position.y()),
              [](MapObject& edited, const QJsonValue& value) { edited.position.setY(coordinate(value)); });
     list.addSize();
-    list.add(numberShown(tr("Rotation"), object.rotation), [](MapObject& edited, const QJsonValue& value) {
+    list.add(numberShown(Tr::tr("Rotation"), object.rotation), [](MapObject& edited, const QJsonValue& value) {
         edited.rotation = std::remainder(value.toDouble(), 360);
     });
-    list.add({tr("Visible"), PropertyType::Boolean, object.visible},
+    list.add({Tr::tr("Visible"), PropertyType::Boolean, object.visible},
              [](MapObject& edited, const QJsonValue& value) { edited.visible = value.toBool(); });
     if (object.sprite || object.text)
-        list.add(numberShown(tr("Opacity"), object.opacity), [](MapObject& edited, const QJsonValue& value) {
+        list.add(numberShown(Tr::tr("Opacity"), object.opacity), [](MapObject& edited, const QJsonValue& value) {
             edited.opacity = std::clamp(value.toDouble(), 0.0, 1.0);
         });
     return list.rows;
@@ -210,17 +211,18 @@ PropertyRows typeRows(const ObjectType& type)
     ObjectRowList list(type.model, nullptr, [name](EditState& state, const ObjectRowList::Change& change) {
         changeTypeModel(state.project, name, change);
     });
-    list.rows.push_back({{tr("Name"), PropertyType::Text, name}, [name](EditState& state, const QJsonValue& value) {
+    list.rows.push_back({{Tr::tr("Name"), PropertyType::Text, name}, [name](EditState& state, const QJsonValue& value) {
                              return renameObjectType(state.project, name, value.toString());
                          }});
     list.addSprite();
     list.addSize();
-    list.rows.push_back(builtInRow(
-        {tr("Colour"), PropertyType::Color, colorText(type.color)}, [name](EditState& state, const QJsonValue& value) {
-            for (ObjectType& each : state.project.objectTypes)
-                each.color =
-                    each.model.type == name ? parseColor(value.toString()).value_or(ObjectType().color) : each.color;
-        }));
+    list.rows.push_back(builtInRow({Tr::tr("Colour"), PropertyType::Color, colorText(type.color)},
+                                   [name](EditState& state, const QJsonValue& value) {
+                                       for (ObjectType& each : state.project.objectTypes)
+                                           each.color = each.model.type == name
+                                                            ? parseColor(value.toString()).value_or(ObjectType().color)
+                                                            : each.color;
+                                   }));
     list.addRole();
     return list.rows;
 }

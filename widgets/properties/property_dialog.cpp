@@ -21,7 +21,7 @@ namespace {
 QLineEdit* makeBound(const QString& name, std::optional<double> bound)
 {
     auto* field = named(new QLineEdit(bound ? jsonText(*bound) : QString()), name);
-    field->setPlaceholderText(tr("Any"));
+    field->setPlaceholderText(Tr::tr("Any"));
     field->setValidator(new QRegularExpressionValidator(QRegularExpression(R"(-?\d{0,15}([.,]\d{0,20})?)"), field));
     return field;
 }
@@ -55,44 +55,44 @@ QString askProperty(QWidget* parent, Editor& editor, const std::vector<PropertyO
     const bool isNew = former.name.isEmpty();
     const bool isField = owners.front().holder == Holder::Type;
     FormDialog dialog(parent,
-                      isField ? (isNew ? tr("Add Field") : tr("Change Field"))
-                              : (isNew ? tr("Add Property") : tr("Change Property")),
-                      isNew ? tr("Add") : tr("Change"));
+                      isField ? (isNew ? Tr::tr("Add Field") : Tr::tr("Change Field"))
+                              : (isNew ? Tr::tr("Add Property") : Tr::tr("Change Property")),
+                      isNew ? Tr::tr("Add") : Tr::tr("Change"));
     QFormLayout& form = dialog.form();
     auto* name = named(new QLineEdit(former.name), "name");
     auto* type = named(new QComboBox, "type");
-    type->addItems({tr("Text"), tr("Integer"), tr("Number"), tr("Boolean"), tr("Colour"), tr("File"), tr("Choice"),
-                    tr("Reference to an object"), tr("Point in the level")});
+    type->addItems({Tr::tr("Text"), Tr::tr("Integer"), Tr::tr("Number"), Tr::tr("Boolean"), Tr::tr("Colour"),
+                    Tr::tr("File"), Tr::tr("Choice"), Tr::tr("Reference to an object"), Tr::tr("Point in the level")});
     type->setCurrentIndex(static_cast<int>(former.type));
-    auto* isList = named(new QCheckBox(tr("A list of them")), "isList", tr("It holds any number of values"));
+    auto* isList = named(new QCheckBox(Tr::tr("A list of them")), "isList", Tr::tr("It holds any number of values"));
     isList->setChecked(former.isList());
     QLineEdit* least = makeBound("least", former.range.least);
     QLineEdit* most = makeBound("most", former.range.most);
     auto* source = named(new QComboBox, "enum");
     const auto showEnums = [&](const QString& chosen) {
         source->clear();
-        source->addItem(tr("Choices of its own"));
+        source->addItem(Tr::tr("Choices of its own"));
         for (const Enum& each : editor.document.project().enums)
-            source->addItem(fmt(tr("The enum %1"), each.name), each.name);
+            source->addItem(fmt(Tr::tr("The enum %1"), each.name), each.name);
         source->setCurrentIndex(std::max(0, source->findData(chosen)));
     };
     showEnums(former.enumName);
-    QToolButton* newEnum = named(makeButton("add", tr("Make a new enum, which other fields can share"),
+    QToolButton* newEnum = named(makeButton("add", Tr::tr("Make a new enum, which other fields can share"),
                                             [&] {
                                                 if (const QString made = askEnum(&dialog, editor); !made.isEmpty())
                                                     showEnums(made);
                                             }),
                                  "newEnum");
     auto* choices = named(new QLineEdit(former.choices.join(", ")), "choices");
-    choices->setPlaceholderText(tr("wood, iron, gold"));
-    QHBoxLayout* range = makeRow({least, new QLabel(tr("to")), most});
+    choices->setPlaceholderText(Tr::tr("wood, iron, gold"));
+    QHBoxLayout* range = makeRow({least, new QLabel(Tr::tr("to")), most});
     QHBoxLayout* sources = makeRow({source, newEnum});
-    addField(form, tr("Name"), name, tr("The name by which the game reads it"));
-    addField(form, tr("Type"), type, tr("The kind of value that it holds"));
+    addField(form, Tr::tr("Name"), name, Tr::tr("The name by which the game reads it"));
+    addField(form, Tr::tr("Type"), type, Tr::tr("The kind of value that it holds"));
     form.addRow(QString(), isList);
-    addField(form, tr("From"), range, tr("The least and the most that it may be"));
-    addField(form, tr("From"), sources, tr("Where its choices come from"));
-    addField(form, tr("Choices"), choices, tr("The values to choose from, with commas between"));
+    addField(form, Tr::tr("From"), range, Tr::tr("The least and the most that it may be"));
+    addField(form, Tr::tr("From"), sources, Tr::tr("Where its choices come from"));
+    addField(form, Tr::tr("Choices"), choices, Tr::tr("The values to choose from, with commas between"));
     const auto chosenType = [type] { return static_cast<PropertyType>(type->currentIndex()); };
     const auto isNumber = [&] { return chosenType() == PropertyType::Integer || chosenType() == PropertyType::Number; };
     const auto showRows = [&] {
@@ -130,20 +130,21 @@ QString askProperty(QWidget* parent, Editor& editor, const std::vector<PropertyO
 QString askEnum(QWidget* parent, Editor& editor, const Enum& former)
 {
     const bool isNew = former.name.isEmpty();
-    FormDialog dialog(parent, isNew ? tr("New Enum") : tr("Change Enum"), isNew ? tr("Create") : tr("Change"));
+    FormDialog dialog(parent, isNew ? Tr::tr("New Enum") : Tr::tr("Change Enum"),
+                      isNew ? Tr::tr("Create") : Tr::tr("Change"));
     auto* name = named(new QLineEdit(former.name), "name");
     auto* values = named(new QPlainTextEdit(former.values.join(u'\n')), "values");
-    values->setPlaceholderText(tr("One on each line"));
+    values->setPlaceholderText(Tr::tr("One on each line"));
     values->setTabChangesFocus(true);
-    addField(dialog.form(), tr("Name"), name, tr("Fields name the enum that they take their choices from"));
-    addField(dialog.form(), tr("Values"), values, tr("One on each line"));
+    addField(dialog.form(), Tr::tr("Name"), name, Tr::tr("Fields name the enum that they take their choices from"));
+    addField(dialog.form(), Tr::tr("Values"), values, Tr::tr("One on each line"));
     if (!isNew)
         dialog.form().addRow(makeLabel(
-            tr("Objects follow a value that is retyped in its line. Where one is deleted, they get the first."),
+            Tr::tr("Objects follow a value that is retyped in its line. Where one is deleted, they get the first."),
             "hint"));
     const bool done = dialog.run([&] {
         const Enum defined{name->text(), wordsBetweenCommas(values->toPlainText())};
-        return editor.document.edit(isNew ? tr("Add enum") : tr("Change enum"), [&](EditState& state) {
+        return editor.document.edit(isNew ? Tr::tr("Add enum") : Tr::tr("Change enum"), [&](EditState& state) {
             return defineEnum(state.project, former.name, defined, renamedValues(former.values, defined.values));
         });
     });

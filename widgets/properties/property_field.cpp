@@ -55,7 +55,7 @@ QWidget* pointField(const Property& property, const Edited& edited)
             else
                 typed.setText(last);
         });
-    field->setPlaceholderText(tr("column, row"));
+    field->setPlaceholderText(Tr::tr("column, row"));
     return field;
 }
 
@@ -71,7 +71,7 @@ QWidget* textField(const Property& property, const Edited& edited)
 {
     QLineEdit* field = typedField(property.value.toString(), [edited](QLineEdit& typed) { edited(typed.text()); });
     return withButton(
-        field, makeButton("rename", tr("Edit it as several lines"), [field, edited, name = property.name] {
+        field, makeButton("rename", Tr::tr("Edit it as several lines"), [field, edited, name = property.name] {
             bool accepted = false;
             const QString text = QInputDialog::getMultiLineText(field->window(), name, {}, field->text(), &accepted);
             if (!accepted)
@@ -93,9 +93,9 @@ QWidget* fileField(const Property& property, const Edited& edited)
     };
     QObject::connect(field->addAction(icon("close"), QLineEdit::TrailingPosition), &QAction::triggered, field,
                      [take] { take({}); });
-    return withButton(field, makeButton("open", tr("Choose a file"), [field, path, take] {
+    return withButton(field, makeButton("open", Tr::tr("Choose a file"), [field, path, take] {
                           if (const QString chosen =
-                                  QFileDialog::getOpenFileName(field->window(), tr("Choose a File"), *path);
+                                  QFileDialog::getOpenFileName(field->window(), Tr::tr("Choose a File"), *path);
                               !chosen.isEmpty())
                               take(absolutePath(chosen));
                       }));
@@ -134,19 +134,22 @@ QPushButton* makeValueButton(const QString& text)
 QWidget* referenceField(Editor& editor, const Property& property, const FieldReports& reports)
 {
     if (!reports.pick)
-        return makeLabel(tr("Picked for each object"), "hint");
+        return makeLabel(Tr::tr("Picked for each object"), "hint");
     const Reference target = Reference::fromText(property.value.toString(), editor.document.level().id);
     const Level* level = editor.document.project().levels.find(target.level);
     const MapObject* object = level ? findObject(*level, target.object).object : nullptr;
-    QString title = object ? titleOfObject(*object) : target.object ? tr("An object that is gone") : tr("Pick…");
+    QString title = object          ? titleOfObject(*object)
+                    : target.object ? Tr::tr("An object that is gone")
+                                    : Tr::tr("Pick…");
     if (object && level != &editor.document.level())
-        title = fmt(tr("%1, in %2"), title, level->name);
+        title = fmt(Tr::tr("%1, in %2"), title, level->name);
     QPushButton* pick = named(makeValueButton(title), "pick",
-                              plainTip(object ? fmt(tr("%1. Click here to pick another."), title)
-                                              : tr("Click here, and then the object, in any level")));
+                              plainTip(object ? fmt(Tr::tr("%1. Click here to pick another."), title)
+                                              : Tr::tr("Click here, and then the object, in any level")));
     QObject::connect(pick, &QPushButton::clicked, pick,
                      [reports] { reports.pick([](const QString& reference) { return reference; }); });
-    QToolButton* go = named(makeButton("right", tr("Go to it"), [&editor, target] { editor.goTo(target); }), "goTo");
+    QToolButton* go =
+        named(makeButton("right", Tr::tr("Go to it"), [&editor, target] { editor.goTo(target); }), "goTo");
     go->setEnabled(object != nullptr);
     return withButton(pick, go);
 }
@@ -155,7 +158,7 @@ QWidget* spriteField(Editor& editor, const PropertyRow& row, const Edited& edite
 {
     const Sprite* sprite =
         row.isMixed ? nullptr : editor.document.project().sprites.find(SpriteId::fromText(row.shown.value.toString()));
-    QPushButton* button = makeValueButton(sprite ? sprite->name : tr("None"));
+    QPushButton* button = makeValueButton(sprite ? sprite->name : Tr::tr("None"));
     button->setIcon(sprite ? iconOfSprite(editor, sprite->id, 16) : QIcon());
     QObject::connect(button, &QPushButton::clicked, button, [&editor, button, edited] {
         if (const std::optional<QJsonValue> chosen = askSprite(button->window(), editor))
@@ -189,14 +192,14 @@ QWidget* listField(Editor& editor, const Property& property, const FieldReports&
             ofItem.pick = [=](const FieldReports::ValueWith&) { pickFor(position); };
         QWidget* shown = named(itemField(editor, item, ofItem), fmt("item %1", position));
         field->setFocusProxy(shown); // The last is the one that was just added.
-        column->addLayout(makeRow({shown, makeButton("remove", tr("Take this item out of the list"), [=] {
+        column->addLayout(makeRow({shown, makeButton("remove", Tr::tr("Take this item out of the list"), [=] {
                                        QJsonArray rest = *items;
                                        rest.removeAt(position);
                                        reports.edited(rest);
                                    })}));
     }
     item.value = {};
-    QPushButton* more = named(makeValueButton(tr("Add an item")), "addItem", tr("Makes the list one longer"));
+    QPushButton* more = named(makeValueButton(Tr::tr("Add an item")), "addItem", Tr::tr("Makes the list one longer"));
     more->setEnabled(property.type != PropertyType::Object || reports.pick);
     QObject::connect(more, &QPushButton::clicked, field, [=] {
         item.type == PropertyType::Object ? pickFor(items->size())
@@ -208,7 +211,7 @@ QWidget* listField(Editor& editor, const Property& property, const FieldReports&
 
 void showAsMixed(QWidget& field)
 {
-    const QString several = tr("Several");
+    const QString several = Tr::tr("Several");
     for (QWidget* part : field.findChildren<QWidget*>() + QList<QWidget*>{&field}) {
         if (auto* line = qobject_cast<QLineEdit*>(part)) {
             line->clear();
@@ -240,7 +243,7 @@ QWidget* itemField(Editor& editor, const Property& property, const FieldReports&
         return box;
     }
     case PropertyType::Color: {
-        auto* field = new ColorField(tr("None"));
+        auto* field = new ColorField(Tr::tr("None"));
         field->setValue(parseColor(property.value.toString()));
         QObject::connect(field, &ColorField::edited, field,
                          [field, edited] { edited(field->value() ? colorText(*field->value()) : QString()); });

@@ -48,8 +48,8 @@ void PropertyForm::showOwners(std::vector<PropertyOwner> owners, const QString& 
     form->setVerticalSpacing(3);
     if (!rows || rows->empty())
         form->addRow(makeLabel(!rows                 ? hint
-                               : m_owners.size() > 1 ? tr("They have no property in common.")
-                                                     : tr("It has no properties yet."),
+                               : m_owners.size() > 1 ? Tr::tr("They have no property in common.")
+                                                     : Tr::tr("It has no properties yet."),
                                "hint"));
     for (std::size_t position = 0; rows && position < rows->size(); ++position)
         addRow(*form, position);
@@ -65,7 +65,7 @@ void PropertyForm::addRow(QFormLayout& form, std::size_t position)
     const PropertyRow& row = m_rows->at(position);
     const bool ofType = m_owners.front().holder == Holder::Type;
     if (!row.builtIn && position > 0 && m_rows->at(position - 1).builtIn)
-        form.addRow(makeLabel(ofType ? tr("Fields, with their defaults") : tr("Properties"), "heading"));
+        form.addRow(makeLabel(ofType ? Tr::tr("Fields, with their defaults") : Tr::tr("Properties"), "heading"));
     FieldReports reports{[this, position](const QJsonValue& value) { setValue(position, value); }};
     if (!ofType)
         reports.pick = [this, position](const FieldReports::ValueWith& valueWith) {
@@ -75,7 +75,7 @@ void PropertyForm::addRow(QFormLayout& form, std::size_t position)
     field->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QLabel* label = makeLabel(fontMetrics().elidedText(row.shown.name, Qt::ElideMiddle, 90));
     label->setWordWrap(false);
-    label->setToolTip(plainTip(row.inherited ? fmt(tr("%1: from its type"), row.shown.name) : row.shown.name));
+    label->setToolTip(plainTip(row.inherited ? fmt(Tr::tr("%1: from its type"), row.shown.name) : row.shown.name));
     for (QWidget* part : std::initializer_list<QWidget*>{label, field})
         part->setProperty("inherited", row.inherited);
     if (field->toolTip().isEmpty())
@@ -93,7 +93,7 @@ void PropertyForm::addRow(QFormLayout& form, std::size_t position)
         fields->addWidget(range);
     }
     if (!row.builtIn && !row.isField)
-        fields->addWidget(named(makeButton("settings", tr("Change its name, type, range or choices"),
+        fields->addWidget(named(makeButton("settings", Tr::tr("Change its name, type, range or choices"),
                                            [this, shown = row.shown] {
                                                askProperty(window(), m_editor, std::vector(m_owners), shown);
                                                emit edited({});
@@ -101,10 +101,10 @@ void PropertyForm::addRow(QFormLayout& form, std::size_t position)
                                 "define " + row.shown.name),
                           0, Qt::AlignTop);
     if (const bool reverts = row.isField || row.typesValue; reverts || !row.builtIn) {
-        QToolButton* remove =
-            named(makeButton(reverts ? "undo" : "close", reverts ? tr("Go back to its type's") : tr("Remove it"),
-                             [this, position] { removeOrEmpty(position); }),
-                  "remove " + row.shown.name);
+        QToolButton* remove = named(makeButton(reverts ? "undo" : "close",
+                                               reverts ? Tr::tr("Go back to its type's") : Tr::tr("Remove it"),
+                                               [this, position] { removeOrEmpty(position); }),
+                                    "remove " + row.shown.name);
         remove->setEnabled(!row.inherited);
         fields->addWidget(remove, 0, Qt::AlignTop);
     }
@@ -129,13 +129,13 @@ void PropertyForm::setValue(std::size_t position, const QJsonValue& value)
     // The control shows it already, unless it has become another control by that.
     if (!row.isSprite && itemsOf(value).size() == itemsOf(row.shown.value).size())
         row.shown.value = value;
-    change(tr("Change property"), [&, set = row.set](EditState& state) { return set(state, value); });
+    change(Tr::tr("Change property"), [&, set = row.set](EditState& state) { return set(state, value); });
 }
 
 void PropertyForm::removeOrEmpty(std::size_t position)
 {
     const PropertyRow row = m_rows->at(position);
-    change(row.builtIn || row.isField ? tr("Go back to the type's value") : tr("Remove property"),
+    change(row.builtIn || row.isField ? Tr::tr("Go back to the type's value") : Tr::tr("Remove property"),
            [&](EditState& state) {
                if (row.typesValue)
                    return row.set(state, *row.typesValue);
@@ -158,7 +158,7 @@ void PropertyForm::pickReference(std::size_t position, const std::function<QJson
                 !findLayer(back.project.levels[home.level].layers, home.layer) || !areAllThere(back, owners))
                 return;
             editor.edit({}, [&](EditState& state) { state = back; });
-            editor.edit(tr("Pick a reference"),
+            editor.edit(Tr::tr("Pick a reference"),
                         [&](EditState& state) { return set(state, valueWith(picked.text(home.level))); });
         });
 }

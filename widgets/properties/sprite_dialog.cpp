@@ -24,7 +24,7 @@ QWidget* makeSpritePage(Editor& editor, FormDialog& dialog, const Chosen& chosen
 {
     constexpr int side = 32;
     constexpr int mostShown = 500;
-    QLineEdit* search = named(makeSearch(tr("Search sprites")), "search", tr("Finds sprites by name"));
+    QLineEdit* search = named(makeSearch(Tr::tr("Search sprites")), "search", Tr::tr("Finds sprites by name"));
     QListWidget* list = named(makePalette(side), "sprites");
     const auto fill = [&editor, search, list] {
         const Project& project = editor.document.project();
@@ -34,7 +34,7 @@ QWidget* makeSpritePage(Editor& editor, FormDialog& dialog, const Chosen& chosen
                 ofTransitions.unite({transition.art.begin(), transition.art.end()});
         list->clear();
         if (search->text().isEmpty())
-            new QListWidgetItem(iconOfSprite(editor, {}, side), tr("None"), list);
+            new QListWidgetItem(iconOfSprite(editor, {}, side), Tr::tr("None"), list);
         for (const Sprite& sprite : project.sprites) {
             if (list->count() >= mostShown || ofTransitions.contains(sprite.id) ||
                 !sprite.name.contains(search->text().trimmed(), Qt::CaseInsensitive))
@@ -63,8 +63,8 @@ QWidget* makeSpritePage(Editor& editor, FormDialog& dialog, const Chosen& chosen
 
 QWidget* makeSheetPage(Editor& editor, const Chosen& chosen)
 {
-    auto* sheets = named(new QComboBox, "sheets", tr("The sheet to take it from"));
-    auto* view = named(new SheetView, "sheet", tr("Click a cell, or drag over several for one large picture"));
+    auto* sheets = named(new QComboBox, "sheets", Tr::tr("The sheet to take it from"));
+    auto* view = named(new SheetView, "sheet", Tr::tr("Click a cell, or drag over several for one large picture"));
     auto* parts = named(new PartsView, "parts");
     QWidget* picture = makeSheetFrame(view);
     for (const Sheet& sheet : editor.document.project().sheets)
@@ -100,7 +100,7 @@ QWidget* makeSheetPage(Editor& editor, const Chosen& chosen)
 
 std::optional<QJsonValue> askSprite(QWidget* parent, Editor& editor)
 {
-    FormDialog dialog(parent, tr("Choose a Sprite"), tr("Choose"));
+    FormDialog dialog(parent, Tr::tr("Choose a Sprite"), Tr::tr("Choose"));
     std::optional<QJsonValue> value;
     const Chosen chosen = [&](const QJsonValue& next) {
         value = next;
@@ -109,9 +109,9 @@ std::optional<QJsonValue> askSprite(QWidget* parent, Editor& editor)
     dialog.acceptButton().setEnabled(false);
     auto* pages = named(new QTabWidget, "pages");
     pages->setDocumentMode(true);
-    pages->addTab(makeSpritePage(editor, dialog, chosen), tr("Sprites"));
+    pages->addTab(makeSpritePage(editor, dialog, chosen), Tr::tr("Sprites"));
     if (!editor.document.project().sheets.empty())
-        pages->addTab(makeSheetPage(editor, chosen), tr("From a Sheet"));
+        pages->addTab(makeSheetPage(editor, chosen), Tr::tr("From a Sheet"));
     dialog.body().addWidget(pages, 1);
     dialog.resize(560, 480);
     pages->widget(0)->setFocus();

@@ -36,7 +36,7 @@ class TypesDialog : public QDialog {
 public:
     TypesDialog(QWidget* parent, Editor& editor) : QDialog(parent), m_editor(editor), form(new PropertyForm(editor))
     {
-        setWindowTitle(tr("Types"));
+        setWindowTitle(Tr::tr("Types"));
         auto* columns = new QHBoxLayout;
         columns->addLayout(makeLists(), 2);
         auto* middle = new QVBoxLayout;
@@ -46,7 +46,7 @@ public:
         columns->addLayout(middle, 4);
         auto* inPlay = new QWidget;
         auto* right = new QVBoxLayout(inPlay);
-        right->addWidget(makeLabel(tr("In play"), "heading"));
+        right->addWidget(makeLabel(Tr::tr("In play"), "heading"));
         right->addWidget(m_duty);
         right->addWidget(m_mechanics);
         right->addStretch();
@@ -56,7 +56,7 @@ public:
         auto* all = new QVBoxLayout(this);
         all->addLayout(columns, 1);
         QHBoxLayout* foot =
-            makeRow({m_error, makePlainButton(tr("Close"), "close", tr("Close (Esc)"), [this] { accept(); })});
+            makeRow({m_error, makePlainButton(Tr::tr("Close"), "close", Tr::tr("Close (Esc)"), [this] { accept(); })});
         foot->setStretch(0, 1);
         all->addLayout(foot);
         resize(920, 560);
@@ -66,7 +66,7 @@ public:
         connect(form, &PropertyForm::edited, m_error, &QLabel::setText);
         connect(form, &PropertyForm::edited, this, &TypesDialog::refresh, Qt::QueuedConnection);
         connect(m_mechanics, &MechanicsField::edited, this, [this](const Mechanics& mechanics) {
-            m_editor.edit(tr("Change what it does"),
+            m_editor.edit(Tr::tr("Change what it does"),
                           [&](EditState& state) { setMechanics(state, {.type = chosenType()}, mechanics); });
         });
         new QShortcut(QKeySequence::Undo, this, [this] { m_editor.document.history().undo(); });
@@ -93,40 +93,40 @@ private:
                 QString made;
                 m_editor.edit(text, [&](EditState& state) { made = make(state); });
                 choose(made);
-                form->focusRow(tr("Name"));
+                form->focusRow(Tr::tr("Name"));
             };
         };
-        m_needType = {named(makeButton("duplicate", tr("Duplicate this type"),
-                                       making(tr("Duplicate type"),
+        m_needType = {named(makeButton("duplicate", Tr::tr("Duplicate this type"),
+                                       making(Tr::tr("Duplicate type"),
                                               [this](EditState& state) {
                                                   return duplicateObjectType(state.project, chosenType());
                                               })),
                             "duplicateType"),
-                      named(makeButton("remove", tr("Delete this type. Its objects stay, and keep its values"),
+                      named(makeButton("remove", Tr::tr("Delete this type. Its objects stay, and keep its values"),
                                        [this] {
-                                           m_editor.edit(tr("Delete type"), [&](EditState& state) {
+                                           m_editor.edit(Tr::tr("Delete type"), [&](EditState& state) {
                                                removeObjectType(state.project, chosenType());
                                            });
                                        }),
                             "deleteType"),
                       m_addField, m_mechanics};
         m_needEnum = {
-            named(makeButton("rename", tr("Change this enum"), [this] { changeEnum(); }), "changeEnum"),
-            named(makeButton("remove", tr("Delete this enum. Its fields keep its values as their own choices"),
+            named(makeButton("rename", Tr::tr("Change this enum"), [this] { changeEnum(); }), "changeEnum"),
+            named(makeButton("remove", Tr::tr("Delete this enum. Its fields keep its values as their own choices"),
                              [this] {
-                                 m_editor.edit(tr("Delete enum"),
+                                 m_editor.edit(Tr::tr("Delete enum"),
                                                [&](EditState& state) { removeEnum(state.project, chosenEnum().name); });
                              }),
                   "deleteEnum")};
         m_types->setIconSize({24, 24});
         auto* lists = new QVBoxLayout;
         lists->addLayout(
-            makeRow({makeLabel(tr("Types"), "panel"), nullptr,
-                     named(makeButton("add", tr("New type"), making(tr("Add type"), addObjectType)), "addType"),
+            makeRow({makeLabel(Tr::tr("Types"), "panel"), nullptr,
+                     named(makeButton("add", Tr::tr("New type"), making(Tr::tr("Add type"), addObjectType)), "addType"),
                      m_needType[0], m_needType[1]}));
         lists->addWidget(m_types, 2);
-        lists->addLayout(makeRow({makeLabel(tr("Enums"), "panel"), nullptr,
-                                  named(makeButton("add", tr("New enum: a list of choices that fields share"),
+        lists->addLayout(makeRow({makeLabel(Tr::tr("Enums"), "panel"), nullptr,
+                                  named(makeButton("add", Tr::tr("New enum: a list of choices that fields share"),
                                                    [this] { askEnum(this, m_editor); }),
                                         "addEnum"),
                                   m_needEnum[0], m_needEnum[1]}));
@@ -173,11 +173,11 @@ private:
         const qint64 count = std::ranges::count_if(findUses(project, UseKind::Type, type),
                                                    [](const Use& use) { return bool(use.object); });
         m_count->setText(type.isEmpty() ? QString()
-                         : count == 0   ? tr("No object has this type yet.")
-                                        : counted(count, tr("Changes apply to its %1 object."),
-                                                  tr("Changes apply to its %1 objects.")));
+                         : count == 0   ? Tr::tr("No object has this type yet.")
+                                        : counted(count, Tr::tr("Changes apply to its %1 object."),
+                                                  Tr::tr("Changes apply to its %1 objects.")));
         form->showOwners({{.holder = Holder::Type, .type = type}},
-                         tr("A type is a kind of object, such as Chest. Press + to make one."));
+                         Tr::tr("A type is a kind of object, such as Chest. Press + to make one."));
         m_duty->setText(type.isEmpty() ? QString() : dutyInWords(*typeNamed(project.objectTypes, type)));
         m_duty->setHidden(m_duty->text().isEmpty());
         const Level& level = m_editor.document.level();
@@ -196,8 +196,8 @@ private:
     QLabel* m_duty = named(makeLabel({}, "hint"), "duty");
     QLabel* m_error = named(makeLabel({}, "error"), "error");
     MechanicsField* m_mechanics = new MechanicsField;
-    QPushButton* m_addField = makePlainButton(tr("Add Field…"), "addField",
-                                              tr("A value that each object of the type has, for the game to read"),
+    QPushButton* m_addField = makePlainButton(Tr::tr("Add Field…"), "addField",
+                                              Tr::tr("A value that each object of the type has, for the game to read"),
                                               [this] { form->askNewProperty(); });
     QList<QWidget*> m_needType;
     QList<QWidget*> m_needEnum;
@@ -214,7 +214,7 @@ void editTypes(QWidget* parent, Editor& editor, const QString& type, bool isNew)
     TypesDialog dialog(parent, editor);
     dialog.choose(type);
     if (isNew)
-        dialog.form->focusRow(tr("Name"));
+        dialog.form->focusRow(Tr::tr("Name"));
     dialog.exec();
     // What was being typed counts.
     if (QWidget* typedIn = dialog.focusWidget())

@@ -38,8 +38,9 @@ void BakedArt::add(const Project& project, const std::vector<BakedSprite>& sprit
 Status BakedArt::pack(Writing& writing)
 {
     for (const auto& [image, sprites] : m_unpacked.asKeyValueRange())
-        warn(writing.losses, {"sheet-missing",
-                              fmt(tr("these sprites have no pixels to pack: %1"), excerpt(sprites.join(", "))), image});
+        warn(writing.losses,
+             {"sheet-missing", fmt(Tr::tr("these sprites have no pixels to pack: %1"), excerpt(sprites.join(", "))),
+              image});
     if (m_pool.pictures().empty())
         return {};
     auto packed = packAtlas(m_pool.pictures(), m_options.value_or(AtlasOptions()));

@@ -25,7 +25,7 @@ MapFormat bakedFormat()
     using enum Feature;
     // Transitions, rules, random picks and the exits of tiles are there as their outcome, which is what baking means.
     return {.id = "baked",
-            .title = tr("Baked JSON"),
+            .title = Tr::tr("Baked JSON"),
             .suffixes = {"json"},
             .hasLayers = true,
             .hasAtlas = true,

@@ -60,8 +60,8 @@ std::vector<const TextLine*> findGridRows(const std::vector<TextLine>& lines, co
         return {};
     const std::size_t titles = countTitles(filled);
     for (const TextLine* title : std::span(filled).first(titles))
-        warn(doubts,
-             {"title", fmt(tr("“%1” is read as a title, not as a row"), excerpt(title->text)), file, numberOf(title)});
+        warn(doubts, {"title", fmt(Tr::tr("“%1” is read as a title, not as a row"), excerpt(title->text)), file,
+                      numberOf(title)});
 
     // Where all rows are equally long, a blank line cannot be one. In a ragged grid it is a row with nothing in it.
     std::vector<const TextLine*> rows(filled.begin() + static_cast<std::ptrdiff_t>(titles), filled.end());
@@ -71,9 +71,9 @@ std::vector<const TextLine*> findGridRows(const std::vector<TextLine>& lines, co
         std::iota(rows.begin(), rows.end(), first);
         if (const auto blank = std::ranges::find_if(rows, [](const TextLine* row) { return row->text.isEmpty(); });
             blank != rows.end())
-            warn(doubts,
-                 {"blank-row", tr("the rows differ in length, so blank lines such as this one are read as empty rows"),
-                  file, numberOf(*blank)});
+            warn(doubts, {"blank-row",
+                          Tr::tr("the rows differ in length, so blank lines such as this one are read as empty rows"),
+                          file, numberOf(*blank)});
     }
     return rows;
 }
@@ -109,11 +109,11 @@ Status readCharacters(FileContent&& file, int layer, Draft& draft)
         TILESTRIDE_CHECK(checkRowsArePlain(lines, file.path));
     const std::vector<const TextLine*> rows = findGridRows(lines, file.path, draft.plan.warnings);
     if (rows.empty())
-        return fail("empty-file", tr("the file has only blank lines"), file.path);
+        return fail("empty-file", Tr::tr("the file has only blank lines"), file.path);
     // With a legend, a space is either a tile of it or reported as an unknown key.
     if (const TextLine* stray = draft.hasLegend ? nullptr : straySpacesIn(rows))
         warn(draft.plan.warnings,
-             {"stray-spaces", tr("spaces are cells too, so those that end this line add to the grid"), file.path,
+             {"stray-spaces", Tr::tr("spaces are cells too, so those that end this line add to the grid"), file.path,
               static_cast<int>(stray - lines.data()) + 1});
     int width = 0;
     for (const TextLine* row : rows)
@@ -174,7 +174,7 @@ Status writeCharacters(Writing& writing)
     if (isSokobanName(writing.level.origin.path) && !isSokobanName(writing.target.path) &&
         std::erase_if(lines, [](const LaidLine& line) { return !line.row; }) > 0)
         warn(writing.losses,
-             {"not-held", tr("the lines around the puzzle are left out, since they would be read as rows")});
+             {"not-held", Tr::tr("the lines around the puzzle are left out, since they would be read as rows")});
     if (const auto origin = formatOfOrigin(writing.level); origin && origin->hasShortRows)
         for (LaidLine& line : lines)
             line.row = QJsonObject{{"count", 0}};
@@ -190,7 +190,7 @@ Status writeCharacters(Writing& writing)
         writeSymbols(lines, writing);
         if (std::ssize(lines) > writing.level.size.height() && !rowsReadBack(lines, writing.target.path))
             warn(writing.losses,
-                 {"title-kept", tr("the title is kept, but is now so like the rows that it will be read as one")});
+                 {"title-kept", Tr::tr("the title is kept, but is now so like the rows that it will be read as one")});
     }
     writing.files.push_back({writing.target.path, joinLines(lines, writing.layout)});
     return {};
@@ -206,7 +206,7 @@ Verdict probeCharacters(const ProbedFile& file)
 MapFormat charsFormat()
 {
     return {.id = "chars",
-            .title = tr("Character grid"),
+            .title = Tr::tr("Character grid"),
             .suffixes = {"txt", "xsb", "sok"},
             .keys = KeyKind::Symbol,
             .probe = probeCharacters,

@@ -71,10 +71,10 @@ std::vector<const TextLine*> findPuzzleRows(const std::vector<TextLine>& lines, 
     const Lines puzzle = firstPuzzleIn(lines);
     if (const Lines next = firstPuzzleIn({puzzle.end(), lines.end()}); !next.empty())
         warn(doubts,
-             {"more-puzzles", tr("only the first puzzle is read; this one and those after it are kept as they are"),
+             {"more-puzzles", Tr::tr("only the first puzzle is read; this one and those after it are kept as they are"),
               file, numberOf(next.begin())});
     if (!puzzle.empty() && std::ranges::none_of(puzzle, hasPlayer))
-        warn(doubts, {"no-player", tr("the puzzle has no player, “@” or “+”"), file, numberOf(puzzle.begin())});
+        warn(doubts, {"no-player", Tr::tr("the puzzle has no player, “@” or “+”"), file, numberOf(puzzle.begin())});
     std::vector<const TextLine*> rows;
     for (const TextLine& line : puzzle)
         rows.push_back(&line);
@@ -89,9 +89,9 @@ Status checkRowsArePlain(const std::vector<TextLine>& lines, const QString& file
     for (auto line = lines.begin(); line != lines.end() && line <= puzzle.end(); ++line) {
         const int number = static_cast<int>(line - lines.begin()) + 1;
         if (matches(counted, *line))
-            return fail("bad-row", tr("this row has run lengths, such as “5#”; write each cell out"), file, number);
+            return fail("bad-row", Tr::tr("this row has run lengths, such as “5#”; write each cell out"), file, number);
         if (matches(commented, *line))
-            return fail("bad-row", tr("a comment follows this row; put it on a line of its own"), file, number);
+            return fail("bad-row", Tr::tr("a comment follows this row; put it on a line of its own"), file, number);
     }
     return {};
 }

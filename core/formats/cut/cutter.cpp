@@ -249,15 +249,16 @@ Result<CutTiles::Sheet> Cutter::finish()
 {
     if (m_tiles.areTooMany())
         return fail("limit",
-                    fmt(tr("the cells of “%1” look so different that their tiles would have more than %2 pixels"),
+                    fmt(Tr::tr("the cells of “%1” look so different that their tiles would have more than %2 pixels"),
                         view().level().name, limits::artPixels));
     if (m_changesAnimations)
-        warn(m_writing.losses, {"animation-lost", tr("a cell has one animation, which loops, so those that play once "
-                                                     "or lie on others of another length will differ")});
+        warn(m_writing.losses,
+             {"animation-lost", Tr::tr("a cell has one animation, which loops, so those that play once "
+                                       "or lie on others of another length will differ")});
     for (const QString& image : m_decals.missing())
         if (!image.isEmpty())
             warn(m_writing.losses,
-                 {"sheet-missing", tr("it cannot be read or has become too small, so its art is left out"), image});
+                 {"sheet-missing", Tr::tr("it cannot be read or has become too small, so its art is left out"), image});
     auto sheet = m_tiles.sheet();
     TILESTRIDE_CHECK(sheet);
     warnOfLargeImage(m_writing.losses, sheet->image.size(), sheetPath());

@@ -23,8 +23,8 @@ BakedLevel bakeForGame(Writing& game, LevelId level, const QString& file)
     Writing writing{game.project, {}, {.format = game.target.format, .path = file, .forEngines = true}};
     if (const QStringList reordered = makeLayersPlain(writing.project, level); !reordered.isEmpty())
         warn(game.losses,
-             {"not-held", fmt(tr("so many sprites overlap that some change their order, on: %1"), reordered.join(", ")),
-              file});
+             {"not-held",
+              fmt(Tr::tr("so many sprites overlap that some change their order, on: %1"), reordered.join(", ")), file});
     writing.level = writing.project.levels[level];
     // Levels share the images of their image layers.
     writing.files = std::move(game.files);
@@ -99,7 +99,7 @@ Status writeGame(Writing& writing)
 MapFormat gameFormat()
 {
     return {.id = "game",
-            .title = tr("Game folder"),
+            .title = Tr::tr("Game folder"),
             .suffixes = {"json"},
             .hasLayers = true,
             .hasAtlas = true,

@@ -45,7 +45,7 @@ public:
         if (!m_blended.isEmpty())
             warn(m_writing.losses,
                  {"not-held",
-                  fmt(tr("Godot blends only by adding and multiplying, so these layers are drawn plainly: %1"),
+                  fmt(Tr::tr("Godot blends only by adding and multiplying, so these layers are drawn plainly: %1"),
                       m_blended.join(", "))});
         m_writing.files.insert(m_writing.files.begin(), {m_writing.target.path, m_scene.text()});
         return {};
@@ -156,7 +156,7 @@ private:
 MapFormat godotFormat()
 {
     MapFormat format{.id = "godot",
-                     .title = tr("Godot 4 scene"),
+                     .title = Tr::tr("Godot 4 scene"),
                      .suffixes = {"tscn"},
                      .hasLayers = true,
                      .isCut = true,

@@ -24,7 +24,7 @@ Fields::Fields(const QJsonValue& object, QString subject, ReadLog& log)
     : m_object(object.toObject()), m_subject(std::move(subject)), m_log(log)
 {
     if (!object.isObject() && !object.isUndefined() && !object.isNull())
-        reject(fmt(tr("an object in braces was expected, not %1"), excerpt(jsonText(object))));
+        reject(fmt(Tr::tr("an object in braces was expected, not %1"), excerpt(jsonText(object))));
 }
 
 QString Fields::placed(const QString& message) const
@@ -39,8 +39,8 @@ void Fields::reject(const QString& message)
 
 void Fields::expect(const QString& key, const QString& expected, const QJsonValue& found)
 {
-    reject(found.isUndefined() ? fmt(tr("\"%1\" is missing; it must be %2"), key, expected)
-                               : fmt(tr("\"%1\" must be %2, not %3"), key, expected, excerpt(jsonText(found))));
+    reject(found.isUndefined() ? fmt(Tr::tr("\"%1\" is missing; it must be %2"), key, expected)
+                               : fmt(Tr::tr("\"%1\" must be %2, not %3"), key, expected, excerpt(jsonText(found))));
 }
 
 void Fields::warnOfOthers()
@@ -48,7 +48,7 @@ void Fields::warnOfOthers()
     for (const QString& key : keys())
         if (!m_asked.contains(key))
             warn(m_log.warnings,
-                 {"unknown-field", placed(fmt(tr("\"%1\" is not a known key, and is ignored"), excerpt(key))),
+                 {"unknown-field", placed(fmt(Tr::tr("\"%1\" is not a known key, and is ignored"), excerpt(key))),
                   m_log.file, m_log.line});
 }
 
@@ -67,14 +67,14 @@ bool Fields::has(const QString& key)
 QString Fields::text(const QString& key, const QString& fallback)
 {
     if (has(key) && !value(key).isString())
-        expect(key, tr("text in quotes"), value(key));
+        expect(key, Tr::tr("text in quotes"), value(key));
     return value(key).toString(fallback);
 }
 
 bool Fields::flag(const QString& key, bool fallback)
 {
     if (has(key) && !value(key).isBool())
-        expect(key, tr("true or false"), value(key));
+        expect(key, Tr::tr("true or false"), value(key));
     return value(key).toBool(fallback);
 }
 
@@ -83,7 +83,7 @@ qint64 Fields::wideInteger(const QString& key, qint64 fallback, qint64 least, qi
     if (isIntegerIn(value(key), least, most))
         return value(key).toInteger();
     if (has(key))
-        expect(key, fmt(tr("a whole number from %1 to %2"), least, most), value(key));
+        expect(key, fmt(Tr::tr("a whole number from %1 to %2"), least, most), value(key));
     return fallback;
 }
 
@@ -97,7 +97,7 @@ double Fields::number(const QString& key, double fallback, double least, double 
     if (const double found = value(key).toDouble(least - 1); found >= least && found <= most)
         return found;
     if (has(key))
-        expect(key, fmt(tr("a number from %1 to %2"), QString::number(least), QString::number(most)), value(key));
+        expect(key, fmt(Tr::tr("a number from %1 to %2"), QString::number(least), QString::number(most)), value(key));
     return fallback;
 }
 
@@ -105,7 +105,7 @@ std::optional<QRgb> Fields::color(const QString& key)
 {
     const auto parsed = parseColor(value(key).toString());
     if (has(key) && !parsed)
-        expect(key, tr("a colour such as \"#ff8000\" or \"#ff800040\""), value(key));
+        expect(key, Tr::tr("a colour such as \"#ff8000\" or \"#ff800040\""), value(key));
     return parsed;
 }
 
@@ -118,7 +118,7 @@ std::vector<int> Fields::integers(const QString& key, const QJsonValue& list, in
             numbers.push_back(item.toInt());
     if (items.size() == count && std::ssize(numbers) == count)
         return numbers;
-    expect(key, fmt(tr("%1 whole numbers in brackets, each from %2 to %3"), count, least, most), list);
+    expect(key, fmt(Tr::tr("%1 whole numbers in brackets, each from %2 to %3"), count, least, most), list);
     numbers.assign(count, std::max(least, 1));
     return numbers;
 }
@@ -127,7 +127,7 @@ QRect Fields::rect(const QString& key, const QJsonValue& list, int least)
 {
     const auto numbers = integers(key, list, 4, least);
     if (!QRect(1, 1, limits::imageSide, limits::imageSide).contains(numbers[2], numbers[3]))
-        expect(key, fmt(tr("[x, y, width, height] with a width and height from 1 to %1"), limits::imageSide), list);
+        expect(key, fmt(Tr::tr("[x, y, width, height] with a width and height from 1 to %1"), limits::imageSide), list);
     return {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
@@ -150,7 +150,7 @@ std::optional<QSize> Fields::size(const QString& key, int most)
 QJsonArray Fields::list(const QString& key)
 {
     if (has(key) && !value(key).isArray())
-        expect(key, tr("a list in brackets"), value(key));
+        expect(key, Tr::tr("a list in brackets"), value(key));
     return value(key).toArray();
 }
 
@@ -170,7 +170,7 @@ int Fields::position(const QString& key, std::span<const char* const> names, int
         if (*names[at])
             known << names[at];
     }
-    expect(key, fmt(tr("one of %1"), known.join(", ")), value(key));
+    expect(key, fmt(Tr::tr("one of %1"), known.join(", ")), value(key));
     return fallback;
 }
 

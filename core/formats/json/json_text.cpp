@@ -25,18 +25,18 @@ QString jsonText(const QJsonValue& value)
 Result<QJsonObject> parseJsonObject(const QString& text, const QString& file, int firstLine)
 {
     if (QStringView(text).trimmed().isEmpty())
-        return fail("bad-json", tr("it is empty where a JSON object, in braces, was expected"), file, firstLine);
+        return fail("bad-json", Tr::tr("it is empty where a JSON object, in braces, was expected"), file, firstLine);
     const QByteArray bytes = text.toUtf8();
     QJsonParseError error;
     const QJsonDocument document = QJsonDocument::fromJson(bytes, &error);
     if (document.isObject())
         return document.object();
     if (error.error == QJsonParseError::NoError)
-        return fail("bad-json", tr("a JSON object, in braces, was expected"), file, firstLine);
+        return fail("bad-json", Tr::tr("a JSON object, in braces, was expected"), file, firstLine);
     const QString before = QString::fromUtf8('_' + bytes.left(error.offset)).trimmed();
     return fail(
         "bad-json",
-        fmt(tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket, or for a comment"),
+        fmt(Tr::tr("this is not valid JSON: %1. Look for a missing or extra comma, quote or bracket, or for a comment"),
             error.errorString()),
         file, firstLine + static_cast<int>(splitLines(before).size()) - 1);
 }

@@ -19,7 +19,7 @@ std::optional<Slope> readSlope(Fields& fields)
 {
     const auto heights = sharesIn(fields.value("slope"), 2);
     if (!heights && fields.has("slope"))
-        fields.expect("slope", tr("two heights from 0 to 1, such as [0, 1]"), fields.value("slope"));
+        fields.expect("slope", Tr::tr("two heights from 0 to 1, such as [0, 1]"), fields.value("slope"));
     return heights ? std::optional(Slope{heights->front(), heights->back()}) : std::nullopt;
 }
 
@@ -35,7 +35,7 @@ QList<QRectF> readCollision(Fields& fields)
         if ((boxes.back() & QRectF(0, 0, 1, 1)).isEmpty() || boxes.size() > Mechanics::mostBoxes) {
             fields.expect(
                 "collision",
-                fmt(tr("up to %1 boxes of x, y, width and height in shares of a cell, such as [[0, 0.5, 1, 0.5]]"),
+                fmt(Tr::tr("up to %1 boxes of x, y, width and height in shares of a cell, such as [[0, 0.5, 1, 0.5]]"),
                     Mechanics::mostBoxes),
                 item);
             return {};
@@ -59,7 +59,8 @@ Items readItems(Fields& fields, const QString& key, int least)
         const int count = entry.value().toInt(-1);
         if (entry.key().trimmed().isEmpty() || count < least || count > limits::itemCount) {
             fields.expect(
-                key, fmt(tr("items with counts from %1 to %2, such as {\"key\": 1}"), least, limits::itemCount), value);
+                key, fmt(Tr::tr("items with counts from %1 to %2, such as {\"key\": 1}"), least, limits::itemCount),
+                value);
             return {};
         }
         items[entry.key().trimmed()] = count;

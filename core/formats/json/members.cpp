@@ -23,7 +23,7 @@ auto readChanged(QJsonObject members, const QJsonObject& changes, const Read& re
     if (log.error)
         return fail(*log.error);
     if (!log.warnings.empty())
-        return fail("unknown-field", log.warnings.front().message.remove(tr(", and is ignored")));
+        return fail("unknown-field", log.warnings.front().message.remove(Tr::tr(", and is ignored")));
     return record;
 }
 
@@ -51,7 +51,7 @@ MapObject readChangedObject(Fields& fields, const Project& project, const MapObj
 {
     const FindSprite findSprite = spriteFinder(project, {before.sprite});
     if (fields.has("sprite") && !findSprite(fields.text("sprite")))
-        fields.expect("sprite", tr("the name of a sprite"), fields.value("sprite"));
+        fields.expect("sprite", Tr::tr("the name of a sprite"), fields.value("sprite"));
     MapObject object = readObject(fields, findSprite);
     object.id = before.id;
     object.properties = before.properties;
@@ -60,7 +60,7 @@ MapObject readChangedObject(Fields& fields, const Project& project, const MapObj
         (object.shape == ObjectShape::Rectangle || object.shape == ObjectShape::Sprite))
         object.shape = object.sprite ? ObjectShape::Sprite : ObjectShape::Rectangle;
     if (object.size != before.size && !object.size.isValid())
-        fields.expect("size", tr("two numbers that are not negative"), fields.value("size"));
+        fields.expect("size", Tr::tr("two numbers that are not negative"), fields.value("size"));
     return object;
 }
 

@@ -13,7 +13,7 @@ QPointF pairFrom(Fields& fields, const QString& key, const QJsonValue& value)
         return number.isDouble() && std::abs(number.toDouble()) <= limits::objectCoordinate;
     };
     if (value.toArray().size() != 2 || !fits(value[0]) || !fits(value[1]))
-        fields.expect(key, fmt(tr("two numbers of at most %1"), limits::objectCoordinate), value);
+        fields.expect(key, fmt(Tr::tr("two numbers of at most %1"), limits::objectCoordinate), value);
     return {value[0].toDouble(), value[1].toDouble()};
 }
 
@@ -21,7 +21,8 @@ QJsonValue readItem(Fields& fields, PropertyType type, const QJsonValue& item)
 {
     const bool whole = item.toDouble() == std::floor(item.toDouble());
     if (item.type() != blankValue(type).type() || (type == PropertyType::Integer && !whole))
-        fields.expect("value", fmt(tr("of the type %1"), QString(propertyTypeNames.at(static_cast<int>(type)))), item);
+        fields.expect("value", fmt(Tr::tr("of the type %1"), QString(propertyTypeNames.at(static_cast<int>(type)))),
+                      item);
     if (type != PropertyType::File)
         return item;
     return resolveStoredPath(fields.log().folder.isEmpty() ? folderOf(fields.log().file) : fields.log().folder,
@@ -33,7 +34,7 @@ std::optional<double> readBound(Fields& fields, const QString& key)
     if (!fields.has(key))
         return std::nullopt;
     if (!fields.value(key).isDouble())
-        fields.expect(key, tr("a number"), fields.value(key));
+        fields.expect(key, Tr::tr("a number"), fields.value(key));
     return fields.value(key).toDouble();
 }
 
@@ -122,7 +123,7 @@ Properties readProperties(Fields& fields)
 {
     Properties properties;
     for (const auto& item : fields.list("properties")) {
-        Fields each(item, fmt(tr("property “%1”"), item.toObject()["name"].toString()), fields.log());
+        Fields each(item, fmt(Tr::tr("property “%1”"), item.toObject()["name"].toString()), fields.log());
         Property property{each.text("name"), each.choice<PropertyType>("type", propertyTypeNames)};
         property.value = each.has("value") ? each.value("value") : blankValue(property.type);
         property.value =
@@ -198,7 +199,7 @@ MapObject readObject(Fields& fields, const FindSprite& findSprite)
     for (const auto& point : fields.list("points"))
         object.points << pairFrom(fields, "points", point);
     if (fields.has("sprite") && !object.sprite)
-        fields.expect("sprite", tr("the id of a record that the project has"), fields.value("sprite"));
+        fields.expect("sprite", Tr::tr("the id of a record that the project has"), fields.value("sprite"));
     return object;
 }
 

@@ -15,7 +15,7 @@ SpriteId spriteIn(Fields& fields, const QString& key, const QJsonValue& name, co
     const SpriteId sprite = findSprite(name.toString());
     if (!sprite)
         fields.reject(
-            fmt(tr("\"%1\" names the sprite %2, which is not among the sprites"), key, excerpt(jsonText(name))));
+            fmt(Tr::tr("\"%1\" names the sprite %2, which is not among the sprites"), key, excerpt(jsonText(name))));
     return sprite;
 }
 
@@ -34,12 +34,13 @@ Look readLook(Fields& tile, const QJsonValue& value, const FindSprite& findSprit
         const QJsonArray pair = item.isString() ? QJsonArray{item.toString(), 1} : item.toArray();
         const int weight = pair.size() == 2 ? pair[1].toInt(-1) : -1;
         if (weight < 0)
-            fields.expect("oneOf", tr("pairs of a sprite and a whole weight, such as [\"Moss\", 3]"), item);
+            fields.expect("oneOf", Tr::tr("pairs of a sprite and a whole weight, such as [\"Moss\", 3]"), item);
         look.picks.push_back({spriteIn(fields, "oneOf", pair.at(0), findSprite), weight});
         total += weight;
     }
     if (look.oneOf && (total < 1 || total > std::numeric_limits<int>::max()))
-        fields.expect("oneOf", tr("sprites whose weights add up to between 1 and 2 billion"), fields.value("oneOf"));
+        fields.expect("oneOf", Tr::tr("sprites whose weights add up to between 1 and 2 billion"),
+                      fields.value("oneOf"));
     fields.warnOfOthers();
     return look;
 }
@@ -65,9 +66,9 @@ Keys readKeys(Fields& fields)
     if (const auto color = fields.color("color"))
         keys[KeyKind::Color] = normalKey(*color);
     if (fields.has("symbol") && !(keys[KeyKind::Symbol] = parseKey(KeyKind::Symbol, fields.value("symbol").toString())))
-        fields.expect("symbol", tr("one character in quotes"), fields.value("symbol"));
+        fields.expect("symbol", Tr::tr("one character in quotes"), fields.value("symbol"));
     if (fields.has("number") && !(keys[KeyKind::Number] = parseKey(KeyKind::Number, jsonText(fields.value("number")))))
-        fields.expect("number", tr("a whole number other than -1, which is an empty cell"), fields.value("number"));
+        fields.expect("number", Tr::tr("a whole number other than -1, which is an empty cell"), fields.value("number"));
     return keys;
 }
 
@@ -75,7 +76,7 @@ Exit readExit(Fields fields)
 {
     Exit exit{LevelId::fromText(fields.text("levelId")), fields.text("level"), fields.point("entry", Fields::largest)};
     if (exit.levelName.isEmpty())
-        fields.expect("level", tr("the name of a level"), fields.value("level"));
+        fields.expect("level", Tr::tr("the name of a level"), fields.value("level"));
     fields.warnOfOthers();
     return exit;
 }
@@ -108,7 +109,7 @@ Tile readTile(Fields& fields, const FindSprite& findSprite)
     tile.mechanics = readMechanics(fields);
     for (const auto& tag : fields.value("tags").isString() ? QJsonArray{fields.value("tags")} : fields.list("tags")) {
         if (!tag.isString())
-            fields.expect("tags", tr("a list of words in quotes"), tag);
+            fields.expect("tags", Tr::tr("a list of words in quotes"), tag);
         tile.tags << tag.toString();
     }
     tile.isFavourite = fields.flag("favourite");
@@ -127,7 +128,7 @@ Transition readTransition(Fields& fields, const FindTile& findTile)
         const TileId tile = findTile(name.toString());
         if (!tile)
             fields.reject(
-                fmt(tr("\"%1\" names the tile %2, which this layer does not have"), key, excerpt(jsonText(name))));
+                fmt(Tr::tr("\"%1\" names the tile %2, which this layer does not have"), key, excerpt(jsonText(name))));
         return tile;
     };
     const auto group = [&](const QString& key) {
@@ -202,7 +203,7 @@ Tiling readTiling(Fields& owner, QSize tileSize)
                         ? Fields(QJsonObject{{"shape", value}}, owner.subject() + ": \"lattice\"", owner.log())
                         : owner.object("lattice");
     if (value.isObject() && !fields.has("shape"))
-        fields.expect("shape", tr("the shape of the cells, such as \"hexagonal\""), {});
+        fields.expect("shape", Tr::tr("the shape of the cells, such as \"hexagonal\""), {});
     Tiling tiling{fields.choice<CellShape>("shape", cellShapeNames)};
     if (tiling.shiftsLines()) {
         tiling.byColumns = fields.choice<bool>("axis", shiftAxisNames);

@@ -21,7 +21,7 @@ TileId tileOfRule(Fields& fields, const QString& key, const QString& layer, cons
 {
     const TileId tile = findTile(layer, name.toString());
     if (!tile)
-        fields.reject(fmt(tr("\"%1\" names the tile %2, which the layer that it reads does not have"), key,
+        fields.reject(fmt(Tr::tr("\"%1\" names the tile %2, which the layer that it reads does not have"), key,
                           excerpt(jsonText(name))));
     return tile;
 }
@@ -36,7 +36,7 @@ PatternTest readPatternTest(Fields fields, const FindTileOn& findTile)
     for (const auto& name : listOrOne(fields, "tiles"))
         test.tiles.push_back(tileOfRule(fields, "tiles", test.layer, name, findTile));
     if (!fields.has("tiles") && test.tag.isEmpty() && !test.anything)
-        fields.reject(tr(R"(it needs "tiles", a "tag", or "anything": true)"));
+        fields.reject(Tr::tr(R"(it needs "tiles", a "tag", or "anything": true)"));
     fields.warnOfOthers();
     return test;
 }
@@ -49,9 +49,9 @@ RulePart readRulePart(Fields& rule, const QJsonValue& value, const FindSprite& f
                         static_cast<unsigned>(fields.integer("flips", 0, 0, squareFlips | hexTurns)),
                         fields.flag("covers")};
     if (!part.sprite)
-        fields.expect("sprite", tr("one of the sprites"), fields.value("sprite"));
+        fields.expect("sprite", Tr::tr("one of the sprites"), fields.value("sprite"));
     if (std::max(std::abs(part.at.x()), std::abs(part.at.y())) > limits::ruleStampReach)
-        fields.expect("at", fmt(tr("within %1 cells"), limits::ruleStampReach), fields.value("at"));
+        fields.expect("at", fmt(Tr::tr("within %1 cells"), limits::ruleStampReach), fields.value("at"));
     fields.warnOfOthers();
     return part;
 }
@@ -60,7 +60,7 @@ void readRuleArt(Fields& fields, PatternRule& rule, const FindSprite& findSprite
 {
     const QJsonArray choices = listOrOne(fields, "choices");
     if (choices.size() > limits::ruleChoices)
-        return fields.reject(fmt(tr("a rule has at most %1 choices"), limits::ruleChoices));
+        return fields.reject(fmt(Tr::tr("a rule has at most %1 choices"), limits::ruleChoices));
     for (const QJsonValue choice : choices) {
         RuleChoice& parts = rule.choices.emplace_back();
         for (const QJsonValue part : choice.isArray() ? choice.toArray() : QJsonArray{choice})
@@ -120,7 +120,7 @@ QString choicesText(const PatternRule& rule, const References& references)
 RuleSet readRuleSet(Fields& fields)
 {
     if (!fields.has("reads"))
-        fields.expect("reads", tr("the name of a layer"), fields.value("reads"));
+        fields.expect("reads", Tr::tr("the name of a layer"), fields.value("reads"));
     return {.source = fields.text("reads"),
             .blockedBy = fields.text("blockedBy"),
             .biomeProperty = fields.text("biomeProperty"),
@@ -137,7 +137,7 @@ RuleGroup readRuleGroup(Fields& fields)
                     .needsAll = fields.flag("needsAll")};
     for (const auto& biome : listOrOne(fields, "biomes")) {
         if (!biome.isString())
-            fields.expect("biomes", tr("a list of words in quotes"), biome);
+            fields.expect("biomes", Tr::tr("a list of words in quotes"), biome);
         group.biomes << biome.toString();
     }
     return group;
@@ -180,7 +180,7 @@ RuleLayer readRuleLayer(Fields& fields)
 void addReadRule(RuleSet& set, PatternRule rule, Fields& fields)
 {
     if (set.rules.size() >= limits::rules)
-        return fields.reject(fmt(tr("a layer has at most %1 rules"), limits::rules));
+        return fields.reject(fmt(Tr::tr("a layer has at most %1 rules"), limits::rules));
     set.rules.add(std::move(rule));
 }
 

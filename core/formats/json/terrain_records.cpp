@@ -18,7 +18,7 @@ TerrainSet readTerrainSet(Fields& fields, const FindTile& findTile)
         .kind = fields.choice<TerrainKind>("kind", terrainKindNames),
         .flips = {fields.flag("flipX"), fields.flag("flipY"), fields.flag("rotates"), fields.flag("prefersUpright")}};
     if (fields.list("terrains").size() > limits::terrains)
-        fields.reject(fmt(tr("a set holds at most %1 terrains"), limits::terrains));
+        fields.reject(fmt(Tr::tr("a set holds at most %1 terrains"), limits::terrains));
     for (const auto& item : fields.list("terrains")) {
         Fields terrain(item, fields.subject() + ": \"terrains\"", fields.log());
         set.terrains.push_back({terrain.text("name"),

@@ -35,7 +35,7 @@ Abilities readAbilities(Fields fields)
     Abilities abilities;
     for (const QString& item : fields.keys()) {
         if (item.trimmed().isEmpty())
-            fields.reject(tr("an ability needs the name of an item"));
+            fields.reject(Tr::tr("an ability needs the name of an item"));
         abilities[item.trimmed()] = readTuningChanges(fields.object(item));
     }
     return abilities;

@@ -12,8 +12,9 @@ Key blankNumber(Writing& writing)
     const Legend& legend = writing.project.legends[writing.level.layers.front().tiles()->legend];
     if (FreeKeys(legend, KeyKind::Number).next() <= 255)
         return writing.blankKey();
-    warn(writing.losses, {"blank-keyed", fmt(tr("this format has no empty cell, so empty cells are written as “%1”"),
-                                             tileWithKey(legend, KeyKind::Number, 0)->name)});
+    warn(writing.losses,
+         {"blank-keyed", fmt(Tr::tr("this format has no empty cell, so empty cells are written as “%1”"),
+                             tileWithKey(legend, KeyKind::Number, 0)->name)});
     return 0;
 }
 
@@ -30,11 +31,12 @@ Result<QByteArray> bytesOfLayer(Writing& writing, const QString& what, std::opti
                 const Key number = keys[x] != noKey ? keys[x] : empty ? *empty : empty.emplace(blankNumber(writing));
                 bytes += static_cast<char>(number);
                 if (number < 0 || number > 255)
-                    status = fail({"does-not-fit",
-                                   fmt(tr("%1 holds 256 tiles, numbered 0 to 255, and this cell needs the number %2; "
-                                          "renumber or replace its tile, or export a text room"),
-                                       what, number),
-                                   writing.target.path, 0, Cell(x, y)});
+                    status =
+                        fail({"does-not-fit",
+                              fmt(Tr::tr("%1 holds 256 tiles, numbered 0 to 255, and this cell needs the number %2; "
+                                         "renumber or replace its tile, or export a text room"),
+                                  what, number),
+                              writing.target.path, 0, Cell(x, y)});
             }
         });
     return status.map([&] { return bytes; });

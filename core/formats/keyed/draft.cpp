@@ -44,7 +44,7 @@ Status Draft::setSize(QSize size, const QString& file)
     Level& level = plan.level;
     if (!level.size.isEmpty() && level.size != size)
         return fail("size-mismatch",
-                    fmt(tr("this layer has %1 cells, but the layers before it have %2"), size, level.size), file);
+                    fmt(Tr::tr("this layer has %1 cells, but the layers before it have %2"), size, level.size), file);
     if (level.size.isEmpty())
         for (Layer* each : tileLayers(level.layers))
             each->tiles()->cells = Grid(size);
@@ -109,8 +109,9 @@ Status CellSink::finish()
 {
     if (m_tooMany)
         return fail("limit",
-                    fmt(m_kind == KeyKind::Color ? tr("the image has too many colours for a key map: the limit is %1")
-                                                 : tr("the map has too many different tiles: the limit is %1"),
+                    fmt(m_kind == KeyKind::Color
+                            ? Tr::tr("the image has too many colours for a key map: the limit is %1")
+                            : Tr::tr("the map has too many different tiles: the limit is %1"),
                         limits::legendTiles),
                     m_file);
     if (m_legend.tiles.findIf([](const Tile& tile) { return tile.unknown; })) {
@@ -119,8 +120,8 @@ Status CellSink::finish()
             if (const TileUse use = uses.value(tile.id); tile.unknown && use.count > 0)
                 warn(m_draft.plan.warnings,
                      {"unknown-key",
-                      fmt(tr("the legend has no %1; it is kept in %2"), describeKey(m_kind, *tile.keys[m_kind]),
-                          counted(use.count, tr("%1 cell"), tr("%1 cells"))),
+                      fmt(Tr::tr("the legend has no %1; it is kept in %2"), describeKey(m_kind, *tile.keys[m_kind]),
+                          counted(use.count, Tr::tr("%1 cell"), Tr::tr("%1 cells"))),
                       m_file, 0, use.first});
     }
     m_draft.plan.project.legends.edit(m_legend.id) = m_legend;

@@ -96,10 +96,10 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
     });
     if (!freeLayers.isEmpty())
         warn(m_losses,
-             {"objects-dropped", fmt(tr("this format holds no objects or images, so these layers are left out: %1"),
+             {"objects-dropped", fmt(Tr::tr("this format holds no objects or images, so these layers are left out: %1"),
                                      freeLayers.join(", "))});
     if (hasProperties)
-        warn(m_losses, {"properties-dropped", tr("this format holds no properties of levels and layers")});
+        warn(m_losses, {"properties-dropped", Tr::tr("this format holds no properties of levels and layers")});
     m_level.layers = effectiveTileLayers(m_level.layers);
     if (m_level.layers.empty())
         m_level.layers.push_back(makeTileLayer(defaultLayerName(0), m_kept.legends.add({}), m_level.size));
@@ -111,9 +111,10 @@ Spelling::Spelling(Project project, LevelId level, const MapFormat& format)
         used.push_back(position);
         const unsigned held = format.hasFlips && (format.hasLayers || used.size() == 1) ? squareFlips : 0;
         if (layer.tiles()->cells.flipsInUse() & ~held)
-            warn(m_losses, {"flips-dropped",
-                            fmt(tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"),
-                                layer.name)});
+            warn(m_losses,
+                 {"flips-dropped",
+                  fmt(Tr::tr("this format cannot flip or rotate a tile, so those of “%1” are written upright"),
+                      layer.name)});
     }
     if (used.empty())
         used.push_back(0);
@@ -184,7 +185,7 @@ void Spelling::turnDoorsIntoTiles()
             Tile tile = under ? m_project.legends[top->legend].tiles[under] : Tile{.looks = Looks()};
             // A room's own lines hold a door, so it gets nothing that only a legend file would keep.
             const bool plainRoom = m_format.hasDoorLines && m_level.layers.size() == 1 && !m_level.layers.front().solid;
-            tile.name = plainRoom ? QString() : fmt(tr("Door to %1"), door.exit.levelName);
+            tile.name = plainRoom ? QString() : fmt(Tr::tr("Door to %1"), door.exit.levelName);
             tile.exit = door.exit;
             tile.mechanics = overlaid(tile.mechanics, door.mechanics);
             tile.mechanics = tile.mechanics.withoutShape();
@@ -198,9 +199,9 @@ void Spelling::turnDoorsIntoTiles()
         });
     }
     if (!m_level.doors.empty())
-        warn(m_losses, {"doors-keyed",
-                        fmt(tr("%1 written with a key of its own"),
-                            counted(m_level.doors.size(), tr("%1 placed door is"), tr("each of %1 placed doors is")))});
+        warn(m_losses, {"doors-keyed", fmt(Tr::tr("%1 written with a key of its own"),
+                                           counted(m_level.doors.size(), Tr::tr("%1 placed door is"),
+                                                   Tr::tr("each of %1 placed doors is")))});
     m_level.doors = {};
 }
 
@@ -239,22 +240,24 @@ void Spelling::flatten()
     });
     flattenRules(m_project, m_ruleLayers, before, layers, stacks);
     if (!m_ruleLayers.empty())
-        warn(m_losses, {"not-held", tr("the rules of a flattened level are drawn over all of it")});
+        warn(m_losses, {"not-held", Tr::tr("the rules of a flattened level are drawn over all of it")});
     if (const std::optional<Cell> split = firstSplitLock(before, layers, flat.cells))
-        warn(m_losses, {"not-held", tr("a lock that stands on two kinds of ground becomes two locks"), {}, 0, split});
-    warn(m_losses, {"flattened", fmt(tr("this format has one layer, so %1 layers are flattened, with a key for each "
-                                        "different stack: %2 in all"),
-                                     layers.size(), stacks.size())});
+        warn(m_losses,
+             {"not-held", Tr::tr("a lock that stands on two kinds of ground becomes two locks"), {}, 0, split});
+    warn(m_losses,
+         {"flattened", fmt(Tr::tr("this format has one layer, so %1 layers are flattened, with a key for each "
+                                  "different stack: %2 in all"),
+                           layers.size(), stacks.size())});
     if (mingled)
         warn(m_losses, {"not-held",
-                        tr("mechanics that are stacked on one cell become one, and may act differently"),
+                        Tr::tr("mechanics that are stacked on one cell become one, and may act differently"),
                         {},
                         0,
                         mingled});
     // A transition is drawn over all of a tile's looks, and so would cover what stood on the tile.
     if (std::ranges::any_of(
             layers, [&](const Layer& layer) { return !before.legends[layer.tiles()->legend].transitions.empty(); }))
-        warn(m_losses, {"not-held", tr("a flattened level has no transitions")});
+        warn(m_losses, {"not-held", Tr::tr("a flattened level has no transitions")});
     m_project.legends.edit(flat.legend).transitions = {};
 }
 
@@ -290,11 +293,11 @@ Key Spelling::blankKey()
     TileId tile =
         m_level.origin.format == m_format.id ? blankTile(m_project.legends[legend], m_kind, m_format.blank) : TileId();
     if (!tile) {
-        tile = derive(legend, "empty", {.name = tr("Empty"), .looks = Looks()});
+        tile = derive(legend, "empty", {.name = Tr::tr("Empty"), .looks = Looks()});
         giveDerivedKeys(legend, m_kind == KeyKind::Symbol ? std::optional<Key>('.') : std::nullopt);
     }
     m_blank = m_project.legends[legend].tiles[tile].keys[m_kind];
-    warn(m_losses, {"blank-keyed", fmt(tr("this format has no empty cell, so empty cells are written as the %1"),
+    warn(m_losses, {"blank-keyed", fmt(Tr::tr("this format has no empty cell, so empty cells are written as the %1"),
                                        describeKey(m_kind, *m_blank))});
     return *m_blank;
 }

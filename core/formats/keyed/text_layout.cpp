@@ -14,7 +14,7 @@ Status checkRowCount(QStringView text, const std::function<bool(QStringView)>& i
         return {};
     for (qsizetype rows = 0; !text.isEmpty();)
         if (isRow(takeLine(text).text) && ++rows > most)
-            return fail("limit", fmt(tr("the file has more than %1 rows, which is the limit"), limits::levelSide),
+            return fail("limit", fmt(Tr::tr("the file has more than %1 rows, which is the limit"), limits::levelSide),
                         file);
     return {};
 }

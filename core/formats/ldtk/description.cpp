@@ -117,14 +117,14 @@ private:
             if (!sheet)
                 continue;
             if (!record["bgRelPath"].isNull() || isBuiltIn(sheet->image) || !isArtName(sheet->image)) {
-                m_job.lose(tr("images besides one background file in each level"));
+                m_job.lose(Tr::tr("images besides one background file in each level"));
                 continue;
             }
             record.edit("bgRelPath") = storedPath(m_job.definitions.folder, sheet->image);
             record.set(fitOfBackground(layer));
             const Layer* was = read && read->size == level.size ? findLayer(read->layers, layer.id) : nullptr;
             const bool isOfResized = read && read->size != level.size;
-            m_job.lose(tr("the places and settings of images (one lies behind all, where LDtk fits it)"),
+            m_job.lose(Tr::tr("the places and settings of images (one lies behind all, where LDtk fits it)"),
                        &layer != &layers.front() || !layer.visible || layer.opacity < 1 ||
                            layer.parallax != QPointF(1, 1) || (!layer.offset.isNull() && !isOfResized) ||
                            (layer.image() ? layer.image()->repeatsAcross != layer.image()->repeatsDown
@@ -143,15 +143,17 @@ private:
 
         m_job.lose(Feature::RandomSeed, settings.randomMode != RandomMode::Hash || settings.randomSeed != 0);
         if (!settings.randomOrigin.isNull() && m_job.isInPlace) {
-            m_job.note(tr("LDtk counts its random seed from a level's top left, so a level that was resized there gets "
-                          "other random tiles"));
+            m_job.note(
+                Tr::tr("LDtk counts its random seed from a level's top left, so a level that was resized there gets "
+                       "other random tiles"));
             m_job.settled.levels.edit(level.id).settings.randomOrigin = {};
         }
         const Level* saved = m_job.saved.levels.find(level.id);
         if (!kept.isNull() && (kept["worldDepth"] != record["worldDepth"] || kept[worldKey] != record[worldKey]) &&
             saved && saved->folder == level.folder && saved->settings.place != settings.place)
-            m_job.note(fmt(tr("“%1” now lies among the levels of another storey or world, and is saved as one of them"),
-                           level.name));
+            m_job.note(
+                fmt(Tr::tr("“%1” now lies among the levels of another storey or world, and is saved as one of them"),
+                    level.name));
         const QSize grid =
             QSize(world["worldGridWidth"].whole(1), world["worldGridHeight"].whole(1)).expandedTo({1, 1});
         const QRect bounds(record.pair("world"), pixelsOf(record));
@@ -159,8 +161,8 @@ private:
                                bounds.width() % grid.width() != 0 || bounds.height() % grid.height() != 0;
         if (world["worldLayout"] == "GridVania" && isOffGrid &&
             (!saved || saved->settings.place != settings.place || saved->size != level.size))
-            m_job.note(
-                fmt(tr("“%1” is off the world's grid of %2 pixels, and LDtk will snap it to that"), level.name, grid));
+            m_job.note(fmt(Tr::tr("“%1” is off the world's grid of %2 pixels, and LDtk will snap it to that"),
+                           level.name, grid));
         for (const Property& field : m_levelFields.models())
             if (!findProperty(level.properties, field.name)) {
                 const Json& definition =

@@ -136,20 +136,20 @@ void EntityBook::nameLosses(const MapObject& object, const Kind& kind, const Lev
     const QRectF box = object.box().translated(object.position);
     const auto isWhole = [](double pixels) { return pixels == std::round(pixels); };
     const std::array<std::pair<bool, QString>, 6> losses{
-        {{object.rotation != 0 || object.flips != 0 || object.ground > 0, tr("the turns and flips of objects")},
-         {!object.visible || object.opacity < 1, tr("the visibility and opacity of objects")},
-         {object.text.has_value(), tr("the text of objects")},
-         {!object.solidParts.isEmpty(), tr("the solid parts of objects")},
+        {{object.rotation != 0 || object.flips != 0 || object.ground > 0, Tr::tr("the turns and flips of objects")},
+         {!object.visible || object.opacity < 1, Tr::tr("the visibility and opacity of objects")},
+         {object.text.has_value(), Tr::tr("the text of objects")},
+         {!object.solidParts.isEmpty(), Tr::tr("the solid parts of objects")},
          {!object.points.isEmpty() || (!hasTileOfField && (object.sprite != model.sprite ||
                                                            (object.sprite ? object.keepsAspect != model.keepsAspect
                                                                           : object.shape != model.shape))),
-          tr("the shapes and sprites of objects that are not their type's (they become boxes)")},
+          Tr::tr("the shapes and sprites of objects that are not their type's (they become boxes)")},
          {!isWhole(object.position.x()) || !isWhole(object.position.y()) || !isWhole(box.width()) ||
               !isWhole(box.height()),
-          tr("the parts of a pixel in the places and sizes of objects")}}};
+          Tr::tr("the parts of a pixel in the places and sizes of objects")}}};
     for (const auto& [isLost, words] : losses)
         if (isLost && !m_namedLosses.contains(words))
-            m_job.lose(fmt(tr("%1, as of %2 in “%3”"), *m_namedLosses.insert(words), model.type, level.name));
+            m_job.lose(fmt(Tr::tr("%1, as of %2 in “%3”"), *m_namedLosses.insert(words), model.type, level.name));
 }
 
 Json::List EntityBook::entitiesOf(const LayerUse& use, int grid)
@@ -162,7 +162,7 @@ Json::List EntityBook::entitiesOf(const LayerUse& use, int grid)
     // LDtk draws them in their order.
     if (layer.topDown)
         std::ranges::stable_sort(objects, {}, [](const MapObject* object) { return object->position.y(); });
-    m_job.lose(tr("the colours of layers of objects"), layer.color && m_job.isInPlace);
+    m_job.lose(Tr::tr("the colours of layers of objects"), layer.color && m_job.isInPlace);
     Json::List entities;
     for (const MapObject* object : objects) {
         const Kind& kind = kindOf(*object);

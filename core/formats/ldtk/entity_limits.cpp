@@ -29,7 +29,7 @@ public:
         const Json& layer = m_definitions.layer(instance["layerDefUid"]);
         const QString name = kind["identifier"].text();
         const QString subject =
-            fmt(tr("the %1 at %2 in “%3”"), name, entity["__grid"].point(), level["identifier"].text());
+            fmt(Tr::tr("the %1 at %2 in “%3”"), name, entity["__grid"].point(), level["identifier"].text());
         const auto tell = [&](const QString& what, const QString& sentence) {
             broken.emplace_back(entity["iid"].text() + what, sentence);
         };
@@ -39,21 +39,21 @@ public:
                                          : (kind["limitScope"] == "PerLayer" ? instance : level)["iid"].text());
         if (const int most = kind["maxCount"].whole(); most > 0 && ++m_counts[scope] > most)
             broken.emplace_back(scope + toText(m_counts[scope]),
-                                fmt(isByWorld ? tr("a world may have at most %1 of %2, and “%3” has one more")
-                                              : tr("“%3” may have at most %1 of %2"),
+                                fmt(isByWorld ? Tr::tr("a world may have at most %1 of %2, and “%3” has one more")
+                                              : Tr::tr("“%3” may have at most %1 of %2"),
                                     most, name, level["identifier"].text()));
         if (shareATag(kind["tags"], layer["excludedTags"]) ||
             (!layer["requiredTags"].items().empty() && !shareATag(kind["tags"], layer["requiredTags"])))
-            tell({}, fmt(tr("%1 is not allowed on the layer “%2”"), subject, layer["identifier"].text()));
+            tell({}, fmt(Tr::tr("%1 is not allowed on the layer “%2”"), subject, layer["identifier"].text()));
         for (const Json& own : entity["fieldInstances"].items()) {
             const Json& field = kind["fieldDefs"].itemWith("uid", own["defUid"]);
             const QString fieldName = field["identifier"].text();
             for (const Json& value : own["__value"].isList() ? own["__value"].items() : Json::List{own["__value"]}) {
                 if (value.isNull() && field["canBeNull"] == false)
-                    tell(fieldName, fmt(tr("%1 needs a value for “%2”"), subject, fieldName));
+                    tell(fieldName, fmt(Tr::tr("%1 needs a value for “%2”"), subject, fieldName));
                 else if (value.has("entityIid") && !allows(field, kind, m_kinds.value(value["entityIid"].text())))
                     tell(fieldName + value["entityIid"].text(),
-                         fmt(tr("“%2” of %1 may not refer to that type"), subject, fieldName));
+                         fmt(Tr::tr("“%2” of %1 may not refer to that type"), subject, fieldName));
             }
         }
     }

@@ -114,7 +114,7 @@ const FieldBook::WrittenEnum& FieldBook::addEnum(const Enum& source, const Json&
     }
     const bool isExternal = !kept["externalRelPath"].isNull();
     if (isExternal && (source.values != keptValues || kept["identifier"] != identifier))
-        m_job.note(fmt(tr("the enum “%1” comes from %2, and LDtk will take it from there again"), source.name,
+        m_job.note(fmt(Tr::tr("the enum “%1” comes from %2, and LDtk will take it from there again"), source.name,
                        kept["externalRelPath"].text()));
     const int uid = kept.isNull() ? m_job.uids.uidFor("enum " + identifier) : kept["uid"].whole();
     return m_enums.emplace_back(
@@ -128,7 +128,7 @@ const FieldBook::WrittenEnum* FieldBook::enumOf(const Property& property)
         if (isShared ? each.source.name == property.enumName
                      : each.source.values == property.choices && !property.choices.isEmpty())
             return &each;
-    m_job.lose(Feature::Choices, true, tr("they become enums"));
+    m_job.lose(Feature::Choices, true, Tr::tr("they become enums"));
     return property.choices.isEmpty() ? nullptr : &addEnum({property.name, property.choices}, {});
 }
 
@@ -174,7 +174,7 @@ Json::List FieldBook::definitionsOf(FieldList& fields, const Json& kept, const Q
             record.edit("editorDisplayMode") = model.type == PropertyType::Object  ? "RefLinkBetweenCenters"
                                                : model.type == PropertyType::Point ? "PointPath"
                                                                                    : "Hidden";
-        m_job.lose(tr("the defaults of fields that are lists (each object gets the values)"),
+        m_job.lose(Tr::tr("the defaults of fields that are lists (each object gets the values)"),
                    m_job.isInPlace && !model.value.toArray().isEmpty());
     }
     return all;
@@ -183,7 +183,7 @@ Json::List FieldBook::definitionsOf(FieldList& fields, const Json& kept, const Q
 Json FieldBook::valuesOf(Property property, const Property& field, const FieldPlace& place)
 {
     if (property.type != field.type || property.isList() != field.isList()) {
-        m_job.lose(fmt(tr("values of “%1” that are of another type than its field"), field.name));
+        m_job.lose(fmt(Tr::tr("values of “%1” that are of another type than its field"), field.name));
         const QJsonValue fitted = fittedValue(field, property.value, m_job.project.enums);
         (property = field).value = fitted;
     }
@@ -193,7 +193,8 @@ Json FieldBook::valuesOf(Property property, const Property& field, const FieldPl
             return position < 0 ? item : choices->record["values"].at(position)["id"].text();
         });
     for (const QJsonValue item : field.type == PropertyType::Color ? itemsOf(property.value) : QJsonArray())
-        m_job.lose(tr("the transparency of colours"), qAlpha(parseColor(item.toString()).value_or(0xff000000)) < 255);
+        m_job.lose(Tr::tr("the transparency of colours"),
+                   qAlpha(parseColor(item.toString()).value_or(0xff000000)) < 255);
     if (property.type == PropertyType::Object && property.isList()) {
         Properties alive{property};
         changeReferences(alive, {}, [&](Reference target) {

@@ -95,10 +95,10 @@ std::vector<TileStacker::Piece> TileStacker::drawnPiecesOf(const Stroke& stroke,
     const QImage picture = !sprite          ? cellOfColor(stroke.swatch, area.size(), lattice)
                            : frame.isNull() ? frame
                                             : resized(posed(frame, *sprite, lattice, drawnFlips), area.size());
-    m_job.lose(tr("art whose sheet cannot be read"), picture.isNull());
-    m_job.lose(tr("that tiles are turned, since LDtk only flips them (they are drawn as tiles of their own)"),
+    m_job.lose(Tr::tr("art whose sheet cannot be read"), picture.isNull());
+    m_job.lose(Tr::tr("that tiles are turned, since LDtk only flips them (they are drawn as tiles of their own)"),
                (stroke.flips & ~mirrorFlips) != 0);
-    m_job.lose(tr("art that reaches beyond its cell (it is cut into tiles)"), !boundsOf(cell).contains(area));
+    m_job.lose(Tr::tr("art that reaches beyond its cell (it is cut into tiles)"), !boundsOf(cell).contains(area));
     std::vector<Piece> pieces;
     forEachCell(picture.isNull() ? QRect() : cellsOverlapping(area, {1, 1}, cell), [&](Cell way) {
         QImage piece(cell, QImage::Format_ARGB32_Premultiplied);
@@ -115,20 +115,21 @@ std::vector<TileStacker::Piece> TileStacker::drawnPiecesOf(const Stroke& stroke,
 
 std::vector<TileStacker::Piece> TileStacker::piecesOf(const Stroke& stroke, const Slot& slot, const Tileset* tileset)
 {
-    m_job.lose(tr("animated art (its first frame is written)"),
+    m_job.lose(Tr::tr("animated art (its first frame is written)"),
                stroke.sprite && m_job.project.sprites[stroke.sprite].frames.size() > 1);
     if (tileset && m_drawn.contains(tileset->uid))
         return drawnPiecesOf(stroke, *tileset);
     const std::optional<int> tile = tileset ? m_tilesets.tileOf(stroke.sprite, *tileset) : std::nullopt;
     if (!tile) {
-        m_job.note(fmt(tr("the layer “%1” has one tileset in LDtk, so its cells with other art are left empty; paint "
-                          "those on a new layer"),
-                       slot.name));
+        m_job.note(
+            fmt(Tr::tr("the layer “%1” has one tileset in LDtk, so its cells with other art are left empty; paint "
+                       "those on a new layer"),
+                slot.name));
         return {};
     }
-    m_job.lose(tr("the sizes, offsets and see-through colours of art"),
+    m_job.lose(Tr::tr("the sizes, offsets and see-through colours of art"),
                !m_tilesets.isDrawnAsItIs(stroke.sprite, slot.grid));
-    m_job.lose(fmt(tr("the turns of tiles on “%1” (it only flips them)"), slot.name),
+    m_job.lose(fmt(Tr::tr("the turns of tiles on “%1” (it only flips them)"), slot.name),
                (stroke.flips & ~mirrorFlips) != 0);
     return {{{}, *tile, stroke.flips}};
 }
@@ -150,7 +151,8 @@ Json::List TileStacker::tilesOf(const Slot& slot, const std::vector<LayerUse>& u
                     placed.emplace_back(indexOf(stroke.cell + piece.way, cells), &piece);
         });
     if (m_count > limits::ldtkTiles) {
-        m_job.refuse("limit", fmt(tr("LDtk lists each tile by itself, so at most %1 are exported"), limits::ldtkTiles));
+        m_job.refuse("limit",
+                     fmt(Tr::tr("LDtk lists each tile by itself, so at most %1 are exported"), limits::ldtkTiles));
         return {};
     }
     std::ranges::stable_sort(placed, {}, [](const auto& each) { return each.first; });

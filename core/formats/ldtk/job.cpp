@@ -45,7 +45,7 @@ void Job::refuse(const QString& code, const QString& message)
 QString Job::identifierOf(Identifiers& among, const QString& name, const Json& record)
 {
     const QString identifier = among.take(name, record["identifier"] == name);
-    lose(tr("names with other signs than letters, digits and _, or that are there twice (they are changed)"),
+    lose(Tr::tr("names with other signs than letters, digits and _, or that are there twice (they are changed)"),
          QString(name).replace(u' ', u'_').compare(identifier, Qt::CaseInsensitive) != 0 && identifier != u'_' + name);
     return identifier;
 }

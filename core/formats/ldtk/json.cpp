@@ -207,7 +207,7 @@ Result<Json> parseJson(const QByteArray& text, const QString& file)
     if (std::optional<Json> root = JsonBuilder(text).build())
         return std::move(*root);
     TILESTRIDE_CHECK(parseJsonTree(text, file)); // It words the cause.
-    return fail("bad-json", tr("this is not valid JSON: a number is too large"), file);
+    return fail("bad-json", Tr::tr("this is not valid JSON: a number is too large"), file);
 }
 
 } // namespace tilestride::ldtk

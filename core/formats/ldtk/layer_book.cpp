@@ -36,7 +36,7 @@ LayerBook::LayerBook(Job& job, const std::vector<Slot>& layers, TilesetBook& til
     for (Slot& slot : m_slots)
         chooseTileset(slot);
     if (std::ssize(m_slots) > limits::layers)
-        job.refuse("limit", fmt(tr("LDtk's levels share their layers, and these have more than %1 different ones"),
+        job.refuse("limit", fmt(Tr::tr("LDtk's levels share their layers, and these have more than %1 different ones"),
                                 limits::layers));
 }
 
@@ -74,7 +74,7 @@ void LayerBook::sortIntoKinds(const std::vector<Slot>& layers)
         art.isArtOfValues = true;
         art.name += "_art";
         art.uid = m_job.uids.uidFor(fmt("art %1", slot.uid));
-        m_job.lose(tr("that art follows the tiles (it is drawn into layers of its own, above hidden IntGrids)"));
+        m_job.lose(Tr::tr("that art follows the tiles (it is drawn into layers of its own, above hidden IntGrids)"));
     }
 }
 
@@ -134,7 +134,7 @@ void LayerBook::chooseTileset(Slot& slot)
         slot.kind = SlotKind::Tiles;
         slot.grid = ownGrid;
         tileset = nullptr;
-        m_job.note(fmt(tr("LDtk cannot say the rules of “%1”, so they become plain tiles"), slot.name));
+        m_job.note(fmt(Tr::tr("LDtk cannot say the rules of “%1”, so they become plain tiles"), slot.name));
     }
     if (slot.kind == SlotKind::Tiles && !tileset)
         tileset = m_stacker.tilesetFor(slot);
@@ -169,9 +169,9 @@ void LayerBook::describeRules(Json& record, const Slot& slot, const FieldList& l
         source && source->kind == SlotKind::IntGrid && (slot.kind == SlotKind::AutoLayer || source == &slot);
     if (!readsValues) {
         if (!set.source.isEmpty())
-            m_job.note(
-                fmt(tr("the rules of “%1” do not read an IntGrid that LDtk lets them read, so they stay as they were"),
-                    slot.name));
+            m_job.note(fmt(
+                Tr::tr("the rules of “%1” do not read an IntGrid that LDtk lets them read, so they stay as they were"),
+                slot.name));
         return;
     }
     record.set({{"autoRuleGroups",
@@ -181,26 +181,28 @@ void LayerBook::describeRules(Json& record, const Slot& slot, const FieldList& l
     if (slot.kind == SlotKind::AutoLayer)
         record.edit("autoSourceLayerDefUid") = source->uid;
     if (blocker && blocker->kind != SlotKind::Tiles)
-        m_job.note(fmt(tr("only a layer of a tileset's tiles can block rules in LDtk, so nothing blocks those of “%1”"),
-                       slot.name));
-    if (!set.biomeProperty.isEmpty() && levelFields.uidOf(set.biomeProperty).isNull())
         m_job.note(
-            fmt(tr("no level has the property “%1”, so the rules of “%2” go by none"), set.biomeProperty, slot.name));
+            fmt(Tr::tr("only a layer of a tileset's tiles can block rules in LDtk, so nothing blocks those of “%1”"),
+                slot.name));
+    if (!set.biomeProperty.isEmpty() && levelFields.uidOf(set.biomeProperty).isNull())
+        m_job.note(fmt(Tr::tr("no level has the property “%1”, so the rules of “%2” go by none"), set.biomeProperty,
+                       slot.name));
     if (set.seesNeighbours &&
         m_job.project.levels.findIf([](const Level& level) { return level.settings.place.has_value(); })) {
-        m_job.note(tr("LDtk's rules do not look into neighbouring levels, so that is turned off"));
+        m_job.note(Tr::tr("LDtk's rules do not look into neighbouring levels, so that is turned off"));
         m_job.settled.ruleSets.edit(set.id).seesNeighbours = false;
     }
     for (const auto& [level, uses] : slot.uses)
         if (!slot.rulesIn(level))
             m_job.note(fmt(
-                tr("in LDtk, the rules of “%1” run in every level; hide their layer in “%2” instead of deleting it"),
+                Tr::tr(
+                    "in LDtk, the rules of “%1” run in every level; hide their layer in “%2” instead of deleting it"),
                 slot.name, uses.front().level->name));
     for (const LayerUse* use : slot.allUses())
         if (use->layer.rules() && use->layer.rules()->rules != set.id &&
             tilesetOfUse(slot, *use) == tilesetOfUse(slot, *rules)) {
-            m_job.note(fmt(tr("LDtk's levels share their rules, so “%1” has those of “%2” in all of them"), slot.name,
-                           rules->level->name));
+            m_job.note(fmt(Tr::tr("LDtk's levels share their rules, so “%1” has those of “%2” in all of them"),
+                           slot.name, rules->level->name));
             findLayer(m_job.settled.levels.edit(use->level->id).layers, use->layer.id)->rules()->rules = set.id;
         }
 }
@@ -249,14 +251,14 @@ void LayerBook::nameLosses(const Slot& slot, const LayerUse& use)
 {
     const Layer& layer = use.layer;
     m_job.lose(Feature::LayerLocks, layer.locked);
-    m_job.lose(tr("the tints and blends among the layer settings"), layer.tint || layer.blend != Blend::Normal);
-    m_job.lose(tr("drawing by depth, among the layer settings"), layer.byDepth && slot.definition.isNull());
-    m_job.lose(tr("the properties of layers"), !layer.properties.empty());
+    m_job.lose(Tr::tr("the tints and blends among the layer settings"), layer.tint || layer.blend != Blend::Normal);
+    m_job.lose(Tr::tr("drawing by depth, among the layer settings"), layer.byDepth && slot.definition.isNull());
+    m_job.lose(Tr::tr("the properties of layers"), !layer.properties.empty());
     if (slot.kind != SlotKind::IntGrid || !layer.tiles())
         return;
     const bool isDrawn = hasArt(m_job.project.legends[layer.tiles()->legend]);
-    m_job.lose(tr("the art of an IntGrid's values (rules can draw it)"), isDrawn && !slot.definition.isNull());
-    m_job.lose(tr("the flips of an IntGrid's values"), layer.tiles()->cells.flipsInUse() != 0);
+    m_job.lose(Tr::tr("the art of an IntGrid's values (rules can draw it)"), isDrawn && !slot.definition.isNull());
+    m_job.lose(Tr::tr("the flips of an IntGrid's values"), layer.tiles()->cells.flipsInUse() != 0);
 }
 
 /// A layer's cells in LDtk cover the level's pixels from its own offset, and ours cover the level's whole cells.
@@ -264,7 +266,7 @@ void LayerBook::nameCellsCutOff(const Slot& slot, const std::vector<LayerUse>& u
 {
     const Level& level = *uses.front().level;
     const auto tell = [&] {
-        m_job.note(fmt(tr("cells of “%1” that lie over the edge of “%2” are cut off"), slot.name, level.name));
+        m_job.note(fmt(Tr::tr("cells of “%1” that lie over the edge of “%2” are cut off"), slot.name, level.name));
     };
     for (const LayerUse& use : uses)
         if (const TileLayer* tiles = use.layer.tiles();
@@ -350,16 +352,17 @@ Json::List LayerBook::instancesOf(int level, const Json& record, EntityBook& ent
                 instance.edit("visible") = false;
             if (const Level* saved = m_job.saved.levels.find(facts.level.id);
                 saved && layerNamed(saved->layers, slot.name))
-                m_job.note(fmt(tr("LDtk's levels share their layers, so “%1” is only emptied or hidden where it was "
-                                  "deleted; tick Change in every level to delete it for good"),
-                               slot.name));
+                m_job.note(
+                    fmt(Tr::tr("LDtk's levels share their layers, so “%1” is only emptied or hidden where it was "
+                               "deleted; tick Change in every level to delete it for good"),
+                        slot.name));
         }
         instance.set({{"pxOffsetX", offset.x()}, {"pxOffsetY", offset.y()}});
         const QSize cells = cellsOf(record, instance, slot.grid);
         instance.set({{"__cWid", cells.width()}, {"__cHei", cells.height()}});
         m_cells += slot.kind == SlotKind::Entities ? 0 : areaOf(cells);
         if (m_cells > limits::ldtkCells)
-            m_job.refuse("limit", fmt(tr("an LDtk project has at most %1 cells in all the layers of its levels"),
+            m_job.refuse("limit", fmt(Tr::tr("an LDtk project has at most %1 cells in all the layers of its levels"),
                                       limits::ldtkCells));
         if (found != slot.uses.end())
             nameCellsCutOff(slot, found->second, cells);

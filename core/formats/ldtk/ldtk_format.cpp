@@ -33,7 +33,8 @@ Status readLdtk(FileContent&& file, int /*layer*/, Draft& draft)
     }
     if (draft.hasLegend || !draft.art.image.isEmpty())
         warn(read->warnings,
-             {"legend-unused", tr("an LDtk project has its own tiles, so no legend or sheet is used with it"), path});
+             {"legend-unused", Tr::tr("an LDtk project has its own tiles, so no legend or sheet is used with it"),
+              path});
     Project& project = read->project;
     const QString reading = tree->root["iid"].text() + u' ' + toText(tree->project.kept.text.size());
     for (const auto& [id, record] : read->levels.asKeyValueRange()) {
@@ -76,7 +77,7 @@ MapFormat ldtkFormat()
                    Ranges,     Folder,          TileTags};
     holds.merge(ldtk::featuresOfPlayFiles());
     return {.id = ldtkId,
-            .title = tr("LDtk project"),
+            .title = Tr::tr("LDtk project"),
             .suffixes = {ldtkId, "json"},
             .holdsProject = true,
             .holds = holds,

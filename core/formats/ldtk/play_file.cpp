@@ -165,7 +165,7 @@ private:
     void forEachEntry(Fields& owner, const QString& key, const std::function<void(Fields&)>& read)
     {
         for (int number = 0; const QJsonValue item : owner.list(key)) {
-            Fields entry(item, fmt(tr("entry %1 of \"%2\""), ++number, key), log);
+            Fields entry(item, fmt(Tr::tr("entry %1 of \"%2\""), ++number, key), log);
             read(entry);
             entry.warnOfOthers();
         }
@@ -293,8 +293,8 @@ Status applyPlayFile(const FileContent& file, const Definitions& definitions, Re
     PlayReader reader(file.path, definitions, read);
     Fields fields(*members, {}, reader.log);
     if (const int version = fields.integer("play", playVersion); version > playVersion)
-        return fail("newer-version", fmt(tr("this play file has version %1, which needs a newer Tilestride"), version),
-                    file.path);
+        return fail("newer-version",
+                    fmt(Tr::tr("this play file has version %1, which needs a newer Tilestride"), version), file.path);
     reader.read(fields);
     append(read.warnings, reader.log.warnings);
     return reader.log.error ? fail(*reader.log.error) : Status();

@@ -57,7 +57,7 @@ public:
             auto level = readLevel(levels[position], ids[position]);
             TILESTRIDE_CHECK(level);
             // Levels of several worlds may have one name.
-            const QString wanted = level->name.isEmpty() ? tr("Level") : level->name;
+            const QString wanted = level->name.isEmpty() ? Tr::tr("Level") : level->name;
             level->name = wanted;
             for (int number = 2; names.contains(level->name.toCaseFolded()); ++number)
                 level->name = fmt("%1 %2", wanted, number);
@@ -65,12 +65,13 @@ public:
             m_maker.project.levels.add(std::move(*level));
         }
         if (!m_stale.isEmpty())
-            warn(m_read.warnings, {"tiles-stale",
-                                   fmt(tr("the automatic tiles in the file are out of date, in %1. A game draws those, "
-                                          "and you see what the rules give. Saving renews them around the cells that "
-                                          "you paint, and everywhere once a rule has changed"),
-                                       m_stale.mid(0, 5).join(", ") + (m_stale.size() > 5 ? ", …" : "")),
-                                   m_path});
+            warn(m_read.warnings,
+                 {"tiles-stale",
+                  fmt(Tr::tr("the automatic tiles in the file are out of date, in %1. A game draws those, "
+                             "and you see what the rules give. Saving renews them around the cells that "
+                             "you paint, and everywhere once a rule has changed"),
+                      m_stale.mid(0, 5).join(", ") + (m_stale.size() > 5 ? ", …" : "")),
+                  m_path});
         m_read.project = m_maker.project;
         m_read.project.startLevel = ids.front();
         return m_read;
@@ -192,12 +193,12 @@ private:
     static Status tooManyLayers()
     {
         return fail("limit",
-                    fmt(tr("a level has at most %1 layers, and each tile of a stack takes one"), limits::layers));
+                    fmt(Tr::tr("a level has at most %1 layers, and each tile of a stack takes one"), limits::layers));
     }
 
     static Status tooManyTiles()
     {
-        return fail("limit", fmt(tr("a layer has at most %1 different tiles"), limits::legendTiles));
+        return fail("limit", fmt(Tr::tr("a layer has at most %1 different tiles"), limits::legendTiles));
     }
 
     static Layer& addLayer(Level& level, const Json& layer, const Json& instance, int part)
@@ -301,7 +302,8 @@ private:
         const AutoTiler::Agreement agreement = m_tiler.agreementOf(record, instance);
         rules.arithmetic = agreement.arithmetic;
         if (agreement.staleCells > 0)
-            m_stale << fmt(tr("%1 of “%2” in “%3”"), counted(agreement.staleCells, tr("%1 cell"), tr("%1 cells")),
+            m_stale << fmt(Tr::tr("%1 of “%2” in “%3”"),
+                           counted(agreement.staleCells, Tr::tr("%1 cell"), Tr::tr("%1 cells")),
                            layer["identifier"].text(), record["identifier"].text());
         return rules;
     }

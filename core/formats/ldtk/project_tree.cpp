@@ -18,7 +18,8 @@ Result<JsonFile> parsedFile(const KeptText& kept, const QString& path, qint64& b
 {
     if ((bytes += kept.text.size()) > limits::ldtkBytes)
         return fail("limit",
-                    fmt(tr("an LDtk project has at most %1 MiB, with its level files"), limits::ldtkBytes >> 20), path);
+                    fmt(Tr::tr("an LDtk project has at most %1 MiB, with its level files"), limits::ldtkBytes >> 20),
+                    path);
     auto root = parseJson(kept.text, path);
     if (!root)
         TILESTRIDE_CHECK(checkHasNoConflictMarkers(path, QString::fromUtf8(kept.text)));
@@ -41,7 +42,8 @@ Result<ProjectTree> treeFrom(const KeptText& kept, const QString& path, const Te
                 !external.text().isEmpty() && level["layerInstances"].isNull()) {
                 file = fileNamedBy(external, folderOf(path));
                 if (tree.levelFiles.contains(external.text()))
-                    return fail("bad-ldtk", fmt(tr("two levels are kept in %1"), external.text()), path, external.line);
+                    return fail("bad-ldtk", fmt(Tr::tr("two levels are kept in %1"), external.text()), path,
+                                external.line);
                 const auto own = levelText(external.text()).and_then([&](const KeptText& text) {
                     return parsedFile(text, file, bytes);
                 });
@@ -55,7 +57,7 @@ Result<ProjectTree> treeFrom(const KeptText& kept, const QString& path, const Te
                 cells += layer["type"] == "Entities" ? 0 : areaOf(cellsOf(level, {}, layer["gridSize"].whole()));
             if (std::ssize(levels) >= limits::levels || cells > limits::ldtkCells)
                 return fail("limit",
-                            fmt(tr("an LDtk project has at most %1 levels, and %2 cells in all their layers"),
+                            fmt(Tr::tr("an LDtk project has at most %1 levels, and %2 cells in all their layers"),
                                 limits::levels, limits::ldtkCells),
                             file, level.line);
             level.edit(worldKey) = world;
@@ -65,7 +67,7 @@ Result<ProjectTree> treeFrom(const KeptText& kept, const QString& path, const Te
             tree.root.edit("worlds").editItems()[world].edit("levels") = Json::List();
     }
     if (levels.empty())
-        return fail("no-map", tr("this LDtk project has no levels"), path);
+        return fail("no-map", Tr::tr("this LDtk project has no levels"), path);
     tree.root.edit("levels") = std::move(levels);
     return tree;
 }

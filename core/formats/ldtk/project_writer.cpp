@@ -127,20 +127,21 @@ void nameStaleExports(Writing& writing, const Json& root)
 {
     QStringList kinds;
     if (root["simplifiedExport"].flag())
-        kinds << tr("the simplified export");
+        kinds << Tr::tr("the simplified export");
     if (root["exportTiled"].flag())
-        kinds << tr("Tiled maps");
+        kinds << Tr::tr("Tiled maps");
     if ((root["imageExportMode"].isText() && root["imageExportMode"] != "None") || root["exportPng"].flag())
-        kinds << tr("images");
+        kinds << Tr::tr("images");
     if (!kinds.isEmpty())
         warn(writing.losses,
              {"exports-stale",
-              fmt(tr("what LDtk writes beside this project is stale until it is saved in LDtk again: %1"),
+              fmt(Tr::tr("what LDtk writes beside this project is stale until it is saved in LDtk again: %1"),
                   kinds.join(", "))});
     if (std::ranges::any_of(root["customCommands"].items(),
                             [](const Json& command) { return command["when"].text().endsWith("Save"); }))
-        warn(writing.losses, {"exports-stale", tr("the commands that LDtk runs when it saves this project are kept, "
-                                                  "and not run, so what they make is stale")});
+        warn(writing.losses,
+             {"exports-stale", Tr::tr("the commands that LDtk runs when it saves this project are kept, "
+                                      "and not run, so what they make is stale")});
 }
 
 void addPlayFile(Writing& writing, const PlayFacts& facts)
@@ -158,21 +159,22 @@ void addPlayFile(Writing& writing, const PlayFacts& facts)
         present.merge(featuresOfLevel(writing.project, level.level));
         present.merge(featuresOfTiles(writing.project, level.level));
         if (!level.level.doors.empty())
-            parts << tr("doors");
+            parts << Tr::tr("doors");
         if (level.level.doors.findIf([](const Door& door) { return !door.mechanics.isEmpty(); }))
             present.insert(Feature::Mechanics);
         for (const auto& [iid, object] : level.entities)
             if (const MapObject all = withTypeFilledIn(object, writing.project.objectTypes);
                 !all.name.isEmpty() || all.role != Role::None || !all.mechanics.isEmpty())
-                parts << tr("the names, roles and mechanics of objects");
+                parts << Tr::tr("the names, roles and mechanics of objects");
     }
     for (const Feature feature : featuresOfPlayFiles())
         if (present.contains(feature))
             parts << nameOf(feature);
     parts.removeDuplicates();
     if (!text.isEmpty())
-        warn(writing.losses, {"needs-legend", fmt(tr("only a play file beside it keeps how the levels are played: %1"),
-                                                  parts.isEmpty() ? tr("their settings") : parts.join(", "))});
+        warn(writing.losses,
+             {"needs-legend", fmt(Tr::tr("only a play file beside it keeps how the levels are played: %1"),
+                                  parts.isEmpty() ? Tr::tr("their settings") : parts.join(", "))});
 }
 
 /// The texts stay those that were first read, so that an edit which is taken back gives the first bytes again.
@@ -198,7 +200,7 @@ void settleOrigins(Writing& writing, const Level& keeper, const Json& root, cons
         if (const QString file = level.origin.layout[levelFileKey].toString();
             !file.isEmpty() && !writing.project.levels.find(level.id) && !files.values().contains(file))
             warn(writing.losses,
-                 {"file-left", fmt(tr("“%1” was deleted here, but its file is left as it is"), level.name),
+                 {"file-left", fmt(Tr::tr("“%1” was deleted here, but its file is left as it is"), level.name),
                   fileNamedBy(file, folderOf(level.origin.path))});
 }
 
@@ -214,11 +216,11 @@ void takeLosses(Writing& writing, Job& job)
     writing.lacking.merge(job.lacking);
     writing.instead = job.instead;
     for (const Feature drawnIn : {Feature::Transitions, Feature::RandomLooks})
-        writing.instead[drawnIn] = tr("what they draw is written as plain tiles");
-    writing.instead[Feature::CellShape] = tr("they become squares");
+        writing.instead[drawnIn] = Tr::tr("what they draw is written as plain tiles");
+    writing.instead[Feature::CellShape] = Tr::tr("they become squares");
     append(writing.losses, job.notes);
     if (!job.lostParts.isEmpty())
-        warn(writing.losses, {"not-held", fmt(tr("LDtk cannot keep: %1"), job.lostParts.join("; "))});
+        warn(writing.losses, {"not-held", fmt(Tr::tr("LDtk cannot keep: %1"), job.lostParts.join("; "))});
 }
 
 } // namespace
@@ -275,7 +277,7 @@ Status writeProject(Writing& writing)
         bytes += file.bytes.size();
     if (bytes > limits::ldtkBytes || job.uids.next() > largestUid)
         return fail("limit",
-                    fmt(tr("an LDtk project has at most %1 MiB, with its level files, and uids up to %2"),
+                    fmt(Tr::tr("an LDtk project has at most %1 MiB, with its level files, and uids up to %2"),
                         limits::ldtkBytes >> 20, largestUid),
                     path);
     writing.files = job.images;
@@ -286,7 +288,7 @@ Status writeProject(Writing& writing)
         nameStaleExports(writing, root);
     takeLosses(writing, job);
     for (const QString& sentence : newlyBrokenLimits(kept, root).mid(0, mostLimitsNamed))
-        warn(writing.losses, {"ldtk-limit", fmt(tr("by the project's own limits, %1"), sentence)});
+        warn(writing.losses, {"ldtk-limit", fmt(Tr::tr("by the project's own limits, %1"), sentence)});
     addPlayFile(writing, after.play);
     writing.project = job.settled;
     if (isInPlace && keeper)

@@ -88,11 +88,11 @@ private:
         for (const PatternTest& test : rule.pattern) {
             int& entry = pattern[indexOf(test.at + QPoint(reach, reach), {size, size})];
             if (!test.layer.isEmpty() || entry != 0)
-                return cannotSay(tr("LDtk's rules read one layer, and ask one thing of a cell"));
+                return cannotSay(Tr::tr("LDtk's rules read one layer, and ask one thing of a cell"));
             const std::optional<int> wanted = m_frame.values.entryFor(test);
             if (!wanted)
-                return cannotSay(
-                    tr("a cell of a pattern in LDtk asks for one value, or for those that have the same first tag"));
+                return cannotSay(Tr::tr(
+                    "a cell of a pattern in LDtk asks for one value, or for those that have the same first tag"));
             entry = test.negated ? -*wanted : *wanted;
         }
         const Json entries = Json::List(pattern.begin(), pattern.end());
@@ -145,7 +145,7 @@ private:
                     m_frame.tileset ? m_frame.tilesets.tileOfPart(part, *m_frame.tileset, m_frame.slot.grid)
                                     : std::nullopt;
                 if (!tile)
-                    return cannotSay(tr("LDtk's rules draw only the plain tiles of their layer's tileset"));
+                    return cannotSay(Tr::tr("LDtk's rules draw only the plain tiles of their layer's tileset"));
                 part.covers = m_opaque.mid(*tile, 1) == "1";
                 tiles.emplace_back(*tile);
             }
@@ -165,7 +165,7 @@ private:
         const auto way = std::ranges::find_if(
             ways, [&](const auto& each) { return liesSo(rule, *choices, each.first, each.second); });
         if (way == ways.end())
-            return cannotSay(tr("the tiles of a stamp in LDtk lie as they do in the tileset"));
+            return cannotSay(Tr::tr("the tiles of a stamp in LDtk lie as they do in the tileset"));
         Json::Members members{
             {"tileMode", way->first ? "Stamp" : "Single"}, {"pivotX", way->second.x()}, {"pivotY", way->second.y()}};
         if (!m_job.definitions.isOlderThan({1, 5}) && kept["tileIds"].items().empty()) {
@@ -177,7 +177,7 @@ private:
             tiles.insert(tiles.end(), choice.items().begin(), choice.items().end());
         members.emplace_back("tileIds", tiles);
         if (!tiles.empty() && choicesOfRule(members) != *choices)
-            return cannotSay(tr("before LDtk 1.5, a rule has one stamp at most"));
+            return cannotSay(Tr::tr("before LDtk 1.5, a rule has one stamp at most"));
         return members;
     }
 
@@ -236,8 +236,8 @@ Json::List ruleGroupsOf(Job& job, const RuleFrame& frame, const RuleSet& set)
         PatternRule adapted = *rule;
         const auto members = speller.spell(adapted, kept);
         if (!members) {
-            job.note(fmt(kept.isNull() ? tr("the rule “%1” of “%2” is left out of the rules: %3")
-                                       : tr("the rule “%1” of “%2” stays as it was: %3"),
+            job.note(fmt(kept.isNull() ? Tr::tr("the rule “%1” of “%2” is left out of the rules: %3")
+                                       : Tr::tr("the rule “%1” of “%2” stays as it was: %3"),
                          titleOfRule(set, *rule), frame.slot.name, members.error().message));
             if (!kept.isNull())
                 rules[rule->group].push_back(kept);
@@ -246,13 +246,13 @@ Json::List ruleGroupsOf(Job& job, const RuleFrame& frame, const RuleSet& set)
         adapted.salt = kept.isNull() ? job.uids.uidFor(fmt("rule %1 %2", frame.slot.uid, rule->id.text())) : rule->salt;
         rules[rule->group].emplace_back(*members).edit("uid") = adapted.salt;
         if (adapted.outside != rule->outside)
-            job.note(
-                tr("LDtk's rules cannot take the nearest cell for what lies outside, so such patterns now fail there"));
+            job.note(Tr::tr(
+                "LDtk's rules cannot take the nearest cell for what lies outside, so such patterns now fail there"));
         if (adapted.mirrors != rule->mirrors || adapted.stagger != rule->stagger)
-            job.note(tr("LDtk's rules do not mirror a pattern that is symmetric, or stagger every line, so that is "
-                        "turned off"));
+            job.note(Tr::tr("LDtk's rules do not mirror a pattern that is symmetric, or stagger every line, so that is "
+                            "turned off"));
         job.lose(Feature::RandomSeed, adapted.salt != rule->salt && isRandom(*rule) && !job.isInPlace);
-        job.lose(tr("the names of rules"), job.isInPlace && !rule->name.isEmpty());
+        job.lose(Tr::tr("the names of rules"), job.isInPlace && !rule->name.isEmpty());
         if (adapted != *rule)
             job.settled.ruleSets.edit(set.id).rules.edit(rule->id) = adapted;
     }

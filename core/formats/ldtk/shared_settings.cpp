@@ -61,9 +61,10 @@ SharedSettings sharedSettingsOf(Job& job, const Slot& slot)
         if (wanted == use->layer)
             continue;
         if (slot.uses.size() > 1)
-            job.note(fmt(tr("LDtk's levels share their layer settings, so “%1” gets the same name, opacity, offset and "
-                            "parallax in all of them"),
-                         shared.name));
+            job.note(
+                fmt(Tr::tr("LDtk's levels share their layer settings, so “%1” gets the same name, opacity, offset and "
+                           "parallax in all of them"),
+                    shared.name));
         Level& level = job.settled.levels.edit(use->level->id);
         Layer& layer = *findLayer(level.layers, wanted.id);
         if (layer.tiles() && layer.name != wanted.name)

@@ -181,8 +181,9 @@ private:
         QHash<LayerId, std::ptrdiff_t> ranks;
         for (const auto& [height, placed] : m_orders[level])
             ranks[placed.second] = rankOf(placed.first);
-        m_job.note(tr("LDtk's levels share their layers, so all of them get the layers in one order, with those of a "
-                      "stack together"));
+        m_job.note(
+            Tr::tr("LDtk's levels share their layers, so all of them get the layers in one order, with those of a "
+                   "stack together"));
         std::ranges::stable_sort(m_job.settled.levels.edit(m_job.project.levels.at(level).id).layers, {},
                                  [&](const Layer& layer) { return ranks.value(layer.id, -1); });
     }
@@ -209,9 +210,10 @@ private:
                     grids.insert(slot.grid = gridOf(use.layer, *use.level));
         }
         if (grids.size() > 1)
-            m_job.refuse("does-not-fit", fmt(tr("LDtk's levels share their layers, so the cells of “%1” need one size "
-                                                "in all of them; change that, or save as a project"),
-                                             slot.name));
+            m_job.refuse("does-not-fit",
+                         fmt(Tr::tr("LDtk's levels share their layers, so the cells of “%1” need one size "
+                                    "in all of them; change that, or save as a project"),
+                             slot.name));
         slot.uid = slot.definition.isNull() ? m_job.uids.uidFor(fmt("layer %1 %2 %3 %4", static_cast<int>(slot.kind),
                                                                     slot.grid, m_namesakes[slot.name]++, slot.name))
                                             : slot.uid;

@@ -141,7 +141,7 @@ void TilesetBook::draw(const Tileset& tileset, QPoint corner, const QImage& pict
     QSize& pixels = std::ranges::find(m_all, tileset.uid, &Tileset::uid)->pixels;
     pixels = pixels.expandedTo({corner.x() + picture.width(), corner.y() + picture.height()});
     if (pixels.height() > limits::imageSide)
-        m_job.refuse("limit", fmt(tr("the art of “%1” does not fit into one image"), tileset.name));
+        m_job.refuse("limit", fmt(Tr::tr("the art of “%1” does not fit into one image"), tileset.name));
     else
         m_drawn[tileset.uid].pictures.emplace_back(corner, picture);
 }
@@ -214,7 +214,7 @@ Json TilesetBook::rectOf(SpriteId id)
         rect = {QPoint(0, ceilDiv(tileset->pixels.height(), usualGrid) * usualGrid), picture.size()};
         draw(*tileset, rect.topLeft(), picture);
     }
-    m_job.lose(tr("animated art (its first frame is written)"), sprite->frames.size() > 1);
+    m_job.lose(Tr::tr("animated art (its first frame is written)"), sprite->frames.size() > 1);
     return m_rects[id] = !tileset ? Json()
                                   : Json::Members{{"tilesetUid", tileset->uid},
                                                   {"x", rect.x()},

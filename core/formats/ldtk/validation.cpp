@@ -170,12 +170,12 @@ bool isInRange(const Json& value, const Need& need)
 QString wordsFor(const Need& need)
 {
     if (need.kind == Need::Text || need.kind == Need::Flag)
-        return need.kind == Need::Text ? tr("text in quotes") : tr("true or false");
+        return need.kind == Need::Text ? Tr::tr("text in quotes") : Tr::tr("true or false");
     if (need.kind == Need::Record || need.kind == Need::Records)
-        return need.kind == Need::Record ? tr("a record in braces") : tr("a list of records");
-    return fmt(need.kind == Need::Wholes  ? tr("a list of whole numbers from %1 to %2")
-               : need.kind == Need::Whole ? tr("a whole number from %1 to %2")
-                                          : tr("a number from %1 to %2"),
+        return need.kind == Need::Record ? Tr::tr("a record in braces") : Tr::tr("a list of records");
+    return fmt(need.kind == Need::Wholes  ? Tr::tr("a list of whole numbers from %1 to %2")
+               : need.kind == Need::Whole ? Tr::tr("a whole number from %1 to %2")
+                                          : Tr::tr("a number from %1 to %2"),
                QString::number(need.least, 'g', 10), QString::number(need.most, 'g', 10));
 }
 
@@ -222,11 +222,11 @@ Status checkKinds(const Whereabouts& here)
     for (const Need& need : needsOf(here.list)) {
         const Json& value = here.record[need.key];
         if (need.isRequired && (value.isNull() || value == ""))
-            return here.refuse(fmt(tr("it has no \"%1\""), QString(need.key)), value);
+            return here.refuse(fmt(Tr::tr("it has no \"%1\""), QString(need.key)), value);
         if (value.isNull())
             continue;
         if (const Json* misfit = misfitIn(value, need))
-            return here.refuse(fmt(tr("\"%1\" has to be %2, and has %3"), QString(need.key), wordsFor(need),
+            return here.refuse(fmt(Tr::tr("\"%1\" has to be %2, and has %3"), QString(need.key), wordsFor(need),
                                    excerpt(QString::fromUtf8(printed(*misfit, true)))),
                                *misfit);
         if (need.kind == Need::Record)
@@ -237,7 +237,7 @@ Status checkKinds(const Whereabouts& here)
             TILESTRIDE_CHECK(checkKinds(inner));
             const Json& uid = item.has("value") ? item["value"] : item["uid"];
             if (uid.isNumber() && uids.contains(uid.whole()))
-                return inner.refuse(fmt(tr("another has the number %1 too"), uid.whole()), uid);
+                return inner.refuse(fmt(Tr::tr("another has the number %1 too"), uid.whole()), uid);
             if (uid.isNumber())
                 uids.insert(uid.whole());
         }
@@ -250,20 +250,20 @@ Status checkRule(const Whereabouts& here, const Json& layer, const Definitions& 
     const Json& rule = here.record;
     const int size = rule["size"].whole();
     if (size % 2 == 0 || std::ssize(rule["pattern"].items()) != qsizetype{size} * size)
-        return here.refuse(fmt(tr("\"size\" has to be odd, and \"pattern\" has to have %1×%1 numbers"), size),
+        return here.refuse(fmt(Tr::tr("\"size\" has to be odd, and \"pattern\" has to have %1×%1 numbers"), size),
                            rule["pattern"]);
     const Json choices = choicesOfRule(rule);
     if (std::ssize(choices.items()) > limits::ruleChoices)
-        return here.refuse(fmt(tr("a rule has at most %1 choices"), limits::ruleChoices), {}, "limit");
+        return here.refuse(fmt(Tr::tr("a rule has at most %1 choices"), limits::ruleChoices), {}, "limit");
     const Tileset* tileset = definitions.tilesetOf(layer);
     for (const Json& choice : choices.items()) {
         const Need tiles{"tileRectsIds", Need::Wholes};
         if (misfitIn(choice, tiles))
-            return here.refuse(fmt(tr("each item of \"tileRectsIds\" has to be %1"), wordsFor(tiles)), choice);
+            return here.refuse(fmt(Tr::tr("each item of \"tileRectsIds\" has to be %1"), wordsFor(tiles)), choice);
         const QRect stamp = tileset && rule["tileMode"] == "Stamp" ? tileset->cellsOf(choice) : QRect();
         if (std::max(stamp.width(), stamp.height()) > limits::ruleStampReach ||
             std::ssize(choice.items()) > limits::ruleChoices)
-            return here.refuse(fmt(tr("a stamp has at most %1×%1 tiles"), limits::ruleStampReach), choice, "limit");
+            return here.refuse(fmt(Tr::tr("a stamp has at most %1×%1 tiles"), limits::ruleStampReach), choice, "limit");
     }
     return {};
 }
@@ -272,14 +272,14 @@ Status checkLayerDefinition(const Whereabouts& here, const Definitions& definiti
 {
     const Json& layer = here.record;
     if (!QStringList{"IntGrid", "Tiles", "AutoLayer", "Entities"}.contains(layer["type"].text()))
-        return here.refuse(fmt(tr("there is no type of layer “%1”"), excerpt(layer["type"].text())), layer["type"]);
+        return here.refuse(fmt(Tr::tr("there is no type of layer “%1”"), excerpt(layer["type"].text())), layer["type"]);
     if (std::ssize(layer["intGridValues"].items()) > limits::legendTiles)
-        return here.refuse(fmt(tr("a layer has at most %1 values"), limits::legendTiles), {}, "limit");
+        return here.refuse(fmt(Tr::tr("a layer has at most %1 values"), limits::legendTiles), {}, "limit");
     int rules = 0;
     for (const Json& group : layer["autoRuleGroups"].items())
         for (const Json& rule : group["rules"].items()) {
             if (++rules > limits::rules)
-                return here.refuse(fmt(tr("a layer has at most %1 rules"), limits::rules), rule, "limit");
+                return here.refuse(fmt(Tr::tr("a layer has at most %1 rules"), limits::rules), rule, "limit");
             TILESTRIDE_CHECK(checkRule({here.file, rule, "rules", &here}, layer, definitions));
         }
     return {};
@@ -293,7 +293,7 @@ Status checkNamesDiffer(const Json& definitions, std::initializer_list<const cha
         for (const Json& record : definitions[list].items()) {
             const Json& name = record["identifier"];
             if (names.contains(name.text()))
-                return Whereabouts{file, record, list}.refuse(tr("another has that name too"), name);
+                return Whereabouts{file, record, list}.refuse(Tr::tr("another has that name too"), name);
             names.insert(name.text());
         }
     return {};
@@ -306,18 +306,19 @@ Status checkVersion(const Json& root, const QString& file)
     if (version.isNull())
         return fail("bad-ldtk",
                     root.has("layerInstances")
-                        ? tr("this is one level of an LDtk project; open the .ldtk file beside its folder")
-                        : tr("this is not an LDtk project: it has no \"jsonVersion\""),
+                        ? Tr::tr("this is one level of an LDtk project; open the .ldtk file beside its folder")
+                        : Tr::tr("this is not an LDtk project: it has no \"jsonVersion\""),
                     file, stated.line);
     if (version.majorVersion() < 1)
         return fail(
             "older-version",
-            fmt(tr("this is from LDtk %1; open and save it in LDtk 1.0 or later first"), excerpt(stated.text())), file,
-            stated.line);
+            fmt(Tr::tr("this is from LDtk %1; open and save it in LDtk 1.0 or later first"), excerpt(stated.text())),
+            file, stated.line);
     if (version >= QVersionNumber(1, 6))
-        return fail("newer-version",
-                    fmt(tr("this is from LDtk %1, and Tilestride reads those from 1.0 to 1.5"), excerpt(stated.text())),
-                    file, stated.line);
+        return fail(
+            "newer-version",
+            fmt(Tr::tr("this is from LDtk %1, and Tilestride reads those from 1.0 to 1.5"), excerpt(stated.text())),
+            file, stated.line);
     return {};
 }
 
@@ -332,7 +333,7 @@ Status checkProject(const Json& root, const QString& file)
     TILESTRIDE_CHECK(checkNamesDiffer(root["defs"], {"entities"}, file));
     const Json& layers = root["defs"]["layers"];
     if (std::ssize(layers.items()) > limits::layers)
-        return project.refuse(fmt(tr("a level has at most %1 layers"), limits::layers), layers, "limit");
+        return project.refuse(fmt(Tr::tr("a level has at most %1 layers"), limits::layers), layers, "limit");
     const Definitions definitions(root, {});
     for (const Json& layer : layers.items()) {
         TILESTRIDE_CHECK(checkLayerDefinition({file, layer, "layers"}, definitions));
@@ -359,16 +360,16 @@ Status checkLevel(const Json& level, const Json& root, const QString& file)
         const Whereabouts inner{file, instance, "layerInstances", &here};
         const Json& layer = root["defs"]["layers"].itemWith("uid", instance["layerDefUid"]);
         if (layer.isNull())
-            return inner.refuse(fmt(tr("no layer definition has the uid %1"), instance["layerDefUid"].whole()),
+            return inner.refuse(fmt(Tr::tr("no layer definition has the uid %1"), instance["layerDefUid"].whole()),
                                 instance["layerDefUid"]);
         const QSize cells = cellsOf(level, instance, layer["gridSize"].whole());
         if (const qsizetype count = std::ssize(instance["intGridCsv"].items()); count != 0 && count != areaOf(cells))
-            return inner.refuse(fmt(tr("\"intGridCsv\" has %1 numbers, and the layer has %2 cells"), count, cells),
+            return inner.refuse(fmt(Tr::tr("\"intGridCsv\" has %1 numbers, and the layer has %2 cells"), count, cells),
                                 instance["intGridCsv"]);
         for (const Json& entity : instance["entityInstances"].items())
             if (!entities.contains(entity["defUid"].whole()))
                 return Whereabouts{file, entity, "entityInstances", &inner}.refuse(
-                    fmt(tr("no entity definition has the uid %1"), entity["defUid"].whole()), entity["defUid"]);
+                    fmt(Tr::tr("no entity definition has the uid %1"), entity["defUid"].whole()), entity["defUid"]);
     }
     return {};
 }

@@ -79,7 +79,7 @@ void ValueTable::addLegend(Job& job, const Slot& slot, LegendId legend, const QS
         job.lose(Feature::TileNames,
                  tile.name != toText(number) && identifierFor(tile.name) != QString(tile.name).replace(u' ', u'_') &&
                      !tile.name.isEmpty() && m_definition["intGridValues"].itemWith("identifier", tile.name).isNull(),
-                 tr("they get only letters, digits and _"));
+                 Tr::tr("they get only letters, digits and _"));
         if (const QString tag = tile.tags.value(0); !tag.isEmpty() && !m_groups.contains(tag.toCaseFolded())) {
             const int group = *std::ranges::max_element(m_groups.cbegin(), m_groups.cend()) + 1;
             if (group < largestInRules)

@@ -27,9 +27,9 @@ public:
     {
         Fields top(object, {}, m_log);
         if (const QJsonValue version = top.value("legend"); version.toInt() > 1)
-            top.reject(fmt(tr("this legend has version %1, which needs a newer Tilestride"), version.toInt()));
+            top.reject(fmt(Tr::tr("this legend has version %1, which needs a newer Tilestride"), version.toInt()));
         else if (version.toInt() != 1)
-            top.expect("legend", tr("1, the version of the legend format"), version);
+            top.expect("legend", Tr::tr("1, the version of the legend format"), version);
 
         const SheetId mainSheet = readMainSheet(top);
         Fields sheets = top.object("sheets");
@@ -40,7 +40,7 @@ public:
         }
         Fields sprites = top.object("sprites");
         for (const QString& name : sprites.keys())
-            readSprite(name, Fields(sprites.value(name), fmt(tr("sprite “%1”"), name), m_log));
+            readSprite(name, Fields(sprites.value(name), fmt(Tr::tr("sprite “%1”"), name), m_log));
 
         const Sheet* sheet = m_read.project.sheets.find(mainSheet);
         const bool hasCells = sheet && sheet->grid;
@@ -52,7 +52,7 @@ public:
         m_read.level.origin.format = top.text("format");
         m_read.choice = readGridChoice(top.object("reading"));
         for (const auto& item : top.list("levels")) {
-            Fields fields(item, fmt(tr("level “%1”"), item[u"title"].toString()), m_log);
+            Fields fields(item, fmt(Tr::tr("level “%1”"), item[u"title"].toString()), m_log);
             m_read.levels.push_back(
                 {fields.text("title"), fields.text("name"), readSettings(fields, m_read.level.settings.tileSize)});
             fields.warnOfOthers();
@@ -61,11 +61,11 @@ public:
 
         const QJsonArray layers = top.list("layers");
         if (layers.isEmpty() || layers.size() > limits::layers)
-            top.expect("layers", fmt(tr("a list of 1 to %1 layers"), limits::layers), top.value("layers"));
+            top.expect("layers", fmt(Tr::tr("a list of 1 to %1 layers"), limits::layers), top.value("layers"));
         for (int position = 0; position < layers.size() && !m_log.error; ++position)
-            readLayer(Fields(layers[position], fmt(tr("layer %1"), position + 1), m_log));
+            readLayer(Fields(layers[position], fmt(Tr::tr("layer %1"), position + 1), m_log));
         if (layers.size() + top.list("ruleLayers").size() > limits::layers)
-            top.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
+            top.reject(fmt(Tr::tr("a level holds at most %1 layers"), limits::layers));
         for (const auto& item : m_log.error ? QJsonArray() : top.list("ruleLayers"))
             m_read.ruleLayers.push_back(
                 readLegendRules({item, "\"ruleLayers\"", m_log}, m_read.project, m_read.level, m_findSprite));
@@ -113,8 +113,8 @@ private:
         if (const int index = cell.toInt(-1); index >= 0) {
             // A guess would be saved, and then be wrong for good. A built-in legend's sheet is a strip by default.
             if (named.columns == 0 && index > 0 && !m_folder.startsWith(u':'))
-                fields.reject(fmt(tr("\"cells\": the number %1 needs the sheet's columns, and “%2” cannot be read; "
-                                     "restore it, or write [column, row]"),
+                fields.reject(fmt(Tr::tr("\"cells\": the number %1 needs the sheet's columns, and “%2” cannot be read; "
+                                         "restore it, or write [column, row]"),
                                   index, fileNameOf(sheet.image)));
             const int columns = std::max(1, named.columns);
             cell = toJson(Cell(index % columns, index / columns));
@@ -122,7 +122,7 @@ private:
         const auto at = fields.integers("cells", cell, 2, 0, limits::imageSide);
         const QRect rect = sheet.grid.value_or(SheetGrid()).rectAt({at[0], at[1]});
         if (std::max(rect.x(), rect.y()) > Fields::largest)
-            fields.expect("cells", tr("within the sheet"), cell);
+            fields.expect("cells", Tr::tr("within the sheet"), cell);
         return rect;
     }
 
@@ -131,14 +131,14 @@ private:
     {
         const QJsonArray names = fields.list("pictures");
         if (!names.isEmpty() && !sprite.frames.empty() && names.size() != std::ssize(sprite.frames))
-            return fields.expect("pictures", tr("one name for each of the \"rects\""), names);
+            return fields.expect("pictures", Tr::tr("one name for each of the \"rects\""), names);
         for (int position = 0; position < names.size(); ++position) {
             const QString name = names[position].toString();
             if (position == std::ssize(sprite.frames))
                 sprite.frames.push_back(
                     {sheet, m_images.art(m_read.project.sheets[sheet]).pictures.value(name).rect()});
             if (sprite.frames[position].rect.isEmpty())
-                fields.expect("pictures", tr("names of the sheet's pictures"), names[position]);
+                fields.expect("pictures", Tr::tr("names of the sheet's pictures"), names[position]);
             sprite.frames[position].picture = name;
         }
     }
@@ -162,8 +162,8 @@ private:
         for (const ArtPart& each : art.parts)
             names << each.name;
         const QString lack =
-            fmt(tr("\"tag\" names “%1”, and %2 has %3"), std::exchange(sprite.part, {}), fileNameOf(sheet.image),
-                names.isEmpty() ? tr("no tags or slices") : fmt(tr("only %1"), excerpt(names.join(", "))));
+            fmt(Tr::tr("\"tag\" names “%1”, and %2 has %3"), std::exchange(sprite.part, {}), fileNameOf(sheet.image),
+                names.isEmpty() ? Tr::tr("no tags or slices") : fmt(Tr::tr("only %1"), excerpt(names.join(", "))));
         if (sprite.frames.empty())
             fields.reject(lack);
         else
@@ -176,13 +176,13 @@ private:
         const QString sheetName = fields.text("sheet");
         if (!m_sheets.contains(sheetName)) {
             fields.reject(sheetName.isEmpty()
-                              ? tr("the legend has no \"sheet\" to take it from")
-                              : fmt(tr("\"sheet\" names “%1”, which is not among the \"sheets\""), sheetName));
+                              ? Tr::tr("the legend has no \"sheet\" to take it from")
+                              : fmt(Tr::tr("\"sheet\" names “%1”, which is not among the \"sheets\""), sheetName));
             return;
         }
         const NamedSheet sheet = m_sheets[sheetName];
         if (fields.has("cells") && !m_read.project.sheets[sheet.id].grid)
-            fields.reject(tr("\"cells\" needs a sheet with a \"cell\" size"));
+            fields.reject(Tr::tr("\"cells\" needs a sheet with a \"cell\" size"));
 
         Sprite sprite{.name = name};
         for (const auto& cell : fields.list("cells"))
@@ -194,7 +194,7 @@ private:
         const Sprite written = sprite;
         const ArtPart* part = fields.has("tag") ? readTag(fields, sheet.id, sprite) : nullptr;
         if (sprite.frames.empty())
-            return fields.expect("cells", tr("a list of at least one [column, row]"), fields.value("cells"));
+            return fields.expect("cells", Tr::tr("a list of at least one [column, row]"), fields.value("cells"));
 
         const int count = static_cast<int>(sprite.frames.size());
         if (!part || fields.has("durationMs"))
@@ -219,13 +219,13 @@ private:
     {
         const QJsonArray tiles = layer.list("tiles");
         if (tiles.size() > limits::legendTiles)
-            layer.reject(fmt(tr("it has %1 tiles, and the limit is %2"), tiles.size(), limits::legendTiles));
+            layer.reject(fmt(Tr::tr("it has %1 tiles, and the limit is %2"), tiles.size(), limits::legendTiles));
         QHash<std::pair<int, Key>, QString> owners;
         for (int position = 0; position < tiles.size() && !m_log.error; ++position) {
             const QString name = tiles[position][u"name"].toString();
             Fields fields(tiles[position],
                           layer.subject() + ", " +
-                              (name.isEmpty() ? fmt(tr("tile %1"), position + 1) : fmt(tr("tile “%1”"), name)),
+                              (name.isEmpty() ? fmt(Tr::tr("tile %1"), position + 1) : fmt(Tr::tr("tile “%1”"), name)),
                           m_log);
             Tile tile = readTile(fields, m_findSprite);
             fields.warnOfOthers();
@@ -236,8 +236,8 @@ private:
                     tile.name = nameFromKey(kind, *tile.keys[kind]);
                 const std::pair key(static_cast<int>(kind), *tile.keys[kind]);
                 if (owners.contains(key))
-                    fields.reject(fmt(tr("\"%1\": the %2 already belongs to the tile “%3”"), keyKindNames[key.first],
-                                      describeKey(kind, key.second), owners[key]));
+                    fields.reject(fmt(Tr::tr("\"%1\": the %2 already belongs to the tile “%3”"),
+                                      keyKindNames[key.first], describeKey(kind, key.second), owners[key]));
                 owners[key] = tile.name;
             }
             legend.tiles.add(std::move(tile));
@@ -250,7 +250,8 @@ private:
         for (const Tile& tile : legend.tiles)
             tiles.insert(tile.name, tiles.value(tile.name, tile.id));
         for (const auto& item : layer.list("transitions")) {
-            Fields fields(item, layer.subject() + ", " + fmt(tr("transition “%1”"), item[u"name"].toString()), m_log);
+            Fields fields(item, layer.subject() + ", " + fmt(Tr::tr("transition “%1”"), item[u"name"].toString()),
+                          m_log);
             Transition transition = readTransition(fields, [&](const QString& name) { return tiles.value(name); });
             Fields art = fields.object("art");
             const auto take = [&](const QString& slot) {
@@ -258,7 +259,7 @@ private:
                 if (sprite)
                     transition.art[slot] = sprite;
                 else if (art.has(slot))
-                    art.expect(slot, tr("the name of a sprite"), art.value(slot));
+                    art.expect(slot, Tr::tr("the name of a sprite"), art.value(slot));
                 return bool(sprite);
             };
             for (const Slot& slot : everySlotOf(transition.layout))
@@ -269,10 +270,11 @@ private:
             legend.transitions.add(std::move(transition));
         }
         for (const auto& item : layer.list("terrainSets")) {
-            Fields fields(item, layer.subject() + ", " + fmt(tr("terrain set “%1”"), item[u"name"].toString()), m_log);
+            Fields fields(item, layer.subject() + ", " + fmt(Tr::tr("terrain set “%1”"), item[u"name"].toString()),
+                          m_log);
             legend.terrainSets.add(readTerrainSet(fields, [&](const QString& name) {
                 if (!tiles.contains(name))
-                    fields.reject(fmt(tr("it names the tile “%1”, which this layer does not have"), excerpt(name)));
+                    fields.reject(fmt(Tr::tr("it names the tile “%1”, which this layer does not have"), excerpt(name)));
                 return tiles.value(name);
             }));
             fields.warnOfOthers();
@@ -284,7 +286,7 @@ private:
         QString name = fields.text("name");
         if (name.isEmpty())
             name = defaultLayerName(static_cast<int>(m_read.level.layers.size()));
-        fields.setSubject(fmt(tr("layer “%1”"), name));
+        fields.setSubject(fmt(Tr::tr("layer “%1”"), name));
         Legend legend;
         if (fields.has("otherwise")) {
             Fields otherwise = fields.object("otherwise");
@@ -337,9 +339,10 @@ Result<Blueprint> readLegend(const QString& nameOrPath, const SheetOverride& art
 {
     const QString path = legendPath(nameOrPath);
     if (!fileExists(path) && !QFileInfo::exists(path))
-        return fail("file-missing",
-                    fmt(tr("there is no such legend file; the built-in legends are %1"), builtInLegends().join(", ")),
-                    path);
+        return fail(
+            "file-missing",
+            fmt(Tr::tr("there is no such legend file; the built-in legends are %1"), builtInLegends().join(", ")),
+            path);
     return readFile(path).and_then([&](const QByteArray& bytes) { return parseLegend(bytes, path, art); });
 }
 

@@ -7,7 +7,7 @@ namespace tilestride {
 LooseRuleLayer readLegendRules(Fields fields, Project& project, const Level& level, const FindSprite& findSprite)
 {
     Layer layer{.id = LayerId::make(), .name = fields.text("name", "rules")};
-    fields.setSubject(fmt(tr("rule layer “%1”"), layer.name));
+    fields.setSubject(fmt(Tr::tr("rule layer “%1”"), layer.name));
     RuleLayer content = readRuleLayer(fields);
     RuleSet set = readRuleSet(fields);
     QHash<std::pair<const Layer*, QString>, TileId> tiles;
@@ -18,12 +18,12 @@ LooseRuleLayer readLegendRules(Fields fields, Project& project, const Level& lev
         return tiles.value({tileLayerNamed(level.layers, on.isEmpty() ? set.source : on), name});
     };
     for (const auto& item : fields.list("groups")) {
-        Fields group(item, fields.subject() + ", " + fmt(tr("group “%1”"), item[u"name"].toString()), fields.log());
+        Fields group(item, fields.subject() + ", " + fmt(Tr::tr("group “%1”"), item[u"name"].toString()), fields.log());
         const RuleGroupId id = set.groups.add(readRuleGroup(group));
         if (group.flag("on"))
             content.groupsOn.insert(id);
         for (int number = 0; const auto& each : group.list("rules")) {
-            Fields record(each, group.subject() + ", " + fmt(tr("rule %1"), ++number), fields.log());
+            Fields record(each, group.subject() + ", " + fmt(Tr::tr("rule %1"), ++number), fields.log());
             PatternRule rule = readRule(record, findSprite, findTile);
             rule.group = id;
             rule.salt = record.has("salt") ? rule.salt : set.rules.size() + 1;

@@ -206,7 +206,7 @@ private:
         const QSet<TileId> named = tilesReferredTo(m_project, m_level, legend);
         QStringList tiles;
         for (Tile tile : legend.tiles) {
-            names.add(tile.id, tile.name.isEmpty() ? tr("Tile") : tile.name);
+            names.add(tile.id, tile.name.isEmpty() ? Tr::tr("Tile") : tile.name);
             if (!named.isEmpty())
                 tile.name = names.of(tile.id);
             Record line;
@@ -258,7 +258,7 @@ QByteArray gimpPalette(const Legend& legend, const QString& name, Problems& warn
             text += QString::asprintf("%3d %3d %3d\t", qRed(color), qGreen(color), qBlue(color)) +
                     tile.name.simplified() + u'\n';
         else if (color != 0)
-            warn(warnings, {"not-held", fmt(tr("a palette holds no alpha, so “%1” (%2) is left out"), tile.name,
+            warn(warnings, {"not-held", fmt(Tr::tr("a palette holds no alpha, so “%1” (%2) is left out"), tile.name,
                                             colorText(color))});
     }
     return text.toUtf8();

@@ -29,11 +29,12 @@ public:
         if (parsed.Code() == rapidjson::kParseErrorTermination)
             return fail(
                 "limit",
-                fmt(tr("its lists and records are nested more than %1 deep, which is the limit"), deepestSyntax), file,
-                line);
+                fmt(Tr::tr("its lists and records are nested more than %1 deep, which is the limit"), deepestSyntax),
+                file, line);
         return fail(
             "bad-json",
-            fmt(tr("this is not valid JSON: %1 Look for a missing or extra comma, quote or bracket, or for a comment"),
+            fmt(Tr::tr(
+                    "this is not valid JSON: %1 Look for a missing or extra comma, quote or bracket, or for a comment"),
                 QString(rapidjson::GetParseError_En(parsed.Code()))),
             file, line);
     }

@@ -39,7 +39,7 @@ public:
         if (status != XML_STATUS_OK)
             return fail(
                 "bad-xml",
-                fmt(tr("this is not valid XML: %1"), QString(XML_ErrorString(XML_GetErrorCode(m_parser.get())))),
+                fmt(Tr::tr("this is not valid XML: %1"), QString(XML_ErrorString(XML_GetErrorCode(m_parser.get())))),
                 m_file, line());
         return std::move(m_open.front().items.front());
     }
@@ -80,12 +80,14 @@ private:
             return;
         }
         if (!tag.in(m_text).startsWith('<') || tag.in(m_text).first(2).contains('\0')) {
-            m_problem = {"bad-xml", tr("elements must stand in the file itself, as UTF-8 or after a byte order mark"),
-                         m_file, line()};
+            m_problem = {"bad-xml",
+                         Tr::tr("elements must stand in the file itself, as UTF-8 or after a byte order mark"), m_file,
+                         line()};
             return;
         }
         if (std::ssize(m_open) > deepestSyntax) {
-            m_problem = {"limit", fmt(tr("elements are nested more than %1 deep, which is the limit"), deepestSyntax),
+            m_problem = {"limit",
+                         fmt(Tr::tr("elements are nested more than %1 deep, which is the limit"), deepestSyntax),
                          m_file, line()};
             return;
         }

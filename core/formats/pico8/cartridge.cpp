@@ -39,7 +39,7 @@ Status Cartridge::check(const QString& file) const
             if (row.size() != section->digitsInRow ||
                 std::ranges::any_of(row.in(m_text), [](char digit) { return valueOfDigit(digit) < 0; }))
                 return fail("bad-row",
-                            fmt(tr("a row of %1 has %2 hexadecimal digits, and this line has not"),
+                            fmt(Tr::tr("a row of %1 has %2 hexadecimal digits, and this line has not"),
                                 QString::fromLatin1(section->heading), section->digitsInRow),
                             file, lineAt(m_text, row.begin));
     return {};

@@ -42,25 +42,27 @@ Status offerSprites(const Cartridge& cartridge, const QByteArray& cells, const Q
 Status readCartridge(FileContent&& file, int layer, Draft& draft)
 {
     if (file.bytes.size() > limits::sourceBytes)
-        return fail("limit", fmt(tr("a cartridge has at most %1 MiB"), limits::sourceBytes >> 20), file.path);
+        return fail("limit", fmt(Tr::tr("a cartridge has at most %1 MiB"), limits::sourceBytes >> 20), file.path);
     const auto kept = KeptText::of(std::move(file.bytes), file.path);
     TILESTRIDE_CHECK(kept);
     if (!kept->text.left(256).toLower().contains("pico-8 cartridge"))
-        return fail("not-a-map", tr("a PICO-8 cartridge begins with the words “pico-8 cartridge”"), file.path, 1);
+        return fail("not-a-map", Tr::tr("a PICO-8 cartridge begins with the words “pico-8 cartridge”"), file.path, 1);
     TILESTRIDE_CHECK(checkHasNoConflictMarkers(file.path, QString::fromUtf8(kept->text)));
     const Cartridge cartridge(kept->text);
     TILESTRIDE_CHECK(cartridge.check(file.path));
     const QString chosen = draft.plan.choice.grids.value(draft.plan.choice.grids.size() - 1).toLower();
     if (!chosen.isEmpty() && std::ranges::count(cartridgeGrids, chosen) == 0)
-        return fail("choose-grid", fmt(tr("there is no grid “%1”; --grid takes “map” or “whole”"), chosen), file.path);
+        return fail("choose-grid", fmt(Tr::tr("there is no grid “%1”; --grid takes “map” or “whole”"), chosen),
+                    file.path);
     const int rows = chosen == "whole" ? Cartridge::allRows : Cartridge::ownRows;
     const QByteArray cells = cartridge.cells(rows);
     if (const QByteArray shared = cartridge.cells(Cartridge::allRows).mid(cells.size());
         chosen.isEmpty() && shared.count('\0') < shared.size())
-        warn(draft.plan.warnings, {"grid-doubt",
-                                   tr("the lower half of the sheet is read as sprites; if the game keeps more of its "
-                                      "map there, use --grid whole"),
-                                   file.path});
+        warn(draft.plan.warnings,
+             {"grid-doubt",
+              Tr::tr("the lower half of the sheet is read as sprites; if the game keeps more of its "
+                     "map there, use --grid whole"),
+              file.path});
 
     TILESTRIDE_CHECK(draft.setSize({Cartridge::mapWidth, rows}, file.path));
     Level& level = draft.plan.level;
@@ -90,13 +92,13 @@ Status writeCartridge(Writing& writing)
                      std::clamp(writing.layout.value("rows").toInt(), Cartridge::ownRows, Cartridge::allRows));
     if (writing.level.size != size)
         return fail("does-not-fit",
-                    fmt(tr("this cartridge's map has %1 cells, and “%2” has %3; resize it first"), size,
+                    fmt(Tr::tr("this cartridge's map has %1 cells, and “%2” has %3; resize it first"), size,
                         writing.level.name, writing.level.size),
                     writing.target.path);
     const KeptText kept = KeptText::fromJson(writing.layout.value("text"));
     const Cartridge cartridge(kept.text);
     const auto cells =
-        cartridge.check(writing.target.path).and_then([&] { return bytesOfLayer(writing, tr("a cartridge"), 0); });
+        cartridge.check(writing.target.path).and_then([&] { return bytesOfLayer(writing, Tr::tr("a cartridge"), 0); });
     TILESTRIDE_CHECK(cells);
     writing.files.push_back({writing.target.path, kept.fileWith(cartridge.withCells(*cells))});
     return {};
@@ -105,11 +107,11 @@ Status writeCartridge(Writing& writing)
 std::vector<GridOffer> halvesOfCartridge(const FileContent& /*file*/, const GridChoice& choice)
 {
     const bool isWhole = choice.grids.contains("whole", Qt::CaseInsensitive);
-    return {{"map", 0, {Cartridge::mapWidth, Cartridge::ownRows}, tr("The map's own rows."), !isWhole},
+    return {{"map", 0, {Cartridge::mapWidth, Cartridge::ownRows}, Tr::tr("The map's own rows."), !isWhole},
             {"whole",
              0,
              {Cartridge::mapWidth, Cartridge::allRows},
-             tr("Also the rows that it shares with sprites 128 to 255."),
+             Tr::tr("Also the rows that it shares with sprites 128 to 255."),
              isWhole}};
 }
 
@@ -118,7 +120,7 @@ std::vector<GridOffer> halvesOfCartridge(const FileContent& /*file*/, const Grid
 MapFormat pico8Format()
 {
     return {.id = "pico8",
-            .title = tr("PICO-8 cartridge"),
+            .title = Tr::tr("PICO-8 cartridge"),
             .suffixes = {"p8"},
             .keys = KeyKind::Number,
             .takesChoice = true,

@@ -18,7 +18,8 @@ Status readKeyImage(FileContent&& file, int layer, Draft& draft)
     if (suffixOf(file.path) == "jpg" || suffixOf(file.path) == "jpeg")
         warn(draft.plan.warnings,
              {"lossy-image",
-              tr("JPEG blurs colours, so one key may have become many; this map can be saved only as PNG"), file.path});
+              Tr::tr("JPEG blurs colours, so one key may have become many; this map can be saved only as PNG"),
+              file.path});
     CellSink sink(draft, layer, KeyKind::Color, file.path);
     std::vector<CellContent> row(image->width());
     for (int y = 0; y < image->height() && !sink.isFull(); ++y) {
@@ -88,8 +89,8 @@ Status writeKeyImages(Writing& writing)
         if (const Tile* clear = tileWithKey(writing.project.legends[layer.tiles()->legend], KeyKind::Color, 0);
             clear && anyEmpty)
             warn(writing.losses,
-                 {"blank-keyed",
-                  fmt(tr("empty cells of “%1” are written transparent, which means “%2”"), layer.name, clear->name)});
+                 {"blank-keyed", fmt(Tr::tr("empty cells of “%1” are written transparent, which means “%2”"),
+                                     layer.name, clear->name)});
 
         // An image that already has these pixels stays as its own program wrote it.
         if (imageSizeOf(path) == image.size() &&
@@ -108,7 +109,7 @@ MapFormat pngFormat()
 {
     return {
         .id = "png",
-        .title = tr("Colour-key images"),
+        .title = Tr::tr("Colour-key images"),
         .suffixes = {"png", "bmp"},
         .keys = KeyKind::Color,
         .hasLayers = true,

@@ -78,7 +78,7 @@ public:
                                     [this](QStringView cells) { m_rows.read(cells, m_log); }}));
         m_rows.finish(m_log);
         if (tileLayers(m_level.layers).empty())
-            m_log.reject(tr("the level has no layer"));
+            m_log.reject(Tr::tr("the level has no layer"));
         if (m_log.error)
             return fail(*m_log.error);
         m_rows.addLackingTiles(m_project, m_log);
@@ -139,7 +139,7 @@ private:
         m_level.id = readNewId(fields, m_project.levels);
         m_level.name = fields.text("name");
         if (m_level.name.isEmpty())
-            fields.expect("name", tr("the level's name"), fields.value("name"));
+            fields.expect("name", Tr::tr("the level's name"), fields.value("name"));
         const auto size = fields.integers("size", fields.value("size"), 2, 1, std::numeric_limits<int>::max());
         if (const Status fits = limits::checkLevelSize(size[0], size[1]); !fits)
             fields.reject(fits.error().message);
@@ -169,13 +169,13 @@ private:
         Layers* siblings = &m_level.layers;
         for (int depth = fields.integer("depth", 0, 0, limits::layerNesting); depth > 0; --depth) {
             if (siblings->empty() || !siblings->back().group())
-                return fields.reject(tr("no group comes before it at the depth above"));
+                return fields.reject(Tr::tr("no group comes before it at the depth above"));
             siblings = &siblings->back().group()->layers;
         }
         const auto isTaken = [this](LayerId id) { return findLayer(m_level.layers, id) != nullptr; };
         Layer layer{.id = readOwnId<LayerId>(fields, isTaken), .name = fields.text("name"), .content = GroupLayer()};
         if (++m_layerCount > limits::layers)
-            fields.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
+            fields.reject(fmt(Tr::tr("a level holds at most %1 layers"), limits::layers));
         if (keyword == u"layer")
             layer.content = readTileLayer(fields);
         else if (keyword == u"objects")

@@ -63,7 +63,7 @@ LooseCells readLooseCells(Fields rows)
     LooseCells cells;
     for (const QString& row : rows.keys())
         if (!readLooseRow(cells, row, rows.text(row)))
-            rows.expect(row, tr("a row of cells, after the number of its first column"), rows.value(row));
+            rows.expect(row, Tr::tr("a row of cells, after the number of its first column"), rows.value(row));
     return cells;
 }
 
@@ -155,7 +155,7 @@ Prefab readPrefab(Fields& fields, const Project& project, const FindSprite& find
     prefab.doors = readParts<Door>(fields, "doors", [](const QString& id, Fields& door) {
         const QRect area = door.rect("area", door.value("area"), -farthestWay);
         if (!QRect(-farthestWay, -farthestWay, 2 * farthestWay, 2 * farthestWay).contains(area))
-            door.expect("area", tr("an area near the prefab's origin"), door.value("area"));
+            door.expect("area", Tr::tr("an area near the prefab's origin"), door.value("area"));
         return Door{DoorId::fromText(id), area, readExit(door.object("exit")), readMechanics(door)};
     });
     return prefab;

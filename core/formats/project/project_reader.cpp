@@ -33,9 +33,9 @@ public:
                                     [this](QStringView cells) { m_rows.read(cells, m_log); }}));
         m_rows.finish(m_log);
         if (m_levelFiles.isEmpty())
-            m_log.reject(tr("the project has no level"));
+            m_log.reject(Tr::tr("the project has no level"));
         if (m_levelFiles.size() > limits::levels)
-            m_log.reject(fmt(tr("a project holds at most %1 levels"), limits::levels));
+            m_log.reject(fmt(Tr::tr("a project holds at most %1 levels"), limits::levels));
         if (m_log.error)
             return fail(*m_log.error);
         m_rows.addLackingTiles(m_project, m_log);
@@ -53,7 +53,7 @@ public:
                 continue;
             Problem problem = read.error();
             unread.files.push_back({position, file, problem});
-            problem.message = fmt(tr("%1. The level is left out, and its file is left as it is"), problem.message);
+            problem.message = fmt(Tr::tr("%1. The level is left out, and its file is left as it is"), problem.message);
             warn(m_log.warnings, problem);
         }
         if (m_project.levels.empty())
@@ -125,7 +125,7 @@ private:
         tile.foreign = fields.value("foreign").toObject();
         legend.tiles.add(std::move(tile));
         if (legend.tiles.size() > limits::legendTiles)
-            fields.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
+            fields.reject(fmt(Tr::tr("a legend holds at most %1 tiles"), limits::legendTiles));
     }
 
     [[nodiscard]] static FindTile findTileIn(const Legend& legend)
@@ -150,10 +150,10 @@ private:
     {
         Enum read{fields.text("name")};
         if (read.name.isEmpty() || enumNamed(m_project.enums, read.name))
-            fields.expect("name", tr("a name that no other enum has"), fields.value("name"));
+            fields.expect("name", Tr::tr("a name that no other enum has"), fields.value("name"));
         for (const QJsonValue value : fields.list("values")) {
             if (!value.isString())
-                fields.expect("values", tr("a list of texts"), value);
+                fields.expect("values", Tr::tr("a list of texts"), value);
             read.values << value.toString();
         }
         m_project.enums.push_back(read);
@@ -169,7 +169,7 @@ private:
         StampPlane& plane = stamp.planes.emplace_back(StampPlane{
             fields.text("layer"), readReference(fields, "legend", m_project.legends), Grid({size[0], size[1]})});
         if (plane.cells.size() != stamp.size())
-            fields.reject(tr("the layers of a stamp must have one size"));
+            fields.reject(Tr::tr("the layers of a stamp must have one size"));
         if (!m_log.error)
             m_rows.begin(plane.cells, m_project.legends[plane.legend]);
     }

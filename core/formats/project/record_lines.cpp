@@ -24,12 +24,12 @@ Status checkHeading(QStringView line, const QString& heading, const QString& fil
 {
     const auto [word, version] = splitAt(line, u' ');
     if (word != heading || version.toInt() < 1)
-        return fail("bad-project", fmt(tr("this is not a Tilestride file: it should start with “%1 1”"), heading), file,
-                    1);
+        return fail("bad-project", fmt(Tr::tr("this is not a Tilestride file: it should start with “%1 1”"), heading),
+                    file, 1);
     if (version.toInt() > projectVersion)
         return fail("newer-version",
-                    fmt(tr("the file has format version %1, which needs a newer Tilestride"), version.toInt()), file,
-                    1);
+                    fmt(Tr::tr("the file has format version %1, which needs a newer Tilestride"), version.toInt()),
+                    file, 1);
     return {};
 }
 
@@ -121,7 +121,7 @@ Status readLines(const QByteArray& bytes, const QString& heading, ReadLog& log, 
             continue;
         if (line.startsWith(u"<<<<<<<") || line.startsWith(u"=======") || line.startsWith(u">>>>>>>") ||
             line.startsWith(u"|||||||")) {
-            log.reject(tr("this is a conflict marker from a merge; resolve the conflict first"));
+            log.reject(Tr::tr("this is a conflict marker from a merge; resolve the conflict first"));
         } else if (!std::exchange(begun, true)) {
             TILESTRIDE_CHECK(checkHeading(line, heading, log.file));
         } else if (keyword == u"row") {
@@ -131,7 +131,7 @@ Status readLines(const QByteArray& bytes, const QString& heading, ReadLog& log, 
             TILESTRIDE_CHECK(object);
             Fields fields(*object, keyword.toString(), log);
             if (!reader.record(keyword, fields))
-                log.reject(fmt(tr("“%1” is not a known record here"), excerpt(keyword)));
+                log.reject(fmt(Tr::tr("“%1” is not a known record here"), excerpt(keyword)));
             fields.warnOfOthers();
         }
         ended = line == u"end";
@@ -139,7 +139,7 @@ Status readLines(const QByteArray& bytes, const QString& heading, ReadLog& log, 
             return fail(*log.error);
     }
     if (!ended)
-        return fail("bad-project", tr("the file is cut short: its last line should be “end”"), log.file, log.line);
+        return fail("bad-project", Tr::tr("the file is cut short: its last line should be “end”"), log.file, log.line);
     return {};
 }
 
@@ -154,7 +154,7 @@ void RowReader::read(QStringView line, ReadLog& log)
 {
     const auto [number, words] = splitAt(line, u' ');
     if (!m_cells || m_nextRow >= m_cells->size().height() || number != QString::number(m_nextRow))
-        return log.reject(fmt(tr("row %1 is out of place"), excerpt(number)));
+        return log.reject(fmt(Tr::tr("row %1 is out of place"), excerpt(number)));
     const qsizetype width = m_cells->size().width();
     std::vector<CellContent> row;
     row.reserve(width);
@@ -162,36 +162,36 @@ void RowReader::read(QStringView line, ReadLog& log)
         const std::optional<CellRun> run = parseCellRun(word);
         if (!run)
             return log.reject(
-                fmt(tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
+                fmt(Tr::tr("“%1”, in column %2, is not a tile of this layer's legend"), excerpt(word), row.size()));
         if (std::ssize(row) + run->count > width)
-            return log.reject(fmt(tr("the row has more than the level's %1 cells"), width));
+            return log.reject(fmt(Tr::tr("the row has more than the level's %1 cells"), width));
         if (const TileId tile = run->content.tile(); tile && !m_legend->tiles.find(tile)) {
             m_lacking.emplace(m_legend->id, tile);
             if (std::ssize(m_lacking) > limits::legendTiles)
-                return log.reject(fmt(tr("a legend holds at most %1 tiles"), limits::legendTiles));
+                return log.reject(fmt(Tr::tr("a legend holds at most %1 tiles"), limits::legendTiles));
         }
         row.insert(row.end(), run->count, run->content);
     }
     if (std::ssize(row) != width)
-        return log.reject(fmt(tr("the row has %1 cells, not the level's %2"), row.size(), width));
+        return log.reject(fmt(Tr::tr("the row has %1 cells, not the level's %2"), row.size(), width));
     m_cells->writeRow(m_nextRow++, row);
 }
 
 void RowReader::addLackingTiles(Project& project, ReadLog& log)
 {
     for (const auto& [legend, id] : std::exchange(m_lacking, {})) {
-        const QString name = fmt(tr("Deleted tile %1"), id.text());
+        const QString name = fmt(Tr::tr("Deleted tile %1"), id.text());
         project.legends.edit(legend).tiles.add({.id = id, .name = name});
         warn(log.warnings,
-             {"tile-missing", fmt(tr("some cells hold a tile that their legend lacks; they are kept, as “%1”"), name),
-              log.file});
+             {"tile-missing",
+              fmt(Tr::tr("some cells hold a tile that their legend lacks; they are kept, as “%1”"), name), log.file});
     }
 }
 
 void RowReader::finish(ReadLog& log)
 {
     if (m_cells && m_nextRow < m_cells->size().height())
-        log.reject(fmt(tr("row %1 is missing"), m_nextRow));
+        log.reject(fmt(Tr::tr("row %1 is missing"), m_nextRow));
     m_cells = nullptr;
 }
 

@@ -59,14 +59,14 @@ template <typename RecordId, typename Predicate>
     const QString text = fields.text("id");
     const auto id = RecordId::fromText(text);
     if (!id)
-        fields.expect("id",
-                      fmt(tr("digits and letters that count from \"1\" to at most \"%1\""), RecordId::last().text()),
-                      fields.value("id"));
+        fields.expect(
+            "id", fmt(Tr::tr("digits and letters that count from \"1\" to at most \"%1\""), RecordId::last().text()),
+            fields.value("id"));
     else if (isTaken(id) && text != id.text())
         fields.reject(
-            fmt(tr("the id \"%1\" is the same as \"%2\", which another record has"), excerpt(text), id.text()));
+            fmt(Tr::tr("the id \"%1\" is the same as \"%2\", which another record has"), excerpt(text), id.text()));
     else if (isTaken(id))
-        fields.expect("id", tr("an id that no other record has"), fields.value("id"));
+        fields.expect("id", Tr::tr("an id that no other record has"), fields.value("id"));
     return id;
 }
 
@@ -84,7 +84,7 @@ template <typename Kept>
     const auto id = Table<Kept>::Key::fromText(fields.text(key));
     if (table.find(id))
         return id;
-    fields.expect(key, tr("the id of a record that the project has"), fields.value(key));
+    fields.expect(key, Tr::tr("the id of a record that the project has"), fields.value(key));
     return decltype(id){};
 }
 

@@ -68,7 +68,8 @@ RuleLayer readRuleLayerLine(Fields& fields, Project& project)
     if (!project.ruleSets.find(layer.rules)) {
         layer.rules = project.ruleSets.add({layer.rules, defaultLayerName(0)});
         warn(fields.log().warnings,
-             {"rules-missing", fmt(tr("the project no longer has the rules of the layer “%1”"), fields.text("name")),
+             {"rules-missing",
+              fmt(Tr::tr("the project no longer has the rules of the layer “%1”"), fields.text("name")),
               fields.log().file, fields.log().line});
     }
     for (const auto& group : fields.list("groupsOn"))

@@ -83,7 +83,7 @@ Sprite readSprite(Fields& fields, const Project& project)
     for (const auto& item : fields.list("frames"))
         sprite.frames.push_back(readFrame({item, fields.subject(), fields.log()}, project));
     if (sprite.frames.empty())
-        fields.expect("frames", tr("a list of at least one frame"), fields.value("frames"));
+        fields.expect("frames", Tr::tr("a list of at least one frame"), fields.value("frames"));
     readSpriteStyle(fields, sprite);
     return sprite;
 }

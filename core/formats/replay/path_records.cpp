@@ -53,11 +53,11 @@ Waypoints readPath(Fields& replay)
 {
     Waypoints path;
     for (const QJsonValue record : replay.list("path")) {
-        Fields stretch(record, tr("the replay's path"), replay.log());
+        Fields stretch(record, Tr::tr("the replay's path"), replay.log());
         path.push_back({stretch.wideInteger("tick", 0, 0, Replay::mostTicks), stretch.text("level"),
                         stretch.point("cell", Fields::largest).value_or(Cell())});
         if (!addSteps(path, stretch.text("steps")))
-            stretch.expect("steps", tr("numbers of ticks, each with one of L, R, U and D"), stretch.value("steps"));
+            stretch.expect("steps", Tr::tr("numbers of ticks, each with one of L, R, U and D"), stretch.value("steps"));
         path.back().dies = stretch.flag("dies");
     }
     return path;

@@ -82,31 +82,31 @@ Result<Replay> parseReplay(const FileContent& file)
     });
     TILESTRIDE_CHECK(json);
     if (!json->contains("replay"))
-        return fail("no-replay", tr("this is not a replay: it has no \"replay\""), path);
+        return fail("no-replay", Tr::tr("this is not a replay: it has no \"replay\""), path);
     ReadLog log{path};
-    Fields fields(*json, tr("the replay"), log);
+    Fields fields(*json, Tr::tr("the replay"), log);
     if (fields.value("replay") != 1 && fields.value("replay") != versionWithItems)
-        fields.expect("replay", fmt(tr("the version 1 or %1"), versionWithItems), fields.value("replay"));
+        fields.expect("replay", fmt(Tr::tr("the version 1 or %1"), versionWithItems), fields.value("replay"));
     Replay replay{fields.text("level"), fields.point("cell").value_or(Cell()), fields.flag("mobs")};
     replay.items = readItems(fields, "items");
     if (Fields end = fields.object("end"); fields.has("end"))
         replay.end = {end.text("level"), end.point("cell", Fields::largest).value_or(Cell()), end.flag("finished")};
     if (replay.level.isEmpty())
-        fields.expect("level", tr("the name of the level in which the run starts"), fields.value("level"));
+        fields.expect("level", Tr::tr("the name of the level in which the run starts"), fields.value("level"));
     if (!fields.has("inputs"))
-        fields.expect("inputs", tr("a list of what is pressed, and for how many ticks"), fields.value("inputs"));
+        fields.expect("inputs", Tr::tr("a list of what is pressed, and for how many ticks"), fields.value("inputs"));
     if (!fields.has("cell"))
-        fields.expect("cell", tr("the cell on which the run starts"), {});
+        fields.expect("cell", Tr::tr("the cell on which the run starts"), {});
     for (const QJsonValue run : fields.list("inputs")) {
         const std::optional<quint8> input = inputOf(run[0].toString("?"));
         const qint64 ticks = run[1].toInteger(-1);
         if (!input || ticks < 0) {
-            fields.expect("inputs", fmt(tr("pairs of letters from %1 and a number of ticks"), inputLetters.toString()),
-                          run);
+            fields.expect("inputs",
+                          fmt(Tr::tr("pairs of letters from %1 and a number of ticks"), inputLetters.toString()), run);
             break;
         }
         if (ticks > Replay::mostTicks - std::ssize(replay.inputs))
-            return fail("limit", fmt(tr("a replay holds at most %1 ticks"), Replay::mostTicks), path);
+            return fail("limit", fmt(Tr::tr("a replay holds at most %1 ticks"), Replay::mostTicks), path);
         replay.inputs.insert(replay.inputs.end(), ticks, *input);
     }
     replay.path = readPath(fields);

@@ -132,7 +132,8 @@ private:
             tile->exit->entry = pointAt(directive.numbers, 1);
         if (path.isEmpty())
             warn(m_draft.plan.warnings,
-                 {"door-dangling", fmt(tr("the door leads to %1, which was not found"), directive.path), m_file, line});
+                 {"door-dangling", fmt(Tr::tr("the door leads to %1, which was not found"), directive.path), m_file,
+                  line});
         else
             m_draft.links.push_back({tile->id, path});
     }
@@ -161,10 +162,11 @@ private:
                                                  {u'D', "D index path [x y]"},
                                                  {u'S', "S x y"}};
         if (directive.isKnown())
-            warn(m_draft.plan.warnings, {"bad-directive",
-                                         fmt(tr("this line does not have the form “%1”; it is kept, but has no effect"),
-                                             forms[directive.letter]),
-                                         m_file, line});
+            warn(m_draft.plan.warnings,
+                 {"bad-directive",
+                  fmt(Tr::tr("this line does not have the form “%1”; it is kept, but has no effect"),
+                      forms[directive.letter]),
+                  m_file, line});
     }
 
     const std::vector<NumberedDirective>& m_directives;

@@ -10,8 +10,8 @@ namespace tilestride {
 Status readLayerFile(const FileContent& file, int layer, Draft& draft, ReadRows read)
 {
     const auto onlyCsv =
-        fail("several-maps", tr("only images and CSV files can be the layers of one level; give this map on its own"),
-             file.path);
+        fail("several-maps",
+             Tr::tr("only images and CSV files can be the layers of one level; give this map on its own"), file.path);
     if (suffixOf(file.path) != "csv")
         return onlyCsv;
     Level& level = draft.plan.level;

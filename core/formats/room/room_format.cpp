@@ -39,7 +39,7 @@ Result<RoomRows> findRows(const std::vector<TextLine>& lines, const QString& fil
         found.rows.push_back(std::move(*row));
         found.lines.push_back(line);
         if (found.width > limits::levelSide)
-            return fail("limit", fmt(tr("this row has more than %1 cells, which is the limit"), limits::levelSide),
+            return fail("limit", fmt(Tr::tr("this row has more than %1 cells, which is the limit"), limits::levelSide),
                         file, static_cast<int>(line) + 1);
         if (found.width * found.rows.size() > 2 * limits::levelCells)
             return fail(limits::checkLevelSize(static_cast<qint64>(found.width), std::ssize(found.rows), file).error());
@@ -76,7 +76,7 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
     if ((excess >= -1 && areNumerals(text)) ||
         (rowLike && (among || (!directive && (line > first || words.size() > 3)))))
         return fail("bad-row",
-                    fmt(tr("“%1” in this row is not a whole number; if cells may be words, use --from source"),
+                    fmt(Tr::tr("“%1” in this row is not a whole number; if cells may be words, use --from source"),
                         excerpt(wordCount > 0 ? *std::ranges::find_if(words, isWord) : text)),
                     file, line);
     // Next to the rows, the letter O before as many numbers as a row has is more likely a zero than a directive.
@@ -85,8 +85,8 @@ Status checkOtherLine(QStringView text, int line, const RoomRows& room, const QS
     // Above a narrow room, "Room 2 3" is a title, but "n/a,2,3" may well be a damaged row.
     if (directive ? nearlyARow : among || (nearlyARow && separatorsIn(text) > 0))
         warn(warnings,
-             {"not-a-row", fmt(tr("“%1” stands with the rows but is not one; it is kept as text"), excerpt(text)), file,
-              line});
+             {"not-a-row", fmt(Tr::tr("“%1” stands with the rows but is not one; it is kept as text"), excerpt(text)),
+              file, line});
     return {};
 }
 
@@ -140,10 +140,11 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
         for (int line = 0; line < std::ssize(lines); ++line) {
             TILESTRIDE_CHECK(checkOtherLine(lines[line].text, line + 1, *room, file.path, draft.plan.warnings));
         }
-        return fail("no-rows",
-                    tr("no line is a row of numbers; for a character grid, use --from chars, and for a table of words "
-                       "--from source"),
-                    file.path);
+        return fail(
+            "no-rows",
+            Tr::tr("no line is a row of numbers; for a character grid, use --from chars, and for a table of words "
+                   "--from source"),
+            file.path);
     }
     const int width = static_cast<int>(room->width);
     TILESTRIDE_CHECK(draft.setSize({width, static_cast<int>(room->rows.size())}, file.path));
@@ -172,7 +173,7 @@ Status readRoom(const FileContent& file, int layer, Draft& draft)
         const int spare = count < width ? std::max(0, separatorsIn(row.trail) - closingSeparators) : 0;
         if (std::max(1, count) + spare < width)
             warn(draft.plan.warnings,
-                 {"short-row", fmt(tr("this row has %1 of %2 cells; the rest are empty"), count, width), file.path,
+                 {"short-row", fmt(Tr::tr("this row has %1 of %2 cells; the rest are empty"), count, width), file.path,
                   line});
         recorder.addRow(style.describe(row, width, spare), lines[position]);
         cells.assign(width, {});
@@ -308,14 +309,15 @@ QByteArray roomText(Writing& writing, const TileLayer& layer, const QJsonObject&
     if (const QString was = layout["headerFor"].toString(size); was != size)
         warn(writing.losses,
              {"header-kept",
-              fmt(tr("the numbers above the rows are kept as they were for %1 cells, and the room now has %2"), was,
+              fmt(Tr::tr("the numbers above the rows are kept as they were for %1 cells, and the room now has %2"), was,
                   size),
               path});
     if (layout["lacksEmpty"].toBool() && std::ranges::any_of(lines, writesMinusOne))
-        warn(writing.losses, {"empty-written",
-                              tr("empty cells are written as -1, which this file did not have; if the game does not "
-                                 "expect that, paint them with its own blank tile"),
-                              path});
+        warn(writing.losses,
+             {"empty-written",
+              Tr::tr("empty cells are written as -1, which this file did not have; if the game does not "
+                     "expect that, paint them with its own blank tile"),
+              path});
     if (!layout["bare"].toBool(csv)) {
         updateDirectives(lines, writing, directiveSeparator(lines));
         noteWhatDirectivesHold(writing);
@@ -363,7 +365,7 @@ std::optional<Origin> roomBeside(const Level& room, const QString& name)
 MapFormat roomFormat()
 {
     return {.id = "room",
-            .title = tr("Text room or CSV"),
+            .title = Tr::tr("Text room or CSV"),
             .suffixes = {"txt", "csv"},
             .keys = KeyKind::Number,
             .hasLayerFiles = true,

@@ -89,7 +89,7 @@ public:
         }
         TILESTRIDE_CHECK(group(*chosen));
         if (std::ssize(m_all.levels) > limits::levels)
-            return fail("limit", fmt(tr("a file holds at most %1 levels"), limits::levels), m_path);
+            return fail("limit", fmt(Tr::tr("a file holds at most %1 levels"), limits::levels), m_path);
         findHoldersOfLevels();
         noteDoubts();
         return std::move(m_all);
@@ -133,7 +133,7 @@ private:
         for (const QString& name : m_choice.grids)
             if (wanted.contains(name.toCaseFolded()))
                 return fail("choose-grid",
-                            fmt(tr("there is no grid “%1”; --grid takes %2"), name,
+                            fmt(Tr::tr("there is no grid “%1”; --grid takes %2"), name,
                                 listed(gridsWhere([](const FoundGrid&) { return true; }))),
                             m_path);
         return named;
@@ -150,12 +150,13 @@ private:
             if (likely.size() != 1)
                 return fail(
                     "choose-grid",
-                    fmt(tr("nothing here looks like a map; to read a grid all the same, choose with --grid among %1"),
+                    fmt(Tr::tr(
+                            "nothing here looks like a map; to read a grid all the same, choose with --grid among %1"),
                         listed(gridsWhere([](const FoundGrid&) { return true; }))),
                     m_path);
             warn(m_all.doubts,
                  about(grid(likely.front()), "grid-doubt",
-                       fmt(tr("“%1” is read as the map, though it may be a table"), grid(likely.front()).name)));
+                       fmt(Tr::tr("“%1” is read as the map, though it may be a table"), grid(likely.front()).name)));
         }
         // Beside a map, a much smaller grid is a table of the game's, unless the two are in one list.
         const auto rankByName = [](const FoundGrid& each) {
@@ -202,14 +203,14 @@ private:
             return fail(about(
                 found, "choose-grid",
                 m_choice.width > 0
-                    ? fmt(tr("“%1” is a list of %2 cells, which rows of %3 do not make up; give another --width"),
+                    ? fmt(Tr::tr("“%1” is a list of %2 cells, which rows of %3 do not make up; give another --width"),
                           found.name, found.area(), m_choice.width)
-                    : fmt(tr("“%1” is a list of %2 cells that does not say how wide it is; give that with --width"),
+                    : fmt(Tr::tr("“%1” is a list of %2 cells that does not say how wide it is; give that with --width"),
                           found.name, found.area())));
         if (found.kind != first.kind)
             return fail(about(found, "choose-grid",
-                              fmt(tr("“%1” and “%2” have different kinds of cells; choose one with --grid"), first.name,
-                                  found.name)));
+                              fmt(Tr::tr("“%1” and “%2” have different kinds of cells; choose one with --grid"),
+                                  first.name, found.name)));
         const QSize size = found.cells.size();
         return limits::checkLevelSize(size.width(), size.height(), m_path);
     }
@@ -247,7 +248,7 @@ private:
                 list >= 0 && m_all.holders[list].name == "chunks")
                 warn(m_all.doubts,
                      about(grid(grids.front()), "grid-doubt",
-                           tr("the chunks of an infinite map are shown as layers here, and not side by side")));
+                           Tr::tr("the chunks of an infinite map are shown as layers here, and not side by side")));
             const auto alike = [&](int each) {
                 return std::ranges::count(grids, grid(each).cells.size(),
                                           [&](int other) { return grid(other).cells.size(); });
@@ -275,11 +276,13 @@ private:
         if (mayBeLayers && (most(namesLayer) || isRecordInList))
             return addLevel(grids);
         if (mayBeLayers && !most(namesLevel))
-            warn(m_all.doubts,
-                 about(
-                     grid(grids.front()), "grid-doubt",
-                     fmt(tr("%1 have one size, and are read as levels; if they are the layers of one, use --as layers"),
-                         listed(grids))));
+            warn(
+                m_all.doubts,
+                about(
+                    grid(grids.front()), "grid-doubt",
+                    fmt(Tr::tr(
+                            "%1 have one size, and are read as levels; if they are the layers of one, use --as layers"),
+                        listed(grids))));
         for (const int each : grids)
             addLevel({each});
     }
@@ -289,7 +292,7 @@ private:
         if (m_choice.grouping == Grouping::Layers) {
             if (!haveOneSize(chosen))
                 return fail("choose-grid",
-                            fmt(tr("layers have one size, and %1 differ; choose some with --grid"), listed(chosen)),
+                            fmt(Tr::tr("layers have one size, and %1 differ; choose some with --grid"), listed(chosen)),
                             m_path);
             addLevel(chosen);
         } else {
@@ -306,7 +309,7 @@ private:
         }
         if (std::ranges::any_of(m_all.levels,
                                 [](const FoundLevel& level) { return std::ssize(level.layers) > limits::layers; }))
-            return fail("limit", fmt(tr("a level has at most %1 layers"), limits::layers), m_path);
+            return fail("limit", fmt(Tr::tr("a level has at most %1 layers"), limits::layers), m_path);
         return {};
     }
 
@@ -337,7 +340,7 @@ private:
             }
             titles << (level.holder >= 0 ? nameFromHolders(m_all, level.holder) : first.name);
         }
-        titles = isAlone ? QStringList{{}} : NameGiver::unique(titles, tr("Level"));
+        titles = isAlone ? QStringList{{}} : NameGiver::unique(titles, Tr::tr("Level"));
         for (FoundLevel& level : m_all.levels)
             level.title = titles.value(&level - m_all.levels.data());
     }
@@ -363,7 +366,7 @@ private:
         if (!left.empty() && m_choice.grids.isEmpty())
             warn(m_all.doubts,
                  about(grid(left.front()), "grid-doubt",
-                       fmt(tr("other grids are left as they are: %1; choose with --grid"), listed(left))));
+                       fmt(Tr::tr("other grids are left as they are: %1; choose with --grid"), listed(left))));
     }
 
     Arrangement m_all;
@@ -387,21 +390,22 @@ bool isCode(QByteArrayView text, const QString& path)
 Result<Findings> findGrids(QByteArrayView text, const QString& path, int width)
 {
     if (text.size() > limits::sourceBytes)
-        return fail("limit", fmt(tr("a text with grids in it has at most %1 MiB"), limits::sourceBytes >> 20), path);
+        return fail("limit", fmt(Tr::tr("a text with grids in it has at most %1 MiB"), limits::sourceBytes >> 20),
+                    path);
     const Dialect dialect = Dialect::of(path);
     Findings found = isCode(text, path) ? gridsInCode(text, dialect, width) : Findings();
     if (found.unpairedBracket && dialect.is({"json"}))
-        return fail("bad-json", tr("this bracket has no partner, so the JSON is damaged or cut short"), path,
+        return fail("bad-json", Tr::tr("this bracket has no partner, so the JSON is damaged or cut short"), path,
                     lineAt(text, *found.unpairedBracket));
     if (found.grids.empty() && !codeSuffixes().contains(dialect.suffix))
         found = static_cast<Findings&&>(gridsInPlainText(text, path, true));
     if (found.grids.empty())
-        return fail("no-grid", tr("no grid was found in this text; if every line is a row of cells, use --from chars"),
-                    path);
+        return fail("no-grid",
+                    Tr::tr("no grid was found in this text; if every line is a row of cells, use --from chars"), path);
     QStringList names;
     for (const FoundGrid& grid : found.grids)
         names << (grid.label.isEmpty() ? nameFromHolders(found, grid.holder) : grid.label);
-    names = NameGiver::unique(names, tr("Grid"));
+    names = NameGiver::unique(names, Tr::tr("Grid"));
     for (FoundGrid& grid : found.grids)
         grid.name = names.at(&grid - found.grids.data());
     return found;

@@ -235,16 +235,16 @@ private:
         if (const auto [declared, isSure] = m_sizes.declaredSize(token, count); !declared.isEmpty()) {
             if (!isSure && inLine != declared.width() && inLine != declared.height())
                 list.doubt =
-                    fmt(tr("its width is taken from its declaration to be %1; if it is %2, give that with --width"),
+                    fmt(Tr::tr("its width is taken from its declaration to be %1; if it is %2, give that with --width"),
                         declared.width(), declared.height());
             return !isSure && inLine == declared.height() ? declared.transposed() : declared;
         }
         if (inLine == 0)
             return std::nullopt;
         if (size || mayBeOnlyWrapped(list.cells.cells, inLine))
-            list.doubt =
-                fmt(tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"),
-                    inLine);
+            list.doubt = fmt(
+                Tr::tr("its width is taken from its lines to be %1; if they are only wrapped, give it with --width"),
+                inLine);
         return QSize(inLine, count / inLine);
     }
 
@@ -260,7 +260,7 @@ private:
         const int layers = count / static_cast<int>(areaOf(*size));
         for (int layer = 0; layer < layers; ++layer) {
             FoundGrid grid = list;
-            grid.label = layers > 1 ? fmt(tr("Layer %1"), layer + 1) : QString();
+            grid.label = layers > 1 ? fmt(Tr::tr("Layer %1"), layer + 1) : QString();
             grid.cells = {.gap = list.cells.gap, .rowGap = list.cells.gap};
             grid.cells.addRows(std::span(cells).subspan(layer * areaOf(*size), areaOf(*size)), size->width());
             grid.isLikely = grid.kind == CellKind::Numbers || looksLikeMap(m_text, grid);
@@ -289,7 +289,7 @@ private:
             if (!grid || !(grid->isLikely || isEven(grid->cells)))
                 continue;
             if (blocks.size() > 1 && &block == blocks.data())
-                grid->doubt = fmt(tr("blank lines part its string, which is read as %1 grids"), blocks.size());
+                grid->doubt = fmt(Tr::tr("blank lines part its string, which is read as %1 grids"), blocks.size());
             add(std::move(*grid), {token, token});
         }
     }
@@ -380,7 +380,7 @@ private:
         if (list >= 0 && m_code.isGroup(list) && at(run.back()).followsComma &&
             (run.front() > list + 1 || run.back() + 1 < at(list).partner) && m_code.textAt(list) != "(" &&
             m_code.textAt(run.back() + 1) != "NULL")
-            grid->doubt = tr("its list holds more than these rows of plain text, and the rest is left out");
+            grid->doubt = Tr::tr("its list holds more than these rows of plain text, and the rest is left out");
         add(std::move(*grid), value);
     }
 

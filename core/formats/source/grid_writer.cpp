@@ -27,9 +27,10 @@ public:
     {
         if (m_model.hasNumberedRows &&
             (m_level.size.height() != m_model.cells.size().height() || m_level.origin.cornerMoved.y() != 0))
-            return fail("needs-project",
-                        fmt(tr("each row of “%1” has a statement of its own, so rows are added or removed in the code"),
-                            m_model.name));
+            return fail(
+                "needs-project",
+                fmt(Tr::tr("each row of “%1” has a statement of its own, so rows are added or removed in the code"),
+                    m_model.name));
         if (m_model.kind == CellKind::Words)
             TILESTRIDE_CHECK(learnWords());
         WrittenGrid written{.rows = valuesOfRows(losses)};
@@ -108,8 +109,9 @@ private:
                 return fail(
                     "does-not-fit",
                     fmt(m_words.contains(value)
-                            ? tr("a cell here is its tile's name, and two tiles are called “%1”; rename one")
-                            : tr("a cell here is its tile's name, and “%1” cannot stand there; rename it to one word"),
+                            ? Tr::tr("a cell here is its tile's name, and two tiles are called “%1”; rename one")
+                            : Tr::tr(
+                                  "a cell here is its tile's name, and “%1” cannot stand there; rename it to one word"),
                         tile->name));
             m_words[value] = tile->name;
         }
@@ -131,7 +133,7 @@ private:
                 std::ranges::max(m_model.cells.cells, {}, [&](Span cell) { return ++counts[cell.in(m_setting.text)]; });
             const QString word = textOf(commonest.in(m_setting.text), m_model.quoting);
             m_words[blank = valueOfWord(word)] = word;
-            said = fmt(tr("word “%1”"), word);
+            said = fmt(Tr::tr("word “%1”"), word);
         } else if (kind == CellKind::Characters) {
             const Tile* air = m_legend.tiles.find(blankTile(m_legend, KeyKind::Symbol));
             blank = air                                           ? air->keys[KeyKind::Symbol].value_or(' ')
@@ -141,7 +143,7 @@ private:
         }
         const Problem loss{.code = "blank-keyed",
                            .message =
-                               fmt(tr("this file has no empty cell, so empty cells are written as the %1"), said),
+                               fmt(Tr::tr("this file has no empty cell, so empty cells are written as the %1"), said),
                            .severity = Severity::Warning};
         if (std::ranges::count(losses, loss) == 0)
             losses.push_back(loss);

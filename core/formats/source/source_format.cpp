@@ -29,7 +29,7 @@ Verdict probeSource(const ProbedFile& file)
         isNamedCode ? source::PlainFindings() : source::gridsInPlainText(kept->text, file.path, false);
     if (plain.evidence == source::PlainFindings::Slight)
         return {Sureness::No,
-                fmt(tr("this is read as one map; if its %1 blocks of rows are levels or layers, use --from source"),
+                fmt(Tr::tr("this is read as one map; if its %1 blocks of rows are levels or layers, use --from source"),
                     plain.grids.size())};
     return {plain.evidence == source::PlainFindings::Clear ? Sureness::Strong : Sureness::No};
 }
@@ -99,7 +99,7 @@ std::optional<Origin> placeInSameText(const Level& level, const QString& name)
 MapFormat sourceFormat()
 {
     return {.id = "source",
-            .title = tr("Grids in code or other text"),
+            .title = Tr::tr("Grids in code or other text"),
             .suffixes = source::codeSuffixes(),
             .keys = KeyKind::Number,
             .hasManyLevels = true,

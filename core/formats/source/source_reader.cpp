@@ -112,7 +112,7 @@ private:
         if (grid.kind != CellKind::Characters && !isEven(grid.cells) && !std::exchange(m_saidShortRows, true))
             warn(m_draft.plan.warnings,
                  {"short-row",
-                  fmt(tr("the rows of “%1” differ in length; the rest of a short one is empty"), grid.name), m_path,
+                  fmt(Tr::tr("the rows of “%1” differ in length; the rest of a short one is empty"), grid.name), m_path,
                   lineAt(m_text, grid.begin())});
         // With a legend, a space is either a tile of it or reported as an unknown key.
         const auto endsInSpace = [&](const CellText::Row& row) {
@@ -124,7 +124,7 @@ private:
                                 endsInSpace) &&
             !std::exchange(m_saidSpaces, true))
             warn(m_draft.plan.warnings,
-                 {"stray-spaces", tr("spaces are cells too, so those that end these lines add to the grid"), m_path,
+                 {"stray-spaces", Tr::tr("spaces are cells too, so those that end these lines add to the grid"), m_path,
                   lineAt(m_text, grid.begin())});
         return sink.finish();
     }

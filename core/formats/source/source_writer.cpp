@@ -60,11 +60,11 @@ public:
             } else if (found.holder < 0) {
                 return fail(
                     "does-not-fit",
-                    fmt(tr("“%1” cannot be taken out of this text; bring it back, or save all levels as a project"),
+                    fmt(Tr::tr("“%1” cannot be taken out of this text; bring it back, or save all levels as a project"),
                         found.title));
             } else if (gone.emplace_back(&m_found.holders[found.holder])->kind == Holder::Declaration) {
                 warn(losses,
-                     {"not-held", fmt(tr("“%1” is taken out of the code; whatever names it there is left as it is"),
+                     {"not-held", fmt(Tr::tr("“%1” is taken out of the code; whatever names it there is left as it is"),
                                       gone.back()->name)});
             }
         }
@@ -141,8 +141,8 @@ private:
             (std::ssize(level.layers) > count &&
              std::any_of(level.layers.begin() + count, level.layers.end(), hasCells)))
             return fail("needs-project",
-                        fmt(tr("this text has %1 for “%2”, which now has %3; save all levels as a project"),
-                            counted(count, tr("%1 layer"), tr("%1 layers")), level.name, level.layers.size()));
+                        fmt(Tr::tr("this text has %1 for “%2”, which now has %3; save all levels as a project"),
+                            counted(count, Tr::tr("%1 layer"), Tr::tr("%1 layers")), level.name, level.layers.size()));
         WrittenLevel& written = m_written.emplace_back(WrittenLevel{&level});
         for (int layer = 0; layer < count; ++layer) {
             const FoundGrid& grid = m_found.grids[model.layers[layer]];
@@ -157,9 +157,9 @@ private:
         const bool hasOthers = std::ssize(m_found.grids) > count * std::ssize(m_found.levels);
         if (isItsOwn && level.size != m_found.grids[model.layers.front()].cells.size() &&
             ((hasOthers && count > 1) || (!level.origin.cornerMoved.isNull() && !m_found.areLevels)))
-            warn(losses,
-                 {"not-held", fmt(tr("“%1” is resized, but nothing else that the text says of it is moved or resized"),
-                                  level.name)});
+            warn(losses, {"not-held",
+                          fmt(Tr::tr("“%1” is resized, but nothing else that the text says of it is moved or resized"),
+                              level.name)});
         return {};
     }
 
@@ -195,7 +195,7 @@ private:
         if (earlier.value == wanted.value)
             return {};
         return fail("does-not-fit",
-                    fmt(tr("“%1” and “%2” have their size from one number here, so they need the same size"),
+                    fmt(Tr::tr("“%1” and “%2” have their size from one number here, so they need the same size"),
                         earlier.level, wanted.level),
                     {}, lineAt(m_text, wanted.number.begin));
     }
@@ -204,7 +204,7 @@ private:
     {
         if (model.holder < 0)
             return fail("needs-project",
-                        fmt(tr("this text has no place for “%1”; save all levels as a project"), level.name));
+                        fmt(Tr::tr("this text has no place for “%1”; save all levels as a project"), level.name));
         const Holder& holder = m_found.holders[model.holder];
         TextPatch changes;
         Sizes own;
@@ -295,7 +295,7 @@ Status writeText(Writing& writing)
     const Level* keeper = keeperOfText(writing.levels);
     if (!keeper)
         return fail("needs-project",
-                    fmt(tr("the text that “%1” stood in is no longer known; save all levels as a project"),
+                    fmt(Tr::tr("the text that “%1” stood in is no longer known; save all levels as a project"),
                         writing.level.name));
     const KeptText kept = KeptText::fromJson(keeper->origin.layout[sharedTextKey]);
     const auto found =
@@ -313,8 +313,8 @@ Status writeText(Writing& writing)
             return {};
         }
     }
-    return fail("needs-project", tr("with these cells or sizes the text would not be read back as the same levels; "
-                                    "undo that, or save all levels as a project"));
+    return fail("needs-project", Tr::tr("with these cells or sizes the text would not be read back as the same levels; "
+                                        "undo that, or save all levels as a project"));
 }
 
 } // namespace

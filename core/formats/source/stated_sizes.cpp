@@ -186,8 +186,8 @@ void StatedSizes::attach(FoundGrid& grid, int token, int layers) const
         heights.front().value == size.width()) {
         attachNearest(Width, StatedSize::Height, size.height(), 1);
         attachNearest(Height, StatedSize::Width, size.width(), 1);
-        grid.doubt =
-            tr("by the sizes beside it, each list is a column; it is shown as it is written, with each list as a row");
+        grid.doubt = Tr::tr(
+            "by the sizes beside it, each list is a column; it is shown as it is written, with each list as a row");
     }
     if (const std::optional<QSize> tile = tileSizeFor(token);
         tile && hasWidth && hasHeight) { // It may be given in pixels too.

@@ -14,7 +14,7 @@ Problem badGid(const QString& found, const Chunk& chunk)
 {
     const int position = static_cast<int>(chunk.gids.size());
     const Cell cell = chunk.area.topLeft() + Cell(position % chunk.area.width(), position / chunk.area.width());
-    return {"bad-cells", fmt(tr("cell %1 holds “%2”, which is not a tile's number"), cell, excerpt(found))};
+    return {"bad-cells", fmt(Tr::tr("cell %1 holds “%2”, which is not a tile's number"), cell, excerpt(found))};
 }
 
 Status decodeCsv(Chunk& chunk, QByteArrayView text)
@@ -50,7 +50,7 @@ Status checkCount(const Chunk& chunk)
 {
     if (std::ssize(chunk.gids) == areaOf(chunk.area.size()))
         return {};
-    return fail("bad-cells", fmt(tr("there are %1 cells where %2 need %3"), chunk.gids.size(), chunk.area.size(),
+    return fail("bad-cells", fmt(Tr::tr("there are %1 cells where %2 need %3"), chunk.gids.size(), chunk.area.size(),
                                  areaOf(chunk.area.size())));
 }
 
@@ -73,7 +73,7 @@ Status decodeBase64(Chunk& chunk, const QString& compression, QByteArray letters
     letters.removeIf([](char letter) { return (letter >= 0 && letter <= ' ') || letter == '\\'; });
     const auto bytes = QByteArray::fromBase64Encoding(letters, QByteArray::AbortOnBase64DecodingErrors);
     if (!bytes)
-        return fail("bad-cells", tr("the cells are not valid base64"));
+        return fail("bad-cells", Tr::tr("the cells are not valid base64"));
     if (compression.isEmpty()) {
         chunk.gids.resize(bytes.decoded.size() / 4);
         if (!chunk.gids.empty())
@@ -81,11 +81,12 @@ Status decodeBase64(Chunk& chunk, const QString& compression, QByteArray letters
         return {};
     }
     if (!QStringList{"zlib", "gzip", "zstd"}.contains(compression))
-        return fail("bad-cells", fmt(tr("the compression “%1” is none of zlib, gzip and zstd"), excerpt(compression)));
+        return fail("bad-cells",
+                    fmt(Tr::tr("the compression “%1” is none of zlib, gzip and zstd"), excerpt(compression)));
     chunk.gids.resize(areaOf(chunk.area.size()));
     if (!inflateInto(chunk.gids, bytes.decoded, compression))
         return fail("bad-cells",
-                    fmt(tr("the %1 data is damaged, or does not hold %2 cells"), compression, chunk.area.size()));
+                    fmt(Tr::tr("the %1 data is damaged, or does not hold %2 cells"), compression, chunk.area.size()));
     qFromLittleEndian<quint32>(chunk.gids.data(), std::ssize(chunk.gids), chunk.gids.data());
     return {};
 }
@@ -113,7 +114,7 @@ Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encodin
                                 QByteArrayView text)
 {
     ReadLog log;
-    Fields fields(place, tr("its cells"), log);
+    Fields fields(place, Tr::tr("its cells"), log);
     const qint64 width = fields.wideInteger("width", 0, 0, qint64{1} << 31);
     const qint64 height = fields.wideInteger("height", 0, 0, qint64{1} << 31);
     const Cell corner(fields.integer("x", 0, -Fields::largest), fields.integer("y", 0, -Fields::largest));
@@ -122,8 +123,8 @@ Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encodin
     TILESTRIDE_CHECK(limits::checkLevelSize(width, height));
     m_bytesLeft -= width * height * 4;
     if (m_bytesLeft < 0)
-        return fail("limit",
-                    fmt(tr("the layers have more than %1 cells together, which is the limit"), limits::fileBytes / 4));
+        return fail("limit", fmt(Tr::tr("the layers have more than %1 cells together, which is the limit"),
+                                 limits::fileBytes / 4));
     Chunk chunk{
         {corner, QSize(static_cast<int>(width), static_cast<int>(height))}, {}, encoding, node.value, node.bulkItems};
     if (m_cells == Cells::LeaveOut)
@@ -154,7 +155,7 @@ Status decodeCells(Chunk& chunk, QByteArrayView content)
 {
     const QString encoding = chunk.encoding.section(u' ', 0, 0);
     if (encoding != "csv" && encoding != "base64")
-        return fail("bad-cells", fmt(tr("the encoding “%1” is neither csv nor base64"), excerpt(encoding)));
+        return fail("bad-cells", fmt(Tr::tr("the encoding “%1” is neither csv nor base64"), excerpt(encoding)));
     const QByteArray plain = withoutMarkup(content);
     TILESTRIDE_CHECK(encoding == "csv" ? decodeCsv(chunk, plain)
                                        : decodeBase64(chunk, chunk.encoding.section(u' ', 1), plain));

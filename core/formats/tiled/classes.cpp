@@ -80,7 +80,7 @@ void readClasses(QJsonObject& root, ReadLog& log)
                 .and_then([&](const DecodedText& decoded) { return parseJsonObject(decoded.text, path); });
         if (!project)
             warn(log.warnings,
-                 {"classes-missing", fmt(tr("%1; its classes give no default properties"), project.error().message),
+                 {"classes-missing", fmt(Tr::tr("%1; its classes give no default properties"), project.error().message),
                   path, project.error().line});
         for (const QJsonValue type : project.value_or(QJsonObject()).value("propertyTypes").toArray())
             if (type["type"] == "class" && names.remove(type["name"].toString()))

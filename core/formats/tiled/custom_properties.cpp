@@ -120,13 +120,13 @@ void putValue(QJsonArray& properties, const QString& name, const QJsonValue& val
 
 Property propertyFrom(const QJsonObject& record, Paths& home, ReadLog& log)
 {
-    Fields fields = fieldsOf(record, fmt(tr("property “%1”"), record["name"].toString()), log);
+    Fields fields = fieldsOf(record, fmt(Tr::tr("property “%1”"), record["name"].toString()), log);
     const int type = positionAmong(tiledTypeNames, fields.text("type", "string"));
     Property property{fields.text("name"), static_cast<PropertyType>(std::max(type, 0)), record["value"]};
     property.foreign = without(record, {"name", "type", "value", "@line"});
     if (isMechanicsTrait(property.name))
         warn(log.warnings, {"marker-ignored",
-                            fmt(tr("the property “%1” has no effect in play here with the value %2"), property.name,
+                            fmt(Tr::tr("the property “%1” has no effect in play here with the value %2"), property.name,
                                 excerpt(jsonText(property.value))),
                             log.file, record["@line"].toInt()});
     constexpr qint64 widest = qint64{1} << 53;
@@ -137,7 +137,7 @@ Property propertyFrom(const QJsonObject& record, Paths& home, ReadLog& log)
         property.value = fields.wideInteger("value", 0, -widest, widest);
     } else if (property.type == PropertyType::Number) {
         if (!property.value.isDouble())
-            fields.expect("value", tr("a number"), property.value);
+            fields.expect("value", Tr::tr("a number"), property.value);
     } else if (property.type == PropertyType::Boolean) {
         property.value = fields.flag("value");
     } else if (property.type == PropertyType::Object) {
@@ -146,7 +146,7 @@ Property propertyFrom(const QJsonObject& record, Paths& home, ReadLog& log)
     } else if (property.type == PropertyType::Color) {
         const auto color = colorFrom(property.value);
         if (!color && !fields.text("value").isEmpty())
-            fields.expect("value", tr("a colour such as #ff336699"), property.value);
+            fields.expect("value", Tr::tr("a colour such as #ff336699"), property.value);
         property.value = color ? colorText(*color) : QString();
     } else if (!property.value.isString()) {
         property.value = fields.has("value") ? jsonText(property.value) : QString();

@@ -390,16 +390,16 @@ private:
             for (Features* lacking : {&m_writing.lacking, &m_speller.lacking})
                 lacking->erase(applied);
         m_writing.lacking.merge(m_speller.lacking);
-        m_writing.instead = {{Choices, tr("the chosen one becomes text")},
-                             {Lists, tr("each becomes JSON text")},
-                             {FarReferences, tr("they are left empty")}};
+        m_writing.instead = {{Choices, Tr::tr("the chosen one becomes text")},
+                             {Lists, Tr::tr("each becomes JSON text")},
+                             {FarReferences, Tr::tr("they are left empty")}};
         if (m_losesHiddenArt)
             warn(m_writing.losses,
-                 {"not-held", tr("hidden objects whose pictures do not fit a tile are left without them")});
+                 {"not-held", Tr::tr("hidden objects whose pictures do not fit a tile are left without them")});
         m_blended.removeDuplicates();
         if (!m_blended.isEmpty())
-            warn(m_writing.losses,
-                 {"not-held", fmt(tr("engines draw these layers without their blending: %1"), m_blended.join(", "))});
+            warn(m_writing.losses, {"not-held", fmt(Tr::tr("engines draw these layers without their blending: %1"),
+                                                    m_blended.join(", "))});
     }
 
     Writing& m_writing;

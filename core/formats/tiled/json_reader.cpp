@@ -21,7 +21,7 @@ public:
         const auto tree = syntaxOf(m_file.kept, true, m_log.file);
         TILESTRIDE_CHECK(tree);
         if (tree->kind != SyntaxNode::Record)
-            return fail("bad-json", tr("a JSON object, in braces, was expected"), m_log.file, 1);
+            return fail("bad-json", Tr::tr("a JSON object, in braces, was expected"), m_log.file, 1);
         const QJsonObject root = valueOf(*tree, false).toObject();
         m_size = {{"width", root["width"]}, {"height", root["height"]}};
         m_file.root = record(root, 0);
@@ -62,7 +62,7 @@ private:
     QJsonObject record(QJsonObject all, int depth)
     {
         if (depth > 2 * limits::layerNesting)
-            m_log.reject(fmt(tr("groups are nested more than %1 deep, which is the limit"), limits::layerNesting));
+            m_log.reject(fmt(Tr::tr("groups are nested more than %1 deep, which is the limit"), limits::layerNesting));
         if (m_log.error)
             return {};
         for (const QString& key : all.keys())
@@ -79,7 +79,7 @@ private:
             for (const auto& item : Fields(all, all.value("name").toString(), m_log).list(key)) {
                 if (!item.isObject())
                     m_log.reject(
-                        fmt(tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
+                        fmt(Tr::tr("\"%1\" holds %2 where a record in braces belongs"), key, excerpt(jsonText(item))));
                 records.append(record(item.toObject(), depth + 1));
             }
             all[key] = records;
@@ -105,7 +105,7 @@ private:
                                         m_file.kept.text);
             if (!chunk) {
                 m_log.error = {chunk.error().code,
-                               fmt(tr("layer “%1”: %2"), layer.value("name").toString(), chunk.error().message),
+                               fmt(Tr::tr("layer “%1”: %2"), layer.value("name").toString(), chunk.error().message),
                                m_log.file};
                 return;
             }

@@ -41,7 +41,7 @@ public:
         const QString text = value(m_map.root.contains(oldJsonKey) ? inOldJson(m_map.root) : m_map.root, {}, 0) + u'\n';
         m_dropped.removeDuplicates();
         if (!m_dropped.isEmpty())
-            warn(losses, {"xml-only", fmt(tr("JSON has no place for these elements of the XML file: %1"),
+            warn(losses, {"xml-only", fmt(Tr::tr("JSON has no place for these elements of the XML file: %1"),
                                           excerpt(m_dropped.join(", ")))});
         return text.toUtf8();
     }

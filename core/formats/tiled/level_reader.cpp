@@ -76,18 +76,20 @@ public:
         keepTilesOfTerrainSets();
         if (!allFit) {
             offerTiles();
-            warnOf("limit", fmt(tr("the tilesets have more than %1 tiles, so not all unused ones are offered"),
+            warnOf("limit", fmt(Tr::tr("the tilesets have more than %1 tiles, so not all unused ones are offered"),
                                 limits::legendTiles));
         }
         if (m_strayGid != 0)
-            warnOf("unknown-key", fmt(tr("no tileset has a picture for some tiles, such as gid %1; they are kept, and "
-                                         "drawn as swatches"),
-                                      m_strayGid));
+            warnOf("unknown-key",
+                   fmt(Tr::tr("no tileset has a picture for some tiles, such as gid %1; they are kept, and "
+                              "drawn as swatches"),
+                       m_strayGid));
         if (!m_roundedTiles.isEmpty())
-            warnOf("collision-rounded",
-                   fmt(tr("in play, the collision shapes of %1, such as “%2”, are rounded to boxes and slopes within "
-                          "one cell; the tileset keeps them as drawn"),
-                       counted(m_roundedTiles.size(), tr("%1 tile"), tr("%1 tiles")), m_roundedTiles.front()));
+            warnOf(
+                "collision-rounded",
+                fmt(Tr::tr("in play, the collision shapes of %1, such as “%2”, are rounded to boxes and slopes within "
+                           "one cell; the tileset keeps them as drawn"),
+                    counted(m_roundedTiles.size(), Tr::tr("%1 tile"), Tr::tr("%1 tiles")), m_roundedTiles.front()));
         if (m_log.error)
             return fail(*m_log.error);
         takeTerrainSets(m_legend, *m_tilesets);
@@ -115,17 +117,17 @@ private:
     Status readHead()
     {
         QJsonObject& root = m_map.root;
-        Fields fields = fieldsOf(root, tr("the map"), m_log);
+        Fields fields = fieldsOf(root, Tr::tr("the map"), m_log);
         if (fields.text("orientation") == "oblique")
             return fail(
                 "orientation",
-                tr("this map is oblique, and only orthogonal, isometric, staggered and hexagonal maps can be read"),
+                Tr::tr("this map is oblique, and only orthogonal, isometric, staggered and hexagonal maps can be read"),
                 m_log.file, m_log.line);
         const Tiling tiling = readOrientation(fields);
         const bool infinite = fields.flag("infinite");
         for (const char* key : {"width", "height", "tilewidth", "tileheight"})
             if (!fields.has(key) && (!infinite || key[0] == 't'))
-                fields.reject(fmt(tr("it has no \"%1\""), key));
+                fields.reject(fmt(Tr::tr("it has no \"%1\""), key));
         LevelSettings& settings = m_plan.level.settings;
         settings.tileSize = {fields.integer("tilewidth", 1, 1, limits::tileSide),
                              fields.integer("tileheight", 1, 1, limits::tileSide)};
@@ -206,7 +208,7 @@ private:
         }
         Sprite sprite{.name = tileset->plainName(id), .size = art.size, .offset = art.offset};
         if (!art.isWithinLimits())
-            m_log.reject(fmt(tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
+            m_log.reject(fmt(Tr::tr("tile “%1” reaches further than %2 pixels, which is the limit"), sprite.name,
                              limits::spriteSide));
         for (const Art::Still& still : art.frames)
             sprite.frames.push_back({sheetOf(still.sheet), still.rect, still.durationMs});
@@ -218,7 +220,7 @@ private:
         if (const auto known = m_tiles.constFind(gid); known != m_tiles.cend())
             return *known;
         if (m_legend.tiles.size() >= limits::legendTiles) {
-            m_log.reject(fmt(tr("the map has too many different tiles: the limit is %1"), limits::legendTiles));
+            m_log.reject(fmt(Tr::tr("the map has too many different tiles: the limit is %1"), limits::legendTiles));
             return {};
         }
         Tile tile{.name = fmt("gid %1", gid), .foreign = {{"gid", qint64{gid}}}};
@@ -243,7 +245,7 @@ private:
     void countLayer()
     {
         if (++m_layerCount > limits::layers)
-            m_log.reject(fmt(tr("a level holds at most %1 layers"), limits::layers));
+            m_log.reject(fmt(Tr::tr("a level holds at most %1 layers"), limits::layers));
     }
 
     Layers readLayers(const QJsonObject& parent, int depth)
@@ -251,10 +253,11 @@ private:
         Layers layers;
         for (const auto& item : parent["layers"].toArray()) {
             const QJsonObject record = item.toObject();
-            Fields fields = fieldsOf(record, fmt(tr("layer “%1”"), record["name"].toString()), m_log);
+            Fields fields = fieldsOf(record, fmt(Tr::tr("layer “%1”"), record["name"].toString()), m_log);
             countLayer();
             if (depth > limits::layerNesting)
-                fields.reject(fmt(tr("groups are nested more than %1 deep, which is the limit"), limits::layerNesting));
+                fields.reject(
+                    fmt(Tr::tr("groups are nested more than %1 deep, which is the limit"), limits::layerNesting));
             if (m_log.error)
                 break;
             layers.push_back(readLayer(record, fields, depth));
@@ -276,7 +279,7 @@ private:
             QPointF(number(hasOldPlace ? "x" : "offsetx", 0), number(hasOldPlace ? "y" : "offsety", 0)) -
             (type == "imagelayer" ? m_frame->cornerPixels() : QPointF());
         if (std::max(std::abs(offset.x()), std::abs(offset.y())) > Fields::largest)
-            fields.reject(fmt(tr("it lies more than %1 pixels from the level"), Fields::largest));
+            fields.reject(fmt(Tr::tr("it lies more than %1 pixels from the level"), Fields::largest));
         Layer layer{.id = LayerId::make(),
                     .name = fields.text("name"),
                     .visible = fields.flag("visible", true),
@@ -300,7 +303,7 @@ private:
         } else if (type == "group") {
             layer.content = GroupLayer{readLayers(record, depth + 1)};
         } else {
-            fields.expect("type", tr("tilelayer, objectgroup, imagelayer or group"), record["type"]);
+            fields.expect("type", Tr::tr("tilelayer, objectgroup, imagelayer or group"), record["type"]);
         }
         layer.properties = propertiesFrom(sorted.others, m_home, m_log);
         QJsonObject kept =
@@ -353,7 +356,7 @@ private:
         }
         if (cut)
             warnOf("cells-outside",
-                   fmt(tr("layer “%1” has cells outside the map, which are left out"), record["name"].toString()));
+                   fmt(Tr::tr("layer “%1” has cells outside the map, which are left out"), record["name"].toString()));
         return cells;
     }
 

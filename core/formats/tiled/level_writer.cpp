@@ -18,17 +18,17 @@ namespace {
 /// Some features are drawn or filled in. An export needs no more, but a map that is opened again no longer has them.
 void noteWhatIsOnlyApplied(Writing& writing)
 {
-    writing.instead = {{Feature::Transitions, tr("they become plain tiles")},
-                       {Feature::RandomLooks, tr("they become plain tiles")},
-                       {Feature::Rules, tr("they become plain tiles")},
-                       {Feature::RandomSeed, tr("its picks become plain tiles")},
-                       {Feature::TileExits, tr("those of tiles become placed doors")},
-                       {Feature::ObjectTypes, tr("each object gets its type's values")}};
+    writing.instead = {{Feature::Transitions, Tr::tr("they become plain tiles")},
+                       {Feature::RandomLooks, Tr::tr("they become plain tiles")},
+                       {Feature::Rules, Tr::tr("they become plain tiles")},
+                       {Feature::RandomSeed, Tr::tr("its picks become plain tiles")},
+                       {Feature::TileExits, Tr::tr("those of tiles become placed doors")},
+                       {Feature::ObjectTypes, Tr::tr("each object gets its type's values")}};
     for (const Feature feature : writing.inPlace ? QList<Feature>() : writing.instead.keys())
         writing.lacking.erase(feature);
-    writing.instead[Feature::Choices] = tr("the chosen one becomes text");
-    writing.instead[Feature::Lists] = tr("each becomes JSON text");
-    writing.instead[Feature::FarReferences] = tr("they are left empty");
+    writing.instead[Feature::Choices] = Tr::tr("the chosen one becomes text");
+    writing.instead[Feature::Lists] = Tr::tr("each becomes JSON text");
+    writing.instead[Feature::FarReferences] = Tr::tr("they are left empty");
 
     // A tile's number is its gid less 1, and a new tile's is handed out with its gid.
     const auto hasOwnKeys = [](const Tile& tile) {
@@ -130,14 +130,12 @@ private:
     void noteWhatIsInherited()
     {
         if (m_objects.lostLooks)
-            warn(m_writing.losses, {"not-held", tr("in Tiled, an object's tile says how it fills its box and which "
-                                                   "parts of it block, so some objects will differ")});
+            warn(m_writing.losses, {"not-held", Tr::tr("in Tiled, an object's tile says how it fills its box and which "
+                                                       "parts of it block, so some objects will differ")});
         if (!m_speller.unremovable.isEmpty() && m_level.origin.layout.contains(keptTextKey))
-            warn(
-                m_writing.losses,
-                {"not-held",
-                 fmt(tr("a property that comes from a class or a tile cannot be taken away, so these will be back: %1"),
-                     excerpt(m_speller.unremovable.join(", ")))});
+            warn(m_writing.losses, {"not-held", fmt(Tr::tr("a property that comes from a class or a tile cannot be "
+                                                           "taken away, so these will be back: %1"),
+                                                    excerpt(m_speller.unremovable.join(", ")))});
     }
 
     [[nodiscard]] bool isInfinite() const { return m_level.settings.grows; }
@@ -173,7 +171,7 @@ private:
         writeOrientation(m_root, tiling);
         if (!m_kept && !tiling.isSquare() && (tile.width() % 2 == 1 || tile.height() % 2 == 1))
             warn(m_writing.losses,
-                 {"not-held", tr("Tiled may show seams between such cells unless the tile size is even")});
+                 {"not-held", Tr::tr("Tiled may show seams between such cells unless the tile size is even")});
         m_root["infinite"] = isInfinite();
         m_root["tilewidth"] = m_level.settings.tileSize.width();
         m_root["tileheight"] = m_level.settings.tileSize.height();

@@ -15,8 +15,8 @@ QJsonObject measured(QJsonObject record, ReadLog& log)
         const int declared = record.value("imagewidth").toInt();
         if (size.isValid() && record.contains("tilewidth") && declared > 0 && declared != size.width())
             warn(log.warnings, {"sheet-resized",
-                                fmt(tr("this image is %1 pixels wide, and its tileset was made when it had %2; the "
-                                       "tiles keep the places that they had then"),
+                                fmt(Tr::tr("this image is %1 pixels wide, and its tileset was made when it had %2; the "
+                                           "tiles keep the places that they had then"),
                                     size.width(), declared),
                                 image});
     }
@@ -37,7 +37,7 @@ QJsonObject linkedRoot(const QString& path, const QString& kind, const QString& 
     });
     if (read && read->root["type"] == kind)
         return read->root;
-    const Problem problem = read ? Problem{{}, fmt(tr("this is not a Tiled %1"), kind), path} : read.error();
+    const Problem problem = read ? Problem{{}, fmt(Tr::tr("this is not a Tiled %1"), kind), path} : read.error();
     warn(log.warnings, {kind + "-missing", fmt("%1; %2", problem.message, consequence), problem.file, problem.line});
     return {};
 }
@@ -47,7 +47,7 @@ QJsonObject withContent(QJsonObject tileset, ReadLog& log)
     const QString source = tileset.value("source").toString();
     if (source.isEmpty())
         return measured(tileset, log);
-    const QJsonObject content = linkedRoot(source, "tileset", tr("its tiles are kept, and drawn as swatches"), log);
+    const QJsonObject content = linkedRoot(source, "tileset", Tr::tr("its tiles are kept, and drawn as swatches"), log);
     setIf(tileset, !content.isEmpty(), "@content", measured(content, log));
     return tileset;
 }
@@ -94,7 +94,7 @@ void readLinkedFiles(MapFile& map, ReadLog& log)
     QJsonArray templates;
     for (const QString& path : paths) {
         const QJsonObject root =
-            linkedRoot(path, "template", tr("its objects have only what the map says of them"), log);
+            linkedRoot(path, "template", Tr::tr("its objects have only what the map says of them"), log);
         QJsonObject object = without(root["object"].toObject(), {"id", "x", "y", "template", "@line"});
         if (const QString source = root["tileset"]["source"].toString(); !source.isEmpty() && object.contains("gid"))
             object["gid"] = object.value("gid").toDouble() - root["tileset"]["firstgid"].toDouble(1) +

@@ -118,13 +118,13 @@ void warnOfIgnoredMarker(const QJsonObject& object, bool isSecondStart, ReadLog&
     const QString type = classOf(object);
     if (type != "start" && type != "door")
         return;
-    const QString why = isSecondStart            ? tr("an earlier one is the start")
-                        : object.contains("gid") ? tr("it is a tile; use a rectangle or a point")
-                        : type == "door"         ? tr("it needs a place in the level, and the property “level”")
-                                                 : tr("it lies too far from the level");
+    const QString why = isSecondStart            ? Tr::tr("an earlier one is the start")
+                        : object.contains("gid") ? Tr::tr("it is a tile; use a rectangle or a point")
+                        : type == "door"         ? Tr::tr("it needs a place in the level, and the property “level”")
+                                                 : Tr::tr("it lies too far from the level");
     warn(log.warnings,
-         {"marker-ignored", fmt(tr("object %1 does not count as a %2: %3"), object["id"].toInt(), type, why), log.file,
-          object["@line"].toInt()});
+         {"marker-ignored", fmt(Tr::tr("object %1 does not count as a %2: %3"), object["id"].toInt(), type, why),
+          log.file, object["@line"].toInt()});
 }
 
 /// A door for each run of cells in a row whose tiles lead to one place.
@@ -148,8 +148,11 @@ void addTileExits(std::vector<Marker>& markers, const LevelView& view, Problems&
             markers.push_back({rectOf(cell), exit->levelName, exit->entry});
     });
     if (blocked)
-        warn(losses,
-             {"door-lost", tr("the exits of solid tiles are left out, since a door would open them"), {}, 0, blocked});
+        warn(losses, {"door-lost",
+                      Tr::tr("the exits of solid tiles are left out, since a door would open them"),
+                      {},
+                      0,
+                      blocked});
 }
 
 } // namespace

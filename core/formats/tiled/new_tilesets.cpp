@@ -107,7 +107,7 @@ Status NewTilesets::finish(Tilesets& tilesets, quint32 firstGid)
         TILESTRIDE_CHECK(sheet);
         const QSize cells = sheet->grid->cellsIn(size);
         if (firstGid + areaOf(cells) > gidMask)
-            return fail("limit", tr("the map's gids leave no room for another tileset"), m_writing.target.path);
+            return fail("limit", Tr::tr("the map's gids leave no room for another tileset"), m_writing.target.path);
         set.firstGid = firstGid;
         firstGid += areaOf(cells);
         QJsonObject record{{"firstgid", qint64{set.firstGid}},

@@ -89,9 +89,10 @@ public:
             object = gids[object];
         if (!m_approximate.isEmpty())
             warn(m_writing.losses,
-                 {"animation-lost", fmt(tr("a tile in Tiled has one animation, which loops, so these differ once they "
-                                           "have played: %1"),
-                                        excerpt(m_approximate.join(", ")))});
+                 {"animation-lost",
+                  fmt(Tr::tr("a tile in Tiled has one animation, which loops, so these differ once they "
+                             "have played: %1"),
+                      excerpt(m_approximate.join(", ")))});
         return numbering;
     }
 

@@ -143,7 +143,7 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
 {
     const QJsonObject model = m_templates.value(record["template"].toString());
     const QJsonObject all = overTemplate(record, model);
-    Fields fields = fieldsOf(all, fmt(tr("object %1"), record["id"].toInt()), log);
+    Fields fields = fieldsOf(all, fmt(Tr::tr("object %1"), record["id"].toInt()), log);
     gid = static_cast<quint32>(fields.wideInteger("gid", 0, 0, std::numeric_limits<quint32>::max()));
     const QString ownType = fields.text(all.contains("class") ? "class" : "type");
     const Heritage heritage = heritageOf(gid, ownType);
@@ -164,7 +164,7 @@ MapObject ObjectCodec::read(const QJsonObject& record, quint32& gid, ReadLog& lo
     gid &= gidMask;
     object.ground = liesFlat(object) ? m_frame.ground() : 0;
     if (std::max(std::abs(object.position.x()), std::abs(object.position.y())) > limits::objectCoordinate)
-        fields.reject(fmt(tr("it lies more than %1 pixels from the level"), limits::objectCoordinate));
+        fields.reject(fmt(Tr::tr("it lies more than %1 pixels from the level"), limits::objectCoordinate));
     for (const auto& item : fields.list(all.contains("polygon") ? "polygon" : "polyline")) {
         Fields point(item, fields.subject(), log);
         object.points << QPointF(coordinate(point, "x"), coordinate(point, "y"));

@@ -81,7 +81,7 @@ void giveTerrainSets(Tilesets& tilesets, const std::vector<TerrainSet>& sets, Pr
         for (const TileId gid : set.tiles.keys())
             homes.back().insert(homeOf(gid));
         if (homes.back().size() > 1)
-            warn(losses, {"not-held", fmt(tr("in Tiled a terrain set lies in one tileset, so “%1” is split in %2"),
+            warn(losses, {"not-held", fmt(Tr::tr("in Tiled a terrain set lies in one tileset, so “%1” is split in %2"),
                                           set.name, homes.back().size())});
     }
     houseEmptySets(tilesets, sets, homes);
@@ -93,13 +93,14 @@ void giveTerrainSets(Tilesets& tilesets, const std::vector<TerrainSet>& sets, Pr
         if (!tileset.setTerrainSets(given[&tileset]))
             continue;
         if (tileset.staysExternal() && (!tileset.isSavedToo || tileset.isMissing()))
-            warn(losses, {"not-held",
-                          fmt(tr("the terrain sets of “%1” are in a file of its own, which keeps them as they were"),
-                              tileset.name())});
+            warn(losses,
+                 {"not-held",
+                  fmt(Tr::tr("the terrain sets of “%1” are in a file of its own, which keeps them as they were"),
+                      tileset.name())});
         else if (std::ranges::any_of(given[&tileset],
                                      [&](const TerrainSet& set) { return set.flips != given[&tileset].front().flips; }))
             warn(losses,
-                 {"not-held", fmt(tr("in Tiled, all terrain sets of “%1” allow the same flips"), tileset.name())});
+                 {"not-held", fmt(Tr::tr("in Tiled, all terrain sets of “%1” allow the same flips"), tileset.name())});
     }
 }
 

@@ -27,15 +27,16 @@ Status readTiledMap(FileContent&& file, int /*layer*/, Draft& draft)
     const bool isJson = map->isJson;
     if (kind != "map" && kind != "tileset")
         return fail("no-map",
-                    kind == "template" ? tr("this is a Tiled template, not a map; open a map that uses it")
-                                       : tr("this is not a Tiled map"),
+                    kind == "template" ? Tr::tr("this is a Tiled template, not a map; open a map that uses it")
+                                       : Tr::tr("this is not a Tiled map"),
                     file.path);
     auto plan = kind == "map" ? tiled::levelFrom(std::move(*map), file.path, tiled::Reading::First)
                               : tiled::levelOfTileset(map->root, file.path);
     TILESTRIDE_CHECK(plan);
     if (draft.hasLegend || !draft.art.image.isEmpty())
         warn(plan->warnings,
-             {"legend-unused", tr("a Tiled map has its own tiles, so no legend or sheet is used with it"), file.path});
+             {"legend-unused", Tr::tr("a Tiled map has its own tiles, so no legend or sheet is used with it"),
+              file.path});
     plan->level.id = draft.plan.level.id;
     const QString named = draft.plan.level.origin.format;
     plan->level.origin.format = kind == "tileset" ? tilesetId : named != tilesetId ? named : isJson ? "tmj" : "tmx";
@@ -67,7 +68,7 @@ QStringList partsOnlyTiledHas(const Level& level)
         const QJsonValue tileset = item["@content"].isObject() ? item["@content"] : item;
         for (const QJsonValue tile : tileset["tiles"].toArray())
             if (!tile["objectgroup"]["objects"].toArray().isEmpty())
-                parts << tr("collision shapes");
+                parts << Tr::tr("collision shapes");
     }
     parts.removeDuplicates();
     return parts;
@@ -131,7 +132,7 @@ MapFormat formOfTiled(const QString& id, const QString& title, const QStringList
 
 MapFormat tmxFormat()
 {
-    MapFormat format = formOfTiled("tmx", tr("Tiled map"), {"tmx"}, probeTiledXml,
+    MapFormat format = formOfTiled("tmx", Tr::tr("Tiled map"), {"tmx"}, probeTiledXml,
                                    [](Writing& writing) { return tiled::writeMap(writing, false); });
     format.writeForEngines = [](Writing& writing) { return tiled::writeEngineMap(writing, false); };
     return format;
@@ -139,7 +140,7 @@ MapFormat tmxFormat()
 
 MapFormat tmjFormat()
 {
-    MapFormat format = formOfTiled("tmj", tr("Tiled JSON map"), {"tmj", "json"}, probeTiledJson,
+    MapFormat format = formOfTiled("tmj", Tr::tr("Tiled JSON map"), {"tmj", "json"}, probeTiledJson,
                                    [](Writing& writing) { return tiled::writeMap(writing, true); });
     format.writeForEngines = [](Writing& writing) { return tiled::writeEngineMap(writing, true); };
     return format;
@@ -149,7 +150,7 @@ MapFormat tilesetFormat()
 {
     // It is told from a map when it is read.
     MapFormat format =
-        formOfTiled(tilesetId, tr("Tiled tileset"), {"tsx", "tsj", "json"}, nullptr, tiled::writeTileset);
+        formOfTiled(tilesetId, Tr::tr("Tiled tileset"), {"tsx", "tsj", "json"}, nullptr, tiled::writeTileset);
     format.isExported = false;
     return format;
 }
@@ -157,7 +158,7 @@ MapFormat tilesetFormat()
 MapFormat worldFormat()
 {
     return {.id = "world",
-            .title = tr("Tiled world"),
+            .title = Tr::tr("Tiled world"),
             .suffixes = {"world"},
             .isExported = false,
             .probe =

@@ -135,10 +135,11 @@ void shareTerrainSets(Project& project, const Level& level, const Project& saved
         if (first == tiles.keyEnd() || std::ranges::count(legendsOf(level), tiles[*first].first) > 0)
             continue;
         if (wasChangedIn(other))
-            warn(losses, {"not-held",
-                          fmt(tr("“%1” and “%2” both change the terrain sets; they are saved as the first has them"),
-                              level.name, other.name),
-                          file});
+            warn(losses,
+                 {"not-held",
+                  fmt(Tr::tr("“%1” and “%2” both change the terrain sets; they are saved as the first has them"),
+                      level.name, other.name),
+                  file});
         Table<TerrainSet>& sets = project.legends.edit(tiles[*first].first).terrainSets;
         for (const TerrainSet& former : terrainSetsOfFile(before, other, file))
             sets.remove(former.id);
@@ -196,11 +197,12 @@ Problems shareTileChanges(Project& project, LevelId level, const Project& saved)
                 continue;
             Tile& tile = project.legends.edit(twin->first).tiles.edit(twin->second);
             if (takeChanges(tile, *savedTile(place), before.legends[place.first].tiles[place.second]))
-                warn(losses, {"not-held",
-                              fmt(tr("“%1” and “%2” share the tile “%3” and change it differently; it is saved as the "
-                                     "first has it"),
-                                  before.levels[level].name, other.name, tile.name),
-                              inFile.first});
+                warn(losses,
+                     {"not-held",
+                      fmt(Tr::tr("“%1” and “%2” share the tile “%3” and change it differently; it is saved as the "
+                                 "first has it"),
+                          before.levels[level].name, other.name, tile.name),
+                      inFile.first});
         }
     }
     return losses;
@@ -243,14 +245,14 @@ Status writeTileset(Writing& writing)
                   [&](const FileContent& file) { return realPath(file.path) != realPath(writing.target.path); });
     QStringList lost;
     if (map->root["tilesets"].toArray().size() > 1)
-        lost << tr("new tiles and other pictures");
+        lost << Tr::tr("new tiles and other pictures");
     const Level* before = writing.inPlace->saved.levels.find(writing.level.id);
     if (before && *before != writing.level)
-        lost << tr("changes to the level that shows them");
+        lost << Tr::tr("changes to the level that shows them");
     if (!lost.isEmpty())
         warn(writing.losses,
              {"needs-project",
-              fmt(tr("a tileset holds only what its tiles are; only a project keeps: %1"), lost.join(", "))});
+              fmt(Tr::tr("a tileset holds only what its tiles are; only a project keeps: %1"), lost.join(", "))});
     return {};
 }
 

@@ -39,7 +39,7 @@ Tileset::Tileset(QJsonObject record, const Lattice& map, ReadLog& log, Classes c
     : m_record(std::move(record)), m_content(source().isEmpty() ? m_record : m_record.value("@content").toObject()),
       m_map(map), m_mapTile(map.boxSize()), m_classes(std::move(classes))
 {
-    m_firstGid = fieldsOf(m_record, fmt(tr("tileset “%1”"), name()), log).integer("firstgid", 1, 1, gidMask);
+    m_firstGid = fieldsOf(m_record, fmt(Tr::tr("tileset “%1”"), name()), log).integer("firstgid", 1, 1, gidMask);
     const QString file = log.file;
     log.file = source().isEmpty() ? file : source();
     if (!isMissing())
@@ -49,7 +49,7 @@ Tileset::Tileset(QJsonObject record, const Lattice& map, ReadLog& log, Classes c
 
 void Tileset::check(ReadLog& log)
 {
-    const QString subject = fmt(tr("tileset “%1”"), name());
+    const QString subject = fmt(Tr::tr("tileset “%1”"), name());
     Fields fields = fieldsOf(m_content, subject, log);
     std::ignore = fields.text("image");
     m_sheet = {.image = imagePathOf(m_content), .transparent = colorFrom(fields.value("transparentcolor"))};
@@ -65,7 +65,7 @@ void Tileset::check(ReadLog& log)
                 offset.integer("y", 0, -limits::spriteSide, limits::spriteSide)};
     for (const auto& item : fields.list("tiles")) {
         const QJsonObject record = item.toObject();
-        Fields tile = fieldsOf(record, fmt(tr("%1: tile %2"), subject, record["id"].toInt()), log);
+        Fields tile = fieldsOf(record, fmt(Tr::tr("%1: tile %2"), subject, record["id"].toInt()), log);
         m_tiles[tile.integer("id", 0, 0, static_cast<int>(gidMask - m_firstGid))] = record;
         for (const char* key : {"x", "y", "width", "height"})
             std::ignore = tile.integer(key, 0, 0, limits::imageSide);
@@ -74,12 +74,12 @@ void Tileset::check(ReadLog& log)
                 limits::frameMs)
                 warn(log.warnings,
                      {"frame-shortened",
-                      fmt(tr("%1: a frame is shown for %2 ms at the most; the tileset keeps its own time"),
+                      fmt(Tr::tr("%1: a frame is shown for %2 ms at the most; the tileset keeps its own time"),
                           tile.subject(), limits::frameMs),
                       log.file, log.line});
         if (tile.list("animation").size() > std::numeric_limits<int>::max() / limits::frameMs)
             tile.reject(
-                fmt(tr("an animation has at most %1 frames"), std::numeric_limits<int>::max() / limits::frameMs));
+                fmt(Tr::tr("an animation has at most %1 frames"), std::numeric_limits<int>::max() / limits::frameMs));
     }
 }
 
@@ -354,7 +354,7 @@ void Tilesets::readChanges(const QString& text, Paths& paths, ReadLog& log)
         return;
     const auto byFile = parseJsonObject(text, log.file);
     if (!byFile)
-        return log.reject(fmt(tr("property “%1”: %2"), tileChangesTrait, byFile.error().message));
+        return log.reject(fmt(Tr::tr("property “%1”: %2"), tileChangesTrait, byFile.error().message));
     const QStringList keys = changeKeys(all);
     for (int position = 0; position < keys.size(); ++position) {
         for (const auto& item : byFile->value(keys[position]).toArray()) {

@@ -31,7 +31,7 @@ void addMapsOfPattern(Fields pattern, const QString& folder, std::vector<PlacedM
 {
     const QRegularExpression names(pattern.text("regexp"));
     if (names.captureCount() != 2)
-        return pattern.reject(tr("its \"regexp\" has to capture two numbers"));
+        return pattern.reject(Tr::tr("its \"regexp\" has to capture two numbers"));
     const auto along = [&](const QString& number, const QString& axis) {
         constexpr int most = limits::worldCoordinate;
         const qint64 place = qint64{number.toInt()} * pattern.integer("multiplier" + axis, 1, -most, most) +
@@ -46,21 +46,21 @@ void addMapsOfPattern(Fields pattern, const QString& folder, std::vector<PlacedM
 Result<std::vector<PlacedMap>> mapsOfWorld(const QJsonObject& world, const QString& path)
 {
     ReadLog log{path};
-    Fields fields(world, tr("the world"), log);
+    Fields fields(world, Tr::tr("the world"), log);
     std::vector<PlacedMap> maps;
     for (const QJsonValue item : fields.list("maps")) {
         const int entry = static_cast<int>(maps.size());
-        Fields map(item, fmt(tr("map %1"), entry + 1), log);
+        Fields map(item, fmt(Tr::tr("map %1"), entry + 1), log);
         const auto along = [&](const char* axis) {
             return qRound(map.number(axis, 0, -limits::worldCoordinate, limits::worldCoordinate));
         };
         const QString file = map.text("fileName").replace(u'\\', u'/');
         if (file.isEmpty())
-            map.reject(tr("it has no \"fileName\""));
+            map.reject(Tr::tr("it has no \"fileName\""));
         maps.push_back({locate(resolveStoredPath(folderOf(path), file)), {along("x"), along("y")}, entry});
     }
     for (const QJsonValue item : fields.list("patterns"))
-        addMapsOfPattern(Fields(item, tr("a pattern"), log), folderOf(path), maps);
+        addMapsOfPattern(Fields(item, Tr::tr("a pattern"), log), folderOf(path), maps);
     if (log.error)
         return fail(*log.error);
     return maps;
@@ -129,16 +129,16 @@ Status readWorld(FileContent&& file, int /*layer*/, Draft& draft)
     });
     TILESTRIDE_CHECK(maps);
     if (maps->empty())
-        return fail("no-map", tr("this world has no maps"), file.path);
+        return fail("no-map", Tr::tr("this world has no maps"), file.path);
     if (std::ssize(*maps) > limits::levels)
-        return fail("limit", fmt(tr("a world has at most %1 maps"), limits::levels), file.path);
+        return fail("limit", fmt(Tr::tr("a world has at most %1 maps"), limits::levels), file.path);
     QSet<QString> paths;
     QHash<QString, int> namesakes;
     for (const PlacedMap& map : *maps) {
         if (paths.contains(map.path)) {
             warn(draft.plan.warnings,
                  {"map-twice",
-                  fmt(tr("“%1” is in this world twice, and is shown in its first place"), fileNameOf(map.path)),
+                  fmt(Tr::tr("“%1” is in this world twice, and is shown in its first place"), fileNameOf(map.path)),
                   file.path});
             continue;
         }
@@ -194,12 +194,13 @@ Status saveWorldEntry(Writing& writing)
     else if (own->entry >= 0)
         entries[own->entry] = entryFor(entries.at(own->entry).toObject(), level, saved, path);
     else if (level.settings.place != own->place + cornerInPixels(level))
-        warn(
-            writing.losses,
-            {"not-held", fmt(tr("the world places “%1” by its file's name, so it cannot be moved"), level.name), path});
+        warn(writing.losses,
+             {"not-held", fmt(Tr::tr("the world places “%1” by its file's name, so it cannot be moved"), level.name),
+              path});
     if (!level.settings.place)
         warn(writing.losses,
-             {"not-held", fmt(tr("every map of a world has a place, and “%1” will have one too"), level.name), path});
+             {"not-held", fmt(Tr::tr("every map of a world has a place, and “%1” will have one too"), level.name),
+              path});
 
     QSet<QString> deleted;
     for (const Level& old : writing.inPlace->saved.levels)

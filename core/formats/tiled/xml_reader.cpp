@@ -176,7 +176,7 @@ private:
             chunk(each, layer, attributesOf(each));
         if (!element.bulkItems.empty() ||
             (element.items.empty() && !withoutMarkup(element.value.in(m_file.kept.text)).trimmed().isEmpty()))
-            stop({"bad-cells", tr("the cells of an infinite map have to be in chunks")}, element.line);
+            stop({"bad-cells", Tr::tr("the cells of an infinite map have to be in chunks")}, element.line);
     }
 
     void chunk(const SyntaxNode& element, const QJsonObject& layer, const QJsonObject& place)
@@ -186,7 +186,7 @@ private:
         auto read = m_decoder.read(place, encodingOf(layer), element, m_file.kept.text);
         if (read)
             return m_file.cells.back().push_back(std::move(*read));
-        stop({read.error().code, fmt(tr("layer “%1”: %2"), layer["name"].toString(), read.error().message)},
+        stop({read.error().code, fmt(Tr::tr("layer “%1”: %2"), layer["name"].toString(), read.error().message)},
              element.line);
     }
 

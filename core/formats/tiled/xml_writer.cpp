@@ -48,7 +48,7 @@ public:
         record(m_map.root["type"].toString(), m_map.root);
         m_xml.writeEndDocument();
         if (m_replaced)
-            warn(losses, {"text-lost", tr("XML cannot hold control characters, so each has become “\uFFFD”")});
+            warn(losses, {"text-lost", Tr::tr("XML cannot hold control characters, so each has become “\uFFFD”")});
         return m_bytes;
     }
 

@@ -17,7 +17,7 @@ Status readWorld(FileContent&& file, int layer, Draft& draft)
 {
     if (file.bytes.size() != worldBytes)
         return fail("bad-size",
-                    fmt(tr("an Ultima IV world has %1 bytes, and this file has %2"), worldBytes, file.bytes.size()),
+                    fmt(Tr::tr("an Ultima IV world has %1 bytes, and this file has %2"), worldBytes, file.bytes.size()),
                     file.path);
     TILESTRIDE_CHECK(draft.setSize({worldSide, worldSide}, file.path));
     CellSink sink(draft, layer, KeyKind::Number, file.path);
@@ -34,11 +34,11 @@ Status writeWorld(Writing& writing)
 {
     const Level& level = writing.level;
     if (level.size != QSize(worldSide, worldSide))
-        return fail(
-            "does-not-fit",
-            fmt(tr("an Ultima IV world has 256×256 cells, and “%1” has %2; resize it first"), level.name, level.size),
-            writing.target.path);
-    const auto cells = bytesOfLayer(writing, tr("an Ultima IV world"));
+        return fail("does-not-fit",
+                    fmt(Tr::tr("an Ultima IV world has 256×256 cells, and “%1” has %2; resize it first"), level.name,
+                        level.size),
+                    writing.target.path);
+    const auto cells = bytesOfLayer(writing, Tr::tr("an Ultima IV world"));
     TILESTRIDE_CHECK(cells);
     QByteArray bytes(worldBytes, 0);
     forEachCell(level.bounds(),
@@ -60,7 +60,7 @@ Verdict probeWorld(const ProbedFile& file)
 MapFormat u4Format()
 {
     return {.id = "u4",
-            .title = tr("Ultima IV world"),
+            .title = Tr::tr("Ultima IV world"),
             .suffixes = {"map"},
             .keys = KeyKind::Number,
             .probe = probeWorld,
