@@ -16,8 +16,11 @@ xdotool type Cottage
 press Return
 click 400 420
 click 310 420
+take prefab-copies
+mogrify -crop 1040x520+224+60 +repage -strip "$images/prefab-copies.png"
 xdotool mousemove --window "$window" 690 460 click --repeat 2 1 sleep 1
 take prefabs
+mogrify -crop 748x580+224+60 +repage -strip "$images/prefabs.png"
 
 press Escape ctrl+t
 window=$(timeout 30 xdotool search --sync --onlyvisible --name '^Types')
