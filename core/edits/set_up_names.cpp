@@ -21,6 +21,7 @@ bool hasWord(const QString& name, const QString& words)
 constexpr auto wallWords = "colli|solid|wall|block|obstacle";
 constexpr auto hazardWords = "spike|lava|hazard|kill|danger|death|deadly|acid|damage|hurt|trap\\b|saw\\b";
 constexpr auto ladderWords = "ladder|vine|rope|climb";
+constexpr auto pickupWords = "item|coin|gem|chest|loot|pickup|collect|treasure|heart|star\\b|fruit|potion";
 constexpr auto sceneryWords = "bg\\b|back|deco|shadow|sky|light|fog|zone|region|biome|camera";
 
 Passage passageOfValue(const QString& value, const QString& layer, bool isSideOn, bool isMainLayer)
@@ -38,6 +39,8 @@ Passage passageOfValue(const QString& value, const QString& layer, bool isSideOn
         return isSideOn ? Passage::Blocked : Passage::Unset;
     if (hasWord(value, wallWords) || hasWord(value, "stone|rock|brick|tree|cliff"))
         return Passage::Blocked;
+    if (hasWord(value, pickupWords) || hasWord(value, "keys?\\b|goal|finish|check ?point"))
+        return Passage::Unset;
     return hasWord(layer, hazardWords)               ? Passage::Hazard
            : isSideOn && hasWord(layer, ladderWords) ? Passage::Ladder
            : hasWord(layer, wallWords) || (isMainLayer && (isSideOn || !hasWord(layer, "floor|ground")))
@@ -125,7 +128,7 @@ public:
              {"player|hero|start|spawn\\b|character", Role::Start},
              {"exit|goal|finish|end\\b|win\\b|victory|flag", Role::Goal},
              {"npc|villager|merchant", Role::Npc},
-             {"item|coin|gem|chest|loot|pickup|collect|treasure|heart|star\\b|fruit|potion", Role::Pickup}}};
+             {pickupWords, Role::Pickup}}};
         const auto found =
             std::ranges::find_if(roles, [&](const auto& role) { return hasWord(meaning.type, role.first); });
         meaning.role = found == roles.end() ? Role::None : found->second;

@@ -26,14 +26,14 @@ FormDialog::FormDialog(QWidget* parent, const QString& title, const QString& acc
       m_accept(m_buttons->addButton(acceptText, QDialogButtonBox::AcceptRole))
 {
     setWindowTitle(title);
-    setMinimumWidth(380);
 
-    m_buttons->button(QDialogButtonBox::Cancel)->setIcon({});
     tellKey(*m_buttons->button(QDialogButtonBox::Cancel), Qt::Key_Escape);
     tellKey(*m_accept, Qt::Key_Enter);
     m_form->setFieldGrowthPolicy(QFormLayout::AllNonFixedFieldsGrow);
     m_body->addLayout(m_form);
     auto* column = new QVBoxLayout(this);
+    // A minimum width of its own would let a small screen squeeze the fields.
+    column->addStrut(360);
     column->addLayout(m_body, 1);
     column->addWidget(m_error);
 
@@ -83,8 +83,8 @@ int ask(QWidget* parent, const QString& title, const QString& text, const QStrin
 {
     QDialog dialog(parent);
     dialog.setWindowTitle(title);
-    dialog.setMinimumWidth(details.isEmpty() ? 440 : 600);
     auto* column = new QVBoxLayout(&dialog);
+    column->addStrut(details.isEmpty() ? 408 : 568);
     column->setContentsMargins(16, 16, 16, 12);
     column->setSpacing(12);
     column->addWidget(named(makeLabel(text), "message"));

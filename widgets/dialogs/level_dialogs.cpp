@@ -18,6 +18,7 @@
 #include <QGridLayout>
 #include <QSettings>
 #include <QStringLiteral>
+#include <QTimer>
 
 namespace tilestride {
 namespace {
@@ -154,10 +155,13 @@ void askNewLevel(QWidget* parent, const Project& project, LevelId current,
     addField(dialog.form(), Tr::tr("Movement"), movement, Tr::tr("How the hero moves in play"));
     addField(dialog.form(), Tr::tr("Tiles"), tiles,
              Tr::tr("Shared tiles are the same in both levels, also after later changes"));
-    dialog.form().setRowVisible(tiles, model != nullptr);
-    const auto followSource = [=] {
-        for (QWidget* field : std::initializer_list<QWidget*>{shape, preset, size, grows, tileSize, movement, tiles})
-            field->setEnabled(source->currentIndex() == 0);
+    const auto followSource = [=, &dialog] {
+        const bool isEmpty = source->currentIndex() == 0;
+        for (QWidget* field : std::initializer_list<QWidget*>{shape, size, grows, tileSize, movement})
+            dialog.form().setRowVisible(field, isEmpty);
+        dialog.form().setRowVisible(preset, isEmpty && shape->value().isSquare());
+        dialog.form().setRowVisible(tiles, isEmpty && model != nullptr);
+        QTimer::singleShot(0, &dialog, [&dialog] { dialog.adjustSize(); });
     };
     QObject::connect(source, &QComboBox::currentIndexChanged, source, followSource);
     followSource();

@@ -24,15 +24,16 @@ public:
     }
 
 private:
-    /// Screenshots are wider than the page.
+    /// Most screenshots are wider than the page.
     QVariant loadResource(int type, const QUrl& name) override
     {
         const QVariant data = QTextBrowser::loadResource(type, name);
         if (type != QTextDocument::ImageResource)
             return data;
         constexpr int shownWidth = 680;
-        QImage image = QImage::fromData(data.toByteArray())
-                           .scaledToWidth(qRound(shownWidth * devicePixelRatio()), Qt::SmoothTransformation);
+        QImage image = QImage::fromData(data.toByteArray());
+        image = image.scaledToWidth(qRound(std::min(shownWidth, image.width()) * devicePixelRatio()),
+                                    Qt::SmoothTransformation);
         image.setDevicePixelRatio(devicePixelRatio());
         return image;
     }

@@ -97,7 +97,6 @@ Status runCommandByDialog(QWidget* parent, Editor& editor, const ScriptCommand& 
         label->setWordWrap(false);
         dialog.form().addRow(label, named(controls.back().widget, field.name, plainTip(field.label)));
     }
-    dialog.setMinimumWidth(380);
     dialog.run([&] {
         QJsonObject values;
         for (std::size_t position = 0; position < controls.size(); ++position)

@@ -42,7 +42,6 @@ public:
         setWindowTitle(Tr::tr("Terrain Sets"));
         resize(1000, 640);
         auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-        buttons->button(QDialogButtonBox::Close)->setIcon({});
         buttons->button(QDialogButtonBox::Close)->setAutoDefault(false);
         connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
         auto* right = new QVBoxLayout;
@@ -381,12 +380,18 @@ private:
 void editTerrainSets(QWidget* parent, Editor& editor)
 {
     editor.toolbox.cancel();
-    if (editor.document.legend().terrainSets.empty())
+    const bool addsSet = editor.document.legend().terrainSets.empty();
+    if (addsSet)
         editor.edit(Tr::tr("Add terrain set"), [&](EditState& state) {
             addTerrainSet(state.project, editor.document.legend().id, TerrainKind::Corner);
         });
+    const Project shown = editor.document.project();
+    const int steps = editor.document.history().index();
     TerrainDialog dialog(parent, editor);
     dialog.exec();
+    // Having a look is no edit.
+    if (addsSet && editor.document.history().index() == steps && editor.document.project() == shown)
+        editor.document.history().undo();
     if (dialog.choice().set)
         editor.toolbox.chooseTerrain(dialog.choice());
 }

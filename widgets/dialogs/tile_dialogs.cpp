@@ -56,7 +56,7 @@ void askRemoveTile(QWidget* parent, Editor& editor, TileId tile)
     const std::vector<LevelUse> uses = usesOfTile(project, legend.id, tile);
     const bool isMarked = legend.terrainSets.findIf([tile](const TerrainSet& set) { return set.tiles.contains(tile); });
     if (uses.empty() && !isMarked) {
-        remove({});
+        std::ignore = remove({});
         return;
     }
     FormDialog dialog(parent, Tr::tr("Delete Tile"), Tr::tr("Delete"));

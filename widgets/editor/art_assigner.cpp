@@ -76,7 +76,7 @@ void ArtAssigner::take(const SheetBlock& block, bool adds)
         useAs(BlockUse::Cells);
     } else if (adds && slot && slot->kind == ArtSlot::TransitionSlot &&
                templateOfBlock(m_document.project(), m_images, *slot, block).found) {
-        m_document.edit(Tr::tr("Add frames"), [&](EditState& state) {
+        std::ignore = m_document.edit(Tr::tr("Add frames"), [&](EditState& state) {
             addFramesToSlots(state.project, *slot, block, templateOfBlock(state.project, m_images, *slot, block));
         });
     } else if (adds && sprite()) {
@@ -84,7 +84,7 @@ void ArtAssigner::take(const SheetBlock& block, bool adds)
         const bool isLarge = !block.rects.empty() && sprite()->frames.front().rect.size() != block.rects.front().size();
         const std::vector<Sprite> more = spritesOfBlock(m_document.project(), m_document.level(), m_images, block,
                                                         isLarge ? BlockUse::OneSprite : BlockUse::Animation);
-        m_document.edit(Tr::tr("Add frames"), [&](EditState& state) {
+        std::ignore = m_document.edit(Tr::tr("Add frames"), [&](EditState& state) {
             Sprite longer = *sprite();
             for (const Sprite& each : more)
                 appendFrames(longer, each.frames);
@@ -182,7 +182,7 @@ void ArtAssigner::useAs(BlockUse use)
     if (!taken.slot || taken.slot->kind == ArtSlot::TileLook)
         offerDepthFor(sprites);
     if (taken.slot) {
-        m_document.edit(
+        std::ignore = m_document.edit(
             sprites.empty() ? Tr::tr("Clear art") : Tr::tr("Assign art"),
             [&](EditState& state) {
                 state.project = taken.before;

@@ -89,12 +89,16 @@ ChangesPanel::ChangesPanel(Editor& editor)
 void ChangesPanel::offer(const QList<QAction*>& actions, const QStringList& texts)
 {
     const auto arrange = [this, actions] {
+        // Two that do not fit side by side in a panel of the usual width stand above each other.
+        const int columns =
+            std::ranges::any_of(m_offered, [](const QPushButton* each) { return each->sizeHint().width() > 140; }) ? 1
+                                                                                                                   : 2;
         for (int position = 0, shown = 0; position < actions.size(); ++position) {
             QPushButton* button = m_offered[position];
             m_buttons->removeWidget(button);
             button->setVisible(actions[position]->isEnabled() && !actions[position]->isChecked());
             if (!button->isHidden()) {
-                m_buttons->addWidget(button, shown / 2, shown % 2);
+                m_buttons->addWidget(button, shown / columns, shown % columns);
                 ++shown;
             }
         }

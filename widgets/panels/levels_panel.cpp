@@ -65,6 +65,7 @@ LevelsPanel::LevelsPanel(Editor& editor)
     connect(m_list->verticalScrollBar(), &QScrollBar::valueChanged, this, later);
     connect(m_list->verticalScrollBar(), &QScrollBar::rangeChanged, this, later);
     connect(m_list, &QTreeWidget::itemExpanded, this, later);
+    m_list->viewport()->installEventFilter(this);
     connect(&editor, &Editor::artChanged, this, [this] { m_upToDate.clear(); });
     connect(&editor.document, &Document::changed, this, [this](const Change& change) {
         if (const auto* cells = std::get_if<CellsChanged>(&change))
@@ -78,6 +79,13 @@ LevelsPanel::LevelsPanel(Editor& editor)
         m_filter->clear();
     });
     editor.follow(this, [this] { refresh(); });
+}
+
+bool LevelsPanel::eventFilter(QObject* /*watched*/, QEvent* event)
+{
+    if (event->type() == QEvent::Resize)
+        QTimer::singleShot(0, m_list, [this] { m_list->scrollTo(m_list->currentIndex()); });
+    return false;
 }
 
 void LevelsPanel::rename()

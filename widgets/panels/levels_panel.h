@@ -30,6 +30,8 @@ private:
     void filter();
     void drawPictures();
     void showEvent(QShowEvent* /*event*/) override { m_drawSoon.start(); }
+    /// Keeps the current level in sight when the list gets another size.
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void takeName(const QTreeWidgetItem* item);
     void drop(const QTreeWidgetItem* target, DragTree::Place place);
 

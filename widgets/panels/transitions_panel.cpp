@@ -150,8 +150,8 @@ void TransitionsPanel::connectFields()
     });
     connect(&m_editor.art, &ArtAssigner::recognised, this, [this](TransitionLayout layout, int frames) {
         const QString words = layoutWords({}).at(static_cast<int>(layout));
-        emit m_editor.notice(frames > 1 ? fmt(Tr::tr("Taken for “%1”, in %2 frames."), words, frames)
-                                        : fmt(Tr::tr("Taken for “%1”."), words));
+        emit m_editor.notice(frames > 1 ? fmt(Tr::tr("Recognised as “%1”, in %2 frames."), words, frames)
+                                        : fmt(Tr::tr("Recognised as “%1”."), words));
     });
     const auto generate = [this] {
         change(Tr::tr("Generate transition art"), [this](Transition& edited) {
