@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "core/model/exits.h"
 #include "core/model/generated_sprites.h"
+#include "core/model/project_records.h"
 #include "core/model/shared_files.h"
 
 #include <QSet>
@@ -152,6 +153,27 @@ Level RecordCopier::level(LevelId id)
     return copy;
 }
 
+namespace {
+
+/// Doors and references follow their levels.
+Project withLevelIds(Project project, const QHash<LevelId, LevelId>& ids)
+{
+    const auto renewed = [&](LevelId id) { return ids.value(id, id); };
+    changeExits(project, [&](Exit& exit) { exit.level = renewed(exit.level); });
+    changeProperties(project, [&](Properties& properties, LevelId home) {
+        changeReferences(properties, home, [&](Reference reference) {
+            return Reference{renewed(reference.level), reference.object}.text(renewed(home));
+        });
+    });
+    for (Level level : std::exchange(project.levels, {})) {
+        level.id = renewed(level.id);
+        project.levels.add(level);
+    }
+    return project;
+}
+
+} // namespace
+
 Status copyLevels(Project& target, const Project& source, const std::vector<LevelId>& levels)
 {
     if (target.levels.size() + std::ssize(levels) > limits::levels)
@@ -160,9 +182,14 @@ Status copyLevels(Project& target, const Project& source, const std::vector<Leve
         if (const Level* taken = levelNamed(target, source.levels[id].name))
             return fail("name-taken", fmt(Tr::tr("the project already has a level named “%1”"), taken->name));
 
-    RecordCopier copier(target, source);
+    // The source may be a copy of the target.
+    QHash<LevelId, LevelId> newIds;
+    for (const LevelId id : levels)
+        if (target.levels.find(id))
+            newIds[id] = LevelId::make();
+    RecordCopier copier(target, newIds.isEmpty() ? source : withLevelIds(source, newIds));
     for (const LevelId id : levels) {
-        const LevelId added = target.levels.add(copier.level(id));
+        const LevelId added = target.levels.add(copier.level(newIds.value(id, id)));
         if (!target.startLevel)
             target.startLevel = added;
     }

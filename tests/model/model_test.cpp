@@ -3,6 +3,7 @@
 #include "core/model/free_keys.h"
 #include "core/model/record_copier.h"
 #include "tests/support/files.h"
+#include "tests/support/maps.h"
 
 namespace tilestride {
 namespace {
@@ -79,6 +80,26 @@ TEST(RecordCopier, AWaitingExitBindsToItsLevelAndFollowsItsName)
     project.levels.edit(inn.startLevel).name = "Tavern";
     relinkExits(project);
     EXPECT_EQ(exit(), (Exit{inn.startLevel, "Tavern"}));
+}
+
+TEST(RecordCopier, LevelsFromACopyOfTheProjectLeadAndReferToEachOther)
+{
+    Project project;
+    const LevelId hall = addDrawnLevel(project, "Hall", {"S."});
+    const LevelId cave = addDrawnLevel(project, "Cave", {".."});
+    addDoor(project, hall, {1, 0}, cave, std::nullopt);
+    const Reference chest{cave, ObjectId::make()};
+    project.levels.edit(hall).properties = {{"chest", PropertyType::Object, chest.text(hall)}};
+    Project copy = project;
+    copy.levels.edit(hall).name = "Old hall";
+    copy.levels.edit(cave).name = "Old cave";
+
+    must(copyLevels(project, copy, {hall, cave}));
+    const Level& oldHall = project.levels.at(2);
+    const LevelId oldCave = project.levels.at(3).id;
+    EXPECT_EQ(oldHall.doors.at(0).exit, (Exit{oldCave, "Old cave"}));
+    EXPECT_EQ(referencesIn(oldHall.properties, oldHall.id).at(0).level, oldCave);
+    EXPECT_EQ(project.levels[hall].doors.at(0).exit, (Exit{cave, "Cave"}));
 }
 
 TEST(RecordCopier, EqualSpritesAreSharedAndNamesakesKeepTheirNames)
