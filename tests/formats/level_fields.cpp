@@ -26,7 +26,10 @@ void FieldTable::addFieldsOfProject()
             whole.stamps[1] = {{{"terrain", firstLegend(whole).id, editCells(whole).copied({0, 0, 2, 1})}}};
         },
         [](const Project& read, Cell) { return read.stamps.contains(1); }));
-    forEditing(value("Project::enums", "enums", project, &Project::enums, {{"Metal", {"iron", "gold"}}}));
+    const decltype(Project::enums) metal{{"Metal", {"iron", "gold"}}};
+    forEditing(custom(
+        "Project::enums", "enums", [=](Project& whole, Cell) { whole.enums = metal; },
+        [=](const Project& read, Cell) { return std::ranges::count(read.enums, metal.front()) == 1; }));
     const auto addPrefab = [](Project& whole, Cell cell) {
         const LooseCells cells{{{0, 0}, editCells(whole).at({0, 0})}};
         const PrefabId id =
