@@ -1,4 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
+set(CMAKE_OSX_DEPLOYMENT_TARGET 13.3 CACHE STRING "The oldest macOS to run on")
 project(Tilestride VERSION 0.1.0 LANGUAGES CXX)
 
 option(TILESTRIDE_TESTS "Build the tests" OFF)
@@ -10,12 +11,17 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_AUTOMOC ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 include(GNUInstallDirs)
-file(RELATIVE_PATH TILESTRIDE_DATA_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tilestride)
+if(APPLE)
+    set(TILESTRIDE_DATA_FROM_PROGRAM ../Resources)
+else()
+    file(RELATIVE_PATH TILESTRIDE_DATA_FROM_PROGRAM ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/tilestride)
+endif()
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent Qml)
 find_package(EXPAT REQUIRED)
@@ -27,9 +33,9 @@ pkg_check_modules(deflate REQUIRED IMPORTED_TARGET libdeflate)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 pkg_check_modules(sdl REQUIRED IMPORTED_TARGET sdl2)
 find_path(NOISE_INCLUDE_DIR noisegen.h PATH_SUFFIXES libnoise noise REQUIRED)
-find_library(NOISE_LIBRARY noise REQUIRED)
+find_library(NOISE_LIBRARY NAMES noise noise-static REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb REQUIRED)
+find_path(STB_INCLUDE_DIR stb_rect_pack.h PATH_SUFFIXES stb REQUIRED)
 
 # Gives a target every source below the current folder, and the project's warnings.
 function(tilestride_sources target)
@@ -40,9 +46,16 @@ function(tilestride_sources target)
     endif()
     target_sources(${target} PRIVATE ${sources})
     target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-    if(NOT MSVC)
-        # Records are filled with designated initialisers that leave the other fields at their defaults.
-        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /bigobj /utf-8 /Zc:preprocessor)
+    else()
+        # Records are filled with designated initialisers that leave the other fields at their defaults. What a newer
+        # library deprecates still works, and must not stop a build in which warnings are errors.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+            -Wno-error=deprecated-declarations)
+    endif()
+    if(WIN32)
+        target_compile_definitions(${target} PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN)
     endif()
     # A folder that is compiled or linted as one unit parses Qt's headers far fewer times.
     set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
@@ -52,6 +65,11 @@ function(tilestride_sources target)
         set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endforeach()
 endfunction()
+
+if(WIN32)
+    # Windows would give each thread an eighth of the stack that the limits on nesting count on.
+    add_link_options($<IF:$<BOOL:${MSVC}>,/STACK:8388608,LINKER:--stack=8388608>)
+endif()
 
 add_subdirectory(core/runtime)
 add_subdirectory(core)

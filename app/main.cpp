@@ -2,10 +2,14 @@
 #include "app/window/application.h"
 #include "app/window/main_window.h"
 #include "app/window/player_window.h"
+#include "app/window/translation.h"
+#include "core/base/paths.h"
 #include "widgets/controls/theme.h"
+#include "widgets/editor/background_pool.h"
 
 #include <QApplication>
 #include <QLoggingCategory>
+#include <QProcess>
 #include <QTextStream>
 #include <csignal>
 
@@ -29,8 +33,10 @@ Outcome runCommand(int argc, char** argv)
 {
     // Drawing words takes fonts, which Qt has only with a platform. This one needs no display.
     const bool draws = mayDrawWords(QByteArrayList(argv, argv + argc));
+#if !defined(Q_OS_WIN) && !defined(Q_OS_MACOS) // Their own platforms need none, and know their fonts.
     if (draws)
         qputenv("QT_QPA_PLATFORM", "offscreen");
+#endif
     // Qt would warn of a desktop that is not set up, as on a build server.
     QLoggingCategory::defaultCategory()->setEnabled(QtWarningMsg, false);
     const std::unique_ptr<QCoreApplication> application =
@@ -41,14 +47,29 @@ Outcome runCommand(int argc, char** argv)
     return runCommandLine(QCoreApplication::arguments(), out, err);
 }
 
-int runEditor(const OpenEditor& request)
+void startWindow(const QStringList& options, const QStringList& inputs)
+{
+    QStringList arguments = options;
+    for (const QString& input : inputs)
+        arguments << absolutePath(input);
+    QProcess::startDetached(QCoreApplication::applicationFilePath(), arguments);
+}
+
+int runEditor(const Application& application, const OpenEditor& request)
 {
     MainWindow window;
+    QStringList options = request.qtOptions + request.ownOptions;
+    QObject::connect(&window.files, &FileFlow::windowWanted, &window,
+                     [&](const QStringList& inputs) { startWindow(options, inputs); });
+    QObject::connect(&application, &Application::fileOpened, &window, [&](const QString& path) {
+        window.showsWelcome() ? void(window.files.open({path})) : startWindow(options, {path});
+    });
     applyStyleSheet();
     window.showWelcome(request.inputs.isEmpty());
     window.show();
-    if (!request.inputs.isEmpty() && !window.files.open(request.inputs, request.options))
+    if (!request.inputs.isEmpty() && !window.files.openEach(request.inputs, request.options))
         window.showWelcome(true);
+    options = request.qtOptions;
     if (const Level* level = levelNamed(window.editor.document.project(), request.level))
         window.editor.document.showLevel(level->id);
     QTimer::singleShot(0, &window, [&] {
@@ -86,7 +107,12 @@ int main(int argc, char** argv)
         return *status;
     const Application application(argc, argv);
     QGuiApplication::setDesktopFileName("org.tilestride.Tilestride");
+    useTranslation();
     applyPalette();
     const auto* editor = std::get_if<OpenEditor>(&outcome);
-    return editor ? runEditor(*editor) : runPlayer(std::get<OpenPlayer>(outcome));
+    const int status = editor ? runEditor(application, *editor) : runPlayer(std::get<OpenPlayer>(outcome));
+    // The window has written all that it keeps. A check that is slow to notice the end is not waited for.
+    if (!BackgroundPool::leftJobsEndWithin(50))
+        std::_Exit(status);
+    return status;
 }

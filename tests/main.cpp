@@ -1,4 +1,5 @@
 #include "widgets/controls/theme.h"
+#include "widgets/editor/background_pool.h"
 
 #include <QApplication>
 #include <QSettings>
@@ -27,5 +28,7 @@ int main(int argc, char** argv)
     QApplication::setOrganizationName("Tilestride");
     QApplication::setApplicationName("tilestride");
     tilestride::applyTheme();
-    return RUN_ALL_TESTS();
+    const int status = RUN_ALL_TESTS();
+    tilestride::BackgroundPool::leftJobsEndWithin(-1);
+    return status;
 }

@@ -79,7 +79,7 @@ void eraseSelection(Editor& editor, const QString& text)
         emit editor.notice(why);
         return;
     }
-    editor.edit(text, [all](EditState& state) {
+    editor.editAtLength(text, [all](EditState& state) {
         eraseCells(state, layersInReach(state, all), state.selection);
         if (all)
             removeThings(state, state.selection);
@@ -98,7 +98,7 @@ void paste(Editor& editor, const Canvas& canvas, bool inPlace)
     } else if (clip.holdsOnlyObjects()) {
         pasteObjectsAtOnce(editor, canvas, clip, inPlace);
     } else if (inPlace) {
-        editor.edit(Tr::tr("Paste in place"), [&](EditState& state) {
+        editor.editAtLength(Tr::tr("Paste in place"), [&](EditState& state) {
             const QRegion footprint = StampLayout(clip.stamp, latticeOfLayer(state).tiling()).footprint(clip.origin);
             const Cell corner = clip.origin - growToHold(state, footprint.boundingRect()).corner;
             state.selection = footprint.translated(corner - clip.origin);

@@ -135,10 +135,12 @@ ActionTable layerActions(const Parts& parts)
          [&editor] {
              QStringList costs;
              editor.editLayers(Tr::tr("Merge layer down"), [&](EditState& state) {
-                 return mergeLayerDown(state).map([&](const QString& said) {
-                     if (!said.isEmpty())
-                         costs << fmt("%1: %2", state.project.levels[state.level].name, said);
-                 });
+                 return resultOf(editor.document.runner(), Tr::tr("Merging layers…"),
+                                 [&] { return mergeLayerDown(state); })
+                     .map([&](const QString& said) {
+                         if (!said.isEmpty())
+                             costs << fmt("%1: %2", state.project.levels[state.level].name, said);
+                     });
              });
              if (!costs.isEmpty())
                  emit editor.notice(costs.size() > 3 ? costs.first(3).join(u' ') + u'…' : costs.join(u' '));

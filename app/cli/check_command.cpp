@@ -4,19 +4,13 @@
 #include "core/checks/reports.h"
 #include "core/formats/replay/replay_file.h"
 #include "core/images/images.h"
+#include "core/load_save/unread_parts.h"
 #include "core/scripts/script_folders.h"
 #include <QDir>
 #include <Qt>
 
 namespace tilestride {
 namespace {
-
-bool isAboutUnreadPart(const Problem& warning)
-{
-    return QStringList{"tileset-missing", "template-missing", "marker-ignored", "tile-missing",
-                       "cells-outside",   "bad-directive",    "more-puzzles"}
-        .contains(warning.code);
-}
 
 /// Writes a run for each soft-lock. Gives their paths, by the findings' positions.
 Result<QHash<qsizetype, QString>> writeSoftLockReplays(const Invocation& call, const Project& project,
@@ -90,7 +84,6 @@ Result<CheckReport> checkOne(const Invocation& call)
             {project.levels[finding.level].name, finding.problem, replays->value(std::ssize(report.entries))});
         report.entries.back().problem.file = files[finding.level];
     }
-    // The verdict must not look clean where a part of the input was not understood.
     for (const Problem& warning : loaded->warnings) {
         const Level* level = project.levels.findIf([&](const Level& each) { return each.origin.path == warning.file; });
         if (isAboutUnreadPart(warning))

@@ -1,6 +1,7 @@
 #include "app/cli/command_line.h"
 
 #include "app/cli/invocation.h"
+#include "app/cli/qt_options.h"
 #include "core/base/paths.h"
 #include "core/formats/map_format.h"
 #include "core/scripts/script_folders.h"
@@ -24,7 +25,10 @@ Result<Outcome> openEditor(const Invocation& call)
                         input);
     if (call.parser.values("level").size() > 1)
         return misuse(Tr::tr("the editor opens on one level, and --level is given more than once"));
-    return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level")};
+    QStringList given;
+    for (const QString& name : call.parser.optionNames())
+        given << fmt("--%1=%2", name, call.parser.values(name).value(given.filter("--" + name + u'=').size()));
+    return OpenEditor{call.parser.positionalArguments(), *options, call.parser.value("level"), given};
 }
 
 QList<QCommandLineOption> readingOptions()
@@ -105,6 +109,7 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
         options << scriptOptions();
     parser.addOptions(options);
     parser.addOptions({{{"h", "help"}, Tr::tr("Shows this help.")}, {"version", Tr::tr("Shows the version.")}});
+    const QStringList qtOptions = takeQtOptions(arguments, options);
     const bool parsed = parser.parse(arguments);
     if (parser.isSet("help") || parser.isSet("version")) {
         out << (parser.isSet("help") ? helpOf(parser, command)
@@ -121,6 +126,8 @@ Outcome runCommandLine(QStringList arguments, QTextStream& out, QTextStream& err
         return command.run(usesScripts && command.hasOneInput ? call.about(parser.positionalArguments()) : call);
     };
     Result<Outcome> outcome = parsed ? withinMemory(run) : misuse(parser.errorText());
+    if (auto* editor = outcome ? std::get_if<OpenEditor>(&*outcome) : nullptr)
+        editor->qtOptions = qtOptions;
     if (outcome)
         return std::move(*outcome);
     const Problem& problem = outcome.error();

@@ -13,6 +13,8 @@ struct OpenEditor {
     QStringList inputs;
     ReadOptions options;
     QString level;
+    QStringList ownOptions; ///< These two are as they were given, for further windows.
+    QStringList qtOptions;
 };
 
 struct OpenPlayer {

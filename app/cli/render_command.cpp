@@ -4,7 +4,7 @@
 #include "core/formats/replay/replay_file.h"
 #include "core/images/images.h"
 #include "core/playtests/heat_map.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 #include "core/render/trails.h"
 
 namespace tilestride {
@@ -62,21 +62,28 @@ Result<HeatMap> heatAskedFor(const Invocation& call, const Project& project)
     });
 }
 
-void paintTrails(const Invocation& call, QPainter& painter, const Projection& projection, LevelId level,
-                 const std::vector<Run>& runs)
+/// For each run, its stretches in the level.
+QList<QList<QPolygon>> trailsIn(const Invocation& call, LevelId level, const std::vector<Run>& runs)
 {
-    constexpr std::array<QRgb, 5> colors{0xffffff, 0xffc857, 0xff7ad9, 0x7be495, 0x7fdbff};
-    for (std::size_t position = 0; position < runs.size(); ++position) {
-        const QList<QPolygon> trail = runs[position].trail(level);
-        for (const QPolygon& stretch : trail)
-            paintTrail(painter, projection, stretch, colors.at(position % colors.size()),
-                       std::max(1, qRound(projection.cell.width() / 12)));
-        if (trail.isEmpty())
+    QList<QList<QPolygon>> trails;
+    for (const Run& run : runs) {
+        trails << run.trail(level);
+        if (trails.back().isEmpty())
             call.report({{.code = "no-trail",
                           .message = Tr::tr("this replay never enters the level that is drawn"),
-                          .file = call.parser.values("trail").at(static_cast<qsizetype>(position)),
+                          .file = call.parser.values("trail").at(trails.size() - 1),
                           .severity = Severity::Warning}});
     }
+    return trails;
+}
+
+void paintTrails(QPainter& painter, const Projection& projection, const QList<QList<QPolygon>>& trails)
+{
+    constexpr std::array<QRgb, 5> colors{0xffffff, 0xffc857, 0xff7ad9, 0x7be495, 0x7fdbff};
+    for (qsizetype position = 0; position < trails.size(); ++position)
+        for (const QPolygon& stretch : trails[position])
+            paintTrail(painter, projection, stretch, colors.at(position % colors.size()),
+                       std::max(1, qRound(projection.cell.width() / 12)));
 }
 
 Result<Outcome> runRender(const Invocation& call)
@@ -107,17 +114,15 @@ Result<Outcome> runRender(const Invocation& call)
             problem && std::ranges::count(loaded->warnings, problem->file, &Problem::file) == 0)
             call.report({*problem});
     const RenderOptions options{.hidden = hiddenLayers(call, project.levels[*level])};
+    const Level& drawn = project.levels[*level];
+    const Projection projection = Projection::of(drawn.lattice(), scale->value_or(1));
+    const auto mark = [&, trails = trailsIn(call, *level, *runs)](QPainter& painter, const QRect& band) {
+        heat->paint(painter, projection, *level, projection.cellsIn(band).adjusted(-2, -2, 2, 2) & drawn.bounds());
+        paintTrails(painter, projection, trails);
+    };
     const auto bytes = call.atLength([&] {
-        return renderLevel(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)))
-            .and_then([&](QImage image) {
-                const Level& drawn = project.levels[*level];
-                const Projection projection = Projection::of(drawn.lattice(), scale->value_or(1));
-                QPainter painter(&image);
-                heat->paint(painter, projection, *level, drawn.bounds());
-                paintTrails(call, painter, projection, *level, *runs);
-                painter.end();
-                return encodePng(image, file);
-            });
+        return renderLevelAsPng(project, *level, images, options, scale->value_or(1), qRound64(time->value_or(0)),
+                                mark);
     });
     TILESTRIDE_CHECK(bytes);
     TILESTRIDE_CHECK(writeFiles({{file, *bytes}}));

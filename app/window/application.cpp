@@ -3,9 +3,18 @@
 #include "core/base/out_of_memory.h"
 #include "widgets/dialogs/form_dialog.h"
 
+#include <QFileOpenEvent>
 #include <QTimer>
 
 namespace tilestride {
+
+bool Application::event(QEvent* event)
+{
+    if (event->type() != QEvent::FileOpen)
+        return QApplication::event(event);
+    emit fileOpened(static_cast<QFileOpenEvent*>(event)->file());
+    return true;
+}
 
 bool Application::notify(QObject* receiver, QEvent* event)
 {

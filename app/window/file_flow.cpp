@@ -122,7 +122,20 @@ void FileFlow::chooseAndOpen()
 {
     if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, Tr::tr("Open"), folder(), mapFilters());
         !paths.isEmpty())
-        open(paths);
+        openEach(paths);
+}
+
+bool FileFlow::openEach(const QStringList& paths, const ReadOptions& options)
+{
+    constexpr int windowsUnasked = 4;
+    const QList<QStringList> windows = paths.size() > 1 ? inputsByWindow(paths) : QList<QStringList>{paths};
+    if (windows.size() > windowsUnasked &&
+        ask(&m_window, Tr::tr("Many Files"), fmt(Tr::tr("These files need %1 windows."), windows.size()),
+            {Tr::tr("&Open All"), Tr::tr("Cancel")}, paths) != 0)
+        return false;
+    for (const QStringList& inputs : windows.mid(1))
+        emit windowWanted(inputs);
+    return open(windows.first(), options);
 }
 
 bool FileFlow::open(const QStringList& paths, ReadOptions options)
@@ -227,7 +240,7 @@ void FileFlow::takeDropped(const QStringList& paths)
     }
     const bool isLoneImage = paths.size() == 1 && isImageName(path) && !QFileInfo::exists(legendBeside(path));
     if (!isLoneImage || !looksLikeSheet(readImage(path).value_or(QImage()))) {
-        open(paths);
+        openEach(paths);
         return;
     }
     const Project before = m_editor.document.project();
@@ -302,7 +315,7 @@ bool FileFlow::saveAsProject()
 {
     const QString stem = m_storage.isUntitled() ? Tr::tr("game") : stemOf(m_storage.path());
     const QString path =
-        askSavePath(&m_window, Tr::tr("Save as a Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
+        askSavePath(&m_window, Tr::tr("Save As Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
                     Tr::tr("Projects"), projectSuffix);
     if (path.isEmpty())
         return false;

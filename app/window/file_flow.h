@@ -17,6 +17,8 @@ public:
 
     void newProject();
     void chooseAndOpen();
+    /// Opens the first of several maps here, and wants a window for each of the others.
+    bool openEach(const QStringList& paths, const ReadOptions& options = {});
     /// With no options given, several files go by way of the import dialog. So does a text whose grids are in doubt.
     bool open(const QStringList& paths, ReadOptions options = {});
     /// An image that looks like a sheet becomes one, and all else is opened.
@@ -43,6 +45,7 @@ signals:
     void closed();
     /// Git's markers were cleared so that it would open, and the user wants to settle it now.
     void openedToSettle();
+    void windowWanted(const QStringList& inputs);
     void replayChosen(const QString& path);
 
 private:

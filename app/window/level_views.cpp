@@ -12,22 +12,22 @@ namespace {
 constexpr auto levelViewsSetting = "levelViews";
 
 /// Levels are known by their names, since a game's own files hold no ids. The empty name stands for the current one.
-class LevelViews : public QObject {
+class ViewpointKeeper : public QObject {
 public:
-    LevelViews(Editor& editor, Canvas& canvas) : QObject(&canvas), m_editor(editor), m_canvas(canvas)
+    ViewpointKeeper(Editor& editor, Canvas& canvas) : QObject(&canvas), m_editor(editor), m_canvas(canvas)
     {
         for (QTimer* timer : {&m_noteSoon, &m_storeSoon})
             timer->setSingleShot(true);
         m_storeSoon.setInterval(2000);
         connect(&canvas, &ZoomView::viewpointChanged, &m_noteSoon, qOverload<>(&QTimer::start));
         connect(&editor.storage, &Storage::stateChanged, &m_noteSoon, qOverload<>(&QTimer::start));
-        connect(&m_noteSoon, &QTimer::timeout, this, &LevelViews::note);
-        connect(&m_storeSoon, &QTimer::timeout, this, &LevelViews::store);
-        connect(&editor.document, &Document::wasReset, this, &LevelViews::restore);
+        connect(&m_noteSoon, &QTimer::timeout, this, &ViewpointKeeper::note);
+        connect(&m_storeSoon, &QTimer::timeout, this, &ViewpointKeeper::store);
+        connect(&editor.document, &Document::wasReset, this, &ViewpointKeeper::restore);
     }
 
-    ~LevelViews() override { store(); }
-    Q_DISABLE_COPY_MOVE(LevelViews)
+    ~ViewpointKeeper() override { store(); }
+    Q_DISABLE_COPY_MOVE(ViewpointKeeper)
 
 private:
     void note()
@@ -85,7 +85,7 @@ private:
 
 void rememberLevelViews(Editor& editor, Canvas& canvas)
 {
-    new LevelViews(editor, canvas);
+    new ViewpointKeeper(editor, canvas);
 }
 
 } // namespace tilestride

@@ -161,6 +161,7 @@ void MainWindow::connectParts()
     connect(&editor.document, &Document::objectsSelected, &m_lifetime, renew);
     connect(&editor.toolbox, &Toolbox::settingsChanged, &m_lifetime, renew);
     connect(&storage, &Storage::stateChanged, &m_lifetime, renew);
+    connect(&storage, &Storage::stateChanged, &m_lifetime, [this] { checker.setUnreadParts(storage.unreadParts()); });
     connect(&stage->playView().player, &Player::modeChanged, &m_lifetime, renew);
     connect(stage, &Stage::arranged, &m_lifetime, [this] { followStage(); });
     connect(&stage->canvas(), &Canvas::tabPressed, &m_lifetime, [this] { docks.setHidden(!docks.areHidden()); });

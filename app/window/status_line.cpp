@@ -28,8 +28,8 @@ QString hintOfTool(Tool tool)
     case Tool::Door:
         return Tr::tr("Click a cell to make it a door. Drag doors and arrivals. Double-click follows a door.");
     case Tool::Objects:
-        return Tr::tr("Drag an object or its handles. Shift adds to the selection, or removes a point. Ctrl turns "
-                      "snapping over.");
+        return Tr::tr("Drag an object or its handles. Shift adds to the selection, or removes a point. Ctrl switches "
+                      "snapping on or off.");
     case Tool::PlaceObject:
         return Tr::tr("Click to place, or drag out a size. A polygon takes a click for each vertex, and ends with a "
                       "right-click.");
@@ -94,13 +94,17 @@ StatusLine::StatusLine(Editor& editor, Stage& stage, Checker& checker, const std
     addPermanentWidget(problems);
     addPermanentWidget(zoom);
 
-    const auto refresh = [&editor, &stage, cell, hint, zoom] {
+    const auto refresh = [&editor, &stage, cell, hint, zoom, objects = std::make_shared<ObjectFinder>(Layers())] {
         const Document& document = editor.document;
         const std::optional<Cell> at = editor.toolbox.hovered();
         const bool pointing = at && document.level().bounds().contains(*at) && stage.canvas().isVisible();
-        cell->setText(pointing ? contentsOf(LevelView(document.project(), document.level().id), *at) +
-                                     rulesUnderPointer(editor)
-                               : QString());
+        if (pointing) {
+            LevelView view(document.project(), document.level().id);
+            view.useFinder(*objects = ObjectFinder(view.allLayers(), objects.get()));
+            cell->setText(contentsOf(view, *at) + rulesUnderPointer(editor));
+        } else {
+            cell->clear();
+        }
         cell->setVisible(pointing);
         const bool watching = stage.isPlaying() && stage.playView().player.isWatching();
         hint->setText(watching ? Tr::tr("This is a replay. Drag the timeline to wind it, or press F4 to take over. Esc "

@@ -42,13 +42,22 @@ QRect placeOfSprite(const Sprite& sprite, QSize box)
                 .expandedTo({1, 1})};
 }
 
+QImage mirroredImage(const QImage& image, bool across, bool down)
+{
+#if QT_VERSION >= QT_VERSION_CHECK(6, 9, 0)
+    return image.flipped(Qt::Orientations().setFlag(Qt::Horizontal, across).setFlag(Qt::Vertical, down));
+#else
+    return image.mirrored(across, down);
+#endif
+}
+
 } // namespace
 
 QImage flipped(const QImage& image, unsigned flips)
 {
     const QImage swapped =
-        flips & FlipDiagonal ? image.transformed(QTransform().rotate(90)).mirrored(true, false) : image;
-    QImage mirrored = swapped.mirrored((flips & FlipHorizontal) != 0, (flips & FlipVertical) != 0);
+        flips & FlipDiagonal ? mirroredImage(image.transformed(QTransform().rotate(90)), true, false) : image;
+    QImage mirrored = mirroredImage(swapped, (flips & FlipHorizontal) != 0, (flips & FlipVertical) != 0);
     if (!(flips & hexTurns) || image.isNull())
         return mirrored;
     const QRect bounds = turnedBounds(mirrored.size(), flips);

@@ -18,6 +18,9 @@ using ProgressListener = std::function<bool(double share)>;
 /// For loops over rows or lines, at points where stopping loses nothing. Outside runWithProgress() it does nothing.
 void reportProgress(qint64 done, qint64 total);
 
+/// A runner shows nothing for a job that ends within this time.
+inline constexpr int briefJobMs = 200;
+
 /// Runs a job in whatever way suits the user, and returns false if it was cancelled. The job may run on another thread.
 using JobRunner = std::function<bool(const QString& title, const std::function<void()>& job)>;
 

@@ -91,6 +91,14 @@ public:
         m_rows = Shared<Rows>(std::move(rows));
     }
 
+    [[nodiscard]] std::vector<const Record*> records() const
+    {
+        std::vector<const Record*> all;
+        for (const Record& record : *this)
+            all.push_back(&record);
+        return all;
+    }
+
     [[nodiscard]] std::vector<Key> ids() const
     {
         std::vector<Key> all;
@@ -99,6 +107,8 @@ public:
         return all;
     }
 
+    /// Whether it is a copy that has not been edited since.
+    [[nodiscard]] bool sharesWith(const Table& other) const { return m_rows.sharesWith(other.m_rows); }
     bool operator==(const Table& other) const { return m_rows == other.m_rows; }
 
 private:

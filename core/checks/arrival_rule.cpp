@@ -63,7 +63,8 @@ void checkArrivals(const Survey& survey, Findings& findings)
         checkStart(survey, index, findings);
         for (const Patch& door : survey.levels[index].doors) {
             const Exit& exit = *view.exitAt(door.front());
-            const Arrival arrival = checkArrival(survey.project(), exit);
+            const Arrival arrival =
+                checkArrival(survey.project().levels.find(exit.level) ? &survey.game.view(exit.level) : nullptr, exit);
             const QString place = exit.entry ? toText(*exit.entry) : Tr::tr("the start");
             if (arrival == Arrival::NoLevel)
                 addFinding(findings, Severity::Error, "door-dangling", level.id, door.front(),

@@ -1,5 +1,7 @@
 #include "core/checks/checks.h"
+#include "core/model/change.h"
 #include "core/model/exits.h"
+#include "core/proofs/same_ways.h"
 
 namespace tilestride {
 
@@ -21,17 +23,51 @@ QSet<LevelId> unplayedTemplates(Project project)
 
 Findings runChecks(const Survey& survey)
 {
-    Findings findings;
-    for (const UnreadLevels::File& file : survey.project().unread.files)
-        addFinding(findings, Severity::Error, "level-unreadable", survey.project().startLevel, std::nullopt,
-                   describe(file.problem));
+    return allFindings(runSurveyRules(survey));
+}
+
+Surveyed runSurveyRules(const Survey& survey)
+{
+    Surveyed surveyed{.compiled = survey.game.compiled(), .hasGoal = survey.firstGoal() || survey.proofs.size() > 1};
     for (const auto rule :
-         {checkSheets, checkShapes, checkArrivals, checkVerdicts, checkReach, checkTiming, checkPlaces, checkLevelChain,
-          checkWaysBack, checkKeys, checkCopies, checkRuleSources, checkSetUp})
-        rule(survey, findings);
+         {checkArrivals, checkVerdicts, checkReach, checkTiming, checkPlaces, checkLevelChain, checkWaysBack})
+        rule(survey, surveyed.findings);
+    return surveyed;
+}
+
+std::optional<Surveyed> carriedOver(const Surveyed& earlier, const Compiled& later, SearchCache& cache)
+{
+    if (!earlier.compiled || earlier.compiled->world.itemNames() != later->world.itemNames())
+        return std::nullopt;
+    const Project& before = earlier.compiled->project;
+    const Change change = changeBetween(before, later->project);
+    const auto* painted = std::get_if<CellsChanged>(&change);
+    if (!painted || !painted->level ||
+        LevelView(before, painted->level).start() != LevelView(later->project, painted->level).start())
+        return std::nullopt;
+    const Likeness likeness =
+        likenessOf(earlier.compiled->world, later->world, before.levels.positionOf(painted->level), cache);
+    const bool hasRoutes = std::ranges::any_of(earlier.findings, [](const Finding& each) { return bool(each.way); });
+    if (likeness == Likeness::None || (likeness == Likeness::SameWays && hasRoutes))
+        return std::nullopt;
+    return Surveyed{later, earlier.findings, earlier.hasGoal};
+}
+
+Findings allFindings(const Surveyed& surveyed)
+{
+    const Game game(surveyed.compiled);
+    Findings findings;
+    for (const UnreadLevels::File& file : game.project().unread.files)
+        addFinding(findings, Severity::Error, "level-unreadable", game.project().startLevel, std::nullopt,
+                   describe(file.problem));
+    for (const auto rule : {checkSheets, checkShapes})
+        rule(game, findings);
+    findings.insert(findings.end(), surveyed.findings.begin(), surveyed.findings.end());
+    for (const auto rule : {checkKeys, checkCopies, checkRuleSources, checkSetUp})
+        rule(game, findings);
     if (std::ranges::any_of(findings, [](const Finding& finding) { return finding.problem.code == "not-set-up"; }))
         std::erase_if(findings, [](const Finding& finding) { return finding.problem.code == "level-unreachable"; });
-    const QSet<LevelId> unplayed = unplayedTemplates(survey.project());
+    const QSet<LevelId> unplayed = unplayedTemplates(game.project());
     std::erase_if(findings, [&](const Finding& finding) {
         return unplayed.contains(finding.level) && finding.problem.code != "sheet-missing" &&
                finding.problem.code != "copy-outdated";

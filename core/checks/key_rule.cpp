@@ -3,24 +3,30 @@
 
 namespace tilestride {
 
-void checkKeys(const Survey& survey, Findings& findings)
+void checkKeys(const Game& game, Findings& findings)
 {
     QSet<LegendId> seen;
-    for (const Level& level : survey.project().levels) {
-        for (const LegendId legend : legendsOf(level)) {
+    QSet<LegendId> withUnknown;
+    for (const Level& level : game.project().levels) {
+        const std::vector<LegendId> legends = legendsOf(level);
+        for (const LegendId legend : legends) {
             if (seen.contains(legend))
                 continue;
             seen.insert(legend);
-            for (const KeyClash& clash : keyClashesIn(survey.project().legends[legend]))
+            if (game.project().legends[legend].tiles.findIf([](const Tile& tile) { return tile.unknown; }))
+                withUnknown.insert(legend);
+            for (const KeyClash& clash : keyClashesIn(game.project().legends[legend]))
                 findings.push_back({level.id,
                                     {.code = "key-clash",
                                      .message = clash.message,
                                      .severity = Severity::Warning,
                                      .subject = clash.subject}});
         }
-        const LevelView& view = survey.game.view(level.id);
+        if (std::ranges::none_of(legends, [&](LegendId legend) { return withUnknown.contains(legend); }))
+            continue;
+        const LevelView& view = game.view(level.id);
         for (int layer = 0; layer < view.layerCount(); ++layer) {
-            if (!view.legend(layer).tiles.findIf([](const Tile& tile) { return tile.unknown; }))
+            if (!withUnknown.contains(view.legend(layer).id))
                 continue;
             const auto uses = view.cells(layer).uses();
             for (const Tile& tile : view.legend(layer).tiles) {

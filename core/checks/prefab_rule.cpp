@@ -3,9 +3,9 @@
 
 namespace tilestride {
 
-void checkCopies(const Survey& survey, Findings& findings)
+void checkCopies(const Game& game, Findings& findings)
 {
-    const Project& project = survey.project();
+    const Project& project = game.project();
     for (const Level& level : project.levels)
         for (const PrefabCopy& copy : level.copies)
             if (const Prefab* prefab = project.prefabs.find(copy.prefab); prefab && prefab->edition != copy.edition)

@@ -16,6 +16,7 @@ ProgressionReport reportProgression(const Survey& survey)
         part.needs = game.itemsOf(opening.needs);
         part.lock = opening.lock ? std::optional(game.placeOf(*opening.lock)) : std::nullopt;
         part.spends = opening.spends;
+        part.isInstead = opening.isInstead;
         for (const int item : opening.found)
             part.found << names[item];
         for (int level = 0; level < game.world().levelCount(); ++level) {

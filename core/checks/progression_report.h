@@ -12,6 +12,7 @@ struct ProgressionReport {
         bool spends = false;
         QStringList found; ///< The items that he finds there.
         QHash<LevelId, QRegion> cells;
+        bool isInstead = false; ///< He can pay for it only if he has not paid for an earlier one.
 
         bool operator==(const Part&) const = default;
     };

@@ -3,9 +3,9 @@
 
 namespace tilestride {
 
-void checkSetUp(const Survey& survey, Findings& findings)
+void checkSetUp(const Game& game, Findings& findings)
 {
-    const Project& project = survey.project();
+    const Project& project = game.project();
     if (isSetUpTogether(project, project.startLevel) && needsSetUp(project, project.startLevel))
         addFinding(
             findings, Severity::Warning, "not-set-up", project.startLevel, std::nullopt,

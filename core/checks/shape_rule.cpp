@@ -30,18 +30,20 @@ void checkLayerCells(const LevelView& view, Findings& findings)
 
 } // namespace
 
-void checkShapes(const Survey& survey, Findings& findings)
+void checkShapes(const Game& game, Findings& findings)
 {
-    const World& world = survey.game.world();
-    for (const Level& level : survey.project().levels) {
+    const World& world = game.world();
+    for (const Level& level : game.project().levels) {
         if (const Status plays = checkMovement(level.settings); !plays)
             addFinding(findings, Severity::Error, plays.error().code, level.id, std::nullopt, plays.error().message);
-        checkLayerCells(survey.game.view(level.id), findings);
+        const auto hasOwnCells = [](const Layer* layer) { return layer->tiles()->cellSize.has_value(); };
+        if (std::ranges::any_of(tileLayers(level.layers), hasOwnCells))
+            checkLayerCells(game.view(level.id), findings);
     }
     for (int level = 0; level < world.levelCount(); ++level)
         if (std::ssize(world[level].shapes) >= Ground::mostShapes)
             addFinding(
-                findings, Severity::Warning, "too-many-shapes", survey.game.level(level).id, std::nullopt,
+                findings, Severity::Warning, "too-many-shapes", game.level(level).id, std::nullopt,
                 fmt(Tr::tr("play tells apart %1 shapes of cells in a level; any further ones block their whole cell"),
                     Ground::mostShapes));
 }

@@ -63,9 +63,9 @@ void checkFrames(const Project& project, const Sheet& sheet, Findings& findings)
 
 } // namespace
 
-void checkSheets(const Survey& survey, Findings& findings)
+void checkSheets(const Game& game, Findings& findings)
 {
-    const Project& project = survey.project();
+    const Project& project = game.project();
     for (const Sheet& sheet : project.sheets) {
         QStringList faults{faultOfImage(sheet.image)};
         for (const AlternateSheet& alternate : sheet.alternates)

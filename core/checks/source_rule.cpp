@@ -2,9 +2,9 @@
 
 namespace tilestride {
 
-void checkRuleSources(const Survey& survey, Findings& findings)
+void checkRuleSources(const Game& game, Findings& findings)
 {
-    const Project& project = survey.project();
+    const Project& project = game.project();
     for (const Level& level : project.levels) {
         const std::vector<const Layer*> layers = ruleLayers(level.layers);
         const Layers readable = layers.empty() ? Layers() : effectiveTileLayers(level.layers);

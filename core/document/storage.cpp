@@ -4,6 +4,7 @@
 #include "core/base/paths.h"
 #include "core/base/text.h"
 #include "core/load_save/saving_in_place.h"
+#include "core/load_save/unread_parts.h"
 #include "core/load_save/used_files.h"
 #include "core/model/matching_ids.h"
 
@@ -41,8 +42,16 @@ void Storage::startWith(Source source, Project project)
     markSaved(m_document.project(), {});
 }
 
+void Storage::noteUnreadParts(const Problems& warnings)
+{
+    for (const Problem& warning : warnings)
+        if (isAboutUnreadPart(warning) && std::ranges::count(m_unreadParts, warning) == 0)
+            m_unreadParts.push_back(warning);
+}
+
 void Storage::startUntitled(Project project)
 {
+    m_unreadParts.clear();
     startWith({}, std::move(project));
 }
 
@@ -54,6 +63,8 @@ Result<Problems> Storage::open(const QStringList& paths, const ReadOptions& opti
     Source source{{}, options};
     for (const QString& each : paths)
         source.inputs << absolutePath(each);
+    m_unreadParts.clear();
+    noteUnreadParts(loaded->warnings);
     startWith(source, std::move(loaded->project));
     emit opened();
     emit tookInFiles();
@@ -93,7 +104,7 @@ void Storage::recover(const KeptWork& kept)
         m_watcher.watch(kept.files.keys());
         m_watcher.assume(kept.files);
     }
-    m_document.edit(Tr::tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
+    std::ignore = m_document.edit(Tr::tr("Recover unsaved work"), [&](EditState& state) { state = {kept.project}; });
     emit tookInFiles();
 }
 
@@ -164,8 +175,10 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
     m_watcher.assume(changes.checksums);
     m_lost = m_watcher.lostFiles();
     m_overruled.removeIf([&](const QString& file) { return changes.files.contains(file); });
+    std::erase_if(m_unreadParts, [&](const Problem& part) { return changes.files.contains(part.file); });
+    noteUnreadParts(changes.onDisk.warnings);
     addIntakeStep(changes.merged.project, {before, onDisk, changes.files});
-    m_document.edit(Tr::tr("Take their side"), [&](EditState& state) {
+    std::ignore = m_document.edit(Tr::tr("Take their side"), [&](EditState& state) {
         if (winner == Winner::Theirs)
             state.project = won->project;
     });
@@ -177,7 +190,7 @@ Status Storage::takeIn(const OutsideChanges& changes, Winner winner)
 void Storage::addIntakeStep(const Project& merged, Intake intake)
 {
     const int index = m_document.history().index();
-    m_document.edit(Tr::tr("Take in changes from disk"), [&](EditState& state) {
+    std::ignore = m_document.edit(Tr::tr("Take in changes from disk"), [&](EditState& state) {
         state.project = merged;
         state.editsPrefab = false;
     });
@@ -267,7 +280,7 @@ Status Storage::saveProject(const QString& path)
     const QString absolute = absolutePath(path);
     const bool again = absolute == this->path();
     const Project project = withTraces(m_document.project());
-    m_document.edit({}, [&](EditState& state) { state.project = project; }); // Traces make no step.
+    std::ignore = m_document.edit({}, [&](EditState& state) { state.project = project; }); // Traces make no step.
     const ProjectSave save = planProjectSave(project, absolute);
     if (again) {
         TILESTRIDE_CHECK(checkFolder().and_then([&] { return checkNothingIsInTheWay(save.paths()); }));
@@ -332,6 +345,9 @@ void Storage::markSaved(const Project& project, const QStringList& written)
     m_opened.unite({files.begin(), files.end()}).unite({written.begin(), written.end()});
     m_lost = m_watcher.lostFiles();
     m_overruled.clear();
+    // The tiles that stand in for lacking ones are saved like any others.
+    std::erase_if(m_unreadParts,
+                  [&](const Problem& part) { return part.code == "tile-missing" && !written.isEmpty(); });
     emit stateChanged();
 }
 

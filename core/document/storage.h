@@ -44,6 +44,9 @@ public:
     /// Whether the document has something that its files lack, be it only that one of them has been deleted.
     [[nodiscard]] bool isModified() const { return m_document.committed() != m_saved || !filesToRestore().isEmpty(); }
 
+    /// What could not be understood in its files when they were last read.
+    [[nodiscard]] const Problems& unreadParts() const { return m_unreadParts; }
+
     void startUntitled(Project project);
     /// Gives the warnings. If it fails, what was open stays open.
     [[nodiscard]] Result<Problems> open(const QStringList& paths, const ReadOptions& options = {});
@@ -106,6 +109,7 @@ private:
     [[nodiscard]] Status writePlanned(const WritePlan& plan, const QString& stepText);
     [[nodiscard]] ProjectSave planProjectSave(const Project& project, const QString& path) const;
     void startWith(Source source, Project project);
+    void noteUnreadParts(const Problems& warnings);
     void addIntakeStep(const Project& merged, Intake intake);
     void markSaved(const Project& project, const QStringList& written);
 
@@ -113,6 +117,7 @@ private:
     Source m_source;
     Project m_saved;
     QSet<QString> m_opened; ///< Every file that has been the document's own since it was opened.
+    Problems m_unreadParts;
     QStringList m_lost;
     QStringList m_overruled;
     FileWatcher m_watcher;

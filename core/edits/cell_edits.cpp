@@ -158,6 +158,7 @@ void Ink::paint(EditState& state, const QRegion& region, Cell anchor, const std:
         Grid& cells = editCells(state, layer).cells;
         MirroredCells target(state, layer, mirrors, !isOneCell);
         for (const QRect& area : region) {
+            reportProgress(area.top(), cells.size().height());
             if (isOneCell && stamp.at({0, 0}) && mirrors.empty())
                 cells.fill(area, stamp.at({0, 0}));
             else

@@ -116,7 +116,7 @@ Status checkFrameInWorld(const EditState& state, const QRect& area)
 Project newProject(const LevelPlan& plan)
 {
     EditState state;
-    addLevel(state, plan);
+    std::ignore = addLevel(state, plan);
     return state.project;
 }
 

@@ -5,6 +5,7 @@
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
+#include <set>
 
 namespace tilestride {
 
@@ -33,12 +34,16 @@ QRectF boundsOfAll(const std::vector<SelectedObject>& all)
 std::vector<SelectedObject> editSelectedObjects(EditState& state)
 {
     std::vector<SelectedObject> selected;
-    const QSet<ObjectId> ids(state.objects.begin(), state.objects.end());
     for (const Layer& layer : effectiveLayers(state.project.levels[state.level].layers)) {
-        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
-            if (ids.contains(object.id))
-                selected.push_back({&findLayer(editLevel(state).layers, layer.id)->objects()->objects.edit(object.id),
-                                    layer.offset, boundsOfObject(object).translated(layer.offset)});
+        std::set<int> positions;
+        for (const ObjectId id : layer.objects() ? state.objects : QList<ObjectId>())
+            positions.insert(layer.objects()->objects.positionOf(id));
+        positions.erase(-1);
+        for (const int position : positions) {
+            const MapObject& object = layer.objects()->objects.at(position);
+            selected.push_back({&findLayer(editLevel(state).layers, layer.id)->objects()->objects.edit(object.id),
+                                layer.offset, boundsOfObject(object).translated(layer.offset)});
+        }
     }
     return selected;
 }

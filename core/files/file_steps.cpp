@@ -4,6 +4,7 @@
 
 #include <QFile>
 #include <QSaveFile>
+#include <QThread>
 
 #include <libdeflate.h>
 
@@ -26,13 +27,28 @@ bool mayTake(FileStep step)
     return !fileStepGate || fileStepGate(step);
 }
 
+/// Windows refuses to replace or remove a file while another program has it open, as a virus scanner or a game that
+/// reloads its maps does for a moment.
+bool isHeldForNow([[maybe_unused]] const std::error_code& error)
+{
+#ifdef Q_OS_WIN
+    return error == std::errc::permission_denied || error == std::errc::device_or_resource_busy;
+#else
+    return false;
+#endif
+}
+
 template <typename Call>
 Status takeStep(FileStep step, const QString& shownAs, const Call& call)
 {
     std::error_code error = std::make_error_code(std::errc::io_error);
     if (mayTake(step))
         call(error);
-    return error ? cannotWrite(shownAs, QString::fromStdString(error.message())) : Status();
+    for (int pauseMs = 5; isHeldForNow(error) && pauseMs < 1000; pauseMs *= 2) {
+        QThread::msleep(pauseMs);
+        call(error);
+    }
+    return error ? cannotWrite(shownAs, QString::fromLocal8Bit(error.message().c_str())) : Status();
 }
 
 } // namespace
@@ -126,6 +142,9 @@ void syncFolder([[maybe_unused]] const QString& folder)
 #ifdef Q_OS_UNIX // Qt cannot open a folder.
     if (const int handle = ::open(QFile::encodeName(folder).constData(), O_RDONLY | O_CLOEXEC); handle >= 0) {
         ::fsync(handle);
+#ifdef Q_OS_MACOS // There, fsync() leaves the data in the drive's cache.
+        ::fcntl(handle, F_FULLFSYNC);
+#endif
         ::close(handle);
     }
 #endif

@@ -16,12 +16,20 @@ namespace tilestride {
 
 namespace {
 
-constexpr qsizetype fileBlockBytes = qsizetype{1} << 20;
+constexpr qsizetype fileBlockBytes = qsizetype{1} << 17;
 
 bool alreadyHolds(const FileContent& file)
 {
     const QFileInfo info(file.path);
-    return info.isFile() && info.size() == file.bytes.size() && readFile(file.path) == file.bytes;
+    QFile stored(file.path);
+    if (!info.isFile() || info.size() != file.bytes.size() || !settleCutSave(folderOf(realPath(file.path))) ||
+        !stored.open(QIODevice::ReadOnly))
+        return false;
+    for (qsizetype at = 0; at < file.bytes.size(); at += fileBlockBytes)
+        if (const qsizetype size = std::min(fileBlockBytes, file.bytes.size() - at);
+            stored.read(size) != QByteArrayView(file.bytes).sliced(at, size))
+            return false;
+    return stored.atEnd();
 }
 
 bool sameBytes(const QString& path, const QString& otherPath)

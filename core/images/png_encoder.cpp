@@ -1,54 +1,84 @@
-#include "core/images/images.h"
+#include "core/images/png_encoder.h"
+
+#include "core/base/out_of_memory.h"
+
+#include <QtEndian>
 
 #include <libdeflate.h>
 
-#include <cstdlib>
 #include <memory>
 
+// libpng and Qt compress with zlib, which takes several times as long as libdeflate.
+namespace tilestride {
 namespace {
 
-/// stb's own deflate is ten times slower. stb frees the result.
-unsigned char* deflateForStb(unsigned char* data, int size, int* packedSize, int level)
+QByteArray bigEndianBytes(qsizetype number)
 {
-    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-        libdeflate_alloc_compressor(level), libdeflate_free_compressor);
-    if (!compressor)
-        return nullptr;
-    const size_t room = libdeflate_zlib_compress_bound(compressor.get(), size);
-    auto* packed = static_cast<unsigned char*>(std::malloc(room));
-    if (packed)
-        *packedSize = static_cast<int>(libdeflate_zlib_compress(compressor.get(), data, size, packed, room));
-    return packed;
+    QByteArray bytes(4, Qt::Uninitialized);
+    qToBigEndian(static_cast<quint32>(number), bytes.data());
+    return bytes;
+}
+
+/// `fill` appends the chunk's data.
+void appendPngChunk(QByteArray& file, const char* type, const std::function<void()>& fill)
+{
+    const qsizetype start = file.size();
+    file += bigEndianBytes(0) + type;
+    fill();
+    const qsizetype size = file.size() - start - 8;
+    qToBigEndian(static_cast<quint32>(size), file.data() + start);
+    file += bigEndianBytes(libdeflate_crc32(0, file.constData() + start + 4, size + 4));
 }
 
 } // namespace
 
-#define STBIW_ZLIB_COMPRESS deflateForStb
-#define STBI_WRITE_NO_STDIO
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#include <stb_image_write.h>
+PngEncoder::PngEncoder(QSize size) : m_size(size)
+{
+    m_rows.reserve((qsizetype{size.width()} * 4 + 1) * size.height());
+}
 
-namespace tilestride {
+void PngEncoder::addRows(const QImage& band)
+{
+    const QImage rgba = allocated(band.convertToFormat(QImage::Format_RGBA8888));
+    for (int y = 0; y < rgba.height(); ++y)
+        m_rows.append('\0').append(reinterpret_cast<const char*>(rgba.constScanLine(y)), qsizetype{m_size.width()} * 4);
+}
+
+QByteArray PngEncoder::finish() &&
+{
+    const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
+        libdeflate_alloc_compressor(1), libdeflate_free_compressor);
+    if (!compressor)
+        throw std::bad_alloc();
+    QByteArray file("\x89PNG\r\n\x1a\n");
+    // Eight bits a sample, RGBA, and no interlacing.
+    appendPngChunk(file, "IHDR", [&] {
+        file += bigEndianBytes(m_size.width()) + bigEndianBytes(m_size.height()) + QByteArray("\x08\x06\0\0\0", 5);
+    });
+    appendPngChunk(file, "IDAT", [&] {
+        const QByteArray rows = std::move(m_rows);
+        const qsizetype start = file.size();
+        const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
+        file.resize(start + static_cast<qsizetype>(room));
+        file.resize(start + static_cast<qsizetype>(libdeflate_zlib_compress(compressor.get(), rows.constData(),
+                                                                            rows.size(), file.data() + start, room)));
+    });
+    appendPngChunk(file, "IEND", [] {});
+    file.squeeze();
+    return file;
+}
 
 Result<QByteArray> encodePng(const QImage& image, const QString& file)
 {
-    [[maybe_unused]] static const bool configured = [] {
-        stbi_write_png_compression_level = 1;
-        stbi_write_force_png_filter = 0;
-        return true;
-    }();
-    // The limit also keeps stb's byte counts within an int.
     TILESTRIDE_CHECK(checkImageSize(image.width(), image.height(), file));
-
-    const QImage rgba = image.convertToFormat(QImage::Format_RGBA8888);
-    QByteArray bytes;
-    const auto collect = [](void* out, void* data, int size) {
-        static_cast<QByteArray*>(out)->append(static_cast<const char*>(data), size);
-    };
-    if (rgba.isNull() || !stbi_write_png_to_func(collect, &bytes, rgba.width(), rgba.height(), 4, rgba.constBits(),
-                                                 static_cast<int>(rgba.bytesPerLine())))
-        return fail("write-failed", Tr::tr("there is not enough memory to write this image"), file);
-    return bytes;
+    constexpr int bandHeight = 256;
+    const auto bytes = withinMemory([&]() -> Result<QByteArray> {
+        PngEncoder encoder(allocated(image).size());
+        for (int y = 0; y < image.height(); y += bandHeight)
+            encoder.addRows(image.copy(0, y, image.width(), std::min(bandHeight, image.height() - y)));
+        return std::move(encoder).finish();
+    });
+    return bytes ? bytes : fail("write-failed", Tr::tr("there is not enough memory to write this image"), file);
 }
 
 } // namespace tilestride

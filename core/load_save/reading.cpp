@@ -192,6 +192,17 @@ Result<Draft> readDraft(QStringList paths, const ReadOptions& options)
     return draft;
 }
 
+bool mayBeLayer(const QString& path)
+{
+    if (isImageName(path) || suffixOf(path) == "csv")
+        return true;
+    // A text room has letters in the lines above its numbers.
+    const QByteArray bytes = readFile(path).value_or(QByteArray());
+    const auto format = detectFormat({path, bytes});
+    return format && (*format)->hasLayerFiles &&
+           std::ranges::none_of(bytes, [](char byte) { return byte > 0 && QChar::isLetter(byte); });
+}
+
 void tidyFoldersOf(const QStringList& files)
 {
     QSet<QString> folders;
@@ -331,6 +342,25 @@ private:
 };
 
 } // namespace
+
+QList<QStringList> inputsByWindow(const QStringList& paths)
+{
+    QList<QStringList> windows;
+    qsizetype ofLayers = -1;
+    for (const QString& path : paths) {
+        // A legend opens the same as the map beside it.
+        const auto isItsMap = [&](const QString& other) { return legendBeside(other) == path; };
+        if (std::ranges::any_of(paths, isItsMap) || windows.contains(QStringList{path}))
+            continue;
+        if (!mayBeLayer(path))
+            windows << QStringList{path};
+        else if (ofLayers >= 0)
+            windows[ofLayers] << path;
+        else
+            ofLayers = (windows << QStringList{path}).size() - 1;
+    }
+    return windows;
+}
 
 bool isLegendName(const QString& path)
 {

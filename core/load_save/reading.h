@@ -23,6 +23,10 @@ struct Source {
 
 [[nodiscard]] bool isLegendName(const QString& path);
 
+/// Sorts files that were named together into those of each window. Images and bare tables of numbers are the layers of
+/// one level, and any other file stands alone.
+[[nodiscard]] QList<QStringList> inputsByWindow(const QStringList& paths);
+
 /// The grids that a file offers to choose from. None if its format has no such choice.
 [[nodiscard]] std::vector<GridOffer> gridOffersOf(const QString& path, const ReadOptions& options);
 

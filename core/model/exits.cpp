@@ -46,10 +46,20 @@ void changeExits(Project& project, const std::function<void(Exit&)>& change)
 void relinkExits(Project& project)
 {
     const Project before = project;
+    // As levelNamed(), but without a search for each exit.
+    QHash<QString, const Level*> exact;
+    QHash<QString, const Level*> inAnyCase;
+    const auto named = [&](const QString& name) {
+        for (int position = exact.isEmpty() ? before.levels.size() - 1 : -1; position >= 0; --position) {
+            const Level& level = before.levels.at(position);
+            exact[level.name] = inAnyCase[level.name.toCaseFolded()] = &level;
+        }
+        return exact.value(name, inAnyCase.value(name.toCaseFolded()));
+    };
     changeExits(project, [&](Exit& exit) {
         const Level* target = before.levels.find(exit.level);
         if (!target)
-            target = levelNamed(before, exit.levelName);
+            target = named(exit.levelName);
         exit.level = target ? target->id : LevelId();
         if (target)
             exit.levelName = target->name;

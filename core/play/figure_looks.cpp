@@ -1,5 +1,6 @@
 #include "core/play/figure_looks.h"
 
+#include "core/art/sprite_pixels.h"
 #include "core/model/generated_sprites.h"
 #include "core/play/prop_pictures.h"
 #include "core/render/pieces.h"
@@ -57,8 +58,9 @@ FigureLook FigureLooks::ofProp(const Prop& prop) const
     if (const Sprite* sprite = spriteOfProp(m_game, prop, m_keyColors))
         area = prop.source.object && !sprite->forCell ? usualArea() : areaOfSprite(*sprite, m_lattice);
     const bool stands = prop.block != none || area.top() < 0;
-    return {Flipbook::still(pictureOfProp(m_game, prop, m_images, m_keyColors).mirrored(prop.isOn, false)), area,
-            stands ? std::optional<double>(m_box.height()) : std::nullopt};
+    return {
+        Flipbook::still(flipped(pictureOfProp(m_game, prop, m_images, m_keyColors), prop.isOn ? FlipHorizontal : 0U)),
+        area, stands ? std::optional<double>(m_box.height()) : std::nullopt};
 }
 
 QRect FigureLooks::usualArea() const

@@ -27,9 +27,9 @@ public:
         for (const Foothold foothold : from)
             addStarts(starts, foothold);
         const FlightSearch search{.admits = [this](const Flight& flight) { return admits(flight); },
-                                  .isDone = [&] { return m_foundEasy || limits.stop.stop_requested(); }};
+                                  .isDone = [&] { return m_foundEasy || limits.stop.isRequested(); }};
         Outlooks found;
-        found.complete = search.run(starts, limits.states, m_log) && !limits.stop.stop_requested();
+        found.complete = search.run(starts, limits.states, m_log) && !limits.stop.isRequested();
         found.isExhaustive = !m_foundEasy;
         for (auto& [key, best] : m_best) {
             if (m_foundEasy && best.outlook.isTight)

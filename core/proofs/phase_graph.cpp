@@ -22,7 +22,7 @@ PhaseGraph::PhaseGraph(const SearchGround& ground, ZoneGraph::Folding folding, c
 
 bool PhaseGraph::hasBudget() const
 {
-    return states.count() + m_work / looksInAState <= m_budget && !states.ground().limits.stop.stop_requested();
+    return states.count() + m_work / looksInAState <= m_budget && !states.ground().limits.stop.isRequested();
 }
 
 PhaseGraph::Notes& PhaseGraph::notesOf(int state)

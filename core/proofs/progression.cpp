@@ -27,6 +27,7 @@ public:
             });
             const ZoneGraph::Step& step = **(next == m_shut.end() ? m_shut.begin() : next);
             openLock(step.entered, *lockOf(step));
+            m_openings.back().isInstead = next == m_shut.end();
             for (const ZoneGraph::Step* waiting : std::exchange(m_shut, {}))
                 if (const int to = pass(*waiting); to != none)
                     flood(to);

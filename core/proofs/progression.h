@@ -11,6 +11,7 @@ struct Opening {
     bool spends = false;
     Reach reach;
     std::vector<int> found; ///< The items that he finds there.
+    bool isInstead = false; ///< He can pay for it only if he has not paid for an earlier one.
 };
 
 /// One order in which the world can open: he uses each ability that he has found, and then, of the locks that he

@@ -12,6 +12,8 @@ public:
         Point first;
         bool isPlain = true;
         std::vector<Port> ports; ///< The steps out of it. Of those with the same effect, one.
+
+        bool operator==(const Region&) const = default;
     };
     struct Run {
         int left = 0;

@@ -112,7 +112,7 @@ private:
         constexpr int cellsInAState = 64;
         const std::int64_t budget = m_ground.limits.states / 2;
         return std::ssize(m_states) < budget && m_cellsSeen + std::ssize(m_blockCells) < budget * cellsInAState &&
-               !m_ground.limits.stop.stop_requested();
+               !m_ground.limits.stop.isRequested();
     }
 
     /// Returns whether the state is new. Otherwise it is not kept.

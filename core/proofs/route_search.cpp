@@ -22,7 +22,7 @@ WayFound searchThriftily(const SearchGround& ground, Spot start, std::optional<S
     std::unordered_map<int, EdgeRef> cameBy{{first, {}}};
     bool complete = true;
     for (std::deque<int> waiting{first}; !waiting.empty(); waiting.pop_front()) {
-        if (states.count() > budget || ground.limits.stop.stop_requested())
+        if (states.count() > budget || ground.limits.stop.isRequested())
             return {};
         const int state = waiting.front();
         for (int index = 0; const StateGraph::Edge& edge : states.edgesOf(state)) {

@@ -33,7 +33,7 @@ public:
         if (const std::lock_guard lock(m_mutex); m_rooms.contains(key))
             return m_rooms[key];
         auto found = std::make_shared<const RoomOutcomes>(search());
-        if (const std::lock_guard lock(m_mutex); !limits.stop.stop_requested())
+        if (const std::lock_guard lock(m_mutex); !limits.stop.isRequested())
             m_rooms[key] = found;
         return found;
     }

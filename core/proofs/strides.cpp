@@ -132,7 +132,7 @@ private:
         SearchMap<Stance, int> costs{{usual(m_stance), 0}};
         std::priority_queue<std::pair<int, int>> waiting; // The estimate is negated, so that the least comes first.
         m_scratch = m_ledger;
-        for (waiting.emplace(0, 0); !waiting.empty() && !m_ground.limits.stop.stop_requested();) {
+        for (waiting.emplace(0, 0); !waiting.empty() && !m_ground.limits.stop.isRequested();) {
             const int index = waiting.top().second;
             waiting.pop();
             const Visit visit = visits[index];

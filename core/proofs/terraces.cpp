@@ -45,7 +45,7 @@ int Terraces::findOrAdd(Foothold foothold)
 
 bool Terraces::hasBudget() const
 {
-    return m_work / ticksInAState < m_limits.states && !m_limits.stop.stop_requested();
+    return m_work / ticksInAState < m_limits.states && !m_limits.stop.isRequested();
 }
 
 template <typename Work>
@@ -59,7 +59,7 @@ std::shared_ptr<const Outlooks> Terraces::recall(int level, std::uint64_t questi
     if (std::shared_ptr<const Outlooks> known = m_cache.find(scene, level, question))
         return known;
     auto found = std::make_shared<const Outlooks>(work());
-    if (!m_limits.stop.stop_requested())
+    if (!m_limits.stop.isRequested())
         m_cache.keep(scene, level, question, found);
     return found;
 }

@@ -1,6 +1,7 @@
 #include "core/render/blit.h"
 
 #include "core/base/geometry.h"
+#include "core/render/over.h"
 
 #include <algorithm>
 #include <cstring>
@@ -10,17 +11,6 @@
 namespace tilestride {
 
 namespace {
-
-QRgb over(QRgb top, QRgb bottom)
-{
-    // Scales two channels at a time by the share of `bottom` that shows through, rounding as QPainter does.
-    const quint32 through = 255 - qAlpha(top);
-    const auto scaled = [through](quint32 pair) {
-        const quint32 product = (pair & 0x00ff00ff) * through;
-        return (product + (product >> 8 & 0x00ff00ff) + 0x00800080) >> 8 & 0x00ff00ff;
-    };
-    return top + (scaled(bottom) | scaled(bottom >> 8) << 8);
-}
 
 /// For a cell's few pixels, a call to memcpy costs more than the copying.
 void copyPixels(const QRgb* from, int count, QRgb* to)

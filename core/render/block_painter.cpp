@@ -202,8 +202,9 @@ private:
             paintImageLayer(painter, area & QRect(-layer.offset, m_panes.lattice.sizeInPixels()), m_view.project(),
                             *layer.image(), m_pieces.images());
         else
-            paintObjectLayer(painter, area, m_view.project(), m_panes.lattice, *layer.objects(), m_pieces.images(),
-                             m_options, m_frameOf);
+            for (const MapObject* object :
+                 inDrawingOrder(m_looks.objects().over(layer.id, area), *layer.objects(), m_panes.lattice))
+                paintObject(painter, m_view.project(), *object, m_pieces.images(), m_options, m_frameOf);
     }
 
     /// As in LDtk, translucent sprites show through each other.
@@ -249,6 +250,20 @@ private:
         return lattice.cellAt(m_panes.anchor + QPointF(box.width() / 2.0, box.height() / 3.0) + inPixels(pane, box));
     }
 
+    /// Chunk by chunk, since reading the cells takes most of the time.
+    void paintDots(TilePainter& tiles, QImage& image, Cell first) const
+    {
+        const int stride = m_request.stride;
+        const int side = std::max(4, Grid::chunkSide / stride);
+        auto* pixels = reinterpret_cast<QRgb*>(image.bits());
+        forEachCell(QRect(0, 0, ceilDiv(image.width(), side), ceilDiv(image.height(), side)), [&](QPoint square) {
+            const QRect dots = QRect(square * side, QSize(side, side)) & image.rect();
+            for (QPoint corner = dots.topLeft(); corner.y() <= dots.bottom(); ++corner.ry())
+                tiles.paintDots(first + Cell(corner.x() * stride, corner.y() * stride), stride, corner,
+                                {pixels + indexOf(corner, image.size()), static_cast<std::size_t>(dots.width())});
+        });
+    }
+
     void paintTiles(QImage& image, int layer)
     {
         const LookResolver* own = m_looks.withOwnCells(layer);
@@ -256,7 +271,11 @@ private:
         TilePainter tiles = tilePainterOf(layer, image);
         const QPoint shift =
             m_options.keyColors ? QPoint() : m_pieces.scaled(m_view.layers()[layer].offset / m_request.stride);
-        if (lattice.isSquare() && !own) {
+        if (const QRect cells = m_request.panes.translated(lattice.cellAt(m_panes.anchor));
+            lattice.isSquare() && !own && m_pieces.cellSize() == QSize(1, 1) && shift.isNull() &&
+            m_request.reach.isNull() && lattice.bounds().contains(cells)) {
+            paintDots(tiles, image, cells.topLeft());
+        } else if (lattice.isSquare() && !own) {
             const Cell anchorCell = lattice.cellAt(m_panes.anchor);
             forEachPane(shift, [&](QPoint pane, QPoint corner) { tiles.paint(pane + anchorCell, corner); });
         } else if (m_pieces.cellSize() == QSize(1, 1)) {

@@ -79,7 +79,8 @@ private:
                  m_looks.ruleSpritesIn(layer.id, m_looks.engineOf(layer.id).lattice(m_view).bounds()))
                 addRuleSprite(pen, each);
         } else if (layer.objects()) {
-            for (const MapObject* object : objectsInOrder(*layer.objects(), m_lattice, nullptr))
+            for (const MapObject* object :
+                 inDrawingOrder(layer.objects()->objects.records(), *layer.objects(), m_lattice))
                 addObject(pen, *object);
         } else if (layer.image()) {
             addImage(pen, *layer.image());

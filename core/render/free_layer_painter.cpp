@@ -77,27 +77,17 @@ void paintObject(QPainter& painter, const Project& project, const MapObject& obj
     painter.setTransform(toTarget);
 }
 
-std::vector<const MapObject*> objectsInOrder(const ObjectLayer& layer, const Lattice& lattice, const QRectF* area)
+std::vector<const MapObject*> inDrawingOrder(std::vector<const MapObject*> objects, const ObjectLayer& layer,
+                                             const Lattice& lattice)
 {
-    std::vector<const MapObject*> shown;
-    for (const MapObject& object : layer.objects)
-        if ((object.sprite || object.text) && (!area || object.toLevel().mapRect(object.drawnBox()).intersects(*area)))
-            shown.push_back(&object);
+    std::erase_if(objects, [](const MapObject* object) { return !object->sprite && !object->text; });
     // On isometric ground Tiled goes by the row, which for sprites that overlap is nearly always their depth.
     const QTransform toRows =
         lattice.tiling().shape == CellShape::Isometric ? lattice.fromAxial().inverted() : QTransform();
     if (layer.topDown)
         std::ranges::stable_sort(
-            shown, {}, [&](const MapObject* object) { return qRound64(toRows.map(object->position).y() * 1e6); });
-    return shown;
-}
-
-void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
-                      const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
-                      const std::function<int(const Sprite&)>& frameOf)
-{
-    for (const MapObject* object : objectsInOrder(layer, lattice, &area))
-        paintObject(painter, project, *object, images, options, frameOf);
+            objects, {}, [&](const MapObject* object) { return qRound64(toRows.map(object->position).y() * 1e6); });
+    return objects;
 }
 
 void paintImageLayer(QPainter& painter, const QRectF& area, const Project& project, const ImageLayer& layer,

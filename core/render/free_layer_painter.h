@@ -11,12 +11,9 @@ namespace tilestride {
 /// `frameOf` says which frame of a sprite to draw.
 void paintObject(QPainter& painter, const Project& project, const MapObject& object, SheetImages& images,
                  const RenderOptions& options, const std::function<int(const Sprite&)>& frameOf);
-/// Those that draw anything, within the area if there is one, in drawing order.
-[[nodiscard]] std::vector<const MapObject*> objectsInOrder(const ObjectLayer& layer, const Lattice& lattice,
-                                                           const QRectF* area);
-void paintObjectLayer(QPainter& painter, const QRectF& area, const Project& project, const Lattice& lattice,
-                      const ObjectLayer& layer, SheetImages& images, const RenderOptions& options,
-                      const std::function<int(const Sprite&)>& frameOf);
+/// Those of a layer's objects that draw anything, in drawing order.
+[[nodiscard]] std::vector<const MapObject*> inDrawingOrder(std::vector<const MapObject*> objects,
+                                                           const ObjectLayer& layer, const Lattice& lattice);
 void paintImageLayer(QPainter& painter, const QRectF& area, const Project& project, const ImageLayer& layer,
                      SheetImages& images);
 [[nodiscard]] QPainter::CompositionMode compositionOf(Blend blend);

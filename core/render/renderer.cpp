@@ -1,8 +1,5 @@
 #include "core/render/renderer.h"
 
-#include "core/images/images.h"
-
-#include "core/base/progress.h"
 #include "core/model/reframing.h"
 #include "core/render/repainting.h"
 #include <QPainter>
@@ -13,6 +10,8 @@ namespace {
 
 /// What a frame may spend on painting blocks, before it leaves the rest to the worker.
 constexpr qint64 paintingBudgetNs = 1'000'000;
+/// And what it may spend, if it then needs no stand-in at all.
+constexpr qint64 finishingBudgetNs = 10'000'000;
 /// In cells of all layers: so few are always painted at once, and so many never.
 constexpr qint64 trivialCells = 300;
 constexpr qint64 costlyCells = 16384;
@@ -37,9 +36,9 @@ void Renderer::show(const Project& project, LevelId level)
     const QRect frame = sameLevel ? frameAmong(this->level(), view.level()) : view.level().bounds();
     const std::optional<LookResolver> earlier = std::exchange(m_looks, std::nullopt);
     m_looks.emplace(std::move(view), earlier ? &*earlier : nullptr);
-    const auto areas = earlier ? repaintedSince(*earlier, *m_looks, frame) : std::nullopt;
+    const auto changed = earlier ? repaintedSince(*earlier, *m_looks, frame) : std::nullopt;
     m_panes.lattice = this->level().lattice();
-    if (!areas) {
+    if (!changed) {
         if (!sameLevel || before != m_panes.lattice || frame != before.bounds()) {
             m_cache = std::make_unique<BlockCache>();
             m_panes.anchor = {};
@@ -59,8 +58,10 @@ void Renderer::show(const Project& project, LevelId level)
     // A large fill is mostly out of view, so its rules are not run to see what it has changed.
     constexpr std::size_t mostCompared = 16;
     const bool compares =
-        frame == before.bounds() && areas->size() <= mostCompared && earlier->view().level().id == level;
-    for (const QRect& area : *areas) {
+        frame == before.bounds() && changed->cells.size() <= mostCompared && earlier->view().level().id == level;
+    for (const QRect& pixels : changed->pixels)
+        markStale(m_panes.overPixels(pixels) + QMargins(1, 1, 1, 1));
+    for (const QRect& area : changed->cells) {
         if (showsFarAway(*m_looks, area))
             return markStale(extent());
         markStaleAround(compares ? cellsAffected(*earlier, *m_looks, area) : m_panes.lattice.around(area, sight));
@@ -178,6 +179,7 @@ void Renderer::prepare(const Detail& detail)
             m_earlier = std::move(m_cache);
         m_cache = std::make_unique<BlockCache>();
         m_cache->detail = detail;
+        m_cache->blocks.setMaxCost(m_budgetBytes);
         m_pieces.reset();
         if (m_worker)
             m_worker->cancel();
@@ -200,7 +202,15 @@ bool Renderer::mayPaintNow(const QRect& panes) const
     const qint64 count = areaOf(panes.size()) / stride / stride * m_looks->view().layerCount();
     return !m_worker || areaOf(level().size) <= smallLevelCells ||
            (count <= trivialCells && areaOf(panes.size()) * 4 < areaOf({m_cache->detail.span, m_cache->detail.span})) ||
-           (count <= costlyCells && !m_earlier && m_frameClock.nsecsElapsed() < paintingBudgetNs);
+           (count <= costlyCells && hasTimeToPaint());
+}
+
+bool Renderer::hasTimeToPaint() const
+{
+    const qint64 elapsed = m_frameClock.nsecsElapsed();
+    const qint64 painted = m_blocksPainted - m_paintedBeforeFrame;
+    return elapsed < paintingBudgetNs || (m_wanted.empty() && elapsed < finishingBudgetNs &&
+                                          elapsed * m_lackingInFrame < finishingBudgetNs * painted);
 }
 
 Block Renderer::paintNow(const QRect& panes, qint64 timeMs)
@@ -304,6 +314,13 @@ bool Renderer::draw(QPainter& painter, const Projection& projection, const QRect
     if (const qsizetype inView = areaOf(clip.size()) * 4 * 4; m_worker && inView > m_cache->blocks.maxCost())
         m_cache->blocks.setMaxCost(inView);
 
+    m_paintedBeforeFrame = m_blocksPainted;
+    m_lackingInFrame = 0;
+    forEachCell(detail.placesOver(panes), [&](QPoint place) {
+        const Block* block = m_cache->blocks.object(place);
+        m_lackingInFrame += !block || !block->stale.isEmpty() || !block->animated.isEmpty() ? 1 : 0;
+    });
+
     painter.setBrushOrigin(projection.origin);
     bool animated = false;
     forEachCell(detail.placesOver(panes), [&](QPoint place) {
@@ -338,30 +355,6 @@ void Renderer::drawWithFigures(QPainter& painter, const Projection& projection, 
         paintBlock(*m_looks, m_options, *m_pieces,
                    {panes, m_reach, m_cache->detail.stride, timeMs, m_panes.anchor, std::move(figures)});
     m_stretcher.draw(painter, m_panes.onScreen(projection, panes), block.image, clip);
-}
-
-Result<QImage> renderLevel(const Project& project, LevelId level, SheetImages& images, const RenderOptions& options,
-                           double scale, qint64 timeMs)
-{
-    const Level& drawn = project.levels[level];
-    const Projection projection = Projection::of(drawn.lattice(), scale);
-    TILESTRIDE_CHECK(checkImageSize(qRound64(drawn.sizeInPixels().width() * scale),
-                                    qRound64(drawn.sizeInPixels().height() * scale), {}));
-    QImage image(projection.wholeLevel().size().expandedTo({1, 1}), QImage::Format_ARGB32_Premultiplied);
-    if (image.isNull())
-        return fail("limit", Tr::tr("there is not enough memory for this picture"));
-    image.fill(0);
-    Renderer renderer(images);
-    renderer.setOptions(options);
-    renderer.show(project, level);
-    QPainter painter(&image);
-    constexpr int bandHeight = 512;
-    for (int y = 0; y < image.height(); y += bandHeight) {
-        reportProgress(y, image.height());
-        renderer.draw(painter, projection, QRect(0, y, image.width(), bandHeight) & image.rect(), timeMs);
-    }
-    painter.end();
-    return image;
 }
 
 } // namespace tilestride

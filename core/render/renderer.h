@@ -19,6 +19,12 @@ public:
     /// some blocks while a worker paints them, and then `redraw` is called on the receiver's thread.
     void refineInBackground(const QObject* receiver, const std::function<void()>& redraw);
 
+    /// For a picture that is drawn once, in which no block is needed for long.
+    void keepAtMost(qsizetype bytes) { m_budgetBytes = bytes; }
+
+    /// Where the objects of the snapshot that is shown lie.
+    [[nodiscard]] const ObjectFinder& objects() const { return m_looks->objects(); }
+
     /// Whether the last frame had stand-ins.
     [[nodiscard]] bool isRefining() const { return !m_wanted.empty(); }
 
@@ -43,6 +49,7 @@ private:
     void prepare(const Detail& detail);
     [[nodiscard]] const Block& blockAt(QPoint place, qint64 timeMs);
     [[nodiscard]] bool mayPaintNow(const QRect& panes) const;
+    [[nodiscard]] bool hasTimeToPaint() const;
     [[nodiscard]] Block paintNow(const QRect& panes, qint64 timeMs);
     [[nodiscard]] bool patch(Block& block, const QRect& panes, qint64 timeMs);
     [[nodiscard]] Block standInFor(const QRect& panes);
@@ -71,17 +78,16 @@ private:
     QMargins m_reach;
     std::unique_ptr<BlockCache> m_cache = std::make_unique<BlockCache>();
     std::unique_ptr<BlockCache> m_earlier; ///< Of the zoom before, until this one has filled the view.
+    qsizetype m_budgetBytes = BlockCache::budgetBytes;
     qint64 m_blocksPainted = 0;
     Stretcher m_stretcher;
 
     QElapsedTimer m_frameClock;
+    qint64 m_paintedBeforeFrame = 0;
+    qint64 m_lackingInFrame = 0; ///< Blocks, at its start.
     std::vector<BlockRequest> m_wanted;
     QRect m_changedDuringJob;
     std::unique_ptr<BlockWorker> m_worker;
 };
-
-/// The level alone on transparency.
-[[nodiscard]] Result<QImage> renderLevel(const Project& project, LevelId level, SheetImages& images,
-                                         const RenderOptions& options = {}, double scale = 1, qint64 timeMs = 0);
 
 } // namespace tilestride

@@ -41,10 +41,49 @@ QRect cellsThatDiffer(std::vector<RuleSprite> before, std::vector<RuleSprite> af
     return cells;
 }
 
+/// Adds where the pictures of a layer's objects differ. False if that is not known, or is too much to be worth it.
+bool addChangedObjects(std::vector<QRect>& pixels, const Table<MapObject>& before, const Table<MapObject>& after,
+                       QPoint offset)
+{
+    constexpr std::size_t mostAreas = 2000;
+    for (int position = 0; !before.sharesWith(after) && position < std::max(before.size(), after.size()); ++position) {
+        const MapObject* was = position < before.size() ? &before.at(position) : nullptr;
+        const MapObject* is = position < after.size() ? &after.at(position) : nullptr;
+        for (const MapObject* object : {was, is}) {
+            if (was == is || !object)
+                continue;
+            // Words may run out of their box.
+            if (object->text || pixels.size() > mostAreas)
+                return false;
+            if (object->sprite)
+                pixels.push_back(pixelsOfObject(*object).translated(offset));
+        }
+    }
+    return true;
+}
+
+std::optional<Repainting> changesOfLayers(Layers before, const Layers& after, QSize tileSize)
+{
+    Repainting found;
+    for (std::size_t position = 0; position < std::min(before.size(), after.size()); ++position) {
+        if (!before[position].objects() || !after[position].objects())
+            continue;
+        Table<MapObject>& objects = before[position].objects()->objects;
+        const Table<MapObject>& now = after[position].objects()->objects;
+        if (!addChangedObjects(found.pixels, objects, now, after[position].offset))
+            return std::nullopt;
+        objects = now;
+    }
+    auto cells = changedCells(before, after, tileSize);
+    if (!cells)
+        return std::nullopt;
+    found.cells = std::move(*cells);
+    return found;
+}
+
 } // namespace
 
-std::optional<std::vector<QRect>> repaintedSince(const LookResolver& earlier, const LookResolver& later,
-                                                 const QRect& frame)
+std::optional<Repainting> repaintedSince(const LookResolver& earlier, const LookResolver& later, const QRect& frame)
 {
     const LevelView& before = earlier.view();
     const LevelView& after = later.view();
@@ -53,7 +92,7 @@ std::optional<std::vector<QRect>> repaintedSince(const LookResolver& earlier, co
         return std::nullopt;
     if (frame == before.level().bounds())
         return before.level().settings == level.settings
-                   ? changedCells(before.allLayers(), after.allLayers(), level.settings.tileSize)
+                   ? changesOfLayers(before.allLayers(), after.allLayers(), level.settings.tileSize)
                    : std::nullopt;
     const auto isTiedToBounds = [&](const Layer& layer) {
         if (layer.rules())
@@ -67,9 +106,10 @@ std::optional<std::vector<QRect>> repaintedSince(const LookResolver& earlier, co
         return std::nullopt;
     Level moved = before.level();
     reframe(before.project(), moved, frame);
-    return moved.settings == level.settings
-               ? changedCells(effectiveLayers(moved.layers), after.allLayers(), level.settings.tileSize)
-               : std::nullopt;
+    const auto cells = moved.settings == level.settings
+                           ? changedCells(effectiveLayers(moved.layers), after.allLayers(), level.settings.tileSize)
+                           : std::nullopt;
+    return cells ? std::optional(Repainting{*cells}) : std::nullopt;
 }
 
 bool showsFarAway(const LookResolver& looks, const QRect& cells)

@@ -6,9 +6,14 @@ namespace tilestride {
 
 /// What has to be painted again when a renderer goes from one snapshot to the next.
 
-/// The cells of `later` that differ, once `earlier` has been given its bounds. Nothing, if more than cells may.
-[[nodiscard]] std::optional<std::vector<QRect>> repaintedSince(const LookResolver& earlier, const LookResolver& later,
-                                                               const QRect& frame);
+struct Repainting {
+    std::vector<QRect> cells;
+    std::vector<QRect> pixels; ///< Of the level, where the pictures of objects were or are.
+};
+
+/// What differs in `later`, once `earlier` has been given its bounds. Nothing, if more than cells and objects may.
+[[nodiscard]] std::optional<Repainting> repaintedSince(const LookResolver& earlier, const LookResolver& later,
+                                                       const QRect& frame);
 /// Whether a change to these cells may show anywhere in the level.
 [[nodiscard]] bool showsFarAway(const LookResolver& looks, const QRect& cells);
 /// How far from a cell any transition or rule looks, in axial steps.

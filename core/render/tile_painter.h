@@ -2,6 +2,7 @@
 
 #include "core/render/block_painter.h"
 #include "core/render/free_layer_painter.h"
+#include "core/render/over.h"
 
 namespace tilestride {
 
@@ -40,10 +41,44 @@ public:
             paintLooks(corner, cell, *tile, content.flips(), range);
     }
 
+    /// Far out, where each of a row's pixels stands for every `stride`th cell. It gives what paint() would.
+    void paintDots(Cell first, int stride, QPoint corner, std::span<QRgb> pixels)
+    {
+        m_dots.resize(1 << dotBits);
+        for (int x = 0; x < std::ssize(pixels); ++x) {
+            const Cell cell = first + Cell(x * stride, 0);
+            const CellContent content = m_cells.at(cell);
+            Dot& dot = m_dots[content.bits() * 0x9e3779b97f4a7c15ULL >> (64 - dotBits)];
+            if (dot.content != content || !dot.isKnown) [[unlikely]]
+                dot = dotOf(content);
+            if (dot.isPlain) [[likely]]
+                pixels[x] = over(dot.color, pixels[x]);
+            else
+                paint(cell, corner + QPoint(x, 0));
+        }
+    }
+
     /// Multiplies each piece by a colour, for a layer that cannot be tinted as a whole.
     void setTint(QRgb tint) { m_tint = tint; }
 
 private:
+    struct Dot {
+        CellContent content;
+        QRgb color = 0;
+        bool isKnown = false;
+        bool isPlain = false; ///< It is that one pixel in every cell.
+    };
+    static constexpr int dotBits = 12;
+
+    Dot dotOf(CellContent content)
+    {
+        if (!content)
+            return {content, 0, true, !m_drawsOnEmptyCells};
+        const Piece* piece = m_plainPieces.get(content.bits(), [&] { return plainPiece(content); });
+        const bool isPlain = piece && piece->area == QRect(0, 0, 1, 1) && m_tint == noTint;
+        return {content, isPlain ? *piece->pixels : 0, true, isPlain};
+    }
+
     void draw(QPoint corner, const Piece& piece)
     {
         m_target.draw(corner, m_tint == noTint ? piece : m_pieces.tinted(piece, m_tint));
@@ -109,6 +144,7 @@ private:
     qint64 m_timeMs;
     Block& m_block;
     Blitter m_target;
+    std::vector<Dot> m_dots;
     QRgb m_tint = noTint;
     bool m_drawsOnEmptyCells = !m_options.keyColors && showsTransitions() && m_looks.spillsOn(m_layer);
 };

@@ -3,6 +3,7 @@
 #include "core/images/images.h"
 #include "core/resolve/world_layout.h"
 
+#include "core/render/level_picture.h"
 #include <QPainter>
 #include <numeric>
 

@@ -73,7 +73,8 @@ public:
     void addObjects(int position)
     {
         const Layer& layer = m_view.allLayers()[position];
-        for (const MapObject& object : layer.objects()->objects) {
+        for (const MapObject* each : m_looks.objects().over(layer.id, m_pixels.translated(-layer.offset))) {
+            const MapObject& object = *each;
             const Sprite* sprite = m_view.project().sprites.find(object.sprite);
             if (!sprite && !object.text)
                 continue;

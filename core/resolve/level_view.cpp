@@ -50,12 +50,40 @@ const std::vector<ObjectMark>& LevelView::objectMarks() const
     return *m_marks;
 }
 
+void LevelView::forEachMarkOn(Cell cell, const std::function<void(const ObjectMark&)>& visit) const
+{
+    // Each question takes the finder a glance at all objects, so for many the index is quicker.
+    constexpr int fewQuestions = 64;
+    if (m_finder && !m_marks && ++m_questionsToFinder <= fewQuestions) {
+        const Lattice lattice = m_level->lattice();
+        // A line counts as one cell wide.
+        const QRect pixels = lattice.pixelsOf(rectOf(cell).adjusted(-2, -2, 2, 2));
+        for (const Layer& layer : m_allLayers)
+            for (const MapObject* object : layer.objects() ? m_finder->over(layer.id, pixels.translated(-layer.offset))
+                                                           : std::vector<const MapObject*>())
+                if (const auto mark = markOf(*object, layer, m_project.objectTypes, lattice);
+                    mark && mark->covers(cell))
+                    visit(*mark);
+        return;
+    }
+    const std::vector<ObjectMark>& marks = objectMarks();
+    if (marks.empty())
+        return;
+    if (!m_markIndex) {
+        m_markIndex.emplace();
+        for (const ObjectMark& mark : marks)
+            m_markIndex->add(mark.cells | rectOf(mark.centre));
+    }
+    for (const int position : m_markIndex->around(cell))
+        if (marks[position].covers(cell))
+            visit(marks[position]);
+}
+
 Passage LevelView::passageAt(Cell cell) const
 {
     Passage passage = Passage::Unset;
-    for (const ObjectMark& mark : objectMarks())
-        if (mark.passage() != Passage::Unset && mark.covers(cell))
-            passage = mark.passage();
+    forEachMarkOn(
+        cell, [&](const ObjectMark& mark) { passage = mark.passage() == Passage::Unset ? passage : mark.passage(); });
     for (int layer = layerCount() - 1; layer >= 0 && passage == Passage::Unset; --layer)
         if (const Tile* tile = tileAt(layer, cell))
             passage = passageOn(m_layers[layer], *tile);
@@ -77,9 +105,7 @@ Slabs LevelView::shapeAt(Cell cell) const
     for (int layer = 0; layer < layerCount(); ++layer)
         if (const Tile* tile = tileAt(layer, cell))
             cover(tile->mechanics, passageOn(m_layers[layer], *tile), contentAt(layer, cell).flips());
-    for (const ObjectMark& mark : objectMarks())
-        if (mark.covers(cell))
-            cover(mark.mechanics, mark.passage(), 0);
+    forEachMarkOn(cell, [&](const ObjectMark& mark) { cover(mark.mechanics, mark.passage(), 0); });
     return shape.empty() || !m_level->settings.tiling.isSquare() || isWall || doorAt(cell) ? Slabs() : shape;
 }
 
@@ -96,8 +122,9 @@ bool LevelView::hasRole(Cell cell, Role role) const
     for (int layer = 0; layer < layerCount(); ++layer)
         if (const Tile* tile = tileAt(layer, cell); tile && tile->role == role)
             return true;
-    return std::ranges::any_of(objectMarks(),
-                               [=](const ObjectMark& mark) { return mark.role == role && mark.covers(cell); });
+    bool hasIt = false;
+    forEachMarkOn(cell, [&](const ObjectMark& mark) { hasIt = hasIt || mark.role == role; });
+    return hasIt;
 }
 
 std::vector<RoleCell> LevelView::cellsWithRole(Role role) const
@@ -117,7 +144,19 @@ std::vector<RoleCell> LevelView::cellsWithRole(Role role) const
 
 const Door* LevelView::doorAt(Cell cell) const
 {
-    return m_level->doors.findIf([cell](const Door& door) { return door.area.contains(cell); });
+    constexpr int fewDoors = 16;
+    const Table<Door>& doors = m_level->doors;
+    if (doors.size() <= fewDoors)
+        return doors.findIf([cell](const Door& door) { return door.area.contains(cell); });
+    if (!m_doorIndex) {
+        m_doorIndex.emplace();
+        for (const Door& door : doors)
+            m_doorIndex->add(door.area);
+    }
+    for (const int position : m_doorIndex->around(cell))
+        if (doors.at(position).area.contains(cell))
+            return &doors.at(position);
+    return nullptr;
 }
 
 const Exit* LevelView::exitAt(Cell cell) const
@@ -147,6 +186,13 @@ std::optional<Cell> LevelView::start() const
 }
 
 Cell LevelView::playStart() const
+{
+    if (!m_playStart)
+        m_playStart = findPlayStart();
+    return *m_playStart;
+}
+
+Cell LevelView::findPlayStart() const
 {
     if (const auto cell = start())
         return *cell;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/base/area_index.h"
 #include "core/model/project.h"
+#include "core/resolve/object_finder.h"
 #include "core/resolve/object_marks.h"
 #include "core/runtime/shape.h"
 #include <map>
@@ -17,6 +19,9 @@ struct RoleCell {
 class LevelView {
 public:
     LevelView(Project project, LevelId level);
+
+    /// With one of the same snapshot, a question about a cell does not first work out what every object means.
+    void useFinder(const ObjectFinder& finder) { m_finder = finder; }
 
     [[nodiscard]] const Project& project() const { return m_project; }
     [[nodiscard]] const Level& level() const { return *m_level; }
@@ -79,6 +84,9 @@ public:
 
 private:
     [[nodiscard]] const Grid& resampledCells(int layer) const;
+    /// In the order of objectMarks().
+    void forEachMarkOn(Cell cell, const std::function<void(const ObjectMark&)>& visit) const;
+    [[nodiscard]] Cell findPlayStart() const;
 
     Project m_project;
     const Level* m_level;
@@ -87,6 +95,27 @@ private:
     mutable std::optional<std::vector<ObjectMark>> m_marks;
     std::vector<const Legend*> m_legends;
     mutable std::map<int, Grid> m_resampled;
+    std::optional<ObjectFinder> m_finder;
+    mutable int m_questionsToFinder = 0;
+    mutable std::optional<AreaIndex> m_markIndex;
+    mutable std::optional<AreaIndex> m_doorIndex;
+    mutable std::optional<Cell> m_playStart;
+};
+
+/// The views of one snapshot, each made when it is first wanted.
+class LevelViews {
+public:
+    explicit LevelViews(Project project) : m_project(std::move(project)) {}
+
+    /// Null if there is no such level.
+    [[nodiscard]] const LevelView* find(LevelId level)
+    {
+        return m_project.levels.find(level) ? &m_views.try_emplace(level, m_project, level).first->second : nullptr;
+    }
+
+private:
+    Project m_project;
+    std::map<LevelId, LevelView> m_views;
 };
 
 } // namespace tilestride

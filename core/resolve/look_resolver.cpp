@@ -43,7 +43,8 @@ const Tile& noTile()
 }
 
 LookResolver::LookResolver(LevelView view, const LookResolver* earlier)
-    : m_view(std::move(view)), m_beyond(m_view), m_rules(m_view.layerCount())
+    : m_view(std::move(view)), m_beyond(m_view), m_objects(m_view.allLayers(), earlier ? &earlier->m_objects : nullptr),
+      m_rules(m_view.layerCount())
 {
     for (int layer = 0; layer < m_view.layerCount(); ++layer)
         for (const Transition& transition : m_view.legend(layer).transitions)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/resolve/beyond_edges.h"
+#include "core/resolve/object_finder.h"
 #include "core/resolve/rule_engine.h"
 #include "core/resolve/transitions.h"
 
@@ -23,11 +24,12 @@ struct CellSprites {
 /// Turns tiles into sprites: looks, random picks, transitions and rules.
 class LookResolver {
 public:
-    /// It takes over those rules of an earlier one that have not changed.
+    /// It takes over those rules and objects of an earlier one that have not changed.
     explicit LookResolver(LevelView view, const LookResolver* earlier = nullptr);
 
     [[nodiscard]] const LevelView& view() const { return m_view; }
     [[nodiscard]] const BeyondEdges& beyond() const { return m_beyond; }
+    [[nodiscard]] const ObjectFinder& objects() const { return m_objects; }
     /// For a layer with a cell size of its own: the resolver of a level that is that layer alone. Otherwise null.
     [[nodiscard]] const LookResolver* withOwnCells(int layer) const;
     [[nodiscard]] bool hasTransitions(int layer, TileId tile) const;
@@ -54,6 +56,7 @@ private:
 
     LevelView m_view;
     BeyondEdges m_beyond;
+    ObjectFinder m_objects;
     std::vector<LookResolver> m_ownCells;
     QHash<LayerId, std::shared_ptr<const RuleEngine>> m_engines;
     std::vector<std::vector<TransitionRule>> m_rules; ///< By layer.

@@ -34,6 +34,10 @@ struct ObjectMark {
 [[nodiscard]] std::vector<ObjectMark> objectMarksOf(const Layers& layers, const ObjectTypes& types,
                                                     const Lattice& lattice);
 
+/// Nothing for one that takes no part, or moves.
+[[nodiscard]] std::optional<ObjectMark> markOf(const MapObject& object, const Layer& layer, const ObjectTypes& types,
+                                               const Lattice& lattice);
+
 /// An object that moves.
 struct PlatformPath {
     ObjectId object;

@@ -1,6 +1,7 @@
 #include "core/resolve/placed_exits.h"
 
 #include "core/base/text.h"
+#include <QSet>
 
 namespace tilestride {
 
@@ -42,36 +43,42 @@ std::vector<PlacedExit> exitsIn(const LevelView& view, const QRect& area)
 std::vector<ArrivalMark> arrivalsIn(const Project& project, LevelId level)
 {
     std::vector<ArrivalMark> marks;
+    QSet<Cell> cells;
+    QSet<LegendId> legends;
     for (const Level& from : project.levels) {
         const auto note = [&](const Exit& exit) {
-            if (exit.level == level && exit.entry && std::ranges::count(marks, *exit.entry, &ArrivalMark::cell) == 0)
-                marks.push_back({*exit.entry, from.name});
+            if (exit.level != level || !exit.entry || cells.contains(*exit.entry))
+                return;
+            cells.insert(*exit.entry);
+            marks.push_back({*exit.entry, from.name});
         };
         for (const Door& door : from.doors)
             note(door.exit);
-        for (const LegendId legend : legendsOf(from))
-            for (const Tile& tile : project.legends[legend].tiles)
+        for (const LegendId legend :
+             legends.size() < project.legends.size() ? legendsOf(from) : std::vector<LegendId>()) {
+            for (const Tile& tile : legends.contains(legend) ? Table<Tile>() : project.legends[legend].tiles)
                 if (tile.exit)
                     note(*tile.exit);
+            legends.insert(legend);
+        }
     }
     return marks;
 }
 
-Arrival checkArrival(const Project& project, const Exit& exit)
+Arrival checkArrival(const LevelView* target, const Exit& exit)
 {
-    if (!project.levels.find(exit.level))
+    if (!target)
         return Arrival::NoLevel;
-    const LevelView target(project, exit.level);
-    const Cell cell = exit.entry ? *exit.entry : target.playStart();
-    if (!target.level().bounds().contains(cell))
+    const Cell cell = exit.entry ? *exit.entry : target->playStart();
+    if (!target->level().bounds().contains(cell))
         return Arrival::Outside;
-    return target.isWall(cell) ? Arrival::Solid : Arrival::Fine;
+    return target->isWall(cell) ? Arrival::Solid : Arrival::Fine;
 }
 
 QString describeArrival(const Project& project, const Exit& exit)
 {
     const QString place = exit.entry ? toText(*exit.entry) : Tr::tr("the start");
-    switch (checkArrival(project, exit)) {
+    switch (checkArrival(LevelViews(project).find(exit.level), exit)) {
     case Arrival::NoLevel:
         return fmt(Tr::tr("There is no level named “%1”."), exit.levelName);
     case Arrival::Outside:

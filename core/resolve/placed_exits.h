@@ -25,7 +25,8 @@ struct ArrivalMark {
 
 enum class Arrival { Fine, NoLevel, Outside, Solid };
 
-[[nodiscard]] Arrival checkArrival(const Project& project, const Exit& exit);
+/// `target` is the level that the exit leads to, or null if there is none.
+[[nodiscard]] Arrival checkArrival(const LevelView* target, const Exit& exit);
 /// What is wrong, as a sentence; empty if nothing is.
 [[nodiscard]] QString describeArrival(const Project& project, const Exit& exit);
 

@@ -28,8 +28,15 @@ target_compile_features(tilestride_runtime PRIVATE cxx_std_20)
 target_include_directories(tilestride_runtime SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
 target_include_directories(tilestride_runtime INTERFACE
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/library> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-if(NOT MSVC)
+if(MSVC)
+    target_compile_options(tilestride_runtime PRIVATE /utf-8)
+else()
     target_compile_options(tilestride_runtime PRIVATE -Wall -Wextra -Wpedantic -Wno-missing-field-initializers)
+endif()
+if(MINGW AND NOT TILESTRIDE_STATIC)
+    # One file to ship, with the name that it has from other compilers.
+    target_link_options(tilestride_runtime PRIVATE -static)
+    set_target_properties(tilestride_runtime PROPERTIES PREFIX "")
 endif()
 set_target_properties(tilestride_runtime PROPERTIES
     OUTPUT_NAME tilestride-runtime EXPORT_NAME runtime VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}

@@ -29,6 +29,8 @@ using Amounts = std::vector<Amount>;
 struct Doorway {
     std::uint64_t level = 0;    ///< A CompiledLevel::id.
     std::optional<Point> entry; ///< Without one, the hero arrives at that level's start.
+
+    bool operator==(const Doorway&) const = default;
 };
 
 /// What a tile, an object or a placed door does to the hero.
@@ -64,6 +66,8 @@ struct Rule {
     [[nodiscard]] bool isUsedUp() const { return pickup || spends || !gives.empty(); }
     /// A goal with needs lets everyone in, and only finishes with them.
     [[nodiscard]] bool isLock() const { return !needs.empty() && !goal; }
+
+    bool operator==(const Rule&) const = default;
 };
 
 /// A rule on a cell.
@@ -71,6 +75,8 @@ struct Trigger {
     Point cell;
     int rule = none;
     int thing = none; ///< For a rule that is used up. Cells that go together have the same one.
+
+    bool operator==(const Trigger&) const = default;
 };
 
 struct Ground {
@@ -97,6 +103,8 @@ using GroundRow = std::vector<Ground>;
 struct Home {
     Point cell;
     std::uint64_t source = 0; ///< As in Rule.
+
+    bool operator==(const Home&) const = default;
 };
 
 struct MobHome : Home {
@@ -104,12 +112,16 @@ struct MobHome : Home {
     bool harmful = true;
     bool moves = true;
     std::string says;
+
+    bool operator==(const MobHome&) const = default;
 };
 
 /// The plates that share an item.
 struct Plates {
     int item = none;
     std::vector<Point> cells;
+
+    bool operator==(const Plates&) const = default;
 };
 
 /// All that play and the proofs know of a level. It says nothing of other levels but their ids.
@@ -183,6 +195,8 @@ struct CompiledLevel {
                 return &rules[trigger.rule];
         return nullptr;
     }
+
+    bool operator==(const CompiledLevel&) const = default;
 };
 
 } // namespace tilestride

@@ -12,6 +12,8 @@ struct MovingPlatform {
     int halfWidth = 0;
 
     [[nodiscard]] Point positionAt(std::int64_t tick) const;
+
+    bool operator==(const MovingPlatform&) const = default;
 };
 
 /// The top of a moving platform after a tick.

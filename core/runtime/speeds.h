@@ -66,6 +66,8 @@ struct Speeds {
 struct Ability {
     int item = 0;
     std::vector<std::pair<int Speeds::*, int>> numbers;
+
+    bool operator==(const Ability&) const = default;
 };
 
 /// Where two of his abilities set the same number, the greater counts.

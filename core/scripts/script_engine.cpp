@@ -46,7 +46,7 @@ public:
         m_entries = js.evaluate(interface, "interface").call({js.globalObject(), js.newQObject(&host)});
     }
 
-    Result<ScriptAnswer> answer(ScriptRequest& request, const std::stop_token& stop)
+    Result<ScriptAnswer> answer(ScriptRequest& request, const StopToken& stop)
     {
         host.lackedProject = false;
         host.bytes = std::move(request.bytes);
@@ -104,14 +104,13 @@ struct ScriptEngine::Worker {
             if (isOver)
                 return;
             ScriptRequest taken = *std::exchange(request, std::nullopt);
-            const std::stop_token token = stop.get_token();
+            const StopToken token = stop.token();
+            interpreter.js.setInterrupted(token.isRequested());
+            running = &interpreter.js;
             lock.unlock();
-            interpreter.js.setInterrupted(false);
-            Result<ScriptAnswer> result = [&] {
-                const std::stop_callback onStop(token, [&] { interpreter.js.setInterrupted(true); });
-                return withinMemory([&] { return interpreter.answer(taken, token); });
-            }();
+            Result<ScriptAnswer> result = withinMemory([&] { return interpreter.answer(taken, token); });
             lock.lock();
+            running = nullptr;
             answer = std::move(result);
             changed.notify_all();
         }
@@ -129,6 +128,14 @@ struct ScriptEngine::Worker {
         printer = std::move(given);
     }
 
+    void interrupt()
+    {
+        const std::scoped_lock lock(mutex);
+        stop.request();
+        if (running)
+            running->setInterrupted(true);
+    }
+
     void end()
     {
         const std::scoped_lock lock(mutex);
@@ -140,7 +147,8 @@ struct ScriptEngine::Worker {
     std::condition_variable changed;
     std::optional<ScriptRequest> request;
     std::optional<Result<ScriptAnswer>> answer;
-    std::stop_source stop;
+    StopSource stop;
+    QJSEngine* running = nullptr;
     bool isOver = false;
     std::atomic<double> share = 0;
     std::mutex printing;
@@ -187,7 +195,7 @@ void ScriptEngine::start()
 
 void ScriptEngine::interrupt()
 {
-    m_worker->stop.request_stop();
+    m_worker->interrupt();
     if (m_worker->answersWithin(2s))
         return;
     m_worker->end();

@@ -43,7 +43,7 @@ QString ScriptHost::call(const QString& name, const QString& arguments)
         const QJsonDocument given = QJsonDocument::fromJson(arguments.toUtf8());
         if (!calls.contains(name) || !given.isArray())
             throw ScriptError{Tr::tr("this value cannot be handed to the editor")};
-        if (!runWithProgress([this](double) { return !model->stop.stop_requested(); },
+        if (!runWithProgress([this](double) { return !model->stop.isRequested(); },
                              [&] {
                                  result = calls[name]({*model, given.array(), bytes});
                              }))

@@ -27,7 +27,7 @@ QString namesOfSomeTiles(const Legend& legend)
 
 } // namespace
 
-ScriptModel::ScriptModel(EditState state, QString home, std::stop_token token)
+ScriptModel::ScriptModel(EditState state, QString home, StopToken token)
     : folder(std::move(home)), stop(std::move(token)), m_state(std::move(state))
 {
     settle(m_state);

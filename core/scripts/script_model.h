@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/base/stop_token.h"
 #include "core/document/document.h"
 #include "core/play/compiled_project.h"
 #include "core/proofs/search_cache.h"
 #include "core/resolve/level_view.h"
 #include "core/scripts/handle.h"
 #include <QJsonArray>
-#include <stop_token>
 
 namespace tilestride {
 
@@ -27,7 +27,7 @@ T orThrow(Result<T> result)
 /// The state that one run of a script works on. What is not there is a ScriptError.
 class ScriptModel {
 public:
-    ScriptModel(EditState state, QString home, std::stop_token token);
+    ScriptModel(EditState state, QString home, StopToken token);
 
     /// Objects and doors that were removed may still be in these two.
     [[nodiscard]] const Project& project() const { return m_state.project; }
@@ -56,7 +56,7 @@ public:
     [[nodiscard]] const LevelView& view(LevelId level);
 
     const QString folder; ///< What the paths that a script sees are relative to.
-    const std::stop_token stop;
+    const StopToken stop;
     std::vector<EditState> attempts; ///< What each that is under way began with.
     Compiled compiled;
     std::shared_ptr<SearchCache> searches;

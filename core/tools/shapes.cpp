@@ -194,10 +194,12 @@ QRegion floodFrom(const Grid& cells, Cell from, const QRegion& within, const Lat
     constexpr char open = 1;
     constexpr char closed = 0;
     std::vector<std::string> rows(cells.size().height());
+    int rowsReached = 0;
     const auto rowAt = [&](int y) -> std::string& {
         std::string& row = rows[y];
         if (!row.empty())
             return row;
+        reportProgress(rowsReached++, cells.size().height());
         row.assign(cells.size().width() + 1, closed);
         for (const auto* part = std::ranges::lower_bound(allowed, y, {}, &QRect::bottom);
              part != allowed.end() && part->top() <= y; ++part)

@@ -4,6 +4,7 @@
 #include "core/model/generated_sprites.h"
 #include "core/resolve/placed_exits.h"
 #include "core/tools/object_handles.h"
+#include <QElapsedTimer>
 
 namespace tilestride {
 Toolbox::Toolbox(Document& document, QObject* parent) : QObject(parent), m_document(document)
@@ -204,11 +205,6 @@ std::vector<RulePlace> Toolbox::rulesUnderPointer() const
     return cell ? m_probe.rulesAt(m_document.project(), m_document.level().id, *cell) : std::vector<RulePlace>();
 }
 
-bool Toolbox::isResizing() const
-{
-    return m_gesture && m_document.committed().levels[m_document.level().id].size != m_document.level().size;
-}
-
 Lattice Toolbox::lattice() const
 {
     return worksOnLayerCells(m_settings.tool) ? latticeOfLayer(m_document.state()) : m_document.level().lattice();
@@ -247,7 +243,7 @@ void Toolbox::press(const Pointer& pointer, Button button)
         return;
     }
     if (button == Secondary && isObjectTool(m_settings.tool)) {
-        m_document.edit({}, [](EditState& state) { state.objects.clear(); });
+        std::ignore = m_document.edit({}, [](EditState& state) { state.objects.clear(); });
         return;
     }
     if (m_settings.tool == Tool::Door) {
@@ -256,13 +252,45 @@ void Toolbox::press(const Pointer& pointer, Button button)
         m_door = door ? door->id : DoorId();
         emit settingsChanged();
     }
-    m_gesture = button == Primary ? begin(pointer, lattice().bounds()) : nullptr;
     m_draggedBorder = pointer.border;
+    constexpr qint64 quicklyFlooded = qint64{512} * 512;
+    if (button == Primary && floods() && !pointer.border && areaOf(lattice().bounds().size()) > quicklyFlooded)
+        return floodAtLength(pointer);
+    m_gesture = button == Primary ? begin(pointer, lattice().bounds()) : nullptr;
     if (m_gesture)
         propose({});
     else
         m_frame = {pointer, button};
     forgetPreview();
+}
+
+bool Toolbox::floods() const
+{
+    return m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
+}
+
+void Toolbox::floodAtLength(const Pointer& pointer)
+{
+    const EditState state = m_document.state();
+    const ToolSettings settings = m_settings;
+    const GestureStart start{state, settings, pointer, m_lastPainted, m_seed, lattice().bounds()};
+    const bool fills = settings.tool == Tool::Fill;
+    QElapsedTimer clock;
+    clock.start();
+    auto gesture = resultOf(
+        m_document.runner(), fills ? Tr::tr("Filling…") : Tr::tr("Selecting…"),
+        [&]() -> Result<std::unique_ptr<Gesture>> { return fills ? beginPainting(start) : beginSelecting(start); });
+    if (!gesture && gesture.error().code != "cancelled")
+        emit refused(describe(gesture.error()));
+    if (!gesture)
+        return;
+    m_pointer = pointer;
+    m_gesture = std::move(*gesture);
+    propose({});
+    forgetPreview();
+    // The button may have been let go over a progress dialog.
+    if (clock.hasExpired(briefJobMs - 1))
+        release();
 }
 
 void Toolbox::move(const Pointer& pointer)
@@ -279,10 +307,8 @@ void Toolbox::move(const Pointer& pointer)
         propose(corner);
     }
     // A flood is the same from every cell of it.
-    const bool floods =
-        m_settings.tool == Tool::Fill || m_settings.tool == Tool::Wand || m_settings.tool == Tool::SameTile;
-    if (floods && m_settings.mirrors == 0 && !isBusy() && before && before->shift == pointer.shift && !pointer.border &&
-        m_preview && m_preview->mark.contains(pointer.cell))
+    if (floods() && m_settings.mirrors == 0 && !isBusy() && before && before->shift == pointer.shift &&
+        !pointer.border && m_preview && m_preview->mark.contains(pointer.cell))
         emit previewChanged();
     else
         forgetPreview();
@@ -360,7 +386,7 @@ void Toolbox::doubleClick(const Pointer& pointer)
 void Toolbox::editPrefab(CopyId copy)
 {
     configure([](ToolSettings& settings) { settings.tool = Tool::Brush; });
-    m_document.edit({}, [copy](EditState& state) {
+    std::ignore = m_document.edit({}, [copy](EditState& state) {
         state.copy = copy;
         state.editsPrefab = true;
     });

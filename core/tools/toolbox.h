@@ -56,8 +56,6 @@ public:
     /// Drops the gesture without a trace. Returns whether there was one.
     bool cancel();
     [[nodiscard]] bool isBusy() const { return m_gesture || m_frame; }
-    /// Whether a gesture has given the level another size for now.
-    [[nodiscard]] bool isResizing() const;
     /// Of the level's cells.
     [[nodiscard]] std::optional<Cell> hovered() const;
     /// Those that drew that cell, the topmost first.
@@ -97,6 +95,9 @@ private:
     [[nodiscard]] QString obstacle(const Pointer& pointer) const;
     [[nodiscard]] std::unique_ptr<Gesture> begin(const Pointer& pointer, const QRect& within,
                                                  bool isPreview = false) const;
+    [[nodiscard]] bool floods() const;
+    /// Through the document's runner.
+    void floodAtLength(const Pointer& pointer);
     /// Shows the gesture's outcome. `corner` is where the level's top left was until now.
     void propose(QPoint corner);
     void pick(const Pointer& press, Cell end);

@@ -39,7 +39,7 @@ struct Studio {
     [[nodiscard]] std::optional<Finding> warning() const
     {
         Findings findings;
-        checkSheets(Survey(project, {}), findings);
+        checkSheets(Game(project), findings);
         return findings.empty() ? std::nullopt : std::optional(findings.front());
     }
 

@@ -57,6 +57,12 @@ void benchRules(Bench& bench);
 void benchLdtk(Bench& bench);
 void benchEngines(Bench& bench);
 void benchTeam(Bench& bench);
+void benchCrowds(Bench& bench);
+void benchDragging(Bench& bench);
+void benchWaiting(Bench& bench);
+
+/// What another process does, so that its memory can be measured.
+void showWorldOf(const QString& project);
 
 [[nodiscard]] QString tableOf(const std::vector<Row>& rows);
 [[nodiscard]] QString jsonOf(const std::vector<Row>& rows);

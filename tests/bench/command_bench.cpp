@@ -3,11 +3,13 @@
 #include "tests/bench/bench_maps.h"
 #include "tests/bench/measures.h"
 
+#include "core/base/paths.h"
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QImage>
 #include <QProcess>
 #include <QThread>
+#include <unistd.h>
 
 namespace tilestride {
 
@@ -74,29 +76,53 @@ std::optional<double> ifThere(double figure)
     return figure > 0 ? std::optional(figure) : std::nullopt;
 }
 
+double mebibytesOf(const QString& file)
+{
+    return static_cast<double>(QFileInfo(file).size()) / (1 << 20);
+}
+
 } // namespace
 
 void benchCommands(Bench& bench)
 {
     QDir out(bench.folder.filePath("out"));
-    const auto run = [&](const QStringList& command) {
-        const auto clear = [&] {
-            out.removeRecursively();
-            out.mkpath(".");
-        };
-        return isInstalled(command.first()) ? runProgram(command, 5, clear) : ProgramRun();
+    const auto clear = [&] {
+        out.removeRecursively();
+        out.mkpath(".");
     };
     const QString map = bench.map("map", 2048);
-    const ProgramRun ours = run({TILESTRIDE_PROGRAM, "import", map, "-o", out.filePath("game.tilestride")});
-    const ProgramRun tiled = run({"tiled", "--export-map", "tmx", map, out.filePath("map.tmx")});
-    bench.rows.push_back(
-        {"Import of the large map", ours.ms, "ms", "tiled --export-map", ifThere(tiled.ms), Row::Faster, 4});
-    bench.rows.push_back(
-        {"Its peak memory", ours.peakMiB, "MiB", "tiled --export-map", ifThere(tiled.peakMiB), Row::Faster, 3});
+    const QString edited = out.filePath(fileNameOf(map));
+    const auto copyMap = [&] {
+        clear();
+        QFile::copy(map, edited);
+        QFile::setPermissions(edited, QFile::ReadOwner | QFile::WriteOwner);
+        for (const QFileInfo& sheet : QDir(folderOf(map)).entryInfoList({"sheet.png"}))
+            QFile::copy(sheet.filePath(), out.filePath(sheet.fileName()));
+        sync();
+    };
+    const ProgramRun ours =
+        runProgram({TILESTRIDE_PROGRAM, "paint", edited, "--at", "1000,1000", "--like", "0,0"}, 9, copyMap);
+    if (checksumOfFile(edited) == checksumOfFile(map))
+        throw std::runtime_error("painting did not change the map");
+    const ProgramRun tiled =
+        isInstalled("tiled") ? runProgram({"tiled", "--export-map", "tmx", edited, edited}, 9, copyMap) : ProgramRun();
+    bench.rows.push_back({"Opening the large map, painting a cell and saving", ours.ms, "ms",
+                          "Tiled opening and saving", ifThere(tiled.ms), Row::Faster, 8});
+    bench.rows.push_back({"Its peak memory", ours.peakMiB, "MiB", "Tiled", ifThere(tiled.peakMiB), Row::Faster, 2.5});
+
     const QString small = bench.map("render-map", 256);
+    const QString picture = out.filePath("map.png");
+    const auto render = [&](const QStringList& command) {
+        const ProgramRun run = isInstalled(command.first()) ? runProgram(command, 5, clear) : ProgramRun();
+        return std::pair(run, run.ms > 0 ? mebibytesOf(picture) : 0);
+    };
+    const auto [rendered, size] = render({TILESTRIDE_PROGRAM, "render", small, "-o", picture});
+    const auto [rasterized, otherSize] = render({"tmxrasterizer", small, picture});
     bench.rows.push_back(
-        {"Render of the small map", run({TILESTRIDE_PROGRAM, "render", small, "-o", out.filePath("map.png")}).ms, "ms",
-         "tmxrasterizer", ifThere(run({"tmxrasterizer", small, out.filePath("map.png")}).ms), Row::Faster, 4});
+        {"`render` of the small map", rendered.ms, "ms", "tmxrasterizer", ifThere(rasterized.ms), Row::Faster, 4});
+    bench.rows.push_back(
+        {"Its peak memory", rendered.peakMiB, "MiB", "tmxrasterizer", ifThere(rasterized.peakMiB), Row::Faster, 1});
+    bench.rows.push_back({"Its file", size, "MiB", "tmxrasterizer", ifThere(otherSize), Row::Within});
 }
 
 void benchKeyExport(Bench& bench)
@@ -112,6 +138,8 @@ void benchKeyExport(Bench& bench)
     const QImage image(path);
     bench.rows.push_back({"Export of a colour-key layer, 4096²", ours, "ms", "QImage::save",
                           medianTime(3, [&] { image.save(bench.folder.filePath("qt.png")); }), Row::Faster, 4});
+    bench.rows.push_back({"Its file", mebibytesOf(path), "MiB", "QImage::save",
+                          mebibytesOf(bench.folder.filePath("qt.png")), Row::Within});
 }
 
 void benchStart(Bench& bench)
@@ -127,7 +155,7 @@ void benchStart(Bench& bench)
         9, [&](int which) { screen.launch(commands.at(peer ? which : 0)); }, [&](int) { screen.clear(); });
     screen.clear();
     bench.rows.push_back(
-        {"Start to the painted sample", ours, "ms", "Tiled, empty", ifThere(peer ? tiled : 0), Row::Faster, 1});
+        {"Start to the painted sample", ours, "ms", "Tiled, empty", ifThere(peer ? tiled : 0), Row::Faster, 1.5});
 }
 
 } // namespace tilestride

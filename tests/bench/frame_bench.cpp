@@ -3,6 +3,7 @@
 #include "tests/bench/measures.h"
 #include "widgets/canvas/canvas.h"
 
+#include "core/edits/level_edits.h"
 #include "core/load_save/exporting.h"
 #include <QApplication>
 #include <QJsonDocument>
@@ -29,6 +30,13 @@ struct ShownCanvas {
             idleFor(5);
             canvas.repaint();
         } while (canvas.isRefining());
+    }
+
+    /// Until no stand-in is left. The worker's news leads to the next frame, as in the editor.
+    void finishPicture()
+    {
+        for (canvas.repaint(); canvas.isRefining();)
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
     }
 
     Editor editor;
@@ -99,10 +107,40 @@ void benchFrames(Bench& bench)
 {
     const QString map = bench.map("map", 2048);
     const QJsonObject peer = peerFrames(bench, map);
-    ShownCanvas shown(needed(readInputs({map})).project);
+    const Project project = needed(readInputs({map})).project;
+    for (const auto& [zoom, target] : {std::pair(benchZooms[1], 3), std::pair(benchZooms[3], 50)}) {
+        const auto add = [&, &zoom = zoom, target = target](const QString& when, double time) {
+            bench.rows.push_back({fmt("Finished picture %1, %2", QString(zoom.work), when), time, "ms", "Tiled",
+                                  peerTime(peer, zoom), Row::Faster, static_cast<double>(target)});
+        };
+        std::optional<ShownCanvas> shown;
+        const auto look = [&](QPointF centre, double scale) {
+            scale > 0 ? shown->canvas.setViewpoint({centre, scale, false}) : shown->canvas.fit();
+        };
+        const QPointF middle = project.levels.at(0).bounds().center();
+        const auto finish = [&] { shown->finishPicture(); };
+        add("after opening", medianTime(9, finish, [&, scale = zoom.zoom] {
+                shown.emplace(newProject({"Empty"}));
+                shown->editor.document.reset(project);
+                look(middle, scale);
+            }));
+        int jumps = 0;
+        if (zoom.zoom > 0)
+            add("after a jump", medianTime(21, finish, [&, scale = zoom.zoom] {
+                    ++jumps;
+                    look(middle * (0.2 + jumps / 14.0), scale);
+                }));
+        add("after a zoom", medianTime(9, finish, [&, scale = zoom.zoom] {
+                look(middle, scale > 0 ? 2 * scale : 0.25);
+                shown->settle();
+                look(middle, scale);
+            }));
+    }
+    ShownCanvas shown(project);
     for (const Zoom& each : benchZooms)
-        bench.rows.push_back({fmt("Frame %1", QString(each.work)), frameTime(shown, each.zoom), "ms", "Tiled",
-                              peerTime(peer, each), Row::Faster, each.target});
+        bench.rows.push_back({fmt("Frame of a pan %1, from a warm cache", QString(each.work)),
+                              frameTime(shown, each.zoom), "ms", "Tiled", peerTime(peer, each), Row::Faster,
+                              each.target});
 }
 
 void benchIsometric(Bench& bench)

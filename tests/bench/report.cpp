@@ -11,7 +11,7 @@ namespace {
 
 double ratioOf(const Row& row)
 {
-    return row.goal == Row::Within ? row.ours / *row.other : *row.other / row.ours;
+    return row.goal == Row::Within || row.goal == Row::Under ? row.ours / *row.other : *row.other / row.ours;
 }
 
 std::optional<bool> isMet(const Row& row)

@@ -67,16 +67,7 @@ void benchRoute(Bench& bench)
 {
     const Project project =
         needed(readInputs({bench.options.value("route-map")}, {.legend = bench.options.value("legend")})).project;
-    const auto place = [&](const QString& option) {
-        const QString text = bench.options.value(option);
-        return Place{project.startLevel, {text.section(u',', 0, 0).toInt(), text.section(u',', 1).toInt()}};
-    };
-    std::size_t ticks = 0;
-    const double search =
-        medianTime(9, [&] { ticks = needed(findRoute(Game(project), place("at"), place("to"))).inputs.size(); });
-    bench.rows.push_back({"Route through a platformer", search, "ms", "playing it",
-                          1000.0 * static_cast<double>(ticks) / ticksPerSecond, Row::Faster, 20});
-    benchProofOf(bench, "Proving that platformer", project, 10);
+    benchProofOf(bench, "Proving a platformer of 110×15", project, 10);
     if (const QString first = bench.options.value("first-release"); !first.isEmpty()) {
         const auto check = [&](const QString& program) {
             return runProgram({program, "check", bench.options.value("route-map")}, 5).ms;

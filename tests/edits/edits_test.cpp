@@ -63,7 +63,7 @@ TEST(Levels, DoorsFollowARenameAndAResizeAndAreFlaggedAfterADelete)
     EXPECT_EQ(drawingOf(document), QStringList({"    ", "  ..", "  .a"}));
     EXPECT_EQ(exit(), (Exit{cave, "Mine", Cell(3, 2)}));
     must(document.edit("", [](EditState& state) { return reframeLevel(state, {0, 0, 2, 2}); }));
-    EXPECT_EQ(checkArrival(document.project(), exit()), Arrival::Outside);
+    EXPECT_EQ(checkArrival(LevelViews(document.project()).find(cave), exit()), Arrival::Outside);
     must(document.edit("", removeLevel));
     EXPECT_EQ(describeArrival(document.project(), exit()), "There is no level named “Mine”.");
 }

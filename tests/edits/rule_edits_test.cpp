@@ -200,7 +200,7 @@ TEST_F(RuleEdits, ADeletedTileGivesWayAndADeletedLayerIsReported)
     state.layer = firstLevel(state.project).layers.at(1).id;
     removeLayer(state);
     Findings findings;
-    checkRuleSources(Survey(state.project, {}), findings);
+    checkRuleSources(Game(state.project), findings);
     ASSERT_EQ(findings.size(), 1);
     EXPECT_THAT(findings[0].problem.message, Mentions("“upper”"));
 }

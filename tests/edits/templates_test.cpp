@@ -1,7 +1,7 @@
 #include "core/edits/slot_filling.h"
 #include "core/edits/transition_edits.h"
 #include "core/model/generated_sprites.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 #include "core/resolve/look_resolver.h"
 #include "tests/support/art_files.h"
 #include "tests/support/maps.h"

@@ -1,5 +1,5 @@
 #include "core/formats/replay/replay_file.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 #include "tests/support/library.h"
 #include "tests/support/platformers.h"
 #include "widgets/playtest/game_painter.h"

@@ -1,5 +1,6 @@
 #include "tests/formats/model_fields.h"
 
+#include "core/art/sprite_pixels.h"
 #include "tests/formats/field_table.h"
 #include "tests/support/maps.h"
 
@@ -14,7 +15,7 @@ constexpr int fieldSpacing = 3;
 
 Project unfilledProject(const TempFolder& folder, QSize leastSize)
 {
-    folder.write("other.png", patternedSheet({4, 2}, 32).mirrored());
+    folder.write("other.png", flipped(patternedSheet({4, 2}, 32), FlipVertical));
     Project project;
     project.sheets.add({.image = folder.write("sheet.png", patternedSheet({4, 2}, 32)), .grid = SheetGrid{{32, 32}}});
     Legend legend;

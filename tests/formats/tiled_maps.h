@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 #include "tests/support/maps.h"
 
 namespace tilestride {

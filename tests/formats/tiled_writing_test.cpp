@@ -1,6 +1,7 @@
 #include "core/resolve/level_view.h"
 #include "tests/formats/tiled_maps.h"
 
+#include "core/art/sprite_pixels.h"
 #include "core/edits/level_edits.h"
 #include <QJsonArray>
 #include <QJsonDocument>
@@ -168,7 +169,7 @@ TEST(TiledWriting, AnInstanceOverridesItsTemplateUntilItDropsAProperty)
 TEST(TiledWriting, TilesOfOtherSheetsSurviveOneSaveAfterAnother)
 {
     const TiledFolder folder;
-    folder.write("other.png", patternedSheet({2, 2}, 8).mirrored());
+    folder.write("other.png", flipped(patternedSheet({2, 2}, 8), FlipVertical));
     Project opened = folder.openMap(TiledFolder::external + csvLayer("1,1,1,1,1,1"));
     int x = 0;
     for (const QRect& rect : {QRect(8, 0, 8, 8), QRect(1, 1, 4, 4), QRect(9, 9, 4, 4)}) {

@@ -8,7 +8,7 @@
 #include "core/load_save/exporting.h"
 #include "core/merge/merge.h"
 #include "core/play/run.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 
 #include "core/art/sheet_change.h"
 #include "core/edits/copy_edits.h"

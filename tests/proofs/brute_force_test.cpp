@@ -83,7 +83,7 @@ private:
 };
 
 /// Each world has a few kinds of pieces, so that they meet often.
-Project randomWorld(quint32 seed, const Tiling& tiling = {})
+Project randomWorld(quint32 seed, const Tiling& tiling = {}, int scale = 1)
 {
     QRandomGenerator random(seed);
     const QStringList kinds{"kkLL", "kkLL", "kLK", "cccP", "cccZ", "fww", "xX", "tRB", "tRB", "v>",
@@ -92,7 +92,7 @@ Project randomWorld(quint32 seed, const Tiling& tiling = {})
     for (int kind = random.bounded(2, 5); kind > 0; --kind)
         pieces += kinds[random.bounded(kinds.size())];
     const int count = random.bounded(1, 4);
-    const QSize size = count == 1 ? QSize(6, 4) : QSize(4, 3);
+    const QSize size = (count == 1 ? QSize(6, 4) : QSize(4, 3)) * scale;
     std::vector<QStringList> levels;
     const auto anyCell = [&] { return Cell(random.bounded(size.width()), random.bounded(size.height())); };
     const auto put = [&](int level, QChar symbol) {
@@ -216,6 +216,41 @@ TEST(Verdicts, AgreeWithBruteForceOnRandomWorlds)
 TEST(Verdicts, AgreeWithBruteForceOnDiamondsAndHexagons)
 {
     compareOnRandomWorlds(25, [](int seed) { return everyTiling.at(1 + seed % (everyTiling.size() - 1)); });
+}
+
+TEST(Verdicts, ThatAreCarriedOverAStrokeAreThoseOfANewSurvey)
+{
+    const int worlds = std::max(600, qEnvironmentVariableIntValue("TILESTRIDE_WORLDS"));
+    int carriedOverWalls = 0;
+    for (int seed = 0; seed < worlds; ++seed) {
+        QRandomGenerator random(seed);
+        Project project = randomWorld(seed, seed % 2 == 0 ? Tiling() : tilingBy(random.generate()), 2);
+        const auto cache = std::make_shared<SearchCache>();
+        Surveyed last = runSurveyRules(Survey(compileProject(project), {}, cache));
+        for (int stroke = 0; stroke < 12; ++stroke) {
+            const int index = random.bounded(project.levels.size());
+            TileLayer& tiles = *questLevel(project, index).layers.front().tiles();
+            const QSize size = tiles.cells.size();
+            for (int cells = random.bounded(1, 4); cells > 0; --cells)
+                tiles.cells.fill(
+                    rectOf({random.bounded(size.width()), random.bounded(size.height())}),
+                    CellContent(tileOfSymbol(project.legends[tiles.legend], "....####a~S"[random.bounded(11)])));
+            const Compiled compiled = compileProject(project, last.compiled);
+            const std::optional<Surveyed> carried = carriedOver(last, compiled, *cache);
+            const Surveyed fresh = runSurveyRules(Survey(compiled, {}, cache));
+            if (carried) {
+                ASSERT_TRUE(carried->findings == fresh.findings && carried->hasGoal == fresh.hasGoal)
+                    << "seed " << seed << ", stroke " << stroke;
+                const auto rowsOf = [&](const Surveyed& each) { return each.compiled->world[index].rows; };
+                carriedOverWalls += std::ranges::equal(rowsOf(last), rowsOf(fresh),
+                                                       [](const auto& old, const auto& row) { return *old == *row; })
+                                        ? 0
+                                        : 1;
+            }
+            last = fresh;
+        }
+    }
+    EXPECT_GT(carriedOverWalls, worlds / 3);
 }
 
 /// Real buttons reach between the cells, where the rules alone say nothing.

@@ -2,7 +2,7 @@
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/model/generated_sprites.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 #include "tests/support/files.h"
 #include "tests/support/maps.h"
 #include "tests/support/printers.h"

@@ -1,4 +1,4 @@
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 
 #include "core/model/generated_sprites.h"
 #include "tests/support/files.h"
@@ -107,7 +107,7 @@ TEST_F(Rendering, AResizeNewArtAndAnEditedSheetAllReachTheCache)
             keyedTile(project, KeyKind::Number, 0).looks = keyedTile(project, KeyKind::Number, 1).looks;
             refreshGeneratedSprites(project);
         },
-        [&] { images.forget(folder.write("tiles.png", sheet.mirrored())); }};
+        [&] { images.forget(folder.write("tiles.png", flipped(sheet, FlipVertical))); }};
     Renderer cached(images);
     for (const auto& edit : edits) {
         const QImage before = pictureBy(cached, {{16, 16}});

@@ -1,7 +1,7 @@
 #include "tests/support/art_files.h"
 
 #include "core/edits/art_edits.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 
 #include <QtEndian>
 

@@ -4,7 +4,7 @@
 #include "core/formats/ldtk/derived.h"
 #include "core/formats/ldtk/project_tree.h"
 #include "core/load_save/saving_in_place.h"
-#include "core/render/renderer.h"
+#include "core/render/level_picture.h"
 #include "tests/support/ldtk.h"
 #include "tests/support/rules.h"
 

@@ -1,5 +1,6 @@
 #include "widgets/playtest/game_painter.h"
 
+#include "core/render/level_picture.h"
 #include "tests/support/maps.h"
 
 namespace tilestride {

@@ -8,7 +8,6 @@
 #include "core/resolve/world_layout.h"
 #include "widgets/controls/theme.h"
 #include "widgets/overlays/editing_overlays.h"
-#include "widgets/overlays/object_overlay.h"
 #include "widgets/overlays/play_overlays.h"
 #include "widgets/overlays/quest_overlays.h"
 #include "widgets/overlays/reference_overlay.h"
@@ -121,7 +120,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
 {
     const Document& document = m_editor.document;
     const ViewOptions& shown = m_editor.view.options();
-    const LevelView view(document.project(), m_level);
+    LevelView view(document.project(), m_level);
     RenderOptions options = m_editor.view.renderOptions(view.level());
     options.focus = shown.dimOthers && !document.chosenLayer().group() ? document.chosenLayer().id : LayerId();
 
@@ -133,6 +132,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
     const Preview preview = m_editor.toolbox.preview(atWork.cells());
     m_renderer.setOptions(options);
     m_renderer.show(document.project(), m_level);
+    view.useFinder(m_renderer.objects());
     m_clock.painted(m_renderer.draw(painter, projection(), clip, m_clock.timeMs(), groundOf(view.level())));
     paintPreview(painter, preview, atWork.cells(), options);
 
@@ -171,7 +171,7 @@ void Canvas::paintContent(QPainter& painter, const QRect& clip)
         from && shown.jumpArc && view.level().settings.tiling.isSquare())
         paintJumpArcs(overlays, view, *from, m_editor.view.arcItems());
     if (m_revealedFor.isActive()) {
-        overlays.shade(m_revealed, QColor(255, 255, 255, 130));
+        overlays.shade(m_revealed, QColor(255, 255, 255, 50));
         overlays.outline(m_revealed.boundingRect().adjusted(-1, -1, 1, 1), Qt::white);
     }
 }
@@ -187,13 +187,17 @@ void Canvas::paintMarks(QPainter& painter, const QRect& clip, Overlays& overlays
         overlays.doors(m_editor.toolbox.chosenDoor() ? m_editor.toolbox.chosenDoor()->id : DoorId(),
                        m_editor.toolbox.hovered() ? rectOf(*m_editor.toolbox.hovered()) : QRect());
     }
-    if (const std::optional<Project>& outcome = preview.outcome; outcome && tool == Tool::PlaceObject)
-        paintObjectOutlines(painter, projection(), clip, LevelView(*outcome, m_level), document.state().objects, false,
-                            hidden);
-    else if (shown.marks || isObjectTool(tool))
-        paintObjectOutlines(painter, projection(), clip, view, document.state().objects, tool == Tool::Objects, hidden);
+    const ObjectFinder& objects = m_renderer.objects();
+    if (const std::optional<Project>& outcome = preview.outcome; outcome && tool == Tool::PlaceObject) {
+        const LevelView placed(*outcome, m_level);
+        m_outlines.paint(painter, projection(), clip, placed, ObjectFinder(placed.allLayers(), &objects),
+                         {document.state().objects, false, hidden});
+    } else if (shown.marks || isObjectTool(tool)) {
+        m_outlines.paint(painter, projection(), clip, view, ObjectFinder(view.allLayers(), &objects),
+                         {document.state().objects, tool == Tool::Objects, hidden});
+    }
     if (shown.marks || isObjectTool(tool))
-        paintReferences(painter, projection(), clip, view, document.state().objects, hidden);
+        paintReferences(painter, projection(), clip, view, objects, document.state().objects, hidden);
     if (shown.marks)
         paintItemLinks(painter, document.project(), m_links, [&](const Level& other) -> std::optional<Projection> {
             if (other.id == m_level)

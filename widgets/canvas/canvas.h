@@ -6,6 +6,7 @@
 #include "widgets/editor/checker.h"
 #include "widgets/editor/item_links.h"
 #include "widgets/fields/level_pictures.h"
+#include "widgets/overlays/object_overlay.h"
 #include "widgets/overlays/overlays.h"
 
 namespace tilestride {
@@ -54,6 +55,7 @@ private:
     LevelPictures m_neighbours;
     Renderer m_renderer;
     Renderer m_previewRenderer;
+    ObjectOverlay m_outlines;
     AnimationClock m_clock{this};
     LevelId m_level;
     Level m_frame; ///< The bounds that it had when it was last seen, and no more of it.

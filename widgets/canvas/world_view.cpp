@@ -108,9 +108,10 @@ void WorldView::paintContent(QPainter& painter, const QRect& clip)
     for (const Level* level : seen)
         paintLevel(painter, *level, clip);
     m_pictures.endFrame();
+    const QRect whole = boundsOf(size() * devicePixelRatio());
+    m_thumbnails.removeIf([&](const auto& each) { return !pixelsOf(shownBounds(each.key())).intersects(whole); });
     paintJoins(painter);
-    for (const WorldLink& link : m_links)
-        paintLink(painter, link);
+    paintLinks(painter);
     for (const Level* level : seen)
         paintFrame(painter, *level);
     paintItemLinks(painter, project, m_itemLinks,
@@ -124,23 +125,11 @@ void WorldView::paintLevel(QPainter& painter, const Level& level, const QRect& c
     const Project& project = m_editor.document.project();
     const Projection shown = projectionOf(level);
     const QRect box = shown.wholeLevel();
-    const RenderOptions options = m_editor.view.renderOptions(level);
     if (std::max(box.width(), box.height()) > thumbnailSide) {
-        m_pictures.draw(painter, project, level, shown, clip, options, 0, groundOf(level));
+        m_pictures.draw(painter, project, level, shown, clip, m_editor.view.renderOptions(level), 0, groundOf(level));
     } else {
-        QImage& picture = m_thumbnails[level.id];
-        if (picture.isNull()) {
-            picture = QImage(
-                level.sizeInPixels().scaled(thumbnailSide, thumbnailSide, Qt::KeepAspectRatio).expandedTo({1, 1}),
-                QImage::Format_ARGB32_Premultiplied);
-            picture.fill(Qt::transparent);
-            QPainter onPicture(&picture);
-            LevelPictures(m_editor.images)
-                .draw(onPicture, project, level, Projection::fitting(level.lattice(), picture.rect()), picture.rect(),
-                      options, 0, groundOf(level));
-        }
         painter.setRenderHint(QPainter::SmoothPixmapTransform);
-        painter.drawImage(box, picture);
+        painter.drawImage(box, thumbnailOf(level, box.size()));
         painter.setRenderHint(QPainter::SmoothPixmapTransform, false);
     }
     if (m_editor.view.options().progression && m_checker.progression()) {
@@ -148,6 +137,23 @@ void WorldView::paintLevel(QPainter& painter, const Level& level, const QRect& c
         Overlays overlays(painter, shown, clip, view);
         shadeProgression(overlays, level.id, *m_checker.progression(), m_editor.view.lastOpenPart());
     }
+}
+
+const QImage& WorldView::thumbnailOf(const Level& level, QSize shown)
+{
+    QImage& picture = m_thumbnails[level.id];
+    const int needed = std::max({shown.width(), shown.height(), 1});
+    if (const int side = std::max(picture.width(), picture.height()); side >= needed && side <= 3 * needed)
+        return picture;
+    const int side = std::min(thumbnailSide, needed * 3 / 2); // It lasts for some steps of the zoom.
+    picture = QImage(level.sizeInPixels().scaled(side, side, Qt::KeepAspectRatio).expandedTo({1, 1}),
+                     QImage::Format_ARGB32_Premultiplied);
+    picture.fill(Qt::transparent);
+    QPainter onPicture(&picture);
+    LevelPictures(m_editor.images)
+        .draw(onPicture, m_editor.document.project(), level, Projection::fitting(level.lattice(), picture.rect()),
+              picture.rect(), m_editor.view.renderOptions(level), 0, groundOf(level));
+    return picture;
 }
 
 void WorldView::paintFrame(QPainter& painter, const Level& level) const
@@ -179,17 +185,42 @@ void WorldView::paintJoins(QPainter& painter) const
             painter.drawPolygon(projectionOf(level).outlineOf(level.bounds()));
 }
 
-void WorldView::paintLink(QPainter& painter, const WorldLink& link) const
+void WorldView::paintLinks(QPainter& painter) const
 {
     const Table<Level>& levels = m_editor.document.project().levels;
-    const Level* from = levels.find(link.from);
-    const Level* to = levels.find(link.to);
-    if (!from)
-        return;
     const double ratio = devicePixelRatio();
-    const QPointF tail = projectionOf(*from).pixelsOf(link.area).center();
-    const QPointF head =
-        to ? projectionOf(*to).pixelsOf(rectOf(link.arrival)).center() : tail + QPointF(20, -20) * ratio;
+    const QRectF whole = boundsOf(size() * ratio);
+    std::array<QList<QLineF>, 2> lines; // The sound ones, and the broken ones.
+    for (const WorldLink& link : m_links) {
+        const Level* from = levels.find(link.from);
+        const Level* to = levels.find(link.to);
+        if (!from)
+            continue;
+        const QPointF tail = projectionOf(*from).pixelsOf(link.area).center();
+        const QLineF line(tail, to ? projectionOf(*to).pixelsOf(rectOf(link.arrival)).center()
+                                   : tail + QPointF(20, -20) * ratio);
+        const double bulge = line.length() / 10 + 10 * ratio;
+        if (QRectF(line.p1(), line.p2()).normalized().adjusted(-bulge, -bulge, bulge, bulge).intersects(whole))
+            lines.at(link.broken ? 1 : 0) << line;
+    }
+    // So many arrows would hide the levels, and be slow.
+    constexpr int mostArrows = 300;
+    for (const bool isBroken : {false, true}) {
+        const QList<QLineF>& each = lines.at(isBroken ? 1 : 0);
+        painter.setPen(QPen(isBroken ? errorColor : doorColor, 0));
+        if (each.size() > mostArrows)
+            painter.drawLines(each);
+        else
+            for (const QLineF& line : each)
+                paintLink(painter, line, isBroken);
+    }
+}
+
+void WorldView::paintLink(QPainter& painter, const QLineF& line, bool isBroken) const
+{
+    const double ratio = devicePixelRatio();
+    const QPointF tail = line.p1();
+    const QPointF head = line.p2();
     // Bending each arrow to its own side keeps the two ways of a door apart.
     const QPointF bend = (tail + head) / 2 + QPointF(head.y() - tail.y(), tail.x() - head.x()) * 0.16;
     QPainterPath arrow(tail);
@@ -202,8 +233,8 @@ void WorldView::paintLink(QPainter& painter, const WorldLink& link) const
     }
     painter.setRenderHint(QPainter::Antialiasing);
     painter.strokePath(arrow, QPen(QColor(0, 0, 0, 170), 3.5 * ratio, Qt::SolidLine, Qt::RoundCap));
-    painter.strokePath(arrow, QPen(link.broken ? errorColor : doorColor, 1.5 * ratio,
-                                   link.broken ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+    painter.strokePath(arrow, QPen(isBroken ? errorColor : doorColor, 1.5 * ratio,
+                                   isBroken ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
     painter.setRenderHint(QPainter::Antialiasing, false);
 }
 

@@ -26,9 +26,11 @@ private:
     void showEvent(QShowEvent* event) override;
     void paintContent(QPainter& painter, const QRect& clip) override;
     void paintLevel(QPainter& painter, const Level& level, const QRect& clip);
+    [[nodiscard]] const QImage& thumbnailOf(const Level& level, QSize shown);
     void paintFrame(QPainter& painter, const Level& level) const;
     void paintJoins(QPainter& painter) const;
-    void paintLink(QPainter& painter, const WorldLink& link) const;
+    void paintLinks(QPainter& painter) const;
+    void paintLink(QPainter& painter, const QLineF& line, bool isBroken) const;
     void paintDrag(QPainter& painter) const;
     void pointerEvent(QMouseEvent& event) override;
     void endDrag();
@@ -45,7 +47,7 @@ private:
     WorldLayout m_layout;
     WorldLayout m_packed;
     LevelPictures m_pictures;
-    QHash<LevelId, QImage> m_thumbnails;
+    QHash<LevelId, QImage> m_thumbnails; ///< Of the levels in view, at little more than the size that they show at.
     QRect m_extent;
     std::optional<WorldDrag> m_drag;
     QPointF m_pressedAt;

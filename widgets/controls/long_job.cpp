@@ -31,7 +31,6 @@ public:
         setWindowTitle("Tilestride");
         setMinimumWidth(380);
         bar->setTextVisible(false);
-        m_buttons->button(QDialogButtonBox::Cancel)->setIcon({});
         auto* column = new QVBoxLayout(this);
         column->addWidget(makeLabel(title));
         column->addWidget(bar);
@@ -67,7 +66,7 @@ bool runLongJob(const QString& title, const std::function<void()>& job)
             },
             job);
     });
-    if (finished.wait_for(200ms) == std::future_status::ready)
+    if (finished.wait_for(std::chrono::milliseconds(briefJobMs)) == std::future_status::ready)
         return finished.get();
     ProgressDialog dialog(title, cancelled);
     QTimer poll;

@@ -2,9 +2,13 @@
 
 #include "widgets/controls/icons.h"
 
+#include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QFile>
+#include <QFrame>
 #include <QPainter>
+#include <QProxyStyle>
 #include <QSettings>
 
 namespace tilestride {
@@ -27,6 +31,41 @@ QColor themeColor(const QString& name)
 {
     return themeColors.value(name).at(static_cast<int>(shownTheme));
 }
+
+/// Qt would look for these icons in the desktop's theme, which can take a quarter of the time to start.
+class OwnIconsStyle : public QProxyStyle {
+public:
+    OwnIconsStyle() : QProxyStyle("Fusion") {}
+
+    QIcon standardIcon(StandardPixmap which, const QStyleOption* option, const QWidget* widget) const override
+    {
+        return which == SP_LineEditClearButton || which == SP_TitleBarCloseButton || which == SP_TitleBarNormalButton
+                   ? icon(which == SP_TitleBarNormalButton ? "" : "close")
+                   : QProxyStyle::standardIcon(which, option, widget);
+    }
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* more) const override
+    {
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, more);
+    }
+};
+
+/// These controls ask their style for nothing until they are polished, so until then they need no word of a new one.
+/// Most of the window's are in closed panels, and telling them would take a tenth of the time to start.
+class UnpolishedSparer : public QObject {
+public:
+    UnpolishedSparer() { qApp->installEventFilter(this); }
+
+private:
+    bool eventFilter(QObject* watched, QEvent* event) override
+    {
+        return event->type() == QEvent::StyleChange &&
+               (qobject_cast<QComboBox*>(watched) || qobject_cast<QAbstractButton*>(watched) ||
+                qobject_cast<QFrame*>(watched)) &&
+               !static_cast<QWidget*>(watched)->testAttribute(Qt::WA_WState_Polished);
+    }
+};
 
 } // namespace
 
@@ -51,7 +90,7 @@ void applyPalette()
 {
     shownTheme = chosenTheme();
     if (qApp->styleSheet().isEmpty()) {
-        QApplication::setStyle("Fusion");
+        QApplication::setStyle(new OwnIconsStyle);
         QApplication::setWindowIcon(icon("app"));
     }
     QPalette palette(themeColor("button"), themeColor("window"));
@@ -78,6 +117,7 @@ void applyStyleSheet()
     QString sheet = file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
     for (const QString& name : themeColors.keys())
         sheet.replace(u'@' + name, themeColor(name).name());
+    const UnpolishedSparer sparer;
     qApp->setStyleSheet(sheet);
 }
 

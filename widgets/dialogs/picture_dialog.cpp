@@ -6,6 +6,7 @@
 #include "widgets/controls/controls.h"
 #include "widgets/dialogs/form_dialog.h"
 
+#include "core/render/level_picture.h"
 #include <QComboBox>
 #include <QDir>
 #include <QFormLayout>

@@ -2,9 +2,9 @@
 
 #include "core/checks/checks.h"
 #include "core/checks/progression_report.h"
+#include "widgets/editor/background_pool.h"
 #include "widgets/editor/editor.h"
 #include <QFutureWatcher>
-#include <QThreadPool>
 
 namespace tilestride {
 
@@ -18,12 +18,14 @@ public:
 
     [[nodiscard]] const Findings& findings() const { return m_verdict.findings; }
     /// Without a goal or a finish, the findings do not say that the game can be finished.
-    [[nodiscard]] bool hasGoal() const { return m_verdict.hasGoal; }
+    [[nodiscard]] bool hasGoal() const { return m_verdict.surveyed.hasGoal; }
     /// In the current level, while the overlay is on. None until that level has been searched.
     [[nodiscard]] std::optional<QRegion> reach() const;
     /// Whether a check has been running for so long that the findings should not be trusted.
     [[nodiscard]] bool isBehind() const { return m_behind; }
     [[nodiscard]] bool isBusy() const { return m_pause.isActive() || m_checking; }
+    /// They are listed with the findings.
+    void setUnreadParts(const Problems& parts);
     /// Looks for a way from where the level's play starts, and answers with routeFound().
     void seekRoute(const Place& to);
     /// Answers with routeFound() too.
@@ -34,7 +36,7 @@ public:
     void setProgressionWanted(bool wanted);
 
     /// The last snapshot that was checked, and what was found in its levels. Both save others work.
-    [[nodiscard]] const Compiled& compiled() const { return m_verdict.compiled; }
+    [[nodiscard]] const Compiled& compiled() const { return m_verdict.surveyed.compiled; }
     [[nodiscard]] const std::shared_ptr<SearchCache>& cache() const { return m_cache; }
 
 signals:
@@ -47,8 +49,7 @@ private:
         QRegion reach;
         LevelId shaded;
         std::optional<ProgressionReport> progression;
-        Compiled compiled;
-        bool hasGoal = false;
+        Surveyed surveyed;
     };
 
     void schedule();
@@ -56,17 +57,18 @@ private:
 
     Editor& m_editor;
     Verdict m_verdict;
+    Problems m_unreadParts;
     std::shared_ptr<SearchCache> m_cache = std::make_shared<SearchCache>();
     bool m_progressionWanted = false;
     QTimer m_pause;
     QTimer m_patience;
     bool m_checking = false;
     bool m_behind = false;
-    std::stop_source m_stopCheck;
-    std::stop_source m_stopRoute;
+    StopSource m_stopCheck;
+    StopSource m_stopRoute;
     QFutureWatcher<Verdict> m_check;
     QFutureWatcher<Result<Replay>> m_route;
-    QThreadPool m_workers;
+    BackgroundPool m_workers{2};
 };
 
 } // namespace tilestride

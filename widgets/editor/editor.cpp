@@ -72,15 +72,16 @@ void Editor::follow(QObject* receiver, const std::function<void()>& refresh)
     // Waiting for the event loop also lets a control finish the signal that made the edit before it is rebuilt.
     auto* soon = new QTimer(receiver);
     soon->setSingleShot(true);
-    // A gesture that moves the level's border changes more than cells at each step. The panels wait for its end.
+    // A gesture that drags an object or the level's border changes more than cells at each step. The panels wait for
+    // its end.
     const auto isWaiting = std::make_shared<bool>(false);
     connect(soon, &QTimer::timeout, receiver, [this, isWaiting, refresh] {
-        *isWaiting = toolbox.isResizing();
+        *isWaiting = toolbox.isBusy();
         if (!*isWaiting)
             refresh();
     });
-    connect(&toolbox, &Toolbox::settingsChanged, soon, [soon, isWaiting] {
-        if (*isWaiting)
+    connect(&toolbox, &Toolbox::previewChanged, soon, [this, soon, isWaiting] {
+        if (*isWaiting && !toolbox.isBusy())
             soon->start();
     });
     connect(&document, &Document::changed, soon, [soon](const Change& change) {
@@ -103,6 +104,17 @@ std::function<void()> Editor::followWhileShown(QWidget* panel, const std::functi
     follow(panel, ask);
     connect(&toolbox, &Toolbox::settingsChanged, panel, ask); // It also marks the end of a gesture.
     return ask;
+}
+
+bool Editor::editAtLength(const QString& text, const std::function<void(EditState&)>& change)
+{
+    const Status done = document.editAtLength(text, [&](EditState& state) {
+        change(state);
+        return Status();
+    });
+    if (!done && done.error().code != "cancelled")
+        emit notice(sentenceOf(done.error()));
+    return done.has_value();
 }
 
 bool Editor::editLayers(const QString& text, const std::function<Status(EditState&)>& change)

@@ -44,6 +44,9 @@ public:
         return done.has_value();
     }
 
+    /// The same on another thread, with a progress bar if it takes long. `change` must touch no widget.
+    bool editAtLength(const QString& text, const std::function<void(EditState&)>& change);
+
     /// Calls `refresh` now, and once after each burst of changes to anything but cells, or to the art or the place.
     void follow(QObject* receiver, const std::function<void()>& refresh);
     /// The same for a panel, which costs nothing while it is out of sight. Gives a function that asks for one more

@@ -10,11 +10,11 @@ namespace {
 
 /// Nothing, if it was stopped or ran out of memory.
 template <typename Job>
-auto unlessStopped(const std::stop_token& stop, const Job& job)
+auto unlessStopped(const StopToken& stop, const Job& job)
 {
     std::optional<decltype(job())> result;
     std::ignore = withinMemory([&]() -> Status {
-        std::ignore = runWithProgress([&](double) { return !stop.stop_requested(); }, [&] { result = job(); });
+        std::ignore = runWithProgress([&](double) { return !stop.isRequested(); }, [&] { result = job(); });
         return {};
     });
     return result;
@@ -24,8 +24,6 @@ auto unlessStopped(const std::stop_token& stop, const Job& job)
 
 Review::Review(Document& document, const Storage& storage) : m_document(document), m_storage(storage)
 {
-    m_workers.setMaxThreadCount(2);
-    m_workers.setThreadPriority(QThread::LowPriority);
     m_pause.setSingleShot(true);
     m_pause.setInterval(60);
     connect(&m_pause, &QTimer::timeout, this, &Review::start);
@@ -41,12 +39,12 @@ Review::Review(Document& document, const Storage& storage) : m_document(document
     });
     connect(&m_finding, &QFutureWatcherBase::finished, this, [this] {
         m_isWorking = false;
-        if (const std::optional<Found> found = m_finding.result(); found && !m_stop.stop_requested())
+        if (const std::optional<Found> found = m_finding.result(); found && !m_stop.isRequested())
             takeFound(*found);
     });
     connect(&m_judging, &QFutureWatcherBase::finished, this, [this] {
         const std::optional<Judged> judged = m_judging.result();
-        if (!judged || m_stop.stop_requested() || isBusy())
+        if (!judged || m_stop.isRequested() || isBusy())
             return;
         m_earlierJudgement = judged->earlier;
         m_verdicts = judged->lines;
@@ -56,12 +54,12 @@ Review::Review(Document& document, const Storage& storage) : m_document(document
 
 Review::~Review()
 {
-    m_stop.request_stop();
+    m_stop.request();
 }
 
 void Review::begin(Mode mode, Comparison base)
 {
-    m_stop.request_stop();
+    m_stop.request();
     m_mode = mode;
     ++m_begun;
     m_base = std::move(base);
@@ -95,7 +93,7 @@ void Review::choose(int place)
 
 void Review::schedule()
 {
-    m_stop.request_stop();
+    m_stop.request();
     m_mode == Off ? m_pause.stop() : m_pause.start();
 }
 
@@ -105,8 +103,8 @@ void Review::start()
     m_isWorking = true;
     Comparison sides = m_base;
     sides.after = m_document.project();
-    m_finding.setFuture(QtConcurrent::run(
-        &m_workers, [sides, clashes = m_clashes, isMerging = m_mode == Merging, stop = m_stop.get_token()] {
+    m_finding.setFuture(
+        m_workers.run([sides, clashes = m_clashes, isMerging = m_mode == Merging, stop = m_stop.token()] {
             return unlessStopped(stop, [&] {
                 return isMerging ? Found{{sides}, clashes.sidesIn(sides.after)} : Found{diffOf(sides)};
             });
@@ -134,19 +132,18 @@ void Review::takeFound(const Found& found)
 
 void Review::judge(const Comparison& sides)
 {
-    m_judging.setFuture(
-        QtConcurrent::run(&m_workers, [sides, known = m_earlierJudgement, cache = m_cache, stop = m_stop.get_token()] {
-            const auto judged = unlessStopped(stop, [&] {
-                const auto judgementOf = [&](const Project& project) {
-                    return Judgement::of(Survey(compileProject(project), {.stop = stop}, cache));
-                };
-                const Judgement earlier = known ? *known : judgementOf(sides.before);
-                const Judgement later = judgementOf(sides.after);
-                return Judged{earlier, linesOf(verdictChanges(sides, earlier, later), later.ending)};
-            });
-            // A search that is stopped ends as undecided.
-            return stop.stop_requested() ? std::nullopt : judged;
-        }));
+    m_judging.setFuture(m_workers.run([sides, known = m_earlierJudgement, cache = m_cache, stop = m_stop.token()] {
+        const auto judged = unlessStopped(stop, [&] {
+            const auto judgementOf = [&](const Project& project) {
+                return Judgement::of(Survey(compileProject(project), {.stop = stop}, cache));
+            };
+            const Judgement earlier = known ? *known : judgementOf(sides.before);
+            const Judgement later = judgementOf(sides.after);
+            return Judged{earlier, linesOf(verdictChanges(sides, earlier, later), later.ending)};
+        });
+        // A search that is stopped ends as undecided.
+        return stop.isRequested() ? std::nullopt : judged;
+    }));
 }
 
 } // namespace tilestride

@@ -3,8 +3,8 @@
 #include "core/document/storage.h"
 #include "core/review/clashes.h"
 #include "core/review/verdict_changes.h"
+#include "widgets/editor/background_pool.h"
 #include <QFutureWatcher>
-#include <QThreadPool>
 #include <QTimer>
 
 namespace tilestride {
@@ -93,10 +93,10 @@ private:
     std::shared_ptr<SearchCache> m_cache;
     bool m_isWorking = false;
     QTimer m_pause;
-    std::stop_source m_stop;
+    StopSource m_stop;
     QFutureWatcher<std::optional<Found>> m_finding;
     QFutureWatcher<std::optional<Judged>> m_judging;
-    QThreadPool m_workers;
+    BackgroundPool m_workers{2};
 };
 
 } // namespace tilestride

@@ -126,7 +126,7 @@ void ScriptBook::reload()
             m_library.load(path, setting().printer);
         useScriptFormats(m_library.formats, setting().printer);
         for (const Problem& problem : m_library.problems)
-            told(fail(problem));
+            std::ignore = told(fail(problem));
         emit reloaded();
     } else if (awaitsAnswer()) {
         emit reloaded();

@@ -3,15 +3,11 @@
 #include "core/base/progress.h"
 #include "core/playtests/folders.h"
 
-#include <QtConcurrentRun>
-
 namespace tilestride {
 
 SuiteRunner::SuiteRunner(const Document& document, const Storage& storage, const ViewState& view)
     : m_document(document), m_storage(storage), m_view(view), m_watcher(storage, replaysFolderOf)
 {
-    m_worker.setMaxThreadCount(1);
-    m_worker.setThreadPriority(QThread::LowPriority);
     m_pause.setSingleShot(true);
     m_pause.setInterval(300);
     connect(&m_pause, &QTimer::timeout, this, &SuiteRunner::start);
@@ -24,7 +20,7 @@ SuiteRunner::SuiteRunner(const Document& document, const Storage& storage, const
     connect(&m_watcher, &FolderWatcher::changed, this, &SuiteRunner::schedule);
     connect(&view, &ViewState::changed, this, &SuiteRunner::startIfDue);
     connect(&m_job, &QFutureWatcherBase::finished, this, [this] {
-        if (m_stop.stop_requested())
+        if (m_stop.isRequested())
             return;
         m_results = m_job.result();
         m_isStale = false;
@@ -34,7 +30,7 @@ SuiteRunner::SuiteRunner(const Document& document, const Storage& storage, const
 
 SuiteRunner::~SuiteRunner()
 {
-    m_stop.request_stop();
+    m_stop.request();
 }
 
 void SuiteRunner::setWanted(bool wanted)
@@ -45,7 +41,7 @@ void SuiteRunner::setWanted(bool wanted)
 
 void SuiteRunner::schedule()
 {
-    m_stop.request_stop();
+    m_stop.request();
     if (!std::exchange(m_isStale, true))
         emit updated();
     startIfDue();
@@ -59,18 +55,17 @@ void SuiteRunner::startIfDue()
 
 void SuiteRunner::start()
 {
-    std::exchange(m_stop, {}).request_stop();
-    m_job.setFuture(QtConcurrent::run(
-        &m_worker, [project = m_document.project(), home = m_storage.path(), stop = m_stop.get_token()] {
-            const auto results = withinMemory([&]() -> Result<Results> {
-                Results found;
-                std::ignore = runWithProgress([&](double) { return !stop.stop_requested(); },
-                                              [&] { found.tests = verifyReplays(project, suiteOf(project, home)); });
-                found.heat = HeatMap(project, found.tests);
-                return found;
-            });
-            return results ? *results : Results{{{.path = replaysFolderOf(home), .message = results.error().message}}};
-        }));
+    std::exchange(m_stop, {}).request();
+    m_job.setFuture(m_worker.run([project = m_document.project(), home = m_storage.path(), stop = m_stop.token()] {
+        const auto results = withinMemory([&]() -> Result<Results> {
+            Results found;
+            std::ignore = runWithProgress([&](double) { return !stop.isRequested(); },
+                                          [&] { found.tests = verifyReplays(project, suiteOf(project, home)); });
+            found.heat = HeatMap(project, found.tests);
+            return found;
+        });
+        return results ? *results : Results{{{.path = replaysFolderOf(home), .message = results.error().message}}};
+    }));
 }
 
 } // namespace tilestride

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/base/stop_token.h"
 #include "core/playtests/heat_map.h"
+#include "widgets/editor/background_pool.h"
 #include "widgets/editor/folder_watcher.h"
 #include "widgets/editor/view_state.h"
 
 #include <QFutureWatcher>
-#include <QThreadPool>
-
-#include <stop_token>
 
 namespace tilestride {
 
@@ -46,9 +45,9 @@ private:
     bool m_isWanted = false;
     bool m_isStale = true;
     QTimer m_pause;
-    std::stop_source m_stop;
+    StopSource m_stop;
     QFutureWatcher<Results> m_job;
-    QThreadPool m_worker;
+    BackgroundPool m_worker{1};
 };
 
 } // namespace tilestride

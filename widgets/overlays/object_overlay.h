@@ -10,7 +10,35 @@ namespace tilestride {
 inline constexpr double handleReach = 6;
 
 /// Draws the outlines and names of a level's objects, and the handles of one that is selected alone.
-void paintObjectOutlines(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view,
-                         const QList<ObjectId>& selected, bool withHandles, const QSet<LayerId>& hidden);
+class ObjectOverlay {
+public:
+    struct Choice {
+        QList<ObjectId> selected;
+        bool withHandles = false;
+        QSet<LayerId> hidden;
+    };
+
+    void paint(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view,
+               const ObjectFinder& finder, const Choice& choice);
+
+private:
+    /// The objects of one layer that are in view.
+    struct Seen {
+        QTransform toScreen;
+        QRgb color = 0;
+        std::vector<const MapObject*> objects;
+
+        bool operator==(const Seen&) const = default;
+    };
+
+    void paintCrowd(QPainter& painter, const Projection& projection, const QRect& clip, const Project& project,
+                    std::vector<Seen> crowd);
+
+    /// Of a crowd that is not selected, so that dragging something through it does not draw it again.
+    QImage m_picture;
+    std::vector<Seen> m_crowd;
+    QRect m_clip;
+    Project m_project; ///< It keeps those objects alive.
+};
 
 } // namespace tilestride

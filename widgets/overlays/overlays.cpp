@@ -214,9 +214,11 @@ void Overlays::doors(DoorId chosen, const QRect& pointed)
 {
     if (!showsSingleCells())
         return;
+    LevelViews views(m_view.project());
     // A door's label reaches into what is drawn anew from cells beside and below that.
     for (const PlacedExit& each : exitsIn(m_view, m_cells.adjusted(-8, -2, 8, 8) & m_view.level().bounds())) {
-        const bool broken = checkArrival(m_view.project(), each.exit) != Arrival::Fine;
+        const bool broken = checkArrival(each.exit.level == m_view.level().id ? &m_view : views.find(each.exit.level),
+                                         each.exit) != Arrival::Fine;
         const Door* door = m_view.level().doors.find(each.door);
         const bool locked = door && !door->mechanics.needs.isEmpty();
         const bool isLabelled = (chosen && each.door == chosen) || each.area.intersects(pointed);
@@ -327,6 +329,10 @@ void paintCaption(QPainter& painter, const QString& text, const QRect& box, cons
     QRect label(0, 0, QFontMetrics(font).horizontalAdvance(shown) + pixels(8), pixels(15));
     label.moveCenter(box.center());
     label.moveBottom(box.top() - pixels(3));
+    // The caption of what is in view stays in view.
+    if (const QRect view = boundsOf(QSize(pixels(painter.device()->width()), pixels(painter.device()->height())));
+        view.contains(box.center()))
+        label.moveLeft(std::max(0, std::min(label.left(), view.width() - label.width())));
     painter.fillRect(label, QColor(20, 22, 28, 215));
     painter.setPen(color);
     painter.drawText(label, Qt::AlignCenter, shown);

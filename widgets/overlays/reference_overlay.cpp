@@ -44,7 +44,7 @@ void paintWaysToPoints(QPainter& painter, const QTransform& toScreen, const Latt
 } // namespace
 
 void paintReferences(QPainter& painter, const Projection& projection, const QRect& clip, const LevelView& view,
-                     const QList<ObjectId>& selected, const QSet<LayerId>& hidden)
+                     const ObjectFinder& finder, const QList<ObjectId>& selected, const QSet<LayerId>& hidden)
 {
     const double ratio = painter.device()->devicePixelRatio();
     const QTransform toScreen = projection.fromLevel();
@@ -58,9 +58,10 @@ void paintReferences(QPainter& painter, const Projection& projection, const QRec
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     for (const Layer& layer : view.allLayers()) {
-        for (const MapObject& object : layer.objects() && layer.visible && !hidden.contains(layer.id)
-                                           ? layer.objects()->objects
-                                           : Table<MapObject>()) {
+        if (!layer.objects() || !layer.visible || hidden.contains(layer.id))
+            continue;
+        for (const MapObject* each : finder.pointing(layer.id)) {
+            const MapObject& object = *each;
             paintWaysToPoints(painter, toScreen, view.level().lattice(), object, layer.offset,
                               chosen.contains(object.id) ? QColor(Qt::white) : arrivalColor);
             double stubAngle = 35;

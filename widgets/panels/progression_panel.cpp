@@ -28,7 +28,7 @@ QString partInWords(const Project& project, const ProgressionReport::Part& part)
     const QString what = cells == 0
                              ? Tr::tr("nothing new")
                              : fmt(Tr::tr("%1 in %2"), counted(cells, Tr::tr("%1 cell"), Tr::tr("%1 cells")), where);
-    return fmt("%1: %2.", how, what) +
+    return fmt(part.isInstead ? Tr::tr("%1, if he has not spent it above: %2.") : "%1: %2.", how, what) +
            (part.found.isEmpty() ? QString() : fmt(Tr::tr(" He finds %1."), part.found.join(", ")));
 }
 

@@ -137,7 +137,7 @@ void EntityBook::nameLosses(const MapObject& object, const Kind& kind, const Lev
     const auto isWhole = [](double pixels) { return pixels == std::round(pixels); };
     const std::array<std::pair<bool, QString>, 6> losses{
         {{object.rotation != 0 || object.flips != 0 || object.ground > 0, Tr::tr("the turns and flips of objects")},
-         {!object.visible || object.opacity < 1, Tr::tr("the visibility and opacity of objects")},
+         {!object.visible || object.opacity != 1, Tr::tr("the visibility and opacity of objects")},
          {object.text.has_value(), Tr::tr("the text of objects")},
          {!object.solidParts.isEmpty(), Tr::tr("the solid parts of objects")},
          {!object.points.isEmpty() || (!hasTileOfField && (object.sprite != model.sprite ||

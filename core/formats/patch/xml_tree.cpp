@@ -24,13 +24,16 @@ public:
 
     Result<SyntaxNode> build()
     {
-        // Expat copies what it is given.
-        constexpr qsizetype pieceBytes = 1 << 20;
+        // Expat copies what it is given. Small pieces also let most of a long run of cells be skipped.
+        constexpr qsizetype pieceBytes = 1 << 16;
         XML_Status status = XML_STATUS_OK;
-        for (qsizetype done = 0; status == XML_STATUS_OK && done <= m_text.size(); done += pieceBytes) {
+        for (qsizetype done = 0, size = pieceBytes; status == XML_STATUS_OK && size == pieceBytes;) {
             reportProgress(done, m_text.size() + 1);
-            const QByteArrayView piece = m_text.sliced(done, std::min(pieceBytes, m_text.size() - done));
-            status = XML_Parse(m_parser.get(), piece.data(), static_cast<int>(piece.size()), piece.size() < pieceBytes);
+            size = std::min(pieceBytes, m_text.size() - done);
+            status = XML_Parse(m_parser.get(), m_text.data() + done, static_cast<int>(size), size < pieceBytes);
+            done += size;
+            if (done == m_bulkTextEnd)
+                done += skipBulkText(m_text.sliced(done));
         }
         if (m_thrown)
             std::rethrow_exception(m_thrown);
@@ -60,11 +63,27 @@ private:
             XML_StopParser(builder.m_parser.get(), XML_FALSE);
     }
 
-    [[nodiscard]] int line() const { return static_cast<int>(XML_GetCurrentLineNumber(m_parser.get())); }
+    /// Gives how many bytes mean nothing to XML. Whoever reads the bulk's text has to check them.
+    qsizetype skipBulkText(QByteArrayView rest)
+    {
+        std::string_view run(rest.data(), rest.size());
+        for (const char markup : {'<', '&', ']'})
+            run = run.substr(0, run.find(markup));
+        const char lineEnd = run.find('\n') == std::string_view::npos ? '\r' : '\n';
+        for (std::size_t at = 0; (at = run.find(lineEnd, at)) != std::string_view::npos; ++at)
+            ++m_skippedLines;
+        m_skippedBytes += static_cast<int>(run.size());
+        return std::ssize(run);
+    }
+
+    [[nodiscard]] int line() const
+    {
+        return m_skippedLines + static_cast<int>(XML_GetCurrentLineNumber(m_parser.get()));
+    }
 
     [[nodiscard]] Span event() const
     {
-        const int begin = static_cast<int>(XML_GetCurrentByteIndex(m_parser.get()));
+        const int begin = m_skippedBytes + static_cast<int>(XML_GetCurrentByteIndex(m_parser.get()));
         return {begin, begin + XML_GetCurrentByteCount(m_parser.get())};
     }
 
@@ -139,7 +158,9 @@ private:
 
     void characters(const XML_Char* text, int size)
     {
-        if (!m_open.back().isBulk)
+        if (m_open.back().isBulk)
+            m_bulkTextEnd = event().end;
+        else
             m_open.back().text += QString::fromUtf8(text, size);
     }
 
@@ -151,6 +172,9 @@ private:
     std::vector<SyntaxNode> m_open{1};
     QSet<QString> m_names;
     int m_inBulkItem = 0;
+    int m_bulkTextEnd = -1;
+    int m_skippedBytes = 0;
+    int m_skippedLines = 0;
     std::optional<Problem> m_problem;
     std::exception_ptr m_thrown;
 };

@@ -1,5 +1,7 @@
 #include "core/formats/tiled/cell_codec.h"
 
+#include "core/formats/tiled/even_csv.h"
+
 #include <QtEndian>
 
 #include <QRegularExpression>
@@ -141,7 +143,12 @@ Result<Chunk> CellDecoder::read(const QJsonObject& place, const QString& encodin
         return chunk;
     }
     const bool hasBrackets = node.kind == SyntaxNode::List || node.kind == SyntaxNode::Text;
-    TILESTRIDE_CHECK(decodeCells(chunk, hasBrackets ? node.value.in(text).sliced(1).chopped(1) : node.value.in(text)));
+    const QByteArrayView value = node.value.in(text);
+    const QByteArrayView content = hasBrackets ? value.sliced(1).chopped(1) : value;
+    if (encoding != "csv" || !readEvenCsv(chunk, content))
+        return decodeCells(chunk, content).map([&] { return std::move(chunk); });
+    if (hasBrackets)
+        chunk.sample = value.front() + chunk.sample + value.back();
     return chunk;
 }
 

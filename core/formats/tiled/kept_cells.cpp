@@ -15,41 +15,6 @@ bool isDigitOfGid(char letter)
     return static_cast<unsigned char>(letter - '0') < 10;
 }
 
-/// Nothing if a gap differs from the others of its kind, or a number is not spelled plainly.
-std::optional<QByteArray> sampleOfNumbers(QByteArrayView text, QSize size)
-{
-    const char* at = std::find_if(text.begin(), text.end(), isDigitOfGid);
-    const QByteArrayView lead(text.begin(), at);
-    std::array<std::optional<std::string_view>, 2> gaps; // In a row, and between rows.
-    for (int y = 0; y < size.height(); ++y) {
-        for (int x = 0; x < size.width(); ++x) {
-            const char* number = at;
-            while (at != text.end() && isDigitOfGid(*at))
-                ++at;
-            if (at == number || (*number == '0' && at - number > 1))
-                return std::nullopt;
-            const char* gap = at;
-            while (at != text.end() && !isDigitOfGid(*at))
-                ++at;
-            const bool endsRow = x + 1 == size.width();
-            if (endsRow && y + 1 == size.height()) {
-                const auto [inRow, betweenRows] = std::pair(gaps[0].value_or(""), gaps[1].value_or(""));
-                const QByteArray row = '0' + QByteArray(inRow.data(), std::ssize(inRow)) + '0';
-                const QByteArray sample = lead.toByteArray() + row +
-                                          QByteArray(betweenRows.data(), std::ssize(betweenRows)) + row +
-                                          QByteArray(gap, at - gap);
-                return at == text.end() ? std::optional(sample) : std::nullopt;
-            }
-            std::optional<std::string_view>& usual = gaps[endsRow ? 1 : 0];
-            if (!usual)
-                usual = {gap, at};
-            else if (at - gap == 1 ? usual->size() != 1 || usual->front() != *gap : *usual != std::string_view(gap, at))
-                return std::nullopt;
-        }
-    }
-    return std::nullopt;
-}
-
 std::vector<Span> numbersIn(QByteArrayView text, Span content)
 {
     const QByteArray plain = withoutMarkup(content.in(text));
@@ -77,7 +42,7 @@ Span lettersOf(QByteArrayView text, Span content, bool isJson)
 void appendGid(QByteArray& text, quint32 gid)
 {
     std::array<char, 10> digits{};
-    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), gid).ptr - digits.data());
+    text.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), gid).ptr - digits.data());
 }
 
 } // namespace
@@ -91,9 +56,8 @@ KeptText withSampledCells(const MapFile& map)
             const QSize size = chunk.area.size();
             if (size.width() < sampleSize.width() || size.height() < sampleSize.height() || size == sampleSize)
                 continue;
-            if (chunk.encoding == "csv") {
-                if (const auto sample = sampleOfNumbers(chunk.text.in(text), size))
-                    patch.replace(chunk.text, *sample);
+            if (!chunk.sample.isEmpty()) {
+                patch.replace(chunk.text, chunk.sample);
             } else if (chunk.encoding == "base64" && !map.isJson) {
                 if (const Span letters = lettersOf(text, chunk.text, false); letters.in(text) == base64Of(chunk, {}))
                     patch.replace(letters, "AAAA");
@@ -110,13 +74,31 @@ CellSpeller::CellSpeller(const MapFile& kept, QPoint moved) : m_kept(kept), m_te
             m_byEncoding[chunk.encoding] = m_byPlace[chunk.text.begin] = &chunk;
 }
 
-QByteArray CellSpeller::textFor(const SyntaxNode* node, const Chunk& chunk) const
+QByteArray CellSpeller::textFor(const SyntaxNode* node, const Chunk& chunk)
 {
     const Chunk* own = node ? m_byPlace.value(node->value.begin) : nullptr;
     const Chunk* model = own && own->encoding == chunk.encoding ? own : m_byEncoding.value(chunk.encoding);
     if (!model)
-        return withNoModel(chunk);
+        return withNoModel(Chunk(chunk).filled());
     return chunk.encoding.startsWith("base64") ? asBase64(*model, chunk) : asCells(*model, chunk, model == own);
+}
+
+QByteArray CellSpeller::withPostponedCells(const QByteArray& text) const
+{
+    qsizetype size = text.size();
+    for (const EvenCsv& cells : m_postponed)
+        size += cells.usualSize();
+    QByteArray whole;
+    whole.reserve(size);
+    qsizetype done = 0;
+    for (qsizetype at = 0; (at = text.indexOf(m_mark, done)) >= 0;) {
+        whole.append(QByteArrayView(text).sliced(done, at - done));
+        at += m_mark.size();
+        done = text.indexOf(';', at) + 1;
+        m_postponed.at(QByteArrayView(text).sliced(at, done - 1 - at).toInt()).appendTo(whole);
+    }
+    whole.append(QByteArrayView(text).sliced(done));
+    return whole;
 }
 
 QByteArray CellSpeller::asBase64(const Chunk& model, const Chunk& chunk) const
@@ -130,18 +112,25 @@ QByteArray CellSpeller::asBase64(const Chunk& model, const Chunk& chunk) const
     return patch.appliedTo(m_text, model.text);
 }
 
-QByteArray CellSpeller::asCells(const Chunk& model, const Chunk& chunk, bool isItsOwn) const
+QByteArray CellSpeller::asCells(const Chunk& model, const Chunk& given, bool isItsOwn)
 {
-    const bool areElements = chunk.encoding == "xml";
+    const bool areElements = given.encoding == "xml";
     const std::vector<Span> spans = areElements ? model.elements : numbersIn(m_text, model.text);
     if (spans.empty())
-        return withNoModel(chunk);
+        return withNoModel(Chunk(given).filled());
     const bool isSample = std::ssize(spans) != areaOf(model.area.size());
     CellText cells{.gap = areElements ? "" : ","};
     cells.addRows(spans, isSample ? sampleSize.width() : model.area.width());
     cells.learnGaps(m_text);
     if (cells.rows.size() == 1)
         cells.rowGap = cells.gap;
+    TextPatch patch;
+    if (isSample && !areElements && !given.area.isEmpty()) {
+        patch.replace(cells.span(), m_mark + QByteArray::number(std::ssize(m_postponed)) + ';');
+        m_postponed.push_back({&given, cells.gap, cells.rowGap});
+        return patch.appliedTo(m_text, model.text);
+    }
+    const Chunk chunk = Chunk(given).filled();
     const QByteArrayView firstCell = spans.front().in(m_text);
     const QByteArray closing = firstCell.endsWith(" />") ? " />" : "/>";
     const bool spellsZero = areElements && model.text.in(m_text).contains("\"0\"");
@@ -157,7 +146,6 @@ QByteArray CellSpeller::asCells(const Chunk& model, const Chunk& chunk, bool isI
     };
     const bool isResized =
         isItsOwn && !isSample && model.area.size() != chunk.area.size() && !m_kept.root["infinite"].toBool();
-    TextPatch patch;
     patch.replace(cells.span(), changedCellText(m_text, cells,
                                                 {.size = chunk.area.size(),
                                                  .moved = isResized ? m_moved : QPoint(),

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/formats/tiled/map_file.h"
+#include "core/formats/tiled/even_csv.h"
+
+#include <QUuid>
 
 /// The cells' text in a map that is kept to be patched.
 namespace tilestride::tiled {
@@ -15,12 +17,15 @@ public:
     /// `kept` was read without its cells. `moved` is how far resizing has moved the level's top left since.
     CellSpeller(const MapFile& kept, QPoint moved);
 
-    /// What replaces the value of a node of the kept text, or with none what a new node gets.
-    [[nodiscard]] QByteArray textFor(const SyntaxNode* node, const Chunk& chunk) const;
+    /// What replaces the value of a node of the kept text, or with none what a new node gets. Evenly spaced cells are
+    /// only a mark in it, since patching copies a text once for each node around it. The chunk has to last.
+    [[nodiscard]] QByteArray textFor(const SyntaxNode* node, const Chunk& chunk);
+    /// With the cells for those marks.
+    [[nodiscard]] QByteArray withPostponedCells(const QByteArray& text) const;
 
 private:
     [[nodiscard]] QByteArray asBase64(const Chunk& model, const Chunk& chunk) const;
-    [[nodiscard]] QByteArray asCells(const Chunk& model, const Chunk& chunk, bool isItsOwn) const;
+    [[nodiscard]] QByteArray asCells(const Chunk& model, const Chunk& given, bool isItsOwn);
     [[nodiscard]] QByteArray withNoModel(const Chunk& chunk) const;
 
     const MapFile& m_kept;
@@ -28,6 +33,8 @@ private:
     QPoint m_moved;
     QHash<int, const Chunk*> m_byPlace;
     QHash<QString, const Chunk*> m_byEncoding;
+    QByteArray m_mark = QUuid::createUuid().toByteArray();
+    std::vector<EvenCsv> m_postponed;
 };
 
 } // namespace tilestride::tiled

@@ -337,21 +337,22 @@ private:
         for (const Chunk& chunk : std::exchange(m_map.cells[record["@cells"].toInt()], {})) {
             const QRect area = chunk.area.translated(-m_bounds.topLeft());
             const bool wholeRows = area.left() == 0 && area.width() == m_bounds.width();
-            auto gid = chunk.gids.begin();
             for (int y = area.top(); y <= area.bottom() && !m_log.error; ++y) {
                 reportProgress(y, m_bounds.height());
-                const bool asRow = wholeRows && y >= 0 && y < m_bounds.height();
+                const auto gids =
+                    std::span(chunk.gids).subspan(indexOf({0, y - area.top()}, area.size()), area.width());
+                if (wholeRows && y >= 0 && y < m_bounds.height()) {
+                    std::ranges::transform(gids, row.begin(), [this](quint32 each) { return contentOf(each); });
+                    cells.writeRow(y, row);
+                    continue;
+                }
                 for (int x = area.left(); x <= area.right(); ++x) {
-                    const CellContent content = contentOf(*gid++);
-                    if (asRow)
-                        row[x] = content;
-                    else if (content && cells.bounds().contains(x, y))
+                    const CellContent content = contentOf(gids[x - area.left()]);
+                    if (content && cells.bounds().contains(x, y))
                         cells.set({x, y}, content);
                     else
                         cut = cut || content;
                 }
-                if (asRow)
-                    cells.writeRow(y, row);
             }
         }
         if (cut)
@@ -362,13 +363,13 @@ private:
 
     CellContent contentOf(quint32 gid)
     {
-        const quint32 bare = gid & gidMask;
-        auto& [cachedGid, tile] = m_recent[bare % m_recent.size()];
-        if (cachedGid != bare) {
-            cachedGid = bare;
-            tile = bare == 0 ? TileId() : tileOf(bare);
+        auto& [cachedGid, content] = m_recent[(gid ^ gid >> 20) % m_recent.size()];
+        if (cachedGid != gid) [[unlikely]] {
+            cachedGid = gid;
+            content = CellContent((gid & gidMask) == 0 ? TileId() : tileOf(gid & gidMask),
+                                  flipsOfGid(gid, m_plan.level.settings.tiling));
         }
-        return CellContent(tile, flipsOfGid(gid, m_plan.level.settings.tiling));
+        return content;
     }
 
     /// It follows from what the object is, so that the map gives the same ids each time, and none that Tiled gives.
@@ -408,7 +409,7 @@ private:
     std::optional<ObjectCodec> m_objects;
     Legend m_legend;
     QHash<quint32, TileId> m_tiles;
-    std::array<std::pair<quint32, TileId>, 1024>
+    std::array<std::pair<quint32, CellContent>, 4096>
         m_recent{}; ///< In front of `m_tiles`, which is too slow for each cell.
     QHash<quint32, SpriteId> m_sprites;
     QMultiHash<QString, SheetId> m_sheets;

@@ -272,14 +272,14 @@ private:
     {
         const bool hasSpelling =
             layer.foreign.contains("encoding") || layer.foreign.contains("id") || layer.foreign.contains(oddIdKey);
-        std::vector<quint32> gids = std::move(m_numbering.layers[m_tileLayers++]);
+        GidRows rows = std::move(m_numbering.layers[m_tileLayers++]);
         record["type"] = "tilelayer";
         record["width"] = m_level.size.width();
         record["height"] = m_level.size.height();
         if (const QJsonObject usual = m_root.value("@spelling").toObject(); !hasSpelling)
             for (const char* key : {"encoding", "compression"})
                 setIf(record, usual[key].isString(), key, usual[key]);
-        if (m_kept && record.contains("@noCells") && gids.empty())
+        if (m_kept && record.contains("@noCells") && !rows)
             return;
         if (m_kept && m_kept->isJson && record.value("encoding") == "xml")
             record.remove("encoding");
@@ -300,8 +300,12 @@ private:
             }
             return;
         }
-        gids.resize(areaOf(m_level.size));
-        Chunk whole{m_level.bounds().translated(m_corner), std::move(gids), encodingOf(record)};
+        if (!rows)
+            rows = [](int, std::span<quint32> row) { std::ranges::fill(row, 0); };
+        Chunk whole{
+            .area = m_level.bounds().translated(m_corner), .encoding = encodingOf(record), .rows = std::move(rows)};
+        if (!m_kept || isInfinite() || whole.encoding != "csv")
+            whole = std::move(whole).filled();
         if (!isInfinite())
             return chunks.push_back(std::move(whole));
         const QJsonValue wanted = m_root.value("editorsettings")["chunksize"];

@@ -73,8 +73,7 @@ qint64 firstGidOf(const QString& source, const MapFile& map, QJsonArray& tileset
             return tileset["firstgid"].toInteger(1);
     for (const std::vector<Chunk>& layer : map.cells)
         for (const Chunk& chunk : layer)
-            for (const quint32 gid : chunk.gids)
-                highestGid = std::max(highestGid, gid & gidMask);
+            highestGid = std::max(highestGid, chunk.highestGid());
     const qint64 first = std::max(highestGid + 1, Tilesets({{"tilesets", tilesets}}, Lattice(), log).endGid());
     tilesets.append(withContent({{"firstgid", first}, {"source", source}, {"@implied", true}}, log));
     return first;

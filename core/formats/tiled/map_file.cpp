@@ -3,6 +3,7 @@
 #include "core/base/paths.h"
 #include "core/images/embedded_images.h"
 
+#include "core/base/geometry.h"
 #include "core/files/files.h"
 #include <QDir>
 #include <QFileInfo>
@@ -50,6 +51,24 @@ QJsonValue withPaths(const QJsonValue& value, const ConvertPath& convert, bool k
 }
 
 } // namespace
+
+Chunk Chunk::filled() &&
+{
+    if (const GidRows source = std::exchange(rows, {})) {
+        gids.resize(areaOf(area.size()));
+        for (int y = 0; y < area.height(); ++y)
+            source(y, std::span(gids).subspan(indexOf({0, y}, area.size()), area.width()));
+    }
+    return std::move(*this);
+}
+
+quint32 Chunk::highestGid() const
+{
+    quint32 highest = 0;
+    for (const Chunk whole = Chunk(*this).filled(); const quint32 gid : whole.gids)
+        highest = std::max(highest, gid & gidMask);
+    return highest;
+}
 
 Result<MapFile> readMapFile(FileContent file)
 {

@@ -16,12 +16,22 @@ inline constexpr int gidFlipShift = 29;
 /// Leaves out the flips, and the bit that only hexagonal maps use.
 inline constexpr quint32 gidMask = 0x0fffffff;
 
+/// Fills in the gids of one row.
+using GidRows = std::function<void(int y, std::span<quint32> row)>;
+
 struct Chunk {
     QRect area;
     std::vector<quint32> gids;
     QString encoding;           ///< With the compression after a space: "csv", "xml", "base64 zlib".
     Span text;                  ///< In the file that it was read from: an element's content, or a JSON value.
     std::vector<Span> elements; ///< Of the encoding "xml".
+    /// If it was read from evenly spaced CSV: 2×2 cells with the same spacing, to stand for `text`.
+    QByteArray sample;
+    GidRows rows; ///< If it is set, it stands for `gids`, so that a large layer need not be held once more.
+
+    /// With `gids`, and not `rows`.
+    [[nodiscard]] Chunk filled() &&;
+    [[nodiscard]] quint32 highestGid() const;
 };
 
 /// A map, tileset or template in the shape of Tiled's JSON, whichever form it was read from. Members that begin with

@@ -1,5 +1,6 @@
 #include "core/formats/tiled/numbering.h"
 
+#include "core/base/memo.h"
 #include "core/base/paths.h"
 #include "core/formats/tiled/map_frame.h"
 #include "core/images/embedded_images.h"
@@ -37,6 +38,58 @@ bool alwaysLooksTheSame(const Legend& legend, const Tile& tile)
     return !(tile.looks && std::ranges::any_of(*tile.looks, isRandom)) && !legend.transitions.findIf(borders);
 }
 
+/// For each cell of a layer: its variant's position, counted from 1, with a gid's bits for flips.
+struct LayerVariants {
+    static constexpr quint32 varies = ~quint32{0};
+
+    Grid grid;
+    Memo<quint32> byContent;     ///< By a cell's bits.
+    std::vector<quint32> byCell; ///< For the cells whose content `varies`. Empty if none does.
+};
+
+/// Gives a layer's gids, once its variants have theirs.
+class LayerGids {
+public:
+    LayerGids(LayerVariants variants, std::shared_ptr<const std::vector<quint32>> gids)
+        : m_variants(std::move(variants)), m_gids(std::move(gids)), m_cells(m_variants.grid.size().width())
+    {
+    }
+
+    void fillRow(int y, std::span<quint32> row)
+    {
+        m_variants.grid.readRow(y, m_cells);
+        for (int x = 0; x < std::ssize(row); ++x) {
+            auto& [content, gid] = m_recent[m_cells[x].bits() * 0x9e3779b97f4a7c15ULL >> (64 - recentBits)];
+            if (content == m_cells[x]) [[likely]] {
+                row[x] = gid;
+                continue;
+            }
+            const quint32 variant = m_variants.byContent.get(m_cells[x].bits(), [] { return quint32{0}; });
+            const bool varies = variant == LayerVariants::varies;
+            row[x] = gidOf(varies ? m_variants.byCell[indexOf({x, y}, m_variants.grid.size())] : variant);
+            if (!varies)
+                std::tie(content, gid) = std::pair(m_cells[x], row[x]);
+        }
+    }
+
+private:
+    static constexpr int recentBits = 13;
+
+    [[nodiscard]] quint32 gidOf(quint32 variant) const { return (*m_gids)[variant & gidMask] | (variant & ~gidMask); }
+
+    LayerVariants m_variants;
+    std::shared_ptr<const std::vector<quint32>> m_gids;
+    std::vector<CellContent> m_cells;
+    std::vector<std::pair<CellContent, quint32>> m_recent{std::size_t{1} << recentBits};
+};
+
+GidRows gidRowsOf(LayerVariants layer, const std::shared_ptr<const std::vector<quint32>>& gids)
+{
+    return layer.grid.isEmpty()
+               ? GidRows()
+               : std::bind_front(&LayerGids::fillRow, std::make_shared<LayerGids>(std::move(layer), gids));
+}
+
 class TileNumberer {
 public:
     TileNumberer(Writing& writing, const LookResolver& looks, Tilesets& tilesets, PropertySpeller& speller)
@@ -48,13 +101,14 @@ public:
 
     Result<Numbering> number(ObjectCodec& objects)
     {
-        // Until the new tilesets are complete, a cell holds its variant's position, counted from 1.
+        // Until the new tilesets are complete, an object has its variant's position, counted from 1.
         Numbering numbering;
+        std::vector<LayerVariants> layers;
         for (const LegendId legend : legendsOf(m_view.level()))
             for (const Tile& tile : m_project.legends[legend].tiles)
                 variantOf(&tile, usualSprites(tile), 0);
         for (int layer = 0; layer < m_view.layerCount(); ++layer)
-            numbering.layers.push_back(variantsOfLayer(layer));
+            layers.push_back(variantsOfLayer(layer));
         for (Variant& variant : m_variants)
             place(variant);
         for (const Layer& layer : m_view.allLayers())
@@ -82,9 +136,9 @@ public:
                     const Tile* tile = m_project.legends[id].tiles.find(each);
                     return TileId{tile ? gids[variantOf(tile, usualSprites(*tile), 0)] : 0};
                 }));
-        for (std::vector<quint32>& layer : numbering.layers)
-            for (quint32& cell : layer)
-                cell = gids[cell & gidMask] | (cell & ~gidMask);
+        const auto sharedGids = std::make_shared<const std::vector<quint32>>(gids);
+        for (LayerVariants& layer : layers)
+            numbering.layers.push_back(gidRowsOf(std::move(layer), sharedGids));
         for (quint32& object : numbering.objects)
             object = gids[object];
         if (!m_approximate.isEmpty())
@@ -128,37 +182,60 @@ private:
                });
     }
 
-    std::vector<quint32> variantsOfLayer(int layer)
+    quint32 variantOfCell(int layer, Cell cell, CellContent content)
     {
-        const Grid& grid = m_view.cells(layer);
-        if (grid.isEmpty())
-            return {};
+        const Tile* tile = m_view.legend(layer).tiles.find(content.tile());
+        if (!tile)
+            return 0;
+        const CellSprites drawn = m_looks.spritesAt(layer, cell, *tile);
+        const unsigned flips = content.flips();
+        const unsigned drawnIn = flips == 0 || flipsAsOne(*tile, drawn, flips) ? 0 : flips;
+        return variantOf(tile, drawn, drawnIn) | gidBitsOf(flips ^ drawnIn);
+    }
+
+    /// If each tile is always drawn in its usual way, no cell has to be looked at.
+    bool takeUsualVariants(int layer, LayerVariants& variants)
+    {
         const Legend& legend = m_view.legend(layer);
-        std::vector<quint32> cells(areaOf(grid.size()));
-        std::vector<CellContent> row(grid.size().width());
-        QHash<quint64, quint32> constant; // By a cell's bits; 0 for tiles that have to be resolved each time.
+        const auto mayDiffer = [&](const Tile& tile) {
+            if (!alwaysLooksTheSame(legend, tile))
+                return true;
+            return m_looks.spritesAt(layer, {}, tile).sprites != usualSprites(tile).sprites;
+        };
+        if (usesDotnetPicks(m_view.level()) || legend.tiles.findIf(mayDiffer))
+            return false;
+        for (const Tile& tile : legend.tiles)
+            variants.byContent.get(CellContent(tile.id).bits(),
+                                   [&] { return variantOf(&tile, usualSprites(tile), 0); });
+        return true;
+    }
+
+    LayerVariants variantsOfLayer(int layer)
+    {
+        LayerVariants variants{m_view.cells(layer)};
+        const QSize size = variants.grid.isEmpty() ? QSize(0, 0) : variants.grid.size();
+        const Legend& legend = m_view.legend(layer);
+        if (areaOf(size) > 16 * qint64{legend.tiles.size()} && variants.grid.flipsInUse() == 0 &&
+            takeUsualVariants(layer, variants))
+            return variants;
+        std::vector<CellContent> row(size.width());
         const ProgressPart part(layer, m_view.layerCount());
-        for (int y = 0; y < grid.size().height(); ++y) {
-            reportProgress(y, grid.size().height());
-            grid.readRow(y, row);
-            for (int x = 0; x < std::ssize(row); ++x) {
-                if (!row[x])
+        for (int y = 0; y < size.height(); ++y) {
+            reportProgress(y, size.height());
+            variants.grid.readRow(y, row);
+            for (int x = 0; x < size.width(); ++x) {
+                const auto ofContent = [&] {
+                    const Tile* tile = legend.tiles.find(row[x].tile());
+                    return tile && !alwaysLooksTheSame(legend, *tile) ? LayerVariants::varies
+                                                                      : variantOfCell(layer, {x, y}, row[x]);
+                };
+                if (variants.byContent.get(row[x].bits(), ofContent) != LayerVariants::varies)
                     continue;
-                quint32& cell = cells[indexOf({x, y}, grid.size())];
-                const auto known = constant.constFind(row[x].bits());
-                cell = known == constant.cend() ? 0 : *known;
-                const Tile* tile = cell == 0 ? legend.tiles.find(row[x].tile()) : nullptr;
-                if (!tile)
-                    continue;
-                const CellSprites drawn = m_looks.spritesAt(layer, {x, y}, *tile);
-                const unsigned flips = row[x].flips();
-                const unsigned drawnIn = flips == 0 || flipsAsOne(*tile, drawn, flips) ? 0 : flips;
-                cell = variantOf(tile, drawn, drawnIn) | gidBitsOf(flips ^ drawnIn);
-                if (known == constant.cend())
-                    constant.insert(row[x].bits(), alwaysLooksTheSame(legend, *tile) ? cell : 0);
+                variants.byCell.resize(areaOf(size));
+                variants.byCell[indexOf({x, y}, size)] = variantOfCell(layer, {x, y}, row[x]);
             }
         }
-        return cells;
+        return variants;
     }
 
     quint32 variantOfObject(const MapObject& object, quint32 formerGid)

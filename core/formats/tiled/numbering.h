@@ -7,7 +7,7 @@ namespace tilestride::tiled {
 
 /// The gids of a level's cells and sprite objects.
 struct Numbering {
-    std::vector<std::vector<quint32>> layers; ///< For each tile layer, bottom first, row by row. None if empty.
+    std::vector<GidRows> layers;              ///< For each tile layer, bottom first. Null if it is empty.
     QHash<const MapObject*, quint32> objects; ///< Without flips.
     std::vector<TerrainSet> terrainSets;      ///< With gids for tiles.
 };

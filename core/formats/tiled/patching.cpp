@@ -74,7 +74,7 @@ Result<QByteArray> patchedFile(const MapFile& kept, MapFile before, MapFile afte
     const auto wanted = writtenLike(kept, after, mark, target, losses);
     TILESTRIDE_CHECK(wanted);
 
-    const CellSpeller speller(kept, moved);
+    CellSpeller speller(kept, moved);
     const auto cellsOf = [&](const SyntaxNode* node, const SyntaxNode& fresh) -> std::optional<QByteArray> {
         if (!fresh.text.startsWith(mark))
             return std::nullopt;
@@ -90,7 +90,8 @@ Result<QByteArray> patchedFile(const MapFile& kept, MapFile before, MapFile afte
                            sameFields({"x", "y"}), sameFields({"name"}), sameNameWithout("id")},
                           cellsOf,
                           namesTheSameFile};
-    return kept.kept.fileWith(patchedTree({kept.kept.text, std::move(*keptRoot)}, *was, *wanted, rules));
+    return kept.kept.fileWith(
+        speller.withPostponedCells(patchedTree({kept.kept.text, std::move(*keptRoot)}, *was, *wanted, rules)));
 }
 
 } // namespace tilestride::tiled

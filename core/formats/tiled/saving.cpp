@@ -44,8 +44,7 @@ void dropTilesetsNowNeeded(MapFile& before, const MapFile& after)
     quint32 highest = gids.isEmpty() ? 0 : *std::max_element(gids.cbegin(), gids.cend());
     for (const std::vector<Chunk>& layer : after.cells)
         for (const Chunk& chunk : layer)
-            for (const quint32 gid : chunk.gids)
-                highest = std::max(highest, gid & gidMask);
+            highest = std::max(highest, chunk.highestGid());
     for (qsizetype position = tilesets.size() - 1; position >= 0; --position)
         if (tilesets.at(position)["@implied"].toBool() && tilesets.at(position)["firstgid"].toInteger() <= highest)
             tilesets.removeAt(position);
