@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/document.h"
-#include "core/edits/copy_pose.h"
+#include "core/model/copy_pose.h"
 #include <map>
 
 namespace tilestride {

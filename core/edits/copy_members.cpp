@@ -1,6 +1,6 @@
 #include "core/edits/copy_members.h"
 
-#include "core/edits/copy_pose.h"
+#include "core/model/copy_pose.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
@@ -189,6 +189,29 @@ void removeMembers(EditState& state, const PrefabCopy& copy)
     removeObjects(state);
     for (const DoorId id : copy.doors)
         editLevel(state).doors.remove(id);
+}
+
+std::optional<LayerObject> asPartOfPrefab(const Level& level, ObjectId id, const PrefabCopy& copy, QSize prefabTileSize)
+{
+    const FoundObject found = findObject(level, id);
+    if (!found.object)
+        return std::nullopt;
+    MapObject object = *found.object;
+    object.position += found.offset;
+    object.foreign = {};
+    changeReferences(object.properties, level.id, [&](Reference target) {
+        const ObjectId part = target.level == level.id ? copy.objects.key(target.object) : ObjectId();
+        return part ? part.text() : target.text({});
+    });
+    return LayerObject{findLayer(level.layers, found.layer)->name,
+                       CopyPose(level, copy, prefabTileSize).inPrefab(object)};
+}
+
+void referWithinLevel(MapObject& part, LevelId level, const PrefabCopy& copy)
+{
+    changeReferences(part.properties, {}, [&](Reference target) {
+        return (target.level ? target : Reference{level, copy.objects.value(target.object)}).text(level);
+    });
 }
 
 } // namespace tilestride

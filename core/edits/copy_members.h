@@ -12,4 +12,10 @@ void updateMembers(EditState& state, const std::vector<CopyId>& copies, const Pr
 void moveMembers(EditState& state, const PrefabCopy& before, const PrefabCopy& after);
 void removeMembers(EditState& state, const PrefabCopy& copy);
 
+/// An object of the level as the copy's prefab would have it. Nothing, if the level lacks it.
+[[nodiscard]] std::optional<LayerObject> asPartOfPrefab(const Level& level, ObjectId id, const PrefabCopy& copy,
+                                                        QSize prefabTileSize);
+/// Makes a part's references to other parts ones to the copy's members.
+void referWithinLevel(MapObject& part, LevelId level, const PrefabCopy& copy);
+
 } // namespace tilestride

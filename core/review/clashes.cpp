@@ -1,6 +1,6 @@
 #include "core/review/clashes.h"
 
-#include "core/edits/copy_pose.h"
+#include "core/model/copy_pose.h"
 #include "core/model/reframing.h"
 #include "core/review/frames.h"
 #include <ranges>

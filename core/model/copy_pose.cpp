@@ -1,7 +1,6 @@
-#include "core/edits/copy_pose.h"
+#include "core/model/copy_pose.h"
 
-#include "core/edits/clip_turning.h"
-#include "core/edits/object_edits.h"
+#include "core/model/turning.h"
 
 namespace tilestride {
 
@@ -70,29 +69,6 @@ QRect CopyPose::frameOf(const Prefab& prefab) const
     for (const Door& door : prefab.doors)
         frame |= inLevel(door.area);
     return frame.isNull() ? rectOf(m_origin) : frame;
-}
-
-std::optional<LayerObject> asPartOfPrefab(const Level& level, ObjectId id, const PrefabCopy& copy, QSize prefabTileSize)
-{
-    const FoundObject found = findObject(level, id);
-    if (!found.object)
-        return std::nullopt;
-    MapObject object = *found.object;
-    object.position += found.offset;
-    object.foreign = {};
-    changeReferences(object.properties, level.id, [&](Reference target) {
-        const ObjectId part = target.level == level.id ? copy.objects.key(target.object) : ObjectId();
-        return part ? part.text() : target.text({});
-    });
-    return LayerObject{findLayer(level.layers, found.layer)->name,
-                       CopyPose(level, copy, prefabTileSize).inPrefab(object)};
-}
-
-void referWithinLevel(MapObject& part, LevelId level, const PrefabCopy& copy)
-{
-    changeReferences(part.properties, {}, [&](Reference target) {
-        return (target.level ? target : Reference{level, copy.objects.value(target.object)}).text(level);
-    });
 }
 
 } // namespace tilestride

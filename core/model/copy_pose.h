@@ -30,10 +30,4 @@ private:
     QSizeF m_scale;
 };
 
-/// An object of the level as the copy's prefab would have it. Nothing, if the level lacks it.
-[[nodiscard]] std::optional<LayerObject> asPartOfPrefab(const Level& level, ObjectId id, const PrefabCopy& copy,
-                                                        QSize prefabTileSize);
-/// Makes a part's references to other parts ones to the copy's members.
-void referWithinLevel(MapObject& part, LevelId level, const PrefabCopy& copy);
-
 } // namespace tilestride
