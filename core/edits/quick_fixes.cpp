@@ -104,8 +104,18 @@ std::vector<QuickFix> copyFixes(const Project& project, LevelId level, Cell cell
     if (!copy)
         return {};
     const Prefab& prefab = project.prefabs[copy->prefab];
-    return {fixIn(level, "update " + prefab.id.text(), fmt(Tr::tr("Update all copies of %1"), prefab.name),
-                  [prefab](EditState& state) { updateCopies(state.project, prefab); })};
+    const auto update = [prefab](EditState& state) { updateCopies(state.project, prefab); };
+    if (copy->objects.isEmpty() && copy->doors.isEmpty())
+        return {
+            fixIn(level, "update " + prefab.id.text(), fmt(Tr::tr("Update all copies of %1"), prefab.name), update)};
+    // Nothing says which of their properties were changed in this copy, and which in the prefab.
+    return {fixIn(level, "update " + prefab.id.text(),
+                  fmt(Tr::tr("Update %1, but keep properties and doors"), prefab.name), update),
+            fixIn(level, "revert " + copy->id.text(), fmt(Tr::tr("Make this copy the same as %1"), prefab.name),
+                  [id = copy->id](EditState& state) {
+                      state.copy = id;
+                      std::ignore = revertCopy(state);
+                  })};
 }
 
 std::vector<QuickFix> clashFixes(const Project& project, LevelId level, const QString& subject)

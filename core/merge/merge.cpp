@@ -3,6 +3,7 @@
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
 #include "core/merge/alignment.h"
+#include "core/merge/copy_alignment.h"
 #include "core/merge/record_tree.h"
 #include "core/merge/terrain_merge.h"
 #include "core/merge/trace_merge.h"
@@ -47,6 +48,7 @@ public:
     {
         if (!lineUp(base, ours, theirs, m_conflicts))
             return {recordTreeText(ours), m_conflicts};
+        lineUpCopies(base, ours, theirs, m_deletions, m_conflicts);
         noteChanges(ours, base);
         noteChanges(theirs, base);
         const QString& laterHeading = std::ranges::max(
@@ -239,6 +241,12 @@ private:
         if (fits(QJsonValue::Array) && path.size() == 1 &&
             QStringList{"properties", "tiles", "against", "joins", "values", "groupsOn"}.contains(path[0]))
             return list({base.toArray(), ours.toArray(), theirs.toArray()}, title, path);
+        const bool isLooseRow =
+            path.size() == 4 && path[0] == "layers" && QStringList{"cells", "placed", "under"}.contains(path[2]);
+        if (const auto row = isLooseRow && fits(QJsonValue::String)
+                                 ? mergedLooseRow(base.toString(), ours.toString(), theirs.toString())
+                                 : std::nullopt)
+            return row->isEmpty() ? QJsonValue(QJsonValue::Undefined) : *row;
         const auto shown = [](const QJsonValue& side) {
             return side.isUndefined() ? Tr::tr("nothing") : excerpt(jsonText(side));
         };

@@ -59,6 +59,9 @@ bool RecordNode::operator==(const RecordNode& other) const
 
 QString RecordNode::title() const
 {
+    if (const QJsonValue place = fields[keyword == "door" ? "area" : "cell"]; keyword == "door" || keyword == "copy")
+        return fmt(keyword == "door" ? Tr::tr("the door at %1") : Tr::tr("the copy of a prefab at %1"),
+                   Cell(place[0].toInt(), place[1].toInt()));
     const QString name = fields["name"].toString(fields["file"].toString(key.section(u' ', 1)));
     return name.isEmpty() ? keyword : fmt("%1 “%2”", isLayerKeyword(keyword) ? Tr::tr("layer") : keyword, name);
 }

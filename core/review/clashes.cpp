@@ -133,6 +133,62 @@ void gatherPrefabs(Clashes& clashes)
             clashes.places.push_back(places[place]);
 }
 
+/// A copy that has another place on each side, or is gone on one, is one choice with its cells, objects and doors.
+void gatherCopies(Clashes& clashes)
+{
+    const Differences places = std::exchange(clashes.places, {});
+    const auto earlierFollowers = std::exchange(clashes.followers, {});
+    std::vector<bool> isGathered(places.size());
+    for (std::size_t link = 0; link < places.size(); ++link) {
+        const Part& part = places[link].part;
+        if (part.kind != Part::OfCopy)
+            continue;
+        const std::array levels{&clashes.ours.levels[part.level], &clashes.theirs.levels[part.level]};
+        const std::array copies{levels[0]->copies.find({part.id}), levels[1]->copies.find({part.id})};
+        if (!hasSameFrame(*levels[0], *levels[1]) ||
+            (copies[0] && copies[1] && copies[0]->cell == copies[1]->cell && copies[0]->flips == copies[1]->flips))
+            continue;
+        std::array<QRegion, 2> cells;
+        QSet<quint64> members;
+        for (const std::size_t side : {0, 1}) {
+            const PrefabCopy copy = copies.at(side) ? *copies.at(side) : PrefabCopy();
+            cells.at(side) = cellsOfCopy(*levels.at(side), copy);
+            for (const ObjectId object : copy.objects)
+                members << object.value;
+            for (const DoorId door : copy.doors)
+                members << door.value;
+        }
+        std::vector<Part> following;
+        for (std::size_t place = 0; place < places.size(); ++place) {
+            const Part& other = places[place].part;
+            if (!isGathered[place] && other.level == part.level &&
+                !earlierFollowers.contains(static_cast<int>(place)) &&
+                (other.kind == Part::Cells ? (other.cells - cells[0] - cells[1]).isEmpty()
+                                           : members.contains(other.id))) {
+                isGathered[place] = true;
+                following.push_back(other);
+            }
+        }
+        if (following.empty())
+            continue;
+        isGathered[link] = true;
+        clashes.followers[static_cast<int>(clashes.places.size())] = following;
+        Difference& shown = clashes.places.emplace_back(places[link]);
+        const Project& keeping = copies[0] ? clashes.ours : clashes.theirs;
+        shown.subject = fmt(Tr::tr("this copy of “%1”"), keeping.prefabs[copies.at(copies[0] ? 0 : 1)->prefab].name);
+        shown.words = fmt(Tr::tr("%1 is flipped"), shown.subject);
+        std::tie(shown.formerMarks, shown.marks) = std::tie(cells[0], cells[1]);
+        shown.words = clashInWords(shown);
+    }
+    for (std::size_t place = 0; place < places.size(); ++place) {
+        if (isGathered[place])
+            continue;
+        if (earlierFollowers.contains(static_cast<int>(place)))
+            clashes.followers[static_cast<int>(clashes.places.size())] = earlierFollowers[static_cast<int>(place)];
+        clashes.places.push_back(places[place]);
+    }
+}
+
 } // namespace
 
 Clashes Clashes::of(const Project& ours, const Project& theirs, const Conflicts& conflicts, const QString& folder)
@@ -166,6 +222,7 @@ Clashes Clashes::of(const Project& ours, const Project& theirs, const Conflicts&
         clashes.places.push_back(place);
     }
     gatherPrefabs(clashes);
+    gatherCopies(clashes);
     return clashes;
 }
 

@@ -29,7 +29,7 @@ TEST_F(PlaytestCommands, VerifyFailsOnceAReplayDiffersAndSaysWhere)
     EXPECT_EQ(run("verify map.txt --json"), Failure);
     const QJsonObject test = must(parseJsonObject(printed, {}))["replays"].toArray().first().toObject();
     EXPECT_EQ(test["outcome"], "fails");
-    EXPECT_EQ(test["cell"], QJsonArray({3, 1}));
+    EXPECT_EQ(test["cell"].toArray(), QJsonArray({3, 1}));
 }
 
 TEST_F(PlaytestCommands, RenderDrawsATrailAndTheHeatOnlyWhereHeWent)

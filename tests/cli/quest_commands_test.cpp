@@ -45,7 +45,7 @@ TEST_F(QuestCommands, StrictFailsOnASoftLockWhoseReplayIsWritten)
     save({{"..L.k.L.G", "####S####"}});
     succeed("check q.tilestride --json --replays runs");
     succeed("play q.tilestride --verify --replay " + answer()["problems"].toArray().at(0)["replay"].toString());
-    EXPECT_EQ(answer()["cell"], (QJsonArray{2, 0}));
+    EXPECT_EQ(answer()["cell"].toArray(), (QJsonArray{2, 0}));
     EXPECT_EQ(run("check q.tilestride --strict"), Failure);
     succeed("check world.tilestride --strict");
 }

@@ -38,7 +38,8 @@ protected:
 
     void paint(Cell cell, Key key)
     {
-        editor->document.edit("Paint", [&](EditState& state) { paintKey(state.project, cell, KeyKind::Number, key); });
+        must(editor->document.edit("Paint",
+                                   [&](EditState& state) { paintKey(state.project, cell, KeyKind::Number, key); }));
     }
 
     void recover() { must(editor->journal.recover(editor->journal.leftovers().at(0))); }
@@ -214,7 +215,7 @@ TEST_F(Journals, CutOrDamagedAnywhereItGivesTheLastWholeState)
     std::map<qsizetype, QByteArray> states; // By the journal's size.
     const auto path = [&] { return journalsIn(data.path()).at(0).journalPath(); };
     for (const auto& edit : edits) {
-        editor->document.edit("Edit", edit);
+        must(editor->document.edit("Edit", edit));
         editor->journal.flush();
         states[QFileInfo(path()).size()] = textOf(editor->document.project());
     }

@@ -83,7 +83,7 @@ TEST_P(SaveFaults, LeaveAllTheOldFilesOrAllTheNew)
         Document document({});
         Storage storage(document);
         must(storage.open(inputs));
-        document.edit("Edit", editEverything);
+        must(document.edit("Edit", editEverything));
         int step = -1;
         setFileStepGate([&, fault = fault](FileStep) {
             const bool fails = ++step == failing || (failing >= 0 && step > failing && fault == Fault::FromThenOn);

@@ -13,6 +13,8 @@ namespace tilestride {
 /// The tiles of the current layer that match a search, each with its picture, name, key colour and a mark if it is
 /// solid. Cells that are dropped on one become its art, and tiles are dragged into another order.
 class TileList : public QListView {
+    Q_OBJECT
+
 public:
     explicit TileList(Editor& editor);
 
