@@ -20,20 +20,20 @@ public:
 
     void align(Conflicts& conflicts)
     {
-        for (const PrefabCopy& copy : Table<PrefabCopy>(base().copies()))
+        for (const PrefabCopy& copy : base().copies())
             settleDeletion(copy);
         // The order of the side that moved a copy says which lies on top.
         for (CopySide* side : {&theirs(), &ours()})
             for (const PrefabCopy& copy : side->copies())
                 settleMove(copy, *side);
-        if (m_moved.empty() && m_removed.isEmpty() && m_conflicts.empty())
+        if (m_moved.empty() && m_removed[0].isEmpty())
             return;
         std::array<CopySide::Poses, 3> moved;
         for (std::size_t side = 0; side < m_sides.size(); ++side) {
             std::ranges::copy_if(m_moved, std::back_inserter(moved.at(side)), [&](const PrefabCopy& pose) {
                 return !liesAlike(m_sides.at(side).copies()[pose.id], pose);
             });
-            m_sides.at(side).rearrange(moved.at(side), m_removed);
+            m_sides.at(side).rearrange(moved.at(side), m_removed.at(side));
         }
         for (const std::size_t side : {1, 2})
             for (const PrefabCopy& pose : moved.at(side))
@@ -57,11 +57,12 @@ private:
         if (lacking.copies().find(copy.id) || !keeping.copies().find(copy.id) || keeping.hasUnchanged(copy, base()) ||
             !lacking.hasTakenAway(copy, base()))
             return;
+        // Once the ancestor lacks it too, it counts as added.
+        m_removed[0] << copy.id;
         if (oursLacks && m_deletions == OurDeletions::Win) {
-            m_removed << copy.id;
+            m_removed[2] << copy.id;
             return;
         }
-        lacking.restore(copy, base());
         m_conflicts.push_back({Tr::tr("this copy of a prefab was deleted on one side and changed on the other"),
                                Tr::tr("it is kept"), keeping.copies()[copy.id].cell});
     }
@@ -103,7 +104,7 @@ private:
     std::array<CopySide, 3> m_sides;
     OurDeletions m_deletions;
     CopySide::Poses m_moved;
-    QSet<CopyId> m_removed;
+    std::array<QSet<CopyId>, 3> m_removed;
     Conflicts m_conflicts;
 };
 

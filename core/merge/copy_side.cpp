@@ -81,13 +81,13 @@ CopySide::CopySide(RecordNode& root, const LevelSide& side)
             Fields fields(node.fields, {}, log);
             m_level.copies.add(readCopy(fields, m_level));
         } else if (node.keyword == "door") {
-            m_members[node.key] = {&root, {}, node};
+            m_members[node.key] = {{}, node};
         }
         offsets.resize(std::clamp<qsizetype>(node.fields.value("depth").toInt(), 0, offsets.size()));
         offsets << offsets.value(offsets.size() - 1) + pointIn(node.fields.value("offset"));
         m_layers[node.key] = &node;
         for (const RecordNode& object : node.children)
-            m_members[object.key] = {&node, offsets.last(), object};
+            m_members[object.key] = {offsets.last(), object};
     }
     m_isSound = !log.error;
 }
@@ -180,21 +180,6 @@ void CopySide::putDown(PrefabCopy& copy, const std::vector<Part>& parts)
     m_rewritten << copy.id;
 }
 
-void CopySide::restore(const PrefabCopy& copy, CopySide& base)
-{
-    putDown(m_level.copies.edit(m_level.copies.add(copy)), base.partsOf(copy));
-    for (const QString& key : keysOfMembers(copy)) {
-        Member member = base.m_members.value(key);
-        if (!member.owner || m_members.contains(key))
-            continue;
-        member.owner = member.owner == &base.m_root ? &m_root : m_layers.value(member.owner->key);
-        if (member.owner) {
-            m_members[key] = member;
-            m_restored << key;
-        }
-    }
-}
-
 void CopySide::moveMembers(const PrefabCopy& before, const PrefabCopy& after)
 {
     const CopyPose from = poseOf(before);
@@ -258,9 +243,6 @@ void CopySide::write()
         for (const int y : std::as_const(rows))
             m_layers["layer " + layer.text()]->rows[y] = rowOfGrid(cells.second, y);
     }
-    std::vector<RecordNode> doors;
-    for (const QString& key : std::as_const(m_restored))
-        (m_members[key].owner == &m_root ? doors : m_members[key].owner->children).push_back(m_members[key].node);
     const auto renew = [&](std::vector<RecordNode>& nodes) {
         const auto isMember = [](const RecordNode& node) { return node.keyword == "door" || node.keyword == "object"; };
         std::erase_if(nodes, [&](const RecordNode& node) { return isMember(node) && !m_members.contains(node.key); });
@@ -276,7 +258,6 @@ void CopySide::write()
     }
     std::erase_if(m_root.children, [](const RecordNode& node) { return node.keyword == "copy"; });
     renew(m_root.children);
-    std::ranges::copy(doors, std::back_inserter(m_root.children));
     for (const PrefabCopy& copy : copies()) {
         const Record record = copyRecord(copy);
         m_root.children.push_back(

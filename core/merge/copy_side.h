@@ -23,8 +23,6 @@ public:
     /// For a copy of `base` that has no record here: whether it was deleted, and not only unlinked.
     [[nodiscard]] bool hasTakenAway(const PrefabCopy& copy, CopySide& base);
 
-    /// Puts back a copy that was deleted here, as `base` has it.
-    void restore(const PrefabCopy& copy, CopySide& base);
     void rearrange(const Poses& moved, const QSet<CopyId>& removed);
     /// Brings the tree up to date.
     void write();
@@ -37,8 +35,7 @@ private:
         CellContent shown;
     };
     struct Member {
-        RecordNode* owner = nullptr; ///< Its layer, or for a door the root.
-        QPoint offset;               ///< Of that layer.
+        QPoint offset; ///< Of its layer.
         RecordNode node;
     };
 
@@ -55,7 +52,6 @@ private:
     QHash<QString, RecordNode*> m_layers;
     std::map<LayerId, std::pair<Grid, Grid>> m_cells; ///< As they were read, and as they are now.
     QHash<QString, Member> m_members;                 ///< All objects and doors, by their keys.
-    QStringList m_restored;
     QSet<CopyId> m_rewritten;
     bool m_isSound = true;
 };
