@@ -42,6 +42,16 @@ void placeAboutPivot(RuleChoice& choice, QPointF pivot)
         part.at -= bounds.topLeft() + QPointF(pivot.x() * bounds.width(), pivot.y() * bounds.height());
 }
 
+/// That of the first level which shows a rule set.
+Lattice latticeOfRules(const Project& project, RuleSetId set)
+{
+    for (const Level& level : project.levels)
+        for (const Layer* layer : ruleLayers(level.layers))
+            if (layer->rules()->rules == set)
+                return level.lattice();
+    return {};
+}
+
 const Layer* sourceOfRules(const Project& project, const Level& level, const RuleLayer& rules)
 {
     return tileLayerNamed(level.layers, rules.nameHere(project.ruleSets[rules.rules].source));
@@ -207,16 +217,18 @@ void assignChoice(Project& project, const ArtSlot& slot, const std::vector<Sprit
         return;
     const Project before = project;
     const QPointF pivot = stampPivotOf(*findRule(project, slot.ruleSet, slot.rule));
+    const Lattice lattice = latticeOfRules(project, slot.ruleSet);
     std::vector<RuleChoice> made;
     for (int position = 0; const Sprite& sprite : sprites) {
         if (made.empty() || columns == 0)
             made.emplace_back();
-        const Cell at = columns == 0 ? Cell() : Cell(position % columns, position / columns);
-        if (std::max(at.x(), at.y()) <= limits::ruleStampReach)
+        const Cell at = lattice.wayBetween({}, columns == 0 ? Cell() : Cell(position % columns, position / columns));
+        if (std::max(std::abs(at.x()), std::abs(at.y())) <= limits::ruleStampReach)
             made.back().push_back({spriteLike(project, sprite), at});
         ++position;
     }
-    for (RuleChoice& choice : made)
+    // On shifted lines, the block's first cell is not the corner of its bounds.
+    for (RuleChoice& choice : pivot.isNull() ? std::span<RuleChoice>() : made)
         placeAboutPivot(choice, pivot);
     std::vector<RuleChoice>& choices = editRule(project, slot.ruleSet, slot.rule).choices;
     choices.insert(slot.pick < std::ssize(choices) ? choices.erase(choices.begin() + slot.pick) : choices.end(),

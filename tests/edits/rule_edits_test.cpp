@@ -25,6 +25,23 @@ EditState stateOnLayer(const Project& project, int layer = 0)
     return {project, project.startLevel, tileLayers(firstLevel(project).layers).at(layer)->id};
 }
 
+TEST(RuleStamps, ABlockOfTheSheetLiesOnHexagonsAsTheBrushWouldPutIt)
+{
+    const TempFolder folder;
+    Project project = projectForRules(folder, {6, 6}, 1);
+    Level& level = project.levels.edit(project.startLevel);
+    level.settings.tiling = {CellShape::Hexagonal, false, false, 8};
+    const Lattice lattice = level.lattice();
+    const LayerId layer = addRulesTo(project, project.startLevel, {PatternRule()});
+    const RuleSet set = rulesOfLayer(project, layer);
+    assignChoice(project, {.kind = ArtSlot::ChoiceOfRule, .ruleSet = set.id, .rule = set.rules.at(0).id},
+                 std::vector(4, project.sprites.at(0)), 2);
+    std::vector<Cell> cells;
+    for (const RulePart& part : rulesOfLayer(project, layer).rules.at(0).choices.at(0))
+        cells.push_back(lattice.moved({2, 2}, part.at.toPoint()));
+    EXPECT_THAT(cells, testing::ElementsAre(Cell(2, 2), Cell(3, 2), Cell(2, 3), Cell(3, 3)));
+}
+
 class RuleEdits : public testing::Test {
 protected:
     RuleEdits()

@@ -1,6 +1,33 @@
 #include "widgets/fields/block_use_bar.h"
 
+#include <QEvent>
+
 namespace tilestride {
+
+namespace {
+
+/// Where there is no room for all, its caption goes before any button is cut short.
+class CaptionedBar : public QWidget {
+public:
+    CaptionedBar(QLabel* caption, const QList<QWidget*>& buttons) : m_caption(caption)
+    {
+        setLayout(makePaddedRow(QList<QWidget*>{caption} + buttons + QList<QWidget*>{nullptr}));
+    }
+
+protected:
+    bool event(QEvent* event) override
+    {
+        if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest)
+            m_caption->setHidden(sizeHint().width() + (m_caption->isHidden() ? m_caption->sizeHint().width() : 0) >
+                                 width());
+        return QWidget::event(event);
+    }
+
+private:
+    QLabel* m_caption;
+};
+
+} // namespace
 
 QWidget* makeBlockUseBar(Editor& editor)
 {
@@ -22,9 +49,7 @@ QWidget* makeBlockUseBar(Editor& editor)
         button->setCheckable(true);
         buttons << button;
     }
-    auto* bar = new QWidget;
-    bar->setLayout(
-        makePaddedRow(QList<QWidget*>{new QLabel(Tr::tr("Use as") + u' ')} + buttons + QList<QWidget*>{nullptr}));
+    auto* bar = new CaptionedBar(new QLabel(Tr::tr("Use as") + u' '), buttons);
     bar->layout()->setSpacing(0);
     bar->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     editor.follow(bar, [&editor, bar, buttons] {

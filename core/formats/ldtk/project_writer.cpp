@@ -52,7 +52,7 @@ Json blankRootFor(const Project& project)
 }
 
 /// LDtk has only squares.
-Project withSquareCells(Project project, Features& lacking)
+Project withSquareCells(Project project, Writing& writing)
 {
     const auto isSquare = [](QSize size) { return size.width() == size.height(); };
     for (const Level& before : Table<Level>(project.levels)) {
@@ -69,7 +69,13 @@ Project withSquareCells(Project project, Features& lacking)
         for (const auto& [feature, isLost] :
              {std::pair(Feature::LayerCells, hasOddLayers), {Feature::TileSize, !isSquare(tile)}})
             if (isLost)
-                lacking.insert(feature);
+                writing.lacking.insert(feature);
+        const auto hasTransitions = [&](LegendId id) { return !project.legends[id].transitions.empty(); };
+        if (before.settings.tiling.shiftsLines() &&
+            (!ruleLayers(before.layers).empty() || std::ranges::any_of(legendsOf(before), hasTransitions)))
+            warn(writing.losses, {"not-held", fmt(Tr::tr("on squares, the cells of “%1” have other neighbours, so its "
+                                                         "rules and transitions draw in other places or not at all"),
+                                                  before.name)});
     }
     return project;
 }
@@ -254,7 +260,7 @@ Status writeProject(Writing& writing)
     const QJsonObject given = givenUidsOf(edited).isEmpty() && isInPlace ? givenUidsOf(saved) : givenUidsOf(edited);
 
     Job unedited{kept, definitions, *read, read->project, read->project, path, isInPlace, {firstFree, {}}};
-    Job job{kept,      definitions,        *read,  withSquareCells(project, writing.lacking), saved, path,
+    Job job{kept,      definitions,        *read,  withSquareCells(project, writing), saved, path,
             isInPlace, {firstFree, given}, project};
     const Description after = describe(job);
     if (job.error)
