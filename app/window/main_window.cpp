@@ -6,7 +6,9 @@
 #include "app/window/view_settings.h"
 #include "app/window/welcome_page.h"
 #include "core/base/paths.h"
+#include "core/edits/prefab_editing.h"
 #include "core/formats/replay/replay_file.h"
+#include "core/load_save/saving_in_place.h"
 #include "widgets/controls/recent_files.h"
 #include "widgets/dialogs/door_dialog.h"
 #include "widgets/dialogs/form_dialog.h"
@@ -25,6 +27,11 @@ MainWindow::MainWindow()
       files(*this, editor, storage, stage->notice()), recovery(*this, storage, journal, files, stage->notice()),
       commands(*this)
 {
+    editor.document.setFinisher([this](const EditState& before, EditState& after) {
+        finishStepForPrefabs(before, after);
+        if (storage.isInPlace())
+            shareChangesOfStep(before.project, after.project);
+    });
     m_pages->addWidget(stage);
     setCentralWidget(m_pages);
     setAcceptDrops(true);

@@ -100,7 +100,11 @@ void Storage::recover(const KeptWork& kept)
     if (kept.source.inputs.isEmpty() || !isSafe || !open(kept.source.inputs, kept.source.options)) {
         startUntitled({});
     } else if (hasBase) {
+        // The pictures that an earlier save wrote for its maps are sheets only of what has just been read.
+        const QStringList read = pathsInUse(m_saved, m_source);
         startWith(m_source, kept.base);
+        const QStringList known = pathsInUse(kept.base, m_source);
+        m_opened.unite(QSet<QString>(read.begin(), read.end()) - QSet<QString>(known.begin(), known.end()));
         m_watcher.watch(kept.files.keys());
         m_watcher.assume(kept.files);
     }
@@ -332,6 +336,20 @@ Status Storage::writePlanned(const WritePlan& plan, const QString& stepText)
 {
     TILESTRIDE_CHECK(checkIsCurrent(plan.madeFrom, m_document));
     TILESTRIDE_CHECK(resultOf(m_document.runner(), Tr::tr("Writing…"), [&] { return writeFiles(plan.files); }));
+    // What a save has only noted about the files is nothing that the user did, and no undo may forget it.
+    const auto takeNotes = [before = plan.madeFrom.levels, after = plan.project.levels](Project& project) {
+        for (const Level& level : after) {
+            const Level* old = before.find(level.id);
+            const Level* own = project.levels.find(level.id);
+            if (old && own && old != &level && old->origin.layout != level.origin.layout &&
+                own->origin.layout == old->origin.layout)
+                project.levels.edit(level.id).origin.layout = level.origin.layout;
+        }
+    };
+    Project noted = plan.madeFrom;
+    takeNotes(noted);
+    if (noted != plan.madeFrom && noted == plan.project)
+        m_document.amendHistory(takeNotes);
     return m_document.edit(stepText, [&](EditState& state) { state.project = plan.project; });
 }
 

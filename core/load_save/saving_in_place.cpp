@@ -183,4 +183,18 @@ Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved, 
     return plan;
 }
 
+void shareChangesOfStep(const Project& before, Project& after)
+{
+    if (before.legends == after.legends)
+        return;
+    const Project edited = after;
+    const auto isChanged = [&](LegendId id) {
+        return before.legends.find(id) && before.legends[id] != edited.legends[id];
+    };
+    for (const Level& level : edited.levels)
+        if (const MapFormat* format = formatNamed(level.origin.format);
+            format && format->shareChanges && std::ranges::any_of(legendsOf(level), isChanged))
+            format->shareChanges(after, level.id, before);
+}
+
 } // namespace tilestride

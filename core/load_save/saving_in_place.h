@@ -10,4 +10,8 @@ namespace tilestride {
 [[nodiscard]] Result<WritePlan> planSaveInPlace(const Project& project, const Project& saved,
                                                 const QStringList& anyway = {});
 
+/// For levels that are open in place: gives what one step changed in a shared file, such as a tileset, to the other
+/// levels that use it. So play and the checks see at once what a save will make of them.
+void shareChangesOfStep(const Project& before, Project& after);
+
 } // namespace tilestride

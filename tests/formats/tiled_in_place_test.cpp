@@ -184,6 +184,48 @@ TEST_F(TiledInPlace, LevelsOfAWorldShareTheChangesToTheirTileset)
     }
 }
 
+TEST_F(TiledInPlace, AMapOfAWorldGetsNoTilesetOfAnother)
+{
+    writeWorld();
+    folder.write("other.png", patternedSheet({2, 2}, 8));
+    folder.write(
+        "b.tmx",
+        folder.read("b.tmx").replace(
+            R"(name="more"/>)",
+            R"(name="more" tilewidth="8" tileheight="8"><image source="other.png" width="16" height="16"/></tileset>)"));
+    const QByteArray first = folder.read("a.tmx");
+    EditedFile world(folder, "w.world");
+    world.paint({0, 0}, {1, 0}).save();
+    EXPECT_EQ(QString(folder.read("a.tmx")), QString(first).replace("1,2,3", "2,2,3"));
+}
+
+TEST_F(TiledInPlace, ANewDoorKeepsItsIdThroughLaterSaves)
+{
+    writeWorld();
+    EditedFile world(folder, "w.world");
+    addDoor(world.state.project, world.state.level, {0, 0}, world.state.level, Cell(1, 1));
+    const auto idOfDoor = [&] {
+        world.save();
+        return EditedFile(folder, "a.tmx").level().doors.at(0).id;
+    };
+    const DoorId first = idOfDoor();
+    world.level().settings.start = Cell(2, 0);
+    ObjectLayer things;
+    things.objects.add({.name = "Chest"});
+    world.level().layers.push_back({.id = LayerId::make(), .name = "things", .content = things});
+    EXPECT_EQ(idOfDoor(), first);
+    EXPECT_FALSE(folder.read("a.tmx").contains('@'));
+}
+
+TEST_F(TiledInPlace, AMisspeltMechanicIsAWarning)
+{
+    const EditedFile map(
+        folder, QDir(folder.path())
+                    .relativeFilePath(folder.writeMap(ground + R"(<objectgroup name="things"><object id="1"><properties>
+        <property name="tilestride.need" value="key"/></properties></object></objectgroup>)")));
+    EXPECT_THAT(codesOf(map.warnings), testing::ElementsAre("marker-ignored"));
+}
+
 TEST_F(TiledInPlace, AWorldsPatternPlacesMapsByTheirNames)
 {
     folder.write("m_2_1.tmx", must(readFile(folder.writeMap(ground))));

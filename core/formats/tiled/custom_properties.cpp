@@ -129,6 +129,11 @@ Property propertyFrom(const QJsonObject& record, Paths& home, ReadLog& log)
                             fmt(Tr::tr("the property “%1” has no effect in play here with the value %2"), property.name,
                                 excerpt(jsonText(property.value))),
                             log.file, record["@line"].toInt()});
+    else if (property.name.startsWith(ownPrefix, Qt::CaseInsensitive))
+        warn(log.warnings,
+             {"marker-ignored",
+              fmt(Tr::tr("the property “%1” is not understood here, and has no effect in play"), property.name),
+              log.file, record["@line"].toInt()});
     constexpr qint64 widest = qint64{1} << 53;
     if (type < 0) { // A class or a list is shown, and may be edited, as JSON.
         property.foreign = home.relative(without(record, {"name"}));

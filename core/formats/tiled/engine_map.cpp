@@ -288,7 +288,7 @@ private:
     void addStartAndDoors()
     {
         QJsonObject holder;
-        const auto giveId = [this](QJsonObject& record, const char* kind, bool) {
+        const auto giveId = [this](QJsonObject& record, const char* kind, bool, const QString&) {
             record["id"] = QByteArrayView(kind) == "layer" ? m_nextLayer++ : m_nextObject++;
         };
         // An engine cannot work out where play begins in a level that names no start.

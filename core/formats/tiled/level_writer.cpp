@@ -51,10 +51,13 @@ void setPoint(QJsonObject& record, const char* across, const char* down, QPoint 
     record[down] = point.y() + shift.y();
 }
 
+/// In an origin: the ids that saves have given to new objects, doors and the start. A game may know them by those.
+constexpr auto givenIdsKey = "@givenIds";
+
 QJsonObject formerRoot(const Level& level, Paths& home)
 {
     if (level.origin.layout.contains("@corner"))
-        return home.absolute(without(level.origin.layout, {keptTextKey, worldKey}));
+        return home.absolute(without(level.origin.layout, {keptTextKey, worldKey, givenIdsKey}));
     return {{"type", "map"},
             {"width", level.size.width()},
             {"height", level.size.height()},
@@ -108,13 +111,15 @@ public:
         m_numbering = std::move(*numbering);
         giveTerrainSets(m_tilesets, m_numbering.terrainSets, m_writing.losses);
         m_root["layers"] = layersOf(m_level.layers);
-        const auto giveId = [this](QJsonObject& record, const char* kind, bool isNew) {
+        const auto giveId = [this](QJsonObject& record, const char* kind, bool isNew, const QString& owner) {
             if (!record.contains("id") && (isNew || !m_kept))
-                record["id"] = nextId(kind);
+                record["id"] = owner.isEmpty() ? nextId(kind) : lastingObjectId(owner);
         };
         addMarkers(m_root, m_looks.view(), m_frame, giveId, m_writing.losses);
         if (m_writing.inPlace)
             TILESTRIDE_CHECK(saveTilesetFiles(m_tilesets, m_writing));
+        if (m_writing.inPlace && m_givenIds != m_level.origin.layout[givenIdsKey].toObject())
+            (m_writing.layouts[m_level.id] = m_level.origin.layout)[givenIdsKey] = m_givenIds;
         Paths target(folderOf(m_writing.target.path));
         writeHead(target);
         noteWhatIsOnlyApplied(m_writing);
@@ -148,15 +153,24 @@ private:
         return id;
     }
 
+    int lastingObjectId(const QString& owner)
+    {
+        if (!m_givenIds.contains(owner))
+            m_givenIds[owner] = nextId("object");
+        return m_givenIds.value(owner).toInt();
+    }
+
     void numberObjects()
     {
+        for (const QJsonValue id : std::as_const(m_givenIds))
+            m_root["nextobjectid"] = std::max(m_root.value("nextobjectid").toInt(1), std::min(id.toInt(), 1 << 30) + 1);
         const QSet<ObjectId> needIds = objectsReferredTo(m_looks.view());
         for (const Layer& layer : m_looks.view().allLayers())
             for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
                 if (m_kept && object.foreign.contains(oddIdKey) && !needIds.contains(object.id))
                     m_keepOddIds.insert(object.id);
                 else if (m_speller.idOf(object.id) == 0)
-                    m_speller.objectIds[object.id] = nextId("object");
+                    m_speller.objectIds[object.id] = lastingObjectId(object.id.text());
     }
 
     void writeHead(Paths& target)
@@ -397,6 +411,7 @@ private:
     PropertySpeller m_speller;
     Numbering m_numbering;
     MapFile m_map;
+    QJsonObject m_givenIds = m_level.origin.layout[givenIdsKey].toObject();
     QSet<int> m_layerIds;
     QSet<int> m_objectIds;
     QSet<ObjectId> m_keepOddIds;

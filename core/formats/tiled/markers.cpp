@@ -210,7 +210,7 @@ void addMarkers(QJsonObject& root, const LevelView& view, const MapFrame& frame,
     qsizetype position = markerLayerIn(layers);
     const QPointF offset = offsetOfLayer((position < 0 ? before["layer"] : layers.at(position)).toObject(), frame);
     std::vector<QJsonObject> records;
-    const auto add = [&](const Marker& marker, const QJsonObject& old) {
+    const auto add = [&](const Marker& marker, const QJsonObject& old, const QString& owner) {
         const auto says = [&](const QJsonObject& record) {
             return !record.isEmpty() && markerFrom(withTemplate(record, root), frame, offset) == marker;
         };
@@ -218,17 +218,18 @@ void addMarkers(QJsonObject& root, const LevelView& view, const MapFrame& frame,
         // An instance cannot take an arrival or a lock away from its template.
         if (record.contains("template") && !says(record))
             record = markerRecord(without(withTemplate(old, root), {"template"}), marker, frame, offset);
-        giveId(record, "object", old.isEmpty());
+        giveId(record, "object", old.isEmpty(), owner);
     };
     // A start that a Tiled map has as a tile's or an object's role stays just that.
     if (const auto start = root.contains("@corner") ? level.settings.start : view.start())
-        add({rectOf(*start)}, former.value({}));
+        add({rectOf(*start)}, former.value({}), "start");
     for (const Door& door : level.doors)
-        add({door.area, door.exit.levelName, door.exit.entry, door.mechanics}, former.value(door.id.text()));
+        add({door.area, door.exit.levelName, door.exit.entry, door.mechanics}, former.value(door.id.text()),
+            "door " + door.id.text());
     std::vector<Marker> ofTiles;
     addTileExits(ofTiles, view, losses);
     for (const Marker& marker : ofTiles)
-        add(marker, {});
+        add(marker, {}, {});
     if (records.empty())
         return;
 
@@ -236,7 +237,7 @@ void addMarkers(QJsonObject& root, const LevelView& view, const MapFrame& frame,
         const QJsonObject fresh{{"type", "objectgroup"}, {"name", "Markers"},     {"x", 0}, {"y", 0}, {"opacity", 1},
                                 {"visible", true},       {"draworder", "topdown"}};
         QJsonObject layer = before["layer"].toObject(fresh);
-        giveId(layer, "layer", !before["layer"].isObject());
+        giveId(layer, "layer", !before["layer"].isObject(), {});
         position = std::clamp<qsizetype>(layers.size() - before["above"].toInt(), 0, layers.size());
         layers.insert(position, layer);
     }

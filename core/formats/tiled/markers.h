@@ -12,7 +12,8 @@ namespace tilestride::tiled {
 void takeMarkers(QJsonObject& root, Level& level, const MapFrame& frame, ReadLog& log);
 
 /// Gives an "object" or a "layer" an id, if it needs one.
-using GiveId = std::function<void(QJsonObject& record, const char* kind, bool isNew)>;
+/// `owner` is the same for the same door or start at each save, or empty.
+using GiveId = std::function<void(QJsonObject& record, const char* kind, bool isNew, const QString& owner)>;
 
 /// Adds the level's markers to the root's layers.
 void addMarkers(QJsonObject& root, const LevelView& view, const MapFrame& frame, const GiveId& giveId,

@@ -38,6 +38,36 @@ bool alwaysLooksTheSame(const Legend& legend, const Tile& tile)
     return !(tile.looks && std::ranges::any_of(*tile.looks, isRandom)) && !legend.transitions.findIf(borders);
 }
 
+QSet<SheetId> sheetsShownIn(const Project& project, const Level& level)
+{
+    std::vector<SpriteId> sprites = spritesOf(project, level);
+    QSet<SheetId> sheets;
+    forEachLayer(level.layers, [&](const Layer& layer) {
+        if (layer.image())
+            sheets << layer.image()->sheet;
+        for (const MapObject& object : layer.objects() ? layer.objects()->objects : Table<MapObject>())
+            if (project.sprites.find(object.sprite))
+                sprites.push_back(object.sprite);
+    });
+    for (const SpriteId sprite : sprites)
+        for (const Frame& frame : project.sprites[sprite].frames)
+            sheets << frame.sheet;
+    return sheets;
+}
+
+/// Those that a level shows, and for the first level also those that none does.
+QSet<SheetId> sheetsKeptBy(const Project& project, const Level& level)
+{
+    QSet<SheetId> spare;
+    if (level.id == project.levels.at(0).id) {
+        for (const Sheet& sheet : project.sheets)
+            spare << sheet.id;
+        for (const Level& other : project.levels)
+            spare -= other.id == level.id ? QSet<SheetId>() : sheetsShownIn(project, other);
+    }
+    return spare + sheetsShownIn(project, level);
+}
+
 /// For each cell of a layer: its variant's position, counted from 1, with a gid's bits for flips.
 struct LayerVariants {
     static constexpr quint32 varies = ~quint32{0};
@@ -266,7 +296,10 @@ private:
         for (const Layer& layer : m_view.allLayers())
             if (const Sheet* shown = layer.image() ? m_project.sheets.find(layer.image()->sheet) : nullptr)
                 wholeImages.insert(real(shown->image));
+        const QSet<SheetId> own = sheetsKeptBy(m_project, level);
         for (const Sheet& sheet : m_project.sheets) {
+            if (!own.contains(sheet.id))
+                continue;
             const QString image = real(sheet.image);
             const auto isOfIt = [&](const Tileset& tileset) {
                 return tileset.sheet().grid == sheet.grid && real(tileset.sheet().image) == image;
