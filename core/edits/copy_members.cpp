@@ -1,9 +1,9 @@
 #include "core/edits/copy_members.h"
 
-#include "core/model/copy_pose.h"
 #include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
+#include "core/model/copy_pose.h"
 #include "core/model/exits.h"
 
 namespace tilestride {

@@ -3,10 +3,10 @@
 #include "core/base/limits.h"
 #include "core/edits/clip.h"
 #include "core/edits/copy_edits.h"
-#include "core/model/copy_pose.h"
+#include "core/edits/copy_members.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
-#include "core/edits/copy_members.h"
+#include "core/model/copy_pose.h"
 
 namespace tilestride {
 

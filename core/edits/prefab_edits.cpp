@@ -3,10 +3,10 @@
 #include "core/base/limits.h"
 #include "core/base/paths.h"
 #include "core/edits/cell_edits.h"
-#include "core/model/copy_pose.h"
-#include "core/edits/level_edits.h"
-#include "core/model/record_copier.h"
 #include "core/edits/copy_members.h"
+#include "core/edits/level_edits.h"
+#include "core/model/copy_pose.h"
+#include "core/model/record_copier.h"
 
 namespace tilestride {
 

@@ -1,6 +1,7 @@
 #include "app/window/translation.h"
 #include "tests/support/window.h"
 
+#include <QFileDialog>
 #include <QLibraryInfo>
 #include <QProcess>
 #include <QTranslator>
