@@ -111,7 +111,7 @@ void writeJournalChanges(const ByteSink& sink, const Project& project, const Pro
     };
     if (!sameProjectText(project, before))
         writeText({path, projectText(project, path)});
-    const QStringList paths = projectPaths(project, path);
+    QStringList paths; // A stroke needs none.
     const Table<Level> levels = withLastingArrivals(project).levels;
     const Table<Level> oldLevels = withLastingArrivals(before).levels;
     for (int position = 0; position < project.levels.size(); ++position) {
@@ -120,6 +120,7 @@ void writeJournalChanges(const ByteSink& sink, const Project& project, const Pro
         if (old == &level)
             continue;
         if (!old || !onlyCellsDiffer(*old, level)) {
+            paths = paths.isEmpty() ? projectPaths(project, path) : paths;
             Level hollow = level;
             for (Layer* layer : tileLayers(hollow.layers))
                 layer->tiles()->cells = Grid(layer->tiles()->cells.size());

@@ -176,7 +176,9 @@ void benchCrowds(Bench& bench)
 
     std::array windows{ShownWindow(crowdedProject(bench, Crowd::Levels, 1000)),
                        ShownWindow(crowdedProject(bench, Crowd::Levels, 100))};
-    std::ranges::for_each(windows, waitForCheck);
+    // The first stroke, which begins the journal, is never undone.
+    for (ShownWindow& window : windows)
+        processorTimeOfStroke(window, {12, 20});
     const auto timeStrokes = [&](const QString& work, Cell from) {
         std::array<std::vector<double>, 2> times;
         for (int turn = 0; turn < 2 * 9; ++turn) {
