@@ -24,7 +24,7 @@ QString whatHeCannotDo(const Game& game, const Obstruction& obstruction, int abo
         return withNeeds ? fmt(Tr::tr("open %1, %2"), place, lockInWords(game.itemsOf(obstruction.needs)))
                          : fmt(Tr::tr("open %1"), place);
     case Obstruction::Ability:
-        return fmt(Tr::tr("get to the goal at %1 without %2"), place, needs);
+        return fmt(Tr::tr("get to the goal at %1, nor find %2"), place, needs);
     case Obstruction::Block:
         return fmt(Tr::tr("get past the block at %1"), place);
     case Obstruction::GoalNeeds:

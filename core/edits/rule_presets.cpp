@@ -123,12 +123,12 @@ std::vector<TileId> tilesOfTerrainFor(const TerrainSet& set, int terrain, RulePr
 
 Status addPreset(EditState& state, RulePreset preset, const std::vector<TileId>& tiles)
 {
-    if (tiles.empty())
-        return fail("no-tile", preset == RulePreset::WallShadows ? Tr::tr("tick the tiles that cast a shadow")
-                                                                 : Tr::tr("tick the tiles that they grow on"));
     if (preset == RulePreset::WallShadows && !state.project.levels[state.level].settings.tiling.isSquare())
         return fail("needs-squares",
                     Tr::tr("the ready-made shadows are for square cells; make a rule with art of your own"));
+    if (tiles.empty())
+        return fail("no-tile", preset == RulePreset::WallShadows ? Tr::tr("tick the tiles that cast a shadow")
+                                                                 : Tr::tr("tick the tiles that they grow on"));
     PresetMaker maker(state, tiles);
     std::vector<PatternRule> rules =
         preset == RulePreset::WallShadows ? maker.shadows()

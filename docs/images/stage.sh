@@ -49,6 +49,15 @@ take_with_dialog() {
     import -window root -strip "$images/$1.png"
 }
 
+crop() {
+    mogrify -crop "$2" +repage -strip "$images/$1.png"
+}
+
+drag() {
+    xdotool mousemove --window "$window" "$1" "$2" mousedown "${5:-1}" sleep 0.2 \
+        mousemove --window "$window" "$3" "$4" sleep 0.2 mouseup "${5:-1}" sleep 0.5
+}
+
 run_action() {
     xdotool key ctrl+shift+p sleep 1 type "$1"
     press Return

@@ -25,7 +25,9 @@ QIcon onGrey(const QIcon& picture)
     QPainter painter(&backed);
     picture.paint(&painter, backed.rect());
     painter.end();
-    return backed;
+    QIcon untinted(backed);
+    untinted.addPixmap(backed, QIcon::Selected);
+    return untinted;
 }
 
 } // namespace

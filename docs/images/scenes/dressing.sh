@@ -2,7 +2,7 @@
 # shellcheck source=docs/images/stage.sh
 . "$(dirname "$0")/../stage.sh"
 
-drag() {
+drag_slowly() {
     xdotool mousemove --window "$window" "$1" "$2" mousedown 1 sleep 0.3 \
         mousemove --window "$window" $((($1 + $3) / 2)) $((($2 + $4) / 2)) sleep 0.3 \
         mousemove --window "$window" "$3" "$4" sleep 0.3 mouseup 1 sleep 0.5
@@ -17,10 +17,6 @@ number() {
             -font DejaVu-Sans-Bold -pointsize 19 -annotate "+$(($2 - 6))+$(($3 + 7))" "$1" -strip "$picture"
         shift 3
     done
-}
-
-crop() {
-    mogrify -crop "$2" +repage -strip "$images/$1.png"
 }
 
 # A map with no art, and a small sheet that is cut from the sample's.
@@ -59,7 +55,7 @@ number assign 1 1228 140 2 62 130 3 838 216
 crop assign 1264x554+0+58
 
 click 100 146
-drag 838 274 910 274
+drag_slowly 838 274 910 274
 take animate
 number animate 2 810 248 3 1090 604 4 980 541
 crop animate 1264x588+0+58
@@ -70,6 +66,6 @@ click 34 205
 click 838 250
 press i
 click 652 484
-drag 920 298 944 346
+drag_slowly 920 298 944 346
 take looks
 crop looks 1264x588+0+58

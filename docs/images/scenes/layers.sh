@@ -2,10 +2,6 @@
 # shellcheck source=docs/images/stage.sh
 . "$(dirname "$0")/../stage.sh"
 
-crop() {
-    mogrify -crop "$2" +repage -strip "$images/$1.png"
-}
-
 start "$home/samples/world.tilestride"
 click 60 277
 xdotool keydown ctrl

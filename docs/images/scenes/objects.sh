@@ -2,15 +2,6 @@
 # shellcheck source=docs/images/stage.sh
 . "$(dirname "$0")/../stage.sh"
 
-crop() {
-    mogrify -crop "$2" +repage -strip "$images/$1.png"
-}
-
-drag() {
-    xdotool mousemove --window "$window" "$1" "$2" mousedown "${5:-1}" sleep 0.2 \
-        mousemove --window "$window" "$3" "$4" sleep 0.2 mouseup "${5:-1}" sleep 0.5
-}
-
 start "$home/samples/world.tilestride"
 press a
 drag 300 400 400 450

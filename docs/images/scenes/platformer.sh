@@ -2,10 +2,6 @@
 # shellcheck source=docs/images/stage.sh
 . "$(dirname "$0")/../stage.sh"
 
-crop() {
-    mogrify -crop "$2" +repage -strip "$images/$1.png"
-}
-
 # shellcheck disable=SC2119 # With no file, it shows the welcome page.
 start
 main=$window

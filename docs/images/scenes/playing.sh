@@ -2,10 +2,6 @@
 # shellcheck source=docs/images/stage.sh
 . "$(dirname "$0")/../stage.sh"
 
-crop() {
-    mogrify -crop "$2" +repage -strip "$images/$1.png"
-}
-
 world=$home/samples/world.tilestride
 start "$world"
 press alt+3 F5 F3
