@@ -172,18 +172,18 @@ ActionTable artActions(const Parts& parts)
          Tr::tr("&Add Sheet…"),
          "add",
          {},
-         [&editor, window, &files = parts.files] {
+         [&editor, window] {
              for (const QString& path :
-                  QFileDialog::getOpenFileNames(window, Tr::tr("Add Sheet"), files.folder(), sheetFilter()))
+                  QFileDialog::getOpenFileNames(window, Tr::tr("Add Sheet"), editor.storage.folder(), sheetFilter()))
                  addSheetFrom(editor, path);
          }},
         {"sheet.addFolder",
          Tr::tr("Add Folder of &Images…"),
          "open",
          {},
-         [&editor, window, &files = parts.files] {
+         [&editor, window] {
              if (const QString path =
-                     QFileDialog::getExistingDirectory(window, Tr::tr("Add Folder of Images"), files.folder());
+                     QFileDialog::getExistingDirectory(window, Tr::tr("Add Folder of Images"), editor.storage.folder());
                  !path.isEmpty())
                  addSheetFrom(editor, path);
          }},

@@ -8,13 +8,19 @@ namespace tilestride {
 ActionTable fileActions(const Parts& parts)
 {
     FileFlow& files = parts.files;
+    SaveFlow& saving = parts.saving;
+    ExportFlow& exports = parts.exports;
     Editor& editor = parts.editor;
     const auto hasTargets = [&editor] { return !rememberedExports(editor.document.project()).empty(); };
     return {
         {"file.new", Tr::tr("&New Project…"), "new", shortcut("Ctrl+N"), [&files] { files.newProject(); }},
         {"file.open", Tr::tr("&Open…"), "open", shortcut("Ctrl+O"), [&files] { files.chooseAndOpen(); }},
-        {"file.save", Tr::tr("&Save"), "save", shortcut("Ctrl+S"), [&files] { files.save(); }},
-        {"file.saveAs", Tr::tr("Save &As Project…"), {}, shortcut("Ctrl+Shift+S"), [&files] { files.saveAsProject(); }},
+        {"file.save", Tr::tr("&Save"), "save", shortcut("Ctrl+S"), [&saving] { saving.save(); }},
+        {"file.saveAs",
+         Tr::tr("Save &As Project…"),
+         {},
+         shortcut("Ctrl+Shift+S"),
+         [&saving] { saving.saveAsProject(); }},
         {"file.recover",
          Tr::tr("Recover &Unsaved Work…"),
          {},
@@ -27,13 +33,13 @@ ActionTable fileActions(const Parts& parts)
         {},
         {"file.import", Tr::tr("&Import…"), "import", shortcut("Ctrl+Shift+I"), [&files] { files.chooseAndImport(); }},
         {"file.export", Tr::tr("&Export Level…"), "export", shortcut("Ctrl+Shift+E"),
-         [&files] { files.exportLevels(); }},
-        {"file.exportAll", Tr::tr("Export A&ll Levels…"), {}, {}, [&files] { files.exportLevels(true); }},
+         [&exports] { exports.exportLevels(); }},
+        {"file.exportAll", Tr::tr("Export A&ll Levels…"), {}, {}, [&exports] { exports.exportLevels(true); }},
         {"file.exportAgain",
          Tr::tr("Export A&gain"),
          {},
          shortcut("Ctrl+E"),
-         [&files, hasTargets] { hasTargets() ? files.exportAgain() : files.exportLevels(); }},
+         [&exports, hasTargets] { hasTargets() ? exports.exportAgain() : exports.exportLevels(); }},
         {"file.exportOnSave",
          Tr::tr("Export on Sa&ve"),
          {},
@@ -60,20 +66,20 @@ ActionTable fileActions(const Parts& parts)
          Tr::tr("E&xport Picture…"),
          {},
          {},
-         [&editor, &files, &stage = parts.stage, window = &parts.window] {
-             askExportPicture(window, editor, files.folder(), stage.showsWorld());
+         [&editor, &stage = parts.stage, window = &parts.window] {
+             askExportPicture(window, editor, editor.storage.folder(), stage.showsWorld());
          }},
         {"file.palette",
          Tr::tr("Export Layer's Colours as a GIMP &Palette…"),
          {},
          {},
-         [&files] { files.exportPalette(); }},
+         [&exports] { exports.exportPalette(); }},
         {},
         {"file.gitSetup",
          Tr::tr("Se&t Up Git"),
          {},
          {},
-         [&files] { files.setUpGit(); },
+         [&reviews = parts.reviews] { reviews.setUpGit(); },
          [&storage = parts.storage] { return !storage.isUntitled(); }},
         {},
         {"file.close", Tr::tr("&Close"), {}, shortcut("Ctrl+W"), [&files] { files.close(); }},

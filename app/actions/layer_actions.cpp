@@ -85,7 +85,7 @@ ActionTable layerActions(const Parts& parts)
          {},
          [parts, freeName] {
              const QString path = QFileDialog::getOpenFileName(&parts.window, Tr::tr("New Image Layer"),
-                                                               parts.files.folder(), imageFilter());
+                                                               parts.storage.folder(), imageFilter());
              if (!path.isEmpty() &&
                  parts.editor.editLayers(Tr::tr("Add layer"), [path, name = freeName(stemOf(path))](EditState& state) {
                      return addImageLayer(state, name, path);

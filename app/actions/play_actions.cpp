@@ -104,8 +104,8 @@ ActionTable testActions(const Parts& parts)
          Tr::tr("Open Repla&y…"),
          {},
          {},
-         [&stage, &files = parts.files] {
-             if (const QString path = QFileDialog::getOpenFileName(&stage, Tr::tr("Open Replay"), files.folder(),
+         [&stage, &storage = parts.storage] {
+             if (const QString path = QFileDialog::getOpenFileName(&stage, Tr::tr("Open Replay"), storage.folder(),
                                                                    Tr::tr("Replays (*.replay)"));
                  !path.isEmpty())
                  stage.watch(readReplay(path));

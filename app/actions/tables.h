@@ -20,6 +20,8 @@ struct Parts {
     Stage& stage;
     Docks& docks;
     FileFlow& files;
+    SaveFlow& saving;
+    ExportFlow& exports;
     RecoveryFlow& recovery;
     GameFlow& game;
     ReviewFlow& reviews;

@@ -6,111 +6,40 @@
 #include "core/images/aseprite_art.h"
 #include "core/images/atlas_art.h"
 #include "core/images/images.h"
-#include "core/merge/git_setup.h"
-#include "core/model/free_keys.h"
 #include "widgets/controls/long_job.h"
 #include "widgets/controls/recent_files.h"
-#include "widgets/dialogs/export_dialog.h"
-#include "widgets/dialogs/export_targets.h"
 #include "widgets/dialogs/import_dialog.h"
 #include "widgets/dialogs/level_dialogs.h"
 #include "widgets/dialogs/marker_dialog.h"
 #include "widgets/dialogs/script_dialogs.h"
 #include "widgets/dialogs/set_up_dialog.h"
 #include "widgets/panels/sheet_panel.h"
-#include <QApplication>
 #include <QDir>
 #include <QFileDialog>
 #include <QFileInfo>
-#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QStandardPaths>
 
 namespace tilestride {
 
-namespace {
-
-bool isStale(const Status& saved)
-{
-    return !saved && saved.error().code == "stale";
-}
-
-/// One code may list other things each time, and agreeing to lose one is not agreeing to lose the next. Counts do not
-/// matter.
-QString kindOfLoss(const Problem& loss)
-{
-    static const QRegularExpression digits("[0-9]+");
-    return loss.code + QString(loss.message).remove(digits);
-}
-
-} // namespace
-
-FileFlow::FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice)
-    : m_window(window), m_editor(editor), m_storage(storage), m_notice(notice), m_disk(window, editor, storage, notice)
+FileFlow::FileFlow(QWidget& window, Editor& editor, SaveFlow& saving, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_storage(editor.storage), m_saving(saving), m_notice(notice)
 {
     editor.document.setRunner(runLongJob);
-    connect(&storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.source().inputs); });
+    connect(&m_storage, &Storage::stateChanged, this, [this] { noteRecentFiles(m_storage.source().inputs); });
     // The levels of such a file share their layers.
-    connect(&storage, &Storage::opened, this, [this] {
+    connect(&m_storage, &Storage::opened, this, [this] {
         const bool sharesLayers =
             m_storage.isInPlace() && isSetUpTogether(m_editor.document.project(), m_editor.document.level().id);
         if (std::exchange(m_sharesLayers, sharesLayers) || sharesLayers)
             m_editor.view.set(&ViewOptions::everyLevel, sharesLayers);
     });
-    connect(&editor.document, &Document::wasReset, this, [this] {
-        m_agreedLosses.clear();
-        m_notice.hide();
-    });
-}
-
-QString FileFlow::folder() const
-{
-    return m_storage.isUntitled() ? QDir::currentPath() : folderOf(m_storage.path());
-}
-
-void FileFlow::tell(const QString& text, const Problems& warnings)
-{
-    tellWithWarnings(m_window, m_notice, text, warnings);
-}
-
-void FileFlow::refuse(const QString& title, const Problem& problem)
-{
-    if (problem.code != "cancelled")
-        ask(&m_window, title, sentenceOf(problem), {Tr::tr("Close")});
-}
-
-bool FileFlow::mayDiscard()
-{
-    m_editor.toolbox.cancel();
-    m_storage.lookForLostFiles();
-    if (!m_storage.isModified())
-        return mayDiscardLastCopy();
-    const QString name = m_storage.isUntitled() ? Tr::tr("this project") : fileNameOf(m_storage.path());
-    const int answer =
-        ask(&m_window, Tr::tr("Unsaved Work"),
-            fmt(m_storage.lostFiles().isEmpty()
-                    ? Tr::tr("Save the changes to %1?")
-                    : Tr::tr("Files of %1 have been deleted, and this window may have the last copy. Save it?"),
-                name),
-            {Tr::tr("&Save"), Tr::tr("&Discard"), Tr::tr("Cancel")});
-    return answer == 1 || (answer == 0 && save());
-}
-
-bool FileFlow::mayDiscardLastCopy()
-{
-    const QStringList damaged = m_disk.damagedFiles();
-    if (damaged.isEmpty())
-        return true;
-    const int answer =
-        ask(&m_window, Tr::tr("Files Cannot Be Read"),
-            Tr::tr("Another program has left these files unreadable, and this window may have the last whole copy."),
-            {Tr::tr("Save &As…"), Tr::tr("&Discard"), Tr::tr("Cancel")}, damaged);
-    return answer == 1 || (answer == 0 && saveAsProject());
+    connect(&editor.document, &Document::wasReset, this, [this] { m_notice.hide(); });
 }
 
 void FileFlow::newProject()
 {
-    if (!mayDiscard())
+    if (!m_saving.mayDiscard())
         return;
     askNewLevel(&m_window, {}, {}, [this](const LevelPlan& plan) {
         EditState state;
@@ -120,7 +49,8 @@ void FileFlow::newProject()
 
 void FileFlow::chooseAndOpen()
 {
-    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, Tr::tr("Open"), folder(), mapFilters());
+    if (const QStringList paths =
+            QFileDialog::getOpenFileNames(&m_window, Tr::tr("Open"), m_storage.folder(), mapFilters());
         !paths.isEmpty())
         openEach(paths);
 }
@@ -149,7 +79,7 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
         import(paths, true);
         return true;
     }
-    if (!mayDiscard())
+    if (!m_saving.mayDiscard())
         return false;
     m_editor.scripts.prepareFor(absolutePath(paths.first()));
     const auto followWhatIsOpen = qScopeGuard([this] { m_editor.scripts.prepareFor(m_storage.path()); });
@@ -183,7 +113,7 @@ bool FileFlow::open(const QStringList& paths, ReadOptions options)
     if (!opened && opened.error().code == "choose-grid")
         return import(paths, true, options, true);
     if (!opened) {
-        refuse(Tr::tr("Could Not Open"), opened.error());
+        tellOfFailure(m_window, Tr::tr("Could Not Open"), opened.error());
         return false;
     }
     const bool isInDoubt = std::ranges::count(*opened, "grid-doubt", &Problem::code) > 0 &&
@@ -202,7 +132,7 @@ void FileFlow::tellOfOpening(const Problems& warnings)
                 .join(u' '),
             Tr::tr("Set Up for Play…"), [this] { askSetUp(&m_window, m_editor); });
     else if (!warnings.empty())
-        tell(opened, warnings);
+        tellWithWarnings(m_window, m_notice, opened, warnings);
 }
 
 bool FileFlow::openSample(const Sample& sample)
@@ -211,7 +141,7 @@ bool FileFlow::openSample(const Sample& sample)
         QDir(QStandardPaths::writableLocation(QStandardPaths::DocumentsLocation)).filePath("Tilestride samples");
     const auto copy = copyOfSample(sample, folder);
     if (!copy)
-        refuse(Tr::tr("Could Not Copy the Sample"), copy.error());
+        tellOfFailure(m_window, Tr::tr("Could Not Copy the Sample"), copy.error());
     const bool opened = copy && open({*copy});
     if (opened)
         m_notice.tell(fmt(Tr::tr("This is your own copy, in %1."), QDir::toNativeSeparators(folder)));
@@ -220,7 +150,7 @@ bool FileFlow::openSample(const Sample& sample)
 
 void FileFlow::close()
 {
-    if (!mayDiscard())
+    if (!m_saving.mayDiscard())
         return;
     m_storage.startUntitled(tilestride::newProject({Tr::tr("Level 1")}));
     emit closed();
@@ -258,7 +188,8 @@ void FileFlow::takeDropped(const QStringList& paths)
 
 void FileFlow::chooseAndImport()
 {
-    if (const QStringList paths = QFileDialog::getOpenFileNames(&m_window, Tr::tr("Import"), folder(), mapFilters());
+    if (const QStringList paths =
+            QFileDialog::getOpenFileNames(&m_window, Tr::tr("Import"), m_storage.folder(), mapFilters());
         !paths.isEmpty())
         import(paths, false);
 }
@@ -270,7 +201,7 @@ bool FileFlow::import(const QStringList& paths, bool inPlace, const ReadOptions&
     const bool isDone = dialog.run([&]() -> Status {
         TILESTRIDE_CHECK(dialog.loaded());
         if (dialog.isInPlace()) {
-            if (!hasAskedToSave && !mayDiscard())
+            if (!hasAskedToSave && !m_saving.mayDiscard())
                 return fail("cancelled", Tr::tr("what is open has not been saved"));
             TILESTRIDE_CHECK(m_storage.open(dialog.paths(), dialog.options()));
             if (const Status remembered = m_storage.rememberChoice(); !remembered)
@@ -289,165 +220,6 @@ bool FileFlow::import(const QStringList& paths, bool inPlace, const ReadOptions&
     if (isDone && dialog.isInPlace())
         tellOfOpening(warnings);
     return isDone;
-}
-
-bool FileFlow::save()
-{
-    m_editor.toolbox.cancel();
-    // Leaving a field commits what has been typed into it.
-    if (QWidget* typing = m_window.focusWidget()) {
-        typing->clearFocus();
-        typing->setFocus();
-    }
-    if (m_storage.isUntitled())
-        return saveAsProject();
-    // While a question was open, the files may have changed again. Then it all starts over.
-    for (;;) {
-        const DiskFlow::Answer answer = m_disk.prepareSave();
-        if (answer != DiskFlow::GoOn)
-            return answer == DiskFlow::SaveElsewhere && saveAsProject();
-        if (const std::optional<bool> saved = m_storage.isInPlace() ? saveInPlace() : saveOpenProject())
-            return *saved;
-    }
-}
-
-bool FileFlow::saveAsProject()
-{
-    const QString stem = m_storage.isUntitled() ? Tr::tr("game") : stemOf(m_storage.path());
-    const QString path =
-        askSavePath(&m_window, Tr::tr("Save As Project"), QDir(folder()).filePath(stem + u'.' + projectSuffix),
-                    Tr::tr("Projects"), projectSuffix);
-    if (path.isEmpty())
-        return false;
-    const bool sameFile = !m_storage.isUntitled() && realPath(path) == realPath(m_storage.path());
-    return sameFile ? save() : afterSaving(m_storage.saveProject(path));
-}
-
-std::optional<bool> FileFlow::saveOpenProject()
-{
-    if (const DiskFlow::Answer answer = m_disk.mayReplace(m_storage.pathsOfProjectSave()); answer != DiskFlow::GoOn)
-        return answer == DiskFlow::SaveElsewhere && saveAsProject();
-    const Status saved = m_storage.saveProject(m_storage.path());
-    return isStale(saved) ? std::nullopt : std::optional(afterSaving(saved));
-}
-
-std::optional<bool> FileFlow::saveInPlace()
-{
-    const auto plan = m_storage.planSave();
-    if (!plan && plan.error().code == "lossy-image")
-        return ask(&m_window, Tr::tr("Could Not Save"), sentenceOf(plan.error()),
-                   {Tr::tr("Save as &PNG…"), Tr::tr("Cancel")}) == 0 &&
-               saveAsPng();
-    if (!plan)
-        return afterSaving(fail(plan.error()));
-    if (const DiskFlow::Answer answer = m_disk.mayReplace(plan->paths()); answer != DiskFlow::GoOn)
-        return answer == DiskFlow::SaveElsewhere && saveAsProject();
-    if (!std::ranges::all_of(plan->losses,
-                             [this](const Problem& loss) { return m_agreedLosses.contains(kindOfLoss(loss)); })) {
-        const int answer =
-            ask(&m_window, Tr::tr("Save in This Format?"),
-                Tr::tr("The format cannot hold the level just as it is. A project holds all of it."),
-                {Tr::tr("&Save Anyway"), Tr::tr("Save as a &Project…"), Tr::tr("Cancel")}, sentencesOf(plan->losses));
-        if (answer != 0)
-            return answer == 1 && saveAsProject();
-        for (const Problem& loss : plan->losses)
-            m_agreedLosses.insert(kindOfLoss(loss));
-    }
-    QStringList names;
-    for (const FileContent& file : plan->files)
-        names << fileNameOf(file.path);
-    const Status saved = m_storage.save(*plan);
-    return isStale(saved) ? std::nullopt : std::optional(afterSaving(saved, names));
-}
-
-bool FileFlow::saveAsPng()
-{
-    const QString path =
-        askSavePath(&m_window, Tr::tr("Save as PNG"), QDir(folder()).filePath(stemOf(m_storage.path()) + ".png"),
-                    Tr::tr("PNG images"), "png");
-    if (path.isEmpty())
-        return false;
-    const auto planned = [&](bool withLegend) {
-        return planExport(m_editor.document.project(), m_editor.document.level().id,
-                          {imageFormat().id, path, withLegend});
-    };
-    auto plan = planned(false);
-    if (plan && !plan->losses.empty())
-        plan = planned(true);
-    const auto reopened =
-        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, Tr::tr("Assign keys")); })
-            .and_then([&] { return m_storage.open({path}); });
-    if (!reopened)
-        return afterSaving(fail(reopened.error()));
-    tell(fmt(Tr::tr("Saved %1."), fileNameOf(path)), plan->losses);
-    return true;
-}
-
-bool FileFlow::afterSaving(const Status& saved, const QStringList& names)
-{
-    if (!saved)
-        return saved.error().code != "cancelled" &&
-               ask(&m_window, Tr::tr("Could Not Save"), sentenceOf(saved.error()),
-                   {Tr::tr("Save &As…"), Tr::tr("Cancel")}) == 0 &&
-               saveAsProject();
-    m_notice.tell(fmt(Tr::tr("Saved %1."), names.isEmpty() ? fileNameOf(m_storage.path()) : names.join(", ")));
-    if (!m_editor.document.project().exportOnSave || m_storage.isInPlace())
-        return true;
-    // An export may hand out keys, which belong in what is saved.
-    exportAgain();
-    const Status kept = m_storage.saveProject(m_storage.path());
-    if (!kept)
-        refuse(Tr::tr("Could Not Save"), kept.error());
-    return kept.has_value();
-}
-
-void FileFlow::exportLevels(bool allLevels)
-{
-    if (const QStringList written = askExport(&m_window, m_editor.document, m_storage, allLevels); !written.isEmpty())
-        m_notice.tell(fmt(Tr::tr("Exported %1 to %2."), counted(written.size(), Tr::tr("%1 file"), Tr::tr("%1 files")),
-                          QDir::toNativeSeparators(folderOf(written.first()))));
-}
-
-void FileFlow::exportAgain()
-{
-    if (!mayWriteTargets(&m_window, m_editor.document.project(), m_storage))
-        return;
-    const auto plan = resultOf(m_editor.document.runner(), Tr::tr("Exporting…"),
-                               [project = m_editor.document.project()] { return planRememberedExports(project); });
-    const Status written =
-        plan.and_then([this](const WritePlan& each) { return m_storage.write(each, Tr::tr("Assign keys")); });
-    const qint64 targets = std::ssize(rememberedExports(m_editor.document.project()));
-    if (written)
-        tell(counted(targets, Tr::tr("Exported to %1 target."), Tr::tr("Exported to %1 targets.")), plan->losses);
-    else
-        refuse(Tr::tr("Could Not Export"), written.error());
-}
-
-void FileFlow::exportPalette()
-{
-    const QString name = m_editor.document.level().name + u' ' + m_editor.document.layer().name;
-    const QString path =
-        askSavePath(&m_window, Tr::tr("Export GIMP Palette"), QDir(folder()).filePath(safeFileName(name) + ".gpl"),
-                    Tr::tr("GIMP palettes"), "gpl");
-    if (path.isEmpty())
-        return;
-    WritePlan plan = WritePlan::of({}, m_editor.document.project());
-    Legend& legend = plan.project.legends.edit(m_editor.document.legend().id);
-    completeKeys(legend, KeyKind::Color);
-    plan.files = {{path, gimpPalette(legend, name, plan.losses)}};
-    if (const Status written = m_storage.write(plan, Tr::tr("Assign keys")))
-        tell(fmt(Tr::tr("Exported %1."), fileNameOf(path)), plan.losses);
-    else
-        refuse(Tr::tr("Could Not Export"), written.error());
-}
-
-void FileFlow::setUpGit()
-{
-    const auto setup = tilestride::setUpGit(folder(), QCoreApplication::applicationFilePath());
-    if (setup)
-        ask(&m_window, Tr::tr("Git Is Set Up"), describe(*setup), {Tr::tr("Close")});
-    else
-        refuse(Tr::tr("Could Not Set Up Git"), setup.error());
 }
 
 } // namespace tilestride

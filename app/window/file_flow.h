@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/disk_flow.h"
+#include "app/window/save_flow.h"
 #include "core/document/samples.h"
 #include "core/document/storage.h"
 #include "core/edits/level_edits.h"
@@ -9,11 +9,11 @@
 
 namespace tilestride {
 
-/// Opening, saving, importing and exporting, with the questions that they raise.
+/// Opening, importing and closing, with the questions that they raise.
 class FileFlow : public QObject {
     Q_OBJECT
 public:
-    FileFlow(QWidget& window, Editor& editor, Storage& storage, NoticeBar& notice);
+    FileFlow(QWidget& window, Editor& editor, SaveFlow& saving, NoticeBar& notice);
 
     void newProject();
     void chooseAndOpen();
@@ -28,18 +28,6 @@ public:
     /// Opens the user's own copy, in their folder of documents.
     bool openSample(const Sample& sample);
     void close();
-    bool save();
-    bool saveAsProject();
-    void exportLevels(bool allLevels = false);
-    void exportAgain();
-    void exportPalette();
-    void setUpGit();
-    /// Those of other programs, now. Returns false if the user puts it off.
-    bool takeInChanges() { return m_disk.takeInChanges(); }
-    /// Offers to save. Returns whether what is open may now be dropped.
-    [[nodiscard]] bool mayDiscard();
-    [[nodiscard]] QString folder() const;
-    void tell(const QString& text, const Problems& warnings);
 
 signals:
     void closed();
@@ -51,22 +39,12 @@ signals:
 private:
     bool import(const QStringList& paths, bool inPlace, const ReadOptions& options = {}, bool hasAskedToSave = false);
     void tellOfOpening(const Problems& warnings);
-    [[nodiscard]] bool mayDiscardLastCopy();
-    /// These two give whether it was saved, or nothing if the save has to start over.
-    std::optional<bool> saveOpenProject();
-    std::optional<bool> saveInPlace();
-    bool saveAsPng();
-    /// Without names, the notice gives the document's own.
-    bool afterSaving(const Status& saved, const QStringList& names = {});
-
-    void refuse(const QString& title, const Problem& problem);
 
     QWidget& m_window;
     Editor& m_editor;
     Storage& m_storage;
+    SaveFlow& m_saving;
     NoticeBar& m_notice;
-    DiskFlow m_disk;
-    QSet<QString> m_agreedLosses; ///< So that each is asked about once for what is open.
     bool m_sharesLayers = false;
 };
 

@@ -1,4 +1,5 @@
 #include "app/window/game_flow.h"
+#include "app/window/warnings_notice.h"
 
 #include "core/base/paths.h"
 #include "widgets/dialogs/export_targets.h"
@@ -9,8 +10,8 @@
 
 namespace tilestride {
 
-GameFlow::GameFlow(QWidget& window, Editor& editor, FileFlow& files)
-    : m_window(window), m_editor(editor), m_files(files)
+GameFlow::GameFlow(QWidget& window, Editor& editor, SaveFlow& saving, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_saving(saving), m_notice(notice)
 {
     connect(&editor.storage, &Storage::opened, this, [this] { m_allowed.clear(); });
 }
@@ -71,21 +72,21 @@ void GameFlow::run(std::optional<Cell> from)
     m_editor.toolbox.cancel();
     if (command().isEmpty() && !chooseCommand())
         return;
-    if (const Status done = exportAndStart(from); !done && done.error().code != "cancelled")
-        ask(&m_window, Tr::tr("Could Not Run the Game"), sentenceOf(done.error()), {Tr::tr("Close")});
+    if (const Status done = exportAndStart(from); !done)
+        tellOfFailure(m_window, Tr::tr("Could Not Run the Game"), done.error());
 }
 
 Status GameFlow::exportAndStart(std::optional<Cell> from)
 {
     const QString allowed = command();
-    const auto shown = wordsOfGameCommand(allowed, {}, m_files.folder());
+    const auto shown = wordsOfGameCommand(allowed, {}, m_editor.storage.folder());
     TILESTRIDE_CHECK(shown);
     Storage& storage = m_editor.storage;
-    if (!isAllowed() && !askToAllowCommand(&m_window, *shown, m_files.folder()))
+    if (!isAllowed() && !askToAllowCommand(&m_window, *shown, m_editor.storage.folder()))
         return {};
     allow(allowed);
     if (!mayWriteTargets(&m_window, m_editor.document.project(), storage) ||
-        (storage.isInPlace() && storage.isModified() && !m_files.save()))
+        (storage.isInPlace() && storage.isModified() && !m_saving.save()))
         return {};
     if (!m_spareFolder || !m_spareFolder->isValid())
         m_spareFolder.emplace();
@@ -104,9 +105,9 @@ Status GameFlow::exportAndStart(std::optional<Cell> from)
     m_editor.ownGame.stop();
     TILESTRIDE_CHECK(storage.write(exported->plan, Tr::tr("Assign keys")));
     if (std::exchange(m_toldLosses, exported->plan.losses) != exported->plan.losses && !m_toldLosses.empty())
-        m_files.tell(Tr::tr("Exported for the game."), exported->plan.losses);
-    m_editor.ownGame.start(*wordsOfGameCommand(allowed, exported->values, m_files.folder()), m_files.folder(),
-                           exported->values);
+        tellWithWarnings(m_window, m_notice, Tr::tr("Exported for the game."), exported->plan.losses);
+    m_editor.ownGame.start(*wordsOfGameCommand(allowed, exported->values, m_editor.storage.folder()),
+                           m_editor.storage.folder(), exported->values);
     return {};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/file_flow.h"
+#include "app/window/save_flow.h"
 #include <QTemporaryDir>
 
 namespace tilestride {
@@ -8,7 +8,7 @@ namespace tilestride {
 /// Run in My Game: the command, whether it may run, the export and the start.
 class GameFlow : public QObject {
 public:
-    GameFlow(QWidget& window, Editor& editor, FileFlow& files);
+    GameFlow(QWidget& window, Editor& editor, SaveFlow& saving, NoticeBar& notice);
 
     /// Without a cell, from the level's start.
     void run(std::optional<Cell> from);
@@ -26,7 +26,8 @@ private:
 
     QWidget& m_window;
     Editor& m_editor;
-    FileFlow& m_files;
+    SaveFlow& m_saving;
+    NoticeBar& m_notice;
     QSet<QString> m_allowed; ///< Since this project was opened. They stay allowed after an undo or Save As.
     std::optional<QTemporaryDir> m_spareFolder;
     Problems m_toldLosses;

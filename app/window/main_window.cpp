@@ -24,7 +24,7 @@ namespace tilestride {
 
 MainWindow::MainWindow()
     : stage(new Stage(editor, checker)), docks(*this, editor, checker, stage->canvas()),
-      files(*this, editor, storage, stage->notice()), recovery(*this, storage, journal, files, stage->notice()),
+      files(*this, editor, saving, stage->notice()), recovery(*this, storage, journal, saving, stage->notice()),
       commands(*this)
 {
     editor.document.setFinisher([this](const EditState& before, EditState& after) {
@@ -101,8 +101,8 @@ void MainWindow::showWelcome(bool shown)
 
 void MainWindow::buildMenus()
 {
-    const Parts parts{*this, editor,   storage, checker, *stage,  docks,
-                      files, recovery, ownGame, reviews, scripts, commands};
+    const Parts parts{*this,  editor,  storage,  checker, *stage,  docks,   files,
+                      saving, exports, recovery, ownGame, reviews, scripts, commands};
     const auto fill = [this](QMenu* menu, ActionTable table) {
         // A dialog must not offer what only an unfinished gesture has made, since its own edit drops that.
         for (ActionSpec& spec : table)
@@ -161,6 +161,7 @@ void MainWindow::connectParts()
         else
             stage->watch(readReplay(path));
     });
+    connect(&files, &FileFlow::openedToSettle, &reviews, &ReviewFlow::settle);
     connect(&files, &FileFlow::closed, &m_lifetime, [this] { showWelcome(true); });
     connect(&editor.document, &Document::changed, &m_lifetime, [this] { showWelcome(false); });
     connect(&editor.document, &Document::placeChanged, &m_lifetime, renew);
@@ -254,7 +255,7 @@ void MainWindow::showEvent(QShowEvent* event)
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    event->setAccepted(files.mayDiscard());
+    event->setAccepted(saving.mayDiscard());
     if (!event->isAccepted())
         return;
     docks.rememberLayout();

@@ -30,11 +30,13 @@ public:
 
     Stage* const stage;
     Docks docks;
+    ExportFlow exports{*this, editor, stage->notice()};
+    SaveFlow saving{*this, editor, exports, stage->notice()};
     FileFlow files;
     RecoveryFlow recovery;
-    GameFlow ownGame{*this, editor, files};
-    ReviewFlow reviews{*this, editor, files, docks, stage->notice()};
-    ScriptFlow scripts{*this, editor, files, docks, stage->notice()};
+    GameFlow ownGame{*this, editor, saving, stage->notice()};
+    ReviewFlow reviews{*this, editor, saving, docks, stage->notice()};
+    ScriptFlow scripts{*this, editor, docks, stage->notice()};
     ActionSet commands;
 
 private:

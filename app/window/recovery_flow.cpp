@@ -1,4 +1,5 @@
 #include "app/window/recovery_flow.h"
+#include "app/window/warnings_notice.h"
 
 #include "core/base/paths.h"
 #include "widgets/controls/controls.h"
@@ -18,13 +19,13 @@ QString nameOfWork(const JournalEntry& entry)
 
 } // namespace
 
-RecoveryFlow::RecoveryFlow(QWidget& window, Storage& storage, Journal& journal, FileFlow& files, NoticeBar& notice)
-    : m_window(window), m_storage(storage), m_journal(journal), m_files(files), m_notice(notice)
+RecoveryFlow::RecoveryFlow(QWidget& window, Storage& storage, Journal& journal, SaveFlow& saving, NoticeBar& notice)
+    : m_window(window), m_storage(storage), m_journal(journal), m_saving(saving), m_notice(notice)
 {
     connect(&storage, &Storage::opened, this, &RecoveryFlow::afterOpening, Qt::QueuedConnection);
     connect(&journal, &Journal::failed, this, [this](const Problem& problem) {
         m_notice.tell(fmt(Tr::tr("Your edits are not safe from a crash until you save. %1"), sentenceOf(problem)),
-                      Tr::tr("Save"), [this] { m_files.save(); });
+                      Tr::tr("Save"), [this] { m_saving.save(); });
     });
 }
 
@@ -37,13 +38,13 @@ bool RecoveryFlow::offer(const JournalEntry& entry)
                            {Tr::tr("&Recover"), Tr::tr("&Discard Them"), Tr::tr("Later")});
     if (answer == 1 && entry.lock())
         entry.remove();
-    if (answer != 0 || !m_files.mayDiscard())
+    if (answer != 0 || !m_saving.mayDiscard())
         return false;
     const Status recovered = m_journal.recover(entry, runLongJob);
     if (recovered)
         m_notice.tell(Tr::tr("Recovered your edits. Save to keep them."));
-    else if (recovered.error().code != "cancelled")
-        ask(&m_window, Tr::tr("Could Not Recover"), sentenceOf(recovered.error()), {Tr::tr("Close")});
+    else
+        tellOfFailure(m_window, Tr::tr("Could Not Recover"), recovered.error());
     return recovered.has_value();
 }
 

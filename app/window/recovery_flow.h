@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/window/file_flow.h"
+#include "app/window/save_flow.h"
 #include "core/document/journal.h"
 
 namespace tilestride {
@@ -8,7 +8,7 @@ namespace tilestride {
 /// Offers unsaved work back after a crash, and warns of a second editor.
 class RecoveryFlow : public QObject {
 public:
-    RecoveryFlow(QWidget& window, Storage& storage, Journal& journal, FileFlow& files, NoticeBar& notice);
+    RecoveryFlow(QWidget& window, Storage& storage, Journal& journal, SaveFlow& saving, NoticeBar& notice);
 
     /// Asks about each piece of work that is left, until one is taken up. Returns whether there was any.
     bool offerAll();
@@ -25,7 +25,7 @@ private:
     QWidget& m_window;
     Storage& m_storage;
     Journal& m_journal;
-    FileFlow& m_files;
+    SaveFlow& m_saving;
     NoticeBar& m_notice;
 };
 

@@ -1,4 +1,6 @@
 #include "app/window/review_flow.h"
+#include "app/window/warnings_notice.h"
+#include "core/merge/git_setup.h"
 
 #include "core/base/paths.h"
 #include "core/load_save/used_files.h"
@@ -10,8 +12,8 @@
 
 namespace tilestride {
 
-ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& docks, NoticeBar& notice)
-    : m_window(window), m_editor(editor), m_files(files), m_docks(docks), m_notice(notice)
+ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, SaveFlow& saving, Docks& docks, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_saving(saving), m_docks(docks), m_notice(notice)
 {
     // Git writes its index after the files.
     m_soon.setSingleShot(true);
@@ -40,7 +42,6 @@ ReviewFlow::ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& 
     // Aborting a merge need not touch any file.
     m_watch.setInterval(1500);
     connect(&m_watch, &QTimer::timeout, this, &ReviewFlow::lookAtRepository);
-    connect(&files, &FileFlow::openedToSettle, this, &ReviewFlow::settle);
     connect(&editor.storage, &Storage::opened, this, [this] { m_toldOf = {}; });
     connect(&editor.storage, &Storage::tookInFiles, this, &ReviewFlow::lookAtRepository);
     connect(&editor.storage, &Storage::changedOnDisk, this, &ReviewFlow::lookAtRepository);
@@ -69,15 +70,15 @@ void ReviewFlow::compare(Review::Mode mode)
         m_editor.review.end();
     else if (mode == Review::SinceSave)
         m_editor.review.compareWithSave();
-    else if (const Status read = m_editor.review.compareWithCommit(); !read && read.error().code != "cancelled")
-        ask(&m_window, Tr::tr("Could Not Compare"), sentenceOf(read.error()), {Tr::tr("Close")});
+    else if (const Status read = m_editor.review.compareWithCommit(); !read)
+        tellOfFailure(m_window, Tr::tr("Could Not Compare"), read.error());
 }
 
 void ReviewFlow::settle()
 {
     m_notice.hide();
-    if (const Status begun = beginSettling(); !begun && begun.error().code != "cancelled")
-        ask(&m_window, Tr::tr("Settle Merge Conflicts"), sentenceOf(begun.error()), {Tr::tr("Close")});
+    if (const Status begun = beginSettling(); !begun)
+        tellOfFailure(m_window, Tr::tr("Settle Merge Conflicts"), begun.error());
 }
 
 Status ReviewFlow::beginSettling()
@@ -87,7 +88,7 @@ Status ReviewFlow::beginSettling()
     if (conflicts.isEmpty())
         return fail("no-conflicts", Tr::tr("git has left no conflict in the files that are open"));
     TILESTRIDE_CHECK(clearMarkersByDialog(&m_window, conflicts));
-    if (!m_files.takeInChanges())
+    if (!m_saving.takeInChanges())
         return fail("cancelled", {});
     const int stepBefore = m_editor.document.history().index();
     Clashes clashes;
@@ -132,13 +133,22 @@ void ReviewFlow::finish()
                        "or you have saved under another name."),
                 {Tr::tr("Close")}));
     }
-    if (!m_files.save() || m_editor.storage.path() != path)
+    if (!m_saving.save() || m_editor.storage.path() != path)
         return;
     if (const Status marked = conflicts.markSettled(m_editor.storage.saved()); !marked)
         return void(
             ask(&m_window, Tr::tr("Saved, but Git Was Not Told"), sentenceOf(marked.error()), {Tr::tr("Close")}));
     m_editor.review.end();
     m_notice.tell(Tr::tr("Saved, and marked as merged. Commit it with git, or go on with your rebase."));
+}
+
+void ReviewFlow::setUpGit()
+{
+    const auto setup = tilestride::setUpGit(m_editor.storage.folder(), QCoreApplication::applicationFilePath());
+    if (setup)
+        ask(&m_window, Tr::tr("Git Is Set Up"), describe(*setup), {Tr::tr("Close")});
+    else
+        tellOfFailure(m_window, Tr::tr("Could Not Set Up Git"), setup.error());
 }
 
 } // namespace tilestride

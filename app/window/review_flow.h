@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/window/docks.h"
-#include "app/window/file_flow.h"
+#include "app/window/save_flow.h"
 #include "core/review/git_conflicts.h"
 #include <QFutureWatcher>
 
@@ -10,10 +10,11 @@ namespace tilestride {
 /// Comparing, and a merge that git has left unfinished: noticing it, settling it and telling git.
 class ReviewFlow : public QObject {
 public:
-    ReviewFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& docks, NoticeBar& notice);
+    ReviewFlow(QWidget& window, Editor& editor, SaveFlow& saving, Docks& docks, NoticeBar& notice);
 
     void compare(Review::Mode mode);
     void settle();
+    void setUpGit();
     /// Saves, and marks the files as merged.
     void finish();
     /// Git tells nobody of a commit, or of a conflict in a file that it has left as it was.
@@ -26,7 +27,7 @@ private:
 
     QWidget& m_window;
     Editor& m_editor;
-    FileFlow& m_files;
+    SaveFlow& m_saving;
     Docks& m_docks;
     NoticeBar& m_notice;
     GitConflicts m_conflicts; ///< Those that are being settled.

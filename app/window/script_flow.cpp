@@ -20,8 +20,8 @@ constexpr auto scriptActionPrefix = "script.";
 
 } // namespace
 
-ScriptFlow::ScriptFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& docks, NoticeBar& notice)
-    : m_window(window), m_editor(editor), m_files(files), m_docks(docks), m_notice(notice)
+ScriptFlow::ScriptFlow(QWidget& window, Editor& editor, Docks& docks, NoticeBar& notice)
+    : m_window(window), m_editor(editor), m_docks(docks), m_notice(notice)
 {
     connect(&editor.scripts, &ScriptBook::wrote, this, [this](const QString& text, ScriptBook::Line kind) {
         if (kind == ScriptBook::Line::Printed)
@@ -83,9 +83,9 @@ void ScriptFlow::run(const ScriptCommand& command)
 
 void ScriptFlow::chooseAndRun()
 {
-    const QString path =
-        QFileDialog::getOpenFileName(&m_window, Tr::tr("Run a Script"),
-                                     m_lastFile.isEmpty() ? m_files.folder() : m_lastFile, Tr::tr("Scripts (*.js)"));
+    const QString path = QFileDialog::getOpenFileName(&m_window, Tr::tr("Run a Script"),
+                                                      m_lastFile.isEmpty() ? m_editor.storage.folder() : m_lastFile,
+                                                      Tr::tr("Scripts (*.js)"));
     if (path.isEmpty())
         return;
     m_lastFile = path;

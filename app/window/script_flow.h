@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/window/docks.h"
-#include "app/window/file_flow.h"
 #include "widgets/controls/action_set.h"
 
 namespace tilestride {
@@ -9,7 +8,7 @@ namespace tilestride {
 /// Keeps the scripts' commands in a menu, and tells what came of a run.
 class ScriptFlow : public QObject {
 public:
-    ScriptFlow(QWidget& window, Editor& editor, FileFlow& files, Docks& docks, NoticeBar& notice);
+    ScriptFlow(QWidget& window, Editor& editor, Docks& docks, NoticeBar& notice);
 
     void offerCommandsIn(QMenu& menu, ActionSet& actions);
     void chooseAndRun();
@@ -21,7 +20,6 @@ private:
 
     QWidget& m_window;
     Editor& m_editor;
-    FileFlow& m_files;
     Docks& m_docks;
     NoticeBar& m_notice;
     QHash<QString, QJsonObject> m_lastValues; ///< By the commands' titles.

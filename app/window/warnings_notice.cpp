@@ -16,4 +16,10 @@ void tellWithWarnings(QWidget& window, NoticeBar& notice, const QString& text, c
         notice.tell((QStringList{text} + sentencesOf(warnings)).join(u' '));
 }
 
+void tellOfFailure(QWidget& window, const QString& title, const Problem& problem)
+{
+    if (problem.code != "cancelled")
+        ask(&window, title, sentenceOf(problem), {Tr::tr("Close")});
+}
+
 } // namespace tilestride

@@ -8,6 +8,7 @@
 #include "core/load_save/used_files.h"
 #include "core/model/matching_ids.h"
 
+#include <QDir>
 #include <QFileInfo>
 
 namespace tilestride {
@@ -30,6 +31,11 @@ Storage::Storage(Document& document, QObject* parent)
     connect(&document.history(), &QUndoStack::indexChanged, this, &Storage::stateChanged);
     connect(&m_watcher, &FileWatcher::changed, this, &Storage::changedOnDisk);
     connect(&m_watcher, &FileWatcher::looked, this, &Storage::lookForLostFiles);
+}
+
+QString Storage::folder() const
+{
+    return isUntitled() ? QDir::currentPath() : folderOf(path());
 }
 
 void Storage::startWith(Source source, Project project)

@@ -38,6 +38,8 @@ public:
     [[nodiscard]] bool isInPlace() const { return !isUntitled() && !isProjectName(path()); }
     /// The file that was opened. Empty if there is none.
     [[nodiscard]] QString path() const { return m_source.inputs.value(0); }
+    /// That of what is open or, while it is untitled, the working folder.
+    [[nodiscard]] QString folder() const;
     [[nodiscard]] const Source& source() const { return m_source; }
     /// What its files held when they were last read or written.
     [[nodiscard]] const Project& saved() const { return m_saved; }

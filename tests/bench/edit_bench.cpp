@@ -197,7 +197,7 @@ void benchSaving(Bench& bench)
     // A file's time is trusted only once it is two seconds old. Until then, each save reads all 200 again.
     idleFor(2100);
     const auto [many, one] = medianTimes(
-        31, [&](int which) { windows.at(which).files.save(); },
+        31, [&](int which) { windows.at(which).saving.save(); },
         [&](int which) {
             windows.at(which).takeNextTile();
             windows.at(which).stroke({8, 8});

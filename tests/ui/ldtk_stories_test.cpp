@@ -25,7 +25,7 @@ TEST_F(LdtkStory, TheFirstPlayAsksWhatThingsAreAndSavingKeepsThatBesideTheProjec
                });
     EXPECT_TRUE(window.stage->isPlaying());
     window.stage->stopPlaying();
-    EXPECT_TRUE(window.files.save());
+    EXPECT_TRUE(window.saving.save());
     EXPECT_EQ(folder.read("keep.ldtk"), original);
     EXPECT_EQ(typeNamed(folder.open("keep.ldtk").objectTypes, "Sign")->model.role, Role::Goal);
 }

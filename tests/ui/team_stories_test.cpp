@@ -84,7 +84,7 @@ TEST_F(TeamStory, AProjectsScriptsWaitToBeAllowedAndReloadOnSave)
     ASSERT_TRUE(eventually([&] { return window.commands["script.rule"] != nullptr; }));
     window.commands["script.rule"]->trigger();
     EXPECT_EQ(drawingOf(document).first(), "S       ");
-    window.files.save();
+    window.saving.save();
     window.files.close();
     EXPECT_FALSE(window.commands["script.rule"]);
 }
@@ -258,9 +258,10 @@ TEST_F(TeamStory, UnsavedEditsThatClashWithAPullAreSettledPlaceByPlace)
     paint({1, 0}, 'a');
     paint({6, 0}, 'a');
     commitPainting({{{1, 0}, 'b'}, {{6, 0}, 'b'}});
-    withDialog([&] { window.files.takeInChanges(); }, [&](QWidget& dialog) { clickButton(dialog, "Choose for Each"); });
+    withDialog([&] { window.saving.takeInChanges(); },
+               [&](QWidget& dialog) { clickButton(dialog, "Choose for Each"); });
     ASSERT_TRUE(marks(2));
-    withDialog([&] { window.files.save(); }, [&](QWidget& dialog) { clickButton(dialog, "Cancel"); });
+    withDialog([&] { window.saving.save(); }, [&](QWidget& dialog) { clickButton(dialog, "Cancel"); });
     EXPECT_EQ(drawingOf(Document(folder.open("game.tilestride"))).first(), "Sb....b.");
     click(find("secondSide"));
     click(find("firstSide"));

@@ -61,7 +61,7 @@ public:
         form().addRow(m_report);
         resize(640, 400);
 
-        const QString folder = storage.isUntitled() ? QDir::currentPath() : folderOf(storage.path());
+        const QString folder = storage.folder();
         m_path->setText(QDir(folder).filePath(allLevels ? allLevelsStem : safeFileName(document.level().name)));
         if (const std::vector<ExportTarget>& known = knownTargets(allLevels); !known.empty())
             setTarget(known.back());
