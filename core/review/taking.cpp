@@ -7,6 +7,7 @@
 #include "core/model/project_records.h"
 #include "core/review/flat_layers.h"
 #include "core/review/frames.h"
+#include "core/review/needed_records.h"
 #include "core/review/project_taking.h"
 #include "core/review/table_taking.h"
 
@@ -25,8 +26,11 @@ public:
     Status take(Parts parts)
     {
         const Part& first = parts.front();
-        if (std::exchange(m_kind, first.kind) != first.kind)
+        if (const std::optional<Part::Kind> former = std::exchange(m_kind, first.kind); former != first.kind) {
             lineUpSource();
+            if (former) // The edits that follow expect a level that has come back to have its legends.
+                bringNeededRecords(project, m_source);
+        }
         if (first.kind == Part::WholeLevel)
             return takeLevel(first.level);
         if (first.level && (!project.levels.find(first.level) || !m_source.levels.find(first.level)))
