@@ -43,7 +43,8 @@ private:
     void takeCells(const Layer& layer)
     {
         const Layer* old = findLayer(m_old.layers, layer.id);
-        if (layer.tiles()->cellSize || (old && old->tiles()->cellSize) || (!old && layerWasCopied(layer)))
+        const bool wasRules = old && !old->tiles();
+        if (wasRules || layer.tiles()->cellSize || (old && old->tiles()->cellSize) || (!old && layerWasCopied(layer)))
             return;
         QString name = layer.name;
         for (const auto& [known, copied] : std::as_const(m_copy.layers).asKeyValueRange())

@@ -11,7 +11,7 @@ bool agreesWithCornerAt(const Level& old, const Level& fresh, Cell corner)
     const QRect overlap = old.bounds() & fresh.bounds().translated(corner);
     return std::ranges::all_of(tileLayers(old.layers), [&](const Layer* layer) {
         const Layer* same = findLayer(fresh.layers, layer->id);
-        return same &&
+        return same && same->tiles() &&
                layer->tiles()->cells.copied(overlap) == same->tiles()->cells.copied(overlap.translated(-corner));
     });
 }

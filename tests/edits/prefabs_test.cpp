@@ -9,6 +9,8 @@
 #include "core/edits/prefab_editing.h"
 #include "core/edits/prefab_edits.h"
 #include "core/edits/quick_fixes.h"
+#include "core/edits/rule_edits.h"
+#include "core/edits/rule_presets.h"
 #include "core/edits/tile_edits.h"
 #include "core/formats/project/project_file.h"
 #include "core/load_save/exporting.h"
@@ -175,6 +177,18 @@ TEST_F(Prefabs, CopiesFollowAResizeAReplacedTileAndARenamedLayer)
     place({10, 1});
     EXPECT_EQ(topRows().at(1), "  aaccbaaccbaa");
     EXPECT_EQ(document.level().layers.size(), 3);
+}
+
+TEST_F(Prefabs, RulesThatAreAppliedWhileOneIsEditedStayInTheLevel)
+{
+    const TileId grass = tileOfSymbol(document.legend(), 'a');
+    edit([&](EditState& state) { must(addPreset(state, RulePreset::GrassTufts, {grass})); });
+    const LayerId tufts = document.chosenLayer().id;
+    const Prefab before = document.project().prefabs[hut];
+    select(0, true);
+    edit([&](EditState& state) { must(applyRulesOnce(state, tufts)); });
+    EXPECT_FALSE(findLayer(document.level().layers, tufts)->tiles()->cells.isEmpty());
+    EXPECT_TRUE(document.project().prefabs[hut] == before);
 }
 
 TEST_F(Prefabs, AnExportOfCopiesIsThatOfPlainCells)

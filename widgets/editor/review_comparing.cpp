@@ -72,7 +72,7 @@ Status Review::revertSelection()
         const Layer* layer = part.level == state.level && part.kind == Part::Cells
                                  ? findLayer(m_document.level().layers, part.layer)
                                  : nullptr;
-        if (layer && layer->tiles()->cellSize == m_document.layer().tiles()->cellSize)
+        if (layer && layer->tiles() && layer->tiles()->cellSize == m_document.layer().tiles()->cellSize)
             part.cells &= state.selection;
         const bool isInSelection = layer && part.cells != place.part.cells
                                        ? !part.cells.isEmpty()
