@@ -18,8 +18,11 @@ protected:
 
     void callOff() { m_answers.stop(); }
 
-    void act()
+    /// What the panels show depends on timing. Each step has its own numbers, so that this changes no later choice.
+    void act(int step)
     {
+        m_random = QRandomGenerator(
+            {static_cast<quint32>(qEnvironmentVariableIntValue("MONKEY_SEED")), static_cast<quint32>(step)});
         if (const int kind = m_random.bounded(10); kind < 4) {
             QAction* action = any(window.commands.all());
             if (!action->objectName().startsWith("file.") && action->objectName() != "run.fullScreen")
@@ -95,7 +98,7 @@ private:
         }
     }
 
-    QRandomGenerator m_random{static_cast<quint32>(qEnvironmentVariableIntValue("MONKEY_SEED"))};
+    QRandomGenerator m_random;
     QTimer m_answers;
 };
 
@@ -113,7 +116,7 @@ TEST_P(Monkey, NothingCrashesWhatIsSavedOpensAndUndoingAllGivesTheFirstBytes)
     const QByteArray first = bytesOf(document.project());
     letLoose();
     for (int step = 0; step < GetParam().second; ++step)
-        act();
+        act(step);
     callOff();
     window.editor.toolbox.cancel();
     EXPECT_GT(document.history().count(), GetParam().second / 40);
