@@ -2,9 +2,10 @@
 
 #include "core/base/text.h"
 #include "core/formats/json/json_text.h"
+#include "core/formats/project/level_file.h"
 #include "core/merge/alignment.h"
 #include "core/merge/copy_alignment.h"
-#include "core/merge/record_tree.h"
+#include "core/merge/layer_mending.h"
 #include "core/merge/terrain_merge.h"
 #include "core/merge/trace_merge.h"
 
@@ -53,8 +54,9 @@ public:
         noteChanges(theirs, base);
         const QString& laterHeading = std::ranges::max(
             ours.line, theirs.line, {}, [](const QString& heading) { return heading.section(u' ', -1).toInt(); });
-        RecordNode root{.line = laterHeading, .children = children(base, ours, theirs)};
+        RecordNode root{.line = laterHeading, .children = childrenOfRoot(base, ours, theirs)};
         liftOrphans(root);
+        giveLayersOwnIds(root, m_conflicts);
         return {recordTreeText(root), m_conflicts};
     }
 
@@ -95,6 +97,8 @@ private:
     /// level's.
     [[nodiscard]] bool isNeeded(const RecordNode& node) const
     {
+        if (m_spared.contains(node.key))
+            return true;
         if (!QStringList{"sheet", "sprite", "legend", "tile", "prefab", "ruleset", "rulegroup"}.contains(node.keyword))
             return false;
         const QString id = node.fields["id"].toString();
@@ -102,20 +106,26 @@ private:
                (m_isInUse ? m_isInUse(id) : (node.keyword == "legend" || node.keyword == "ruleset") && m_anyLegend);
     }
 
-    /// A layer whose group the other side deleted moves up.
-    static void liftOrphans(RecordNode& root)
+    /// A level needs a tile layer, and a project a level. Ours stay if each side deleted those that the other kept.
+    std::vector<RecordNode> childrenOfRoot(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
     {
-        int deepest = 0;
-        for (RecordNode& node : root.children) {
-            QJsonObject fields = node.fields;
-            const int depth = std::clamp(fields.value("depth").toInt(), 0, deepest);
-            if (depth < fields.take("depth").toInt()) {
-                if (depth > 0)
-                    fields["depth"] = depth;
-                setFields(node, fields);
-            }
-            deepest = depth + (node.keyword == "group" ? 1 : 0);
-        }
+        const bool isLevel = ours.line.startsWith(levelHeading);
+        const QString essential = isLevel ? "layer" : "level";
+        const std::size_t earlierConflicts = m_conflicts.size();
+        std::vector<RecordNode> merged = children(base, ours, theirs);
+        if (std::ranges::count(merged, essential, &RecordNode::keyword) > 0)
+            return merged;
+        for (const RecordNode& child : ours.children)
+            if (child.keyword == essential)
+                m_spared << child.key;
+        if (m_spared.isEmpty())
+            return merged;
+        m_conflicts.resize(earlierConflicts);
+        conflict(isLevel ? Tr::tr("each side deleted the tile layers that the other kept")
+                         : Tr::tr("each side deleted the levels that the other kept"),
+                 isLevel || m_isInUse ? Tr::tr("ours are kept")
+                                      : Tr::tr("ours are still listed, and you must restore their files with git"));
+        return children(base, ours, theirs);
     }
 
     std::vector<RecordNode> children(const RecordNode& base, const RecordNode& ours, const RecordNode& theirs)
@@ -280,6 +290,7 @@ private:
     IsInUse m_isInUse;
     OurDeletions m_deletions;
     QSet<QString> m_mentions;
+    QSet<QString> m_spared; ///< Keys of records that stay, though the other side deleted them.
     bool m_anyLegend = false;
     Conflicts m_conflicts;
 };

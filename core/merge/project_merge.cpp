@@ -77,6 +77,9 @@ private:
         for (const Level& level : theirs)
             if (!ours.find(level.id) && (m_deletions == OurDeletions::Yield || !base.find(level.id)))
                 keepUnlessDeleted(base.find(level.id), level);
+        if (m_levels.isEmpty()) // The project file's merge names this conflict.
+            for (const Level& level : ours)
+                m_levels[level.id] = fileOf(&level).bytes;
         return {};
     }
 

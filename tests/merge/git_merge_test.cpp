@@ -1,8 +1,12 @@
 #include "core/checks/checks.h"
+#include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/quick_fixes.h"
+#include "core/edits/rule_edits.h"
+#include "core/edits/rule_presets.h"
 #include "core/merge/git_setup.h"
 #include "core/merge/merge.h"
+#include "core/merge/project_merge.h"
 #include "tests/support/git.h"
 
 namespace tilestride {
@@ -62,6 +66,61 @@ TEST_F(GitMerges, OnlyWhatBothSidesChangedConflictsAndItIsNamed)
     Project project = merged();
     EXPECT_EQ(keyedTile(project, KeyKind::Symbol, '.').passage, Passage::Open);
     EXPECT_EQ(keyedTile(project, KeyKind::Symbol, '.').role, Role::Patrol);
+}
+
+TEST_F(GitMerges, ALevelKeepsOurLayerWhenEachSideDeletedTheOther)
+{
+    useDriver();
+    const Layer first = firstLevel(merged()).layers.front();
+    change([](EditState& state) { must(addLayer(state, "roofs", false)); });
+    const auto deleting = [](int position) {
+        return [=](EditState& state) {
+            state.layer = editLevel(state).layers.at(position).id;
+            removeLayer(state);
+        };
+    };
+    ASSERT_FALSE(merge(deleting(1), deleting(0)));
+    EXPECT_THAT(printed, Mentions("each side deleted the tile layers that the other kept"));
+    EXPECT_TRUE(firstLevel(merged()).layers == Layers{first});
+}
+
+TEST_F(GitMerges, EachSideDeletingTheOthersLevelIsAConflict)
+{
+    useDriver();
+    change([](EditState& state) { addDrawnLevel(state.project, "Cave", {"..."}); });
+    const auto deleting = [](int position) {
+        return [=](EditState& state) {
+            state.level = state.project.levels.at(position).id;
+            removeLevel(state);
+        };
+    };
+    const Project base = merged();
+    std::array sides{EditState{base}, EditState{base}};
+    deleting(1)(sides[0]);
+    deleting(0)(sides[1]);
+    const MergedProject whole = must(mergeProjects(base, sides[0].project, sides[1].project));
+    EXPECT_EQ(whole.conflicts.size(), 1);
+    EXPECT_EQ(whole.project.levels.ids(), sides[0].project.levels.ids());
+    EXPECT_EQ(drawingOf(Document(whole.project)), drawing());
+
+    ASSERT_FALSE(merge(deleting(1), deleting(0)));
+    EXPECT_THAT(printed, Mentions("restore their files with git"));
+    ASSERT_EQ(git("checkout HEAD -- game.levels"), 0);
+    EXPECT_EQ(drawing(), drawingOf(Document(whole.project)));
+}
+
+TEST_F(GitMerges, RulesThatOneSideAppliedAndTheOtherChangedAreKeptBesideTheirCells)
+{
+    useDriver();
+    change([](EditState& state) {
+        must(addPreset(state, RulePreset::GrassTufts, {tileOfSymbol(firstLegend(state.project), '.')}));
+    });
+    ASSERT_FALSE(
+        merge([](EditState& state) { must(applyRulesOnce(state, ruleLayers(editLevel(state).layers).at(0)->id)); },
+              [](EditState& state) { ruleLayers(editLevel(state).layers).at(0)->opacity = 0.5; }));
+    const Level level = firstLevel(merged());
+    EXPECT_GT(tileLayers(level.layers).size(), 1);
+    EXPECT_EQ(ruleLayers(level.layers).at(0)->opacity, 0.5);
 }
 
 TEST(MergeFiles, LineEndsMakeNoDifference)

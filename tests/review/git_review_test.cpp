@@ -1,4 +1,5 @@
 #include "core/edits/copy_edits.h"
+#include "core/edits/layer_edits.h"
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/prefab_editing.h"
@@ -64,6 +65,25 @@ TEST_F(GitReview, GitDiffSpeaksOfTilesWhateverIsCheckedOut)
         EXPECT_THAT(printed, AllOf(Mentions("to Rubble"), Mentions("the tile Rubble was added"),
                                    Mentions("can no longer be reached, at (5, 4)"), Not(Mentions("row "))));
     }
+}
+
+TEST_F(GitReview, ALayerThatWentWithItsLegendAndWasPaintedOnStillOpensAndCanBeKept)
+{
+    useDriver();
+    change([](EditState& state) { must(addLayer(state, "roofs", false)); });
+    Grid painted;
+    ASSERT_FALSE(merge(
+        [&](EditState& state) {
+            painting({3, 2}, '#')(state);
+            painted = editLevel(state).layers.front().tiles()->cells;
+        },
+        [](EditState& state) {
+            state.layer = editLevel(state).layers.front().id;
+            removeLayer(state);
+        }));
+    EXPECT_THAT(codesOf(must(readProject(path)).warnings), testing::Contains("tile-missing"));
+    settle({Whose::Ours});
+    EXPECT_TRUE(firstLevel(merged()).layers.front().tiles()->cells == painted);
 }
 
 TEST_F(GitReview, GitDiffFollowsARenamedLevelAndFallsBackOnLines)

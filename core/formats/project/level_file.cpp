@@ -152,8 +152,16 @@ private:
         m_level.isTemplate = fields.flag("template");
     }
 
-    TileLayer readTileLayer(Fields& fields) const
+    TileLayer readTileLayer(Fields& fields)
     {
+        // Another branch may have deleted it along with this layer.
+        if (const auto legend = LegendId::fromText(fields.text("legend")); legend && !m_project.legends.find(legend)) {
+            m_project.legends.add({.id = legend});
+            warn(m_log.warnings,
+                 {"tile-missing",
+                  fmt(Tr::tr("the project no longer has the tiles of the layer “%1”"), fields.text("name")), m_log.file,
+                  m_log.line});
+        }
         TileLayer tiles{readReference(fields, "legend", m_project.legends), 0, Grid(m_level.size),
                         fields.size("cellSize", limits::tileSide)};
         if (const Status fits = tiles.cellSize ? checkCellSize(m_level, *tiles.cellSize) : Status(); !fits)
