@@ -54,7 +54,8 @@ private:
             at = place();
             QMouseEvent move(QEvent::MouseMove, at, widget.mapToGlobal(at), Qt::NoButton, button, modifiers);
             QCoreApplication::sendEvent(&widget, &move);
-            if (m_random.bounded(8) == 0) // A shortcut in the middle of a drag.
+            // A shortcut in the middle of a drag. None reaches the window from a dialog.
+            if (m_random.bounded(8) == 0 && !QApplication::activeModalWidget())
                 window
                     .commands[any<QString>({"edit.undo", "edit.redo", "level.next", "layer.remove", "tool.eraser",
                                             "edit.delete", "play.start"})]
