@@ -2,6 +2,7 @@
 
 #include "core/files/files.h"
 #include "core/merge/conflict.h"
+#include "core/merge/uses_by_levels.h"
 
 namespace tilestride {
 
@@ -10,9 +11,6 @@ struct Merged {
     /// What both sides changed in different ways. There the text has our side, or the side that did not delete.
     Conflicts conflicts;
 };
-
-/// Whether a level refers to the record with this id. Git hands over one file at a time, and so cannot tell.
-using IsInUse = std::function<bool(const QString& id)>;
 
 /// Merges two versions of a project file or a level file, field by field and cell by cell.
 [[nodiscard]] Result<Merged> mergeFiles(const FileContent& base, const FileContent& ours, const FileContent& theirs,

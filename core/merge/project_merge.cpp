@@ -8,29 +8,10 @@
 
 #include <QDir>
 
-#include <unordered_set>
-
 namespace tilestride {
 namespace {
 
 using LevelTexts = QHash<LevelId, QByteArray>;
-
-/// The runs of letters and digits in some texts, among which are the ids that they refer to.
-std::unordered_set<std::string_view> idLikeWordsIn(const LevelTexts& texts)
-{
-    const auto isIdLetter = [](char letter) {
-        return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z');
-    };
-    std::unordered_set<std::string_view> words;
-    for (const QByteArray& text : texts) {
-        for (const char* at = text.begin(); (at = std::find_if(at, text.end(), isIdLetter)) != text.end();) {
-            const char* past = std::find_if_not(at, text.end(), isIdLetter);
-            words.emplace(at, past);
-            at = past;
-        }
-    }
-    return words;
-}
 
 class ProjectMerger {
 public:
@@ -121,14 +102,8 @@ private:
             baseLines.removeIf([ending = fmt(".%1.level\"}", level.text()).toUtf8()](const QByteArray& line) {
                 return line.startsWith("level ") && line.endsWith(ending);
             });
-        std::optional<std::unordered_set<std::string_view>> used;
-        const auto isInUse = [&](const QString& id) {
-            if (!used)
-                used = idLikeWordsIn(m_levels);
-            return used->contains(id.toStdString());
-        };
         const auto merged = mergeFiles({m_path, baseLines.join('\n')}, {m_path, projectText(m_ours, m_path)},
-                                       {m_path, projectText(m_theirs, m_path)}, isInUse, m_deletions);
+                                       {m_path, projectText(m_theirs, m_path)}, usedBy(m_levels.values()), m_deletions);
         TILESTRIDE_CHECK(merged);
         m_conflicts.insert(m_conflicts.end(), merged->conflicts.begin(), merged->conflicts.end());
         return merged->text;

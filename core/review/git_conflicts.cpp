@@ -15,6 +15,8 @@ namespace tilestride {
 
 namespace {
 
+constexpr std::array theirHeads{"MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"};
+
 bool hasConflictMarkers(const QString& path)
 {
     const auto text = readFile(path).and_then([&](const QByteArray& bytes) { return decodeText(bytes, path); });
@@ -112,6 +114,23 @@ Result<std::vector<FileContent>> GitConflicts::withoutMarkers() const
     return replaced;
 }
 
+QByteArray GitConflicts::withRecordsUsedBy(const QByteArrayList& levels, QByteArray projectText) const
+{
+    const QString home = realPath(m_source.inputs.first());
+    const IsInUse isInUse = usedBy(levels);
+    // With a commit as both the ancestor and the other side, a merge changes nothing but to keep what is in use.
+    const auto keepFrom = [&](const QString& head) {
+        if (const auto whole = m_repository.content(fmt("%1:%2", head, m_repository.nameOf(home)), home)
+                                   .and_then([&](const QByteArray& old) {
+                                       return mergeFiles({home, old}, {home, projectText}, {home, old}, isInUse);
+                                   }))
+            projectText = whole->text;
+    };
+    keepFrom("HEAD");
+    std::ranges::for_each(theirHeads, keepFrom);
+    return projectText;
+}
+
 Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
 {
     const QString home = realPath(m_source.inputs.first());
@@ -121,6 +140,7 @@ Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
         groups[path == home ? LevelId() : levelOfFile(path)] << path;
     auto projectText = readFile(home);
     std::vector<FileContent> instead;
+    QByteArrayList levels;
     QHash<LevelId, Conflicts> found;
     for (const auto& [level, paths] : groups.asKeyValueRange()) {
         const auto texts = textsOf(paths);
@@ -140,9 +160,10 @@ Result<Project> GitConflicts::projectWonBy(int side, Conflicts& conflicts) const
         TILESTRIDE_CHECK(projectText);
         projectText = withLevelListed(*projectText, path, home, !own.isEmpty());
         instead.push_back({path, merged->text});
+        levels << merged->text;
     }
     TILESTRIDE_CHECK(projectText);
-    instead.push_back({home, *projectText});
+    instead.push_back({home, withRecordsUsedBy(levels, *projectText)});
     const auto loaded = m_repository.read(m_source, {}, instead);
     TILESTRIDE_CHECK(loaded);
     const Project& project = loaded->project;
@@ -179,32 +200,51 @@ Result<GitConflicts::Settling> GitConflicts::settle(const Project& open) const
     settling->clashes.ourName = branch.isEmpty() ? nameOf(onto.isEmpty() ? "HEAD" : onto) : branch;
     if (const QString rebased = ofRebase("head-name"); rebased.startsWith("refs/heads/"))
         settling->clashes.theirName = rebased.section(u'/', 2);
-    for (const QString head : {"MERGE_HEAD", "REBASE_HEAD", "CHERRY_PICK_HEAD"})
+    for (const QString head : theirHeads)
         if (settling->clashes.theirName.isEmpty() && m_repository.commitNamed(head))
             settling->clashes.theirName = nameOf(head);
     return settling;
 }
 
 /// A file need not be merged at all: git leaves ours if the driver cannot be started, and a user may check out a side.
+Result<QByteArray> GitConflicts::wholeMergeOf(const QString& path, const QByteArray& onDisk) const
+{
+    const auto texts = textsOf({path});
+    TILESTRIDE_CHECK(texts);
+    const auto& [base, ours, theirs] = *texts;
+    if (ours.isEmpty() || theirs.isEmpty())
+        return onDisk;
+    const auto merged = mergeFiles({path, base}, {path, ours}, {path, theirs});
+    TILESTRIDE_CHECK(merged);
+    if (merged->text == onDisk)
+        return onDisk;
+    return mergeFiles({path, base}, {path, onDisk}, {path, merged->text}, {}, OurDeletions::Win)
+        .map([](const Merged& whole) { return whole.text; });
+}
+
 Result<Project> GitConflicts::withWhatGitLeftOut(const Project& open) const
 {
+    const QString home = realPath(m_source.inputs.first());
+    const auto projectOnDisk = readFile(home);
+    TILESTRIDE_CHECK(projectOnDisk);
+    QByteArray projectText = *projectOnDisk;
+    QByteArrayList levels;
     std::vector<FileContent> completed;
     for (const QString& path : files()) {
-        const auto texts = textsOf({path});
-        TILESTRIDE_CHECK(texts);
-        const auto& [base, ours, theirs] = *texts;
         const auto onDisk = readFile(path);
-        if (!onDisk || ours.isEmpty() || theirs.isEmpty())
+        if (!onDisk)
             continue;
-        const auto merged = mergeFiles({path, base}, {path, ours}, {path, theirs});
-        TILESTRIDE_CHECK(merged);
-        if (merged->text == *onDisk)
-            continue;
-        const auto whole = mergeFiles({path, base}, {path, *onDisk}, {path, merged->text}, {}, OurDeletions::Win);
+        const auto whole = wholeMergeOf(path, *onDisk);
         TILESTRIDE_CHECK(whole);
-        if (whole->text != *onDisk)
-            completed.push_back({path, whole->text});
+        if (path == home)
+            projectText = *whole;
+        else
+            levels << *whole;
+        if (path != home && *whole != *onDisk)
+            completed.push_back({path, *whole});
     }
+    if (const QByteArray whole = withRecordsUsedBy(levels, projectText); whole != *projectOnDisk)
+        completed.push_back({home, whole});
     if (completed.empty())
         return open;
     const auto before = m_repository.read(m_source, {});

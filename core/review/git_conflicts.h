@@ -36,8 +36,11 @@ private:
     using Versions = std::array<std::vector<FileContent>, 3>; ///< Each has all of files(), in their order.
 
     [[nodiscard]] Result<Texts> textsOf(const QStringList& paths) const;
+    /// Git merges the project file alone, and so drops tiles, rules and art that only these levels still use.
+    [[nodiscard]] QByteArray withRecordsUsedBy(const QByteArrayList& levels, QByteArray projectText) const;
     /// With that side, 1 or 2, winning each conflict.
     [[nodiscard]] Result<Project> projectWonBy(int side, Conflicts& conflicts) const;
+    [[nodiscard]] Result<QByteArray> wholeMergeOf(const QString& path, const QByteArray& onDisk) const;
     [[nodiscard]] Result<Project> withWhatGitLeftOut(const Project& open) const;
     [[nodiscard]] Result<Settling> settleProject(const Project& open) const;
     [[nodiscard]] Result<Versions> versionsOfMaps() const;

@@ -3,6 +3,8 @@
 #include "core/edits/level_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/prefab_editing.h"
+#include "core/edits/rule_edits.h"
+#include "core/edits/rule_presets.h"
 #include "core/review/git_conflicts.h"
 #include "core/review/taking.h"
 #include "tests/support/differences.h"
@@ -67,23 +69,50 @@ TEST_F(GitReview, GitDiffSpeaksOfTilesWhateverIsCheckedOut)
     }
 }
 
-TEST_F(GitReview, ALayerThatWentWithItsLegendAndWasPaintedOnStillOpensAndCanBeKept)
+TEST_F(GitReview, ALayerThatWentWithItsLegendAndWasPaintedOnIsKeptWithItsTiles)
 {
     useDriver();
     change([](EditState& state) { must(addLayer(state, "roofs", false)); });
+    git("tag before");
+    const Legend legend = firstLegend(merged());
     Grid painted;
-    ASSERT_FALSE(merge(
-        [&](EditState& state) {
-            painting({3, 2}, '#')(state);
-            painted = editLevel(state).layers.front().tiles()->cells;
-        },
-        [](EditState& state) {
-            state.layer = editLevel(state).layers.front().id;
-            removeLayer(state);
-        }));
-    EXPECT_THAT(codesOf(must(readProject(path)).warnings), testing::Contains("tile-missing"));
-    settle({Whose::Ours});
-    EXPECT_TRUE(firstLevel(merged()).layers.front().tiles()->cells == painted);
+    const BranchEdit paints = [&](EditState& state) {
+        painting({3, 2}, '#')(state);
+        painted = editLevel(state).layers.front().tiles()->cells;
+    };
+    const BranchEdit deletes = [](EditState& state) {
+        state.layer = editLevel(state).layers.front().id;
+        removeLayer(state);
+    };
+    for (const auto& [wePaint, chosen] :
+         {std::pair(true, Whose::Ours), {false, Whose::Theirs}, {true, Whose::Theirs}}) {
+        ASSERT_FALSE(wePaint ? merge(paints, deletes) : merge(deletes, paints));
+        EXPECT_THAT(codesOf(must(readProject(path)).warnings), testing::Contains("tile-missing"));
+        settle({chosen});
+        const Loaded settled = must(readProject(path));
+        EXPECT_THAT(codesOf(settled.warnings), testing::IsEmpty());
+        if (wePaint == (chosen == Whose::Ours)) {
+            EXPECT_TRUE(firstLevel(settled.project).layers.front().tiles()->cells == painted);
+            EXPECT_TRUE(settled.project.legends[legend.id] == legend);
+        } else {
+            EXPECT_FALSE(settled.project.legends.find(legend.id));
+        }
+        git("reset --hard before");
+    }
+}
+
+TEST_F(GitReview, RulesThatOneSideAppliedAndTheOtherKeptComeBackWhole)
+{
+    useDriver();
+    change([](EditState& state) {
+        must(addPreset(state, RulePreset::GrassTufts, {tileOfSymbol(firstLegend(state.project), '.')}));
+    });
+    const RuleSet rules = merged().ruleSets.at(0);
+    ASSERT_FALSE(
+        merge([](EditState& state) { must(applyRulesOnce(state, ruleLayers(editLevel(state).layers).at(0)->id)); },
+              [](EditState& state) { ruleLayers(editLevel(state).layers).at(0)->opacity = 0.5; }));
+    settle({Whose::Theirs});
+    EXPECT_TRUE(merged().ruleSets[rules.id] == rules);
 }
 
 TEST_F(GitReview, GitDiffFollowsARenamedLevelAndFallsBackOnLines)
